@@ -1,0 +1,33 @@
+import { fileURLToPath } from 'node:url';
+import { message } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { startServer } from '../server/server';
+import { origin, readArguments, routes } from './options';
+import { worded } from './terminal';
+
+const DEFAULT_PORT = '4750';
+
+export async function serve(args: string[]): Promise<void> {
+  const { values } = readArguments({
+    args,
+    options: {
+      port: { type: 'string', default: DEFAULT_PORT },
+      host: { type: 'string', default: '127.0.0.1' },
+      allow: { type: 'string', multiple: true },
+      route: { type: 'string', multiple: true },
+      origin: { type: 'string', multiple: true }
+    }
+  });
+  if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) fail('cli.badPort');
+  const { address } = await startServer({
+    host: values.host,
+    port: Number(values.port),
+    // The build puts this file in dist/cli, beside dist/app.
+    folder: fileURLToPath(new URL('../app', import.meta.url)),
+    allow: (values.allow ?? []).map(origin),
+    routes: routes(values.route),
+    origins: (values.origin ?? []).map(origin),
+    token: process.env.LOADBOOK_PROXY_TOKEN || undefined
+  });
+  console.log(worded(message('cli.serving', { address })));
+}

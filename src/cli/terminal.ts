@@ -1,0 +1,13 @@
+import type { Wording } from '$lib/messages/message';
+import { languageOf, say } from '$lib/messages/wording';
+
+const language = languageOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG);
+
+/** Messages quote outside text, which must not be able to steer the terminal. */
+export function worded(wording: Wording): string {
+  return say(wording, language).replace(/[^\P{Cc}\n]/gu, ' ');
+}
+
+export function tell(wording: Wording): void {
+  process.stderr.write(`${worded(wording)}\n`);
+}

@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { compileCondition } from '$lib/formula/formula';
+import { message } from '$lib/messages/message';
+import { inField } from '$lib/model/error';
+import { formulaSource, identifier } from '$lib/model/schema';
+import { cellBase, cellKind } from '../cell';
+
+/** Goes to the first case that holds, else on to the cell's `next`. */
+export const branch = cellKind({
+  schema: z.strictObject({
+    ...cellBase,
+    kind: z.literal('branch'),
+    cases: z.array(z.strictObject({ when: formulaSource, next: identifier })).min(1)
+  }),
+  effect: 'pure',
+  prepare({ cases }, scope) {
+    const conditions = cases.map(({ when }) => inField('when', () => compileCondition(when, scope)));
+    return {
+      uses: conditions,
+      run({ parameters }) {
+        const chosen = cases.find((_, index) => conditions[index].evaluate([], parameters) === true);
+        return chosen
+          ? { next: chosen.next, summary: message('log.branch', { next: chosen.next }) }
+          : { summary: message('log.noCase') };
+      }
+    };
+  }
+});

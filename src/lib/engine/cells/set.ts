@@ -1,0 +1,28 @@
+import * as z from 'zod';
+import { compileFormula } from '$lib/formula/formula';
+import { excerpt, message } from '$lib/messages/message';
+import { inField } from '$lib/model/error';
+import { formulaSource } from '$lib/model/schema';
+import type { Values } from '$lib/model/value';
+import { cellBase, cellKind } from '../cell';
+
+/** Changes the run's working copy of its parameters with `attr("X", value)`: all of the changes, or none. */
+export const set = cellKind({
+  schema: z.strictObject({ ...cellBase, kind: z.literal('set'), formula: formulaSource }),
+  effect: 'pure',
+  prepare(cell, scope) {
+    const formula = inField('formula', () => compileFormula(cell.formula, { ...scope, writable: true }));
+    return {
+      uses: [formula],
+      run(context) {
+        const parameters = { ...context.parameters };
+        formula.evaluate([], parameters);
+        return { parameters, summary: message('log.set', { parameters: describeParameters(parameters, formula.writes) }) };
+      }
+    };
+  }
+});
+
+export function describeParameters(values: Values, names: Iterable<string> = Object.keys(values)): string {
+  return [...names].map((name) => `${name} = ${excerpt(String(values[name]))}`).join(', ');
+}

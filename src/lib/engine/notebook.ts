@@ -1,0 +1,66 @@
+import * as z from 'zod';
+import { isTimeZone } from '$lib/model/calendar';
+import { readDocument } from '$lib/model/document';
+import { fail } from '$lib/model/error';
+import { because, countBetween, identifier, label } from '$lib/model/schema';
+import { RUN_TYPE } from '$lib/model/system-types';
+import { typeDefinition } from '$lib/model/type-definition';
+import { END } from './cell';
+import { cellSchema, kindOf, type Cell } from './cells';
+import { LOG_LEVELS } from './run-record';
+
+export const DEFAULT_MAX_CELLS = 250_000;
+
+const shape = z.strictObject({
+  format: z.literal('1'),
+  id: identifier,
+  name: label.optional(),
+  timeZone: z.string().refine(isTimeZone, because('notebook.timeZone')).default('UTC'),
+  log: z.enum(LOG_LEVELS).default('stages'),
+  start: identifier.default(RUN_TYPE),
+  first: identifier.optional(),
+  maxCells: countBetween(1, 100_000_000).default(DEFAULT_MAX_CELLS),
+  types: z.array(typeDefinition).default([]),
+  cells: z.array(cellSchema).min(1)
+});
+
+export type Notebook = z.output<typeof shape>;
+
+const schema = shape.superRefine(checkNames, { when: ({ issues }) => issues.length === 0 });
+
+/** Reads a notebook file. What can be wrong without a workspace is refused here, with its line. */
+export function parseNotebook(source: string): Notebook {
+  return readDocument(source, schema);
+}
+
+export function notebookText(bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    return fail('notebook.notUtf8');
+  }
+}
+
+function checkNames(notebook: Notebook, context: z.RefinementCtx): void {
+  const report = (code: Parameters<typeof because>[0], ...path: PropertyKey[]): void =>
+    context.addIssue({ code: 'custom', message: code, path });
+  const cells = new Map<string, Cell>(notebook.cells.map((cell) => [cell.id, cell]));
+  const checkTarget = (target: string | undefined, ...path: PropertyKey[]): void => {
+    if (target !== undefined && target !== END && !cells.has(target)) report('notebook.noCell', ...path);
+  };
+
+  for (const list of ['types', 'cells'] as const) {
+    const taken = new Set([END]);
+    notebook[list].forEach(({ id }, index) => (taken.has(id) ? report('notebook.repeatedId', list, index, 'id') : taken.add(id)));
+  }
+  checkTarget(notebook.first, 'first');
+  notebook.cells.forEach((cell, index) => {
+    checkTarget(cell.next, 'cells', index, 'next');
+    checkTarget(cell.onError, 'cells', index, 'onError');
+    if (cell.kind === 'branch') cell.cases.forEach(({ next }, at) => checkTarget(next, 'cells', index, 'cases', at, 'next'));
+    if ('input' in cell && cell.input !== undefined) {
+      const source = cells.get(cell.input);
+      if (!source || !kindOf(source).gives) report(source ? 'notebook.noOutput' : 'notebook.noCell', 'cells', index, 'input');
+    }
+  });
+}

@@ -1,0 +1,34 @@
+import { daysBetween } from '$lib/model/calendar';
+import type { Value, Values } from '$lib/model/value';
+import type { Plan } from './plan';
+
+/** The turn of a loop that is under way, counted from 1, and the value that the loop's counter has in it. */
+export interface LoopProgress {
+  turn: number;
+  turns: number;
+  counter: string;
+}
+
+/**
+ * A loop's length is known when its branches read just two parameters of one type, date or integer, and set cells
+ * change just one of them: that one counts up to the other.
+ */
+export function loopProgress(plan: Plan, start: Values): (working: Values) => LoopProgress | undefined {
+  const [read, written] = [plan.used('reads', 'branch'), plan.used('writes')];
+  const compared = plan.startType.attributes.filter(({ name }) => read.has(name));
+  const counter = compared.find(({ name }) => written.has(name));
+  const bound = compared.find(({ name }) => !written.has(name));
+  if (compared.length !== 2 || !counter || counter.type !== bound?.type) return () => undefined;
+
+  const turnAt = (value: Value): number => {
+    const first = start[counter.name];
+    if (first === null || value === null) return NaN;
+    if (counter.type === 'date') return 1 + daysBetween(String(first), String(value));
+    return counter.type === 'integer' ? 1 + Number(value) - Number(first) : NaN;
+  };
+  const turns = turnAt(start[bound.name]);
+  return (working) => {
+    const turn = turnAt(working[counter.name]);
+    return turn >= 1 && turn <= turns ? { turn, turns, counter: counter.name } : undefined;
+  };
+}

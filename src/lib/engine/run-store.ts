@@ -1,0 +1,24 @@
+import type { TableChanges, Tables } from '$lib/model/table';
+import type { Checkpoint, Incident, LogEntry, RunRecord } from './run-record';
+
+/** One step of a run's history. All of it is committed, or none. */
+export interface RunUpdate {
+  run: RunRecord;
+  /** Null once the run has nothing left to do; left out to keep the one before. */
+  checkpoint?: Checkpoint | null;
+  /** The entries since the update before. */
+  log: LogEntry[];
+  changes?: TableChanges;
+}
+
+/** What the runner needs of a workspace. Its tables show the run's own saves at once. */
+export interface RunStore extends Tables {
+  readonly runId: string;
+  readonly definition: string;
+  /** Calls `prepare` under the write lock, on the latest rows, and adds its update to the next commit. */
+  write(prepare: () => RunUpdate): Promise<void>;
+  /** Commits what is gathered, and releases the write lock. */
+  flush(): Promise<void>;
+  /** After a failed commit: ends the run as failed, with the counts that did commit. */
+  abandon(error: Incident, time: number): Promise<RunRecord>;
+}

@@ -1,0 +1,36 @@
+import { fail } from '$lib/model/error';
+
+export const MAX_MEGABYTES = 100;
+export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+
+/** A reply's body or a file, with the encoding that its source names, if any. */
+export interface Content {
+  bytes: Uint8Array;
+  encoding?: string;
+}
+
+export function checkSize(size: number): void {
+  if (size > MAX_BYTES) fail('bytes.tooLarge', { limit: MAX_MEGABYTES });
+}
+
+export function charsetOf(contentType: string | undefined): string | undefined {
+  return /;\s*charset="?([^";\s]+)/i.exec(contentType ?? '')?.[1];
+}
+
+/** Strict decoding. A character cut off at the very end is left out, for the format's reader to report the cut. */
+export function decode(bytes: Uint8Array, encoding = 'utf-8'): string {
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
+  } catch (error) {
+    return fail(error instanceof RangeError ? 'bytes.unknownEncoding' : 'bytes.wrongEncoding', { encoding });
+  }
+}
+
+/** The start of the bytes, to show to a person. It never fails: what does not fit becomes �. */
+export function glimpse(bytes: Uint8Array, length: number, encoding?: string): string {
+  try {
+    return new TextDecoder(encoding).decode(bytes.subarray(0, length), { stream: true });
+  } catch {
+    return glimpse(bytes, length);
+  }
+}

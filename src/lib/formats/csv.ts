@@ -1,0 +1,48 @@
+import { isNumeric, type Column, type Row, type Value } from '$lib/model/value';
+
+export interface CsvDialect {
+  separator: ',' | ';';
+  decimalMark: '.' | ',';
+  /** A byte-order mark, without which Excel does not read UTF-8, and times that it reads as times. */
+  forExcel: boolean;
+}
+
+/** RFC 4180 in UTF-8. */
+export const STANDARD_CSV: CsvDialect = { separator: ',', decimalMark: '.', forExcel: false };
+
+/** What Excel opens by a double click on a computer with this locale. */
+export function excelCsv(locale: string): CsvDialect {
+  const comma = new Intl.NumberFormat(locale).format(0.5).includes(',');
+  return { separator: comma ? ';' : ',', decimalMark: comma ? ',' : '.', forExcel: true };
+}
+
+const ROWS_IN_CHUNK = 2000;
+
+/** The file's text, in pieces. References must already be their keys. */
+export function* writeCsv(columns: readonly Column[], rows: Iterable<Row>, dialect: CsvDialect): Generator<string> {
+  const writers = columns.map((column) => fieldWriter(column, dialect));
+  // A row of one empty field would be an empty line, which readers skip.
+  const line = (fields: string[]): string => `${fields.join(dialect.separator) || '""'}\r\n`;
+  let chunk = (dialect.forExcel ? '\ufeff' : '') + line(columns.map(({ name }) => writeText(name)));
+  let count = 0;
+  for (const row of rows) {
+    chunk += line(row.map((value, index) => (value === null ? '' : writers[index](value))));
+    if (++count % ROWS_IN_CHUNK === 0) {
+      yield chunk;
+      chunk = '';
+    }
+  }
+  yield chunk;
+}
+
+function fieldWriter(column: Column, { decimalMark, forExcel }: CsvDialect): (value: Value) => string {
+  if (isNumeric(column)) return (value) => String(value).replace('.', decimalMark);
+  if (column.type === 'datetime' && forExcel) return (value) => String(value).replace('T', ' ').replace('.', decimalMark).slice(0, -1);
+  return column.type === 'text' || column.type === 'reference' ? (value) => writeText(String(value)) : String;
+}
+
+/** An apostrophe keeps a spreadsheet from running the text. Either separator is quoted: the reader may assume the other. */
+function writeText(text: string): string {
+  const safe = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
+}

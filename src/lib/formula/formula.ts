@@ -1,0 +1,223 @@
+import { parse, type Expression, type Literal, type Node, type Program, type Statement } from 'acorn';
+import { excerpt, message, type Message } from '$lib/messages/message';
+import { decimal } from '$lib/model/decimal';
+import { fail, LoadbookError } from '$lib/model/error';
+import type { Row, Typed, Value, Values } from '$lib/model/value';
+import { call } from './functions';
+import { field } from './functions/data';
+import { binary, choice, condition, unary } from './operators';
+import { BOOLEAN, converted, DECIMAL, expect, INTEGER, NULL, term, TEXT, unify } from './term';
+import type { Frame, Scope, Term, Usage } from './term';
+
+export const MAX_FORMULA_LENGTH = 20_000;
+const MAX_DEPTH = 200;
+
+export interface Formula extends Typed, Usage {
+  /** `attributes` is changed in place by `attr("X", value)`. */
+  evaluate(row: Row, attributes: Values): Value;
+}
+
+/** Compiles a formula to closures. With `as`, its value is converted to that type. */
+export function compileFormula(source: string, scope: Scope, as?: Typed): Formula {
+  return compile(source, scope, (body) => (as ? converted(body, as, scope) : body));
+}
+
+/** Compiles a formula that must give true, false or null. */
+export function compileCondition(source: string, scope: Scope): Formula {
+  return compile(source, scope, (body) => expect(body, BOOLEAN, scope));
+}
+
+/** Compiles what a save or a lookup maps: a field's exact name, which may have spaces, or else a formula. */
+export function compileMapping(source: string, scope: Scope, as: Typed): Formula {
+  const isField = scope.fields.some(({ name }) => name === source);
+  return compileFormula(isField ? `etlValue(${JSON.stringify(source)})` : source, scope, as);
+}
+
+function compile(source: string, scope: Scope, finish: (body: Term) => Term): Formula {
+  const compiler = new Compiler(source, scope);
+  const body = compiler.program();
+  const result = finish(body);
+  for (const { to } of [body, result]) if (to) compiler.usage.tables.add(to);
+  return {
+    ...compiler.usage,
+    type: result.type,
+    to: result.to,
+    evaluate: (row, attributes) => result.evaluate({ row, attributes, variables: [] })
+  };
+}
+
+/** A failure that already has its position, which the enclosing expressions leave as it is. */
+class PlacedError extends LoadbookError {}
+
+/** Runs a statement. Anything but undefined is the formula's value. */
+type Action = (frame: Frame) => Value | undefined;
+
+class Compiler {
+  readonly usage: Usage = { tables: new Set(), fields: new Set(), reads: new Set(), writes: new Set() };
+  readonly #variables = new Map<string, { slot: number; type: Typed }>();
+  #result: Typed = NULL;
+  #depth = 0;
+
+  constructor(
+    readonly source: string,
+    readonly scope: Scope
+  ) {}
+
+  /** The value is that of `return`, else of the last expression reached, else null. */
+  program(): Term {
+    const statements = this.#parse().body as Statement[];
+    if (statements.length === 0) fail('formula.empty');
+    const run = this.#block(statements, true);
+    return term(this.#result, (frame) => run(frame) ?? null);
+  }
+
+  #parse(): Program {
+    if (this.source.length > MAX_FORMULA_LENGTH) this.#tooLarge();
+    try {
+      return parse(this.source, { ecmaVersion: 2022, allowReturnOutsideFunction: true });
+    } catch (error) {
+      const { pos = 0 } = error as { pos?: number };
+      throw this.#placed({ start: pos, end: this.source.length }, message('formula.syntax'));
+    }
+  }
+
+  #block(statements: Statement[], last: boolean): Action {
+    const real = statements.filter(({ type }) => type !== 'EmptyStatement');
+    const actions = real.map((each, index) => this.#statement(each, last && index === real.length - 1));
+    return (frame) => {
+      for (const action of actions) {
+        const value = action(frame);
+        if (value !== undefined) return value;
+      }
+      return undefined;
+    };
+  }
+
+  #statement(node: Statement, last: boolean): Action {
+    return this.#nested(node, (): Action => {
+      switch (node.type) {
+        case 'BlockStatement':
+          return this.#block(node.body, last);
+        case 'ReturnStatement':
+          return node.argument ? this.#yield(this.#expression(node.argument)) : () => null;
+        case 'ExpressionStatement': {
+          const { expression } = node;
+          if (expression.type === 'AssignmentExpression') {
+            if (expression.operator !== '=' || expression.left.type !== 'Identifier') fail('formula.unsupported');
+            const { name } = expression.left;
+            if (!this.#variables.has(name)) fail('formula.notVariable', { name });
+            return this.#assign(name, this.#expression(expression.right));
+          }
+          const value = this.#expression(expression);
+          return last ? this.#yield(value) : (frame) => void value.evaluate(frame);
+        }
+        case 'VariableDeclaration': {
+          if (node.kind !== 'var') fail('formula.unsupported');
+          const actions = node.declarations.map(({ id, init }) =>
+            id.type === 'Identifier'
+              ? this.#assign(id.name, init ? this.#expression(init) : term(NULL, () => null))
+              : fail('formula.unsupported')
+          );
+          return (frame) => void actions.forEach((action) => action(frame));
+        }
+        case 'IfStatement': {
+          const holds = this.#nested(node.test, () => condition(this.#expression(node.test), this.scope));
+          const yes = this.#statement(node.consequent, last);
+          const no = node.alternate ? this.#statement(node.alternate, last) : () => undefined;
+          return (frame) => (holds(frame) ? yes(frame) : no(frame));
+        }
+        default:
+          return fail('formula.unsupported');
+      }
+    });
+  }
+
+  #yield(value: Term): Action {
+    this.#result = unify(this.#result, value);
+    return value.evaluate;
+  }
+
+  /** There are no loops, so the assignments above a use are all that can give a variable its type. */
+  #assign(name: string, value: Term): Action {
+    const { slot, type } = this.#variables.get(name) ?? { slot: this.#variables.size, type: NULL };
+    this.#variables.set(name, { slot, type: unify(type, value) });
+    return (frame) => void (frame.variables[slot] = value.evaluate(frame));
+  }
+
+  #expression(node: Expression): Term {
+    const compiled = this.#nested(node, () => this.#build(node));
+    if (compiled.to) this.usage.tables.add(compiled.to);
+    if (node.type === 'Literal' || node.type === 'Identifier') return compiled;
+    return term(compiled, (frame) => {
+      try {
+        return compiled.evaluate(frame);
+      } catch (error) {
+        throw this.#place(node, error);
+      }
+    });
+  }
+
+  #build(node: Expression): Term {
+    const { scope, usage } = this;
+    switch (node.type) {
+      case 'Literal':
+        return literal(node);
+      case 'Identifier': {
+        const variable = this.#variables.get(node.name);
+        return variable ? term(variable.type, (frame) => frame.variables[variable.slot] ?? null) : field(node.name, scope, usage);
+      }
+      case 'UnaryExpression':
+        return unary(node.operator, this.#expression(node.argument), scope);
+      case 'BinaryExpression':
+      case 'LogicalExpression':
+        return binary(node.operator, this.#expression(node.left as Expression), this.#expression(node.right), scope);
+      case 'ConditionalExpression':
+        return choice(this.#expression(node.test), this.#expression(node.consequent), this.#expression(node.alternate), scope);
+      case 'CallExpression': {
+        if (node.callee.type !== 'Identifier') fail('formula.unsupported');
+        const args = node.arguments.map((argument) => this.#expression(argument as Expression));
+        return call(node.callee.name, args, scope, usage);
+      }
+      case 'AssignmentExpression':
+        return node.left.type === 'Identifier' ? fail('formula.notVariable', { name: node.left.name }) : fail('formula.unsupported');
+      default:
+        return fail('formula.unsupported');
+    }
+  }
+
+  #nested<T>(node: Node, work: () => T): T {
+    if (++this.#depth > MAX_DEPTH) this.#tooLarge();
+    try {
+      return work();
+    } catch (error) {
+      throw this.#place(node, error);
+    } finally {
+      this.#depth--;
+    }
+  }
+
+  #place(node: Node, error: unknown): unknown {
+    return error instanceof LoadbookError && !(error instanceof PlacedError) ? this.#placed(node, error.reason) : error;
+  }
+
+  #placed({ start, end }: { start: number; end: number }, cause: Message): PlacedError {
+    const lines = this.source.slice(0, start).split('\n');
+    const column = lines[lines.length - 1].length + 1;
+    const fragment = excerpt(this.source.slice(start, end), 60) || `…${this.source.trim().slice(-20)}`;
+    return new PlacedError(message('formula.at', { cause, line: lines.length, column, fragment }));
+  }
+
+  #tooLarge(): never {
+    return fail('formula.tooLarge', { length: MAX_FORMULA_LENGTH, depth: MAX_DEPTH });
+  }
+}
+
+function literal({ value, raw = '', regex }: Literal): Term {
+  if (typeof value === 'string') return { ...term(TEXT, () => value), literal: value };
+  if (typeof value === 'boolean') return term(BOOLEAN, () => value);
+  if (regex) fail('formula.unsupported');
+  if (value === null) return term(NULL, () => null);
+  if (/^0\w|[_n]/.test(raw)) fail('formula.numberSpelling');
+  const number = decimal(raw);
+  return term(/^\d+$/.test(raw) ? INTEGER : DECIMAL, () => number);
+}

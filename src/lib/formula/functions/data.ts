@@ -1,0 +1,54 @@
+import { rowByKey } from '$lib/model/conversion';
+import { fail } from '$lib/model/error';
+import { columnIndex } from '$lib/model/value';
+import { converted, expect, strict, term, type Scope, type Term, type Usage } from '../term';
+import type { FunctionGroup } from './function';
+
+export const dataFunctions: FunctionGroup = {
+  attr: {
+    parameters: '"NAME", value?',
+    takes: (count) => count === 1 || count === 2,
+    compile([id, value], scope, usage) {
+      const name = quoted(id);
+      const attribute =
+        scope.attributes.find((each) => each.name === name) ??
+        fail('formula.noParameter', { name, known: scope.attributes.map((each) => each.name).join(', ') || '—' });
+      if (!value) {
+        usage.reads.add(name);
+        return term(attribute, (frame) => frame.attributes[name] ?? null);
+      }
+      if (!scope.writable) fail('formula.readOnly');
+      usage.writes.add(name);
+      const next = expect(value, attribute, scope);
+      return term(attribute, (frame) => (frame.attributes[name] = next.evaluate(frame)));
+    }
+  },
+  etlValue: {
+    parameters: '"field"',
+    takes: (count) => count === 1,
+    compile: ([name], scope, usage) => field(quoted(name), scope, usage)
+  },
+  dict: {
+    parameters: '"Table", key…',
+    takes: (count) => count >= 2,
+    compile([name, ...values], scope) {
+      const table = quoted(name);
+      const key = scope.tables.types.mainKey(table);
+      if (values.length !== key.length) {
+        fail('formula.arguments', { usage: `dict("${table}", ${key.map((each) => each.name).join(', ')})` });
+      }
+      const parts = values.map((value, index) => converted(value, key[index], scope));
+      return strict({ type: 'reference', to: table }, parts, (...found) => rowByKey(scope.tables, table, found));
+    }
+  }
+};
+
+export function field(name: string, scope: Scope, usage: Usage): Term {
+  const index = columnIndex(scope.fields, name);
+  usage.fields.add(name);
+  return term(scope.fields[index], (frame) => frame.row[index]);
+}
+
+export function quoted(argument: Term): string {
+  return argument.literal ?? fail('formula.literal');
+}

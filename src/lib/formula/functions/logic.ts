@@ -1,0 +1,37 @@
+import { excerpt } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { comparator } from '$lib/model/value';
+import { choice, condition, firstPresent } from '../operators';
+import { alternatives, BOOLEAN, strict, term, TEXT } from '../term';
+import { simple, type FormulaFunction, type FunctionGroup } from './function';
+
+export const logicFunctions: FunctionGroup = {
+  iif: {
+    parameters: 'condition[, then, else]',
+    takes: (count) => count === 1 || count === 3,
+    compile: ([test, yes, no], scope) => (yes ? choice(test, yes, no, scope) : term(BOOLEAN, condition(test, scope)))
+  },
+  coalesce: { parameters: 'value, value…', takes: (count) => count >= 2, compile: firstPresent },
+  isEmpty: {
+    parameters: 'value',
+    takes: (count) => count === 1,
+    compile: ([value]) => term(BOOLEAN, (frame) => String(value.evaluate(frame) ?? '').trim() === '')
+  },
+  min: extreme(-1),
+  max: extreme(1),
+  color: simple('"#rrggbb"', [TEXT], TEXT, (value) =>
+    /^#([\da-f]{3}){1,2}$/i.test(value) ? value.toLowerCase() : fail('formula.color', { value: excerpt(value) })
+  )
+};
+
+function extreme(sign: 1 | -1): FormulaFunction {
+  return {
+    parameters: 'value, value…',
+    takes: (count) => count >= 2,
+    compile(args, scope) {
+      const { type, terms } = alternatives(args, scope);
+      const compare = comparator(type);
+      return strict(type, terms, (...values) => values.reduce((best, each) => (compare(each, best) * sign > 0 ? each : best)));
+    }
+  };
+}

@@ -1,0 +1,105 @@
+import { converter, type Surroundings } from '$lib/model/conversion';
+import { fail } from '$lib/model/error';
+import { isNumeric, sameType, typeName, type Column, type Row, type Typed, type Value, type Values } from '$lib/model/value';
+
+/** What a formula may name. It is known before any row is, so every mistake of name or type is found at once. */
+export interface Scope extends Surroundings {
+  fields: readonly Column[];
+  /** What `attr` reads: a run's parameters or, in a check, the attributes of the row. */
+  attributes: readonly Column[];
+  /** Whether `attr("X", value)` is allowed. */
+  writable?: boolean;
+  now(): number;
+}
+
+/** What compiling a formula finds that it depends on and changes. */
+export interface Usage {
+  tables: Set<string>;
+  fields: Set<string>;
+  /** The attributes that `attr` reads, and those that it writes. */
+  reads: Set<string>;
+  writes: Set<string>;
+}
+
+/** The state of one evaluation. */
+export interface Frame {
+  row: Row;
+  attributes: Values;
+  variables: Value[];
+}
+
+/** A compiled expression. */
+export interface Term extends Typed {
+  evaluate(frame: Frame): Value;
+  /** The text, where the expression is a quoted literal. */
+  literal?: string;
+}
+
+export const TEXT: Typed = { type: 'text' };
+export const INTEGER: Typed = { type: 'integer' };
+export const DECIMAL: Typed = { type: 'decimal' };
+export const BOOLEAN: Typed = { type: 'boolean' };
+export const DATE: Typed = { type: 'date' };
+export const DATETIME: Typed = { type: 'datetime' };
+export const NULL: Typed = { type: 'null' };
+
+export const MAX_TEXT_LENGTH = 1_000_000;
+
+export function term({ type, to }: Typed, evaluate: (frame: Frame) => Value): Term {
+  return { type, to, evaluate };
+}
+
+export function converted(source: Term, to: Typed, scope: Scope): Term {
+  const convert = converter(source, to, scope);
+  return term(to, (frame) => convert(source.evaluate(frame)));
+}
+
+/** The term as the type that its place needs. Only numbers, and a quoted date, change type unasked. */
+export function expect(source: Term, to: Typed, scope: Scope): Term {
+  if (source.type === 'null' || sameType(source, to)) return source;
+  if (isNumeric(source) && isNumeric(to)) return converted(source, to, scope);
+  if (!isQuotedDate(source, to)) fail('value.cannotConvert', { from: typeName(source), to: typeName(to) });
+  const value = converter(source, to, scope)(source.literal ?? null);
+  return term(to, () => value);
+}
+
+export function isQuotedDate(source: Term, other: Typed): boolean {
+  return source.literal !== undefined && (other.type === 'date' || other.type === 'datetime');
+}
+
+/** The type that holds the values of both, if there is one. */
+export function commonType(a: Typed, b: Typed): Typed | undefined {
+  if (a.type === 'null') return b;
+  if (b.type === 'null' || sameType(a, b)) return a;
+  return isNumeric(a) && isNumeric(b) ? DECIMAL : undefined;
+}
+
+export function unify(a: Typed, b: Typed): Typed {
+  return commonType(a, b) ?? fail('formula.mixedTypes', { first: typeName(a), second: typeName(b) });
+}
+
+/** Terms that stand in for each other, with their one type. */
+export function alternatives(terms: readonly Term[], scope: Scope): { type: Typed; terms: Term[] } {
+  const dated = terms.map((each) => {
+    const date = terms.find((other) => isQuotedDate(each, other));
+    return date ? expect(each, date, scope) : each;
+  });
+  return { type: dated.reduce<Typed>(unify, NULL), terms: dated };
+}
+
+/** A term that is null where any of its operands is. */
+export function strict(type: Typed, operands: readonly Term[], compute: (...values: string[]) => Value): Term {
+  return term(type, (frame) => {
+    const values = operands.map((operand) => operand.evaluate(frame));
+    return values.includes(null) ? null : compute(...(values as string[]));
+  });
+}
+
+export function checkTextLength(length: number): void {
+  if (length > MAX_TEXT_LENGTH) fail('formula.textTooLong', { limit: MAX_TEXT_LENGTH });
+}
+
+export function joinTexts(...texts: string[]): string {
+  checkTextLength(texts.reduce((length, text) => length + text.length, 0));
+  return texts.join('');
+}

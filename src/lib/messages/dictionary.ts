@@ -1,0 +1,11 @@
+import { app } from './app';
+import { cli } from './cli';
+import { formats } from './formats';
+import { formula } from './formula';
+import { notebook } from './notebook';
+import { run } from './run';
+import { store } from './store';
+import { transport } from './transport';
+import { values } from './values';
+
+export const dictionary = { ...app, ...cli, ...formats, ...formula, ...notebook, ...run, ...store, ...transport, ...values };

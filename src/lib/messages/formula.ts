@@ -1,0 +1,53 @@
+import type { Dictionary } from './message';
+
+export const formula = {
+  'formula.at': [
+    '{cause} (in the formula at line {line}, column {column}: {fragment})',
+    '{cause} (в формуле, строка {line}, позиция {column}: {fragment})'
+  ],
+  'formula.syntax': [
+    'The formula cannot be read here. Check brackets, quotes and operators.',
+    'В этом месте формулу не удаётся прочитать. Проверьте скобки, кавычки и знаки операций.'
+  ],
+  'formula.empty': ['The formula is empty.', 'Формула пуста.'],
+  'formula.tooLarge': [
+    'A formula may have {length} characters and {depth} levels of nesting. Split it into several.',
+    'В формуле может быть до {length} символов и {depth} уровней вложенности. Разбейте её на несколько.'
+  ],
+  'formula.unsupported': [
+    'Formulas do not have this. They have values, operators, functions, var, if and return.',
+    'В формулах такого нет. Есть значения, операции, функции, var, if и return.'
+  ],
+  'formula.numberSpelling': [
+    'Write a number in plain decimal digits, and a date in quotes.',
+    'Число записывается обычными десятичными цифрами, а дата — в кавычках.'
+  ],
+  'formula.noField': ['There is no field “{name}”. There are: {known}.', 'Нет поля «{name}». Есть: {known}.'],
+  'formula.noParameter': ['There is no parameter “{name}”. There are: {known}.', 'Нет параметра «{name}». Есть: {known}.'],
+  'formula.noFunction': ['There is no function “{name}”.', 'Нет функции «{name}».'],
+  'formula.notVariable': [
+    '“{name}” is not a variable. To compare, write ==; to make a variable, write var.',
+    '«{name}» — не переменная. Для сравнения пишите ==, для новой переменной — var.'
+  ],
+  'formula.arguments': ['Wrong number of arguments. Write {usage}.', 'Неверное число аргументов. Пишите {usage}.'],
+  'formula.literal': ['This argument must be text in quotes.', 'Этот аргумент должен быть текстом в кавычках.'],
+  'formula.operands': [
+    '{operator} does not work on the types “{left}” and “{right}”. Convert one with number(), text() or date().',
+    'Операция {operator} неприменима к типам «{left}» и «{right}». Преобразуйте значение через number(), text() или date().'
+  ],
+  'formula.mixedTypes': [
+    'One value cannot have both the types “{first}” and “{second}”.',
+    'У одного значения не может быть сразу типов «{first}» и «{second}».'
+  ],
+  'formula.readOnly': ['Only a set cell can change a parameter.', 'Изменить параметр может только ячейка set.'],
+  'formula.period': ['“{period}” is not a period here. Use {known}.', '«{period}» здесь не период. Допустимы: {known}.'],
+  'formula.color': ['“{value}” is not a colour. Write it as #d32f2f.', '«{value}» — не цвет. Запишите его как #d32f2f.'],
+  'formula.textTooLong': [
+    'Text made by a formula may have {limit} characters.',
+    'Текст, созданный формулой, может содержать до {limit} символов.'
+  ],
+  'formula.negativeCount': [
+    'The position or count {value} is too small. Positions start at 1, and counts at 0.',
+    'Позиция или количество {value} слишком малы. Позиции начинаются с 1, количество — с 0.'
+  ]
+} as const satisfies Dictionary;

@@ -1,0 +1,21 @@
+import type { Dictionary } from './message';
+
+export const store = {
+  'store.newer': [
+    'This workspace has format {format}, from a newer Loadbook, and was left as it is. Reload the page, or update Loadbook.',
+    'У этого пространства формат {format} из более новой версии Loadbook; оно не изменено. Обновите страницу или Loadbook.'
+  ],
+  'store.full': [
+    'There is no room left to save. What was saved before is safe. Free some disk space, and run again.',
+    'Для сохранения не осталось места. Ранее сохранённое цело. Освободите место на диске и повторите запуск.'
+  ],
+  'store.failed': [
+    'The workspace could not be written ({detail}). What was saved before is safe; run again.',
+    'Не удалось записать в пространство ({detail}). Ранее сохранённое цело; повторите запуск.'
+  ],
+  'store.cannotOpen': ['{name} cannot be opened as a workspace: {detail}', '{name} не открывается как пространство: {detail}'],
+  'store.foreign': [
+    '{name} is a database, but not a Loadbook workspace. It was left as it is; name another file.',
+    '{name} — база данных, но не пространство Loadbook. Она не изменена; укажите другой файл.'
+  ]
+} as const satisfies Dictionary;

@@ -1,0 +1,86 @@
+import type { Dictionary } from './message';
+
+export const transport = {
+  'call.connect': [
+    'Could not connect to {origin} ({detail}). Check the address and the network.',
+    'Не удалось соединиться с {origin} ({detail}). Проверьте адрес и сеть.'
+  ],
+  'call.dropped': [
+    'The connection to {origin} broke before the reply was complete ({detail}).',
+    'Соединение с {origin} оборвалось, не дождавшись конца ответа ({detail}).'
+  ],
+  'call.timeout': [
+    '{origin} did not answer within {detail} s. Try later, or raise the cell’s timeout.',
+    '{origin} не ответил за {detail} с. Повторите позже или увеличьте timeout ячейки.'
+  ],
+  'call.tooLarge': [
+    'The reply of {origin} is larger than the limit of {detail} MB. Ask for less at a time.',
+    'Ответ {origin} превышает предел в {detail} МБ. Запрашивайте меньше за раз.'
+  ],
+  'call.redirect': [
+    '{origin} redirects without end, or to an address that cannot be followed: {detail}',
+    '{origin} перенаправляет без конца или на недопустимый адрес: {detail}'
+  ],
+  'call.invalid': ['The request to {origin} cannot be sent: {detail}', 'Запрос к {origin} нельзя отправить: {detail}'],
+  'call.cors': [
+    'The browser blocked the call: {origin} does not allow other sites to read it (CORS). Start a proxy with `npx loadbook serve --allow {origin} --origin {detail}`, and enter its address on the Connection page.',
+    'Браузер заблокировал вызов: {origin} не разрешает другим сайтам читать свои ответы (CORS). Запустите прокси командой `npx loadbook serve --allow {origin} --origin {detail}` и введите его адрес на странице «Подключение».'
+  ],
+  'call.blocked': [
+    'The browser could not complete the call to {origin}. Check the address and the network. If they are right, the cause is CORS: start `npx loadbook serve --allow {origin} --origin {detail}`, and enter its address on the Connection page.',
+    'Браузер не смог выполнить вызов {origin}. Проверьте адрес и сеть. Если с ними всё в порядке, причина в CORS: запустите `npx loadbook serve --allow {origin} --origin {detail}` и введите его адрес на странице «Подключение».'
+  ],
+  'call.originRefused': [
+    'The proxy does not allow calls to {origin}. Restart it with `npx loadbook serve --allow {origin}`.',
+    'Прокси не разрешает вызовы {origin}. Перезапустите его командой `npx loadbook serve --allow {origin}`.'
+  ],
+  'call.privateAddress': [
+    '{origin} leads to a private address, which needs its own entry. If you trust it, restart the proxy with `npx loadbook serve --allow {origin} --allow {detail}`.',
+    '{origin} ведёт на частный адрес, которому нужна отдельная запись. Если вы ему доверяете, перезапустите прокси командой `npx loadbook serve --allow {origin} --allow {detail}`.'
+  ],
+  'call.forbiddenAddress': [
+    '{origin} leads to {detail}, a link-local or special address that the proxy never calls.',
+    '{origin} ведёт на {detail} — локальный для канала или служебный адрес, который прокси никогда не вызывает.'
+  ],
+  'call.token': [
+    'The proxy needs a token, and was not given the right one. Enter it on the Connection page.',
+    'Прокси требует токен, а верный токен не передан. Введите его на странице «Подключение».'
+  ],
+  'call.proxyDown': [
+    'The proxy at {origin} does not answer this page. Start it with `npx loadbook serve --origin {detail}`, or change the address on the Connection page.',
+    'Прокси {origin} не отвечает этой странице. Запустите его командой `npx loadbook serve --origin {detail}` или измените адрес на странице «Подключение».'
+  ],
+  'call.notProxy': [
+    '{origin} answered with status {detail}, and not as a Loadbook proxy. Check the address on the Connection page.',
+    '{origin} ответил со статусом {detail}, но не как прокси Loadbook. Проверьте адрес на странице «Подключение».'
+  ],
+  'call.notSample': [
+    'The sample workspace never reaches the network, and has no stand-in for {detail}. Run this notebook in your own workspace.',
+    'Демо-пространство не выходит в сеть, а имитации для {detail} в нём нет. Запустите этот блокнот в своём пространстве.'
+  ],
+  'call.status': ['{origin} answered with status {status}. {text}', '{origin} ответил со статусом {status}. {text}'],
+  'call.gaveUp': [
+    'Gave up after {attempts} {attempts|attempt|attempts}. {cause}',
+    'Не получилось с {attempts} {attempts|попытки|попыток|попыток}. {cause}'
+  ],
+  'call.notRepeated': [
+    '{cause} The call may have taken effect, so it was not repeated. If repeating it is safe, set repeatable: true.',
+    '{cause} Вызов мог сработать, поэтому он не повторён. Если повторять его безопасно, укажите repeatable: true.'
+  ],
+  'call.waitTooLong': [
+    '{cause} The service asks to wait {seconds} s. Run the notebook again after that.',
+    '{cause} Сервис просит подождать {seconds} с. После этого запустите блокнот снова.'
+  ],
+  'call.retrying': [
+    'Attempt {attempt} failed; trying again in {seconds} s. {cause}',
+    'Попытка {attempt} не удалась; повтор через {seconds} с. {cause}'
+  ],
+  'call.badProxyAddress': [
+    'Enter the proxy’s address, such as https://proxy.example.com.',
+    'Введите адрес прокси, например https://proxy.example.com.'
+  ],
+  'call.badPreset': [
+    '{file} beside the app is not valid. It must be JSON with a "proxy" that is an address or null.',
+    'Файл {file} рядом с приложением неверен. В нём должен быть JSON с полем "proxy": адрес или null.'
+  ]
+} as const satisfies Dictionary;

@@ -1,0 +1,25 @@
+import { dictionary } from './dictionary';
+import type { Language, Wording } from './message';
+
+const PLURAL_FORMS: Record<Language, Intl.LDMLPluralRule[]> = { en: ['one', 'other'], ru: ['one', 'few', 'many'] };
+const pluralRules = { en: new Intl.PluralRules('en'), ru: new Intl.PluralRules('ru') };
+const numbers = { en: new Intl.NumberFormat('en'), ru: new Intl.NumberFormat('ru') };
+
+/** Puts a message, label or count into words. Values are inserted once, and never read as placeholders. */
+export function say(wording: Wording, language: Language): string {
+  if (typeof wording === 'string') return wording;
+  if (typeof wording === 'number') return numbers[language].format(wording);
+  if (!('code' in wording)) return wording[language];
+  const { code, values = {} } = wording;
+  return dictionary[code][language === 'en' ? 0 : 1].replace(/\{([^{}]+)\}/g, (_, placeholder: string) => {
+    const [name, ...forms] = placeholder.split('|');
+    if (forms.length === 0) return say(values[name], language);
+    const form = PLURAL_FORMS[language].indexOf(pluralRules[language].select(Number(values[name])));
+    return forms[form] ?? forms[1];
+  });
+}
+
+/** The supported language for a locale such as `ru-RU` or `ru_RU.UTF-8`. */
+export function languageOf(locale: string | undefined): Language {
+  return /^ru(?![a-z])/i.test(locale ?? '') ? 'ru' : 'en';
+}

@@ -1,0 +1,54 @@
+import { excerpt } from '$lib/messages/message';
+import { dateInZone, datetimeFrom } from './calendar';
+import { wholeNumber } from './decimal';
+import { fail } from './error';
+import { valueReader } from './read-value';
+import { referenceText, type RowId, type Tables } from './table';
+import { isNumeric, sameType, typeName, type Row, type Typed, type Value } from './value';
+
+export interface Surroundings {
+  tables: Tables;
+  timeZone: string;
+}
+
+export type Convert = (value: Value) => Value;
+
+/**
+ * Turns values of one type into another's, where that cannot be misread: text is read as the type, anything is written
+ * as text, and a main key finds its row. Other pairs fail here, before any value is seen. Null stays null.
+ */
+export function converter(from: Typed, to: Typed, surroundings: Surroundings): Convert {
+  if (from.type === 'null' || sameType(from, to)) return (value) => value;
+  const convert = presentConverter(from, to, surroundings);
+  if (!convert) fail('value.cannotConvert', { from: typeName(from), to: typeName(to) });
+  return (value) => (value === null ? null : convert(value));
+}
+
+/** The id of the row with this main key. */
+export function rowByKey(tables: Tables, table: string, key: Row): RowId {
+  const target = tables.table(table);
+  return target.find(target.type.keys[0], key)[0] ?? fail('value.noRow', { table, key: excerpt(key.join(' / ')) });
+}
+
+function presentConverter(from: Typed, to: Typed, surroundings: Surroundings): Convert | undefined {
+  const { tables, timeZone } = surroundings;
+  const [source, target] = [from.to, to.to];
+  if (to.type === 'text') return source ? (id) => referenceText(tables, source, id as RowId) : String;
+  if (target) {
+    const key = tables.types.mainKey(target);
+    if (source || key.length !== 1) return undefined;
+    const toKey = converter(from, key[0], surroundings);
+    return (value) => (value === '' ? null : rowByKey(tables, target, [toKey(value)]));
+  }
+  if (from.type === 'text' && to.type !== 'reference' && to.type !== 'null') {
+    const read = valueReader({ type: to.type }, timeZone);
+    return (value) => {
+      const text = String(value).trim();
+      return text === '' ? null : read(text);
+    };
+  }
+  if (isNumeric(from) && isNumeric(to)) return to.type === 'integer' ? (value) => wholeNumber(String(value)) : String;
+  if (from.type === 'datetime' && to.type === 'date') return (value) => dateInZone(String(value), timeZone);
+  if (from.type === 'date' && to.type === 'datetime') return (value) => datetimeFrom(String(value), timeZone);
+  return undefined;
+}

@@ -1,0 +1,104 @@
+import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import type * as z from 'zod';
+import { dictionary } from '$lib/messages/dictionary';
+import { excerpt, message, type Code, type Message } from '$lib/messages/message';
+import { fail } from './error';
+
+export const MAX_DOCUMENT_LENGTH = 1_000_000;
+
+type Path = readonly PropertyKey[];
+
+/** Reads YAML that must fit a schema, and names the line of the first thing that does not. */
+export function readDocument<T>(source: string, schema: z.ZodType<T>): T {
+  if (source.length > MAX_DOCUMENT_LENGTH) fail('notebook.tooLong', { limit: MAX_DOCUMENT_LENGTH });
+  const lineCounter = new LineCounter();
+  const failAt = (offset: number, cause: Message): never =>
+    fail('at.line', { line: String(Math.max(1, lineCounter.linePos(offset).line)), cause });
+
+  const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: 'error' });
+  const [flaw] = [...document.errors, ...document.warnings];
+  if (flaw) failAt(flaw.pos[0], message('notebook.yaml', { detail: flaw.message }));
+  // A float would spoil a long decimal in a formula, so numbers stay text until their schema reads them.
+  visit(document, {
+    Scalar(_, node) {
+      if (typeof node.value === 'number') node.value = node.source;
+      if (node.value === '__proto__') failAt(node.range?.[0] ?? 0, message('notebook.builtInName'));
+    }
+  });
+
+  const result = schema.safeParse(plainValue(document), { reportInput: true });
+  if (result.success) return result.data;
+  const { path, cause } = explain(result.error.issues, []);
+  const field = path.findLast((part) => typeof part === 'string');
+  return failAt(offsetOf(document, path), field ? message('at.field', { field, cause }) : cause);
+}
+
+function plainValue(document: Document): unknown {
+  try {
+    return document.toJS();
+  } catch (error) {
+    return fail('notebook.yaml', { detail: (error as Error).message });
+  }
+}
+
+function explain(issues: readonly z.core.$ZodIssue[], parent: Path): { path: Path; cause: Message } {
+  // A misspelt key also makes the right one missing. The misspelling is the cause, unless the format is unknown.
+  const issue =
+    issues.find(({ path }) => path[0] === 'format') ?? issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+  const path = [...parent, ...issue.path];
+  if (issue.code === 'unrecognized_keys') return { path: [...path, issue.keys[0]], cause: message('notebook.unknownKey') };
+  if (issue.code === 'invalid_key') return explain(issue.issues, path);
+  if (issue.code === 'invalid_union') {
+    const fitting = issue.errors.find((option) => option.some((each) => each.path.length > 0 || each.code !== 'invalid_type'));
+    if (fitting) return explain(fitting, path);
+  }
+  return { path, cause: describe(issue) };
+}
+
+function describe(issue: z.core.$ZodIssue): Message {
+  if (Object.hasOwn(dictionary, issue.message)) return { code: issue.message as Code };
+  if (issue.input === undefined) return message('notebook.missing');
+  const oneOf = (value: unknown, options: readonly unknown[]): Message =>
+    value === undefined
+      ? message('notebook.missing')
+      : message('notebook.notOneOf', { value: excerpt(String(value)), options: options.join(', ') });
+  switch (issue.code) {
+    case 'invalid_value':
+      return oneOf(issue.input, issue.values);
+    case 'invalid_union':
+      return issue.discriminator && 'options' in issue
+        ? oneOf((issue.input as Record<string, unknown>)[issue.discriminator], issue.options ?? [])
+        : message('notebook.expectedText');
+    case 'too_small':
+      return issue.origin === 'number' ? message('notebook.atLeast', { limit: Number(issue.minimum) }) : message('notebook.empty');
+    case 'too_big':
+      return message('notebook.atMost', { limit: Number(issue.maximum) });
+    case 'invalid_type':
+      return message(EXPECTED[issue.expected] ?? 'notebook.expectedText');
+    default:
+      return message('notebook.expectedText');
+  }
+}
+
+const EXPECTED: Record<string, Extract<Code, `notebook.expected${string}`> | undefined> = {
+  array: 'notebook.expectedList',
+  object: 'notebook.expectedMap',
+  record: 'notebook.expectedMap',
+  boolean: 'notebook.expectedBoolean',
+  number: 'notebook.expectedNumber',
+  int: 'notebook.expectedInteger'
+};
+
+/** Where the deepest part of the path that exists begins: at its key, for an entry of a map. */
+function offsetOf(document: Document, path: Path): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const part of path) {
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === part) : undefined;
+    node = isSeq(node) ? node.items[Number(part)] : pair?.value;
+    const start = pair ? pair.key : node;
+    if (!isNode(start)) break;
+    offset = start.range?.[0] ?? offset;
+  }
+  return offset;
+}

@@ -1,0 +1,61 @@
+import type { ObjectType, TypeCatalog } from './object-type';
+import type { Row, Value } from './value';
+
+export type RowId = number;
+
+/** The live rows of one table. A row's values come in the order of its type's attributes. */
+export interface TableReader {
+  readonly type: ObjectType;
+  row(id: RowId): Row | undefined;
+  /** The rows whose attributes hold exactly these values. */
+  find(attributes: readonly string[], values: Row): readonly RowId[];
+}
+
+/** A workspace's tables. Reading is synchronous, so a table is opened first. */
+export interface Tables {
+  readonly types: TypeCatalog;
+  /** Loads these tables and those that they refer to, as last committed. */
+  open(ids: Iterable<string>): Promise<void>;
+  table(id: string): TableReader;
+}
+
+/** Whole rows to write to one table, already checked. */
+export interface TableChanges {
+  table: string;
+  inserts: Row[];
+  updates: { id: RowId; row: Row }[];
+}
+
+/** Where each row given to a save went. The four add up to the rows in. */
+export interface SaveCounts {
+  new: number;
+  changed: number;
+  unchanged: number;
+  duplicate: number;
+}
+
+/** A text that two lists of values of the same types share only when they are equal. */
+export function keyText(values: Row): string {
+  return JSON.stringify(values);
+}
+
+/** A reference as people see it: its target's main key, such as `USD`. */
+export function referenceText(tables: Tables, table: string, id: RowId): string {
+  const target = tables.table(table);
+  const row = target.row(id);
+  return row ? describeKey(tables, target.type, target.type.keys[0], row) : `#${id}`;
+}
+
+export function describeKey(tables: Tables, type: ObjectType, key: readonly string[], row: Row): string {
+  return key
+    .map((name) => {
+      const index = type.attributes.findIndex((attribute) => attribute.name === name);
+      return shownValue(tables, type.attributes[index].to, row[index]);
+    })
+    .join(' / ');
+}
+
+/** The value itself or, for a reference to the table `to`, its key. */
+export function shownValue(tables: Tables, to: string | undefined, value: Value): Value {
+  return to && value !== null ? referenceText(tables, to, value as RowId) : value;
+}

@@ -1,0 +1,32 @@
+import * as z from 'zod';
+import { because, formulaSource, identifier, label } from './schema';
+import { SCALAR_TYPES } from './value';
+
+const attribute = z
+  .strictObject({
+    name: label.optional(),
+    type: z.enum([...SCALAR_TYPES, 'reference']),
+    to: identifier.optional(),
+    required: z.boolean().optional(),
+    future: z.boolean().optional(),
+    default: formulaSource.optional()
+  })
+  .refine(({ type, to }) => (type === 'reference') === (to !== undefined), because('objectType.reference'));
+
+/** An object type as a notebook file and a workspace hold it. `TypeCatalog` fills in what it inherits. */
+export const typeDefinition = z.strictObject({
+  id: identifier,
+  name: label.optional(),
+  parent: identifier.optional(),
+  attributes: z
+    .record(
+      identifier.refine((id) => id !== 'id', because('objectType.reservedId')),
+      attribute
+    )
+    .optional(),
+  keys: z.array(z.array(identifier).min(1)).optional(),
+  order: z.array(identifier).min(1).optional(),
+  checks: z.array(z.strictObject({ formula: formulaSource, message: label })).optional()
+});
+
+export type TypeDefinition = z.output<typeof typeDefinition>;

@@ -1,0 +1,69 @@
+import type { RowId } from '$lib/model/table';
+import type { TypeDefinition } from '$lib/model/type-definition';
+import type { Values } from '$lib/model/value';
+
+/** The number of the stored format. Every record is JSON under one of the keys below. */
+export const FORMAT = 1;
+
+const ordered = (number: number): string => String(number).padStart(12, '0');
+
+export const KEYS = {
+  head: 'head',
+  table: (table: string) => `table/${table}`,
+  page: (table: string, index: number) => `page/${table}/${ordered(index)}`,
+  changes: (writer: string) => `changes/${writer}/`,
+  change: (writer: string, revision: number) => `changes/${writer}/${ordered(revision)}`,
+  notebooks: 'notebook/',
+  notebook: (id: string) => `notebook/${id}`,
+  definition: (version: string) => `definition/${version}`,
+  run: (id: string) => `run/${id}`,
+  checkpoint: (run: string) => `checkpoint/${run}`,
+  log: (run: string) => `log/${run}/`,
+  logPart: (run: string, revision: number) => `log/${run}/${ordered(revision)}`,
+  latestRun: (notebook: string) => `latest/${notebook}`,
+  previews: (notebook: string) => `previews/${notebook}`
+};
+
+/** The one record that every commit rewrites. */
+export interface Head {
+  format: number;
+  /** Names this copy of the data in global row ids and clock stamps. */
+  replica: string;
+  sample: boolean;
+  /** The number of commits. */
+  revision: number;
+  /** The last clock stamp given out. */
+  clock: string;
+  /** The last sequence number given to a row. */
+  sequence: number;
+  types: readonly TypeDefinition[];
+  /** The revision in which each table last changed. */
+  tables: Record<string, number>;
+}
+
+export interface TableHead {
+  /** Row ids count from 1, and none is used twice. */
+  lastId: RowId;
+  /** The revision in which each page last changed. */
+  pages: number[];
+}
+
+/** What one save or edit did to a table: enough to undo it, and to tell a row's history. */
+export interface Change {
+  table: string;
+  stamp: string;
+  /** The first and last of the ids that it added. */
+  inserted?: [RowId, RowId];
+  /** The attributes that changed, and the row's writer before. */
+  updated: { id: RowId; before: Values; after: Values; writer: string }[];
+}
+
+/** Who wrote a row, where it was not a run. */
+export const BY_HAND = 'hand';
+export const BY_SETUP = 'setup';
+
+/** 60 random bits in ten characters that are safe in a key or a file name. */
+export function randomId(): string {
+  const alphabet = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
+  return Array.from(crypto.getRandomValues(new Uint8Array(10)), (byte) => alphabet[byte % 64]).join('');
+}

@@ -1,0 +1,88 @@
+import type { ObjectType } from '$lib/model/object-type';
+import type { RowId } from '$lib/model/table';
+import type { Row, Value } from '$lib/model/value';
+
+export const PAGE_SIZE = 512;
+
+/** What a row carries besides its values. Saving it unchanged keeps all of this. */
+export interface RowMeta {
+  /** The replica that made the row and its id there: together, its global id. */
+  origin: string;
+  originId: RowId;
+  /** The run, or `hand` or `setup`, that last wrote it. */
+  writer: string;
+  stamp: string;
+  /** Stamps of the attributes that changed after `stamp`. */
+  fieldStamps: Record<string, string> | null;
+  /** Its place in the workspace's order of writes. */
+  sequence: number;
+  deleted: boolean;
+}
+
+export interface StoredRow {
+  values: Row;
+  meta: RowMeta;
+}
+
+/** Up to 512 rows with consecutive ids, by column. A page is never changed once it is committed. */
+export interface Page {
+  values: Record<string, Value[] | undefined>;
+  meta: { [Field in keyof RowMeta]: RowMeta[Field][] };
+}
+
+export const pageOf = (id: RowId): number => Math.floor((id - 1) / PAGE_SIZE);
+export const slotOf = (id: RowId): number => (id - 1) % PAGE_SIZE;
+
+/** An attribute that was added after the page was written is null in it. */
+export function valuesAt(page: Page, slot: number, type: ObjectType): Row {
+  return type.attributes.map(({ name }) => page.values[name]?.[slot] ?? null);
+}
+
+export function metaAt({ meta }: Page, slot: number): RowMeta {
+  return mapColumns(meta, (column) => column[slot]) as unknown as RowMeta;
+}
+
+/** A copy of the page, or a new one, with these rows put in. */
+export function withRows(page: Page | undefined, rows: readonly [RowId, StoredRow][], type: ObjectType): Page {
+  const length = page?.meta.sequence.length ?? 0;
+  const filled = <T>(column: T[] | undefined, pick: (row: StoredRow) => T): (T | null)[] => {
+    const copy = column?.slice() ?? new Array<T | null>(length).fill(null);
+    for (const [id, row] of rows) copy[slotOf(id)] = pick(row);
+    return copy;
+  };
+  const fields = Object.keys(rows[0][1].meta) as (keyof RowMeta)[];
+  return {
+    values: Object.fromEntries(type.attributes.map(({ name }, at) => [name, filled(page?.values[name], (row) => row.values[at])])),
+    meta: Object.fromEntries(fields.map((name) => [name, filled<unknown>(page?.meta[name], (row) => row.meta[name])])) as Page['meta']
+  };
+}
+
+/** A column in which values repeat is stored as runs: each value with its count. */
+type Encoded = unknown[] | { runs: [value: unknown, count: number][] };
+
+export function encodePage({ values, meta }: Page): string {
+  return JSON.stringify({ values: mapColumns(values, encodeColumn), meta: mapColumns(meta, encodeColumn) });
+}
+
+export function decodePage(text: string): Page {
+  const { values, meta } = JSON.parse(text) as Record<keyof Page, Record<string, Encoded>>;
+  return { values: mapColumns(values, decodeColumn), meta: mapColumns(meta, decodeColumn) } as Page;
+}
+
+function encodeColumn(column: unknown[] = []): Encoded {
+  const runs: [unknown, number][] = [];
+  for (const value of column) {
+    const last = runs.at(-1);
+    if (last && last[0] === value) last[1]++;
+    else if (runs.push([value, 1]) * 2 > column.length) return column;
+  }
+  return { runs };
+}
+
+function decodeColumn(column: Encoded): unknown[] {
+  return Array.isArray(column) ? column : column.runs.flatMap(([value, count]) => new Array<unknown>(count).fill(value));
+}
+
+function mapColumns<From, To>(columns: Record<string, From>, map: (column: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, map(column)]));
+}

@@ -1,0 +1,42 @@
+import * as z from 'zod';
+import { FAILURES, METHODS, type FailureKind } from './transport';
+
+/**
+ * The app POSTs a call's body to the proxy, with the rest of the call in one header. The proxy answers with the
+ * service's body as an opaque download, and with the service's status and headers, or its own failure, in another.
+ */
+export const CALL_HEADER = 'x-loadbook-call';
+export const RESULT_HEADER = 'x-loadbook-result';
+export const PROXY_PATH = 'proxy';
+
+/** The file beside the built app in which its host names a proxy. */
+export const PRESET_FILE = 'loadbook.config.json';
+
+const headers = z.record(z.string(), z.string());
+
+export const proxyCall = z.union([
+  z.strictObject({ url: z.url({ protocol: /^https?$/ }), method: z.enum(METHODS), headers }),
+  z.strictObject({ ping: z.literal(true) })
+]);
+
+export const proxyResult = z.union([
+  z.object({ status: z.int(), headers }),
+  z.object({ failure: z.enum(Object.keys(FAILURES) as FailureKind[]), origin: z.string(), detail: z.string() }),
+  z.object({ allowed: z.array(z.string()) })
+]);
+
+export type ProxyCall = z.output<typeof proxyCall>;
+export type ProxyResult = z.output<typeof proxyResult>;
+
+export function encodeHeader(value: ProxyCall | ProxyResult): string {
+  return encodeURIComponent(JSON.stringify(value));
+}
+
+/** Undefined where the header is missing, or is not what the schema describes. */
+export function decodeHeader<T>(header: string | null | undefined, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.parse(JSON.parse(decodeURIComponent(header ?? '')));
+  } catch {
+    return undefined;
+  }
+}

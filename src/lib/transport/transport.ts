@@ -1,0 +1,93 @@
+import { MAX_BYTES, MAX_MEGABYTES } from '$lib/formats/content';
+import { message } from '$lib/messages/message';
+import { LoadbookError } from '$lib/model/error';
+
+export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
+export const MAX_TIMEOUT_SECONDS = 300;
+
+/** Header names are in lower case, in calls and replies alike. */
+export interface Call {
+  url: string;
+  method: (typeof METHODS)[number];
+  headers: Record<string, string>;
+  body?: Uint8Array<ArrayBuffer>;
+}
+
+export interface Reply {
+  status: number;
+  headers: Record<string, string>;
+  bytes: Uint8Array<ArrayBuffer>;
+}
+
+/** Carries bytes. Any status is a reply; only the lack of one is a `CallError`. */
+export interface Transport {
+  /** False where no real service stands behind it. */
+  readonly paced: boolean;
+  send(call: Call, signal: AbortSignal): Promise<Reply>;
+}
+
+/** Whether trying again can help: `unsent` is always safe to repeat, and a `lost` call may have taken effect. */
+export const FAILURES = {
+  connect: 'unsent',
+  dropped: 'lost',
+  timeout: 'lost',
+  blocked: 'lost',
+  proxyDown: 'lost',
+  tooLarge: 'final',
+  redirect: 'final',
+  invalid: 'final',
+  cors: 'final',
+  originRefused: 'final',
+  privateAddress: 'final',
+  forbiddenAddress: 'final',
+  token: 'final',
+  notProxy: 'final',
+  notSample: 'final'
+} as const;
+
+export type FailureKind = keyof typeof FAILURES;
+
+export class CallError extends LoadbookError {
+  constructor(
+    readonly kind: FailureKind,
+    readonly origin: string,
+    readonly detail = ''
+  ) {
+    super(message(`call.${kind}`, { origin, detail }));
+  }
+}
+
+/** Reads a body up to the size limit, which counts bytes after decompression. */
+export async function readBody(body: ReadableStream<Uint8Array> | null, origin: string): Promise<Uint8Array<ArrayBuffer>> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  const reader = body?.getReader();
+  for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
+    size += next.value.length;
+    if (size > MAX_BYTES) {
+      await reader?.cancel();
+      throw new CallError('tooLarge', origin, String(MAX_MEGABYTES));
+    }
+    chunks.push(next.value);
+  }
+  const bytes = new Uint8Array(size);
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  return bytes;
+}
+
+/** Sends a call that must be answered in time. When `signal` aborts, its reason is thrown. */
+export async function sendWithin(seconds: number, transport: Transport, call: Call, signal: AbortSignal): Promise<Reply> {
+  signal.throwIfAborted();
+  const attempt = new AbortController();
+  const timer = setTimeout(() => attempt.abort(new CallError('timeout', new URL(call.url).origin, String(seconds))), seconds * 1000);
+  const cancel = (): void => attempt.abort(signal.reason);
+  signal.addEventListener('abort', cancel);
+  try {
+    return await transport.send(call, attempt.signal);
+  } catch (error) {
+    throw attempt.signal.aborted ? attempt.signal.reason : error;
+  } finally {
+    clearTimeout(timer);
+    signal.removeEventListener('abort', cancel);
+  }
+}

@@ -1,0 +1,47 @@
+import { lookup } from 'node:dns/promises';
+import type { LookupAddress } from 'node:dns';
+import type { LookupFunction, Socket } from 'node:net';
+import { Agent, buildConnector } from 'undici';
+import { CallError } from '$lib/transport/transport';
+import type { AllowList } from './allow-list';
+
+/** How names are resolved and sockets opened. Tests put their own in. */
+export interface Network {
+  resolve(hostname: string): Promise<LookupAddress[]>;
+  connect(options: buildConnector.Options, addresses: LookupAddress[]): Promise<Socket>;
+}
+
+export const systemNetwork: Network = {
+  resolve: (hostname) => lookup(hostname, { all: true }),
+  connect: (options, addresses) =>
+    new Promise((resolve, reject) => {
+      const known: LookupFunction = (_, { all }, done) => (all ? done(null, addresses) : done(null, addresses[0].address, addresses[0].family));
+      buildConnector({ lookup: known })(options, (error, socket) => (error ? reject(error) : resolve(socket)));
+    })
+};
+
+/** Connects only to the very addresses that were checked, so a name cannot change between the check and its use. */
+export function checkedAgent(network: Network, allowed?: AllowList): Agent {
+  const open = async (options: buildConnector.Options): Promise<Socket> => {
+    const url = new URL(`${options.protocol}//${options.host ?? options.hostname}`);
+    try {
+      const addresses = await network.resolve(options.hostname);
+      for (const { address } of addresses) allowed?.checkAddress(url, address);
+      return await network.connect(options, addresses);
+    } catch (error) {
+      throw error instanceof CallError ? error : new CallError('connect', url.origin, codeOf(error));
+    }
+  };
+  return new Agent({
+    connect: (options, done) =>
+      void open(options).then(
+        (socket) => done(null, socket),
+        (error: Error) => done(error, null)
+      )
+  });
+}
+
+export function codeOf(error: unknown): string {
+  const { code, message } = error as { code?: unknown; message?: string };
+  return typeof code === 'string' ? code : (message ?? String(error));
+}

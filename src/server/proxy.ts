@@ -1,0 +1,52 @@
+import { Hono } from 'hono';
+import { timingSafeEqual } from 'hono/utils/buffer';
+import { CALL_HEADER, decodeHeader, encodeHeader, proxyCall, RESULT_HEADER, type ProxyResult } from '$lib/transport/proxy-protocol';
+import { CallError, MAX_TIMEOUT_SECONDS, readBody, sendWithin, type Transport } from '$lib/transport/transport';
+
+export interface ProxyOptions {
+  /** Enforces the list of origins, on redirects too. */
+  upstream: Transport;
+  allowed: ReadonlySet<string>;
+  token?: string;
+}
+
+/** The CORS proxy. It logs nothing. The app around it has already checked Host and Origin. */
+export function proxyHandler({ upstream, allowed, token }: ProxyOptions): Hono {
+  return new Hono()
+    .post('/', async ({ req }) => {
+      try {
+        if (token && !(await timingSafeEqual(req.header('authorization') ?? '', `Bearer ${encodeURIComponent(token)}`))) {
+          return failure(401, new CallError('token', ''));
+        }
+        const call = decodeHeader(req.header(CALL_HEADER), proxyCall);
+        if (!call) return failure(400, new CallError('invalid', new URL(req.url).origin, CALL_HEADER));
+        if ('ping' in call) return answer(200, { allowed: [...allowed] });
+        const body = await readBody(req.raw.body, new URL(call.url).origin);
+        const sent = { ...call, body: body.length > 0 ? body : undefined };
+        const { status, headers, bytes } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, req.raw.signal);
+        return answer(200, { status, headers }, bytes);
+      } catch (error) {
+        const known = error instanceof CallError ? error : new CallError('dropped', new URL(req.url).origin, 'proxy');
+        return failure(/Refused|Address/.test(known.kind) ? 403 : 502, known);
+      }
+    })
+    .all('/', () => new Response(null, { status: 405, headers: { allow: 'POST' } }));
+}
+
+function failure(status: number, { kind, origin, detail }: CallError): Response {
+  return answer(status, { failure: kind, origin, detail });
+}
+
+/** Whatever a service sends, a browser will neither show it nor run it on the proxy's origin. */
+function answer(status: number, result: ProxyResult, body: Uint8Array<ArrayBuffer> | null = null): Response {
+  return new Response(body, {
+    status,
+    headers: {
+      [RESULT_HEADER]: encodeHeader(result),
+      'content-type': 'application/octet-stream',
+      'x-content-type-options': 'nosniff',
+      'content-security-policy': "sandbox; default-src 'none'",
+      'cache-control': 'no-store'
+    }
+  });
+}
