@@ -43,7 +43,8 @@ export async function run(args: string[]): Promise<boolean> {
   const [name] = positionals;
   const source = EXAMPLES.get(name) ?? notebookText(await readBytes(name));
   const notebook = inField(name, () => parseNotebook(source));
-  if (values.print !== undefined) requireCell(notebook, '--print', values.print, (cell) => kindOf(cell).gives !== undefined);
+  if (values.print !== undefined)
+    requireCell(notebook, '--print', values.print, (cell) => kindOf(cell).gives !== undefined);
   const entries = Object.fromEntries(pairs('--set', 'NAME=VALUE', values.set));
   const files = await readFiles(notebook, values.file);
   const upstream = upstreamTransport({ routes: routes(values.route) });
@@ -76,7 +77,11 @@ export async function run(args: string[]): Promise<boolean> {
       await print(writeCsv(listing.type.attributes, listing.rows(), STANDARD_CSV));
     } else if (values.print !== undefined) {
       const output = runner?.traces.get(values.print)?.output ?? fail('cli.neverRan', { id: values.print });
-      await print('bytes' in output ? [output.bytes] : writeCsv(output.columns, shownRows(workspace, output.columns, output.rows), STANDARD_CSV));
+      await print(
+        'bytes' in output
+          ? [output.bytes]
+          : writeCsv(output.columns, shownRows(workspace, output.columns, output.rows), STANDARD_CSV)
+      );
     }
     return true;
   } finally {

@@ -15,7 +15,8 @@ export const systemNetwork: Network = {
   resolve: (hostname) => lookup(hostname, { all: true }),
   connect: (options, addresses) =>
     new Promise((resolve, reject) => {
-      const known: LookupFunction = (_, { all }, done) => (all ? done(null, addresses) : done(null, addresses[0].address, addresses[0].family));
+      const known: LookupFunction = (_, { all }, done) =>
+        all ? done(null, addresses) : done(null, addresses[0].address, addresses[0].family);
       buildConnector({ lookup: known })(options, (error, socket) => (error ? reject(error) : resolve(socket)));
     })
 };

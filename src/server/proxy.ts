@@ -1,6 +1,13 @@
 import { Hono } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
-import { CALL_HEADER, decodeHeader, encodeHeader, proxyCall, RESULT_HEADER, type ProxyResult } from '$lib/transport/proxy-protocol';
+import {
+  CALL_HEADER,
+  decodeHeader,
+  encodeHeader,
+  proxyCall,
+  RESULT_HEADER,
+  type ProxyResult
+} from '$lib/transport/proxy-protocol';
 import { CallError, MAX_TIMEOUT_SECONDS, readBody, sendWithin, type Transport } from '$lib/transport/transport';
 
 export interface ProxyOptions {
@@ -15,7 +22,10 @@ export function proxyHandler({ upstream, allowed, token }: ProxyOptions): Hono {
   return new Hono()
     .post('/', async ({ req }) => {
       try {
-        if (token && !(await timingSafeEqual(req.header('authorization') ?? '', `Bearer ${encodeURIComponent(token)}`))) {
+        if (
+          token &&
+          !(await timingSafeEqual(req.header('authorization') ?? '', `Bearer ${encodeURIComponent(token)}`))
+        ) {
           return failure(401, new CallError('token', ''));
         }
         const call = decodeHeader(req.header(CALL_HEADER), proxyCall);

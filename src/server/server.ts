@@ -31,15 +31,19 @@ export interface ServerOptions {
 /** Serves the app and the proxy from one origin. It never falls back to another port, whose storage would be empty. */
 export async function startServer(options: ServerOptions): Promise<{ address: string; close(): Promise<void> }> {
   const { host, routes, network, token } = options;
-  if (!isLoopback(host) && (token ?? '').length < MIN_TOKEN_LENGTH) fail('cli.needsToken', { length: MIN_TOKEN_LENGTH });
+  if (!isLoopback(host) && (token ?? '').length < MIN_TOKEN_LENGTH)
+    fail('cli.needsToken', { length: MIN_TOKEN_LENGTH });
   const server = createServer();
-  await new Promise<void>((listening, failed) => server.once('error', failed).listen(options.port, host, listening)).catch((error) => {
+  await new Promise<void>((listening, failed) =>
+    server.once('error', failed).listen(options.port, host, listening)
+  ).catch((error) => {
     const [port, detail] = [String(options.port), codeOf(error)];
     return detail === 'EADDRINUSE' ? fail('cli.portTaken', { port }) : fail('cli.cannotListen', { host, port, detail });
   });
 
   const { port } = server.address() as AddressInfo;
-  const originOf = (name: string): string => new URL(`http://${name.includes(':') ? `[${name}]` : name}:${port}`).origin;
+  const originOf = (name: string): string =>
+    new URL(`http://${name.includes(':') ? `[${name}]` : name}:${port}`).origin;
   const own = ['localhost', '127.0.0.1', '::1', host].map(originOf);
   const allowed = new AllowList([...EXAMPLE_ORIGINS, ...options.allow, ...[...routes].flat()]);
   const upstream = upstreamTransport({ routes, allowed, network });
@@ -48,7 +52,9 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
     .get(`/${PRESET_FILE}`, (context) => context.json({ proxy: '.' }))
     .get('*', serveStatic({ root: options.folder }));
   server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
-  server.on('upgrade', (_, socket: Socket) => socket.on('error', () => socket.destroy()).end('HTTP/1.1 403 Forbidden\r\n\r\n'));
+  server.on('upgrade', (_, socket: Socket) =>
+    socket.on('error', () => socket.destroy()).end('HTTP/1.1 403 Forbidden\r\n\r\n')
+  );
 
   return {
     address: originOf(['127.0.0.1', '0.0.0.0', '::'].includes(host) ? 'localhost' : host),
@@ -65,18 +71,30 @@ function guardedApp(origins: string[]): Hono {
   return new Hono()
     .use(async (context, next) => {
       const origin = context.req.header('origin');
-      if (!hosts.has(context.req.header('host')?.toLowerCase() ?? '') || (origin !== undefined && !origins.includes(origin))) {
+      if (
+        !hosts.has(context.req.header('host')?.toLowerCase() ?? '') ||
+        (origin !== undefined && !origins.includes(origin))
+      ) {
         return context.text('This host or origin is not known. List it with: loadbook serve --origin ORIGIN', 403);
       }
       await next();
       if (context.req.method !== 'GET') return undefined;
       context.header('x-content-type-options', 'nosniff');
       context.header('x-frame-options', 'DENY');
-      context.header('cache-control', context.req.path.includes('/immutable/') ? 'max-age=31536000, immutable' : 'no-cache');
+      context.header(
+        'cache-control',
+        context.req.path.includes('/immutable/') ? 'max-age=31536000, immutable' : 'no-cache'
+      );
       return undefined;
     })
     .use(
       `/${PROXY_PATH}`,
-      cors({ origin: origins, allowMethods: ['POST'], allowHeaders: [CALL_HEADER, 'authorization'], exposeHeaders: [RESULT_HEADER], maxAge: 600 })
+      cors({
+        origin: origins,
+        allowMethods: ['POST'],
+        allowHeaders: [CALL_HEADER, 'authorization'],
+        exposeHeaders: [RESULT_HEADER],
+        maxAge: 600
+      })
     );
 }

@@ -5,7 +5,8 @@ import { checkedAgent, codeOf, systemNetwork, type Network } from './connection'
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
-const NEVER_SENT = /^(cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
+const NEVER_SENT =
+  /^(cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
 /** Any other header may be a credential, so only these follow a redirect to another origin. */
 const HARMLESS = /^(accept|accept-language|content-type|soapaction|user-agent)$/i;
 
@@ -18,7 +19,11 @@ export interface UpstreamOptions {
 }
 
 /** Calls services from Node, for the proxy and for `loadbook run`. */
-export function upstreamTransport({ routes, allowed, network = systemNetwork }: UpstreamOptions): Transport & { close(): Promise<void> } {
+export function upstreamTransport({
+  routes,
+  allowed,
+  network = systemNetwork
+}: UpstreamOptions): Transport & { close(): Promise<void> } {
   const dispatcher = checkedAgent(network, allowed);
 
   const hop = async ({ url, method, headers, body }: Call, signal: AbortSignal): Promise<Reply> => {
@@ -26,9 +31,20 @@ export function upstreamTransport({ routes, allowed, network = systemNetwork }: 
     allowed?.checkOrigin(named);
     const target = `${routes.get(named.origin) ?? named.origin}${named.pathname}${named.search}`;
     try {
-      const response = await fetch(target, { method, headers: only(headers, (name) => !NEVER_SENT.test(name)), body, signal, dispatcher, redirect: 'manual' });
+      const response = await fetch(target, {
+        method,
+        headers: only(headers, (name) => !NEVER_SENT.test(name)),
+        body,
+        signal,
+        dispatcher,
+        redirect: 'manual'
+      });
       const bytes = await readBody(response.body as ReadableStream<Uint8Array> | null, named.origin);
-      return { status: response.status, headers: only(Object.fromEntries(response.headers), (name) => name !== 'set-cookie'), bytes };
+      return {
+        status: response.status,
+        headers: only(Object.fromEntries(response.headers), (name) => name !== 'set-cookie'),
+        bytes
+      };
     } catch (error) {
       const { cause } = error as Error;
       if (!(error instanceof TypeError)) throw error;
@@ -48,7 +64,9 @@ export function upstreamTransport({ routes, allowed, network = systemNetwork }: 
         call = redirected(call, reply, count);
         reply = await hop(call, signal).catch((error) => {
           // The first server did get the call, so it is no longer known to be unsent.
-          throw error instanceof CallError && error.kind === 'connect' ? new CallError('dropped', error.origin, error.detail) : error;
+          throw error instanceof CallError && error.kind === 'connect'
+            ? new CallError('dropped', error.origin, error.detail)
+            : error;
         });
       }
       return reply;
@@ -59,9 +77,13 @@ export function upstreamTransport({ routes, allowed, network = systemNetwork }: 
 function redirected(call: Call, { status, headers: { location } }: Reply, count: number): Call {
   const { origin } = new URL(call.url);
   const url = URL.canParse(location, call.url) ? new URL(location, call.url) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || count > MAX_REDIRECTS) throw new CallError('redirect', origin, location);
+  if (!url || !/^https?:$/.test(url.protocol) || count > MAX_REDIRECTS)
+    throw new CallError('redirect', origin, location);
   const becomesGet = status === 303 ? call.method !== 'HEAD' : status < 303 && call.method === 'POST';
-  const headers = only(call.headers, (name) => (url.origin === origin || HARMLESS.test(name)) && !(becomesGet && name === 'content-type'));
+  const headers = only(
+    call.headers,
+    (name) => (url.origin === origin || HARMLESS.test(name)) && !(becomesGet && name === 'content-type')
+  );
   return becomesGet ? { url: url.href, method: 'GET', headers } : { ...call, url: url.href, headers };
 }
 

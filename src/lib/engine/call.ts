@@ -38,8 +38,12 @@ export function prepareCall(cell: RequestCell, scope: Scope): PreparedCall {
 
   const formulas = new Map<string, Formula>();
   for (const [name, parameter] of Object.entries(cell.params)) {
-    formulas.set(name, inField(name, () => compileFormula(parameter.value, scope)));
-    if (parameter.in === 'body' && !body?.names.includes(name)) fail('request.unusedParameter', { name, place: 'body' });
+    formulas.set(
+      name,
+      inField(name, () => compileFormula(parameter.value, scope))
+    );
+    if (parameter.in === 'body' && !body?.names.includes(name))
+      fail('request.unusedParameter', { name, place: 'body' });
     if (parameter.in === 'path' && !url.names.includes(name)) fail('request.unusedParameter', { name, place: 'url' });
   }
   for (const name of [...url.names, ...(body?.names ?? []), ...headers.flatMap(([, value]) => value.names)]) {
@@ -47,14 +51,17 @@ export function prepareCall(cell: RequestCell, scope: Scope): PreparedCall {
     if (!scope.attributes.some((attribute) => attribute.name === name)) fail('template.unknown', { name });
     formulas.set(name, compileFormula(`attr("${name}")`, scope));
   }
-  const placedIn = (place: 'query' | 'header'): string[] => Object.keys(cell.params).filter((name) => cell.params[name].in === place);
+  const placedIn = (place: 'query' | 'header'): string[] =>
+    Object.keys(cell.params).filter((name) => cell.params[name].in === place);
   const inQuery = placedIn('query').filter((name) => !url.names.includes(name));
   const inHeaders = placedIn('header').filter((name) => !headers.some(([, value]) => value.names.includes(name)));
 
   return {
     formulas: [...formulas.values()],
     build(parameters) {
-      const fillings = new Map([...formulas].map(([name, formula]) => [name, inField(name, () => fill(formula, parameters, scope))]));
+      const fillings = new Map(
+        [...formulas].map(([name, formula]) => [name, inField(name, () => fill(formula, parameters, scope))])
+      );
       const valueOf = (name: string): Filling => fillings.get(name)!;
       const present = (names: string[]): [string, string][] =>
         names.flatMap((name) => {
@@ -65,7 +72,10 @@ export function prepareCall(cell: RequestCell, scope: Scope): PreparedCall {
       const address = new URL(url.fill(valueOf));
       const query = present(inQuery).map((pair) => pair.map(escapeUrl).join('='));
       address.search = [address.search.slice(1), ...query].filter(Boolean).join('&');
-      const lines = [...headers.map(([name, value]): [string, string] => [name, value.fill(valueOf)]), ...present(inHeaders)];
+      const lines = [
+        ...headers.map(([name, value]): [string, string] => [name, value.fill(valueOf)]),
+        ...present(inHeaders)
+      ];
       return {
         url: address.href,
         method,

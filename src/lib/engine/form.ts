@@ -34,5 +34,7 @@ export async function readForm(rules: RowRules, entries: Entries): Promise<FormR
 
 /** The entries that read back as this row. */
 export function formEntries({ type, scope }: RowRules, row: Row): Entries {
-  return Object.fromEntries(type.attributes.map(({ name, to }, index) => [name, String(shownValue(scope.tables, to, row[index]) ?? '')]));
+  return Object.fromEntries(
+    type.attributes.map(({ name, to }, index) => [name, String(shownValue(scope.tables, to, row[index]) ?? '')])
+  );
 }

@@ -13,7 +13,9 @@ export class Graph {
 
   constructor({ cells, first }: Notebook) {
     this.first = first ?? cells[0].id;
-    this.#cells = new Map(cells.map((cell, index) => [cell.id, { cell, next: cell.next ?? cells[index + 1]?.id ?? END }]));
+    this.#cells = new Map(
+      cells.map((cell, index) => [cell.id, { cell, next: cell.next ?? cells[index + 1]?.id ?? END }])
+    );
     this.#findNeeded(cells);
   }
 
@@ -54,7 +56,7 @@ export class Graph {
   }
 
   #findNeeded(cells: readonly Cell[]): void {
-    for (let grew = true; grew; ) {
+    for (let grew = true; grew;) {
       grew = false;
       for (const cell of cells.toReversed()) {
         const needed = new Set(this.successors(cell).flatMap((id) => [...this.needed(id)]));

@@ -51,16 +51,20 @@ function checkNames(notebook: Notebook, context: z.RefinementCtx): void {
 
   for (const list of ['types', 'cells'] as const) {
     const taken = new Set([END]);
-    notebook[list].forEach(({ id }, index) => (taken.has(id) ? report('notebook.repeatedId', list, index, 'id') : taken.add(id)));
+    notebook[list].forEach(({ id }, index) =>
+      taken.has(id) ? report('notebook.repeatedId', list, index, 'id') : taken.add(id)
+    );
   }
   checkTarget(notebook.first, 'first');
   notebook.cells.forEach((cell, index) => {
     checkTarget(cell.next, 'cells', index, 'next');
     checkTarget(cell.onError, 'cells', index, 'onError');
-    if (cell.kind === 'branch') cell.cases.forEach(({ next }, at) => checkTarget(next, 'cells', index, 'cases', at, 'next'));
+    if (cell.kind === 'branch')
+      cell.cases.forEach(({ next }, at) => checkTarget(next, 'cells', index, 'cases', at, 'next'));
     if ('input' in cell && cell.input !== undefined) {
       const source = cells.get(cell.input);
-      if (!source || !kindOf(source).gives) report(source ? 'notebook.noOutput' : 'notebook.noCell', 'cells', index, 'input');
+      if (!source || !kindOf(source).gives)
+        report(source ? 'notebook.noOutput' : 'notebook.noCell', 'cells', index, 'input');
     }
   });
 }

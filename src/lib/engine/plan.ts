@@ -45,7 +45,11 @@ export class Plan {
     if (kind.takes === 'rows' && typeof input !== 'object') fail('notebook.needsRows');
     const reader = kind.gives === 'content' ? this.graph.readerOf(cell) : undefined;
     const fields = typeof input === 'object' ? input : [];
-    const prepared = kind.prepare(cell, { ...this.#scope, fields, reader: reader?.kind === 'extract' ? reader : undefined });
+    const prepared = kind.prepare(cell, {
+      ...this.#scope,
+      fields,
+      reader: reader?.kind === 'extract' ? reader : undefined
+    });
     this.#prepared.set(key, { cell, prepared });
     return prepared;
   }

@@ -32,7 +32,9 @@ export class RowRules {
     );
     this.#checks = type.checks.map((check) => ({
       message: check.message,
-      formula: inField(`${type.id}.checks`, () => compileCondition(check.formula, { ...scope, fields: attributes, attributes }))
+      formula: inField(`${type.id}.checks`, () =>
+        compileCondition(check.formula, { ...scope, fields: attributes, attributes })
+      )
     }));
     const formulas = [...this.#defaults, ...this.#checks.map(({ formula }) => formula)];
     this.tables = new Set([

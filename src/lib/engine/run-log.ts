@@ -21,7 +21,11 @@ export class RunLog {
     const count = always ? 0 : ++this.#counts[entry.level === 'warning' ? 'warning' : 'progress'];
     if (count <= MAX_LOG_ENTRIES) this.#pending.push(entry);
     else if (count === MAX_LOG_ENTRIES + 1) {
-      this.#pending.push({ time: entry.time, level: entry.level, message: message('log.full', { limit: MAX_LOG_ENTRIES }) });
+      this.#pending.push({
+        time: entry.time,
+        level: entry.level,
+        message: message('log.full', { limit: MAX_LOG_ENTRIES })
+      });
     }
   }
 

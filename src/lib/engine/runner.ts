@@ -102,7 +102,7 @@ export class Runner {
   async #walk(): Promise<Pick<RunRecord, 'status' | 'error'>> {
     const { plan, signal } = this.#options;
     try {
-      for (let id = plan.graph.first; id !== END; ) {
+      for (let id = plan.graph.first; id !== END;) {
         this.active = { cell: id };
         await this.#breathe();
         if (this.record.cellsRun >= plan.notebook.maxCells) fail('run.ceiling', { limit: plan.notebook.maxCells });
@@ -221,7 +221,8 @@ export class Runner {
   }
 
   #warn(warning: Message): void {
-    if (++this.record.warningCount <= MAX_WARNINGS) this.record.warnings = [...this.record.warnings, this.#incident(warning)];
+    if (++this.record.warningCount <= MAX_WARNINGS)
+      this.record.warnings = [...this.record.warnings, this.#incident(warning)];
     this.#note('warning', this.active?.cell, warning);
   }
 
@@ -243,5 +244,10 @@ function rowCount(output: Output | undefined): number {
 }
 
 function addCounts(a: SaveCounts, b: SaveCounts): SaveCounts {
-  return { new: a.new + b.new, changed: a.changed + b.changed, unchanged: a.unchanged + b.unchanged, duplicate: a.duplicate + b.duplicate };
+  return {
+    new: a.new + b.new,
+    changed: a.changed + b.changed,
+    unchanged: a.unchanged + b.unchanged,
+    duplicate: a.duplicate + b.duplicate
+  };
 }

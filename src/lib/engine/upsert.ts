@@ -28,14 +28,20 @@ export function planUpsert({ rules, key, attributes }: Upsert, incoming: readonl
   const written: Written[] = [];
 
   const merged = (values: Row, stored: Row | undefined): Row => {
-    const row: Value[] = stored ? [...stored] : type.attributes.map((_, at) => (targets.includes(at) ? null : rules.defaultOf(at)));
+    const row: Value[] = stored
+      ? [...stored]
+      : type.attributes.map((_, at) => (targets.includes(at) ? null : rules.defaultOf(at)));
     targets.forEach((target, position) => (row[target] = values[position]));
     return row;
   };
   const reject = (index: number, cause: Wording): never =>
     key.length === 0
       ? fail('at.row', { row: index + 1, cause })
-      : fail('save.badRow', { row: index + 1, key: describeKey(scope.tables, type, key, merged(incoming[index], undefined)), cause });
+      : fail('save.badRow', {
+          row: index + 1,
+          key: describeKey(scope.tables, type, key, merged(incoming[index], undefined)),
+          cause
+        });
 
   incoming.forEach((values, index) => {
     const keyValues = keyPositions.map((position) => values[position]);
@@ -95,7 +101,13 @@ export function findClash(
     for (const { index, row } of written) {
       const values = positions.map((position) => row[position]);
       if (taken.has(keyText(values)) || table.find(key, values).some((id) => !rewritten.has(id))) {
-        return { index, violation: { fields: key, message: message('save.keyTaken', { key: describeKey(scope.tables, type, key, row) }) } };
+        return {
+          index,
+          violation: {
+            fields: key,
+            message: message('save.keyTaken', { key: describeKey(scope.tables, type, key, row) })
+          }
+        };
       }
       taken.add(keyText(values));
     }

@@ -39,7 +39,8 @@ export function sampleTable(asked: string): { effective: string; quotes: SampleQ
   const quotes = CURRENCIES.map(([code, number, name, usual, level]) => {
     // The real yuan has been quoted for one unit in some years, and for ten in others.
     const scale = code === 'CNY' && Number(effective.slice(0, 4)) % 3 === 0 ? 10 : 1;
-    const drift = 0.1 * wave(day, 180, 0) + 0.025 * wave(day, 14, 1) + 0.02 * wave(day, 45, number) + 0.003 * wave(day, 1, -number);
+    const drift =
+      0.1 * wave(day, 180, 0) + 0.025 * wave(day, 14, 1) + 0.02 * wave(day, 45, number) + 0.003 * wave(day, 1, -number);
     return { code, number, name, nominal: usual * scale, quoted: (level * scale * (1 + drift)).toFixed(4) };
   });
   return { effective, quotes };

@@ -18,10 +18,16 @@ export function sampleTransport(now: () => number): Transport {
   return {
     paced: false,
     async send(call) {
-      if (call.url.toLowerCase() !== ADDRESS.toLowerCase()) throw new CallError('notSample', new URL(call.url).origin, call.url);
+      if (call.url.toLowerCase() !== ADDRESS.toLowerCase())
+        throw new CallError('notSample', new URL(call.url).origin, call.url);
       const version = call.headers['content-type']?.includes('soap+xml') ? '1.2' : '1.1';
       const asked = askedDate(call);
-      if (!asked) return reply(500, version, fault(version, `The sample service answers only ${OPERATION} with a date in On_date.`));
+      if (!asked)
+        return reply(
+          500,
+          version,
+          fault(version, `The sample service answers only ${OPERATION} with a date in On_date.`)
+        );
       // Like the bank, it answers a day that has not come with the latest table.
       const latest = today(now(), 'Europe/Moscow');
       const { effective, quotes } = sampleTable(asked < latest ? asked : latest);
@@ -52,14 +58,20 @@ function quoteXml({ code, number, name, nominal, quoted }: SampleQuote): string 
     // The bank writes this one as .NET prints a double.
     VunitRate: unit.startsWith('0.0000') ? Number(unit).toExponential().replace('e-', 'E-0') : unit
   };
-  return element('ValuteCursOnDate', Object.entries(fields).map(([tag, value]) => element(tag, String(value))).join(''));
+  return element(
+    'ValuteCursOnDate',
+    Object.entries(fields)
+      .map(([tag, value]) => element(tag, String(value)))
+      .join('')
+  );
 }
 
 function fault(version: SoapVersion, text: string): string {
   const parts =
     version === '1.1'
       ? element('faultcode', 'soap:Client') + element('faultstring', escapeXml(text))
-      : element('soap:Code', element('soap:Value', 'soap:Sender')) + element('soap:Reason', element('soap:Text', escapeXml(text)));
+      : element('soap:Code', element('soap:Value', 'soap:Sender')) +
+        element('soap:Reason', element('soap:Text', escapeXml(text)));
   return element('soap:Fault', parts);
 }
 

@@ -37,7 +37,8 @@ export function* writeCsv(columns: readonly Column[], rows: Iterable<Row>, diale
 
 function fieldWriter(column: Column, { decimalMark, forExcel }: CsvDialect): (value: Value) => string {
   if (isNumeric(column)) return (value) => String(value).replace('.', decimalMark);
-  if (column.type === 'datetime' && forExcel) return (value) => String(value).replace('T', ' ').replace('.', decimalMark).slice(0, -1);
+  if (column.type === 'datetime' && forExcel)
+    return (value) => String(value).replace('T', ' ').replace('.', decimalMark).slice(0, -1);
   return column.type === 'text' || column.type === 'reference' ? (value) => writeText(String(value)) : String;
 }
 

@@ -63,10 +63,12 @@ function parse(text: string): XmlDocument {
 }
 
 function explain(error: XmlError, text: string): LoadbookError {
-  if (/^Named entity/.test(error.message) && text.includes('<!ENTITY')) return new LoadbookError(message('xml.entities'));
+  if (/^Named entity/.test(error.message) && text.includes('<!ENTITY'))
+    return new LoadbookError(message('xml.entities'));
   const position = { line: error.line, column: error.column };
   const detail = error.message.split(' (line ')[0];
-  const atEnd = !/^Extra content/.test(detail) && (/^Unclosed (CDATA|comment)/.test(detail) || !text.includes('>', error.pos));
+  const atEnd =
+    !/^Extra content/.test(detail) && (/^Unclosed (CDATA|comment)/.test(detail) || !text.includes('>', error.pos));
   return atEnd
     ? new IncompleteXmlError(message('xml.cutOff', position))
     : new LoadbookError(message('xml.malformed', { ...position, detail: excerpt(detail) }));

@@ -164,7 +164,9 @@ class Compiler {
         return literal(node);
       case 'Identifier': {
         const variable = this.#variables.get(node.name);
-        return variable ? term(variable.type, (frame) => frame.variables[variable.slot] ?? null) : field(node.name, scope, usage);
+        return variable
+          ? term(variable.type, (frame) => frame.variables[variable.slot] ?? null)
+          : field(node.name, scope, usage);
       }
       case 'UnaryExpression':
         return unary(node.operator, this.#expression(node.argument), scope);
@@ -172,14 +174,21 @@ class Compiler {
       case 'LogicalExpression':
         return binary(node.operator, this.#expression(node.left as Expression), this.#expression(node.right), scope);
       case 'ConditionalExpression':
-        return choice(this.#expression(node.test), this.#expression(node.consequent), this.#expression(node.alternate), scope);
+        return choice(
+          this.#expression(node.test),
+          this.#expression(node.consequent),
+          this.#expression(node.alternate),
+          scope
+        );
       case 'CallExpression': {
         if (node.callee.type !== 'Identifier') fail('formula.unsupported');
         const args = node.arguments.map((argument) => this.#expression(argument as Expression));
         return call(node.callee.name, args, scope, usage);
       }
       case 'AssignmentExpression':
-        return node.left.type === 'Identifier' ? fail('formula.notVariable', { name: node.left.name }) : fail('formula.unsupported');
+        return node.left.type === 'Identifier'
+          ? fail('formula.notVariable', { name: node.left.name })
+          : fail('formula.unsupported');
       default:
         return fail('formula.unsupported');
     }

@@ -39,7 +39,10 @@ export function binary(operator: string, left: Term, right: Term, scope: Scope):
 
   if (operator === '&&' || operator === '||') {
     const [first, second] = [condition(left, scope), condition(right, scope)];
-    return term(BOOLEAN, operator === '&&' ? (frame) => first(frame) && second(frame) : (frame) => first(frame) || second(frame));
+    return term(
+      BOOLEAN,
+      operator === '&&' ? (frame) => first(frame) && second(frame) : (frame) => first(frame) || second(frame)
+    );
   }
   if (operator === '??') return firstPresent([left, right], scope);
   // Text joins only text: where a field was not given a type, `amount + 1` must not quietly give "101".

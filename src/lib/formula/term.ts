@@ -1,6 +1,15 @@
 import { converter, type Surroundings } from '$lib/model/conversion';
 import { fail } from '$lib/model/error';
-import { isNumeric, sameType, typeName, type Column, type Row, type Typed, type Value, type Values } from '$lib/model/value';
+import {
+  isNumeric,
+  sameType,
+  typeName,
+  type Column,
+  type Row,
+  type Typed,
+  type Value,
+  type Values
+} from '$lib/model/value';
 
 /** What a formula may name. It is known before any row is, so every mistake of name or type is found at once. */
 export interface Scope extends Surroundings {

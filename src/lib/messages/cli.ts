@@ -10,7 +10,10 @@ export const cli = {
     `Использование:\n${SYNOPSIS}\n\nNOTEBOOK — файл YAML или один из примеров: {examples}.`
   ],
   'cli.badArguments': ['{detail}\nSee loadbook --help.', '{detail}\nСм. loadbook --help.'],
-  'cli.oneNotebook': ['Name one notebook: a YAML file, or one of {examples}.', 'Укажите один блокнот: файл YAML или один из {examples}.'],
+  'cli.oneNotebook': [
+    'Name one notebook: a YAML file, or one of {examples}.',
+    'Укажите один блокнот: файл YAML или один из {examples}.'
+  ],
   'cli.pair': ['{option} takes {shape}, not “{value}”.', '{option} принимает {shape}, а не «{value}».'],
   'cli.twice': ['{option} gives {name} twice.', 'В {option} дважды указано {name}.'],
   'cli.notOrigin': [
@@ -19,8 +22,14 @@ export const cli = {
   ],
   'cli.exportOrPrint': ['Give --export or --print, not both.', 'Укажите либо --export, либо --print.'],
   'cli.cannotRead': ['Cannot read {path} ({detail}).', 'Не удаётся прочитать {path} ({detail}).'],
-  'cli.noCell': ['{option}: “{id}” is not one of its cells here: {known}.', '{option}: «{id}» нет среди подходящих ячеек: {known}.'],
-  'cli.neverRan': ['The cell {id} did not run, so it has nothing to print.', 'Ячейка {id} не выполнялась, выводить нечего.'],
+  'cli.noCell': [
+    '{option}: “{id}” is not one of its cells here: {known}.',
+    '{option}: «{id}» нет среди подходящих ячеек: {known}.'
+  ],
+  'cli.neverRan': [
+    'The cell {id} did not run, so it has nothing to print.',
+    'Ячейка {id} не выполнялась, выводить нечего.'
+  ],
   'cli.notSample': [
     '{path} is a real workspace, so --sample is refused: made-up rates must not mix with real ones. Name another file.',
     '{path} — настоящее пространство, поэтому --sample отклонён: вымышленные курсы не должны смешиваться с настоящими. Укажите другой файл.'

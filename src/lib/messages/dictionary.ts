@@ -8,4 +8,14 @@ import { store } from './store';
 import { transport } from './transport';
 import { values } from './values';
 
-export const dictionary = { ...app, ...cli, ...formats, ...formula, ...notebook, ...run, ...store, ...transport, ...values };
+export const dictionary = {
+  ...app,
+  ...cli,
+  ...formats,
+  ...formula,
+  ...notebook,
+  ...run,
+  ...store,
+  ...transport,
+  ...values
+};

@@ -23,7 +23,10 @@ export const formula = {
     'Число записывается обычными десятичными цифрами, а дата — в кавычках.'
   ],
   'formula.noField': ['There is no field “{name}”. There are: {known}.', 'Нет поля «{name}». Есть: {known}.'],
-  'formula.noParameter': ['There is no parameter “{name}”. There are: {known}.', 'Нет параметра «{name}». Есть: {known}.'],
+  'formula.noParameter': [
+    'There is no parameter “{name}”. There are: {known}.',
+    'Нет параметра «{name}». Есть: {known}.'
+  ],
   'formula.noFunction': ['There is no function “{name}”.', 'Нет функции «{name}».'],
   'formula.notVariable': [
     '“{name}” is not a variable. To compare, write ==; to make a variable, write var.',
@@ -40,8 +43,14 @@ export const formula = {
     'У одного значения не может быть сразу типов «{first}» и «{second}».'
   ],
   'formula.readOnly': ['Only a set cell can change a parameter.', 'Изменить параметр может только ячейка set.'],
-  'formula.period': ['“{period}” is not a period here. Use {known}.', '«{period}» здесь не период. Допустимы: {known}.'],
-  'formula.color': ['“{value}” is not a colour. Write it as #d32f2f.', '«{value}» — не цвет. Запишите его как #d32f2f.'],
+  'formula.period': [
+    '“{period}” is not a period here. Use {known}.',
+    '«{period}» здесь не период. Допустимы: {known}.'
+  ],
+  'formula.color': [
+    '“{value}” is not a colour. Write it as #d32f2f.',
+    '«{value}» — не цвет. Запишите его как #d32f2f.'
+  ],
   'formula.textTooLong': [
     'Text made by a formula may have {limit} characters.',
     'Текст, созданный формулой, может содержать до {limit} символов.'

@@ -4,10 +4,16 @@ export const notebook = {
   'notebook.tooLong': ['A notebook may have {limit} characters.', 'В блокноте может быть до {limit} символов.'],
   'notebook.notUtf8': ['A notebook must be saved as UTF-8 text.', 'Блокнот должен быть сохранён как текст в UTF-8.'],
   'notebook.yaml': ['This is not valid YAML: {detail}', 'Это некорректный YAML: {detail}'],
-  'notebook.unknownKey': ['This key is not known here. Check its spelling.', 'Такого ключа здесь нет. Проверьте написание.'],
+  'notebook.unknownKey': [
+    'This key is not known here. Check its spelling.',
+    'Такого ключа здесь нет. Проверьте написание.'
+  ],
   'notebook.missing': ['This key is needed.', 'Этот ключ обязателен.'],
   'notebook.empty': ['This cannot be empty.', 'Здесь не может быть пусто.'],
-  'notebook.notOneOf': ['“{value}” is not known. Use one of: {options}.', 'Значение «{value}» неизвестно. Допустимы: {options}.'],
+  'notebook.notOneOf': [
+    '“{value}” is not known. Use one of: {options}.',
+    'Значение «{value}» неизвестно. Допустимы: {options}.'
+  ],
   'notebook.atLeast': ['This must be at least {limit}.', 'Значение должно быть не меньше {limit}.'],
   'notebook.atMost': ['This must be at most {limit}.', 'Значение должно быть не больше {limit}.'],
   'notebook.expectedText': [

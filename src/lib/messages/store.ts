@@ -13,7 +13,10 @@ export const store = {
     'The workspace could not be written ({detail}). What was saved before is safe; run again.',
     'Не удалось записать в пространство ({detail}). Ранее сохранённое цело; повторите запуск.'
   ],
-  'store.cannotOpen': ['{name} cannot be opened as a workspace: {detail}', '{name} не открывается как пространство: {detail}'],
+  'store.cannotOpen': [
+    '{name} cannot be opened as a workspace: {detail}',
+    '{name} не открывается как пространство: {detail}'
+  ],
   'store.foreign': [
     '{name} is a database, but not a Loadbook workspace. It was left as it is; name another file.',
     '{name} — база данных, но не пространство Loadbook. Она не изменена; укажите другой файл.'

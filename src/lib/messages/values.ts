@@ -62,7 +62,10 @@ export const values = {
     'В таблице {table} нет строки «{key}». Добавьте её в таблицу.'
   ],
 
-  'objectType.unknown': ['There is no type or table “{id}”. There are: {known}.', 'Нет типа или таблицы «{id}». Есть: {known}.'],
+  'objectType.unknown': [
+    'There is no type or table “{id}”. There are: {known}.',
+    'Нет типа или таблицы «{id}». Есть: {known}.'
+  ],
   'objectType.noAttribute': [
     '{type} has no attribute “{name}”. It has: {known}.',
     'У {type} нет атрибута «{name}». Есть: {known}.'

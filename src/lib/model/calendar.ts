@@ -46,7 +46,9 @@ export function partsOf(value: string, timeZone: string): DateParts & { dayOfWee
 export function plusPeriod(period: Period, value: string, amount: number, timeZone: string): string {
   const duration = period === 'quarter' ? { months: 3 * amount } : { [`${period}s`]: amount };
   return inRange(() =>
-    value.includes('T') ? zoned(value, timeZone).add(duration).toInstant() : Temporal.PlainDate.from(value).add(duration)
+    value.includes('T')
+      ? zoned(value, timeZone).add(duration).toInstant()
+      : Temporal.PlainDate.from(value).add(duration)
   );
 }
 

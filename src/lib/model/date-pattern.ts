@@ -41,7 +41,10 @@ const monthName = (length?: number): Token => ({
 const TOKENS = new Map<string, Token>([
   ['yyyy', digits('year', 4)],
   // Two digits mean 1969 to 2068, as in POSIX.
-  ['yy', { ...digits('year', 2), read: (text) => +text + (+text < 69 ? 2000 : 1900), write: (year) => pad(year % 100, 2) }],
+  [
+    'yy',
+    { ...digits('year', 2), read: (text) => +text + (+text < 69 ? 2000 : 1900), write: (year) => pad(year % 100, 2) }
+  ],
   ['MMMM', monthName()],
   ['MMM', monthName(3)],
   ['MM', digits('month', 2)],
@@ -82,7 +85,9 @@ export function formatDate(parts: DateParts, pattern: string): string {
 /** 1 to 12 for an English or Russian month, whole or shortened; else 0. */
 export function monthNumber(text: string): number {
   const name = text.toLowerCase().replace(/\.$/, '');
-  return 1 + MONTHS.findIndex((month, index) => month.toLowerCase().startsWith(name) || RUSSIAN_MONTHS[index].test(name));
+  return (
+    1 + MONTHS.findIndex((month, index) => month.toLowerCase().startsWith(name) || RUSSIAN_MONTHS[index].test(name))
+  );
 }
 
 /** Latin letters are tokens, apart from `T` and what stands in single quotes. */

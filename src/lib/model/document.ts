@@ -44,12 +44,17 @@ function plainValue(document: Document): unknown {
 function explain(issues: readonly z.core.$ZodIssue[], parent: Path): { path: Path; cause: Message } {
   // A misspelt key also makes the right one missing. The misspelling is the cause, unless the format is unknown.
   const issue =
-    issues.find(({ path }) => path[0] === 'format') ?? issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
+    issues.find(({ path }) => path[0] === 'format') ??
+    issues.find(({ code }) => code === 'unrecognized_keys') ??
+    issues[0];
   const path = [...parent, ...issue.path];
-  if (issue.code === 'unrecognized_keys') return { path: [...path, issue.keys[0]], cause: message('notebook.unknownKey') };
+  if (issue.code === 'unrecognized_keys')
+    return { path: [...path, issue.keys[0]], cause: message('notebook.unknownKey') };
   if (issue.code === 'invalid_key') return explain(issue.issues, path);
   if (issue.code === 'invalid_union') {
-    const fitting = issue.errors.find((option) => option.some((each) => each.path.length > 0 || each.code !== 'invalid_type'));
+    const fitting = issue.errors.find((option) =>
+      option.some((each) => each.path.length > 0 || each.code !== 'invalid_type')
+    );
     if (fitting) return explain(fitting, path);
   }
   return { path, cause: describe(issue) };
@@ -70,7 +75,9 @@ function describe(issue: z.core.$ZodIssue): Message {
         ? oneOf((issue.input as Record<string, unknown>)[issue.discriminator], issue.options ?? [])
         : message('notebook.expectedText');
     case 'too_small':
-      return issue.origin === 'number' ? message('notebook.atLeast', { limit: Number(issue.minimum) }) : message('notebook.empty');
+      return issue.origin === 'number'
+        ? message('notebook.atLeast', { limit: Number(issue.minimum) })
+        : message('notebook.empty');
     case 'too_big':
       return message('notebook.atMost', { limit: Number(issue.maximum) });
     case 'invalid_type':

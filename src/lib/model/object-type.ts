@@ -87,7 +87,10 @@ export class TypeCatalog {
     if (descendants.includes(id)) fail('objectType.cycle', { id });
     const definition =
       this.#definitions.get(id) ?? fail('objectType.unknown', { id, known: [...this.#definitions.keys()].join(', ') });
-    const type = inherit(definition, definition.parent ? this.#resolve(definition.parent, [...descendants, id]) : undefined);
+    const type = inherit(
+      definition,
+      definition.parent ? this.#resolve(definition.parent, [...descendants, id]) : undefined
+    );
     this.#types.set(id, type);
     return type;
   }

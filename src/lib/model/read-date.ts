@@ -11,7 +11,8 @@ interface Written {
 }
 
 const LONGEST = 80;
-const TIME = /(?:T|,? +)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?: ?([AP]M))? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
+const TIME =
+  /(?:T|,? +)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?: ?([AP]M))? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d{1,2})\2(\d{1,2})(?:Z|[-+]\d\d:\d\d)?$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)$/;
 const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})$/;
@@ -25,10 +26,18 @@ export function dateReader(column: readonly string[], pattern?: string): (text: 
 }
 
 /** Reads an instant. Text with no offset is a time in `timeZone`; with no time, midnight there. */
-export function datetimeReader(column: readonly string[], timeZone: string, pattern?: string): (text: string) => string {
+export function datetimeReader(
+  column: readonly string[],
+  timeZone: string,
+  pattern?: string
+): (text: string) => string {
   const read = writtenReader(column, pattern);
   return (text) => {
-    const { date, time = '00:00', offset = timeZone } = read(text) ?? fail('value.notDatetime', { value: excerpt(text) });
+    const {
+      date,
+      time = '00:00',
+      offset = timeZone
+    } = read(text) ?? fail('value.notDatetime', { value: excerpt(text) });
     return datetimeFrom(`${date}T${time}`, offset);
   };
 }

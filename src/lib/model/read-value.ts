@@ -12,7 +12,11 @@ export interface Reading {
 }
 
 /** Reads trimmed, non-empty text. `column` holds all the texts of the field, which can settle a doubtful one. */
-export function valueReader(reading: Reading, timeZone: string, column: readonly string[] = []): (text: string) => Value {
+export function valueReader(
+  reading: Reading,
+  timeZone: string,
+  column: readonly string[] = []
+): (text: string) => Value {
   switch (reading.type) {
     case 'text':
       return (text) => text;

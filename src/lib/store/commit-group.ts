@@ -44,7 +44,12 @@ export class CommitGroup {
     this.drafts.set(changes.table, draft);
     head.clock = stamp;
     head.tables[changes.table] = head.revision;
-    const change: Change = draft.apply(changes, { writer, stamp, replica: head.replica, nextSequence: () => ++head.sequence });
+    const change: Change = draft.apply(changes, {
+      writer,
+      stamp,
+      replica: head.replica,
+      nextSequence: () => ++head.sequence
+    });
     this.append(KEYS.change(writer, head.revision), [change]);
   }
 

@@ -44,7 +44,8 @@ export class Draft implements TableReader {
       const entry: Change['updated'][number] = { id, before: {}, after: {}, writer: meta.writer };
       const fieldStamps = { ...meta.fieldStamps };
       this.type.attributes.forEach(({ name }, at) => {
-        if (values[at] !== row[at]) [entry.before[name], entry.after[name], fieldStamps[name]] = [values[at], row[at], stamp];
+        if (values[at] !== row[at])
+          [entry.before[name], entry.after[name], fieldStamps[name]] = [values[at], row[at], stamp];
       });
       this.#put(id, { values: row, meta: { ...meta, writer, fieldStamps, sequence: nextSequence() } });
       return entry;
@@ -52,7 +53,15 @@ export class Draft implements TableReader {
     const first = this.#lastId + 1;
     for (const values of inserts) {
       const id = ++this.#lastId;
-      const meta = { origin: replica, originId: id, writer, stamp, fieldStamps: null, sequence: nextSequence(), deleted: false };
+      const meta = {
+        origin: replica,
+        originId: id,
+        writer,
+        stamp,
+        fieldStamps: null,
+        sequence: nextSequence(),
+        deleted: false
+      };
       this.#put(id, { values, meta });
     }
     return { table, stamp, inserted: inserts.length > 0 ? [first, this.#lastId] : undefined, updated };
@@ -67,7 +76,10 @@ export class Draft implements TableReader {
     }
     const head = { lastId: this.#lastId, pages: [...this.base.head.pages] };
     for (const index of byPage.keys()) head.pages[index] = revision;
-    return { head, pages: new Map([...byPage].map(([index, rows]) => [index, withRows(this.base.pages[index], rows, this.type)])) };
+    return {
+      head,
+      pages: new Map([...byPage].map(([index, rows]) => [index, withRows(this.base.pages[index], rows, this.type)]))
+    };
   }
 
   #put(id: RowId, row: StoredRow): void {

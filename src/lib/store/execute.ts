@@ -16,7 +16,10 @@ export interface Execution extends Omit<RunOptions, 'plan' | 'store' | 'paramete
 }
 
 /** Runs a notebook in a workspace. A mistake in a cell or a parameter is thrown before any run is recorded. */
-export async function execute(workspace: Workspace, { source, entries, onStart, ...options }: Execution): Promise<RunRecord> {
+export async function execute(
+  workspace: Workspace,
+  { source, entries, onStart, ...options }: Execution
+): Promise<RunRecord> {
   const notebook = parseNotebook(source);
   await workspace.open([]);
   return withRunStore(workspace, source, async (store) => {
@@ -24,7 +27,9 @@ export async function execute(workspace: Workspace, { source, entries, onStart, 
     for (const [id, cause] of plan.problems) fail('at.cell', { id, name: plan.graph.cell(id).name ?? id, cause });
     const { row, violations } = await readForm(plan.startRules, entries);
     for (const { fields, message: cause } of violations) {
-      fail('run.refused', { cause: fields.length > 0 ? message('at.field', { field: fields.join(', '), cause }) : cause });
+      fail('run.refused', {
+        cause: fields.length > 0 ? message('at.field', { field: fields.join(', '), cause }) : cause
+      });
     }
     const runner = new Runner({ ...options, plan, store, parameters: plan.startRules.valuesOf(row) });
     onStart?.(runner, plan);

@@ -38,7 +38,8 @@ export async function listTable(workspace: Workspace, id: string): Promise<Listi
     type,
     count: ids.length,
     *rows(from, to) {
-      for (const id of ids.slice(from, to)) yield valuesAt(pages[pageOf(id)], slotOf(id), type).map((value, at) => show[at](value));
+      for (const id of ids.slice(from, to))
+        yield valuesAt(pages[pageOf(id)], slotOf(id), type).map((value, at) => show[at](value));
     }
   };
   listings.set(table, { version, listing });

@@ -17,7 +17,12 @@ export interface StoredNotebook {
  * Stores a notebook with its types. `add` refuses to change a type that the workspace has, and gives false if the
  * notebook's id is taken. `update` replaces both, unless stored rows would no longer fit their type.
  */
-export function storeNotebook(workspace: Workspace, notebook: Notebook, source: string, mode: 'add' | 'update'): Promise<boolean> {
+export function storeNotebook(
+  workspace: Workspace,
+  notebook: Notebook,
+  source: string,
+  mode: 'add' | 'update'
+): Promise<boolean> {
   return new Writer(workspace, BY_HAND).once(async (group) => {
     const { id, timeZone } = notebook;
     if (mode === 'add' && (await workspace.read(KEYS.notebook(id)))) return false;
@@ -52,6 +57,8 @@ function meaning(type: ObjectType): string {
 
 function keepsRows(old: ObjectType, next: ObjectType): boolean {
   const keeps = old.attributes.every((was) => next.attributes.some((is) => is.name === was.name && sameType(is, was)));
-  const demandsNoMore = next.attributes.every((is) => !is.required || old.attributes.some((was) => was.name === is.name && was.required));
+  const demandsNoMore = next.attributes.every(
+    (is) => !is.required || old.attributes.some((was) => was.name === is.name && was.required)
+  );
   return keeps && demandsNoMore && old.starts === next.starts && JSON.stringify(old.keys) === JSON.stringify(next.keys);
 }

@@ -52,8 +52,12 @@ export function withRows(page: Page | undefined, rows: readonly [RowId, StoredRo
   };
   const fields = Object.keys(rows[0][1].meta) as (keyof RowMeta)[];
   return {
-    values: Object.fromEntries(type.attributes.map(({ name }, at) => [name, filled(page?.values[name], (row) => row.values[at])])),
-    meta: Object.fromEntries(fields.map((name) => [name, filled<unknown>(page?.meta[name], (row) => row.meta[name])])) as Page['meta']
+    values: Object.fromEntries(
+      type.attributes.map(({ name }, at) => [name, filled(page?.values[name], (row) => row.values[at])])
+    ),
+    meta: Object.fromEntries(
+      fields.map((name) => [name, filled<unknown>(page?.meta[name], (row) => row.meta[name])])
+    ) as Page['meta']
   };
 }
 
@@ -80,7 +84,9 @@ function encodeColumn(column: unknown[] = []): Encoded {
 }
 
 function decodeColumn(column: Encoded): unknown[] {
-  return Array.isArray(column) ? column : column.runs.flatMap(([value, count]) => new Array<unknown>(count).fill(value));
+  return Array.isArray(column)
+    ? column
+    : column.runs.flatMap(([value, count]) => new Array<unknown>(count).fill(value));
 }
 
 function mapColumns<From, To>(columns: Record<string, From>, map: (column: From) => To): Record<string, To> {

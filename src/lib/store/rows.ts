@@ -6,7 +6,12 @@ import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
 /** Adds a row that a person entered, under the same checks and keys as a load. It is added if nothing is violated. */
-export async function addRow(workspace: Workspace, table: string, entries: Entries, timeZone: string): Promise<Violation[]> {
+export async function addRow(
+  workspace: Workspace,
+  table: string,
+  entries: Entries,
+  timeZone: string
+): Promise<Violation[]> {
   const writer = new Writer(workspace, BY_HAND);
   await writer.open([table]);
   return writer.once(async (group) => {

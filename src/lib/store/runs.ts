@@ -5,7 +5,11 @@ import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
 /** Gives `work` the store of a new run of this notebook text. The run counts as alive until `work` ends. */
-export async function withRunStore<T>(workspace: Workspace, source: string, work: (store: RunStore) => Promise<T>): Promise<T> {
+export async function withRunStore<T>(
+  workspace: Workspace,
+  source: string,
+  work: (store: RunStore) => Promise<T>
+): Promise<T> {
   const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(source));
   const definition = Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
   // Ids sort by the time of starting.
@@ -51,7 +55,8 @@ class RunWriter extends Writer implements RunStore {
       const { run, checkpoint, log, changes } = prepare();
       if (changes) group.apply(changes);
       group.put(KEYS.run(run.id), run);
-      if (checkpoint !== undefined) group.put(KEYS.checkpoint(run.id), checkpoint && { toJSON: () => storable(checkpoint) });
+      if (checkpoint !== undefined)
+        group.put(KEYS.checkpoint(run.id), checkpoint && { toJSON: () => storable(checkpoint) });
       group.append(KEYS.logPart(run.id, group.head.revision), log);
       if (this.#started) return;
       this.#started = true;
@@ -64,7 +69,9 @@ class RunWriter extends Writer implements RunStore {
     const committed = await this.workspace.read<RunRecord>(KEYS.run(this.runId));
     const run: RunRecord = { ...committed!, status: 'failed', endedAt: time, error };
     // If even this cannot be written, the caller still learns why, and the stored run reads as interrupted.
-    await new Writer(this.workspace, this.runId).once((group) => group.put(KEYS.run(run.id), run)).catch(() => undefined);
+    await new Writer(this.workspace, this.runId)
+      .once((group) => group.put(KEYS.run(run.id), run))
+      .catch(() => undefined);
     return run;
   }
 }
@@ -75,7 +82,10 @@ function storable({ frames }: Checkpoint): unknown {
     frames: frames.map(({ outputs, ...frame }) => ({
       ...frame,
       outputs: Object.fromEntries(
-        Object.entries(outputs).map(([cell, output]) => [cell, 'bytes' in output ? { ...output, bytes: base64(output.bytes) } : output])
+        Object.entries(outputs).map(([cell, output]) => [
+          cell,
+          'bytes' in output ? { ...output, bytes: base64(output.bytes) } : output
+        ])
       )
     }))
   };

@@ -41,7 +41,9 @@ export class Table implements TableReader {
 
   /** The ids of the live rows, in the order in which they were added. */
   ids(): RowId[] {
-    return this.pages.flatMap(({ meta }, index) => meta.deleted.flatMap((deleted, slot) => (deleted ? [] : index * PAGE_SIZE + slot + 1)));
+    return this.pages.flatMap(({ meta }, index) =>
+      meta.deleted.flatMap((deleted, slot) => (deleted ? [] : index * PAGE_SIZE + slot + 1))
+    );
   }
 
   /** Takes in a commit, whether this thread made it or read it. */

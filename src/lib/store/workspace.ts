@@ -37,7 +37,16 @@ export class Workspace implements Tables {
   ) {
     const replica = randomId();
     const clock = stamp(0, 0, replica);
-    this.head = { format: FORMAT, replica, sample: options.sample, revision: 0, clock, sequence: 0, types: [], tables: {} };
+    this.head = {
+      format: FORMAT,
+      replica,
+      sample: options.sample,
+      revision: 0,
+      clock,
+      sequence: 0,
+      types: [],
+      tables: {}
+    };
   }
 
   now(): number {
@@ -97,9 +106,14 @@ export class Workspace implements Tables {
       const ids = [...types.withReferenced([...wanted, ...this.#tables.keys()])];
       stale = ids.filter((id) => (head.tables[id] ?? 0) !== (this.#tables.get(id)?.revision ?? 0));
       const changed = (id: string): number[] =>
-        heads.get(id)?.pages.flatMap((revision, index) => (revision === this.#tables.get(id)?.head.pages[index] ? [] : index)) ?? [];
+        heads
+          .get(id)
+          ?.pages.flatMap((revision, index) => (revision === this.#tables.get(id)?.head.pages[index] ? [] : index)) ??
+        [];
       missing = stale.flatMap((id) =>
-        changed(id).flatMap((index) => (loaded.get(KEYS.page(id, index))?.revision === heads.get(id)!.pages[index] ? [] : { id, index }))
+        changed(id).flatMap((index) =>
+          loaded.get(KEYS.page(id, index))?.revision === heads.get(id)!.pages[index] ? [] : { id, index }
+        )
       );
       if (missing.length > 0 || stale.some((id) => !heads.has(id))) continue;
 
@@ -127,7 +141,8 @@ export class Workspace implements Tables {
     await this.open(Object.keys(FIRST_ROWS));
     await new Writer(this, BY_SETUP).once((group) => {
       if (this.head.revision > 0) return;
-      for (const [table, inserts] of Object.entries(FIRST_ROWS)) group.apply({ table, inserts, updates: [] }, this.head.clock);
+      for (const [table, inserts] of Object.entries(FIRST_ROWS))
+        group.apply({ table, inserts, updates: [] }, this.head.clock);
     });
   }
 }

@@ -10,7 +10,13 @@ export function directTransport(appOrigin: string): Transport {
     async send(call, signal) {
       const { origin } = new URL(call.url);
       try {
-        const response = await fetch(call.url, { ...PRIVATELY, method: call.method, headers: call.headers, body: call.body, signal });
+        const response = await fetch(call.url, {
+          ...PRIVATELY,
+          method: call.method,
+          headers: call.headers,
+          body: call.body,
+          signal
+        });
         readable.add(origin);
         const bytes = await readBody(response.body, origin);
         return { status: response.status, headers: Object.fromEntries(response.headers), bytes };

@@ -33,10 +33,20 @@ async function ask(
   body: Call['body'],
   signal: AbortSignal
 ): Promise<{ result: ProxyResult; bytes: Uint8Array<ArrayBuffer> }> {
-  const headers = { [CALL_HEADER]: encodeHeader(call), ...(token && { authorization: `Bearer ${encodeURIComponent(token)}` }) };
+  const headers = {
+    [CALL_HEADER]: encodeHeader(call),
+    ...(token && { authorization: `Bearer ${encodeURIComponent(token)}` })
+  };
   const endpoint = `${address.replace(/\/+$/, '')}/${PROXY_PATH}`;
   try {
-    const response = await fetch(endpoint, { method: 'POST', headers, body, signal, credentials: 'omit', redirect: 'error' });
+    const response = await fetch(endpoint, {
+      method: 'POST',
+      headers,
+      body,
+      signal,
+      credentials: 'omit',
+      redirect: 'error'
+    });
     const bytes = await readBody(response.body, address);
     const result = decodeHeader(response.headers.get(RESULT_HEADER), proxyResult);
     if (!result) throw new CallError('notProxy', address, String(response.status));

@@ -58,7 +58,10 @@ export class CallError extends LoadbookError {
 }
 
 /** Reads a body up to the size limit, which counts bytes after decompression. */
-export async function readBody(body: ReadableStream<Uint8Array> | null, origin: string): Promise<Uint8Array<ArrayBuffer>> {
+export async function readBody(
+  body: ReadableStream<Uint8Array> | null,
+  origin: string
+): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = body?.getReader();
@@ -76,10 +79,18 @@ export async function readBody(body: ReadableStream<Uint8Array> | null, origin: 
 }
 
 /** Sends a call that must be answered in time. When `signal` aborts, its reason is thrown. */
-export async function sendWithin(seconds: number, transport: Transport, call: Call, signal: AbortSignal): Promise<Reply> {
+export async function sendWithin(
+  seconds: number,
+  transport: Transport,
+  call: Call,
+  signal: AbortSignal
+): Promise<Reply> {
   signal.throwIfAborted();
   const attempt = new AbortController();
-  const timer = setTimeout(() => attempt.abort(new CallError('timeout', new URL(call.url).origin, String(seconds))), seconds * 1000);
+  const timer = setTimeout(
+    () => attempt.abort(new CallError('timeout', new URL(call.url).origin, String(seconds))),
+    seconds * 1000
+  );
   const cancel = (): void => attempt.abort(signal.reason);
   signal.addEventListener('abort', cancel);
   try {

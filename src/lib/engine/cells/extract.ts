@@ -84,7 +84,12 @@ function noRows(path: string, { root }: XmlDocument): Message {
 }
 
 /** The field's trimmed text in each row; empty where it is absent. */
-async function readTexts(field: Field, rows: XmlNode[], document: XmlDocument, context: CellContext): Promise<string[]> {
+async function readTexts(
+  field: Field,
+  rows: XmlNode[],
+  document: XmlDocument,
+  context: CellContext
+): Promise<string[]> {
   for (const path of field.paths) {
     let found = false;
     const textIn = (row: XmlNode): string => {
@@ -104,5 +109,7 @@ function oneText(nodes: XmlNode[], path: string, { type }: Field): string {
   if (type !== 'text' && nodes.some(hasChildElements)) fail('path.notValue', { path });
   const [first = '', ...rest] = nodes.map((node) => node.text.trim());
   const second = rest.find((text) => text !== first);
-  return second === undefined ? first : fail('path.severalValues', { path, first: excerpt(first), second: excerpt(second) });
+  return second === undefined
+    ? first
+    : fail('path.severalValues', { path, first: excerpt(first), second: excerpt(second) });
 }

@@ -66,7 +66,10 @@ export const request = cellKind({
             if (document && cell.soap && succeeded(reply)) requireEnvelope(document);
           }
         });
-        return { output: contentOf(reply), summary: message('log.replied', { status: reply.status, size: reply.bytes.length }) };
+        return {
+          output: contentOf(reply),
+          summary: message('log.replied', { status: reply.status, size: reply.bytes.length })
+        };
       }
     };
   }

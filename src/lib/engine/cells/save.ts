@@ -27,7 +27,9 @@ export const save = cellKind({
       fail('save.notKey', { key: bracketed(key), table: type.id, known: type.keys.map(bracketed).join(', ') || '—' });
     }
     const attributes = Object.keys(cell.map);
-    const formulas = attributes.map((name) => inField(name, () => compileMapping(cell.map[name], scope, attributeOf(type, name))));
+    const formulas = attributes.map((name) =>
+      inField(name, () => compileMapping(cell.map[name], scope, attributeOf(type, name)))
+    );
     for (const name of key) if (!attributes.includes(name)) fail('save.keyNotMapped', { name });
     const rules = new RowRules(type, scope);
 

@@ -17,7 +17,10 @@ export const set = cellKind({
       run(context) {
         const parameters = { ...context.parameters };
         formula.evaluate([], parameters);
-        return { parameters, summary: message('log.set', { parameters: describeParameters(parameters, formula.writes) }) };
+        return {
+          parameters,
+          summary: message('log.set', { parameters: describeParameters(parameters, formula.writes) })
+        };
       }
     };
   }

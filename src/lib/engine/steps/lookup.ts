@@ -20,7 +20,9 @@ export const lookup = stepKind({
     const type = scope.tables.types.table(step.table);
     const attributes = Object.keys(step.match);
     if (attributes.length === 0) fail('at.field', { field: 'match', cause: message('notebook.empty') });
-    const formulas = attributes.map((name) => inField(name, () => compileMapping(step.match[name], scope, attributeOf(type, name))));
+    const formulas = attributes.map((name) =>
+      inField(name, () => compileMapping(step.match[name], scope, attributeOf(type, name)))
+    );
     const taken = step.take === 'id' ? undefined : attributeIndex(type, step.take);
     // A reference is shown as its key, so there must be one.
     if (taken === undefined) scope.tables.types.mainKey(type.id);
@@ -31,10 +33,14 @@ export const lookup = stepKind({
       if (values.includes(null)) return null;
       const table = scope.tables.table(type.id);
       const ids = table.find(attributes, values);
-      if (ids.length > 1) fail('lookup.several', { count: ids.length, table: type.id, key: excerpt(values.join(' / ')) });
+      if (ids.length > 1)
+        fail('lookup.several', { count: ids.length, table: type.id, key: excerpt(values.join(' / ')) });
       if (ids.length === 0) return null;
       return taken === undefined ? ids[0] : (table.row(ids[0])?.[taken] ?? null);
     };
-    return { ...fillField(scope.fields, step.field, result, find), uses: [...formulas, { tables: new Set([type.id]) }] };
+    return {
+      ...fillField(scope.fields, step.field, result, find),
+      uses: [...formulas, { tables: new Set([type.id]) }]
+    };
   }
 });

@@ -36,7 +36,8 @@ export const dateFunctions: FunctionGroup = {
       const known = start.type === 'datetime' ? PERIODS : PERIODS.slice(PERIODS.indexOf('day'));
       const name = quoted(unit);
       const period =
-        known.find((each) => each === name.toLowerCase()) ?? fail('formula.period', { period: name, known: known.join(', ') });
+        known.find((each) => each === name.toLowerCase()) ??
+        fail('formula.period', { period: name, known: known.join(', ') });
       return strict(start, [start, expect(amount, INTEGER, scope)], (date, count) =>
         plusPeriod(period, date, Number(count), scope.timeZone)
       );
@@ -75,7 +76,8 @@ function fromParts(result: Typed, pick: (parts: Parts) => Value): FormulaFunctio
   return {
     parameters: 'date',
     takes: (count) => count === 1,
-    compile: ([value], scope) => strict(result, [dateOrDatetime(value, scope)], (date) => pick(partsOf(date, scope.timeZone)))
+    compile: ([value], scope) =>
+      strict(result, [dateOrDatetime(value, scope)], (date) => pick(partsOf(date, scope.timeZone)))
   };
 }
 

@@ -31,7 +31,9 @@ function extreme(sign: 1 | -1): FormulaFunction {
     compile(args, scope) {
       const { type, terms } = alternatives(args, scope);
       const compare = comparator(type);
-      return strict(type, terms, (...values) => values.reduce((best, each) => (compare(each, best) * sign > 0 ? each : best)));
+      return strict(type, terms, (...values) =>
+        values.reduce((best, each) => (compare(each, best) * sign > 0 ? each : best))
+      );
     }
   };
 }

@@ -25,5 +25,7 @@ export const numberFunctions: FunctionGroup = {
 };
 
 function rounding(kind: Rounding): FormulaFunction {
-  return simple('number, places?', [DECIMAL, INTEGER], DECIMAL, (value, places = '0') => round(value, Number(places), kind));
+  return simple('number, places?', [DECIMAL, INTEGER], DECIMAL, (value, places = '0') =>
+    round(value, Number(places), kind)
+  );
 }

@@ -4,7 +4,11 @@ import { simple, type FunctionGroup } from './function';
 
 // Lengths and positions count code points, so that no function cuts a character in two.
 export const textFunctions: FunctionGroup = {
-  text: { parameters: 'value', takes: (count) => count === 1, compile: ([value], scope) => converted(value, TEXT, scope) },
+  text: {
+    parameters: 'value',
+    takes: (count) => count === 1,
+    compile: ([value], scope) => converted(value, TEXT, scope)
+  },
   concat: {
     parameters: 'value, value…',
     takes: (count) => count >= 1,

@@ -1,0 +1,75 @@
+import { parseNotebook } from '$lib/engine/notebook';
+import { sampleTransport } from '$lib/examples/sample-service';
+import { say } from '$lib/messages/wording';
+import { LoadbookError } from '$lib/model/error';
+import { execute } from '$lib/store/execute';
+import { listTable } from '$lib/store/listing';
+import { storeNotebook } from '$lib/store/notebooks';
+import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { Workspace } from '$lib/store/workspace';
+import { Pacer } from '$lib/transport/pacer';
+
+/** 01:50 on 1 February 2025 in Moscow, and still January in UTC. */
+export const NOW = Date.parse('2025-01-31T22:50:00Z');
+
+/** A clock that moves only when slept on. `sleeps` lists the waits that were asked of it. */
+export function testClock(start = NOW) {
+  let time = start;
+  const sleeps = [];
+  return {
+    sleeps,
+    now: () => time,
+    async sleep(ms, signal) {
+      if (ms > 0) sleeps.push(ms);
+      time += ms;
+      await new Promise(setImmediate);
+      signal.throwIfAborted();
+    }
+  };
+}
+
+export async function newWorkspace(storage?) {
+  return Workspace.open(storage ?? (await openSqliteStorage()), { sample: false, now: () => NOW });
+}
+
+/** Stores and runs a notebook, by default in a new workspace and against the sample service. `files` holds texts or bytes. */
+export async function runNotebook(
+  source,
+  { workspace = undefined, files = {}, clock = testClock(), ...options }: any = {}
+) {
+  workspace ??= await newWorkspace();
+  await storeNotebook(workspace, parseNotebook(source), source, 'update');
+  let runner;
+  const record = await execute(workspace, {
+    source,
+    entries: {},
+    trigger: 'cli',
+    files: new Map(
+      Object.entries<any>(files).map(([id, data]) => [id, { name: id, bytes: new Uint8Array(Buffer.from(data)) }])
+    ),
+    transport: sampleTransport(clock.now),
+    pacer: new Pacer(clock),
+    signal: new AbortController().signal,
+    onStart: (started) => (runner = started),
+    ...options
+  });
+  const error = record.error && say(record.error.message, 'en');
+  const warnings = record.warnings.map((warning) => say(warning.message, 'en'));
+  return { record, error, warnings, workspace, clock, rows: (cell) => runner.traces.get(cell).output.rows };
+}
+
+/** A table in its stated order, with references as keys. */
+export async function tableRows(workspace, table) {
+  return [...(await listTable(workspace, table)).rows()];
+}
+
+/** The English words of the error that `work` must throw or reject with. */
+export async function failureOf(work) {
+  try {
+    await work();
+  } catch (error) {
+    if (error instanceof LoadbookError) return say(error.reason, 'en');
+    throw error;
+  }
+  throw new Error('It did not fail');
+}

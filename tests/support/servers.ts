@@ -1,0 +1,40 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
+
+const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
+
+export const LOADBOOK = fromRoot('src/cli/loadbook.js');
+export const BUILT_APP = fromRoot('dist/app');
+
+/** Reference material that is not part of the project. Tests that need it are skipped where it is absent. */
+export const reference = (path) => fromRoot(`../shared/${path}`);
+export const hasReference = existsSync(reference('bank/server.mjs'));
+
+/** An HTTP server on a free loopback port. */
+export async function listen(handler) {
+  const server = createServer(handler).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    address: `http://127.0.0.1:${(server.address() as any).port}`,
+    close: () => server.close().closeAllConnections()
+  };
+}
+
+/** A Node program that prints its address once it listens. */
+export async function startProgram(args, env = {}) {
+  const child = spawn(process.execPath, args, {
+    env: { ...process.env, ...env },
+    stdio: ['ignore', 'pipe', 'inherit']
+  });
+  const address = await new Promise<string>((resolve, reject) => {
+    child.stdout.on('data', (data) => resolve(/http:\S+/.exec(String(data))[0]));
+    child.on('exit', (code) => reject(new Error(`${args[0]} exited with ${code}`)));
+  });
+  return { address, close: () => void child.kill() };
+}
+
+export const startLoadbook = (args = [], env = {}) => startProgram([LOADBOOK, 'serve', '--port', '0', ...args], env);
+export const startStandIn = (args = []) => startProgram([reference('bank/server.mjs'), ...args]);
