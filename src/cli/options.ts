@@ -1,14 +1,27 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { fail } from '$lib/model/error';
 
+/**
+ * Node's own complaints are in English only, and it lets through an option that is repeated or empty. An empty one
+ * is what a script's unset variable gives.
+ */
 export function readArguments<const Config extends ParseArgsConfig>(
   config: Config
 ): ReturnType<typeof parseArgs<Config>> {
-  try {
-    return parseArgs(config);
-  } catch (error) {
-    return fail('cli.badArguments', { detail: (error as Error).message });
+  const { args, options = {}, allowPositionals } = config;
+  const seen = new Set<string>();
+  for (const token of parseArgs({ args, options, strict: false, tokens: true }).tokens) {
+    if (token.kind === 'positional' && !allowPositionals) fail('cli.unknownArgument', { word: token.value });
+    if (token.kind !== 'option') continue;
+    const { name, rawName: option, value, inlineValue } = token;
+    if (!Object.hasOwn(options, name)) fail('cli.unknownArgument', { word: option });
+    if (seen.has(name) && !options[name].multiple) fail('cli.repeated', { option });
+    seen.add(name);
+    if (options[name].type === 'boolean') {
+      if (value !== undefined) fail('cli.noValue', { option });
+    } else if (!value || (!inlineValue && value.startsWith('-'))) fail('cli.needsValue', { option });
   }
+  return parseArgs(config);
 }
 
 /** The values of a repeatable option such as `--set NAME=VALUE`. */
@@ -29,5 +42,10 @@ export function origin(value: string): string {
 }
 
 export function routes(values: readonly string[] | undefined): Map<string, string> {
-  return new Map([...pairs('--route', 'FROM=TO', values)].map(([from, to]) => [origin(from), origin(to)]));
+  const found = new Map<string, string>();
+  for (const [from, to] of pairs('--route', 'FROM=TO', values)) {
+    if (found.has(origin(from))) fail('cli.twice', { option: '--route', name: origin(from) });
+    found.set(origin(from), origin(to));
+  }
+  return found;
 }

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { basename } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { GivenFile } from '$lib/engine/cell';
@@ -38,9 +39,11 @@ export async function run(args: string[]): Promise<boolean> {
       print: { type: 'string' }
     }
   });
-  if (positionals.length !== 1) fail('cli.oneNotebook', { examples: [...EXAMPLES.keys()].join(', ') });
+  const examples = [...EXAMPLES.keys()].join(', ');
+  if (positionals.length !== 1 || positionals[0] === '') fail('cli.oneNotebook', { examples });
   if (values.export !== undefined && values.print !== undefined) fail('cli.exportOrPrint');
   const [name] = positionals;
+  if (!EXAMPLES.has(name) && !existsSync(name)) fail('cli.noNotebook', { name, examples });
   const source = EXAMPLES.get(name) ?? notebookText(await readBytes(name));
   const notebook = inField(name, () => parseNotebook(source));
   if (values.print !== undefined)
@@ -59,6 +62,7 @@ export async function run(args: string[]): Promise<boolean> {
     await storeNotebook(workspace, notebook, source, 'update');
 
     let runner: Runner | undefined;
+    const { signal, restore } = interruption();
     const record = await execute(workspace, {
       source,
       entries,
@@ -66,10 +70,10 @@ export async function run(args: string[]): Promise<boolean> {
       trigger: 'cli',
       transport: sample ? sampleTransport(systemClock.now) : upstream,
       pacer: new Pacer(systemClock),
-      signal: interruption(),
+      signal,
       onLog: (entry) => tellEntry(notebook, entry),
       onStart: (started) => (runner = started)
-    });
+    }).finally(restore);
     tellOutcome(notebook, record);
     if (record.status !== 'succeeded') return false;
     if (values.export !== undefined) {
@@ -104,11 +108,16 @@ function requireCell({ cells }: Notebook, option: string, id: string, fits: (cel
   if (!known.includes(id)) fail('cli.noCell', { option, id, known: known.join(', ') || '—' });
 }
 
-/** The first signal cancels the run, which commits its finished saves. A second one ends the process. */
-function interruption(): AbortSignal {
+/** The first signal cancels the run, which commits its finished saves. Any later one ends the process. */
+function interruption(): { signal: AbortSignal; restore(): void } {
   const controller = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => controller.abort());
-  return controller.signal;
+  const restore = (): void => void process.off('SIGINT', cancel).off('SIGTERM', cancel);
+  const cancel = (): void => {
+    restore();
+    controller.abort();
+  };
+  process.on('SIGINT', cancel).on('SIGTERM', cancel);
+  return { signal: controller.signal, restore };
 }
 
 function tellEntry(notebook: Notebook, { level, cell, message: entry }: LogEntry): void {

@@ -3,6 +3,9 @@ import { languageOf, say } from '$lib/messages/wording';
 
 const language = languageOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG);
 
+// A log that nobody reads any more is no reason to stop a load.
+process.stderr.on('error', () => undefined);
+
 /** Messages quote outside text, which must not be able to steer the terminal. */
 export function worded(wording: Wording): string {
   return say(wording, language).replace(/[^\P{Cc}\n]/gu, ' ');

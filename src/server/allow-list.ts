@@ -2,6 +2,8 @@ import ipaddr from 'ipaddr.js';
 import { CallError } from '$lib/transport/transport';
 
 const PRIVATE_RANGES = new Set(['private', 'loopback', 'uniqueLocal', 'carrierGradeNat']);
+/** The rest of IPv6 is unassigned or embeds an IPv4 address, though ipaddr.js calls it unicast. */
+const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
 
 /** The exact origins that the operator lets the proxy call, and the addresses that they may lead to. */
 export class AllowList {
@@ -22,7 +24,7 @@ export class AllowList {
   checkAddress(url: URL, address: string): void {
     const parsed = ipaddr.process(address);
     const range = parsed.range();
-    if (range === 'unicast') return;
+    if (range === 'unicast' && (parsed.kind() === 'ipv4' || parsed.match(GLOBAL_IPV6))) return;
     if (!PRIVATE_RANGES.has(range)) throw new CallError('forbiddenAddress', url.origin, address);
     if (range === 'loopback' && url.hostname === 'localhost') return;
     const entry = new URL(url.origin);

@@ -5,6 +5,9 @@ import { Agent, buildConnector } from 'undici';
 import { CallError } from '$lib/transport/transport';
 import type { AllowList } from './allow-list';
 
+/** What browsers accept. Node's own limit is 16 KB, which a long address or a service's cookies can pass. */
+export const MAX_HEADER_BYTES = 256 * 1024;
+
 /** How names are resolved and sockets opened. Tests put their own in. */
 export interface Network {
   resolve(hostname: string): Promise<LookupAddress[]>;
@@ -22,7 +25,7 @@ export const systemNetwork: Network = {
 };
 
 /** Connects only to the very addresses that were checked, so a name cannot change between the check and its use. */
-export function checkedAgent(network: Network, allowed?: AllowList): Agent {
+export function checkedAgent(network: Network, allowed: AllowList | undefined, keepAlive: boolean): Agent {
   const open = async (options: buildConnector.Options): Promise<Socket> => {
     const url = new URL(`${options.protocol}//${options.host ?? options.hostname}`);
     try {
@@ -34,6 +37,8 @@ export function checkedAgent(network: Network, allowed?: AllowList): Agent {
     }
   };
   return new Agent({
+    pipelining: keepAlive ? 1 : 0,
+    maxHeaderSize: MAX_HEADER_BYTES,
     connect: (options, done) =>
       void open(options).then(
         (socket) => done(null, socket),

@@ -1,7 +1,9 @@
 import { Hono } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
+import { excerpt } from '$lib/messages/message';
 import {
   CALL_HEADER,
+  carriedHeaders,
   decodeHeader,
   encodeHeader,
   proxyCall,
@@ -32,9 +34,9 @@ export function proxyHandler({ upstream, allowed, token }: ProxyOptions): Hono {
         if (!call) return failure(400, new CallError('invalid', new URL(req.url).origin, CALL_HEADER));
         if ('ping' in call) return answer(200, { allowed: [...allowed] });
         const body = await readBody(req.raw.body, new URL(call.url).origin);
-        const sent = { ...call, body: body.length > 0 ? body : undefined };
-        const { status, headers, bytes } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, req.raw.signal);
-        return answer(200, { status, headers }, bytes);
+        const { once, ...sent } = { ...call, body: body.length > 0 ? body : undefined };
+        const { bytes, ...reply } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, req.raw.signal, once);
+        return answer(200, { ...reply, headers: carriedHeaders(reply.headers) }, bytes);
       } catch (error) {
         const known = error instanceof CallError ? error : new CallError('dropped', new URL(req.url).origin, 'proxy');
         return failure(/Refused|Address/.test(known.kind) ? 403 : 502, known);
@@ -44,7 +46,7 @@ export function proxyHandler({ upstream, allowed, token }: ProxyOptions): Hono {
 }
 
 function failure(status: number, { kind, origin, detail }: CallError): Response {
-  return answer(status, { failure: kind, origin, detail });
+  return answer(status, { failure: kind, origin: excerpt(origin, 300), detail: excerpt(detail, 300) });
 }
 
 /** Whatever a service sends, a browser will neither show it nor run it on the proxy's origin. */

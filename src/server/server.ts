@@ -8,7 +8,7 @@ import { EXAMPLE_ORIGINS } from '$lib/examples';
 import { fail } from '$lib/model/error';
 import { CALL_HEADER, PRESET_FILE, PROXY_PATH, RESULT_HEADER } from '$lib/transport/proxy-protocol';
 import { AllowList, isLoopback } from './allow-list';
-import { codeOf, type Network } from './connection';
+import { codeOf, MAX_HEADER_BYTES, type Network } from './connection';
 import { proxyHandler } from './proxy';
 import { upstreamTransport } from './upstream';
 
@@ -33,7 +33,7 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
   const { host, routes, network, token } = options;
   if (!isLoopback(host) && (token ?? '').length < MIN_TOKEN_LENGTH)
     fail('cli.needsToken', { length: MIN_TOKEN_LENGTH });
-  const server = createServer();
+  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES });
   await new Promise<void>((listening, failed) =>
     server.once('error', failed).listen(options.port, host, listening)
   ).catch((error) => {
@@ -78,12 +78,12 @@ function guardedApp(origins: string[]): Hono {
         return context.text('This host or origin is not known. List it with: loadbook serve --origin ORIGIN', 403);
       }
       await next();
-      if (context.req.method !== 'GET') return undefined;
+      if (context.req.method === 'POST') return undefined;
       context.header('x-content-type-options', 'nosniff');
       context.header('x-frame-options', 'DENY');
       context.header(
         'cache-control',
-        context.req.path.includes('/immutable/') ? 'max-age=31536000, immutable' : 'no-cache'
+        context.res.ok && context.req.path.includes('/immutable/') ? 'max-age=31536000, immutable' : 'no-cache'
       );
       return undefined;
     })

@@ -24,9 +24,9 @@ export function upstreamTransport({
   allowed,
   network = systemNetwork
 }: UpstreamOptions): Transport & { close(): Promise<void> } {
-  const dispatcher = checkedAgent(network, allowed);
+  const [pooled, fresh] = [checkedAgent(network, allowed, true), checkedAgent(network, allowed, false)];
 
-  const hop = async ({ url, method, headers, body }: Call, signal: AbortSignal): Promise<Reply> => {
+  const hop = async ({ url, method, headers, body }: Call, signal: AbortSignal, once?: boolean): Promise<Reply> => {
     const named = new URL(url);
     allowed?.checkOrigin(named);
     const target = `${routes.get(named.origin) ?? named.origin}${named.pathname}${named.search}`;
@@ -36,13 +36,13 @@ export function upstreamTransport({
         headers: only(headers, (name) => !NEVER_SENT.test(name)),
         body,
         signal,
-        dispatcher,
+        dispatcher: once ? fresh : pooled,
         redirect: 'manual'
       });
       const bytes = await readBody(response.body as ReadableStream<Uint8Array> | null, named.origin);
       return {
         status: response.status,
-        headers: only(Object.fromEntries(response.headers), (name) => name !== 'set-cookie'),
+        headers: only(Object.fromEntries(response.headers), (name) => !name.startsWith('set-cookie')),
         bytes
       };
     } catch (error) {
@@ -57,19 +57,19 @@ export function upstreamTransport({
 
   return {
     paced: true,
-    close: () => dispatcher.destroy(),
-    async send(first, signal) {
-      let [call, reply] = [first, await hop(first, signal)];
+    close: async () => void (await Promise.all([pooled.destroy(), fresh.destroy()])),
+    async send(first, signal, once) {
+      let [call, reply] = [first, await hop(first, signal, once)];
       for (let count = 1; REDIRECTS.has(reply.status) && reply.headers.location; count++) {
         call = redirected(call, reply, count);
-        reply = await hop(call, signal).catch((error) => {
+        reply = await hop(call, signal, once).catch((error) => {
           // The first server did get the call, so it is no longer known to be unsent.
           throw error instanceof CallError && error.kind === 'connect'
             ? new CallError('dropped', error.origin, error.detail)
             : error;
         });
       }
-      return reply;
+      return call === first ? reply : { ...reply, redirected: true };
     }
   };
 }

@@ -9,7 +9,17 @@ export const cli = {
     `Usage:\n${SYNOPSIS}\n\nNOTEBOOK is a YAML file, or one of the examples: {examples}.`,
     `Использование:\n${SYNOPSIS}\n\nNOTEBOOK — файл YAML или один из примеров: {examples}.`
   ],
-  'cli.badArguments': ['{detail}\nSee loadbook --help.', '{detail}\nСм. loadbook --help.'],
+  'cli.unknownArgument': [
+    'This command does not take “{word}”. See loadbook --help.',
+    'Эта команда не принимает «{word}». См. loadbook --help.'
+  ],
+  'cli.needsValue': ['{option} needs a value. See loadbook --help.', '{option} требует значения. См. loadbook --help.'],
+  'cli.noValue': ['{option} takes no value.', '{option} не принимает значения.'],
+  'cli.repeated': ['Give {option} only once.', 'Укажите {option} только один раз.'],
+  'cli.noNotebook': [
+    'There is no file {name}, and no such example. The examples are: {examples}.',
+    'Нет ни файла {name}, ни такого примера. Примеры: {examples}.'
+  ],
   'cli.oneNotebook': [
     'Name one notebook: a YAML file, or one of {examples}.',
     'Укажите один блокнот: файл YAML или один из {examples}.'

@@ -17,6 +17,16 @@ export const store = {
     '{name} cannot be opened as a workspace: {detail}',
     '{name} не открывается как пространство: {detail}'
   ],
+  'store.noFolder': ['its folder does not exist.', 'такой папки нет.'],
+  'store.notFile': ['it is not a file.', 'это не файл.'],
+  'store.gone': [
+    'This workspace was deleted or replaced while it was open, so nothing more is written to it. Reload the page, or run again.',
+    'Это пространство удалили или заменили, пока оно было открыто, поэтому запись в него прекращена. Обновите страницу или повторите запуск.'
+  ],
+  'store.typeChanged': [
+    'The type {id} was changed while this run was using it. What was saved before is safe; run again.',
+    'Тип {id} изменили, пока этот запуск с ним работал. Ранее сохранённое цело; повторите запуск.'
+  ],
   'store.foreign': [
     '{name} is a database, but not a Loadbook workspace. It was left as it is; name another file.',
     '{name} — база данных, но не пространство Loadbook. Она не изменена; укажите другой файл.'

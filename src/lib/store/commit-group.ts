@@ -11,6 +11,7 @@ export class CommitGroup {
   readonly drafts = new Map<string, Draft>();
   readonly head: Head;
   readonly #records = new Map<string, unknown>();
+  readonly #types: Head['types'];
 
   constructor(
     readonly workspace: Workspace,
@@ -18,6 +19,7 @@ export class CommitGroup {
   ) {
     const { head } = workspace;
     this.head = { ...head, revision: head.revision + 1, tables: { ...head.tables } };
+    this.#types = head.types;
   }
 
   /** `value` is turned into JSON at the commit, and must not change before it. Null deletes the record. */
@@ -29,7 +31,8 @@ export class CommitGroup {
   append(key: string, items: readonly unknown[]): void {
     if (items.length === 0) return;
     if (!this.#records.has(key)) this.#records.set(key, []);
-    (this.#records.get(key) as unknown[]).push(...items);
+    const list = this.#records.get(key) as unknown[];
+    for (const item of items) list.push(item);
   }
 
   defineTypes(types: readonly TypeDefinition[]): void {
@@ -55,7 +58,7 @@ export class CommitGroup {
 
   /** Stores the group, and only then lets other readers see it. */
   async commit(): Promise<void> {
-    if (this.#records.size === 0) return;
+    if (this.#records.size === 0 && this.head.types === this.#types) return;
     const { revision } = this.head;
     const batch = new Map<string, string | null>([[KEYS.head, JSON.stringify(this.head)]]);
     for (const [key, value] of this.#records) batch.set(key, value === null ? null : JSON.stringify(value));

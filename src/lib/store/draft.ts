@@ -39,8 +39,9 @@ export class Draft implements TableReader {
 
   /** Stamps only the values that differ, and gives the record of what changed. */
   apply({ table, inserts, updates }: TableChanges, { writer, stamp, replica, nextSequence }: Authorship): Change {
-    const updated = updates.map(({ id, row }) => {
+    const updated = updates.flatMap(({ id, row }) => {
       const { values, meta } = this.#rows.get(id) ?? this.base.stored(id);
+      if (values.every((value, at) => value === row[at])) return [];
       const entry: Change['updated'][number] = { id, before: {}, after: {}, writer: meta.writer };
       const fieldStamps = { ...meta.fieldStamps };
       this.type.attributes.forEach(({ name }, at) => {

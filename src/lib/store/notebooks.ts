@@ -51,7 +51,7 @@ function checkFormulas(types: TypeCatalog, workspace: Workspace, timeZone: strin
 }
 
 /** A type without its wording. */
-function meaning(type: ObjectType): string {
+export function meaning(type: ObjectType): string {
   return JSON.stringify(type, (key, value: unknown) => (key === 'label' || key === 'message' ? undefined : value));
 }
 

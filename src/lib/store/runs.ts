@@ -1,6 +1,9 @@
 import type { Checkpoint, Incident, LogEntry, RunRecord } from '$lib/engine/run-record';
 import type { RunStore, RunUpdate } from '$lib/engine/run-store';
+import { message } from '$lib/messages/message';
+import { StorageError } from '$lib/model/error';
 import { KEYS, randomId } from './format';
+import { meaning } from './notebooks';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
@@ -15,9 +18,12 @@ export async function withRunStore<T>(
   // Ids sort by the time of starting.
   const runId = `run-${workspace.now().toString(36).padStart(9, '0')}-${randomId()}`;
   const release = await workspace.storage.claim(runId);
+  const store = new RunWriter(workspace, runId, definition, source);
   try {
-    return await work(new RunWriter(workspace, runId, definition, source));
+    return await work(store);
   } finally {
+    // No commit may come after the claim is let go. A failure here has already ended the run.
+    await store.flush().catch(() => undefined);
     release();
   }
 }
@@ -40,6 +46,9 @@ export async function readLog(workspace: Workspace, run: string): Promise<LogEnt
 
 class RunWriter extends Writer implements RunStore {
   #started = false;
+  /** The types that the run was compiled for, and the tables of theirs that it opened. */
+  readonly #compiledFor = this.workspace.types;
+  readonly #used = new Set<string>();
 
   constructor(
     workspace: Workspace,
@@ -50,8 +59,15 @@ class RunWriter extends Writer implements RunStore {
     super(workspace, runId);
   }
 
+  override open(ids: Iterable<string>): Promise<void> {
+    const wanted = [...ids];
+    for (const id of wanted) this.#used.add(id);
+    return super.open(wanted);
+  }
+
   write(prepare: () => RunUpdate): Promise<void> {
     return this.join((group) => {
+      this.#checkTypes();
       const { run, checkpoint, log, changes } = prepare();
       if (changes) group.apply(changes);
       group.put(KEYS.run(run.id), run);
@@ -66,6 +82,7 @@ class RunWriter extends Writer implements RunStore {
   }
 
   async abandon(error: Incident, time: number): Promise<RunRecord> {
+    await this.flush().catch(() => undefined);
     const committed = await this.workspace.read<RunRecord>(KEYS.run(this.runId));
     const run: RunRecord = { ...committed!, status: 'failed', endedAt: time, error };
     // If even this cannot be written, the caller still learns why, and the stored run reads as interrupted.
@@ -73,6 +90,15 @@ class RunWriter extends Writer implements RunStore {
       .once((group) => group.put(KEYS.run(run.id), run))
       .catch(() => undefined);
     return run;
+  }
+
+  /** A run holds values by position, so under a type that another tab has changed they would land in other columns. */
+  #checkTypes(): void {
+    const [was, is] = [this.#compiledFor, this.types];
+    if (was === is) return;
+    for (const id of was.withReferenced(this.#used)) {
+      if (meaning(was.get(id)) !== meaning(is.get(id))) throw new StorageError(message('store.typeChanged', { id }));
+    }
   }
 }
 

@@ -1,35 +1,38 @@
-import { existsSync, realpathSync, rmSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { realpathSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import Database from 'libsql';
+import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { Mutex } from './mutex';
+import { attempt, LockFiles, READ_PATIENCE_MS, requireOpen, rollBack, whenFree, type Connection } from './sqlite-lock';
 import { prefixEnd, type Release, type Storage } from './storage';
 
 /** "Load" in ASCII. It tells a workspace from any other SQLite file. */
 const APPLICATION_ID = 0x4c6f6164;
-const READ_PATIENCE_MS = 30_000;
-
-type Connection = Database.Database;
 
 /** A workspace in a SQLite file, made if missing; with no path, in memory. */
 export async function openSqliteStorage(path?: string): Promise<Storage> {
-  const database = await connect(path);
-  const file = path && realpathSync(path);
+  const { database, locks } = await connect(path);
   const select = database.prepare('SELECT key, value FROM records WHERE key IN (SELECT value FROM json_each(?))').raw();
   const between = database.prepare('SELECT key, value FROM records WHERE key >= ? AND key < ? ORDER BY key').raw();
   const put = database.prepare('INSERT OR REPLACE INTO records VALUES (?, ?)');
   const remove = database.prepare('DELETE FROM records WHERE key = ?');
   const writers = new Mutex();
-  const claimed = new Set<string>();
+  const claims = new Map<string, Promise<void>>();
 
   return {
     async read(keys) {
+      requireOpen(database);
       const found = new Map(select.all(JSON.stringify(keys)) as [string, string][]);
       return keys.map((key) => found.get(key));
     },
-    range: async (prefix) => between.all(prefix, prefixEnd(prefix)) as [string, string][],
+    async range(prefix) {
+      requireOpen(database);
+      return between.all(prefix, prefixEnd(prefix)) as [string, string][];
+    },
     async write(batch) {
+      requireOpen(database);
+      if (!database.inTransaction) throw new Error('A write needs a write lock of its own');
       try {
         for (const [key, value] of batch) void (value === null ? remove.run(key) : put.run(key, value));
         database.exec('COMMIT');
@@ -44,43 +47,50 @@ export async function openSqliteStorage(path?: string): Promise<Storage> {
         release();
         throw error;
       });
-      return () => {
-        rollBack(database);
-        release();
-      };
+      return onlyOnce(() => {
+        try {
+          rollBack(database);
+        } finally {
+          release();
+        }
+      });
     },
     async claim(name) {
-      const release = file ? lockFile(`${file}-${name}`) : undefined;
-      claimed.add(name);
-      return () => {
-        claimed.delete(name);
-        release?.();
-      };
+      if (locks) return locks.claim(name);
+      while (claims.has(name)) await claims.get(name);
+      let free: Release;
+      claims.set(name, new Promise((released) => (free = released)));
+      return onlyOnce(() => {
+        claims.delete(name);
+        free();
+      });
     },
-    async isClaimed(name) {
-      if (claimed.has(name) || !file || !existsSync(`${file}-${name}`)) return claimed.has(name);
-      const release = lockFile(`${file}-${name}`);
-      release?.();
-      return !release;
-    },
+    isClaimed: async (name) => locks?.isClaimed(name) ?? claims.has(name),
     close() {
-      // The file alone is then the whole workspace, and can be copied.
+      if (!database.open) return;
       rollBack(database);
-      attempt(database, 'PRAGMA wal_checkpoint(TRUNCATE)');
+      try {
+        // The file alone is then the whole workspace, and can be copied.
+        attempt(database, 'PRAGMA wal_checkpoint(TRUNCATE)');
+      } catch {
+        // On a full disk the commits stay in the log beside it, where the next opening finds them.
+      }
       database.close();
     }
   };
 }
 
-async function connect(path: string | undefined): Promise<Connection> {
+async function connect(path: string | undefined): Promise<{ database: Connection; locks?: LockFiles }> {
   const name = path ?? ':memory:';
+  let database: Connection | undefined;
   try {
+    if (path !== undefined) checkPlace(path);
     // libsql would take a name such as libsql://host for a server.
-    const database = new Database(path === undefined ? name : resolve(path));
+    database = new Database(path === undefined ? name : resolve(path));
     database.exec(`PRAGMA busy_timeout = ${READ_PATIENCE_MS}`);
     const query = 'SELECT application_id, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id';
-    const [id, tables] = database.prepare(query).raw().get() as [number, number];
-    if (id !== APPLICATION_ID && tables > 0) fail('store.foreign', { name });
+    const [[id, tables]] = database.prepare(query).raw().all() as [number, number][];
+    if (id !== APPLICATION_ID && (id !== 0 || tables > 0)) fail('store.foreign', { name });
     await whenFree(database, 'PRAGMA journal_mode = WAL');
     database.exec('PRAGMA synchronous = FULL');
     if (tables === 0) {
@@ -88,42 +98,31 @@ async function connect(path: string | undefined): Promise<Connection> {
       database.exec(`PRAGMA application_id = ${APPLICATION_ID};
         CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, value TEXT NOT NULL); COMMIT`);
     }
-    return database;
+    const locks = path === undefined ? undefined : new LockFiles(realpathSync(path));
+    locks?.sweep();
+    return { database, locks };
   } catch (error) {
+    database?.close();
     if (error instanceof LoadbookError) throw error;
     return fail('store.cannotOpen', { name, detail: (error as Error).message });
   }
 }
 
-/** An empty database held exclusively is a lock that dies with its process. Undefined if another holds it. */
-function lockFile(path: string): Release | undefined {
-  const lock = new Database(path);
-  if (!attempt(lock, 'PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE')) return void lock.close();
+function checkPlace(name: string): void {
+  const found = statSync(resolve(name), { throwIfNoEntry: false });
+  if (!found && !statSync(dirname(resolve(name)), { throwIfNoEntry: false }))
+    fail('store.cannotOpen', { name, detail: message('store.noFolder') });
+  if (found && !found.isFile()) fail('store.cannotOpen', { name, detail: message('store.notFile') });
+  // SQLite takes a file of one byte for an empty one, and would write over it.
+  if (found?.size === 1) fail('store.cannotOpen', { name, detail: 'file is not a database' });
+}
+
+/** A second release would end the turn of whoever came next. */
+function onlyOnce(release: Release): Release {
+  let released = false;
   return () => {
-    rollBack(lock);
-    lock.close();
-    rmSync(path, { force: true });
+    if (released) return;
+    released = true;
+    release();
   };
-}
-
-/** Polls, because SQLite's own waiting would stop the thread. */
-async function whenFree(database: Connection, sql: string): Promise<void> {
-  while (!attempt(database, sql)) await sleep(1 + Math.random() * 4);
-}
-
-function attempt(database: Connection, sql: string): boolean {
-  database.exec('PRAGMA busy_timeout = 0');
-  try {
-    database.exec(sql);
-    return true;
-  } catch (error) {
-    if (/^SQLITE_BUSY/.test((error as { code?: string }).code ?? '')) return false;
-    throw error;
-  } finally {
-    database.exec(`PRAGMA busy_timeout = ${READ_PATIENCE_MS}`);
-  }
-}
-
-function rollBack(database: Connection): void {
-  if (database.inTransaction) database.exec('ROLLBACK');
 }

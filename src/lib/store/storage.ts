@@ -10,7 +10,7 @@ export interface Storage {
   write(batch: ReadonlyMap<string, string | null>): Promise<void>;
   /** Waits for the one write lock, which all tabs or processes share. */
   lockWrites(): Promise<Release>;
-  /** Marks a name as in use until it is released, or until its holder dies. */
+  /** Waits for a name to be free, and marks it as in use until it is released or its holder dies. */
   claim(name: string): Promise<Release>;
   isClaimed(name: string): Promise<boolean>;
   close(): void;

@@ -97,6 +97,10 @@ export class Workspace implements Tables {
       const [headText, ...texts] = await this.storage.read([KEYS.head, ...stale.map(KEYS.table), ...pageKeys]);
       const head = headText === undefined ? this.head : (JSON.parse(headText) as Head);
       if (head.format > FORMAT) fail('store.newer', { format: head.format });
+      // A browser can clear a site's data under an open page. Writing on would store tables with pages missing.
+      const replaced =
+        headText === undefined || head.replica !== this.head.replica || head.revision < this.head.revision;
+      if (replaced && this.head.revision > 0) fail('store.gone');
       const heads = new Map(stale.map((id, at) => [id, JSON.parse(texts[at]!) as TableHead]));
       missing.forEach(({ id, index }, at) =>
         loaded.set(pageKeys[at], { revision: heads.get(id)!.pages[index], page: decodePage(texts[stale.length + at]!) })

@@ -19,7 +19,8 @@ export function directTransport(appOrigin: string): Transport {
         });
         readable.add(origin);
         const bytes = await readBody(response.body, origin);
-        return { status: response.status, headers: Object.fromEntries(response.headers), bytes };
+        const { status, headers, redirected } = response;
+        return { status, headers: Object.fromEntries(headers), bytes, ...(redirected && { redirected }) };
       } catch (error) {
         if (!(error instanceof TypeError)) throw error;
         if (readable.has(origin)) throw new CallError('dropped', origin, error.message);

@@ -12,15 +12,24 @@ export const PROXY_PATH = 'proxy';
 /** The file beside the built app in which its host names a proxy. */
 export const PRESET_FILE = 'loadbook.config.json';
 
+/** A reverse proxy in front of ours may allow as little as 4 KB for all of a response's headers. */
+const HEADER_ROOM = 3000;
+const READ_HEADERS = new Set(['content-type', 'retry-after']);
+
 const headers = z.record(z.string(), z.string());
 
 export const proxyCall = z.union([
-  z.strictObject({ url: z.url({ protocol: /^https?$/ }), method: z.enum(METHODS), headers }),
+  z.strictObject({
+    url: z.url({ protocol: /^https?$/ }),
+    method: z.enum(METHODS),
+    headers,
+    once: z.boolean().optional()
+  }),
   z.strictObject({ ping: z.literal(true) })
 ]);
 
 export const proxyResult = z.union([
-  z.object({ status: z.int(), headers }),
+  z.object({ status: z.int(), headers, redirected: z.boolean().optional() }),
   z.object({ failure: z.enum(Object.keys(FAILURES) as FailureKind[]), origin: z.string(), detail: z.string() }),
   z.object({ allowed: z.array(z.string()) })
 ]);
@@ -30,6 +39,20 @@ export type ProxyResult = z.output<typeof proxyResult>;
 
 export function encodeHeader(value: ProxyCall | ProxyResult): string {
   return encodeURIComponent(JSON.stringify(value));
+}
+
+/** The headers of a reply that fit in the result header: those that Loadbook reads, then the shortest. */
+export function carriedHeaders(all: Record<string, string>): Record<string, string> {
+  const sized = Object.entries(all).map(([name, value]) => ({
+    name,
+    size: encodeURIComponent(JSON.stringify([name, value])).length,
+    rank: READ_HEADERS.has(name) ? 0 : 1
+  }));
+  let room = HEADER_ROOM;
+  const kept = sized
+    .sort((a, b) => a.rank - b.rank || a.size - b.size)
+    .filter(({ size }) => size <= room && (room -= size) >= 0);
+  return Object.fromEntries(kept.map(({ name }) => [name, all[name]]));
 }
 
 /** Undefined where the header is missing, or is not what the schema describes. */

@@ -12,8 +12,8 @@ export interface ProxyAddress {
 export function proxyTransport(proxy: ProxyAddress): Transport {
   return {
     paced: true,
-    async send({ body, ...call }, signal) {
-      const { result, bytes } = await ask(proxy, call, body, signal);
+    async send({ url, method, headers, body }, signal, once) {
+      const { result, bytes } = await ask(proxy, { url, method, headers, once }, body, signal);
       if ('status' in result) return { ...result, bytes };
       throw new CallError('notProxy', proxy.address, '200');
     }

@@ -40,11 +40,11 @@ interface Setback {
 export async function callService(call: Call, policy: Policy, caller: Caller): Promise<Reply> {
   const repeatable = policy.repeatable || call.method === 'GET' || call.method === 'HEAD';
   for (let attempt = 1; ; attempt++) {
-    const outcome = await tryOnce(call, policy, caller);
+    const outcome = await tryOnce(call, { ...policy, repeatable }, caller);
     if ('status' in outcome) return outcome;
     const { cause, harmless, retryAfter } = outcome;
     if (!harmless && !repeatable) fail('call.notRepeated', { cause });
-    if (attempt === policy.attempts) fail('call.gaveUp', { attempts: attempt, cause });
+    if (attempt >= policy.attempts) fail('call.gaveUp', { attempts: attempt, cause });
     const asked = secondsAsked(retryAfter, caller.pacer.clock.now());
     if (asked > LONGEST_RETRY_AFTER_SECONDS) fail('call.waitTooLong', { cause, seconds: asked });
     const seconds = Math.max(asked, Math.min(FIRST_BACKOFF_SECONDS * 2 ** (attempt - 1), LONGEST_BACKOFF_SECONDS));
@@ -60,7 +60,7 @@ async function tryOnce(call: Call, policy: Policy, caller: Caller): Promise<Repl
   let reply: Reply;
   try {
     const start = pacer.clock.now();
-    reply = await sendWithin(policy.timeout, transport, call, caller.signal);
+    reply = await sendWithin(policy.timeout, transport, call, caller.signal, !policy.repeatable);
     caller.inspect(reply, pacer.clock.now() - start);
   } catch (error) {
     if (error instanceof IncompleteXmlError) return { cause: error.reason, harmless: false };
@@ -71,7 +71,7 @@ async function tryOnce(call: Call, policy: Policy, caller: Caller): Promise<Repl
   const start = glimpse(reply.bytes, 2000, charsetOf(reply.headers['content-type']));
   const cause = message('call.status', { origin, status: reply.status, text: pageTitle(start) ?? excerpt(start, 300) });
   if (!mayPass(reply)) throw new LoadbookError(cause);
-  return { cause, harmless: reply.status === 429, retryAfter: reply.headers['retry-after'] };
+  return { cause, harmless: reply.status === 429 && !reply.redirected, retryAfter: reply.headers['retry-after'] };
 }
 
 export function succeeded({ status }: Reply): boolean {

@@ -17,13 +17,16 @@ export interface Reply {
   status: number;
   headers: Record<string, string>;
   bytes: Uint8Array<ArrayBuffer>;
+  /** The status is a later hop's, so the first server may have acted on the call. */
+  redirected?: boolean;
 }
 
 /** Carries bytes. Any status is a reply; only the lack of one is a `CallError`. */
 export interface Transport {
   /** False where no real service stands behind it. */
   readonly paced: boolean;
-  send(call: Call, signal: AbortSignal): Promise<Reply>;
+  /** `once` marks a call that cannot be repeated, and so must not risk a connection that the server is closing. */
+  send(call: Call, signal: AbortSignal, once?: boolean): Promise<Reply>;
 }
 
 /** Whether trying again can help: `unsent` is always safe to repeat, and a `lost` call may have taken effect. */
@@ -83,7 +86,8 @@ export async function sendWithin(
   seconds: number,
   transport: Transport,
   call: Call,
-  signal: AbortSignal
+  signal: AbortSignal,
+  once = false
 ): Promise<Reply> {
   signal.throwIfAborted();
   const attempt = new AbortController();
@@ -94,7 +98,7 @@ export async function sendWithin(
   const cancel = (): void => attempt.abort(signal.reason);
   signal.addEventListener('abort', cancel);
   try {
-    return await transport.send(call, attempt.signal);
+    return await transport.send(call, attempt.signal, once);
   } catch (error) {
     throw attempt.signal.aborted ? attempt.signal.reason : error;
   } finally {

@@ -1,0 +1,81 @@
+import 'fake-indexeddb/auto';
+import { randomUUID } from 'node:crypto';
+import { openDexieStorage } from '$lib/store/dexie-storage';
+import { Mutex } from '$lib/store/mutex';
+import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { onTestFinished } from 'vitest';
+import { temporaryFolder } from './folders';
+
+/** The part of Web Locks that the Dexie back end uses. */
+export function memoryLocks() {
+  const queues = new Map<string, Mutex>();
+  const held = new Set<string>();
+  const locks = {
+    request(name, work) {
+      if (!queues.has(name)) queues.set(name, new Mutex());
+      return queues.get(name).run(async () => {
+        held.add(name);
+        await work();
+        held.delete(name);
+      });
+    },
+    async query() {
+      await new Promise(setImmediate);
+      return { held: [...held].map((name) => ({ name })) };
+    }
+  };
+  return locks as unknown as LockManager;
+}
+
+async function closedAfterTest(opening) {
+  const storage = await opening;
+  onTestFinished(() => storage.close());
+  return storage;
+}
+
+/** `create` makes an empty place, and gives a function that opens one more connection to it, as a tab or process does. */
+export const BACK_ENDS = [
+  {
+    name: 'Dexie',
+    create() {
+      const [name, locks] = [randomUUID(), memoryLocks()];
+      return () => closedAfterTest(openDexieStorage(name, locks));
+    }
+  },
+  {
+    name: 'SQLite',
+    create() {
+      const path = temporaryFolder().path('workspace.db');
+      return () => closedAfterTest(openSqliteStorage(path));
+    }
+  }
+];
+
+/** A storage that lists the keys read and the batches written. `beforeWrite` may delay a write, or fail it. */
+export function watched(storage) {
+  const watcher = {
+    ...storage,
+    reads: [],
+    batches: [],
+    beforeWrite: undefined,
+    read(keys) {
+      watcher.reads.push(...keys);
+      return storage.read(keys);
+    },
+    async write(batch) {
+      await watcher.beforeWrite?.(batch);
+      await storage.write(batch);
+      watcher.batches.push(batch);
+    }
+  };
+  return watcher;
+}
+
+export async function writeRecords(storage, records) {
+  const release = await storage.lockWrites();
+  try {
+    await storage.write(new Map(records));
+  } finally {
+    release();
+  }
+}
