@@ -1,10 +1,33 @@
-import adapter from '@sveltejs/adapter-static';
+import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import staticAdapter from '@sveltejs/adapter-static';
+
+const FOLDER = 'dist/app';
+
+/**
+ * With hash routing SvelteKit writes the page's links from the site's root, which fails under a sub-path.
+ * This makes them relative, and renews the hash by which the security policy allows the script that holds some of them.
+ * @returns {import('@sveltejs/kit').Adapter}
+ */
+function relocatableAdapter() {
+  const adapter = staticAdapter({ pages: FOLDER });
+  return {
+    ...adapter,
+    async adapt(builder) {
+      await adapter.adapt(builder);
+      const page = readFileSync(`${FOLDER}/index.html`, 'utf8').replaceAll('"/_app/', '"./_app/');
+      const script = page.slice(page.indexOf('<script>') + '<script>'.length, page.indexOf('</script>'));
+      const hash = createHash('sha256').update(script).digest('base64');
+      writeFileSync(`${FOLDER}/index.html`, page.replace(/'sha256-[^']+'/, `'sha256-${hash}'`));
+    }
+  };
+}
 
 /** @type {import('@sveltejs/kit').Config} */
 export default {
-  compilerOptions: { runes: true },
+  compilerOptions: { warningFilter: ({ filename }) => !filename?.includes('.svelte-kit') },
   kit: {
-    adapter: adapter({ pages: 'dist/app' }),
+    adapter: relocatableAdapter(),
     router: { type: 'hash' },
     csp: {
       mode: 'hash',

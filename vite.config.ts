@@ -6,7 +6,8 @@ const alias = { $lib: fileURLToPath(new URL('src/lib', import.meta.url)) };
 
 const app: ViteUserConfig = {
   plugins: [sveltekit()],
-  worker: { format: 'es' }
+  worker: { format: 'es' },
+  build: { rolldownOptions: { checks: { pluginTimings: false } } }
 };
 
 const cli: ViteUserConfig = {

@@ -39,7 +39,7 @@ export const envelope = (body) =>
  * A small daily-rates service on loopback, with no CORS headers. `days` lists what was asked for.
  * `intercept({ day, attempt, response, body })` may delay a reply, or answer in its place and return true.
  */
-export async function startBank(intercept = (_): any => false) {
+export async function startBank(intercept = (_): unknown => false) {
   const days = [];
   const server = await listen(async (request, response) => {
     const day = /<On_date>(.{10})/.exec(Buffer.concat(await request.toArray()).toString())?.[1];

@@ -33,10 +33,7 @@ export async function newWorkspace(storage?) {
 }
 
 /** Stores and runs a notebook, by default in a new workspace and against the sample service. `files` holds texts or bytes. */
-export async function runNotebook(
-  source,
-  { workspace = undefined, files = {}, clock = testClock(), ...options }: any = {}
-) {
+export async function runNotebook(source, { workspace = undefined, files = {}, clock = testClock(), ...options } = {}) {
   workspace ??= await newWorkspace();
   await storeNotebook(workspace, parseNotebook(source), source, 'update');
   let runner;
@@ -45,7 +42,10 @@ export async function runNotebook(
     entries: {},
     trigger: 'cli',
     files: new Map(
-      Object.entries<any>(files).map(([id, data]) => [id, { name: id, bytes: new Uint8Array(Buffer.from(data)) }])
+      Object.entries<string | Uint8Array>(files).map(([id, data]) => [
+        id,
+        { name: id, bytes: new Uint8Array(Buffer.from(data)) }
+      ])
     ),
     transport: sampleTransport(clock.now),
     pacer: new Pacer(clock),

@@ -1,3 +1,122 @@
 import type { Dictionary } from './message';
 
-export const app = {} as const satisfies Dictionary;
+export const app = {
+  'app.insecure': [
+    'Loadbook needs a secure page to keep its data safely. Open it over https, or at localhost.',
+    'Чтобы надёжно хранить данные, Loadbook нужна защищённая страница. Откройте его по https или на localhost.'
+  ],
+  'app.workerDied': [
+    'The engine stopped, and a new one has taken its place. Everything that was saved is safe. If a load was under way, run it again: no row will be doubled.',
+    'Движок остановился, и его заменил новый. Всё сохранённое цело. Если шла загрузка, запустите её снова: строки не удвоятся.'
+  ],
+  'app.workerMissing': [
+    'The engine could not be loaded. Check that the app’s server is running, and reload the page.',
+    'Не удалось загрузить движок. Проверьте, что сервер приложения работает, и обновите страницу.'
+  ],
+  'app.fileChanged': [
+    '{name} has changed or moved since it was chosen. Choose it again.',
+    'Файл {name} изменён или перемещён после выбора. Выберите его снова.'
+  ],
+  'app.notFound': ['There is no such page.', 'Такой страницы нет.'],
+  'app.home': ['Go to the start', 'На главную'],
+  'app.loading': ['Loading…', 'Загрузка…'],
+  'app.dismiss': ['Dismiss', 'Закрыть'],
+  'app.cancel': ['Cancel', 'Отменить'],
+  'app.menu': ['Menu', 'Меню'],
+  'app.language': ['Language', 'Язык'],
+  'app.theme': ['Switch between light and dark', 'Переключить светлую и тёмную темы'],
+  'app.workspace': ['Workspace', 'Пространство'],
+  'app.main': ['My data', 'Мои данные'],
+  'app.sample': ['Sample', 'Демо'],
+  'app.sampleBanner': [
+    'Sample workspace. The rates are made up, and nothing here reaches the network.',
+    'Демо-пространство. Курсы вымышлены, и ничто здесь не выходит в сеть.'
+  ],
+  'app.notebooks': ['Notebooks', 'Блокноты'],
+  'app.tables': ['Tables', 'Таблицы'],
+  'app.openNotebook': ['Open a notebook file…', 'Открыть файл блокнота…'],
+
+  'welcome.title': ['Load data you can book money on', 'Данные, по которым можно делать проводки'],
+  'welcome.lead': [
+    'Loadbook is an ETL notebook that runs in your browser. Start with the Bank of Russia’s daily currency rates.',
+    'Loadbook — ETL-блокнот, который работает в браузере. Начните с ежедневных курсов валют Банка России.'
+  ],
+  'welcome.real': ['Load real rates', 'Загрузить настоящие курсы'],
+  'welcome.sample': ['Try with sample data', 'Попробовать на демо-данных'],
+  'welcome.exact': ['Exact', 'Точно'],
+  'welcome.exactText': [
+    'Rates stay decimals from the bank’s reply to your CSV.',
+    'Курс остаётся десятичным числом от ответа банка до CSV.'
+  ],
+  'welcome.once': ['Never doubled', 'Без дублей'],
+  'welcome.onceText': [
+    'Load the same days again, and nothing changes.',
+    'Загрузите те же дни снова — ничего не изменится.'
+  ],
+  'welcome.local': ['Yours', 'У вас'],
+  'welcome.localText': [
+    'Tables are kept in this browser. There is no account.',
+    'Таблицы хранятся в этом браузере. Учётная запись не нужна.'
+  ],
+
+  'connection.title': ['Connection', 'Подключение'],
+  'connection.lead': [
+    'Most SOAP services, the bank’s among them, do not let a web page read their replies (CORS). A proxy makes the call for the page. These settings are kept in this browser as you change them.',
+    'Большинство SOAP-сервисов, включая сервис банка, не дают веб-странице читать свои ответы (CORS). Прокси выполняет вызов за неё. Настройки сохраняются в этом браузере сразу.'
+  ],
+  'connection.sample': [
+    'The sample workspace uses no connection. These settings are for your own.',
+    'Демо-пространству подключение не нужно. Эти настройки — для вашего.'
+  ],
+  'connection.preset': ['This site’s setting', 'Настройка этого сайта'],
+  'connection.presetText': [
+    'The proxy that came with this site or, if it has none, direct calls.',
+    'Прокси этого сайта, а если его нет — прямые вызовы.'
+  ],
+  'connection.proxy': ['Another proxy', 'Другой прокси'],
+  'connection.proxyText': [
+    'One that you or a colleague started with `{command}`.',
+    'Запущенный вами или коллегой командой `{command}`.'
+  ],
+  'connection.direct': ['Direct', 'Напрямую'],
+  'connection.directText': [
+    'No proxy. It works with services that allow CORS.',
+    'Без прокси. Подходит для сервисов, разрешающих CORS.'
+  ],
+  'connection.address': ['Proxy address', 'Адрес прокси'],
+  'connection.token': ['Token, if the proxy needs one', 'Токен, если он нужен прокси'],
+  'connection.test': ['Test connection', 'Проверить подключение'],
+  'connection.works': [
+    'The proxy at {address} works. It may call: {allowed}.',
+    'Прокси {address} работает. Ему разрешено вызывать: {allowed}.'
+  ],
+  'connection.none': [
+    'No proxy is in use, so there is nothing to test. Calls go straight from this browser, and the bank’s will be blocked.',
+    'Прокси не используется, проверять нечего. Вызовы идут прямо из браузера, и вызов банка будет заблокирован.'
+  ],
+  'connection.open': ['Open Connection', 'Открыть «Подключение»'],
+
+  'table.export': ['Export CSV', 'Экспорт в CSV'],
+  'table.exporting': ['Exporting…', 'Экспорт…'],
+  'table.preset': ['CSV format', 'Формат CSV'],
+  'table.standard': ['Standard', 'Стандартный'],
+  'table.excel': ['Excel ({example})', 'Excel ({example})'],
+  'table.open': ['Open the table', 'Открыть таблицу'],
+  'table.order': ['ordered by {attributes}', 'порядок: {attributes}'],
+  'table.empty': ['No rows yet', 'Строк пока нет'],
+  'table.emptyText': [
+    'Run a notebook that saves to this table, or add a row by hand.',
+    'Запустите блокнот, который сохраняет в эту таблицу, или добавьте строку вручную.'
+  ],
+  'table.noRows': ['No rows', 'Нет строк'],
+  'table.add': ['Add a row', 'Добавить строку'],
+  'table.save': ['Save', 'Сохранить'],
+  'table.range': ['{from}–{to} of {count}', '{from}–{to} из {count}'],
+  'table.first': ['First page', 'Первая страница'],
+  'table.previous': ['Previous page', 'Предыдущая страница'],
+  'table.next': ['Next page', 'Следующая страница'],
+  'table.last': ['Last page', 'Последняя страница'],
+  'table.shown': ['The first {shown} of {count} rows', 'Показаны первые {shown} из {count}'],
+  'table.true': ['Yes', 'Да'],
+  'table.false': ['No', 'Нет']
+} as const satisfies Dictionary;

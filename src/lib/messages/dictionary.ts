@@ -1,4 +1,5 @@
 import { app } from './app';
+import { cells } from './cells';
 import { cli } from './cli';
 import { formats } from './formats';
 import { formula } from './formula';
@@ -10,6 +11,7 @@ import { values } from './values';
 
 export const dictionary = {
   ...app,
+  ...cells,
   ...cli,
   ...formats,
   ...formula,

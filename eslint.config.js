@@ -1,0 +1,62 @@
+import js from '@eslint/js';
+import svelte from 'eslint-plugin-svelte';
+import { defineConfig } from 'eslint/config';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+/** From the top down. A folder may import from those below it and beside it, never from one above. */
+const LAYERS = [
+  ['routes'],
+  ['lib/ui'],
+  ['cli'],
+  ['server'],
+  ['lib/worker'],
+  ['lib/examples'],
+  ['lib/store'],
+  ['lib/engine'],
+  ['lib/transport', 'lib/formats', 'lib/formula'],
+  ['lib/model'],
+  ['lib/messages']
+];
+
+const layerRules = LAYERS.slice(1).flatMap((layer, index) =>
+  layer.map((folder) => {
+    const above = LAYERS.slice(0, index + 1).flat();
+    const names = above.map((each) => each.replace('lib/', '')).join('|');
+    const patterns = [
+      { regex: `^(\\$lib/|(\\.\\./)+(lib/)?)(${names})(/|$)`, message: 'Imports point down the layers.' }
+    ];
+    if (folder !== 'lib/ui') patterns.push({ regex: '^(svelte|\\$app)(/|$)', message: 'Only the UI knows Svelte.' });
+    if (folder !== 'lib/store')
+      patterns.push({ regex: '^(dexie|libsql)$', message: 'Only the store knows a database.' });
+    const pageOnly = folder === 'lib/ui' ? [] : ['window', 'document', 'localStorage'];
+    return {
+      files: [`src/${folder}/**`],
+      rules: { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-globals': ['error', ...pageOnly] }
+    };
+  })
+);
+
+export default defineConfig(
+  { ignores: ['dist', '.svelte-kit', 'test-results'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  svelte.configs.recommended,
+  {
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+    rules: {
+      eqeqeq: 'error',
+      'no-eval': 'error',
+      'no-new-func': 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_' }],
+      // Links are hash fragments, which need no base path.
+      'svelte/no-navigation-without-resolve': 'off'
+    }
+  },
+  { files: ['**/*.svelte', '**/*.svelte.ts'], languageOptions: { parserOptions: { parser: ts.parser } } },
+  {
+    files: ['src/**/*.ts'],
+    rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] }
+  },
+  layerRules
+);

@@ -1,0 +1,54 @@
+import { untrack } from 'svelte';
+import type { Message } from '$lib/messages/message';
+import { reasonOf } from '$lib/model/error';
+import { EngineClient } from '$lib/worker/client';
+import { COMMITS_CHANNEL } from '$lib/worker/protocol';
+
+/** `changes` counts the commits of every tab, and the deaths of this one's worker. */
+export const engineState = $state({ changes: 0, died: false });
+
+export const engine = new EngineClient(() => {
+  engineState.died = true;
+  engineState.changes++;
+});
+
+new BroadcastChannel(COMMITS_CHANNEL).onmessage = () => engineState.changes++;
+
+/**
+ * An answer of the engine that a component keeps up to date. It is asked again when what `ask` reads changes and,
+ * if `live`, after each commit. One question is out at a time, and changes meanwhile make just one more.
+ */
+export class Query<T> {
+  value = $state.raw<T>();
+  error = $state.raw<Message>();
+  /** Whether a first answer, or failure, has come. */
+  settled = $state(false);
+  #turn = $state(0);
+  #busy = false;
+  #outdated = false;
+
+  constructor(ask: () => Promise<T>, { live = false } = {}) {
+    $effect(() => {
+      void [this.#turn, live && engineState.changes];
+      // A skipped turn reads nothing of `ask`, but the turn that it leaves owing reads all of it afresh.
+      if (this.#busy) this.#outdated = true;
+      else void this.#take(ask());
+    });
+  }
+
+  refresh(): void {
+    untrack(() => this.#turn++);
+  }
+
+  async #take(answer: Promise<T>): Promise<void> {
+    this.#busy = true;
+    try {
+      [this.value, this.error] = [await answer, undefined];
+    } catch (error) {
+      this.error = reasonOf(error);
+    }
+    [this.#busy, this.settled] = [false, true];
+    if (this.#outdated) this.refresh();
+    this.#outdated = false;
+  }
+}

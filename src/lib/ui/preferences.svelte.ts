@@ -1,0 +1,53 @@
+import { message, type Code, type Language, type ValuesOf, type Wording } from '$lib/messages/message';
+import { languageOf, say } from '$lib/messages/wording';
+import type { Connection } from '$lib/worker/connection';
+import type { ConnectionSettings, WorkspaceId } from '$lib/worker/protocol';
+
+const KEY = 'loadbook/preferences';
+
+/** What belongs to this browser and not to a workspace, the proxy's token above all. */
+interface Preferences {
+  language?: Language;
+  theme?: 'light' | 'dark';
+  csv: 'standard' | 'excel';
+  /** The one last used. Without it, this is a first visit. */
+  workspace?: WorkspaceId;
+  connection: ConnectionSettings;
+}
+
+function stored(): Preferences {
+  const defaults: Preferences = {
+    csv: 'standard',
+    connection: { mode: 'preset', address: '', token: '', presetToken: '' }
+  };
+  return { ...defaults, ...JSON.parse(localStorage.getItem(KEY) ?? '{}') };
+}
+
+export const preferences: Preferences = $state(stored());
+addEventListener('storage', ({ key }) => key === KEY && Object.assign(preferences, stored()));
+
+export function prefer(change: Partial<Preferences>): void {
+  Object.assign(preferences, change);
+  localStorage.setItem(KEY, JSON.stringify(preferences));
+}
+
+export function connection(): Connection {
+  return { ...preferences.connection, appUrl: location.href };
+}
+
+export function language(): Language {
+  return preferences.language ?? languageOf(navigator.language);
+}
+
+/** The browser's locale, unless the user chose another language than it implies. */
+export function locale(): string {
+  return language() === languageOf(navigator.language) ? navigator.language : language();
+}
+
+export function words(wording: Wording): string {
+  return say(wording, language());
+}
+
+export function t<C extends Code>(code: C, ...values: ValuesOf<C>): string {
+  return words(message(code, ...values));
+}

@@ -1,0 +1,77 @@
+<script lang="ts">
+  import CopyCheck from '@lucide/svelte/icons/copy-check';
+  import HardDrive from '@lucide/svelte/icons/hard-drive';
+  import Target from '@lucide/svelte/icons/target';
+  import { links } from '../links';
+  import { t } from '../preferences.svelte';
+  import Appearance from './Appearance.svelte';
+  import Brand from './Brand.svelte';
+
+  const POINTS = [
+    ['exact', Target],
+    ['once', CopyCheck],
+    ['local', HardDrive]
+  ] as const;
+</script>
+
+<header><Brand /><Appearance /></header>
+<main>
+  <h1>{t('welcome.title')}</h1>
+  <p class="lead muted">{t('welcome.lead')}</p>
+  <div class="row">
+    <button class="button primary" onclick={() => (location.hash = links.workspace('main'))}>
+      {t('welcome.real')}
+    </button>
+    <button class="button" onclick={() => (location.hash = links.workspace('sample'))}>{t('welcome.sample')}</button>
+  </div>
+  <ul>
+    {#each POINTS as [point, Icon] (point)}
+      <li>
+        <Icon size={18} color="var(--accent)" />
+        <h2>{t(`welcome.${point}`)}</h2>
+        <p class="muted">{t(`welcome.${point}Text`)}</p>
+      </li>
+    {/each}
+  </ul>
+</main>
+
+<style>
+  header {
+    display: flex;
+    justify-content: space-between;
+    padding: 16px 20px;
+  }
+  main {
+    display: grid;
+    gap: 20px;
+    max-width: 760px;
+    margin: 0 auto;
+    padding: 14vh 20px 40px;
+  }
+  h1 {
+    font-size: clamp(28px, 5vw, 42px);
+    letter-spacing: -0.03em;
+  }
+  .lead {
+    max-width: 560px;
+    font-size: 17px;
+  }
+  .button {
+    min-height: 42px;
+    padding: 0 18px;
+    font-size: 15px;
+  }
+  ul {
+    display: grid;
+    grid-template-columns: repeat(auto-fit, minmax(190px, 1fr));
+    gap: 24px;
+    margin-top: 36px;
+    padding: 28px 0 0;
+    border-top: 1px solid var(--line);
+    list-style: none;
+  }
+  h2 {
+    font-size: 14px;
+    font-weight: 600;
+  }
+</style>

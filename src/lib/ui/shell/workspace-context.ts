@@ -1,0 +1,19 @@
+import { createContext } from 'svelte';
+import type { Label } from '$lib/messages/message';
+import type { Overview } from '$lib/worker/notebooks';
+import type { WorkspaceId } from '$lib/worker/protocol';
+import type { Query } from '../engine.svelte';
+
+/** The workspace that the page is in. A component never outlives it. */
+export class OpenWorkspace {
+  constructor(
+    readonly id: WorkspaceId,
+    readonly overview: Query<Overview>
+  ) {}
+
+  tableName(id: string): Label {
+    return this.overview.value?.tables.find((table) => table.id === id)?.name ?? id;
+  }
+}
+
+export const [getWorkspace, setWorkspace] = createContext<OpenWorkspace>();

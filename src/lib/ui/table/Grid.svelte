@@ -1,0 +1,103 @@
+<script lang="ts">
+  import type { Label } from '$lib/messages/message';
+  import { isNumeric, typeName, type Column, type Row } from '$lib/model/value';
+  import { displayValue } from '../display';
+  import { language, t, words } from '../preferences.svelte';
+
+  interface Props {
+    name: string;
+    columns: readonly (Column & { label?: Label })[];
+    rows: readonly Row[];
+    /** How many rows come before the first one shown. */
+    offset?: number;
+    maxHeight: string;
+  }
+
+  let { name, columns, rows, offset = 0, maxHeight }: Props = $props();
+</script>
+
+<!-- A region that scrolls must take the focus to be scrolled by keyboard. -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div class="grid" role="region" aria-label={name} tabindex="0" style:max-height={maxHeight}>
+  <table class="figures">
+    <thead>
+      <tr>
+        <td class="place"></td>
+        {#each columns as column (column.name)}
+          <th scope="col" class={{ number: isNumeric(column) }}>
+            {words(column.label ?? column.name)}
+            <span>{column.label ? column.name : words(typeName(column))}</span>
+          </th>
+        {/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each rows as row, index (index)}
+        <tr>
+          <td class="place">{offset + index + 1}</td>
+          {#each columns as column, at (column.name)}
+            <td class={{ number: isNumeric(column), empty: row[at] === null }}>
+              {displayValue(row[at], column, language())}
+            </td>
+          {/each}
+        </tr>
+      {:else}
+        <tr><td></td><td colspan={columns.length} class="muted">{t('table.noRows')}</td></tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+
+<style>
+  .grid {
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+  }
+  table {
+    width: 100%;
+    border-spacing: 0;
+    font-size: 13px;
+  }
+  th,
+  td {
+    padding: 3px 12px;
+    text-align: left;
+    white-space: nowrap;
+  }
+  thead tr > * {
+    position: sticky;
+    top: 0;
+    padding-block: 5px;
+    border-bottom: 1px solid var(--line);
+    background: var(--panel);
+    font-weight: 550;
+    line-height: 1.3;
+  }
+  th span {
+    display: block;
+    color: var(--muted);
+    font-size: 11px;
+    font-weight: 400;
+  }
+  tbody tr + tr td {
+    border-top: 1px solid color-mix(in srgb, var(--line) 55%, transparent);
+  }
+  tbody tr:hover {
+    background: var(--panel);
+  }
+  .number,
+  .place {
+    text-align: right;
+  }
+  .place {
+    width: 1%;
+    padding-right: 4px;
+    color: var(--muted);
+    font-size: 11px;
+  }
+  .empty::after {
+    color: var(--line-strong);
+    content: '—' / '';
+  }
+</style>

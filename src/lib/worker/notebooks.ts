@@ -1,0 +1,96 @@
+import { parseDocument, type Scalar } from 'yaml';
+import { methodOf } from '$lib/engine/call';
+import { readForm, type Entries } from '$lib/engine/form';
+import { notebookText, parseNotebook, type Notebook } from '$lib/engine/notebook';
+import { Plan } from '$lib/engine/plan';
+import type { Violation } from '$lib/engine/row-rules';
+import { FIRST_NOTEBOOK } from '$lib/examples';
+import { checkSize } from '$lib/formats/content';
+import type { Label, Message } from '$lib/messages/message';
+import { inField } from '$lib/model/error';
+import { KEYS } from '$lib/store/format';
+import { readNotebook, storeNotebook, type StoredNotebook } from '$lib/store/notebooks';
+import type { Workspace } from '$lib/store/workspace';
+import { formOf, type Form } from './forms';
+import type { WorkspaceId } from './protocol';
+import { workspaceOf } from './workspaces';
+
+export interface Named {
+  id: string;
+  name: Label;
+}
+
+export interface Overview {
+  notebooks: Named[];
+  tables: Named[];
+}
+
+export interface NotebookView {
+  /** Its request cells have their method filled in. */
+  notebook: Notebook;
+  form: Form;
+  /** By cell id. */
+  problems: Map<string, Message>;
+  origins: string[];
+}
+
+// The sidebar asks again at each commit.
+const parsed = new Map<string, Notebook>();
+const parse = (source: string): Notebook =>
+  parsed.get(source) ?? parsed.set(source, parseNotebook(source)).get(source)!;
+
+export async function overview(id: WorkspaceId): Promise<Overview> {
+  const workspace = await workspaceOf(id);
+  const stored = await workspace.list<StoredNotebook>(KEYS.notebooks);
+  // The one that a workspace starts with stays on top, and is the one that opens.
+  stored.sort((a, b) => Number(b.source === FIRST_NOTEBOOK) - Number(a.source === FIRST_NOTEBOOK));
+  return {
+    notebooks: stored.map(({ id, source }) => ({ id, name: parse(source).name ?? id })),
+    tables: workspace.types.tables.map(({ id, label }) => ({ id, name: label }))
+  };
+}
+
+export async function notebookView(id: WorkspaceId, notebookId: string): Promise<NotebookView> {
+  const workspace = await workspaceOf(id);
+  const { notebook, startRules, problems } = await planOf(workspace, notebookId);
+  const cells = notebook.cells.map((cell) => (cell.kind === 'request' ? { ...cell, method: methodOf(cell) } : cell));
+  const origins = new Set(cells.flatMap((cell) => (cell.kind === 'request' ? new URL(cell.url).origin : [])));
+  return {
+    notebook: { ...notebook, cells },
+    form: await formOf(workspace, startRules),
+    problems,
+    origins: [...origins]
+  };
+}
+
+export async function checkParameters(id: WorkspaceId, notebookId: string, entries: Entries): Promise<Violation[]> {
+  const { startRules } = await planOf(await workspaceOf(id), notebookId);
+  return (await readForm(startRules, entries)).violations;
+}
+
+/** Adds a notebook file, and runs nothing. If its id is taken by another, it gets the next free one, which is given back. */
+export async function importNotebook(id: WorkspaceId, file: File): Promise<string> {
+  const workspace = await workspaceOf(id);
+  checkSize(file.size);
+  const original = notebookText(new Uint8Array(await file.arrayBuffer()));
+  const notebook = inField(file.name, () => parseNotebook(original));
+  const tables = {
+    types: workspace.types.with(notebook.types),
+    open: workspace.open.bind(workspace),
+    table: workspace.table.bind(workspace)
+  };
+  // A notebook that cannot be planned could not be shown either.
+  inField(file.name, () => new Plan(notebook, tables, () => workspace.now()));
+
+  const [start, end] = (parseDocument(original).get('id', true) as Scalar).range!;
+  for (let copy = 1; ; copy++) {
+    const source = copy === 1 ? original : `${original.slice(0, start)}${notebook.id}_${copy}${original.slice(end)}`;
+    const candidate = parse(source);
+    const added = await storeNotebook(workspace, candidate, source, 'add');
+    if (added || (await readNotebook(workspace, candidate.id)).source === source) return candidate.id;
+  }
+}
+
+async function planOf(workspace: Workspace, id: string): Promise<Plan> {
+  return new Plan(parse((await readNotebook(workspace, id)).source), workspace, () => workspace.now());
+}

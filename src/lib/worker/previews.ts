@@ -1,0 +1,73 @@
+import type { Exchange, Output } from '$lib/engine/cell';
+import type { CellTrace } from '$lib/engine/runner';
+import { charsetOf, glimpse, type Content } from '$lib/formats/content';
+import { encodingOf } from '$lib/formats/xml';
+import type { Message } from '$lib/messages/message';
+import type { Tables } from '$lib/model/table';
+import type { Column, Row } from '$lib/model/value';
+import { shownRows } from '$lib/store/listing';
+
+const PREVIEW_ROWS = 100;
+const PREVIEW_BYTES = 40_000;
+const PREVIEW_VALUE_LENGTH = 500;
+
+export interface TextPreview {
+  text: string;
+  /** Of the whole, in bytes. */
+  size: number;
+  cut: boolean;
+}
+
+export interface RowsPreview {
+  columns: readonly Column[];
+  rows: Row[];
+  /** Of the whole. */
+  count: number;
+}
+
+/** The bounded part of a cell's last output that crosses to the page, and is kept for the next visit. */
+export interface CellPreview {
+  summary?: Message;
+  rows?: RowsPreview;
+  /** A file, or a reply's body. */
+  content?: TextPreview;
+  sent?: { method: string; url: string; headers: Record<string, string>; body?: TextPreview };
+  reply?: { status: number; ms: number };
+}
+
+export function previewOf(tables: Tables, { summary, output, exchange }: CellTrace): CellPreview {
+  return { summary, ...(exchange && exchangePreview(exchange)), ...(output && outputPreview(tables, output)) };
+}
+
+export function shortened(row: Row): Row {
+  return row.map((value) =>
+    typeof value === 'string' && value.length > PREVIEW_VALUE_LENGTH
+      ? `${value.slice(0, PREVIEW_VALUE_LENGTH)}…`
+      : value
+  );
+}
+
+function outputPreview(tables: Tables, output: Output): CellPreview {
+  if ('bytes' in output) return { content: textPreview(output) };
+  const { columns, rows } = output;
+  return {
+    rows: { columns, count: rows.length, rows: shownRows(tables, columns, rows.slice(0, PREVIEW_ROWS)).map(shortened) }
+  };
+}
+
+function exchangePreview({ call: { body, ...call }, reply, ms = 0 }: Exchange): CellPreview {
+  return {
+    sent: { ...call, body: body && textPreview({ bytes: body, encoding: 'utf-8' }) },
+    reply: reply && { status: reply.status, ms },
+    content: reply && textPreview({ bytes: reply.bytes, encoding: charsetOf(reply.headers['content-type']) })
+  };
+}
+
+function textPreview(content: Content): TextPreview {
+  const { bytes } = content;
+  return {
+    text: glimpse(bytes, PREVIEW_BYTES, encodingOf(content)),
+    size: bytes.length,
+    cut: bytes.length > PREVIEW_BYTES
+  };
+}

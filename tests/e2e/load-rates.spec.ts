@@ -1,0 +1,178 @@
+import { expect } from '@playwright/test';
+import { addCurrency, cell, exportCsv, pressRun, startLoad, status, test } from '../support/app';
+import { csvLines, envelope, expectedLines, startBank } from '../support/bank';
+import { startLoadbook } from '../support/servers';
+
+const [FROM, TO] = ['2024-12-25', '2025-01-15'];
+const exported = async (page) => csvLines((await exportCsv(page)).text);
+
+test('a first visit loads rates, shows each cell’s output, exports them, and keeps it all over a reload', async ({
+  page,
+  openReal
+}) => {
+  const { bank } = await openReal();
+  await expect(page.getByRole('heading', { name: 'Load currency rates' })).toBeVisible();
+  await expect(page.getByText('Not run yet')).toBeVisible();
+  expect(bank.days).toEqual([]);
+
+  await startLoad(page, FROM, TO);
+  await expect(status(page)).toContainText('Succeeded');
+  await cell(page, 'Request data').getByRole('button', { name: 'Request', exact: true }).click();
+  await expect(cell(page, 'Request data')).toContainText('<On_date>2025-01-15T00:00:00</On_date>');
+
+  await page.reload();
+  await expect(status(page)).toContainText('44 new, 0 changed, 0 unchanged');
+  await expect(page.getByLabel('Load from')).toHaveValue(FROM);
+  await expect(cell(page, 'Request data')).toContainText('<VchCode>JPY</VchCode>');
+  await expect(cell(page, 'Process the reply').getByRole('row', { name: /JPY/ })).toContainText('0.640115');
+  await expect(cell(page, 'Remove unrecognised data').getByRole('row')).toHaveCount(3);
+  await expect(cell(page, 'Save').getByRole('definition')).toHaveText(['44', '0', '0', '0']);
+  expect(await exportCsv(page)).toEqual({
+    name: 'CurrencyRate.csv',
+    text: `${expectedLines(FROM, TO).join('\r\n')}\r\n`
+  });
+
+  await pressRun(page);
+  await expect(status(page)).toContainText(/Succeeded.*0 new, 0 changed, 44 unchanged/s);
+  await page.getByRole('button', { name: 'Log' }).click();
+  await expect(page.getByRole('region', { name: 'Log' })).toContainText('Save: 0 new, 0 changed, 2 unchanged');
+});
+
+test('a currency that is added is loaded for one unit, and cannot be added twice', async ({ page, openReal }) => {
+  await openReal();
+  await addCurrency(page, 'USD');
+  await expect(page.getByLabel('Code', { exact: true })).toHaveAccessibleDescription(
+    'Another row already has the key USD.'
+  );
+  await page.keyboard.press('Escape');
+  await addCurrency(page, 'JPY');
+  await expect(page.getByRole('cell', { name: 'JPY' })).toBeVisible();
+
+  await page.getByRole('link', { name: 'Load currency rates' }).click();
+  await startLoad(page, '2025-01-10', '2025-01-11');
+  await expect(status(page)).toContainText('Succeeded');
+  expect(await exported(page)).toEqual(expectedLines('2025-01-10', '2025-01-11', ['EUR', 'JPY', 'USD']));
+});
+
+test('dates in the wrong order, or in the future, block the run and say why beside the field', async ({
+  page,
+  openReal
+}) => {
+  const { bank } = await openReal();
+  await startLoad(page, TO, FROM);
+  await expect(page.getByLabel('Load from')).toHaveAccessibleDescription('The first date must not be after the last.');
+  await expect(page.getByLabel('Load from')).toBeFocused();
+  await startLoad(page, FROM, '2999-01-01');
+  await expect(page.getByLabel('Load to')).toHaveAccessibleDescription(/2999-01-01 is in the future.*Europe\/Moscow/);
+  await expect(page.getByLabel('Load to')).toBeFocused();
+
+  await startLoad(page, FROM, FROM);
+  await expect(status(page)).toContainText('Succeeded');
+  expect(bank.days).toEqual([FROM]);
+});
+
+for (const timezoneId of ['Asia/Vladivostok', 'America/Los_Angeles']) {
+  test.describe(() => {
+    test.use({ timezoneId });
+    test(`the table is the same in ${timezoneId}, and after failures that pass`, async ({ page, openReal }) => {
+      const failures = {
+        '2024-12-30': (response) => response.writeHead(503, { 'retry-after': '1' }).end(),
+        '2024-12-31': (response) => response.end('<!DOCTYPE html><html><title>Are you a robot?</title></html>'),
+        '2025-01-01': (response, body) => response.end(body.slice(0, 700)),
+        '2025-01-02': (response) => response.destroy(),
+        '2025-01-03': (response) => response.writeHead(429).end()
+      };
+      const { bank } = await openReal(
+        ({ day, attempt, response, body }) => attempt === 1 && failures[day]?.(response, body)
+      );
+      await startLoad(page, '2024-12-29', '2025-01-04');
+      await expect(status(page)).toContainText('Succeeded');
+      expect(await exported(page)).toEqual(expectedLines('2024-12-29', '2025-01-04'));
+      expect(bank.days).toHaveLength(12);
+    });
+  });
+}
+
+test('a fault is shown in its own words, and the days before it stay', async ({ page, openReal }) => {
+  const fault = envelope(
+    '<s:Fault><faultcode>s:Server</faultcode><faultstring>Closed &lt;b&gt;today&lt;/b&gt;</faultstring></s:Fault>'
+  );
+  await openReal(({ day, response }) => day === '2024-12-27' && response.writeHead(500).end(fault));
+  await startLoad(page, FROM, TO);
+  await expect(status(page)).toContainText('Failed');
+  await expect(cell(page, 'Request data').getByRole('alert')).toContainText('Closed <b>today</b>');
+  await expect(page.getByRole('alert').first()).toContainText(/Request data.*Load from 2024-12-27/s);
+  expect(await exported(page)).toEqual(expectedLines(FROM, '2024-12-26'));
+});
+
+/** Leaves the first request for 28 December unanswered. */
+const stall = ({ day, attempt }) => day === '2024-12-28' && attempt === 1;
+
+test('a run shows its progress, in another tab too, and Cancel keeps the finished days', async ({
+  page,
+  context,
+  openReal
+}) => {
+  const { bank } = await openReal(stall);
+  await startLoad(page, FROM, TO);
+  await expect(status(page)).toContainText('2024-12-28 · 4 of 22');
+  await expect(page.getByRole('progressbar')).toHaveAttribute('value', '3');
+  await expect.poll(() => bank.days.length).toBe(4);
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(status(other)).toContainText('Running in another tab');
+
+  await page.getByRole('button', { name: 'Cancel' }).click();
+  for (const tab of [page, other]) await expect(status(tab)).toContainText(/Cancelled.*6 new/s);
+  expect(await exported(other)).toEqual(expectedLines(FROM, '2024-12-27'));
+});
+
+test('a dead worker is reported and replaced, and a new run finishes the load', async ({ page, openReal }) => {
+  const { bank } = await openReal(stall);
+  await startLoad(page, FROM, '2024-12-30');
+  await expect.poll(() => bank.days.length).toBe(4);
+  await page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
+  await expect(page.getByRole('alert')).toContainText('The engine stopped');
+  await expect(status(page)).toContainText('Interrupted');
+
+  await pressRun(page);
+  await expect(status(page)).toContainText('Succeeded');
+  expect(await exported(page)).toEqual(expectedLines(FROM, '2024-12-30'));
+});
+
+test('two tabs that load the same days at once leave each row once', async ({ page, context, openReal }) => {
+  let bothAsked;
+  const both = new Promise((resolve) => (bothAsked = resolve));
+  const { bank } = await openReal(async ({ day, attempt }) => {
+    if (day === FROM && attempt === 2) bothAsked();
+    await both;
+  });
+  await expect(page.getByLabel('Load from')).toBeVisible();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  for (const tab of [page, other]) await startLoad(tab, FROM, TO);
+  await expect.poll(() => bank.days.length).toBe(44);
+  for (const tab of [page, other]) await expect(tab.getByRole('button', { name: 'Run', exact: true })).toBeEnabled();
+  for (const tab of [page, other]) expect(await exported(tab)).toEqual(expectedLines(FROM, TO));
+});
+
+test.describe(() => {
+  test.use({ locale: 'ru-RU' });
+  test('a Russian browser gets Russian, and a CSV that its Excel reads', async ({ page, started }) => {
+    const bank = await started(startBank());
+    await page.goto((await started(startLoadbook(bank.route))).address);
+    await page.getByRole('button', { name: 'Загрузить настоящие курсы' }).click();
+    await page.getByLabel('Загрузить с').fill('2025-01-15');
+    await page.getByLabel('Загрузить по').fill('2025-01-15');
+    await page.keyboard.press('Enter');
+    await expect(status(page)).toContainText('Успешно');
+    await page.getByLabel('Формат CSV').selectOption('excel');
+    const { text } = await exportCsv(page, 'Экспорт в CSV');
+    expect(text.split('\r\n').slice(0, 2)).toEqual([
+      '\ufeffcurrency;base;start_date;end_date;rate;nominal;quoted;effective_date',
+      'EUR;RUB;2025-01-15;2025-01-15;104,0115;1;104,0115;2025-01-15'
+    ]);
+    await page.getByRole('button', { name: 'English' }).click();
+    await expect(status(page)).toContainText('Succeeded');
+  });
+});

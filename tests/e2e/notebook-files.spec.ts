@@ -1,0 +1,60 @@
+import { expect } from '@playwright/test';
+import { cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
+
+const PRICES = `
+format: 1
+id: PRICES
+name: Prices
+types:
+  - { id: Price, attributes: { item: { type: text }, amount: { type: decimal } }, keys: [[item]] }
+cells:
+  - { id: about, kind: note, text: '**Bold** <img src="x" onerror="alert(1)"> [link](javascript:alert(1))' }
+  - { id: source, kind: file }
+  - { id: rows, kind: extract, format: xml, rows: //p, fields: { item: { path: '@item' }, amount: { path: ., type: decimal } } }
+  - { id: save, kind: save, table: Price, map: { item: item, amount: amount } }`;
+
+async function chooseFile(page, text) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name: 'Choose a file' }).click()
+  ]);
+  await chooser.setFiles({ name: 'prices.xml', mimeType: 'text/xml', buffer: Buffer.from(text) });
+}
+
+test('a notebook file reads a chosen file into its own table, and outside text stays text', async ({
+  page,
+  openReal
+}) => {
+  await openReal();
+  await openNotebookFile(page, PRICES);
+  await expect(page.locator('.note strong')).toHaveText('Bold');
+  await expect(page.locator('.note img, .note [href]')).toHaveCount(0);
+
+  await chooseFile(page, '<a><p item="tea">1.5</p><p item="milk">free</p></a>');
+  await pressRun(page);
+  await expect(cell(page, 'rows').getByRole('alert')).toHaveText('Row 2: amount: “free” is not a number.');
+
+  await chooseFile(page, '<a><p item="=1+1">-12.50</p><p item="&lt;i>tea">4.6E-05</p></a>');
+  await pressRun(page);
+  await expect(status(page)).toContainText(/Succeeded.*2 new/s);
+  await expect(cell(page, 'rows').getByRole('cell', { name: '<i>tea' })).toBeVisible();
+  expect((await exportCsv(page)).text).toBe("item,amount\r\n<i>tea,0.000046\r\n'=1+1,-12.5\r\n");
+});
+
+test('a file with a mistake is refused with its line, and one with a taken id replaces nothing', async ({
+  page,
+  openReal
+}) => {
+  await openReal();
+  await openNotebookFile(page, PRICES.replace('kind: file', 'kind: fiel'));
+  await expect(page.getByRole('alert')).toContainText('notebook.yaml: Line 9: kind: “fiel” is not known.');
+
+  await openNotebookFile(
+    page,
+    PRICES.replace('id: PRICES', 'id: EXCH_RATE_LOAD').replace('amount: amount', 'amount: amuont')
+  );
+  await expect(cell(page, 'save').getByRole('alert')).toContainText('There is no field “amuont”');
+  await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
+  await page.getByRole('link', { name: 'Load currency rates' }).click();
+  await expect(page.getByLabel('Load from')).toBeVisible();
+});

@@ -1,0 +1,80 @@
+import { readFile } from 'node:fs/promises';
+import { extname, join } from 'node:path';
+import { test as base, expect } from '@playwright/test';
+import { startBank } from './bank';
+import { BUILT_APP, listen, startLoadbook } from './servers';
+
+/** `started` closes a server when the test ends. A page's uncaught error fails the test. */
+export const test = base.extend({
+  started: async ({ page }, use) => {
+    const servers = [];
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error));
+    await use(async (starting) => servers[servers.push(await starting) - 1]);
+    for (const server of servers) server.close();
+    expect(errors).toEqual([]);
+  },
+
+  /** Opens the user's own workspace, with the bank's address routed to a test service. */
+  openReal: async ({ page, started }, use) => {
+    await use(async (intercept = undefined) => {
+      const bank = await started(startBank(intercept));
+      const app = await started(startLoadbook(bank.route));
+      await page.goto(app.address);
+      await page.getByRole('button', { name: 'Load real rates' }).click();
+      return { bank, app };
+    });
+  }
+});
+
+const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
+
+/** A plain file server with the built app under a sub-path. `files` replaces some of them. */
+export async function startStaticHost(files = {}) {
+  const server = await listen(async (request, response) => {
+    const name = /^\/tools\/loadbook\/(.*)/.exec(request.url)?.[1];
+    const body =
+      name === undefined
+        ? undefined
+        : (files[name] ?? (await readFile(join(BUILT_APP, name || 'index.html')).catch(() => undefined)));
+    response
+      .writeHead(body ? 200 : 404, {
+        'content-type': TYPES[extname(name || 'index.html')] ?? 'application/octet-stream'
+      })
+      .end(body);
+  });
+  return { ...server, url: `${server.address}/tools/loadbook/` };
+}
+
+export const status = (page) => page.getByTestId('run-status');
+export const cell = (page, name) => page.getByRole('region', { name, exact: true });
+export const pressRun = (page) => page.getByRole('button', { name: 'Run', exact: true }).click();
+
+export async function startLoad(page, from, to) {
+  await page.getByLabel('Load from').fill(from);
+  await page.getByLabel('Load to').fill(to);
+  await pressRun(page);
+}
+
+export async function exportCsv(page, button = 'Export CSV') {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('button', { name: button }).click()
+  ]);
+  return { name: download.suggestedFilename(), text: await readFile(await download.path(), 'utf8') };
+}
+
+export async function openNotebookFile(page, text) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name: 'Open a notebook file' }).click()
+  ]);
+  await chooser.setFiles({ name: 'notebook.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text) });
+}
+
+export async function addCurrency(page, code) {
+  await page.getByRole('link', { name: 'Currencies' }).click();
+  await page.getByRole('button', { name: 'Add a row' }).click();
+  await page.getByLabel('Code', { exact: true }).fill(code);
+  await page.getByRole('button', { name: 'Save' }).click();
+}
