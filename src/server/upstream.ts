@@ -1,12 +1,14 @@
-import { fetch } from 'undici';
-import { CallError, readBody, type Call, type Reply, type Transport } from '$lib/transport/transport';
+import { errors } from 'undici';
+import { CallError, type Call, type Reply, type Transport } from '$lib/transport/transport';
 import type { AllowList } from './allow-list';
+import { ACCEPTED_ENCODINGS, unpackedBody } from './body';
 import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': ACCEPTED_ENCODINGS, 'user-agent': 'Loadbook' };
 const NEVER_SENT =
-  /^(cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
+  /^(accept-encoding|cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
 /** Any other header may be a credential, so only these follow a redirect to another origin. */
 const HARMLESS = /^(accept|accept-language|content-type|soapaction|user-agent)$/i;
 
@@ -29,29 +31,27 @@ export function upstreamTransport({
   const hop = async ({ url, method, headers, body }: Call, signal: AbortSignal, once?: boolean): Promise<Reply> => {
     const named = new URL(url);
     allowed?.checkOrigin(named);
-    const target = `${routes.get(named.origin) ?? named.origin}${named.pathname}${named.search}`;
     try {
-      const response = await fetch(target, {
+      const response = await (once ? fresh : pooled).request({
+        origin: routes.get(named.origin) ?? named.origin,
+        path: `${named.pathname}${named.search}`,
         method,
-        headers: only(headers, (name) => !NEVER_SENT.test(name)),
+        headers: { ...DEFAULT_HEADERS, ...only(headers, (name) => !NEVER_SENT.test(name)) },
         body,
-        signal,
-        dispatcher: once ? fresh : pooled,
-        redirect: 'manual'
+        signal
       });
-      const bytes = await readBody(response.body as ReadableStream<Uint8Array> | null, named.origin);
+      const received = Object.fromEntries(
+        Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(', ')])
+      );
       return {
-        status: response.status,
-        headers: only(Object.fromEntries(response.headers), (name) => !name.startsWith('set-cookie')),
-        bytes
+        status: response.statusCode,
+        headers: only(received, (name) => !name.startsWith('set-cookie')),
+        bytes: await unpackedBody(response.body, received['content-encoding'], named.origin)
       };
     } catch (error) {
-      const { cause } = error as Error;
-      if (!(error instanceof TypeError)) throw error;
-      if (cause instanceof CallError) throw cause;
-      // Fetch gives a cause for what happens on the network, and refuses some calls before they reach it.
-      const refused = !cause || codeOf(cause) === 'bad port';
-      throw new CallError(refused ? 'invalid' : 'dropped', named.origin, codeOf(cause ?? error));
+      if (error instanceof CallError || signal.aborted) throw error;
+      if (error instanceof errors.InvalidArgumentError) throw new CallError('invalid', named.origin, error.message);
+      throw new CallError('dropped', named.origin, codeOf(error));
     }
   };
 

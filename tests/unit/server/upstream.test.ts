@@ -1,0 +1,36 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { upstreamTransport } from '../../../src/server/upstream';
+import { listen } from '../../support/servers';
+
+async function start(handler) {
+  const server = await listen(handler);
+  onTestFinished(server.close);
+  return server.address;
+}
+
+function send(url, network = undefined) {
+  const transport = upstreamTransport({ routes: new Map(), network });
+  onTestFinished(transport.close);
+  return transport.send({ url, method: 'POST', headers: {} }, new AbortController().signal);
+}
+
+test('with no list, as on the command line, a loopback service is called', async () => {
+  const address = await start((_, response) => response.end('ok'));
+  expect(await send(address)).toMatchObject({ status: 200, bytes: new TextEncoder().encode('ok') });
+});
+
+test('a name that does not resolve is a failure to connect, which is safe to repeat', async () => {
+  const unknown = () => Promise.reject({ code: 'ENOTFOUND' });
+  await expect(send('http://a.test/', { resolve: unknown, connect: unknown })).rejects.toMatchObject({
+    kind: 'connect',
+    detail: 'ENOTFOUND'
+  });
+});
+
+test('a failure to connect after a redirect is not, since the first server got the call', async () => {
+  const plain = await start((_, response) => response.end());
+  const withoutTls = plain.replace('http:', 'https:');
+  const address = await start((_, response) => response.writeHead(303, { location: withoutTls }).end());
+  await expect(send(withoutTls)).rejects.toMatchObject({ kind: 'connect' });
+  await expect(send(address)).rejects.toMatchObject({ kind: 'dropped', origin: withoutTls });
+});
