@@ -69,11 +69,15 @@ export class LockFiles {
   /** Removes what killed processes left behind. */
   sweep(): void {
     const folder = dirname(this.file);
-    for (const entry of readdirSync(folder)) {
-      if (!entry.startsWith(`${basename(this.file)}-claim-`)) continue;
-      const path = join(folder, entry);
-      const found = statSync(path, { throwIfNoEntry: false });
-      if (found?.isFile() && found.size === 0) hold(path)?.();
+    try {
+      for (const entry of readdirSync(folder)) {
+        if (!entry.startsWith(`${basename(this.file)}-claim-`)) continue;
+        const path = join(folder, entry);
+        const found = statSync(path, { throwIfNoEntry: false });
+        if (found?.isFile() && found.size === 0) hold(path)?.();
+      }
+    } catch {
+      // Another user's leftover claims nothing, so it may stay.
     }
   }
 
