@@ -79,7 +79,8 @@ describe('a call', () => {
       handler: ({ socket }, response) => (used.has(socket) ? socket.destroy() : used.add(socket) && response.end('ok'))
     });
     await send('http://a.test/');
-    for (const _ of [1, 2, 3]) expect(text(await send('http://a.test/', { method: 'POST', once: true }))).toBe('ok');
+    for (let turn = 0; turn < 3; turn++)
+      expect(text(await send('http://a.test/', { method: 'POST', once: true }))).toBe('ok');
   });
 });
 
