@@ -31,7 +31,9 @@ export function prepareCall(cell: RequestCell, scope: Scope): PreparedCall {
   const given = Object.fromEntries(Object.entries(cell.headers).map(([name, value]) => [name.toLowerCase(), value]));
   const format = cell.bodyFormat ?? formatOf(cell, given['content-type']);
   const url = template(cell.url, 'url');
-  const body = cell.body === undefined ? undefined : inField('body', () => template(cell.body ?? '', format));
+  // The line break that ends a YAML block would become part of a form's last value.
+  const source = format === 'form' ? cell.body?.trim() : cell.body;
+  const body = source === undefined ? undefined : inField('body', () => template(source, format));
   const headers = Object.entries({ ...defaultHeaders(cell, format), ...given }).map(
     ([name, value]) => [name, template(value, 'text')] as const
   );

@@ -22,7 +22,8 @@ export async function readForm(rules: RowRules, entries: Entries): Promise<FormR
   const row = type.attributes.map((attribute, index) => {
     const text: string | undefined = entries[attribute.name]?.trim();
     try {
-      return text === undefined ? rules.defaultOf(index) : converter({ type: 'text' }, attribute, scope)(text || null);
+      if (text === undefined) return rules.defaultOf(index);
+      return text === '' ? null : converter({ type: 'text' }, attribute, scope)(text);
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
       unreadable.push({ fields: [attribute.name], message: error.reason });

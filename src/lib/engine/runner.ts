@@ -147,6 +147,8 @@ export class Runner {
     if (!save) finish(result.summary);
     else {
       await store.write(() => {
+        // A rejected save must not go on showing the counts of the one before it.
+        this.traces.set(cell.id, trace);
         const { changes, counts } = save();
         finish(message('log.saved', { ...counts }), counts);
         return this.#update({ changes, checkpoint: this.#checkpoint(next) });

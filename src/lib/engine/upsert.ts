@@ -1,7 +1,7 @@
-import { message, type Wording } from '$lib/messages/message';
+import { excerpt, message, type Wording } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
-import { attributeIndex } from '$lib/model/object-type';
-import { describeKey, keyText, type RowId } from '$lib/model/table';
+import { attributeIndex, attributeOf } from '$lib/model/object-type';
+import { describeKey, keyText, shownValue, type RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import type { SavePlan } from './cell';
 import type { RowRules, Violation } from './row-rules';
@@ -34,14 +34,11 @@ export function planUpsert({ rules, key, attributes }: Upsert, incoming: readonl
     targets.forEach((target, position) => (row[target] = values[position]));
     return row;
   };
-  const reject = (index: number, cause: Wording): never =>
-    key.length === 0
-      ? fail('at.row', { row: index + 1, cause })
-      : fail('save.badRow', {
-          row: index + 1,
-          key: describeKey(scope.tables, type, key, merged(incoming[index], undefined)),
-          cause
-        });
+  const reject = (index: number, cause: Wording): never => {
+    const shown = excerpt(describeKey(scope.tables, type, key, merged(incoming[index], undefined)));
+    const row = index + 1;
+    return shown === '' ? fail('at.row', { row, cause }) : fail('save.badRow', { row, key: shown, cause });
+  };
 
   incoming.forEach((values, index) => {
     const keyValues = keyPositions.map((position) => values[position]);
@@ -118,6 +115,8 @@ export function findClash(
 function explain({ fields, message: cause }: Violation, rules: RowRules, row: Row): Wording {
   if (fields.length === 0) return cause;
   const values = rules.valuesOf(row);
-  const field = fields.map((name) => (values[name] === null ? name : `${name} = ${values[name]}`)).join(', ');
+  const shown = (name: string): string =>
+    excerpt(String(shownValue(rules.scope.tables, attributeOf(rules.type, name).to, values[name])));
+  const field = fields.map((name) => (values[name] === null ? name : `${name} = ${shown(name)}`)).join(', ');
   return message('at.field', { field, cause });
 }

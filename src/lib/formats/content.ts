@@ -20,10 +20,14 @@ export function charsetOf(contentType: string | undefined): string | undefined {
 /** Strict decoding. A character cut off at the very end is left out, for the format's reader to report the cut. */
 export function decode(bytes: Uint8Array, encoding = 'utf-8'): string {
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes, { stream: true });
+    const decoder = new TextDecoder(encoding, { fatal: true });
+    const text = decoder.decode(bytes, { stream: true });
+    // A byte that a code page does not define is no error to the decoder, which gives a C1 control for it.
+    if (decoder.encoding.startsWith('utf-') || !/[\x80-\x9f]/.test(text)) return text;
   } catch (error) {
-    return fail(error instanceof RangeError ? 'bytes.unknownEncoding' : 'bytes.wrongEncoding', { encoding });
+    if (error instanceof RangeError) fail('bytes.unknownEncoding', { encoding });
   }
+  return fail('bytes.wrongEncoding', { encoding });
 }
 
 /** The start of the bytes, to show to a person. It never fails: what does not fit becomes �. */

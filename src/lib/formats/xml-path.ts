@@ -7,6 +7,10 @@ class XmlAttribute {
     readonly text: string,
     readonly parent: XmlElement
   ) {}
+
+  get start(): number {
+    return this.parent.start;
+  }
 }
 
 export type XmlNode = XmlDocument | XmlElement | XmlAttribute;
@@ -15,6 +19,7 @@ export interface XmlPath {
   source: string;
   /** Whether it starts at the top of the document, and so finds the same from every row. */
   absolute: boolean;
+  /** The nodes, each once, in the order of the document. */
   select(from: XmlNode, document: XmlDocument): XmlNode[];
 }
 
@@ -44,7 +49,7 @@ export function xmlPath(source: string, { ignoreCase = false } = {}): XmlPath {
         for (const node of nodes) each(node, found);
         nodes = converges && found.length > 1 ? [...new Set(found)] : found;
       }
-      return nodes;
+      return source.includes('//') ? nodes.sort((a, b) => a.start - b.start) : nodes;
     }
   };
 }

@@ -7,6 +7,9 @@ export { XmlElement, type XmlDocument };
 
 export const MAX_XML_DEPTH = 100;
 
+/** The parser's words for something whose closing mark is nowhere in the rest of the text. */
+const NEVER_CLOSED = /^(Unclosed (CDATA|comment|attribute|internal subset)|Unterminated processing|Missing end quote)/;
+
 /** What came is a page, nothing, or the beginning of a document. Asking again may bring the document. */
 export class IncompleteXmlError extends LoadbookError {}
 
@@ -21,14 +24,18 @@ export function readXml(content: Content): XmlDocument {
 
   const page = pageTitle(glimpse(content.bytes, 2000, encoding));
   if (page !== undefined) throw new IncompleteXmlError(message('xml.html', { text: page }));
-  const document = parse(decode(content.bytes, encoding).trimStart());
+  const text = decode(content.bytes, encoding);
+  // .NET often declares utf-16 over UTF-8 bytes, which decode without an error, to nonsense.
+  if (encoding && /^\s*[^\s<]/.test(text) && /^\s*</.test(glimpse(content.bytes, 300)))
+    fail('bytes.wrongEncoding', { encoding });
+  const document = parse(text);
   parsed.set(content.bytes, { encoding, document });
   return document;
 }
 
 /** The encoding that the content's source names, else the one in its XML declaration. */
 export function encodingOf({ bytes, encoding }: Content): string | undefined {
-  return encoding ?? /^\s*<\?xml\s[^>]*encoding\s*=\s*["']([^"']+)/.exec(glimpse(bytes, 300))?.[1];
+  return encoding ?? /^\s*<\?xml\s[^>]*encoding\s*=\s*["']([^"']+)["']/.exec(glimpse(bytes, 300))?.[1];
 }
 
 /** For an HTML page, its title or first words; for anything else, undefined. */
@@ -45,15 +52,17 @@ export function childElements(parent: XmlElement | XmlDocument): XmlElement[] {
   return (parent.children as unknown[]).filter((child) => child instanceof XmlElement);
 }
 
-function parse(text: string): XmlDocument {
+function parse(whole: string): XmlDocument {
+  // XML allows nothing before its declaration, but services do put blank lines there.
+  const text = whole.trimStart();
   if (text === '') throw new IncompleteXmlError(message('xml.empty'));
   if (!text.startsWith('<')) fail('xml.notXml', { text: excerpt(text) });
   let document: XmlDocument;
   try {
-    document = parseXml(text, { preserveDocumentType: true });
+    document = parseXml(text, { preserveDocumentType: true, includeOffsets: true });
   } catch (error) {
     if (error instanceof RangeError) fail('xml.tooDeep', { limit: MAX_XML_DEPTH });
-    throw error instanceof XmlError ? explain(error, text) : error;
+    throw error instanceof XmlError ? explain(error, text, whole.slice(0, -text.length)) : error;
   }
   if (document.children.some((node) => node instanceof XmlDocumentType && node.internalSubset?.includes('<!ENTITY'))) {
     fail('xml.entities');
@@ -62,16 +71,25 @@ function parse(text: string): XmlDocument {
   return document;
 }
 
-function explain(error: XmlError, text: string): LoadbookError {
+function explain(error: XmlError, text: string, skipped: string): LoadbookError {
   if (/^Named entity/.test(error.message) && text.includes('<!ENTITY'))
     return new LoadbookError(message('xml.entities'));
-  const position = { line: error.line, column: error.column };
+  const position = { line: error.line + skipped.split('\n').length - 1, column: error.column };
   const detail = error.message.split(' (line ')[0];
-  const atEnd =
-    !/^Extra content/.test(detail) && (/^Unclosed (CDATA|comment)/.test(detail) || !text.includes('>', error.pos));
-  return atEnd
+  return ranOut(error, text)
     ? new IncompleteXmlError(message('xml.cutOff', position))
     : new LoadbookError(message('xml.malformed', { ...position, detail: excerpt(detail) }));
+}
+
+/** Whether the parser ran out of text, rather than into a mistake. */
+function ranOut({ message: words, pos }: XmlError, text: string): boolean {
+  if (words.startsWith('Extra content')) return false;
+  if (NEVER_CLOSED.test(words)) return true;
+  // The parser counts code points. It reports a missing end tag before any unfinished text, which may hold a `>`.
+  let index = 0;
+  for (let count = 0; count < pos; count++) index += (text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1;
+  if (words.startsWith('Missing end tag')) index = text.indexOf('<', index);
+  return index < 0 || !text.includes('>', index);
 }
 
 function checkDepth(parent: XmlElement | XmlDocument, depth: number): void {

@@ -11,6 +11,8 @@ import type { Frame, Scope, Term, Usage } from './term';
 
 export const MAX_FORMULA_LENGTH = 20_000;
 const MAX_DEPTH = 200;
+/** Without its quotes, a date would be worked out as arithmetic. */
+const BARE_DATE = /^(\d{4}([-/])\d\d?\2\d\d?|\d\d?([-/])\d\d?\3(19|20)\d\d)$/;
 
 export interface Formula extends Typed, Usage {
   /** `attributes` is changed in place by `attr("X", value)`. */
@@ -28,7 +30,7 @@ export function compileCondition(source: string, scope: Scope): Formula {
 }
 
 /** Compiles what a save or a lookup maps: a field's exact name, which may have spaces, or else a formula. */
-export function compileMapping(source: string, scope: Scope, as: Typed): Formula {
+export function compileMapping(source: string, scope: Scope, as?: Typed): Formula {
   const isField = scope.fields.some(({ name }) => name === source);
   return compileFormula(isField ? `etlValue(${JSON.stringify(source)})` : source, scope, as);
 }
@@ -63,7 +65,7 @@ class Compiler {
     readonly scope: Scope
   ) {}
 
-  /** The value is that of `return`, else of the last expression reached, else null. */
+  /** The value is that of `return`, else of a closing expression, else null. A formula that may write has none. */
   program(): Term {
     const statements = this.#parse().body as Statement[];
     if (statements.length === 0) fail('formula.empty');
@@ -83,7 +85,10 @@ class Compiler {
 
   #block(statements: Statement[], last: boolean): Action {
     const real = statements.filter(({ type }) => type !== 'EmptyStatement');
-    const actions = real.map((each, index) => this.#statement(each, last && index === real.length - 1));
+    const returns = real.findIndex(({ type }) => type === 'ReturnStatement');
+    // An expression after `return` is never the result, though it can look so from the next line.
+    const final = last && returns < 0 ? real.length - 1 : -1;
+    const actions = real.map((each, index) => this.#statement(each, index === final));
     return (frame) => {
       for (const action of actions) {
         const value = action(frame);
@@ -109,7 +114,8 @@ class Compiler {
             return this.#assign(name, this.#expression(expression.right));
           }
           const value = this.#expression(expression);
-          return last ? this.#yield(value) : (frame) => void value.evaluate(frame);
+          if (this.scope.writable) return (frame) => void value.evaluate(frame);
+          return last ? this.#yield(value) : fail('formula.unused');
         }
         case 'VariableDeclaration': {
           if (node.kind !== 'var') fail('formula.unsupported');
@@ -133,6 +139,7 @@ class Compiler {
   }
 
   #yield(value: Term): Action {
+    if (this.scope.writable) return (frame) => (value.evaluate(frame), null);
     this.#result = unify(this.#result, value);
     return value.evaluate;
   }
@@ -172,6 +179,7 @@ class Compiler {
         return unary(node.operator, this.#expression(node.argument), scope);
       case 'BinaryExpression':
       case 'LogicalExpression':
+        if (BARE_DATE.test(this.source.slice(node.start, node.end))) fail('formula.numberSpelling');
         return binary(node.operator, this.#expression(node.left as Expression), this.#expression(node.right), scope);
       case 'ConditionalExpression':
         return choice(

@@ -22,6 +22,10 @@ export const formula = {
     'Write a number in plain decimal digits, and a date in quotes.',
     'Число записывается обычными десятичными цифрами, а дата — в кавычках.'
   ],
+  'formula.unused': [
+    'This value is not used. To make it the result, write return before it, on the same line.',
+    'Это значение не используется. Чтобы оно стало результатом, напишите перед ним return в той же строке.'
+  ],
   'formula.noField': ['There is no field “{name}”. There are: {known}.', 'Нет поля «{name}». Есть: {known}.'],
   'formula.noParameter': [
     'There is no parameter “{name}”. There are: {known}.',

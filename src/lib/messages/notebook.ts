@@ -4,6 +4,10 @@ export const notebook = {
   'notebook.tooLong': ['A notebook may have {limit} characters.', 'В блокноте может быть до {limit} символов.'],
   'notebook.notUtf8': ['A notebook must be saved as UTF-8 text.', 'Блокнот должен быть сохранён как текст в UTF-8.'],
   'notebook.yaml': ['This is not valid YAML: {detail}', 'Это некорректный YAML: {detail}'],
+  'notebook.tag': [
+    'A value that begins with ! must be in quotes.',
+    'Значение, которое начинается с !, нужно взять в кавычки.'
+  ],
   'notebook.unknownKey': [
     'This key is not known here. Check its spelling.',
     'Такого ключа здесь нет. Проверьте написание.'
@@ -74,8 +78,8 @@ export const notebook = {
     'No file was given. Choose one in the cell or, on the command line, add --file {id}=PATH.',
     'Файл не задан. Выберите его в ячейке или добавьте в командной строке --file {id}=ПУТЬ.'
   ],
-  'extract.noRows': ['The path {path} finds no rows. {text}', 'По пути {path} строк не найдено. {text}'],
-  'extract.documentSays': ['The document says: “{text}”.', 'В документе написано: «{text}».'],
+  'extract.noRows': ['The path {path} finds no rows.', 'По пути {path} строк не найдено.'],
+  'extract.documentSays': ['{cause} The document says: “{text}”.', '{cause} В документе написано: «{text}».'],
   'extract.absentField': [
     'No row has the field {field}, so it is empty in all of them. Check its path.',
     'Поля {field} нет ни в одной строке, поэтому оно везде пусто. Проверьте его путь.'

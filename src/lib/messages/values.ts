@@ -47,6 +47,10 @@ export const values = {
     'The pattern “{pattern}” cannot be used. It is made of yyyy, yy, MMMM, MMM, MM, M, dd, d, HH, H, mm and ss, and reading needs a year and a month.',
     'Шаблон «{pattern}» не подходит. Он состоит из yyyy, yy, MMMM, MMM, MM, M, dd, d, HH, H, mm и ss, а для чтения нужны год и месяц.'
   ],
+  'value.minutesForMonth': [
+    'In the pattern “{pattern}”, mm is the minutes. Write MM for the month.',
+    'В шаблоне «{pattern}» mm означает минуты. Месяц обозначается MM.'
+  ],
   'value.dateRange': ['A date must lie in the years 1 to 9999.', 'Год даты должен быть от 1 до 9999.'],
   'value.cannotConvert': [
     'This needs the type “{to}”, and the value has the type “{from}”.',
@@ -71,6 +75,10 @@ export const values = {
     'У {type} нет атрибута «{name}». Есть: {known}.'
   ],
   'objectType.cycle': ['The type {id} is its own ancestor.', 'Тип {id} оказался собственным предком.'],
+  'objectType.keyCycle': [
+    'The main key of {id} refers back to {id}, so no row could be the first. Use another key.',
+    'Главный ключ {id} ссылается обратно на {id}, поэтому первую строку создать невозможно. Выберите другой ключ.'
+  ],
   'objectType.redefined': [
     '{id} already inherits the attribute “{name}”. Give the new one another id.',
     '{id} уже наследует атрибут «{name}». Дайте новому другой идентификатор.'

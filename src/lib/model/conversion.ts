@@ -13,32 +13,38 @@ export interface Surroundings {
 
 export type Convert = (value: Value) => Value;
 
+type FindRow = (tables: Tables, table: string, key: Row) => RowId | null;
+
 /**
  * Turns values of one type into another's, where that cannot be misread: text is read as the type, anything is written
  * as text, and a main key finds its row. Other pairs fail here, before any value is seen. Null stays null.
  */
-export function converter(from: Typed, to: Typed, surroundings: Surroundings): Convert {
+export function converter(from: Typed, to: Typed, surroundings: Surroundings, findRow: FindRow = rowByKey): Convert {
   if (from.type === 'null' || sameType(from, to)) return (value) => value;
-  const convert = presentConverter(from, to, surroundings);
+  const convert = presentConverter(from, to, surroundings, findRow);
   if (!convert) fail('value.cannotConvert', { from: typeName(from), to: typeName(to) });
   return (value) => (value === null ? null : convert(value));
 }
 
 /** The id of the row with this main key. */
 export function rowByKey(tables: Tables, table: string, key: Row): RowId {
-  const target = tables.table(table);
-  return target.find(target.type.keys[0], key)[0] ?? fail('value.noRow', { table, key: excerpt(key.join(' / ')) });
+  return rowByKeyIfAny(tables, table, key) ?? fail('value.noRow', { table, key: excerpt(key.join(' / ')) });
 }
 
-function presentConverter(from: Typed, to: Typed, surroundings: Surroundings): Convert | undefined {
+export function rowByKeyIfAny(tables: Tables, table: string, key: Row): RowId | null {
+  const target = tables.table(table);
+  return target.find(target.type.keys[0], key)[0] ?? null;
+}
+
+function presentConverter(from: Typed, to: Typed, surroundings: Surroundings, findRow: FindRow): Convert | undefined {
   const { tables, timeZone } = surroundings;
   const [source, target] = [from.to, to.to];
   if (to.type === 'text') return source ? (id) => referenceText(tables, source, id as RowId) : String;
   if (target) {
     const key = tables.types.mainKey(target);
     if (source || key.length !== 1) return undefined;
-    const toKey = converter(from, key[0], surroundings);
-    return (value) => (value === '' ? null : rowByKey(tables, target, [toKey(value)]));
+    const toKey = converter(from, key[0], surroundings, findRow);
+    return (value) => (value === '' ? null : findRow(tables, target, [toKey(value)]));
   }
   if (from.type === 'text' && to.type !== 'reference' && to.type !== 'null') {
     const read = valueReader({ type: to.type }, timeZone);

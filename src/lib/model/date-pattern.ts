@@ -92,7 +92,12 @@ export function monthNumber(text: string): number {
 
 /** Latin letters are tokens, apart from `T` and what stands in single quotes. */
 function split(pattern: string): (Token | string)[] {
-  return [...pattern.matchAll(/'([^']*)'|([A-SU-Za-z])\2*|[^]/gu)].map(([piece, quoted, letter]) =>
+  const pieces = [...pattern.matchAll(/'([^']*)'|([A-SU-Za-z])\2*|[^]/gu)].map(([piece, quoted, letter]) =>
     letter ? (TOKENS.get(piece) ?? fail('value.badPattern', { pattern })) : (quoted ?? piece)
   );
+  // In `dd.mm.yyyy` the month was meant, and the minutes would quietly stand in its place.
+  const has = (part: keyof DateParts): boolean =>
+    pieces.some((piece) => typeof piece !== 'string' && piece.part === part);
+  if (has('minute') && !has('hour') && (has('year') || has('day'))) fail('value.minutesForMonth', { pattern });
+  return pieces;
 }

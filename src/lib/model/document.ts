@@ -17,11 +17,14 @@ export function readDocument<T>(source: string, schema: z.ZodType<T>): T {
 
   const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: 'error' });
   const [flaw] = [...document.errors, ...document.warnings];
+  if (flaw?.code === 'TAG_RESOLVE_FAILED') failAt(flaw.pos[0], message('notebook.tag'));
   if (flaw) failAt(flaw.pos[0], message('notebook.yaml', { detail: flaw.message }));
-  // A float would spoil a long decimal in a formula, so numbers stay text until their schema reads them.
   visit(document, {
     Scalar(_, node) {
-      if (typeof node.value === 'number') node.value = node.source;
+      // A float would spoil a long decimal, and a value left out would pass for the formula `null`.
+      if (typeof node.value === 'number' || node.source === '') node.value = node.source;
+      // YAML takes the `!` of `! isEmpty(a)` for a tag, and leaves the opposite formula.
+      if (node.tag === '!') failAt(node.range?.[0] ?? 0, message('notebook.tag'));
       if (node.value === '__proto__') failAt(node.range?.[0] ?? 0, message('notebook.builtInName'));
     }
   });

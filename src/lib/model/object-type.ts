@@ -47,7 +47,7 @@ export class TypeCatalog {
     for (const { id } of own) if (SYSTEM_TYPES.some((system) => system.id === id)) fail('objectType.system', { id });
     this.#definitions = new Map([...SYSTEM_TYPES, ...own].map((definition) => [definition.id, definition]));
     for (const id of this.#definitions.keys()) this.#resolve(id, []);
-    for (const { attributes } of this.#types.values()) for (const { to } of attributes) if (to) this.mainKey(to);
+    for (const { attributes } of this.#types.values()) for (const { to } of attributes) if (to) this.#checkKey(to, []);
   }
 
   /** This catalog with these definitions added, or put in place of those with their ids. */
@@ -79,6 +79,12 @@ export class TypeCatalog {
     const all = new Set(ids);
     for (const id of all) for (const { to } of this.get(id).attributes) if (to) all.add(to);
     return all;
+  }
+
+  /** A reference is shown as its target's main key, which must exist and come to an end. */
+  #checkKey(id: string, referrers: string[]): void {
+    if (referrers.includes(id)) fail('objectType.keyCycle', { id });
+    for (const { to } of this.mainKey(id)) if (to) this.#checkKey(to, [...referrers, id]);
   }
 
   #resolve(id: string, descendants: string[]): ObjectType {

@@ -13,7 +13,7 @@ interface Written {
 const LONGEST = 80;
 const TIME =
   /(?:T|,? +)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?: ?([AP]M))? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
-const YEAR_FIRST = /^(\d{4})([-/.])(\d{1,2})\2(\d{1,2})(?:Z|[-+]\d\d:\d\d)?$/;
+const YEAR_FIRST = /^(\d{4})([-/.])(\d{1,2})\2(\d{1,2})(Z|[-+]\d\d:\d\d)?$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)$/;
 const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})$/;
 const DAY_THEN_NAME = /^(?:\p{L}{2,9}, )?(\d{1,2})[- ](\p{L}{3,9}\.?)[- ](\d{4})(?: ?г\.?)?$/u;
@@ -53,13 +53,17 @@ function writtenReader(column: readonly string[], pattern?: string): (text: stri
     if (text.length > LONGEST) return undefined;
     const clock = TIME.exec(text);
     const date = readDay(clock ? text.slice(0, clock.index) : text, columnOrder);
-    if (!date || !clock) return date ? { date } : undefined;
+    if (!date) return undefined;
+    if (!clock) return { date, offset: zoneOf(YEAR_FIRST.exec(text)?.[5]) };
     const [, hour, minute, second = '0', fraction, half, zone] = clock;
     if (half && (+hour < 1 || +hour > 12)) return undefined;
     const time = timeFrom(half ? (+hour % 12) + (/p/i.test(half) ? 12 : 0) : +hour, +minute, +second);
-    const offset = zone && /^[a-z]/i.test(zone) ? 'UTC' : zone;
-    return time ? { date, time: fraction ? `${time}.${fraction}` : time, offset } : undefined;
+    return time ? { date, time: fraction ? `${time}.${fraction}` : time, offset: zoneOf(zone) } : undefined;
   };
+}
+
+function zoneOf(written: string | undefined): string | undefined {
+  return written && /^[a-z]/i.test(written) ? 'UTC' : written;
 }
 
 function byPattern(pattern: string): (text: string) => Written {

@@ -78,7 +78,8 @@ function spellings(path: string): XmlPath[] {
 /** A document that is nothing but words is a service's way of saying no, so it fails the cell. */
 function noRows(path: string, { root }: XmlDocument): Message {
   const words = excerpt(root?.text ?? '', 200);
-  const warning = message('extract.noRows', { path, text: words && message('extract.documentSays', { text: words }) });
+  const cause = message('extract.noRows', { path });
+  const warning = words ? message('extract.documentSays', { cause, text: words }) : cause;
   if (root && words && !hasChildElements(root)) throw new LoadbookError(warning);
   return warning;
 }

@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { failureOf, runNotebook } from '../../../support/harness';
+import { notebook, reading, runOn } from '../notebooks';
+
+const extract = (source, fields, options = {}) =>
+  runNotebook(notebook(reading(fields, options)), { files: { source } });
+
+test('text stays text, trimmed, and an absent, empty or nil value is null', async () => {
+  const { rows, warnings } = await extract(
+    `<all xmlns:xsi="u"><r><a>${'007'.padEnd(255)}</a></r><r/><r><a> </a></r><r><a xsi:nil="true"/></r></all>`,
+    { a: 'text' }
+  );
+  expect([rows('rows'), warnings]).toEqual([[['007'], [null], [null], [null]], []]);
+});
+
+test('each type is read to its one spelling', async () => {
+  const { rows } = await runOn(
+    [{ a: '010', b: '4.63812E-05', c: '0', d: '2026-08-04T00:00:00+03:00', e: '2026-08-04T00:00:00+03:00' }],
+    { a: 'integer', b: 'decimal', c: 'boolean', d: 'date', e: 'datetime' },
+    []
+  );
+  expect(rows('rows')).toEqual([['10', '0.0000463812', false, '2026-08-04', '2026-08-03T21:00:00Z']]);
+});
+
+test('a field’s path starts at its row', async () => {
+  const { rows } = await extract('<all v="1"><g on="x"><r id="a">p</r></g><g on="y"><r id="b">q</r></g></all>', {
+    id: { path: '@id' },
+    own: { path: '.' },
+    on: { path: '../@on' },
+    v: { path: '//@v' }
+  });
+  expect(rows('rows')).toEqual([
+    ['a', 'p', 'x', '1'],
+    ['b', 'q', 'y', '1']
+  ]);
+});
+
+test('a name is tried in any letter case where it finds nothing as written', async () => {
+  expect((await extract('<all><R><A>1</A></R></all>', { a: 'text' })).rows('rows')).toEqual([['1']]);
+  expect((await extract('<r><A>1</A><a>2</a></r>', { a: 'text' })).rows('rows')).toEqual([['2']]);
+});
+
+test('windows-1251 with a decimal comma gives readable names and exact numbers', async () => {
+  const xml = '<?xml version="1.0" encoding="windows-1251"?><r><a>\xc5\xe2\xf0\xee</a><b>81,1291</b></r>';
+  const { rows } = await extract(Buffer.from(xml, 'latin1'), { a: 'text', b: 'decimal' });
+  expect(rows('rows')).toEqual([['Евро', '81.1291']]);
+});
+
+test('the cell’s encoding overrides a wrong declaration', async () => {
+  const xml = '<?xml version="1.0" encoding="windows-1251"?><r><a>Иена</a></r>';
+  expect((await extract(xml, { a: 'text' }, { encoding: 'utf-8' })).rows('rows')).toEqual([['Иена']]);
+});
+
+test('the whole column settles a doubtful value, and so does an option', async () => {
+  const records = [
+    { a: '17,918', b: '17,918', c: '01/02/2024' },
+    { a: '0,5', b: null, c: null }
+  ];
+  const fields = { a: 'decimal', b: { type: 'decimal', decimalMark: '.' }, c: { type: 'date', pattern: 'MM/dd/yyyy' } };
+  expect((await runOn(records, fields, [])).rows('rows')[0]).toEqual(['17.918', '17918', '2024-01-02']);
+});
+
+test.each([
+  ['<all><r><a>1</a></r><r><a>n/a</a></r></all>', 'Row 2: a: “n/a” is not a number.'],
+  ['<r><a>1.5</a></r>', 'Row 1: a: “1.5” is not a whole number.'],
+  ['<r><a>1</a><a>1</a><a>2</a></r>', 'Row 1: a: The path a finds different values, “1” and “2”.'],
+  ['<r><a><b>1</b><b>2</b></a></r>', 'finds an element that holds other elements'],
+  ['<ValCurs>\n Error in parameters\n</ValCurs>', 'The document says: “Error in parameters”.'],
+  ['<all><r><a>1</a></r><r><a>', 'The XML is cut off']
+])('%j fails the cell', async (xml, words) => {
+  const { record, error } = await extract(xml, { a: 'integer' });
+  expect([record.error.cell, error]).toEqual(['rows', expect.stringContaining(words)]);
+});
+
+test('no rows, or a field that no row has, is a warning', async () => {
+  expect((await extract('<all/>', { a: 'text' })).warnings).toEqual(['The path //r finds no rows.']);
+  expect((await extract('<r/>', { a: 'text' })).warnings[0]).toContain('No row has the field a');
+});
+
+test('a bad path is refused before the run', async () => {
+  expect(await failureOf(() => extract('<r/>', { a: { path: 'b[1]' } }))).toContain('a: “b[1]” is not a path.');
+});
