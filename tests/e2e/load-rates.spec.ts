@@ -35,7 +35,7 @@ test('a first visit loads rates, shows each cell’s output, exports them, and k
   await pressRun(page);
   await expect(status(page)).toContainText(/Succeeded.*0 new, 0 changed, 44 unchanged/s);
   await page.getByRole('button', { name: 'Log' }).click();
-  await expect(page.getByRole('region', { name: 'Log' })).toContainText('Save: 0 new, 0 changed, 2 unchanged');
+  await expect(page.getByRole('region', { name: 'Log' })).toContainText('Save · 0 new, 0 changed, 2 unchanged');
 });
 
 test('a currency that is added is loaded for one unit, and cannot be added twice', async ({ page, openReal }) => {

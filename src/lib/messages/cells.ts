@@ -2,6 +2,7 @@ import type { Dictionary } from './message';
 
 export const cells = {
   'page.calls': ['Calls {origins}', 'Обращается к {origins}'],
+  'page.imitates': ['A stand-in answers for {origins}', 'Вместо {origins} отвечает имитация'],
   'page.writes': ['Saves to {tables}', 'Сохраняет в: {tables}'],
   'page.timeZone': ['Time zone {timeZone}', 'Часовой пояс {timeZone}'],
   'page.run': ['Run', 'Запустить'],

@@ -19,12 +19,12 @@ export function transportFor(connection: Connection): Transport {
   let chosen: Transport | undefined;
   return {
     paced: true,
-    async send(call, signal) {
+    async send(call, signal, once) {
       if (!chosen) {
         const proxy = await proxyOf(connection, signal);
         chosen = proxy ? proxyTransport(proxy) : directTransport(new URL(connection.appUrl).origin);
       }
-      return chosen.send(call, signal);
+      return chosen.send(call, signal, once);
     }
   };
 }

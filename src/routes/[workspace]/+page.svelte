@@ -1,10 +1,15 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { goto } from '$app/navigation';
   import Loaded from '$lib/ui/common/Loaded.svelte';
   import { links } from '$lib/ui/links';
   import { getWorkspace } from '$lib/ui/shell/workspace-context';
 
   const { id, overview } = getWorkspace();
-  $effect(() => overview.value && location.replace(links.notebook(id, overview.value.notebooks[0].id)));
+  const first = $derived(overview.value?.notebooks[0].id);
+  $effect(() => {
+    if (first) untrack(() => goto(links.notebook(id, first), { replaceState: true }));
+  });
 </script>
 
 <div class="page"><Loaded query={overview} /></div>

@@ -5,11 +5,11 @@
   import TextBox from './TextBox.svelte';
 
   let { preview }: CellProps<'request'> = $props();
+  const { sent, reply, content } = $derived(preview ?? {});
   let side = $state<'sent' | 'reply'>('reply');
 </script>
 
-{#if preview?.sent}
-  {const { sent, reply, content } = $derived(preview)}
+{#if sent}
   <div class="row">
     <div class="segmented">
       {#each ['sent', 'reply'] as const as each (each)}

@@ -46,7 +46,11 @@
       <header>
         <h1>{words(notebook.name ?? id)}</h1>
         <ul class="row muted small">
-          {#if origins.length > 0}<li><Globe size={14} />{t('page.calls', { origins: origins.join(', ') })}</li>{/if}
+          {#if origins.length > 0}<li>
+              <Globe size={14} />{t(workspace.id === 'sample' ? 'page.imitates' : 'page.calls', {
+                origins: origins.join(', ')
+              })}
+            </li>{/if}
           {#if tables.size > 0}<li><Table2 size={14} />{t('page.writes', { tables: [...tables].join(', ') })}</li>{/if}
           <li><Clock size={14} />{t('page.timeZone', { timeZone: notebook.timeZone })}</li>
         </ul>

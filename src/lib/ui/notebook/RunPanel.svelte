@@ -29,7 +29,7 @@
   }
 </script>
 
-<section>
+<section class={{ running: launcher.running }}>
   <form bind:this={form} onsubmit={start} novalidate>
     <Fields
       fields={view.form.fields}
@@ -91,6 +91,15 @@
   }
   .idle {
     padding: 5.5px 0;
+  }
+  /* Progress and Cancel stay in sight while the user watches the cells below. */
+  @media (min-height: 640px) and (min-width: 761px) {
+    .running {
+      position: sticky;
+      top: 38px;
+      z-index: 2;
+      box-shadow: 0 6px 20px #0002;
+    }
   }
   @media (max-width: 520px) {
     form :global(.field) {

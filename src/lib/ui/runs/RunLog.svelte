@@ -23,7 +23,7 @@
         <p class={level}>
           <time class="muted figures">{clock.format(time)}</time>
           <span>
-            {#if cell}<span class="muted">{words(cellName(notebook, cell))}:</span>{/if}
+            {#if cell}<span class="muted">{words(cellName(notebook, cell))} ·</span>{/if}
             {words(message)}
           </span>
         </p>

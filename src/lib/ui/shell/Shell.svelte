@@ -3,7 +3,7 @@
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import Menu from '@lucide/svelte/icons/menu';
   import { untrack, type Snippet } from 'svelte';
-  import { afterNavigate } from '$app/navigation';
+  import { afterNavigate, goto } from '$app/navigation';
   import { message, type Message } from '$lib/messages/message';
   import { reasonOf } from '$lib/model/error';
   import type { WorkspaceId } from '$lib/worker/protocol';
@@ -22,12 +22,16 @@
 
   let menuOpen = $state(false);
   let importError = $state.raw<Message>();
-  afterNavigate(() => ([menuOpen, importError] = [false, undefined]));
+  // The app's own redirects must not clear an error that the user has not seen.
+  afterNavigate(({ type }) => {
+    menuOpen = false;
+    if (type !== 'goto') importError = undefined;
+  });
 
   async function importNotebook(file: File): Promise<void> {
     [menuOpen, importError] = [false, undefined];
     try {
-      location.hash = links.notebook(id, await engine.call('importNotebook', id, file));
+      await goto(links.notebook(id, await engine.call('importNotebook', id, file)));
     } catch (error) {
       importError = reasonOf(error);
     }

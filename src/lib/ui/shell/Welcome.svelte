@@ -2,6 +2,7 @@
   import CopyCheck from '@lucide/svelte/icons/copy-check';
   import HardDrive from '@lucide/svelte/icons/hard-drive';
   import Target from '@lucide/svelte/icons/target';
+  import { goto } from '$app/navigation';
   import { links } from '../links';
   import { t } from '../preferences.svelte';
   import Appearance from './Appearance.svelte';
@@ -19,10 +20,10 @@
   <h1>{t('welcome.title')}</h1>
   <p class="lead muted">{t('welcome.lead')}</p>
   <div class="row">
-    <button class="button primary" onclick={() => (location.hash = links.workspace('main'))}>
+    <button class="button primary" onclick={() => goto(links.workspace('main'))}>
       {t('welcome.real')}
     </button>
-    <button class="button" onclick={() => (location.hash = links.workspace('sample'))}>{t('welcome.sample')}</button>
+    <button class="button" onclick={() => goto(links.workspace('sample'))}>{t('welcome.sample')}</button>
   </div>
   <ul>
     {#each POINTS as [point, Icon] (point)}

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { say } from '$lib/messages/wording';
+import { displayValue, duration, indentXml } from '$lib/ui/display';
+
+test.each([
+  ['12345678901234567890.000000001', 'decimal', '12345678901234567890.000000001', '12345678901234567890,000000001'],
+  ['2024-12-31', 'date', '2024-12-31', '31.12.2024'],
+  ['2024-12-31T20:59:00Z', 'datetime', '2024-12-31 20:59:00 UTC', '31.12.2024 20:59:00 UTC'],
+  ['1.5 on 2024-12-31', 'text', '1.5 on 2024-12-31', '1.5 on 2024-12-31'],
+  [false, 'boolean', 'No', 'Нет'],
+  [null, 'decimal', '', '']
+])('%s of the type %s is shown whole in both languages', (value, type, english, russian) => {
+  expect([displayValue(value, { type }, 'en'), displayValue(value, { type }, 'ru')]).toEqual([english, russian]);
+});
+
+test('a duration is worded in the unit that fits it', () => {
+  expect([0.2, 2749, 125_000].map((ms) => say(duration(ms), 'en'))).toEqual(['1 ms', '2.7 s', '2 min 5 s']);
+});
+
+test('XML is indented even when it is cut off, and other text is kept', () => {
+  expect(indentXml('<?xml?><a> <b>x     </b><c/><d><e>1')).toBe('<?xml?>\n<a>\n  <b>x </b>\n  <c/>\n  <d>\n    <e>1');
+  expect(indentXml('Too  many\nrequests')).toBe('Too  many\nrequests');
+});
