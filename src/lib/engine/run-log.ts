@@ -1,4 +1,5 @@
-import { message } from '$lib/messages/message';
+import { excerpt, message } from '$lib/messages/message';
+import type { Values } from '$lib/model/value';
 import { LOG_LEVELS, type LogEntry, type LogLevel } from './run-record';
 
 /** A run stores this many warnings, and as many entries of progress. Its errors and its end are always stored. */
@@ -32,4 +33,8 @@ export class RunLog {
   take(): LogEntry[] {
     return this.#pending.splice(0);
   }
+}
+
+export function describeParameters(values: Values, names: Iterable<string> = Object.keys(values)): string {
+  return [...names].map((name) => `${name} = ${excerpt(String(values[name]))}`).join(', ');
 }

@@ -6,10 +6,9 @@ import type { Pacer } from '$lib/transport/pacer';
 import type { Transport } from '$lib/transport/transport';
 import { END, type CellContext, type CellResult, type Exchange, type GivenFile, type Output } from './cell';
 import type { Cell } from './cells';
-import { describeParameters } from './cells/set';
 import { LAST } from './graph';
 import type { Plan } from './plan';
-import { RunLog } from './run-log';
+import { describeParameters, RunLog } from './run-log';
 import type { Checkpoint, Incident, LogEntry, RunRecord } from './run-record';
 import type { RunStore, RunUpdate } from './run-store';
 

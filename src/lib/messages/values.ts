@@ -19,8 +19,8 @@ export const values = {
   'value.tooManyDigits': ['A number may have at most {limit} digits.', 'В числе может быть не более {limit} цифр.'],
   'value.divisionByZero': ['Division by zero.', 'Деление на ноль.'],
   'value.openNumber': [
-    '“{value}” can be read as a fraction or as thousands. Set the field’s decimalMark to "." or ",".',
-    '«{value}» можно прочитать и как дробь, и как тысячи. Укажите у поля decimalMark: "." или ",".'
+    '“{value}” can be read as a fraction or as thousands. Set the field’s decimalMark to "." or ",", or in a form type it as 1.234 or 1234.',
+    '«{value}» можно прочитать и как дробь, и как тысячи. Укажите у поля decimalMark: "." или ","; в форме введите число как 1.234 или 1234.'
   ],
   'value.otherMark': [
     '“{value}” is not a number with the decimal mark “{mark}”.',

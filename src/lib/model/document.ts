@@ -1,6 +1,5 @@
 import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import type * as z from 'zod';
-import { dictionary } from '$lib/messages/dictionary';
 import { excerpt, message, type Code, type Message } from '$lib/messages/message';
 import { fail } from './error';
 
@@ -64,7 +63,8 @@ function explain(issues: readonly z.core.$ZodIssue[], parent: Path): { path: Pat
 }
 
 function describe(issue: z.core.$ZodIssue): Message {
-  if (Object.hasOwn(dictionary, issue.message)) return { code: issue.message as Code };
+  // A schema gives a message code through `because`; zod's own messages are sentences.
+  if (/^\w+\.\w+$/.test(issue.message)) return { code: issue.message as Code };
   if (issue.input === undefined) return message('notebook.missing');
   const oneOf = (value: unknown, options: readonly unknown[]): Message =>
     value === undefined

@@ -1,5 +1,6 @@
-import { RowRules } from '$lib/engine/row-rules';
 import type { Notebook } from '$lib/engine/notebook';
+import { Plan } from '$lib/engine/plan';
+import { RowRules } from '$lib/engine/row-rules';
 import { fail } from '$lib/model/error';
 import type { ObjectType, TypeCatalog } from '$lib/model/object-type';
 import { sameType } from '$lib/model/value';
@@ -24,7 +25,7 @@ export function storeNotebook(
   mode: 'add' | 'update'
 ): Promise<boolean> {
   return new Writer(workspace, BY_HAND).once(async (group) => {
-    const { id, timeZone } = notebook;
+    const { id } = notebook;
     if (mode === 'add' && (await workspace.read(KEYS.notebook(id)))) return false;
     const before = workspace.types;
     const after = before.with(notebook.types);
@@ -34,7 +35,7 @@ export function storeNotebook(
       if (workspace.head.tables[id] && !keepsRows(old, next)) fail('objectType.hasRows', { id });
     }
     const types = mode === 'add' ? after.with(before.own) : after;
-    checkFormulas(types, workspace, timeZone);
+    checkUsable(notebook, types, workspace);
     group.defineTypes(types.own);
     group.put(KEYS.notebook(id), { id, source } satisfies StoredNotebook);
     return true;
@@ -45,9 +46,11 @@ export async function readNotebook(workspace: Workspace, id: string): Promise<St
   return (await workspace.read<StoredNotebook>(KEYS.notebook(id))) ?? fail('notebook.notFound', { id });
 }
 
-function checkFormulas(types: TypeCatalog, workspace: Workspace, timeZone: string): void {
+/** A mistake in a cell can be shown in its place, but one in a type would leave nothing to show. */
+function checkUsable(notebook: Notebook, types: TypeCatalog, workspace: Workspace): void {
   const tables = { types, open: workspace.open.bind(workspace), table: workspace.table.bind(workspace) };
-  for (const { id } of types.own) new RowRules(types.get(id), { tables, timeZone, now: () => workspace.now() });
+  const { scope } = new Plan(notebook, tables, () => workspace.now()).startRules;
+  for (const { id } of types.own) new RowRules(types.get(id), scope);
 }
 
 /** A type without its wording. */

@@ -74,14 +74,6 @@ export async function importNotebook(id: WorkspaceId, file: File): Promise<strin
   checkSize(file.size);
   const original = notebookText(new Uint8Array(await file.arrayBuffer()));
   const notebook = inField(file.name, () => parseNotebook(original));
-  const tables = {
-    types: workspace.types.with(notebook.types),
-    open: workspace.open.bind(workspace),
-    table: workspace.table.bind(workspace)
-  };
-  // A notebook that cannot be planned could not be shown either.
-  inField(file.name, () => new Plan(notebook, tables, () => workspace.now()));
-
   const [start, end] = (parseDocument(original).get('id', true) as Scalar).range!;
   for (let copy = 1; ; copy++) {
     const source = copy === 1 ? original : `${original.slice(0, start)}${notebook.id}_${copy}${original.slice(end)}`;

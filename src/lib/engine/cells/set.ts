@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { compileFormula } from '$lib/formula/formula';
-import { excerpt, message } from '$lib/messages/message';
+import { message } from '$lib/messages/message';
 import { inField } from '$lib/model/error';
 import { formulaSource } from '$lib/model/schema';
-import type { Values } from '$lib/model/value';
 import { cellBase, cellKind } from '../cell';
+import { describeParameters } from '../run-log';
 
 /** Changes the run's working copy of its parameters with `attr("X", value)`: all of the changes, or none. */
 export const set = cellKind({
@@ -25,7 +25,3 @@ export const set = cellKind({
     };
   }
 });
-
-export function describeParameters(values: Values, names: Iterable<string> = Object.keys(values)): string {
-  return [...names].map((name) => `${name} = ${excerpt(String(values[name]))}`).join(', ');
-}
