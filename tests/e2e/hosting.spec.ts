@@ -108,3 +108,21 @@ test('a host presets the proxy in a file beside the app', async ({ page, started
   await startLoad(page, '2025-01-14', '2025-01-15');
   await expect(status(page)).toContainText(/Succeeded.*4 new/s);
 });
+
+test('when the server stops, the pages still open and the advice names its port', async ({ page, openReal }) => {
+  const { app } = await openReal();
+  await expect(page.getByLabel('Load from')).toBeVisible();
+  await page.waitForLoadState('networkidle');
+  await app.close();
+  await page.getByRole('link', { name: 'Currencies' }).click();
+  await expect(page.getByRole('cell', { name: 'USD' })).toBeVisible();
+  await page.getByRole('link', { name: 'Connection' }).click();
+  await page.getByRole('button', { name: 'Test connection' }).click();
+  await expect(page.getByRole('alert')).toContainText(`npx loadbook serve --port ${new URL(app.address).port},`);
+});
+
+test('a wrong address in the app gives a message', async ({ page, started }) => {
+  const { url } = await started(startStaticHost());
+  await page.goto(`${url}#/sample/tables/100%`);
+  await expect(page.getByRole('alert')).toContainText('There is no type or table');
+});

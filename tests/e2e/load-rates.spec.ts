@@ -45,6 +45,9 @@ test('a currency that is added is loaded for one unit, and cannot be added twice
     'Another row already has the key USD.'
   );
   await page.keyboard.press('Escape');
+  await addCurrency(page, 'jpy');
+  await expect(page.getByLabel('Code', { exact: true })).toHaveAccessibleDescription(/in capitals/);
+  await page.keyboard.press('Escape');
   await addCurrency(page, 'JPY');
   await expect(page.getByRole('cell', { name: 'JPY' })).toBeVisible();
 
@@ -65,6 +68,8 @@ test('dates in the wrong order, or in the future, block the run and say why besi
   await startLoad(page, FROM, '2999-01-01');
   await expect(page.getByLabel('Load to')).toHaveAccessibleDescription(/2999-01-01 is in the future.*Europe\/Moscow/);
   await expect(page.getByLabel('Load to')).toBeFocused();
+  await startLoad(page, '0024-12-25', TO);
+  await expect(page.getByLabel('Load from')).toHaveAccessibleDescription(/four-digit year/);
 
   await startLoad(page, FROM, FROM);
   await expect(status(page)).toContainText('Succeeded');
@@ -123,6 +128,7 @@ test('a run shows its progress, in another tab too, and Cancel keeps the finishe
   await expect(status(other)).toContainText('Running in another tab');
 
   await page.getByRole('button', { name: 'Cancel' }).click();
+  await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeFocused();
   for (const tab of [page, other]) await expect(status(tab)).toContainText(/Cancelled.*6 new/s);
   expect(await exported(other)).toEqual(expectedLines(FROM, '2024-12-27'));
 });
@@ -135,6 +141,21 @@ test('a dead worker is reported and replaced, and a new run finishes the load', 
   await expect(page.getByRole('alert')).toContainText('The engine stopped');
   await expect(status(page)).toContainText('Interrupted');
 
+  await pressRun(page);
+  await expect(status(page)).toContainText('Succeeded');
+  expect(await exported(page)).toEqual(expectedLines(FROM, '2024-12-30'));
+});
+
+test('a load cut short by a reload is shown as interrupted with its dates, and Run finishes it', async ({
+  page,
+  openReal
+}) => {
+  const { bank } = await openReal(stall);
+  await startLoad(page, FROM, '2024-12-30');
+  await expect.poll(() => bank.days.length).toBe(4);
+  page.on('dialog', (dialog) => dialog.accept());
+  await page.reload();
+  await expect(status(page)).toContainText('Interrupted');
   await pressRun(page);
   await expect(status(page)).toContainText('Succeeded');
   expect(await exported(page)).toEqual(expectedLines(FROM, '2024-12-30'));

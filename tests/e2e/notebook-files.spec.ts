@@ -53,8 +53,44 @@ test('a file with a mistake is refused with its line, and one with a taken id re
     page,
     PRICES.replace('id: PRICES', 'id: EXCH_RATE_LOAD').replace('amount: amount', 'amount: amuont')
   );
+  await page.getByRole('button', { name: 'Keep both' }).click();
   await expect(cell(page, 'save').getByRole('alert')).toContainText('There is no field “amuont”');
   await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
   await page.getByRole('link', { name: 'Load currency rates' }).click();
   await expect(page.getByLabel('Load from')).toBeVisible();
+});
+
+test('a mended file replaces its broken notebook and that notebook’s type', async ({ page, openReal }) => {
+  await openReal();
+  await openNotebookFile(page, PRICES.replace('amount: { type: decimal }', 'amout: { type: decimal }'));
+  await expect(cell(page, 'save').getByRole('alert')).toContainText('Price has no attribute “amount”');
+  await openNotebookFile(page, PRICES);
+  await page.getByRole('button', { name: 'Replace it' }).click();
+  await chooseFile(page, '<a><p item="tea">1.5</p></a>');
+  await pressRun(page);
+  await expect(status(page)).toContainText(/Succeeded.*1 new/s);
+  await expect(page.getByRole('link', { name: 'Prices' })).toHaveCount(1);
+});
+
+test('a half-typed date is refused, and not taken for an empty one', async ({ page, openReal }) => {
+  await openReal();
+  await openNotebookFile(
+    page,
+    `{ format: 1, id: DAYS, start: Start, cells: [{ id: n, kind: note, text: Hello }],
+       types: [{ id: Start, parent: Run, attributes: { DAY: { type: date }, CUR: { type: reference, to: Currency } } }] }`
+  );
+  const day = page.getByLabel('DAY');
+  await page.getByLabel('CUR', { exact: true }).fill('USD');
+  await day.pressSequentially('1225');
+  await pressRun(page);
+  await expect(day).toHaveAccessibleDescription(/Enter a complete date/);
+  await expect(page.getByText('Not run yet')).toBeVisible();
+
+  await day.blur();
+  await day.focus();
+  await day.pressSequentially('12252024');
+  await day.press('Enter');
+  await expect(status(page)).toContainText('Succeeded');
+  await page.getByRole('button', { name: 'Log' }).click();
+  await expect(page.getByRole('region', { name: 'Log' })).toContainText('DAY = 2024-12-25, CUR = USD');
 });

@@ -30,6 +30,7 @@ for (const { flags, timezoneId, added } of CASES) {
         await expect(page.getByRole('cell', { name: added })).toBeVisible();
       }
       await openNotebookFile(page, readFileSync(reference('notebooks/cbr-rates.yaml')));
+      await page.getByRole('button', { name: 'Keep both' }).click();
       await expect(page).toHaveURL(/EXCH_RATE_LOAD_2$/);
       await expect(page.locator('.note')).toHaveCount(0);
       await startLoad(page, FROM, TO);

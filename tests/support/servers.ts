@@ -34,7 +34,8 @@ export async function startProgram(args, env = {}) {
     child.stdout.on('data', (data) => resolve(/http:\S+/.exec(String(data))[0]));
     child.on('exit', (code) => reject(new Error(`${args[0]} exited with ${code}`)));
   });
-  return { address, close: () => void child.kill() };
+  const exited = once(child, 'exit');
+  return { address, close: () => (child.kill(), exited) };
 }
 
 export const startLoadbook = (args = [], env = {}) => startProgram([LOADBOOK, 'serve', '--port', '0', ...args], env);

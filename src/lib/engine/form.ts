@@ -1,8 +1,9 @@
-import { converter } from '$lib/model/conversion';
-import { LoadbookError } from '$lib/model/error';
-import { attributeIndex } from '$lib/model/object-type';
-import { shownValue } from '$lib/model/table';
-import type { Row } from '$lib/model/value';
+import { message } from '$lib/messages/message';
+import { converter, type Surroundings } from '$lib/model/conversion';
+import { LoadbookError, within } from '$lib/model/error';
+import { attributeIndex, type Attribute } from '$lib/model/object-type';
+import { shownValues } from '$lib/model/table';
+import type { Row, Value, Values } from '$lib/model/value';
 import type { RowRules, Violation } from './row-rules';
 
 /** What a person typed, by attribute id. An attribute that is left out takes its default; an empty one is null. */
@@ -23,7 +24,7 @@ export async function readForm(rules: RowRules, entries: Entries): Promise<FormR
     const text: string | undefined = entries[attribute.name]?.trim();
     try {
       if (text === undefined) return rules.defaultOf(index);
-      return text === '' ? null : converter({ type: 'text' }, attribute, scope)(text);
+      return text === '' ? null : readEntry(text, attribute, scope);
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
       unreadable.push({ fields: [attribute.name], message: error.reason });
@@ -33,9 +34,23 @@ export async function readForm(rules: RowRules, entries: Entries): Promise<FormR
   return { row, violations: unreadable.length > 0 ? unreadable : rules.violations(row) };
 }
 
-/** The entries that read back as this row. */
-export function formEntries({ type, scope }: RowRules, row: Row): Entries {
-  return Object.fromEntries(
-    type.attributes.map(({ name, to }, index) => [name, String(shownValue(scope.tables, to, row[index]) ?? '')])
+/** The entries that read back as these values. */
+export function formEntries({ type, scope }: RowRules, values: Values): Entries {
+  const shown = shownValues(scope.tables, type.attributes, values);
+  return Object.fromEntries(Object.entries(shown).map(([name, value]) => [name, String(value ?? '')]));
+}
+
+/** A person can retype a value but cannot set a field's options, so the advice is what to type. */
+function readEntry(text: string, attribute: Attribute, scope: Surroundings): Value {
+  const { type } = attribute;
+  const read = converter({ type: 'text' }, attribute, scope);
+  if (type === 'text' || type === 'reference') return read(text);
+  const advice = message(`form.${type}`);
+  const value = within(
+    () => advice,
+    () => read(text)
   );
+  // A browser's date field makes the year 24 of "24".
+  if (type === 'date' && String(value) < '1000') throw new LoadbookError(advice);
+  return value;
 }

@@ -35,6 +35,8 @@ export class RunLog {
   }
 }
 
-export function describeParameters(values: Values, names: Iterable<string> = Object.keys(values)): string {
-  return [...names].map((name) => `${name} = ${excerpt(String(values[name]))}`).join(', ');
+export function describeParameters(values: Values): string {
+  return Object.entries(values)
+    .map(([name, value]) => `${name} = ${excerpt(String(value))}`)
+    .join(', ');
 }

@@ -10,7 +10,7 @@ export type LogLevel = (typeof LOG_LEVELS)[number];
 /** `interrupted` is never stored: it is a `running` run that nobody holds any more. */
 export type RunStatus = 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';
 
-/** A failure or a warning. `parameters` is the working copy at that moment, which tells the turn of a loop. */
+/** A failure or a warning. `parameters`, the working copy with references as keys, tells the turn of a loop. */
 export interface Incident {
   cell?: string;
   parameters: Values;

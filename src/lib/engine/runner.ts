@@ -1,6 +1,6 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError, reasonOf, StorageError } from '$lib/model/error';
-import type { SaveCounts } from '$lib/model/table';
+import { shownValues, type SaveCounts } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
 import type { Pacer } from '$lib/transport/pacer';
 import type { Transport } from '$lib/transport/transport';
@@ -79,7 +79,11 @@ export class Runner {
   async run(): Promise<RunRecord> {
     const { store, plan } = this.#options;
     await store.open(plan.used('tables'));
-    this.#note('stages', undefined, message('log.started', { parameters: describeParameters(this.working) }));
+    this.#note(
+      'stages',
+      undefined,
+      message('log.started', { parameters: describeParameters(this.#shownParameters()) })
+    );
     await store.write(() => this.#update({ checkpoint: this.#checkpoint(plan.graph.first) }));
     await store.flush();
 
@@ -92,7 +96,7 @@ export class Runner {
       await store.flush();
       this.record = run;
     } catch (error) {
-      this.record = await store.abandon({ parameters: this.working, message: reasonOf(error) }, this.#now());
+      this.record = await store.abandon({ parameters: this.#shownParameters(), message: reasonOf(error) }, this.#now());
     }
     this.active = undefined;
     return this.record;
@@ -228,7 +232,11 @@ export class Runner {
   }
 
   #incident(cause: Message): Incident {
-    return { cell: this.active?.cell, parameters: this.working, message: cause };
+    return { cell: this.active?.cell, parameters: this.#shownParameters(), message: cause };
+  }
+
+  #shownParameters(): Values {
+    return shownValues(this.#options.store, this.#options.plan.startType.attributes, this.working);
   }
 
   #note(level: LogEntry['level'], cell: string | undefined, entry: Message): void {

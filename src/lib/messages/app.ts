@@ -17,6 +17,12 @@ export const app = {
     '{name} has changed or moved since it was chosen. Choose it again.',
     'Файл {name} изменён или перемещён после выбора. Выберите его снова.'
   ],
+  'app.taken': [
+    '{file} has the id of the notebook “{name}”. Replacing that one also updates the types that the file defines. Stored rows stay.',
+    'У файла {file} тот же идентификатор, что у блокнота «{name}». При замене обновятся и типы, заданные в файле. Сохранённые строки останутся.'
+  ],
+  'app.replace': ['Replace it', 'Заменить'],
+  'app.keepBoth': ['Keep both', 'Оставить оба'],
   'app.notFound': ['There is no such page.', 'Такой страницы нет.'],
   'app.home': ['Go to the start', 'На главную'],
   'app.loading': ['Loading…', 'Загрузка…'],

@@ -31,8 +31,8 @@ export const transport = {
     'Браузер не смог выполнить вызов {origin}. Проверьте адрес и сеть. Если с ними всё в порядке, причина в CORS: запустите `npx loadbook serve --allow {origin} --origin {detail}` и введите его адрес на странице «Подключение».'
   ],
   'call.originRefused': [
-    'The proxy does not allow calls to {origin}. Restart it with `npx loadbook serve --allow {origin}`.',
-    'Прокси не разрешает вызовы {origin}. Перезапустите его командой `npx loadbook serve --allow {origin}`.'
+    'The proxy does not allow calls to {origin}. Restart it with `npx loadbook serve --allow {origin}`, keeping any other options that it has.',
+    'Прокси не разрешает вызовы {origin}. Перезапустите его командой `npx loadbook serve --allow {origin}`, сохранив прочие его параметры.'
   ],
   'call.privateAddress': [
     '{origin} leads to a private address, which needs its own entry. If you trust it, restart the proxy with `npx loadbook serve --allow {origin} --allow {detail}`.',
@@ -47,8 +47,8 @@ export const transport = {
     'Прокси требует токен, а верный токен не передан. Введите его на странице «Подключение».'
   ],
   'call.proxyDown': [
-    'The proxy at {origin} does not answer this page. Start it with `npx loadbook serve --origin {detail}`, or change the address on the Connection page.',
-    'Прокси {origin} не отвечает этой странице. Запустите его командой `npx loadbook serve --origin {detail}` или измените адрес на странице «Подключение».'
+    'The proxy at {origin} does not answer this page. Start it with `npx loadbook serve {detail}`, or change the address on the Connection page.',
+    'Прокси {origin} не отвечает этой странице. Запустите его командой `npx loadbook serve {detail}` или измените адрес на странице «Подключение».'
   ],
   'call.notProxy': [
     '{origin} answered with status {detail}, and not as a Loadbook proxy. Check the address on the Connection page.',

@@ -19,8 +19,8 @@ export const values = {
   'value.tooManyDigits': ['A number may have at most {limit} digits.', 'В числе может быть не более {limit} цифр.'],
   'value.divisionByZero': ['Division by zero.', 'Деление на ноль.'],
   'value.openNumber': [
-    '“{value}” can be read as a fraction or as thousands. Set the field’s decimalMark to "." or ",", or in a form type it as 1.234 or 1234.',
-    '«{value}» можно прочитать и как дробь, и как тысячи. Укажите у поля decimalMark: "." или ","; в форме введите число как 1.234 или 1234.'
+    '“{value}” can be read as a fraction or as thousands. Set the field’s decimalMark to "." or ",".',
+    '«{value}» можно прочитать и как дробь, и как тысячи. Укажите у поля decimalMark: "." или ",".'
   ],
   'value.otherMark': [
     '“{value}” is not a number with the decimal mark “{mark}”.',
@@ -64,6 +64,21 @@ export const values = {
   'value.noRow': [
     '{table} has no row “{key}”. Add it to the table.',
     'В таблице {table} нет строки «{key}». Добавьте её в таблицу.'
+  ],
+
+  'form.integer': ['Enter a whole number, such as 1500.', 'Введите целое число, например 1500.'],
+  'form.decimal': [
+    'Enter a number with a decimal point and no separator of thousands, such as 1500.25.',
+    'Введите число с десятичной точкой и без разделителя тысяч, например 1500.25.'
+  ],
+  'form.boolean': ['Enter true or false.', 'Введите true или false.'],
+  'form.date': [
+    'Enter a complete date with a four-digit year, such as 2024-12-31.',
+    'Введите дату полностью, с годом из четырёх цифр, например 31.12.2024.'
+  ],
+  'form.datetime': [
+    'Enter a date and a time, such as 2024-12-31 23:59.',
+    'Введите дату и время, например 31.12.2024 23:59.'
   ],
 
   'objectType.unknown': [

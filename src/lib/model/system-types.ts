@@ -15,7 +15,17 @@ export const SYSTEM_TYPES: readonly TypeDefinition[] = [
       number: { name: { en: 'Numeric code', ru: 'Цифровой код' }, type: 'integer' },
       bank_code: { name: { en: 'Bank’s code', ru: 'Код ЦБ' }, type: 'text' }
     },
-    keys: [['code']]
+    keys: [['code']],
+    // A lookup is exact, so a `jpy` would never match a service's JPY, and its rates would be dropped unseen.
+    checks: [
+      {
+        formula: 'attr("code") == upper(attr("code"))',
+        message: {
+          en: 'Write the code in capitals, such as JPY.',
+          ru: 'Запишите код заглавными буквами, например JPY.'
+        }
+      }
+    ]
   },
   {
     id: 'CurrencyRate',

@@ -1,5 +1,5 @@
 import type { ObjectType, TypeCatalog } from './object-type';
-import type { Row, Value } from './value';
+import type { Column, Row, Value, Values } from './value';
 
 export type RowId = number;
 
@@ -58,4 +58,10 @@ export function describeKey(tables: Tables, type: ObjectType, key: readonly stri
 /** The value itself or, for a reference to the table `to`, its key. */
 export function shownValue(tables: Tables, to: string | undefined, value: Value): Value {
   return to && value !== null ? referenceText(tables, to, value as RowId) : value;
+}
+
+/** The values that these columns have, with references as their keys. */
+export function shownValues(tables: Tables, columns: readonly Column[], values: Values): Values {
+  const present = columns.filter(({ name }) => name in values);
+  return Object.fromEntries(present.map(({ name, to }) => [name, shownValue(tables, to, values[name])]));
 }

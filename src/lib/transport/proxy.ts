@@ -27,6 +27,13 @@ export async function pingProxy(proxy: ProxyAddress, signal: AbortSignal): Promi
   throw new CallError('notProxy', proxy.address, '200');
 }
 
+/** Its advice has the options with which `loadbook serve` would answer this page at that address. */
+export function proxyDown(address: string, appOrigin: string): CallError {
+  const { port, origin } = new URL(address);
+  const options = [port && `--port ${port}`, (!port || origin !== appOrigin) && `--origin ${appOrigin}`];
+  return new CallError('proxyDown', address, options.filter(Boolean).join(' '));
+}
+
 async function ask(
   { address, token, appOrigin }: ProxyAddress,
   call: ProxyCall,
@@ -53,6 +60,6 @@ async function ask(
     if ('failure' in result) throw new CallError(result.failure, result.origin, result.detail);
     return { result, bytes };
   } catch (error) {
-    throw error instanceof CallError ? error : new CallError('proxyDown', address, appOrigin);
+    throw error instanceof CallError ? error : proxyDown(address, appOrigin);
   }
 }

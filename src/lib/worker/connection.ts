@@ -1,9 +1,9 @@
 import * as z from 'zod';
 import { fail } from '$lib/model/error';
 import { directTransport } from '$lib/transport/direct';
-import { pingProxy, proxyTransport, type ProxyAddress } from '$lib/transport/proxy';
+import { pingProxy, proxyDown, proxyTransport, type ProxyAddress } from '$lib/transport/proxy';
 import { PRESET_FILE } from '$lib/transport/proxy-protocol';
-import { CallError, type Transport } from '$lib/transport/transport';
+import type { Transport } from '$lib/transport/transport';
 import type { ConnectionSettings } from './protocol';
 
 const TEST_TIMEOUT_MS = 10_000;
@@ -51,7 +51,7 @@ async function proxyOf(connection: Connection, signal: AbortSignal): Promise<Pro
 async function presetAddress(appUrl: string, signal: AbortSignal): Promise<string | undefined> {
   const file = new URL(PRESET_FILE, appUrl);
   const response = await fetch(file, { cache: 'no-cache', signal }).catch(() => {
-    throw new CallError('proxyDown', file.origin, file.origin);
+    throw proxyDown(file.origin, file.origin);
   });
   if (response.status === 404) return undefined;
   try {

@@ -24,5 +24,5 @@ export async function formOf(workspace: Workspace, rules: RowRules): Promise<For
     const key = type.attributes.findIndex(({ name }) => name === type.keys[0][0]);
     return { ...attribute, choices: [...rows(0, MAX_CHOICES)].map((choice) => String(choice[key])) };
   });
-  return { fields: await Promise.all(fields), defaults: formEntries(rules, row) };
+  return { fields: await Promise.all(fields), defaults: formEntries(rules, rules.valuesOf(row)) };
 }

@@ -21,7 +21,8 @@ export interface Named {
 }
 
 export interface Overview {
-  notebooks: Named[];
+  /** `version` changes when a notebook's text does. */
+  notebooks: (Named & { version: number })[];
   tables: Named[];
 }
 
@@ -39,13 +40,16 @@ const parsed = new Map<string, Notebook>();
 const parse = (source: string): Notebook =>
   parsed.get(source) ?? parsed.set(source, parseNotebook(source)).get(source)!;
 
+const versionOf = (source: string): number => [...parsed.keys()].indexOf(source);
+
 export async function overview(id: WorkspaceId): Promise<Overview> {
   const workspace = await workspaceOf(id);
   const stored = await workspace.list<StoredNotebook>(KEYS.notebooks);
   // The one that a workspace starts with stays on top, and is the one that opens.
-  stored.sort((a, b) => Number(b.source === FIRST_NOTEBOOK) - Number(a.source === FIRST_NOTEBOOK));
+  const first = parse(FIRST_NOTEBOOK).id;
+  stored.sort((a, b) => Number(b.id === first) - Number(a.id === first));
   return {
-    notebooks: stored.map(({ id, source }) => ({ id, name: parse(source).name ?? id })),
+    notebooks: stored.map(({ id, source }) => ({ id, name: parse(source).name ?? id, version: versionOf(source) })),
     tables: workspace.types.tables.map(({ id, label }) => ({ id, name: label }))
   };
 }
@@ -68,8 +72,11 @@ export async function checkParameters(id: WorkspaceId, notebookId: string, entri
   return (await readForm(startRules, entries)).violations;
 }
 
-/** Adds a notebook file, and runs nothing. If its id is taken by another, it gets the next free one, which is given back. */
-export async function importNotebook(id: WorkspaceId, file: File): Promise<string> {
+/** The notebook that a file gave, or the one that has its id, about which the user must choose. */
+export type Imported = { id: string } | { taken: Label };
+
+/** Adds a notebook file, and runs nothing. A copy gets the next free id. */
+export async function importNotebook(id: WorkspaceId, file: File, ifTaken?: 'replace' | 'copy'): Promise<Imported> {
   const workspace = await workspaceOf(id);
   checkSize(file.size);
   const original = notebookText(new Uint8Array(await file.arrayBuffer()));
@@ -78,11 +85,14 @@ export async function importNotebook(id: WorkspaceId, file: File): Promise<strin
   for (let copy = 1; ; copy++) {
     const source = copy === 1 ? original : `${original.slice(0, start)}${notebook.id}_${copy}${original.slice(end)}`;
     const candidate = parse(source);
-    const added = await storeNotebook(workspace, candidate, source, 'add');
-    if (added || (await readNotebook(workspace, candidate.id)).source === source) return candidate.id;
+    if (await storeNotebook(workspace, candidate, source, ifTaken === 'replace' ? 'update' : 'add'))
+      return { id: candidate.id };
+    const stored = await readNotebook(workspace, candidate.id);
+    if (stored.source === source) return { id: stored.id };
+    if (!ifTaken) return { taken: parse(stored.source).name ?? stored.id };
   }
 }
 
-async function planOf(workspace: Workspace, id: string): Promise<Plan> {
+export async function planOf(workspace: Workspace, id: string): Promise<Plan> {
   return new Plan(parse((await readNotebook(workspace, id)).source), workspace, () => workspace.now());
 }

@@ -17,6 +17,7 @@ import { Writer } from '$lib/store/writer';
 import { systemClock } from '$lib/transport/clock';
 import { Pacer } from '$lib/transport/pacer';
 import { transportFor, type Connection } from './connection';
+import { planOf } from './notebooks';
 import { previewOf, type CellPreview } from './previews';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
@@ -28,7 +29,7 @@ export interface RunView {
   /** By cell id. A run that was interrupted, or is in another tab, has none. */
   previews: Record<string, CellPreview>;
   /** The start form as it was filled in. */
-  entries?: Entries;
+  entries: Entries;
   active?: Runner['active'];
   loop?: LoopProgress & { value: Value };
 }
@@ -41,7 +42,7 @@ export interface RunRequest {
   connection: Connection;
 }
 
-interface StoredPreviews extends Pick<RunView, 'previews' | 'entries'> {
+interface StoredPreviews extends Pick<RunView, 'previews'> {
   run: string;
 }
 
@@ -73,7 +74,7 @@ export async function startRun(request: RunRequest, onProgress: (view: RunView) 
     });
     clearInterval(timer);
     const { previews, entries } = view();
-    const kept: StoredPreviews = { run: record.id, previews, entries };
+    const kept: StoredPreviews = { run: record.id, previews };
     // Previews are a convenience: if they cannot be stored, the run's own outcome is still what to report.
     await new Writer(workspace, record.id)
       .once((group) => group.put(KEYS.previews(record.notebook), kept))
@@ -93,11 +94,15 @@ export function cancelRun(workspace: WorkspaceId, notebook: string): void {
 export async function lastRun(id: WorkspaceId, notebook: string): Promise<RunView | undefined> {
   const workspace = await workspaceOf(id);
   const record = await latestRun(workspace, notebook);
+  if (!record) return undefined;
   const kept = await workspace.read<StoredPreviews>(KEYS.previews(notebook));
-  return (
-    record &&
-    (kept?.run === record.id ? { record, previews: kept.previews, entries: kept.entries } : { record, previews: {} })
-  );
+  const { startRules } = await planOf(workspace, notebook);
+  await workspace.open(startRules.tables);
+  return {
+    record,
+    previews: kept?.run === record.id ? kept.previews : {},
+    entries: formEntries(startRules, record.parameters)
+  };
 }
 
 export async function runLog(id: WorkspaceId, run: string): Promise<LogEntry[]> {
@@ -106,11 +111,8 @@ export async function runLog(id: WorkspaceId, run: string): Promise<LogEntry[]> 
 
 function viewer(runner: Runner, plan: Plan): () => RunView {
   const { parameters } = runner.record;
-  const { startRules, startType } = plan;
-  const entries = formEntries(
-    startRules,
-    startType.attributes.map(({ name }) => parameters[name])
-  );
+  const { startRules } = plan;
+  const entries = formEntries(startRules, parameters);
   const progress = loopProgress(plan, parameters);
   return () => {
     const { record, active, working, traces } = runner;

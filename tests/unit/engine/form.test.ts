@@ -15,7 +15,7 @@ async function submit(attributes, entries, { timeZone = 'Europe/Moscow', checks 
   const rules = new RowRules(types.get('Start'), { tables, timeZone, now: () => NOW });
   const { row, violations } = await readForm(rules, entries);
   const problems = violations.map(({ fields, message }) => `${fields}: ${say(message, 'en')}`);
-  return { row, problems, entries: formEntries(rules, row) };
+  return { row, problems, entries: formEntries(rules, rules.valuesOf(row)) };
 }
 
 test('entries are read as their attributes’ types, and shown in one spelling', async () => {
@@ -62,7 +62,7 @@ test('a check marks the fields that it reads, once each of them is right by itse
   const problems = async (from) => (await submit(attributes, { from, to: '9' }, { checks })).problems;
   expect(await problems('9')).toEqual([]);
   expect(await problems('10')).toEqual(['from,to: Out of order.']);
-  expect(await problems('ten')).toEqual(['from: “ten” is not a number.']);
+  expect(await problems('ten')).toEqual(['from: Enter a whole number, such as 1500.']);
 });
 
 test('an entry for an unknown attribute is refused', async () => {

@@ -88,7 +88,7 @@ describe('1. it denies by default', () => {
   test('an origin that is not listed is refused, with the fix', async () => {
     const { send } = await startProxy();
     expect(await failureOf(() => send('http://b.test/rates'))).toBe(
-      'The proxy does not allow calls to http://b.test. Restart it with `npx loadbook serve --allow http://b.test`.'
+      'The proxy does not allow calls to http://b.test. Restart it with `npx loadbook serve --allow http://b.test`, keeping any other options that it has.'
     );
   });
 

@@ -22,7 +22,7 @@ test('an ordinary web server is told from a proxy', async () => {
 test('a proxy that does not answer is reported with the command that starts it', async () => {
   const address = await start((request) => request.socket.destroy());
   expect(await failureOf(() => ping(address))).toBe(
-    `The proxy at ${address} does not answer this page. Start it with \`npx loadbook serve --origin https://app.test\`, or change the address on the Connection page.`
+    `The proxy at ${address} does not answer this page. Start it with \`npx loadbook serve --port ${new URL(address).port} --origin https://app.test\`, or change the address on the Connection page.`
   );
 });
 

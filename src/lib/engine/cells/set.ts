@@ -3,6 +3,7 @@ import { compileFormula } from '$lib/formula/formula';
 import { message } from '$lib/messages/message';
 import { inField } from '$lib/model/error';
 import { formulaSource } from '$lib/model/schema';
+import { shownValues } from '$lib/model/table';
 import { cellBase, cellKind } from '../cell';
 import { describeParameters } from '../run-log';
 
@@ -12,6 +13,7 @@ export const set = cellKind({
   effect: 'pure',
   prepare(cell, scope) {
     const formula = inField('formula', () => compileFormula(cell.formula, { ...scope, writable: true }));
+    const written = scope.attributes.filter(({ name }) => formula.writes.has(name));
     return {
       uses: [formula],
       run(context) {
@@ -19,7 +21,9 @@ export const set = cellKind({
         formula.evaluate([], parameters);
         return {
           parameters,
-          summary: message('log.set', { parameters: describeParameters(parameters, formula.writes) })
+          summary: message('log.set', {
+            parameters: describeParameters(shownValues(scope.tables, written, parameters))
+          })
         };
       }
     };

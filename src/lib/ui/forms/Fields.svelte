@@ -9,38 +9,53 @@
     fields: FormField[];
     entries: Entries;
     violations: Violation[];
-    disabled?: boolean;
+    /** Unlike disabling, this keeps the focus where it is. */
+    readonly?: boolean;
     onchange(entries: Entries): void;
   }
 
-  let { fields, entries, violations, disabled = false, onchange }: Props = $props();
+  let { fields, entries, violations, readonly = false, onchange }: Props = $props();
   const form = $props.id();
+
+  /** A half-typed date field gives empty text. This stands in for it, so that it is refused and not taken for null. */
+  const HALF_TYPED = '__.__.____';
+
+  function take(name: string, { value, validity }: HTMLInputElement | HTMLSelectElement): void {
+    const entry = validity.badInput ? HALF_TYPED : value;
+    if (entry !== (entries[name] ?? '')) onchange({ ...entries, [name]: entry });
+  }
 </script>
 
 {#each fields as { name, label, type, required, choices } (name)}
   {const id = $derived(`${form}-${name}`)}
   {const own = $derived(violations.filter((violation) => violation.fields[0] === name))}
+  {const changed = $derived((event: { currentTarget: HTMLInputElement | HTMLSelectElement }) =>
+    take(name, event.currentTarget)
+  )}
   {const control = $derived({
     id,
-    disabled,
-    value: entries[name] ?? '',
+    value: entries[name] === HALF_TYPED ? '' : (entries[name] ?? ''),
     'aria-required': required,
     'aria-invalid': violations.some((violation) => violation.fields.includes(name)),
     'aria-describedby': own.length > 0 ? `${id}-why` : undefined,
-    oninput: (event: { currentTarget: { value: string } }) =>
-      onchange({ ...entries, [name]: event.currentTarget.value })
+    oninput: changed
   })}
   <div class="field">
     <label for={id} class={{ required }}>{words(label)}</label>
     {#if type === 'boolean'}
-      <select {...control}>
+      <select {...control} disabled={readonly}>
         <option value=""></option>
         <option value="true">{t('table.true')}</option>
         <option value="false">{t('table.false')}</option>
       </select>
     {:else}
+      <!-- A date field sends no input event while it stays incomplete. -->
       <input
         {...control}
+        {readonly}
+        onkeydown={changed}
+        onkeyup={changed}
+        onblur={changed}
         type={type === 'date' ? 'date' : 'text'}
         max={type === 'date' ? '9999-12-31' : undefined}
         placeholder={type === 'datetime' ? '2024-12-31 23:59' : undefined}

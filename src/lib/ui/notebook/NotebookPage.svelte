@@ -16,7 +16,11 @@
   let { id }: { id: string } = $props();
   const workspace = getWorkspace();
   const launcher = $derived(launcherOf(workspace.id, id));
-  const view = new Query(() => engine.call('notebookView', workspace.id, id));
+  const version = $derived(workspace.overview.value?.notebooks.find((notebook) => notebook.id === id)?.version);
+  const view = new Query(() => {
+    void version;
+    return engine.call('notebookView', workspace.id, id);
+  });
   const stored = new Query(async () => (launcher.running ? undefined : engine.call('lastRun', workspace.id, id)), {
     live: true
   });

@@ -13,19 +13,30 @@
   import RunReport from '../runs/RunReport.svelte';
 
   let { view, run, launcher }: { view: NotebookView; run: RunView | undefined; launcher: Launcher } = $props();
-  const entries = $derived(launcher.entries ?? run?.entries ?? view.form.defaults);
+  // By the form's own fields, which differ from those typed or last run if the notebook was replaced since.
+  const entries = $derived.by(() => {
+    const known = { ...view.form.defaults, ...run?.entries, ...launcher.entries };
+    return Object.fromEntries(view.form.fields.map(({ name }) => [name, known[name]]));
+  });
   const check = () => engine.call('checkParameters', launcher.workspace, launcher.notebook, entries);
   const violations = new Query(check);
   let form: HTMLFormElement;
+  let runButton: HTMLButtonElement;
 
   /** The form is checked afresh: the last answer may be for an earlier keystroke, or an earlier day. */
   async function start(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    if (launcher.running) return;
     const entered = (launcher.entries = entries);
     violations.refresh();
     const found = await check().catch(() => []);
     if (found.length === 0) await launcher.start(entered);
     else form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+  }
+
+  function cancel(): void {
+    runButton.focus();
+    launcher.cancel();
   }
 </script>
 
@@ -35,15 +46,20 @@
       fields={view.form.fields}
       {entries}
       violations={violations.value ?? []}
-      disabled={launcher.running}
+      readonly={launcher.running}
       onchange={(changed) => (launcher.entries = changed)}
     />
     <div class={['row', { belowLabels: view.form.fields.length > 0 }]}>
-      <button class="button primary" disabled={launcher.running || view.problems.size > 0}>
+      <button
+        bind:this={runButton}
+        class="button primary"
+        aria-disabled={launcher.running}
+        disabled={view.problems.size > 0}
+      >
         <Play size={14} />{t('page.run')}
       </button>
       {#if launcher.running}
-        <button type="button" class="button" disabled={launcher.cancelling} onclick={() => launcher.cancel()}>
+        <button type="button" class="button" disabled={launcher.cancelling} onclick={cancel}>
           <Square size={13} />{t(launcher.cancelling ? 'page.cancelling' : 'app.cancel')}
         </button>
       {/if}

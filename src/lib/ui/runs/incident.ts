@@ -16,10 +16,10 @@ export function withCell(notebook: Notebook, { cell, message: cause }: Incident)
   return cell ? message('at.cell', { id: cell, name: cellName(notebook, cell), cause }) : cause;
 }
 
-/** Parameters under their labels. References are left out: a record holds only their row ids. */
+/** Parameters under their labels. */
 export function parametersText(fields: FormField[], values: Values, language: Language): string {
   return fields
-    .filter(({ name, to }) => !to && (values[name] ?? null) !== null)
+    .filter(({ name }) => (values[name] ?? null) !== null)
     .map((field) => `${say(field.label, language)} ${displayValue(values[field.name], field, language)}`)
     .join(' · ');
 }

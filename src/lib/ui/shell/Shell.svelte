@@ -2,16 +2,16 @@
 <script lang="ts">
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import Menu from '@lucide/svelte/icons/menu';
-  import { untrack, type Snippet } from 'svelte';
-  import { afterNavigate, goto } from '$app/navigation';
-  import { message, type Message } from '$lib/messages/message';
-  import { reasonOf } from '$lib/model/error';
+  import { onMount, untrack, type Snippet } from 'svelte';
+  import { afterNavigate, preloadCode } from '$app/navigation';
+  import { message } from '$lib/messages/message';
   import type { WorkspaceId } from '$lib/worker/protocol';
   import Notice from '../common/Notice.svelte';
   import { engine, engineState, Query } from '../engine.svelte';
   import { links } from '../links';
   import { prefer, t } from '../preferences.svelte';
   import Brand from './Brand.svelte';
+  import NotebookImport from './NotebookImport.svelte';
   import Sidebar from './Sidebar.svelte';
   import { OpenWorkspace, setWorkspace } from './workspace-context';
 
@@ -21,28 +21,20 @@
   $effect(() => untrack(() => prefer({ workspace: id })));
 
   let menuOpen = $state(false);
-  let importError = $state.raw<Message>();
-  // The app's own redirects must not clear an error that the user has not seen.
+  let opening = $state.raw<File>();
+  // The app's own redirects must not clear a question or an error that the user has not seen.
   afterNavigate(({ type }) => {
     menuOpen = false;
-    if (type !== 'goto') importError = undefined;
+    if (type !== 'goto') opening = undefined;
   });
 
-  async function importNotebook(file: File): Promise<void> {
-    [menuOpen, importError] = [false, undefined];
-    try {
-      await goto(links.notebook(id, await engine.call('importNotebook', id, file)));
-    } catch (error) {
-      importError = reasonOf(error);
+  // Every page's code is fetched now, so that the tables and the Connection page still open if the server stops.
+  onMount(() => {
+    for (const link of [links.notebook(id, '_'), links.table(id, '_'), links.connection(id), links.workspace(id)]) {
+      preloadCode(location.pathname + link).catch(() => undefined);
     }
-  }
+  });
 </script>
-
-{#snippet dismissible(of: Message, dismiss: () => void)}
-  <div class="alert">
-    <Notice {of}><button class="button" onclick={dismiss}>{t('app.dismiss')}</button></Notice>
-  </div>
-{/snippet}
 
 <div class="shell">
   <aside class={{ menuOpen }}>
@@ -57,15 +49,21 @@
         <Menu size={18} />
       </button>
     </header>
-    <Sidebar onimport={importNotebook} />
+    <Sidebar onimport={(file) => ([opening, menuOpen] = [file, false])} />
   </aside>
   <main>
     <div class="top">
       {#if id === 'sample'}
         <p class="sample small"><FlaskConical size={14} />{t('app.sampleBanner')}</p>
       {/if}
-      {#if engineState.died}{@render dismissible(message('app.workerDied'), () => (engineState.died = false))}{/if}
-      {#if importError}{@render dismissible(importError, () => (importError = undefined))}{/if}
+      {#if engineState.died}
+        <Notice of={message('app.workerDied')}>
+          <button class="button" onclick={() => (engineState.died = false)}>{t('app.dismiss')}</button>
+        </Notice>
+      {/if}
+      {#key opening}
+        {#if opening}<NotebookImport file={opening} onclose={() => (opening = undefined)} />{/if}
+      {/key}
     </div>
     {@render children()}
   </main>
@@ -111,8 +109,8 @@
     color: var(--warn);
     font-weight: 500;
   }
-  .alert {
-    padding: 8px;
+  .top > :global(.notice) {
+    margin: 8px;
   }
   @media (max-width: 760px) {
     .shell {

@@ -32,9 +32,15 @@
   </div>
 
   <h2>{t('app.notebooks')}</h2>
-  {#each overview?.notebooks ?? [] as { id, name } (id)}
+  {#each overview?.notebooks ?? [] as { id, name }, index (id)}
+    {const twin = $derived(overview?.notebooks.slice(0, index).some((other) => words(other.name) === words(name)))}
     {const busy = $derived(isRunning(workspace.id, id))}
-    {@render item(links.notebook(workspace.id, id), busy ? LoaderCircle : NotebookText, words(name), busy)}
+    {@render item(
+      links.notebook(workspace.id, id),
+      busy ? LoaderCircle : NotebookText,
+      twin ? `${id} · ${words(name)}` : words(name),
+      busy
+    )}
   {/each}
   <FileButton class="item muted" accept=".yaml,.yml" onchoose={onimport}>
     <FileUp size={16} /><span>{t('app.openNotebook')}</span>
