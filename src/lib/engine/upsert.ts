@@ -8,7 +8,7 @@ import type { RowRules, Violation } from './row-rules';
 
 export interface Upsert {
   rules: RowRules;
-  /** One of the type's keys, or none to add every row. */
+  /** One of the type's keys. */
   key: readonly string[];
   /** The attributes that each incoming row gives values for, in its order. The others keep theirs. */
   attributes: readonly string[];
@@ -43,7 +43,7 @@ export function planUpsert({ rules, key, attributes }: Upsert, incoming: readonl
   incoming.forEach((values, index) => {
     const keyValues = keyPositions.map((position) => values[position]);
     const text = keyText(keyValues);
-    const other = key.length > 0 ? firstWithKey.get(text) : undefined;
+    const other = firstWithKey.get(text);
     if (other !== undefined) {
       const differing = values.findIndex((value, position) => value !== incoming[other][position]);
       if (differing >= 0) reject(index, message('save.conflict', { other: other + 1, field: attributes[differing] }));
@@ -52,7 +52,7 @@ export function planUpsert({ rules, key, attributes }: Upsert, incoming: readonl
     }
     firstWithKey.set(text, index);
 
-    const id: RowId | undefined = key.length > 0 ? table.find(key, keyValues)[0] : undefined;
+    const id: RowId | undefined = table.find(key, keyValues)[0];
     const stored = id === undefined ? undefined : table.row(id);
     if (stored && targets.every((target, position) => stored[target] === values[position])) {
       plan.counts.unchanged++;
