@@ -1,7 +1,7 @@
 import { excerpt, message, type Wording } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
-import { attributeIndex, attributeOf } from '$lib/model/object-type';
-import { describeKey, keyText, shownValue, type RowId } from '$lib/model/table';
+import { attributeIndex } from '$lib/model/object-type';
+import { describeKey, keyText, shownValues, type RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import type { SavePlan } from './cell';
 import type { RowRules, Violation } from './row-rules';
@@ -114,9 +114,9 @@ export function findClash(
 
 function explain({ fields, message: cause }: Violation, rules: RowRules, row: Row): Wording {
   if (fields.length === 0) return cause;
-  const values = rules.valuesOf(row);
-  const shown = (name: string): string =>
-    excerpt(String(shownValue(rules.scope.tables, attributeOf(rules.type, name).to, values[name])));
-  const field = fields.map((name) => (values[name] === null ? name : `${name} = ${shown(name)}`)).join(', ');
+  const values = shownValues(rules.scope.tables, rules.type.attributes, rules.valuesOf(row));
+  const field = fields
+    .map((name) => (values[name] === null ? name : `${name} = ${excerpt(String(values[name]))}`))
+    .join(', ');
   return message('at.field', { field, cause });
 }

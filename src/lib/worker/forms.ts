@@ -1,6 +1,6 @@
 import { formEntries, readForm, type Entries } from '$lib/engine/form';
 import type { RowRules } from '$lib/engine/row-rules';
-import type { Attribute } from '$lib/model/object-type';
+import { attributeIndex, type Attribute } from '$lib/model/object-type';
 import { listTable } from '$lib/store/listing';
 import type { Workspace } from '$lib/store/workspace';
 
@@ -21,7 +21,7 @@ export async function formOf(workspace: Workspace, rules: RowRules): Promise<For
   const fields = rules.type.attributes.map(async (attribute): Promise<FormField> => {
     if (!attribute.to) return attribute;
     const { type, rows } = await listTable(workspace, attribute.to);
-    const key = type.attributes.findIndex(({ name }) => name === type.keys[0][0]);
+    const key = attributeIndex(type, type.keys[0][0]);
     return { ...attribute, choices: [...rows(0, MAX_CHOICES)].map((choice) => String(choice[key])) };
   });
   return { fields: await Promise.all(fields), defaults: formEntries(rules, rules.valuesOf(row)) };

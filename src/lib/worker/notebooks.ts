@@ -5,12 +5,12 @@ import { notebookText, parseNotebook, type Notebook } from '$lib/engine/notebook
 import { Plan } from '$lib/engine/plan';
 import type { Violation } from '$lib/engine/row-rules';
 import { FIRST_NOTEBOOK } from '$lib/examples';
-import { checkSize } from '$lib/formats/content';
 import type { Label, Message } from '$lib/messages/message';
 import { inField } from '$lib/model/error';
 import { KEYS } from '$lib/store/format';
 import { readNotebook, storeNotebook, type StoredNotebook } from '$lib/store/notebooks';
 import type { Workspace } from '$lib/store/workspace';
+import { fileBytes } from './files';
 import { formOf, type Form } from './forms';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
@@ -78,8 +78,7 @@ export type Imported = { id: string } | { taken: Label };
 /** Adds a notebook file, and runs nothing. A copy gets the next free id. */
 export async function importNotebook(id: WorkspaceId, file: File, ifTaken?: 'replace' | 'copy'): Promise<Imported> {
   const workspace = await workspaceOf(id);
-  checkSize(file.size);
-  const original = notebookText(new Uint8Array(await file.arrayBuffer()));
+  const original = notebookText(await fileBytes(file));
   const notebook = inField(file.name, () => parseNotebook(original));
   const [start, end] = (parseDocument(original).get('id', true) as Scalar).range!;
   for (let copy = 1; ; copy++) {

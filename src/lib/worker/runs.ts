@@ -6,8 +6,6 @@ import { loopProgress, type LoopProgress } from '$lib/engine/progress';
 import type { LogEntry, RunRecord } from '$lib/engine/run-record';
 import type { Runner } from '$lib/engine/runner';
 import { sampleTransport } from '$lib/examples/sample-service';
-import { checkSize } from '$lib/formats/content';
-import { fail, inField } from '$lib/model/error';
 import type { Value } from '$lib/model/value';
 import { execute } from '$lib/store/execute';
 import { KEYS } from '$lib/store/format';
@@ -17,6 +15,7 @@ import { Writer } from '$lib/store/writer';
 import { systemClock } from '$lib/transport/clock';
 import { Pacer } from '$lib/transport/pacer';
 import { transportFor, type Connection } from './connection';
+import { fileBytes } from './files';
 import { planOf } from './notebooks';
 import { previewOf, type CellPreview } from './previews';
 import type { WorkspaceId } from './protocol';
@@ -127,9 +126,7 @@ function viewer(runner: Runner, plan: Plan): () => RunView {
 async function readFiles(files: Record<string, File>): Promise<Map<string, GivenFile>> {
   const given = new Map<string, GivenFile>();
   for (const [cell, file] of Object.entries(files)) {
-    inField(file.name, () => checkSize(file.size));
-    const buffer = await file.arrayBuffer().catch(() => fail('app.fileChanged', { name: file.name }));
-    given.set(cell, { name: file.name, bytes: new Uint8Array(buffer) });
+    given.set(cell, { name: file.name, bytes: await fileBytes(file) });
   }
   return given;
 }

@@ -1,6 +1,7 @@
 <!-- @component How a run stands: its progress, or its outcome with the cause and the next step. -->
 <script lang="ts">
   import ScrollText from '@lucide/svelte/icons/scroll-text';
+  import type { Incident } from '$lib/engine/run-record';
   import type { NotebookView } from '$lib/worker/notebooks';
   import type { RunView } from '$lib/worker/runs';
   import Notice from '../common/Notice.svelte';
@@ -30,6 +31,17 @@
   });
 </script>
 
+{#snippet incident(what: Incident, tone: 'bad' | 'warn')}
+  <Notice {tone} of={withCell(notebook, what)}>
+    {#if form.fields.length > 0}
+      <p class="muted small">{parametersText(form.fields, what.parameters, language())}</p>
+    {/if}
+    {#if concernsConnection(what.message)}
+      <a href={links.connection(workspace.id)}>{t('connection.open')}</a>
+    {/if}
+  </Notice>
+{/snippet}
+
 <div class="line">
   <p class="row" role="status" data-testid="run-status">
     <StatusIcon status={record.status} />
@@ -49,25 +61,12 @@
   {:else}<progress aria-label={t('run.running')}></progress>{/if}
 {/if}
 {#if active?.notice}<Notice tone="warn" of={active.notice} />{/if}
-{#if record.error}
-  <Notice of={withCell(notebook, record.error)}>
-    {#if form.fields.length > 0}<p class="muted small">
-        {parametersText(form.fields, record.error.parameters, language())}
-      </p>{/if}
-    {#if concernsConnection(record.error.message)}<a href={links.connection(workspace.id)}>
-        {t('connection.open')}
-      </a>{/if}
-  </Notice>
-{/if}
+{#if record.error}{@render incident(record.error, 'bad')}{/if}
 {#if saves.length > 0 && record.status !== 'running' && record.status !== 'succeeded'}
   <p class="muted small">{t('page.kept')}</p>
 {/if}
 {#each record.warnings.slice(0, WARNINGS_SHOWN) as warning, index (index)}
-  <Notice tone="warn" of={withCell(notebook, warning)}>
-    {#if form.fields.length > 0}<p class="muted small">
-        {parametersText(form.fields, warning.parameters, language())}
-      </p>{/if}
-  </Notice>
+  {@render incident(warning, 'warn')}
 {/each}
 {#if logOpen}{#key record.id}<RunLog run={record.id} {notebook} />{/key}{/if}
 

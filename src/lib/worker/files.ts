@@ -1,0 +1,8 @@
+import { checkSize } from '$lib/formats/content';
+import { fail, inField } from '$lib/model/error';
+
+/** The bytes of a file that the user chose. One past the size limit is refused unread. */
+export async function fileBytes(file: File): Promise<Uint8Array> {
+  inField(file.name, () => checkSize(file.size));
+  return new Uint8Array(await file.arrayBuffer().catch(() => fail('app.fileChanged', { name: file.name })));
+}
