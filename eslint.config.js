@@ -11,10 +11,10 @@ const LAYERS = [
   ['cli'],
   ['server'],
   ['lib/worker'],
-  ['lib/examples'],
+  ['lib/schedule', 'lib/sync', 'lib/examples'],
   ['lib/store'],
   ['lib/engine'],
-  ['lib/transport', 'lib/formats', 'lib/formula'],
+  ['lib/transport', 'lib/formats', 'lib/formula', 'lib/sandbox'],
   ['lib/model'],
   ['lib/messages']
 ];

@@ -8,7 +8,6 @@ import { describeParameters } from '$lib/engine/run-log';
 import type { LogEntry, RunRecord } from '$lib/engine/run-record';
 import type { Runner } from '$lib/engine/runner';
 import { EXAMPLES } from '$lib/examples';
-import { sampleTransport } from '$lib/examples/sample-service';
 import { STANDARD_CSV, writeCsv } from '$lib/formats/csv';
 import { message, type Message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
@@ -18,10 +17,9 @@ import { storeNotebook } from '$lib/store/notebooks';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/transport/clock';
-import { Pacer } from '$lib/transport/pacer';
-import { upstreamTransport } from '../server/upstream';
 import { readBytes } from './files';
-import { pairs, readArguments, routes } from './options';
+import { commandHost, HOST_OPTIONS } from './host';
+import { pairs, readArguments } from './options';
 import { tell } from './terminal';
 
 /** `loadbook run`. Gives whether the run succeeded; only then is anything printed on standard output. */
@@ -32,7 +30,7 @@ export async function run(args: string[]): Promise<boolean> {
     options: {
       set: { type: 'string', multiple: true },
       file: { type: 'string', multiple: true },
-      route: { type: 'string', multiple: true },
+      ...HOST_OPTIONS,
       workspace: { type: 'string' },
       sample: { type: 'boolean', default: false },
       export: { type: 'string' },
@@ -50,7 +48,7 @@ export async function run(args: string[]): Promise<boolean> {
     requireCell(notebook, '--print', values.print, (cell) => kindOf(cell).gives !== undefined);
   const entries = Object.fromEntries(pairs('--set', 'NAME=VALUE', values.set));
   const files = await readFiles(notebook, values.file);
-  const upstream = upstreamTransport({ routes: routes(values.route) });
+  const host = commandHost(values);
 
   const storage = await openSqliteStorage(values.workspace);
   try {
@@ -68,8 +66,7 @@ export async function run(args: string[]): Promise<boolean> {
       entries,
       files,
       trigger: 'cli',
-      transport: sample ? sampleTransport(systemClock.now) : upstream,
-      pacer: new Pacer(systemClock),
+      ...host.of(workspace),
       signal,
       onLog: (entry) => tellEntry(notebook, entry),
       onStart: (started) => (runner = started)
@@ -90,7 +87,7 @@ export async function run(args: string[]): Promise<boolean> {
     return true;
   } finally {
     storage.close();
-    await upstream.close();
+    await host.close();
   }
 }
 

@@ -1,4 +1,4 @@
-import type * as z from 'zod';
+import * as z from 'zod';
 import type { Content } from '$lib/formats/content';
 import type { Scope, Usage } from '$lib/formula/term';
 import type { Message } from '$lib/messages/message';
@@ -7,7 +7,10 @@ import type { SaveCounts, TableChanges } from '$lib/model/table';
 import type { Column, Row, Values } from '$lib/model/value';
 import type { Caller } from '$lib/transport/retry';
 import type { Call, Reply } from '$lib/transport/transport';
+import type { Host } from './host';
+import type { Rejection } from './rejection';
 import type { LogLevel } from './run-record';
+import type { StepTrace } from './steps/step';
 
 /** The name of the end of a run, in `next` and `onError`. */
 export const END = 'end';
@@ -16,6 +19,7 @@ export const END = 'end';
 export const cellBase = {
   id: identifier,
   name: label.optional(),
+  disabled: z.boolean().optional(),
   next: identifier.optional(),
   onError: identifier.optional()
 };
@@ -34,9 +38,12 @@ export type OutputKind = 'rows' | 'content';
 /** One module for each kind. The registry in cells/index.ts lists them. */
 export interface CellKind<Schema extends z.ZodType> {
   schema: Schema;
+  /** The editor runs a pure cell as one types, one that reads when asked, and one that writes only in a run. */
   effect: 'pure' | 'reads' | 'writes';
   takes?: OutputKind;
   gives?: OutputKind;
+  /** The ids of the cells whose rows it reads besides its input. */
+  alsoReads?(cell: z.output<Schema>): string[];
   /** Checks the cell against what surrounds it, and compiles it. It sends and writes nothing. */
   prepare(cell: z.output<Schema>, scope: CellScope): PreparedCell;
 }
@@ -48,7 +55,9 @@ export function cellKind<Schema extends z.ZodType>(kind: CellKind<Schema>): Cell
 /** `fields` are the columns of the cell's input. */
 export interface CellScope extends Scope {
   /** How the first cell that takes this one's content will read it. */
-  reader?: { format: 'xml'; encoding?: string };
+  reader?: { format: string; encoding?: string };
+  /** The columns of a cell that `alsoReads` names. */
+  columnsOf(cell: string): readonly Column[];
 }
 
 export interface PreparedCell {
@@ -57,6 +66,8 @@ export interface PreparedCell {
   /** Its formulas, and anything else that needs a table opened first. */
   uses: readonly Partial<Usage>[];
   run(context: CellContext): Promise<CellResult> | CellResult;
+  /** What the editor calls in place of `run` as one types. It sends, writes and waits for nothing. */
+  preview?(context: CellContext): Promise<CellResult> | CellResult;
 }
 
 export interface GivenFile {
@@ -70,6 +81,12 @@ export interface Exchange {
   ms?: number;
 }
 
+/** What a cell leaves for its preview, besides its output. */
+export interface Shown {
+  exchange?: Exchange;
+  steps?: readonly StepTrace[];
+}
+
 export interface CellContext extends Omit<Caller, 'inspect'> {
   /** The input, of the kind that the cell takes. The other is empty. */
   rows: readonly Row[];
@@ -79,8 +96,13 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   file?: GivenFile;
   log(level: LogLevel, entry: Message): void;
   warn(warning: Message): void;
-  /** Keeps what was sent and received for the cell's preview, even if the cell then fails. */
-  show(exchange: Exchange): void;
+  /** Keeps this for the cell's preview, even if the cell then fails. */
+  show(shown: Shown): void;
+  host: Host;
+  /** The rows of a cell that `alsoReads` names. */
+  rowsOf(cell: string): readonly Row[];
+  /** Makes a write outside the workspace. Its intent is committed first, so that a resumed run never repeats it unasked. */
+  outside(what: Message, write: () => Promise<void>): Promise<void>;
   /** Lets Cancel, timers and the page in. Long work calls it between batches. */
   breathe(): Promise<void>;
 }
@@ -88,6 +110,7 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
 export interface SavePlan {
   changes: TableChanges;
   counts: SaveCounts;
+  rejected?: Rejection;
 }
 
 export interface CellResult {
@@ -96,6 +119,8 @@ export interface CellResult {
   output?: Output;
   next?: string;
   parameters?: Values;
+  /** Rows that it set aside. They commit with the run's next write. */
+  rejected?: Rejection;
   /** Called under the write lock, so it compares with the latest rows. Its plan commits with the checkpoint. */
   save?: () => SavePlan;
 }

@@ -64,6 +64,7 @@ export class Graph {
         for (const id of this.needed(cell.onError ?? END)) needed.add(id);
         const source = this.source(cell);
         if (source !== undefined) needed.add(source);
+        for (const id of kindOf(cell).alsoReads?.(cell) ?? []) needed.add(id);
         grew ||= needed.size > this.needed(cell.id).size;
         this.#needed.set(cell.id, needed);
       }

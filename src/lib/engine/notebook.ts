@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { isTimeZone } from '$lib/model/calendar';
 import { readDocument } from '$lib/model/document';
 import { fail } from '$lib/model/error';
+import { libraryShape, variableDefinition } from '$lib/model/library';
 import { because, countBetween, identifier, label } from '$lib/model/schema';
 import { RUN_TYPE } from '$lib/model/system-types';
 import { typeDefinition } from '$lib/model/type-definition';
@@ -11,7 +12,7 @@ import { LOG_LEVELS } from './run-record';
 
 export const DEFAULT_MAX_CELLS = 250_000;
 
-const shape = z.strictObject({
+export const notebookShape = z.strictObject({
   format: z.literal('1'),
   id: identifier,
   name: label.optional(),
@@ -20,13 +21,18 @@ const shape = z.strictObject({
   start: identifier.default(RUN_TYPE),
   first: identifier.optional(),
   maxCells: countBetween(1, 100_000_000).default(DEFAULT_MAX_CELLS),
+  /** A dashboard shows its parameters, notes, tables and charts alone. */
+  view: z.enum(['cells', 'dashboard']).default('cells'),
+  variables: z.array(z.union([variableDefinition, z.strictObject({ use: identifier })])).default([]),
+  /** What a file carries from its workspace. `notebooks` holds the text of each one that it calls, by id. */
+  library: z.strictObject({ ...libraryShape, notebooks: z.record(identifier, z.string()).default({}) }).prefault({}),
   types: z.array(typeDefinition).default([]),
   cells: z.array(cellSchema).min(1)
 });
 
-export type Notebook = z.output<typeof shape>;
+export type Notebook = z.output<typeof notebookShape>;
 
-const schema = shape.superRefine(checkNames, { when: ({ issues }) => issues.length === 0 });
+const schema = notebookShape.superRefine(checkNames, { when: ({ issues }) => issues.length === 0 });
 
 /** Reads a notebook file. What can be wrong without a workspace is refused here, with its line. */
 export function parseNotebook(source: string): Notebook {
@@ -41,7 +47,7 @@ export function notebookText(bytes: Uint8Array): string {
   }
 }
 
-function checkNames(notebook: Notebook, context: z.RefinementCtx): void {
+export function checkNames(notebook: Notebook, context: z.RefinementCtx): void {
   const report = (code: Parameters<typeof because>[0], ...path: PropertyKey[]): void =>
     context.addIssue({ code: 'custom', message: code, path });
   const cells = new Map<string, Cell>(notebook.cells.map((cell) => [cell.id, cell]));

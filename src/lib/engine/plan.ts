@@ -3,8 +3,8 @@ import type { Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import type { ObjectType } from '$lib/model/object-type';
 import type { Tables } from '$lib/model/table';
-import type { Column } from '$lib/model/value';
-import { END, type PreparedCell } from './cell';
+import type { Column, Values } from '$lib/model/value';
+import { END, type Output, type PreparedCell } from './cell';
 import { kindOf, type Cell } from './cells';
 import { Graph, LAST } from './graph';
 import type { Notebook } from './notebook';
@@ -31,13 +31,24 @@ export class Plan {
     this.graph = new Graph(notebook);
     this.startType = tables.types.get(notebook.start);
     if (!this.startType.starts) fail('objectType.notStart', { id: notebook.start });
-    this.#scope = { tables, now, timeZone: notebook.timeZone, fields: [], attributes: this.startType.attributes };
+    this.#scope = {
+      tables,
+      now,
+      timeZone: notebook.timeZone,
+      library: notebook.library,
+      fields: [],
+      attributes: this.startType.attributes
+    };
     this.startRules = new RowRules(this.startType, this.#scope);
     this.#explore();
   }
 
-  prepare(cell: Cell, input: Shape | undefined): PreparedCell {
-    const key = `${cell.id} ${JSON.stringify(input)}`;
+  prepare(
+    cell: Cell,
+    input: Shape | undefined,
+    shapeOf: (cell: string) => Shape | undefined = () => undefined
+  ): PreparedCell {
+    const key = JSON.stringify([cell.id, input, kindOf(cell).alsoReads?.(cell).map(shapeOf)]);
     const known = this.#prepared.get(key);
     if (known) return known.prepared;
     const kind = kindOf(cell);
@@ -48,10 +59,24 @@ export class Plan {
     const prepared = kind.prepare(cell, {
       ...this.#scope,
       fields,
+      columnsOf(id) {
+        const shape = shapeOf(id);
+        return typeof shape === 'object' ? shape : fail('notebook.needsRows');
+      },
       reader: reader?.kind === 'extract' ? reader : undefined
     });
     this.#prepared.set(key, { cell, prepared });
     return prepared;
+  }
+
+  /** What `attr` can read in this cell. */
+  attributesAt(_cell: string): readonly Column[] {
+    return this.#scope.attributes;
+  }
+
+  /** The working copy that a run with these parameters starts with. */
+  working(parameters: Values): Values {
+    return parameters;
   }
 
   /** The tables or parameters that the cells use, or those of one kind. */
@@ -72,7 +97,9 @@ export class Plan {
       if (cell.onError) queue.push({ id: cell.onError, shapes });
       try {
         const source = this.graph.source(cell);
-        const { columns } = this.prepare(cell, source === undefined ? undefined : shapes.get(source));
+        const { columns } = this.prepare(cell, source === undefined ? undefined : shapes.get(source), (id) =>
+          shapes.get(id)
+        );
         const shape = columns ?? 'content';
         const after = kindOf(cell).gives ? new Map(shapes).set(id, shape).set(LAST, shape) : shapes;
         for (const next of this.graph.successors(cell)) queue.push({ id: next, shapes: after });
@@ -82,4 +109,8 @@ export class Plan {
       }
     }
   }
+}
+
+export function shapeOf(output: Output | undefined): Shape | undefined {
+  return output && ('rows' in output ? output.columns : 'content');
 }

@@ -40,7 +40,7 @@ export interface RunRecord {
   definition: string;
   /** The start type, whose attributes `parameters` fill. */
   type: string;
-  trigger: 'hand' | 'cli';
+  trigger: 'hand' | 'cli' | 'schedule' | 'table' | 'replay';
   /** As the run started. They never change. */
   parameters: Values;
   status: RunStatus;

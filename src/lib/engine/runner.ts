@@ -2,12 +2,11 @@ import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError, reasonOf, StorageError } from '$lib/model/error';
 import { shownValues, type SaveCounts } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
-import type { Pacer } from '$lib/transport/pacer';
-import type { Transport } from '$lib/transport/transport';
-import { END, type CellContext, type CellResult, type Exchange, type GivenFile, type Output } from './cell';
+import { END, type CellContext, type CellResult, type GivenFile, type Output, type Rows, type Shown } from './cell';
 import type { Cell } from './cells';
 import { LAST } from './graph';
-import type { Plan } from './plan';
+import type { Host } from './host';
+import { shapeOf, type Plan } from './plan';
 import { describeParameters, RunLog } from './run-log';
 import type { Checkpoint, Incident, LogEntry, RunRecord } from './run-record';
 import type { RunStore, RunUpdate } from './run-store';
@@ -16,7 +15,7 @@ const MAX_WARNINGS = 20;
 const BREATHE_EVERY_MS = 25;
 const NO_CONTENT = { bytes: new Uint8Array() };
 
-export interface RunOptions {
+export interface RunOptions extends Host {
   /** Made on `store`, with no problems. */
   plan: Plan;
   store: RunStore;
@@ -25,18 +24,14 @@ export interface RunOptions {
   trigger: RunRecord['trigger'];
   /** By the id of their file cell. */
   files: ReadonlyMap<string, GivenFile>;
-  transport: Transport;
-  /** Its clock is the run's clock. */
-  pacer: Pacer;
   signal: AbortSignal;
   onLog?(entry: LogEntry): void;
 }
 
 /** What a cell did the last time that it ran. */
-export interface CellTrace {
+export interface CellTrace extends Shown {
   summary?: Message;
   output?: Output;
-  exchange?: Exchange;
 }
 
 /** One execution of a notebook. Its public fields can be read at any time to show progress. */
@@ -130,7 +125,7 @@ export class Runner {
     const trace: CellTrace = {};
     let result: CellResult;
     try {
-      const prepared = plan.prepare(cell, input && ('rows' in input ? input.columns : 'content'));
+      const prepared = plan.prepare(cell, shapeOf(input), (id) => shapeOf(this.#outputs.get(id)));
       result = await prepared.run(this.#context(cell, input, trace));
     } catch (error) {
       // A cancelled cell keeps showing the last thing that it finished.
@@ -178,7 +173,10 @@ export class Runner {
       signal,
       log: (level, entry) => this.#note(level, cell.id, entry),
       warn: (warning) => this.#warn(warning),
-      show: (exchange) => (trace.exchange = exchange),
+      show: (shown) => Object.assign(trace, shown),
+      host: this.#options,
+      rowsOf: (id) => (this.#outputs.get(id) as Rows).rows,
+      outside: (_, write) => write(),
       breathe: () => this.#breathe(),
       onRetry: (notice) => {
         this.active = { cell: cell.id, notice };

@@ -1,10 +1,12 @@
-import cbrRates from './cbr-rates.yaml?raw';
+const files = import.meta.glob<string>('./*.yaml', { query: '?raw', import: 'default', eager: true });
 
-/** The shipped notebooks' text, by the name that `loadbook run` takes. */
-export const EXAMPLES: ReadonlyMap<string, string> = new Map([['cbr-rates', cbrRates]]);
+/** The shipped notebooks' text, by the name that `loadbook run` takes: the file's. */
+export const EXAMPLES: ReadonlyMap<string, string> = new Map(
+  Object.entries(files).map(([path, source]) => [path.slice('./'.length, -'.yaml'.length), source])
+);
 
 /** The notebook that a new workspace in the browser starts with. */
-export const FIRST_NOTEBOOK = cbrRates;
+export const FIRST_NOTEBOOK = files['./cbr-rates.yaml'];
 
 /** The services that the examples call, which the proxy allows unasked. */
 export const EXAMPLE_ORIGINS = ['https://www.cbr.ru'];

@@ -1,5 +1,6 @@
 import { converter, type Surroundings } from '$lib/model/conversion';
 import { fail } from '$lib/model/error';
+import type { Library } from '$lib/model/library';
 import {
   isNumeric,
   sameType,
@@ -18,6 +19,8 @@ export interface Scope extends Surroundings {
   attributes: readonly Column[];
   /** Whether `attr("X", value)` is allowed. */
   writable?: boolean;
+  /** What a notebook carries, which comes before the workspace's own library. */
+  library?: Library;
   now(): number;
 }
 

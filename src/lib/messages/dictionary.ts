@@ -1,23 +1,71 @@
 import { app } from './app';
+import { backup } from './backup';
 import { cells } from './cells';
+import { charts } from './charts';
 import { cli } from './cli';
+import { diagram } from './diagram';
+import { editor } from './editor';
+import { exporting } from './exports';
+import { flow } from './flow';
 import { formats } from './formats';
+import { forms } from './forms';
 import { formula } from './formula';
+import { help } from './help';
+import { history } from './history';
+import { library } from './library';
 import { notebook } from './notebook';
+import { reading } from './reading';
+import { registry } from './registry';
+import { rejected } from './rejected';
 import { run } from './run';
+import { saving } from './saving';
+import { schedules } from './schedules';
+import { script } from './script';
+import { secrets } from './secrets';
+import { services } from './services';
+import { steps } from './steps';
 import { store } from './store';
+import { sync } from './sync';
+import { tools } from './tools';
 import { transport } from './transport';
+import { types } from './types';
 import { values } from './values';
+import { workspaces } from './workspaces';
+import { wsdl } from './wsdl';
 
 export const dictionary = {
   ...app,
+  ...backup,
   ...cells,
+  ...charts,
   ...cli,
+  ...diagram,
+  ...editor,
+  ...exporting,
+  ...flow,
   ...formats,
+  ...forms,
   ...formula,
+  ...help,
+  ...history,
+  ...library,
   ...notebook,
+  ...reading,
+  ...registry,
+  ...rejected,
   ...run,
+  ...saving,
+  ...schedules,
+  ...script,
+  ...secrets,
+  ...services,
+  ...steps,
   ...store,
+  ...sync,
+  ...tools,
   ...transport,
-  ...values
+  ...types,
+  ...values,
+  ...workspaces,
+  ...wsdl
 };

@@ -60,6 +60,10 @@ export class TypeCatalog {
     return [...this.#types.values()].filter((type) => !type.starts);
   }
 
+  has(id: string): boolean {
+    return this.#definitions.has(id);
+  }
+
   get(id: string): ObjectType {
     return this.#resolve(id, []);
   }

@@ -1,3 +1,4 @@
+import type { Library } from './library';
 import type { ObjectType, TypeCatalog } from './object-type';
 import type { Column, Row, Value, Values } from './value';
 
@@ -7,6 +8,8 @@ export type RowId = number;
 export interface TableReader {
   readonly type: ObjectType;
   row(id: RowId): Row | undefined;
+  /** In the order in which the rows were added. */
+  ids(): RowId[];
   /** The rows whose attributes hold exactly these values. */
   find(attributes: readonly string[], values: Row): readonly RowId[];
 }
@@ -14,6 +17,7 @@ export interface TableReader {
 /** A workspace's tables. Reading is synchronous, so a table is opened first. */
 export interface Tables {
   readonly types: TypeCatalog;
+  readonly library: Library;
   /** Loads these tables and those that they refer to, as last committed. */
   open(ids: Iterable<string>): Promise<void>;
   table(id: string): TableReader;
@@ -23,15 +27,21 @@ export interface Tables {
 export interface TableChanges {
   table: string;
   inserts: Row[];
+  /** An update of a deleted row brings it back. */
   updates: { id: RowId; row: Row }[];
+  /** A deleted row keeps its id and values, unseen. */
+  deletes?: RowId[];
 }
 
-/** Where each row given to a save went. The four add up to the rows in. */
+/** Where each row given to a save went. Apart from `deleted`, they add up to the rows in. */
 export interface SaveCounts {
   new: number;
   changed: number;
   unchanged: number;
   duplicate: number;
+  skipped?: number;
+  rejected?: number;
+  deleted?: number;
 }
 
 /** A text that two lists of values of the same types share only when they are equal. */

@@ -1,3 +1,4 @@
+import type { Library } from '$lib/model/library';
 import type { TableChanges } from '$lib/model/table';
 import type { TypeDefinition } from '$lib/model/type-definition';
 import { Draft } from './draft';
@@ -11,7 +12,7 @@ export class CommitGroup {
   readonly drafts = new Map<string, Draft>();
   readonly head: Head;
   readonly #records = new Map<string, unknown>();
-  readonly #types: Head['types'];
+  #redefined = false;
 
   constructor(
     readonly workspace: Workspace,
@@ -19,7 +20,6 @@ export class CommitGroup {
   ) {
     const { head } = workspace;
     this.head = { ...head, revision: head.revision + 1, tables: { ...head.tables } };
-    this.#types = head.types;
   }
 
   /** `value` is turned into JSON at the commit, and must not change before it. Null deletes the record. */
@@ -37,11 +37,17 @@ export class CommitGroup {
 
   defineTypes(types: readonly TypeDefinition[]): void {
     this.head.types = types;
+    this.#redefined = true;
+  }
+
+  defineLibrary(library: Library): void {
+    this.head.library = library;
+    this.#redefined = true;
   }
 
   /** Writes rows to an open table. Every change to a row goes through here. */
   apply(changes: TableChanges, stamp = nextStamp(this.head.clock, this.workspace.now(), this.head.replica)): void {
-    if (changes.inserts.length + changes.updates.length === 0) return;
+    if (changes.inserts.length + changes.updates.length + (changes.deletes?.length ?? 0) === 0) return;
     const { head, writer } = this;
     const draft = this.drafts.get(changes.table) ?? new Draft(this.workspace.table(changes.table));
     this.drafts.set(changes.table, draft);
@@ -58,7 +64,7 @@ export class CommitGroup {
 
   /** Stores the group, and only then lets other readers see it. */
   async commit(): Promise<void> {
-    if (this.#records.size === 0 && this.head.types === this.#types) return;
+    if (this.#records.size === 0 && !this.#redefined) return;
     const { revision } = this.head;
     const batch = new Map<string, string | null>([[KEYS.head, JSON.stringify(this.head)]]);
     for (const [key, value] of this.#records) batch.set(key, value === null ? null : JSON.stringify(value));

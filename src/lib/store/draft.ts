@@ -3,7 +3,7 @@ import type { RowId, TableChanges, TableReader } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import type { Change, TableHead } from './format';
 import { KeyIndexes } from './key-index';
-import { pageOf, withRows, type Page, type StoredRow } from './page';
+import { EXISTENCE, pageOf, withRows, type Page, type StoredRow } from './page';
 import type { Table } from './table';
 
 export interface Authorship {
@@ -21,7 +21,9 @@ export class Draft implements TableReader {
 
   constructor(readonly base: Table) {
     this.#lastId = base.head.lastId;
-    this.#indexes = new KeyIndexes(base.type, () => [...this.#rows].map(([id, { values }]) => [id, values]));
+    this.#indexes = new KeyIndexes(base.type, () =>
+      [...this.#rows].flatMap(([id, row]): [RowId, Row][] => (row.meta.deleted ? [] : [[id, row.values]]))
+    );
   }
 
   get type(): ObjectType {
@@ -29,7 +31,17 @@ export class Draft implements TableReader {
   }
 
   row(id: RowId): Row | undefined {
-    return this.#rows.get(id)?.values ?? this.base.row(id);
+    return this.#rows.has(id) ? live(this.#rows.get(id)) : this.base.row(id);
+  }
+
+  ids(): RowId[] {
+    const own = [...this.#rows].flatMap(([id, { meta }]) => (meta.deleted ? [] : id));
+    return [...this.base.ids().filter((id) => !this.#rows.has(id)), ...own].sort((a, b) => a - b);
+  }
+
+  /** A row as it stands, even if it is deleted. */
+  stored(id: RowId): StoredRow {
+    return this.#rows.get(id) ?? this.base.stored(id);
   }
 
   find(attributes: readonly string[], values: Row): readonly RowId[] {
@@ -38,18 +50,29 @@ export class Draft implements TableReader {
   }
 
   /** Stamps only the values that differ, and gives the record of what changed. */
-  apply({ table, inserts, updates }: TableChanges, { writer, stamp, replica, nextSequence }: Authorship): Change {
+  apply(
+    { table, inserts, updates, deletes = [] }: TableChanges,
+    { writer, stamp, replica, nextSequence }: Authorship
+  ): Change {
     const updated = updates.flatMap(({ id, row }) => {
-      const { values, meta } = this.#rows.get(id) ?? this.base.stored(id);
-      if (values.every((value, at) => value === row[at])) return [];
+      const { values, meta } = this.stored(id);
+      if (!meta.deleted && values.every((value, at) => value === row[at])) return [];
       const entry: Change['updated'][number] = { id, before: {}, after: {}, writer: meta.writer };
       const fieldStamps = { ...meta.fieldStamps };
       this.type.attributes.forEach(({ name }, at) => {
         if (values[at] !== row[at])
           [entry.before[name], entry.after[name], fieldStamps[name]] = [values[at], row[at], stamp];
       });
-      this.#put(id, { values: row, meta: { ...meta, writer, fieldStamps, sequence: nextSequence() } });
+      if (meta.deleted) [entry.revived, fieldStamps[EXISTENCE]] = [true, stamp];
+      this.#put(id, { values: row, meta: { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted: false } });
       return entry;
+    });
+    const deleted = deletes.flatMap((id) => {
+      const { values, meta } = this.stored(id);
+      if (meta.deleted) return [];
+      const fieldStamps = { ...meta.fieldStamps, [EXISTENCE]: stamp };
+      this.#put(id, { values, meta: { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted: true } });
+      return { id, writer: meta.writer };
     });
     const first = this.#lastId + 1;
     for (const values of inserts) {
@@ -65,7 +88,13 @@ export class Draft implements TableReader {
       };
       this.#put(id, { values, meta });
     }
-    return { table, stamp, inserted: inserts.length > 0 ? [first, this.#lastId] : undefined, updated };
+    return {
+      table,
+      stamp,
+      inserted: inserts.length > 0 ? [first, this.#lastId] : undefined,
+      updated,
+      deleted: deleted.length > 0 ? deleted : undefined
+    };
   }
 
   /** The pages that changed, and the table's head once they are committed as `revision`. */
@@ -84,7 +113,9 @@ export class Draft implements TableReader {
   }
 
   #put(id: RowId, row: StoredRow): void {
-    this.#indexes.replace(id, this.#rows.get(id)?.values, row.values);
+    this.#indexes.replace(id, live(this.#rows.get(id)), live(row));
     this.#rows.set(id, row);
   }
 }
+
+const live = (row: StoredRow | undefined): Row | undefined => (row?.meta.deleted ? undefined : row?.values);

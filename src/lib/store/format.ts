@@ -1,3 +1,4 @@
+import type { Library } from '$lib/model/library';
 import type { RowId } from '$lib/model/table';
 import type { TypeDefinition } from '$lib/model/type-definition';
 import type { Values } from '$lib/model/value';
@@ -37,6 +38,7 @@ export interface Head {
   /** The last sequence number given to a row. */
   sequence: number;
   types: readonly TypeDefinition[];
+  library?: Library;
   /** The revision in which each table last changed. */
   tables: Record<string, number>;
 }
@@ -55,7 +57,8 @@ export interface Change {
   /** The first and last of the ids that it added. */
   inserted?: [RowId, RowId];
   /** The attributes that changed, and the row's writer before. */
-  updated: { id: RowId; before: Values; after: Values; writer: string }[];
+  updated: { id: RowId; before: Values; after: Values; writer: string; revived?: true }[];
+  deleted?: { id: RowId; writer: string }[];
 }
 
 /** Who wrote a row, where it was not a run. */

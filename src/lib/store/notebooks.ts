@@ -48,7 +48,12 @@ export async function readNotebook(workspace: Workspace, id: string): Promise<St
 
 /** A mistake in a cell can be shown in its place, but one in a type would leave nothing to show. */
 function checkUsable(notebook: Notebook, types: TypeCatalog, workspace: Workspace): void {
-  const tables = { types, open: workspace.open.bind(workspace), table: workspace.table.bind(workspace) };
+  const tables = {
+    types,
+    library: workspace.library,
+    open: workspace.open.bind(workspace),
+    table: workspace.table.bind(workspace)
+  };
   const { scope } = new Plan(notebook, tables, () => workspace.now()).startRules;
   for (const { id } of types.own) new RowRules(types.get(id), scope);
 }

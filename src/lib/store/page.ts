@@ -4,6 +4,9 @@ import type { Row, Value } from '$lib/model/value';
 
 export const PAGE_SIZE = 512;
 
+/** The key in `fieldStamps` for when a row was deleted or brought back. No attribute can have this id. */
+export const EXISTENCE = 'id';
+
 /** What a row carries besides its values. Saving it unchanged keeps all of this. */
 export interface RowMeta {
   /** The replica that made the row and its id there: together, its global id. */

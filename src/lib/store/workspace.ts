@@ -1,4 +1,5 @@
 import { fail } from '$lib/model/error';
+import { EMPTY_LIBRARY, type Library } from '$lib/model/library';
 import { TypeCatalog } from '$lib/model/object-type';
 import { FIRST_ROWS } from '$lib/model/system-types';
 import type { Tables } from '$lib/model/table';
@@ -47,6 +48,10 @@ export class Workspace implements Tables {
       types: [],
       tables: {}
     };
+  }
+
+  get library(): Library {
+    return this.head.library ?? EMPTY_LIBRARY;
   }
 
   now(): number {
@@ -107,7 +112,7 @@ export class Workspace implements Tables {
       );
 
       const types = this.#typesOf(head);
-      const ids = [...types.withReferenced([...wanted, ...this.#tables.keys()])];
+      const ids = [...types.withReferenced([...wanted, ...[...this.#tables.keys()].filter((id) => types.has(id))])];
       stale = ids.filter((id) => (head.tables[id] ?? 0) !== (this.#tables.get(id)?.revision ?? 0));
       const changed = (id: string): number[] =>
         heads
@@ -137,7 +142,10 @@ export class Workspace implements Tables {
 
   #adopt(head: Head, types: TypeCatalog): void {
     Object.assign(this, { head, types });
-    for (const [id, table] of this.#tables) table.type = types.get(id);
+    for (const [id, table] of this.#tables) {
+      if (types.has(id)) table.type = types.get(id);
+      else this.#tables.delete(id);
+    }
   }
 
   /** The first rows get the earliest stamp, so that any edit made elsewhere is later. */

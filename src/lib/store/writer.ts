@@ -1,5 +1,6 @@
 import { message } from '$lib/messages/message';
 import { LoadbookError, StorageError } from '$lib/model/error';
+import type { Library } from '$lib/model/library';
 import type { TypeCatalog } from '$lib/model/object-type';
 import type { TableReader, Tables } from '$lib/model/table';
 import { CommitGroup } from './commit-group';
@@ -27,6 +28,10 @@ export class Writer implements Tables {
 
   get types(): TypeCatalog {
     return this.workspace.types;
+  }
+
+  get library(): Library {
+    return this.workspace.library;
   }
 
   open(ids: Iterable<string>): Promise<void> {

@@ -1,21 +1,46 @@
-import { testConnection } from './connection';
-import { checkParameters, importNotebook, notebookView, overview } from './notebooks';
-import { cancelRun, lastRun, runLog, startRun } from './runs';
-import { enterRow, exportTable, rowForm, tableWindow } from './tables';
+import { backupApi } from './backup';
+import { chartsApi } from './charts';
+import { connectionApi } from './connection';
+import { exportsApi } from './exports';
+import { flowApi } from './flow';
+import { formsApi } from './forms';
+import { formulasApi } from './formulas';
+import { historyApi } from './history';
+import { notebooksApi } from './notebooks';
+import { rejectedApi } from './rejected';
+import { runsApi } from './runs';
+import { savingApi } from './saving';
+import { schedulesApi } from './schedules';
+import { secretsApi } from './secrets';
+import { servicesApi } from './services';
+import { shapingApi } from './shaping';
+import { sourcesApi } from './sources';
+import { syncApi } from './sync';
+import { tablesApi } from './tables';
+import { typesApi } from './types';
+import { workspacesApi } from './workspaces';
 
 /** All that the page can ask of the worker. Arguments and answers are plain, bounded data. */
 export const api = {
-  overview,
-  notebookView,
-  checkParameters,
-  importNotebook,
-  startRun,
-  cancelRun,
-  lastRun,
-  runLog,
-  tableWindow,
-  rowForm,
-  enterRow,
-  exportTable,
-  testConnection
+  ...backupApi,
+  ...chartsApi,
+  ...connectionApi,
+  ...exportsApi,
+  ...flowApi,
+  ...formsApi,
+  ...formulasApi,
+  ...historyApi,
+  ...notebooksApi,
+  ...rejectedApi,
+  ...runsApi,
+  ...savingApi,
+  ...schedulesApi,
+  ...secretsApi,
+  ...servicesApi,
+  ...shapingApi,
+  ...sourcesApi,
+  ...syncApi,
+  ...tablesApi,
+  ...typesApi,
+  ...workspacesApi
 };

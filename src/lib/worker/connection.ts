@@ -61,3 +61,5 @@ async function presetAddress(appUrl: string, signal: AbortSignal): Promise<strin
     return fail('call.badPreset', { file: PRESET_FILE });
   }
 }
+
+export const connectionApi = { testConnection };

@@ -26,3 +26,5 @@ export async function formOf(workspace: Workspace, rules: RowRules): Promise<For
   });
   return { fields: await Promise.all(fields), defaults: formEntries(rules, rules.valuesOf(row)) };
 }
+
+export const formsApi = {};

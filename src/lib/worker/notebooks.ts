@@ -95,3 +95,5 @@ export async function importNotebook(id: WorkspaceId, file: File, ifTaken?: 'rep
 export async function planOf(workspace: Workspace, id: string): Promise<Plan> {
   return new Plan(parse((await readNotebook(workspace, id)).source), workspace, () => workspace.now());
 }
+
+export const notebooksApi = { overview, notebookView, checkParameters, importNotebook };

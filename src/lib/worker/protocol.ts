@@ -12,7 +12,7 @@ export interface Ready {
 export const COMMITS_CHANNEL = 'loadbook/commits';
 
 export const WORKSPACES = ['main', 'sample'] as const;
-export type WorkspaceId = (typeof WORKSPACES)[number];
+export type WorkspaceId = string;
 
 /** How real services are reached. `preset` follows the file beside the app. */
 export interface ConnectionSettings {

@@ -130,3 +130,5 @@ async function readFiles(files: Record<string, File>): Promise<Map<string, Given
   }
   return given;
 }
+
+export const runsApi = { startRun, cancelRun, lastRun, runLog };

@@ -44,3 +44,5 @@ export async function exportTable(id: WorkspaceId, table: string, dialect: CsvDi
   const parts = Array.from(writeCsv(type.attributes, rows(), dialect), (chunk) => new Blob([chunk]));
   return new File(parts, `${workspace.head.sample ? 'SAMPLE-' : ''}${table}.csv`, { type: 'text/csv' });
 }
+
+export const tablesApi = { tableWindow, rowForm, enterRow, exportTable };

@@ -34,3 +34,5 @@ async function open(id: WorkspaceId): Promise<Workspace> {
   }
   return workspace;
 }
+
+export const workspacesApi = {};

@@ -1,15 +1,44 @@
 import * as z from 'zod';
 import type { CellKind } from '../cell';
 import { branch } from './branch';
+import { call } from './call';
+import { chart } from './chart';
+import { each } from './each';
 import { extract } from './extract';
+import { failCell } from './fail';
 import { file } from './file';
+import { http } from './http';
 import { note } from './note';
+import { notify } from './notify';
+import { read } from './read';
 import { request } from './request';
 import { save } from './save';
+import { script } from './script';
 import { set } from './set';
+import { table } from './table';
 import { transform } from './transform';
+import { wait } from './wait';
 
-export const CELL_KINDS = { note, request, file, extract, transform, save, branch, set };
+export const CELL_KINDS = {
+  note,
+  request,
+  file,
+  read,
+  extract,
+  transform,
+  script,
+  save,
+  http,
+  notify,
+  table,
+  chart,
+  branch,
+  set,
+  each,
+  call,
+  wait,
+  fail: failCell
+};
 
 type Schema = (typeof CELL_KINDS)[keyof typeof CELL_KINDS]['schema'];
 

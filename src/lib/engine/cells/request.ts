@@ -50,7 +50,7 @@ export const request = cellKind({
       uses: formulas,
       async run(context) {
         const call = build(context.parameters);
-        context.show({ call });
+        context.show({ exchange: { call } });
         context.log('debug', message('log.sending', { method: call.method, url: call.url }));
         if (call.body) context.log('full', message('log.body', { text: glimpse(call.body, LOGGED_BYTES) }));
 
@@ -58,7 +58,7 @@ export const request = cellKind({
           ...context,
           inspect(reply, ms) {
             const content = contentOf(reply);
-            context.show({ call, reply, ms });
+            context.show({ exchange: { call, reply, ms } });
             context.log('full', message('log.body', { text: glimpse(content.bytes, LOGGED_BYTES, content.encoding) }));
             if (!expectsXml || mayPass(reply)) return;
             const document = succeeded(reply) ? readXml(content) : xmlIfAny(content);

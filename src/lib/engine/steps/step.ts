@@ -34,3 +34,9 @@ export function fillField(
     apply: (row, parameters) => row.toSpliced(index, 1, compute(row, parameters))
   };
 }
+
+/** What one step gave, for its preview. */
+export interface StepTrace {
+  columns: readonly Column[];
+  rows: readonly Row[];
+}

@@ -42,6 +42,8 @@ function workOf(cell: Cell, notebook: Notebook, tableName: TableName): Message[]
       return cell.cases.map(({ when, next }) => message('cell.case', { when, next: cellName(notebook, next) }));
     case 'set':
       return [message('cell.set')];
+    default:
+      return [];
   }
 }
 

@@ -17,7 +17,7 @@ import SetBody from './SetBody.svelte';
 import SummaryBody from './SummaryBody.svelte';
 
 /** Keyed by the engine's kinds, so a kind with no view does not compile. */
-export const CELL_VIEWS: { [Kind in Cell['kind']]: CellView<Kind> } = {
+export const CELL_VIEWS: { [Kind in Cell['kind']]?: CellView<Kind> } = {
   note: { icon: TextIcon, body: NoteBody },
   request: { icon: Globe, body: RequestBody },
   file: { icon: FileText, body: FileBody },

@@ -1,0 +1,3 @@
+import type { Sandbox } from '$lib/sandbox/sandbox';
+
+export const threadSandbox: Sandbox | undefined = undefined;

@@ -1,0 +1,3 @@
+import type { Dictionary } from './message';
+
+export const diagram = {} as const satisfies Dictionary;

@@ -1,0 +1,3 @@
+import type { Dictionary } from './message';
+
+export const forms = {} as const satisfies Dictionary;

@@ -1,0 +1,3 @@
+import type { Dictionary } from './message';
+
+export const registry = {} as const satisfies Dictionary;

@@ -1,0 +1,3 @@
+import type { Dictionary } from './message';
+
+export const script = {} as const satisfies Dictionary;

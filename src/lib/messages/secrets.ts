@@ -1,0 +1,3 @@
+import type { Dictionary } from './message';
+
+export const secrets = {} as const satisfies Dictionary;

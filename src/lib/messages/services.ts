@@ -1,0 +1,3 @@
+import type { Dictionary } from './message';
+
+export const services = {} as const satisfies Dictionary;

@@ -1,0 +1,3 @@
+import type { Dictionary } from './message';
+
+export const workspaces = {} as const satisfies Dictionary;

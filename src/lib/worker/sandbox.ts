@@ -1,0 +1,3 @@
+import type { Sandbox } from '$lib/sandbox/sandbox';
+
+export const workerSandbox: Sandbox | undefined = undefined;
