@@ -9,4 +9,4 @@ export const EXAMPLES: ReadonlyMap<string, string> = new Map(
 export const FIRST_NOTEBOOK = files['./cbr-rates.yaml'];
 
 /** The services that the examples call, which the proxy allows unasked. */
-export const EXAMPLE_ORIGINS = ['https://www.cbr.ru'];
+export const EXAMPLE_ORIGINS = ['https://www.cbr.ru', 'https://www.ecb.europa.eu'];

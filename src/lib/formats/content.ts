@@ -7,6 +7,13 @@ export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 export interface Content {
   bytes: Uint8Array;
   encoding?: string;
+  /** The bodies of a paged reply's later pages, in order and in the same encoding. */
+  more?: Uint8Array[];
+}
+
+/** Each page as content of its own. A file, or a reply that was not paged, is one page. */
+export function pagesOf({ bytes, encoding, more = [] }: Content): Content[] {
+  return [bytes, ...more].map((page) => ({ bytes: page, encoding }));
 }
 
 export function checkSize(size: number): void {
