@@ -1,5 +1,6 @@
-import { createServer } from 'node:http';
-import type { AddressInfo, Socket } from 'node:net';
+import { createServer, type IncomingMessage } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
@@ -14,6 +15,13 @@ import { upstreamTransport } from './upstream';
 
 export const MIN_TOKEN_LENGTH = 16;
 
+/** Takes the WebSocket upgrades at `/PATH` and below. Host and Origin are checked before it is called; tokens are its own. */
+export interface SocketService {
+  path: string;
+  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+  close(): void | Promise<void>;
+}
+
 export interface ServerOptions {
   host: string;
   port: number;
@@ -26,11 +34,12 @@ export interface ServerOptions {
   origins: readonly string[];
   token?: string;
   network?: Network;
+  relay?: SocketService;
 }
 
 /** Serves the app and the proxy from one origin. It never falls back to another port, whose storage would be empty. */
 export async function startServer(options: ServerOptions): Promise<{ address: string; close(): Promise<void> }> {
-  const { host, routes, network, token } = options;
+  const { host, routes, network, token, relay } = options;
   if (!isLoopback(host) && (token ?? '').length < MIN_TOKEN_LENGTH)
     fail('cli.needsToken', { length: MIN_TOKEN_LENGTH });
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES });
@@ -47,34 +56,39 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
   const own = ['localhost', '127.0.0.1', '::1', host].map(originOf);
   const allowed = new AllowList([...EXAMPLE_ORIGINS, ...options.allow, ...[...routes].flat()]);
   const upstream = upstreamTransport({ routes, allowed, network });
-  const app = guardedApp([...own, ...options.origins])
+  const origins = [...own, ...options.origins];
+  const app = guardedApp(origins)
     .route(`/${PROXY_PATH}`, proxyHandler({ upstream, allowed: allowed.origins, token }))
     .get(`/${PRESET_FILE}`, (context) => context.json({ proxy: '.' }))
     .get('*', serveStatic({ root: options.folder }));
   server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
-  server.on('upgrade', (_, socket: Socket) =>
-    socket.on('error', () => socket.destroy()).end('HTTP/1.1 403 Forbidden\r\n\r\n')
-  );
+  server.on('upgrade', (request: IncomingMessage, socket: Duplex, head: Buffer) => {
+    socket.on('error', () => socket.destroy());
+    const path = request.url?.split(/[/?]/)[1];
+    if (relay && path === relay.path && isKnown(origins, request.headers.host, request.headers.origin))
+      relay.upgrade(request, socket, head);
+    else socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  });
 
   return {
     address: originOf(['127.0.0.1', '0.0.0.0', '::'].includes(host) ? 'localhost' : host),
     async close() {
       server.close().closeAllConnections();
-      await upstream.close();
+      await Promise.all([upstream.close(), relay?.close()]);
     }
   };
 }
 
 /** Checking Host defeats DNS rebinding, and checking Origin keeps other sites' pages out. */
+function isKnown(origins: string[], host = '', origin?: string): boolean {
+  const hostIsKnown = origins.some((known) => new URL(known).host === host.toLowerCase());
+  return hostIsKnown && (origin === undefined || origins.includes(origin));
+}
+
 function guardedApp(origins: string[]): Hono {
-  const hosts = new Set(origins.map((origin) => new URL(origin).host));
   return new Hono()
     .use(async (context, next) => {
-      const origin = context.req.header('origin');
-      if (
-        !hosts.has(context.req.header('host')?.toLowerCase() ?? '') ||
-        (origin !== undefined && !origins.includes(origin))
-      ) {
+      if (!isKnown(origins, context.req.header('host'), context.req.header('origin'))) {
         return context.text('This host or origin is not known. List it with: loadbook serve --origin ORIGIN', 403);
       }
       await next();

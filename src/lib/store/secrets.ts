@@ -1,0 +1,33 @@
+import { BY_HAND } from './format';
+import type { Workspace } from './workspace';
+import { Writer } from './writer';
+
+/** Records under this prefix never leave the workspace: no backup, export or sync carries them. */
+export const SECRET_PREFIX = 'secret/';
+
+/** One owner's secrets, by name. Each shelf is apart, so a notebook's `auth` cannot name another owner's token. */
+export class SecretShelf<T> {
+  readonly #prefix: string;
+
+  constructor(shelf: string) {
+    this.#prefix = `${SECRET_PREFIX}${shelf}/`;
+  }
+
+  read(workspace: Workspace, name: string): Promise<T | undefined> {
+    return workspace.read<T>(this.key(name));
+  }
+
+  list(workspace: Workspace): Promise<T[]> {
+    return workspace.list<T>(this.#prefix);
+  }
+
+  /** Null deletes. */
+  write(workspace: Workspace, name: string, value: T | null): Promise<void> {
+    return new Writer(workspace, BY_HAND).once((group) => group.put(this.key(name), value));
+  }
+
+  /** For a write that must commit together with other records. */
+  key(name: string): string {
+    return `${this.#prefix}${name}`;
+  }
+}
