@@ -1,8 +1,86 @@
-import type { Message } from '$lib/messages/message';
-import type { Column, Row } from '$lib/model/value';
+import * as z from 'zod';
+import { compileCondition } from '$lib/formula/formula';
+import type { Scope, Usage } from '$lib/formula/term';
+import { message, type Message } from '$lib/messages/message';
+import { multiply, round } from '$lib/model/decimal';
+import { fail, inField, LoadbookError } from '$lib/model/error';
+import { because, countBetween, formulaSource, numberBetween } from '$lib/model/schema';
+import type { Column, Row, Values } from '$lib/model/value';
+import { emptiedIn, plain, type MarkedRow } from './gaps';
 
-/** The rows that a cell set aside in one turn, each with its reason. */
+/** The rows that a cell set aside in one turn, each with its reason. They are rows as the cell got them. */
 export interface Rejection {
   columns: readonly Column[];
-  rows: { row: Row; reason: Message }[];
+  /** `emptied` lists the positions of the values that "ignore errors" had left empty. */
+  rows: { row: Row; reason: Message; emptied?: number[] }[];
+}
+
+/** How many bad rows may be set aside, and which. With both limits, the lower one holds. */
+export const rejectsOption = z
+  .strictObject({
+    count: countBetween(0, 100_000_000).optional(),
+    percent: numberBetween(0, 100).optional(),
+    when: formulaSource.optional()
+  })
+  .refine(({ count, percent }) => count !== undefined || percent !== undefined, because('rejects.noLimit'))
+  .optional();
+
+export type RejectsOption = z.output<typeof rejectsOption>;
+
+export interface Rejects {
+  uses: Usage[];
+  /** A collector for one turn, which has `total` rows. */
+  collect(total: number, parameters: Values): Collector;
+}
+
+export interface Collector {
+  /** The bad rows so far, by index. */
+  readonly reasons: ReadonlyMap<number, Message>;
+  /** Sets a row aside, or throws where the option does not allow it. `reason` names the row; the first one is kept. */
+  add(index: number, row: Row, reason: Message): void;
+}
+
+/** The scope's `fields` are the columns that `when` reads. With no option, the first bad row fails the cell. */
+export function prepareRejects(option: RejectsOption, scope: Scope): Rejects {
+  const source = option?.when;
+  const when = source === undefined ? undefined : inField('when', () => compileCondition(source, scope));
+  return {
+    uses: when ? [when] : [],
+    collect(total, parameters) {
+      const limit = option ? limitOf(option, total) : 0;
+      const reasons = new Map<number, Message>();
+      return {
+        reasons,
+        add(index, row, reason) {
+          if (reasons.has(index)) return;
+          const allowed = option && (!when || inField('when', () => when.evaluate(row, parameters)) === true);
+          if (!allowed) throw new LoadbookError(reason);
+          reasons.set(index, reason);
+          if (reasons.size > limit) fail('rejects.overLimit', { limit, total, cause: [...reasons.values()][0] });
+        }
+      };
+    }
+  };
+}
+
+function limitOf({ count = Infinity, percent = 100 }: NonNullable<RejectsOption>, total: number): number {
+  return Math.min(count, Number(round(multiply(String(percent), `${total}e-2`), 0, 'floor')));
+}
+
+/** A cell's `rejected`, in the order of its rows, with a warning on the run. Undefined where no row was bad. */
+export function rejectionOf(
+  reasons: ReadonlyMap<number, Message>,
+  columns: readonly Column[],
+  rowAt: (index: number) => MarkedRow,
+  warn: (warning: Message) => void
+): Rejection | undefined {
+  if (reasons.size === 0) return undefined;
+  const rows = [...reasons]
+    .sort(([a], [b]) => a - b)
+    .map(([index, reason]) => {
+      const emptied = emptiedIn(rowAt(index));
+      return { row: plain(rowAt(index)), reason, ...(emptied.length > 0 && { emptied }) };
+    });
+  warn(message('rejects.setAside', { count: rows.length, cause: rows[0].reason }));
+  return { columns, rows };
 }

@@ -1,3 +1,4 @@
+import { message, type Message } from '$lib/messages/message';
 import type { Library } from './library';
 import type { ObjectType, TypeCatalog } from './object-type';
 import type { Column, Row, Value, Values } from './value';
@@ -33,7 +34,7 @@ export interface TableChanges {
   deletes?: RowId[];
 }
 
-/** Where each row given to a save went. Apart from `deleted`, they add up to the rows in. */
+/** Where each row given to a save went. They add up to the rows in, but for the stored rows that a replace deletes. */
 export interface SaveCounts {
   new: number;
   changed: number;
@@ -42,6 +43,19 @@ export interface SaveCounts {
   skipped?: number;
   rejected?: number;
   deleted?: number;
+}
+
+/** The counts in words. Those that few saves have are named only where there are any. */
+export function describeCounts({ skipped, rejected, deleted, ...usual }: SaveCounts): Message {
+  const rare = [
+    ['skipped', skipped],
+    ['rejected', rejected],
+    ['deleted', deleted]
+  ] as const;
+  return rare.reduce(
+    (before, [name, count]) => (count ? message(`counts.${name}`, { before, count }) : before),
+    message('log.saved', usual)
+  );
 }
 
 /** A text that two lists of values of the same types share only when they are equal. */
