@@ -12,6 +12,8 @@ export type Entries = Record<string, string>;
 export interface FormResult {
   row: Row;
   violations: Violation[];
+  /** The advisory checks that fail, once nothing is violated. */
+  advice: Violation[];
 }
 
 /** Reads a form, or `--set` options, into a row of the rules' type, and checks it. */
@@ -31,7 +33,8 @@ export async function readForm(rules: RowRules, entries: Entries): Promise<FormR
       return null;
     }
   });
-  return { row, violations: unreadable.length > 0 ? unreadable : rules.violations(row) };
+  const violations = unreadable.length > 0 ? unreadable : rules.violations(row);
+  return { row, violations, advice: violations.length > 0 ? [] : rules.advice(row) };
 }
 
 /** The entries that read back as these values. */

@@ -2,8 +2,8 @@ import { compileCondition, compileFormula, type Formula } from '$lib/formula/for
 import type { Scope } from '$lib/formula/term';
 import { message, type Label, type Message } from '$lib/messages/message';
 import { today } from '$lib/model/calendar';
-import { inField, reasonOf } from '$lib/model/error';
-import type { Attribute, ObjectType } from '$lib/model/object-type';
+import { fail, inField, reasonOf } from '$lib/model/error';
+import type { Attribute, ObjectType, TypeCatalog } from '$lib/model/object-type';
 import type { Row, Value, Values } from '$lib/model/value';
 
 /** Something wrong with a row. It is shown beside the first of its fields, and marks them all. */
@@ -12,12 +12,19 @@ export interface Violation {
   message: Message | Label;
 }
 
+interface CompiledCheck {
+  formula: Formula;
+  message: Label;
+}
+
 /** A type's defaults and checks, compiled. Start forms, rows entered by hand and saves all go through it. */
 export class RowRules {
   /** The tables to open before use. */
   readonly tables: Set<string>;
   readonly #defaults: (Formula | undefined)[];
-  readonly #checks: { formula: Formula; message: Label }[];
+  readonly #mandatory: CompiledCheck[];
+  readonly #advisory: CompiledCheck[];
+  #catalog: TypeCatalog;
 
   constructor(
     readonly type: ObjectType,
@@ -30,13 +37,16 @@ export class RowRules {
         attribute.default === undefined ? undefined : compileFormula(attribute.default, nothingKnown, attribute)
       )
     );
-    this.#checks = type.checks.map((check) => ({
-      message: check.message,
+    const checks = type.checks.map((check) => ({
+      ...check,
       formula: inField(`${type.id}.checks`, () =>
         compileCondition(check.formula, { ...scope, fields: attributes, attributes })
       )
     }));
-    const formulas = [...this.#defaults, ...this.#checks.map(({ formula }) => formula)];
+    this.#mandatory = checks.filter(({ advisory }) => !advisory);
+    this.#advisory = checks.filter(({ advisory }) => advisory);
+    this.#catalog = scope.tables.types;
+    const formulas = [...this.#defaults, ...checks.map(({ formula }) => formula)];
     this.tables = new Set([
       ...attributes.flatMap(({ to }) => to ?? []),
       ...formulas.flatMap((formula) => [...(formula?.tables ?? [])])
@@ -55,14 +65,35 @@ export class RowRules {
 
   /** A check must give true. The checks run only once every attribute is right by itself. */
   violations(row: Row): Violation[] {
+    this.#requireSameShape();
     const found: Violation[] = [];
     this.type.attributes.forEach((attribute, index) => {
       const problem = this.#attributeProblem(attribute, row[index]);
       if (problem) found.push({ fields: [attribute.name], message: problem });
     });
-    if (found.length > 0 || this.#checks.length === 0) return found;
+    return found.length > 0 ? found : this.#failures(this.#mandatory, row, false);
+  }
+
+  /** The advisory checks that a row fails. They warn, and stop nothing. */
+  advice(row: Row): Violation[] {
+    return this.#failures(this.#advisory, row, this.type.stopAdvisory);
+  }
+
+  /** Rows are lists, so one made for a table that has since been redesigned would put values in the wrong places. */
+  #requireSameShape(): void {
+    const { types } = this.scope.tables;
+    const { id, starts } = this.type;
+    if (types === this.#catalog || starts) return;
+    if (!types.has(id) || shapeOf(types.get(id)) !== shapeOf(this.type)) fail('objectType.changed', { id });
+    this.#catalog = types;
+  }
+
+  #failures(checks: readonly CompiledCheck[], row: Row, firstOnly: boolean): Violation[] {
+    if (checks.length === 0) return [];
+    const found: Violation[] = [];
     const values = this.valuesOf(row);
-    for (const { formula, message } of this.#checks) {
+    for (const { formula, message } of checks) {
+      if (firstOnly && found.length > 0) break;
       const violated = (cause: Message | Label): number =>
         found.push({ fields: [...new Set([...formula.reads, ...formula.fields])], message: cause });
       try {
@@ -83,4 +114,8 @@ export class RowRules {
     if (type === 'date' ? text <= day : Date.parse(text) <= now) return undefined;
     return message('value.future', { value: text, today: day, timeZone });
   }
+}
+
+function shapeOf({ attributes, keys }: ObjectType): string {
+  return JSON.stringify([attributes.map(({ name, type, to, required }) => [name, type, to, required]), keys]);
 }

@@ -2,31 +2,33 @@ import { parse, type Expression, type Literal, type Node, type Program, type Sta
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { decimal } from '$lib/model/decimal';
 import { fail, LoadbookError } from '$lib/model/error';
-import type { Row, Typed, Value, Values } from '$lib/model/value';
+import type { Typed, Value } from '$lib/model/value';
 import { call } from './functions';
 import { field } from './functions/data';
 import { binary, choice, condition, unary } from './operators';
 import { BOOLEAN, converted, DECIMAL, expect, INTEGER, NULL, term, TEXT, unify } from './term';
-import type { Frame, Scope, Term, Usage } from './term';
+import type { Formula, Frame, Scope, Term, Usage } from './term';
 
 export const MAX_FORMULA_LENGTH = 20_000;
 const MAX_DEPTH = 200;
 /** Without its quotes, a date would be worked out as arithmetic. */
 const BARE_DATE = /^(\d{4}([-/])\d\d?\2\d\d?|\d\d?([-/])\d\d?\3(19|20)\d\d)$/;
 
-export interface Formula extends Typed, Usage {
-  /** `attributes` is changed in place by `attr("X", value)`. */
-  evaluate(row: Row, attributes: Values): Value;
-}
+export type { Formula };
 
 /** Compiles a formula to closures. With `as`, its value is converted to that type. */
 export function compileFormula(source: string, scope: Scope, as?: Typed): Formula {
   return compile(source, scope, (body) => (as ? converted(body, as, scope) : body));
 }
 
+/** Compiles a formula that must itself give this type, or null. */
+export function compileExpecting(source: string, scope: Scope, type: Typed): Formula {
+  return compile(source, scope, (body) => expect(body, type, scope));
+}
+
 /** Compiles a formula that must give true, false or null. */
 export function compileCondition(source: string, scope: Scope): Formula {
-  return compile(source, scope, (body) => expect(body, BOOLEAN, scope));
+  return compileExpecting(source, scope, BOOLEAN);
 }
 
 /** Compiles what a save or a lookup maps: a field's exact name, which may have spaces, or else a formula. */
@@ -36,7 +38,7 @@ export function compileMapping(source: string, scope: Scope, as?: Typed): Formul
 }
 
 function compile(source: string, scope: Scope, finish: (body: Term) => Term): Formula {
-  const compiler = new Compiler(source, scope);
+  const compiler = new Compiler(source, { calls: { path: [], made: { count: 0 } }, ...scope });
   const body = compiler.program();
   const result = finish(body);
   for (const { to } of [body, result]) if (to) compiler.usage.tables.add(to);
@@ -49,7 +51,15 @@ function compile(source: string, scope: Scope, finish: (body: Term) => Term): Fo
 }
 
 /** A failure that already has its position, which the enclosing expressions leave as it is. */
-class PlacedError extends LoadbookError {}
+export class PlacedError extends LoadbookError {
+  constructor(
+    reason: Message,
+    readonly from: number,
+    readonly to: number
+  ) {
+    super(reason);
+  }
+}
 
 /** Runs a statement. Anything but undefined is the formula's value. */
 type Action = (frame: Frame) => Value | undefined;
@@ -191,7 +201,7 @@ class Compiler {
       case 'CallExpression': {
         if (node.callee.type !== 'Identifier') fail('formula.unsupported');
         const args = node.arguments.map((argument) => this.#expression(argument as Expression));
-        return call(node.callee.name, args, scope, usage);
+        return call(node.callee.name, args, scope, usage, compileFormula);
       }
       case 'AssignmentExpression':
         return node.left.type === 'Identifier'
@@ -221,7 +231,7 @@ class Compiler {
     const lines = this.source.slice(0, start).split('\n');
     const column = lines[lines.length - 1].length + 1;
     const fragment = excerpt(this.source.slice(start, end), 60) || `…${this.source.trim().slice(-20)}`;
-    return new PlacedError(message('formula.at', { cause, line: lines.length, column, fragment }));
+    return new PlacedError(message('formula.at', { cause, line: lines.length, column, fragment }), start, end);
   }
 
   #tooLarge(): never {

@@ -21,6 +21,8 @@ export interface Scope extends Surroundings {
   writable?: boolean;
   /** What a notebook carries, which comes before the workspace's own library. */
   library?: Library;
+  /** Inside a library formula: the ids that led to it, and a count of all the calls of the outermost formula. */
+  calls?: { path: readonly string[]; made: { count: number } };
   now(): number;
 }
 
@@ -31,6 +33,11 @@ export interface Usage {
   /** The attributes that `attr` reads, and those that it writes. */
   reads: Set<string>;
   writes: Set<string>;
+}
+
+export interface Formula extends Typed, Usage {
+  /** `attributes` is changed in place by `attr("X", value)`. */
+  evaluate(row: Row, attributes: Values): Value;
 }
 
 /** The state of one evaluation. */

@@ -1,3 +1,5 @@
 import type { Dictionary } from './message';
 
-export const forms = {} as const satisfies Dictionary;
+export const forms = {
+  'forms.choice': ['Form', 'Форма']
+} as const satisfies Dictionary;

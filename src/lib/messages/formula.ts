@@ -32,6 +32,23 @@ export const formula = {
     'Нет параметра «{name}». Есть: {known}.'
   ],
   'formula.noFunction': ['There is no function “{name}”.', 'Нет функции «{name}».'],
+  'formula.notInLibrary': [
+    'The library has no formula “{id}”. It has: {known}.',
+    'В библиотеке нет формулы «{id}». Есть: {known}.'
+  ],
+  'formula.inLibrary': ['Library formula {id}: {cause}', 'Формула {id} из библиотеки: {cause}'],
+  'formula.cycle': [
+    'Library formulas call each other in a circle: {path}. Remove one of the calls.',
+    'Формулы библиотеки вызывают друг друга по кругу: {path}. Уберите один из вызовов.'
+  ],
+  'formula.tooManyCalls': [
+    'A formula may make {calls} calls of library formulas, {depth} deep. Keep a result in a variable.',
+    'Формула может вызывать формулы библиотеки до {calls} раз и на глубину до {depth}. Сохраните результат в переменной.'
+  ],
+  'formula.notReference': [
+    'This needs a reference, and the value has the type “{type}”. Make one with dict().',
+    'Здесь нужна ссылка, а у значения тип «{type}». Получите её через dict().'
+  ],
   'formula.notVariable': [
     '“{name}” is not a variable. To compare, write ==; to make a variable, write var.',
     '«{name}» — не переменная. Для сравнения пишите ==, для новой переменной — var.'

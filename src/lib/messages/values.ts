@@ -98,6 +98,14 @@ export const values = {
     '{id} already inherits the attribute “{name}”. Give the new one another id.',
     '{id} уже наследует атрибут «{name}». Дайте новому другой идентификатор.'
   ],
+  'objectType.omitsKey': [
+    '{id} cannot switch off “{name}”, which is in a key of its parent.',
+    'В {id} нельзя отключить «{name}»: этот атрибут входит в ключ родителя.'
+  ],
+  'objectType.changed': [
+    'The type {id} was changed while this was under way. Start again.',
+    'Тип {id} изменили, пока шла работа. Начните заново.'
+  ],
   'objectType.system': [
     '{id} is a system type, and cannot be defined again. Make a child of it, with another id.',
     '{id} — системный тип, его нельзя определить заново. Создайте дочерний тип с другим идентификатором.'

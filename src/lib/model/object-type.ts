@@ -1,7 +1,9 @@
 import type { Label } from '$lib/messages/message';
 import { fail } from './error';
-import { RUN_TYPE, SYSTEM_TYPES } from './system-types';
-import type { TypeDefinition } from './type-definition';
+import { fieldsIn } from './form-items';
+import { namesIn } from './formula-text';
+import { isSystemType, RUN_TYPE, SYSTEM_TYPES } from './system-types';
+import type { Check, TypeDefinition } from './type-definition';
 import type { Column, ValueType } from './value';
 
 /** `name` is the attribute's id, as it is a column's; `label` is what people read. */
@@ -24,7 +26,8 @@ export interface ObjectType {
   keys: string[][];
   /** The attributes that rows are listed and exported by; ties keep the order of saving. */
   order: string[];
-  checks: { formula: string; message: Label }[];
+  checks: Check[];
+  stopAdvisory: boolean;
 }
 
 export function attributeIndex(type: ObjectType, name: string): number {
@@ -44,7 +47,7 @@ export class TypeCatalog {
   readonly #types = new Map<string, ObjectType>();
 
   constructor(readonly own: readonly TypeDefinition[] = []) {
-    for (const { id } of own) if (SYSTEM_TYPES.some((system) => system.id === id)) fail('objectType.system', { id });
+    for (const { id } of own) if (isSystemType(id)) fail('objectType.system', { id });
     this.#definitions = new Map([...SYSTEM_TYPES, ...own].map((definition) => [definition.id, definition]));
     for (const id of this.#definitions.keys()) this.#resolve(id, []);
     for (const { attributes } of this.#types.values()) for (const { to } of attributes) if (to) this.#checkKey(to, []);
@@ -53,6 +56,10 @@ export class TypeCatalog {
   /** This catalog with these definitions added, or put in place of those with their ids. */
   with(definitions: readonly TypeDefinition[]): TypeCatalog {
     return new TypeCatalog([...new Map([...this.own, ...definitions].map((each) => [each.id, each])).values()]);
+  }
+
+  get all(): ObjectType[] {
+    return [...this.#definitions.keys()].map((id) => this.get(id));
   }
 
   /** The types whose rows are data, not runs. */
@@ -66,6 +73,19 @@ export class TypeCatalog {
 
   get(id: string): ObjectType {
     return this.#resolve(id, []);
+  }
+
+  /** The type as it was written, with its forms and without what it inherits. */
+  definition(id: string): TypeDefinition {
+    return (
+      this.#definitions.get(id) ?? fail('objectType.unknown', { id, known: [...this.#definitions.keys()].join(', ') })
+    );
+  }
+
+  /** The type itself, then its parent, and so on up. */
+  lineage(id: string): string[] {
+    const { parent } = this.definition(id);
+    return parent ? [id, ...this.lineage(parent)] : [id];
   }
 
   table(id: string): ObjectType {
@@ -95,8 +115,7 @@ export class TypeCatalog {
     const known = this.#types.get(id);
     if (known) return known;
     if (descendants.includes(id)) fail('objectType.cycle', { id });
-    const definition =
-      this.#definitions.get(id) ?? fail('objectType.unknown', { id, known: [...this.#definitions.keys()].join(', ') });
+    const definition = this.definition(id);
     const type = inherit(
       definition,
       definition.parent ? this.#resolve(definition.parent, [...descendants, id]) : undefined
@@ -107,8 +126,12 @@ export class TypeCatalog {
 }
 
 function inherit(definition: TypeDefinition, parent: ObjectType | undefined): ObjectType {
-  const { id } = definition;
-  const inherited = parent?.attributes ?? [];
+  const { id, omit = [] } = definition;
+  const kept = (name: string): boolean => !omit.includes(name);
+  const inherited = parent?.attributes.filter(({ name }) => kept(name)) ?? [];
+  for (const name of parent?.keys.flat() ?? []) if (!kept(name)) fail('objectType.omitsKey', { id, name });
+  const inheritedOrder = parent?.order.filter(kept) ?? [];
+  const inheritedChecks = parent?.checks.filter(({ formula }) => namesIn(formula).every(kept)) ?? [];
   const keys = [...(parent?.keys ?? []), ...(definition.keys ?? [])];
   const own = Object.entries(definition.attributes ?? {}).map(([name, { name: label = name, ...rest }]): Attribute => {
     if (inherited.some((attribute) => attribute.name === name)) fail('objectType.redefined', { id, name });
@@ -121,9 +144,11 @@ function inherit(definition: TypeDefinition, parent: ObjectType | undefined): Ob
     starts: id === RUN_TYPE || Boolean(parent?.starts),
     attributes: [...inherited, ...own].map((each) => (inKey.has(each.name) ? { ...each, required: true } : each)),
     keys,
-    order: definition.order ?? (parent?.order.length ? parent.order : (keys[0] ?? [])),
-    checks: [...(parent?.checks ?? []), ...(definition.checks ?? [])]
+    order: definition.order ?? (inheritedOrder.length > 0 ? inheritedOrder : (keys[0] ?? [])),
+    checks: [...inheritedChecks, ...(definition.checks ?? [])],
+    stopAdvisory: definition.stopAdvisory ?? parent?.stopAdvisory ?? false
   };
-  for (const name of [...inKey, ...type.order]) attributeIndex(type, name);
+  const onForms = fieldsIn(definition.forms?.flatMap(({ items }) => items) ?? []).map(({ attribute }) => attribute);
+  for (const name of [...inKey, ...type.order, ...onForms]) attributeIndex(type, name);
   return type;
 }

@@ -49,6 +49,10 @@ export const SYSTEM_TYPES: readonly TypeDefinition[] = [
   }
 ];
 
+export function isSystemType(id: string): boolean {
+  return SYSTEM_TYPES.some((system) => system.id === id);
+}
+
 /** The rows that a new workspace starts with. From then on they are ordinary data. */
 export const FIRST_ROWS: Record<string, Row[]> = {
   Currency: [

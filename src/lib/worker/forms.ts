@@ -1,8 +1,14 @@
 import { formEntries, readForm, type Entries } from '$lib/engine/form';
-import type { RowRules } from '$lib/engine/row-rules';
-import { attributeIndex, type Attribute } from '$lib/model/object-type';
-import { listTable } from '$lib/store/listing';
+import { Highlights } from '$lib/engine/highlights';
+import { RowRules, type Violation } from '$lib/engine/row-rules';
+import { defaultLayout } from '$lib/model/form-items';
+import type { FormLayout } from '$lib/model/form-layout';
+import type { Attribute } from '$lib/model/object-type';
+import { referenceText } from '$lib/model/table';
+import { designedForms } from '$lib/store/forms';
 import type { Workspace } from '$lib/store/workspace';
+import type { WorkspaceId } from './protocol';
+import { workspaceOf } from './workspaces';
 
 const MAX_CHOICES = 500;
 
@@ -12,19 +18,64 @@ export interface FormField extends Attribute {
 }
 
 export interface Form {
+  type: string;
+  timeZone: string;
   fields: FormField[];
+  /** There is always one. The first is shown unless another is chosen. */
+  layouts: FormLayout[];
+  designed: boolean;
   defaults: Entries;
+}
+
+/** What a form shows of its entries besides what stops them from being saved. */
+export interface FormHints {
+  advice: Violation[];
+  /** By attribute id. */
+  colors: Record<string, string>;
 }
 
 export async function formOf(workspace: Workspace, rules: RowRules): Promise<Form> {
   const { row } = await readForm(rules, {});
-  const fields = rules.type.attributes.map(async (attribute): Promise<FormField> => {
-    if (!attribute.to) return attribute;
-    const { type, rows } = await listTable(workspace, attribute.to);
-    const key = attributeIndex(type, type.keys[0][0]);
-    return { ...attribute, choices: [...rows(0, MAX_CHOICES)].map((choice) => String(choice[key])) };
-  });
-  return { fields: await Promise.all(fields), defaults: formEntries(rules, rules.valuesOf(row)) };
+  const { id, attributes } = rules.type;
+  const designed = await designedForms(workspace, id);
+  return {
+    type: id,
+    timeZone: rules.scope.timeZone,
+    fields: attributes.map((each) => (each.to ? { ...each, choices: keysOf(workspace, each.to) } : each)),
+    layouts: designed.length > 0 ? designed : [defaultLayout(attributes)],
+    designed: designed.length > 0,
+    defaults: formEntries(rules, rules.valuesOf(row))
+  };
 }
 
-export const formsApi = {};
+/** The main keys of an open table's first rows. */
+function keysOf(workspace: Workspace, table: string): string[] {
+  const ids = workspace.table(table).ids().slice(0, MAX_CHOICES);
+  return ids.map((id) => referenceText(workspace, table, id)).sort();
+}
+
+export function rulesOf(workspace: Workspace, type: string, timeZone: string): RowRules {
+  return new RowRules(workspace.types.get(type), { tables: workspace, timeZone, now: () => workspace.now() });
+}
+
+async function typeForm(id: WorkspaceId, type: string, timeZone: string): Promise<Form> {
+  const workspace = await workspaceOf(id);
+  return formOf(workspace, rulesOf(workspace, type, timeZone));
+}
+
+/** `layout` need not be a saved one, so the form designer previews through this too. */
+async function formHints(
+  id: WorkspaceId,
+  { type, timeZone }: Pick<Form, 'type' | 'timeZone'>,
+  layout: FormLayout,
+  entries: Entries
+): Promise<FormHints & { violations: Violation[] }> {
+  const workspace = await workspaceOf(id);
+  const rules = rulesOf(workspace, type, timeZone);
+  const highlights = new Highlights(rules, layout);
+  await workspace.open(highlights.tables);
+  const { row, violations, advice } = await readForm(rules, entries);
+  return { violations, advice, colors: highlights.colors(row) };
+}
+
+export const formsApi = { typeForm, formHints };

@@ -1,6 +1,7 @@
 import { rowByKey } from '$lib/model/conversion';
 import { fail } from '$lib/model/error';
-import { columnIndex } from '$lib/model/value';
+import { attributeIndex } from '$lib/model/object-type';
+import { columnIndex, typeName } from '$lib/model/value';
 import { converted, expect, strict, term, type Scope, type Term, type Usage } from '../term';
 import type { FunctionGroup } from './function';
 
@@ -39,6 +40,19 @@ export const dataFunctions: FunctionGroup = {
       }
       const parts = values.map((value, index) => converted(value, key[index], scope));
       return strict({ type: 'reference', to: table }, parts, (...found) => rowByKey(scope.tables, table, found));
+    }
+  },
+  attrOf: {
+    parameters: 'reference, "attribute"',
+    takes: (count) => count === 2,
+    compile([reference, name], { tables }) {
+      const type = tables.types.table(reference.to ?? fail('formula.notReference', { type: typeName(reference) }));
+      const index = attributeIndex(type, quoted(name));
+      return strict(
+        type.attributes[index],
+        [reference],
+        (id) => tables.table(type.id).row(Number(id))?.[index] ?? null
+      );
     }
   }
 };

@@ -45,9 +45,12 @@ export const dateFunctions: FunctionGroup = {
   },
   daysBetween: simple('from, to', [DATE, DATE], INTEGER, (from, to) => String(daysBetween(from, to))),
   year: fromParts(INTEGER, ({ year }) => String(year)),
+  quarter: fromParts(INTEGER, ({ month }) => String(Math.ceil(month / 3))),
   month: fromParts(INTEGER, ({ month }) => String(month)),
   day: fromParts(INTEGER, ({ day }) => String(day)),
   weekday: fromParts(INTEGER, ({ dayOfWeek }) => String(dayOfWeek)),
+  hour: fromParts(INTEGER, ({ hour }) => String(hour)),
+  minute: fromParts(INTEGER, ({ minute }) => String(minute)),
   startOfMonth: fromParts(DATE, ({ year, month }) => dateFrom(year, month, 1) ?? null),
   endOfMonth: fromParts(DATE, ({ year, month, daysInMonth }) => dateFrom(year, month, daysInMonth) ?? null),
   formatDate: {

@@ -1,12 +1,14 @@
 import type { Typed, Value } from '$lib/model/value';
-import { expect, strict, type Scope, type Term, type Usage } from '../term';
+import { expect, strict, type Formula, type Scope, type Term, type Usage } from '../term';
+
+export type Compile = (source: string, scope: Scope) => Formula;
 
 export interface FormulaFunction {
   /** The arguments as the docs and errors show them. */
   parameters: string;
   /** Whether it takes this many arguments. */
   takes(count: number): boolean;
-  compile(args: Term[], scope: Scope, usage: Usage): Term;
+  compile(args: Term[], scope: Scope, usage: Usage, compileFormula: Compile): Term;
 }
 
 export type FunctionGroup = Record<string, FormulaFunction>;

@@ -2,17 +2,27 @@ import { fail } from '$lib/model/error';
 import type { Scope, Term, Usage } from '../term';
 import { dataFunctions } from './data';
 import { dateFunctions } from './date';
-import type { FormulaFunction } from './function';
+import type { Compile, FormulaFunction } from './function';
+import { libraryCall } from './library';
 import { logicFunctions } from './logic';
 import { numberFunctions } from './number';
 import { textFunctions } from './text';
 
+/** In the order of the palette and the manual. Each function has its help under `help.NAME` in the dictionary. */
+export const FUNCTION_GROUPS = {
+  data: { ...dataFunctions, formula: libraryCall },
+  logic: logicFunctions,
+  numbers: numberFunctions,
+  text: textFunctions,
+  dates: dateFunctions
+};
+
 export const FUNCTIONS: ReadonlyMap<string, FormulaFunction> = new Map(
-  Object.entries({ ...dataFunctions, ...logicFunctions, ...numberFunctions, ...textFunctions, ...dateFunctions })
+  Object.values(FUNCTION_GROUPS).flatMap((group) => Object.entries(group))
 );
 
-export function call(name: string, args: Term[], scope: Scope, usage: Usage): Term {
+export function call(name: string, args: Term[], scope: Scope, usage: Usage, compileFormula: Compile): Term {
   const found = FUNCTIONS.get(name) ?? fail('formula.noFunction', { name });
   if (!found.takes(args.length)) fail('formula.arguments', { usage: `${name}(${found.parameters})` });
-  return found.compile(args, scope, usage);
+  return found.compile(args, scope, usage, compileFormula);
 }

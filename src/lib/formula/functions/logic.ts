@@ -1,7 +1,7 @@
 import { excerpt } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { comparator } from '$lib/model/value';
-import { choice, condition, firstPresent } from '../operators';
+import { binary, choice, condition, firstPresent } from '../operators';
 import { alternatives, BOOLEAN, strict, term, TEXT } from '../term';
 import { simple, type FormulaFunction, type FunctionGroup } from './function';
 
@@ -17,12 +17,24 @@ export const logicFunctions: FunctionGroup = {
     takes: (count) => count === 1,
     compile: ([value]) => term(BOOLEAN, (frame) => String(value.evaluate(frame) ?? '').trim() === '')
   },
+  oneOf: {
+    parameters: 'value, option…',
+    takes: (count) => count >= 2,
+    compile([value, ...options], scope) {
+      const tests = options.map((option) => binary('==', value, option, scope));
+      return term(BOOLEAN, (frame) => tests.some((test) => test.evaluate(frame)));
+    }
+  },
   min: extreme(-1),
   max: extreme(1),
   color: simple('"#rrggbb"', [TEXT], TEXT, (value) =>
-    /^#([\da-f]{3}){1,2}$/i.test(value) ? value.toLowerCase() : fail('formula.color', { value: excerpt(value) })
+    isColor(value) ? value.toLowerCase() : fail('formula.color', { value: excerpt(value) })
   )
 };
+
+export function isColor(text: string): boolean {
+  return /^#([\da-f]{3}){1,2}$/i.test(text);
+}
 
 function extreme(sign: 1 | -1): FormulaFunction {
   return {

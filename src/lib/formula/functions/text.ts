@@ -29,6 +29,12 @@ export const textFunctions: FunctionGroup = {
     const start = atLeast(1, position) - 1;
     return [...text].slice(start, count === undefined ? undefined : start + atLeast(0, count)).join('');
   }),
+  splitPart: simple(
+    'text, separator, position',
+    [TEXT, TEXT, INTEGER],
+    TEXT,
+    (text, separator, position) => (separator === '' ? [text] : text.split(separator))[atLeast(1, position) - 1] ?? null
+  ),
   indexOf: simple('text, part', [TEXT, TEXT], INTEGER, (text, part) =>
     text.includes(part) ? String([...text.slice(0, text.indexOf(part))].length + 1) : '0'
   ),

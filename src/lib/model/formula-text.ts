@@ -1,0 +1,25 @@
+/** A comment; a call that names an attribute; any other quoted text; or a word that is not a function's name. */
+const TOKEN =
+  /\/\/.*|\/\*[^]*?\*\/|\b((?:attr|etlValue)\s*\(\s*)(["'])(.*?)\2|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[\p{L}\d_$]+\s*\(|([\p{L}\d_$]+)/gu;
+
+/** The names that a formula reads, bare or through `attr` and `etlValue`. The formula need not compile. */
+export function namesIn(source: string): string[] {
+  return [...source.matchAll(TOKEN)].flatMap((match) => match[3] ?? match[4] ?? []);
+}
+
+/** A formula of a type, with its attributes under their new ids. */
+export function withNames(source: string, renamed: ReadonlyMap<string, string>): string {
+  return source.replace(TOKEN, (token, call?: string, quote?: string, quoted?: string, bare?: string) => {
+    const name = renamed.get(quoted ?? bare ?? '');
+    if (name === undefined) return token;
+    return call ? `${call}${quote}${name}${quote}` : fieldText(name);
+  });
+}
+
+const KEYWORDS =
+  /^(await|break|case|catch|class|const|continue|debugger|default|delete|do|else|enum|export|extends|false|finally|for|function|if|import|in|instanceof|let|new|null|return|super|switch|this|throw|true|try|typeof|var|void|while|with|yield)$/;
+
+/** How a formula names a field of the row. */
+export function fieldText(name: string): string {
+  return /^[\p{L}_][\p{L}\d_]*$/u.test(name) && !KEYWORDS.test(name) ? name : `etlValue(${JSON.stringify(name)})`;
+}

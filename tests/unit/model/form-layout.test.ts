@@ -1,0 +1,20 @@
+import { expect, test } from 'vitest';
+import { readDocument } from '$lib/model/document';
+import { formLayout } from '$lib/model/form-layout';
+import { failureOf } from '../../support/harness';
+
+const form = (item) => readDocument(`id: main\nitems:\n  - box: row\n    items:\n      - ${item}\n`, formLayout);
+
+test('boxes hold fields and widgets', () => {
+  expect(form('{ attribute: a }').items).toEqual([{ box: 'row', items: [{ attribute: 'a' }] }]);
+  expect(form('{ widget: table, table: Currency }').items[0].items[0].table).toBe('Currency');
+});
+
+test.each([
+  ['{ attribute: a, colour: red }', /^Line 5: colour: /],
+  ['{ widget: map, table: T }', /^Line 5: widget: .*table, chart/],
+  ['{ widget: chart, table: T, mark: line, x: a }', /^Line 5: y: /],
+  ['{ box: grid, items: [] }', /^Line 5: box: .*row, column, group/]
+])('the item %s is refused with its line', async (item, words) =>
+  expect(await failureOf(() => form(item))).toMatch(words)
+);
