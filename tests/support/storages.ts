@@ -3,6 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { openDexieStorage } from '$lib/store/dexie-storage';
 import { Mutex } from '$lib/store/mutex';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { writeAlone } from '$lib/store/storage';
 import { onTestFinished } from 'vitest';
 import { temporaryFolder } from './folders';
 
@@ -10,12 +11,16 @@ import { temporaryFolder } from './folders';
 export function memoryLocks() {
   const queues = new Map<string, Mutex>();
   const held = new Set<string>();
+  const wanted = new Map<string, number>();
   const locks = {
-    request(name, work) {
+    async request(name, { ifAvailable }, work) {
+      if (ifAvailable && wanted.get(name)) return work(null);
+      wanted.set(name, (wanted.get(name) ?? 0) + 1);
       if (!queues.has(name)) queues.set(name, new Mutex());
       return queues.get(name).run(async () => {
         held.add(name);
-        await work();
+        await work({ name });
+        wanted.set(name, wanted.get(name) - 1);
         held.delete(name);
       });
     },
@@ -71,11 +76,4 @@ export function watched(storage) {
   return watcher;
 }
 
-export async function writeRecords(storage, records) {
-  const release = await storage.lockWrites();
-  try {
-    await storage.write(new Map(records));
-  } finally {
-    release();
-  }
-}
+export const writeRecords = (storage, records) => writeAlone(storage, new Map(records));

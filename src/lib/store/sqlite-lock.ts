@@ -54,6 +54,15 @@ export class LockFiles {
     }
   }
 
+  /** One who only asks `isClaimed` is in the way for a moment, and is waited for. */
+  async tryClaim(name: string): Promise<Release | undefined> {
+    for (;;) {
+      const release = hold(this.#path(name));
+      if (release || this.isClaimed(name)) return release;
+      await pause();
+    }
+  }
+
   /** Asks by reading, so that two who ask at once do not take each other for the holder. */
   isClaimed(name: string): boolean {
     const path = this.#path(name);

@@ -5,7 +5,7 @@ import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { Mutex } from './mutex';
 import { attempt, LockFiles, READ_PATIENCE_MS, requireOpen, rollBack, whenFree, type Connection } from './sqlite-lock';
-import { prefixEnd, type Release, type Storage } from './storage';
+import { bounds, type Release, type Slice, type Storage } from './storage';
 
 /** "Load" in ASCII. It tells a workspace from any other SQLite file. */
 const APPLICATION_ID = 0x4c6f6164;
@@ -14,11 +14,28 @@ const APPLICATION_ID = 0x4c6f6164;
 export async function openSqliteStorage(path?: string): Promise<Storage> {
   const { database, locks } = await connect(path);
   const select = database.prepare('SELECT key, value FROM records WHERE key IN (SELECT value FROM json_each(?))').raw();
-  const between = database.prepare('SELECT key, value FROM records WHERE key >= ? AND key < ? ORDER BY key').raw();
+  const between = <Found>(columns: string): ((prefix: string, slice?: Slice) => Promise<Found[]>) => {
+    const [forward, backward] = ['ASC', 'DESC'].map((order) =>
+      database.prepare(`SELECT ${columns} FROM records WHERE key > ? AND key < ? ORDER BY key ${order} LIMIT ?`).raw()
+    );
+    return async (prefix, slice = {}) => {
+      requireOpen(database);
+      return (slice.reverse ? backward : forward).all(...bounds(prefix, slice), slice.limit ?? -1) as Found[];
+    };
+  };
+  const keysBetween = between<[string]>('key');
   const put = database.prepare('INSERT OR REPLACE INTO records VALUES (?, ?)');
   const remove = database.prepare('DELETE FROM records WHERE key = ?');
   const writers = new Mutex();
   const claims = new Map<string, Promise<void>>();
+  const claimInMemory = (name: string): Release => {
+    let free: Release;
+    claims.set(name, new Promise((released) => (free = released)));
+    return onlyOnce(() => {
+      claims.delete(name);
+      free();
+    });
+  };
 
   return {
     async read(keys) {
@@ -26,10 +43,8 @@ export async function openSqliteStorage(path?: string): Promise<Storage> {
       const found = new Map(select.all(JSON.stringify(keys)) as [string, string][]);
       return keys.map((key) => found.get(key));
     },
-    async range(prefix) {
-      requireOpen(database);
-      return between.all(prefix, prefixEnd(prefix)) as [string, string][];
-    },
+    range: between('key, value'),
+    keys: async (prefix, slice) => (await keysBetween(prefix, slice)).flat(),
     async write(batch) {
       requireOpen(database);
       if (!database.inTransaction) throw new Error('A write needs a write lock of its own');
@@ -58,12 +73,11 @@ export async function openSqliteStorage(path?: string): Promise<Storage> {
     async claim(name) {
       if (locks) return locks.claim(name);
       while (claims.has(name)) await claims.get(name);
-      let free: Release;
-      claims.set(name, new Promise((released) => (free = released)));
-      return onlyOnce(() => {
-        claims.delete(name);
-        free();
-      });
+      return claimInMemory(name);
+    },
+    async tryClaim(name) {
+      if (locks) return locks.tryClaim(name);
+      return claims.has(name) ? undefined : claimInMemory(name);
     },
     isClaimed: async (name) => locks?.isClaimed(name) ?? claims.has(name),
     close() {

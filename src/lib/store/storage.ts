@@ -1,22 +1,59 @@
 export type Release = () => void;
 
+/** A part of a range: the keys strictly between `after` and `before`, and of those the first `limit`. */
+export interface Slice {
+  after?: string;
+  before?: string;
+  limit?: number;
+  /** From the last key to the first. */
+  reverse?: boolean;
+}
+
 /** The little that a workspace needs of a database: text by key. Dexie and SQLite both provide it. */
 export interface Storage {
   /** The values as of one moment. */
   read(keys: readonly string[]): Promise<(string | undefined)[]>;
   /** The entries whose keys start with `prefix`, in key order. */
-  range(prefix: string): Promise<[key: string, value: string][]>;
+  range(prefix: string, slice?: Slice): Promise<[key: string, value: string][]>;
+  /** Like `range`, with no values read. */
+  keys(prefix: string, slice?: Slice): Promise<string[]>;
   /** Writes all of the batch durably, or none of it; null deletes. It is called at most once for each write lock. */
   write(batch: ReadonlyMap<string, string | null>): Promise<void>;
   /** Waits for the one write lock, which all tabs or processes share. */
   lockWrites(): Promise<Release>;
   /** Waits for a name to be free, and marks it as in use until it is released or its holder dies. */
   claim(name: string): Promise<Release>;
+  /** Claims a name only if it is free now. */
+  tryClaim(name: string): Promise<Release | undefined>;
   isClaimed(name: string): Promise<boolean>;
   close(): void;
 }
 
-/** Sorts after every key that starts with the prefix, which ends in a slash. */
-export function prefixEnd(prefix: string): string {
-  return `${prefix.slice(0, -1)}0`;
+/** The open interval of a slice's keys. A prefix ends in a slash, or is empty for all records. */
+export function bounds(prefix: string, { after, before }: Slice): [string, string] {
+  return [after ?? prefix, before ?? (prefix === '' ? '~' : `${prefix.slice(0, -1)}0`)];
+}
+
+/** Goes through a range with only `limit` records in memory at a time. Commits may come between the reads. */
+export async function* scan(
+  storage: Storage,
+  prefix: string,
+  { limit = 100, ...slice }: Slice = {}
+): AsyncGenerator<[key: string, value: string]> {
+  for (;;) {
+    const entries = await storage.range(prefix, { ...slice, limit });
+    yield* entries;
+    if (entries.length < limit) return;
+    slice[slice.reverse ? 'before' : 'after'] = entries[limit - 1][0];
+  }
+}
+
+/** Stores a batch outside any commit group, for a database that is not, or not yet, a workspace. */
+export async function writeAlone(storage: Storage, batch: ReadonlyMap<string, string | null>): Promise<void> {
+  const release = await storage.lockWrites();
+  try {
+    await storage.write(batch);
+  } finally {
+    release();
+  }
 }

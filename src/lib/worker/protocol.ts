@@ -1,4 +1,4 @@
-import type { Message } from '$lib/messages/message';
+import type { Message, Wording } from '$lib/messages/message';
 
 /** Comlink strips an error of its fields, so a failure crosses to the page as plain data. */
 export type Result<T> = { ok: true; value: T } | { ok: false; reason: Message };
@@ -11,6 +11,23 @@ export interface Ready {
 /** Every commit is announced here, with its workspace's id, to all tabs. */
 export const COMMITS_CHANNEL = 'loadbook/commits';
 
+/** A workspace's making, renaming or deletion is announced here, as a `WorkspaceEvent`. */
+export const WORKSPACES_CHANNEL = 'loadbook/workspaces';
+
+export interface WorkspaceEvent {
+  id: WorkspaceId;
+  deleted: boolean;
+}
+
+export const MAX_NAME_LENGTH = 80;
+
+export interface WorkspaceInfo {
+  id: WorkspaceId;
+  name: Wording;
+  sample: boolean;
+}
+
+/** The two that every browser has. Each is made at its first use, and again after it is deleted. */
 export const WORKSPACES = ['main', 'sample'] as const;
 export type WorkspaceId = string;
 

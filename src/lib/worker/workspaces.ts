@@ -1,16 +1,31 @@
 import { parseNotebook } from '$lib/engine/notebook';
-import { FIRST_NOTEBOOK } from '$lib/examples';
-import { openDexieStorage } from '$lib/store/dexie-storage';
-import { KEYS } from '$lib/store/format';
+import { EXAMPLES } from '$lib/examples';
+import { message } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { Catalog, type CatalogEntry } from '$lib/store/catalog';
+import { KEYS, randomId } from '$lib/store/format';
 import { storeNotebook } from '$lib/store/notebooks';
+import type { Storage } from '$lib/store/storage';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/transport/clock';
-import { COMMITS_CHANNEL, type WorkspaceId } from './protocol';
+import { COMMITS_CHANNEL, MAX_NAME_LENGTH, WORKSPACES, WORKSPACES_CHANNEL } from './protocol';
+import type { WorkspaceEvent, WorkspaceId, WorkspaceInfo } from './protocol';
+
+const FIRST_EXAMPLES = ['cbr-rates', 'rates-dashboard'];
 
 const opened = new Map<WorkspaceId, Promise<Workspace>>();
 const commits = new BroadcastChannel(COMMITS_CHANNEL);
+const events = new BroadcastChannel(WORKSPACES_CHANNEL);
+events.onmessage = ({ data }: MessageEvent<WorkspaceEvent>) => data.deleted && opened.delete(data.id);
 
-/** The workspace, up to date with every tab's commits. It is made on first use. */
+let catalogOpening: Promise<Catalog> | undefined;
+const catalog = (): Promise<Catalog> =>
+  (catalogOpening ??= Catalog.open(navigator.locks).catch((error) => {
+    catalogOpening = undefined;
+    throw error;
+  }));
+
+/** The workspace, up to date with every tab's commits. */
 export async function workspaceOf(id: WorkspaceId): Promise<Workspace> {
   const opening = opened.get(id) ?? open(id);
   opened.set(id, opening);
@@ -22,17 +37,76 @@ export async function workspaceOf(id: WorkspaceId): Promise<Workspace> {
   return workspace;
 }
 
+/** Every workspace that can be opened: the first two, used or not, and then the others from the oldest. */
+export async function listWorkspaces(): Promise<WorkspaceInfo[]> {
+  const entries = await (await catalog()).list();
+  const first = WORKSPACES.map((id) => entries.find((entry) => entry.id === id) ?? firstEntry(id));
+  return [...new Set([...first, ...entries])].map(infoOf);
+}
+
+/** Those that have data. Background work goes through these, so that it makes no workspace by looking. */
+export async function usedWorkspaces(): Promise<WorkspaceInfo[]> {
+  return (await (await catalog()).list()).map(infoOf);
+}
+
+/** Makes a workspace under a new id. No tab sees it before `fill` has ended, and nothing is left if that fails. */
+export async function addWorkspace(
+  fill: (storage: Storage) => Promise<Pick<CatalogEntry, 'name' | 'sample'>>
+): Promise<WorkspaceId> {
+  const id = `w${randomId()}`;
+  await (await catalog()).add({ id, sample: false, madeAt: systemClock.now() }, fill);
+  announce({ id, deleted: false });
+  return id;
+}
+
+async function createWorkspace(name: string, sample: boolean): Promise<WorkspaceId> {
+  const entry = { name: await checkedName(name), sample };
+  return addWorkspace((storage) => seed(storage, sample).then(() => entry));
+}
+
+async function renameWorkspace(id: WorkspaceId, name: string): Promise<void> {
+  await workspaceOf(id);
+  await (await catalog()).rename(id, await checkedName(name, id));
+  announce({ id, deleted: false });
+}
+
+async function deleteWorkspace(id: WorkspaceId): Promise<void> {
+  await (await catalog()).remove(id);
+  opened.delete(id);
+  announce({ id, deleted: true });
+}
+
 async function open(id: WorkspaceId): Promise<Workspace> {
-  const storage = await openDexieStorage(`loadbook/${id}`, navigator.locks);
-  const workspace = await Workspace.open(storage, {
-    sample: id === 'sample',
+  const list = await catalog();
+  const first = WORKSPACES.find((each) => each === id);
+  if (first) await list.adopt(firstEntry(first), (storage) => seed(storage, first === 'sample'));
+  const storage = (await list.connect(id)) ?? fail('workspaces.gone');
+  return Workspace.open(storage, {
+    sample: (await list.list()).some((entry) => entry.id === id && entry.sample),
     now: systemClock.now,
     onCommit: () => commits.postMessage(id)
   });
-  if ((await workspace.list(KEYS.notebooks)).length === 0) {
-    await storeNotebook(workspace, parseNotebook(FIRST_NOTEBOOK), FIRST_NOTEBOOK, 'add');
-  }
-  return workspace;
 }
 
-export const workspacesApi = {};
+async function seed(storage: Storage, sample: boolean): Promise<void> {
+  const workspace = await Workspace.open(storage, { sample, now: systemClock.now });
+  if ((await storage.keys(KEYS.notebooks)).length > 0) return;
+  for (const source of FIRST_EXAMPLES.flatMap((name) => EXAMPLES.get(name) ?? []))
+    await storeNotebook(workspace, parseNotebook(source), source, 'add');
+}
+
+async function checkedName(typed: string, own?: WorkspaceId): Promise<string> {
+  const name = typed.trim();
+  if (name === '' || name.length > MAX_NAME_LENGTH) fail('workspaces.badName', { limit: MAX_NAME_LENGTH });
+  const taken = (await usedWorkspaces()).some((other) => other.id !== own && other.name === name);
+  return taken ? fail('workspaces.nameTaken', { name }) : name;
+}
+
+const announce = (event: WorkspaceEvent): void => events.postMessage(event);
+const firstEntry = (id: WorkspaceId): CatalogEntry => ({ id, sample: id === 'sample', madeAt: 0 });
+
+function infoOf({ id, name, sample }: CatalogEntry): WorkspaceInfo {
+  return { id, name: name ?? message(sample ? 'workspaces.sample' : 'workspaces.main'), sample };
+}
+
+export const workspacesApi = { listWorkspaces, createWorkspace, renameWorkspace, deleteWorkspace };

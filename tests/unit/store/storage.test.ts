@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { scan } from '$lib/store/storage';
 import { BACK_ENDS, writeRecords } from '../../support/storages';
 
 describe.each(BACK_ENDS)('$name', ({ create }) => {
@@ -98,5 +99,33 @@ describe.each(BACK_ENDS)('$name', ({ create }) => {
     await expect(storage.write(new Map([['a', '1']]))).rejects.toThrow(/closed/);
     release();
     await expect(storage.read(['a'])).rejects.toThrow(/closed/);
+  });
+});
+
+describe.each(BACK_ENDS)('$name in parts', ({ create }) => {
+  test('a range is read in slices, either way, with or without values', async () => {
+    const storage = await create()();
+    await writeRecords(
+      storage,
+      ['a/1', 'a/2', 'a/3', 'a/4', 'b/1', 'head'].map((key) => [key, `"${key}"`])
+    );
+    expect(await storage.range('a/', { after: 'a/1', limit: 1 })).toEqual([['a/2', '"a/2"']]);
+    expect(await storage.keys('a/', { before: 'a/4', reverse: true, limit: 2 })).toEqual(['a/3', 'a/2']);
+    expect(await storage.keys('', { after: 'a/4' })).toEqual(['b/1', 'head']);
+    const seen = [];
+    for await (const [key] of scan(storage, 'a/', { limit: 2, reverse: true })) seen.push(key);
+    expect(seen).toEqual(['a/4', 'a/3', 'a/2', 'a/1']);
+  });
+
+  test('a claim that is only tried is refused while another holds it', async () => {
+    const connect = create();
+    const [one, other] = [await connect(), await connect()];
+    const release = await one.tryClaim('job');
+    expect(await other.tryClaim('job')).toBeUndefined();
+    release();
+    await new Promise(setImmediate);
+    const again = await other.tryClaim('job');
+    expect(await one.isClaimed('job')).toBe(true);
+    again();
   });
 });
