@@ -1,4 +1,4 @@
-import { converter, type Surroundings } from '$lib/model/conversion';
+import { converter, type FindRow, type Surroundings } from '$lib/model/conversion';
 import { fail } from '$lib/model/error';
 import type { Library } from '$lib/model/library';
 import {
@@ -68,8 +68,8 @@ export function term({ type, to }: Typed, evaluate: (frame: Frame) => Value): Te
   return { type, to, evaluate };
 }
 
-export function converted(source: Term, to: Typed, scope: Scope): Term {
-  const convert = converter(source, to, scope);
+export function converted(source: Term, to: Typed, scope: Scope, findRow?: FindRow): Term {
+  const convert = converter(source, to, scope, findRow);
   return term(to, (frame) => convert(source.evaluate(frame)));
 }
 

@@ -13,6 +13,7 @@ export const help = {
     'A reference to the table’s row with this main key. No such row is an error.',
     'Ссылка на строку таблицы с этим главным ключом. Если строки нет, это ошибка.'
   ],
+  'help.exists': ['Whether the table has a row with this main key.', 'Есть ли в таблице строка с этим главным ключом.'],
   'help.attrOf': [
     'An attribute of the row that a reference points to.',
     'Атрибут строки, на которую указывает ссылка.'

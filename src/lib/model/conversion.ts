@@ -13,7 +13,7 @@ export interface Surroundings {
 
 export type Convert = (value: Value) => Value;
 
-type FindRow = (tables: Tables, table: string, key: Row) => RowId | null;
+export type FindRow = (tables: Tables, table: string, key: Row) => RowId | null;
 
 /**
  * Turns values of one type into another's, where that cannot be misread: text is read as the type, anything is written

@@ -1,8 +1,8 @@
-import { rowByKey } from '$lib/model/conversion';
+import { rowByKey, rowByKeyIfAny, type FindRow } from '$lib/model/conversion';
 import { fail } from '$lib/model/error';
 import { attributeIndex } from '$lib/model/object-type';
 import { columnIndex, typeName } from '$lib/model/value';
-import { converted, expect, strict, term, type Scope, type Term, type Usage } from '../term';
+import { BOOLEAN, converted, expect, strict, term, type Scope, type Term, type Usage } from '../term';
 import type { FunctionGroup } from './function';
 
 export const dataFunctions: FunctionGroup = {
@@ -32,14 +32,19 @@ export const dataFunctions: FunctionGroup = {
   dict: {
     parameters: '"Table", key…',
     takes: (count) => count >= 2,
-    compile([name, ...values], scope) {
-      const table = quoted(name);
-      const key = scope.tables.types.mainKey(table);
-      if (values.length !== key.length) {
-        fail('formula.arguments', { usage: `dict("${table}", ${key.map((each) => each.name).join(', ')})` });
-      }
-      const parts = values.map((value, index) => converted(value, key[index], scope));
-      return strict({ type: 'reference', to: table }, parts, (...found) => rowByKey(scope.tables, table, found));
+    compile(args, scope) {
+      const { table, parts } = keyed('dict', args, scope);
+      return strict({ type: 'reference', to: table }, parts, (...key) => rowByKey(scope.tables, table, key));
+    }
+  },
+  exists: {
+    parameters: '"Table", key…',
+    takes: (count) => count >= 2,
+    compile(args, scope, usage) {
+      const { table, parts } = keyed('exists', args, scope, rowByKeyIfAny);
+      usage.tables.add(table);
+      const found = strict(BOOLEAN, parts, (...key) => rowByKeyIfAny(scope.tables, table, key) !== null);
+      return term(BOOLEAN, (frame) => found.evaluate(frame) === true);
     }
   },
   attrOf: {
@@ -56,6 +61,21 @@ export const dataFunctions: FunctionGroup = {
     }
   }
 };
+
+/** The arguments of a function that names a table and then a main key, with the parts converted to the key's types. */
+function keyed(
+  name: string,
+  [first, ...values]: Term[],
+  scope: Scope,
+  find?: FindRow
+): { table: string; parts: Term[] } {
+  const table = quoted(first);
+  const key = scope.tables.types.mainKey(table);
+  if (values.length !== key.length) {
+    fail('formula.arguments', { usage: `${name}("${table}", ${key.map((each) => each.name).join(', ')})` });
+  }
+  return { table, parts: values.map((value, index) => converted(value, key[index], scope, find)) };
+}
 
 export function field(name: string, scope: Scope, usage: Usage): Term {
   const index = columnIndex(scope.fields, name);
