@@ -1,10 +1,17 @@
 import type { ClientInit } from '@sveltejs/kit';
+import { dev } from '$app/environment';
+
+export const init: ClientInit = () => {
+  mendAddress();
+  // Where it is refused, as in a private window, the app works all the same, but not offline.
+  if (!dev) navigator.serviceWorker?.register('./service-worker.js').catch(() => undefined);
+};
 
 /** The router throws on a stray `%` in the address, and would leave a blank page. */
-export const init: ClientInit = () => {
+function mendAddress(): void {
   try {
     decodeURIComponent(location.hash);
   } catch {
     history.replaceState(null, '', location.hash.replaceAll('%', '_'));
   }
-};
+}

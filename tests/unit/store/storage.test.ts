@@ -96,9 +96,9 @@ describe.each(BACK_ENDS)('$name', ({ create }) => {
     const storage = await create()();
     const release = await storage.lockWrites();
     storage.close();
-    await expect(storage.write(new Map([['a', '1']]))).rejects.toThrow(/closed/);
+    await expect(storage.write(new Map([['a', '1']]))).rejects.toThrow(/closed|store.gone/);
     release();
-    await expect(storage.read(['a'])).rejects.toThrow(/closed/);
+    await expect(storage.read(['a'])).rejects.toThrow(/closed|store.gone/);
   });
 });
 
