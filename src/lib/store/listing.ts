@@ -1,7 +1,11 @@
-import { attributeIndex, type ObjectType } from '$lib/model/object-type';
+import { rowsAt, select } from '$lib/engine/view/query';
+import type { ColumnReader, Heading, Sheet } from '$lib/engine/view/sheet';
+import { today } from '$lib/model/calendar';
+import type { ObjectType } from '$lib/model/object-type';
 import { shownValue, type Tables } from '$lib/model/table';
-import { comparator, type Column, type Row, type Value } from '$lib/model/value';
-import { pageOf, slotOf, valuesAt } from './page';
+import { isNumeric, type Column, type Row, type Value } from '$lib/model/value';
+import { PAGE_SIZE } from './page';
+import type { Table } from './table';
 import type { Workspace } from './workspace';
 
 /** A table as of one commit, in its type's order, with references as their keys. */
@@ -11,49 +15,77 @@ export interface Listing {
   rows(from?: number, to?: number): Generator<Row>;
 }
 
-const listings = new WeakMap<object, { version: string; listing: Listing }>();
+export type TableSheet = Sheet & { type: ObjectType };
+
+const sheets = new WeakMap<Table, { version: string; sheet: TableSheet }>();
 
 export async function listTable(workspace: Workspace, id: string): Promise<Listing> {
+  const sheet = await tableSheet(workspace, id);
+  const { positions } = await select(sheet, {}, { today: today(workspace.now(), 'UTC'), timeZone: 'UTC' });
+  return {
+    type: sheet.type,
+    count: positions.length,
+    rows: (from, to) => rowsAt(sheet, sheet.columns, positions.subarray(from, to))
+  };
+}
+
+/** A table as of the latest commit. It reads the pages where they are, and is the same object until they change. */
+export async function tableSheet(workspace: Workspace, id: string): Promise<TableSheet> {
   workspace.types.table(id);
   await workspace.open([id]);
   const table = workspace.table(id);
   const { type, pages } = table;
   const version = [...workspace.types.withReferenced([id])].map((each) => workspace.table(each).revision).join();
-  const known = listings.get(table);
-  if (known?.version === version && known.listing.type === type) return known.listing;
+  const known = sheets.get(table);
+  if (known?.version === version && known.sheet.type === type) return known.sheet;
 
-  const show = type.attributes.map((attribute) => presenter(workspace, attribute));
-  const ids = table.ids();
-  const orders = type.order.map((name) => {
-    const at = attributeIndex(type, name);
-    const values: Value[] = new Array<Value>(table.head.lastId + 1).fill(null);
-    for (const id of ids) values[id] = show[at](pages[pageOf(id)].values[name]?.[slotOf(id)] ?? null);
-    return { values, compare: comparator(type.attributes[at]) };
+  const positions = new Uint32Array(pages.length * PAGE_SIZE);
+  let count = 0;
+  pages.forEach(({ meta }, index) =>
+    meta.deleted.forEach((deleted, slot) => deleted || (positions[count++] = index * PAGE_SIZE + slot))
+  );
+  const readers = type.attributes.map((attribute): ColumnReader => {
+    const parts = pages.map(({ values }) => values[attribute.name]);
+    const read: ColumnReader = (position) => parts[(position / PAGE_SIZE) | 0]?.[position % PAGE_SIZE] ?? null;
+    return presented(workspace, attribute, read);
   });
-  ids.sort((a, b) => {
-    for (const { values, compare } of orders) if (values[a] !== values[b]) return compare(values[a], values[b]);
-    return a - b;
-  });
-  const listing: Listing = {
+  const sheet: TableSheet = {
     type,
-    count: ids.length,
-    *rows(from, to) {
-      for (const id of ids.slice(from, to))
-        yield valuesAt(pages[pageOf(id)], slotOf(id), type).map((value, at) => show[at](value));
-    }
+    columns: type.attributes.map(({ name, type, to, label }) => headingOf(workspace, { name, type, to, label })),
+    positions: positions.subarray(0, count),
+    order: type.order.map((field) => ({ field })),
+    readers
   };
-  listings.set(table, { version, listing });
-  return listing;
+  sheets.set(table, { version, sheet });
+  return sheet;
+}
+
+/** A cell's output as a sheet. The tables that it refers to must be open. */
+export function outputSheet(tables: Tables, columns: readonly Column[], rows: readonly Row[]): Sheet {
+  return {
+    columns: columns.map((column) => headingOf(tables, column)),
+    positions: Uint32Array.from(rows.keys()),
+    order: [],
+    readers: columns.map((column, at) => presented(tables, column, (position) => rows[position][at]))
+  };
 }
 
 /** A cell's rows with references as their keys. */
 export function shownRows(tables: Tables, columns: readonly Column[], rows: readonly Row[]): Row[] {
-  const show = columns.map((column) => presenter(tables, column));
-  return rows.map((row) => row.map((value, at) => show[at](value)));
+  const sheet = outputSheet(tables, columns, rows);
+  return rows.map((_, position) => sheet.readers.map((read) => read(position)));
 }
 
-function presenter(tables: Tables, { to }: Column): (value: Value) => Value {
-  if (!to) return (value) => value;
-  const keys = new Map<Value, Value>();
-  return (id) => keys.get(id) ?? keys.set(id, shownValue(tables, to, id)).get(id) ?? null;
+function headingOf({ types }: Tables, heading: Heading): Heading {
+  const key = heading.to && types.has(heading.to) ? types.mainKey(heading.to) : [];
+  return key.length === 1 && isNumeric(key[0]) ? { ...heading, numericKey: true } : heading;
+}
+
+function presented(tables: Tables, { to }: Column, read: ColumnReader): ColumnReader {
+  if (!to) return read;
+  const keys: Value[] = [];
+  return (position) => {
+    const id = read(position) as number | null;
+    return id === null ? null : (keys[id] ??= shownValue(tables, to, id));
+  };
 }

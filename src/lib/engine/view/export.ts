@@ -1,0 +1,58 @@
+import { excelCsv, STANDARD_CSV, writeCsv } from '$lib/formats/csv';
+import { writeJson } from '$lib/formats/write-json';
+import { fail } from '$lib/model/error';
+import type { ExportOptions } from '$lib/model/export';
+import type { Column, Row } from '$lib/model/value';
+import { rowsAt, shownColumns, type Selection, type ViewColumn } from './query';
+import { giveWay } from './turns';
+
+/** Whoever waits for an export reads its progress here, and cancels it here. */
+export interface ExportProgress {
+  done: number;
+  total: number;
+  cancelled?: boolean;
+}
+
+/** The shown columns of a selection as a file, in pieces. `title` names a workbook's sheet. */
+export async function* exportChunks(
+  { sheet, columns: all, positions }: Selection,
+  options: ExportOptions,
+  title: string,
+  progress: ExportProgress = { done: 0, total: 0 }
+): AsyncGenerator<string | Uint8Array> {
+  const shown = shownColumns(all);
+  if (shown.length === 0) fail('export.noColumns');
+  const columns = headed(shown, options);
+  progress.total = positions.length;
+  function* rows(): Generator<Row> {
+    for (const row of rowsAt(sheet, shown, positions)) {
+      progress.done++;
+      yield row;
+    }
+  }
+
+  let chunks: Iterable<string | Uint8Array>;
+  if (options.format === 'xlsx') {
+    const { writeXlsx, XLSX_MAX_ROWS } = await import('$lib/formats/write-xlsx');
+    if (positions.length > XLSX_MAX_ROWS) fail('export.tooManyRows', { count: positions.length, limit: XLSX_MAX_ROWS });
+    chunks = writeXlsx(columns, rows(), title);
+  } else if (options.format === 'json') chunks = writeJson(columns, rows());
+  else chunks = writeCsv(columns, rows(), options.format === 'excel' ? excelCsv(options.locale) : STANDARD_CSV);
+  for (const chunk of chunks) {
+    if (progress.cancelled) fail('export.cancelled');
+    yield chunk;
+    await giveWay();
+  }
+}
+
+/** Two columns of one name would be one key in JSON, so a repeat is numbered. */
+function headed(columns: readonly ViewColumn[], { headings, language }: ExportOptions): Column[] {
+  const taken = new Set<string>();
+  return columns.map(({ name: id, label = id, type }) => {
+    const wanted = headings === 'ids' ? id : typeof label === 'string' ? label : label[language];
+    let name = wanted;
+    for (let copy = 2; taken.has(name); copy++) name = `${wanted} (${copy})`;
+    taken.add(name);
+    return { name, type };
+  });
+}

@@ -1,0 +1,101 @@
+import { datetimeFrom } from '$lib/model/calendar';
+import { daysOf, plusDays } from '$lib/model/date-range';
+import { fail, inField } from '$lib/model/error';
+import { valueReader } from '$lib/model/read-value';
+import { isNumeric, type Value } from '$lib/model/value';
+import type { Filter } from '$lib/model/view';
+import { collationOf } from './collation';
+import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
+
+/** What relative dates, and times typed with no offset, are read by. */
+export interface Calendar {
+  today: string;
+  timeZone: string;
+}
+
+export type RowTest = (position: number) => boolean;
+type ValueTest = (value: Value) => boolean;
+
+/** A filter that cannot be read is an error: leaving it out would show, and export, other rows than were asked for. */
+export function filterTests(sheet: Sheet, filters: readonly Filter[], calendar: Calendar): RowTest[] {
+  return filters.flatMap((filter) => {
+    const { heading, read } = columnOf(sheet, filter.field);
+    return inField(filter.field, () => valueTests(filter, heading, calendar)).map((test) => remembering(read, test));
+  });
+}
+
+/** Each word must be in one of these columns. A number or a date is found as either language writes it. */
+export function searchTests(sheet: Sheet, search: string, fields: readonly string[]): RowTest[] {
+  return (search.match(/\S+/g) ?? []).map((word) => {
+    const tests = fields.flatMap((field) => {
+      const { heading, read } = columnOf(sheet, field);
+      const test = wordTest(word, heading);
+      return test ? remembering(read, test) : [];
+    });
+    return (position) => {
+      for (const test of tests) if (test(position)) return true;
+      return false;
+    };
+  });
+}
+
+function valueTests(filter: Filter, heading: Heading, calendar: Calendar): ValueTest[] {
+  const { oneOf, noneOf, contains, from, to, during, empty } = filter;
+  const { type } = heading;
+  const { compare } = collationOf(heading);
+  const reader = type === 'reference' || type === 'null' ? 'text' : type === 'integer' ? 'decimal' : type;
+  const read = (text: string): Value =>
+    reader === 'text' ? text : valueReader({ type: reader }, calendar.timeZone)(text.trim());
+  const atLeast = (bound: Value): ValueTest => {
+    return (value) => value !== null && compare(value, bound) >= 0;
+  };
+  // On a column of times, a day as the upper bound takes in all of that day.
+  const upTo = (text: string): ValueTest => {
+    const wholeDay = type === 'datetime' && !text.includes(':');
+    const day = wholeDay && String(valueReader({ type: 'date' }, calendar.timeZone)(text.trim()));
+    const bound = day ? datetimeFrom(plusDays(day, 1), calendar.timeZone) : read(text);
+    return (value) => value !== null && compare(value, bound) < (wholeDay ? 0 : 1);
+  };
+  const among = (texts: string[], wanted: boolean): ValueTest => {
+    const values = new Set(texts.map(read));
+    return (value) => values.has(value) === wanted;
+  };
+
+  const tests: ValueTest[] = [];
+  if (oneOf) tests.push(among(oneOf, true));
+  if (noneOf) tests.push(among(noneOf, false));
+  if (contains) tests.push(wordTest(contains, heading) ?? (() => false));
+  if (from) tests.push(atLeast(read(from)));
+  if (to) tests.push(upTo(to));
+  if (during) {
+    if (type !== 'date' && type !== 'datetime') fail('view.notDates');
+    const [first, last] = daysOf(during, calendar.today);
+    tests.push(atLeast(read(first)), upTo(last));
+  }
+  if (empty !== undefined) tests.push((value) => (value === null || value === '') === empty);
+  return tests;
+}
+
+/** Undefined where no value of the column can hold the word. */
+function wordTest(word: string, heading: Heading): ValueTest | undefined {
+  const holding = (part: string): ValueTest => {
+    return (value) => value !== null && (value as string).includes(part);
+  };
+  if (heading.type === 'boolean') return undefined;
+  if (isNumeric(heading)) return /^-?[\d.,]+$/.test(word) ? holding(word.replace(',', '.')) : undefined;
+  if (heading.type === 'date' || heading.type === 'datetime')
+    return /^[\d.:-]+$/.test(word) ? holding(word.split('.').reverse().join('-')) : undefined;
+  const pattern = new RegExp(word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[её]/gi, '[её]'), 'iu');
+  return (value) => value !== null && pattern.test(value as string);
+}
+
+/** Neighbours often hold the same value, which is then tested once. */
+function remembering(read: ColumnReader, test: ValueTest): RowTest {
+  let last: Value | undefined;
+  let passed = false;
+  return (position) => {
+    const value = read(position);
+    if (value !== last) passed = test((last = value));
+    return passed;
+  };
+}

@@ -1,0 +1,111 @@
+import type { Row } from '$lib/model/value';
+import type { ColumnSetting, View } from '$lib/model/view';
+import { filterTests, searchTests, type Calendar } from './filtering';
+import { pivoted, pivotType } from './pivot';
+import { columnOf, type Heading, type Sheet } from './sheet';
+import { sortedPositions } from './sorting';
+import { eachPosition } from './turns';
+
+/** How many orders, and how many selections, are kept for a sheet. One of a million rows takes 4 MB. */
+const KEPT = 4;
+
+export type ViewColumn = Heading & Pick<ColumnSetting, 'width' | 'hidden' | 'trend'>;
+
+/** What a view shows of a sheet. */
+export interface Selection {
+  /** The source or, under a pivot, its result. */
+  sheet: Sheet;
+  /** In the view's order, hidden ones too. */
+  columns: ViewColumn[];
+  positions: Uint32Array;
+}
+
+export async function select(source: Sheet, view: View, calendar: Calendar): Promise<Selection> {
+  const { filters = [], search = '', sort = [], pivot } = view;
+  const searched = search ? shownColumns(arranged(source.columns, pivot ? {} : view)).map(({ name }) => name) : [];
+  const chosen = JSON.stringify([filters, search, searched, calendar]);
+  const choose = (order: Uint32Array): Promise<Uint32Array> =>
+    passing(source, order, [...filterTests(source, filters, calendar), ...searchTests(source, search, searched)]);
+
+  const sheet = pivot
+    ? await pivots.of(source, chosen + JSON.stringify(pivot), async () =>
+        pivoted(source, await choose(source.positions), pivot)
+      )
+    : source;
+  // A pivot's columns come and go with its rows, so a sort by one that is absent is no mistake.
+  const present = sort.filter(({ field }) => !pivot || sheet.columns.some(({ name }) => name === field));
+  const criteria = [...present, ...sheet.order.filter(({ field }) => !present.some((each) => each.field === field))];
+  const ordered = JSON.stringify(criteria);
+  const order = await orders.of(sheet, ordered, () => sortedPositions(sheet, criteria));
+  return {
+    sheet,
+    columns: arranged(sheet.columns, view),
+    positions: pivot ? order : await selections.of(sheet, chosen + ordered, () => choose(order))
+  };
+}
+
+/** Fails where the view cannot be read against these columns, whatever the rows. */
+export function checkView(
+  sheet: Sheet,
+  { filters = [], sort = [], columns = [], pivot }: View,
+  calendar: Calendar
+): void {
+  filterTests(sheet, filters, calendar);
+  if (pivot) pivotType(sheet, pivot);
+  else for (const { field } of [...sort, ...columns]) columnOf(sheet, field);
+}
+
+export function arranged(headings: readonly Heading[], { columns = [] }: View): ViewColumn[] {
+  const rest = new Map(headings.map((heading) => [heading.name, heading]));
+  const listed = columns.flatMap(({ field, name, ...look }) => {
+    const heading = rest.get(field);
+    rest.delete(field);
+    return heading ? { ...heading, ...look, label: name ?? heading.label } : [];
+  });
+  return [...listed, ...rest.values()];
+}
+
+export const shownColumns = (columns: readonly ViewColumn[]): ViewColumn[] => columns.filter(({ hidden }) => !hidden);
+
+export function* rowsAt(sheet: Sheet, columns: readonly Heading[], positions: Uint32Array): Generator<Row> {
+  const readers = columns.map(({ name }) => columnOf(sheet, name).read);
+  for (const position of positions) yield readers.map((read) => read(position));
+}
+
+/** Rows are tested in the order in which they are stored, which is far quicker than in `order`. */
+export async function passing(
+  { positions }: Sheet,
+  order: Uint32Array,
+  tests: ((position: number) => boolean)[]
+): Promise<Uint32Array> {
+  if (tests.length === 0) return order;
+  const passed = new Uint8Array((positions.at(-1) ?? 0) + 1);
+  let count = 0;
+  await eachPosition(positions, (position) => {
+    for (const test of tests) if (!test(position)) return;
+    passed[position] = 1;
+    count++;
+  });
+  const kept = new Uint32Array(count);
+  for (let from = 0, to = 0; to < count; from++) if (passed[order[from]]) kept[to++] = order[from];
+  return kept;
+}
+
+/** The last few results for each sheet. They go when it does. */
+class Recent<T> {
+  readonly #sheets = new WeakMap<Sheet, Map<string, Promise<T>>>();
+
+  of(sheet: Sheet, key: string, compute: () => Promise<T>): Promise<T> {
+    const results = this.#sheets.get(sheet) ?? new Map<string, Promise<T>>();
+    this.#sheets.set(sheet, results);
+    const result = results.get(key) ?? compute();
+    results.delete(key);
+    results.set(key, result);
+    if (results.size > KEPT) results.delete(results.keys().next().value!);
+    return result;
+  }
+}
+
+const orders = new Recent<Uint32Array>();
+const selections = new Recent<Uint32Array>();
+const pivots = new Recent<Sheet>();

@@ -1,0 +1,23 @@
+const TURN_MS = 30;
+const BATCH = 8192;
+
+let turnBegan = 0;
+
+/** Lets the thread's other calls in, if long work has kept them waiting. */
+export async function giveWay(): Promise<void> {
+  if (performance.now() - turnBegan < TURN_MS) return;
+  await new Promise((resolve) => setTimeout(resolve));
+  turnBegan = performance.now();
+}
+
+/** Visits every position, and gives way between batches. */
+export async function eachPosition(
+  positions: Uint32Array,
+  visit: (position: number, index: number) => void
+): Promise<void> {
+  for (let from = 0; from < positions.length; from += BATCH) {
+    if (from > 0) await giveWay();
+    const to = Math.min(from + BATCH, positions.length);
+    for (let index = from; index < to; index++) visit(positions[index], index);
+  }
+}

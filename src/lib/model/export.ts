@@ -1,0 +1,42 @@
+import type { Language } from '$lib/messages/message';
+import type { View } from './view';
+
+/** `standard` and `excel` are the two presets of CSV. */
+export const EXPORT_FORMATS = {
+  standard: { extension: 'csv', type: 'text/csv' },
+  excel: { extension: 'csv', type: 'text/csv' },
+  xlsx: { extension: 'xlsx', type: 'application/vnd.openxmlformats-officedocument.spreadsheetml.sheet' },
+  json: { extension: 'json', type: 'application/json' }
+};
+export type ExportFormat = keyof typeof EXPORT_FORMATS;
+
+export interface ExportOptions {
+  format: ExportFormat;
+  headings: 'names' | 'ids';
+  /** Of the names. */
+  language: Language;
+  /** Gives the Excel preset its separator and decimal mark. */
+  locale: string;
+}
+
+/** It holds all that shapes its file, so that any machine writes the same one. */
+export interface SavedExport extends ExportOptions {
+  id: string;
+  name: string;
+  table: string;
+  view: View;
+  /** Without the extension. `{date}`, `{time}`, `{from}` and `{to}` are filled in. */
+  fileName: string;
+  timeZone: string;
+}
+
+/** A name that any file system takes, and that cannot leave its folder. A sample's files always say that they are. */
+export function exportFileName(name: string, format: ExportFormat, sample: boolean): string {
+  const { extension } = EXPORT_FORMATS[format];
+  const safe = name
+    .replace(new RegExp(`\\.${extension}$`, 'i'), '')
+    .replace(/[\\/:*?"<>|\p{Cc}\p{Cf}]/gu, '_')
+    .slice(0, 110)
+    .replace(/^[.\s]+|[.\s]+$/g, '');
+  return `${sample ? 'SAMPLE-' : ''}${safe || 'export'}.${extension}`;
+}
