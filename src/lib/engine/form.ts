@@ -16,8 +16,11 @@ export interface FormResult {
   advice: Violation[];
 }
 
-/** Reads a form, or `--set` options, into a row of the rules' type, and checks it. */
-export async function readForm(rules: RowRules, entries: Entries): Promise<FormResult> {
+/**
+ * Reads a form, or `--set` options, into a row of the rules' type, and checks it. Where a `stored` row is edited, an
+ * attribute that is left out keeps its value.
+ */
+export async function readForm(rules: RowRules, entries: Entries, stored?: Row): Promise<FormResult> {
   const { type, scope } = rules;
   for (const name of Object.keys(entries)) attributeIndex(type, name);
   await scope.tables.open(rules.tables);
@@ -25,7 +28,7 @@ export async function readForm(rules: RowRules, entries: Entries): Promise<FormR
   const row = type.attributes.map((attribute, index) => {
     const text: string | undefined = entries[attribute.name]?.trim();
     try {
-      if (text === undefined) return rules.defaultOf(index);
+      if (text === undefined) return stored ? stored[index] : rules.defaultOf(index);
       return text === '' ? null : readEntry(text, attribute, scope);
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;

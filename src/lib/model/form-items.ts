@@ -14,7 +14,7 @@ export function fieldsIn(items: readonly FormItem[]): FieldItem[] {
 }
 
 export function widgetsIn(items: readonly FormItem[]): Widget[] {
-  return items.flatMap((item) => ('box' in item ? widgetsIn(item.items) : 'widget' in item ? item : []));
+  return items.flatMap((item) => ('box' in item ? widgetsIn(item.items) : 'attribute' in item ? [] : item));
 }
 
 /** The items with each field replaced, or taken out where `change` gives nothing. */

@@ -1,22 +1,15 @@
 import * as z from 'zod';
 import type { Label } from '$lib/messages/message';
 import { formulaSource, identifier, label } from './schema';
+import { chartWidget, tableWidget } from './widget';
 
 const field = z.strictObject({ attribute: identifier, highlight: formulaSource.optional() });
 
-const widgetBase = { table: identifier, title: label.optional() };
-const tableWidget = z.strictObject({ widget: z.literal('table'), ...widgetBase, view: z.string().optional() });
-const chartWidget = z.strictObject({
-  widget: z.literal('chart'),
-  ...widgetBase,
-  mark: z.enum(['line', 'bar', 'area', 'scatter']),
-  x: identifier,
-  y: identifier,
-  series: identifier.optional()
-});
+const table = z.strictObject({ table: tableWidget, title: label.optional() });
+const chart = z.strictObject({ chart: chartWidget, title: label.optional() });
 
 export type FieldItem = z.output<typeof field>;
-export type Widget = z.output<typeof tableWidget | typeof chartWidget>;
+export type Widget = z.output<typeof table | typeof chart>;
 
 /** A `row` puts its items side by side, a `column` one under another, and a `group` does so under a title. */
 export interface Box {
@@ -38,7 +31,7 @@ const box = z.strictObject({
 /** An item's telling key picks its schema, so that a mistake is worded for the kind of item that was meant. */
 const item: z.ZodType<FormItem> = z.unknown().transform((value, context) => {
   const has = (key: string): boolean => typeof value === 'object' && value !== null && key in value;
-  const schema = has('box') ? box : has('widget') ? z.discriminatedUnion('widget', [tableWidget, chartWidget]) : field;
+  const schema = has('box') ? box : has('table') ? table : has('chart') ? chart : field;
   const result = schema.safeParse(value, { reportInput: true });
   if (result.success) return result.data;
   context.issues.push(...(result.error.issues as z.core.$ZodRawIssue[]));

@@ -7,13 +7,12 @@ const form = (item) => readDocument(`id: main\nitems:\n  - box: row\n    items:\
 
 test('boxes hold fields and widgets', () => {
   expect(form('{ attribute: a }').items).toEqual([{ box: 'row', items: [{ attribute: 'a' }] }]);
-  expect(form('{ widget: table, table: Currency }').items[0].items[0].table).toBe('Currency');
+  expect(form('{ table: { table: Currency } }').items[0].items).toEqual([{ table: { table: 'Currency' } }]);
 });
 
 test.each([
   ['{ attribute: a, colour: red }', /^Line 5: colour: /],
-  ['{ widget: map, table: T }', /^Line 5: widget: .*table, chart/],
-  ['{ widget: chart, table: T, mark: line, x: a }', /^Line 5: y: /],
+  ['{ chart: { table: T, mark: pie } }', /^Line 5: mark: .*line, bar/],
   ['{ box: grid, items: [] }', /^Line 5: box: .*row, column, group/]
 ])('the item %s is refused with its line', async (item, words) =>
   expect(await failureOf(() => form(item))).toMatch(words)
