@@ -1,17 +1,27 @@
 import type { Library } from '$lib/model/library';
-import type { TableChanges } from '$lib/model/table';
+import type { RowId, TableChanges } from '$lib/model/table';
 import type { TypeDefinition } from '$lib/model/type-definition';
 import { Draft } from './draft';
-import { KEYS, type Change, type Head } from './format';
-import { encodePage } from './page';
+import { KEYS, type Change, type Head, type TableHead } from './format';
+import { blanked, encodePage, type Page, type StoredRow } from './page';
 import { nextStamp } from './stamp';
+import type { Table } from './table';
 import type { Workspace } from './workspace';
+
+/** The writer of rows that came from another domain. */
+export const BY_SYNC = 'sync';
+
+/** The prefix of what sync keeps about a table's incoming rows. It goes when the table does. */
+export const inboxOf = (table: string): string => `inbox/${table}/`;
 
 /** Writes gathered under one hold of the write lock, to be stored in one transaction. */
 export class CommitGroup {
   readonly drafts = new Map<string, Draft>();
   readonly head: Head;
   readonly #records = new Map<string, unknown>();
+  /** The tables whose every page is replaced. */
+  readonly #rewritten = new Map<Table, Page[]>();
+  #merged?: Change;
   #redefined = false;
 
   constructor(
@@ -45,35 +55,102 @@ export class CommitGroup {
     this.#redefined = true;
   }
 
-  /** Writes rows to an open table. Every change to a row goes through here. */
-  apply(changes: TableChanges, stamp = nextStamp(this.head.clock, this.workspace.now(), this.head.replica)): void {
+  /** An open table as this group has left it so far. */
+  table(id: string): Draft | Table {
+    return this.drafts.get(id) ?? this.workspace.table(id);
+  }
+
+  /** Writes rows to an open table. Every change that is made in this workspace goes through here. */
+  apply(changes: TableChanges, stamp = this.#nextStamp()): void {
     if (changes.inserts.length + changes.updates.length + (changes.deletes?.length ?? 0) === 0) return;
     const { head, writer } = this;
-    const draft = this.drafts.get(changes.table) ?? new Draft(this.workspace.table(changes.table));
-    this.drafts.set(changes.table, draft);
     head.clock = stamp;
-    head.tables[changes.table] = head.revision;
-    const change: Change = draft.apply(changes, {
-      writer,
-      stamp,
-      replica: head.replica,
-      nextSequence: () => ++head.sequence
-    });
-    this.append(KEYS.change(writer, head.revision), [change]);
+    this.#merged = undefined;
+    const author = { writer, stamp, replica: head.replica, nextSequence: () => ++head.sequence };
+    this.append(KEYS.change(writer, head.revision), [this.#draft(changes.table).apply(changes, author)]);
+  }
+
+  /**
+   * Writes a row that has its stamps and global ids from elsewhere; with no `id`, as a new row. It gets the next
+   * sequence number, and the clock moves past its stamps, so that any later edit here is stamped later.
+   */
+  merge(table: string, id: RowId | undefined, { values, meta }: StoredRow): RowId {
+    const { head, writer } = this;
+    if (this.#merged?.table !== table) {
+      this.#merged = { table, stamp: (head.clock = this.#nextStamp()), updated: [] };
+      this.append(KEYS.change(writer, head.revision), [this.#merged]);
+    }
+    for (const stamp of [meta.stamp, ...Object.values(meta.fieldStamps ?? {})])
+      if (stamp > head.clock) this.#merged.stamp = head.clock = nextStamp(stamp, 0, head.replica);
+    return this.#draft(table).write(id, { values, meta: { ...meta, sequence: ++head.sequence } }, this.#merged);
+  }
+
+  /**
+   * Discards all of a table's rows, for a type that is being deleted. This is no delete of each row: nothing of it is
+   * synced or can be undone. Row ids stay used, so old runs never mistake the rows of a new type of the same id.
+   */
+  async dropTable(id: string): Promise<void> {
+    await this.workspace.open([id]);
+    for (const key of await this.workspace.storage.keys(inboxOf(id))) this.put(key, null);
+    this.#rewrite(id, (page) => blanked(page, this.writer));
+  }
+
+  /**
+   * Replaces the columns of every page of an open table, deleted rows too, for a type that this group redefines.
+   * `renames` maps old attribute ids to new ones, so that values keep their stamps.
+   */
+  rewriteColumns(
+    id: string,
+    rewrite: (values: Page['values'], length: number) => Page['values'],
+    renames: ReadonlyMap<string, string> = new Map()
+  ): void {
+    const renamed = (stamps: Record<string, string> | null): Record<string, string> | null =>
+      stamps && Object.fromEntries(Object.entries(stamps).map(([name, stamp]) => [renames.get(name) ?? name, stamp]));
+    this.#rewrite(id, ({ values, meta }) => ({
+      values: rewrite(values, meta.sequence.length),
+      meta: { ...meta, fieldStamps: meta.fieldStamps.map(renamed) }
+    }));
   }
 
   /** Stores the group, and only then lets other readers see it. */
   async commit(): Promise<void> {
-    if (this.#records.size === 0 && !this.#redefined) return;
+    if (this.#records.size + this.#rewritten.size === 0 && !this.#redefined) return;
     const { revision } = this.head;
     const batch = new Map<string, string | null>([[KEYS.head, JSON.stringify(this.head)]]);
     for (const [key, value] of this.#records) batch.set(key, value === null ? null : JSON.stringify(value));
-    const finished = [...this.drafts].map(([id, draft]) => {
-      const { head, pages } = draft.finish(revision);
-      batch.set(KEYS.table(id), JSON.stringify(head));
-      for (const [index, page] of pages) batch.set(KEYS.page(id, index), encodePage(page));
-      return () => draft.base.advance(revision, head, pages);
-    });
-    await this.workspace.publish(batch, this.head, finished);
+    const store = (table: Table, { head, pages }: { head: TableHead; pages: Map<number, Page> }): (() => void) => {
+      batch.set(KEYS.table(table.type.id), JSON.stringify(head));
+      for (const [index, page] of pages) batch.set(KEYS.page(table.type.id, index), encodePage(page));
+      return () => table.advance(revision, head, pages);
+    };
+    const advances = [
+      ...[...this.drafts.values()].map((draft) => store(draft.base, draft.finish(revision))),
+      ...[...this.#rewritten].map(([table, pages]) =>
+        store(table, {
+          head: { lastId: table.head.lastId, pages: pages.map(() => revision) },
+          pages: new Map(pages.entries())
+        })
+      )
+    ];
+    await this.workspace.publish(batch, this.head, advances);
+  }
+
+  #nextStamp(): string {
+    return nextStamp(this.head.clock, this.workspace.now(), this.head.replica);
+  }
+
+  #rewrite(id: string, rewrite: (page: Page) => Page): void {
+    if (this.drafts.has(id)) throw new Error(`The table ${id} was both written and rewritten in one group`);
+    const table = this.workspace.table(id);
+    this.#rewritten.set(table, (this.#rewritten.get(table) ?? table.pages).map(rewrite));
+    this.head.tables[id] = this.head.revision;
+  }
+
+  #draft(id: string): Draft {
+    const table = this.workspace.table(id);
+    if (this.#rewritten.has(table)) throw new Error(`The table ${id} was both written and rewritten in one group`);
+    if (!this.drafts.has(id)) this.drafts.set(id, new Draft(table));
+    this.head.tables[id] = this.head.revision;
+    return this.drafts.get(id)!;
   }
 }

@@ -2,8 +2,9 @@ import type { ObjectType } from '$lib/model/object-type';
 import type { RowId, TableChanges, TableReader } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import type { Change, TableHead } from './format';
-import { KeyIndexes } from './key-index';
-import { EXISTENCE, pageOf, withRows, type Page, type StoredRow } from './page';
+import { GlobalIndex, KeyIndexes } from './key-index';
+import { EXISTENCE, existenceOf, pageOf, stampOf, withRows, type Page, type StoredRow } from './page';
+import { succeeding } from './stamp';
 import type { Table } from './table';
 
 export interface Authorship {
@@ -16,14 +17,17 @@ export interface Authorship {
 /** A table with the changes of one commit group laid over it. Dropping the draft discards them. */
 export class Draft implements TableReader {
   readonly #rows = new Map<RowId, StoredRow>();
-  readonly #indexes: KeyIndexes;
+  readonly #live: KeyIndexes;
+  readonly #deleted: KeyIndexes;
+  readonly #global = new GlobalIndex(() => [...this.#rows].map(([id, { meta }]) => [id, meta]));
   #lastId: RowId;
 
   constructor(readonly base: Table) {
     this.#lastId = base.head.lastId;
-    this.#indexes = new KeyIndexes(base.type, () =>
-      [...this.#rows].flatMap(([id, row]): [RowId, Row][] => (row.meta.deleted ? [] : [[id, row.values]]))
-    );
+    const rows = (deleted: boolean): [RowId, Row][] =>
+      [...this.#rows].flatMap(([id, row]): [RowId, Row][] => (row.meta.deleted === deleted ? [[id, row.values]] : []));
+    this.#live = new KeyIndexes(base.type, () => rows(false));
+    this.#deleted = new KeyIndexes(base.type, () => rows(true));
   }
 
   get type(): ObjectType {
@@ -31,7 +35,7 @@ export class Draft implements TableReader {
   }
 
   row(id: RowId): Row | undefined {
-    return this.#rows.has(id) ? live(this.#rows.get(id)) : this.base.row(id);
+    return this.#rows.has(id) ? valuesIf(false, this.#rows.get(id)) : this.base.row(id);
   }
 
   ids(): RowId[] {
@@ -45,56 +49,53 @@ export class Draft implements TableReader {
   }
 
   find(attributes: readonly string[], values: Row): readonly RowId[] {
-    const committed = this.base.find(attributes, values).filter((id) => !this.#rows.has(id));
-    return [...committed, ...this.#indexes.find(attributes, values)];
+    return this.#overlaid(this.base.find(attributes, values), this.#live.find(attributes, values));
+  }
+
+  findDeleted(attributes: readonly string[], values: Row): readonly RowId[] {
+    return this.#overlaid(this.base.findDeleted(attributes, values), this.#deleted.find(attributes, values));
+  }
+
+  findGlobal(globalId: string): readonly RowId[] {
+    return this.#overlaid(this.base.findGlobal(globalId), this.#global.find(globalId));
   }
 
   /** Stamps only the values that differ, and gives the record of what changed. */
-  apply(
-    { table, inserts, updates, deletes = [] }: TableChanges,
-    { writer, stamp, replica, nextSequence }: Authorship
-  ): Change {
-    const updated = updates.flatMap(({ id, row }) => {
-      const { values, meta } = this.stored(id);
-      if (!meta.deleted && values.every((value, at) => value === row[at])) return [];
-      const entry: Change['updated'][number] = { id, before: {}, after: {}, writer: meta.writer };
-      const fieldStamps = { ...meta.fieldStamps };
-      this.type.attributes.forEach(({ name }, at) => {
-        if (values[at] !== row[at])
-          [entry.before[name], entry.after[name], fieldStamps[name]] = [values[at], row[at], stamp];
-      });
-      if (meta.deleted) [entry.revived, fieldStamps[EXISTENCE]] = [true, stamp];
-      this.#put(id, { values: row, meta: { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted: false } });
-      return entry;
-    });
-    const deleted = deletes.flatMap((id) => {
-      const { values, meta } = this.stored(id);
-      if (meta.deleted) return [];
-      const fieldStamps = { ...meta.fieldStamps, [EXISTENCE]: stamp };
-      this.#put(id, { values, meta: { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted: true } });
-      return { id, writer: meta.writer };
-    });
-    const first = this.#lastId + 1;
+  apply({ table, inserts, updates, deletes = [] }: TableChanges, author: Authorship): Change {
+    const change: Change = { table, stamp: author.stamp, updated: [] };
+    for (const { id, row } of updates) this.#edit(id, row, false, author, change);
+    for (const id of deletes) this.#edit(id, this.stored(id).values, true, author, change);
+    const { writer, stamp, replica: origin } = author;
     for (const values of inserts) {
-      const id = ++this.#lastId;
-      const meta = {
-        origin: replica,
-        originId: id,
-        writer,
-        stamp,
-        fieldStamps: null,
-        sequence: nextSequence(),
-        deleted: false
-      };
-      this.#put(id, { values, meta });
+      const sequence = author.nextSequence();
+      const meta = { origin, originId: sequence, writer, stamp, fieldStamps: null, sequence, deleted: false };
+      this.write(undefined, { values, meta }, change);
     }
-    return {
-      table,
-      stamp,
-      inserted: inserts.length > 0 ? [first, this.#lastId] : undefined,
-      updated,
-      deleted: deleted.length > 0 ? deleted : undefined
-    };
+    return change;
+  }
+
+  /** Puts a row in as it is given, as a new one if there is no `id`, and adds what readers will notice to `change`. */
+  write(id: RowId | undefined, row: StoredRow, change: Change): RowId {
+    if (id === undefined) {
+      id = ++this.#lastId;
+      change.inserted = [change.inserted?.[0] ?? id, id];
+      if (row.meta.deleted) (change.deleted ??= []).push({ id, writer: row.meta.writer });
+    } else {
+      const { values, meta } = this.stored(id);
+      const entry: Change['updated'][number] = { id, before: {}, after: {}, writer: meta.writer };
+      this.type.attributes.forEach(({ name }, at) => {
+        if (values[at] !== row.values[at]) [entry.before[name], entry.after[name]] = [values[at], row.values[at]];
+      });
+      if (meta.deleted && !row.meta.deleted) entry.revived = true;
+      if (entry.revived || Object.keys(entry.after).length > 0) change.updated.push(entry);
+      if (row.meta.deleted && !meta.deleted) (change.deleted ??= []).push({ id, writer: meta.writer });
+    }
+    const before = this.#rows.get(id);
+    this.#live.replace(id, valuesIf(false, before), valuesIf(false, row));
+    this.#deleted.replace(id, valuesIf(true, before), valuesIf(true, row));
+    this.#global.add(id, row.meta);
+    this.#rows.set(id, row);
+    return id;
   }
 
   /** The pages that changed, and the table's head once they are committed as `revision`. */
@@ -112,10 +113,22 @@ export class Draft implements TableReader {
     };
   }
 
-  #put(id: RowId, row: StoredRow): void {
-    this.#indexes.replace(id, live(this.#rows.get(id)), live(row));
-    this.#rows.set(id, row);
+  #edit(id: RowId, row: Row, deleted: boolean, { writer, stamp, nextSequence }: Authorship, change: Change): void {
+    const { values, meta } = this.stored(id);
+    if (meta.deleted === deleted && values.every((value, at) => value === row[at])) return;
+    const fieldStamps = { ...meta.fieldStamps };
+    this.type.attributes.forEach(({ name }, at) => {
+      if (values[at] !== row[at]) fieldStamps[name] = succeeding(stampOf(meta, name, values[at]), stamp);
+    });
+    if (meta.deleted !== deleted) fieldStamps[EXISTENCE] = succeeding(existenceOf(meta), stamp);
+    const edited = { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted, via: undefined };
+    this.write(id, { values: row, meta: edited }, change);
+  }
+
+  #overlaid(committed: readonly RowId[], own: readonly RowId[]): readonly RowId[] {
+    return [...committed.filter((id) => !this.#rows.has(id)), ...own];
   }
 }
 
-const live = (row: StoredRow | undefined): Row | undefined => (row?.meta.deleted ? undefined : row?.values);
+const valuesIf = (deleted: boolean, row: StoredRow | undefined): Row | undefined =>
+  row?.meta.deleted === deleted ? row.values : undefined;

@@ -1,11 +1,14 @@
 import { attributeIndex, type ObjectType } from '$lib/model/object-type';
 import { keyText, type RowId } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
+import { globalIdsOf, type RowMeta } from './page';
+
+/** Most keys have one row, which then needs no array. */
+type Postings = Map<string, RowId | RowId[]>;
 
 interface Index {
   positions: number[];
-  /** Most keys have one row, which then needs no array. */
-  ids: Map<string, RowId | RowId[]>;
+  ids: Postings;
 }
 
 /** Finds rows by the values of some attributes. An index is built in memory when first asked for, and then kept up. */
@@ -46,11 +49,36 @@ export class KeyIndexes {
   }
 }
 
-function add(index: Index, id: RowId, row: Row): void {
-  const key = keyOf(index, row);
-  const ids = index.ids.get(key);
+/** Finds rows, deleted ones too, by global id. It is built when first asked for. A row never loses a global id. */
+export class GlobalIndex {
+  #ids?: Postings;
+
+  constructor(readonly allRows: () => Iterable<[RowId, RowMeta]>) {}
+
+  get inUse(): boolean {
+    return this.#ids !== undefined;
+  }
+
+  find(globalId: string): readonly RowId[] {
+    if (!this.#ids) {
+      this.#ids = new Map();
+      for (const [id, meta] of this.allRows()) this.add(id, meta);
+    }
+    return listed(this.#ids.get(globalId));
+  }
+
+  add(id: RowId, meta: RowMeta): void {
+    if (!this.#ids || meta.sequence === 0) return;
+    for (const globalId of globalIdsOf(meta)) if (!this.find(globalId).includes(id)) post(this.#ids, globalId, id);
+  }
+}
+
+const add = (index: Index, id: RowId, row: Row): void => post(index.ids, keyOf(index, row), id);
+
+function post(postings: Postings, key: string, id: RowId): void {
+  const ids = postings.get(key);
   if (Array.isArray(ids)) ids.push(id);
-  else index.ids.set(key, ids === undefined ? id : [ids, id]);
+  else postings.set(key, ids === undefined ? id : [ids, id]);
 }
 
 const keyOf = ({ positions }: Index, row: Row): string => keyText(positions.map((at) => row[at]));

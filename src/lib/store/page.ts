@@ -1,6 +1,7 @@
 import type { ObjectType } from '$lib/model/object-type';
 import type { RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
+import { NEVER } from './stamp';
 
 export const PAGE_SIZE = 512;
 
@@ -9,10 +10,10 @@ export const EXISTENCE = 'id';
 
 /** What a row carries besides its values. Saving it unchanged keeps all of this. */
 export interface RowMeta {
-  /** The replica that made the row and its id there: together, its global id. */
+  /** The replica that made the row, and a number that it gave to no other: together, its global id. */
   origin: string;
-  originId: RowId;
-  /** The run, or `hand` or `setup`, that last wrote it. */
+  originId: number;
+  /** The run, or `hand`, `setup` or `sync`, that last wrote it. */
   writer: string;
   stamp: string;
   /** Stamps of the attributes that changed after `stamp`. */
@@ -20,6 +21,32 @@ export interface RowMeta {
   /** Its place in the workspace's order of writes. */
   sequence: number;
   deleted: boolean;
+  /** The global ids of rows made elsewhere that were matched with it by key, with spaces between. */
+  aliases?: string | null;
+  /** The sync link that delivered it exactly as it stands, and so need not carry it back. */
+  via?: string | null;
+}
+
+const META_FIELDS = ['origin', 'originId', 'writer', 'stamp', 'fieldStamps', 'sequence', 'deleted'] as const;
+/** A page has these columns only once a row of it needs them. */
+const SYNC_FIELDS = ['aliases', 'via'] as const;
+
+/** When an attribute got its value. One left empty since the row was made was never set, and yields to any other. */
+export function stampOf(
+  { stamp, fieldStamps }: Pick<RowMeta, 'stamp' | 'fieldStamps'>,
+  name: string,
+  value: unknown
+): string {
+  return fieldStamps?.[name] ?? (value === null ? NEVER : stamp);
+}
+
+/** When a row was made, or last deleted or brought back. */
+export const existenceOf = (meta: Pick<RowMeta, 'stamp' | 'fieldStamps'>): string => stampOf(meta, EXISTENCE, true);
+
+/** Its own global id first. */
+export function globalIdsOf({ origin, originId, aliases }: RowMeta): string[] {
+  const own = `${origin}:${originId}`;
+  return aliases ? [own, ...aliases.split(' ')] : [own];
 }
 
 export interface StoredRow {
@@ -42,7 +69,17 @@ export function valuesAt(page: Page, slot: number, type: ObjectType): Row {
 }
 
 export function metaAt({ meta }: Page, slot: number): RowMeta {
-  return mapColumns(meta, (column) => column[slot]) as unknown as RowMeta;
+  return {
+    origin: meta.origin[slot],
+    originId: meta.originId[slot],
+    writer: meta.writer[slot],
+    stamp: meta.stamp[slot],
+    fieldStamps: meta.fieldStamps[slot],
+    sequence: meta.sequence[slot],
+    deleted: meta.deleted[slot],
+    aliases: meta.aliases?.[slot],
+    via: meta.via?.[slot]
+  };
 }
 
 /** A copy of the page, or a new one, with these rows put in. */
@@ -53,14 +90,24 @@ export function withRows(page: Page | undefined, rows: readonly [RowId, StoredRo
     for (const [id, row] of rows) copy[slotOf(id)] = pick(row);
     return copy;
   };
-  const fields = Object.keys(rows[0][1].meta) as (keyof RowMeta)[];
+  const needed = SYNC_FIELDS.filter((name) => page?.meta[name] ?? rows.some(([, { meta }]) => meta[name]));
+  const fields = [...META_FIELDS, ...needed];
   return {
     values: Object.fromEntries(
       type.attributes.map(({ name }, at) => [name, filled(page?.values[name], (row) => row.values[at])])
     ),
     meta: Object.fromEntries(
-      fields.map((name) => [name, filled<unknown>(page?.meta[name], (row) => row.meta[name])])
+      fields.map((name) => [name, filled<unknown>(page?.meta[name], (row) => row.meta[name] ?? null)])
     ) as Page['meta']
+  };
+}
+
+/** What stays of a dropped table's page: rows that are deleted, hold nothing, and are in no order of writes. */
+export function blanked({ meta }: Page, writer: string): Page {
+  const blank = { origin: '', originId: 0, writer, stamp: NEVER, fieldStamps: null, sequence: 0, deleted: true };
+  return {
+    values: {},
+    meta: mapColumns<unknown, unknown[]>(blank, (value) => meta.sequence.map(() => value)) as Page['meta']
   };
 }
 

@@ -13,3 +13,34 @@ export function nextStamp(last: string, now: number, replica: string): string {
 export function stamp(time: number, counter: number, replica: string): string {
   return `${String(time).padStart(14, '0')}-${String(counter).padStart(4, '0')}-${replica}`;
 }
+
+/** The stamp of a value that nobody has set. Any other is later. */
+export const NEVER = stamp(0, 0, '');
+
+export const timeOf = (stamped: string): number => Number(stamped.slice(0, 14));
+
+/**
+ * A field's stamp may be followed, after spaces, by the last stamp of each other replica whose value it replaced.
+ * That tells a conflict from an ordinary later edit, and leaves the order of stamps as it is.
+ */
+export const ownPart = (stamped: string): string => stamped.split(' ', 1)[0];
+
+export const replicaOf = (stamped: string): string => ownPart(stamped).slice(20).replace(/\++$/, '');
+
+/** The stamp for a value that is written at `next` over one stamped `previous`. */
+export function succeeding(previous: string, next: string): string {
+  const others = previous.split(' ').filter((each) => timeOf(each) > 0 && replicaOf(each) !== replicaOf(next));
+  return [next, ...others].join(' ');
+}
+
+/** Whether the writer of `later` knew the value stamped `earlier`. */
+export function hasSeen(later: string, earlier: string): boolean {
+  const [own, replica] = [ownPart(earlier).replace(/\++$/, ''), replicaOf(earlier)];
+  return timeOf(own) === 0 || later.split(' ').some((each) => replicaOf(each) === replica && each >= own);
+}
+
+/** Later than this stamp, and earlier than any that a clock gives after it. */
+export function justAfter(stamped: string): string {
+  const own = ownPart(stamped);
+  return `${own}+${stamped.slice(own.length)}`;
+}

@@ -2,8 +2,8 @@ import type { ObjectType } from '$lib/model/object-type';
 import type { RowId, TableReader } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import type { TableHead } from './format';
-import { KeyIndexes } from './key-index';
-import { metaAt, PAGE_SIZE, pageOf, slotOf, valuesAt, type Page, type StoredRow } from './page';
+import { GlobalIndex, KeyIndexes } from './key-index';
+import { metaAt, PAGE_SIZE, pageOf, slotOf, valuesAt, type Page, type RowMeta, type StoredRow } from './page';
 
 /** A table in memory, as last committed. */
 export class Table implements TableReader {
@@ -12,22 +12,29 @@ export class Table implements TableReader {
   revision = 0;
   /** Replaced whole on a change, so that a reader who keeps it has a snapshot. */
   pages: readonly Page[] = [];
-  #indexes: KeyIndexes;
+  #live!: KeyIndexes;
+  #deleted!: KeyIndexes;
+  readonly #global = new GlobalIndex(() => this.#metas());
 
   constructor(type: ObjectType) {
-    this.#indexes = new KeyIndexes(type, () => this.#rows());
+    this.#index(type);
   }
 
   get type(): ObjectType {
-    return this.#indexes.type;
+    return this.#live.type;
   }
 
   set type(type: ObjectType) {
-    if (type !== this.type) this.#indexes = new KeyIndexes(type, () => this.#rows());
+    if (type !== this.type) this.#index(type);
+  }
+
+  /** The sequence number of the last row written. */
+  get sequence(): number {
+    return this.pages.reduce((last, page) => Math.max(last, lastSequence(page)), 0);
   }
 
   row(id: RowId): Row | undefined {
-    return this.#live(this.pages[pageOf(id)], slotOf(id));
+    return this.#valuesIf(false, this.pages[pageOf(id)], slotOf(id));
   }
 
   stored(id: RowId): StoredRow {
@@ -36,14 +43,41 @@ export class Table implements TableReader {
   }
 
   find(attributes: readonly string[], values: Row): readonly RowId[] {
-    return this.#indexes.find(attributes, values);
+    return this.#live.find(attributes, values);
+  }
+
+  findDeleted(attributes: readonly string[], values: Row): readonly RowId[] {
+    return this.#deleted.find(attributes, values);
+  }
+
+  findGlobal(globalId: string): readonly RowId[] {
+    return this.#global.find(globalId);
   }
 
   /** The ids of the live rows, in the order in which they were added. */
   ids(): RowId[] {
-    return this.pages.flatMap(({ meta }, index) =>
-      meta.deleted.flatMap((deleted, slot) => (deleted ? [] : index * PAGE_SIZE + slot + 1))
-    );
+    return this.#ids(false);
+  }
+
+  /**
+   * The first `limit` rows written after a sequence number, deleted ones too, in the order of writing, and how many
+   * there are in all. Only pages with such rows are read. Rows that came by the link `except` are left out.
+   */
+  writtenAfter(sequence: number, limit: number, except?: string): { ids: RowId[]; count: number } {
+    const [ids, sequences]: number[][] = [[], []];
+    this.pages.forEach((page, index) => {
+      if (lastSequence(page) <= sequence) return;
+      const { via } = page.meta;
+      page.meta.sequence.forEach((written, slot) => {
+        if (written <= sequence || (except !== undefined && via?.[slot] === except)) return;
+        ids.push(index * PAGE_SIZE + slot + 1);
+        sequences.push(written);
+      });
+    });
+    const last = ids.length > limit ? (Float64Array.from(sequences).sort()[limit - 1] ?? 0) : Infinity;
+    const order: number[] = [];
+    sequences.forEach((written, at) => written <= last && order.push(at));
+    return { ids: order.sort((a, b) => sequences[a] - sequences[b]).map((at) => ids[at]), count: ids.length };
   }
 
   /** Takes in a commit, whether this thread made it or read it. */
@@ -52,20 +86,48 @@ export class Table implements TableReader {
     for (const [index, page] of changed) {
       const old: Page | undefined = pages[index];
       pages[index] = page;
-      if (!this.#indexes.inUse) continue;
       page.meta.sequence.forEach((sequence, slot) => {
         if (sequence === old?.meta.sequence[slot]) return;
-        this.#indexes.replace(index * PAGE_SIZE + slot + 1, this.#live(old, slot), this.#live(page, slot));
+        const id = index * PAGE_SIZE + slot + 1;
+        if (this.#live.inUse)
+          this.#live.replace(id, this.#valuesIf(false, old, slot), this.#valuesIf(false, page, slot));
+        if (this.#deleted.inUse)
+          this.#deleted.replace(id, this.#valuesIf(true, old, slot), this.#valuesIf(true, page, slot));
+        if (this.#global.inUse) this.#global.add(id, metaAt(page, slot));
       });
     }
     Object.assign(this, { revision, head, pages });
   }
 
-  #live(page: Page | undefined, slot: number): Row | undefined {
-    return page?.meta.deleted[slot] === false ? valuesAt(page, slot, this.type) : undefined;
+  #index(type: ObjectType): void {
+    this.#live = new KeyIndexes(type, () => this.#rows(false));
+    this.#deleted = new KeyIndexes(type, () => this.#rows(true));
   }
 
-  *#rows(): Generator<[RowId, Row]> {
-    for (const id of this.ids()) yield [id, this.row(id)!];
+  #valuesIf(deleted: boolean, page: Page | undefined, slot: number): Row | undefined {
+    return page?.meta.deleted[slot] === deleted ? valuesAt(page, slot, this.type) : undefined;
   }
+
+  #ids(deleted: boolean): RowId[] {
+    const ids: RowId[] = [];
+    this.pages.forEach(({ meta }, index) =>
+      meta.deleted.forEach((each, slot) => each === deleted && ids.push(index * PAGE_SIZE + slot + 1))
+    );
+    return ids;
+  }
+
+  *#rows(deleted: boolean): Generator<[RowId, Row]> {
+    for (const id of this.#ids(deleted)) yield [id, valuesAt(this.pages[pageOf(id)], slotOf(id), this.type)];
+  }
+
+  *#metas(): Generator<[RowId, RowMeta]> {
+    for (let id = 1; id <= this.head.lastId; id++) yield [id, metaAt(this.pages[pageOf(id)], slotOf(id))];
+  }
+}
+
+const lastSequences = new WeakMap<Page, number>();
+
+function lastSequence(page: Page): number {
+  if (!lastSequences.has(page)) lastSequences.set(page, Math.max(...page.meta.sequence));
+  return lastSequences.get(page)!;
 }
