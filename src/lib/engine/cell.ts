@@ -2,12 +2,14 @@ import * as z from 'zod';
 import type { Content } from '$lib/formats/content';
 import type { Scope, Usage } from '$lib/formula/term';
 import type { Message } from '$lib/messages/message';
-import { identifier, label } from '$lib/model/schema';
+import { countBetween, identifier, label, numberBetween } from '$lib/model/schema';
 import type { SaveCounts, TableChanges } from '$lib/model/table';
 import type { Column, Row, Values } from '$lib/model/value';
 import type { Caller } from '$lib/transport/retry';
 import type { Call, Reply } from '$lib/transport/transport';
+import type { Gaps } from './gaps';
 import type { Host } from './host';
+import type { Plan } from './plan';
 import type { Rejection } from './rejection';
 import type { LogLevel } from './run-record';
 import type { StepTrace } from './steps/step';
@@ -21,7 +23,9 @@ export const cellBase = {
   name: label.optional(),
   disabled: z.boolean().optional(),
   next: identifier.optional(),
-  onError: identifier.optional()
+  onError: identifier.optional(),
+  /** How many more times a failed cell is tried, and the seconds before each. */
+  retries: z.strictObject({ count: countBetween(0, 1000), delay: numberBetween(0, 86_400).default(0) }).optional()
 };
 
 /** The keys of a cell that reads another's output. */
@@ -30,6 +34,7 @@ export const readingCellBase = { ...cellBase, input: identifier.optional() };
 export interface Rows {
   columns: readonly Column[];
   rows: readonly Row[];
+  gaps?: Gaps;
 }
 
 export type Output = Rows | Content;
@@ -40,8 +45,11 @@ export interface CellKind<Schema extends z.ZodType> {
   schema: Schema;
   /** The editor runs a pure cell as one types, one that reads when asked, and one that writes only in a run. */
   effect: 'pure' | 'reads' | 'writes';
-  takes?: OutputKind;
+  /** `any` needs rows or content; `optional` gets rows if they come before it. */
+  takes?: OutputKind | 'any' | 'optional';
   gives?: OutputKind;
+  /** Whether this cell needs no input, though its kind takes one. */
+  ignoresInput?(cell: z.output<Schema>): boolean;
   /** The ids of the cells whose rows it reads besides its input. */
   alsoReads?(cell: z.output<Schema>): string[];
   /** Checks the cell against what surrounds it, and compiles it. It sends and writes nothing. */
@@ -55,9 +63,11 @@ export function cellKind<Schema extends z.ZodType>(kind: CellKind<Schema>): Cell
 /** `fields` are the columns of the cell's input. */
 export interface CellScope extends Scope {
   /** How the first cell that takes this one's content will read it. */
-  reader?: { format: string; encoding?: string };
+  reader?: { format: string; encoding?: string; rows?: string };
   /** The columns of a cell that `alsoReads` names. */
   columnsOf(cell: string): readonly Column[];
+  /** The plan of a notebook that this one calls. */
+  planOf(notebook: string): Plan;
 }
 
 export interface PreparedCell {
@@ -65,6 +75,9 @@ export interface PreparedCell {
   columns?: readonly Column[];
   /** Its formulas, and anything else that needs a table opened first. */
   uses: readonly Partial<Usage>[];
+  /** What the cells of its body can read with `attr`, and the row that they get as input. */
+  turn?: { attributes: readonly Column[]; columns: readonly Column[] };
+  callee?: Plan;
   run(context: CellContext): Promise<CellResult> | CellResult;
   /** What the editor calls in place of `run` as one types. It sends, writes and waits for nothing. */
   preview?(context: CellContext): Promise<CellResult> | CellResult;
@@ -101,7 +114,13 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   host: Host;
   /** The rows of a cell that `alsoReads` names. */
   rowsOf(cell: string): readonly Row[];
-  /** Makes a write outside the workspace. Its intent is committed first, so that a resumed run never repeats it unasked. */
+  /** The gaps of the input, or of a cell that `alsoReads` names. */
+  gapsOf(cell?: string): Gaps | undefined;
+  /**
+   * Makes a call that may change something outside the workspace. Its intent is committed first, so that neither a
+   * retry nor a resumed run repeats it unasked. A cell that writes must make the same calls in the same order each
+   * time that it is given the same input: those that have gone through are then skipped, as all are in a dry run.
+   */
   outside(what: Message, write: () => Promise<void>): Promise<void>;
   /** Lets Cancel, timers and the page in. Long work calls it between batches. */
   breathe(): Promise<void>;
@@ -113,6 +132,9 @@ export interface SavePlan {
   rejected?: Rejection;
 }
 
+/** A wait until a time, or for a change in a table, which fails after `timeout` seconds. */
+export type Pause = { until: number } | { table: string; timeout?: number };
+
 export interface CellResult {
   /** What the log and the cell's heading say of it. */
   summary?: Message;
@@ -123,4 +145,9 @@ export interface CellResult {
   rejected?: Rejection;
   /** Called under the write lock, so it compares with the latest rows. Its plan commits with the checkpoint. */
   save?: () => SavePlan;
+  /** The rows for each of which its body is to run. */
+  turns?: Rows;
+  /** The checked parameters to run the prepared cell's `callee` with. */
+  call?: Values;
+  pause?: Pause;
 }

@@ -18,6 +18,10 @@ export const notebookShape = z.strictObject({
   name: label.optional(),
   timeZone: z.string().refine(isTimeZone, because('notebook.timeZone')).default('UTC'),
   log: z.enum(LOG_LEVELS).default('stages'),
+  /** Each cell's output goes into the log, cut short. */
+  logOutput: z.boolean().optional(),
+  /** What a cell logged is dropped when it succeeds. Warnings stay. */
+  clearLog: z.boolean().optional(),
   start: identifier.default(RUN_TYPE),
   first: identifier.optional(),
   maxCells: countBetween(1, 100_000_000).default(DEFAULT_MAX_CELLS),
@@ -54,6 +58,11 @@ export function checkNames(notebook: Notebook, context: z.RefinementCtx): void {
   const checkTarget = (target: string | undefined, ...path: PropertyKey[]): void => {
     if (target !== undefined && target !== END && !cells.has(target)) report('notebook.noCell', ...path);
   };
+  const checkSource = (id: string | undefined, ...path: PropertyKey[]): void => {
+    if (id === undefined) return;
+    const source = cells.get(id);
+    if (!source || !kindOf(source).gives) report(source ? 'notebook.noOutput' : 'notebook.noCell', ...path);
+  };
 
   for (const list of ['types', 'cells'] as const) {
     const taken = new Set([END]);
@@ -67,10 +76,10 @@ export function checkNames(notebook: Notebook, context: z.RefinementCtx): void {
     checkTarget(cell.onError, 'cells', index, 'onError');
     if (cell.kind === 'branch')
       cell.cases.forEach(({ next }, at) => checkTarget(next, 'cells', index, 'cases', at, 'next'));
-    if ('input' in cell && cell.input !== undefined) {
-      const source = cells.get(cell.input);
-      if (!source || !kindOf(source).gives)
-        report(source ? 'notebook.noOutput' : 'notebook.noCell', 'cells', index, 'input');
+    if ('input' in cell) checkSource(cell.input, 'cells', index, 'input');
+    if (cell.kind === 'each') {
+      checkTarget(cell.body, 'cells', index, 'body');
+      checkSource(cell.collect, 'cells', index, 'collect');
     }
   });
 }

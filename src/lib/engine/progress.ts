@@ -9,6 +9,23 @@ export interface LoopProgress {
   counter: string;
 }
 
+export interface Progress extends LoopProgress {
+  value: Value;
+  /** Known once a turn has been timed. */
+  secondsLeft?: number;
+}
+
+/** Tells the time left from the pace since it first saw the loop, so turns done before a resume do not count. */
+export class Forecast {
+  #first?: { loop: unknown; turn: number; time: number };
+
+  secondsLeft(loop: unknown, { turn, turns }: LoopProgress, time: number): number | undefined {
+    if (!this.#first || this.#first.loop !== loop || turn < this.#first.turn) this.#first = { loop, turn, time };
+    const timed = turn - this.#first.turn;
+    return timed > 0 ? Math.ceil((((time - this.#first.time) / timed) * (turns - turn + 1)) / 1000) : undefined;
+  }
+}
+
 /**
  * A loop's length is known when its branches read just two parameters of one type, date or integer, and set cells
  * change just one of them: that one counts up to the other.

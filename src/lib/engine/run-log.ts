@@ -1,9 +1,16 @@
-import { excerpt, message } from '$lib/messages/message';
+import { glimpse } from '$lib/formats/content';
+import { encodingOf } from '$lib/formats/xml';
+import { excerpt, message, type Message } from '$lib/messages/message';
+import { shownValue, type Tables } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
+import type { Output } from './cell';
+import type { Violation } from './row-rules';
 import { LOG_LEVELS, type LogEntry, type LogLevel } from './run-record';
 
 /** A run stores this many warnings, and as many entries of progress. Its errors and its end are always stored. */
 export const MAX_LOG_ENTRIES = 2000;
+const LOGGED_ROWS = 20;
+const LOGGED_CHARACTERS = 2000;
 
 /** Gathers a run's log between commits. The listener hears every entry of the notebook's level, stored or not. */
 export class RunLog {
@@ -15,9 +22,16 @@ export class RunLog {
     readonly listener?: (entry: LogEntry) => void
   ) {}
 
+  wants(level: LogEntry['level']): boolean {
+    return level === 'warning' || LOG_LEVELS.indexOf(level) <= LOG_LEVELS.indexOf(this.level);
+  }
+
   add(entry: LogEntry): void {
-    if (entry.level !== 'warning' && LOG_LEVELS.indexOf(entry.level) > LOG_LEVELS.indexOf(this.level)) return;
     this.listener?.(entry);
+    this.store(entry);
+  }
+
+  store(entry: LogEntry): void {
     const always = entry.level === 'errors' || entry.cell === undefined;
     const count = always ? 0 : ++this.#counts[entry.level === 'warning' ? 'warning' : 'progress'];
     if (count <= MAX_LOG_ENTRIES) this.#pending.push(entry);
@@ -39,4 +53,20 @@ export function describeParameters(values: Values): string {
   return Object.entries(values)
     .map(([name, value]) => `${name} = ${excerpt(String(value))}`)
     .join(', ');
+}
+
+export function describeViolation({ fields, message: cause }: Violation): Message {
+  return fields.length > 0 ? message('at.field', { field: fields.join(', '), cause }) : message('run.said', { text: cause });
+}
+
+/** The beginning of an output, as lines of text. */
+export function describeOutput(tables: Tables, output: Output): Message {
+  if (!('rows' in output))
+    return message('log.output', { text: glimpse(output.bytes, LOGGED_CHARACTERS, encodingOf(output)) });
+  const { columns, rows } = output;
+  const lines = rows
+    .slice(0, LOGGED_ROWS)
+    .map((row) => columns.map(({ to }, at) => excerpt(String(shownValue(tables, to, row[at]) ?? ''))));
+  const text = [columns.map(({ name }) => name), ...lines].map((line) => line.join(' | ')).join('\n');
+  return message('log.outputRows', { count: rows.length, text: text.slice(0, LOGGED_CHARACTERS) });
 }

@@ -1,7 +1,8 @@
-import type { Message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import type { SaveCounts } from '$lib/model/table';
-import type { Values } from '$lib/model/value';
-import type { Output } from './cell';
+import type { ScalarType, Value, Values } from '$lib/model/value';
+import type { Output, Rows } from './cell';
+import type { Rejection } from './rejection';
 
 /** From the least detail to the most. */
 export const LOG_LEVELS = ['errors', 'stages', 'debug', 'full'] as const;
@@ -20,20 +21,43 @@ export interface Incident {
 export interface LogEntry {
   time: number;
   level: LogLevel | 'warning';
+  /** A cell of a called notebook is named by its path, `CALL/CELL`. */
   cell?: string;
   message: Message;
 }
 
-/** Sums over all the times that a cell finished in one run. */
+/** Sums over all the times that a cell finished in one run. The time of an each or a call includes its cells'. */
 export interface CellTotals {
   times: number;
   ms: number;
   rowsIn: number;
   rowsOut: number;
   saved?: SaveCounts;
+  rejected?: number;
+  /** When it first began and last ended. */
+  startedAt?: number;
+  endedAt?: number;
+  retries?: number;
+  /** How often it failed with no retry left, and why it last did. */
+  failures?: number;
+  error?: Message;
 }
 
-export interface RunRecord {
+/** What a run has done so far. */
+export interface Tally {
+  cellsRun: number;
+  /** In the order in which they first ended. A cell of a called notebook is under its path, `CALL/CELL`. */
+  cells: Record<string, CellTotals>;
+  /** The first few. */
+  warnings: Incident[];
+  warningCount: number;
+  /** How many failures an `onError` took over. */
+  recovered?: number;
+  /** How many of the warnings are of a reply with no rows. */
+  emptyReplies?: number;
+}
+
+export interface RunRecord extends Tally {
   id: string;
   notebook: string;
   /** The version of the notebook's text that it runs. */
@@ -41,21 +65,57 @@ export interface RunRecord {
   /** The start type, whose attributes `parameters` fill. */
   type: string;
   trigger: 'hand' | 'cli' | 'schedule' | 'table' | 'replay';
+  /** The id of the schedule that started it. */
+  schedule?: string;
   /** As the run started. They never change. */
   parameters: Values;
+  /** The cells at which it begins and ends, where it covers only a part of the notebook. */
+  from?: string;
+  stopAfter?: string;
   status: RunStatus;
   startedAt: number;
+  resumedAt?: number[];
   endedAt?: number;
-  cellsRun: number;
-  cells: Record<string, CellTotals>;
+  /** An undone run cannot be resumed. */
+  undoneAt?: number;
   error?: Incident;
-  /** The first few. */
-  warnings: Incident[];
-  warningCount: number;
 }
 
-export interface Frame {
-  definition: string;
+export type Outcome = RunStatus | 'recovered';
+
+/** The status, with a success that needed an `onError` told apart from a clean one. */
+export function outcomeOf({ status, recovered }: Pick<RunRecord, 'status' | 'recovered'>): Outcome {
+  return status === 'succeeded' && recovered ? 'recovered' : status;
+}
+
+export function outcomeName(outcome: Outcome): Message {
+  return message(outcome === 'recovered' ? 'run.succeededRecovered' : `run.${outcome}`);
+}
+
+/** Rows that a cell set aside. In a called notebook, `notebook` and `cell` are that one's. */
+export interface RejectedRows extends Rejection {
+  run: string;
+  notebook: string;
+  cell: string;
+  /** The working copy at that cell. */
+  parameters: Values;
+}
+
+/** The values of variables that are kept between runs, by `Variable.key`. */
+export type KeptValues = Record<string, { type: ScalarType; value: Value }>;
+
+/** How far the cell under way has got. */
+export interface Underway {
+  loop?: { turns: Rows; done: number; collected?: Rows };
+  /** How many of its outside calls have gone through, and the one that may have. */
+  sent?: number;
+  intent?: Message;
+  /** The time, or the revision of a table, that it waits to see passed. */
+  mark?: number;
+}
+
+/** A place in the notebook. Each further frame is a turn of the one before it, or the notebook that it calls. */
+export interface Frame extends Underway {
   /** The cell to run next. */
   cell: string;
   parameters: Values;
@@ -63,9 +123,13 @@ export interface Frame {
   last?: string;
   /** The outputs that cells from here on can still read. */
   outputs: Record<string, Output>;
+  /** Kept variables that were set, and wait for the next save. */
+  unsaved?: KeptValues;
 }
 
 /** Where a run stood after its last save. It is committed together with that save's rows. */
 export interface Checkpoint {
   frames: Frame[];
+  /** A resumed run counts on from here, so that what it does again is counted once. */
+  tally?: Tally;
 }

@@ -1,5 +1,5 @@
 import type { TableChanges, Tables } from '$lib/model/table';
-import type { Checkpoint, Incident, LogEntry, RunRecord } from './run-record';
+import type { Checkpoint, Incident, KeptValues, LogEntry, RejectedRows, RunRecord } from './run-record';
 
 /** One step of a run's history. All of it is committed, or none. */
 export interface RunUpdate {
@@ -9,12 +9,18 @@ export interface RunUpdate {
   /** The entries since the update before. */
   log: LogEntry[];
   changes?: TableChanges;
+  rejected?: RejectedRows[];
+  kept?: KeptValues;
 }
 
 /** What the runner needs of a workspace. Its tables show the run's own saves at once. */
 export interface RunStore extends Tables {
   readonly runId: string;
   readonly definition: string;
+  /** The revision in which an open table last changed. */
+  revisionOf(table: string): number;
+  /** Those of these variables that have a value. */
+  readKept(keys: readonly string[]): Promise<KeptValues>;
   /** Calls `prepare` under the write lock, on the latest rows, and adds its update to the next commit. */
   write(prepare: () => RunUpdate): Promise<void>;
   /** Commits what is gathered, and releases the write lock. */

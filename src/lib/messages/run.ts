@@ -3,6 +3,7 @@ import type { Dictionary } from './message';
 export const run = {
   'run.running': ['Running', 'Выполняется'],
   'run.succeeded': ['Succeeded', 'Успешно'],
+  'run.succeededRecovered': ['Recovered', 'Успешно после сбоя'],
   'run.failed': ['Failed', 'Ошибка'],
   'run.cancelled': ['Cancelled', 'Отменён'],
   'run.interrupted': ['Interrupted', 'Прерван'],
@@ -12,6 +13,37 @@ export const run = {
   ],
   'run.refused': ['The run was not started. {cause}', 'Запуск не начат. {cause}'],
   'run.recovered': ['{cause} The run went on at {next}.', '{cause} Запуск продолжен с {next}.'],
+  'run.retrying': [
+    '{cause} Retry {retry} of {count} in {seconds} s.',
+    '{cause} Повтор {retry} из {count} через {seconds} с.'
+  ],
+  'run.said': ['{text}', '{text}'],
+  'run.inCallee': ['In “{notebook}”: {cause}', 'В блокноте «{notebook}»: {cause}'],
+  'resume.noRun': [
+    'This run is not in the workspace any more. Start a new one.',
+    'Этого запуска больше нет в рабочем пространстве. Начните новый.'
+  ],
+  'resume.running': ['This run is still going.', 'Этот запуск ещё выполняется.'],
+  'resume.finished': ['This run has nothing left to do.', 'В этом запуске больше нечего выполнять.'],
+  'resume.undone': [
+    'This run was undone, so going on would leave a hole. Start a new one.',
+    'Этот запуск откатили, поэтому продолжение оставило бы пропуск. Начните новый.'
+  ],
+  'resume.replay': [
+    'A replay is not resumed. Replay the rejected rows again.',
+    'Повторную обработку нельзя продолжить. Запустите её для отклонённых строк заново.'
+  ],
+  'resume.inDoubt': [
+    'The run stopped during a call that may have taken effect: {what}. Check whether it did, then choose to repeat it or not.',
+    'Запуск остановился во время вызова, который мог сработать: {what}. Проверьте это и выберите, повторять ли его.'
+  ],
+  'resume.cannotSkip': [
+    'The next cells need the reply of this call, so it cannot be skipped: {what}. Repeat it, or start a new run.',
+    'Следующим ячейкам нужен ответ на этот вызов, поэтому его нельзя пропустить: {what}. Повторите его или начните новый запуск.'
+  ],
+  'log.resumed': ['Resumed. {parameters}', 'Запуск продолжен. {parameters}'],
+  'log.output': ['Output: {text}', 'Результат: {text}'],
+  'log.outputRows': ['Output, {count} {count|row|rows}:\n{text}', 'Результат, {count} {count|строка|строки|строк}:\n{text}'],
   'log.started': ['Started. {parameters}', 'Запуск начат. {parameters}'],
   'log.ended': ['{status}.', '{status}.'],
   'log.full': [

@@ -1,38 +1,104 @@
+import type { Output } from '$lib/engine/cell';
 import { readForm, type Entries } from '$lib/engine/form';
 import { parseNotebook } from '$lib/engine/notebook';
 import { Plan } from '$lib/engine/plan';
+import type { RunSettings } from '$lib/engine/run-options';
 import type { RunRecord } from '$lib/engine/run-record';
-import { Runner, type RunOptions } from '$lib/engine/runner';
-import { message } from '$lib/messages/message';
+import type { RunStore } from '$lib/engine/run-store';
+import { Runner } from '$lib/engine/runner';
+import { describeViolation } from '$lib/engine/run-log';
+import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
-import { withRunStore } from './runs';
+import type { Values } from '$lib/model/value';
+import { DryRunStore } from './dry-run';
+import { randomId } from './format';
+import { withRunWriter, type RunIdentity } from './run-writer';
 import type { Workspace } from './workspace';
 
-export interface Execution extends Omit<RunOptions, 'plan' | 'store' | 'parameters'> {
-  /** The text of a notebook whose types the workspace has. */
-  source: string;
-  entries: Entries;
+export interface RunHooks extends RunSettings, Pick<RunIdentity, 'onSuccess'> {
   onStart?(runner: Runner, plan: Plan): void;
 }
 
+export interface Execution extends RunHooks, Pick<RunRecord, 'trigger' | 'schedule' | 'stopAfter'> {
+  /** The text of a notebook whose types the workspace has. */
+  source: string;
+  entries: Entries;
+  /** Begins in the middle. Inside a loop's body, the run is that one turn. */
+  start?: {
+    cell: string;
+    /** The working copy there, which takes the place of `entries`. */
+    parameters?: Values;
+    /** By cell id, in the order of giving: the last is the input of a cell that names none. */
+    outputs?: Record<string, Output>;
+  };
+}
+
 /** Runs a notebook in a workspace. A mistake in a cell or a parameter is thrown before any run is recorded. */
-export async function execute(
-  workspace: Workspace,
-  { source, entries, onStart, ...options }: Execution
-): Promise<RunRecord> {
+export async function execute(workspace: Workspace, execution: Execution): Promise<RunRecord> {
+  const { source, entries, start, trigger, schedule, stopAfter, onStart, onSuccess, ...settings } = execution;
   const notebook = parseNotebook(source);
+  const now = (): number => settings.pacer.clock.now();
   await workspace.open([]);
-  return withRunStore(workspace, source, async (store) => {
-    const plan = new Plan(notebook, store, () => options.pacer.clock.now());
-    for (const [id, cause] of plan.problems) fail('at.cell', { id, name: plan.graph.cell(id).name ?? id, cause });
-    const { row, violations } = await readForm(plan.startRules, entries);
-    for (const { fields, message: cause } of violations) {
-      fail('run.refused', {
-        cause: fields.length > 0 ? message('at.field', { field: fields.join(', '), cause }) : cause
-      });
-    }
-    const runner = new Runner({ ...options, plan, store, parameters: plan.startRules.valuesOf(row) });
+
+  const runOn = async (store: RunStore): Promise<RunRecord> => {
+    const plan = new Plan(notebook, store, now, { ownStart: true });
+    plan.check();
+    for (const field of [start?.cell, stopAfter])
+      if (field !== undefined && !plan.graph.has(field)) fail('at.field', { field, cause: message('notebook.noCell') });
+    await store.open([...plan.used('tables'), ...plan.startRules.tables]);
+    const { parameters, advice } = start?.parameters ? startedWith(plan, start.parameters) : await filledIn(plan, entries);
+    const kept = await store.readKept(plan.keptKeys());
+    const outputs = start?.outputs ?? {};
+    const frame = {
+      cell: start?.cell ?? plan.graph.first,
+      parameters: { ...plan.working(parameters, kept), ...start?.parameters },
+      last: Object.keys(outputs).at(-1),
+      outputs
+    };
+    const record: RunRecord = {
+      id: store.runId,
+      notebook: notebook.id,
+      definition: store.definition,
+      type: plan.startType.id,
+      trigger,
+      schedule,
+      parameters,
+      from: start?.cell,
+      stopAfter,
+      status: 'running',
+      startedAt: now(),
+      cellsRun: 0,
+      cells: {},
+      warnings: [],
+      warningCount: 0
+    };
+    const runner = new Runner({ plan, store, record, frames: [frame], kept, advice }, settings);
     onStart?.(runner, plan);
     return runner.run();
-  });
+  };
+
+  if (settings.dry) return runOn(new DryRunStore(workspace));
+  // Ids sort by the time of starting.
+  const runId = `run-${workspace.now().toString(36).padStart(9, '0')}-${randomId()}`;
+  return withRunWriter(workspace, { runId, source, definition: await hashOf(source), onSuccess }, runOn);
+}
+
+interface Start {
+  parameters: Values;
+  advice?: Message[];
+}
+
+async function filledIn({ startRules }: Plan, entries: Entries): Promise<Start> {
+  const { row, violations, advice } = await readForm(startRules, entries);
+  for (const violation of violations) fail('run.refused', { cause: describeViolation(violation) });
+  return { parameters: startRules.valuesOf(row), advice: advice.map(describeViolation) };
+}
+
+function startedWith({ startType }: Plan, working: Values): Start {
+  return { parameters: Object.fromEntries(startType.attributes.map(({ name }) => [name, working[name] ?? null])) };
+}
+
+async function hashOf(source: string): Promise<string> {
+  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(source));
+  return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -65,7 +65,7 @@ test('a file cell with no file says how to give one', async () => {
 test('onError goes on at another cell, and keeps the failure as a warning', async () => {
   const cells = [{ id: 'source', kind: 'file', onError: 'b' }, note('a'), note('b')];
   const { record, warnings } = await runNotebook(notebook(cells));
-  expect([record.status, times(record)]).toEqual(['succeeded', { b: 1 }]);
+  expect([record.status, times(record)]).toEqual(['succeeded', { source: 0, b: 1 }]);
   expect(warnings).toEqual([expect.stringMatching(/^No file was given\..* The run went on at b\.$/)]);
 });
 

@@ -1,8 +1,49 @@
 import * as z from 'zod';
-import { cellBase, cellKind } from '../cell';
+import { compileFormula } from '$lib/formula/formula';
+import { message } from '$lib/messages/message';
+import { fail, inField } from '$lib/model/error';
+import { attributeOf } from '$lib/model/object-type';
+import { formulaSource, identifier } from '$lib/model/schema';
+import { shownValues } from '$lib/model/table';
+import { cellBase, cellKind, type CellContext, type CellResult } from '../cell';
+import { describeParameters, describeViolation } from '../run-log';
 
+/** Runs another notebook as a part of this run. A parameter that is not given takes its default. */
 export const call = cellKind({
-  schema: z.strictObject({ ...cellBase, kind: z.literal('call') }),
+  schema: z.strictObject({
+    ...cellBase,
+    kind: z.literal('call'),
+    notebook: identifier,
+    params: z.record(identifier, formulaSource).default({})
+  }),
   effect: 'writes',
-  prepare: () => ({ uses: [], run: () => ({}) })
+  prepare(cell, scope) {
+    const callee = scope.planOf(cell.notebook);
+    const { startType, startRules } = callee;
+    const notebook = callee.notebook.name ?? cell.notebook;
+    const formulas = new Map(
+      Object.entries(cell.params).map(([name, source]) => [
+        name,
+        inField(name, () => compileFormula(source, scope, attributeOf(startType, name)))
+      ])
+    );
+    for (const { name, required, default: fallback } of startType.attributes)
+      if (required && fallback === undefined && !formulas.has(name)) fail('callee.needs', { notebook, name });
+
+    const run = ({ parameters }: CellContext): CellResult => {
+      const row = startType.attributes.map(({ name }, index) =>
+        inField(name, () => (formulas.has(name) ? formulas.get(name)!.evaluate([], parameters) : startRules.defaultOf(index)))
+      );
+      for (const violation of startRules.violations(row)) fail('callee.refused', { notebook, cause: describeViolation(violation) });
+      const given = startRules.valuesOf(row);
+      const shown = describeParameters(shownValues(scope.tables, startType.attributes, given));
+      return { call: given, summary: shown ? message('callee.with', { notebook, parameters: shown }) : undefined };
+    };
+    return {
+      callee,
+      uses: [...formulas.values(), { tables: new Set([...callee.used('tables'), ...startRules.tables]) }],
+      run,
+      preview: (context) => ({ summary: run(context).summary })
+    };
+  }
 });

@@ -1,8 +1,36 @@
 import * as z from 'zod';
-import { cellBase, cellKind } from '../cell';
+import { template } from '$lib/formats/template';
+import { message, type Label, type Message } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { label } from '$lib/model/schema';
+import { shownValues } from '$lib/model/table';
+import type { Values } from '$lib/model/value';
+import { cellBase, cellKind, END } from '../cell';
+import { Halt } from '../failure';
 
+/** Ends the notebook as failed. `{{NAME}}` in its message is anything that `attr` can read there. */
 export const failCell = cellKind({
-  schema: z.strictObject({ ...cellBase, kind: z.literal('fail') }),
+  schema: z.strictObject({ ...cellBase, kind: z.literal('fail'), message: label.optional() }),
   effect: 'pure',
-  prepare: () => ({ uses: [], run: () => ({}) })
+  prepare({ message: given = '' }, { attributes, tables }) {
+    const [en, ru] = (typeof given === 'string' ? [given, given] : [given.en, given.ru]).map((text) =>
+      template(text, 'text')
+    );
+    const used = [...new Set([...en.names, ...ru.names])].map(
+      (name) => attributes.find((attribute) => attribute.name === name) ?? fail('template.unknown', { name })
+    );
+    const reason = (parameters: Values): Message => {
+      const values = shownValues(tables, used, parameters);
+      const valueOf = (name: string): { text: string; bare: false } => ({ text: String(values[name] ?? ''), bare: false });
+      const text: Label = { en: en.fill(valueOf), ru: ru.fill(valueOf) };
+      return text.en.trim() === '' ? message('fail.plain') : message('run.said', { text });
+    };
+    return {
+      uses: [{ tables: new Set(used.flatMap(({ to }) => to ?? [])) }],
+      run({ parameters }) {
+        throw new Halt(reason(parameters));
+      },
+      preview: ({ parameters }) => ({ summary: reason(parameters), next: END })
+    };
+  }
 });

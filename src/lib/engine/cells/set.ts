@@ -6,19 +6,33 @@ import { formulaSource } from '$lib/model/schema';
 import { shownValues } from '$lib/model/table';
 import { cellBase, cellKind } from '../cell';
 import { describeParameters } from '../run-log';
+import { changeSchema, prepareChange } from './set-change';
 
-/** Changes the run's working copy of its parameters with `attr("X", value)`: all of the changes, or none. */
+/** Changes variables and parameters, by its list and then by its formula's `attr("X", value)`: all of them, or none. */
 export const set = cellKind({
-  schema: z.strictObject({ ...cellBase, kind: z.literal('set'), formula: formulaSource }),
+  schema: z.strictObject({
+    ...cellBase,
+    kind: z.literal('set'),
+    changes: z.array(changeSchema).default([]),
+    formula: formulaSource.default('')
+  }),
   effect: 'pure',
   prepare(cell, scope) {
-    const formula = inField('formula', () => compileFormula(cell.formula, { ...scope, writable: true }));
-    const written = scope.attributes.filter(({ name }) => formula.writes.has(name));
+    const changes = cell.changes.map((change) => ({
+      name: change.variable,
+      ...inField(change.variable, () => prepareChange(change, scope))
+    }));
+    const formula = cell.formula.trim()
+      ? inField('formula', () => compileFormula(cell.formula, { ...scope, writable: true }))
+      : undefined;
+    const writes = new Set([...changes.map(({ name }) => name), ...(formula?.writes ?? [])]);
+    const written = scope.attributes.filter(({ name }) => writes.has(name));
     return {
-      uses: [formula],
+      uses: [...changes.flatMap(({ uses }) => uses), formula ?? {}, { writes }],
       run(context) {
         const parameters = { ...context.parameters };
-        formula.evaluate([], parameters);
+        for (const { name, value } of changes) parameters[name] = inField(name, () => value(parameters));
+        formula?.evaluate([], parameters);
         return {
           parameters,
           summary: message('log.set', {

@@ -1,0 +1,52 @@
+import { message, type Message } from '$lib/messages/message';
+import type { Graph } from './graph';
+
+/** What is odd in the ways between cells, by cell id. None of it keeps a run from starting. */
+export function flowWarnings(graph: Graph): Map<string, Message> {
+  const reached = reachable(graph, [graph.first]);
+  const warnings = new Map<string, Message>();
+  for (const cell of graph.cells) {
+    const { id } = cell;
+    if (cell.disabled) continue;
+    if (reached.has(id)) {
+      if (isTrapped(graph, id)) warnings.set(id, message('flow.noWayOut'));
+    } else if (cell.kind !== 'note' && !isInDisabledLoop(graph, id)) warnings.set(id, message('flow.unreachable'));
+  }
+  return warnings;
+}
+
+/** The cells that control can get to from these, themselves included. */
+export function reachable(graph: Graph, starts: Iterable<string>, stops = graph.stops()): Set<string> {
+  const queue = new Set(starts);
+  const isCell = (id: string): boolean => graph.has(id) && !stops.has(id);
+  for (const id of queue) if (isCell(id)) for (const next of graph.exits(graph.cell(id))) queue.add(next);
+  return new Set([...queue].filter(isCell));
+}
+
+/** Whether every way from this cell leads to a fail cell, so that it only reports a failure. */
+export function endsInFailure(graph: Graph, start: string, stops: ReadonlySet<string>): boolean {
+  const cells = [...reachable(graph, [start], stops)].map((id) => graph.cell(id));
+  return (
+    cells.some(({ kind, disabled }) => kind === 'fail' && !disabled) &&
+    cells.every((cell) => graph.exits(cell).every((next) => !stops.has(next)))
+  );
+}
+
+/** Whether the cell is on a loop from which no way leads to an end. */
+function isTrapped(graph: Graph, id: string): boolean {
+  const stops = graph.stops(graph.loopOf(id));
+  const onward = (from: string): string[] => {
+    const cell = graph.cell(from);
+    return graph.exits(cell).slice(cell.kind === 'each' && !cell.disabled ? 1 : 0);
+  };
+  const ahead = new Set(onward(id));
+  for (const next of ahead) {
+    if (stops.has(next) || !graph.has(next) || onward(next).length === 0) return false;
+    for (const further of onward(next)) ahead.add(further);
+  }
+  return ahead.has(id);
+}
+
+function isInDisabledLoop(graph: Graph, id: string): boolean {
+  return graph.cells.some((cell) => cell.disabled && graph.body(cell.id).has(id));
+}

@@ -1,0 +1,41 @@
+import { message, type Message } from '$lib/messages/message';
+import type { Plan } from './plan';
+
+interface Footprint {
+  reads: Set<string>;
+  writes: Set<string>;
+  /** Variables that outlast a turn. */
+  sets: Set<string>;
+  waits: boolean;
+}
+
+/** Why a turn of this each can depend on the one before, so that they must go one at a time. */
+export function whySerial(plan: Plan, each: string): Message | undefined {
+  const found: Footprint = { reads: new Set(), writes: new Set(), sets: new Set(), waits: false };
+  const lasting = plan.attributesIn(plan.graph.loopOf(each)).map(({ name }) => name);
+  gather(found, plan, lasting, plan.graph.body(each));
+  const read = plan.startRules.scope.tables.types.withReferenced(found.reads);
+  const table = [...found.writes].find((id) => read.has(id));
+  if (table) return message('each.serialTable', { table });
+  for (const name of found.sets) return message('each.serialVariable', { name });
+  return found.waits ? message('each.serialWait') : undefined;
+}
+
+function gather(found: Footprint, plan: Plan, lasting: readonly string[], only?: ReadonlySet<string>): void {
+  for (const { cell, prepared } of plan.compiled()) {
+    if (only && !only.has(cell.id)) continue;
+    const { callee } = prepared;
+    if (cell.kind === 'save') found.writes.add(cell.table);
+    found.waits ||= cell.kind === 'wait';
+    for (const { tables = [], writes = [], fields } of prepared.uses) {
+      // Apart from its formulas, a save reads its table under the write lock, and a call reads what its callee does.
+      if (fields || (cell.kind !== 'save' && !callee)) for (const table of tables) found.reads.add(table);
+      for (const name of writes) if (lasting.includes(name)) found.sets.add(name);
+    }
+    if (!callee) continue;
+    const defaults = callee.variables.flatMap((variable) => [...(variable.default?.tables ?? [])]);
+    for (const table of [...callee.startRules.tables, ...defaults]) found.reads.add(table);
+    const kept = callee.variables.flatMap(({ name, key }) => (key ? name : []));
+    gather(found, callee, kept);
+  }
+}

@@ -1,0 +1,82 @@
+import type { Code, Message } from '$lib/messages/message';
+import { LoadbookError } from '$lib/model/error';
+import type { CellContext, Rows } from './cell';
+import { kindOf } from './cells';
+import type { RunSettings } from './run-options';
+import type { Stage } from './run-stage';
+
+const NO_CONTENT = { bytes: new Uint8Array() };
+
+/** The failures after which a call is known to have changed nothing, or to be safe to make again. */
+const HARMLESS: ReadonlySet<Code> = new Set<Code>([
+  'call.connect',
+  'call.gaveUp',
+  'call.waitTooLong',
+  'call.originRefused',
+  'call.privateAddress',
+  'call.forbiddenAddress',
+  'call.token',
+  'call.notSample'
+]);
+
+/** What one attempt at a cell is given. */
+export function cellContext(stage: Stage, settings: RunSettings, breathe: () => Promise<void>): CellContext {
+  const { place, cell, input } = stage;
+  const rows = input && 'rows' in input ? input : undefined;
+  let calls = 0;
+  return {
+    rows: rows?.rows ?? [],
+    content: input && 'bytes' in input ? input : NO_CONTENT,
+    parameters: place.parameters,
+    file: settings.files.get(place.path + cell.id),
+    transport: settings.transport,
+    pacer: settings.pacer,
+    signal: place.strand.signal,
+    log: (level, entry) => stage.log(level, entry),
+    warn: (warning) => stage.warn(warning),
+    show: (shown) => Object.assign(stage.trace, shown),
+    host: settings,
+    rowsOf: (id) => (place.output(id) as Rows).rows,
+    gapsOf: (id) => (id === undefined ? rows : (place.output(id) as Rows))?.gaps,
+    outside: (what, write) => outside(stage, settings, calls++, what, write),
+    breathe,
+    onRetry: (notice) => stage.retried(notice),
+    wait: (ms) => wait(stage, settings, ms)
+  };
+}
+
+/** Commits first, so that the write lock is not held meanwhile. */
+export async function wait({ journal, place }: Stage, { pacer: { clock } }: RunSettings, ms: number): Promise<void> {
+  const until = clock.now() + ms;
+  await journal.store.flush();
+  await clock.sleep(Math.min(ms, Math.max(0, until - clock.now())), place.strand.signal);
+}
+
+async function outside(
+  { place, cell, journal }: Stage,
+  { dry }: RunSettings,
+  index: number,
+  what: Message,
+  write: () => Promise<void>
+): Promise<void> {
+  const writes = kindOf(cell).effect === 'writes';
+  const { underway, strand } = place;
+  if (writes && (dry || index < (underway.sent ?? 0))) return;
+  await strand.lead();
+  strand.signal.throwIfAborted();
+  const earlier = underway.intent;
+  const mark = async (intent: Message | undefined, sent = underway.sent): Promise<void> => {
+    Object.assign(underway, { intent, sent });
+    await journal.checkpoint(place);
+    await journal.store.flush();
+  };
+  await mark(what);
+  try {
+    await write();
+  } catch (error) {
+    if (error instanceof LoadbookError && HARMLESS.has(error.reason.code)) await mark(earlier);
+    throw error;
+  }
+  // A cell that reads made the call for its reply, so the intent stands until that is in a checkpoint.
+  if (writes) await mark(undefined, index + 1);
+}

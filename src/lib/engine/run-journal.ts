@@ -1,0 +1,97 @@
+import type { Code, Message } from '$lib/messages/message';
+import type { SaveCounts, TableChanges } from '$lib/model/table';
+import type { RunLog } from './run-log';
+import type { Place } from './run-place';
+import type { CellTotals, Checkpoint, Incident, KeptValues, LogEntry, RunRecord, Tally } from './run-record';
+import type { RunStore, RunUpdate } from './run-store';
+
+const MAX_WARNINGS = 20;
+const EMPTY_REPLY = new Set<Code>(['extract.noRows', 'extract.documentSays']);
+const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
+
+/** A run's record and log, and the way in which they reach the store. Only the leading strand calls it. */
+export class Journal {
+  /** Where the leading strand is, or where it failed. */
+  at: Place;
+
+  /** The record's parts are replaced and never changed in place, so a shallow copy is a snapshot. */
+  constructor(
+    public record: RunRecord,
+    readonly store: RunStore,
+    readonly log: RunLog,
+    /** As last committed. */
+    public kept: KeptValues,
+    readonly root: Place,
+    readonly now: () => number
+  ) {
+    this.at = root;
+  }
+
+  note(level: LogEntry['level'], cell: string | undefined, entry: Message): void {
+    if (this.log.wants(level)) this.log.add({ time: this.now(), level, cell, message: entry });
+  }
+
+  warn(incident: Incident, cell: string | undefined, warning: Message): void {
+    const { record } = this;
+    if (EMPTY_REPLY.has(warning.code)) record.emptyReplies = (record.emptyReplies ?? 0) + 1;
+    if (++record.warningCount <= MAX_WARNINGS) record.warnings = [...record.warnings, incident];
+    this.note('warning', cell, warning);
+  }
+
+  count(cell: string, add: (before: CellTotals) => Partial<CellTotals>): void {
+    const before = this.record.cells[cell] ?? NO_TOTALS;
+    this.record.cells = { ...this.record.cells, [cell]: { ...before, ...add(before) } };
+  }
+
+  /** The kept variables as this place sees them. */
+  keptAt(place: Place): KeptValues {
+    return Object.assign({}, this.kept, ...place.chain.map(({ unsaved }) => unsaved));
+  }
+
+  /**
+   * Adds a checkpoint to the next commit. `step` runs first, under the write lock, and gives the rows to commit with
+   * it. Kept variables wait for a checkpoint that has such a step: they must never be ahead of the rows.
+   */
+  async checkpoint(place: Place, step?: () => TableChanges | undefined): Promise<void> {
+    await place.strand.lead();
+    await this.store.write(() => {
+      const changes = step?.();
+      const { chain } = place;
+      if (chain.some(({ failing }) => failing)) return this.update({ changes });
+      const pending = this.takePending(chain, step !== undefined);
+      return this.update({ changes, ...pending, checkpoint: this.#snapshot(chain) });
+    });
+  }
+
+  takePending(chain: readonly Place[], withKept: boolean): Pick<RunUpdate, 'rejected' | 'kept'> {
+    const rejected = chain.flatMap((place) => place.rejected.splice(0));
+    if (!withKept || !chain.some(({ unsaved }) => unsaved)) return { rejected };
+    const kept: KeptValues = Object.assign({}, ...chain.map(({ unsaved }) => unsaved));
+    for (const place of chain) place.unsaved = undefined;
+    this.kept = { ...this.kept, ...kept };
+    // A replay works with the values of an earlier run, which must not replace later ones.
+    return this.record.trigger === 'replay' ? { rejected } : { rejected, kept };
+  }
+
+  update(update: Partial<RunUpdate>): RunUpdate {
+    return { run: { ...this.record }, log: this.log.take(), ...update };
+  }
+
+  #snapshot(chain: readonly Place[]): Checkpoint {
+    const frames = chain.map((place) => place.frame());
+    // A resumed place can come to a checkpoint before it has entered the frames below it.
+    frames.push(...(chain.at(-1)!.underway.inner ?? []));
+    chain.slice(0, -1).forEach((place, depth) => (place.underway.inner = frames.slice(depth + 1)));
+    return { frames, tally: tallyOf(this.record) };
+  }
+}
+
+export function tallyOf({ cellsRun, cells, warnings, warningCount, recovered, emptyReplies }: Tally): Tally {
+  return { cellsRun, cells, warnings, warningCount, recovered, emptyReplies };
+}
+
+export function addCounts(a: SaveCounts | undefined, b: SaveCounts): SaveCounts {
+  const sum = { ...b, ...a };
+  if (a) for (const name of Object.keys(b) as (keyof SaveCounts)[]) sum[name] = (a[name] ?? 0) + (b[name] ?? 0);
+  return sum;
+}

@@ -1,0 +1,98 @@
+import { message } from '$lib/messages/message';
+import type { Row } from '$lib/model/value';
+import type { CellResult, PreparedCell, Rows } from './cell';
+import type { CellOf } from './cells';
+import { turnOf } from './cells/each';
+import { whySerial } from './loop-order';
+import { Place } from './run-place';
+import type { Frame, Underway } from './run-record';
+import type { Stage } from './run-stage';
+import { Strand } from './run-strand';
+
+type Loop = NonNullable<Underway['loop']>;
+
+interface Turn {
+  place: Place;
+  ended: Promise<void>;
+  controller?: AbortController;
+}
+
+/**
+ * Runs an each cell's body for every row. Up to `parallel` turns are under way, but only the earliest leads: the
+ * others fetch and compute until they come to a save, an outside call, a failure or their end, and wait there.
+ */
+export async function runLoop(
+  stage: Stage,
+  prepared: PreparedCell,
+  turns: Rows,
+  walk: (place: Place) => Promise<void>,
+  oneAtATime: boolean
+): Promise<CellResult> {
+  const { place, journal } = stage;
+  const cell = stage.cell as CellOf<'each'>;
+  const { signal } = place.strand;
+  const serial = cell.parallel > 1 ? whySerial(place.plan, cell.id) : undefined;
+  if (serial) stage.log('stages', serial);
+  const width = serial || oneAtATime ? 1 : cell.parallel;
+  const collected = cell.collect ? { columns: prepared.columns!, rows: [] } : undefined;
+  let loop = (place.underway.loop ??= { turns, done: 0, collected });
+  const count = loop.turns.rows.length;
+  const turnAt = turnOf(loop.turns, prepared.turn!.attributes);
+
+  const begin = (index: number): Turn => {
+    const { output, attributes } = turnAt(index);
+    const parameters = { ...place.parameters, ...attributes };
+    const fresh: Frame = { cell: cell.body, parameters, last: cell.id, outputs: { [cell.id]: output } };
+    const frames = (index === loop.done && place.underway.inner) || [fresh];
+    const controller = width > 1 ? new AbortController() : undefined;
+    const turn = new Place(place.plan, frames, controller ? new Strand(controller.signal, true) : place.strand, place, cell.id);
+    const ended = walk(turn);
+    // Its failure is taken up when its turn comes.
+    ended.catch(() => undefined);
+    return { place: turn, ended, controller };
+  };
+
+  const underWay: Turn[] = [];
+  const giveUp = (): void => underWay.forEach(({ controller }) => controller?.abort(signal.reason));
+  signal.addEventListener('abort', giveUp);
+  try {
+    while (loop.done < count) {
+      signal.throwIfAborted();
+      while (underWay.length < Math.min(width, count - loop.done)) underWay.push(begin(loop.done + underWay.length));
+      const [turn] = underWay;
+      await place.strand.lead();
+      if (turn.controller) turn.place.strand.promote();
+      await turn.ended;
+      underWay.shift();
+      await journal.checkpoint(place, () => void (loop = endTurn(place, turn.place, loop, cell)));
+      journal.at = place;
+    }
+  } finally {
+    signal.removeEventListener('abort', giveUp);
+    giveUp();
+    await Promise.allSettled(underWay.map(({ ended }) => ended));
+  }
+  return { output: loop.collected ?? loop.turns, summary: message('each.done', { count }) };
+}
+
+function endTurn(place: Place, turn: Place, loop: Loop, { collect }: CellOf<'each'>): Loop {
+  place.absorb(turn);
+  const parameters = { ...place.parameters };
+  for (const { name } of place.plan.attributesIn(place.each)) parameters[name] = turn.parameters[name];
+  place.parameters = parameters;
+  const collected = loop.collected && gather(loop.collected, turn.output(collect!) as Rows | undefined);
+  place.underway = { loop: { ...loop, done: loop.done + 1, collected } };
+  return place.underway.loop!;
+}
+
+/** The rows grow in place, so that the store writes only the new ones. A turn that gave none leaves a gap. */
+function gather(all: Rows, part: Rows | undefined): Rows {
+  if (!part) return { ...all, gaps: { ...all.gaps, setAside: true } };
+  const offset = all.rows.length;
+  for (const row of part.rows) (all.rows as Row[]).push(row);
+  if (!part.gaps) return all;
+  const moved = (part.gaps.emptied ?? []).map(([row, column]): [number, number] => [row + offset, column]);
+  const emptied = [...(all.gaps?.emptied ?? []), ...moved];
+  const setAside = all.gaps?.setAside || part.gaps.setAside;
+  return { ...all, gaps: { emptied: emptied.length > 0 ? emptied : undefined, setAside } };
+}

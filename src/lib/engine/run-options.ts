@@ -1,0 +1,24 @@
+import type { Language, Message } from '$lib/messages/message';
+import type { GivenFile, Output, Shown } from './cell';
+import type { Host } from './host';
+import type { LogEntry } from './run-record';
+
+/** What is given anew each time that a run is started or resumed. */
+export interface RunSettings extends Host {
+  /** By the id of their file cell. */
+  files: ReadonlyMap<string, GivenFile>;
+  signal: AbortSignal;
+  /** Of the failure that an `onError` handler reads as text. The default is English. */
+  language?: Language;
+  /** Awaited before each of the notebook's own cells. Under a gate, a loop goes one turn at a time. */
+  gate?(cell: string): Promise<void>;
+  /** Nothing is stored, not even the run, and no cell that writes makes an outside call. Later cells see the saves. */
+  dry?: boolean;
+  onLog?(entry: LogEntry): void;
+}
+
+/** What a cell did the last time that it ran. */
+export interface CellTrace extends Shown {
+  summary?: Message;
+  output?: Output;
+}

@@ -1,0 +1,39 @@
+/**
+ * A line of control. Only the leading one may change the run or anything outside it. A turn that runs ahead has a
+ * strand of its own, which holds its effects back until the turns before it have ended.
+ */
+export class Strand {
+  #held?: (() => void)[];
+  #promotion?: Promise<void>;
+  #promote?: () => void;
+
+  constructor(
+    readonly signal: AbortSignal,
+    ahead = false
+  ) {
+    if (!ahead) return;
+    this.#held = [];
+    this.#promotion = new Promise((resolve) => {
+      this.#promote = resolve;
+      signal.addEventListener('abort', () => resolve(), { once: true });
+    });
+  }
+
+  inOrder(effect: () => void): void {
+    if (this.#held) this.#held.push(effect);
+    else effect();
+  }
+
+  /** Resolves once it leads, and rejects if it is given up before that. */
+  async lead(): Promise<void> {
+    await this.#promotion;
+    if (this.#held) this.signal.throwIfAborted();
+  }
+
+  promote(): void {
+    const held = this.#held ?? [];
+    this.#held = undefined;
+    for (const effect of held) effect();
+    this.#promote?.();
+  }
+}

@@ -1,0 +1,184 @@
+import { message } from '$lib/messages/message';
+import { LoadbookError, reasonOf, StorageError } from '$lib/model/error';
+import type { Values } from '$lib/model/value';
+import type { CellResult } from './cell';
+import { failureValues, Halt } from './failure';
+import { endsInFailure } from './graph-checks';
+import { shapeOf, type Plan } from './plan';
+import { cellContext, wait } from './run-context';
+import type { Journal } from './run-journal';
+import { runLoop } from './run-loop';
+import type { CellTrace, RunSettings } from './run-options';
+import { pause } from './run-pause';
+import { Place } from './run-place';
+import { rowCount, Stage } from './run-stage';
+import { keptValue } from './variables';
+
+const BREATHE_EVERY_MS = 25;
+
+/** Thrown through the loops around the cell that a run stops after. */
+export const STOPPED = Symbol('stopped');
+
+/** Takes control from cell to cell, through retries and handlers, and into turns and called notebooks. */
+export class Walker {
+  #breathedAt = performance.now();
+
+  constructor(
+    readonly journal: Journal,
+    readonly settings: RunSettings,
+    readonly traces: Map<string, CellTrace>
+  ) {}
+
+  /** Resolves when the place has come to its end. */
+  async walk(place: Place): Promise<void> {
+    const { journal, settings } = this;
+    const { graph, notebook } = place.plan;
+    const { stopAfter } = journal.record;
+    const stops = graph.stops(place.each);
+    // A turn has a count of its own: however many there are, they come to an end.
+    for (let count = 0; ; count++) {
+      place.strand.inOrder(() => (journal.at = place));
+      if (stopAfter && journal.record.cells[stopAfter]?.times) throw STOPPED;
+      if (stops.has(place.cell)) return;
+      await this.#breathe(place);
+      if (count >= notebook.maxCells) throw new Halt(message('run.ceiling', { limit: notebook.maxCells }));
+      const cell = graph.cell(place.cell);
+      if (cell.disabled) {
+        if (place.path + cell.id === stopAfter) throw STOPPED;
+        place.advance(graph.next(cell.id));
+        continue;
+      }
+      if (settings.gate && place.path === '') await this.#passGate(place, settings.gate(cell.id));
+      const stage = new Stage(place, cell, journal, this.traces);
+      try {
+        await this.#persist(stage);
+      } catch (error) {
+        await this.#recover(stage, error);
+      }
+    }
+  }
+
+  /** Tries a cell until it succeeds or has no retry left. An each or a call goes on from its last checkpoint. */
+  async #persist(stage: Stage): Promise<void> {
+    const { place, cell } = stage;
+    const { count = 0, delay = 0 } = cell.retries ?? {};
+    for (place.attempts = 1; ; place.attempts++) {
+      try {
+        return await this.#attempt(stage);
+      } catch (error) {
+        const { intent, inner } = place.underway;
+        const inDoubt = intent ?? inner?.at(-1)?.intent;
+        if (place.attempts > count || inDoubt || !isRecoverable(error, stage)) throw error;
+        stage.retried(message('run.retrying', { cause: error.reason, retry: place.attempts, count, seconds: delay }));
+        place.strand.inOrder(() => (this.journal.at = place));
+        await wait(stage, this.settings, delay * 1000);
+        stage.trace = {};
+      }
+    }
+  }
+
+  async #attempt(stage: Stage): Promise<void> {
+    const { journal, settings } = this;
+    const { place, cell, input } = stage;
+    const prepared = place.plan.prepare(cell, shapeOf(input), (id) => shapeOf(place.output(id)));
+    let result = await prepared.run(cellContext(stage, settings, () => this.#breathe(place)));
+    if (result.turns) {
+      const oneAtATime = settings.gate !== undefined || journal.record.stopAfter !== undefined;
+      result = await runLoop(stage, prepared, result.turns, (turn) => this.walk(turn), oneAtATime);
+    } else if (result.call) result = { ...result, ...(await this.#call(place, prepared.callee!, result.call)) };
+    else if (result.pause) result = { summary: await pause(stage, settings, result.pause) };
+
+    const { save } = result;
+    if (save) {
+      return journal.checkpoint(place, () => {
+        const plan = save();
+        stage.finish(prepared, result, plan);
+        return plan.changes;
+      });
+    }
+    const calledOutside = place.underway.intent !== undefined || place.underway.sent !== undefined;
+    stage.finish(prepared, result);
+    if (!calledOutside) return;
+    await journal.checkpoint(place);
+    await journal.store.flush();
+  }
+
+  async #call(place: Place, plan: Plan, given: Values): Promise<CellResult> {
+    const frames = place.underway.inner ?? [
+      { cell: plan.graph.first, parameters: plan.working(given, this.journal.keptAt(place)), outputs: {} }
+    ];
+    const callee = new Place(plan, frames, place.strand, place);
+    await this.walk(callee).catch((error) => {
+      throw error instanceof Halt ? new LoadbookError(error.reason) : error;
+    });
+    place.absorb(callee);
+    const shared = place.plan.variables.filter(({ key }) => key !== undefined && plan.keptKeys().includes(key));
+    if (shared.length === 0) return {};
+    const [kept, parameters] = [this.journal.keptAt(place), { ...place.parameters }];
+    for (const variable of shared) {
+      const value = keptValue(variable, kept);
+      if (value !== undefined) parameters[variable.name] = value;
+    }
+    return { parameters };
+  }
+
+  /** Hands a failure to the cell's `onError`, or throws it on. */
+  async #recover(stage: Stage, error: unknown): Promise<void> {
+    const { journal } = this;
+    const { place, cell } = stage;
+    if (error === STOPPED || isCancel(error, stage)) throw error;
+    await place.strand.lead();
+    // In a loop or a call, the step that failed is further in.
+    const origin = journal.at.chain.includes(place) ? journal.at : place;
+    const cause = origin.seenFrom(place.path, reasonOf(error));
+    stage.failed(cause);
+    const { trigger, stopAfter, cells } = journal.record;
+    const { onError } = cell;
+    // What follows a handler lies outside the part that a replay, or a run up to this cell, was asked for.
+    if (!onError || !isRecoverable(error, stage) || trigger === 'replay' || place.path + cell.id === stopAfter) throw error;
+
+    const step = origin.within(place.path);
+    const { graph } = place.plan;
+    const failed = graph.has(step.cell) ? graph.cell(step.cell) : cell;
+    const failure = { cell: failed.id, name: failed.name ?? failed.id, cause, attempts: step.attempts };
+    const counts = { rows: rowCount(step.input(failed)), totals: cells[place.path + failed.id] };
+    stage.warn(message('run.recovered', { cause, next: onError }));
+    journal.record.recovered = (journal.record.recovered ?? 0) + 1;
+    const values = await failureValues({ ...failure, ...counts }, this.settings.language ?? 'en');
+    place.parameters = { ...place.parameters, ...values };
+    place.failing ||= endsInFailure(graph, onError, graph.stops(place.each));
+    place.advance(onError);
+  }
+
+  /** If the gate stays shut, what is gathered is committed, so that the write lock is not held meanwhile. */
+  async #passGate({ strand: { signal } }: Place, opened: Promise<void>): Promise<void> {
+    // A failed commit fails the next write too.
+    const timer = setTimeout(() => void this.journal.store.flush().catch(() => undefined));
+    let cancel!: () => void;
+    const cancelled = new Promise<void>((resolve) => signal.addEventListener('abort', (cancel = () => resolve())));
+    try {
+      if (!signal.aborted) await Promise.race([opened, cancelled]);
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', cancel);
+    }
+    signal.throwIfAborted();
+  }
+
+  async #breathe({ strand: { signal } }: Place): Promise<void> {
+    if (performance.now() - this.#breathedAt > BREATHE_EVERY_MS) {
+      await this.settings.pacer.clock.sleep(0, signal);
+      this.#breathedAt = performance.now();
+    }
+    signal.throwIfAborted();
+  }
+}
+
+function isCancel(error: unknown, { place: { strand } }: Stage): boolean {
+  return strand.signal.aborted && error === strand.signal.reason;
+}
+
+function isRecoverable(error: unknown, stage: Stage): error is LoadbookError {
+  const fatal = error instanceof StorageError || error instanceof Halt || isCancel(error, stage);
+  return error instanceof LoadbookError && !fatal;
+}

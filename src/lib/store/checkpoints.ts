@@ -1,0 +1,107 @@
+import type { Output, Rows } from '$lib/engine/cell';
+import type { Checkpoint, Frame } from '$lib/engine/run-record';
+import type { Row } from '$lib/model/value';
+import type { CommitGroup } from './commit-group';
+import { KEYS } from './format';
+import type { Workspace } from './workspace';
+
+/** A checkpoint is rewritten by every commit, so longer lists of rows have records of their own, written once. */
+const INLINE_ROWS = 200;
+
+export const heldPrefix = (run: string): string => `held/${run}/`;
+
+type StoredOutput =
+  | (Omit<Rows, 'rows'> & { rows: readonly Row[] | { held: string } })
+  | { bytes: string; more?: string[]; encoding?: string };
+
+/** The parts that hold a list of rows. A list may grow, and is never changed in any other way. */
+interface Held {
+  name: string;
+  count: number;
+  keys: Set<string>;
+}
+
+/** Writes and reads the checkpoint of one run. */
+export class Checkpoints {
+  readonly #held = new Map<readonly Row[], Held>();
+  #made = 0;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly run: string
+  ) {}
+
+  /** Null deletes it. */
+  put(group: CommitGroup, checkpoint: Checkpoint | null): void {
+    const wanted = new Set<readonly Row[]>();
+    const store = (output: Output): unknown => {
+      if (!('rows' in output)) {
+        const { bytes, more } = output;
+        return { toJSON: (): StoredOutput => ({ ...output, bytes: base64(bytes), more: more?.map(base64) }) };
+      }
+      const { rows } = output;
+      if (rows.length <= INLINE_ROWS) return { ...output, rows: [...rows] };
+      wanted.add(rows);
+      return { ...output, rows: { held: this.#hold(group, rows) } };
+    };
+    const frames = checkpoint?.frames.map((frame) => mapOutputs(frame, store));
+    group.put(KEYS.checkpoint(this.run), checkpoint && { ...checkpoint, frames });
+    for (const [rows, { keys }] of this.#held) {
+      if (wanted.has(rows)) continue;
+      for (const key of keys) group.put(key, null);
+      this.#held.delete(rows);
+    }
+  }
+
+  async read(): Promise<Checkpoint | undefined> {
+    const stored = await this.workspace.read<Checkpoint>(KEYS.checkpoint(this.run));
+    if (!stored) return undefined;
+    const lists = new Map<string, Row[]>();
+    for (const [key, text] of await this.workspace.storage.range(heldPrefix(this.run))) {
+      const name = key.split('/').at(-2)!;
+      const rows = lists.get(name) ?? [];
+      for (const row of JSON.parse(text) as Row[]) rows.push(row);
+      lists.set(name, rows);
+      this.#held.set(rows, { name, count: rows.length, keys: (this.#held.get(rows)?.keys ?? new Set<string>()).add(key) });
+    }
+    const restore = (given: Output): Output => {
+      const output = given as StoredOutput;
+      if ('bytes' in output) return { ...output, bytes: bytesOf(output.bytes), more: output.more?.map(bytesOf) };
+      return { ...output, rows: 'held' in output.rows ? lists.get(output.rows.held)! : output.rows };
+    };
+    return { ...stored, frames: stored.frames.map((frame) => mapOutputs(frame, restore) as Frame) };
+  }
+
+  #hold(group: CommitGroup, rows: readonly Row[]): string {
+    const { revision } = group.head;
+    const held = this.#held.get(rows) ?? { name: `${revision}-${this.#made++}`, count: 0, keys: new Set<string>() };
+    this.#held.set(rows, held);
+    if (held.count < rows.length) {
+      const key = `${heldPrefix(this.run)}${held.name}/${String(revision).padStart(12, '0')}`;
+      group.append(key, rows.slice(held.count));
+      held.keys.add(key);
+      held.count = rows.length;
+    }
+    return held.name;
+  }
+}
+
+function mapOutputs({ outputs, loop, ...frame }: Frame, map: (output: Output) => unknown): unknown {
+  return {
+    ...frame,
+    outputs: Object.fromEntries(Object.entries(outputs).map(([cell, output]) => [cell, map(output)])),
+    loop: loop && { ...loop, turns: map(loop.turns), collected: loop.collected && map(loop.collected) }
+  };
+}
+
+/** JSON has no bytes, so a kept reply is stored in base64. */
+function base64(bytes: Uint8Array): string {
+  let binary = '';
+  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  return btoa(binary);
+}
+
+function bytesOf(text: string): Uint8Array {
+  const binary = atob(text);
+  return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+}

@@ -1,0 +1,56 @@
+import type { Incident, KeptValues, RunRecord } from '$lib/engine/run-record';
+import type { RunStore, RunUpdate } from '$lib/engine/run-store';
+import type { Library } from '$lib/model/library';
+import type { TypeCatalog } from '$lib/model/object-type';
+import type { TableReader } from '$lib/model/table';
+import { CommitGroup } from './commit-group';
+import { readKept } from './variables';
+import type { Workspace } from './workspace';
+
+/** The store of a dry run. Its saves gather in a group that is never committed, so it takes no lock. */
+export class DryRunStore implements RunStore {
+  readonly runId = 'dry';
+  readonly definition = '';
+  readonly #group: CommitGroup;
+  #run?: RunRecord;
+
+  constructor(readonly workspace: Workspace) {
+    this.#group = new CommitGroup(workspace, this.runId);
+  }
+
+  get types(): TypeCatalog {
+    return this.workspace.types;
+  }
+
+  get library(): Library {
+    return this.workspace.library;
+  }
+
+  open(ids: Iterable<string>): Promise<void> {
+    return this.workspace.open(ids);
+  }
+
+  table(id: string): TableReader {
+    return this.#group.drafts.get(id) ?? this.workspace.table(id);
+  }
+
+  revisionOf(table: string): number {
+    return this.workspace.table(table).revision;
+  }
+
+  readKept(keys: readonly string[]): Promise<KeptValues> {
+    return readKept(this.workspace, keys);
+  }
+
+  async write(prepare: () => RunUpdate): Promise<void> {
+    const { run, changes } = prepare();
+    this.#run = run;
+    if (changes) this.#group.apply(changes);
+  }
+
+  async flush(): Promise<void> {}
+
+  async abandon(error: Incident, endedAt: number): Promise<RunRecord> {
+    return { ...this.#run!, status: 'failed', endedAt, error };
+  }
+}

@@ -1,0 +1,121 @@
+import type { Incident, KeptValues, RunRecord } from '$lib/engine/run-record';
+import type { RunStore, RunUpdate } from '$lib/engine/run-store';
+import { message } from '$lib/messages/message';
+import { fail, StorageError } from '$lib/model/error';
+import { Checkpoints } from './checkpoints';
+import type { CommitGroup } from './commit-group';
+import { KEYS } from './format';
+import { meaning } from './notebooks';
+import { rejectedPrefix } from './runs';
+import { readKept, VariableWriter } from './variables';
+import type { Workspace } from './workspace';
+import { Writer } from './writer';
+
+export interface RunIdentity {
+  runId: string;
+  /** The notebook's text, and its hash. */
+  source: string;
+  definition: string;
+  resumed?: boolean;
+  /** Adds to the commit that ends the run, if it succeeds. */
+  onSuccess?(group: CommitGroup, record: RunRecord): void | Promise<void>;
+}
+
+/** Gives `work` the store of a run. The run counts as alive until `work` ends. */
+export async function withRunWriter<T>(
+  workspace: Workspace,
+  identity: RunIdentity,
+  work: (store: RunWriter) => Promise<T>
+): Promise<T> {
+  const release = await workspace.storage.claim(identity.runId);
+  const store = new RunWriter(workspace, identity);
+  try {
+    return await work(store);
+  } finally {
+    // No commit may come after the claim is let go. A failure here has already ended the run.
+    await store.flush().catch(() => undefined);
+    release();
+  }
+}
+
+export class RunWriter extends Writer implements RunStore {
+  readonly runId: string;
+  readonly definition: string;
+  readonly checkpoints: Checkpoints;
+  readonly #variables: VariableWriter;
+  #started = false;
+  /** The types that the run was compiled for, and the tables of theirs that it opened. */
+  readonly #compiledFor = this.workspace.types;
+  readonly #used = new Set<string>();
+
+  constructor(
+    workspace: Workspace,
+    readonly identity: RunIdentity
+  ) {
+    super(workspace, identity.runId);
+    ({ runId: this.runId, definition: this.definition } = identity);
+    this.checkpoints = new Checkpoints(workspace, this.runId);
+    this.#variables = new VariableWriter(workspace, this.runId);
+  }
+
+  override open(ids: Iterable<string>): Promise<void> {
+    const wanted = [...ids];
+    for (const id of wanted) this.#used.add(id);
+    return super.open(wanted);
+  }
+
+  revisionOf(table: string): number {
+    return this.workspace.table(table).revision;
+  }
+
+  readKept(keys: readonly string[]): Promise<KeptValues> {
+    return readKept(this.workspace, keys);
+  }
+
+  write(prepare: () => RunUpdate): Promise<void> {
+    return this.join(async (group) => {
+      const { runId, source, resumed, onSuccess } = this.identity;
+      if (resumed && !this.#started) await this.#checkResumable();
+      this.#checkTypes();
+      const { run, checkpoint, log, changes, rejected = [], kept } = prepare();
+      const { revision } = group.head;
+      if (run.status === 'succeeded') await onSuccess?.(group, run);
+      if (kept) await this.#variables.put(group, kept);
+      if (changes) group.apply(changes);
+      group.put(KEYS.run(runId), run);
+      if (checkpoint !== undefined) this.checkpoints.put(group, checkpoint);
+      group.append(KEYS.logPart(runId, revision), log);
+      group.append(rejectedPrefix(runId) + String(revision).padStart(12, '0'), rejected);
+      if (this.#started) return;
+      this.#started = true;
+      group.put(KEYS.definition(this.definition), { source });
+      if (run.trigger !== 'replay') group.put(KEYS.latestRun(run.notebook), runId);
+    });
+  }
+
+  async abandon(error: Incident, time: number): Promise<RunRecord> {
+    await this.flush().catch(() => undefined);
+    const committed = await this.workspace.read<RunRecord>(KEYS.run(this.runId));
+    const run: RunRecord = { ...committed!, status: 'failed', endedAt: time, error };
+    // If even this cannot be written, the caller still learns why, and the stored run reads as interrupted.
+    await new Writer(this.workspace, this.runId)
+      .once((group) => group.put(KEYS.run(run.id), run))
+      .catch(() => undefined);
+    return run;
+  }
+
+  /** A run holds values by position, so under a type that another tab has changed they would land in other columns. */
+  #checkTypes(): void {
+    const [was, is] = [this.#compiledFor, this.types];
+    if (was === is) return;
+    for (const id of was.withReferenced(this.#used)) {
+      if (meaning(was.get(id)) !== meaning(is.get(id))) throw new StorageError(message('store.typeChanged', { id }));
+    }
+  }
+
+  /** Asked under the write lock, because an undo or a pruning may have come since the run was read. */
+  async #checkResumable(): Promise<void> {
+    const run = (await this.workspace.read<RunRecord>(KEYS.run(this.runId))) ?? fail('resume.noRun');
+    if (run.undoneAt !== undefined) fail('resume.undone');
+  }
+}
