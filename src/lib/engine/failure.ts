@@ -9,9 +9,10 @@ export class Halt extends LoadbookError {}
 /** What `attr` reads in the cells that follow an `onError`. They are empty until a cell has failed. */
 export const FAILURE_ATTRIBUTES: readonly Column[] = [
   ...['CELL', 'NAME', 'MESSAGE'].map((name): Column => ({ name: `ERROR_${name}`, type: 'text' })),
-  ...['ATTEMPTS', 'ROWS', 'NEW', 'CHANGED', 'REJECTED'].map(
-    (name): Column => ({ name: `ERROR_${name}`, type: 'integer' })
-  )
+  ...['ATTEMPTS', 'ROWS', 'NEW', 'CHANGED', 'REJECTED'].map((name): Column => ({
+    name: `ERROR_${name}`,
+    type: 'integer'
+  }))
 ];
 
 export interface Failure {

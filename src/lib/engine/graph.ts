@@ -125,7 +125,7 @@ export class Graph {
   }
 
   #findNeeded(): void {
-    for (let grew = true; grew; ) {
+    for (let grew = true; grew;) {
       grew = false;
       for (const cell of this.cells.toReversed()) {
         const needed = new Set(this.successors(cell).flatMap((id) => [...this.needed(id)]));

@@ -163,7 +163,9 @@ export class Plan {
       (cause) => message('run.inCallee', { notebook: id, cause }),
       () => {
         const { tables, now } = this.#scope;
-        const plan = this.#callees.get(id) ?? new Plan(parseNotebook(source), tables, now, { callers: chain, ownStart: this.#ownStart });
+        const plan =
+          this.#callees.get(id) ??
+          new Plan(parseNotebook(source), tables, now, { callers: chain, ownStart: this.#ownStart });
         this.#callees.set(id, plan);
         plan.check();
         return plan;
@@ -206,7 +208,8 @@ export class Plan {
     if (cell.kind === 'each' && turn) {
       if (!this.graph.body(cell.id).has(cell.body) || this.graph.body(cell.id).has(cell.id)) fail('each.noBody');
       settle(this.#turnAttributes, cell.id, turn.attributes);
-      if (cell.collect && this.graph.loopOf(cell.collect) !== cell.id) fail('each.collectOutside', { id: cell.collect });
+      if (cell.collect && this.graph.loopOf(cell.collect) !== cell.id)
+        fail('each.collectOutside', { id: cell.collect });
       this.#explore(cell.body, giving(turn.columns), cell);
     }
     const { columns } = prepare();
@@ -223,7 +226,8 @@ const shapeTexts = new WeakMap<readonly Column[], string>();
 
 function shapeText(shape: Shape | undefined): string | undefined {
   if (typeof shape !== 'object') return shape;
-  if (!shapeTexts.has(shape)) shapeTexts.set(shape, JSON.stringify(shape.map(({ name, type, to }) => [name, type, to])));
+  if (!shapeTexts.has(shape))
+    shapeTexts.set(shape, JSON.stringify(shape.map(({ name, type, to }) => [name, type, to])));
   return shapeTexts.get(shape);
 }
 

@@ -56,7 +56,9 @@ export function describeParameters(values: Values): string {
 }
 
 export function describeViolation({ fields, message: cause }: Violation): Message {
-  return fields.length > 0 ? message('at.field', { field: fields.join(', '), cause }) : message('run.said', { text: cause });
+  return fields.length > 0
+    ? message('at.field', { field: fields.join(', '), cause })
+    : message('run.said', { text: cause });
 }
 
 /** The beginning of an output, as lines of text. */

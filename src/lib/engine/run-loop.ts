@@ -45,7 +45,13 @@ export async function runLoop(
     const fresh: Frame = { cell: cell.body, parameters, last: cell.id, outputs: { [cell.id]: output } };
     const frames = (index === loop.done && place.underway.inner) || [fresh];
     const controller = width > 1 ? new AbortController() : undefined;
-    const turn = new Place(place.plan, frames, controller ? new Strand(controller.signal, true) : place.strand, place, cell.id);
+    const turn = new Place(
+      place.plan,
+      frames,
+      controller ? new Strand(controller.signal, true) : place.strand,
+      place,
+      cell.id
+    );
     const ended = walk(turn);
     // Its failure is taken up when its turn comes.
     ended.catch(() => undefined);

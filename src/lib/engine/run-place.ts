@@ -51,7 +51,9 @@ export class Place {
 
   /** A turn also sees the outputs that came before its loop. */
   output(id: string): Output | undefined {
-    return this.#outputs.get(id === LAST ? (this.#last ?? LAST) : id) ?? (this.each ? this.parent?.output(id) : undefined);
+    return (
+      this.#outputs.get(id === LAST ? (this.#last ?? LAST) : id) ?? (this.each ? this.parent?.output(id) : undefined)
+    );
   }
 
   input(cell: Cell): Output | undefined {

@@ -104,7 +104,13 @@ export class Stage {
   #setAside(rejection: Rejection | undefined): number {
     if (!rejection?.rows.length) return 0;
     const { parameters, plan, rejected } = this.place;
-    rejected.push({ run: this.journal.record.id, notebook: plan.notebook.id, cell: this.cell.id, parameters, ...rejection });
+    rejected.push({
+      run: this.journal.record.id,
+      notebook: plan.notebook.id,
+      cell: this.cell.id,
+      parameters,
+      ...rejection
+    });
     return rejection.rows.length;
   }
 

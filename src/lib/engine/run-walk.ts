@@ -135,7 +135,8 @@ export class Walker {
     const { trigger, stopAfter, cells } = journal.record;
     const { onError } = cell;
     // What follows a handler lies outside the part that a replay, or a run up to this cell, was asked for.
-    if (!onError || !isRecoverable(error, stage) || trigger === 'replay' || place.path + cell.id === stopAfter) throw error;
+    if (!onError || !isRecoverable(error, stage) || trigger === 'replay' || place.path + cell.id === stopAfter)
+      throw error;
 
     const step = origin.within(place.path);
     const { graph } = place.plan;

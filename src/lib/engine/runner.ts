@@ -97,7 +97,9 @@ export class Runner {
       journal.note('stages', undefined, message('log.ended', { status: outcomeName(outcomeOf(run)) }));
       await store.write(() =>
         journal.update(
-          run.status === 'succeeded' ? { run, checkpoint: null, ...journal.takePending(journal.at.chain, true) } : { run }
+          run.status === 'succeeded'
+            ? { run, checkpoint: null, ...journal.takePending(journal.at.chain, true) }
+            : { run }
         )
       );
       await store.flush();

@@ -40,7 +40,8 @@ export function declareVariables(
       const variable: Variable = { name, type: definition.type, label: definition.name ?? name, key };
       variables.push(variable);
       const source = definition.default;
-      if (source) variable.default = inField('default', () => compileFormula(source, { ...scope, attributes }, variable));
+      if (source)
+        variable.default = inField('default', () => compileFormula(source, { ...scope, attributes }, variable));
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
       problems.set(name, error.reason);

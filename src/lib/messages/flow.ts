@@ -86,7 +86,10 @@ export const flow = {
     '“{notebook}” needs the parameter {name}. Give it a value.',
     'Блокноту «{notebook}» нужен параметр {name}. Задайте его значение.'
   ],
-  'callee.refused': ['“{notebook}” refused its parameters. {cause}', 'Блокнот «{notebook}» не принял параметры. {cause}'],
+  'callee.refused': [
+    '“{notebook}” refused its parameters. {cause}',
+    'Блокнот «{notebook}» не принял параметры. {cause}'
+  ],
   'callee.with': ['{notebook}: {parameters}', '{notebook}: {parameters}'],
   'wait.oneThing': [
     'Choose one thing to wait for: `seconds`, `until` or `table`.',

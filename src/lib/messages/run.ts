@@ -43,7 +43,10 @@ export const run = {
   ],
   'log.resumed': ['Resumed. {parameters}', 'Запуск продолжен. {parameters}'],
   'log.output': ['Output: {text}', 'Результат: {text}'],
-  'log.outputRows': ['Output, {count} {count|row|rows}:\n{text}', 'Результат, {count} {count|строка|строки|строк}:\n{text}'],
+  'log.outputRows': [
+    'Output, {count} {count|row|rows}:\n{text}',
+    'Результат, {count} {count|строка|строки|строк}:\n{text}'
+  ],
   'log.started': ['Started. {parameters}', 'Запуск начат. {parameters}'],
   'log.ended': ['{status}.', '{status}.'],
   'log.full': [

@@ -62,7 +62,11 @@ export class Checkpoints {
       const rows = lists.get(name) ?? [];
       for (const row of JSON.parse(text) as Row[]) rows.push(row);
       lists.set(name, rows);
-      this.#held.set(rows, { name, count: rows.length, keys: (this.#held.get(rows)?.keys ?? new Set<string>()).add(key) });
+      this.#held.set(rows, {
+        name,
+        count: rows.length,
+        keys: (this.#held.get(rows)?.keys ?? new Set<string>()).add(key)
+      });
     }
     const restore = (given: Output): Output => {
       const output = given as StoredOutput;

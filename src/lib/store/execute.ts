@@ -46,7 +46,9 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
     for (const field of [start?.cell, stopAfter])
       if (field !== undefined && !plan.graph.has(field)) fail('at.field', { field, cause: message('notebook.noCell') });
     await store.open([...plan.used('tables'), ...plan.startRules.tables]);
-    const { parameters, advice } = start?.parameters ? startedWith(plan, start.parameters) : await filledIn(plan, entries);
+    const { parameters, advice } = start?.parameters
+      ? startedWith(plan, start.parameters)
+      : await filledIn(plan, entries);
     const kept = await store.readKept(plan.keptKeys());
     const outputs = start?.outputs ?? {};
     const frame = {

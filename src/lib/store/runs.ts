@@ -20,4 +20,3 @@ export async function latestRun(workspace: Workspace, notebook: string): Promise
 export async function readLog(workspace: Workspace, run: string): Promise<LogEntry[]> {
   return (await workspace.list<LogEntry[]>(KEYS.log(run))).flat();
 }
-

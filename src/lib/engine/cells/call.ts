@@ -32,9 +32,12 @@ export const call = cellKind({
 
     const run = ({ parameters }: CellContext): CellResult => {
       const row = startType.attributes.map(({ name }, index) =>
-        inField(name, () => (formulas.has(name) ? formulas.get(name)!.evaluate([], parameters) : startRules.defaultOf(index)))
+        inField(name, () =>
+          formulas.has(name) ? formulas.get(name)!.evaluate([], parameters) : startRules.defaultOf(index)
+        )
       );
-      for (const violation of startRules.violations(row)) fail('callee.refused', { notebook, cause: describeViolation(violation) });
+      for (const violation of startRules.violations(row))
+        fail('callee.refused', { notebook, cause: describeViolation(violation) });
       const given = startRules.valuesOf(row);
       const shown = describeParameters(shownValues(scope.tables, startType.attributes, given));
       return { call: given, summary: shown ? message('callee.with', { notebook, parameters: shown }) : undefined };

@@ -68,7 +68,11 @@ export function turnOf(
   return (index) => {
     const emptied = emptiedIn(all[index]).map((column): [number, number] => [0, column]);
     return {
-      output: { columns, rows: [rows[index]], gaps: gaps && { ...gaps, emptied: emptied.length > 0 ? emptied : undefined } },
+      output: {
+        columns,
+        rows: [rows[index]],
+        gaps: gaps && { ...gaps, emptied: emptied.length > 0 ? emptied : undefined }
+      },
       attributes: Object.fromEntries(names.map(({ name }, at) => [name, rows[index][at]]))
     };
   };
@@ -95,7 +99,10 @@ function overDays(days: { from: string; to: string }, name: string, scope: Scope
       if (length > MAX_DAYS) fail('each.tooManyDays', { from, to, limit: MAX_DAYS });
       // Midnights in UTC are exactly a day apart.
       const first = Date.parse(from);
-      return { columns, rows: Array.from({ length }, (_, at) => [new Date(first + at * DAY_MS).toISOString().slice(0, 10)]) };
+      return {
+        columns,
+        rows: Array.from({ length }, (_, at) => [new Date(first + at * DAY_MS).toISOString().slice(0, 10)])
+      };
     }
   };
 }

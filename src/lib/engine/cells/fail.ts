@@ -21,7 +21,10 @@ export const failCell = cellKind({
     );
     const reason = (parameters: Values): Message => {
       const values = shownValues(tables, used, parameters);
-      const valueOf = (name: string): { text: string; bare: false } => ({ text: String(values[name] ?? ''), bare: false });
+      const valueOf = (name: string): { text: string; bare: false } => ({
+        text: String(values[name] ?? ''),
+        bare: false
+      });
       const text: Label = { en: en.fill(valueOf), ru: ru.fill(valueOf) };
       return text.en.trim() === '' ? message('fail.plain') : message('run.said', { text });
     };
