@@ -1,5 +1,6 @@
 import type { FormLayout } from '$lib/model/form-layout';
 import { isSystemType } from '$lib/model/system-types';
+import type { TypeDefinition } from '$lib/model/type-definition';
 import type { Workspace } from './workspace';
 
 /** A system type's definition is read-only, so the forms designed for it have a record of their own. */
@@ -8,4 +9,10 @@ export const systemFormsKey = (type: string): string => `forms/${type}`;
 export async function designedForms(workspace: Workspace, type: string): Promise<FormLayout[]> {
   const { forms } = workspace.types.definition(type);
   return (isSystemType(type) ? await workspace.read<FormLayout[]>(systemFormsKey(type)) : forms) ?? [];
+}
+
+/** A type's definition with the forms that were designed for it, wherever they are kept. */
+export async function writtenType(workspace: Workspace, type: string): Promise<TypeDefinition> {
+  const forms = await designedForms(workspace, type);
+  return { ...workspace.types.definition(type), forms: forms.length > 0 ? forms : undefined };
 }

@@ -1,0 +1,142 @@
+import { parseDocument } from 'yaml';
+import { message, type Label, type Message } from '$lib/messages/message';
+import { formulasCalledIn } from '$lib/model/library';
+import { namesIn } from '$lib/model/formula-text';
+import { label } from '$lib/model/schema';
+import { designedForms } from './forms';
+import { KEYS } from './format';
+import { viewUses } from './views';
+import type { Workspace } from './workspace';
+
+export type ItemKind = 'formula' | 'variable' | 'script';
+
+/** Something in a workspace that depends on a type, an attribute or an item of the library. */
+export interface Use {
+  kind: 'type' | 'notebook' | 'view' | 'export' | 'schedule' | 'rule' | ItemKind;
+  id: string;
+  name: Label;
+}
+
+/** A user with its definition as plain data. A notebook may be a draft that is not valid, so nothing is assumed of it. */
+interface Holder extends Use {
+  content: unknown;
+}
+
+/** Finds the users of a table, or of one of its attributes, among what is kept by the layers above the store. */
+export type OtherUses = (workspace: Workspace, table: string, attribute?: string) => Promise<Use[]>;
+
+const SCHEDULES = 'schedule/';
+
+/** The keys whose value is a type's id. */
+const TYPE_KEY = /^(start|parent|base|to)$|table$/i;
+const TABLE_CALL = /\b(?:dict|exists)\s*\(\s*["']([^"']+)["']/g;
+
+/** Answers "what uses this?" for a workspace as of one moment. */
+export class Uses {
+  private constructor(
+    readonly workspace: Workspace,
+    readonly holders: readonly Holder[],
+    readonly others: OtherUses
+  ) {}
+
+  static async of(workspace: Workspace, others: OtherUses = async () => []): Promise<Uses> {
+    const { types, library } = workspace;
+    const holders: Holder[] = [];
+    const add = (kind: Use['kind'], id: string, content: unknown): void => {
+      const name = label.safeParse((content as { name?: unknown } | null)?.name).data || id;
+      holders.push({ kind, id, name, content });
+    };
+    for (const { id } of types.all)
+      add('type', id, { ...types.definition(id), forms: await designedForms(workspace, id) });
+    for (const { id, source } of await workspace.list<{ id: string; source: string }>(KEYS.notebooks))
+      add('notebook', id, plainYaml(source));
+    for (const item of library.formulas) add('formula', item.id, item);
+    for (const item of library.variables) add('variable', item.id, item);
+    for (const schedule of await workspace.list<{ id: string }>(SCHEDULES)) add('schedule', schedule.id, schedule);
+    return new Uses(workspace, holders, others);
+  }
+
+  async ofType(type: string): Promise<Use[]> {
+    const found = this.#where(({ kind, id, content }) => !(kind === 'type' && id === type) && namesType(content, type));
+    return [...found, ...(await this.#ofTable(type))];
+  }
+
+  /** What names both the attribute and a type that has it. The type and its descendants are not listed. */
+  async ofAttribute(type: string, attribute: string): Promise<Use[]> {
+    const { types } = this.workspace;
+    const family = types.all.map(({ id }) => id).filter((id) => types.lineage(id).includes(type));
+    const notebooks = this.#where(
+      ({ kind, content }) => kind === 'notebook' && family.some((id) => namesType(content, id))
+    );
+    const found = this.#where(({ kind, id, content }) => {
+      if (kind === 'type' && family.includes(id)) return false;
+      const startsUser = notebooks.some((each) => each.id === (content as { notebook?: unknown }).notebook);
+      return (startsUser || family.some((each) => namesType(content, each))) && namesAttribute(content, attribute);
+    });
+    return [...found, ...(await Promise.all(family.map((id) => this.#ofTable(id, attribute)))).flat()];
+  }
+
+  ofItem(kind: ItemKind, id: string): Use[] {
+    if (kind === 'formula') return this.#where(({ content }) => formulasCalledIn(content).includes(id));
+    return this.#where(({ kind: holder, content }) => {
+      const list =
+        holder === 'notebook' && (content as Record<string, unknown>)[kind === 'script' ? 'cells' : 'variables'];
+      return Array.isArray(list) && list.some((each) => each?.use === id);
+    });
+  }
+
+  async #ofTable(table: string, attribute?: string): Promise<Use[]> {
+    const { workspace } = this;
+    return [...(await viewUses(workspace, table, attribute)), ...(await this.others(workspace, table, attribute))];
+  }
+
+  #where(test: (holder: Holder) => boolean): Use[] {
+    return this.holders.filter(test).map(({ kind, id, name }) => ({ kind, id, name }));
+  }
+}
+
+/** The users in one phrase, for an error. */
+export function listUses(uses: readonly Use[]): Message {
+  return uses
+    .map(({ kind, name }) => message('uses.one', { kind: message(`uses.${kind}`), name }))
+    .reduce((list, next) => message('uses.more', { list, next }));
+}
+
+function plainYaml(source: string): unknown {
+  try {
+    return parseDocument(source, { logLevel: 'error' }).toJS() ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** Every entry at any depth. An item of a list has the list's key. */
+function* entriesOf(value: unknown, key = ''): Generator<[key: string, value: unknown]> {
+  yield [key, value];
+  if (typeof value !== 'object' || value === null) return;
+  for (const [inner, each] of Object.entries(value)) yield* entriesOf(each, Array.isArray(value) ? key : inner);
+}
+
+function namesType(content: unknown, type: string): boolean {
+  return [...entriesOf(content)].some(
+    ([key, value]) =>
+      typeof value === 'string' &&
+      (value === type ? TYPE_KEY.test(key) : [...value.matchAll(TABLE_CALL)].some(([, id]) => id === type))
+  );
+}
+
+/** What a notebook, a cell or a type says of itself is wording, not a use. */
+function namesAttribute(content: unknown, attribute: string): boolean {
+  const substance = (part: unknown): unknown[] =>
+    Object.entries(part ?? {}).flatMap(([key, value]) => {
+      if (key === 'cells' && Array.isArray(value))
+        return value.filter((cell) => cell?.kind !== 'note').flatMap(substance);
+      return ['id', 'name', 'kind', 'folder', 'attributes'].includes(key) ? [] : [value];
+    });
+  return [...entriesOf(substance(content))].some(
+    ([key, value]) =>
+      key === attribute ||
+      value === attribute ||
+      (typeof value === 'string' && (namesIn(value).includes(attribute) || value.includes(`{{${attribute}}}`)))
+  );
+}
