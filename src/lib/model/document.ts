@@ -1,41 +1,63 @@
-import { isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document } from 'yaml';
 import type * as z from 'zod';
 import { excerpt, message, type Code, type Message } from '$lib/messages/message';
 import { fail } from './error';
 
 export const MAX_DOCUMENT_LENGTH = 1_000_000;
 
-type Path = readonly PropertyKey[];
+/** Keys and list positions, from the top of a document or of a cell. */
+export type Path = readonly (string | number)[];
+
+export interface Problem {
+  path: Path;
+  message: Message;
+}
 
 /** Reads YAML that must fit a schema, and names the line of the first thing that does not. */
 export function readDocument<T>(source: string, schema: z.ZodType<T>): T {
-  if (source.length > MAX_DOCUMENT_LENGTH) fail('notebook.tooLong', { limit: MAX_DOCUMENT_LENGTH });
-  const lineCounter = new LineCounter();
-  const failAt = (offset: number, cause: Message): never =>
-    fail('at.line', { line: String(Math.max(1, lineCounter.linePos(offset).line)), cause });
-
-  const document = parseDocument(source, { lineCounter, prettyErrors: false, logLevel: 'error' });
-  const [flaw] = [...document.errors, ...document.warnings];
-  if (flaw?.code === 'TAG_RESOLVE_FAILED') failAt(flaw.pos[0], message('notebook.tag'));
-  if (flaw) failAt(flaw.pos[0], message('notebook.yaml', { detail: flaw.message }));
-  visit(document, {
-    Scalar(_, node) {
-      // A float would spoil a long decimal, and a value left out would pass for the formula `null`.
-      if (typeof node.value === 'number' || node.source === '') node.value = node.source;
-      // YAML takes the `!` of `! isEmpty(a)` for a tag, and leaves the opposite formula.
-      if (node.tag === '!') failAt(node.range?.[0] ?? 0, message('notebook.tag'));
-      if (node.value === '__proto__') failAt(node.range?.[0] ?? 0, message('notebook.builtInName'));
-    }
-  });
-
+  const document = yamlDocument(source);
   const result = schema.safeParse(plainValue(document), { reportInput: true });
   if (result.success) return result.data;
   const { path, cause } = explain(result.error.issues, []);
   const field = path.findLast((part) => typeof part === 'string');
-  return failAt(offsetOf(document, path), field ? message('at.field', { field, cause }) : cause);
+  return failAt(source, offsetOf(document, path), field ? message('at.field', { field, cause }) : cause);
 }
 
-function plainValue(document: Document): unknown {
+/** Parses YAML in which a number is text, since a float would spoil a long decimal. */
+export function yamlDocument(source: string): Document {
+  if (source.length > MAX_DOCUMENT_LENGTH) fail('notebook.tooLong', { limit: MAX_DOCUMENT_LENGTH });
+  const document = parseDocument(source, {
+    schema: 'failsafe',
+    customTags: ['bool', 'null'],
+    prettyErrors: false,
+    logLevel: 'error'
+  });
+  const [flaw] = [...document.errors, ...document.warnings];
+  if (flaw?.code === 'TAG_RESOLVE_FAILED') failAt(source, flaw.pos[0], message('notebook.tag'));
+  if (flaw) failAt(source, flaw.pos[0], message('notebook.yaml', { detail: flaw.message }));
+
+  visit(document, {
+    Scalar(_, node) {
+      // A value left out would pass for the formula `null`.
+      if (node.source === '') node.value = '';
+      // YAML takes the `!` of `! isEmpty(a)` for a tag, and leaves the opposite formula.
+      if (node.tag === '!') failAt(source, node.range?.[0] ?? 0, message('notebook.tag'));
+      if (node.value === '__proto__') failAt(source, node.range?.[0] ?? 0, message('notebook.builtInName'));
+    }
+  });
+  return document;
+}
+
+/** Every issue of a failed parse, which must have reported its input. */
+export function problemsOf(issues: readonly z.core.$ZodIssue[]): Problem[] {
+  return issues.map((issue) => explain([issue], [])).map(({ path, cause }) => ({ path, message: cause }));
+}
+
+function failAt(source: string, offset: number, cause: Message): never {
+  return fail('at.line', { line: String(source.slice(0, offset).split('\n').length), cause });
+}
+
+export function plainValue(document: Document): unknown {
   try {
     return document.toJS();
   } catch (error) {
@@ -49,7 +71,7 @@ function explain(issues: readonly z.core.$ZodIssue[], parent: Path): { path: Pat
     issues.find(({ path }) => path[0] === 'format') ??
     issues.find(({ code }) => code === 'unrecognized_keys') ??
     issues[0];
-  const path = [...parent, ...issue.path];
+  const path = [...parent, ...(issue.path as Path)];
   if (issue.code === 'unrecognized_keys')
     return { path: [...path, issue.keys[0]], cause: message('notebook.unknownKey') };
   if (issue.code === 'invalid_key') return explain(issue.issues, path);

@@ -1,8 +1,28 @@
 import type { WorkspaceId } from '$lib/worker/protocol';
 
+const page =
+  (name: string) =>
+  (workspace: WorkspaceId): string =>
+    `#/${workspace}/${name}`;
+const item =
+  (list: string) =>
+  (workspace: WorkspaceId, id: string): string =>
+    `#/${workspace}/${list}/${encodeURIComponent(id)}`;
+
 export const links = {
   workspace: (workspace: WorkspaceId) => `#/${workspace}`,
-  notebook: (workspace: WorkspaceId, id: string) => `#/${workspace}/notebooks/${encodeURIComponent(id)}`,
-  table: (workspace: WorkspaceId, id: string) => `#/${workspace}/tables/${encodeURIComponent(id)}`,
-  connection: (workspace: WorkspaceId) => `#/${workspace}/connection`
+  notebook: item('notebooks'),
+  table: item('tables'),
+  runs: page('runs'),
+  run: item('runs'),
+  types: page('types'),
+  type: item('types'),
+  schedules: page('schedules'),
+  rejected: page('rejected'),
+  exports: page('exports'),
+  library: page('library'),
+  sync: page('sync'),
+  secrets: page('secrets'),
+  storage: page('storage'),
+  connection: page('connection')
 };

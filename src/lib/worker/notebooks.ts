@@ -24,6 +24,7 @@ export interface Overview {
   /** `version` changes when a notebook's text does. */
   notebooks: (Named & { version: number })[];
   tables: Named[];
+  sample: boolean;
 }
 
 export interface NotebookView {
@@ -50,6 +51,7 @@ export async function overview(id: WorkspaceId): Promise<Overview> {
   stored.sort((a, b) => Number(b.id === first) - Number(a.id === first));
   return {
     notebooks: stored.map(({ id, source }) => ({ id, name: parse(source).name ?? id, version: versionOf(source) })),
+    sample: workspace.head.sample,
     tables: workspace.types.tables.map(({ id, label }) => ({ id, name: label }))
   };
 }

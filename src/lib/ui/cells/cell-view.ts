@@ -1,20 +1,73 @@
-import type { Component } from 'svelte';
+import { createContext, type Component } from 'svelte';
 import type { Cell, CellOf } from '$lib/engine/cells';
-import type { Notebook } from '$lib/engine/notebook';
+import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
 import type { CellTotals } from '$lib/engine/run-record';
-import type { CellPreview } from '$lib/worker/previews';
-import type { Launcher } from '../runs/launcher.svelte';
+import type { Label, Message, Wording } from '$lib/messages/message';
+import type { Path } from '$lib/model/document';
+import type { Column } from '$lib/model/value';
+import type { CellLook } from '$lib/worker/cell-look';
+import type { FormulaPlace } from '$lib/worker/formulas';
+import type { CellRef } from '$lib/worker/workbench';
+import type { Icon } from '../common/icon';
 
-/** What the body of a cell is given. `preview` and `totals` are from the last run, if the cell ran in it. */
-export interface CellProps<Kind extends Cell['kind'] = Cell['kind']> {
-  cell: CellOf<Kind>;
-  notebook: Notebook;
-  launcher: Launcher;
-  preview?: CellPreview;
-  totals?: CellTotals;
-}
-
+/** How one kind of cell looks. `views.ts` lists them all. */
 export interface CellView<Kind extends Cell['kind']> {
-  icon: Component<{ size?: number }>;
-  body: Component<CellProps<Kind>>;
+  icon: Icon;
+  /** The keys that a new cell starts with. */
+  draft: Omit<CellDraft<Kind>, 'id' | 'kind'>;
+  /** What it does, in order. The first stands for it when it is collapsed. */
+  sentences(cell: CellOf<Kind>, names: Names): Message[];
+  /** The fields of its own. Its name, input, transitions and retries are drawn for it. */
+  form?: Lazy<Kind>;
+  /** Shown below the form, and when that is closed. By default, its rows or else its summary. */
+  output?: Lazy<Kind>;
 }
+
+type Lazy<Kind extends Cell['kind']> = () => Promise<{ default: Component<CellProps<Kind>> }>;
+
+export interface Names {
+  table(id: string): Label;
+  cell(id: string): Wording;
+  notebook(id: string): Label;
+}
+
+export interface CellProps<Kind extends Cell['kind'] = Cell['kind']> {
+  cell: CellDraft<Kind>;
+  editor: CellEditor;
+}
+
+/** What a form or an output can learn and do. Every property is reactive. Paths start at the cell. */
+export interface CellEditor {
+  /** For worker methods that call `benchCell`. A `Query` that reads it is asked again when the preview changes. */
+  readonly ref: CellRef;
+  /** A moment behind the draft, and absent until the worker first answers. */
+  readonly look: CellLook | undefined;
+  /** Of the last run, if the cell ran in it. */
+  readonly totals: CellTotals | undefined;
+  readonly notebook: NotebookDraft;
+  /** All the cells, this one too. */
+  readonly cells: readonly { id: string; name: string; kind: Cell['kind']; columns?: readonly Column[] }[];
+  /** Which row of the input formulas are tried on, from 0. */
+  row: number;
+  /** Whether the notebook is shown as a dashboard. */
+  readonly dashboard: boolean;
+  get(path: Path): unknown;
+  /** Undefined removes the key or item. Edits made in one event are undone together. */
+  set(path: Path, value: unknown): void;
+  /** As `set`, with a path from the top of the notebook. */
+  setInNotebook(path: Path, value: unknown): void;
+  /** The mistake at this path or below it. Call `claim` too, or the cell repeats it. */
+  problem(path: Path): Message | undefined;
+  /** Says that a field shows this path's mistakes, until the result is called. */
+  claim(path: Path): () => void;
+  /** The cell's input columns, current row and parameters, with `more` laid over them. */
+  place(more?: FormulaPlace): FormulaPlace;
+  /** Adds a cell below, and gives its id. */
+  insertAfter(cell: { kind: Cell['kind'] } & Record<string, unknown>): string;
+  /** Runs this cell alone. */
+  run(): Promise<void>;
+  /** Makes a chosen file, or pasted text, this cell's output. A file cell's runs read it too. */
+  provide(file: File): Promise<void>;
+}
+
+export const [getCellEditor, setCellEditor] = createContext<CellEditor>();

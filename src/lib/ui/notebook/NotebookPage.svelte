@@ -2,7 +2,6 @@
   import Clock from '@lucide/svelte/icons/clock';
   import Globe from '@lucide/svelte/icons/globe';
   import Table2 from '@lucide/svelte/icons/table-2';
-  import CellBlock from '../cells/CellBlock.svelte';
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
@@ -43,7 +42,7 @@
 <div class="page">
   <Loaded query={view}>
     {#snippet children(loaded)}
-      {const { notebook, origins, problems } = $derived(loaded)}
+      {const { notebook, origins } = $derived(loaded)}
       {const tables = $derived(
         new Set(notebook.cells.flatMap((cell) => (cell.kind === 'save' ? words(workspace.tableName(cell.table)) : [])))
       )}
@@ -61,11 +60,7 @@
       </header>
       {#if stored.settled}
         <RunPanel view={loaded} {run} {launcher} />
-        <div class="cells">
-          {#each notebook.cells as cell (cell.id)}
-            <CellBlock {cell} {notebook} {run} {launcher} problem={problems.get(cell.id)} />
-          {/each}
-        </div>
+        
       {/if}
     {/snippet}
   </Loaded>
@@ -82,9 +77,5 @@
     align-items: center;
     gap: 5px;
   }
-  .cells {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
-    gap: 10px;
-  }
+  
 </style>

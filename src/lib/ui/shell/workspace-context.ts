@@ -11,6 +11,10 @@ export class OpenWorkspace {
     readonly overview: Query<Overview>
   ) {}
 
+  get sample(): boolean {
+    return this.overview.value?.sample ?? this.id === 'sample';
+  }
+
   tableName(id: string): Label {
     return this.overview.value?.tables.find((table) => table.id === id)?.name ?? id;
   }

@@ -1,0 +1,59 @@
+import type * as z from 'zod';
+import { plainValue, problemsOf, yamlDocument, type Problem } from '$lib/model/document';
+import { cellSchema, type CELL_KINDS, type Cell } from './cells';
+import { checkNames, notebookShape, type Notebook } from './notebook';
+
+/** A cell as it is written, finished or not: no defaults are filled in, and numbers are text. */
+export type CellDraft<Kind extends Cell['kind'] = Cell['kind']> = {
+  [Each in Kind]: Partial<z.input<(typeof CELL_KINDS)[Each]['schema']>> & { id: string; kind: Each };
+}[Kind];
+
+export type NotebookDraft = Omit<z.input<typeof notebookShape>, 'cells'> & { cells: CellDraft[] };
+
+export interface Reading {
+  draft: NotebookDraft;
+  /** What can be used of it. A key with a mistake has its default, and a broken cell is a note with the same id. */
+  notebook: Notebook;
+  /** The ids of the cells that do not fit their schema. */
+  broken: Set<string>;
+  /** With paths from the top of the notebook. */
+  problems: Problem[];
+}
+
+const settingsShape = notebookShape.omit({ cells: true });
+
+/** A stored notebook is always well-formed YAML with an id and a list of cells, each with its own id and a kind. */
+export function draftOf(source: string): NotebookDraft {
+  return plainValue(yamlDocument(source)) as NotebookDraft;
+}
+
+/** Reads a stored notebook, which may be half made. */
+export function readDraft(source: string): Reading {
+  const draft = draftOf(source);
+  const { cells: drafts, ...settings } = draft;
+  const problems = problemsOf(settingsShape.safeParse(settings, { reportInput: true }).error?.issues ?? []);
+  const sound = Object.entries(settings).filter(([key]) => !problems.some(({ path }) => path[0] === key));
+  const broken = new Set<string>();
+  const cells = drafts.map((cell, index): Cell => {
+    const { data, error } = cellSchema.safeParse(cell, { reportInput: true });
+    if (data) return data;
+    broken.add(cell.id);
+    for (const { path, message } of problemsOf(error.issues)) problems.push({ path: ['cells', index, ...path], message });
+    return { id: cell.id, kind: 'note', text: '', next: cell.next, onError: cell.onError };
+  });
+  const notebook = { ...settingsShape.parse(Object.fromEntries(sound)), cells };
+
+  const named = notebookShape.shape.id.superRefine((_, context) => checkNames(notebook, context)).safeParse(draft.id);
+  for (const problem of problemsOf(named.error?.issues ?? [])) {
+    const [list, index] = problem.path;
+    if (list === 'first') notebook.first = undefined;
+    // A broken cell's stand-in has no output, which is no fault of the cell that reads it.
+    if (problem.message.code === 'notebook.noOutput' && broken.size > 0) continue;
+    problems.push(problem);
+    if (list !== 'cells') continue;
+    const { id } = cells[Number(index)];
+    broken.add(id);
+    cells[Number(index)] = { id, kind: 'note', text: '' };
+  }
+  return { draft, notebook, broken, problems };
+}

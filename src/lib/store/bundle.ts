@@ -1,0 +1,79 @@
+import { draftOf, type NotebookDraft } from '$lib/engine/draft';
+import { notebookShape, type Notebook } from '$lib/engine/notebook';
+import { yamlDocument } from '$lib/model/document';
+import { formulasCalledIn, type Library } from '$lib/model/library';
+import type { TypeDefinition } from '$lib/model/type-definition';
+import { assign, yamlText } from '$lib/model/yaml-edit';
+import { KEYS } from './format';
+import { readNotebook, type StoredNotebook } from './notebooks';
+import type { Workspace } from './workspace';
+
+/** What a notebook takes from its workspace, as the workspace has it now. */
+export type Carried = Pick<Notebook, 'types' | 'library'>;
+
+/** A stored notebook as one self-contained file. Runs, published versions and exports are all of this text. */
+export async function bundleNotebook(workspace: Workspace, id: string): Promise<string> {
+  const { source } = await readNotebook(workspace, id);
+  return withCarried(source, await carriedBy(workspace, draftOf(source)));
+}
+
+export async function carriedBy(workspace: Workspace, draft: NotebookDraft): Promise<Carried> {
+  const notebooks: Record<string, string> = {};
+  const called = new Set(calledBy(draft));
+  for (const id of called) {
+    const stored = id === draft.id ? undefined : await workspace.read<StoredNotebook>(KEYS.notebook(id));
+    if (!stored) continue;
+    const other = draftOf(stored.source);
+    const { types, ...library } = sharedBy(workspace, other);
+    notebooks[id] = withCarried(stored.source, { types, library: { ...library, notebooks: {} } });
+    for (const next of calledBy(other)) called.add(next);
+  }
+  const { types, ...library } = sharedBy(workspace, draft);
+  return { types, library: { ...library, notebooks } };
+}
+
+export function calledBy({ cells }: NotebookDraft): string[] {
+  return cells.flatMap((cell) => (cell.kind === 'call' && 'notebook' in cell && cell.notebook ? String(cell.notebook) : []));
+}
+
+/** The workspace's types and library items that a notebook names, directly or through one another. */
+export function sharedBy(workspace: Workspace, draft: NotebookDraft): Library & { types: TypeDefinition[] } {
+  const { library } = workspace;
+  const used = (list: readonly object[] | undefined, id: string): boolean =>
+    Boolean(list?.some((each) => 'use' in each && each.use === id));
+  const variables = library.variables.filter(({ id }) => used(draft.variables, id));
+  const scripts = library.scripts.filter(({ id }) => used(draft.cells, id));
+
+  const listed = draft.types?.map(({ id }) => id) ?? [];
+  const parts = new Set<unknown>([listed, draft.start, draft.cells, draft.variables, variables]);
+  for (const part of parts) {
+    const [text, called] = [JSON.stringify(part) ?? '', formulasCalledIn(part)];
+    // A type is named by a whole value, or in quotes inside a formula.
+    for (const type of workspace.types.own) if (new RegExp(`["']${type.id}\\\\?["']`).test(text)) parts.add(type);
+    for (const formula of library.formulas) if (called.includes(formula.id)) parts.add(formula);
+  }
+  const place = ({ id }: TypeDefinition): number => (listed.includes(id) ? listed.indexOf(id) : listed.length);
+  return {
+    types: workspace.types.own.filter((type) => parts.has(type)).sort((a, b) => place(a) - place(b)),
+    formulas: library.formulas.filter((formula) => parts.has(formula)),
+    variables,
+    scripts
+  };
+}
+
+/** A text that already carries all this is left exactly as it is. */
+function withCarried(source: string, carried: Carried): string {
+  const draft = draftOf(source);
+  const outdated = (['types', 'library'] as const).filter((key) => {
+    const schema = notebookShape.shape[key];
+    return !sameData(schema.safeParse(draft[key]).data, carried[key]);
+  });
+  if (outdated.length === 0) return source;
+  const document = yamlDocument(source);
+  const filled = Object.entries(carried.library).filter(([, items]) => Object.keys(items).length > 0);
+  const values = { types: carried.types, library: Object.fromEntries(filled) };
+  for (const key of outdated) assign(document, [key], Object.keys(values[key]).length > 0 ? values[key] : undefined);
+  return yamlText(document);
+}
+
+const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

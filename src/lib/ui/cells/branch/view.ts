@@ -1,0 +1,9 @@
+import Split from '@lucide/svelte/icons/split';
+import { message } from '$lib/messages/message';
+import type { CellView } from '../cell-view';
+
+export const branchView: CellView<'branch'> = {
+  icon: Split,
+  draft: {},
+  sentences: ({ cases }, names) => cases.map(({ when, next }) => message('cell.case', { when, next: names.cell(next) }))
+};

@@ -1,0 +1,9 @@
+import FileText from '@lucide/svelte/icons/file-text';
+import { message } from '$lib/messages/message';
+import type { CellView } from '../cell-view';
+
+export const fileView: CellView<'file'> = {
+  icon: FileText,
+  draft: {},
+  sentences: () => [message('cell.file')]
+};

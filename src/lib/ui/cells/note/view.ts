@@ -1,0 +1,8 @@
+import TextIcon from '@lucide/svelte/icons/type';
+import type { CellView } from '../cell-view';
+
+export const noteView: CellView<'note'> = {
+  icon: TextIcon,
+  draft: { text: '' },
+  sentences: () => []
+};

@@ -1,0 +1,83 @@
+<!-- @component A modal that is open for as long as it is mounted. With `onsubmit`, Enter and a plain button submit it. -->
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import { onMount, type Snippet } from 'svelte';
+  import { t } from '../preferences.svelte';
+
+  interface Props {
+    title: string;
+    /** In pixels, where the screen allows. */
+    width?: number;
+    onclose(): void;
+    onsubmit?(): void;
+    children: Snippet;
+    actions?: Snippet;
+  }
+
+  let { title, width = 460, onclose, onsubmit, children, actions }: Props = $props();
+  let dialog: HTMLDialogElement;
+
+  onMount(() => {
+    const opener = document.activeElement as HTMLElement | null;
+    dialog.showModal();
+    return () => opener?.focus();
+  });
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    event.stopPropagation();
+    onsubmit?.();
+  }
+</script>
+
+<dialog bind:this={dialog} {onclose} aria-label={title} style:width="min({width}px, 94vw)">
+  <form onsubmit={submit} novalidate>
+    <h2>{title}</h2>
+    {@render children()}
+    {#if actions}<div class="row actions">{@render actions()}</div>{/if}
+    <!-- Last, so that the focus starts in the content. -->
+    <button type="button" class="button quiet close" aria-label={t('app.close')} onclick={onclose}>
+      <X size={16} />
+    </button>
+  </form>
+</dialog>
+
+<style>
+  dialog {
+    max-width: none;
+    max-height: 92dvh;
+    padding: 20px;
+    border: 1px solid var(--line);
+    border-radius: 12px;
+    background: var(--page);
+    box-shadow: 0 20px 60px #0003;
+    color: var(--text);
+    font-size: 14px;
+    font-weight: 400;
+    text-align: left;
+    white-space: normal;
+  }
+  dialog::backdrop {
+    background: #0006;
+  }
+  form {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    gap: 12px;
+  }
+  h2 {
+    padding-right: 32px;
+    font-size: 16px;
+    font-weight: 600;
+    overflow-wrap: anywhere;
+  }
+  .actions {
+    justify-content: end;
+    margin-top: 6px;
+  }
+  .close {
+    position: absolute;
+    top: 16px;
+    right: 14px;
+  }
+</style>
