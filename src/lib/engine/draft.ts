@@ -38,7 +38,8 @@ export function readDraft(source: string): Reading {
     const { data, error } = cellSchema.safeParse(cell, { reportInput: true });
     if (data) return data;
     broken.add(cell.id);
-    for (const { path, message } of problemsOf(error.issues)) problems.push({ path: ['cells', index, ...path], message });
+    for (const { path, message } of problemsOf(error.issues))
+      problems.push({ path: ['cells', index, ...path], message });
     return { id: cell.id, kind: 'note', text: '', next: cell.next, onError: cell.onError };
   });
   const notebook = { ...settingsShape.parse(Object.fromEntries(sound)), cells };

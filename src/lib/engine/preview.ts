@@ -9,7 +9,8 @@ import { LAST } from './graph';
 import type { Host } from './host';
 import type { Plan, Shape } from './plan';
 import type { Rejection } from './rejection';
-import type { CellTrace } from './runner';
+import type { CellTrace } from './run-options';
+import type { KeptValues } from './run-record';
 
 /** The last answer of a cell that runs only when asked: a reply, a file or a script's rows. */
 export interface Kept {
@@ -66,6 +67,8 @@ export interface PreviewOptions {
   reading: Reading;
   plan: Plan;
   parameters: Values;
+  /** The stored values of variables. */
+  variables: KeptValues;
   kept: ReadonlyMap<string, Kept>;
   /** The preview before, whose unchanged cells are not worked out again. */
   before: ReadonlyMap<string, Previewed>;
@@ -88,7 +91,10 @@ export async function previewCells(options: PreviewOptions): Promise<Map<string,
   const { reading, plan } = options;
   const done = new Map<string, Previewed>();
   const drafts = new Map(reading.draft.cells.map((draft) => [draft.id, draft]));
-  let state = { earlier: new Map<string, Previewed>(), parameters: plan.working(options.parameters) };
+  let state = {
+    earlier: new Map<string, Previewed>(),
+    parameters: plan.working(options.parameters, options.variables)
+  };
   const states = new Map<string, typeof state>();
 
   for (const root of [plan.graph.first, ...drafts.keys()]) {
@@ -99,7 +105,10 @@ export async function previewCells(options: PreviewOptions): Promise<Map<string,
       const previewed = await previewCell(draft, earlier, parameters, options);
       done.set(id, previewed);
       const gives = CELL_KINDS[draft.kind].gives && !draft.disabled;
-      const after = { earlier: gives ? new Map(earlier).set(id, previewed).set(LAST, previewed) : earlier, parameters: previewed.after };
+      const after = {
+        earlier: gives ? new Map(earlier).set(id, previewed).set(LAST, previewed) : earlier,
+        parameters: previewed.after
+      };
       states.set(id, after);
       const cell = reading.notebook.cells.find((each) => each.id === id)!;
       for (const next of plan.graph.successors(cell)) queue.push({ id: next, ...after });
@@ -119,16 +128,31 @@ async function previewCell(
   const { reading, plan } = options;
   const { id } = draft;
   const cell = reading.broken.has(id) ? undefined : reading.notebook.cells.find((each) => each.id === id);
-  const source = CELL_KINDS[draft.kind].takes && earlier.get(('input' in draft && draft.input) || LAST);
+  const takes = cell ? plan.graph.source(cell) !== undefined : CELL_KINDS[draft.kind].takes;
+  const source = takes ? earlier.get(('input' in draft && draft.input) || LAST) : undefined;
   const fields = typeof source?.shape === 'object' ? source.shape : [];
   const scope = { ...plan.startRules.scope, fields, attributes: plan.attributesAt(id) };
   const input = source?.trace.output;
-  const base: Previewed = { draft, cell, scope, parameters, source, input, earlier, trace: {}, warnings: [], version: '', after: parameters };
+  const base: Previewed = {
+    draft,
+    cell,
+    scope,
+    parameters,
+    source,
+    input,
+    earlier,
+    trace: {},
+    warnings: [],
+    version: '',
+    after: parameters
+  };
   if (draft.disabled) return base;
   const mistaken = { ...base, waiting: { cell: id, why: 'mistake' } } as const;
   if (!cell) return withKept(mistaken, options);
 
-  const sources = [source, ...(kindOf(cell).alsoReads?.(cell) ?? []).map((other) => earlier.get(other))].filter((each) => each !== undefined);
+  const sources = [source, ...(kindOf(cell).alsoReads?.(cell) ?? []).map((other) => earlier.get(other))].filter(
+    (each) => each !== undefined
+  );
   const unknown = sources.find(({ shape }) => !shape);
   if (unknown) return { ...base, waiting: unknown.waiting };
   try {
@@ -147,21 +171,40 @@ async function previewCell(
   const tables = new Set(prepared.uses.flatMap((usage) => [...(usage.tables ?? [])]));
   await scope.tables.open(tables);
   const { library, variables, timeZone } = reading.notebook;
-  base.version = await digest([definitionOf(cell), parameters, sources.map(({ version }) => version), options.revisionOf(tables), library, variables, timeZone]);
+  base.version = await digest([
+    definitionOf(cell),
+    parameters,
+    sources.map(({ version }) => version),
+    options.revisionOf(tables),
+    library,
+    variables,
+    timeZone
+  ]);
   const known = options.before.get(id);
   if (known?.version === base.version) return { ...known, ...base, ...outcomeOf(known) };
   try {
     const result = await work.call(prepared, contextOf(base, options.host, options.signal));
     const saved = result.save?.();
     const trace = { ...base.trace, summary: result.summary, output: result.output };
-    return { ...base, trace, plan: saved, rejected: saved?.rejected ?? result.rejected, after: result.parameters ?? parameters };
+    return {
+      ...base,
+      trace,
+      plan: saved,
+      rejected: saved?.rejected ?? result.rejected,
+      after: result.parameters ?? parameters
+    };
   } catch (error) {
     options.signal.throwIfAborted();
     return { ...base, error: reasonOf(error), waiting: { cell: id, why: 'failed' } };
   }
 }
 
-const outcomeOf = ({ trace, warnings, waiting, after }: Previewed): Partial<Previewed> => ({ trace, warnings, waiting, after });
+const outcomeOf = ({ trace, warnings, waiting, after }: Previewed): Partial<Previewed> => ({
+  trace,
+  warnings,
+  waiting,
+  after
+});
 
 /**
  * Gives the cell its last answer, if it has one. Later cells see the parameters that it was asked with, so that a
@@ -208,6 +251,7 @@ export function contextOf(previewed: Previewed, host: Host, signal: AbortSignal)
     rows: input && 'rows' in input ? input.rows : [],
     content: input && 'bytes' in input ? input : { bytes: new Uint8Array() },
     rowsOf: (id) => (earlier.get(id)!.trace.output as Rows).rows,
+    gapsOf: (id) => ((id === undefined ? input : earlier.get(id)!.trace.output) as Rows | undefined)?.gaps,
     log: () => undefined,
     warn: (warning) => void warnings.push(warning),
     onRetry: (notice) => void warnings.push(notice),

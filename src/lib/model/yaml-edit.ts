@@ -21,7 +21,9 @@ export function assign(document: Document, path: Path, value: unknown): void {
 }
 
 export function nodeOf(document: Document, value: unknown): Node {
-  const plain: unknown = JSON.parse(JSON.stringify(value, (_, part: unknown) => (typeof part === 'number' ? String(part) : part)));
+  const plain: unknown = JSON.parse(
+    JSON.stringify(value, (_, part: unknown) => (typeof part === 'number' ? String(part) : part))
+  );
   const node = document.createNode(plain) as Node;
   visit(node, { Collection: (_, each) => void (each.flow = isSeq(each) && each.items.every(isScalar)) });
   return node;

@@ -7,4 +7,9 @@
   const rows = $derived(editor.look?.preview.rows);
 </script>
 
-{#if rows}<Grid name={t('log.rows', { count: rows.count })} columns={rows.columns} rows={rows.rows} maxHeight="216px" />{/if}
+{#if rows}<Grid
+    name={t('log.rows', { count: rows.count })}
+    columns={rows.columns}
+    rows={rows.rows}
+    maxHeight="216px"
+  />{/if}

@@ -20,4 +20,23 @@ import { transformView } from './transform/view';
 import { waitView } from './wait/view';
 
 /** Keyed by the engine's kinds, so a kind with no view does not compile. */
-export const CELL_VIEWS: { [Kind in Cell['kind']]: CellView<Kind> } = {note: noteView, request: requestView, file: fileView, read: readView, extract: extractView, transform: transformView, script: scriptView, save: saveView, http: httpView, notify: notifyView, table: tableView, chart: chartView, branch: branchView, set: setView, each: eachView, call: callView, wait: waitView, fail: failView};
+export const CELL_VIEWS: { [Kind in Cell['kind']]: CellView<Kind> } = {
+  note: noteView,
+  request: requestView,
+  file: fileView,
+  read: readView,
+  extract: extractView,
+  transform: transformView,
+  script: scriptView,
+  save: saveView,
+  http: httpView,
+  notify: notifyView,
+  table: tableView,
+  chart: chartView,
+  branch: branchView,
+  set: setView,
+  each: eachView,
+  call: callView,
+  wait: waitView,
+  fail: failView
+};

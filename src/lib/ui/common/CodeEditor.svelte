@@ -49,7 +49,13 @@
 
   async function make(): Promise<EditorView> {
     const parent = frame;
-    const options = { value, language, placeholder, readonly, ownHistory: !parent.closest('[data-undo]') || !!parent.closest('dialog') };
+    const options = {
+      value,
+      language,
+      placeholder,
+      readonly,
+      ownHistory: !parent.closest('[data-undo]') || !!parent.closest('dialog')
+    };
     const [{ codeView, showCode }, extra = []] = await Promise.all([import('./code-mirror'), extensions?.()]);
     const made = await codeView({ ...options, extensions: extra, onchange: (text) => onchange?.(text) });
     const focused = parent.contains(document.activeElement);

@@ -20,7 +20,11 @@
 
 <div class={['field', { wide }]}>
   <label for={id}>{label}</label>
-  {@render children({ id, 'aria-invalid': problem !== undefined, 'aria-describedby': remark ? `${id}-why` : undefined })}
+  {@render children({
+    id,
+    'aria-invalid': problem !== undefined,
+    'aria-describedby': remark ? `${id}-why` : undefined
+  })}
   {#if remark}
     <p id="{id}-why" class={['small', problem ? 'problem' : 'muted']} aria-live="polite"><Sentence of={remark} /></p>
   {/if}

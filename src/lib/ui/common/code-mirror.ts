@@ -62,7 +62,8 @@ export async function codeView(options: CodeOptions): Promise<EditorView> {
       options.placeholder ? placeholder(options.placeholder) : [],
       EditorState.readOnly.of(options.readonly),
       EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-        if (docChanged && !transactions.some((each) => each.annotation(fromOutside))) options.onchange(state.doc.toString());
+        if (docChanged && !transactions.some((each) => each.annotation(fromOutside)))
+          options.onchange(state.doc.toString());
       })
     ]
   });

@@ -60,7 +60,6 @@
       </header>
       {#if stored.settled}
         <RunPanel view={loaded} {run} {launcher} />
-        
       {/if}
     {/snippet}
   </Loaded>
@@ -77,5 +76,4 @@
     align-items: center;
     gap: 5px;
   }
-  
 </style>

@@ -8,10 +8,12 @@
   const editor = getCellEditor();
 </script>
 
-<label class={['check', { wide }]} title={hint && words(hint)}>
+<label class={['check', { wide }]} title={hint === undefined ? undefined : words(hint)}>
   <input
     type="checkbox"
-    bind:checked={() => Boolean(editor.get(path) ?? fallback), (on) => editor.set(path, on === fallback ? undefined : on)}
+    bind:checked={
+      () => Boolean(editor.get(path) ?? fallback), (on) => editor.set(path, on === fallback ? undefined : on)
+    }
   />
   {label}
 </label>
