@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import staticAdapter from '@sveltejs/adapter-static';
+import { writeServiceWorker } from './src/offline/write-service-worker.js';
 
 const FOLDER = 'dist/app';
 
@@ -19,6 +20,7 @@ function relocatableAdapter() {
       const script = page.slice(page.indexOf('<script>') + '<script>'.length, page.indexOf('</script>'));
       const hash = createHash('sha256').update(script).digest('base64');
       writeFileSync(`${FOLDER}/index.html`, page.replace(/'sha256-[^']+'/, `'sha256-${hash}'`));
+      writeServiceWorker(FOLDER);
     }
   };
 }
@@ -33,7 +35,8 @@ export default {
       mode: 'hash',
       directives: {
         'default-src': ['self'],
-        'script-src': ['self'],
+        // Scripts run in QuickJS, which is WebAssembly.
+        'script-src': ['self', 'wasm-unsafe-eval'],
         'style-src': ['self', 'unsafe-inline'],
         'img-src': ['self', 'data:'],
         'font-src': ['self', 'data:'],

@@ -1,7 +1,11 @@
-import { fail } from '$lib/model/error';
+import { fail, LoadbookError } from '$lib/model/error';
 
 export const MAX_MEGABYTES = 100;
 export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+export const MAX_DEPTH = 100;
+
+/** What came is a page, nothing, or the beginning of a document. Asking again may bring the document. */
+export class IncompleteError extends LoadbookError {}
 
 /** A reply's body or a file, with the encoding that its source names, if any. */
 export interface Content {
@@ -9,6 +13,8 @@ export interface Content {
   encoding?: string;
   /** The bodies of a paged reply's later pages, in order and in the same encoding. */
   more?: Uint8Array[];
+  /** Texts that an extract once cut out and set aside, by field name. It reads them again in place of the bytes. */
+  cut?: { columns: string[]; rows: (string | null)[][] };
 }
 
 /** Each page as content of its own. A file, or a reply that was not paged, is one page. */
@@ -24,11 +30,11 @@ export function charsetOf(contentType: string | undefined): string | undefined {
   return /;\s*charset="?([^";\s]+)/i.exec(contentType ?? '')?.[1];
 }
 
-/** Strict decoding. A character cut off at the very end is left out, for the format's reader to report the cut. */
-export function decode(bytes: Uint8Array, encoding = 'utf-8'): string {
+/** Strict decoding. A character cut off at the very end is left out, for the format's reader to report, unless `whole`. */
+export function decode(bytes: Uint8Array, encoding = 'utf-8', { whole = false } = {}): string {
   try {
     const decoder = new TextDecoder(encoding, { fatal: true });
-    const text = decoder.decode(bytes, { stream: true });
+    const text = decoder.decode(bytes, { stream: true }) + (whole ? decoder.decode() : '');
     // A byte that a code page does not define is no error to the decoder, which gives a C1 control for it.
     if (decoder.encoding.startsWith('utf-') || !/[\x80-\x9f]/.test(text)) return text;
   } catch (error) {

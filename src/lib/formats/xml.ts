@@ -1,17 +1,15 @@
 import { parseXml, XmlDocumentType, XmlElement, XmlError, type XmlDocument } from '@rgrove/parse-xml';
 import { excerpt, message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
-import { decode, glimpse, type Content } from './content';
+import { decode, glimpse, IncompleteError, MAX_DEPTH, type Content } from './content';
 
+export { localName } from './path';
 export { XmlElement, type XmlDocument };
-
-export const MAX_XML_DEPTH = 100;
 
 /** The parser's words for something whose closing mark is nowhere in the rest of the text. */
 const NEVER_CLOSED = /^(Unclosed (CDATA|comment|attribute|internal subset)|Unterminated processing|Missing end quote)/;
 
-/** What came is a page, nothing, or the beginning of a document. Asking again may bring the document. */
-export class IncompleteXmlError extends LoadbookError {}
+export class IncompleteXmlError extends IncompleteError {}
 
 // A request reads its reply to judge it, and the extract after it reads the same bytes.
 const parsed = new WeakMap<Uint8Array, { encoding: string | undefined; document: XmlDocument }>();
@@ -44,10 +42,6 @@ export function pageTitle(start: string): string | undefined {
   return excerpt(/<title[^>]*>([^<]+)/i.exec(start)?.[1] ?? start.replace(/<[^>]*>?/g, ' '));
 }
 
-export function localName(name: string): string {
-  return name.slice(name.indexOf(':') + 1);
-}
-
 export function childElements(parent: XmlElement | XmlDocument): XmlElement[] {
   return (parent.children as unknown[]).filter((child) => child instanceof XmlElement);
 }
@@ -61,7 +55,7 @@ function parse(whole: string): XmlDocument {
   try {
     document = parseXml(text, { preserveDocumentType: true, includeOffsets: true });
   } catch (error) {
-    if (error instanceof RangeError) fail('xml.tooDeep', { limit: MAX_XML_DEPTH });
+    if (error instanceof RangeError) fail('xml.tooDeep', { limit: MAX_DEPTH });
     throw error instanceof XmlError ? explain(error, text, whole.slice(0, -text.length)) : error;
   }
   if (document.children.some((node) => node instanceof XmlDocumentType && node.internalSubset?.includes('<!ENTITY'))) {
@@ -93,6 +87,6 @@ function ranOut({ message: words, pos }: XmlError, text: string): boolean {
 }
 
 function checkDepth(parent: XmlElement | XmlDocument, depth: number): void {
-  if (depth > MAX_XML_DEPTH) fail('xml.tooDeep', { limit: MAX_XML_DEPTH });
+  if (depth > MAX_DEPTH) fail('xml.tooDeep', { limit: MAX_DEPTH });
   for (const child of parent.children) if (child instanceof XmlElement) checkDepth(child, depth + 1);
 }

@@ -32,9 +32,64 @@ export const formats = {
     'В XML объявлены сущности, а Loadbook их не раскрывает. Уберите их из DOCTYPE.'
   ],
   'xml.tooDeep': ['The XML is nested more than {limit} deep.', 'Вложенность XML глубже {limit} уровней.'],
+  'json.empty': ['There is no JSON here: the data is empty.', 'JSON отсутствует: данные пусты.'],
+  'json.html': [
+    'An HTML page came in place of JSON: “{text}”. The address may be wrong, or the service may be turning robots away.',
+    'Вместо JSON пришла HTML-страница: «{text}». Возможно, адрес неверен или сервис не пускает роботов.'
+  ],
+  'json.notJson': ['This is not JSON. It begins: “{text}”.', 'Это не JSON. Начало данных: «{text}».'],
+  'json.cutOff': [
+    'The JSON is cut off: it ends at line {line}, column {column}, with a value still open.',
+    'JSON оборван: он заканчивается на строке {line}, в позиции {column}, а значение не закрыто.'
+  ],
+  'json.malformed': [
+    'The JSON has a mistake at line {line}, column {column}, before “{text}”. JSON is one value, with double quotes, no comments and no comma after a last item.',
+    'Ошибка в JSON на строке {line}, в позиции {column}, перед «{text}». JSON — это одно значение, с двойными кавычками, без комментариев и без запятой после последнего элемента.'
+  ],
+  'json.keyTwice': [
+    'The JSON gives the key “{key}” a second, different value at line {line}, column {column}. Keep one of them.',
+    'В JSON у ключа «{key}» второе, другое значение на строке {line}, в позиции {column}. Оставьте одно из них.'
+  ],
+  'json.tooDeep': ['The JSON is nested more than {limit} deep.', 'Вложенность JSON глубже {limit} уровней.'],
+  'csv.workbook': [
+    'This is an Excel workbook or an archive, not text. For a workbook, set the format to xlsx.',
+    'Это книга Excel или архив, а не текст. Для книги укажите формат xlsx.'
+  ],
+  'csv.html': [
+    'An HTML page came in place of a table: “{text}”. Check the address, or save the file as CSV.',
+    'Вместо таблицы пришла HTML-страница: «{text}». Проверьте адрес или сохраните файл как CSV.'
+  ],
+  'csv.openQuote': [
+    'A quote opens a value and is never closed. Close it, and double any quote inside the value.',
+    'Кавычка открывает значение и нигде не закрыта. Закройте её, а кавычки внутри значения удвойте.'
+  ],
+  'csv.strayQuote': [
+    'A quoted value is not closed before its next quote. Close it, and double any quote inside the value.',
+    'Значение в кавычках не закрыто до следующей кавычки. Закройте его, а кавычки внутри значения удвойте.'
+  ],
+  'xlsx.notWorkbook': [
+    'This is not an Excel workbook. Save it as .xlsx or, if it is text, set the format to csv.',
+    'Это не книга Excel. Сохраните файл как .xlsx или, если это текст, укажите формат csv.'
+  ],
+  'xlsx.old': [
+    'This is an .xls or .xlsb workbook, or one with a password. Save it as .xlsx with no password.',
+    'Это книга .xls или .xlsb либо книга с паролем. Сохраните её как .xlsx без пароля.'
+  ],
+  'xlsx.damaged': [
+    'The workbook is damaged or cut off. Open it in Excel and save it again.',
+    'Книга повреждена или оборвана. Откройте её в Excel и сохраните заново.'
+  ],
+  'xlsx.errorCell': [
+    'The cell shows the error {text}. Mend it in the workbook.',
+    'В ячейке ошибка {text}. Исправьте её в книге.'
+  ],
+  'xlsx.notCalculated': [
+    'The cell has a formula that was never calculated. Open the workbook in Excel and save it again.',
+    'В ячейке формула, которая не была вычислена. Откройте книгу в Excel и сохраните заново.'
+  ],
   'path.invalid': [
-    '“{path}” is not a path. Paths are made of a/b, //a, @a, .., . and *; to pick among rows, use a filter step.',
-    '«{path}» — не путь. Пути состоят из a/b, //a, @a, .., . и *; чтобы отобрать строки, используйте шаг filter.'
+    '“{path}” is not a path. Paths are made of a/b, //a, @a, .., ., *, name() and "any name"; to pick among rows, use a filter step.',
+    '«{path}» — не путь. Пути состоят из a/b, //a, @a, .., ., *, name() и "любое имя"; чтобы отобрать строки, используйте шаг filter.'
   ],
   'path.severalValues': [
     'The path {path} finds different values, “{first}” and “{second}”. Make it more exact.',

@@ -12,9 +12,14 @@ const SHAPES: Record<DecimalMark, RegExp> = {
 /**
  * Reads numbers as people and services write them. A value with one reading is taken as it is.
  * One with two (`17,918`) follows the rest of its column, and is an error where the column does not settle it.
- * A lone point is a decimal mark, unless the column has points between thousands.
+ * A lone point is a decimal mark, unless the column has points between thousands, or `openPoint` says that the
+ * source comes from where it may.
  */
-export function numberReader(column: readonly string[], stated?: DecimalMark): (text: string) => string {
+export function numberReader(
+  column: readonly string[],
+  stated?: DecimalMark,
+  openPoint = false
+): (text: string) => string {
   let evidence: Evidence | undefined;
   return (original) => {
     const text = tidy(original);
@@ -27,7 +32,7 @@ export function numberReader(column: readonly string[], stated?: DecimalMark): (
     if (marks.length === 0) fail('value.notNumber', { value: excerpt(original) });
     if (marks.length === 1 || !/[.,]/.test(text)) return read(text, marks[0]);
     evidence ??= examine(column);
-    if (text.includes('.') && !evidence.pointGroups) return read(text, '.');
+    if (text.includes('.') && !evidence.pointGroups && !openPoint) return read(text, '.');
     if (evidence.marks.size !== 1) fail('value.openNumber', { value: original });
     return read(text, [...evidence.marks][0]);
   };

@@ -9,6 +9,8 @@ export interface Reading {
   type: ScalarType;
   pattern?: string;
   decimalMark?: DecimalMark;
+  /** Whether `17.918` is as open to two readings as `17,918`. */
+  openPoint?: boolean;
 }
 
 /** Reads trimmed, non-empty text. `column` holds all the texts of the field, which can settle a doubtful one. */
@@ -21,9 +23,9 @@ export function valueReader(
     case 'text':
       return (text) => text;
     case 'decimal':
-      return numberReader(column, reading.decimalMark);
+      return numberReader(column, reading.decimalMark, reading.openPoint);
     case 'integer': {
-      const read = numberReader(column, reading.decimalMark);
+      const read = numberReader(column, reading.decimalMark, reading.openPoint);
       return (text) => wholeNumber(read(text));
     }
     case 'boolean':

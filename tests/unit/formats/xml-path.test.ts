@@ -34,6 +34,6 @@ test('a path starts at its row, unless it begins with a slash', () => {
   ]);
 });
 
-test.each(['', 'a[1]', 'a/', 'a///b', 'text()', 'a b'])('“%s” is not a path', async (path) =>
+test.each(['', 'a[1]', 'a/', 'a///b', 'text()', ' a', 'name()/a', '"a'])('“%s” is not a path', async (path) =>
   expect(await failureOf(() => xmlPath(path))).toContain('is not a path')
 );

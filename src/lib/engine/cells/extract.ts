@@ -1,116 +1,105 @@
 import * as z from 'zod';
-import { refuseFault } from '$lib/formats/soap';
-import { readXml, type XmlDocument } from '$lib/formats/xml';
-import { hasChildElements, xmlPath, type XmlNode, type XmlPath } from '$lib/formats/xml-path';
-import { excerpt, message, type Message } from '$lib/messages/message';
+import { message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/model/error';
 import { valueReader } from '$lib/model/read-value';
 import { fieldName } from '$lib/model/schema';
-import { SCALAR_TYPES, type Value } from '$lib/model/value';
-import { mapRows } from '../batches';
-import { cellKind, readingCellBase, type CellContext } from '../cell';
+import { columnIndex, type Column, type Row } from '$lib/model/value';
+import { cellKind, readingCellBase } from '../cell';
+import { documentCutter } from '../extract/cut-document';
+import { cutPages, fieldPages, replyPages } from '../extract/cut-pages';
+import { sheetCutter } from '../extract/cut-sheet';
+import type { Cutter, Cutting } from '../extract/cutting';
+import { extractOptions, fieldsOf, type ExtractOptions, type Field } from '../extract/options';
+import { keptText, rawReader, recut } from '../extract/raw-values';
+import { prepareRejects, rejectionOf, rejectsOption } from '../rejection';
 
-const field = z.preprocess(
-  (value) => (typeof value === 'string' ? { type: value } : value),
-  z.strictObject({
-    path: z.string().optional(),
-    type: z.enum(SCALAR_TYPES).default('text'),
-    pattern: z.string().optional(),
-    decimalMark: z.enum(['.', ',']).optional()
-  })
-);
+const BATCH = 1000;
 
-type Field = z.output<typeof field> & { name: string; paths: XmlPath[] };
-
-/** Turns a reply or a file into typed rows. */
+/** Turns a reply, a file, or the documents that a field holds as text into typed rows. */
 export const extract = cellKind({
   schema: z.strictObject({
     ...readingCellBase,
     kind: z.literal('extract'),
-    format: z.enum(['xml']),
-    encoding: z.string().optional(),
-    rows: z.string(),
-    fields: z.record(fieldName, field)
+    ...extractOptions,
+    keep: z.array(fieldName).optional(),
+    requireRows: z.boolean().optional(),
+    rejects: rejectsOption
   }),
   effect: 'pure',
-  takes: 'content',
+  takes: 'any',
   gives: 'rows',
-  prepare(cell, { timeZone }) {
-    const rowPaths = inField('rows', () => spellings(cell.rows));
-    const fields = Object.entries(cell.fields).map(([name, options]): Field =>
-      inField(name, () => {
-        // Making a reader checks its pattern.
-        valueReader(options, timeZone);
-        return { ...options, name, paths: spellings(options.path ?? name) };
-      })
-    );
+  prepare(cell, scope) {
+    const fields = fieldsOf(cell);
+    const cut = cutterOf(cell, fields);
+    // Making a reader checks its pattern.
+    for (const field of fields) inField(field.name, () => valueReader(field, scope.timeZone));
     if (fields.length === 0) fail('at.field', { field: 'fields', cause: message('notebook.empty') });
-    const columns = fields.map(({ name, type }) => ({ name, type }));
+    const from = holdingField(cell, scope.fields);
+    const kept = (cell.keep ?? []).map((name) =>
+      inField('keep', () =>
+        name in cell.fields ? fail('extract.keptTwice', { name }) : columnIndex(scope.fields, name)
+      )
+    );
+    const columns = [...kept.map((at) => scope.fields[at]), ...fields.map(({ name, type }) => ({ name, type }))];
+    const texts = fields.map(({ name }): Column => ({ name, type: 'text' }));
+    const rejects = prepareRejects(cell.rejects, { ...scope, fields: texts });
 
     return {
       columns,
-      uses: [],
+      uses: rejects.uses,
       async run(context) {
-        const document = readXml({ ...context.content, encoding: cell.encoding ?? context.content.encoding });
-        refuseFault(document);
-        let nodes = rowPaths[0].select(document, document);
-        if (nodes.length === 0) nodes = rowPaths[1].select(document, document);
-        if (nodes.length === 0) context.warn(noRows(cell.rows, document));
-
-        const values: Value[][] = [];
-        for (const each of fields) {
-          const texts = await readTexts(each, nodes, document, context);
-          const read = valueReader(each, timeZone, texts.filter(Boolean));
-          values.push(await mapRows(texts, context, (text) => (text ? inField(each.name, () => read(text)) : null)));
+        const again = context.content.cut && recut(context.content.cut, fields, cell);
+        const pages = from ? fieldPages(scope.fields, context.rows, from) : replyPages(context.content, cell.encoding);
+        const fresh = again ? undefined : await cutPages(pages, fields.length, cut, context);
+        const { count, columns: raws, place, openPoint, absence } = (again ?? fresh) as Cutting;
+        if (count === 0) {
+          const reason = absence?.reason ?? message('extract.nothingHeld', { field: from ?? '' });
+          if (cell.requireRows) throw new LoadbookError(reason);
+          context.warn(reason);
         }
-        const rows = nodes.map((_, index) => values.map((column) => column[index]));
-        return { output: { columns, rows }, summary: message('log.rows', { count: rows.length }) };
+        const readers = fields.map((field, at) => {
+          if (count > 0 && !raws[at]) context.warn(message('extract.absentField', { field: field.name }));
+          return rawReader({ ...field, openPoint }, scope.timeZone, raws[at] ?? []);
+        });
+
+        const bad = rejects.collect(count, context.parameters);
+        const textRow = (index: number): Row => fields.map((field, at) => keptText(raws[at]?.[index], field));
+        const rows: Row[] = [];
+        for (let index = 0; index < count; index++) {
+          if (index % BATCH === BATCH - 1) await context.breathe();
+          const row = kept.map((at) => fresh?.pageOf(index).row?.[at] ?? null);
+          let at = 0;
+          try {
+            for (; at < fields.length; at++) row.push(readers[at](raws[at]?.[index] ?? ''));
+            rows.push(row);
+          } catch (error) {
+            if (!(error instanceof LoadbookError)) throw error;
+            const cause = message('at.field', { field: fields[at].name, cause: error.reason });
+            bad.add(index, textRow(index), place(index, cause));
+          }
+        }
+        const rejected = rejectionOf(bad.reasons, texts, textRow, context.warn);
+        const read = message('log.rows', { count: rows.length });
+        return {
+          output: { columns, rows, gaps: rejected && { setAside: true } },
+          rejected,
+          summary: rejected ? message('extract.withRejected', { read, count: rejected.rows.length }) : read
+        };
       }
     };
   }
 });
 
-/** A path as written and, for a document in which that finds nothing, the same in any letter case. */
-function spellings(path: string): XmlPath[] {
-  return [xmlPath(path), xmlPath(path, { ignoreCase: true })];
+function cutterOf(cell: ExtractOptions, fields: readonly Field[]): Cutter {
+  if (cell.format === 'csv' || cell.format === 'xlsx') return sheetCutter(cell, fields);
+  const rows = cell.rows || fail('at.field', { field: 'rows', cause: message('extract.noRowsPath') });
+  return documentCutter(cell.format, rows, fields);
 }
 
-/** A document that is nothing but words is a service's way of saying no, so it fails the cell. */
-function noRows(path: string, { root }: XmlDocument): Message {
-  const words = excerpt(root?.text ?? '', 200);
-  const cause = message('extract.noRows', { path });
-  const warning = words ? message('extract.documentSays', { cause, text: words }) : cause;
-  if (root && words && !hasChildElements(root)) throw new LoadbookError(warning);
-  return warning;
-}
-
-/** The field's trimmed text in each row; empty where it is absent. */
-async function readTexts(
-  field: Field,
-  rows: XmlNode[],
-  document: XmlDocument,
-  context: CellContext
-): Promise<string[]> {
-  for (const path of field.paths) {
-    let found = false;
-    const textIn = (row: XmlNode): string => {
-      const nodes = path.select(row, document);
-      found ||= nodes.length > 0;
-      return inField(field.name, () => oneText(nodes, path.source, field));
-    };
-    let shared: string | undefined;
-    const texts = await mapRows(rows, context, (row) => (path.absolute ? (shared ??= textIn(row)) : textIn(row)));
-    if (found) return texts;
-  }
-  if (rows.length > 0) context.warn(message('extract.absentField', { field: field.name }));
-  return rows.map(() => '');
-}
-
-function oneText(nodes: XmlNode[], path: string, { type }: Field): string {
-  if (type !== 'text' && nodes.some(hasChildElements)) fail('path.notValue', { path });
-  const [first = '', ...rest] = nodes.map((node) => node.text.trim());
-  const second = rest.find((text) => text !== first);
-  return second === undefined
-    ? first
-    : fail('path.severalValues', { path, first: excerpt(first), second: excerpt(second) });
+/** The field of the input that holds the documents, where the input is rows. Their only text field needs no naming. */
+export function holdingField({ from }: Pick<ExtractOptions, 'from'>, input: readonly Column[]): string | undefined {
+  if (from !== undefined) return inField('from', () => input[columnIndex(input, from)].name);
+  if (input.length === 0) return undefined;
+  const texts = input.filter(({ type }) => type === 'text');
+  return texts.length === 1 ? texts[0].name : fail('extract.needsFrom');
 }

@@ -80,3 +80,40 @@ test('no rows, or a field that no row has, is a warning', async () => {
 test('a bad path is refused before the run', async () => {
   expect(await failureOf(() => extract('<r/>', { a: { path: 'b[1]' } }))).toContain('a: “b[1]” is not a path.');
 });
+
+test('a DataSet’s schema and the earlier values of its rows are not rows', async () => {
+  const schema = '<xs:schema><xs:element name="r" msprop:OnDate="20231104"/></xs:schema>';
+  const rows = '<Set><r><Unit_x0020_price>2</Unit_x0020_price></r></Set><diffgr:before><r/></diffgr:before>';
+  const fields = { 'Unit price': 'decimal', day: { path: '//@OnDate', type: 'date' } };
+  const result = await extract(`<Result>${schema}<diffgr:diffgram>${rows}</diffgr:diffgram></Result>`, fields);
+  expect(result.rows('rows')).toEqual([['2', '2023-11-04']]);
+});
+
+test('required rows that are absent fail the cell with the reply’s text', async () => {
+  const { error } = await extract('<a><b>Quota exceeded</b></a>', { a: 'text' }, { requireRows: true });
+  expect(error).toContain('finds no rows. The document says: “Quota exceeded”.');
+});
+
+test('a second extract reads the documents that a field holds, and keeps other fields of their rows', async () => {
+  const records = [
+    { id: '1', held: '&lt;?xml version="1.0" encoding="utf-16"?>&lt;d>&lt;v>1,5&lt;/v>&lt;v>2,125&lt;/v>&lt;/d>' },
+    { id: '2', held: null },
+    { id: '3', held: '<![CDATA[<d><v>3</v></d>]]>' }
+  ];
+  const inner = { id: 'inner', kind: 'extract', format: 'xml', rows: '//v', keep: ['id'], fields: { '.': 'decimal' } };
+  expect((await runOn(records, { id: 'integer', held: 'text' }, [inner])).rows('inner')).toEqual([
+    ['1', '1.5'],
+    ['1', '2.125'],
+    ['3', '3']
+  ]);
+  expect(await failureOf(() => runOn(records, { id: 'text', held: 'text' }, [inner]))).toContain('Set from to');
+  const asJson = await runOn(records, { id: 'text', held: 'text' }, [{ ...inner, format: 'json', from: 'held' }]);
+  expect(asJson.error).toContain('In held of the input’s row 1: This is not JSON.');
+});
+
+test('unreadable rows are set aside up to the limit', async () => {
+  const xml = '<all><r><a>1</a></r><r><a>n/a</a></r><r><a>-</a></r></all>';
+  const { rows, warnings } = await extract(xml, { a: 'integer' }, { rejects: { count: 2 } });
+  expect([rows('rows'), warnings]).toEqual([[['1']], [expect.stringContaining('Row 2: a: “n/a” is not a number.')]]);
+  expect((await extract(xml, { a: 'integer' }, { rejects: { count: 1 } })).error).toContain('“n/a”');
+});

@@ -1,0 +1,71 @@
+import { columnNumber, headingKey } from '$lib/formats/sheet';
+import { excerpt, message, type Message } from '$lib/messages/message';
+import { LoadbookError } from '$lib/model/error';
+import type { Cutter, Cutting } from './cutting';
+import { openSheet, type OpenSheet, type SheetOptions } from './open-sheet';
+import type { Field } from './options';
+
+/** Cuts columns out of delimited text or a worksheet by their headings. */
+export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cutter {
+  const paths = fields.map(({ name, path }) => path ?? name);
+  return async (page, context) => cutSheet(await openSheet(page, paths, options, context), paths);
+}
+
+export function cutSheet(sheet: OpenSheet, paths: readonly string[]): Cutting {
+  const { rows, delimiter } = sheet;
+  const positions = paths.map((path) => {
+    const [first, second] = columnsNamed(sheet, path);
+    if (first !== undefined && second === undefined) return first;
+    const known = excerpt(sheet.headings.filter(Boolean).join(', '), 300) || '—';
+    const cause =
+      first === undefined
+        ? message('extract.noColumn', { heading: path, known })
+        : message('extract.columnTwice', { heading: path, first: String(first + 1), second: String(second + 1) });
+    throw new LoadbookError(onLine(sheet, sheet.header?.line ?? 1, cause));
+  });
+  if (delimiter !== undefined) refuseRagged(sheet);
+  return {
+    count: rows.length,
+    columns: positions.map((position) => rows.map(({ cells }) => cells[position] ?? '')),
+    place: (index, cause) => onLine(sheet, rows[index].line, cause),
+    openPoint: delimiter !== ',',
+    absence: rows.length > 0 ? undefined : { reason: message('extract.onlyHeadings'), refusal: false }
+  };
+}
+
+/** The indexes of the columns that a heading or a number such as `#3` names. */
+export function columnsNamed({ headings, rows }: OpenSheet, path: string): number[] {
+  const where = (fits: (heading: string) => boolean): number[] =>
+    headings.flatMap((heading, index) => (fits(heading) ? [index] : []));
+  const exact = where((heading) => heading === path);
+  if (exact.length > 0) return exact;
+  const number = columnNumber(path);
+  if (number === undefined) return where((heading) => headingKey(heading) === headingKey(path));
+  return number < headings.length || rows.length === 0 || rows.some(({ cells }) => number < cells.length)
+    ? [number]
+    : [];
+}
+
+function onLine({ sheet }: OpenSheet, line: number, cause: Message): Message {
+  return sheet === undefined
+    ? message('at.line', { line: String(line), cause })
+    : message('at.sheetRow', { sheet, row: String(line), cause });
+}
+
+/** A value too many or too few moves the others to wrong columns, so such a row is never read or set aside. */
+function refuseRagged(sheet: OpenSheet): void {
+  const { header, headings, rows, delimiter = '' } = sheet;
+  const usual = rows[0]?.cells.length;
+  const named = headings.findLastIndex(Boolean) + 1;
+  // Some programs end every row with a delimiter, or only the headings.
+  const even =
+    usual >= named && rows.every(({ cells }) => cells.length === usual && !cells.slice(headings.length).some(Boolean));
+  if (even) return;
+  const expected = header ? headings.length : usual;
+  const odd = rows.find(({ cells }) => cells.length !== expected);
+  if (!odd) return;
+  const text = excerpt(odd.cells.join(delimiter));
+  throw new LoadbookError(
+    onLine(sheet, odd.line, message('extract.ragged', { count: odd.cells.length, expected, text }))
+  );
+}

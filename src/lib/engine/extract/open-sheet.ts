@@ -1,0 +1,89 @@
+import type { Content } from '$lib/formats/content';
+import { columnNumber, findHeader, HEADER_SEARCH, headingKey, rawText, type SheetRow } from '$lib/formats/sheet';
+import type { Worksheet } from '$lib/formats/xlsx';
+import { fail } from '$lib/model/error';
+import type { CellContext } from '../cell';
+import type { ExtractOptions } from './options';
+
+const BATCH = 1000;
+
+export type SheetOptions = Pick<ExtractOptions, 'format' | 'delimiter' | 'sheet' | 'header' | 'footer'>;
+
+/** Delimited text or a worksheet, as headings and the rows below them. */
+export interface OpenSheet {
+  header: SheetRow | undefined;
+  headings: string[];
+  rows: SheetRow[];
+  delimiter?: string;
+  sheet?: string;
+}
+
+/** `paths` are the fields' columns, by which the delimiter, the sheet and the headings are found unless stated. */
+export async function openSheet(
+  page: Content,
+  paths: readonly string[],
+  options: SheetOptions,
+  context: Pick<CellContext, 'breathe'>
+): Promise<OpenSheet> {
+  const wanted = paths.filter((path) => columnNumber(path) === undefined);
+  const { rows: all, ...chosen } =
+    options.format === 'csv'
+      ? (await import('$lib/formats/delimited')).readDelimited(page, wanted, options)
+      : await readSheet(page, wanted, options, context);
+  const { index } = findHeader(all, wanted, options.header);
+  const header: SheetRow | undefined = all[index];
+  if (!header && options.header !== 0) fail(all.length > 0 ? 'extract.noHeader' : 'extract.emptyFile');
+  const headings = Array.from(header?.cells ?? [], rawText);
+  // Files that were joined, or printed in pages, repeat their headings.
+  const repeats = ({ cells }: SheetRow): boolean =>
+    headings.length > 1 && headings.every((heading, at) => rawText(cells[at]) === heading);
+  const rows = all.slice(index + 1, Math.max(0, all.length - (options.footer ?? 0))).filter((row) => !repeats(row));
+  return { ...chosen, header, headings, rows };
+}
+
+export async function worksheetsOf({ bytes }: Content): Promise<Worksheet[]> {
+  return (await import('$lib/formats/xlsx')).readWorkbook(bytes);
+}
+
+// The editor reads a workbook again at each change of a field.
+const lastRead = new WeakMap<Uint8Array, { sheet: string; rows: SheetRow[] }>();
+
+async function readSheet(
+  page: Content,
+  wanted: readonly string[],
+  options: SheetOptions,
+  context: Pick<CellContext, 'breathe'>
+): Promise<{ sheet: string; rows: SheetRow[] }> {
+  const known = lastRead.get(page.bytes);
+  if (known && known.sheet === options.sheet) return known;
+  const sheet = chooseSheet(await worksheetsOf(page), wanted, options);
+  if (known?.sheet === sheet.name) return known;
+  const read = { sheet: sheet.name, rows: [] as SheetRow[] };
+  for (const row of sheet.rows()) if (read.rows.push(row) % BATCH === 0) await context.breathe();
+  lastRead.set(page.bytes, read);
+  return read;
+}
+
+function chooseSheet(sheets: Worksheet[], wanted: readonly string[], { sheet, header }: SheetOptions): Worksheet {
+  const names = (list: Worksheet[]): string => list.map(({ name }) => name).join(', ');
+  if (sheet !== undefined) {
+    const named =
+      sheets.find(({ name }) => name === sheet) ?? sheets.find(({ name }) => headingKey(name) === headingKey(sheet));
+    return named ?? fail('extract.noSheet', { sheet, known: names(sheets) });
+  }
+  const shown = sheets.filter(({ hidden }) => !hidden);
+  if (shown.length < 2) return shown[0] ?? sheets[0];
+  const scores = shown.map((each) => {
+    const top = firstRows(each);
+    return top.length === 0 ? -1 : findHeader(top, wanted, header).found;
+  });
+  const best = shown.filter((_, index) => scores[index] === Math.max(...scores));
+  if (best.length > 1 && scores.includes(wanted.length)) fail('extract.openSheet', { known: names(best) });
+  return best[0];
+}
+
+function firstRows(sheet: Worksheet): SheetRow[] {
+  const rows: SheetRow[] = [];
+  for (const row of sheet.rows()) if (rows.push(row) === HEADER_SEARCH) break;
+  return rows;
+}

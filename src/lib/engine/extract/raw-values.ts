@@ -1,0 +1,51 @@
+import type { Content } from '$lib/formats/content';
+import { rawText, type Raw } from '$lib/formats/sheet';
+import { message } from '$lib/messages/message';
+import { decimal, wholeNumber } from '$lib/model/decimal';
+import { LoadbookError } from '$lib/model/error';
+import { valueReader, type Reading } from '$lib/model/read-value';
+import { isNumeric, type Value } from '$lib/model/value';
+import type { Cutting } from './cutting';
+import type { ExtractOptions, Field } from './options';
+
+/** Gives a column's values their type. A number or date that its format marks as such needs no mark or pattern. */
+export function rawReader(reading: Reading, timeZone: string, column: readonly Raw[]): (raw: Raw) => Value {
+  const texts = column.filter((raw): raw is string => typeof raw === 'string' && raw !== '');
+  const read = valueReader(reading, timeZone, texts);
+  const readIso = reading.pattern === undefined ? read : valueReader({ type: reading.type }, timeZone);
+  return (raw) => {
+    if (typeof raw === 'string') return raw === '' ? null : read(raw);
+    if (raw.kind === 'flaw') throw new LoadbookError(raw.reason);
+    if (raw.kind === 'date') return readIso(raw.text);
+    if (!isNumeric(reading)) return read(raw.text);
+    return reading.type === 'integer' ? wholeNumber(decimal(raw.text)) : decimal(raw.text);
+  };
+}
+
+/** A value as text for a row that is set aside. A marked number gets a fourth decimal, so as to keep its one reading. */
+export function keptText(raw: Raw | undefined, field: Field): string | null {
+  const text = rawText(raw);
+  const doubtful = typeof raw === 'object' && isNumeric(field) && /\.\d{3}$/.test(text);
+  return doubtful ? `${text}0` : text || null;
+}
+
+/** Texts that were set aside, to be read again. */
+export function recut(cut: NonNullable<Content['cut']>, fields: readonly Field[], options: ExtractOptions): Cutting {
+  const { format, delimiter } = options;
+  const revive = (text: string): Raw => {
+    if (format !== 'json' && format !== 'xlsx') return text;
+    if (/^-?\d+\.(\d{1,2}|\d{4,})$/.test(text)) return { kind: 'number', text };
+    if (format === 'json') return text;
+    if (/^(=|#[A-Z/0_#]+[!?]?)$/.test(text)) return { kind: 'flaw', text, reason: message('xlsx.errorCell', { text }) };
+    return /^\d{4}-\d\d-\d\d(T|$)/.test(text) ? { kind: 'date', text } : text;
+  };
+  return {
+    count: cut.rows.length,
+    columns: fields.map(({ name }) => {
+      const position = cut.columns.indexOf(name);
+      return position < 0 ? undefined : cut.rows.map((row) => revive(row[position] ?? ''));
+    }),
+    place: (index, cause) => message('at.row', { row: index + 1, cause }),
+    openPoint: format === 'xlsx' || (format === 'csv' && delimiter !== ',')
+  };
+}

@@ -1,0 +1,86 @@
+import { Inflate } from 'fflate';
+import { fail, LoadbookError } from '$lib/model/error';
+import { checkSize } from './content';
+
+const END = 0x06054b50;
+const ENTRY = 0x02014b50;
+const IN_ZIP64 = 0xffffffff;
+/** Deflate expands at most about a thousand times, which bounds what one push can add. */
+const PUSH_BYTES = 8192;
+
+interface Entry {
+  stored: boolean;
+  size: number;
+  data: Uint8Array;
+}
+
+export function isZip(bytes: Uint8Array): boolean {
+  return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3 && bytes[3] === 4;
+}
+
+/** The container of an .xls file, and of any workbook with a password. */
+export function isOldExcel(bytes: Uint8Array): boolean {
+  return [0xd0, 0xcf, 0x11, 0xe0].every((byte, index) => bytes[index] === byte);
+}
+
+export function isWorkbook(bytes: Uint8Array): boolean {
+  return isZip(bytes) || isOldExcel(bytes);
+}
+
+/**
+ * Gives an archive's files by name, in any letter case, within the size limit. The directory is read here because
+ * fflate's own readers trust the sizes that it states, and would inflate a lying entry to its end.
+ */
+export function openZip(bytes: Uint8Array): (name: string) => Uint8Array | undefined {
+  const entries = unlessDamaged(() => directory(bytes));
+  checkSize([...entries.values()].reduce((sum, { size }) => sum + size, 0));
+  return (name) => {
+    const entry = entries.get(name.toLowerCase());
+    return entry && (entry.stored ? entry.data : unlessDamaged(() => inflate(entry)));
+  };
+}
+
+function directory(bytes: Uint8Array): Map<string, Entry> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const [short, long] = [(at: number) => view.getUint16(at, true), (at: number) => view.getUint32(at, true)];
+  const huge = (at: number): number => Number(view.getBigUint64(at, true));
+  let end = bytes.length - 22;
+  while (long(end) !== END) end--;
+  const entries = new Map<string, Entry>();
+  let at = long(end + 16) === IN_ZIP64 ? huge(huge(end - 12) + 48) : long(end + 16);
+  while (long(at) === ENTRY) {
+    let extra = at + 46 + short(at + 28);
+    const name = new TextDecoder().decode(bytes.subarray(at + 46, extra));
+    const next = extra + short(at + 30) + short(at + 32);
+    const numbers = [long(at + 24), long(at + 20), long(at + 42)];
+    if (numbers.includes(IN_ZIP64)) while (short(extra) !== 1) extra += 4 + short(extra + 2);
+    const [size, packed, header] = numbers.map((number) => (number === IN_ZIP64 ? huge((extra += 8) - 4) : number));
+    const start = header + 30 + short(header + 26) + short(header + 28);
+    const data = bytes.subarray(start, start + packed);
+    entries.set(name.replaceAll('\\', '/').toLowerCase(), { stored: short(at + 10) === 0, size, data });
+    at = next;
+  }
+  return entries;
+}
+
+function inflate({ size, data }: Entry): Uint8Array {
+  const whole = new Uint8Array(size);
+  let length = 0;
+  const stream = new Inflate((chunk) => {
+    // More than the stated size does not fit, and is a RangeError.
+    whole.set(chunk, length);
+    length += chunk.length;
+  });
+  for (let at = 0; at < data.length; at += PUSH_BYTES)
+    stream.push(data.subarray(at, at + PUSH_BYTES), at + PUSH_BYTES >= data.length);
+  return length === size ? whole : fail('xlsx.damaged');
+}
+
+function unlessDamaged<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof LoadbookError) throw error;
+    return fail('xlsx.damaged');
+  }
+}

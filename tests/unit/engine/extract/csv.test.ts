@@ -1,0 +1,72 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { readDelimited } from '$lib/formats/delimited';
+import { read } from './read';
+
+const FIELDS = { code: 'text', day: 'date', amount: 'decimal' };
+const ROWS = [
+  ['007', '2024-12-31', '1234.5'],
+  ['010', '2025-01-02', '-0.25']
+];
+const CLEAN = 'code,day,amount\n007,2024-12-31,1234.50\n010,2025-01-02,-0.25\n';
+
+test.each([
+  ['a clean file', CLEAN],
+  ['semicolons and decimal commas', 'code;day;amount\r\n007;31.12.2024;1\u00a0234,50\r\n010;02.01.2025;-0,25'],
+  ['tabs', CLEAN.replaceAll(',', '\t')],
+  ['pipes', CLEAN.replaceAll(',', '|')],
+  ['a byte-order mark before a quote', `\ufeff${CLEAN.replace('code', '"code"')}`],
+  ['mixed line ends', CLEAN.replace('\n', '\r').replace('\n', '\r\n')],
+  ['a title', `Amounts, as of 2025; draft\ncode\n\n${CLEAN}`],
+  ['empty rows', CLEAN.replaceAll('\n', '\n,,\n \n')],
+  ['headings in another case, with spaces', CLEAN.replace('code,day,amount', ' CODE ,Day\u00a0,Amount')],
+  ['a delimiter after each row', CLEAN.replace(/(\d)\n/g, '$1,\n')],
+  ['Excel’s sep line', `sep=:\n${CLEAN.replaceAll(',', ':')}`],
+  ['quotes after spaces', 'code, "day", amount\n="007", "31 Dec 2024","1,234.50"\n010, 2025/01/02, -.25'],
+  ['repeated headings', CLEAN.replace('010', 'code,day,amount\n010')]
+])('%s gives the same rows', async (_, source) => expect(await read('csv', source, FIELDS)).toEqual(ROWS));
+
+test.each([
+  ['Report\ncode,date,amount\n1,2,3', 'Line 2: There is no column “day”. The headings are: code, date, amount.'],
+  ['code,day,amount,day\n', 'Two columns are headed “day”. Set the field’s path to "#2" or "#4".'],
+  [`${CLEAN}"a\nb",2025-01-03,1\n011,2025-01-03,1,5\n`, 'Line 6: The row “011,2025-01-03,1,5” has 4 values, not 3.'],
+  [`${CLEAN}011,2025-01-03`, 'Line 4: The row “011,2025-01-03” has 2 values'],
+  [`${CLEAN}"011,2025-01-03,1\n012,2025-01-03,1`, 'Line 4: A quote opens a value and is never closed.'],
+  [`${CLEAN}"011,2025-01-03,1\n"012",2025-01-03,1`, 'Line 4: A quoted value is not closed before its next quote.'],
+  ['code;day;amount\n\n1;2025-01-03;17.918', 'Line 3: amount: “17.918” can be read as a fraction or as thousands.'],
+  ['code,day,amount\n1,2025-01-03,"17,918"', 'Set the field’s decimalMark'],
+  ['code,day,amount\n1,01/02/2024,1', 'Set the field’s pattern'],
+  [Buffer.from(`${CLEAN}Я`).subarray(0, -1), 'The bytes are not utf-8 text.'],
+  [Buffer.from(CLEAN, 'utf16le'), 'Set the cell’s encoding'],
+  ['<!DOCTYPE html><title>Sign in</title>', 'An HTML page came in place of a table: “Sign in”'],
+  ['PK\x03\x04', 'set the format to xlsx'],
+  ['\n', 'The data is empty']
+])('mistake %# names its cause', async (source, words) => expect(await read('csv', source, FIELDS)).toContain(words));
+
+test('a point is the decimal mark between commas; elsewhere the column or the option settles it', async () => {
+  expect(await read('csv', 'a,b\n17.918,x', { a: 'decimal' })).toEqual([['17.918']]);
+  expect(await read('csv', 'a;b\n17.918;x\n0.5;x', { a: 'decimal' })).toEqual([['17.918'], ['0.5']]);
+  expect(await read('csv', 'a;b\n17.918;x', { a: { type: 'decimal', decimalMark: ',' } })).toEqual([['17918']]);
+});
+
+test('one column with decimal commas is not split', async () => {
+  expect(await read('csv', 'a\n1,5\n2,25\n', { a: 'decimal' })).toEqual([['1.5'], ['2.25']]);
+});
+
+test('columns can be named by number, with no headings, and closing lines left out', async () => {
+  const options = { header: 0, footer: 1 };
+  expect(await read('csv', 'a;1\nb;2\nTotal: 3', { n: { path: '#2' } }, options)).toEqual([['1'], ['2']]);
+});
+
+test('any table comes back from its quoted text', () => {
+  const cell = fc.string({ unit: fc.constantFrom(...'ab,;|\t"\n я'), maxLength: 5 }).map((text) => `<${text}>`);
+  const table = fc.array(fc.tuple(cell, cell), { maxLength: 6 });
+  fc.assert(
+    fc.property(table, fc.constantFrom(...',;\t|'), fc.constantFrom('\n', '\r\n', '\r'), (rows, delimiter, end) => {
+      const all = [['x', 'y'], ...rows];
+      const text = all.map((row) => row.map((each) => `"${each.replaceAll('"', '""')}"`).join(delimiter)).join(end);
+      expect(readDelimited({ bytes: Buffer.from(text) }, ['x', 'y'], {}).rows.map(({ cells }) => cells)).toEqual(all);
+    }),
+    { seed: 1, numRuns: 200 }
+  );
+});
