@@ -1,76 +1,188 @@
-import { excerpt, message, type Wording } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
+import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
 import { attributeIndex } from '$lib/model/object-type';
-import { describeKey, keyText, shownValues, type RowId } from '$lib/model/table';
+import { rowsInUse } from '$lib/model/references';
+import { describeKey, keyText, shownValues, type RowId, type SaveCounts, type TableChanges } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
-import type { SavePlan } from './cell';
+import { plain, type MarkedRow } from './gaps';
 import type { RowRules, Violation } from './row-rules';
+
+export const SAVE_MODES = ['upsert', 'insert', 'update', 'replace', 'delete'] as const;
+export type SaveMode = (typeof SAVE_MODES)[number];
 
 export interface Upsert {
   rules: RowRules;
+  mode: SaveMode;
   /** One of the type's keys. */
   key: readonly string[];
   /** The attributes that each incoming row gives values for, in its order. The others keep theirs. */
   attributes: readonly string[];
 }
 
-/** Compares incoming rows with the table. One bad row fails the whole plan, so a save is never partly written. */
-export function planUpsert({ rules, key, attributes }: Upsert, incoming: readonly Row[]): SavePlan {
-  const { type, scope } = rules;
-  const table = scope.tables.table(type.id);
-  const targets = attributes.map((name) => attributeIndex(type, name));
-  const keyPositions = key.map((name) => attributes.indexOf(name));
-  const plan: SavePlan = {
-    changes: { table: type.id, inserts: [], updates: [] },
-    counts: { new: 0, changed: 0, unchanged: 0, duplicate: 0 }
-  };
-  const firstWithKey = new Map<string, number>();
-  const written: Written[] = [];
+export type Outcome = 'new' | 'changed' | 'unchanged' | 'duplicate' | 'skipped' | 'rejected' | 'deleted';
 
-  const merged = (values: Row, stored: Row | undefined): Row => {
-    const row: Value[] = stored
-      ? [...stored]
-      : type.attributes.map((_, at) => (targets.includes(at) ? null : rules.defaultOf(at)));
-    targets.forEach((target, position) => (row[target] = values[position]));
-    return row;
-  };
-  const reject = (index: number, cause: Wording): never => {
-    const shown = excerpt(describeKey(scope.tables, type, key, merged(incoming[index], undefined)));
-    const row = index + 1;
-    return shown === '' ? fail('at.row', { row, cause }) : fail('save.badRow', { row, key: shown, cause });
-  };
+/** What becomes of one incoming row: the stored row `id` that has its key, and the whole row as it will be. */
+export interface Verdict {
+  outcome: Outcome;
+  id?: RowId;
+  row?: Row;
+}
 
-  incoming.forEach((values, index) => {
-    const keyValues = keyPositions.map((position) => values[position]);
-    const text = keyText(keyValues);
-    const other = firstWithKey.get(text);
-    if (other !== undefined) {
-      const differing = values.findIndex((value, position) => value !== incoming[other][position]);
-      if (differing >= 0) reject(index, message('save.conflict', { other: other + 1, field: attributes[differing] }));
-      plan.counts.duplicate++;
-      return;
-    }
-    firstWithKey.set(text, index);
+/** Told of each bad row by its index. It throws to fail the save. */
+export type Reject = (index: number, reason: Message) => void;
 
+/** Incoming rows held against the table. It changes nothing: `changes` is what a save would write. */
+export class Comparison {
+  /** One for each incoming row. */
+  readonly verdicts: Verdict[] = [];
+  /** The stored rows that a replace deletes. */
+  readonly swept: RowId[];
+  readonly #targets: number[];
+
+  /** An undefined row is already rejected. `sweep` gives the stored rows that go unless an incoming one names them. */
+  constructor(
+    readonly upsert: Upsert,
+    readonly incoming: readonly (MarkedRow | undefined)[],
+    readonly onReject: Reject,
+    sweep: readonly RowId[] = []
+  ) {
+    this.#targets = upsert.attributes.map((name) => attributeIndex(upsert.rules.type, name));
+    this.#judgeAll();
+    const named = new Set(this.verdicts.map(({ id }) => id));
+    this.swept = sweep.filter((id) => !named.has(id));
+    this.#rejectClashes();
+    // A row that is rejected may be the very one that a stored row stands for.
+    if (this.verdicts.some(({ outcome }) => outcome === 'rejected') && this.swept.splice(0).length > 0)
+      this.#rejectClashes();
+    if (upsert.mode === 'delete') this.#rejectUsed();
+  }
+
+  get changes(): TableChanges {
+    const having = (wanted: Outcome): Verdict[] => this.verdicts.filter(({ outcome }) => outcome === wanted);
+    return {
+      table: this.upsert.rules.type.id,
+      inserts: having('new').map(({ row }) => row!),
+      updates: having('changed').map(({ id, row }) => ({ id: id!, row: row! })),
+      deletes: [...having('deleted').map(({ id }) => id!), ...this.swept]
+    };
+  }
+
+  get counts(): SaveCounts {
+    const counts: SaveCounts = { new: 0, changed: 0, unchanged: 0, duplicate: 0 };
+    for (const { outcome } of this.verdicts) counts[outcome] = (counts[outcome] ?? 0) + 1;
+    return this.swept.length > 0 ? { ...counts, deleted: this.swept.length } : counts;
+  }
+
+  /** What the type's advisory checks say of the rows to be written, once for each check. */
+  get advice(): Message[] {
+    const found = new Map<string, { cause: Wording; row: number; count: number }>();
+    this.verdicts.forEach(({ outcome, row }, index) => {
+      if (outcome !== 'new' && outcome !== 'changed') return;
+      for (const { message: cause } of this.upsert.rules.advice(row!)) {
+        const entry = found.get(JSON.stringify(cause)) ?? { cause, row: index + 1, count: 0 };
+        found.set(JSON.stringify(cause), { ...entry, count: entry.count + 1 });
+      }
+    });
+    return [...found.values()].map((entry) => message('save.advice', entry));
+  }
+
+  /** Two different rows for one key are both rejected, since nothing tells which is right. */
+  #judgeAll(): void {
+    const { key, attributes } = this.upsert;
+    const keyPositions = key.map((name) => attributes.indexOf(name));
+    const firstWithKey = new Map<string, number>();
+    this.incoming.forEach((values, index) => {
+      this.verdicts[index] = { outcome: values ? 'duplicate' : 'rejected' };
+      if (!values) return;
+      const keyValues = plain(keyPositions.map((position) => values[position]));
+      const missing = keyValues.findIndex((value) => value === null || value === '');
+      if (missing >= 0)
+        return this.#reject(index, message('at.field', { field: key[missing], cause: message('value.required') }));
+      const text = keyText(keyValues);
+      const other = firstWithKey.get(text);
+      if (other === undefined) {
+        firstWithKey.set(text, index);
+        return this.#judge(index, values, keyValues);
+      }
+      const field = attributes[values.findIndex((value, position) => value !== this.incoming[other]![position])];
+      if (field === undefined) return;
+      this.#reject(index, message('save.conflict', { other: other + 1, field }));
+      this.#reject(other, message('save.conflict', { other: index + 1, field }));
+    });
+  }
+
+  #judge(index: number, values: MarkedRow, keyValues: Row): void {
+    const { rules, mode, key } = this.upsert;
+    const table = rules.scope.tables.table(rules.type.id);
     const id: RowId | undefined = table.find(key, keyValues)[0];
     const stored = id === undefined ? undefined : table.row(id);
-    if (stored && targets.every((target, position) => stored[target] === values[position])) {
-      plan.counts.unchanged++;
-      return;
-    }
-    const row = merged(values, stored);
-    const [violation] = rules.violations(row);
-    if (violation) reject(index, explain(violation, rules, row));
-    written.push({ index, id, row });
-    if (id === undefined) plan.changes.inserts.push(row);
-    else plan.changes.updates.push({ id, row });
-    plan.counts[id === undefined ? 'new' : 'changed']++;
-  });
+    const verdict = (outcome: Outcome, row = stored): void => void (this.verdicts[index] = { outcome, id, row });
+    if (stored ? mode === 'insert' : mode === 'update' || mode === 'delete')
+      return verdict('skipped', stored ?? this.#merged(values));
+    if (mode === 'delete') return verdict('deleted');
+    if (
+      stored &&
+      this.#targets.every((at, position) => values[position] === undefined || values[position] === stored[at])
+    )
+      return verdict('unchanged');
 
-  const otherKeys = type.keys.filter((each) => !sameKey(each, key));
-  const clash = findClash(rules, otherKeys, written);
-  if (clash) reject(clash.index, clash.violation.message);
-  return plan;
+    const row = this.#merged(values, stored);
+    const violation = this.#dangling(row) ?? rules.violations(row)[0];
+    if (violation) this.#reject(index, explain(violation, rules, row));
+    else verdict(stored ? 'changed' : 'new', row);
+  }
+
+  /** An emptied value leaves the stored one as it is. */
+  #merged(values: MarkedRow, stored?: Row): Row {
+    const { rules } = this.upsert;
+    const row: Value[] = stored
+      ? [...stored]
+      : rules.type.attributes.map((_, at) => (this.#targets.includes(at) ? null : rules.defaultOf(at)));
+    this.#targets.forEach((at, position) => {
+      const value = values[position];
+      if (value !== undefined) row[at] = value;
+    });
+    return row;
+  }
+
+  /** The row that a reference names may have been deleted since it was looked up. */
+  #dangling(row: Row): Violation | undefined {
+    const { type, scope } = this.upsert.rules;
+    const gone = type.attributes.find(
+      ({ to }, at) => to && row[at] !== null && !scope.tables.table(to).row(row[at] as RowId)
+    );
+    return gone && { fields: [gone.name], message: message('save.targetGone', { table: gone.to! }) };
+  }
+
+  /** A rejected update leaves its stored keys taken, which can clash in turn. */
+  #rejectClashes(): void {
+    const { rules, key } = this.upsert;
+    const otherKeys = rules.type.keys.filter((each) => !sameKey(each, key));
+    while (otherKeys.length > 0) {
+      const written = this.verdicts.flatMap(({ outcome, id, row }, index) =>
+        outcome === 'new' || outcome === 'changed' ? { index, id, row: row! } : []
+      );
+      const found = [...clashes(rules, otherKeys, written, this.swept)];
+      if (found.length === 0) return;
+      for (const { index, violation } of found) this.#reject(index, violation.message);
+    }
+  }
+
+  #rejectUsed(): void {
+    const used = rowsInUse(this.upsert.rules.scope.tables, this.changes);
+    this.verdicts.forEach(({ id }, index) => used.has(id!) && this.#reject(index, used.get(id!)!));
+  }
+
+  #reject(index: number, cause: Wording): void {
+    if (this.verdicts[index].outcome === 'rejected') return;
+    const { rules, key } = this.upsert;
+    const shown = excerpt(describeKey(rules.scope.tables, rules.type, key, this.#merged(this.incoming[index]!)));
+    const row = index + 1;
+    this.verdicts[index] = { outcome: 'rejected' };
+    this.onReject(
+      index,
+      shown ? message('save.badRow', { row, key: shown, cause }) : message('at.row', { row, cause })
+    );
+  }
 }
 
 export function sameKey(a: readonly string[], b: readonly string[]): boolean {
@@ -84,32 +196,37 @@ interface Written {
   row: Row;
 }
 
+interface Clash {
+  index: number;
+  violation: Violation;
+}
+
 /** The first written row that would share one of these keys with another row. */
-export function findClash(
+export function findClash(rules: RowRules, keys: readonly string[][], written: readonly Written[]): Clash | undefined {
+  const [first] = clashes(rules, keys, written, []);
+  return first;
+}
+
+function* clashes(
   { type, scope }: RowRules,
   keys: readonly string[][],
-  written: readonly Written[]
-): { index: number; violation: Violation } | undefined {
+  written: readonly Written[],
+  deleted: readonly RowId[]
+): Generator<Clash> {
   const table = scope.tables.table(type.id);
-  const rewritten = new Set(written.map(({ id }) => id));
+  const freed = new Set([...written.map(({ id }) => id), ...deleted]);
   for (const key of keys) {
     const positions = key.map((name) => attributeIndex(type, name));
     const taken = new Set<string>();
     for (const { index, row } of written) {
       const values = positions.map((position) => row[position]);
-      if (taken.has(keyText(values)) || table.find(key, values).some((id) => !rewritten.has(id))) {
-        return {
-          index,
-          violation: {
-            fields: key,
-            message: message('save.keyTaken', { key: describeKey(scope.tables, type, key, row) })
-          }
-        };
+      if (taken.has(keyText(values)) || table.find(key, values).some((id) => !freed.has(id))) {
+        const cause = message('save.keyTaken', { key: describeKey(scope.tables, type, key, row) });
+        yield { index, violation: { fields: key, message: cause } };
       }
       taken.add(keyText(values));
     }
   }
-  return undefined;
 }
 
 function explain({ fields, message: cause }: Violation, rules: RowRules, row: Row): Wording {

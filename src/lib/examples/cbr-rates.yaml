@@ -27,6 +27,28 @@ types:
         message:
           en: The first date must not be after the last.
           ru: Первая дата не должна быть позже последней.
+      - formula: daysBetween(attr("LOAD_FROM_DT"), attr("LOAD_TO_DT")) <= 366
+        advisory: true
+        message:
+          en: >-
+            This range takes a request for each day. The example “Load the history of rates” (cbr-history) gives the
+            same table with one for each currency.
+          ru: >-
+            На этот период уйдёт по запросу на каждый день. Пример «Загрузка истории курсов» (cbr-history) даёт ту же
+            таблицу за один запрос на валюту.
+    forms:
+      - id: main
+        name: { en: Main form, ru: Основная форма }
+        items:
+          - box: group
+            title: { en: Input parameters, ru: Входные параметры }
+            items:
+              - box: row
+                items:
+                  - attribute: LOAD_FROM_DT
+                    highlight: 'if (attr("LOAD_FROM_DT") > attr("LOAD_TO_DT")) { color("#d32f2f") }'
+                  - attribute: LOAD_TO_DT
+                    highlight: 'if (attr("LOAD_FROM_DT") > attr("LOAD_TO_DT")) { color("#d32f2f") }'
 
 cells:
   - id: about_request
@@ -73,10 +95,12 @@ cells:
     text:
       en: >-
         A quote is for `Vnom` units: 100 yen, say. Dividing gives the exact rate for **one** unit. Only currencies
-        in the Currencies table are kept, so add one there to load it too.
+        in the Currencies table are kept, so add one there to load it too. A quote that cannot be read fails the day
+        if its currency is in that table, and is only set aside if not.
       ru: >-
         Котировка дана за `Vnom` единиц, например за 100 иен. Деление даёт точный курс за **одну** единицу.
-        Остаются только валюты из таблицы «Валюты»: добавьте туда валюту, чтобы загружать и её.
+        Остаются только валюты из таблицы «Валюты»: добавьте туда валюту, чтобы загружать и её. Нечитаемая котировка
+        такой валюты останавливает загрузку дня, а любой другой — только откладывается.
 
   - id: process
     kind: transform
@@ -84,7 +108,10 @@ cells:
     steps:
       - { kind: formula, field: rub_id, value: 'dict("Currency", "RUB")' }
       - { kind: formula, field: curr_date, value: attr("LOAD_FROM_DT") }
-      - { kind: formula, field: unit_rate, value: Vcurs / Vnom }
+      - kind: formula
+        field: unit_rate
+        value: Vcurs / Vnom
+        rejects: { percent: 100, when: '!exists("Currency", VchCode)' }
       - { kind: lookup, field: currency_id, table: Currency, match: { code: VchCode }, take: id }
 
   - id: known

@@ -1,51 +1,61 @@
 import * as z from 'zod';
-import { compileMapping } from '$lib/formula/formula';
 import { message, type Message } from '$lib/messages/message';
-import { fail, inField, LoadbookError, within } from '$lib/model/error';
-import { attributeOf } from '$lib/model/object-type';
+import { inField, LoadbookError, within } from '$lib/model/error';
 import { formulaSource, identifier } from '$lib/model/schema';
-import { mapRows } from '../batches';
-import { cellKind, readingCellBase } from '../cell';
-import { RowRules } from '../row-rules';
-import { planUpsert, sameKey } from '../upsert';
+import { describeCounts } from '$lib/model/table';
+import { cellKind, readingCellBase, type CellContext, type SavePlan } from '../cell';
+import { marked } from '../gaps';
+import { prepareRejects, rejectionOf, rejectsOption } from '../rejection';
+import { Saver } from '../saver';
+import { SAVE_MODES } from '../upsert';
 
-/** Adds the rows whose key is new, and updates those that differ. It has no output: the next cell gets the same rows. */
+/** Writes rows to a table by its key: all of them, or none. It has no output, so the next cell gets the same rows. */
 export const save = cellKind({
   schema: z.strictObject({
     ...readingCellBase,
     kind: z.literal('save'),
     table: identifier,
+    mode: z.enum(SAVE_MODES).default('upsert'),
     key: z.array(identifier).min(1).optional(),
-    map: z.record(identifier, formulaSource)
+    map: z.record(identifier, formulaSource),
+    where: formulaSource.optional(),
+    allowEmpty: z.boolean().optional(),
+    rejects: rejectsOption,
+    dry: z.boolean().optional()
   }),
   effect: 'writes',
   takes: 'rows',
   prepare(cell, scope) {
-    const type = scope.tables.types.table(cell.table);
-    const key = cell.key ?? scope.tables.types.mainKey(type.id).map(({ name }) => name);
-    if (!type.keys.some((each) => sameKey(each, key))) {
-      fail('save.notKey', { key: bracketed(key), table: type.id, known: type.keys.map(bracketed).join(', ') || '—' });
+    const saver = new Saver(cell, scope);
+    const rejects = inField('rejects', () => prepareRejects(cell.rejects, scope));
+
+    async function planner(context: CellContext): Promise<() => SavePlan> {
+      const { rows, warn } = context;
+      const collector = rejects.collect(rows.length, context.parameters);
+      const compare = await saver
+        .load(context, (index, reason) => collector.add(index, rows[index], reason))
+        .catch((error) => {
+          throw error instanceof LoadbookError ? new LoadbookError(unwritten(error.reason)) : error;
+        });
+      const input = marked(rows, context.gapsOf());
+      return () => {
+        const { changes, counts, advice } = within(unwritten, compare);
+        advice.forEach((each) => warn(each));
+        return { changes, counts, rejected: rejectionOf(collector.reasons, scope.fields, (at) => input[at], warn) };
+      };
     }
-    const attributes = Object.keys(cell.map);
-    const formulas = attributes.map((name) =>
-      inField(name, () => compileMapping(cell.map[name], scope, attributeOf(type, name)))
-    );
-    for (const name of key) if (!attributes.includes(name)) fail('save.keyNotMapped', { name });
-    const rules = new RowRules(type, scope);
 
     return {
-      uses: [...formulas, { tables: new Set([type.id, ...rules.tables]) }],
+      uses: [...saver.uses, ...rejects.uses],
       async run(context) {
-        const incoming = await mapRows(context.rows, context, (row) =>
-          formulas.map((formula, index) => inField(attributes[index], () => formula.evaluate(row, context.parameters)))
-        ).catch((error) => {
-          throw error instanceof LoadbookError ? new LoadbookError(rejected(error.reason)) : error;
-        });
-        return { save: () => within(rejected, () => planUpsert({ rules, key, attributes }, incoming)) };
+        const plan = await planner(context);
+        if (!cell.dry) return { save: plan };
+        const summary = message('save.dry', { counts: describeCounts(plan().counts), table: cell.table });
+        context.warn(summary);
+        return { summary };
       }
     };
   }
 });
 
-const bracketed = (key: readonly string[]): string => `[${key.join(', ')}]`;
-const rejected = (cause: Message): Message => message('save.rejected', { cause });
+const unwritten = (cause: Message): Message => message('save.rejected', { cause });

@@ -1,16 +1,18 @@
 import * as z from 'zod';
 import { compileCondition } from '$lib/formula/formula';
 import { formulaSource } from '$lib/model/schema';
-import { stepKind } from './step';
+import { plain } from '../gaps';
+import { rowStepBase, stepKind } from './step';
 
 export const filter = stepKind({
-  schema: z.strictObject({ kind: z.literal('filter'), where: formulaSource }),
+  schema: z.strictObject({ ...rowStepBase, kind: z.literal('filter'), where: formulaSource }),
   prepare({ where }, scope) {
     const condition = compileCondition(where, scope);
     return {
       columns: scope.fields,
       uses: [condition],
-      apply: (row, parameters) => (condition.evaluate(row, parameters) === true ? row : undefined)
+      run: (_, { each, parameters }) =>
+        each((row) => (condition.evaluate(plain(row), parameters) === true ? row : undefined))
     };
   }
 });

@@ -1,12 +1,16 @@
 import * as z from 'zod';
 import { compileFormula } from '$lib/formula/formula';
 import { fieldName, formulaSource } from '$lib/model/schema';
-import { fillField, stepKind } from './step';
+import { evaluator, fillField, rowStepBase, stepKind } from './step';
 
 export const formula = stepKind({
-  schema: z.strictObject({ kind: z.literal('formula'), field: fieldName, value: formulaSource }),
+  schema: z.strictObject({ ...rowStepBase, kind: z.literal('formula'), field: fieldName, value: formulaSource }),
   prepare({ field, value }, scope) {
     const compiled = compileFormula(value, scope);
-    return { ...fillField(scope.fields, field, compiled, compiled.evaluate), uses: [compiled] };
+    const evaluate = evaluator(compiled, scope.fields);
+    return {
+      ...fillField(scope.fields, field, compiled, (row, { parameters }) => evaluate(row, parameters)),
+      uses: [compiled]
+    };
   }
 });

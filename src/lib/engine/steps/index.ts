@@ -1,13 +1,38 @@
 import * as z from 'zod';
-import type { Scope } from '$lib/formula/term';
+import { aggregate } from './aggregate';
+import { check } from './check';
+import { distinct } from './distinct';
 import { drop } from './drop';
+import { fill } from './fill';
 import { filter } from './filter';
 import { formula } from './formula';
+import { join } from './join';
+import { keep } from './keep';
 import { lookup } from './lookup';
+import { pivot } from './pivot';
 import { rename } from './rename';
-import type { PreparedStep, StepKind } from './step';
+import { sort } from './sort';
+import type { StepKind } from './step';
+import { union } from './union';
+import { unpivot } from './unpivot';
 
-export const STEP_KINDS = { formula, lookup, filter, drop, rename };
+export const STEP_KINDS = {
+  formula,
+  lookup,
+  keep,
+  drop,
+  rename,
+  filter,
+  check,
+  sort,
+  distinct,
+  join,
+  union,
+  aggregate,
+  pivot,
+  unpivot,
+  fill
+};
 
 type Schema = (typeof STEP_KINDS)[keyof typeof STEP_KINDS]['schema'];
 
@@ -18,7 +43,6 @@ export const stepSchema = z.discriminatedUnion(
 
 export type Step = z.output<typeof stepSchema>;
 
-export function prepareStep(step: Step, scope: Scope): PreparedStep {
-  const kind: StepKind<z.ZodType<Step>> = STEP_KINDS[step.kind];
-  return kind.prepare(step, scope);
+export function kindOfStep(step: Step): StepKind<z.ZodType<Step>> {
+  return STEP_KINDS[step.kind];
 }

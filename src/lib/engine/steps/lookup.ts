@@ -3,46 +3,61 @@ import { compileMapping } from '$lib/formula/formula';
 import { excerpt, message } from '$lib/messages/message';
 import { converter, rowByKeyIfAny } from '$lib/model/conversion';
 import { fail, inField } from '$lib/model/error';
-import { attributeIndex, attributeOf } from '$lib/model/object-type';
+import { attributeIndex, attributeOf, type ObjectType } from '$lib/model/object-type';
 import { fieldName, formulaSource, identifier } from '$lib/model/schema';
-import { shownValue } from '$lib/model/table';
-import type { Row, Typed, Value, Values } from '$lib/model/value';
-import { fillField, stepKind } from './step';
+import { shownValue, type RowId, type Tables } from '$lib/model/table';
+import type { Row, Typed } from '$lib/model/value';
+import { plain, type Marked, type MarkedRow } from '../gaps';
+import { orderOf } from './groups';
+import { evaluator, fillField, rowStepBase, stepKind, type StepContext } from './step';
 
 /** Fills a field from the one stored row that matches, or with null. `take: id` gives a reference to that row. */
 export const lookup = stepKind({
   schema: z.strictObject({
+    ...rowStepBase,
     kind: z.literal('lookup'),
     field: fieldName,
     table: identifier,
     match: z.record(identifier, formulaSource),
-    take: identifier.default('id')
+    take: identifier.default('id'),
+    required: z.boolean().optional(),
+    several: z.enum(['fail', 'first', 'last']).default('fail'),
+    orderBy: identifier.optional()
   }),
   prepare(step, scope) {
-    const type = scope.tables.types.table(step.table);
+    const { tables } = scope;
+    const type = tables.types.table(step.table);
     const attributes = Object.keys(step.match);
     if (attributes.length === 0) fail('at.field', { field: 'match', cause: message('notebook.empty') });
     const formulas = attributes.map((name) => inField(name, () => compileMapping(step.match[name], scope)));
+    const evaluators = formulas.map((formula) => evaluator(formula, scope.fields));
     // A key that names no row matches nothing, where in a save it is an error.
     const converters = attributes.map((name, index) =>
       inField(name, () => converter(formulas[index], attributeOf(type, name), scope, rowByKeyIfAny))
     );
     const taken = step.take === 'id' ? undefined : attributeIndex(type, step.take);
     // A reference is shown as its key, so there must be one.
-    if (taken === undefined) scope.tables.types.mainKey(type.id);
+    if (taken === undefined) tables.types.mainKey(type.id);
     const result: Typed = taken === undefined ? { type: 'reference', to: type.id } : type.attributes[taken];
+    const order = rowOrder(type, step.orderBy, tables);
+    const shown = (given: Row): Row => given.map((value, at) => shownValue(tables, formulas[at].to, value));
+    const named = (given: Row): string => excerpt(shown(given).join(' / '));
 
-    const find = (row: Row, parameters: Values): Value => {
-      const values = formulas.map((formula, index) => converters[index](formula.evaluate(row, parameters)));
-      if (values.includes(null)) return null;
-      const table = scope.tables.table(type.id);
-      const ids = table.find(attributes, values);
-      if (ids.length > 1) {
-        const shown = values.map((value, at) => shownValue(scope.tables, attributeOf(type, attributes[at]).to, value));
-        fail('lookup.several', { count: ids.length, table: type.id, key: excerpt(shown.join(' / ')) });
+    const find = (row: MarkedRow, { parameters, unmatched }: StepContext): Marked => {
+      const marked = evaluators.map((evaluate) => evaluate(row, parameters));
+      const given = plain(marked);
+      const values = given.map((value, at) => converters[at](value));
+      const table = tables.table(type.id);
+      const ids = values.includes(null) ? [] : table.find(attributes, values);
+      if (ids.length === 0) {
+        if (!given.includes(null)) unmatched(shown(given));
+        if (step.required) fail('value.noRow', { table: type.id, key: named(given) });
+        return marked.includes(undefined) ? undefined : null;
       }
-      if (ids.length === 0) return null;
-      return taken === undefined ? ids[0] : (table.row(ids[0])?.[taken] ?? null);
+      if (ids.length > 1 && step.several === 'fail')
+        fail('lookup.ambiguous', { count: ids.length, table: type.id, key: named(given) });
+      const id = ids.reduce((best, other) => (order(other, best) > 0 === (step.several === 'last') ? other : best));
+      return taken === undefined ? id : table.row(id)![taken];
     };
     return {
       ...fillField(scope.fields, step.field, result, find),
@@ -50,3 +65,11 @@ export const lookup = stepKind({
     };
   }
 });
+
+/** By the attribute, if one is named, and then by the order of adding. */
+function rowOrder(type: ObjectType, name: string | undefined, tables: Tables): (a: RowId, b: RowId) => number {
+  if (name === undefined) return (a, b) => a - b;
+  const at = inField('orderBy', () => attributeIndex(type, name));
+  const compare = orderOf(type.attributes[at], tables);
+  return (a, b) => compare(tables.table(type.id).row(a)![at], tables.table(type.id).row(b)![at]) || a - b;
+}

@@ -1,42 +1,127 @@
-import type * as z from 'zod';
-import type { Scope, Usage } from '$lib/formula/term';
-import type { Column, Row, Typed, Value, Values } from '$lib/model/value';
+import * as z from 'zod';
+import type { Formula } from '$lib/formula/formula';
+import { commonType, type Usage } from '$lib/formula/term';
+import { message, type Message } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { columnIndex, typeName, type Column, type Row, type Typed, type Values } from '$lib/model/value';
+import type { CellScope } from '../cell';
+import { plain, type Marked, type MarkedRow } from '../gaps';
+import { rejectsOption } from '../rejection';
+
+/** No step makes more rows than this, so that a join on a wrong key fails before it fills the memory. */
+export const MAX_STEP_ROWS = 2_000_000;
+
+/** The keys that every step has. */
+export const stepBase = { ignoreErrors: z.boolean().optional() };
+
+/** The keys of a step that can blame an error on one row. */
+export const rowStepBase = { ...stepBase, rejects: rejectsOption };
 
 /** One module for each kind of transform step. The registry in index.ts lists them. */
 export interface StepKind<Schema extends z.ZodType> {
   schema: Schema;
+  /** Set where the rows that it gives cannot each be traced to one row of its input. */
+  merges?: true;
   /** The scope's `fields` are the columns that exist just before the step. */
-  prepare(step: z.output<Schema>, scope: Scope): PreparedStep;
-}
-
-export interface PreparedStep {
-  columns: readonly Column[];
-  uses: readonly Partial<Usage>[];
-  /** Gives a new row, or undefined to leave the row out. It never changes the one that it is given. */
-  apply(row: Row, parameters: Values): Row | undefined;
+  prepare(step: z.output<Schema>, scope: CellScope): PreparedStep;
 }
 
 export function stepKind<Schema extends z.ZodType>(kind: StepKind<Schema>): StepKind<Schema> {
   return kind;
 }
 
-/** The columns and row function of a step that fills one field: in its place if it exists, else after the others. */
+export interface PreparedStep {
+  columns: readonly Column[];
+  uses: readonly Partial<Usage>[];
+  /** It never changes what it is given. */
+  run(items: readonly Item[], context: StepContext): Promise<readonly Item[]> | readonly Item[];
+}
+
+/** A row on its way through the steps. `origin` is the index of the cell's input row that it came from. */
+export interface Item {
+  values: MarkedRow;
+  origin?: number;
+}
+
+/** Gives a new row, or undefined to leave the row out. */
+export type RowWork = (row: MarkedRow) => MarkedRow | undefined;
+
+export interface StepContext {
+  parameters: Values;
+  /** Works on each row. A failure fails the cell, sets the row aside or, when errors are ignored, goes to `instead`. */
+  each(work: RowWork, instead?: RowWork): Promise<Item[]>;
+  /** Walks over a long list, open to Cancel. */
+  visit<T>(list: Iterable<T>, work: (entry: T) => void): Promise<void>;
+  /** Work on many rows at once. Its failure fails the cell or, when errors are ignored, gives undefined. */
+  attempt<T>(work: () => T): T | undefined;
+  rowsOf(cell: string): readonly MarkedRow[];
+  /** Counts a key that found no match, for the step's preview. */
+  unmatched(key: Row): void;
+  warn(warning: Message): void;
+}
+
+/** What one step did, for its preview. Its rows in = rows out + left out + rejected, unless it makes or merges rows. */
+export interface StepTrace {
+  columns: readonly Column[];
+  /** The first of them. */
+  rows: readonly Row[];
+  rowsIn: number;
+  rowsOut: number;
+  rejected: number;
+  ignored: number;
+  /** Why the first few were rejected or ignored. */
+  reasons: Message[];
+  /** The first few hundred. */
+  unmatched: { key: Row; count: number }[];
+}
+
+/** The columns and work of a step that fills one field: in its place if it exists, else after the others. */
 export function fillField(
   fields: readonly Column[],
   name: string,
   { type, to }: Typed,
-  compute: (row: Row, parameters: Values) => Value
+  compute: (row: MarkedRow, context: StepContext) => Marked
 ): Omit<PreparedStep, 'uses'> {
   const existing = fields.findIndex((field) => field.name === name);
   const index = existing < 0 ? fields.length : existing;
   return {
     columns: fields.toSpliced(index, 1, { name, type, to }),
-    apply: (row, parameters) => row.toSpliced(index, 1, compute(row, parameters))
+    run: (_, context) =>
+      context.each(
+        (row) => row.toSpliced(index, 1, compute(row, context)),
+        (row) => row.toSpliced(index, 1, undefined)
+      )
   };
 }
 
-/** What one step gave, for its preview. */
-export interface StepTrace {
-  columns: readonly Column[];
-  rows: readonly Row[];
+/** A formula sees an emptied value as null. A null that it makes from one counts as emptied too. */
+export function evaluator(formula: Formula, fields: readonly Column[]): (row: MarkedRow, parameters: Values) => Marked {
+  const read = fields.flatMap(({ name }, at) => (formula.fields.has(name) ? at : []));
+  return (row, parameters) =>
+    formula.evaluate(plain(row), parameters) ?? (read.some((at) => row[at] === undefined) ? undefined : null);
+}
+
+export function positionsOf(fields: readonly Column[], names: readonly string[]): number[] {
+  return names.map((name) => columnIndex(fields, name));
+}
+
+export function pick<T>(list: readonly T[], positions: readonly number[]): T[] {
+  return positions.map((at) => list[at]);
+}
+
+export function withUniqueNames(columns: readonly Column[]): readonly Column[] {
+  columns.forEach(({ name }, index) => columnIndex(columns, name) === index || fail('rename.taken', { name }));
+  return columns;
+}
+
+export function checkRowCount(count: number): void {
+  if (count > MAX_STEP_ROWS) fail('step.tooManyRows', { limit: MAX_STEP_ROWS });
+}
+
+/** The first column, with the type that holds the values of both. */
+export function sharedColumn(a: Column, b: Column): Column {
+  const common = commonType(a, b);
+  if (common) return { name: a.name, type: common.type, to: common.to };
+  const [first, second] = [a, b].map((column) => message('step.typed', { name: column.name, type: typeName(column) }));
+  return fail('step.typesDiffer', { first, second });
 }

@@ -1,0 +1,106 @@
+import { compileCondition, compileMapping, type Formula } from '$lib/formula/formula';
+import type { Scope, Usage } from '$lib/formula/term';
+import { message, type Message } from '$lib/messages/message';
+import { fail, inField, LoadbookError } from '$lib/model/error';
+import { attributeOf } from '$lib/model/object-type';
+import { referringTables, rowsInUse } from '$lib/model/references';
+import type { RowId } from '$lib/model/table';
+import type { Values } from '$lib/model/value';
+import { forEach } from './batches';
+import type { CellContext } from './cell';
+import { marked, type Marked, type MarkedRow } from './gaps';
+import { RowRules } from './row-rules';
+import { evaluator } from './steps/step';
+import { Comparison, sameKey, type Reject, type SaveMode, type Upsert } from './upsert';
+
+export interface SaveOptions {
+  table: string;
+  mode: SaveMode;
+  key?: string[];
+  map: Record<string, string>;
+  /** For a replace: which stored rows it stands for. */
+  where?: string;
+  allowEmpty?: boolean;
+}
+
+export type SaveContext = Pick<CellContext, 'rows' | 'gapsOf' | 'parameters' | 'warn' | 'breathe'>;
+
+/** A save's mapping and mode, compiled. A run and the editor's preview both go through it. */
+export class Saver {
+  readonly upsert: Upsert;
+  readonly uses: Partial<Usage>[];
+  readonly #evaluators: ((row: MarkedRow, parameters: Values) => Marked)[];
+  readonly #where?: Formula;
+
+  constructor(
+    readonly options: SaveOptions,
+    readonly scope: Scope
+  ) {
+    const { table, mode, map, where } = options;
+    const { types } = scope.tables;
+    const type = types.table(table);
+    if (type.keys.length === 0) fail('save.noKey', { table });
+    const key = options.key ?? type.keys[0];
+    if (!type.keys.some((each) => sameKey(each, key)))
+      fail('save.notKey', { key: bracketed(key), table, known: type.keys.map(bracketed).join(', ') });
+    const attributes = Object.keys(map).filter((name) => mode !== 'delete' || key.includes(name));
+    const formulas = attributes.map((name) =>
+      inField(name, () => compileMapping(map[name], scope, attributeOf(type, name)))
+    );
+    for (const name of key) if (!attributes.includes(name)) fail('save.keyNotMapped', { name });
+    if (where !== undefined) {
+      if (mode !== 'replace') fail('save.whereWithoutReplace');
+      this.#where = inField('where', () => compileCondition(where, { ...scope, fields: type.attributes }));
+    }
+    const rules = new RowRules(type, scope);
+    this.upsert = { rules, mode, key, attributes };
+    this.#evaluators = formulas.map((formula) => evaluator(formula, scope.fields));
+    this.uses = [...formulas, this.#where ?? {}, { tables: new Set([table, ...rules.tables]) }];
+  }
+
+  /** Maps the rows now. What it gives compares them with the table, and so is called under the write lock. */
+  async load(context: SaveContext, reject: Reject): Promise<() => Comparison> {
+    const { table, mode } = this.options;
+    const { tables } = this.scope;
+    const { attributes } = this.upsert;
+    const incoming: (MarkedRow | undefined)[] = [];
+    await forEach(marked(context.rows, context.gapsOf()), context, (row, index) => {
+      incoming[index] = undefined;
+      try {
+        incoming[index] = this.#evaluators.map((evaluate, at) =>
+          inField(attributes[at], () => evaluate(row, context.parameters))
+        );
+      } catch (error) {
+        if (!(error instanceof LoadbookError)) throw error;
+        reject(index, message('at.row', { row: index + 1, cause: error.reason }));
+      }
+    });
+    if (mode === 'replace' || mode === 'delete') await tables.open(referringTables(tables.types, table));
+    return () =>
+      mode === 'replace' ? this.#replace(incoming, context, reject) : new Comparison(this.upsert, incoming, reject);
+  }
+
+  /** Deletes nothing where rows are known to be missing from the input. */
+  #replace(incoming: (MarkedRow | undefined)[], context: SaveContext, reject: Reject): Comparison {
+    const { table, allowEmpty } = this.options;
+    const partial = context.gapsOf()?.setAside;
+    const comparison = new Comparison(this.upsert, incoming, reject, partial ? [] : this.#replaced(context.parameters));
+    const { swept, counts } = comparison;
+    if (partial || counts.rejected) context.warn(message('save.nothingDeleted', { table }));
+    if (incoming.length === 0 && swept.length > 0 && !allowEmpty)
+      fail('save.emptyReplace', { table, count: swept.length });
+    const [used]: Iterable<Message> = rowsInUse(this.scope.tables, comparison.changes).values();
+    if (used) throw new LoadbookError(used);
+    return comparison;
+  }
+
+  #replaced(parameters: Values): RowId[] {
+    const reader = this.scope.tables.table(this.options.table);
+    const where = this.#where;
+    return inField('where', () =>
+      reader.ids().filter((id) => !where || where.evaluate(reader.row(id)!, parameters) === true)
+    );
+  }
+}
+
+const bracketed = (key: readonly string[]): string => `[${key.join(', ')}]`;

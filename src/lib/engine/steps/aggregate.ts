@@ -1,0 +1,54 @@
+import * as z from 'zod';
+import { message } from '$lib/messages/message';
+import { fail, inField } from '$lib/model/error';
+import { because, fieldName } from '$lib/model/schema';
+import { columnIndex, type Column } from '$lib/model/value';
+import { groupsOf } from './groups';
+import { pick, positionsOf, stepBase, stepKind, withUniqueNames, type Item } from './step';
+import { SUMMARIES, summaryOf } from './summaries';
+
+const total = z
+  .strictObject({ take: z.enum(SUMMARIES), of: fieldName.optional() })
+  .refine(({ take, of }) => take === 'count' || of !== undefined, because('aggregate.noField'));
+
+/** What a count with no field counts: every row has it. */
+const ROW: Column = { name: '', type: 'boolean' };
+
+/** One row for each group that agrees in `by`. With no `by` there is exactly one, even of no rows. */
+export const aggregate = stepKind({
+  schema: z.strictObject({
+    ...stepBase,
+    kind: z.literal('aggregate'),
+    by: z.array(fieldName).default([]),
+    values: z.record(fieldName, total).default({})
+  }),
+  merges: true,
+  prepare(step, { fields, tables }) {
+    const by = positionsOf(fields, step.by);
+    const totals = Object.entries(step.values).map(([name, { take, of }]) =>
+      inField(name, () => {
+        const at = of === undefined ? undefined : columnIndex(fields, of);
+        return { name, at, summary: summaryOf(take, at === undefined ? ROW : fields[at], tables) };
+      })
+    );
+    const columns = [...pick(fields, by), ...totals.map(({ name, summary: { type, to } }) => ({ name, type, to }))];
+    if (columns.length === 0) fail('at.field', { field: 'values', cause: message('notebook.empty') });
+
+    return {
+      columns: withUniqueNames(columns),
+      uses: [],
+      async run(items, context) {
+        const groups = by.length > 0 ? (await groupsOf(items, by, context)).values() : [items];
+        const rows: Item[] = [];
+        await context.visit(groups, (group) => {
+          const values = totals.map(({ name, at, summary }) => {
+            const column = group.map((item) => at === undefined || item.values[at]);
+            return context.attempt(() => inField(name, () => summary.of(column)));
+          });
+          rows.push({ values: [...pick(group[0]?.values ?? [], by), ...values] });
+        });
+        return rows;
+      }
+    };
+  }
+});

@@ -1,0 +1,40 @@
+import * as z from 'zod';
+import { fieldName } from '$lib/model/schema';
+import { checkRowCount, pick, positionsOf, sharedColumn, stepBase, stepKind, withUniqueNames, type Item } from './step';
+
+/** Turns these fields into rows of a name and a value. The other fields are repeated. */
+export const unpivot = stepKind({
+  schema: z.strictObject({
+    ...stepBase,
+    kind: z.literal('unpivot'),
+    fields: z.array(fieldName).min(1),
+    names: fieldName.default('name'),
+    values: fieldName.default('value'),
+    keepEmpty: z.boolean().optional()
+  }),
+  prepare(step, { fields }) {
+    const turned = positionsOf(fields, [...new Set(step.fields)]);
+    const kept = [...fields.keys()].filter((at) => !turned.includes(at));
+    const { type, to } = pick(fields, turned).reduce(sharedColumn);
+    return {
+      columns: withUniqueNames([
+        ...pick(fields, kept),
+        { name: step.names, type: 'text' },
+        { name: step.values, type, to }
+      ]),
+      uses: [],
+      async run(items, context) {
+        const rows: Item[] = [];
+        await context.visit(items, ({ values, origin }) => {
+          for (const at of turned) {
+            // An emptied value keeps its row, or a replace would take the stored one for gone.
+            if (values[at] !== null || step.keepEmpty)
+              rows.push({ values: [...pick(values, kept), fields[at].name, values[at]], origin });
+          }
+          checkRowCount(rows.length);
+        });
+        return rows;
+      }
+    };
+  }
+});
