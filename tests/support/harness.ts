@@ -5,6 +5,7 @@ import { LoadbookError } from '$lib/model/error';
 import { execute } from '$lib/store/execute';
 import { listTable } from '$lib/store/listing';
 import { storeNotebook } from '$lib/store/notebooks';
+import { resumeRun } from '$lib/store/resume';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
 import { Pacer } from '$lib/transport/pacer';
@@ -33,14 +34,22 @@ export async function newWorkspace(storage?) {
 }
 
 /** Stores and runs a notebook, by default in a new workspace and against the sample service. `files` holds texts or bytes. */
-export async function runNotebook(source, { workspace = undefined, files = {}, clock = testClock(), ...options } = {}) {
+export async function runNotebook(source, { workspace = undefined, ...options } = {}) {
   workspace ??= await newWorkspace();
   await storeNotebook(workspace, parseNotebook(source), source, 'update');
+  return observe(workspace, options, (settings) =>
+    execute(workspace, { source, entries: {}, trigger: 'cli', ...settings })
+  );
+}
+
+/** Goes on with a run. It takes and gives what `runNotebook` does. */
+export function resumeNotebook(workspace, runId, options = {}) {
+  return observe(workspace, options, (settings) => resumeRun(workspace, runId, settings));
+}
+
+async function observe(workspace, { files = {}, clock = testClock(), ...options }, run) {
   let runner;
-  const record = await execute(workspace, {
-    source,
-    entries: {},
-    trigger: 'cli',
+  const record = await run({
     files: new Map(
       Object.entries<string | Uint8Array>(files).map(([id, data]) => [
         id,
@@ -55,7 +64,8 @@ export async function runNotebook(source, { workspace = undefined, files = {}, c
   });
   const error = record.error && say(record.error.message, 'en');
   const warnings = record.warnings.map((warning) => say(warning.message, 'en'));
-  return { record, error, warnings, workspace, clock, rows: (cell) => runner.traces.get(cell).output.rows };
+  const rows = (cell) => runner.traces.get(cell).output.rows;
+  return { record, error, warnings, workspace, clock, rows, working: runner?.working };
 }
 
 /** A table in its stated order, with references as keys. */

@@ -19,7 +19,7 @@ export type Shape = readonly Column[] | 'content';
 type Shapes = ReadonlyMap<string, Shape>;
 
 interface PlanOptions {
-  /** The notebooks that led to this one. It is compiled with the library of the first. */
+  /** The notebooks that led to this one. The first carries the texts of all that are called. */
   callers?: readonly Plan[];
   /** Takes the start type from the notebook's text, however the workspace has changed it since. */
   ownStart?: boolean;
@@ -53,12 +53,11 @@ export class Plan {
     { callers = [], ownStart = false }: PlanOptions = {}
   ) {
     const graph = (this.graph = new Graph(notebook));
-    const root = callers[0]?.notebook ?? notebook;
     this.#ownStart = ownStart;
-    const own = ownStart ? root.types.filter(({ id }) => !tables.types.has(id) || tables.types.get(id).starts) : [];
+    const own = ownStart ? notebook.types.filter(({ id }) => !tables.types.has(id) || tables.types.get(id).starts) : [];
     this.startType = (own.length > 0 ? tables.types.with(own) : tables.types).get(notebook.start);
     if (!this.startType.starts) fail('objectType.notStart', { id: notebook.start });
-    const { library } = root;
+    const { library } = notebook;
     const { attributes } = this.startType;
     const scope = { tables, now, timeZone: notebook.timeZone, library, fields: [], attributes };
     this.startRules = new RowRules(this.startType, scope);

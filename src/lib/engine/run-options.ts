@@ -1,4 +1,5 @@
 import type { Language, Message } from '$lib/messages/message';
+import type { Values } from '$lib/model/value';
 import type { GivenFile, Output, Shown } from './cell';
 import type { Host } from './host';
 import type { LogEntry } from './run-record';
@@ -21,4 +22,6 @@ export interface RunSettings extends Host {
 export interface CellTrace extends Shown {
   summary?: Message;
   output?: Output;
+  /** The working copy that it was given. */
+  parameters?: Values;
 }

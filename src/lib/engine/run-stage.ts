@@ -13,7 +13,7 @@ import { keptValue } from './variables';
 /** One visit to a cell, with its retries. It reports to the journal in the order of its strand. */
 export class Stage {
   readonly input: Output | undefined;
-  trace: CellTrace = {};
+  trace: CellTrace;
   readonly #id: string;
   readonly #startedAt: number;
   readonly #started = performance.now();
@@ -27,6 +27,7 @@ export class Stage {
     readonly traces: Map<string, CellTrace>
   ) {
     this.input = place.input(cell);
+    this.trace = { parameters: place.parameters };
     this.#id = place.path + cell.id;
     this.#startedAt = journal.now();
     if (journal.root.plan.notebook.clearLog) this.#held = [];

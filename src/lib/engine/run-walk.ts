@@ -66,13 +66,16 @@ export class Walker {
       try {
         return await this.#attempt(stage);
       } catch (error) {
-        const { intent, inner } = place.underway;
-        const inDoubt = intent ?? inner?.at(-1)?.intent;
-        if (place.attempts > count || inDoubt || !isRecoverable(error, stage)) throw error;
+        if (place.attempts > count || !isRecoverable(error, stage)) throw error;
+        const what = place.underway.intent ?? place.underway.inner?.at(-1)?.intent;
+        if (what) {
+          stage.warn(message('run.notRetried', { what }));
+          throw error;
+        }
         stage.retried(message('run.retrying', { cause: error.reason, retry: place.attempts, count, seconds: delay }));
         place.strand.inOrder(() => (this.journal.at = place));
         await wait(stage, this.settings, delay * 1000);
-        stage.trace = {};
+        stage.trace = { parameters: place.parameters };
       }
     }
   }
@@ -83,7 +86,8 @@ export class Walker {
     const prepared = place.plan.prepare(cell, shapeOf(input), (id) => shapeOf(place.output(id)));
     let result = await prepared.run(cellContext(stage, settings, () => this.#breathe(place)));
     if (result.turns) {
-      const oneAtATime = settings.gate !== undefined || journal.record.stopAfter !== undefined;
+      const oneAtATime =
+        settings.gate !== undefined || place.plan.graph.body(cell.id).has(journal.record.stopAfter ?? '');
       result = await runLoop(stage, prepared, result.turns, (turn) => this.walk(turn), oneAtATime);
     } else if (result.call) result = { ...result, ...(await this.#call(place, prepared.callee!, result.call)) };
     else if (result.pause) result = { summary: await pause(stage, settings, result.pause) };

@@ -17,6 +17,10 @@ export const run = {
     '{cause} Retry {retry} of {count} in {seconds} s.',
     '{cause} Повтор {retry} из {count} через {seconds} с.'
   ],
+  'run.notRetried': [
+    'The cell was not retried, because this call may have taken effect: {what}.',
+    'Ячейка не выполнялась повторно, потому что этот вызов мог сработать: {what}.'
+  ],
   'run.said': ['{text}', '{text}'],
   'run.inCallee': ['In “{notebook}”: {cause}', 'В блокноте «{notebook}»: {cause}'],
   'resume.noRun': [

@@ -1,0 +1,34 @@
+import { expect, test } from 'vitest';
+import { Graph } from '$lib/engine/graph';
+import { flowWarnings } from '$lib/engine/graph-checks';
+import { parseNotebook } from '$lib/engine/notebook';
+import { WEEK, workflow } from './workflows';
+
+const step = (id, rest = {}) => ({ id, kind: 'set', ...rest });
+const loop = (rest = {}) => ({ id: 'loop', kind: 'each', days: WEEK, body: 'a', ...rest });
+const branch = (id, next, rest = {}) => ({ id, kind: 'branch', cases: [{ when: 'true', next }], ...rest });
+
+test.each([
+  ['a cell after the end', [step('a', { next: 'end' }), step('b')], { b: 'flow.unreachable' }],
+  ['a cell after a fail', [{ id: 'a', kind: 'fail' }, step('b')], { b: 'flow.unreachable' }],
+  ['a handler', [step('a', { next: 'end', onError: 'b' }), step('b')], {}],
+  ['a closed loop', [step('a'), step('b'), step('c', { next: 'b' })], { b: 'flow.noWayOut', c: 'flow.noWayOut' }],
+  ['a loop with a branch out', [branch('a', 'end'), step('b', { next: 'a' })], {}],
+  ['a loop that ends in a fail', [branch('a', 'a'), { id: 'b', kind: 'fail' }], {}],
+  [
+    'a loop whose branch is disabled',
+    [branch('a', 'end', { disabled: true }), step('b', { next: 'a' })],
+    { b: 'flow.noWayOut' }
+  ],
+  ['an each', [loop(), step('a', { next: 'loop' }), step('b')], {}],
+  ['a disabled each', [loop({ disabled: true }), step('a', { next: 'loop' }), step('b')], {}],
+  ['a closed loop in a turn', [loop(), step('a', { next: 'a' })], { a: 'flow.noWayOut' }],
+  [
+    'a closed loop around an each',
+    [loop({ next: 'b' }), step('a'), step('b', { next: 'loop' })],
+    { loop: 'flow.noWayOut', b: 'flow.noWayOut' }
+  ]
+])('%s', (_, cells, expected) => {
+  const warnings = flowWarnings(new Graph(parseNotebook(workflow(cells))));
+  expect(Object.fromEntries([...warnings].map(([id, { code }]) => [id, code]))).toEqual(expected);
+});
