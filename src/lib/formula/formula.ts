@@ -54,6 +54,8 @@ function compile(source: string, scope: Scope, finish: (body: Term) => Term): Fo
 export class PlacedError extends LoadbookError {
   constructor(
     reason: Message,
+    /** The reason without its position, for an editor that underlines it. */
+    readonly why: Message,
     readonly from: number,
     readonly to: number
   ) {
@@ -231,7 +233,7 @@ class Compiler {
     const lines = this.source.slice(0, start).split('\n');
     const column = lines[lines.length - 1].length + 1;
     const fragment = excerpt(this.source.slice(start, end), 60) || `…${this.source.trim().slice(-20)}`;
-    return new PlacedError(message('formula.at', { cause, line: lines.length, column, fragment }), start, end);
+    return new PlacedError(message('formula.at', { cause, line: lines.length, column, fragment }), cause, start, end);
   }
 
   #tooLarge(): never {

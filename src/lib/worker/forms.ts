@@ -49,7 +49,7 @@ export async function formOf(workspace: Workspace, rules: RowRules): Promise<For
 }
 
 /** The main keys of an open table's first rows. */
-function keysOf(workspace: Workspace, table: string): string[] {
+export function keysOf(workspace: Workspace, table: string): string[] {
   const ids = workspace.table(table).ids().slice(0, MAX_CHOICES);
   return ids.map((id) => referenceText(workspace, table, id)).sort();
 }

@@ -1,0 +1,91 @@
+import type { FormulaPlace } from '$lib/formula/place';
+import { message, type Code, type Wording } from '$lib/messages/message';
+import { fieldText } from '$lib/model/formula-text';
+import { typeName, type Column } from '$lib/model/value';
+import type { GroupName, Vocabulary } from '$lib/worker/formulas';
+
+/** Where the caret is left in inserted text. */
+export const CARET = '‸';
+
+export type Section = 'fields' | 'parameters' | 'library' | GroupName;
+
+/** One thing that a formula can name, for completion and for the palette. */
+export interface Suggestion {
+  section: Section;
+  label: string;
+  /** Shown beside it: a type, or a function's arguments. */
+  detail?: Wording;
+  help?: Wording;
+  insert: string;
+}
+
+export const attrText = (name: string): string => `attr(${JSON.stringify(name)})`;
+
+export function suggestions({ fields = [], attributes = [] }: FormulaPlace, vocabulary: Vocabulary): Suggestion[] {
+  const column = (each: Column & { label?: Wording }): Pick<Suggestion, 'label' | 'detail' | 'help'> => ({
+    label: each.name,
+    detail: typeName(each),
+    help: each.label === each.name ? undefined : each.label
+  });
+  // In a type's check both lists are the row's attributes, which are offered once.
+  const alsoAttribute = ({ name }: Column): boolean =>
+    fields.length === attributes.length && attributes.some((each) => each.name === name);
+  return [
+    ...(fields.every(alsoAttribute) ? [] : fields).map((each): Suggestion => ({
+      section: 'fields',
+      ...column(each),
+      insert: fieldText(each.name)
+    })),
+    ...attributes.map((each): Suggestion => ({ section: 'parameters', ...column(each), insert: attrText(each.name) })),
+    ...vocabulary.formulas.map(({ id, name, folder, formula }): Suggestion => ({
+      section: 'library',
+      label: id,
+      detail: folder,
+      help: name ?? formula,
+      insert: `formula("${id}")`
+    })),
+    ...vocabulary.functions.map(({ name, parameters, group }): Suggestion => ({
+      section: group,
+      label: name,
+      detail: `(${parameters})`,
+      help: { code: `help.${name}` as Code },
+      insert: parameters === '' ? `${name}()` : parameters.startsWith('"') ? `${name}("${CARET}")` : `${name}(${CARET})`
+    }))
+  ];
+}
+
+/** What can stand between the quotes of this function's first argument. */
+export function quotedSuggestions(
+  call: string,
+  place: FormulaPlace,
+  vocabulary: Vocabulary
+): Pick<Suggestion, 'label' | 'detail'>[] {
+  const typed = (columns: readonly Column[] = []): Pick<Suggestion, 'label' | 'detail'>[] =>
+    columns.map((each) => ({ label: each.name, detail: typeName(each) }));
+  switch (call) {
+    case 'attr':
+      return typed(place.attributes);
+    case 'etlValue':
+      return typed(place.fields);
+    case 'dict':
+    case 'exists':
+      return vocabulary.tables.map(({ id, label }) => ({ label: id, detail: label }));
+    case 'formula':
+      return vocabulary.formulas.map(({ id, name }) => ({ label: id, detail: name }));
+    case 'plusPeriod':
+      return vocabulary.periods.map((label) => ({ label, detail: periodName(label) }));
+    default:
+      return [];
+  }
+}
+
+export function periodName(period: string): Wording {
+  return message(`palette.${period}` as 'palette.day');
+}
+
+/** The formulas that give one of the place's values of these types. */
+export function valuesOfType({ fields = [], attributes = [] }: FormulaPlace, types: readonly string[]): string[] {
+  const fitting = (columns: readonly Column[]): string[] =>
+    columns.flatMap(({ name, type }) => (types.includes(type) ? name : []));
+  return [...fitting(fields).map(fieldText), ...fitting(attributes).map(attrText)];
+}
