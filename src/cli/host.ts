@@ -3,22 +3,40 @@ import { sampleTransport } from '$lib/examples/sample-service';
 import type { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/transport/clock';
 import { Pacer } from '$lib/transport/pacer';
+import { smtpMailer } from '../server/mail';
 import { upstreamTransport } from '../server/upstream';
-import { routes } from './options';
+import { environmentSecrets, MAIL_OPTIONS, mailServer, type MailValues } from './environment';
+import { origin, routes } from './options';
 import { threadSandbox } from './sandbox';
 
 /** The options of every command that runs notebooks. */
-export const HOST_OPTIONS = { route: { type: 'string', multiple: true } } as const;
+export const HOST_OPTIONS = {
+  route: { type: 'string', multiple: true },
+  allow: { type: 'string', multiple: true },
+  ...MAIL_OPTIONS
+} as const;
+
+interface HostValues extends MailValues {
+  route?: string[];
+  allow?: string[];
+}
 
 /** Reads the options at once, so that a mistake in them changes no workspace. */
-export function commandHost(values: { route?: string[] }): { of(workspace: Workspace): Host; close(): Promise<void> } {
-  const upstream = upstreamTransport({ routes: routes(values.route) });
+export function commandHost(values: HostValues): { of(workspace: Workspace): Host; close(): Promise<void> } {
+  const routed = routes(values.route);
+  const ftp = new Set([...(values.allow ?? []).map(origin), ...routed.keys()]);
+  const secrets = environmentSecrets(process.env);
+  const mail = smtpMailer(mailServer(values, process.env));
+  const upstream = upstreamTransport({ routes: routed, ftp });
   const pacer = new Pacer(systemClock);
   return {
-    of: ({ head }) => ({
-      transport: head.sample ? sampleTransport(systemClock.now) : upstream,
+    of: ({ head: { sample } }) => ({
+      transport: sample ? sampleTransport(systemClock.now) : upstream,
       pacer,
-      sandbox: threadSandbox
+      sandbox: threadSandbox,
+      sample,
+      secrets: async () => secrets,
+      mail: sample ? undefined : mail
     }),
     close: () => upstream.close()
   };

@@ -1,5 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { fail } from '$lib/model/error';
+import { originOf } from '$lib/transport/secret';
 
 /**
  * Node's own complaints are in English only, and it lets through an option that is repeated or empty. An empty one
@@ -36,15 +37,15 @@ export function pairs(option: string, shape: string, values: readonly string[] =
 }
 
 export function origin(value: string): string {
-  const url = URL.canParse(value) ? new URL(value) : undefined;
-  const exact = url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/` && !url.host.includes('*');
-  return exact ? url.origin : fail('cli.notOrigin', { value });
+  const found = originOf(value);
+  return found && new URL(value).href === `${found}/` ? found : fail('cli.notOrigin', { value });
 }
 
 export function routes(values: readonly string[] | undefined): Map<string, string> {
   const found = new Map<string, string>();
   for (const [from, to] of pairs('--route', 'FROM=TO', values)) {
     if (found.has(origin(from))) fail('cli.twice', { option: '--route', name: origin(from) });
+    if (origin(from).startsWith('ftp:') !== origin(to).startsWith('ftp:')) fail('ftp.mixedRoute', { from, to });
     found.set(origin(from), origin(to));
   }
   return found;

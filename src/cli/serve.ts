@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { startServer } from '../server/server';
+import { MAIL_OPTIONS, mailServer } from './environment';
 import { origin, readArguments, routes } from './options';
 import { worded } from './terminal';
 
@@ -15,7 +16,8 @@ export async function serve(args: string[]): Promise<void> {
       host: { type: 'string', default: '127.0.0.1' },
       allow: { type: 'string', multiple: true },
       route: { type: 'string', multiple: true },
-      origin: { type: 'string', multiple: true }
+      origin: { type: 'string', multiple: true },
+      ...MAIL_OPTIONS
     }
   });
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) fail('cli.badPort');
@@ -27,6 +29,7 @@ export async function serve(args: string[]): Promise<void> {
     allow: (values.allow ?? []).map(origin),
     routes: routes(values.route),
     origins: (values.origin ?? []).map(origin),
+    mail: mailServer(values, process.env),
     token: process.env.LOADBOOK_PROXY_TOKEN || undefined
   });
   console.log(worded(message('cli.serving', { address })));

@@ -1,6 +1,7 @@
 import { Hono } from 'hono';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { excerpt } from '$lib/messages/message';
+import { letterSchema, type Mailer } from '$lib/transport/letter';
 import {
   CALL_HEADER,
   carriedHeaders,
@@ -17,10 +18,11 @@ export interface ProxyOptions {
   upstream: Transport;
   allowed: ReadonlySet<string>;
   token?: string;
+  mail: Mailer;
 }
 
 /** The CORS proxy. It logs nothing. The app around it has already checked Host and Origin. */
-export function proxyHandler({ upstream, allowed, token }: ProxyOptions): Hono {
+export function proxyHandler({ upstream, allowed, token, mail }: ProxyOptions): Hono {
   return new Hono()
     .post('/', async ({ req }) => {
       try {
@@ -33,6 +35,14 @@ export function proxyHandler({ upstream, allowed, token }: ProxyOptions): Hono {
         const call = decodeHeader(req.header(CALL_HEADER), proxyCall);
         if (!call) return failure(400, new CallError('invalid', new URL(req.url).origin, CALL_HEADER));
         if ('ping' in call) return answer(200, { allowed: [...allowed] });
+        if ('mail' in call) {
+          const { origin } = new URL(req.url);
+          const text = new TextDecoder().decode(await readBody(req.raw.body, origin));
+          const letter = letterSchema.safeParse(JSON.parse(text));
+          if (!letter.success) return failure(400, new CallError('invalid', origin, 'mail'));
+          await mail(letter.data, req.raw.signal);
+          return answer(200, { mailed: true });
+        }
         const body = await readBody(req.raw.body, new URL(call.url).origin);
         const { once, ...sent } = { ...call, body: body.length > 0 ? body : undefined };
         const { bytes, ...reply } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, req.raw.signal, once);

@@ -10,6 +10,7 @@ import { fail } from '$lib/model/error';
 import { CALL_HEADER, PRESET_FILE, PROXY_PATH, RESULT_HEADER } from '$lib/transport/proxy-protocol';
 import { AllowList, isLoopback } from './allow-list';
 import { codeOf, MAX_HEADER_BYTES, type Network } from './connection';
+import { smtpMailer, type MailServer } from './mail';
 import { proxyHandler } from './proxy';
 import { upstreamTransport } from './upstream';
 
@@ -18,6 +19,8 @@ export const MIN_TOKEN_LENGTH = 16;
 /** Takes the WebSocket upgrades at `/PATH` and below. Host and Origin are checked before it is called; tokens are its own. */
 export interface SocketService {
   path: string;
+  /** Known for these upgrades alone: being listed here gives no use of the proxy. */
+  origins?: readonly string[];
   upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
   close(): void | Promise<void>;
 }
@@ -35,6 +38,7 @@ export interface ServerOptions {
   token?: string;
   network?: Network;
   relay?: SocketService;
+  mail?: MailServer;
 }
 
 /** Serves the app and the proxy from one origin. It never falls back to another port, whose storage would be empty. */
@@ -58,14 +62,21 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
   const upstream = upstreamTransport({ routes, allowed, network });
   const origins = [...own, ...options.origins];
   const app = guardedApp(origins)
-    .route(`/${PROXY_PATH}`, proxyHandler({ upstream, allowed: allowed.origins, token }))
+    .route(
+      `/${PROXY_PATH}`,
+      proxyHandler({ upstream, allowed: allowed.origins, token, mail: smtpMailer(options.mail) })
+    )
     .get(`/${PRESET_FILE}`, (context) => context.json({ proxy: '.' }))
     .get('*', serveStatic({ root: options.folder }));
   server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   server.on('upgrade', (request: IncomingMessage, socket: Duplex, head: Buffer) => {
     socket.on('error', () => socket.destroy());
     const path = request.url?.split(/[/?]/)[1];
-    if (relay && path === relay.path && isKnown(origins, request.headers.host, request.headers.origin))
+    if (
+      relay &&
+      path === relay.path &&
+      isKnown([...origins, ...(relay.origins ?? [])], request.headers.host, request.headers.origin)
+    )
       relay.upgrade(request, socket, head);
     else socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
   });

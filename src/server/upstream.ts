@@ -1,22 +1,22 @@
 import { errors } from 'undici';
+import { lost, only, redirected, redirects } from '$lib/transport/redirect';
 import { CallError, type Call, type Reply, type Transport } from '$lib/transport/transport';
 import type { AllowList } from './allow-list';
 import { ACCEPTED_ENCODINGS, unpackedBody } from './body';
 import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';
+import { ftpFile } from './ftp';
 
-const MAX_REDIRECTS = 5;
-const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': ACCEPTED_ENCODINGS, 'user-agent': 'Loadbook' };
 const NEVER_SENT =
   /^(accept-encoding|cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
-/** Any other header may be a credential, so only these follow a redirect to another origin. */
-const HARMLESS = /^(accept|accept-language|content-type|soapaction|user-agent)$/i;
 
 export interface UpstreamOptions {
   /** Origins whose requests go to another origin. */
   routes: ReadonlyMap<string, string>;
   /** The proxy's list. The command line has none: its user chose the notebook. */
   allowed?: AllowList;
+  /** The origins that the operator has listed. No other FTP server is called, on the command line either. */
+  ftp?: ReadonlySet<string>;
   network?: Network;
 }
 
@@ -24,6 +24,7 @@ export interface UpstreamOptions {
 export function upstreamTransport({
   routes,
   allowed,
+  ftp = allowed?.origins,
   network = systemNetwork
 }: UpstreamOptions): Transport & { close(): Promise<void> } {
   const [pooled, fresh] = [checkedAgent(network, allowed, true), checkedAgent(network, allowed, false)];
@@ -59,34 +60,19 @@ export function upstreamTransport({
     paced: true,
     close: async () => void (await Promise.all([pooled.destroy(), fresh.destroy()])),
     async send(first, signal, once) {
-      let [call, reply] = [first, await hop(first, signal, once)];
-      for (let count = 1; REDIRECTS.has(reply.status) && reply.headers.location; count++) {
-        call = redirected(call, reply, count);
-        reply = await hop(call, signal, once).catch((error) => {
-          // The first server did get the call, so it is no longer known to be unsent.
-          throw error instanceof CallError && error.kind === 'connect'
-            ? new CallError('dropped', error.origin, error.detail)
-            : error;
-        });
+      const { protocol, origin } = new URL(first.url);
+      if (protocol === 'ftp:') {
+        if (!ftp?.has(origin)) throw new CallError('ftpRefused', origin);
+        return ftpFile(first, signal, { network, allowed, server: routes.get(origin) ?? origin });
       }
-      return call === first ? reply : { ...reply, redirected: true };
+      let [call, reply] = [first, await hop(first, signal, once)];
+      for (let count = 1; redirects(reply); count++) {
+        const next = redirected(call, reply, count);
+        if (first.confined && new URL(next.url).origin !== origin) break;
+        call = next;
+        reply = await hop(call, signal, once).catch(lost);
+      }
+      return call === first ? reply : { ...reply, redirected: true, url: call.url };
     }
   };
-}
-
-function redirected(call: Call, { status, headers: { location } }: Reply, count: number): Call {
-  const { origin } = new URL(call.url);
-  const url = URL.canParse(location, call.url) ? new URL(location, call.url) : undefined;
-  if (!url || !/^https?:$/.test(url.protocol) || count > MAX_REDIRECTS)
-    throw new CallError('redirect', origin, location);
-  const becomesGet = status === 303 ? call.method !== 'HEAD' : status < 303 && call.method === 'POST';
-  const headers = only(
-    call.headers,
-    (name) => (url.origin === origin || HARMLESS.test(name)) && !(becomesGet && name === 'content-type')
-  );
-  return becomesGet ? { url: url.href, method: 'GET', headers } : { ...call, url: url.href, headers };
-}
-
-function only(headers: Record<string, string>, keep: (name: string) => boolean): Record<string, string> {
-  return Object.fromEntries(Object.entries(headers).filter(([name]) => keep(name)));
 }

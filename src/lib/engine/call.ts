@@ -1,12 +1,22 @@
 import { SOAP_NAMESPACES, soapHeaders, soapVersionOf } from '$lib/formats/soap';
-import { escapeUrl, template, type BodyFormat, type Filling } from '$lib/formats/template';
+import {
+  bodyFormatOf,
+  escapeUrl,
+  template,
+  withoutElements,
+  type BodyFormat,
+  type Filling
+} from '$lib/formats/template';
 import { compileFormula, type Formula } from '$lib/formula/formula';
 import type { Scope } from '$lib/formula/term';
 import { fail, inField } from '$lib/model/error';
 import { shownValue } from '$lib/model/table';
-import { isNumeric, type Values } from '$lib/model/value';
-import type { Call } from '$lib/transport/transport';
-import type { RequestCell } from './cells/request';
+import { isNumeric, type Row, type Typed, type Value, type Values } from '$lib/model/value';
+import { MASK } from '$lib/transport/secret';
+import { checkedHeader, methodOf, type Call } from '$lib/transport/transport';
+import type { CallKeys, Parameter } from './call-keys';
+
+export { methodOf };
 
 const CONTENT_TYPES: Record<BodyFormat, string> = {
   xml: 'application/xml; charset=utf-8',
@@ -15,56 +25,64 @@ const CONTENT_TYPES: Record<BodyFormat, string> = {
   text: 'text/plain; charset=utf-8'
 };
 
+/** The placeholder that marks the place of an `auth` of the kind `path`. */
+export const SECRET_PLACEHOLDER = 'secret';
+
 export interface PreparedCall {
   formulas: Formula[];
-  build(parameters: Values): Call;
+  /** The names of all its placeholders. */
+  names: ReadonlySet<string>;
+  build(parameters: Values, given?: ReadonlyMap<string, Filling>, row?: Row): Call;
 }
 
-export function methodOf({ method, body }: RequestCell): Call['method'] {
-  return method ?? (body === undefined ? 'GET' : 'POST');
-}
-
-/** Compiles a request cell's address, headers and body. A placeholder names the cell's parameter, else the run's. */
-export function prepareCall(cell: RequestCell, scope: Scope): PreparedCall {
+/**
+ * Compiles a cell's address, headers and body. A placeholder names one of `givenNames`, which the caller fills, else
+ * the cell's parameter, else a field of the scope, else the run's parameter.
+ */
+export function prepareCall(cell: CallKeys, scope: Scope, givenNames: readonly string[] = []): PreparedCall {
   const method = methodOf(cell);
   if (cell.body !== undefined && (method === 'GET' || method === 'HEAD')) fail('request.bodyNotAllowed', { method });
-  const given = Object.fromEntries(Object.entries(cell.headers).map(([name, value]) => [name.toLowerCase(), value]));
-  const format = cell.bodyFormat ?? formatOf(cell, given['content-type']);
-  const url = template(cell.url, 'url');
+  const written = Object.fromEntries(Object.entries(cell.headers).map(([name, value]) => [name.toLowerCase(), value]));
+  const format = bodyFormatOf(cell);
+  const url = template(addressOf(cell), 'url');
   // The line break that ends a YAML block would become part of a form's last value.
   const source = format === 'form' ? cell.body?.trim() : cell.body;
   const body = source === undefined ? undefined : inField('body', () => template(source, format));
-  const headers = Object.entries({ ...defaultHeaders(cell, format), ...given }).map(
+  const headers = Object.entries({ ...defaultHeaders(cell, format), ...written }).map(
     ([name, value]) => [name, template(value, 'text')] as const
   );
+  const names = new Set([...url.names, ...(body?.names ?? []), ...headers.flatMap(([, value]) => value.names)]);
 
   const formulas = new Map<string, Formula>();
   for (const [name, parameter] of Object.entries(cell.params)) {
     formulas.set(
       name,
-      inField(name, () => compileFormula(parameter.value, scope))
+      inField(name, () => compileParameter(parameter, scope))
     );
     if (parameter.in === 'body' && !body?.names.includes(name))
       fail('request.unusedParameter', { name, place: 'body' });
     if (parameter.in === 'path' && !url.names.includes(name)) fail('request.unusedParameter', { name, place: 'url' });
   }
-  for (const name of [...url.names, ...(body?.names ?? []), ...headers.flatMap(([, value]) => value.names)]) {
-    if (formulas.has(name)) continue;
-    if (!scope.attributes.some((attribute) => attribute.name === name)) fail('template.unknown', { name });
-    formulas.set(name, compileFormula(`attr("${name}")`, scope));
+  for (const name of names) {
+    if (!formulas.has(name) && !givenNames.includes(name)) formulas.set(name, compileName(name, scope));
   }
   const placedIn = (place: 'query' | 'header'): string[] =>
     Object.keys(cell.params).filter((name) => cell.params[name].in === place);
   const inQuery = placedIn('query').filter((name) => !url.names.includes(name));
   const inHeaders = placedIn('header').filter((name) => !headers.some(([, value]) => value.names.includes(name)));
+  const optional = format === 'xml' ? Object.keys(cell.params).filter((name) => cell.params[name].optional) : [];
 
   return {
     formulas: [...formulas.values()],
-    build(parameters) {
-      const fillings = new Map(
-        [...formulas].map(([name, formula]) => [name, inField(name, () => fill(formula, parameters, scope))])
-      );
-      const valueOf = (name: string): Filling => fillings.get(name)!;
+    names,
+    build(parameters, given = new Map(), row = []) {
+      const fillings = new Map<string, Filling>();
+      for (const [name, formula] of formulas) {
+        const value = inField(name, () => formula.evaluate(row, parameters));
+        const midnight = cell.params[name]?.type === 'datetime' && /^\d{4}-\d\d-\d\d$/.test(String(value));
+        fillings.set(name, fillingOf(midnight ? `${value}T00:00:00` : value, formula, scope));
+      }
+      const valueOf = (name: string): Filling => given.get(name) ?? fillings.get(name)!;
       const present = (names: string[]): [string, string][] =>
         names.flatMap((name) => {
           const { text } = valueOf(name);
@@ -78,39 +96,47 @@ export function prepareCall(cell: RequestCell, scope: Scope): PreparedCall {
         ...headers.map(([name, value]): [string, string] => [name, value.fill(valueOf)]),
         ...present(inHeaders)
       ];
+      const absent = optional.filter((name) => valueOf(name).text === null);
+      const filled = source && absent.length > 0 ? template(withoutElements(source, absent), format) : body;
       return {
         url: address.href,
         method,
         headers: Object.fromEntries(lines.map(checkedHeader)),
-        body: body && new TextEncoder().encode(body.fill(valueOf))
+        body: filled && new TextEncoder().encode(filled.fill(valueOf))
       };
     }
   };
 }
 
-function fill(formula: Formula, parameters: Values, { tables }: Scope): Filling {
-  const value = shownValue(tables, formula.to, formula.evaluate([], parameters));
-  return { text: value === null ? null : String(value), bare: isNumeric(formula) || formula.type === 'boolean' };
+export function fillingOf(value: Value, typed: Typed, { tables }: Scope): Filling {
+  const shown = shownValue(tables, typed.to, value);
+  return { text: shown === null ? null : String(shown), bare: isNumeric(typed) || typed.type === 'boolean' };
 }
 
-function formatOf({ soap, body = '' }: RequestCell, contentType = ''): BodyFormat {
-  if (soap || contentType.includes('xml')) return 'xml';
-  if (contentType.includes('json')) return 'json';
-  if (contentType.includes('urlencoded')) return 'form';
-  if (/^\s*</.test(body)) return 'xml';
-  if (/^\s*(\[|\{(?!\{))/.test(body)) return 'json';
-  return /^[\w.%[\]-]+=\S*\s*$/.test(body) ? 'form' : 'text';
+/** The formula that a bare name in double curly brackets stands for. */
+export function compileName(name: string, scope: Scope): Formula {
+  if (scope.fields.some((field) => field.name === name)) return compileFormula(`etlValue("${name}")`, scope);
+  if (!scope.attributes.some((attribute) => attribute.name === name)) fail('template.unknown', { name });
+  return compileFormula(`attr("${name}")`, scope);
 }
 
-function defaultHeaders({ soap, body }: RequestCell, format: BodyFormat): Record<string, string> {
+/** A day given for a datetime is not converted: as an instant in UTC it could fall on the service's day before. */
+function compileParameter({ value, type }: Parameter, scope: Scope): Formula {
+  const formula = compileFormula(value, scope);
+  const asWritten = !type || (type === 'datetime' && (formula.type === 'date' || formula.type === 'text'));
+  return asWritten ? formula : compileFormula(value, scope, { type });
+}
+
+function addressOf({ url, auth }: CallKeys): string {
+  if (auth?.kind !== 'path') return url;
+  const marked = url.replace(new RegExp(`^([^?#]*)\\{\\{\\s*${SECRET_PLACEHOLDER}\\s*\\}\\}`), `$1${MASK}`);
+  return marked === url ? fail('secret.needsPlace', { placeholder: `{{${SECRET_PLACEHOLDER}}}` }) : marked;
+}
+
+function defaultHeaders({ soap, body }: CallKeys, format: BodyFormat): Record<string, string> {
   if (!soap) return body === undefined ? {} : { 'content-type': CONTENT_TYPES[format] };
   const version = soap.version ?? soapVersionOf(body ?? '');
   const namespace = SOAP_NAMESPACES[version];
   if (!body?.includes(namespace)) fail('request.soapVersion', { version, namespace });
   return soapHeaders(version, soap.action);
-}
-
-function checkedHeader([name, value]: [string, string]): [string, string] {
-  if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t\x20-\x7e]/.test(value)) fail('request.badHeader', { name });
-  return [name.toLowerCase(), value];
 }

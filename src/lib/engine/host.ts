@@ -1,5 +1,7 @@
 import type { Sandbox } from '$lib/sandbox/sandbox';
+import type { Mailer } from '$lib/transport/letter';
 import type { Pacer } from '$lib/transport/pacer';
+import type { Secret } from '$lib/transport/secret';
 import type { Transport } from '$lib/transport/transport';
 
 /** What the place where the engine runs gives it: the worker, the command or a test. */
@@ -8,4 +10,11 @@ export interface Host {
   /** Its clock is the run's clock. */
   pacer: Pacer;
   sandbox?: Sandbox;
+  /** Nothing may leave a sample workspace, so a cell that would send says what, and sends nothing. */
+  sample?: boolean;
+  /** Only `guardedTransport` may see their values. */
+  secrets?(): Promise<readonly Secret[]>;
+  mail?: Mailer;
+  /** Shows a notification on the user's screen. False where that is not allowed. */
+  announce?(title: string, text: string): boolean;
 }

@@ -7,6 +7,8 @@ export type BodyFormat = (typeof BODY_FORMATS)[number];
 export interface Filling {
   text: string | null;
   bare: boolean;
+  /** The text is already XML, made by Loadbook. */
+  markup?: boolean;
 }
 
 export interface Template {
@@ -31,12 +33,65 @@ export function template(source: string, format: BodyFormat | 'url'): Template {
   };
 }
 
+interface Body {
+  body?: string;
+  bodyFormat?: BodyFormat;
+  soap?: unknown;
+  headers?: Record<string, string>;
+}
+
+/** The format that a cell names for its body, else the one that its content type or its first characters show. */
+export function bodyFormatOf({ bodyFormat, soap, body = '', headers = {} }: Body): BodyFormat {
+  if (bodyFormat) return bodyFormat;
+  const contentType = Object.entries(headers).find(([name]) => name.toLowerCase() === 'content-type')?.[1] ?? '';
+  if (soap || contentType.includes('xml')) return 'xml';
+  if (contentType.includes('json')) return 'json';
+  if (contentType.includes('urlencoded')) return 'form';
+  if (/^\s*</.test(body)) return 'xml';
+  if (/^\s*(\[|\{(?!\{))/.test(body)) return 'json';
+  return /^[\w.%[\]-]+=\S*\s*$/.test(body) ? 'form' : 'text';
+}
+
+/** In an XML template it marks the next element as one that goes when nothing is left in it. */
+export const OPTIONAL_MARK = '<!--optional-->';
+
+/** An XML template without the elements and attributes that hold nothing but one of these placeholders. */
+export function withoutElements(source: string, names: readonly string[]): string {
+  const placeholder = `\\{\\{\\s*(?:${names.join('|')})\\s*\\}\\}`;
+  const holding = (content: string): string => `<([^\\s<>/]+)(?:\\s[^<>{]*)?>${content}</\\1>`;
+  const emptied = new RegExp(`${OPTIONAL_MARK}\\s*${holding('\\s*')}`, 'g');
+  let [before, after] = [
+    '',
+    source
+      .replace(new RegExp(`\\s[\\w:.-]+="${placeholder}"`, 'g'), '')
+      .replace(new RegExp(holding(placeholder), 'g'), '')
+  ];
+  while (after !== before) [before, after] = [after, after.replace(emptied, '')];
+  return after.replace(/\n[ \t]+(?=\n[ \t]*[\n<])/g, '');
+}
+
 export function escapeXml(text: string): string {
   return text.replace(/[&<>"'\t\n\r]/g, (character) => XML_ESCAPES[character] ?? `&#${character.charCodeAt(0)};`);
 }
 
 export function escapeUrl(text: string): string {
   return encodeURIComponent(text.toWellFormed());
+}
+
+/** The address with this query parameter in place of any of that name. The others stay exactly as they are written. */
+export function withQuery(address: string, name: string, value: string): string {
+  const url = new URL(address);
+  const pairs = url.search.slice(1).split('&');
+  const others = pairs.filter((pair) => pair !== '' && !new URLSearchParams(pair).has(name));
+  url.search = [...others, `${escapeUrl(name)}=${escapeUrl(value)}`].join('&');
+  return url.href;
+}
+
+/** A value as the text of an XML element. `name` says whose it is, should XML be unable to hold it. */
+export function xmlText(text: string, name: string): string {
+  return /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u.test(text)
+    ? fail('template.xmlCharacter', { name })
+    : escapeXml(text);
 }
 
 const XML_ESCAPES: Record<string, string | undefined> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', '"': '&quot;' };
@@ -70,7 +125,4 @@ const inJsonString: Escape = ({ text }) => JSON.stringify(text ?? '').slice(1, -
 
 const asJsonValue: Escape = ({ text, bare }) => (bare && text !== null ? text : JSON.stringify(text));
 
-const inXml: Escape = ({ text }, name) =>
-  /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u.test(text ?? '')
-    ? fail('template.xmlCharacter', { name })
-    : escapeXml(text ?? '');
+const inXml: Escape = ({ text, markup }, name) => (markup ? (text ?? '') : xmlText(text ?? '', name));

@@ -1,3 +1,176 @@
 import type { Dictionary } from './message';
 
-export const services = {} as const satisfies Dictionary;
+export const services = {
+  'request.badAddress': [
+    'The address must start with http://, https:// or ftp:// and a host, with no password or placeholder before the path.',
+    'Адрес должен начинаться с http://, https:// или ftp:// и имени сервера, без пароля и подстановок до начала пути.'
+  ],
+  'paging.read': [
+    '{count} {count|page|pages}, {size} {size|byte|bytes}',
+    '{count} {count|страница|страницы|страниц}, {size} {size|байт|байта|байт}'
+  ],
+  'paging.ceiling': [
+    'There is still more after {limit} {limit|page|pages}, so nothing was passed on. Raise maxPages, or ask for larger pages.',
+    'После {limit} {limit|страницы|страниц|страниц} данные не закончились, поэтому дальше ничего не передано. Увеличьте maxPages или размер страницы.'
+  ],
+  'paging.repeats': [
+    'Page {page} repeats page {same}. Check the name of the paging parameter. If the service repeats its last page, give the path of its total, pages or more.',
+    'Страница {page} повторяет страницу {same}. Проверьте имя параметра страниц. Если сервис повторяет последнюю страницу, укажите путь total, pages или more.'
+  ],
+  'paging.short': [
+    'The pages ended after {count} of {total} items. Check the paths under paging, or run again if the list was changing.',
+    'Страницы закончились после {count} из {total} записей. Проверьте пути в paging или повторите запуск, если список менялся.'
+  ],
+  'paging.noNext': [
+    'Page {page} says that there is more, but gives no way to it. Check the paths under paging.',
+    'Страница {page} сообщает, что есть продолжение, но не ведёт к нему. Проверьте пути в paging.'
+  ],
+  'paging.absent': [
+    'The first page has nothing at “{path}”, the path of {key}. Correct it or leave it out.',
+    'На первой странице нет ничего по пути «{path}» ({key}). Исправьте или уберите его.'
+  ],
+  'paging.notCount': [
+    'The path of {key} gives “{text}”, which is not a count.',
+    'Путь {key} даёт «{text}», а это не количество.'
+  ],
+  'paging.needsFormat': [
+    'This paging reads each page, so the reply format must be XML or JSON. Set it, or add an extract cell after this one.',
+    'Для такого перебора страницы нужно читать, поэтому формат ответа должен быть XML или JSON. Задайте его или добавьте следом ячейку извлечения.'
+  ],
+  'paging.needsItems': [
+    'Give the path of a page’s items, or add an extract cell after this one: its rows are then counted.',
+    'Укажите путь к записям страницы или добавьте следом ячейку извлечения: тогда считаются её строки.'
+  ],
+  'paging.elsewhere': [
+    'The next link leads to {link}, and only links to {origin} are followed.',
+    'Ссылка на следующую страницу ведёт на {link}, а выполняются только ссылки на {origin}.'
+  ],
+  'paging.linkHidden': [
+    'The browser was shown no Link header, and may be hiding it, so there could be more pages. Call this service through the proxy: see the Connection page.',
+    'Браузеру не виден заголовок Link; возможно, он скрыт и страниц больше. Вызывайте этот сервис через прокси: см. страницу «Подключение».'
+  ],
+  'http.noRows': [
+    'Write {placeholder} where the rows belong.',
+    'Запишите {placeholder} там, где должны стоять строки.'
+  ],
+  'http.notXmlName': [
+    '“{name}” cannot be the name of an XML element. Rename it in a transform cell.',
+    '«{name}» не может быть именем элемента XML. Переименуйте поле в ячейке преобразования.'
+  ],
+  'http.batch': ['Rows {from}–{to} to {origin}', 'Строки {from}–{to} на {origin}'],
+  'http.stopped': [
+    '{what} failed, with {count} {count|row|rows} sent before. {cause}',
+    '{what}: ошибка; до этого отправлено строк: {count}. {cause}'
+  ],
+  'http.sent': [
+    'Sent {count} {count|row|rows} to {origin} in {requests} {requests|request|requests}',
+    'На {origin} отправлено строк: {count}, запросов: {requests}'
+  ],
+  'http.wouldSend': [
+    'Would send {count} {count|row|rows} to {origin} in {requests} {requests|request|requests}',
+    'На {origin} было бы отправлено строк: {count}, запросов: {requests}'
+  ],
+  'http.redirected': [
+    '{origin} answered with a redirect, so it is not known whether it took the data. Check there, and put the final address in the cell.',
+    '{origin} ответил перенаправлением, поэтому неизвестно, приняты ли данные. Проверьте это и укажите в ячейке конечный адрес.'
+  ],
+
+  'request.method': ['Method', 'Метод'],
+  'request.url': ['URL', 'Адрес'],
+  'request.format': ['Request format', 'Формат запроса'],
+  'request.format.none': ['No body', 'Без тела'],
+  'request.format.form': ['Form', 'Форма'],
+  'request.format.text': ['Text', 'Текст'],
+  'request.replyFormat': ['Reply format', 'Формат ответа'],
+  'request.replyFormat.auto': ['As the extract reads it', 'Как читает извлечение'],
+  'request.replyFormat.other': ['CSV, Excel or other', 'CSV, Excel или иной'],
+  'request.action': ['SOAP action', 'Действие SOAP'],
+  'request.body': ['Body', 'Тело'],
+  'request.bodyHint': [
+    'Write `{example}` where a value belongs. It is escaped for its place.',
+    'Запишите `{example}` там, где нужно значение. Оно экранируется по месту.'
+  ],
+  'request.parameter': ['Parameter', 'Параметр'],
+  'request.parameterName': ['Name of parameter {number}', 'Имя параметра {number}'],
+  'request.parameterPlace': ['Place of {name}', 'Место {name}'],
+  'request.parameterValue': ['Value of {name}', 'Значение {name}'],
+  'request.removeNamed': ['Remove {name}', 'Убрать {name}'],
+  'request.addParameter': ['Add a parameter', 'Добавить параметр'],
+  'request.nameTaken': ['The name {name} is already in this list.', 'Имя {name} уже есть в этом списке.'],
+  'request.optional': ['optional', 'необязательный'],
+  'request.in.body': ['in the body', 'в теле'],
+  'request.in.query': ['in the query', 'в строке запроса'],
+  'request.in.path': ['in the path', 'в пути'],
+  'request.in.header': ['in a header', 'в заголовке'],
+  'request.headers': ['Headers', 'Заголовки'],
+  'request.headerName': ['Name of header {number}', 'Имя заголовка {number}'],
+  'request.headerValue': ['Value of header {name}', 'Значение заголовка {name}'],
+  'request.addHeader': ['Add a header', 'Добавить заголовок'],
+  'request.headerSecret': [
+    'A header is stored in the notebook, and exported with it. Put a key or a password under Authentication.',
+    'Заголовок хранится в блокноте и выгружается вместе с ним. Ключ или пароль задайте в разделе «Аутентификация».'
+  ],
+  'request.limits': ['Timeout and attempts', 'Ожидание и попытки'],
+  'request.timeout': ['Timeout, seconds', 'Ожидание, секунд'],
+  'request.attempts': ['Attempts for a call', 'Попыток на вызов'],
+  'request.perSecond': ['Requests a second, at most', 'Запросов в секунду, не больше'],
+  'request.encoding': ['Reply encoding', 'Кодировка ответа'],
+  'request.repeatable': ['Safe to repeat', 'Можно повторять'],
+  'request.repeatableHint': [
+    'Tick this if sending the call twice does no harm. It is then tried again after a broken connection.',
+    'Отметьте, если повторная отправка вызова безвредна. Тогда после обрыва связи он повторяется.'
+  ],
+  'request.send': ['Send the request', 'Отправить запрос'],
+  'request.paste': ['Paste a reply…', 'Вставить ответ…'],
+  'request.pasteTitle': ['Paste a reply', 'Вставить ответ'],
+  'request.pasteLead': [
+    'The cells below are previewed on this text, so you can design them with the service out of reach. A run always asks the service.',
+    'Ячейки ниже показывают результат по этому тексту, так что их можно настроить без доступа к сервису. При запуске всегда вызывается сервис.'
+  ],
+  'request.pasteText': ['Text of the reply', 'Текст ответа'],
+  'request.pasteUse': ['Use this reply', 'Использовать ответ'],
+  'request.pasted': ['pasted reply', 'вставленный ответ'],
+  'request.tree': ['Tree', 'Дерево'],
+  'request.raw': ['Raw', 'Как есть'],
+  'request.size': ['{size} {size|byte|bytes}', '{size} {size|байт|байта|байт}'],
+  'request.firstPage': ['The first page is shown.', 'Показана первая страница.'],
+  'request.ftp': ['Download `{url}`', 'Скачать `{url}`'],
+  'request.paged': ['Read every page, {by}', 'Прочитать все страницы: {by}'],
+  'request.authenticated': ['Authenticate with the secret `{name}`', 'Аутентификация секретом `{name}`'],
+  'paging.title': ['Paging', 'Страницы'],
+  'paging.by': ['Pages follow', 'Переход к следующей'],
+  'paging.by.none': ['one page only', 'только одна страница'],
+  'paging.by.page': ['by page number', 'по номеру страницы'],
+  'paging.by.offset': ['by offset', 'по смещению'],
+  'paging.by.cursor': ['by cursor', 'по курсору'],
+  'paging.by.link': ['by next link', 'по ссылке на следующую'],
+  'paging.param': ['Paging parameter', 'Параметр страниц'],
+  'paging.paramHint': [
+    'Added to the query, unless it has a placeholder.',
+    'Добавляется в строку запроса, если для него нет подстановки.'
+  ],
+  'paging.first': ['First value', 'Первое значение'],
+  'paging.next.cursor': ['Path of the next cursor', 'Путь к следующему курсору'],
+  'paging.next.link': ['Path of the next link', 'Путь к следующей ссылке'],
+  'paging.linkHeader': ['the Link header', 'заголовок Link'],
+  'paging.items': ['Path of a page’s items', 'Путь к записям страницы'],
+  'paging.itemsDefault': ['the extract’s rows', 'строки извлечения'],
+  'paging.total': ['Path of the total count', 'Путь к общему числу'],
+  'paging.pages': ['Path of the page count', 'Путь к числу страниц'],
+  'paging.more': ['Path of the “has more” flag', 'Путь к признаку «есть ещё»'],
+  'paging.maxPages': ['Pages, at most', 'Страниц, не больше'],
+  'http.format': ['Rows as', 'Формат строк'],
+  'http.batchSize': ['Rows in a request', 'Строк в запросе'],
+  'http.element': ['Element of a row', 'Элемент строки'],
+  'http.fields': ['Fields to send', 'Отправляемые поля'],
+  'http.wrapping': ['Body and parameters', 'Тело и параметры'],
+  'http.bodyHint': [
+    '`{rows}` is the batch. With one row in a request, `{row}` is that row, and each field has a placeholder of its name, in the URL too.',
+    '`{rows}` — пакет строк. Если в запросе одна строка, `{row}` — эта строка, а у каждого поля есть подстановка с его именем, в том числе в адресе.'
+  ],
+  'http.sentence': [
+    'Send the rows to `{url}`, {batch} in a request',
+    'Отправить строки на `{url}`, по {batch} в запросе'
+  ],
+  'http.firstRequest': ['The request', 'Запрос']
+} as const satisfies Dictionary;

@@ -82,5 +82,35 @@ export const transport = {
   'call.badPreset': [
     '{file} beside the app is not valid. It must be JSON with a "proxy" that is an address or null.',
     'Файл {file} рядом с приложением неверен. В нём должен быть JSON с полем "proxy": адрес или null.'
+  ],
+
+  'call.secretRedirect': [
+    '{origin} answered with a redirect, which was not followed because the secret could have gone to another server. Put the final address in the cell.',
+    '{origin} ответил перенаправлением. Оно не выполнено, так как секрет мог уйти на другой сервер. Укажите в ячейке конечный адрес.'
+  ],
+  'call.ftp': [
+    '{origin} refused: {detail}. Check the file’s path and the login.',
+    '{origin} отказал: {detail}. Проверьте путь к файлу и учётные данные.'
+  ],
+  'call.ftpRefused': [
+    'The FTP server {origin} is not listed. Add `--allow {origin}` to `loadbook serve` or `loadbook run`.',
+    'FTP-сервер {origin} не разрешён. Добавьте `--allow {origin}` к `loadbook serve` или `loadbook run`.'
+  ],
+  'call.ftpDirect': [
+    'A browser cannot read FTP, and no proxy is set. Start `npx loadbook serve --allow {origin}`, and enter its address on the Connection page.',
+    'Браузер не умеет читать FTP, а прокси не задан. Запустите `npx loadbook serve --allow {origin}` и введите его адрес на странице «Подключение».'
+  ],
+  'call.noMail': [
+    'No mail server is set, so nothing was sent. Mail goes through `loadbook serve` or `loadbook run`: start it with `--smtp smtp://HOST:587 --mail-from ADDRESS`.',
+    'Почтовый сервер не задан, письмо не отправлено. Почта идёт через `loadbook serve` или `loadbook run`: запустите команду с `--smtp smtp://СЕРВЕР:587 --mail-from АДРЕС`.'
+  ],
+  'call.mail': [
+    'The mail server {origin} refused the letter: {detail}',
+    'Почтовый сервер {origin} отклонил письмо: {detail}'
+  ],
+
+  'call.mailPartly': [
+    'The mail server {origin} refused the addresses {detail}. The letter went to the others.',
+    'Почтовый сервер {origin} отклонил адреса {detail}. Остальным письмо отправлено.'
   ]
 } as const satisfies Dictionary;

@@ -1,3 +1,4 @@
+import type { Secret } from '$lib/transport/secret';
 import { BY_HAND } from './format';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
@@ -30,4 +31,17 @@ export class SecretShelf<T> {
   key(name: string): string {
     return `${this.#prefix}${name}`;
   }
+}
+
+/** The secrets that a cell's `auth` can name, by `secretKey`. */
+export const SERVICE_SECRETS = new SecretShelf<Secret>('service');
+
+/** For a host. A loop asks at every request, so the list is read again only after a commit. */
+export function secretsOf(workspace: Workspace): () => Promise<Secret[]> {
+  let known: { revision: number; secrets: Secret[] } | undefined;
+  return async () => {
+    const { revision } = workspace.head;
+    if (known?.revision !== revision) known = { revision, secrets: await SERVICE_SECRETS.list(workspace) };
+    return known.secrets;
+  };
 }

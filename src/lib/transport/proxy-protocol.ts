@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { nextLink } from './link';
 import { FAILURES, METHODS, type FailureKind } from './transport';
 
 /**
@@ -15,23 +16,28 @@ export const PRESET_FILE = 'loadbook.config.json';
 /** A reverse proxy in front of ours may allow as little as 4 KB for all of a response's headers. */
 const HEADER_ROOM = 3000;
 const READ_HEADERS = new Set(['content-type', 'retry-after']);
+/** Left out, these would look like the last page or a dead end, so they go whatever their size. */
+const VITAL_HEADERS = new Set(['link', 'location']);
 
 const headers = z.record(z.string(), z.string());
 
 export const proxyCall = z.union([
   z.strictObject({
-    url: z.url({ protocol: /^https?$/ }),
+    url: z.url({ protocol: /^(https?|ftp)$/ }),
     method: z.enum(METHODS),
     headers,
-    once: z.boolean().optional()
+    once: z.boolean().optional(),
+    confined: z.boolean().optional()
   }),
+  z.strictObject({ mail: z.literal(true) }),
   z.strictObject({ ping: z.literal(true) })
 ]);
 
 export const proxyResult = z.union([
-  z.object({ status: z.int(), headers, redirected: z.boolean().optional() }),
+  z.object({ status: z.int(), headers, redirected: z.boolean().optional(), url: z.string().optional() }),
   z.object({ failure: z.enum(Object.keys(FAILURES) as FailureKind[]), origin: z.string(), detail: z.string() }),
-  z.object({ allowed: z.array(z.string()) })
+  z.object({ allowed: z.array(z.string()) }),
+  z.object({ mailed: z.literal(true) })
 ]);
 
 export type ProxyCall = z.output<typeof proxyCall>;
@@ -41,17 +47,23 @@ export function encodeHeader(value: ProxyCall | ProxyResult): string {
   return encodeURIComponent(JSON.stringify(value));
 }
 
-/** The headers of a reply that fit in the result header: those that Loadbook reads, then the shortest. */
-export function carriedHeaders(all: Record<string, string>): Record<string, string> {
+/** The headers of a reply that fit in the result header: those that Loadbook reads, then the shortest. Of Link, only the next page. */
+export function carriedHeaders({ link, ...rest }: Record<string, string>): Record<string, string> {
+  const next = nextLink(link ?? '');
+  const all: Record<string, string> = { ...rest, ...(next && { link: `<${next}>; rel="next"` }) };
   const sized = Object.entries(all).map(([name, value]) => ({
     name,
     size: encodeURIComponent(JSON.stringify([name, value])).length,
-    rank: READ_HEADERS.has(name) ? 0 : 1
+    rank: READ_HEADERS.has(name) ? 0 : VITAL_HEADERS.has(name) ? 1 : 2
   }));
   let room = HEADER_ROOM;
   const kept = sized
     .sort((a, b) => a.rank - b.rank || a.size - b.size)
-    .filter(({ size }) => size <= room && (room -= size) >= 0);
+    .filter(({ name, size }) => {
+      const fits = size <= room || VITAL_HEADERS.has(name);
+      if (fits) room -= size;
+      return fits;
+    });
   return Object.fromEntries(kept.map(({ name }) => [name, all[name]]));
 }
 

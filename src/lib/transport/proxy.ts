@@ -1,3 +1,4 @@
+import type { Letter } from './letter';
 import { CALL_HEADER, decodeHeader, encodeHeader, PROXY_PATH, proxyResult, RESULT_HEADER } from './proxy-protocol';
 import type { ProxyCall, ProxyResult } from './proxy-protocol';
 import { CallError, readBody, type Call, type Transport } from './transport';
@@ -12,12 +13,17 @@ export interface ProxyAddress {
 export function proxyTransport(proxy: ProxyAddress): Transport {
   return {
     paced: true,
-    async send({ url, method, headers, body }, signal, once) {
-      const { result, bytes } = await ask(proxy, { url, method, headers, once }, body, signal);
+    async send({ url, method, headers, body, confined }, signal, once) {
+      const { result, bytes } = await ask(proxy, { url, method, headers, once, confined }, body, signal);
       if ('status' in result) return { ...result, bytes };
       throw new CallError('notProxy', proxy.address, '200');
     }
   };
+}
+
+export async function mailByProxy(proxy: ProxyAddress, letter: Letter, signal: AbortSignal): Promise<void> {
+  const { result } = await ask(proxy, { mail: true }, new TextEncoder().encode(JSON.stringify(letter)), signal);
+  if (!('mailed' in result)) throw new CallError('notProxy', proxy.address, '200');
 }
 
 /** Proves that the proxy answers this page and takes the token. Gives the origins that it may call. */

@@ -1,5 +1,5 @@
-import { charsetOf, glimpse } from '$lib/formats/content';
-import { IncompleteXmlError, pageTitle } from '$lib/formats/xml';
+import { charsetOf, glimpse, IncompleteError } from '$lib/formats/content';
+import { pageTitle } from '$lib/formats/xml';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import type { Pacer } from './pacer';
@@ -38,7 +38,7 @@ interface Setback {
 
 /** Gives a successful reply, repeating the call where the failure may pass and repeating is safe. */
 export async function callService(call: Call, policy: Policy, caller: Caller): Promise<Reply> {
-  const repeatable = policy.repeatable || call.method === 'GET' || call.method === 'HEAD';
+  const repeatable = isRepeatable(call, policy);
   for (let attempt = 1; ; attempt++) {
     const outcome = await tryOnce(call, { ...policy, repeatable }, caller);
     if ('status' in outcome) return outcome;
@@ -53,6 +53,10 @@ export async function callService(call: Call, policy: Policy, caller: Caller): P
   }
 }
 
+export function isRepeatable({ method }: Call, { repeatable }: Policy): boolean {
+  return repeatable || method === 'GET' || method === 'HEAD';
+}
+
 async function tryOnce(call: Call, policy: Policy, caller: Caller): Promise<Reply | Setback> {
   const { transport, pacer } = caller;
   const { origin } = new URL(call.url);
@@ -63,7 +67,7 @@ async function tryOnce(call: Call, policy: Policy, caller: Caller): Promise<Repl
     reply = await sendWithin(policy.timeout, transport, call, caller.signal, !policy.repeatable);
     caller.inspect(reply, pacer.clock.now() - start);
   } catch (error) {
-    if (error instanceof IncompleteXmlError) return { cause: error.reason, harmless: false };
+    if (error instanceof IncompleteError) return { cause: error.reason, harmless: false };
     if (!(error instanceof CallError) || FAILURES[error.kind] === 'final') throw error;
     return { cause: error.reason, harmless: FAILURES[error.kind] === 'unsent' };
   }

@@ -1,6 +1,6 @@
 import { MAX_BYTES, MAX_MEGABYTES } from '$lib/formats/content';
 import { message } from '$lib/messages/message';
-import { LoadbookError } from '$lib/model/error';
+import { fail, LoadbookError } from '$lib/model/error';
 
 export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
 export const MAX_TIMEOUT_SECONDS = 300;
@@ -11,6 +11,8 @@ export interface Call {
   method: (typeof METHODS)[number];
   headers: Record<string, string>;
   body?: Uint8Array<ArrayBuffer>;
+  /** It carries a secret, so a redirect to another origin is given back as the reply, and not followed. */
+  confined?: boolean;
 }
 
 export interface Reply {
@@ -19,6 +21,10 @@ export interface Reply {
   bytes: Uint8Array<ArrayBuffer>;
   /** The status is a later hop's, so the first server may have acted on the call. */
   redirected?: boolean;
+  /** After a redirect, the address that answered. */
+  url?: string;
+  /** The browser shows only the headers that the service exposes to other sites. */
+  headersHidden?: boolean;
 }
 
 /** Carries bytes. Any status is a reply; only the lack of one is a `CallError`. */
@@ -45,7 +51,14 @@ export const FAILURES = {
   forbiddenAddress: 'final',
   token: 'final',
   notProxy: 'final',
-  notSample: 'final'
+  notSample: 'final',
+  secretRedirect: 'final',
+  ftp: 'final',
+  ftpRefused: 'final',
+  ftpDirect: 'final',
+  noMail: 'final',
+  mail: 'final',
+  mailPartly: 'final'
 } as const;
 
 export type FailureKind = keyof typeof FAILURES;
@@ -58,6 +71,16 @@ export class CallError extends LoadbookError {
   ) {
     super(message(`call.${kind}`, { origin, detail }));
   }
+}
+
+export function methodOf({ method, body }: { method?: Call['method']; body?: string }): Call['method'] {
+  return method ?? (body === undefined ? 'GET' : 'POST');
+}
+
+/** Refuses what would end a header's line. The message never quotes the value, which may be a secret. */
+export function checkedHeader([name, value]: [string, string]): [string, string] {
+  if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t\x20-\x7e]/.test(value)) fail('request.badHeader', { name });
+  return [name.toLowerCase(), value];
 }
 
 /** Reads a body up to the size limit, which counts bytes after decompression. */

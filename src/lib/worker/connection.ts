@@ -1,9 +1,10 @@
 import * as z from 'zod';
 import { fail } from '$lib/model/error';
 import { directTransport } from '$lib/transport/direct';
-import { pingProxy, proxyDown, proxyTransport, type ProxyAddress } from '$lib/transport/proxy';
+import type { Mailer } from '$lib/transport/letter';
+import { mailByProxy, pingProxy, proxyDown, proxyTransport, type ProxyAddress } from '$lib/transport/proxy';
 import { PRESET_FILE } from '$lib/transport/proxy-protocol';
-import type { Transport } from '$lib/transport/transport';
+import { CallError, type Transport } from '$lib/transport/transport';
 import type { ConnectionSettings } from './protocol';
 
 const TEST_TIMEOUT_MS = 10_000;
@@ -26,6 +27,14 @@ export function transportFor(connection: Connection): Transport {
       }
       return chosen.send(call, signal, once);
     }
+  };
+}
+
+export function mailerFor(connection: Connection): Mailer {
+  return async (letter, signal) => {
+    const proxy = await proxyOf(connection, signal);
+    if (!proxy) throw new CallError('noMail', '');
+    await mailByProxy(proxy, letter, signal);
   };
 }
 

@@ -1,14 +1,34 @@
 import type { Host } from '$lib/engine/host';
 import { sampleTransport } from '$lib/examples/sample-service';
+import { secretsOf } from '$lib/store/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/transport/clock';
 import { Pacer } from '$lib/transport/pacer';
-import { transportFor, type Connection } from './connection';
+import { mailerFor, transportFor, type Connection } from './connection';
 import { workerSandbox } from './sandbox';
 
 const pacer = new Pacer(systemClock);
 
 export function hostOf(workspace: Workspace, connection: Connection): Host {
-  const transport = workspace.head.sample ? sampleTransport(systemClock.now) : transportFor(connection);
-  return { transport, pacer, sandbox: workerSandbox };
+  const { sample } = workspace.head;
+  return {
+    transport: sample ? sampleTransport(systemClock.now) : transportFor(connection),
+    pacer,
+    sandbox: workerSandbox,
+    sample,
+    secrets: secretsOf(workspace),
+    mail: sample ? undefined : mailerFor(connection),
+    announce
+  };
+}
+
+function announce(title: string, body: string): boolean {
+  if (globalThis.Notification?.permission !== 'granted') return false;
+  try {
+    new Notification(title, { body });
+    return true;
+  } catch {
+    // Chrome on Android lets only a service worker show one.
+    return false;
+  }
 }

@@ -1,1 +1,34 @@
-export const secretsApi = {};
+import { fail } from '$lib/model/error';
+import { SERVICE_SECRETS } from '$lib/store/secrets';
+import { MAX_SECRET_LENGTH, originOf, SECRET_NAME, secretKey, type Secret } from '$lib/transport/secret';
+import type { WorkspaceId } from './protocol';
+import { workspaceOf } from './workspaces';
+
+/** All that the page ever learns of a secret. */
+export type SecretEntry = Omit<Secret, 'value'>;
+
+async function listSecrets(id: WorkspaceId): Promise<SecretEntry[]> {
+  return (await SERVICE_SECRETS.list(await workspaceOf(id))).map(({ name, origins }) => ({ name, origins }));
+}
+
+/** An empty value keeps the stored one, unless an origin is added: only one who knows a secret can send it somewhere new. */
+async function saveSecret(id: WorkspaceId, given: Secret, mode: 'add' | 'change'): Promise<void> {
+  const workspace = await workspaceOf(id);
+  const name = given.name.trim();
+  if (!SECRET_NAME.test(name)) fail('secret.badName');
+  const origins = [...new Set(given.origins.map((value) => originOf(value) ?? fail('cli.notOrigin', { value })))];
+  if (origins.length === 0) fail('secret.needsOrigin');
+  const stored = await SERVICE_SECRETS.read(workspace, secretKey(name));
+  if (stored && mode === 'add') fail('secret.exists', { name: stored.name });
+  const added = origins.find((origin) => !stored?.origins.includes(origin));
+  if (given.value === '' && stored && added) fail('secret.valueAgain', { origin: added });
+  const value = given.value || (stored?.value ?? fail('secret.needsValue'));
+  if (value.length > MAX_SECRET_LENGTH) fail('secret.tooLong', { limit: MAX_SECRET_LENGTH });
+  await SERVICE_SECRETS.write(workspace, secretKey(name), { name, value, origins });
+}
+
+async function deleteSecret(id: WorkspaceId, name: string): Promise<void> {
+  await SERVICE_SECRETS.write(await workspaceOf(id), secretKey(name), null);
+}
+
+export const secretsApi = { listSecrets, saveSecret, deleteSecret };

@@ -36,7 +36,7 @@ test('an origin is put in one spelling, so a route cannot be given twice in two'
   );
 });
 
-test.each(['a.test', '*', 'https://*.a.test', 'https://a.test/path', 'https://me@a.test', 'ftp://a.test'])(
+test.each(['a.test', '*', 'https://*.a.test', 'https://a.test/path', 'https://me@a.test', 'ssh://a.test'])(
   '%s is not an origin',
   async (value) => {
     expect(await failureOf(() => origin(value))).toMatch(`“${value}” is not an origin.`);

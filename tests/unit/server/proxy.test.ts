@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { MAX_BYTES } from '$lib/formats/content';
+import { EXAMPLE_ORIGINS } from '$lib/examples';
 import { pingProxy } from '$lib/transport/proxy';
 import { CALL_HEADER, encodeHeader, RESULT_HEADER } from '$lib/transport/proxy-protocol';
 import { MAX_TIMEOUT_SECONDS } from '$lib/transport/transport';
@@ -102,14 +103,14 @@ describe('1. it denies by default', () => {
       'http://a.test@b.test'
     ];
     for (const url of urls) await expect(send(url)).rejects.toMatchObject({ kind: 'originRefused' });
-    await expect(send('ftp://a.test/')).rejects.toMatchObject({ kind: 'invalid' });
+    await expect(send('ftp://a.test/')).rejects.toMatchObject({ kind: 'ftpRefused' });
     expect(connections).toEqual([]);
   });
 
   test('the list is the examples’ origins and the operator’s', async () => {
     const { address } = await startProxy();
     const allowed = await pingProxy({ address, token: '', appOrigin: address }, new AbortController().signal);
-    expect(allowed).toEqual(['https://www.cbr.ru', 'http://a.test']);
+    expect(allowed).toEqual([...EXAMPLE_ORIGINS, 'http://a.test']);
   });
 });
 

@@ -1,8 +1,96 @@
 import * as z from 'zod';
-import { cellBase, cellKind } from '../cell';
+import { message } from '$lib/messages/message';
+import { fail, inField, inRow, LoadbookError } from '$lib/model/error';
+import { countBetween, fieldName } from '$lib/model/schema';
+import type { Filling } from '$lib/formats/template';
+import type { Call } from '$lib/transport/transport';
+import { prepareCall } from '../call';
+import { callKeys, httpAddress } from '../call-keys';
+import { cellKind, readingCellBase, type CellContext, type CellResult } from '../cell';
+import { deliver, showCall } from '../exchange';
+import { BATCH_FORMATS, batchWriter } from '../http-batch';
 
+const { bodyFormat: _, ...keys } = callKeys;
+
+const schema = z.strictObject({
+  ...readingCellBase,
+  kind: z.literal('http'),
+  url: httpAddress,
+  ...keys,
+  format: z.enum(BATCH_FORMATS).optional(),
+  fields: z.array(fieldName).min(1).optional(),
+  element: z.string().default('row'),
+  batch: countBetween(1, 100_000).default(100)
+});
+
+export type HttpCell = z.output<typeof schema>;
+
+/** Sends its input to a service, a batch at a time and in order. */
 export const http = cellKind({
-  schema: z.strictObject({ ...cellBase, kind: z.literal('http') }),
+  schema,
   effect: 'writes',
-  prepare: () => ({ uses: [], run: () => ({}) })
+  takes: 'rows',
+  prepare(cell, scope) {
+    const single = cell.batch === 1;
+    const writer = batchWriter({ ...cell, format: cell.format ?? (cell.soap ? 'xml' : 'json') }, scope);
+    const bodiless = cell.body === undefined && single && cell.method === 'DELETE';
+    const sent = {
+      ...cell,
+      method: cell.method ?? 'POST',
+      body: bodiless ? undefined : (cell.body ?? writer.body),
+      bodyFormat: writer.bodyFormat,
+      headers: { ...(writer.contentType && { 'content-type': writer.contentType }), ...cell.headers }
+    };
+    // A request for each row can name that row's fields anywhere.
+    const prepared = prepareCall(sent, single ? scope : { ...scope, fields: [] }, single ? ['rows', 'row'] : ['rows']);
+    if (!single && !prepared.names.has('rows')) inField('body', () => fail('http.noRows', { placeholder: '{{rows}}' }));
+    const { origin } = new URL(cell.url);
+
+    const callAt = ({ rows, parameters }: CellContext, from: number): Call => {
+      const batch = rows.slice(from, from + cell.batch);
+      const given = new Map<string, Filling>();
+      for (const name of ['rows', 'row'] as const) {
+        if (prepared.names.has(name) && (single || name === 'rows')) given.set(name, writer[name](batch, from));
+      }
+      return single
+        ? inRow(from, () => prepared.build(parameters, given, batch[0]))
+        : prepared.build(parameters, given);
+    };
+    const counts = ({ rows }: CellContext): { count: number; requests: number; origin: string } => ({
+      count: rows.length,
+      requests: Math.ceil(rows.length / cell.batch),
+      origin
+    });
+    const preview = async (context: CellContext): Promise<CellResult> => {
+      if (context.rows.length > 0) await showCall(callAt(context, 0), sent, context);
+      return { summary: message('http.wouldSend', counts(context)) };
+    };
+
+    return {
+      uses: prepared.formulas,
+      preview,
+      async run(context) {
+        const { length } = context.rows;
+        // A row that cannot be written is found before the first one is sent.
+        for (let from = 0; from < length; from += cell.batch) {
+          callAt(context, from);
+          await context.breathe();
+        }
+        if (context.host.sample) return preview(context);
+        let delivered = false;
+        for (let from = 0; from < length; from += cell.batch) {
+          const what = message('http.batch', { from: from + 1, to: Math.min(from + cell.batch, length), origin });
+          const write = async (): Promise<void> => {
+            await deliver(callAt(context, from), sent, context);
+            delivered = true;
+          };
+          await context.outside(what, write).catch((error) => {
+            if (error?.constructor !== LoadbookError) throw error;
+            throw new LoadbookError(message('http.stopped', { what, count: from, cause: error.reason }));
+          });
+        }
+        return delivered || length === 0 ? { summary: message('http.sent', counts(context)) } : preview(context);
+      }
+    };
+  }
 });

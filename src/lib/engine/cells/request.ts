@@ -1,90 +1,78 @@
 import * as z from 'zod';
-import { charsetOf, glimpse, type Content } from '$lib/formats/content';
-import { refuseFault, requireEnvelope } from '$lib/formats/soap';
-import { BODY_FORMATS } from '$lib/formats/template';
-import { readXml, type XmlDocument } from '$lib/formats/xml';
 import { message } from '$lib/messages/message';
-import { because, countBetween, formulaSource, identifier, numberBetween } from '$lib/model/schema';
-import { callService, mayPass, succeeded } from '$lib/transport/retry';
-import { MAX_TIMEOUT_SECONDS, METHODS, type Reply } from '$lib/transport/transport';
+import { fail, inField } from '$lib/model/error';
+import { because } from '$lib/model/schema';
+import { isRepeatable } from '$lib/transport/retry';
+import { methodOf, type Call, type Reply } from '$lib/transport/transport';
 import { prepareCall } from '../call';
+import { callKeys, hasFixedOrigin } from '../call-keys';
 import { cellBase, cellKind } from '../cell';
+import { contentOf, exchange } from '../exchange';
+import { pagingSchema, preparePaging } from '../paging';
 
-const LOGGED_BYTES = 2000;
+export const REPLY_FORMATS = ['xml', 'json', 'other'] as const;
+
+const ACCEPTED = { xml: 'application/xml, text/xml, */*;q=0.1', json: 'application/json, */*;q=0.1' };
 
 const schema = z.strictObject({
   ...cellBase,
   kind: z.literal('request'),
-  url: z.string().refine(hasFixedOrigin, because('request.badUrl')),
-  method: z.string().toUpperCase().pipe(z.enum(METHODS)).optional(),
-  soap: z.strictObject({ action: z.string().default(''), version: z.enum(['1.1', '1.2']).optional() }).optional(),
-  headers: z.record(z.string(), formulaSource).default({}),
-  params: z
-    .record(identifier, z.strictObject({ in: z.enum(['body', 'query', 'path', 'header']), value: formulaSource }))
-    .default({}),
-  body: z.string().optional(),
-  bodyFormat: z.enum(BODY_FORMATS).optional(),
+  url: z.string().refine(hasFixedOrigin, because('request.badAddress')),
+  ...callKeys,
+  replyFormat: z.enum(REPLY_FORMATS).optional(),
   encoding: z.string().optional(),
-  timeout: numberBetween(0.001, MAX_TIMEOUT_SECONDS).default(30),
-  attempts: countBetween(1, 20).default(5),
-  perSecond: numberBetween(0.001, 100_000).optional(),
-  repeatable: z.boolean().default(false)
+  paging: pagingSchema.optional()
 });
 
 export type RequestCell = z.output<typeof schema>;
 
-/** Calls a service. A reply that should be XML is judged here, because only this cell can ask again. */
+/** Calls a service. A reply that should be XML or JSON is judged here, because only this cell can ask again. */
 export const request = cellKind({
   schema,
   effect: 'reads',
   gives: 'content',
   prepare(cell, scope) {
-    const { formulas, build } = prepareCall(cell, scope);
-    const expectsXml = cell.soap !== undefined || scope.reader?.format === 'xml';
-    const contentOf = ({ bytes, headers }: Reply): Content => ({
-      bytes,
-      encoding: cell.encoding ?? scope.reader?.encoding ?? charsetOf(headers['content-type'])
-    });
+    if (/^ftp:/i.test(cell.url)) checkFtp(cell);
+    const { reader } = scope;
+    const format = cell.soap ? 'xml' : (cell.replyFormat ?? reader?.format);
+    const encoding = cell.encoding ?? reader?.encoding;
+    const accept = !cell.soap && cell.replyFormat && cell.replyFormat !== 'other' && ACCEPTED[cell.replyFormat];
+    const { paging } = cell;
+    const call = prepareCall(
+      { ...cell, headers: { ...(accept && { accept }), ...cell.headers } },
+      scope,
+      paging && 'param' in paging ? [paging.param] : []
+    );
+    const readPages =
+      paging && inField('paging', () => preparePaging(paging, call, { format, encoding, rows: reader?.rows }));
 
     return {
-      uses: formulas,
+      uses: call.formulas,
       async run(context) {
-        const call = build(context.parameters);
-        context.show({ exchange: { call } });
-        context.log('debug', message('log.sending', { method: call.method, url: call.url }));
-        if (call.body) context.log('full', message('log.body', { text: glimpse(call.body, LOGGED_BYTES) }));
-
-        const reply = await callService(call, cell, {
-          ...context,
-          inspect(reply, ms) {
-            const content = contentOf(reply);
-            context.show({ exchange: { call, reply, ms } });
-            context.log('full', message('log.body', { text: glimpse(content.bytes, LOGGED_BYTES, content.encoding) }));
-            if (!expectsXml || mayPass(reply)) return;
-            const document = succeeded(reply) ? readXml(content) : xmlIfAny(content);
-            if (document) refuseFault(document);
-            if (document && cell.soap && succeeded(reply)) requireEnvelope(document);
-          }
-        });
+        const ask = async (page: Call): Promise<Reply> => {
+          const send = (): Promise<Reply> => exchange(page, cell, context, { format, encoding });
+          if (isRepeatable(page, cell)) return send();
+          let reply: Reply;
+          const what = message('log.sending', { method: page.method, url: page.url });
+          await context.outside(what, async () => void (reply = await send()));
+          return reply!;
+        };
+        const [first, ...more] = readPages
+          ? await readPages(context.parameters, ask)
+          : [await ask(call.build(context.parameters))];
+        const size = more.reduce((sum, { bytes }) => sum + bytes.length, first.bytes.length);
         return {
-          output: contentOf(reply),
-          summary: message('log.replied', { status: reply.status, size: reply.bytes.length })
+          output: { ...contentOf(first, encoding), ...(more.length > 0 && { more: more.map(({ bytes }) => bytes) }) },
+          summary: paging
+            ? message('paging.read', { count: more.length + 1, size })
+            : message('log.replied', { status: first.status, size })
         };
       }
     };
   }
 });
 
-/** No parameter can then send a request to another server than the one that the notebook shows. */
-function hasFixedOrigin(url: string): boolean {
-  return /^https?:\/\/[^/\\?#{}@\s]+([/?]|$)/i.test(url) && URL.canParse(url);
-}
-
-/** An error status often comes with a page or with plain words, and then the status is what to report. */
-function xmlIfAny(content: Content): XmlDocument | undefined {
-  try {
-    return readXml(content);
-  } catch {
-    return undefined;
-  }
+function checkFtp(cell: RequestCell): void {
+  const plain = methodOf(cell) === 'GET' && !cell.soap && !cell.paging && (cell.auth?.kind ?? 'basic') === 'basic';
+  if (!plain) fail('ftp.onlyFiles');
 }

@@ -1,17 +1,26 @@
 import Globe from '@lucide/svelte/icons/globe';
-import { message } from '$lib/messages/message';
+import type { CellOf } from '$lib/engine/cells';
+import { message, type Message } from '$lib/messages/message';
 import type { CellView } from '../cell-view';
+import { methodOf } from '$lib/transport/transport';
 
 export const requestView: CellView<'request'> = {
   icon: Globe,
   draft: {},
-  sentences: (cell) => {
-    const operation = cell.soap?.action.split(/[/#]/).at(-1);
-    const method = cell.method ?? (cell.body === undefined ? 'GET' : 'POST');
-    return [
-      operation
-        ? message('cell.soap', { operation, host: new URL(cell.url).host })
-        : message('cell.request', { method, url: cell.url })
-    ];
-  }
+  sentences: (cell) => [
+    asks(cell),
+    ...(cell.auth ? [message('request.authenticated', { name: cell.auth.secret })] : []),
+    ...(cell.paging ? [message('request.paged', { by: message(`paging.by.${cell.paging.by}`) })] : [])
+  ],
+  form: () => import('./RequestForm.svelte'),
+  output: () => import('./RequestOutput.svelte')
 };
+
+function asks(cell: CellOf<'request'>): Message {
+  const { url, soap } = cell;
+  const operation = soap?.action.split(/[/#]/).at(-1);
+  if (operation) return message('cell.soap', { operation, host: new URL(url).host });
+  return /^ftp:/i.test(url)
+    ? message('request.ftp', { url })
+    : message('cell.request', { method: methodOf(cell), url });
+}

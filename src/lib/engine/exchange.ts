@@ -1,0 +1,80 @@
+import { charsetOf, glimpse, type Content } from '$lib/formats/content';
+import { readJson } from '$lib/formats/json';
+import { refuseFault, requireEnvelope } from '$lib/formats/soap';
+import { readXml, type XmlDocument } from '$lib/formats/xml';
+import { message } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { withMask } from '$lib/transport/auth';
+import { guardedTransport } from '$lib/transport/guarded';
+import { callService, mayPass, succeeded } from '$lib/transport/retry';
+import type { Call, Reply } from '$lib/transport/transport';
+import type { CallKeys } from './call-keys';
+import type { CellContext } from './cell';
+
+const LOGGED_BYTES = 2000;
+
+/** What a reply's body must be for the call to count as answered. */
+export interface Expected {
+  format?: string;
+  encoding?: string;
+}
+
+/** Sends a cell's call with its authentication, retries and pacing, and keeps it for the preview and the log. */
+export async function exchange(
+  call: Call,
+  cell: CallKeys,
+  context: CellContext,
+  { format, encoding }: Expected = {}
+): Promise<Reply> {
+  const shown = await showCall(call, cell, context);
+  context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
+  if (shown.body) context.log('full', message('log.body', { text: glimpse(shown.body, LOGGED_BYTES) }));
+  const transport = guardedTransport(context.transport, {
+    auth: cell.auth,
+    secrets: (await context.host.secrets?.()) ?? [],
+    now: () => context.pacer.clock.now(),
+    onEcho: (name) => context.warn(message('secret.echoed', { name }))
+  });
+  return callService(call, cell, {
+    ...context,
+    transport,
+    inspect(reply, ms) {
+      const content = contentOf(reply, encoding);
+      context.show({ exchange: { call: shown, reply, ms } });
+      context.log('full', message('log.body', { text: glimpse(content.bytes, LOGGED_BYTES, content.encoding) }));
+      if (mayPass(reply) || call.method === 'HEAD') return;
+      if (format === 'json' && succeeded(reply) && reply.status !== 204) readJson(content);
+      if (format !== 'xml' && !cell.soap) return;
+      const document = succeeded(reply) && format === 'xml' ? readXml(content) : xmlIfAny(content);
+      if (document) refuseFault(document);
+      if (document && cell.soap && succeeded(reply)) requireEnvelope(document);
+    }
+  });
+}
+
+/** An exchange that changes something at the service. */
+export async function deliver(call: Call, cell: CallKeys, context: CellContext): Promise<void> {
+  const { redirected } = await exchange(call, cell, context);
+  // Most redirects turn a POST into a GET with no body, whose success says nothing of what was sent.
+  if (redirected) fail('http.redirected', { origin: new URL(call.url).origin });
+}
+
+/** Gives the call as people may see it, and leaves it for the cell's preview. */
+export async function showCall(call: Call, { auth }: CallKeys, context: CellContext): Promise<Call> {
+  const shown = await withMask(call, auth, context.pacer.clock.now());
+  context.show({ exchange: { call: shown } });
+  return shown;
+}
+
+export function contentOf({ bytes, headers }: Reply, encoding?: string): Content {
+  return { bytes, encoding: encoding ?? charsetOf(headers['content-type']) };
+}
+
+/** An error status often comes with a page or with plain words, and then the status is what to report. */
+function xmlIfAny(content: Content): XmlDocument | undefined {
+  try {
+    return readXml(content);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,69 @@
+import { fail } from '$lib/model/error';
+import { basicPair, withSecret, type Auth } from './auth';
+import { Masker } from './mask';
+import { lost, redirected, redirects } from './redirect';
+import { secretKey, type Secret } from './secret';
+import { CallError, type Call, type Reply, type Transport } from './transport';
+
+export interface Guard {
+  auth?: Auth;
+  secrets: readonly Secret[];
+  now(): number;
+  /** Hears the name of each secret that was masked in a reply's body. */
+  onEcho(name: string): void;
+}
+
+/**
+ * The only place where secrets are in the open. It adds one to a call as that is sent, and masks every secret of the
+ * origin in what comes back, so nothing above it has one to show, log or store.
+ */
+export function guardedTransport(transport: Transport, { auth, secrets, now, onEcho }: Guard): Transport {
+  return {
+    paced: transport.paced,
+    async send(call, signal, once) {
+      const { origin } = new URL(call.url);
+      const known = secrets.filter(({ origins }) => origins.includes(origin));
+      if (!auth && known.length === 0) return transport.send(call, signal, once);
+      const secret = auth && secretFor(auth.secret, origin, secrets);
+      if (secret && auth.kind === 'basic') known.push({ ...secret, value: basicPair(auth.user, secret.value) });
+      const masker = new Masker(known);
+
+      const exchange = async (): Promise<Reply> => {
+        if (!secret) return transport.send(call, signal, once);
+        const sent = await withSecret(call, auth, secret.value, now());
+        const reply = await transport.send({ ...sent, confined: true }, signal, once);
+        if (!redirects(reply)) return reply;
+        return {
+          ...(await transport.send(elsewhere(call, reply, masker), signal, once).catch(lost)),
+          redirected: true
+        };
+      };
+      const reply = await exchange().catch((error) => {
+        if (!(error instanceof CallError)) throw error;
+        throw new CallError(error.kind, masker.text(error.origin), masker.text(error.detail));
+      });
+
+      const inBody = new Masker(known);
+      const bytes = inBody.bytes(reply.bytes);
+      inBody.found.forEach((name) => onEcho(name));
+      const headers = Object.entries(reply.headers).map(([name, value]) => [name, masker.text(value)]);
+      return { ...reply, bytes, headers: Object.fromEntries(headers), url: reply.url && masker.text(reply.url) };
+    }
+  };
+}
+
+function secretFor(name: string, origin: string, secrets: readonly Secret[]): Secret {
+  const secret = secrets.find((each) => secretKey(each.name) === secretKey(name));
+  if (!secret) fail('secret.missing', { name, key: secretKey(name), origin });
+  if (!secret.origins.includes(origin))
+    fail('secret.notForOrigin', { name, key: secretKey(name), origin, origins: secret.origins.join(', ') || '—' });
+  return secret;
+}
+
+/** A download is often handed over to another server. That one is asked without the secret, or not at all. */
+function elsewhere(call: Call, reply: Reply, masker: Masker): Call {
+  const next = redirected(call, reply, 1);
+  const tainted = [reply.headers.location, next.url].some((address) => masker.text(address) !== address);
+  if (tainted || next.body) throw new CallError('secretRedirect', new URL(call.url).origin);
+  return next;
+}

@@ -1,0 +1,111 @@
+import type { Secret } from './secret';
+
+/** A shorter secret can occur in data by chance, so it is masked only where it stands as a word of its own. */
+const UNMISTAKABLE_LENGTH = 8;
+const WORD_START = '(?:(?<![A-Za-z0-9]|\\d[.,])|(?<=%[0-9A-Fa-f]{2}|\\\\[nrt]))';
+const WORD_END = '(?![A-Za-z0-9]|[.,]\\d)';
+const STAR = 0x2a;
+const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
+
+/** Gives one character for each byte, so a place in the text is a place in the bytes. */
+const bytewise = new TextDecoder('latin1');
+const ALL_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+const CODE_PAGES = ['windows-1251', 'windows-1252'].map((name) => new TextDecoder(name).decode(ALL_BYTES));
+
+const patterns = new WeakMap<Secret, RegExp[]>();
+
+/** Finds secrets in what a service sends back: as they are, escaped for a URL, XML or JSON, and in Base64 or hex. */
+export class Masker {
+  /** The names of the secrets that it has found. */
+  readonly found = new Set<string>();
+
+  constructor(readonly secrets: readonly Secret[]) {}
+
+  /** Stars take the place of each echo, byte for byte, so that the reply keeps its encoding. */
+  bytes(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+    const text = bytewise.decode(bytes);
+    let masked = bytes;
+    for (const secret of this.secrets) {
+      if (!patterns.has(secret)) patterns.set(secret, patternsOf(secret.value));
+      for (const pattern of patterns.get(secret)!) {
+        for (const { index, 0: echo } of text.matchAll(pattern)) {
+          if (masked === bytes) masked = bytes.slice();
+          for (let at = index; at < index + echo.length; at++) masked[at] &&= STAR;
+          this.found.add(secret.name);
+        }
+      }
+    }
+    return masked;
+  }
+
+  text(text: string): string {
+    return new TextDecoder().decode(this.bytes(utf8(text)));
+  }
+}
+
+export function base64(bytes: Uint8Array): string {
+  return btoa(String.fromCharCode(...bytes));
+}
+
+export function utf8(text: string): Uint8Array<ArrayBuffer> {
+  return new TextEncoder().encode(text);
+}
+
+function patternsOf(value: string): RegExp[] {
+  const plain = [...value].map((character) => spellings(character)).join('\\0?');
+  if (value.length < UNMISTAKABLE_LENGTH) {
+    const whole = inBase64(base64(utf8(value)).replace(/=+$/, ''));
+    return [new RegExp(`${WORD_START}(?:${plain}|${whole})${WORD_END}`, 'g')];
+  }
+  const inHex = [...utf8(value)].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+  return [
+    new RegExp(plain, 'gi'),
+    new RegExp(inHex, 'gi'),
+    ...base64Cores(value).map((core) => new RegExp(inBase64(core), 'g'))
+  ];
+}
+
+/** Inside a longer Base64 text the value can start at three offsets. These are the characters that it alone decides. */
+function base64Cores(value: string): string[] {
+  const bytes = utf8(value);
+  return [0, 1, 2].map((offset) =>
+    base64(Uint8Array.of(...new Uint8Array(offset), ...bytes)).slice(
+      Math.ceil((offset * 4) / 3),
+      Math.floor(((offset + bytes.length) * 4) / 3)
+    )
+  );
+}
+
+function inBase64(text: string): string {
+  const urlSafe: Record<string, string> = { '+': '-', '/': '_' };
+  return [...text].map((each) => (urlSafe[each] ? spellings(each, urlSafe[each]) : each)).join('[\\0\\r\\n]{0,2}');
+}
+
+/** A pattern for the ways to write one character, escaped once or several times over. */
+function spellings(character: string, ...others: string[]): string {
+  const code = character.codePointAt(0)!;
+  const units = character.split('').map((unit) => unit.charCodeAt(0));
+  const inPages = CODE_PAGES.map((page) => [page.indexOf(character)]).filter(([byte]) => byte > 0x7f);
+  const encodings = [[...utf8(character)], ...inPages];
+  const utf16 = units.flatMap((unit) => [unit & 0xff, unit >> 8]);
+  const references = [`#0*${code}`, `#[xX]0*${hex(code, 1)}`, ...(ENTITIES[character] ? [ENTITIES[character]] : [])];
+  return `(?:${[
+    `&(?:amp;)*(?:${references.join('|')});`,
+    ...encodings.map((bytes) => bytes.map((byte) => `%(?:25)*${hex(byte, 2)}`).join('')),
+    units.map((unit) => `\\\\{1,2}u${hex(unit, 4)}`).join(''),
+    ...encodings.map((bytes) => ('"\\/\''.includes(character) ? '\\\\{0,3}' : '') + literal(bytes)),
+    ...(code > 0xff ? [literal(utf16), literal(utf16.map((_, at) => utf16[at ^ 1]))] : []),
+    ...(character === ' ' ? ['\\+'] : []),
+    ...others
+  ].join('|')})`;
+}
+
+function literal(bytes: number[]): string {
+  const text = bytewise.decode(Uint8Array.from(bytes));
+  return [...text].map((each) => `\\u${each.charCodeAt(0).toString(16).padStart(4, '0')}`).join('');
+}
+
+function hex(number: number, digits: number): string {
+  const text = number.toString(16).padStart(digits, '0');
+  return text.replace(/[a-f]/g, (digit) => `[${digit}${digit.toUpperCase()}]`);
+}

@@ -1,0 +1,35 @@
+import { CallError, type Call, type Reply } from './transport';
+
+const MAX_REDIRECTS = 5;
+const REDIRECTS = new Set([301, 302, 303, 307, 308]);
+/** Any other header may be a credential, so only these follow a redirect to another origin. */
+const HARMLESS = /^(accept|accept-language|content-type|soapaction|user-agent)$/i;
+
+export function redirects({ status, headers }: Reply): boolean {
+  return REDIRECTS.has(status) && Boolean(headers.location);
+}
+
+/** The call that follows a redirect, which is the `count`th in a row. */
+export function redirected(call: Call, { status, headers: { location } }: Reply, count: number): Call {
+  const { origin } = new URL(call.url);
+  const url = URL.canParse(location, call.url) ? new URL(location, call.url) : undefined;
+  if (!url || !/^https?:$/.test(url.protocol) || count > MAX_REDIRECTS)
+    throw new CallError('redirect', origin, location);
+  const becomesGet = status === 303 ? call.method !== 'HEAD' : status < 303 && call.method === 'POST';
+  const headers = only(
+    call.headers,
+    (name) => (url.origin === origin || HARMLESS.test(name)) && !(becomesGet && name === 'content-type')
+  );
+  return becomesGet ? { url: url.href, method: 'GET', headers } : { ...call, url: url.href, headers };
+}
+
+export function only(headers: Record<string, string>, keep: (name: string) => boolean): Record<string, string> {
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => keep(name)));
+}
+
+/** The first server did get the call, so it is no longer known to be unsent. */
+export function lost(error: unknown): never {
+  throw error instanceof CallError && error.kind === 'connect'
+    ? new CallError('dropped', error.origin, error.detail)
+    : error;
+}

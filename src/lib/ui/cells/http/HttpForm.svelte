@@ -1,0 +1,69 @@
+<script lang="ts">
+  import { message } from '$lib/messages/message';
+  import { t } from '../../preferences.svelte';
+  import type { CellProps } from '../cell-view';
+  import CheckField from '../fields/CheckField.svelte';
+  import CodeField from '../fields/CodeField.svelte';
+  import SelectField from '../fields/SelectField.svelte';
+  import TextField from '../fields/TextField.svelte';
+  import Address from '../request/Address.svelte';
+  import Authentication from '../request/Authentication.svelte';
+  import Fold from '../request/Fold.svelte';
+  import Folds from '../request/Folds.svelte';
+  import Headers from '../request/Headers.svelte';
+  import Limits from '../request/Limits.svelte';
+  import Parameters from '../request/Parameters.svelte';
+
+  const FORMATS = ['json', 'xml', 'csv'].map((value) => ({ value, label: value.toUpperCase() }));
+
+  let { cell, editor }: CellProps<'http'> = $props();
+  const format = $derived(cell.format ?? (cell.soap ? 'xml' : 'json'));
+  const single = $derived(String(cell.batch) === '1');
+  const columns = $derived(editor.look?.input?.columns?.map(({ name }) => name) ?? []);
+  const sent = $derived(Array.isArray(cell.fields) ? cell.fields : columns);
+  const offered = $derived([...new Set([...columns, ...sent])]);
+
+  function tick(name: string, on: boolean): void {
+    const fields = offered.filter((each) => (each === name ? on : sent.includes(each)));
+    editor.set(['fields'], fields.join() === columns.join() ? undefined : fields);
+  }
+</script>
+
+<div class="stack">
+  <Address methods={['POST', 'PUT', 'PATCH', 'DELETE']} usual="POST" />
+  <div class="fields">
+    <SelectField path={['format']} label={t('http.format')} options={FORMATS} fallback={format} />
+    <TextField path={['batch']} label={t('http.batchSize')} placeholder="100" />
+    {#if format === 'xml'}<TextField path={['element']} label={t('http.element')} placeholder="row" mono />{/if}
+  </div>
+  {#if offered.length > 0}
+    <div class="row" role="group" aria-label={t('http.fields')}>
+      <span class="muted small">{t('http.fields')}</span>
+      {#each offered as name (name)}
+        <label class="check">
+          <input type="checkbox" bind:checked={() => sent.includes(name), (on) => tick(name, on)} />{name}
+        </label>
+      {/each}
+    </div>
+  {/if}
+  <CheckField path={['repeatable']} label={t('request.repeatable')} hint={message('request.repeatableHint')} />
+  <Folds>
+    <Fold title={t('http.wrapping')} keys={['body', 'params', 'soap']}>
+      <CodeField
+        path={['body']}
+        label={t('request.body')}
+        hint={message('http.bodyHint', { rows: '{{rows}}', row: '{{row}}' })}
+        language={format === 'csv' ? 'text' : format}
+        placeholder={format === 'xml' ? '<rows>{{rows}}</rows>' : '{{rows}}'}
+      />
+      {#if format === 'xml'}<TextField path={['soap', 'action']} label={t('request.action')} mono />{/if}
+      <Parameters
+        filled={single ? ['rows', 'row', ...columns] : ['rows']}
+        place={single ? undefined : { fields: [] }}
+      />
+    </Fold>
+    <Headers />
+    <Authentication />
+    <Limits><TextField path={['perSecond']} label={t('request.perSecond')} /></Limits>
+  </Folds>
+</div>

@@ -1,0 +1,84 @@
+<script lang="ts">
+  import { message } from '$lib/messages/message';
+  import Notice from '../../common/Notice.svelte';
+  import { t } from '../../preferences.svelte';
+  import type { CellProps } from '../cell-view';
+  import CellField from '../fields/CellField.svelte';
+  import CodeField from '../fields/CodeField.svelte';
+  import SelectField from '../fields/SelectField.svelte';
+  import TextField from '../fields/TextField.svelte';
+  import Authentication from '../request/Authentication.svelte';
+  import Fold from '../request/Fold.svelte';
+  import Folds from '../request/Folds.svelte';
+  import Headers from '../request/Headers.svelte';
+  import Limits from '../request/Limits.svelte';
+
+  const CHANNELS = ['browser', 'webhook', 'email'] as const;
+
+  let { cell, editor }: CellProps<'notify'> = $props();
+  const via = $derived(cell.via ?? 'browser');
+  const channels = $derived(CHANNELS.map((value) => ({ value, label: t(`notify.via.${value}`) })));
+  let permission = $state(globalThis.Notification?.permission ?? 'denied');
+
+  /** Keys of another channel would be out of sight, and their mistakes with them. */
+  function forgetOthers(chosen: string): void {
+    if (chosen !== 'email') editor.set(['to'], undefined);
+    if (chosen !== 'webhook') for (const key of ['url', 'body', 'headers', 'auth']) editor.set([key], undefined);
+  }
+</script>
+
+<div class="stack">
+  <div class="fields">
+    <SelectField path={['via']} label={t('notify.via')} options={channels} fallback="browser" onchange={forgetOthers} />
+    <TextField path={['title']} label={t('notify.title')} placeholder="Loadbook" />
+    {#if via === 'webhook'}
+      <TextField path={['url']} label={t('request.url')} placeholder="https://" mono wide />
+    {:else if via === 'email'}
+      <CellField path={['to']} label={t('notify.to')} hint={message('notify.toHint')} wide>
+        {#snippet children(control)}
+          <input
+            {...control}
+            placeholder="name@example.com"
+            value={[cell.to ?? []].flat().join(', ')}
+            onchange={({ currentTarget }) => editor.set(['to'], currentTarget.value.match(/[^\s,;]+/g) ?? undefined)}
+          />
+        {/snippet}
+      </CellField>
+    {/if}
+    <CodeField
+      path={['text']}
+      label={t('notify.text')}
+      hint={message('notify.textHint', { example: '{{today()}}' })}
+      language="text"
+      lines={2}
+    />
+  </div>
+  {#if via === 'webhook'}
+    <Folds>
+      <Fold title={t('request.body')} keys={['body']}>
+        <CodeField
+          path={['body']}
+          label={t('request.body')}
+          hint={message('notify.bodyHint', { title: '{{title}}', text: '{{text}}' })}
+          language="json"
+          placeholder={'{"title": {{title}}, "text": {{text}}}'}
+        />
+      </Fold>
+      <Headers />
+      <Authentication />
+      <Limits />
+    </Folds>
+  {:else if via === 'browser' && permission === 'default'}
+    <div>
+      <button
+        type="button"
+        class="button small"
+        onclick={async () => (permission = await Notification.requestPermission())}
+      >
+        {t('notify.allow')}
+      </button>
+    </div>
+  {:else if via === 'browser' && permission === 'denied'}
+    <Notice tone="warn" of={message('notify.blocked')} />
+  {/if}
+</div>

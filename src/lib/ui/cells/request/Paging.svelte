@@ -1,0 +1,54 @@
+<script lang="ts">
+  import type { Paging } from '$lib/engine/paging';
+  import { message } from '$lib/messages/message';
+  import Field from '../../common/Field.svelte';
+  import { t } from '../../preferences.svelte';
+  import { getCellEditor } from '../cell-view';
+  import TextField from '../fields/TextField.svelte';
+  import Fold from './Fold.svelte';
+
+  type Way = Paging['by'] | 'none';
+  const WAYS: Way[] = ['none', 'page', 'offset', 'cursor', 'link'];
+
+  const editor = getCellEditor();
+  const by = $derived(WAYS.find((each) => each === editor.get(['paging', 'by'])) ?? 'none');
+  const choose = (way: Way): void => editor.set(['paging'], way === 'none' ? undefined : { by: way });
+</script>
+
+<Fold title={t('paging.title')} keys={['paging']} note={by === 'none' ? undefined : t(`paging.by.${by}`)}>
+  <div class="fields">
+    <Field label={t('paging.by')} problem={by === 'none' ? editor.problem(['paging']) : undefined}>
+      {#snippet children(control)}
+        <select {...control} bind:value={() => by, choose}>
+          {#each WAYS as way (way)}<option value={way}>{t(`paging.by.${way}`)}</option>{/each}
+        </select>
+      {/snippet}
+    </Field>
+    {#if by !== 'none' && by !== 'link'}
+      <TextField
+        path={['paging', 'param']}
+        label={t('paging.param')}
+        hint={message('paging.paramHint')}
+        placeholder={by}
+        mono
+      />
+    {/if}
+    {#if by === 'page' || by === 'offset'}
+      <TextField path={['paging', 'first']} label={t('paging.first')} placeholder={by === 'page' ? '1' : '0'} />
+    {:else if by !== 'none'}
+      <TextField
+        path={['paging', 'next']}
+        label={t(`paging.next.${by}`)}
+        placeholder={by === 'link' ? t('paging.linkHeader') : undefined}
+        mono
+      />
+    {/if}
+    {#if by !== 'none'}
+      <TextField path={['paging', 'items']} label={t('paging.items')} placeholder={t('paging.itemsDefault')} mono />
+      <TextField path={['paging', 'total']} label={t('paging.total')} mono />
+      {#if by === 'page'}<TextField path={['paging', 'pages']} label={t('paging.pages')} mono />{/if}
+      <TextField path={['paging', 'more']} label={t('paging.more')} mono />
+      <TextField path={['paging', 'maxPages']} label={t('paging.maxPages')} placeholder="1000" />
+    {/if}
+  </div>
+</Fold>

@@ -1,0 +1,43 @@
+<script lang="ts">
+  import { duration } from '../../display';
+  import { t, words } from '../../preferences.svelte';
+  import type { CellProps } from '../cell-view';
+  import TextBox from '../TextBox.svelte';
+  import SentCall from './SentCall.svelte';
+
+  type Side = 'tree' | 'raw' | 'sent';
+
+  let { cell, editor }: CellProps<'request'> = $props();
+  const { sent, reply, content, summary } = $derived(editor.look?.preview ?? {});
+  const succeeded = $derived(!reply || (reply.status >= 200 && reply.status < 300));
+  const structured = $derived(succeeded && !editor.look?.error && /^\s*[<[{]/.test(content?.text ?? ''));
+  const sides = $derived([structured && 'tree', content && 'raw', sent && 'sent'].filter(Boolean) as Side[]);
+  let wanted = $state<Side>('tree');
+  const side = $derived(sides.includes(wanted) ? wanted : sides[0]);
+</script>
+
+{#if side}
+  <div class="row">
+    <div class="segmented">
+      {#each sides as each (each)}
+        <button type="button" aria-pressed={side === each} onclick={() => (wanted = each)}>
+          {t(each === 'sent' ? 'output.sent' : `request.${each}`)}
+        </button>
+      {/each}
+    </div>
+    {#if reply}<span class={['badge figures', succeeded ? 'good' : 'bad']}>{reply.status}</span>{/if}
+    <span class="muted small figures">
+      {#if !content}
+        {t('output.noReply')}
+      {:else}
+        {cell.paging && summary ? words(summary) : t('request.size', { size: content.size })}
+        {#if reply}· {words(duration(reply.ms))}{/if}
+      {/if}
+    </span>
+  </div>
+  {#if side === 'sent' && sent}
+    <SentCall {sent} />
+  {:else}
+    <TextBox name={t('output.reply')} {content} />
+  {/if}
+{/if}

@@ -1,0 +1,107 @@
+<!-- @component Reads a WSDL, and drafts the request cell from the operation chosen. -->
+<script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
+  import type { WsdlDraft, WsdlListing } from '$lib/engine/wsdl-import';
+  import type { WsdlSource } from '$lib/worker/services';
+  import { Attempt } from '../../common/attempt.svelte';
+  import Dialog from '../../common/Dialog.svelte';
+  import Notice from '../../common/Notice.svelte';
+  import { engine } from '../../engine.svelte';
+  import { connection, t } from '../../preferences.svelte';
+  import { getWorkspace } from '../../shell/workspace-context';
+  import type { CellEditor } from '../cell-view';
+  import TextBox from '../TextBox.svelte';
+  import OperationList from './OperationList.svelte';
+
+  const SAMPLE_WSDL = 'https://www.cbr.ru/DailyInfoWebServ/DailyInfo.asmx?WSDL';
+
+  let { editor, onclose }: { editor: CellEditor; onclose(): void } = $props();
+  const workspace = getWorkspace();
+  const attempt = new Attempt();
+  let url = $state(untrack(firstAddress));
+  let listing = $state.raw<WsdlListing>();
+  let draft = $state.raw<WsdlDraft>();
+  let withExtract = $state(true);
+  let chooser: HTMLInputElement;
+
+  onDestroy(() => void engine.call('closeWsdl'));
+
+  function firstAddress(): string {
+    const written = String(editor.get(['url']) ?? '');
+    if (!written) return workspace.sample ? SAMPLE_WSDL : '';
+    return /\?|\.wsdl$/i.test(written) ? written : `${written}?WSDL`;
+  }
+
+  async function read(source: WsdlSource): Promise<void> {
+    listing = draft = undefined;
+    await attempt.run(async () => (listing = await engine.call('openWsdl', workspace.id, connection(), source)));
+  }
+
+  function readFiles(): void {
+    const files = [...(chooser.files ?? [])];
+    chooser.value = '';
+    if (files.length > 0) void read({ files });
+  }
+
+  function use(): void {
+    const { request, extract } = draft!;
+    for (const key of ['method', 'bodyFormat', 'replyFormat', 'paging']) editor.set([key], undefined);
+    for (const [key, value] of Object.entries(request)) editor.set([key], value);
+    if (extract && withExtract) editor.insertAfter({ kind: 'extract', ...extract });
+    onclose();
+  }
+</script>
+
+<Dialog
+  title={t('wsdl.title')}
+  width={760}
+  {onclose}
+  onsubmit={() => read({ url, auth: $state.snapshot(editor.get(['auth'])) })}
+>
+  <div class="row">
+    <input
+      class="mono address"
+      aria-label={t('wsdl.address')}
+      placeholder="https://example.com/service?WSDL"
+      spellcheck="false"
+      bind:value={url}
+    />
+    <button class={['button', { primary: !listing }]} disabled={attempt.busy || !url.trim()}>{t('wsdl.read')}</button>
+    <button type="button" class="button" disabled={attempt.busy} onclick={() => chooser.click()}>
+      {t('wsdl.files')}
+    </button>
+    <input bind:this={chooser} type="file" multiple hidden onchange={readFiles} />
+  </div>
+  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if listing}
+    {#each listing.warnings as warning, index (index)}<Notice tone="warn" of={warning} />{/each}
+    <OperationList
+      ports={listing.ports}
+      onchoose={(chosen) =>
+        attempt.run(async () => (draft = chosen && (await engine.call('draftFromWsdl', ...chosen))))}
+    />
+  {:else}
+    <p class="muted" role="status">{t(attempt.busy ? 'wsdl.reading' : 'wsdl.lead')}</p>
+  {/if}
+  {#if draft}
+    <TextBox name={t('wsdl.envelope')} heading={`POST ${draft.request.url}\n\n${draft.request.body}`} />
+    {#if draft.extract}
+      <label class="check">
+        <input type="checkbox" bind:checked={withExtract} />
+        {t('wsdl.withExtract', { count: Object.keys(draft.extract.fields).length })}
+      </label>
+    {:else}
+      <p class="muted small">{t('wsdl.noExtract')}</p>
+    {/if}
+  {/if}
+  {#snippet actions()}
+    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
+    <button type="button" class="button primary" disabled={!draft} onclick={use}>{t('wsdl.use')}</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .address {
+    flex: 1 1 280px;
+  }
+</style>

@@ -1,0 +1,40 @@
+import type { Parameter } from '$lib/engine/call-keys';
+import { PLACEHOLDER } from '$lib/formats/template';
+
+export type WrittenParameter = Partial<Parameter>;
+
+/** The parts of a cell in which placeholders stand. */
+export type Templates = Partial<Record<'url' | 'body' | 'headers', unknown>>;
+
+/** The cell's parameters, then one with no value for each placeholder that nothing fills yet. */
+export function parameterRows(
+  written: Record<string, WrittenParameter>,
+  { url = '', body = '', headers }: Templates,
+  filled: readonly string[]
+): [name: string, parameter: WrittenParameter][] {
+  const [path, ...query] = String(url).split('?');
+  const texts = {
+    path,
+    query: query.join('?'),
+    header: JSON.stringify(Object.values(headers ?? {})),
+    body: String(body)
+  };
+  const rows = new Map(Object.entries(written).map(([name, parameter]) => [name, parameter ?? {}]));
+  for (const place of ['path', 'query', 'header', 'body'] as const) {
+    for (const [, name] of texts[place].matchAll(new RegExp(PLACEHOLDER, 'gu'))) {
+      if (!rows.has(name) && !filled.includes(name)) rows.set(name, { in: place });
+    }
+  }
+  return [...rows];
+}
+
+/** The same entries in the same order, with one under another key. */
+export function renamed<T>(entries: Record<string, T>, from: string, to: string): Record<string, T> {
+  return Object.fromEntries(Object.entries(entries).map(([name, value]) => [name === from ? to : name, value]));
+}
+
+export function unusedName(base: string, taken: readonly string[]): string {
+  let name = base;
+  for (let count = 2; taken.includes(name); count++) name = `${base}${count}`;
+  return name;
+}

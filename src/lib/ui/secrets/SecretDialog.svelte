@@ -1,0 +1,66 @@
+<!-- @component Adds a secret, or changes the `stored` one. `name` and `origin` are what the form starts with. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { message } from '$lib/messages/message';
+  import type { SecretEntry } from '$lib/worker/secrets';
+  import { Attempt } from '../common/attempt.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import Field from '../common/Field.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine } from '../engine.svelte';
+  import { t } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+
+  interface Props {
+    stored?: SecretEntry;
+    name?: string;
+    origin?: string;
+    onsaved?(name: string): void;
+    onclose(): void;
+  }
+
+  let { stored, name = '', origin = '', onsaved, onclose }: Props = $props();
+  const workspace = getWorkspace();
+  const attempt = new Attempt();
+  const form = $state(
+    untrack(() => ({ name: stored?.name ?? name, value: '', origins: stored?.origins.join('\n') ?? origin }))
+  );
+
+  async function save(): Promise<void> {
+    const secret = { name: form.name.trim(), value: form.value.trim(), origins: form.origins.match(/[^\s,]+/g) ?? [] };
+    if (!(await attempt.run(() => engine.call('saveSecret', workspace.id, secret, stored ? 'change' : 'add')))) return;
+    onsaved?.(secret.name);
+    onclose();
+  }
+</script>
+
+<Dialog title={stored ? t('secrets.edit', { name: stored.name }) : t('secrets.newTitle')} {onclose} onsubmit={save}>
+  {#if !stored}
+    <Field label={t('app.name')}>
+      {#snippet children(control)}
+        <input {...control} class="mono" placeholder="API_KEY" autocomplete="off" bind:value={form.name} />
+      {/snippet}
+    </Field>
+  {/if}
+  <Field label={t('secrets.value')} hint={message(stored ? 'secrets.valueKept' : 'secrets.valueHint')}>
+    {#snippet children(control)}
+      <input {...control} type="password" autocomplete="new-password" bind:value={form.value} />
+    {/snippet}
+  </Field>
+  <Field label={t('secrets.origins')} hint={message('secrets.originsHint')}>
+    {#snippet children(control)}
+      <textarea
+        {...control}
+        class="mono"
+        rows="3"
+        spellcheck="false"
+        placeholder="https://api.example.com"
+        bind:value={form.origins}></textarea>
+    {/snippet}
+  </Field>
+  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#snippet actions()}
+    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
+    <button class="button primary" disabled={attempt.busy}>{t('app.save')}</button>
+  {/snippet}
+</Dialog>

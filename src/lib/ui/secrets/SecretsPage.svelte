@@ -1,0 +1,94 @@
+<script lang="ts">
+  import Pencil from '@lucide/svelte/icons/pencil';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import { message } from '$lib/messages/message';
+  import type { SecretEntry } from '$lib/worker/secrets';
+  import Confirm from '../common/Confirm.svelte';
+  import Empty from '../common/Empty.svelte';
+  import IconButton from '../common/IconButton.svelte';
+  import Loaded from '../common/Loaded.svelte';
+  import Sentence from '../common/Sentence.svelte';
+  import { engine, Query } from '../engine.svelte';
+  import { t } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import SecretDialog from './SecretDialog.svelte';
+
+  const workspace = getWorkspace();
+  const secrets = new Query(() => engine.call('listSecrets', workspace.id), { live: true });
+  let editing = $state.raw<{ stored?: SecretEntry }>();
+  let deleting = $state<string>();
+</script>
+
+<svelte:head><title>{t('secrets.title')} · Loadbook</title></svelte:head>
+
+<div class="page">
+  <div class="row top">
+    <h1>{t('secrets.title')}</h1>
+    <button class="button primary" onclick={() => (editing = {})}>{t('secrets.new')}</button>
+  </div>
+  <p class="muted">{t('secrets.lead')}</p>
+  <Loaded query={secrets}>
+    {#snippet children(entries)}
+      {#if entries.length === 0}
+        <Empty title={t('secrets.empty')} text={t('secrets.emptyText')} />
+      {:else}
+        <table class="list">
+          <thead>
+            <tr><th>{t('app.name')}</th><th>{t('secrets.origins')}</th><th aria-label={t('secrets.actions')}></th></tr>
+          </thead>
+          <tbody>
+            {#each entries as stored (stored.name)}
+              {const { name, origins } = $derived(stored)}
+              <tr>
+                <td class="mono">{name}</td>
+                <td>
+                  {#each origins as origin (origin)}
+                    <div>
+                      {origin}
+                      {#if !origin.startsWith('https:')}<span class="badge warn">{t('secrets.plain')}</span>{/if}
+                    </div>
+                  {/each}
+                </td>
+                <td class="actions">
+                  <IconButton
+                    icon={Pencil}
+                    label={t('secrets.edit', { name })}
+                    onclick={() => (editing = { stored })}
+                  />
+                  <IconButton icon={Trash} label={t('secrets.delete', { name })} onclick={() => (deleting = name)} />
+                </td>
+              </tr>
+            {/each}
+          </tbody>
+        </table>
+      {/if}
+    {/snippet}
+  </Loaded>
+  <p class="muted small"><Sentence of={message('secrets.command')} /></p>
+</div>
+
+{#if editing}<SecretDialog {...editing} onclose={() => (editing = undefined)} />{/if}
+{#if deleting}
+  <Confirm
+    title={t('secrets.delete', { name: deleting })}
+    action={t('app.delete')}
+    danger
+    onconfirm={() => engine.call('deleteSecret', workspace.id, deleting!)}
+    onclose={() => (deleting = undefined)}
+  >
+    <p>{t('secrets.deleteText')}</p>
+  </Confirm>
+{/if}
+
+<style>
+  .top {
+    justify-content: space-between;
+  }
+  td {
+    overflow-wrap: anywhere;
+  }
+  .actions {
+    width: 1%;
+    white-space: nowrap;
+  }
+</style>

@@ -1,0 +1,52 @@
+import { excerpt } from '$lib/messages/message';
+import type { Mailer } from '$lib/transport/letter';
+import { CallError } from '$lib/transport/transport';
+import { isLoopback } from './allow-list';
+
+const TIMEOUT_MS = 30_000;
+
+/** The one server that mail goes through. The operator names it; a notebook cannot. */
+export interface MailServer {
+  host: string;
+  port: number;
+  /** TLS from the first byte. Otherwise STARTTLS is used where it is offered, and required for a password. */
+  secure: boolean;
+  from: string;
+  login?: { user: string; pass: string };
+}
+
+interface SmtpError extends NodeJS.ErrnoException {
+  responseCode?: number;
+}
+
+export function smtpMailer(server: MailServer | undefined): Mailer {
+  return async ({ to, subject, text }, signal) => {
+    if (!server) throw new CallError('noMail', '');
+    const { host, port, secure, from, login } = server;
+    const { createTransport } = await import('nodemailer');
+    signal.throwIfAborted();
+    const local = isLoopback(host);
+    const smtp = createTransport({
+      host,
+      port,
+      secure,
+      auth: login,
+      requireTLS: login !== undefined && !local,
+      // A relay on this machine seldom has a certificate for "localhost", and nothing lies between us and it.
+      ignoreTLS: local,
+      connectionTimeout: TIMEOUT_MS,
+      greetingTimeout: TIMEOUT_MS,
+      socketTimeout: TIMEOUT_MS
+    });
+    const name = `${host}:${port}`;
+    const { rejected } = await smtp.sendMail({ from, to, subject, text }).catch((error: SmtpError) => {
+      const unreached = error.syscall === 'connect' || error.code === 'EDNS';
+      throw new CallError(
+        error.responseCode ? 'mail' : unreached ? 'connect' : 'dropped',
+        name,
+        excerpt(error.message, 200)
+      );
+    });
+    if (rejected.length > 0) throw new CallError('mailPartly', name, rejected.join(', '));
+  };
+}
