@@ -10,13 +10,11 @@ import { cellKind, readingCellBase, type CellContext, type CellResult } from '..
 import { deliver, showCall } from '../exchange';
 import { BATCH_FORMATS, batchWriter } from '../http-batch';
 
-const { bodyFormat: _, ...keys } = callKeys;
-
 const schema = z.strictObject({
   ...readingCellBase,
   kind: z.literal('http'),
   url: httpAddress,
-  ...keys,
+  ...z.object(callKeys).omit({ bodyFormat: true }).shape,
   format: z.enum(BATCH_FORMATS).optional(),
   fields: z.array(fieldName).min(1).optional(),
   element: z.string().default('row'),
