@@ -9,6 +9,7 @@ import type { Caller } from '$lib/transport/retry';
 import type { Call, Reply } from '$lib/transport/transport';
 import type { Gaps } from './gaps';
 import type { Host } from './host';
+import type { LoopOutline } from './loop-order';
 import type { Plan } from './plan';
 import type { Rejection } from './rejection';
 import type { LogLevel } from './run-record';
@@ -68,6 +69,8 @@ export interface CellScope extends Scope {
   columnsOf(cell: string): readonly Column[];
   /** The plan of a notebook that this one calls. */
   planOf(notebook: string): Plan;
+  /** What an each cell's turns are like. It is known only once all cells are prepared. */
+  loop(): LoopOutline;
 }
 
 export interface PreparedCell {
@@ -76,7 +79,7 @@ export interface PreparedCell {
   /** Its formulas, and anything else that needs a table opened first. */
   uses: readonly Partial<Usage>[];
   /** What the cells of its body can read with `attr`, and the row that they get as input. */
-  turn?: { attributes: readonly Column[]; columns: readonly Column[] };
+  turn?: { attributes: readonly Column[]; columns: readonly Column[]; outline(): LoopOutline };
   callee?: Plan;
   run(context: CellContext): Promise<CellResult> | CellResult;
   /** What the editor calls in place of `run` as one types. It sends, writes and waits for nothing. */

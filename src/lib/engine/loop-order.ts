@@ -9,8 +9,19 @@ interface Footprint {
   waits: boolean;
 }
 
-/** Why a turn of this each can depend on the one before, so that they must go one at a time. */
-export function whySerial(plan: Plan, each: string): Message | undefined {
+export interface LoopOutline {
+  /** The cells that a turn can run, in the notebook's order. */
+  body: string[];
+  /** Why a turn can depend on the one before, so that they must go one at a time. */
+  serial?: Message;
+}
+
+export function outlineOf(plan: Plan, each: string): LoopOutline {
+  const body = plan.graph.body(each);
+  return { body: plan.graph.cells.flatMap(({ id }) => (body.has(id) ? id : [])), serial: whySerial(plan, each) };
+}
+
+function whySerial(plan: Plan, each: string): Message | undefined {
   const found: Footprint = { reads: new Set(), writes: new Set(), sets: new Set(), waits: false };
   const lasting = plan.attributesIn(plan.graph.loopOf(each)).map(({ name }) => name);
   gather(found, plan, lasting, plan.graph.body(each));

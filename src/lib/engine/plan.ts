@@ -9,6 +9,7 @@ import { kindOf, type Cell, type CellOf } from './cells';
 import { FAILURE_ATTRIBUTES } from './failure';
 import { Graph, LAST } from './graph';
 import { reachable } from './graph-checks';
+import { outlineOf } from './loop-order';
 import { parseNotebook, type Notebook } from './notebook';
 import { RowRules } from './row-rules';
 import type { KeptValues } from './run-record';
@@ -100,6 +101,7 @@ export class Plan {
           const shape = shapeOf(id);
           return typeof shape === 'object' ? shape : fail('notebook.needsRows');
         },
+        loop: () => outlineOf(this, cell.id),
         planOf: (id) => this.#callee(id),
         reader: reader?.kind === 'extract' ? reader : undefined
       });

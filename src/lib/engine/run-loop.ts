@@ -3,7 +3,6 @@ import type { Row } from '$lib/model/value';
 import type { CellResult, PreparedCell, Rows } from './cell';
 import type { CellOf } from './cells';
 import { turnOf } from './cells/each';
-import { whySerial } from './loop-order';
 import { Place } from './run-place';
 import type { Frame, Underway } from './run-record';
 import type { Stage } from './run-stage';
@@ -31,7 +30,7 @@ export async function runLoop(
   const { place, journal } = stage;
   const cell = stage.cell as CellOf<'each'>;
   const { signal } = place.strand;
-  const serial = cell.parallel > 1 ? whySerial(place.plan, cell.id) : undefined;
+  const serial = cell.parallel > 1 ? prepared.turn!.outline().serial : undefined;
   if (serial) stage.log('stages', serial);
   const width = serial || oneAtATime ? 1 : cell.parallel;
   const collected = cell.collect ? { columns: prepared.columns!, rows: [] } : undefined;

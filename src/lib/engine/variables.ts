@@ -23,7 +23,7 @@ export function variableKey(name: string, notebook?: string): string {
 
 /** The variables of a notebook whose parameters are the scope's attributes, and the mistakes in them, by name. */
 export function declareVariables(
-  notebook: Notebook,
+  notebook: Pick<Notebook, 'id' | 'variables'>,
   scope: Scope
 ): { variables: Variable[]; problems: Map<string, Message> } {
   const variables: Variable[] = [];

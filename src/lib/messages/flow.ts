@@ -1,6 +1,8 @@
+import { flowForms } from './flow-forms';
 import type { Dictionary } from './message';
 
 export const flow = {
+  ...flowForms,
   'flow.unreachable': [
     'No way leads to this cell, so it never runs. Point another cell at it, or remove it.',
     'К этой ячейке не ведёт ни один переход, поэтому она не выполняется. Направьте на неё другую ячейку или удалите её.'

@@ -1,1 +1,91 @@
-export const flowApi = {};
+import { draftOf, type NotebookDraft } from '$lib/engine/draft';
+import type { LoopOutline } from '$lib/engine/loop-order';
+import { notebookShape } from '$lib/engine/notebook';
+import { declareVariables, keptValue, type Variable } from '$lib/engine/variables';
+import type { Label, Message } from '$lib/messages/message';
+import { converter } from '$lib/model/conversion';
+import { problemsOf } from '$lib/model/document';
+import type { Attribute } from '$lib/model/object-type';
+import { RUN_TYPE } from '$lib/model/system-types';
+import type { Column, Value } from '$lib/model/value';
+import { BY_HAND } from '$lib/store/format';
+import { readNotebook } from '$lib/store/notebooks';
+import { readKept, variableRecord, type StoredVariable } from '$lib/store/variables';
+import type { Workspace } from '$lib/store/workspace';
+import { Writer } from '$lib/store/writer';
+import type { WorkspaceId } from './protocol';
+import { benchCell, type CellRef } from './workbench';
+import { workspaceOf } from './workspaces';
+
+export interface VariableView {
+  /** Absent while the entry cannot be used at all. */
+  variable?: Omit<Variable, 'default'>;
+  /** What its default can read. */
+  attributes: Column[];
+  problem?: Message;
+  kept?: Value;
+}
+
+export interface VariablesView {
+  /** One for each entry of the draft. */
+  entries: VariableView[];
+  library: { id: string; name: Label }[];
+}
+
+type VariablesDraft = Pick<NotebookDraft, 'id' | 'start' | 'variables'>;
+
+export async function variablesView(id: WorkspaceId, draft: VariablesDraft): Promise<VariablesView> {
+  const workspace = await workspaceOf(id);
+  const attributes: Column[] = parametersOf(workspace, draft);
+  const entries: VariableView[] = [];
+  for (const entry of draft.variables ?? []) {
+    const { data, error } = notebookShape.shape.variables.safeParse([entry], { reportInput: true });
+    const scope = { tables: workspace, timeZone: 'UTC', now: () => workspace.now(), fields: [], attributes };
+    const { variables, problems } = declareVariables({ id: draft.id, variables: data ?? [] }, scope);
+    const view: VariableView = {
+      attributes: [...attributes],
+      problem: error ? problemsOf(error.issues)[0].message : [...problems.values()][0]
+    };
+    entries.push(view);
+    for (const { name, type, label, key } of variables) {
+      view.variable = { name, type, label, key };
+      view.kept = keptValue(view.variable, await readKept(workspace, key ? [key] : []));
+      attributes.push({ name, type });
+    }
+  }
+  return { entries, library: workspace.library.variables.map(({ id, name }) => ({ id, name: name ?? id })) };
+}
+
+/** Sets a kept value by hand. With no text, the variable goes back to its default. */
+export async function setKeptValue(
+  id: WorkspaceId,
+  { key, type }: Pick<Variable, 'key' | 'type'>,
+  text: string,
+  timeZone: string
+): Promise<void> {
+  const workspace = await workspaceOf(id);
+  const read = converter({ type: 'text' }, { type }, { tables: workspace, timeZone });
+  const stored: StoredVariable | null = text.trim() === '' ? null : { type, value: read(text), writer: BY_HAND };
+  await new Writer(workspace, BY_HAND).once((group) => group.put(variableRecord(key!), stored));
+}
+
+export async function calleeParameters(id: WorkspaceId, notebook: string): Promise<Attribute[]> {
+  const workspace = await workspaceOf(id);
+  return parametersOf(workspace, draftOf((await readNotebook(workspace, notebook)).source));
+}
+
+export async function refreshFields(id: WorkspaceId, table: string): Promise<Attribute[]> {
+  return (await workspaceOf(id)).types.table(table).attributes;
+}
+
+/** Undefined while the each cell has a mistake. */
+export async function loopOutline(ref: CellRef): Promise<(LoopOutline & { names: string[] }) | undefined> {
+  const turn = (await benchCell(ref)).prepared?.turn;
+  return turn && { ...turn.outline(), names: turn.attributes.map(({ name }) => name) };
+}
+
+function parametersOf({ types }: Workspace, { start = RUN_TYPE }: Pick<NotebookDraft, 'start'>): Attribute[] {
+  return types.has(start) ? [...types.get(start).attributes] : [];
+}
+
+export const flowApi = { variablesView, setKeptValue, calleeParameters, refreshFields, loopOutline };

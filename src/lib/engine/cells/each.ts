@@ -45,7 +45,7 @@ export const each = cellKind({
     return {
       columns,
       uses,
-      turn: { attributes, columns },
+      turn: { attributes, columns, outline: scope.loop },
       run: (context) => ({ turns: list(context) }),
       preview(context) {
         const turns = list(context);

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { compileFormula } from '$lib/formula/formula';
 import { DATETIME } from '$lib/formula/term';
-import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { formulaSource, identifier, numberBetween } from '$lib/model/schema';
 import { cellBase, cellKind } from '../cell';
@@ -26,7 +25,7 @@ export const wait = cellKind({
       return {
         uses: [{ tables: new Set([id]) }],
         run: () => ({ pause: { table, timeout } }),
-        preview: () => ({ summary: message('wait.forTable', { table }) })
+        preview: () => ({})
       };
     }
     if (timeout !== undefined) fail('wait.timeoutAlone');

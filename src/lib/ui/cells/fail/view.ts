@@ -1,8 +1,10 @@
 import OctagonX from '@lucide/svelte/icons/octagon-x';
+import { message } from '$lib/messages/message';
 import type { CellView } from '../cell-view';
 
 export const failView: CellView<'fail'> = {
   icon: OctagonX,
   draft: {},
-  sentences: () => []
+  sentences: ({ message: text }) => [text ? message('fail.says.with', { text }) : message('fail.says')],
+  form: () => import('./FailForm.svelte')
 };
