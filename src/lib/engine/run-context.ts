@@ -16,8 +16,22 @@ const HARMLESS: ReadonlySet<Code> = new Set<Code>([
   'call.privateAddress',
   'call.forbiddenAddress',
   'call.token',
-  'call.notSample'
+  'call.notSample',
+  'call.notProxy',
+  'call.badProxyAddress',
+  'call.badPreset',
+  'call.noMail',
+  'call.mail',
+  'request.badHeader',
+  'secret.missing',
+  'secret.notForOrigin',
+  'secret.needsEnvelope'
 ]);
+
+/** A status from 400 to 499 says that the service refused the call. */
+function isHarmless({ code, values }: Message): boolean {
+  return code === 'call.status' ? Math.floor(Number(values?.status) / 100) === 4 : HARMLESS.has(code);
+}
 
 /** What one attempt at a cell is given. */
 export function cellContext(stage: Stage, settings: RunSettings, breathe: () => Promise<void>): CellContext {
@@ -74,7 +88,7 @@ async function outside(
   try {
     await write();
   } catch (error) {
-    if (error instanceof LoadbookError && HARMLESS.has(error.reason.code)) await mark(earlier);
+    if (error instanceof LoadbookError && isHarmless(error.reason)) await mark(earlier);
     throw error;
   }
   // A cell that reads made the call for its reply, so the intent stands until that is in a checkpoint.

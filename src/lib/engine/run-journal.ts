@@ -6,7 +6,12 @@ import type { CellTotals, Checkpoint, Incident, KeptValues, LogEntry, RunRecord,
 import type { RunStore, RunUpdate } from './run-store';
 
 const MAX_WARNINGS = 20;
-const EMPTY_REPLY = new Set<Code>(['extract.noRows', 'extract.documentSays']);
+const EMPTY_REPLY = new Set<Code>([
+  'extract.noRows',
+  'extract.documentSays',
+  'extract.onlyHeadings',
+  'extract.nothingHeld'
+]);
 const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
 
 /** A run's record and log, and the way in which they reach the store. Only the leading strand calls it. */

@@ -1,8 +1,6 @@
-import { flowForms } from './flow-forms';
 import type { Dictionary } from './message';
 
 export const flow = {
-  ...flowForms,
   'flow.unreachable': [
     'No way leads to this cell, so it never runs. Point another cell at it, or remove it.',
     'К этой ячейке не ведёт ни один переход, поэтому она не выполняется. Направьте на неё другую ячейку или удалите её.'
@@ -110,5 +108,112 @@ export const flow = {
     'The table {table} did not change in {seconds} s. Check what should write it, or raise the timeout.',
     'Таблица {table} не изменилась за {seconds} с. Проверьте, что должно в неё писать, или увеличьте время ожидания.'
   ],
-  'fail.plain': ['The notebook ends here as failed.', 'Здесь блокнот завершается с ошибкой.']
+  'fail.plain': ['The notebook ends here as failed.', 'Здесь блокнот завершается с ошибкой.'],
+
+  'flow.moveUp': ['Move up', 'Переместить выше'],
+  'flow.moveDown': ['Move down', 'Переместить ниже'],
+  'flow.actions': ['Actions for {item}', 'Действия: {item}'],
+  'flow.table': ['Table', 'Таблица'],
+  'branch.case': ['Condition {number}', 'Условие {number}'],
+  'branch.goTo': ['Go to', 'Перейти к'],
+  'branch.add': ['Add a condition', 'Добавить условие'],
+  'branch.taken': [
+    'With the values at hand, the run goes to “{next}”.',
+    'При текущих значениях запуск перейдёт к «{next}».'
+  ],
+  'branch.noneTaken': [
+    'With the values at hand, no condition holds.',
+    'При текущих значениях ни одно условие не выполнено.'
+  ],
+  'set.change': ['Change {number}', 'Изменение {number}'],
+  'set.add': ['Add a change', 'Добавить изменение'],
+  'set.variable': ['Variable', 'Переменная'],
+  'set.action': ['Action', 'Действие'],
+  'set.kind.set': ['Set', 'Присвоить'],
+  'set.kind.increment': ['Increment', 'Увеличить'],
+  'set.kind.refresh': ['Refresh from a table', 'Обновить из таблицы'],
+  'set.value': ['Value', 'Значение'],
+  'set.by': ['By', 'На'],
+  'set.byDays': ['By days', 'На сколько дней'],
+  'set.take': ['Take', 'Взять'],
+  'set.take.max': ['The greatest', 'Наибольшее'],
+  'set.take.min': ['The least', 'Наименьшее'],
+  'set.take.sum': ['The sum', 'Сумму'],
+  'set.take.count': ['The count', 'Количество'],
+  'set.field': ['Of the field', 'По полю'],
+  'set.allRows': ['All rows', 'Все строки'],
+  'set.where': ['In rows where', 'В строках, где'],
+  'set.formula': ['Formula', 'Формула'],
+  'set.formulaHint': [
+    '`attr("NAME", value)` changes a variable. It runs after the changes above.',
+    '`attr("ИМЯ", значение)` меняет переменную. Формула выполняется после изменений выше.'
+  ],
+  'set.withFormula': ['Change with a formula', 'Изменить формулой'],
+  'set.says.set': ['Set `{variable}` to `{value}`', 'Присвоить `{variable}` значение `{value}`'],
+  'set.says.increment': ['Increase `{variable}` by `{by}`', 'Увеличить `{variable}` на `{by}`'],
+  'set.says.refresh': [
+    'Refresh `{variable}` with `{value}` of {table}',
+    'Обновить `{variable}` значением `{value}` из таблицы «{table}»'
+  ],
+  'set.says.formula': ['Change `{names}` with a formula', 'Изменить `{names}` формулой'],
+  'variable.title': ['Variables', 'Переменные'],
+  'variable.none': [
+    'A variable holds a value during a run, or from one run to the next. Formulas read it as `attr("NAME")`.',
+    'Переменная хранит значение во время запуска или между запусками. В формулах она доступна как `attr("ИМЯ")`.'
+  ],
+  'variable.add': ['Add a variable', 'Добавить переменную'],
+  'variable.use': ['From the library', 'Из библиотеки'],
+  'variable.type': ['Type', 'Тип'],
+  'variable.default': ['Default', 'По умолчанию'],
+  'variable.keep': ['Keep between runs', 'Хранить между запусками'],
+  'variable.kept': ['Kept value', 'Сохранённое значение'],
+  'variable.notKept': ['None yet', 'Пока нет'],
+  'variable.keptHint': ['Clear it to go back to the default.', 'Очистите поле, чтобы вернуть значение по умолчанию.'],
+  'each.over': ['Repeat for', 'Повторять для'],
+  'each.overRows': ['Each row of the input', 'Каждой строки на входе'],
+  'each.overDays': ['Each day of a range', 'Каждого дня периода'],
+  'each.from': ['From', 'С'],
+  'each.to': ['Through', 'По'],
+  'each.dayName': ['Name of the day', 'Имя дня'],
+  'each.prefix': ['Prefix of field names', 'Префикс имён полей'],
+  'each.firstCell': ['First cell of a turn', 'Первая ячейка прохода'],
+  'each.lastCell': ['Last cell of a turn', 'Последняя ячейка прохода'],
+  'each.noLastCell': ['Up to the loop’s exit', 'До выхода из цикла'],
+  'each.parallel': ['Turns at a time', 'Проходов одновременно'],
+  'each.collect': ['Collect the rows of', 'Собрать строки ячейки'],
+  'each.collectNone': ['No cell', 'Не собирать'],
+  'each.runs': ['A turn runs {cells}.', 'В проходе выполняются: {cells}.'],
+  'each.reads': ['They can read {names}.', 'Им доступны {names}.'],
+  'each.says.days': ['For each day from `{from}` through `{to}`', 'Для каждого дня с `{from}` по `{to}`'],
+  'each.says.rows': ['For each row', 'Для каждой строки'],
+  'each.says.body': ['{over}, go to “{cell}”', '{over} перейти к «{cell}»'],
+  'each.says.parallel': [
+    'Up to {count} at a time, saved in order',
+    'До {count} одновременно, с сохранением по порядку'
+  ],
+  'each.says.collect': ['Collect the rows of “{cell}”', 'Собрать строки ячейки «{cell}»'],
+  'callee.notebook': ['Notebook', 'Блокнот'],
+  'callee.noOthers': [
+    'Make another notebook first: this cell runs it with parameters.',
+    'Сначала создайте ещё один блокнот: эта ячейка запускает его с параметрами.'
+  ],
+  'callee.open': ['Open “{notebook}”', 'Открыть «{notebook}»'],
+  'callee.says': ['Run “{notebook}”', 'Запустить «{notebook}»'],
+  'callee.says.with': ['with `{name}` as `{value}`', '`{name}` = `{value}`'],
+  'wait.for': ['Wait', 'Ждать'],
+  'wait.mode.seconds': ['For some time', 'Заданное время'],
+  'wait.mode.until': ['Until a moment', 'До момента'],
+  'wait.mode.table': ['Until a table changes', 'Изменений в таблице'],
+  'wait.seconds': ['Seconds', 'Секунд'],
+  'wait.moment': ['Date and time', 'Дата и время'],
+  'wait.limit': ['Fail after, in seconds', 'Ошибка через, секунд'],
+  'wait.noLimit': ['No limit', 'Без ограничения'],
+  'wait.says.seconds': ['Wait {seconds} s', 'Ждать {seconds} с'],
+  'wait.says.until': ['Wait until `{until}`', 'Ждать до `{until}`'],
+  'wait.says.table': ['Wait until {table} changes', 'Ждать изменений в таблице «{table}»'],
+  'wait.says.timeout': ['Fail after {seconds} s', 'Через {seconds} с завершиться с ошибкой'],
+  'fail.message': ['Message', 'Сообщение'],
+  'fail.insert': ['Insert a value', 'Вставить значение'],
+  'fail.says': ['End the run as failed', 'Завершить запуск с ошибкой'],
+  'fail.says.with': ['End the run as failed: {text}', 'Завершить запуск с ошибкой: {text}']
 } as const satisfies Dictionary;

@@ -14,8 +14,9 @@
   const workspace = getWorkspace();
   const tables = $derived(workspace.overview.value?.tables ?? []);
   // An emptied field removes its key, and must stay in sight.
-  let before: Mode = 'seconds';
-  const mode = $derived((before = MODES.find((key) => cell[key] !== undefined) ?? before));
+  let before = $state<Mode>('seconds');
+  const mode = $derived(MODES.find((key) => cell[key] !== undefined) ?? before);
+  $effect(() => void (before = mode));
 
   function choose(chosen: Mode): void {
     const first = { seconds: '10', until: 'now()', table: tables[0]?.id };
