@@ -35,15 +35,18 @@ export function* writeCsv(columns: readonly Column[], rows: Iterable<Row>, diale
   yield chunk;
 }
 
-function fieldWriter(column: Column, { decimalMark, forExcel }: CsvDialect): (value: Value) => string {
+export function fieldWriter(column: Column, { decimalMark, forExcel }: CsvDialect): (value: Value) => string {
   if (isNumeric(column)) return (value) => String(value).replace('.', decimalMark);
   if (column.type === 'datetime' && forExcel)
     return (value) => String(value).replace('T', ' ').replace('.', decimalMark).slice(0, -1);
   return column.type === 'text' || column.type === 'reference' ? (value) => writeText(String(value)) : String;
 }
 
-/** An apostrophe keeps a spreadsheet from running the text. Either separator is quoted: the reader may assume the other. */
+/** An apostrophe keeps a spreadsheet from running the text. */
+export const guarded = (text: string): string => (/^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text);
+
+/** Either separator is quoted: the reader may assume the other. */
 function writeText(text: string): string {
-  const safe = /^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text;
+  const safe = guarded(text);
   return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }

@@ -16,5 +16,136 @@ export const registry = {
   'view.pivotWide': [
     '`{field}` has over {limit} values, too many for columns. Filter the rows, or choose another field.',
     'У `{field}` больше {limit} значений — слишком много для столбцов. Отфильтруйте строки или выберите другое поле.'
-  ]
+  ],
+  'view.notBoolean': [
+    '`{field}` must be a yes-or-no field of rows that are not pivoted.',
+    '`{field}` должно быть полем «да/нет» в строках без сводной таблицы.'
+  ],
+  'view.noRows': [
+    'This cell has no rows yet. Run the cells above it.',
+    'У этой ячейки пока нет строк. Запустите ячейки выше.'
+  ],
+  'view.list': ['Views', 'Представления'],
+  'view.whole': ['Whole table', 'Вся таблица'],
+  'view.actions': ['Actions on this view', 'Действия с представлением'],
+  'view.title': ['Name the view', 'Название представления'],
+  'view.update': ['Update the view', 'Обновить представление'],
+  'view.saveNew': ['Keep as a new view…', 'Новое представление…'],
+  'view.rename': ['Rename…', 'Переименовать…'],
+  'view.reset': ['Reset', 'Сбросить'],
+  'view.delete': ['Delete the view', 'Удалить представление'],
+  'view.restore': ['Restore the original', 'Вернуть исходное'],
+  'view.deleteText': [
+    'Your settings of “{name}” go. The rows stay.',
+    'Ваши настройки «{name}» будут удалены. Строки останутся.'
+  ],
+  'view.needsName': ['Give the view a name.', 'Дайте представлению название.'],
+  'view.nameTaken': [
+    'Another view is already called “{name}”. Choose another name.',
+    'Представление «{name}» уже есть. Выберите другое название.'
+  ],
+
+  'registry.type': ['Open the table’s type', 'Открыть тип таблицы'],
+  'registry.number': ['Row number', 'Номер строки'],
+  'registry.search': ['Search', 'Поиск'],
+  'registry.apply': ['Apply', 'Применить'],
+  'registry.columns': ['Columns', 'Столбцы'],
+  'registry.hidden': ['{count} hidden', 'скрыто: {count}'],
+  'registry.columnPanel': ['Filter and summary of {name}', 'Фильтр и сводка: {name}'],
+  'registry.columnName': ['Column name', 'Название столбца'],
+  'registry.hide': ['Hide the column', 'Скрыть столбец'],
+  'registry.showColumn': ['Show {name}', 'Показывать: {name}'],
+  'registry.nameOf': ['Name of {name}', 'Название: {name}'],
+  'registry.moveEarlier': ['Move {name} earlier', 'Сдвинуть раньше: {name}'],
+  'registry.moveLater': ['Move {name} later', 'Сдвинуть позже: {name}'],
+  'registry.showAll': ['Show all', 'Показать все'],
+  'registry.hideRest': ['Only the first', 'Только первый'],
+  'registry.matching': ['{count} of {total} {total|row|rows}', '{count} из {total} {total|строки|строк|строк}'],
+  'registry.noMatch': [
+    '{count} of {total} {total|row|rows}. Change the filters or the search.',
+    '{count} из {total} {total|строки|строк|строк}. Измените фильтры или поиск.'
+  ],
+  'registry.selected': ['{count} selected', 'выбрано: {count}'],
+  'registry.copied': ['{count} copied', 'скопировано: {count}'],
+  'registry.copy': ['Copy', 'Копировать'],
+  'registry.open': ['Open', 'Открыть'],
+  'registry.row': ['Row', 'Строка'],
+  'registry.delete': ['Delete {count} {count|row|rows}?', 'Удалить {count} {count|строку|строки|строк}?'],
+  'registry.andMore': ['and {count} more', 'и ещё {count}'],
+  'registry.tooManyCells': [
+    'At most {limit} cells can be copied. Select fewer, or export the view.',
+    'Скопировать можно не больше {limit} ячеек. Выберите меньше или экспортируйте представление.'
+  ],
+  'registry.noClipboard': [
+    'The browser did not allow copying. Allow this site to use the clipboard, and copy again.',
+    'Браузер не разрешил копирование. Разрешите сайту доступ к буферу обмена и повторите.'
+  ],
+  'registry.rowGone': [
+    'This row has been deleted meanwhile. Add it again if it is still needed.',
+    'Эту строку тем временем удалили. Если она нужна, добавьте её снова.'
+  ],
+  'registry.rowChanged': [
+    'This row was changed elsewhere while you had it open ({changes}). Nothing is saved yet. The form has those changes and yours: check it, and save again.',
+    'Пока строка была открыта, её изменили в другом месте ({changes}). Ничего не сохранено. В форме теперь и эти изменения, и ваши: проверьте и сохраните снова.'
+  ],
+  'registry.changedMeanwhile': [
+    'Some of these rows have just been changed elsewhere, so none was deleted. Look at them, and delete again.',
+    'Часть этих строк только что изменили в другом месте, поэтому ничего не удалено. Проверьте их и повторите удаление.'
+  ],
+
+  'filter.add': ['Filter', 'Фильтр'],
+  'filter.remove': ['Remove the filter {filter}', 'Убрать фильтр {filter}'],
+  'filter.field': ['Column', 'Столбец'],
+  'filter.values': ['Values', 'Значения'],
+  'filter.only': ['Only', 'Только'],
+  'filter.except': ['Except', 'Кроме'],
+  'filter.find': ['Find a value', 'Найти значение'],
+  'filter.noValues': ['No values to list. Type one to find it.', 'Список пуст. Введите значение для поиска.'],
+  'filter.contains': ['Contains', 'Содержит'],
+  'filter.from': ['From', 'От'],
+  'filter.to': ['To', 'До'],
+  'filter.during': ['Relative to today', 'Относительно сегодня'],
+  'filter.empty': ['Empty or not', 'Заполненность'],
+  'filter.isEmpty': ['empty', 'пусто'],
+  'filter.isFilled': ['not empty', 'не пусто'],
+  'filter.not': ['not {values}', 'кроме {values}'],
+  'filter.holding': ['contains “{text}”', 'содержит «{text}»'],
+
+  'range.today': ['today', 'сегодня'],
+  'range.yesterday': ['yesterday', 'вчера'],
+  'range.thisWeek': ['this week', 'эта неделя'],
+  'range.lastWeek': ['last week', 'прошлая неделя'],
+  'range.thisMonth': ['this month', 'этот месяц'],
+  'range.lastMonth': ['last month', 'прошлый месяц'],
+  'range.thisQuarter': ['this quarter', 'этот квартал'],
+  'range.lastQuarter': ['last quarter', 'прошлый квартал'],
+  'range.thisYear': ['this year', 'этот год'],
+  'range.lastYear': ['last year', 'прошлый год'],
+  'range.last7Days': ['the last 7 days', 'последние 7 дней'],
+  'range.last30Days': ['the last 30 days', 'последние 30 дней'],
+  'range.last365Days': ['the last 365 days', 'последние 365 дней'],
+
+  'pivot.title': ['Pivot', 'Сводная'],
+  'pivot.rows': ['A row for each', 'Строка для каждого значения'],
+  'pivot.moreRows': ['and for each', 'и для каждого'],
+  'pivot.columns': ['A column for each', 'Столбец для каждого значения'],
+  'pivot.value': ['In the cells', 'В ячейках'],
+  'pivot.total': ['Where rows share a cell', 'Если в ячейку попало несколько строк'],
+  'pivot.total.only': ['They must agree', 'Значения должны совпадать'],
+  'pivot.total.sum': ['Sum', 'Сумма'],
+  'pivot.total.average': ['Average', 'Среднее'],
+  'pivot.total.min': ['Least', 'Наименьшее'],
+  'pivot.total.max': ['Greatest', 'Наибольшее'],
+  'pivot.total.count': ['Count', 'Количество'],
+  'pivot.remove': ['Remove the pivot', 'Убрать сводную'],
+
+  'summary.title': ['Summary', 'Сводка'],
+  'summary.filled': ['Filled', 'Заполнено'],
+  'summary.empty': ['Empty', 'Пусто'],
+  'summary.distinct': ['Different values', 'Разных значений'],
+  'summary.min': ['Least', 'Наименьшее'],
+  'summary.max': ['Greatest', 'Наибольшее'],
+  'summary.sum': ['Sum', 'Сумма'],
+  'summary.average': ['Average', 'Среднее'],
+  'summary.frequent': ['The most frequent values', 'Самые частые значения']
 } as const satisfies Dictionary;

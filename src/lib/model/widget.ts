@@ -12,6 +12,8 @@ export const tableWidget = z.strictObject({
   text: label.optional(),
   /** A boolean field. The rows in which it is true are marked. */
   warn: z.string().min(1).optional(),
+  /** Follows the sentence of a marked row. */
+  warnText: label.optional(),
   /** What is said when there are no rows. */
   whenEmpty: label.optional()
 });

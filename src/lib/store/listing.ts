@@ -4,6 +4,7 @@ import { today } from '$lib/model/calendar';
 import type { ObjectType } from '$lib/model/object-type';
 import { shownValue, type Tables } from '$lib/model/table';
 import { isNumeric, type Column, type Row, type Value } from '$lib/model/value';
+import { BY_HAND, BY_SETUP } from './format';
 import { PAGE_SIZE } from './page';
 import type { Table } from './table';
 import type { Workspace } from './workspace';
@@ -88,4 +89,19 @@ function presented(tables: Tables, { to }: Column, read: ColumnReader): ColumnRe
     const id = read(position) as number | null;
     return id === null ? null : (keys[id] ??= shownValue(tables, to, id));
   };
+}
+
+/** When a row of the table was last written other than by hand, in milliseconds since 1970. */
+export async function loadedAt(workspace: Workspace, id: string): Promise<number | undefined> {
+  await workspace.open([workspace.types.table(id).id]);
+  let latest = '';
+  for (const { meta } of workspace.table(id).pages) {
+    meta.writer.forEach((writer, slot) => {
+      if (meta.deleted[slot] || writer === BY_HAND || writer === BY_SETUP) return;
+      const later = meta.fieldStamps[slot];
+      if (meta.stamp[slot] > latest) latest = meta.stamp[slot];
+      if (later) for (const stamp of Object.values(later)) if (stamp > latest) latest = stamp;
+    });
+  }
+  return latest ? Number.parseInt(latest) : undefined;
 }

@@ -1,1 +1,10 @@
-export const chartsApi = {};
+import { chartData, type ChartData } from '$lib/engine/view/chart';
+import type { ChartSpec } from '$lib/model/widget';
+import { openSource, type RowSource } from './row-source';
+
+async function chartPoints(source: RowSource, spec: ChartSpec): Promise<ChartData | null> {
+  const { sheet, calendar } = await openSource(source);
+  return (await chartData(sheet, spec, calendar)) ?? null;
+}
+
+export const chartsApi = { chartPoints };

@@ -1,48 +1,120 @@
-import type { Entries } from '$lib/engine/form';
-import { RowRules, type Violation } from '$lib/engine/row-rules';
-import { writeCsv, type CsvDialect } from '$lib/formats/csv';
-import type { ObjectType } from '$lib/model/object-type';
+import { shownColumns, type ViewColumn } from '$lib/engine/view/columns';
+import { rowsAt, select, type Selection } from '$lib/engine/view/query';
+import { columnOf, type Heading } from '$lib/engine/view/sheet';
+import { summarize, type ColumnSummary } from '$lib/engine/view/summary';
+import { writeClipboard } from '$lib/formats/write-clipboard';
+import { fail } from '$lib/model/error';
+import type { RowId } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
-import { listTable } from '$lib/store/listing';
-import { addRow } from '$lib/store/rows';
-import { formOf, type Form } from './forms';
+import type { SavedView, View } from '$lib/model/view';
+import { randomId } from '$lib/store/format';
+import { loadedAt } from '$lib/store/listing';
+import { listViews, storeView, type ListedView } from '$lib/store/views';
 import { shortened } from './previews';
 import type { WorkspaceId } from './protocol';
+import { rowEditsApi } from './row-edits';
+import { openSource, type RowSource } from './row-source';
 import { workspaceOf } from './workspaces';
 
-export interface TableWindow {
-  type: ObjectType;
+const MAX_COPIED_CELLS = 500_000;
+
+/** Some rows of a view, and what is known of all of it. */
+export interface ViewWindow {
+  /** Those that are shown, which `rows` have. */
+  columns: ViewColumn[];
+  /** With the hidden ones. */
+  all: ViewColumn[];
+  /** Of the view, and of its source. */
   count: number;
+  total: number;
   from: number;
   rows: Row[];
+  /** For each row: whether its `warn` field is true and, in a stored table with no pivot, its id. */
+  marked: boolean[];
+  ids: RowId[];
 }
 
-/** A row entered by hand belongs to no notebook, so its "today" is the user's own. */
-const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
-
-export async function tableWindow(id: WorkspaceId, table: string, from: number, size: number): Promise<TableWindow> {
-  const { type, count, rows } = await listTable(await workspaceOf(id), table);
-  return { type, count, from, rows: [...rows(from, from + size)].map(shortened) };
+/** Each end is exclusive. */
+export interface CellRange {
+  rows: [from: number, to: number];
+  columns: [from: number, to: number];
 }
 
-export async function rowForm(id: WorkspaceId, table: string): Promise<Form> {
+async function selectionOf(source: RowSource, view: View): Promise<Selection & { total: number }> {
+  const { sheet, calendar } = await openSource(source);
+  return { ...(await select(sheet, view, calendar)), total: sheet.positions.length };
+}
+
+async function viewWindow(source: RowSource, view: View, from: number, to: number, warn?: string): Promise<ViewWindow> {
+  const { sheet, columns: all, positions, total } = await selectionOf(source, view);
+  const columns = shownColumns(all);
+  const part = positions.subarray(from, to);
+  const warning = warn === undefined ? undefined : columnOf(sheet, warn).read;
+  return {
+    columns,
+    all,
+    count: positions.length,
+    total,
+    from,
+    rows: Array.from(rowsAt(sheet, columns, part), shortened),
+    marked: Array.from(part, (position) => warning?.(position) === true),
+    ids: Array.from(part, (position) => position + 1)
+  };
+}
+
+async function sourceFields(source: RowSource): Promise<readonly Heading[]> {
+  return (await openSource(source)).sheet.columns;
+}
+
+async function columnSummary(source: RowSource, view: View, field: string): Promise<ColumnSummary> {
+  const { sheet, positions } = await selectionOf(source, view);
+  return summarize(sheet, positions, field);
+}
+
+async function copyCells(
+  source: RowSource,
+  view: View,
+  range: CellRange,
+  locale: string
+): Promise<{ plain: string; html: string }> {
+  const { sheet, columns: all, positions } = await selectionOf(source, view);
+  const [columns, part] = [shownColumns(all).slice(...range.columns), positions.subarray(...range.rows)];
+  if (columns.length * part.length > MAX_COPIED_CELLS) fail('registry.tooManyCells', { limit: MAX_COPIED_CELLS });
+  return writeClipboard(columns, rowsAt(sheet, columns, part), locale);
+}
+
+async function tableLoadedAt(id: WorkspaceId, table: string): Promise<number | undefined> {
+  return loadedAt(await workspaceOf(id), table);
+}
+
+async function savedViews(id: WorkspaceId, table: string): Promise<ListedView[]> {
   const workspace = await workspaceOf(id);
-  return formOf(
-    workspace,
-    new RowRules(workspace.types.table(table), { tables: workspace, timeZone, now: () => workspace.now() })
-  );
+  return listViews(workspace, workspace.types.table(table).id);
 }
 
-export async function enterRow(id: WorkspaceId, table: string, entries: Entries): Promise<Violation[]> {
-  return addRow(await workspaceOf(id), table, entries, timeZone);
+/** Gives its id, which is new if it had none. */
+async function saveView(
+  id: WorkspaceId,
+  table: string,
+  saved: Omit<SavedView, 'id'> & { id?: string }
+): Promise<string> {
+  const view = { id: saved.id ?? randomId(), name: saved.name, view: saved.view };
+  await storeView(await workspaceOf(id), table, view.id, view);
+  return view.id;
 }
 
-/** The whole table as of one commit. */
-export async function exportTable(id: WorkspaceId, table: string, dialect: CsvDialect): Promise<File> {
-  const workspace = await workspaceOf(id);
-  const { type, rows } = await listTable(workspace, table);
-  const parts = Array.from(writeCsv(type.attributes, rows(), dialect), (chunk) => new Blob([chunk]));
-  return new File(parts, `${workspace.head.sample ? 'SAMPLE-' : ''}${table}.csv`, { type: 'text/csv' });
+async function deleteView(id: WorkspaceId, table: string, view: string): Promise<void> {
+  await storeView(await workspaceOf(id), table, view, null);
 }
 
-export const tablesApi = { tableWindow, rowForm, enterRow, exportTable };
+export const tablesApi = {
+  ...rowEditsApi,
+  viewWindow,
+  sourceFields,
+  columnSummary,
+  copyCells,
+  tableLoadedAt,
+  savedViews,
+  saveView,
+  deleteView
+};

@@ -1,8 +1,18 @@
 import * as z from 'zod';
-import { cellBase, cellKind } from '../cell';
+import { chartWidget } from '$lib/model/widget';
+import { cellKind, readingCellBase } from '../cell';
+import { blankSheet } from '../view/blank-sheet';
+import { checkChart } from '../view/chart';
 
+/** Draws its input, or a stored table. A run only checks it, and data passes it by. */
 export const chart = cellKind({
-  schema: z.strictObject({ ...cellBase, kind: z.literal('chart') }),
+  schema: z.strictObject({ ...readingCellBase, kind: z.literal('chart'), ...chartWidget.shape }),
   effect: 'pure',
-  prepare: () => ({ uses: [], run: () => ({}) })
+  takes: 'rows',
+  ignoresInput: (cell) => cell.table !== undefined,
+  prepare(cell, scope) {
+    const { sheet, calendar } = blankSheet(cell.table, scope);
+    checkChart(sheet, cell, calendar);
+    return { uses: [], run: () => ({}) };
+  }
 });

@@ -1,8 +1,35 @@
 import * as z from 'zod';
-import { cellBase, cellKind } from '../cell';
+import type { Label } from '$lib/messages/message';
+import { fail, inField } from '$lib/model/error';
+import { sentenceParts } from '$lib/model/sentence';
+import { tableWidget } from '$lib/model/widget';
+import { cellKind, readingCellBase } from '../cell';
+import { blankSheet } from '../view/blank-sheet';
+import { checkView } from '../view/query';
+import { columnOf } from '../view/sheet';
 
+/** Shows its input, or a stored table, through a view. A run only checks it, and data passes it by. */
 export const table = cellKind({
-  schema: z.strictObject({ ...cellBase, kind: z.literal('table') }),
+  schema: z.strictObject({ ...readingCellBase, kind: z.literal('table'), ...tableWidget.shape }),
   effect: 'pure',
-  prepare: () => ({ uses: [], run: () => ({}) })
+  takes: 'rows',
+  ignoresInput: (cell) => cell.table !== undefined,
+  prepare(cell, scope) {
+    const { sheet, calendar } = blankSheet(cell.table, scope);
+    checkView(sheet, cell, calendar);
+    const { warn, pivot } = cell;
+    if (warn !== undefined && (pivot || inField('warn', () => columnOf(sheet, warn)).heading.type !== 'boolean'))
+      inField('warn', () => fail('view.notBoolean', { field: warn }));
+    for (const key of ['text', 'warnText'] as const) {
+      inField(key, () => {
+        for (const part of wordings(cell[key]).flatMap(sentenceParts)) {
+          if ('loaded' in part) scope.tables.types.table(part.loaded);
+          else if ('field' in part && !pivot) columnOf(sheet, part.field);
+        }
+      });
+    }
+    return { uses: [], run: () => ({}) };
+  }
 });
+
+const wordings = (label: Label = ''): string[] => (typeof label === 'string' ? [label] : Object.values(label));

@@ -85,6 +85,7 @@ const textKey = (text: string, depth: number): number =>
 
 function compareTexts(a: string, b: string): number {
   for (let at = 0; at < a.length || at < b.length; at++) {
+    if (a.charCodeAt(at) === b.charCodeAt(at)) continue;
     const difference = foldAt(a, at) - foldAt(b, at);
     if (difference !== 0) return difference;
   }

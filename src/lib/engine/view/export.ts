@@ -3,7 +3,8 @@ import { writeJson } from '$lib/formats/write-json';
 import { fail } from '$lib/model/error';
 import type { ExportOptions } from '$lib/model/export';
 import type { Column, Row } from '$lib/model/value';
-import { rowsAt, shownColumns, type Selection, type ViewColumn } from './query';
+import { shownColumns, type ViewColumn } from './columns';
+import { rowsAt, type Selection } from './query';
 import { giveWay } from './turns';
 
 /** Whoever waits for an export reads its progress here, and cancels it here. */

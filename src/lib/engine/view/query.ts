@@ -1,5 +1,6 @@
 import type { Row } from '$lib/model/value';
-import type { ColumnSetting, View } from '$lib/model/view';
+import type { View } from '$lib/model/view';
+import { arranged, shownColumns, type ViewColumn } from './columns';
 import { filterTests, searchTests, type Calendar } from './filtering';
 import { pivoted, pivotType } from './pivot';
 import { columnOf, type Heading, type Sheet } from './sheet';
@@ -8,8 +9,6 @@ import { eachPosition } from './turns';
 
 /** How many orders, and how many selections, are kept for a sheet. One of a million rows takes 4 MB. */
 const KEPT = 4;
-
-export type ViewColumn = Heading & Pick<ColumnSetting, 'width' | 'hidden' | 'trend'>;
 
 /** What a view shows of a sheet. */
 export interface Selection {
@@ -55,25 +54,13 @@ export function checkView(
   else for (const { field } of [...sort, ...columns]) columnOf(sheet, field);
 }
 
-export function arranged(headings: readonly Heading[], { columns = [] }: View): ViewColumn[] {
-  const rest = new Map(headings.map((heading) => [heading.name, heading]));
-  const listed = columns.flatMap(({ field, name, ...look }) => {
-    const heading = rest.get(field);
-    rest.delete(field);
-    return heading ? { ...heading, ...look, label: name ?? heading.label } : [];
-  });
-  return [...listed, ...rest.values()];
-}
-
-export const shownColumns = (columns: readonly ViewColumn[]): ViewColumn[] => columns.filter(({ hidden }) => !hidden);
-
 export function* rowsAt(sheet: Sheet, columns: readonly Heading[], positions: Uint32Array): Generator<Row> {
   const readers = columns.map(({ name }) => columnOf(sheet, name).read);
   for (const position of positions) yield readers.map((read) => read(position));
 }
 
 /** Rows are tested in the order in which they are stored, which is far quicker than in `order`. */
-export async function passing(
+async function passing(
   { positions }: Sheet,
   order: Uint32Array,
   tests: ((position: number) => boolean)[]

@@ -5,7 +5,7 @@ import { columnOf, type ColumnReader, type Sheet } from './sheet';
 import { eachPosition, giveWay } from './turns';
 
 /** A run of fewer rows is sorted by comparing them. */
-const SHORT_RUN = 24;
+const SHORT_RUN = 10;
 
 interface Criterion extends Collation {
   read: ColumnReader;

@@ -1,106 +1,130 @@
+<!-- @component The registry: a stored table through its views, with its rows' editing and export. -->
 <script lang="ts">
-  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import ChevronRight from '@lucide/svelte/icons/chevron-right';
-  import ChevronsLeft from '@lucide/svelte/icons/chevrons-left';
-  import ChevronsRight from '@lucide/svelte/icons/chevrons-right';
   import Plus from '@lucide/svelte/icons/plus';
+  import { untrack } from 'svelte';
+  import type { SavedExport } from '$lib/model/export';
+  import type { RowId } from '$lib/model/table';
+  import type { Doomed } from '$lib/worker/row-edits';
+  import { Attempt } from '../common/attempt.svelte';
+  import Confirm from '../common/Confirm.svelte';
+  import Empty from '../common/Empty.svelte';
   import Loaded from '../common/Loaded.svelte';
-  import { engine, Query } from '../engine.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine } from '../engine.svelte';
+  import { links } from '../links';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import AddRow from './AddRow.svelte';
-  import ExportCsv from './ExportCsv.svelte';
-  import Grid from './Grid.svelte';
-
-  const PAGE_ROWS = 100;
+  import { newExport } from './export-formats';
+  import ExportDialog from './ExportDialog.svelte';
+  import ExportMenu from './ExportMenu.svelte';
+  import { OpenView } from './open-view.svelte';
+  import RowDialog from './RowDialog.svelte';
+  import ViewGrid from './ViewGrid.svelte';
+  import ViewTabs from './ViewTabs.svelte';
+  import ViewTools from './ViewTools.svelte';
+  import { goto } from '$app/navigation';
 
   let { table }: { table: string } = $props();
   const workspace = getWorkspace();
-  let start = $state(0);
-  let adding = $state(false);
-  const shown = new Query(() => engine.call('tableWindow', workspace.id, table, start, PAGE_ROWS), { live: true });
+  const source = { workspace: workspace.id, table: untrack(() => table) };
+  const open = new OpenView(workspace.id, source.table);
+  const { view } = $derived(open);
+  const name = $derived(words(workspace.tableName(table)));
+  const asking = new Attempt();
+  let editing = $state.raw<{ id?: RowId }>();
+  let doomed = $state.raw<Doomed>();
+  let exporting = $state.raw<SavedExport>();
+  let top = $state(0);
+
+  const doom = (rows: Promise<Doomed>): Promise<boolean> => asking.run(async () => (doomed = await rows));
+
+  async function remove(): Promise<void> {
+    await engine.call('removeRows', workspace.id, table, doomed!);
+    editing = undefined;
+  }
+
+  /** The page fills the window below whatever the shell puts above it. */
+  function measure(page: HTMLElement): () => void {
+    const observer = new ResizeObserver(() => (top = page.getBoundingClientRect().top + scrollY));
+    observer.observe(document.body);
+    return () => observer.disconnect();
+  }
 </script>
 
-<svelte:head><title>{words(workspace.tableName(table))} · Loadbook</title></svelte:head>
+<svelte:head><title>{name} · Loadbook</title></svelte:head>
 
-{#snippet turn(to: number, label: string, Icon: typeof Plus)}
-  <button class="button quiet" aria-label={label} title={label} disabled={to === start} onclick={() => (start = to)}>
-    <Icon size={16} />
-  </button>
-{/snippet}
-
-<div class="page">
-  <Loaded query={shown}>
-    {#snippet children({ type, count, from, rows })}
-      {const last = $derived(Math.floor((count - 1) / PAGE_ROWS) * PAGE_ROWS)}
-      {const order = $derived(
-        type.order.map((id) => words(type.attributes.find(({ name }) => name === id)?.label ?? id))
-      )}
-      <header class="row">
-        <div>
-          <h1>{words(type.label)}</h1>
-          <p class="muted small">
-            <code>{type.id}</code> · {t('log.rows', { count })}
-            {#if order.length > 0}· {t('table.order', { attributes: order.join(', ') })}{/if}
-          </p>
-        </div>
-        <button class="button" onclick={() => (adding = true)}><Plus size={15} />{t('table.add')}</button>
-        <ExportCsv {table} />
-      </header>
-      {#if count === 0}
-        <div class="empty">
-          <strong>{t('table.empty')}</strong>
-          <p class="muted">{t('table.emptyText')}</p>
-        </div>
-      {:else}
-        {#key from}
-          <Grid
-            name={words(type.label)}
-            columns={type.attributes}
-            {rows}
-            offset={from}
-            maxHeight="calc(100dvh - 220px)"
-          />
-        {/key}
-        {#if count > PAGE_ROWS}
-          <footer class="row">
-            <span class="muted small figures">
-              {t('table.range', { from: from + 1, to: from + rows.length, count })}
-            </span>
-            {@render turn(0, t('table.first'), ChevronsLeft)}
-            {@render turn(Math.max(0, start - PAGE_ROWS), t('table.previous'), ChevronLeft)}
-            {@render turn(Math.min(last, start + PAGE_ROWS), t('table.next'), ChevronRight)}
-            {@render turn(last, t('table.last'), ChevronsRight)}
-          </footer>
-        {/if}
-      {/if}
-    {/snippet}
+<div class="page" style:height="calc(100dvh - {top}px)" {@attach measure}>
+  <Loaded query={open.saved}>
+    <header class="row">
+      <h1>{name}</h1>
+      <a class="small" href={links.type(workspace.id, table)} title={t('registry.type')}><code>{table}</code></a>
+      <button class="button" onclick={() => (editing = {})}><Plus size={15} />{t('table.add')}</button>
+      <ExportMenu of={source} {view} onsave={(headings) => (exporting = { ...newExport(table, view), headings })} />
+    </header>
+    <ViewTabs {open} />
+    <ViewTools {source} {view} onchange={(edited) => open.edit(edited)} />
+    {#if asking.error}<Notice of={asking.error} />{/if}
+    <ViewGrid
+      {name}
+      {source}
+      {view}
+      maxHeight="100dvh"
+      onchange={(edited) => open.edit(edited)}
+      onopen={view.pivot ? undefined : (id) => (editing = { id })}
+      ondelete={view.pivot ? undefined : (rows) => doom(engine.call('doomRows', source, view, rows))}
+    >
+      {#snippet empty()}<Empty title={t('table.empty')} text={t('table.emptyText')} />{/snippet}
+    </ViewGrid>
   </Loaded>
 </div>
-{#if adding}<AddRow {table} onclose={() => (adding = false)} />{/if}
+
+{#if editing}
+  <RowDialog
+    {table}
+    id={editing.id}
+    onclose={() => (editing = undefined)}
+    ondelete={() => doom(engine.call('doomRow', workspace.id, table, editing!.id!))}
+  />
+{/if}
+{#if doomed}
+  {const { ids, keys } = $derived(doomed)}
+  <Confirm
+    title={t('registry.delete', { count: ids.length })}
+    action={t('app.delete')}
+    danger
+    onconfirm={remove}
+    onclose={() => (doomed = undefined)}
+  >
+    <ul>
+      {#each keys as key, index (index)}<li>{key}</li>{/each}
+      {#if ids.length > keys.length}<li class="muted">
+          {t('registry.andMore', { count: ids.length - keys.length })}
+        </li>{/if}
+    </ul>
+  </Confirm>
+{/if}
+{#if exporting}
+  <ExportDialog
+    saved={exporting}
+    onsaved={() => goto(links.exports(workspace.id))}
+    onclose={() => (exporting = undefined)}
+  />
+{/if}
 
 <style>
   .page {
-    max-width: 1200px;
-    padding-bottom: 16px;
+    display: flex;
+    flex-direction: column;
+    gap: 10px;
+    max-width: none;
+    min-height: 560px;
+    padding-block: 24px 6px;
   }
-  header > div {
-    display: grid;
-    gap: 4px;
+  header a {
     margin-right: auto;
   }
-  footer {
-    justify-content: end;
-    gap: 2px;
-    margin-top: -8px;
-  }
-  footer span {
-    margin-right: 8px;
-  }
-  .empty {
-    padding: 56px 20px;
-    border: 1px dashed var(--line-strong);
-    border-radius: var(--radius);
-    text-align: center;
+  ul {
+    padding-left: 18px;
+    overflow-wrap: anywhere;
   }
 </style>

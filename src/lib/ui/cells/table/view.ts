@@ -1,8 +1,18 @@
 import Table2 from '@lucide/svelte/icons/table-2';
+import { message } from '$lib/messages/message';
 import type { CellView } from '../cell-view';
 
 export const tableView: CellView<'table'> = {
   icon: Table2,
   draft: {},
-  sentences: () => []
+  sentences({ table, pivot }, names) {
+    const rows = table ? names.table(table) : message('widget.theRows');
+    return [
+      pivot
+        ? message('widget.pivots', { rows, value: pivot.value, columns: pivot.columns })
+        : message('widget.shows', { rows })
+    ];
+  },
+  form: () => import('./TableForm.svelte'),
+  output: () => import('./TableOutput.svelte')
 };

@@ -1,0 +1,11 @@
+<script lang="ts">
+  import { chartWidget, type ChartSpec } from '$lib/model/widget';
+  import ChartWidgetForm from '../../chart/ChartWidgetForm.svelte';
+  import { cellSource, specOf, writeSpec } from '../../table/widget-source';
+  import type { CellProps } from '../cell-view';
+
+  let { cell, editor }: CellProps<'chart'> = $props();
+  const spec = $derived(specOf<ChartSpec>(cell, chartWidget.shape));
+</script>
+
+<ChartWidgetForm {spec} source={cellSource(editor, spec)} onchange={(edited) => writeSpec(editor, spec, edited)} />

@@ -1,0 +1,20 @@
+<script lang="ts">
+  import { tableWidget, type TableSpec } from '$lib/model/widget';
+  import { words } from '../../preferences.svelte';
+  import TableWidget from '../../table/TableWidget.svelte';
+  import { withView } from '../../table/view-edits';
+  import { cellSource, hasRows, specOf, writeSpec } from '../../table/widget-source';
+  import type { CellProps } from '../cell-view';
+
+  let { cell, editor }: CellProps<'table'> = $props();
+  const spec = $derived(specOf<TableSpec>(cell, tableWidget.shape));
+</script>
+
+{#if hasRows(editor, spec)}
+  <TableWidget
+    {spec}
+    source={cellSource(editor, spec)}
+    name={words(cell.name ?? cell.id)}
+    onchange={editor.dashboard ? undefined : (view) => writeSpec(editor, spec, withView(spec, view))}
+  />
+{/if}

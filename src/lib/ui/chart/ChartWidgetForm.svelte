@@ -1,0 +1,61 @@
+<!-- @component The settings of a chart cell or a form's chart widget. -->
+<script lang="ts">
+  import { isNumeric } from '$lib/model/value';
+  import type { ChartSpec, Mark } from '$lib/model/widget';
+  import type { RowSource } from '$lib/worker/row-source';
+  import { engine, Query } from '../engine.svelte';
+  import { t } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import FieldSelect from '../table/FieldSelect.svelte';
+  import FilterChips from '../table/FilterChips.svelte';
+  import SourceSelect from '../table/SourceSelect.svelte';
+  import { widgetSource } from '../table/widget-source';
+
+  const MARKS: Mark[] = ['line', 'bar', 'area', 'scatter'];
+
+  let {
+    spec,
+    source: given,
+    onchange
+  }: { spec: ChartSpec; source?: RowSource; onchange(spec: ChartSpec): void } = $props();
+  const workspace = getWorkspace();
+  const source = $derived(given ?? widgetSource(workspace.id, spec));
+  const query = new Query(async () => (source ? engine.call('sourceFields', source) : []));
+  const fields = $derived(query.value ?? []);
+  const change = (part: ChartSpec): void => onchange({ ...spec, ...part });
+</script>
+
+<div class="stack">
+  <div class="fields">
+    <SourceSelect
+      table={spec.table}
+      inCell={given !== undefined}
+      onchange={(table) => onchange({ table, mark: spec.mark })}
+    />
+    <FieldSelect
+      label={t('chart.mark')}
+      fields={MARKS.map((name) => ({ name, label: t(`chart.mark.${name}`) }))}
+      value={spec.mark ?? 'line'}
+      onchange={(mark) => change({ mark: mark as Mark })}
+    />
+    <FieldSelect label={t('chart.x')} {fields} value={spec.x} onchange={(x) => change({ x })} />
+    <FieldSelect
+      label={t('chart.y')}
+      fields={fields.filter(isNumeric)}
+      value={spec.y}
+      onchange={(y) => change({ y })}
+    />
+    <FieldSelect
+      label={t('chart.series')}
+      {fields}
+      value={spec.series}
+      none="—"
+      onchange={(series) => change({ series: series || undefined })}
+    />
+  </div>
+  {#if source}
+    <div class="row">
+      <FilterChips {source} {fields} view={{ filters: spec.filters }} onchange={({ filters }) => change({ filters })} />
+    </div>
+  {/if}
+</div>

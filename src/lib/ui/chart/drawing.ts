@@ -1,0 +1,147 @@
+import * as Plot from '@observablehq/plot';
+import type { ChartData } from '$lib/engine/view/chart';
+import type { Heading } from '$lib/engine/view/sheet';
+import type { Language } from '$lib/messages/message';
+import { say } from '$lib/messages/wording';
+import { isNumeric, type Value } from '$lib/model/value';
+import type { Mark } from '$lib/model/widget';
+import { displayValue } from '../display';
+import { colourOf } from './colours';
+
+const HEIGHT = 320;
+/** With more than this, bars on a scale become thin rules. */
+const MAX_BARS = 80;
+const MAX_DOTTED = 60;
+const DAY_MS = 86_400_000;
+
+interface Datum {
+  x: Date | number | string;
+  y: number;
+  series: number;
+  colour: string;
+  tip: string;
+}
+
+export interface Drawing {
+  mark: Mark;
+  /** The indexes of the series to draw. */
+  shown: number[];
+  width: number;
+  language: Language;
+}
+
+/** Floats only place the marks. A tooltip gives the exact values. */
+export function draw(data: ChartData, { mark, shown, width, language }: Drawing): Element {
+  const nameOf = ({ label, name }: Heading): string => say(label ?? name, language);
+  const text = (value: Value, heading: Heading): string => displayValue(value, heading, language) || '—';
+  const xs = [...new Set(shown.flatMap((at) => data.series[at].points.map(([x]) => x)))];
+  const banded = !data.continuous || (mark === 'bar' && xs.length <= MAX_BARS);
+  const dated = !banded && !isNumeric(data.x);
+  const place = (x: Value): Datum['x'] => (banded ? text(x, data.x) : dated ? new Date(String(x)) : Number(x));
+  if (banded && data.continuous) xs.sort((a, b) => (isNumeric(data.x) ? Number(a) - Number(b) : a! < b! ? -1 : 1));
+  const domain = banded ? xs.map((x) => text(x, data.x)) : undefined;
+
+  const points = shown.flatMap((series) => {
+    const { name, points } = data.series[series];
+    return points.map(([x, y]): Datum => ({
+      x: place(x),
+      y: Number(y),
+      series,
+      colour: colourOf(series),
+      tip: `${text(x, data.x)}\n${data.by ? text(name, data.by) : nameOf(data.y)}: ${text(y, data.y)}`
+    }));
+  });
+  const grouped = mark === 'bar' && banded && shown.length > 1;
+  const at = grouped ? { fx: 'x', x: 'series', y: 'y' } : { x: 'x', y: 'y' };
+  const numbers = new Intl.NumberFormat(language, { maximumSignificantDigits: 8 });
+  const longest = (texts: string[]): number => texts.reduce((most, each) => Math.max(most, each.length), 0);
+  const labelWidth = Math.min(24, longest(domain ?? [])) * 6.5;
+  const slanted = banded && labelWidth * xs.length > width - 60;
+  const every = Math.ceil((xs.length * 15) / width);
+  const times = dated ? points.map(({ x }) => Number(x)) : [0];
+  const span =
+    (times.reduce((a, b) => Math.max(a, b), -Infinity) - times.reduce((a, b) => Math.min(a, b), Infinity)) / DAY_MS;
+  const tickCount = Math.max(2, Math.floor(width / 110));
+  const across: Plot.ScaleOptions = banded
+    ? {
+        type: mark === 'bar' ? 'band' : 'point',
+        domain,
+        ticks: domain?.filter((_, index) => index % every === 0),
+        tickRotate: slanted ? -40 : 0,
+        tickFormat: (label: string) => (label.length > 24 ? `${label.slice(0, 23)}…` : label),
+        label: null
+      }
+    : dated
+      ? {
+          type: 'utc',
+          inset: 6,
+          ticks: data.x.type === 'date' && span < tickCount ? 'day' : tickCount,
+          tickFormat: timeFormat(span, tickCount, data.x, language),
+          label: null
+        }
+      : { inset: 6, tickFormat: numbers.format, label: nameOf(data.x) };
+  const tallest = points.reduce((most, { y }) => Math.max(most, Math.abs(y)), 0);
+
+  return Plot.plot({
+    width,
+    height: HEIGHT,
+    marginLeft: Math.max(
+      slanted ? labelWidth * 0.6 : 48,
+      numbers.format(Math.round(tallest)).length * 7 + 20,
+      tallest < 1 ? 60 : 0
+    ),
+    marginBottom: slanted ? 24 + labelWidth * 0.7 : 36,
+    marginTop: 26,
+    marginRight: 28,
+    ariaLabel: `${nameOf(data.y)} / ${nameOf(data.x)}`,
+    style: { fontSize: '11.5px', fontFamily: 'inherit', overflow: 'visible' },
+    color: { type: 'identity' },
+    ...(grouped ? { fx: { ...across, axis: 'bottom' }, x: { axis: null } } : { x: across }),
+    y: { grid: true, nice: true, tickSize: 0, tickFormat: numbers.format, label: nameOf(data.y), labelArrow: false },
+    marks: [
+      marksOf(mark, points, at, banded),
+      mark !== 'bar' && Plot.dot(points, Plot.pointer({ ...at, fill: 'colour', r: 4, maxRadius: 400 })),
+      Plot.tip(points, (mark === 'bar' ? Plot.pointerX : Plot.pointer)({ ...at, title: 'tip', maxRadius: 400 }))
+    ].filter((each) => each !== false)
+  });
+}
+
+function marksOf(
+  mark: Mark,
+  points: Datum[],
+  at: { x: string; y: string; fx?: string },
+  banded: boolean
+): Plot.Markish {
+  const { y, ...along } = at;
+  // Series are never stacked: a sum of two rates means nothing.
+  const fromZero = { ...along, y1: 0, y2: y };
+  if (mark === 'scatter') return Plot.dot(points, { ...at, fill: 'colour', fillOpacity: 0.7, r: 2.5 });
+  if (mark === 'bar')
+    return [
+      banded
+        ? Plot.barY(points, { ...fromZero, fill: 'colour' })
+        : Plot.ruleX(points, { ...fromZero, stroke: 'colour', strokeOpacity: 0.7 }),
+      Plot.ruleY([0])
+    ];
+  return [
+    mark === 'area' ? Plot.areaY(points, { ...fromZero, z: 'series', fill: 'colour', fillOpacity: 0.14 }) : null,
+    Plot.line(points, { ...at, z: 'series', stroke: 'colour', strokeWidth: 1.5 }),
+    points.length <= MAX_DOTTED ? Plot.dot(points, { ...at, fill: 'colour', r: 2.5 }) : null
+  ];
+}
+
+/** Plot's own labels are only in English. `span` is in days. */
+function timeFormat(span: number, ticks: number, { type }: Heading, language: Language): (time: Date) => string {
+  const step = span / ticks;
+  const parts: Intl.DateTimeFormatOptions =
+    step > 260
+      ? { year: 'numeric' }
+      : step > 21
+        ? { month: 'short', year: 'numeric' }
+        : {
+            day: 'numeric',
+            month: 'short',
+            ...(type === 'datetime' && step < 1 ? { hour: '2-digit', minute: '2-digit' } : { year: 'numeric' })
+          };
+  return new Intl.DateTimeFormat(language, { ...parts, timeZone: 'UTC', hourCycle: 'h23' }).format;
+}

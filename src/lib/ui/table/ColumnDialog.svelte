@@ -1,0 +1,62 @@
+<!-- @component One column: its name, its filter and its summary. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { ViewColumn } from '$lib/engine/view/columns';
+  import type { View } from '$lib/model/view';
+  import type { RowSource } from '$lib/worker/row-source';
+  import { Attempt } from '../common/attempt.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import Field from '../common/Field.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine } from '../engine.svelte';
+  import { t, words } from '../preferences.svelte';
+  import ColumnSummary from './ColumnSummary.svelte';
+  import FilterFields from './FilterFields.svelte';
+  import { withColumn, withFilter } from './view-edits';
+
+  interface Props {
+    source: RowSource;
+    view: View;
+    column: ViewColumn;
+    /** The fields of all the columns, as they stand. */
+    order: string[];
+    onchange(view: View): void;
+    onclose(): void;
+  }
+
+  let { source, view, column, order, onchange, onclose }: Props = $props();
+  const { name: field, label = field } = untrack(() => column);
+  const { filters = [], pivot } = untrack(() => view);
+  const at = [...filters, { field }].findIndex((each) => each.field === field);
+  /** A pivot's own columns are not fields of the rows that filters choose. */
+  const filterable = !pivot || pivot.rows.includes(field);
+  const attempt = new Attempt();
+  let name = $state(words(label));
+  let filter = $state.raw(filters[at] ?? { field });
+
+  async function apply(): Promise<void> {
+    const named = name === words(label) ? view : withColumn(view, order, field, { name: name.trim() });
+    const next = filterable ? withFilter(named, at, filter) : named;
+    if (await attempt.run(() => engine.call('viewWindow', source, next, 0, 0))) finish(next);
+  }
+
+  function finish(next: View): void {
+    onchange(next);
+    onclose();
+  }
+</script>
+
+<Dialog title={words(label)} {onclose} onsubmit={apply}>
+  <Field label={t('registry.columnName')}>
+    {#snippet children(control)}<input {...control} bind:value={name} autocomplete="off" />{/snippet}
+  </Field>
+  {#if filterable}<FilterFields {source} heading={column} bind:filter />{/if}
+  <ColumnSummary {source} {view} {column} />
+  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#snippet actions()}
+    <button type="button" class="button" onclick={() => finish(withColumn(view, order, field, { hidden: true }))}>
+      {t('registry.hide')}
+    </button>
+    <button class="button primary">{t('registry.apply')}</button>
+  {/snippet}
+</Dialog>

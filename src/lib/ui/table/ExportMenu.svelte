@@ -1,0 +1,104 @@
+<!-- @component Downloads rows as CSV, xlsx or JSON, with progress and Cancel. Put it in a `.row`. -->
+<script lang="ts">
+  import ChevronDown from '@lucide/svelte/icons/chevron-down';
+  import Download from '@lucide/svelte/icons/download';
+  import { EXPORT_FORMATS, type ExportFormat } from '$lib/model/export';
+  import type { View } from '$lib/model/view';
+  import type { ExportJob } from '$lib/worker/exports';
+  import type { RowSource } from '$lib/worker/row-source';
+  import { download } from '../common/download';
+  import Popover from '../common/Popover.svelte';
+  import { engine } from '../engine.svelte';
+  import { language, locale, prefer, preferences, t } from '../preferences.svelte';
+  import { excelExample, formatName } from './export-formats';
+  import { ExportRun } from './export-run.svelte';
+  import ExportStatus from './ExportStatus.svelte';
+
+  interface Props {
+    /** A function calls a worker method that ends in `exportRows`. */
+    of: RowSource | ((job: ExportJob) => Promise<File>);
+    /** With a view the headings are its names for the columns. Without, they are ids. */
+    view?: View;
+    /** One small button in place of the bar. */
+    compact?: boolean;
+    /** Offers to keep these choices as a saved export. */
+    onsave?(headings: ExportJob['headings']): void;
+  }
+
+  let { of, view, compact = false, onsave }: Props = $props();
+  const run = new ExportRun();
+  let ids = $state(false);
+  const headings = $derived(view && !ids ? 'names' : 'ids');
+  const formats = $derived(compact ? (Object.keys(EXPORT_FORMATS) as ExportFormat[]) : (['xlsx', 'json'] as const));
+
+  function start(format: ExportFormat): Promise<void> {
+    return run.follow(async (ticket) => {
+      const job: ExportJob = { ticket, format, headings, language: language(), locale: locale() };
+      if (typeof of === 'function') return download(await of(job));
+      download(await engine.call('exportView', $state.snapshot(of), $state.snapshot(view) ?? {}, job));
+    });
+  }
+</script>
+
+<div class={{ bar: !compact }} inert={run.progress !== undefined}>
+  {#if !compact}
+    <button type="button" class="button" aria-disabled={run.busy} onclick={() => run.busy || start(preferences.csv)}>
+      <Download size={15} />{t('table.export')}
+    </button>
+    <select aria-label={t('table.preset')} bind:value={() => preferences.csv, (csv) => prefer({ csv })}>
+      <option value="standard">{t('table.standard')}</option>
+      <option value="excel">{t('table.excel', { example: excelExample(locale()) })}</option>
+    </select>
+  {/if}
+  <Popover label={t(compact ? 'export.menu' : 'export.more')} class={compact ? 'button quiet' : 'button'}>
+    {#snippet trigger()}
+      {#if compact}<Download size={15} /><span class="small">{t('export.short')}</span>{:else}<ChevronDown
+          size={15}
+        />{/if}
+    {/snippet}
+    {#snippet children(close)}
+      {#each formats as format (format)}
+        <button type="button" class="choice" disabled={run.busy} onclick={() => (start(format), close())}>
+          <Download size={15} />{formatName(format, locale())}
+        </button>
+      {/each}
+      {#if view}
+        <label class="choice check"><input type="checkbox" bind:checked={ids} />{t('export.ids')}</label>
+      {/if}
+      {#if onsave}
+        <hr />
+        <button type="button" class="choice" onclick={() => (close(), onsave(headings))}>{t('export.saveAs')}</button>
+      {/if}
+    {/snippet}
+  </Popover>
+</div>
+<ExportStatus {run} />
+
+<style>
+  .bar {
+    display: flex;
+    max-width: 100%;
+  }
+  .bar > :global(:is(.button, select)) {
+    border-radius: 0;
+  }
+  .bar > .button:first-child {
+    border-radius: 6px 0 0 6px;
+  }
+  .bar > :global(.button[popovertarget]) {
+    padding: 0 8px;
+    border-radius: 0 6px 6px 0;
+  }
+  select {
+    border-inline: 0;
+    field-sizing: content;
+  }
+  .choice.check {
+    display: flex;
+  }
+  hr {
+    margin: 4px 0;
+    border: 0;
+    border-top: 1px solid var(--line);
+  }
+</style>

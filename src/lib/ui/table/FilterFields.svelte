@@ -1,0 +1,75 @@
+<!-- @component The conditions that a column of this type can be filtered by. -->
+<script lang="ts">
+  import type { Heading } from '$lib/engine/view/sheet';
+  import { DATE_RANGES } from '$lib/model/date-range';
+  import { isNumeric } from '$lib/model/value';
+  import type { Filter } from '$lib/model/view';
+  import type { RowSource } from '$lib/worker/row-source';
+  import Field from '../common/Field.svelte';
+  import { t } from '../preferences.svelte';
+  import FilterValues from './FilterValues.svelte';
+
+  let { source, heading, filter = $bindable() }: { source: RowSource; heading: Heading; filter: Filter } = $props();
+  const dated = $derived(heading.type === 'date' || heading.type === 'datetime');
+  const ranged = $derived(dated || isNumeric(heading));
+  const change = (part: Partial<Filter>): Filter => (filter = { ...filter, ...part });
+</script>
+
+{#snippet typed(key: 'from' | 'to' | 'contains')}
+  <Field label={t(`filter.${key}`)}>
+    {#snippet children(control)}
+      <input
+        {...control}
+        type={heading.type === 'date' ? 'date' : 'text'}
+        max={heading.type === 'date' ? '9999-12-31' : undefined}
+        placeholder={heading.type === 'datetime' ? '2024-12-31 23:59' : undefined}
+        autocomplete="off"
+        bind:value={() => filter[key] ?? '', (text) => change({ [key]: text || undefined, during: undefined })}
+      />
+    {/snippet}
+  </Field>
+{/snippet}
+
+{#if !ranged || filter.oneOf || filter.noneOf}<FilterValues {source} {heading} bind:filter />{/if}
+<div class="pairs">
+  {#if ranged}
+    {@render typed('from')}
+    {@render typed('to')}
+  {:else if heading.type !== 'boolean'}
+    {@render typed('contains')}
+  {/if}
+  {#if dated}
+    <Field label={t('filter.during')}>
+      {#snippet children(control)}
+        <select
+          {...control}
+          bind:value={() => filter.during, (during) => change({ during, from: undefined, to: undefined })}
+        >
+          <option value={undefined}>—</option>
+          {#each DATE_RANGES as range (range)}<option value={range}>{t(`range.${range}`)}</option>{/each}
+        </select>
+      {/snippet}
+    </Field>
+  {/if}
+  <Field label={t('filter.empty')}>
+    {#snippet children(control)}
+      <select {...control} bind:value={() => filter.empty, (empty) => change({ empty })}>
+        <option value={undefined}>—</option>
+        <option value={true}>{t('filter.isEmpty')}</option>
+        <option value={false}>{t('filter.isFilled')}</option>
+      </select>
+    {/snippet}
+  </Field>
+</div>
+
+<style>
+  .pairs {
+    display: grid;
+    grid-template-columns: repeat(2, minmax(0, 1fr));
+    gap: 8px;
+  }
+  input,
+  select {
+    width: 100%;
+  }
+</style>

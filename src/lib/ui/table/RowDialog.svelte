@@ -1,0 +1,78 @@
+<!-- @component A stored row in its type's form or, with no id, a new one. -->
+<script lang="ts">
+  import { onMount } from 'svelte';
+  import type { Entries } from '$lib/engine/form';
+  import type { Violation } from '$lib/engine/row-rules';
+  import { message, type Message } from '$lib/messages/message';
+  import type { RowId } from '$lib/model/table';
+  import type { Form } from '$lib/worker/forms';
+  import { Attempt } from '../common/attempt.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine } from '../engine.svelte';
+  import TypeForm from '../forms/TypeForm.svelte';
+  import { t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+
+  let { table, id, onclose, ondelete }: { table: string; id?: RowId; onclose(): void; ondelete?(): void } = $props();
+  const workspace = getWorkspace();
+  const attempt = new Attempt();
+  let form = $state.raw<Form>();
+  let [seen, entries] = $state.raw<Entries[]>([{}, {}]);
+  let violations = $state.raw<Violation[]>([]);
+  let clash = $state.raw<Message>();
+
+  onMount(() => {
+    void attempt.run(async () => {
+      ({ form, entries } = await engine.call('rowForm', workspace.id, table, id));
+      seen = entries;
+    });
+  });
+
+  async function save(): Promise<void> {
+    const { current, ...outcome } =
+      id === undefined
+        ? { violations: await engine.call('enterRow', workspace.id, table, entries), current: undefined }
+        : await engine.call('changeRow', workspace.id, table, { id, seen, entries });
+    [violations, clash] = [outcome.violations, undefined];
+    if (current) catchUp(current);
+    else if (violations.length === 0) onclose();
+  }
+
+  /** The form takes in the other change, keeps what the user typed, and says what is different. */
+  function catchUp(current: Entries): void {
+    const changes = form!.fields
+      .filter(({ name }) => current[name] !== seen[name])
+      .map(({ name, label }) => `${words(label)}: ${seen[name] || '—'} → ${current[name] || '—'}`);
+    const typed = Object.entries(entries).filter(([name, entry]) => entry !== seen[name] && name in current);
+    [seen, entries] = [current, { ...current, ...Object.fromEntries(typed) }];
+    clash = message('registry.rowChanged', { changes: changes.join('; ') });
+  }
+</script>
+
+{#if form || attempt.error}
+  <Dialog
+    title="{t(id === undefined ? 'table.add' : 'registry.row')} · {words(workspace.tableName(table))}"
+    width={form?.designed ? 680 : 460}
+    {onclose}
+    onsubmit={() => attempt.busy || attempt.run(save)}
+  >
+    {#if form}<TypeForm {form} {entries} {violations} onchange={(changed) => (entries = changed)} />{/if}
+    {#if clash}<Notice tone="warn" of={clash} />{/if}
+    {#if attempt.error}<Notice of={attempt.error} />{/if}
+    {#snippet actions()}
+      {#if id !== undefined && form}
+        <button type="button" class="button apart" onclick={ondelete}>{t('app.delete')}</button>
+      {/if}
+      <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
+      {#if form}<button class="button primary">{t('table.save')}</button>{/if}
+    {/snippet}
+  </Dialog>
+{/if}
+
+<style>
+  .apart {
+    margin-right: auto;
+    color: var(--bad);
+  }
+</style>

@@ -1,0 +1,57 @@
+<!-- @component The controls of a view: search, columns, pivot and filters. -->
+<script lang="ts">
+  import Columns3 from '@lucide/svelte/icons/columns-3';
+  import TableProperties from '@lucide/svelte/icons/table-properties';
+  import type { View } from '$lib/model/view';
+  import type { RowSource } from '$lib/worker/row-source';
+  import Popover from '../common/Popover.svelte';
+  import { engine, Query } from '../engine.svelte';
+  import { t } from '../preferences.svelte';
+  import ColumnList from './ColumnList.svelte';
+  import FilterChips from './FilterChips.svelte';
+  import PivotForm from './PivotForm.svelte';
+  import { tidy, withPivot } from './view-edits';
+
+  let { source, view, onchange }: { source: RowSource; view: View; onchange(view: View): void } = $props();
+  const query = new Query(() => engine.call('sourceFields', source), { live: true });
+  const fields = $derived(query.value ?? []);
+  const hidden = $derived(view.columns?.filter((column) => column.hidden).length ?? 0);
+</script>
+
+<div class="row">
+  <input
+    type="search"
+    aria-label={t('registry.search')}
+    placeholder={t('registry.search')}
+    bind:value={() => view.search ?? '', (search) => onchange(tidy({ ...view, search }))}
+  />
+  <Popover label={t('registry.columns')} class="button">
+    {#snippet trigger()}
+      <Columns3 size={15} />{t('registry.columns')}
+      {#if hidden > 0}<span class="badge">{t('registry.hidden', { count: hidden })}</span>{/if}
+    {/snippet}
+    <ColumnList {source} {view} {onchange} />
+  </Popover>
+  <Popover label={t('pivot.title')} class={view.pivot ? 'button on' : 'button'}>
+    {#snippet trigger()}<TableProperties size={15} />{t('pivot.title')}{/snippet}
+    {#snippet children(close)}
+      <PivotForm {fields} pivot={view.pivot} onapply={(pivot) => (close(), onchange(withPivot(view, pivot)))} />
+    {/snippet}
+  </Popover>
+  <FilterChips {source} {fields} {view} {onchange} />
+</div>
+
+<style>
+  input {
+    flex: 0 1 220px;
+  }
+  .row > :global(.on) {
+    border-color: var(--accent);
+    background: var(--accent-soft);
+  }
+  @media (max-width: 520px) {
+    input {
+      flex-basis: 100%;
+    }
+  }
+</style>

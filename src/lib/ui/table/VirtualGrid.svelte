@@ -1,0 +1,180 @@
+<!-- @component A grid of any number of rows. It draws those in sight, and asks for them through `onscroll`. -->
+<script lang="ts">
+  import type { View } from '$lib/model/view';
+  import type { ViewWindow } from '$lib/worker/tables';
+  import { words } from '../preferences.svelte';
+  import { ColumnFit } from './column-fit';
+  import { cursorAt, moved, rangeOf, type Cursor, type Place } from './cursor';
+  import GridHeader from './GridHeader.svelte';
+  import GridRows from './GridRows.svelte';
+  import { HEADER_HEIGHT, ROW_HEIGHT, Scrolling } from './scrolling';
+  import { withColumn, withColumnMoved, withSortTurned } from './view-edits';
+
+  interface Props {
+    name: string;
+    shown: ViewWindow;
+    view: View;
+    cursor?: Cursor;
+    maxHeight: string;
+    onchange(view: View): void;
+    onscroll(from: number, to: number): void;
+    onpanel(field: string): void;
+    oncommand(command: 'open' | 'copy' | 'delete'): void;
+  }
+
+  let { name, shown, view, cursor = $bindable(), maxHeight, onchange, onscroll, onpanel, oncommand }: Props = $props();
+  const id = $props.id();
+  const fitting = new ColumnFit();
+  let grid: HTMLElement;
+  let [scrollTop, height] = $state([0, 0]);
+  let pulled = $state.raw<{ field: string; width?: number }>();
+  let selecting = false;
+
+  const order = $derived(shown.all.map((column) => column.name));
+  const extent = $derived({
+    rows: shown.count,
+    columns: shown.columns.length,
+    page: Math.floor(height / ROW_HEIGHT) - 2
+  });
+  const scrolling = $derived(new Scrolling(shown.count, Math.max(0, height - HEADER_HEIGHT)));
+  const { from, to, top } = $derived(scrolling.drawn(scrollTop));
+  const fits = $derived(
+    shown.columns.map((column, at) => {
+      const fit = fitting.of(column, words(column.label ?? column.name), shown.rows, at);
+      const own = pulled?.field === column.name ? pulled : view.columns?.find(({ field }) => field === column.name);
+      return { ...fit, width: own?.width ?? fit.width };
+    })
+  );
+  const widths = $derived([String(shown.count).length * 8 + 20, ...fits.map(({ width }) => width)]);
+  const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
+  const focus = $derived(cursor?.focus);
+  const focusDrawn = $derived(
+    focus && focus.column < extent.columns && focus.row < to && (focus.row < 0 || focus.row >= from)
+  );
+
+  $effect(() => onscroll(from, to));
+
+  export function toTop(): void {
+    grid.scrollTop = scrollTop = 0;
+  }
+
+  function reveal({ row, column }: Place): void {
+    if (row >= 0) grid.scrollTop = scrollTop = scrolling.revealing(row, grid.scrollTop);
+    const left = sum(widths.slice(0, column + 1));
+    grid.scrollLeft = Math.min(
+      left - widths[0],
+      Math.max(grid.scrollLeft, left + widths[column + 1] - grid.clientWidth)
+    );
+  }
+
+  function keydown(event: KeyboardEvent): void {
+    const act = actionOf(event);
+    if (!act) return;
+    event.preventDefault();
+    act();
+  }
+
+  function actionOf(event: KeyboardEvent): (() => void) | undefined {
+    const { key, altKey, shiftKey } = event;
+    const now = cursor ?? cursorAt({ row: 0, column: 0 });
+    const { row, column } = now.focus;
+    const field = shown.columns[column]?.name;
+    const side = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (field !== undefined && (key === 'ContextMenu' || (altKey && key === 'ArrowDown'))) return () => panel(column);
+    if (field !== undefined && row < 0) {
+      if (key === 'Enter' || key === ' ') return () => onchange(withSortTurned(view, field, shiftKey));
+      if (side && shiftKey)
+        return () => resize(field, Math.min(2000, Math.max(48, fits[column].width + 16 * side)), true);
+    }
+    if (key === 'Enter') return () => oncommand('open');
+    if (key === 'Delete') return () => oncommand('delete');
+    if (event.code === 'KeyC' && (event.ctrlKey || event.metaKey)) return () => oncommand('copy');
+    const next = altKey ? undefined : moved(now, event, extent);
+    return next && (() => reveal((cursor = next).focus));
+  }
+
+  function point(event: PointerEvent, starting: boolean): void {
+    const { row, column } = (event.target as HTMLElement).dataset;
+    if (starting) selecting = row !== undefined && event.button === 0;
+    if (!selecting || row === undefined || (!starting && event.buttons === 0)) return;
+    const place = { row: Number(row), column: Number(column ?? 0) };
+    const anchor = cursor && cursor.anchor.row >= 0 && (!starting || event.shiftKey) ? cursor.anchor : place;
+    cursor = { focus: place, anchor: column === undefined ? { ...anchor, column: extent.columns - 1 } : anchor };
+  }
+
+  function resize(field: string, width: number | undefined, done: boolean): void {
+    pulled = done ? undefined : { field, width };
+    if (done) onchange(withColumn(view, order, field, { width }));
+  }
+
+  const panel = (column: number): void => onpanel(shown.columns[column].name);
+</script>
+
+<div
+  bind:this={grid}
+  bind:clientHeight={height}
+  role="grid"
+  tabindex="0"
+  aria-label={name}
+  aria-rowcount={shown.count + 1}
+  aria-multiselectable="true"
+  aria-activedescendant={focus && focusDrawn ? `${id}-${focus.row}-${focus.column}` : undefined}
+  class="figures"
+  style:max-height={maxHeight}
+  style:--columns={widths.map((width) => `${width}px`).join(' ')}
+  style:--width="{sum(widths)}px"
+  style:--row="{ROW_HEIGHT}px"
+  style:--header="{HEADER_HEIGHT}px"
+  onscroll={() => (scrollTop = grid.scrollTop)}
+  onkeydown={keydown}
+  onfocusin={({ target }) => target === grid || grid.focus({ preventScroll: true })}
+  onfocus={() =>
+    grid.matches(':focus-visible') && (cursor ??= cursorAt({ row: Math.min(0, shown.count - 1), column: 0 }))}
+  onpointerdown={(event) => point(event, true)}
+  onpointerover={(event) => point(event, false)}
+  ondblclick={({ target }) => (target as HTMLElement).dataset.row && oncommand('open')}
+>
+  <GridHeader
+    {id}
+    {view}
+    columns={shown.columns}
+    focused={focus?.row === -1 ? focus.column : undefined}
+    onsort={(field, adding) => onchange(withSortTurned(view, field, adding))}
+    onmove={(field, target) => onchange(withColumnMoved(view, order, field, target))}
+    onresize={resize}
+    onpanel={panel}
+  />
+  {#if shown.count > 0}
+    <div role="rowgroup" style:height="{scrolling.height}px">
+      <div role="presentation" style:top="{top}px">
+        <GridRows {id} {shown} {from} {to} {fits} {focus} range={cursor && rangeOf(cursor, extent)} />
+      </div>
+    </div>
+  {/if}
+</div>
+
+<style>
+  [role='grid'] {
+    overflow: auto;
+    overflow-anchor: none;
+    isolation: isolate;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+    font-size: 13px;
+    user-select: none;
+    cursor: default;
+  }
+  [role='grid']:focus-visible {
+    border-color: var(--accent);
+    outline: none;
+  }
+  [role='grid'] > :global(*) {
+    min-width: var(--width);
+  }
+  [role='rowgroup'] {
+    overflow: clip;
+  }
+  [role='presentation'] {
+    position: relative;
+  }
+</style>

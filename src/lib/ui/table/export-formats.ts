@@ -1,0 +1,33 @@
+import { excelCsv } from '$lib/formats/csv';
+import type { ExportFormat, SavedExport } from '$lib/model/export';
+import type { View } from '$lib/model/view';
+import { language, locale as ownLocale, preferences, t } from '../preferences.svelte';
+
+/** The Excel preset as this locale has it, such as `USD;81,5`. */
+export function excelExample(locale: string): string {
+  const { separator, decimalMark } = excelCsv(locale);
+  return `USD${separator}81${decimalMark}5`;
+}
+
+export function formatName(format: ExportFormat, locale: string): string {
+  return format === 'excel'
+    ? t('export.format.excel', { example: excelExample(locale) })
+    : t(`export.format.${format}`);
+}
+
+/** A saved export to start from, as this user would export by hand. */
+export function newExport(table: string, view: View): SavedExport {
+  const ranged = view.filters?.some(({ during }) => during && during !== 'today');
+  return {
+    id: '',
+    name: '',
+    table,
+    view,
+    format: preferences.csv,
+    headings: 'names',
+    language: language(),
+    locale: ownLocale(),
+    fileName: `${table}-${ranged ? '{from}-{to}' : '{date}'}`,
+    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone
+  };
+}

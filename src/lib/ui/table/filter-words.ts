@@ -1,0 +1,28 @@
+import type { Heading } from '$lib/engine/view/sheet';
+import type { Filter } from '$lib/model/view';
+import { displayValue } from '../display';
+import { language, t, words } from '../preferences.svelte';
+
+const LISTED = 3;
+
+export const fieldLabel = (fields: readonly Heading[], name: string): string =>
+  words(fields.find((field) => field.name === name)?.label ?? name);
+
+/** A filter in a few words, such as "Base: RUB". */
+export function filterWords(filter: Filter, fields: readonly Heading[]): string {
+  const { field, oneOf, noneOf, contains, from, to, during, empty } = filter;
+  const heading = fields.find(({ name }) => name === field) ?? { type: 'text' };
+  const shown = (text: string): string =>
+    displayValue(heading.type === 'boolean' ? text === 'true' : text, heading, language());
+  const list = (values: string[]): string =>
+    values.slice(0, LISTED).map(shown).join(', ') + (values.length > LISTED ? ` +${values.length - LISTED}` : '');
+  const parts = [
+    oneOf && list(oneOf),
+    noneOf && t('filter.not', { values: list(noneOf) }),
+    contains && t('filter.holding', { text: contains }),
+    from && to ? `${shown(from)} – ${shown(to)}` : from ? `≥ ${shown(from)}` : to && `≤ ${shown(to)}`,
+    during && t(`range.${during}`),
+    empty !== undefined && t(empty ? 'filter.isEmpty' : 'filter.isFilled')
+  ];
+  return `${fieldLabel(fields, field)}: ${parts.filter(Boolean).join('; ')}`;
+}

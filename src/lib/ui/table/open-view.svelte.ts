@@ -1,0 +1,57 @@
+import type { View } from '$lib/model/view';
+import type { ListedView } from '$lib/store/views';
+import type { WorkspaceId } from '$lib/worker/protocol';
+import { engine, Query } from '../engine.svelte';
+import { sameView } from './view-edits';
+
+/** Stands for the table as it is, with no saved view. */
+export const WHOLE_TABLE = '';
+
+interface Choice {
+  id?: string;
+  edited?: View;
+}
+
+/** The view that a table's page shows. The choice, and changes not yet saved, last as long as the tab. */
+export class OpenView {
+  readonly saved: Query<ListedView[]>;
+  readonly #key: string;
+  #choice = $state.raw<Choice>({});
+
+  constructor(
+    readonly workspace: WorkspaceId,
+    readonly table: string
+  ) {
+    this.#key = `loadbook/view/${workspace}/${table}`;
+    this.#choice = JSON.parse(sessionStorage.getItem(this.#key) ?? '{}') as Choice;
+    this.saved = new Query(() => engine.call('savedViews', workspace, table), { live: true });
+  }
+
+  /** Until one is chosen, it is the one that the table ships with. */
+  readonly current = $derived.by(() =>
+    this.saved.value?.find(({ id, origin }) =>
+      this.#choice.id === undefined ? origin !== 'own' : id === this.#choice.id
+    )
+  );
+  readonly view: View = $derived.by(() => this.#choice.edited ?? this.current?.view ?? {});
+  readonly changed = $derived.by(() => !sameView(this.view, this.current?.view ?? {}));
+
+  choose(id: string, edited?: View): void {
+    this.#choice = { id, edited };
+    sessionStorage.setItem(this.#key, JSON.stringify(this.#choice));
+  }
+
+  edit(view?: View): void {
+    this.choose(this.current?.id ?? WHOLE_TABLE, view);
+  }
+
+  async save(name: ListedView['name'], id?: string): Promise<void> {
+    const { view } = this;
+    this.choose(await engine.call('saveView', this.workspace, this.table, { id, name, view }), view);
+  }
+
+  async remove({ id }: ListedView): Promise<void> {
+    await engine.call('deleteView', this.workspace, this.table, id);
+    this.choose(id);
+  }
+}

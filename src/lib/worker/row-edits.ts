@@ -1,0 +1,69 @@
+import type { Entries } from '$lib/engine/form';
+import type { Violation } from '$lib/engine/row-rules';
+import { select } from '$lib/engine/view/query';
+import { excerpt } from '$lib/messages/message';
+import { describeKey, type RowId } from '$lib/model/table';
+import type { View } from '$lib/model/view';
+import { addRow, deleteRows, editRow, rowEntries, type EditOutcome, type RowEdit } from '$lib/store/rows';
+import type { Workspace } from '$lib/store/workspace';
+import { formOf, rulesOf, type Form } from './forms';
+import type { WorkspaceId } from './protocol';
+import { openSource, OWN_ZONE, type TableSource } from './row-source';
+import { workspaceOf } from './workspaces';
+
+const NAMED_ROWS = 5;
+
+/** Rows that are about to be deleted, fixed as of the moment at which the user is asked. */
+export interface Doomed {
+  ids: RowId[];
+  /** Of the first few. */
+  keys: string[];
+  /** The workspace's last sequence number then. */
+  seen: number;
+}
+
+/** The form of a stored row or, with no id, of a new one. */
+async function rowForm(id: WorkspaceId, table: string, row?: RowId): Promise<{ form: Form; entries: Entries }> {
+  const workspace = await workspaceOf(id);
+  await workspace.open([workspace.types.table(table).id]);
+  const rules = rulesOf(workspace, table, OWN_ZONE);
+  const form = await formOf(workspace, rules);
+  return { form, entries: row === undefined ? form.defaults : rowEntries(rules, row) };
+}
+
+async function enterRow(id: WorkspaceId, table: string, entries: Entries): Promise<Violation[]> {
+  return addRow(await workspaceOf(id), table, entries, OWN_ZONE);
+}
+
+async function changeRow(id: WorkspaceId, table: string, edit: RowEdit): Promise<EditOutcome> {
+  return editRow(await workspaceOf(id), table, edit, OWN_ZONE);
+}
+
+/** `rows` are places in the view, from the first to just past the last. */
+async function doomRows(source: TableSource, view: View, rows: [number, number]): Promise<Doomed> {
+  const seen = (await workspaceOf(source.workspace)).head.sequence;
+  const { workspace, sheet, calendar } = await openSource(source);
+  const { positions } = await select(sheet, view, calendar);
+  const ids = Array.from(positions.subarray(...rows), (position) => position + 1);
+  return { ids, seen, keys: keysOf(workspace, source.table, ids) };
+}
+
+async function doomRow(id: WorkspaceId, table: string, row: RowId): Promise<Doomed> {
+  const workspace = await workspaceOf(id);
+  await workspace.open([table]);
+  return { ids: [row], seen: workspace.head.sequence, keys: keysOf(workspace, table, [row]) };
+}
+
+function keysOf(workspace: Workspace, id: string, ids: RowId[]): string[] {
+  const table = workspace.table(id);
+  const key = table.type.keys[0] ?? table.type.attributes.map(({ name }) => name);
+  return ids
+    .slice(0, NAMED_ROWS)
+    .map((row) => excerpt(describeKey(workspace, table.type, key, table.stored(row).values)));
+}
+
+async function removeRows(id: WorkspaceId, table: string, { ids, seen }: Doomed): Promise<void> {
+  await deleteRows(await workspaceOf(id), table, ids, seen);
+}
+
+export const rowEditsApi = { rowForm, enterRow, changeRow, doomRows, doomRow, removeRows };

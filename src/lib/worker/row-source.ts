@@ -1,0 +1,57 @@
+import type { Output } from '$lib/engine/cell';
+import type { Calendar } from '$lib/engine/view/filtering';
+import type { Sheet } from '$lib/engine/view/sheet';
+import { today } from '$lib/model/calendar';
+import { fail } from '$lib/model/error';
+import { outputSheet, tableSheet } from '$lib/store/listing';
+import type { Workspace } from '$lib/store/workspace';
+import type { WorkspaceId } from './protocol';
+import { benchCell, type CellRef } from './workbench';
+import { workspaceOf } from './workspaces';
+
+/** The rows that a grid, a chart or an export is of: a stored table, or what a cell of an open notebook takes or gives. */
+export type RowSource = TableSource | { cell: CellRef; side: 'input' | 'output' };
+
+export interface TableSource {
+  workspace: WorkspaceId;
+  table: string;
+  /** By default the user's own. */
+  timeZone?: string;
+}
+
+export interface OpenSource {
+  workspace: Workspace;
+  /** The id of the table or the cell. */
+  name: string;
+  sheet: Sheet;
+  calendar: Calendar;
+}
+
+/** What is done outside a notebook takes its "today" from here. */
+export const { timeZone: OWN_ZONE } = new Intl.DateTimeFormat().resolvedOptions();
+
+const sheets = new WeakMap<Output, Sheet>();
+
+export const calendarOf = (workspace: Workspace, timeZone = OWN_ZONE): Calendar => ({
+  timeZone,
+  today: today(workspace.now(), timeZone)
+});
+
+export async function openSource(source: RowSource): Promise<OpenSource> {
+  if ('table' in source) {
+    const workspace = await workspaceOf(source.workspace);
+    const sheet = await tableSheet(workspace, source.table);
+    return { workspace, name: source.table, sheet, calendar: calendarOf(workspace, source.timeZone) };
+  }
+  const workspace = await workspaceOf(source.cell.workspace);
+  const bench = await benchCell(source.cell);
+  // An input that has not come yet still has its columns, which is all that a form needs.
+  const shape = bench.source?.shape;
+  const awaited = typeof shape === 'object' ? { columns: shape, rows: [] } : undefined;
+  const output = source.side === 'output' ? bench.trace.output : (bench.input ?? awaited);
+  if (!output || !('rows' in output)) fail('view.noRows');
+  await workspace.open(output.columns.flatMap(({ to }) => to ?? []));
+  const sheet = sheets.get(output) ?? outputSheet(workspace, output.columns, output.rows);
+  sheets.set(output, sheet);
+  return { workspace, name: source.cell.cell, sheet, calendar: calendarOf(workspace, bench.scope.timeZone) };
+}
