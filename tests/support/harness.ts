@@ -83,3 +83,11 @@ export async function failureOf(work) {
   }
   throw new Error('It did not fail');
 }
+
+/** What a process that was killed after these commits leaves. */
+export async function killedAfter(batches) {
+  const storage = await openSqliteStorage();
+  const release = await storage.lockWrites();
+  await storage.write(new Map(batches.flatMap((batch) => [...batch]))).finally(release);
+  return newWorkspace(storage);
+}

@@ -84,7 +84,7 @@ async function outside(
     await journal.checkpoint(place);
     await journal.store.flush();
   };
-  await mark(what);
+  await mark('repeatable' in cell && cell.repeatable ? undefined : what);
   try {
     await write();
   } catch (error) {

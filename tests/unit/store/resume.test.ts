@@ -10,8 +10,8 @@ import { latestRun, rejectedPrefix } from '$lib/store/runs';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
 import { undoVariables } from '$lib/store/variables';
 import { Writer } from '$lib/store/writer';
-import { failureOf, newWorkspace, resumeNotebook, runNotebook, tableRows } from '../../support/harness';
-import { watched, writeRecords } from '../../support/storages';
+import { failureOf, killedAfter, newWorkspace, resumeNotebook, runNotebook, tableRows } from '../../support/harness';
+import { watched } from '../../support/storages';
 import { notebook } from '../engine/notebooks';
 import { days, increment, loading, savedCodes, service, ticks, WEEK, workflow } from '../engine/workflows';
 
@@ -55,16 +55,6 @@ const WORKFLOWS = {
     { types: [DAY], library: { notebooks: { Load } } }
   )
 };
-
-/** What a process that was killed after these commits leaves. */
-async function killedAfter(batches) {
-  const storage = await openSqliteStorage();
-  await writeRecords(
-    storage,
-    batches.flatMap((batch) => [...batch])
-  );
-  return newWorkspace(storage);
-}
 
 /** Makes a commit of each write for which `commits` says so. */
 function commitWrites(commits = () => true) {

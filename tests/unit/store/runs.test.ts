@@ -8,8 +8,8 @@ import { KEYS } from '$lib/store/format';
 import { storeNotebook } from '$lib/store/notebooks';
 import { latestRun, readLog, readRun } from '$lib/store/runs';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
-import { failureOf, newWorkspace, runNotebook, tableRows } from '../../support/harness';
-import { BACK_ENDS, watched, writeRecords } from '../../support/storages';
+import { failureOf, killedAfter, newWorkspace, runNotebook, tableRows } from '../../support/harness';
+import { BACK_ENDS, watched } from '../../support/storages';
 
 const RATES = EXAMPLES.get('cbr-rates');
 const JANUARY = { LOAD_FROM_DT: '2025-01-01', LOAD_TO_DT: '2025-01-10' };
@@ -46,13 +46,6 @@ function count(workspace, last, { paced = (_) => true, onTurn = async (_) => {} 
 
 const items = (turns) =>
   Array.from({ length: turns }, (_, index) => ['a', 'b'].map((side) => [String(index + 1), side, null])).flat();
-
-/** What a process that was killed after these commits leaves. */
-async function killedAfter(batches) {
-  const storage = await openSqliteStorage();
-  for (const batch of batches) await writeRecords(storage, batch);
-  return newWorkspace(storage);
-}
 
 describe.each(BACK_ENDS)('on $name', ({ create }) => {
   test('a second load changes no row, and writes no page and no change record', async () => {
