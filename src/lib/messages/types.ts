@@ -54,5 +54,117 @@ export const types = {
   'uses.variable': ['variable', 'переменная'],
   'uses.script': ['script', 'скрипт'],
   'uses.title': ['Used by', 'Где используется'],
-  'uses.none': ['Nothing uses it yet.', 'Пока нигде не используется.']
+  'uses.none': ['Nothing uses it yet.', 'Пока нигде не используется.'],
+
+  'types.title': ['Object types', 'Типы объектов'],
+  'types.tables': ['Tables', 'Таблицы'],
+  'types.tablesText': ['Their rows are your data.', 'Их строки — ваши данные.'],
+  'types.starts': ['Start types', 'Стартовые типы'],
+  'types.startsText': [
+    'Children of Run. Their attributes are a notebook’s parameters.',
+    'Потомки типа «Запуск». Их атрибуты — параметры блокнота.'
+  ],
+  'types.system': ['system', 'системный'],
+  'types.systemText': [
+    'A system type’s definition is read-only. You can design its forms, save views of its table, and make a child with more attributes.',
+    'Определение системного типа нельзя менять. Можно настроить его формы, сохранить представления таблицы и создать дочерний тип с новыми атрибутами.'
+  ],
+  'types.runText': [
+    'The parent of every start type. It has no attributes: make a child to give a notebook parameters.',
+    'Родитель всех стартовых типов. Атрибутов у него нет: чтобы задать блокноту параметры, создайте дочерний тип.'
+  ],
+  'types.missing': ['There is no type {id}', 'Типа {id} нет'],
+  'types.missingText': [
+    'It may have been deleted, or belong to another workspace.',
+    'Возможно, он удалён или находится в другом пространстве.'
+  ],
+  'types.new': ['New type', 'Новый тип'],
+  'types.newChosen': ['New type…', 'Новый тип…'],
+  'types.newChild': ['New child type…', 'Новый дочерний тип…'],
+  'types.fromColumns': ['New table from these columns', 'Новая таблица из этих столбцов'],
+  'types.edit': ['Edit the type', 'Изменение типа'],
+  'types.editChosen': ['Edit the type…', 'Изменить тип…'],
+  'types.actions': ['Actions for this type', 'Действия с типом'],
+  'types.openTable': ['Open the table', 'Открыть таблицу'],
+  'types.typeName': ['Type name', 'Название типа'],
+  'types.typeId': ['Type id', 'Идентификатор типа'],
+  'types.id': ['Id', 'Идентификатор'],
+  'types.idTaken': ['The id {id} is taken. Choose another.', 'Идентификатор {id} занят. Выберите другой.'],
+  'types.parent': ['Parent', 'Родитель'],
+  'types.noParent': ['None', 'Нет'],
+  'types.fixedHint': ['Fixed once saved.', 'После сохранения не меняется.'],
+  'types.parentHint': ['A child of Run starts notebooks.', 'Потомок «Запуска» запускает блокноты.'],
+  'types.parts': ['Parts of the type', 'Разделы типа'],
+  'types.definition': ['Definition', 'Определение'],
+  'types.forms': ['Forms', 'Формы'],
+  'types.attribute': ['Attribute', 'Атрибут'],
+  'types.attributes': ['Attributes', 'Атрибуты'],
+  'types.attributesText': ['The columns of the table.', 'Столбцы таблицы.'],
+  'types.parametersText': ['What a run is started with.', 'Значения, с которыми начинается запуск.'],
+  'types.attributeNumber': ['Attribute {number}', 'Атрибут {number}'],
+  'types.attributeActions': ['Actions for this attribute', 'Действия с атрибутом'],
+  'types.addAttribute': ['Add an attribute', 'Добавить атрибут'],
+  'types.reuse': ['Reuse an attribute', 'Взять существующий'],
+  'types.findAttribute': ['Find an attribute', 'Найти атрибут'],
+  'types.inherited': ['From {parent}:', 'Из типа «{parent}»:'],
+  'types.fromParent': ['inherited', 'от родителя'],
+  'types.valueType': ['Value type', 'Тип значения'],
+  'types.referenceTo': ['Reference to a table', 'Ссылка на таблицу'],
+  'types.default': ['Default', 'По умолчанию'],
+  'types.required': ['Required', 'Обязательный'],
+  'types.keyRequired': ['It is part of a key.', 'Входит в ключ.'],
+  'types.future': ['Future dates allowed', 'Разрешены будущие даты'],
+  'types.moveUp': ['Move up', 'Переместить выше'],
+  'types.moveDown': ['Move down', 'Переместить ниже'],
+  'types.keys': ['Keys', 'Ключи'],
+  'types.keysText': [
+    'No two rows share a key. A save finds rows by one, and a reference is shown as the main key.',
+    'Ключ не повторяется в двух строках. По ключу сохранение находит строки, а ссылка показывается главным ключом.'
+  ],
+  'types.mainKey': ['Main key', 'Главный ключ'],
+  'types.keyNumber': ['Key {number}', 'Ключ {number}'],
+  'types.addKey': ['Add a key', 'Добавить ключ'],
+  'types.removeKey': ['Remove the key', 'Убрать ключ'],
+  'types.attributesFirst': ['Add an attribute first.', 'Сначала добавьте атрибут.'],
+  'types.checks': ['Checks', 'Проверки'],
+  'types.checksText': [
+    'Formulas that must be true before a row is saved or a run starts.',
+    'Формулы, которые должны быть истинны перед сохранением строки или запуском.'
+  ],
+  'types.checkNumber': ['Check {number}', 'Проверка {number}'],
+  'types.checkActions': ['Actions for this check', 'Действия с проверкой'],
+  'types.addCheck': ['Add a check', 'Добавить проверку'],
+  'types.condition': ['Must be true', 'Условие'],
+  'types.message': ['Message', 'Сообщение'],
+  'types.severity': ['If it fails', 'Если не выполнено'],
+  'types.mandatory': ['Refuse (mandatory)', 'Запретить (обязательная)'],
+  'types.advisory': ['Warn (advisory)', 'Предупредить (рекомендательная)'],
+  'types.stopAdvisory': [
+    'Stop advisory checks at the first failure',
+    'Прекращать рекомендательные проверки на первой неудаче'
+  ],
+  'types.saved': ['All changes are saved.', 'Все изменения сохранены.'],
+  'types.unsaved': ['There are unsaved changes.', 'Есть несохранённые изменения.'],
+  'types.saving': ['Checking the stored rows and saving…', 'Проверяем строки и сохраняем…'],
+  'types.discard': ['Discard changes', 'Отменить изменения'],
+  'types.leaveTitle': ['Leave without saving?', 'Уйти без сохранения?'],
+  'types.leaveText': ['This type has changes that are not saved.', 'В этом типе есть несохранённые изменения.'],
+  'types.review': ['Before this change is saved', 'Прежде чем сохранить'],
+  'types.refused': ['This change does not fit the stored rows', 'Изменение не подходит к сохранённым строкам'],
+  'types.usedAttribute': [
+    '`{attribute}` is renamed, retyped or removed. These use it, and may need editing:',
+    'Атрибут `{attribute}` переименован, удалён или сменил тип. Вот где он используется; там может понадобиться правка:'
+  ],
+  'types.keepEditing': ['Keep editing', 'Продолжить правку'],
+  'types.saveAnyway': ['Save anyway', 'Всё равно сохранить'],
+  'types.delete': ['Delete the type…', 'Удалить тип…'],
+  'types.deleteTitle': ['Delete “{name}”?', 'Удалить «{name}»?'],
+  'types.deleteRows': [
+    'Its table has {count} {count|row|rows}, which will be deleted too.',
+    'В его таблице {count} {count|строка|строки|строк}; всё это тоже будет удалено.'
+  ],
+  'types.deleteText': [
+    'Its forms and views go with it. This cannot be undone.',
+    'Вместе с ним удаляются его формы и представления. Отменить это нельзя.'
+  ]
 } as const satisfies Dictionary;

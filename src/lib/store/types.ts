@@ -50,12 +50,11 @@ export function saveType(
     if (was && (was.id !== id || was.parent !== definition.parent)) fail('types.fixed');
     if (was && JSON.stringify(await writtenType(workspace, id)) !== JSON.stringify(was)) fail('types.stale', { id });
 
-    const system = isSystemType(id);
-    const after = system ? before : before.with([definition, ...descendantsAfter(before, definition, renames)]);
+    const after = catalogAfter(before, change);
     const tables = supposing(workspace, { types: after });
     const [mistake] = await newMistakes(workspace, tables, definition);
     if (mistake) throw new LoadbookError(mistake.cause);
-    if (system) return void group.put(systemFormsKey(id), definition.forms ?? null);
+    if (isSystemType(id)) return void group.put(systemFormsKey(id), definition.forms ?? null);
 
     const scope = { timeZone, now: () => workspace.now() };
     const migrations: Migration[] = [];
@@ -99,6 +98,13 @@ export function deleteType(workspace: Workspace, id: string, others?: OtherUses)
     }
     group.defineTypes(rest.own);
   });
+}
+
+/** The catalog as it would be once the change is saved. */
+export function catalogAfter(types: TypeCatalog, { definition, renames = new Map() }: TypeChange): TypeCatalog {
+  return isSystemType(definition.id)
+    ? types
+    : types.with([definition, ...descendantsAfter(types, definition, renames)]);
 }
 
 /** The renames that reach a type from its ancestor `from`. One that switched the attribute off may have its own of that id. */

@@ -1,11 +1,13 @@
 import { formEntries, readForm, type Entries } from '$lib/engine/form';
 import { Highlights } from '$lib/engine/highlights';
 import { RowRules, type Violation } from '$lib/engine/row-rules';
+import { supposing } from '$lib/engine/type-formulas';
 import { defaultLayout } from '$lib/model/form-items';
 import type { FormLayout } from '$lib/model/form-layout';
 import type { Attribute } from '$lib/model/object-type';
 import { referenceText } from '$lib/model/table';
 import { designedForms } from '$lib/store/forms';
+import { catalogAfter, type TypeChange } from '$lib/store/types';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
@@ -25,6 +27,8 @@ export interface Form {
   layouts: FormLayout[];
   designed: boolean;
   defaults: Entries;
+  /** In the form designer, the type as it would be saved. */
+  draft?: TypeChange;
 }
 
 /** What a form shows of its entries besides what stops them from being saved. */
@@ -35,9 +39,12 @@ export interface FormHints {
 }
 
 export async function formOf(workspace: Workspace, rules: RowRules): Promise<Form> {
+  return formWith(workspace, rules, await designedForms(workspace, rules.type.id));
+}
+
+async function formWith(workspace: Workspace, rules: RowRules, designed: FormLayout[]): Promise<Form> {
   const { row } = await readForm(rules, {});
   const { id, attributes } = rules.type;
-  const designed = await designedForms(workspace, id);
   return {
     type: id,
     timeZone: rules.scope.timeZone,
@@ -54,8 +61,9 @@ export function keysOf(workspace: Workspace, table: string): string[] {
   return ids.map((id) => referenceText(workspace, table, id)).sort();
 }
 
-export function rulesOf(workspace: Workspace, type: string, timeZone: string): RowRules {
-  return new RowRules(workspace.types.get(type), { tables: workspace, timeZone, now: () => workspace.now() });
+export function rulesOf(workspace: Workspace, type: string, timeZone: string, draft?: TypeChange): RowRules {
+  const tables = draft ? supposing(workspace, { types: catalogAfter(workspace.types, draft) }) : workspace;
+  return new RowRules(tables.types.get(type), { tables, timeZone, now: () => workspace.now() });
 }
 
 async function typeForm(id: WorkspaceId, type: string, timeZone: string): Promise<Form> {
@@ -63,19 +71,27 @@ async function typeForm(id: WorkspaceId, type: string, timeZone: string): Promis
   return formOf(workspace, rulesOf(workspace, type, timeZone));
 }
 
+/** A type that is being made may have no id yet, or one that is taken. */
+async function draftForm(id: WorkspaceId, change: TypeChange): Promise<Form> {
+  const workspace = await workspaceOf(id);
+  const draft = change.was ? change : { ...change, definition: { ...change.definition, id: '…' } };
+  const rules = rulesOf(workspace, draft.definition.id, draft.timeZone, draft);
+  return { ...(await formWith(workspace, rules, draft.definition.forms ?? [])), draft };
+}
+
 /** `layout` need not be a saved one, so the form designer previews through this too. */
 async function formHints(
   id: WorkspaceId,
-  { type, timeZone }: Pick<Form, 'type' | 'timeZone'>,
+  { type, timeZone, draft }: Pick<Form, 'type' | 'timeZone' | 'draft'>,
   layout: FormLayout,
   entries: Entries
 ): Promise<FormHints & { violations: Violation[] }> {
   const workspace = await workspaceOf(id);
-  const rules = rulesOf(workspace, type, timeZone);
+  const rules = rulesOf(workspace, type, timeZone, draft);
   const highlights = new Highlights(rules, layout);
   await workspace.open(highlights.tables);
   const { row, violations, advice } = await readForm(rules, entries);
   return { violations, advice, colors: highlights.colors(row) };
 }
 
-export const formsApi = { typeForm, formHints };
+export const formsApi = { typeForm, draftForm, formHints };

@@ -1,1 +1,61 @@
-export const typesApi = {};
+import { readForm } from '$lib/engine/form';
+import type { ObjectType } from '$lib/model/object-type';
+import { isSystemType } from '$lib/model/system-types';
+import { typeDefinition, type TypeDefinition } from '$lib/model/type-definition';
+import { validated } from '$lib/model/validated';
+import type { Values } from '$lib/model/value';
+import { writtenType } from '$lib/store/forms';
+import { deleteType, saveType, type Review, type TypeChange } from '$lib/store/types';
+import { Uses, type Use } from '$lib/store/uses';
+import { rulesOf } from './forms';
+import type { WorkspaceId } from './protocol';
+import { workspaceOf } from './workspaces';
+
+export interface TypeEntry {
+  type: ObjectType;
+  definition: TypeDefinition;
+  system: boolean;
+}
+
+async function typeEntries(id: WorkspaceId): Promise<TypeEntry[]> {
+  const workspace = await workspaceOf(id);
+  return Promise.all(
+    workspace.types.all.map(async (type) => ({
+      type,
+      definition: await writtenType(workspace, type.id),
+      system: isSystemType(type.id)
+    }))
+  );
+}
+
+async function typeUses(id: WorkspaceId, type: string): Promise<{ uses: Use[]; rows: number }> {
+  const workspace = await workspaceOf(id);
+  const { starts } = workspace.types.get(type);
+  if (!starts) await workspace.open([type]);
+  return { uses: await (await Uses.of(workspace)).ofType(type), rows: starts ? 0 : workspace.table(type).ids().length };
+}
+
+/** Values to try a type's formulas on: its newest row or, failing that, its defaults. */
+async function typeSample(id: WorkspaceId, type: string, timeZone: string): Promise<Values> {
+  const workspace = await workspaceOf(id);
+  const rules = rulesOf(workspace, type, timeZone);
+  if (!rules.type.starts) {
+    await workspace.open([type]);
+    const table = workspace.table(type);
+    const newest = table.ids().at(-1);
+    if (newest !== undefined) return rules.valuesOf(table.row(newest)!);
+  }
+  const defaults = rules.valuesOf((await readForm(rules, {})).row);
+  return Object.fromEntries(Object.entries(defaults).filter(([, value]) => value !== null));
+}
+
+async function storeType(id: WorkspaceId, change: TypeChange, accepted?: Review): Promise<Review | undefined> {
+  const definition = validated(change.definition, typeDefinition);
+  return saveType(await workspaceOf(id), { ...change, definition }, accepted);
+}
+
+async function removeType(id: WorkspaceId, type: string): Promise<void> {
+  return deleteType(await workspaceOf(id), type);
+}
+
+export const typesApi = { typeEntries, typeUses, typeSample, storeType, removeType };

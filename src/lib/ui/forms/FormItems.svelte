@@ -3,6 +3,7 @@
   import type { Snippet } from 'svelte';
   import type { FormItem } from '$lib/model/form-layout';
   import { words } from '../preferences.svelte';
+  import FormWidget from './FormWidget.svelte';
 
   let { items, field }: { items: FormItem[]; field: Snippet<[attribute: string]> } = $props();
 </script>
@@ -18,6 +19,8 @@
       </fieldset>
     {:else if 'box' in item}
       <div class={item.box === 'row' ? 'across' : 'down'}>{@render list(item.items)}</div>
+    {:else}
+      <FormWidget widget={item} />
     {/if}
   {/each}
 {/snippet}

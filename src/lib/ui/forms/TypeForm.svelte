@@ -30,8 +30,8 @@
   let chosen = $state<string>();
   const layout = $derived(form.layouts.find(({ id }) => id === chosen) ?? form.layouts[0]);
   const hints = new Query(() => {
-    const { type, timeZone } = form;
-    return engine.call('formHints', workspace.id, { type, timeZone }, $state.snapshot(layout), { ...entries });
+    const { type, timeZone, draft } = form;
+    return engine.call('formHints', workspace.id, { type, timeZone, draft }, $state.snapshot(layout), { ...entries });
   });
   const { advice, colors } = $derived((!hints.error && hints.value) || NO_HINTS);
   const wrong = $derived(violations ?? hints.value?.violations ?? []);

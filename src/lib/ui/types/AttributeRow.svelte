@@ -1,0 +1,123 @@
+<!-- @component One of a type's own attributes. Its id is taken when it is left, since checks and forms follow it. -->
+<script lang="ts">
+  import type { ObjectType } from '$lib/model/object-type';
+  import type { AttributeDefinition } from '$lib/model/type-definition';
+  import { SCALAR_TYPES } from '$lib/model/value';
+  import Menu from '../common/Menu.svelte';
+  import type { MenuItem } from '../common/menu';
+  import Sentence from '../common/Sentence.svelte';
+  import FormulaInput from '../formula/FormulaInput.svelte';
+  import { language, t, words } from '../preferences.svelte';
+  import { idFrom, idMistake, reworded } from './naming';
+  import { USER_TIME_ZONE } from './type-draft';
+
+  interface Props {
+    id: string;
+    number: number;
+    attribute: AttributeDefinition;
+    /** The ids of the others. */
+    taken: string[];
+    /** Whether it is new, so that its id can follow its name. */
+    fresh: boolean;
+    inKey: boolean;
+    targets: Pick<ObjectType, 'id' | 'label'>[];
+    actions: MenuItem[];
+    onchange(attribute: AttributeDefinition): void;
+    onrename(id: string): void;
+  }
+
+  let { id, number, attribute, taken, fresh, inKey, targets, actions, onchange, onrename }: Props = $props();
+  let typed = $derived(id);
+  const mistake = $derived(idMistake(typed, taken));
+  const name = $derived(words(attribute.name ?? ''));
+  const dated = $derived(attribute.type === 'date' || attribute.type === 'datetime');
+  const suggested = (text: string): string => idFrom(text.toLowerCase(), taken, 'field');
+  const set = (change: Partial<AttributeDefinition>): void => onchange({ ...attribute, ...change });
+
+  function rename(text: string): void {
+    if (fresh && typed === suggested(name)) typed = suggested(text);
+    set({ name: reworded(attribute.name, text, language()) });
+  }
+
+  function retype(choice: string): void {
+    const [type, to] = choice.split(':') as [AttributeDefinition['type'], string?];
+    set({ type, to, future: type.startsWith('date') ? attribute.future : undefined });
+  }
+
+  const commit = (): void => void (typed !== id && !mistake && onrename(typed));
+</script>
+
+<div class="attribute" role="group" aria-label={t('types.attributeNumber', { number })}>
+  <input aria-label={t('app.name')} placeholder={t('app.name')} bind:value={() => name, rename} onchange={commit} />
+  <input
+    class="mono"
+    aria-label={t('types.id')}
+    aria-invalid={!!mistake}
+    spellcheck="false"
+    bind:value={typed}
+    onchange={commit}
+  />
+  <select
+    aria-label={t('types.valueType')}
+    bind:value={() => (attribute.to ? `reference:${attribute.to}` : attribute.type), retype}
+  >
+    {#each SCALAR_TYPES as type (type)}<option value={type}>{t(`type.${type}`)}</option>{/each}
+    <optgroup label={t('types.referenceTo')}>
+      {#each targets as { id, label } (id)}<option value="reference:{id}">→ {words(label)}</option>{/each}
+    </optgroup>
+  </select>
+  <FormulaInput
+    label={t('types.default')}
+    placeholder={t('types.default')}
+    value={attribute.default ?? ''}
+    place={{ expects: { type: attribute.type, to: attribute.to }, timeZone: USER_TIME_ZONE }}
+    onchange={(text) => set({ default: text.trim() ? text : undefined })}
+  />
+  <Menu label={t('types.attributeActions')} items={actions} />
+  <div class="options row">
+    <label class="check" title={inKey ? t('types.keyRequired') : undefined}>
+      <input
+        type="checkbox"
+        disabled={inKey}
+        bind:checked={() => inKey || !!attribute.required, (on) => set({ required: on || undefined })}
+      />
+      {t('types.required')}
+    </label>
+    {#if dated}
+      <label class="check">
+        <input
+          type="checkbox"
+          bind:checked={() => attribute.future ?? true, (on) => set({ future: on && undefined })}
+        />
+        {t('types.future')}
+      </label>
+    {/if}
+    {#if mistake}<span class="problem small" role="alert"><Sentence of={mistake} /></span>{/if}
+  </div>
+</div>
+
+<style>
+  .attribute {
+    display: grid;
+    grid-template-columns: var(--attribute-columns);
+    align-items: start;
+    gap: 6px 8px;
+    padding: 8px 0;
+    border-top: 1px solid var(--line);
+  }
+  .options {
+    grid-column: 1 / -1;
+    gap: 4px 16px;
+  }
+  @container (max-width: 620px) {
+    .attribute {
+      grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) auto;
+    }
+    .attribute > :global(.button) {
+      grid-area: 1 / 3;
+    }
+    .attribute > :global(.formula) {
+      grid-column: 2 / -1;
+    }
+  }
+</style>

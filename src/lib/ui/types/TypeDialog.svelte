@@ -1,0 +1,71 @@
+<!-- @component Makes a type, perhaps from given columns, or edits one without leaving the page. -->
+<script lang="ts">
+  import { RUN_TYPE } from '$lib/model/system-types';
+  import type { Column } from '$lib/model/value';
+  import Dialog from '../common/Dialog.svelte';
+  import Loaded from '../common/Loaded.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine, Query } from '../engine.svelte';
+  import { t } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import ReviewDialog from './ReviewDialog.svelte';
+  import { TypeSaving } from './saving.svelte';
+  import { draftOfType, newDraft, type TypeDraft } from './type-draft';
+  import TypeEditor from './TypeEditor.svelte';
+
+  interface Props {
+    /** The type to edit. Without it, a new one is made. */
+    type?: string;
+    /** The new type's parent to begin with. */
+    parent?: string;
+    /** Limits a new type to a start type, or to a table. */
+    starts?: boolean;
+    columns?: readonly Column[];
+    /** `columns` gives, by attribute id, the column that the attribute was made from. */
+    onsaved?(id: string, columns: Record<string, string>): void;
+    onclose(): void;
+  }
+
+  let { type, parent, starts, columns, onsaved, onclose }: Props = $props();
+  const workspace = getWorkspace();
+  const types = new Query(() => engine.call('typeEntries', workspace.id));
+  let edited = $state.raw<TypeDraft>();
+  const draft = $derived.by(() => {
+    const stored = types.value?.find((each) => each.type.id === type);
+    return (
+      edited ??
+      (stored
+        ? draftOfType(stored.definition)
+        : newDraft(parent ?? (starts ? RUN_TYPE : undefined), $state.snapshot(columns)))
+    );
+  });
+  const saving = new TypeSaving(
+    workspace.id,
+    () => draft,
+    ({ definition, origins }) => {
+      onsaved?.(definition.id, origins);
+      onclose();
+    }
+  );
+</script>
+
+{#if types.settled}
+  <Dialog
+    title={t(type ? 'types.edit' : columns ? 'types.fromColumns' : 'types.new')}
+    width={900}
+    {onclose}
+    onsubmit={() => saving.save()}
+  >
+    <Loaded query={types}>
+      {#snippet children(types)}<TypeEditor {draft} {types} {starts} onchange={(next) => (edited = next)} />{/snippet}
+    </Loaded>
+    {#if saving.error}<Notice of={saving.error} />{/if}
+    {#snippet actions()}
+      <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
+      <button class="button primary" disabled={saving.busy || !draft.definition.id}>
+        {t(type ? 'app.save' : 'app.create')}
+      </button>
+    {/snippet}
+  </Dialog>
+{/if}
+<ReviewDialog {saving} />

@@ -1,0 +1,93 @@
+<!-- @component Edits a draft of a type: its definition, and its forms. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { TypeDefinition } from '$lib/model/type-definition';
+  import type { TypeEntry } from '$lib/worker/types';
+  import { engine, Query } from '../engine.svelte';
+  import FormDesigner from '../forms/FormDesigner.svelte';
+  import { t } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import Attributes from './Attributes.svelte';
+  import Checks from './Checks.svelte';
+  import Keys from './Keys.svelte';
+  import SystemDefinition from './SystemDefinition.svelte';
+  import { attributesOf, changed, changeOf, placeOf, USER_TIME_ZONE, type TypeDraft } from './type-draft';
+  import TypeIdentity from './TypeIdentity.svelte';
+
+  interface Props {
+    draft: TypeDraft;
+    types: TypeEntry[];
+    /** Limits a new type's parents to start types, or to tables. */
+    starts?: boolean;
+    onchange(draft: TypeDraft): void;
+  }
+
+  let { draft, types, starts, onchange }: Props = $props();
+  const workspace = getWorkspace();
+  let part = $state<'definition' | 'forms'>('definition');
+  const { definition } = $derived(draft);
+  const storedId = $derived(draft.was?.id);
+  const stored = $derived(types.find(({ type }) => type.id === storedId));
+  const parent = $derived(types.find(({ type }) => type.id === definition.parent)?.type);
+  const attributes = $derived(attributesOf(draft, parent));
+  const sample = new Query(async () =>
+    storedId ? engine.call('typeSample', workspace.id, storedId, USER_TIME_ZONE) : {}
+  );
+  const place = $derived(placeOf(draft, parent, stored?.type, sample.value));
+  const change = (next: Partial<TypeDefinition>): void => onchange(changed(draft, next));
+</script>
+
+{#snippet section(title: string, text: string, content: Snippet)}
+  <section class="stack" aria-label={title}>
+    <div>
+      <h3>{title}</h3>
+      <p class="muted small">{text}</p>
+    </div>
+    {@render content()}
+  </section>
+{/snippet}
+{#snippet attributeList()}<Attributes {draft} {parent} {types} {onchange} />{/snippet}
+{#snippet keyList()}
+  <Keys
+    keys={definition.keys ?? []}
+    inherited={parent?.keys ?? []}
+    {attributes}
+    onchange={(keys) => change({ keys })}
+  />
+{/snippet}
+{#snippet checkList()}<Checks {definition} {parent} {place} onchange={change} />{/snippet}
+
+<div class="editor stack">
+  {#if !stored?.system}<TypeIdentity {draft} {types} {starts} {onchange} />{/if}
+  <div class="segmented" role="group" aria-label={t('types.parts')}>
+    {#each ['definition', 'forms'] as const as each (each)}
+      <button type="button" aria-pressed={part === each} onclick={() => (part = each)}>{t(`types.${each}`)}</button>
+    {/each}
+  </div>
+  {#if part === 'forms'}
+    <FormDesigner change={changeOf(draft)} {attributes} {place} onchange={(forms) => change({ forms })} />
+  {:else if stored?.system}
+    <SystemDefinition type={stored.type} />
+  {:else}
+    {@render section(
+      t('types.attributes'),
+      t(parent?.starts ? 'types.parametersText' : 'types.attributesText'),
+      attributeList
+    )}
+    {#if !parent?.starts}{@render section(t('types.keys'), t('types.keysText'), keyList)}{/if}
+    {@render section(t('types.checks'), t('types.checksText'), checkList)}
+  {/if}
+</div>
+
+<style>
+  .editor {
+    gap: 18px;
+  }
+  .segmented {
+    justify-self: start;
+  }
+  h3 {
+    font-size: 14px;
+    font-weight: 600;
+  }
+</style>
