@@ -3,13 +3,25 @@ import { message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
 import { tell, worded } from './terminal';
 
-const [command, ...args] = process.argv.slice(2);
+/** A command fails by throwing, or by giving false once it has told why. */
+const COMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<boolean | void>>>([
+  ['run', async () => (await import('./run')).run],
+  ['resume', async () => (await import('./resume')).resume],
+  ['due', async () => (await import('./schedules')).due],
+  ['schedules', async () => (await import('./schedules')).schedules],
+  ['export', async () => (await import('./export')).exportCommand],
+  ['backup', async () => (await import('./backup')).backup],
+  ['restore', async () => (await import('./backup')).restore],
+  ['serve', async () => (await import('./serve')).serve]
+]);
+
+const [name, ...args] = process.argv.slice(2);
 const usage = message('cli.usage', { examples: [...EXAMPLES.keys()].join(', ') });
 
 try {
-  if ([command, ...args].some((word) => word === '--help' || word === '-h')) console.log(worded(usage));
-  else if (command === 'run') process.exitCode = (await (await import('./run')).run(args)) ? 0 : 1;
-  else if (command === 'serve') await (await import('./serve')).serve(args);
+  const load = COMMANDS.get(name);
+  if ([name, ...args].some((word) => word === '--help' || word === '-h')) console.log(worded(usage));
+  else if (load) process.exitCode = (await (await load())(args)) === false ? 1 : 0;
   else {
     tell(usage);
     process.exitCode = 2;

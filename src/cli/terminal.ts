@@ -1,7 +1,7 @@
 import type { Wording } from '$lib/messages/message';
 import { languageOf, say } from '$lib/messages/wording';
 
-const language = languageOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG);
+export const language = languageOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG);
 
 // A log that nobody reads any more is no reason to stop a load.
 process.stderr.on('error', () => undefined);

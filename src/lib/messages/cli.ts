@@ -1,13 +1,20 @@
 import type { Dictionary } from './message';
 
 const SYNOPSIS = `  loadbook run NOTEBOOK [--set NAME=VALUE]... [--file CELL=PATH]... [--workspace FILE]
-                        [--route FROM=TO]... [--sample] [--export TABLE | --print CELL]
+                        [--route FROM=TO]... [--sample] [--dry-run] [--export TABLE | --print CELL]
+  loadbook resume [RUN] --workspace FILE [--file CELL=PATH]... [--in-doubt repeat|skip] [--route FROM=TO]...
+  loadbook due --workspace FILE [--into FOLDER] [--route FROM=TO]...
+  loadbook schedules --workspace FILE [--activate NAME]... [--pause NAME]...
+  loadbook export [NAME]... --workspace FILE [--into FOLDER]
+  loadbook backup BACKUP --workspace FILE
+  loadbook restore BACKUP --workspace NEW_FILE
   loadbook serve [--port N] [--allow ORIGIN]... [--route FROM=TO]... [--host ADDRESS] [--origin ORIGIN]...`;
+const TOOLS = '[--allow ftp://HOST]... [--smtp URL --mail-from ADDRESS]';
 
 export const cli = {
   'cli.usage': [
-    `Usage:\n${SYNOPSIS}\n\nNOTEBOOK is a YAML file, or one of the examples: {examples}.`,
-    `Использование:\n${SYNOPSIS}\n\nNOTEBOOK — файл YAML или один из примеров: {examples}.`
+    `Usage:\n${SYNOPSIS}\n\nNOTEBOOK is a YAML file, or one of the examples: {examples}.\nrun, resume, due and serve also take ${TOOLS}.`,
+    `Использование:\n${SYNOPSIS}\n\nNOTEBOOK — файл YAML или один из примеров: {examples}.\nrun, resume, due и serve принимают также ${TOOLS}.`
   ],
   'cli.unknownArgument': [
     'This command does not take “{word}”. See loadbook --help.',
@@ -48,6 +55,55 @@ export const cli = {
   'cli.warning': ['Warning: {cause}', 'Предупреждение: {cause}'],
   'cli.error': ['Error: {cause}', 'Ошибка: {cause}'],
   'cli.total': ['{cell}, in all: {counts}', '{cell}, всего: {counts}'],
+  'cli.exportOrDry': [
+    'A dry run saves no rows, so --export has none to show. Use --print.',
+    'Пробный запуск не сохраняет строк, и --export нечего показать. Используйте --print.'
+  ],
+  'cli.dry': ['This was a dry run: no row was saved.', 'Это был пробный запуск: строки не сохранены.'],
+  'cli.nothingToResume': ['No run in {path} can be resumed.', 'В {path} нет запусков, которые можно продолжить.'],
+  'cli.resuming': ['Resuming {run} of {notebook}.', 'Продолжается {run} блокнота {notebook}.'],
+  'cli.inDoubt': ['--in-doubt takes repeat or skip.', '--in-doubt принимает repeat или skip.'],
+  'cli.answerDoubt': [
+    '{cause} Answer with --in-doubt repeat or --in-doubt skip.',
+    '{cause} Ответьте: --in-doubt repeat или --in-doubt skip.'
+  ],
+  'cli.needsWorkspace': ['Name the workspace with --workspace FILE.', 'Укажите пространство: --workspace ФАЙЛ.'],
+  'cli.noWorkspace': [
+    'There is no workspace {path}. Check the path, or make one with loadbook run or loadbook restore.',
+    'Пространства {path} нет. Проверьте путь или создайте его командой loadbook run или loadbook restore.'
+  ],
+  'cli.oneBackup': [
+    'Name one backup file, such as rates.loadbook.gz.',
+    'Укажите один файл копии, например rates.loadbook.gz.'
+  ],
+  'cli.notOverBackup': [
+    '{path} exists and is not a backup, so it was left as it is. Name another file.',
+    '{path} уже существует и не является копией, поэтому не изменён. Укажите другой файл.'
+  ],
+  'cli.workspaceExists': [
+    '{path} exists, and a backup is restored only into a new workspace. Name another file.',
+    '{path} уже существует, а копия восстанавливается только в новое пространство. Укажите другой файл.'
+  ],
+  'cli.interrupted': ['Interrupted. Nothing was changed.', 'Прервано. Ничего не изменено.'],
+  'cli.backedUp': ['The backup is in {path}. It holds no secrets.', 'Копия записана в {path}. Секретов в ней нет.'],
+  'cli.restored': ['The workspace is in {path}.', 'Пространство восстановлено в {path}.'],
+  'cli.paused': [
+    'Its schedules are paused. Start one with: loadbook schedules --workspace {path} --activate NAME',
+    'Его расписания приостановлены. Включить: loadbook schedules --workspace {path} --activate НАЗВАНИЕ'
+  ],
+  'cli.noSchedule': ['There is no schedule “{name}”. There are: {known}.', 'Расписания «{name}» нет. Есть: {known}.'],
+  'cli.noneActive': [
+    '{path} has no active schedule. See and start them with: loadbook schedules --workspace {path} --activate NAME',
+    'В {path} нет включённых расписаний. Посмотреть и включить: loadbook schedules --workspace {path} --activate НАЗВАНИЕ'
+  ],
+  'cli.cannotWrite': [
+    'Cannot write {path} ({detail}). Check that its folder exists and has room.',
+    'Не удаётся записать {path} ({detail}). Проверьте, что папка существует и в ней есть место.'
+  ],
+  'cli.schedule': [
+    '{name}: {state}; {notebook}; {when}; covered through {covered}; next {next}',
+    '{name}: {state}; {notebook}; {when}; загружено по {covered}; следующий запуск {next}'
+  ],
   'cli.badPort': ['--port takes a number from 0 to 65535.', '--port принимает число от 0 до 65535.'],
   'cli.portTaken': [
     'Port {port} is in use. Stop what is using it. --port picks another, but the browser keeps data for each address apart, so there you would see an empty workspace.',

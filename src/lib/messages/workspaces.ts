@@ -4,7 +4,6 @@ export const workspaces = {
   'workspaces.main': ['My data', 'Мои данные'],
   'workspaces.sample': ['Sample', 'Демо'],
   'workspaces.switch': ['Workspace: {name}', 'Пространство: {name}'],
-  'workspaces.sampleTag': ['made-up data', 'демо-данные'],
   'workspaces.gone': [
     'This workspace is not in this browser. It may have been deleted; choose another.',
     'Такого пространства в этом браузере нет. Возможно, оно удалено; выберите другое.'
@@ -23,15 +22,12 @@ export const workspaces = {
     'A workspace has its own notebooks, tables, runs and schedules.',
     'У каждого пространства свои блокноты, таблицы, запуски и расписания.'
   ],
-  'workspaces.name': ['Name', 'Название'],
   'workspaces.asSample': [
     'A sample: made-up replies, and no network. This cannot be changed later.',
     'Демо: вымышленные ответы, без выхода в сеть. Изменить это потом нельзя.'
   ],
-  'workspaces.create': ['Create', 'Создать'],
   'workspaces.rename': ['Rename…', 'Переименовать…'],
   'workspaces.renameTitle': ['Rename the workspace', 'Переименовать пространство'],
-  'workspaces.save': ['Rename', 'Переименовать'],
   'workspaces.delete': ['Delete…', 'Удалить…'],
   'workspaces.deleteTitle': ['Delete “{name}”?', 'Удалить «{name}»?'],
   'workspaces.deleteText': [

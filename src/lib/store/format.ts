@@ -6,17 +6,20 @@ import type { Values } from '$lib/model/value';
 /** The number of the stored format. Every record is JSON under one of the keys below. */
 export const FORMAT = 1;
 
-const ordered = (number: number): string => String(number).padStart(12, '0');
+/** A number as a part of a key, so that keys sort as their numbers do. */
+export const ordered = (number: number): string => String(number).padStart(12, '0');
 
 export const KEYS = {
   head: 'head',
   table: (table: string) => `table/${table}`,
+  pages: 'page/',
   page: (table: string, index: number) => `page/${table}/${ordered(index)}`,
   changes: (writer: string) => `changes/${writer}/`,
   change: (writer: string, revision: number) => `changes/${writer}/${ordered(revision)}`,
   notebooks: 'notebook/',
   notebook: (id: string) => `notebook/${id}`,
   definition: (version: string) => `definition/${version}`,
+  runs: 'run/',
   run: (id: string) => `run/${id}`,
   checkpoint: (run: string) => `checkpoint/${run}`,
   log: (run: string) => `log/${run}/`,

@@ -93,7 +93,7 @@ export class Writer implements Tables {
   }
 }
 
-function storageError(error: unknown): StorageError {
+export function storageError(error: unknown): StorageError {
   if (error instanceof LoadbookError) return new StorageError(error.reason);
   // IndexedDB can report a full disk as an abort, with the cause inside.
   const { name, code, inner } = error as { name?: string; code?: string; inner?: { name?: string } };

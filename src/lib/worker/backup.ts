@@ -1,1 +1,67 @@
-export const backupApi = {};
+import { BACKUP_EXTENSION, type Progress } from '$lib/backup/backup-file';
+import { restoreBackup } from '$lib/backup/restore';
+import { lastBackup, noteBackup, writeBackup } from '$lib/backup/write-backup';
+import { systemClock } from '$lib/transport/clock';
+import { MAX_NAME_LENGTH, type WorkspaceId } from './protocol';
+import { addWorkspace, usedWorkspaces, workspaceOf } from './workspaces';
+
+/** The backup or restore under way in this tab. */
+let job: { controller: AbortController; share: number } | undefined;
+
+/** `name` is the workspace's, as the user reads it, and `day` is the user's today. Undefined if it was cancelled. */
+async function backUp(id: WorkspaceId, name: string, day: string): Promise<File | undefined> {
+  const workspace = await workspaceOf(id);
+  return asJob(async (progress) => {
+    const { readable, writable } = new TransformStream<Uint8Array, Uint8Array>();
+    // A Blob may be kept on disk by the browser, where an array of chunks could not.
+    const [blob] = await Promise.all([new Response(readable).blob(), writeBackup(workspace, name, writable, progress)]);
+    await noteBackup(workspace);
+    const stem = `${workspace.head.sample ? 'SAMPLE-' : ''}${name.replace(/[^\p{L}\p{N}]+/gu, '-')}-${day}`;
+    return new File([blob], stem + BACKUP_EXTENSION, { type: 'application/gzip' });
+  });
+}
+
+/** Gives the new workspace's id. `taken` holds the names that the user sees already. */
+function restoreWorkspace(file: File, taken: string[]): Promise<WorkspaceId | undefined> {
+  return asJob(({ signal, onProgress }) =>
+    addWorkspace(async (storage) => {
+      let read = 0;
+      const counter = new TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>>({
+        transform(chunk, stream) {
+          // In small pieces, since each is inflated whole.
+          for (let at = 0; at < chunk.length; at += 65_536) stream.enqueue(chunk.subarray(at, at + 65_536));
+          onProgress((read += chunk.length) / file.size);
+        }
+      });
+      const { heading, workspace } = await restoreBackup(
+        file.stream().pipeThrough(counter),
+        storage,
+        systemClock.now,
+        signal
+      );
+      const names = [...taken, ...(await usedWorkspaces()).map(({ name }) => name)];
+      const stem = heading.name.trim().slice(0, MAX_NAME_LENGTH - 6) || 'Loadbook';
+      let name = stem;
+      for (let copy = 2; names.includes(name); copy++) name = `${stem} (${copy})`;
+      return { name, sample: workspace.head.sample };
+    })
+  );
+}
+
+async function asJob<T>(work: (progress: Required<Progress>) => Promise<T>): Promise<T | undefined> {
+  const own = (job = { controller: new AbortController(), share: 0 });
+  try {
+    return await work({ signal: own.controller.signal, onProgress: (share) => (own.share = share) });
+  } catch (error) {
+    if (!own.controller.signal.aborted) throw error;
+    return undefined;
+  }
+}
+
+export const backupApi = {
+  backUp,
+  restoreWorkspace,
+  backupProgress: (): number => job?.share ?? 0,
+  cancelBackup: (): void => job?.controller.abort(),
+  lastBackup: async (id: WorkspaceId): Promise<number | undefined> => lastBackup(await workspaceOf(id))
+};

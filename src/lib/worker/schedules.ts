@@ -1,1 +1,130 @@
-export const schedulesApi = {};
+import { parseNotebook } from '$lib/engine/notebook';
+import type { RunRecord } from '$lib/engine/run-record';
+import type { Label, Message } from '$lib/messages/message';
+import { reasonOf } from '$lib/model/error';
+import type { Attribute } from '$lib/model/object-type';
+import { datetimeAt, today } from '$lib/model/calendar';
+import { catchUpParameters, planVersion } from '$lib/schedule/parameters';
+import type { Schedule, ScheduleSettings, Timed } from '$lib/schedule/schedule';
+import { changeSchedule, listSchedules, saveSchedule } from '$lib/schedule/schedules';
+import { deliverExport, nextTime } from '$lib/schedule/tend';
+import { checkTiming, dueTimes } from '$lib/schedule/timing';
+import { latestVersion } from '$lib/schedule/versions';
+import { bundleNotebook } from '$lib/store/bundle';
+import { readRun } from '$lib/store/runs';
+import { alertsApi } from './alerts';
+import { exportToFolder } from './exports';
+import type { WorkspaceId } from './protocol';
+import { cancelEverywhere, runNow, watchSchedules } from './scheduler';
+import { versionsApi } from './versions';
+import { workspaceOf } from './workspaces';
+
+const TIMES_SHOWN = 3;
+
+export interface ScheduleView {
+  schedule: Schedule;
+  notebookName: Label;
+  version?: number;
+  last?: RunRecord;
+  next?: number;
+}
+
+/** What the editor needs of the version that a schedule of this notebook would run. */
+export interface ScheduleTarget {
+  name: Label;
+  timeZone: string;
+  today: string;
+  fields: Attribute[];
+  catchUp?: ScheduleSettings['parameters'];
+}
+
+export interface ScheduleTrial {
+  times: number[];
+  due?: { day: string; at: string };
+  timingProblem?: Message;
+}
+
+async function scheduleViews(id: WorkspaceId): Promise<ScheduleView[]> {
+  const workspace = await workspaceOf(id);
+  const views = (await listSchedules(workspace)).map(async (schedule): Promise<ScheduleView> => {
+    const version = await latestVersion(workspace, schedule.notebook);
+    return {
+      schedule,
+      notebookName: (version && parseNotebook(version.source).name) ?? schedule.notebook,
+      version: version?.number,
+      last: schedule.lastRun === undefined ? undefined : await readRun(workspace, schedule.lastRun),
+      next: nextTime(schedule)
+    };
+  });
+  return Promise.all(views);
+}
+
+async function planToRun(id: WorkspaceId, notebook: string): Promise<ReturnType<typeof planVersion>> {
+  const workspace = await workspaceOf(id);
+  const source = (await latestVersion(workspace, notebook))?.source ?? (await bundleNotebook(workspace, notebook));
+  return planVersion(workspace, source);
+}
+
+async function scheduleTarget(id: WorkspaceId, notebook: string): Promise<ScheduleTarget> {
+  const plan = await planToRun(id, notebook);
+  const { name = notebook, timeZone } = plan.notebook;
+  const day = today(plan.startRules.scope.now(), timeZone);
+  return { name, timeZone, today: day, fields: plan.startType.attributes, catchUp: catchUpParameters(plan) };
+}
+
+/** When a schedule would next run, as it is being typed. */
+async function trySchedule(id: WorkspaceId, when: ScheduleSettings['when'], notebook: string): Promise<ScheduleTrial> {
+  const now = (await workspaceOf(id)).now();
+  const { timeZone } = (await planToRun(id, notebook)).notebook;
+  try {
+    const times = 'cron' in when ? timesOf(when, now) : [];
+    const [first = now] = times;
+    return { times, due: { day: today(first, timeZone), at: datetimeAt(first) } };
+  } catch (error) {
+    return { times: [], timingProblem: reasonOf(error) };
+  }
+}
+
+function timesOf({ cron, timeZone }: Timed, now: number): number[] {
+  const when = { timeZone, cron: cron.trim().replace(/\s+/g, ' ') };
+  checkTiming(when, now);
+  return dueTimes(when, now, TIMES_SHOWN);
+}
+
+async function storeSchedule(
+  id: WorkspaceId,
+  settings: ScheduleSettings,
+  options?: { id?: string; covered?: string }
+): Promise<void> {
+  await saveSchedule(await workspaceOf(id), settings, options);
+}
+
+async function activateSchedule(id: WorkspaceId, schedule: string, active: boolean): Promise<void> {
+  await changeSchedule(await workspaceOf(id), schedule, (latest) => ({ ...latest, active }));
+}
+
+async function deleteSchedule(id: WorkspaceId, schedule: string): Promise<void> {
+  await changeSchedule(await workspaceOf(id), schedule, () => null);
+}
+
+/** Writes the export that is owed, now that the user has allowed or chosen its folder. */
+async function exportAgain(id: WorkspaceId, scheduleId: string): Promise<void> {
+  const workspace = await workspaceOf(id);
+  const schedule = (await listSchedules(workspace)).find((each) => each.id === scheduleId);
+  if (schedule) await deliverExport(workspace, schedule, (saved) => exportToFolder(id, saved));
+}
+
+export const schedulesApi = {
+  ...alertsApi,
+  ...versionsApi,
+  watchSchedules,
+  scheduleViews,
+  scheduleTarget,
+  trySchedule,
+  storeSchedule,
+  activateSchedule,
+  deleteSchedule,
+  runSchedule: runNow,
+  cancelSchedule: cancelEverywhere,
+  exportAgain
+};

@@ -4,17 +4,18 @@
   import CircleX from '@lucide/svelte/icons/circle-x';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { RunStatus } from '$lib/engine/run-record';
+  import type { Outcome } from '$lib/engine/run-record';
 
   const LOOKS = {
     running: [LoaderCircle, 'accent'],
     succeeded: [CircleCheck, 'good'],
+    recovered: [CircleCheck, 'warn'],
     failed: [CircleX, 'bad'],
     cancelled: [CircleSlash, 'muted'],
     interrupted: [TriangleAlert, 'warn']
   } as const;
 
-  let { status }: { status: RunStatus } = $props();
+  let { status }: { status: Outcome } = $props();
   const [Icon, tone] = $derived(LOOKS[status]);
 </script>
 

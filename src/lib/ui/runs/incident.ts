@@ -8,7 +8,7 @@ import { displayValue } from '../display';
 
 const CONNECTION_CODES = /^call\.(cors|blocked|token|proxyDown|notProxy|badProxyAddress|badPreset)$/;
 
-export function cellName({ cells }: Notebook, id: string): Label | Message {
+export function cellName({ cells }: Pick<Notebook, 'cells'>, id: string): Label | Message {
   return id === 'end' ? message('cell.end') : (cells.find((cell) => cell.id === id)?.name ?? id);
 }
 

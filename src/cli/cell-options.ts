@@ -1,0 +1,21 @@
+import { basename } from 'node:path';
+import type { GivenFile } from '$lib/engine/cell';
+import type { Cell } from '$lib/engine/cells';
+import type { Notebook } from '$lib/engine/notebook';
+import { fail } from '$lib/model/error';
+import { readBytes } from './files';
+import { pairs } from './options';
+
+export async function readFiles(notebook: Notebook, options: string[] | undefined): Promise<Map<string, GivenFile>> {
+  const files = new Map<string, GivenFile>();
+  for (const [id, path] of pairs('--file', 'CELL=PATH', options)) {
+    requireCell(notebook, '--file', id, ({ kind }) => kind === 'file');
+    files.set(id, { name: basename(path), bytes: await readBytes(path) });
+  }
+  return files;
+}
+
+export function requireCell({ cells }: Notebook, option: string, id: string, fits: (cell: Cell) => boolean): void {
+  const known = cells.filter(fits).map((cell) => cell.id);
+  if (!known.includes(id)) fail('cli.noCell', { option, id, known: known.join(', ') || '—' });
+}

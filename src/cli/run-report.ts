@@ -1,0 +1,24 @@
+import type { Notebook } from '$lib/engine/notebook';
+import { describeParameters } from '$lib/engine/run-log';
+import type { LogEntry, RunRecord } from '$lib/engine/run-record';
+import { message, type Message } from '$lib/messages/message';
+import { describeCounts } from '$lib/model/table';
+import { tell } from './terminal';
+
+export function tellEntry(notebook: Notebook, { level, cell, message: entry }: LogEntry): void {
+  if (level === 'warning') tell(message('cli.warning', { cause: inCell(notebook, cell, entry) }));
+  else if (level !== 'errors') tell(cell ? message('at.field', { field: cell, cause: entry }) : entry);
+}
+
+export function tellOutcome(notebook: Notebook, { cells, error }: RunRecord): void {
+  for (const [cell, { saved }] of Object.entries(cells)) {
+    if (saved) tell(message('cli.total', { cell, counts: describeCounts(saved) }));
+  }
+  if (!error) return;
+  tell(message('cli.error', { cause: inCell(notebook, error.cell, error.message) }));
+  if (Object.keys(error.parameters).length > 0) tell(`  ${describeParameters(error.parameters)}`);
+}
+
+function inCell({ cells }: Notebook, id: string | undefined, cause: Message): Message {
+  return id ? message('at.cell', { id, name: cells.find((cell) => cell.id === id)?.name ?? id, cause }) : cause;
+}

@@ -1,0 +1,98 @@
+import { message, type Message } from '$lib/messages/message';
+import { datetimeAt } from '$lib/model/calendar';
+import { fail } from '$lib/model/error';
+import { pruneRuns } from '$lib/schedule/prune';
+import type { Schedule } from '$lib/schedule/schedule';
+import { changeSchedule, listSchedules } from '$lib/schedule/schedules';
+import { deliverExport, nextTime, tend } from '$lib/schedule/tend';
+import type { Workspace } from '$lib/store/workspace';
+import { writeSavedExport } from './export';
+import { commandHost, HOST_OPTIONS } from './host';
+import { interruptible } from './interruption';
+import { readArguments } from './options';
+import { language, tell, worded } from './terminal';
+import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
+
+/** `loadbook schedules`: lists them, after starting or pausing those that are named. */
+export async function schedules(args: string[]): Promise<void> {
+  const names = { type: 'string', multiple: true } as const;
+  const { values } = readArguments({ args, options: { ...WORKSPACE_OPTION, activate: names, pause: names } });
+  await withWorkspaceFile(values.workspace, async (workspace) => {
+    const all = await listSchedules(workspace);
+    const known = all.map(({ name }) => name).join(', ') || '—';
+    const idsOf = (wanted: string[] = []): string[] =>
+      wanted.map((name) => all.find((each) => each.name === name)?.id ?? fail('cli.noSchedule', { name, known }));
+    const [started, paused] = [idsOf(values.activate), idsOf(values.pause)];
+    for (const id of [...started, ...paused])
+      await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: !paused.includes(id) }));
+    for (const schedule of await listSchedules(workspace)) console.log(worded(standing(schedule)));
+  });
+}
+
+/** `loadbook due`: does what the active schedules owe by now. Gives whether all of them are then well. */
+export async function due(args: string[]): Promise<boolean> {
+  const options = { ...WORKSPACE_OPTION, ...HOST_OPTIONS, into: { type: 'string', default: '.' } } as const;
+  const { values } = readArguments({ args, options });
+  const host = commandHost(values);
+  const work = async (workspace: Workspace, signal: AbortSignal): Promise<boolean> => {
+    const active = async (): Promise<Schedule[]> => (await listSchedules(workspace)).filter((each) => each.active);
+    const deliver = (saved: string): Promise<string> => writeSavedExport(workspace, saved, values.into);
+    const all = await active();
+    if (all.length === 0) fail('cli.noneActive', { path: values.workspace! });
+    for (const schedule of all) if (schedule.exportOwed?.cause) await deliverExport(workspace, schedule, deliver);
+    // Those that watch a table go round again, since any run may have changed it.
+    for (let round = all; round.length > 0 && !signal.aborted;) {
+      let ran = false;
+      for (const { id, name } of round) {
+        const tellOf = (cause: Message): void => tell(message('schedule.alert', { name, cause }));
+        if (signal.aborted) break;
+        const began = await tend(workspace, id, {
+          host: host.of(workspace),
+          language,
+          signal,
+          stopping: true,
+          deliver,
+          onLog({ level, cell, message: entry }) {
+            if (level === 'warning') tellOf(message('cli.warning', { cause: entry }));
+            else if (cell === undefined) tellOf(entry);
+          }
+        });
+        ran ||= began;
+      }
+      round = ran ? all.filter(({ when }) => 'table' in when) : [];
+    }
+    await pruneRuns(workspace);
+    return report(all, await active()) && !signal.aborted;
+  };
+  return withWorkspaceFile(values.workspace, (workspace) => interruptible((signal) => work(workspace, signal))).finally(
+    () => host.close()
+  );
+}
+
+/** Tells of every trouble that stands, and of the notices that are new. Gives whether there is no trouble. */
+function report(before: Schedule[], after: Schedule[]): boolean {
+  const told = new Set(before.flatMap(({ notices }) => notices.map((notice) => JSON.stringify(notice))));
+  for (const { name, notices, attempt, exportOwed } of after) {
+    const say = (code: 'cli.warning' | 'cli.error', cause: Message): void =>
+      tell(message(code, { cause: message('schedule.alert', { name, cause }) }));
+    for (const notice of notices)
+      if (!told.has(JSON.stringify(notice)))
+        say('cli.warning', message(`notice.${notice.kind}`, { count: notice.count }));
+    if (attempt?.trouble) say('cli.error', attempt.trouble);
+    if (exportOwed?.cause) say('cli.error', message('schedule.exportFailed', { cause: exportOwed.cause }));
+  }
+  return after.every(({ attempt, exportOwed }) => !attempt?.trouble && !exportOwed?.cause);
+}
+
+function standing(schedule: Schedule): Message {
+  const { name, notebook, active, when, covered } = schedule;
+  const next = nextTime(schedule);
+  return message('cli.schedule', {
+    name,
+    notebook,
+    state: message(active ? 'schedule.active' : 'schedule.paused'),
+    when: 'cron' in when ? `${when.cron} ${when.timeZone}` : message('schedule.onChange', { table: when.table }),
+    covered,
+    next: next ? datetimeAt(next) : '—'
+  });
+}

@@ -1,0 +1,26 @@
+import { existsSync } from 'node:fs';
+import { message } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { Workspace } from '$lib/store/workspace';
+import { systemClock } from '$lib/transport/clock';
+import { tell } from './terminal';
+
+export const WORKSPACE_OPTION = { workspace: { type: 'string' } } as const;
+
+/** Gives `work` the workspace that `--workspace` names. It must exist: a mistyped path would look like an empty one. */
+export async function withWorkspaceFile<T>(
+  path: string | undefined,
+  work: (workspace: Workspace) => Promise<T>
+): Promise<T> {
+  if (path === undefined) fail('cli.needsWorkspace');
+  if (!existsSync(path)) fail('cli.noWorkspace', { path });
+  const storage = await openSqliteStorage(path);
+  try {
+    const workspace = await Workspace.open(storage, { sample: false, now: systemClock.now });
+    if (workspace.head.sample) tell(message('cli.sample'));
+    return await work(workspace);
+  } finally {
+    storage.close();
+  }
+}

@@ -1,0 +1,30 @@
+<!-- @component Attributes with their old and new values. -->
+<script lang="ts">
+  import type { Value } from '$lib/model/value';
+  import type { Difference } from '$lib/worker/undo';
+  import { displayValue } from '../display';
+  import { language, t, words } from '../preferences.svelte';
+
+  let { differences }: { differences: Difference[] } = $props();
+  const shown = (value: Value, { field }: Difference): string =>
+    value === null ? t('history.empty') : displayValue(value, field, language());
+</script>
+
+<span class="differences figures">
+  {#each differences as difference (difference.field.name)}
+    <span>
+      <span class="muted">{words(difference.field.label)}</span>
+      {#if difference.from !== undefined}<del>{shown(difference.from, difference)}</del> →{/if}
+      {shown(difference.to, difference)}
+    </span>
+  {/each}
+</span>
+
+<style>
+  .differences {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 0 14px;
+    overflow-wrap: anywhere;
+  }
+</style>

@@ -1,0 +1,112 @@
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import type { Incident } from '$lib/engine/run-record';
+  import { message } from '$lib/messages/message';
+  import type { RunDetails } from '$lib/worker/history';
+  import Loaded from '../common/Loaded.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { displayValue, duration } from '../display';
+  import { engine, Query } from '../engine.svelte';
+  import { links } from '../links';
+  import { language, t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import { concernsConnection, parametersText, withCell } from './incident';
+  import RunActions from './RunActions.svelte';
+  import RunLog from './RunLog.svelte';
+  import RunStatus from './RunStatus.svelte';
+  import Timeline from './Timeline.svelte';
+  import { moment } from './times';
+
+  const WARNINGS_SHOWN = 5;
+
+  let { id }: { id: string } = $props();
+  const workspace = getWorkspace();
+  const details = new Query(() => engine.call('runDetails', workspace.id, id), { live: true });
+
+  function factsOf({ record, fields, parameters, scheduleName }: RunDetails): [string, string][] {
+    const { trigger, startedAt, endedAt, resumedAt = [] } = record;
+    const facts: [string, string | undefined][] = [
+      ...fields.map((field): [string, string] => [
+        words(field.label),
+        displayValue(parameters[field.name], field, language()) || '—'
+      ]),
+      [t('runs.trigger'), [t(`runs.${trigger}`), scheduleName].filter(Boolean).join(': ')],
+      [t('runs.started'), moment(startedAt, 'medium')],
+      [t('runs.resumedAt'), resumedAt.length > 0 ? moment(resumedAt.at(-1)!, 'medium') : undefined],
+      [t('runs.ended'), endedAt === undefined ? undefined : moment(endedAt, 'medium')],
+      [t('runs.took'), endedAt === undefined ? undefined : words(duration(endedAt - startedAt))]
+    ];
+    return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);
+  }
+</script>
+
+{#snippet incident({ notebook, fields }: RunDetails, what: Incident, tone: 'bad' | 'warn')}
+  <Notice {tone} of={withCell(notebook, what)}>
+    <p class="muted small">{parametersText(fields, what.parameters, language())}</p>
+    {#if concernsConnection(what.message)}<a href={links.connection(workspace.id)}>{t('connection.open')}</a>{/if}
+  </Notice>
+{/snippet}
+
+<svelte:head><title>{words(details.value?.name ?? message('runs.title'))} · Loadbook</title></svelte:head>
+
+<div class="page">
+  <a class="back small" href={links.runs(workspace.id)}><ChevronLeft size={14} />{t('runs.title')}</a>
+  <Loaded query={details}>
+    {#snippet children(run)}
+      {const { record, notebook } = $derived(run)}
+      {const warnings = $derived(record.warnings.slice(0, WARNINGS_SHOWN))}
+      <header class="row">
+        <h1>{words(run.name)}</h1>
+        <p role="status" data-testid="run-outcome"><RunStatus {record} /></p>
+      </header>
+      <RunActions {run} />
+      <dl class="card">
+        {#each factsOf(run) as [term, value], index (index)}
+          <div>
+            <dt class="muted small">{term}</dt>
+            <dd class="figures">{value}</dd>
+          </div>
+        {/each}
+      </dl>
+      {#if record.undoneAt !== undefined}
+        <Notice tone="good" of={message('runs.undoneAt', { time: moment(record.undoneAt) })} />
+      {:else if record.status === 'interrupted' && run.resumable}
+        <Notice tone="warn" of={message('runs.interruptedText')} />
+      {/if}
+      {#if record.error}{@render incident(run, record.error, 'bad')}{/if}
+      {#each warnings as warning, index (index)}{@render incident(run, warning, 'warn')}{/each}
+      {#if record.warningCount > warnings.length}
+        <p class="muted small">{t('runs.moreWarnings', { count: record.warningCount - warnings.length })}</p>
+      {/if}
+      {#if Object.keys(record.cells).length > 0}
+        <h2>{t('runs.timeline')}</h2>
+        <Timeline {record} {notebook} />
+      {/if}
+      <h2>{t('runs.log')}</h2>
+      <RunLog run={id} {notebook} tall />
+    {/snippet}
+  </Loaded>
+</div>
+
+<style>
+  .back {
+    display: flex;
+    align-items: center;
+    justify-self: start;
+    margin: -12px 0 -10px -3px;
+  }
+  header {
+    gap: 4px 14px;
+  }
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 10px 28px;
+    overflow-wrap: anywhere;
+  }
+  h2 {
+    margin: 10px 0 -8px;
+    font-size: 15px;
+    font-weight: 600;
+  }
+</style>

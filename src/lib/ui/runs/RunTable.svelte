@@ -1,0 +1,77 @@
+<script lang="ts">
+  import type { RunCard } from '$lib/worker/run-cards';
+  import { duration } from '../display';
+  import { links } from '../links';
+  import { language, t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import { parametersText } from './incident';
+  import RunStatus from './RunStatus.svelte';
+  import { savedBy } from './timeline';
+  import { moment } from './times';
+
+  let { cards }: { cards: RunCard[] } = $props();
+  const workspace = getWorkspace();
+</script>
+
+<div class="scroll">
+  <table class="list" aria-label={t('runs.title')}>
+    <thead>
+      <tr>
+        <th>{t('runs.notebook')}</th>
+        <th>{t('runs.status')}</th>
+        <th>{t('runs.started')}</th>
+        <th class="number">{t('runs.took')}</th>
+        <th class="number">{t('runs.new')}</th>
+        <th class="number">{t('runs.changed')}</th>
+      </tr>
+    </thead>
+    <tbody>
+      {#each cards as { record, name, fields, parameters } (record.id)}
+        {const saved = $derived(savedBy(record))}
+        <tr>
+          <td class="what">
+            <a href={links.run(workspace.id, record.id)}>{words(name)}</a>
+            <p class="muted small">{parametersText(fields, parameters, language())}</p>
+          </td>
+          <td><RunStatus {record} /></td>
+          <td class="figures when">
+            {moment(record.startedAt)}
+            <p class="muted small">{t(`runs.${record.trigger}`)}</p>
+          </td>
+          <td class="number">
+            {record.endedAt === undefined ? '' : words(duration(record.endedAt - record.startedAt))}
+          </td>
+          <td class="number">{saved && words(saved.new)}</td>
+          <td class="number">{saved && words(saved.changed)}</td>
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+
+<style>
+  .scroll {
+    overflow-x: auto;
+  }
+  td {
+    vertical-align: top;
+  }
+  tbody tr:hover {
+    background: var(--panel);
+  }
+  .what {
+    min-width: 170px;
+    overflow-wrap: anywhere;
+  }
+  a {
+    font-weight: 500;
+  }
+  .when {
+    white-space: nowrap;
+  }
+  table.list .number {
+    font-variant-numeric: tabular-nums;
+    text-align: right;
+    white-space: nowrap;
+  }
+</style>

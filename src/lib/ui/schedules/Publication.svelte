@@ -1,0 +1,87 @@
+<!-- @component A notebook's line of schedules and versions: the daily refresh, whether it differs, and Publish. -->
+<script lang="ts">
+  import CalendarClock from '@lucide/svelte/icons/calendar-clock';
+  import History from '@lucide/svelte/icons/history';
+  import type { Publication } from '$lib/worker/versions';
+  import { Attempt } from '../common/attempt.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine, Query } from '../engine.svelte';
+  import { links } from '../links';
+  import { t } from '../preferences.svelte';
+  import { clockTime } from '../runs/times';
+  import { getWorkspace } from '../shell/workspace-context';
+  import VersionsDialog from './VersionsDialog.svelte';
+
+  let { notebook }: { notebook: string } = $props();
+  const workspace = getWorkspace();
+  const standing = new Query(() => engine.call('publication', workspace.id, notebook), { live: true });
+  const attempt = new Attempt();
+  let dialog = $state<'schedule' | 'versions'>();
+  const close = (): void => (dialog = undefined);
+
+  async function refreshDaily({ settings }: Required<Publication>['daily']): Promise<void> {
+    const name = workspace.overview.value?.notebooks.find(({ id }) => id === notebook)?.name ?? notebook;
+    await engine.call('storeSchedule', workspace.id, { ...settings, name: t('schedule.offerName', { name }) });
+    if (!workspace.sample) void navigator.storage.persist();
+  }
+</script>
+
+{#if standing.value}
+  {const { version, differs, schedules, daily } = $derived(standing.value)}
+  <div class="row small" role="group" aria-label={t('schedule.title')}>
+    {#each schedules as { id, name, active } (id)}
+      <a class="button quiet named" href={links.schedules(workspace.id)}>
+        <CalendarClock size={14} /><span>{name}</span>{#if !active}<span class="badge">
+            {t('schedule.paused')}
+          </span>{/if}
+      </a>
+    {:else}
+      {#if daily}
+        <button class="button offer" disabled={attempt.busy} onclick={() => attempt.run(() => refreshDaily(daily))}>
+          <CalendarClock size={14} />{t('schedule.offer')}
+        </button>
+        <span class="muted">{t('schedule.offerTime', { zone: daily.timeZone, time: clockTime(daily.first) })}</span>
+      {/if}
+      <button class="button quiet" onclick={() => (dialog = 'schedule')}>
+        {#if !daily}<CalendarClock size={14} />{/if}{t('schedule.add')}
+      </button>
+    {/each}
+    <button class="button quiet" onclick={() => (dialog = 'versions')}>
+      <History size={14} />{version && !differs ? t('version.number', { number: version }) : t('version.list')}
+    </button>
+    {#if version && differs}
+      <span class="badge warn">{t('version.differs', { number: version })}</span>
+      <button
+        class="button offer"
+        disabled={attempt.busy}
+        onclick={() => attempt.run(() => engine.call('publishNotebook', workspace.id, notebook))}
+      >
+        {t('version.publish')}
+      </button>
+    {/if}
+  </div>
+{/if}
+{#if attempt.error}<Notice of={attempt.error} />{/if}
+{#if dialog === 'versions'}<VersionsDialog {notebook} onclose={close} />
+{:else if dialog === 'schedule'}
+  {#await import('./ScheduleDialog.svelte') then { default: ScheduleDialog }}<ScheduleDialog
+      {notebook}
+      onclose={close}
+    />{/await}
+{/if}
+
+<style>
+  .row {
+    gap: 4px 8px;
+  }
+  .offer {
+    min-height: 30px;
+  }
+  .named {
+    max-width: 100%;
+  }
+  .named span {
+    overflow: hidden;
+    text-overflow: ellipsis;
+  }
+</style>

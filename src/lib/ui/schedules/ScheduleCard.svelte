@@ -1,0 +1,145 @@
+<script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
+  import { goto } from '$app/navigation';
+  import { message } from '$lib/messages/message';
+  import { readsMark } from '$lib/schedule/schedule';
+  import type { ScheduleView } from '$lib/worker/schedules';
+  import { Attempt } from '../common/attempt.svelte';
+  import Confirm from '../common/Confirm.svelte';
+  import Menu from '../common/Menu.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { displayValue } from '../display';
+  import { engine } from '../engine.svelte';
+  import { links } from '../links';
+  import { language, t, words } from '../preferences.svelte';
+  import RunStatus from '../runs/RunStatus.svelte';
+  import { moment } from '../runs/times';
+  import { getWorkspace } from '../shell/workspace-context';
+  import { readyFolder } from './export-folder';
+  import ScheduleDialog from './ScheduleDialog.svelte';
+  import { timingWords } from './timing-words';
+  import { surroundings } from './watch.svelte';
+
+  let { view }: { view: ScheduleView } = $props();
+  const workspace = getWorkspace();
+  const { schedule, last, next } = $derived(view);
+  const { id, name, when } = $derived(schedule);
+  const attempt = new Attempt();
+  let dialog = $state<'edit' | 'delete'>();
+  const close = (): void => (dialog = undefined);
+
+  async function writeExport(): Promise<void> {
+    await readyFolder(workspace.id, schedule.export);
+    await engine.call('exportAgain', workspace.id, id);
+  }
+</script>
+
+<section class="card stack" aria-label={name}>
+  <header class="row">
+    <div>
+      <h2>{name}</h2>
+      <p class="muted small">
+        {'cron' in when
+          ? words(timingWords(when, language()))
+          : t('schedule.onChange', { table: workspace.tableName(when.table) })}
+      </p>
+    </div>
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={schedule.active}
+        onchange={({ currentTarget: { checked } }) =>
+          attempt.run(() => engine.call('activateSchedule', workspace.id, id, checked))}
+      />{t('schedule.active')}
+    </label>
+    {#if last?.status === 'running'}
+      <button class="button" onclick={() => engine.call('cancelSchedule', workspace.id, id)}>{t('app.cancel')}</button>
+    {:else}
+      <button
+        class="button"
+        onclick={() => attempt.run(() => engine.call('runSchedule', workspace.id, id, surroundings()))}
+      >
+        <Play size={14} />{t('schedule.runNow')}
+      </button>
+    {/if}
+    <button class="button" onclick={() => (dialog = 'edit')}>{t('schedule.edit')}</button>
+    <Menu
+      label={t('schedule.more')}
+      items={[
+        { label: t('schedule.allRuns'), run: () => goto(`${links.runs(workspace.id)}?schedule=${id}`) },
+        { label: t('app.delete'), danger: true, run: () => (dialog = 'delete') }
+      ]}
+    />
+  </header>
+  <dl>
+    <div>
+      <dt>{t('schedule.runs')}</dt>
+      <dd><a href={links.notebook(workspace.id, schedule.notebook)}>{words(view.notebookName)}</a></dd>
+      {#if view.version}<dd class="muted small">{t('version.number', { number: view.version })}</dd>{/if}
+    </div>
+    <div>
+      <dt>{t('schedule.lastRun')}</dt>
+      {#if last}
+        <dd><a class="figures" href={links.run(workspace.id, last.id)}>{moment(last.startedAt)}</a></dd>
+        <dd class="small"><RunStatus record={last} /></dd>
+      {:else}<dd>{t('schedule.notYet')}</dd>{/if}
+    </div>
+    <div>
+      <dt>{t('schedule.nextRun')}</dt>
+      <dd class="figures">{!schedule.active ? t('schedule.paused') : next ? moment(next) : '—'}</dd>
+    </div>
+    {#if readsMark(schedule)}
+      <div>
+        <dt>{t('schedule.covered')}</dt>
+        <dd class="figures" data-testid="covered">{displayValue(schedule.covered, { type: 'date' }, language())}</dd>
+      </div>
+    {/if}
+  </dl>
+  {#if !schedule.active && schedule.attempt?.trouble}<Notice of={schedule.attempt.trouble} />{/if}
+  {#if schedule.exportOwed?.cause}
+    <Notice tone="warn" of={message('schedule.exportFailed', { cause: schedule.exportOwed.cause })}>
+      <button class="button" onclick={() => attempt.run(writeExport)}>
+        {t('schedule.writeNow')}
+      </button>
+    </Notice>
+  {/if}
+  {#if attempt.error}<Notice of={attempt.error} />{/if}
+</section>
+{#if dialog === 'edit'}
+  <ScheduleDialog notebook={schedule.notebook} {view} onclose={close} />
+{:else if dialog === 'delete'}
+  <Confirm
+    title={t('schedule.deleteTitle', { name })}
+    action={t('app.delete')}
+    danger
+    onconfirm={() => engine.call('deleteSchedule', workspace.id, id)}
+    onclose={close}
+  >
+    <p>{t('schedule.deleteText')}</p>
+  </Confirm>
+{/if}
+
+<style>
+  header > div {
+    flex: 1 1 240px;
+    overflow-wrap: anywhere;
+  }
+  h2 {
+    font-size: 15px;
+    font-weight: 600;
+  }
+  .check {
+    margin-right: 6px;
+  }
+  dl {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(min(180px, 45%), 1fr));
+    gap: 10px 16px;
+    font-size: 13px;
+    overflow-wrap: anywhere;
+  }
+  dt {
+    color: var(--muted);
+    font-size: 12px;
+  }
+</style>

@@ -1,0 +1,163 @@
+<!-- @component Makes a schedule for a notebook, or edits the one in `view`. -->
+<script lang="ts">
+  import FolderOpen from '@lucide/svelte/icons/folder-open';
+  import { untrack } from 'svelte';
+  import { message } from '$lib/messages/message';
+  import {
+    DUE_AT,
+    DUE_DAY,
+    LAST_COVERED,
+    readsMark,
+    SCHEDULE_ATTRIBUTES,
+    type ScheduleSettings
+  } from '$lib/schedule/schedule';
+  import type { ScheduleView } from '$lib/worker/schedules';
+  import { Attempt } from '../common/attempt.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import Field from '../common/Field.svelte';
+  import Notice from '../common/Notice.svelte';
+  import Sentence from '../common/Sentence.svelte';
+  import { engine, Query } from '../engine.svelte';
+  import FormulaInput from '../formula/FormulaInput.svelte';
+  import { t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import { canChooseFolders } from '../table/folder-access';
+  import { pickFolder } from './export-folder';
+  import { PRESETS } from './timing-words';
+  import TimingFields from './TimingFields.svelte';
+
+  let { notebook, view, onclose }: { notebook: string; view?: ScheduleView; onclose(): void } = $props();
+  const workspace = getWorkspace();
+  const old = untrack(() => view?.schedule);
+  const blank = { name: '', active: true, when: { cron: PRESETS.daily, timeZone: 'UTC' }, parameters: {} };
+  let settings = $state<ScheduleSettings>(old ?? { ...blank, notebook: untrack(() => notebook) });
+  let covered = $state(old?.covered ?? '');
+  /** The notebook that the fields below were last set for, and the name that it suggested. */
+  let fitted = { notebook: old?.notebook, name: '' };
+
+  const target = new Query(async () => {
+    const { notebook } = settings;
+    const found = await engine.call('scheduleTarget', workspace.id, notebook);
+    if (notebook === fitted.notebook) return found;
+    if (settings.name === fitted.name) settings.name = words(found.name);
+    if ('cron' in settings.when && !old) settings.when.timeZone = found.timeZone;
+    [settings.parameters, covered] = [found.catchUp ?? {}, found.today];
+    fitted = { notebook, name: words(found.name) };
+    return found;
+  });
+  const trial = new Query(() =>
+    engine.call('trySchedule', workspace.id, $state.snapshot(settings.when), settings.notebook)
+  );
+  const exports = new Query(() => engine.call('listExports', workspace.id));
+  const folder = $derived(exports.value?.find(({ saved }) => saved.id === settings.export)?.folder);
+  const attempt = new Attempt();
+
+  /** What the next run would read, for the formulas to show their values. */
+  const sample = $derived(
+    trial.value?.due && {
+      [LAST_COVERED]: covered || null,
+      [DUE_DAY]: trial.value.due.day,
+      [DUE_AT]: trial.value.due.at
+    }
+  );
+
+  async function save(): Promise<void> {
+    // An untouched mark is not sent, since a run may have moved it meanwhile.
+    const options = { id: old?.id, covered: covered === old?.covered ? undefined : covered };
+    await engine.call('storeSchedule', workspace.id, $state.snapshot(settings), options);
+    if (!workspace.sample) void navigator.storage.persist();
+    onclose();
+  }
+</script>
+
+<Dialog title={t(old ? 'schedule.editTitle' : 'schedule.new')} width={660} {onclose} onsubmit={() => attempt.run(save)}>
+  <div class="fields halves">
+    <Field label={t('app.name')}>
+      {#snippet children(control)}<input {...control} bind:value={settings.name} autocomplete="off" />{/snippet}
+    </Field>
+    <Field label={t('runs.notebook')}>
+      {#snippet children(control)}
+        <select {...control} bind:value={settings.notebook}>
+          {#each workspace.overview.value?.notebooks ?? [] as { id, name } (id)}<option value={id}>
+              {words(name)}
+            </option>{/each}
+        </select>
+      {/snippet}
+    </Field>
+  </div>
+  <TimingFields bind:when={settings.when} timeZone={target.value?.timeZone ?? 'UTC'} trial={trial.value} />
+  {#if target.error}<Notice of={target.error} />
+  {:else if target.value?.fields.length}
+    {const { fields, timeZone, today } = $derived(target.value)}
+    <h3>{t('schedule.parameters')}</h3>
+    <p class="muted small"><Sentence of={message('schedule.parametersText')} /></p>
+    <div class="fields halves">
+      {#each fields as field (field.name)}
+        <Field label={words(field.label)}>
+          {#snippet children({ id })}
+            <FormulaInput
+              {id}
+              label={words(field.label)}
+              value={settings.parameters[field.name] ?? ''}
+              placeholder={field.default ?? t('schedule.byDefault')}
+              place={{ attributes: SCHEDULE_ATTRIBUTES, parameters: sample, timeZone, expects: field }}
+              onchange={(source) => (settings.parameters[field.name] = source)}
+            />
+          {/snippet}
+        </Field>
+      {/each}
+      {#if readsMark(settings)}
+        <Field label={t('schedule.covered')} hint={message('schedule.coveredText')}>
+          {#snippet children(control)}<input {...control} type="date" max={today} bind:value={covered} />{/snippet}
+        </Field>
+      {/if}
+    </div>
+  {/if}
+  <div class="fields halves">
+    <Field
+      label={t('schedule.export')}
+      hint={exports.value?.length === 0
+        ? message('schedule.noExports')
+        : canChooseFolders()
+          ? undefined
+          : message('schedule.noFolders')}
+    >
+      {#snippet children(control)}
+        <select {...control} bind:value={() => settings.export ?? '', (id) => (settings.export = id || undefined)}>
+          <option value="">{t('schedule.noExport')}</option>
+          {#each exports.value ?? [] as { saved: { id, name } } (id)}<option value={id}>{name}</option>{/each}
+        </select>
+      {/snippet}
+    </Field>
+    {#if settings.export && canChooseFolders()}
+      <button
+        type="button"
+        class="button folder"
+        onclick={() => attempt.run(() => pickFolder(workspace.id, settings.export!).then(() => exports.refresh()))}
+      >
+        <FolderOpen size={15} />{folder ? t('schedule.folder', { name: folder.name }) : t('schedule.chooseFolder')}
+      </button>
+    {/if}
+  </div>
+  <label class="check"><input type="checkbox" bind:checked={settings.active} />{t('schedule.active')}</label>
+  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#snippet actions()}
+    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
+    <button class="button primary" disabled={attempt.busy || !target.value}>{t('app.save')}</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .halves {
+    grid-template-columns: repeat(auto-fill, minmax(min(260px, 100%), 1fr));
+  }
+  h3 {
+    margin-bottom: -8px;
+    font-size: 13.5px;
+    font-weight: 600;
+  }
+  .folder {
+    align-self: end;
+    overflow: hidden;
+  }
+</style>

@@ -1,0 +1,14 @@
+import type { WorkspaceId } from '$lib/worker/protocol';
+import { engine } from '../engine.svelte';
+import { canChooseFolders, chooseFolder, mayWrite } from '../table/folder-access';
+
+export async function pickFolder(workspace: WorkspaceId, savedExport: string): Promise<void> {
+  const folder = canChooseFolders() && (await chooseFolder());
+  if (folder) await engine.call('setExportFolder', workspace, savedExport, folder);
+}
+
+/** Asks for what an export lacks, a folder or leave to write there. It must follow a click. */
+export async function readyFolder(workspace: WorkspaceId, savedExport: string | undefined): Promise<void> {
+  const listed = (await engine.call('listExports', workspace)).find(({ saved }) => saved.id === savedExport);
+  if (listed) await (listed.folder ? mayWrite(listed.folder, 'request') : pickFolder(workspace, listed.saved.id));
+}

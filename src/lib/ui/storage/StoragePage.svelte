@@ -1,0 +1,97 @@
+<script lang="ts">
+  import Download from '@lucide/svelte/icons/download';
+  import Upload from '@lucide/svelte/icons/upload';
+  import { message } from '$lib/messages/message';
+  import { Attempt } from '../common/attempt.svelte';
+  import { download } from '../common/download';
+  import FileButton from '../common/FileButton.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine, Query } from '../engine.svelte';
+  import { links } from '../links';
+  import { t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import { followWorkspaces } from '../workspaces/workspace-list.svelte';
+  import BackupProgress from './BackupProgress.svelte';
+  import StorageFacts from './StorageFacts.svelte';
+
+  const { id } = getWorkspace();
+  const list = followWorkspaces();
+  const last = new Query(() => engine.call('lastBackup', id), { live: true });
+  const [backup, restoring] = [new Attempt(), new Attempt()];
+  const busy = $derived(backup.busy || restoring.busy);
+  let restored = $state.raw<{ id: string; file: string }>();
+
+  async function backUp(): Promise<void> {
+    const name = words(list.value?.find((each) => each.id === id)?.name ?? id);
+    const day = new Date(Date.now() - new Date().getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+    const file = await engine.call('backUp', id, name, day);
+    if (file) download(file);
+  }
+
+  async function restore(file: File): Promise<void> {
+    restored = undefined;
+    const made = await engine.call('restoreWorkspace', file, list.value?.map(({ name }) => words(name)) ?? []);
+    if (made) restored = { id: made, file: file.name };
+  }
+</script>
+
+<svelte:head><title>{t('storage.title')} · Loadbook</title></svelte:head>
+
+<div class="page">
+  <h1>{t('storage.title')}</h1>
+  <p class="muted">{t('storage.lead')}</p>
+  <StorageFacts lastBackup={last.settled ? (last.value ?? null) : undefined} />
+
+  <section class="stack">
+    <h2>{t('backup.title')}</h2>
+    <p class="muted">{t('backup.text')}</p>
+    {#if backup.busy}<BackupProgress label={t('backup.making')} />
+    {:else}
+      <p>
+        <button class="button primary" disabled={busy || !list.settled} onclick={() => backup.run(backUp)}>
+          <Download size={15} />{t('backup.make')}
+        </button>
+      </p>
+    {/if}
+    {#if backup.error}<Notice of={backup.error} />{/if}
+  </section>
+
+  <section class="stack">
+    <h2>{t('backup.restoreTitle')}</h2>
+    <p class="muted">{t('backup.restoreText')}</p>
+    {#if restoring.busy}<BackupProgress label={t('backup.restoring')} />
+    {:else if !busy}
+      <p>
+        <FileButton class="button" onchoose={(file) => restoring.run(() => restore(file))}>
+          <Upload size={15} />{t('backup.restore')}
+        </FileButton>
+      </p>
+    {/if}
+    {#if restoring.error}<Notice of={restoring.error} />{/if}
+    {#if restored}
+      <Notice tone="good" of={message('backup.restored', { file: restored.file })}>
+        <a href={links.workspace(restored.id)}>{t('backup.open')}</a>
+      </Notice>
+    {/if}
+  </section>
+
+  <section class="stack">
+    <p class="muted">{t('backup.commands')}</p>
+    <pre class="card">loadbook restore rates.loadbook.gz --workspace rates.db
+loadbook backup rates.loadbook.gz --workspace rates.db</pre>
+  </section>
+</div>
+
+<style>
+  section {
+    gap: 8px;
+    margin-top: 10px;
+  }
+  h2 {
+    font-size: 15px;
+    font-weight: 600;
+  }
+  pre {
+    white-space: pre-wrap;
+  }
+</style>

@@ -1,0 +1,48 @@
+import type { RunRecord } from '$lib/engine/run-record';
+import { message, type Label, type Message } from '$lib/messages/message';
+import type { Attribute } from '$lib/model/object-type';
+import { shownValues } from '$lib/model/table';
+import type { Values } from '$lib/model/value';
+import { BY_SYNC } from '$lib/store/commit-group';
+import { runUndoneBy } from '$lib/store/footprint';
+import { BY_HAND, BY_SETUP, KEYS } from '$lib/store/format';
+import { definitionOf } from '$lib/store/run-list';
+import type { Workspace } from '$lib/store/workspace';
+
+/** A run as a row of its start type. */
+export interface RunCard {
+  record: RunRecord;
+  name: Label;
+  fields: Attribute[];
+  /** With references as their keys. */
+  parameters: Values;
+}
+
+/** Who wrote a row, with the run to open, if there is one. */
+export interface Author {
+  says: Message;
+  run?: string;
+}
+
+export async function cardOf(workspace: Workspace, record: RunRecord): Promise<RunCard> {
+  const { name = record.notebook } = await definitionOf(workspace, record);
+  const { types } = workspace;
+  const known = types.has(record.type) ? types.get(record.type).attributes : [];
+  // The start type may have lost an attribute since, and the run still shows what it was given.
+  const fields = Object.keys(record.parameters).map(
+    (id): Attribute =>
+      known.find((field) => field.name === id) ?? { name: id, label: id, type: 'text', required: false, future: true }
+  );
+  await workspace.open(fields.flatMap(({ to }) => to ?? []));
+  return { record, name, fields, parameters: shownValues(workspace, fields, record.parameters) };
+}
+
+export async function authorOf(workspace: Workspace, writer: string): Promise<Author> {
+  if (writer === BY_HAND || writer === BY_SETUP || writer === BY_SYNC) return { says: message(`history.${writer}`) };
+  const undone = runUndoneBy(writer);
+  const record = await workspace.read<RunRecord>(KEYS.run(undone ?? writer));
+  if (undone) return { says: message('history.undo'), run: record?.id };
+  if (!record) return { says: message('history.pruned') };
+  const { name = record.notebook } = await definitionOf(workspace, record);
+  return { says: message('history.run', { name }), run: record.id };
+}

@@ -1,0 +1,106 @@
+import type { Language } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { pruneRuns } from '$lib/schedule/prune';
+import { SCHEDULES, type Schedule } from '$lib/schedule/schedule';
+import { nextTime, tend } from '$lib/schedule/tend';
+import type { Workspace } from '$lib/store/workspace';
+import type { Connection } from './connection';
+import { exportToFolder } from './exports';
+import { hostOf } from './host';
+import { COMMITS_CHANNEL, type WorkspaceId } from './protocol';
+import { usedWorkspaces, workspaceOf } from './workspaces';
+
+/** Timers stop in sleep and slow down in hidden tabs, so they only say when to look at the clock. */
+const LOOK_EVERY_MS = 15_000;
+const AFTER_COMMIT_MS = 500;
+/** How long a schedule whose state could not be stored is left alone. */
+const REST_MS = 60_000;
+const PRUNE_EVERY_MS = 3_600_000;
+
+/** What the page knows, and a run needs. */
+export interface Surroundings {
+  connection: Connection;
+  language: Language;
+}
+
+const cancels = new BroadcastChannel('loadbook/schedule-cancels');
+const tended = new Map<string, AbortController>();
+const resting = new Map<string, number>();
+const prunedAt = new Map<WorkspaceId, number>();
+let surroundings: Surroundings | undefined;
+let timer: { id: ReturnType<typeof setTimeout>; at: number } | undefined;
+
+cancels.onmessage = ({ data }: MessageEvent<string>) => tended.get(data)?.abort();
+new BroadcastChannel(COMMITS_CHANNEL).onmessage = () => lookIn(AFTER_COMMIT_MS);
+
+const scheduleName = (workspace: WorkspaceId, schedule: string): string => `${workspace}/${schedule}`;
+
+/** From now on this worker tends the schedules of every workspace. Calling it again makes it look at once. */
+export function watchSchedules(given: Surroundings): void {
+  surroundings = given;
+  lookIn(0);
+}
+
+/** Resolves when the run has ended. */
+export async function runNow(id: WorkspaceId, schedule: string, given: Surroundings): Promise<void> {
+  await tendHere(id, await workspaceOf(id), schedule, given, true);
+}
+
+/** In whichever tab it is running. */
+export function cancelEverywhere(id: WorkspaceId, schedule: string): void {
+  tended.get(scheduleName(id, schedule))?.abort();
+  cancels.postMessage(scheduleName(id, schedule));
+}
+
+function lookIn(ms: number): void {
+  const at = performance.now() + ms;
+  if (!surroundings || (timer && timer.at <= at)) return;
+  clearTimeout(timer?.id);
+  timer = { at, id: setTimeout(look, ms) };
+}
+
+async function look(): Promise<void> {
+  timer = undefined;
+  lookIn(LOOK_EVERY_MS);
+  // A workspace that cannot be opened says so on its own pages, and must not hold up the others.
+  for (const { id } of await usedWorkspaces().catch(() => [])) await lookAt(id).catch(() => undefined);
+}
+
+async function lookAt(id: WorkspaceId): Promise<void> {
+  const workspace = await workspaceOf(id);
+  for (const schedule of await workspace.list<Schedule>(SCHEDULES)) {
+    const name = scheduleName(id, schedule.id);
+    if (tended.has(name) || (resting.get(name) ?? 0) > performance.now()) continue;
+    const wait = (nextTime(schedule) ?? 0) - workspace.now();
+    if (wait > 0) lookIn(wait);
+    tendHere(id, workspace, schedule.id, surroundings!).catch(() => resting.set(name, performance.now() + REST_MS));
+  }
+  if (performance.now() - (prunedAt.get(id) ?? -Infinity) < PRUNE_EVERY_MS) return;
+  prunedAt.set(id, performance.now());
+  await pruneRuns(workspace);
+}
+
+async function tendHere(
+  id: WorkspaceId,
+  workspace: Workspace,
+  schedule: string,
+  { connection, language }: Surroundings,
+  force = false
+): Promise<void> {
+  const name = scheduleName(id, schedule);
+  if (tended.has(name)) fail('schedule.busy');
+  const controller = new AbortController();
+  tended.set(name, controller);
+  try {
+    const host = hostOf(workspace, connection);
+    await tend(workspace, schedule, {
+      host,
+      language,
+      signal: controller.signal,
+      force,
+      deliver: (saved) => exportToFolder(id, saved)
+    });
+  } finally {
+    tended.delete(name);
+  }
+}

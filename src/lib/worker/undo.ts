@@ -1,0 +1,99 @@
+import { excerpt, message, type Label, type Message } from '$lib/messages/message';
+import type { Attribute } from '$lib/model/object-type';
+import { describeKey, shownValue, type RowId } from '$lib/model/table';
+import type { Row, Value } from '$lib/model/value';
+import { revertMark } from '$lib/schedule/schedules';
+import type { Table } from '$lib/store/table';
+import { undoRun } from '$lib/store/undo';
+import { planUndo, type Reversal, type TableUndo } from '$lib/store/undo-plan';
+import { undoVariables, type VariableUndo } from '$lib/store/variables';
+import type { Workspace } from '$lib/store/workspace';
+import { shortened } from './previews';
+import type { WorkspaceId } from './protocol';
+import { authorOf, type Author } from './run-cards';
+import { workspaceOf } from './workspaces';
+
+const ROWS_SHOWN = 100;
+const SPARED_SHOWN = 1000;
+
+/** An attribute's two values, with references as their keys. */
+export interface Difference {
+  field: Attribute;
+  from?: Value;
+  to: Value;
+}
+
+export interface UndoGroup {
+  kind: Reversal['kind'] | 'spared';
+  count: number;
+  /** The first of them. */
+  rows: { key: string; differences?: Difference[]; reason?: Message }[];
+}
+
+export interface UndoPreview {
+  tables: { id: string; name: Label; groups: UndoGroup[] }[];
+  others: Message[];
+}
+
+async function undoPreview(id: WorkspaceId, run: string): Promise<UndoPreview> {
+  const workspace = await workspaceOf(id);
+  const tables = [...(await planUndo(workspace, run))].map(async ([tableId, undo]) => {
+    const table = workspace.table(tableId);
+    const groups = [...reversalGroups(workspace, table, undo), await sparedGroup(workspace, table, undo)];
+    return { id: tableId, name: table.type.label, groups: groups.filter(({ count }) => count > 0) };
+  });
+  const mark = (await revertMark(workspace, run))?.says;
+  return {
+    tables: (await Promise.all(tables)).filter(({ groups }) => groups.length > 0),
+    others: [...(await undoVariables(workspace, run)).flatMap(variableWords), ...(mark ? [mark] : [])]
+  };
+}
+
+export function differenceOf(workspace: Workspace, field: Attribute, from: Value | undefined, to: Value): Difference {
+  const shown = (value: Value): Value => shortened([shownValue(workspace, field.to, value)])[0];
+  return { field, from: from === undefined ? undefined : shown(from), to: shown(to) };
+}
+
+function reversalGroups(workspace: Workspace, table: Table, { reversals }: TableUndo): UndoGroup[] {
+  const differences = (now: Row, then: Row): Difference[] =>
+    table.type.attributes.flatMap((field, at) =>
+      now[at] === then[at] ? [] : differenceOf(workspace, field, now[at], then[at])
+    );
+  return (['remove', 'restore', 'revive'] as const).map((kind) => {
+    const all = [...reversals].filter(([, reversal]) => reversal.kind === kind);
+    const rows = all.slice(0, ROWS_SHOWN).map(([id, { row }]) => ({
+      key: keyOf(workspace, table, id),
+      differences: kind === 'restore' ? differences(table.row(id)!, row) : undefined
+    }));
+    return { kind, count: all.length, rows };
+  });
+}
+
+async function sparedGroup(workspace: Workspace, table: Table, { spared }: TableUndo): Promise<UndoGroup> {
+  const authors = new Map<string, Author>();
+  const rows: UndoGroup['rows'] = [];
+  for (const [id, why] of [...spared].slice(0, SPARED_SHOWN)) {
+    if ('writer' in why && !authors.has(why.writer)) authors.set(why.writer, await authorOf(workspace, why.writer));
+    const reason = 'writer' in why ? message('undo.changedSince', { writer: authors.get(why.writer)!.says }) : why;
+    rows.push({ key: keyOf(workspace, table, id), reason });
+  }
+  return { kind: 'spared', count: spared.size, rows };
+}
+
+function variableWords({ key, now, before, changedSince }: VariableUndo): Message | [] {
+  const name = key.slice(key.indexOf('/') + 1);
+  const shown = (value: Value | undefined): Message | string =>
+    value === undefined ? message('undo.default') : value === null ? message('history.empty') : excerpt(String(value));
+  if (changedSince) return message('undo.variableSpared', { name });
+  return now === before ? [] : message('undo.variable', { name, from: shown(now), to: shown(before) });
+}
+
+function keyOf(workspace: Workspace, table: Table, id: RowId): string {
+  const { type } = table;
+  return type.keys.length > 0 ? describeKey(workspace, type, type.keys[0], table.stored(id).values) : `#${id}`;
+}
+
+export const undoApi = {
+  undoPreview,
+  undoLoad: async (id: WorkspaceId, run: string): Promise<void> => undoRun(await workspaceOf(id), run, revertMark)
+};
