@@ -1,6 +1,7 @@
 import { sveltekit } from '@sveltejs/kit/vite';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 
 const alias = { $lib: fileURLToPath(new URL('src/lib', import.meta.url)) };
 
@@ -10,15 +11,29 @@ const app: ViteUserConfig = {
   build: { rolldownOptions: { checks: { pluginTimings: false } } }
 };
 
+/** In Node, QuickJS reads its WebAssembly from beside its own code. */
+const quickjsBinary: Plugin = {
+  name: 'quickjs-binary',
+  async generateBundle() {
+    const { id } = (await this.resolve('@jitl/quickjs-wasmfile-release-sync/wasm'))!;
+    this.emitFile({ type: 'asset', fileName: 'emscripten-module.wasm', source: readFileSync(id) });
+  }
+};
+
 const cli: ViteUserConfig = {
+  plugins: [quickjsBinary],
   resolve: { alias },
   publicDir: false,
   ssr: { noExternal: true, external: ['libsql'] },
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
+    ssrEmitAssets: true,
     outDir: 'dist/cli',
     target: 'node20',
-    rolldownOptions: { output: { chunkFileNames: '[name]-[hash].js' } }
+    rolldownOptions: {
+      input: ['src/cli/main.ts', 'src/cli/sandbox-thread.js'],
+      output: { chunkFileNames: '[name]-[hash].js' }
+    }
   }
 };
 

@@ -1,0 +1,80 @@
+import bigSource from 'big.js/big.js?raw';
+import { fail, LoadbookError } from '$lib/model/error';
+import { message } from '$lib/messages/message';
+import type { Column, Row, Value } from '$lib/model/value';
+import { ThrownError, type Sandbox } from '$lib/sandbox/sandbox';
+
+/** A value as a script returned it: text or a boolean, or else the kind of thing that it was, with its text. */
+export type Returned = string | boolean | null | [kind: 'decimal' | 'number' | 'instant' | 'other', text: string];
+
+export interface Procedure {
+  code: string;
+  seconds: number;
+  input: { columns: readonly Column[]; rows: readonly Row[] };
+  parameters: { columns: readonly Column[]; row: readonly Value[] };
+  /** The names of the output's columns. */
+  wanted: string[];
+}
+
+export interface ProcedureResult {
+  rows: Returned[][];
+  /** The keys that any returned row has. */
+  keys: string[];
+}
+
+const FLOAT_OPERATOR = 'a decimal met an operator';
+
+/** What stands between the rows as JSON and the objects that a script sees. */
+const LIBRARY = `${bigSource}
+(() => {
+  const Decimal = (globalThis.Decimal = Object.assign(Big, { DP: 34, NE: -1e6, PE: 1e6 }));
+  Decimal.prototype[Symbol.toPrimitive] = function (hint) {
+    if (hint === 'string') return this.toFixed();
+    throw new TypeError('${FLOAT_OPERATOR}');
+  };
+  const give = (type, value) => {
+    if (value === null || (type !== 'decimal' && type !== 'integer')) return value;
+    return type === 'integer' && Number.isSafeInteger(+value) ? +value : new Decimal(value);
+  };
+  const take = (value) => {
+    if (value === undefined || value === null || typeof value === 'string' || typeof value === 'boolean') return value ?? null;
+    if (value instanceof Decimal || typeof value === 'bigint') return ['decimal', String(value)];
+    if (typeof value === 'number') return ['number', String(value)];
+    return value instanceof Date ? ['instant', value.toISOString()] : ['other', JSON.stringify(value) ?? String(value)];
+  };
+  const record = (columns, row) => {
+    const made = {};
+    for (let at = 0; at < columns.length; at++) made[columns[at].name] = give(columns[at].type, row[at]);
+    return made;
+  };
+  globalThis.callProcedure = async ({ input, parameters, wanted }, procedure) => {
+    const rows = input.rows.map((row) => record(input.columns, row));
+    input.rows = undefined;
+    const result = await procedure(rows, Object.freeze(record(parameters.columns, parameters.row)));
+    const output = result === undefined ? rows : result;
+    if (!Array.isArray(output) || [...output].some((row) => row?.constructor === Array || typeof row !== 'object' || !row)) return null;
+    const keys = {};
+    for (const row of output) for (const key in row) keys[key] = true;
+    return { keys: Object.keys(keys), rows: output.map((row) => wanted.map((name) => take(row[name]))) };
+  };
+})();`;
+
+/** Runs a script cell's code as the body of a function of `rows` and `params`. */
+export async function runProcedure(
+  sandbox: Sandbox,
+  { code, seconds, ...data }: Procedure,
+  signal: AbortSignal,
+  onLog: (line: string) => void
+): Promise<ProcedureResult> {
+  const body = `return callProcedure(input, async (rows, params) => {${code}\n});`;
+  try {
+    const { value } = await sandbox.run(body, data, signal, { seconds, library: LIBRARY, onLog });
+    return (value as ProcedureResult | null) ?? fail('script.notRows');
+  } catch (error) {
+    if (!(error instanceof ThrownError)) throw error;
+    // A bracket left open shows only where the wrapping closes.
+    const line = error.line && Math.min(error.line, code.trimEnd().split('\n').length);
+    if (!error.text.endsWith(FLOAT_OPERATOR)) throw new ThrownError(error.text, line);
+    throw new LoadbookError(message('script.decimalOperator', { line: String(line ?? 1) }));
+  }
+}

@@ -1,0 +1,60 @@
+import { expect, test } from 'vitest';
+import { threadSandbox as sandbox } from '../../../../src/cli/sandbox';
+import { failureOf, runNotebook } from '../../../support/harness';
+import { notebook, runOn, withParameters } from '../notebooks';
+
+const FIELDS = { amount: 'decimal', count: 'integer', day: 'date' };
+const RECORDS = [
+  { amount: '0.10000000000000000000001', count: '3', day: '2024-12-31' },
+  { amount: '0.0000000463812', count: '9007199254740993', day: null }
+];
+
+async function script(code, options = {}) {
+  const { error, rows } = await runOn(RECORDS, FIELDS, [{ id: 's', kind: 'script', code, ...options }], { sandbox });
+  return error ?? rows('s');
+}
+
+test('values pass through unharmed', async () => {
+  expect(await script('')).toEqual(RECORDS.map(Object.values));
+});
+
+test('decimals compute exactly, into declared columns', async () => {
+  const code =
+    'return [{ total: rows[0].amount.times(rows[0].count), next: rows[0].count + 1, text: `${rows[1].amount}` }]';
+  expect(await script(code, { replace: true, columns: { total: 'decimal', next: 'integer', text: 'text' } })).toEqual([
+    ['0.30000000000000000000003', '4', '0.0000000463812']
+  ]);
+});
+
+test.each([
+  ['\nrows[0].amount *= 2', 'Line 2 of the script uses an operator on a decimal'],
+  ['rows[0].amount = 0.1 + 0.2', 'Row 1: amount: 0.30000000000000004 is a JavaScript number that is not exact.'],
+  ['rows[1].amount = 0 / 0', 'Row 2: amount: NaN is'],
+  ['rows[0].count = 1.5', '“1.5” is not a whole number'],
+  ['rows[0].day = new Date(0)', 'for a column of the type “date”'],
+  ['rows[0].day = "2024-02-30"', 'is not a date'],
+  ['return rows.map(({ amount, count }) => ({ amount, count }))', 'No row that the script gave has the column “day”'],
+  ['return rows.map((row) => { row })', 'must return a list of objects'],
+  ['if (rows) {', 'failed on line 1: SyntaxError']
+])('%j is refused', async (code, words) => expect(await script(code)).toContain(words));
+
+test('a library script makes rows from parameters, and an undeclared field is a warning', async () => {
+  const cells = [{ id: 's', kind: 'script', use: 'half', columns: { half: 'decimal' } }];
+  const library = { scripts: [{ id: 'half', code: 'return [{ half: params.SUM.div(2), other: 1 }]' }] };
+  const parameters = withParameters({ SUM: { type: 'decimal', default: '0.3' } });
+  const { rows, warnings } = await runNotebook(notebook(cells, { library, ...parameters }), { sandbox });
+  expect([rows('s'), warnings]).toEqual([[['0.15']], [expect.stringContaining('left out: other')]]);
+  expect(await failureOf(() => runNotebook(notebook(cells), { sandbox }))).toContain('no script “half”');
+});
+
+test('a reference can be passed on, but not made up', async () => {
+  const lookup = { kind: 'lookup', field: 'currency', table: 'Currency', match: { code: 'code' }, take: 'id' };
+  const cells = (code) => [
+    { id: 't', kind: 'transform', steps: [lookup] },
+    { id: 's', kind: 'script', code }
+  ];
+  const passed = await runOn([{ code: 'USD' }], { code: 'text' }, cells(''), { sandbox });
+  expect(passed.rows('s')).toEqual(passed.rows('t'));
+  const madeUp = await runOn([{ code: 'USD' }], { code: 'text' }, cells('rows[0].currency--'), { sandbox });
+  expect(madeUp.error).toContain('a reference can only be passed on');
+});
