@@ -79,9 +79,10 @@ export const extract = cellKind({
           }
         }
         const rejected = rejectionOf(bad.reasons, texts, textRow, context.warn);
+        const setAside = Boolean(rejected ?? again ?? context.gapsOf()?.setAside);
         const read = message('log.rows', { count: rows.length });
         return {
-          output: { columns, rows, gaps: rejected && { setAside: true } },
+          output: { columns, rows, gaps: setAside ? { setAside } : undefined },
           rejected,
           summary: rejected ? message('extract.withRejected', { read, count: rejected.rows.length }) : read
         };
