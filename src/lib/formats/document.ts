@@ -29,18 +29,6 @@ export function readDocument(content: Content, format: DocumentFormat): DataDocu
   };
 }
 
-/** A path from the top of a document, for one value or one count. */
-export function dataPath(source: string): {
-  texts(document: DataDocument): string[];
-  count(document: DataDocument): number;
-} {
-  const found = rowFinder(source);
-  return {
-    texts: (document) => found(document).map(textOf).filter(Boolean),
-    count: (document) => found(document).length
-  };
-}
-
 /** Finds by the path as written and, where that finds nothing, by the same in any letter case. */
 export function rowFinder(source: string): (document: DataDocument) => PathNode[] {
   const [exact, loose] = spellings(source);

@@ -55,7 +55,10 @@ export function findHeader(rows: readonly SheetRow[], wanted: readonly string[],
   const best = headers.filter(({ found }) => found === most);
   const filled = ({ index }: Header): number => rows[index].cells.filter(Boolean).length;
   const fullest = Math.max(0, ...best.map(filled));
+  const end = ({ index }: Header): number => rows[index].cells.findLastIndex(Boolean);
+  const last = Math.max(...best.map(end));
   // A title can be the very word that heads a column, but it stands alone in its row.
-  const enough = most > 0 ? Math.min(2, fullest) : Math.ceil(fullest * 0.7);
-  return best.find((header) => filled(header) >= enough) ?? at(-1);
+  const enough = (header: Header): number =>
+    Math.min(fullest, most > 0 ? 2 : Math.max(2, fullest * (end(header) === last ? 0.5 : 0.7)));
+  return best.find((header) => filled(header) >= enough(header)) ?? at(-1);
 }

@@ -9,8 +9,6 @@ export { XmlElement, type XmlDocument };
 /** The parser's words for something whose closing mark is nowhere in the rest of the text. */
 const NEVER_CLOSED = /^(Unclosed (CDATA|comment|attribute|internal subset)|Unterminated processing|Missing end quote)/;
 
-export class IncompleteXmlError extends IncompleteError {}
-
 // A request reads its reply to judge it, and the extract after it reads the same bytes.
 const parsed = new WeakMap<Uint8Array, { encoding: string | undefined; document: XmlDocument }>();
 
@@ -21,7 +19,7 @@ export function readXml(content: Content): XmlDocument {
   if (known && known.encoding === encoding) return known.document;
 
   const page = pageTitle(glimpse(content.bytes, 2000, encoding));
-  if (page !== undefined) throw new IncompleteXmlError(message('xml.html', { text: page }));
+  if (page !== undefined) throw new IncompleteError(message('xml.html', { text: page }));
   const text = decode(content.bytes, encoding);
   // .NET often declares utf-16 over UTF-8 bytes, which decode without an error, to nonsense.
   if (encoding && /^\s*[^\s<]/.test(text) && /^\s*</.test(glimpse(content.bytes, 300)))
@@ -49,7 +47,7 @@ export function childElements(parent: XmlElement | XmlDocument): XmlElement[] {
 function parse(whole: string): XmlDocument {
   // XML allows nothing before its declaration, but services do put blank lines there.
   const text = whole.trimStart();
-  if (text === '') throw new IncompleteXmlError(message('xml.empty'));
+  if (text === '') throw new IncompleteError(message('xml.empty'));
   if (!text.startsWith('<')) fail('xml.notXml', { text: excerpt(text) });
   let document: XmlDocument;
   try {
@@ -71,7 +69,7 @@ function explain(error: XmlError, text: string, skipped: string): LoadbookError 
   const position = { line: error.line + skipped.split('\n').length - 1, column: error.column };
   const detail = error.message.split(' (line ')[0];
   return ranOut(error, text)
-    ? new IncompleteXmlError(message('xml.cutOff', position))
+    ? new IncompleteError(message('xml.cutOff', position))
     : new LoadbookError(message('xml.malformed', { ...position, detail: excerpt(detail) }));
 }
 

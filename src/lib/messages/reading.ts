@@ -50,5 +50,92 @@ export const reading = {
   'extract.openSheet': [
     'Several sheets could be meant: {known}. Set sheet to one of them.',
     'Подходят несколько листов: {known}. Укажите один из них в sheet.'
-  ]
+  ],
+
+  'choice.value': ['How should “{value}” in {field} be read?', 'Как читать «{value}» в поле {field}?'],
+  'choice.encoding': [
+    'The text is in another encoding. Which of these reads right?',
+    'Текст в другой кодировке. Какой вариант читается верно?'
+  ],
+  'choice.sheet': ['Which sheet has the rows?', 'На каком листе нужные строки?'],
+
+  'tree.label': ['Structure', 'Структура'],
+  'tree.document': ['Document', 'Документ'],
+  'tree.items': ['Items', 'Элементы'],
+  'tree.columns': ['Columns', 'Столбцы'],
+  'tree.members': ['(each key)', '(каждый ключ)'],
+  'tree.key': ['(key)', '(ключ)'],
+  'tree.value': ['(value)', '(значение)'],
+  'tree.empty': ['empty', 'пусто'],
+  'tree.count': ['× {count}', '× {count}'],
+  'tree.cut': ['only the first are shown', 'показаны только первые'],
+  'tree.fold': ['Contents of {name}', 'Содержимое {name}'],
+  'tree.offer': ['Use as the rows', 'Взять как строки'],
+  'tree.useAsRows': ['Use as the rows: {name}', 'Взять как строки: {name}'],
+  'tree.all': ['Tick all', 'Отметить все'],
+  'tree.none': ['Untick all', 'Снять все'],
+  'tree.several': [
+    'A row has several of these. Make their collection the rows.',
+    'В строке таких значений несколько. Сделайте строками их коллекцию.'
+  ],
+
+  'extractForm.takes': ['Take {names}', 'Взять {names}'],
+  'extractForm.readsColumns': ['Read the columns {names}', 'Прочитать столбцы {names}'],
+  'extractForm.readsSheet': ['Read {names} from the sheet “{sheet}”', 'Прочитать {names} с листа «{sheet}»'],
+  'extractForm.format': ['Format', 'Формат'],
+  'extractForm.rows': ['Path of the rows', 'Путь к строкам'],
+  'extractForm.rowsHint': ['Pick it below', 'Выберите ниже'],
+  'extractForm.pickRows': [
+    'Click the collection that should become the rows, then tick its fields.',
+    'Щёлкните коллекцию, которая станет строками, затем отметьте её поля.'
+  ],
+  'extractForm.tickFields': [
+    'Tick the fields to take. Each gets the type shown beside it, which you can then change.',
+    'Отметьте нужные поля. Каждое получит показанный рядом тип, его можно изменить.'
+  ],
+  'extractForm.noInput': [
+    'Run the request above, or choose its file, to pick the rows and fields from what it gives.',
+    'Выполните запрос выше или выберите файл, чтобы выбрать строки и поля из полученного.'
+  ],
+  'extractForm.noHeld': [
+    'Choose the field that holds the document. Its structure is shown once the cell above has rows.',
+    'Выберите поле с документом. Его структура появится, когда у ячейки выше будут строки.'
+  ],
+  'extractForm.looksLike': ['The data looks like {format}.', 'Данные похожи на {format}.'],
+  'extractForm.readAs': ['Read it as {format}', 'Читать как {format}'],
+  'extractForm.field': ['Field {name}', 'Поле {name}'],
+  'extractForm.name': ['Field name', 'Имя поля'],
+  'extractForm.nameTaken': ['The name “{name}” is taken. Choose another.', 'Имя «{name}» занято. Выберите другое.'],
+  'extractForm.path': ['Path', 'Путь'],
+  'extractForm.column': ['Column', 'Столбец'],
+  'extractForm.type': ['Type', 'Тип'],
+  'extractForm.reading': ['Written as', 'Запись'],
+  'extractForm.pattern': ['Date pattern', 'Шаблон даты'],
+  'extractForm.mark': ['Decimal mark', 'Десятичный разделитель'],
+  'extractForm.point': ['Decimal point', 'Дробь через точку'],
+  'extractForm.comma': ['Decimal comma', 'Дробь через запятую'],
+  'extractForm.auto': ['Automatic', 'Автоматически'],
+  'extractForm.found': ['Automatic: {value}', 'Авто: {value}'],
+  'extractForm.add': ['Add a field', 'Добавить поле'],
+  'extractForm.remove': ['Remove {name}', 'Убрать {name}'],
+  'extractForm.delimiter': ['Delimiter', 'Разделитель'],
+  'extractForm.commas': ['Comma', 'Запятая'],
+  'extractForm.semicolons': ['Semicolon', 'Точка с запятой'],
+  'extractForm.tabs': ['Tab', 'Табуляция'],
+  'extractForm.pipes': ['Vertical bar', 'Вертикальная черта'],
+  'extractForm.sheet': ['Sheet', 'Лист'],
+  'extractForm.header': ['Line of the headings', 'Строка заголовков'],
+  'extractForm.headerHint': ['0 if there are none', '0, если их нет'],
+  'extractForm.footer': ['Closing lines to leave out', 'Пропустить строк в конце'],
+  'extractForm.from': ['Field that holds the document', 'Поле с документом'],
+  'extractForm.keep': ['Carry over', 'Перенести'],
+  'extractForm.more': ['Encoding, empty data and bad rows', 'Кодировка, пустые данные и плохие строки'],
+  'extractForm.encoding': ['Encoding', 'Кодировка'],
+  'extractForm.stated': ['As stated, else UTF-8', 'Как указано или UTF-8'],
+  'extractForm.requireRows': ['Fail when there are no rows', 'Считать ошибкой отсутствие строк'],
+
+  'fileForm.drop': ['or drop one here: CSV, Excel, XML or JSON', 'или перетащите его сюда: CSV, Excel, XML или JSON'],
+  'fileForm.beginning': ['The file’s text', 'Текст файла'],
+  'fileForm.sample': ['Sample file', 'Образец файла'],
+  'import.name': ['Import: {table}', 'Импорт: {table}']
 } as const satisfies Dictionary;

@@ -52,5 +52,23 @@ export const script = {
     'The script gave fields that are not among its columns, so they are left out: {names}. Declare them to keep them.',
     'Скрипт дал поля, которых нет среди его столбцов, поэтому они пропущены: {names}. Объявите их, чтобы сохранить.'
   ],
-  'script.logged': ['{text}', '{text}']
+  'script.logged': ['{text}', '{text}'],
+
+  'scriptForm.runs': [
+    'Run a script of {count} {count|line|lines}',
+    'Выполнить скрипт из {count} {count|строки|строк|строк}'
+  ],
+  'scriptForm.runsShared': ['Run the library script `{id}`', 'Выполнить скрипт `{id}` из библиотеки'],
+  'scriptForm.source': ['Script', 'Скрипт'],
+  'scriptForm.own': ['This cell’s own', 'Собственный код ячейки'],
+  'scriptForm.editShared': ['Edit it in the library', 'Изменить в библиотеке'],
+  'scriptForm.timeout': ['Time limit, seconds', 'Предел времени, секунд'],
+  'scriptForm.code': ['JavaScript', 'JavaScript'],
+  'scriptForm.hint': [
+    'Change `rows` ({fields}) or return new ones. `params`: {parameters}. Decimals are exact: `a.times(b).round(2)`, `Decimal("0.1")`. `log(…)` writes to the run’s log.',
+    'Измените `rows` ({fields}) или верните новые строки. `params`: {parameters}. Десятичные числа точны: `a.times(b).round(2)`, `Decimal("0.1")`. `log(…)` пишет в журнал запуска.'
+  ],
+  'scriptForm.columns': ['Columns that the script adds', 'Столбцы, которые добавляет скрипт'],
+  'scriptForm.add': ['Add a column', 'Добавить столбец'],
+  'scriptForm.replace': ['Give only these columns, without the input’s', 'Выдавать только эти столбцы, без входных']
 } as const satisfies Dictionary;

@@ -1,4 +1,3 @@
-// @ts-check
 // This is JavaScript so that Node can start it as a thread straight from the source, as the tests do.
 import variant from '@jitl/quickjs-wasmfile-release-sync';
 import { newQuickJSWASMModuleFromVariant, newVariant } from 'quickjs-emscripten-core';

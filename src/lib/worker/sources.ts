@@ -1,1 +1,72 @@
-export const sourcesApi = {};
+import { stringify } from 'yaml';
+import type * as z from 'zod';
+import { holdingField } from '$lib/engine/cells/extract';
+import { fieldPages } from '$lib/engine/extract/cut-pages';
+import { importCells } from '$lib/engine/extract/import-draft';
+import { inspect, likelyFormat, type Inspection } from '$lib/engine/extract/inspect';
+import { extractOptions, type ExtractOptions } from '$lib/engine/extract/options';
+import type { Previewed } from '$lib/engine/preview';
+import { charsetOf, type Content } from '$lib/formats/content';
+import { message } from '$lib/messages/message';
+import { say } from '$lib/messages/wording';
+import type { Library } from '$lib/model/library';
+import { fileBytes } from './files';
+import type { WorkspaceId } from './protocol';
+import { benchCell, type CellRef } from './workbench';
+import { workspaceOf } from './workspaces';
+
+export const sourcesApi = {
+  /** What an extract's form shows of the first page of its input; null while there is none. */
+  async inspectExtract(ref: CellRef): Promise<Inspection | null> {
+    const previewed = await benchCell(ref);
+    const options = soundOptions(previewed.draft);
+    const content = inputOf(previewed, options);
+    if (!content) return null;
+    const troubled = Boolean(previewed.error ?? previewed.rejected);
+    const all = { rows: '', fields: {}, format: likelyFormat(content), ...options };
+    return inspect(content, all, { timeZone: previewed.scope.timeZone, troubled });
+  },
+
+  /** The structure of a cell's own reply or file. */
+  async inspectOutput(ref: CellRef): Promise<Inspection | null> {
+    const { trace, scope } = await benchCell(ref);
+    const reply = trace.exchange?.reply;
+    const answered = reply && { bytes: reply.bytes, encoding: charsetOf(reply.headers['content-type']) };
+    const content = trace.output && 'bytes' in trace.output ? trace.output : answered;
+    if (!content) return null;
+    const options = { rows: '', fields: {}, format: likelyFormat(content) };
+    return inspect(content, options, { timeZone: scope.timeZone, troubled: false });
+  },
+
+  async libraryScripts({ workspace }: CellRef): Promise<Library['scripts']> {
+    return (await workspaceOf(workspace)).library.scripts;
+  },
+
+  /** The text of a notebook that loads files like this one into the table. Its file cell is `file`. */
+  async draftImport(workspace: WorkspaceId, table: string, file: File): Promise<string> {
+    const type = (await workspaceOf(workspace)).types.table(table);
+    const title = message('import.name', { table: type.label });
+    const name = { en: say(title, 'en'), ru: say(title, 'ru') };
+    const cells = await importCells({ bytes: await fileBytes(file) }, type);
+    return stringify({ format: 1, id: `IMPORT_${table}`.slice(0, 90), name, cells });
+  }
+};
+
+/** The keys of an unfinished cell that are right as they stand. */
+function soundOptions(draft: Record<string, unknown>): Partial<ExtractOptions> {
+  const entries = Object.entries<z.ZodType>(extractOptions).map(([key, schema]) => [
+    key,
+    schema.safeParse(draft[key]).data
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function inputOf({ input }: Previewed, options: Partial<ExtractOptions>): Content | undefined {
+  if (!input) return undefined;
+  if ('bytes' in input) return { bytes: input.bytes, encoding: options.encoding ?? input.encoding };
+  const field = holdingField(options, input.columns);
+  if (field === undefined) return undefined;
+  const position = input.columns.findIndex(({ name }) => name === field);
+  const row = input.rows.find((each) => each[position] !== null);
+  return row && fieldPages(input.columns, [row], field)[0].content;
+}

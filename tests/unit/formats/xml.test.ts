@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { IncompleteXmlError, readXml } from '$lib/formats/xml';
+import { IncompleteError } from '$lib/formats/content';
+import { readXml } from '$lib/formats/xml';
 import { failureOf } from '../../support/harness';
 
 const read = (data, encoding = undefined) => readXml({ bytes: Buffer.from(data), encoding });
@@ -10,7 +11,7 @@ function isIncomplete(data) {
   try {
     read(data);
   } catch (error) {
-    return error instanceof IncompleteXmlError;
+    return error instanceof IncompleteError;
   }
   return false;
 }

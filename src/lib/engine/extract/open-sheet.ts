@@ -82,7 +82,7 @@ function chooseSheet(sheets: Worksheet[], wanted: readonly string[], { sheet, he
   return best[0];
 }
 
-function firstRows(sheet: Worksheet): SheetRow[] {
+export function firstRows(sheet: Worksheet): SheetRow[] {
   const rows: SheetRow[] = [];
   for (const row of sheet.rows()) if (rows.push(row) === HEADER_SEARCH) break;
   return rows;

@@ -5,5 +5,7 @@ import type { CellView } from '../cell-view';
 export const fileView: CellView<'file'> = {
   icon: FileText,
   draft: {},
-  sentences: () => [message('cell.file')]
+  sentences: () => [message('cell.file')],
+  form: () => import('./FileForm.svelte'),
+  output: () => import('./FileOutput.svelte')
 };

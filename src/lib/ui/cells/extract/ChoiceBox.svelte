@@ -1,0 +1,32 @@
+<!-- @component Something that can be read in several ways, with what each way gives. -->
+<script lang="ts">
+  import type { Choice } from '$lib/engine/extract/choices';
+  import Notice from '../../common/Notice.svelte';
+  import { t } from '../../preferences.svelte';
+
+  let { choice, onchoose }: { choice: Choice; onchoose(value: string): void } = $props();
+  const labelOf = (value: string): string =>
+    choice.key === 'decimalMark' ? t(value === '.' ? 'extractForm.point' : 'extractForm.comma') : value;
+</script>
+
+<Notice tone="warn" of={choice.question}>
+  <div class="row">
+    {#each choice.options as { value, preview } (value)}
+      <button type="button" class="button" onclick={() => onchoose(value)}>
+        <span class="mono">{preview}</span>
+        <span class="muted small">{labelOf(value)}</span>
+      </button>
+    {/each}
+  </div>
+</Notice>
+
+<style>
+  .button {
+    flex-direction: column;
+    align-items: start;
+    gap: 0;
+    padding-block: 5px;
+    text-align: left;
+    white-space: normal;
+  }
+</style>

@@ -1,0 +1,102 @@
+<script lang="ts">
+  import type { OutlineNode } from '$lib/engine/extract/outline';
+  import { message } from '$lib/messages/message';
+  import Notice from '../../common/Notice.svelte';
+  import { engine, Query } from '../../engine.svelte';
+  import { t } from '../../preferences.svelte';
+  import type { CellProps } from '../cell-view';
+  import CheckField from '../fields/CheckField.svelte';
+  import SelectField from '../fields/SelectField.svelte';
+  import TextField from '../fields/TextField.svelte';
+  import ChoiceBox from './ChoiceBox.svelte';
+  import EncodingField from './EncodingField.svelte';
+  import FieldList from './FieldList.svelte';
+  import HeldOptions from './HeldOptions.svelte';
+  import OutlineTree from './OutlineTree.svelte';
+  import { fieldsAt, pickRows, reachable, tick, without, type Fields, type Picks } from './picking';
+  import SheetOptions from './SheetOptions.svelte';
+
+  const FORMATS = { xml: 'XML', json: 'JSON', csv: 'CSV', xlsx: 'Excel' };
+
+  let { cell, editor }: CellProps<'extract'> = $props();
+  const query = new Query(() => engine.call('inspectExtract', editor.ref));
+  const inspection = $derived((!query.error && query.value) || undefined);
+  const format = $derived(cell.format ?? inspection?.likely);
+  const sheet = $derived(format === 'csv' || format === 'xlsx');
+  const picks = $derived<Picks>({ rows: cell.rows, fields: (cell.fields ?? {}) as Fields });
+  const held = $derived(editor.look?.input?.columns);
+
+  function set(key: string, value: unknown): void {
+    if (!cell.format) editor.set(['format'], format);
+    editor.set([key], value);
+  }
+
+  function apply({ rows, fields }: Picks): void {
+    if (!sheet) set('rows', rows);
+    set('fields', fields);
+  }
+
+  function toggle(nodes: OutlineNode[], on: boolean): void {
+    const names = nodes.flatMap((node) => fieldsAt(inspection!, picks.fields, node));
+    apply(on ? tick(inspection!, picks, nodes) : { ...picks, fields: without(picks.fields, names) });
+  }
+</script>
+
+<div class="stack">
+  <div class="fields">
+    <SelectField
+      path={['format']}
+      label={t('extractForm.format')}
+      options={Object.entries(FORMATS).map(([value, label]) => ({ value, label }))}
+      fallback={format}
+    />
+    {#if format === 'csv' || format === 'xlsx'}
+      <SheetOptions {format} {inspection} />
+    {:else}
+      <TextField path={['rows']} label={t('extractForm.rows')} placeholder={t('extractForm.rowsHint')} mono />
+    {/if}
+    {#if held}<HeldOptions columns={held} keep={cell.keep} />{/if}
+  </div>
+
+  {#if inspection?.outline}
+    {#if Object.keys(picks.fields).length === 0}
+      <p class="muted small">{t(sheet || inspection.rowsAt ? 'extractForm.tickFields' : 'extractForm.pickRows')}</p>
+    {/if}
+    <OutlineTree
+      top={inspection.outline}
+      {sheet}
+      picker={{
+        rowsAt: inspection.rowsAt,
+        ticked: (node) => fieldsAt(inspection, picks.fields, node).length > 0,
+        reachable: (node) => reachable(inspection, node),
+        onrows: (node) => apply(pickRows(inspection, picks, node)),
+        ontick: toggle
+      }}
+    />
+  {:else if inspection?.choice?.options.length}
+    {const { key } = $derived(inspection.choice)}
+    <ChoiceBox choice={inspection.choice} onchoose={(value) => set(key, value)} />
+  {:else if inspection?.error && !editor.look?.error}
+    <Notice of={inspection.error} />
+  {:else if !inspection && query.settled}
+    <p class="muted small">{t(held ? 'extractForm.noHeld' : 'extractForm.noInput')}</p>
+  {/if}
+  {#if inspection && inspection.likely !== format && (inspection.error || inspection.likely !== 'csv')}
+    {const name = $derived(FORMATS[inspection.likely])}
+    <Notice tone="warn" of={message('extractForm.looksLike', { format: name })}>
+      <button type="button" class="button" onclick={() => editor.set(['format'], inspection.likely)}>
+        {t('extractForm.readAs', { format: name })}
+      </button>
+    </Notice>
+  {/if}
+
+  <FieldList fields={picks.fields} looks={inspection?.fields} {sheet} />
+
+  <details class="more">
+    <summary>{t('extractForm.more')}</summary>
+    <div class="fields">
+      {#if format !== 'xlsx' && !held}<EncodingField />{/if}
+      <CheckField path={['requireRows']} label={t('extractForm.requireRows')} wide />
+    </div>
+  </details>
+</div>

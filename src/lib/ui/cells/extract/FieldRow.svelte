@@ -1,0 +1,110 @@
+<script lang="ts">
+  import X from '@lucide/svelte/icons/x';
+  import type { FieldKeys } from '$lib/engine/extract/field-names';
+  import type { FieldLook } from '$lib/engine/extract/inspect';
+  import { message, type Message } from '$lib/messages/message';
+  import { SCALAR_TYPES } from '$lib/model/value';
+  import IconButton from '../../common/IconButton.svelte';
+  import Sentence from '../../common/Sentence.svelte';
+  import { t } from '../../preferences.svelte';
+  import { getCellEditor } from '../cell-view';
+  import ChoiceBox from './ChoiceBox.svelte';
+  import { changed, keysOf, optionOf, renamed, type Fields } from './picking';
+
+  let { name, fields, look, sheet }: { name: string; fields: Fields; look?: FieldLook; sheet: boolean } = $props();
+  const editor = getCellEditor();
+  const keys = $derived(keysOf(fields[name]));
+  let refusal = $state.raw<Message>();
+  const problem = $derived(refusal ?? editor.problem(['fields', name]));
+  const change = (keys: FieldKeys): void => editor.set(['fields', name], changed(name, fields[name], keys));
+
+  function rename(text: string): void {
+    const to = text.trim();
+    const taken = to !== name && to in fields;
+    refusal = taken ? message('extractForm.nameTaken', { name: to }) : to ? undefined : message('notebook.empty');
+    if (!refusal && to !== name) editor.set(['fields'], renamed(fields, name, to));
+  }
+</script>
+
+<div class="line" role="group" aria-label={t('extractForm.field', { name })}>
+  <input
+    aria-label={t('extractForm.name')}
+    aria-invalid={refusal !== undefined}
+    autocomplete="off"
+    spellcheck="false"
+    value={name}
+    onchange={({ currentTarget }) => rename(currentTarget.value)}
+  />
+  <input
+    class="mono"
+    aria-label={t(sheet ? 'extractForm.column' : 'extractForm.path')}
+    placeholder={name}
+    autocomplete="off"
+    spellcheck="false"
+    value={keys.path ?? ''}
+    oninput={({ currentTarget }) => editor.set(['fields', name], { ...keys, path: currentTarget.value || undefined })}
+  />
+  <select aria-label={t('extractForm.type')} bind:value={() => keys.type ?? 'text', (type) => change({ type })}>
+    {#each SCALAR_TYPES as type (type)}<option value={type}>{t(`type.${type}`)}</option>{/each}
+  </select>
+  {#if optionOf(keys) === 'pattern'}
+    <input
+      class="mono"
+      aria-label={t('extractForm.pattern')}
+      placeholder={t('extractForm.auto')}
+      title="dd/MM/yyyy, yyyyMMdd"
+      autocomplete="off"
+      spellcheck="false"
+      bind:value={() => keys.pattern ?? '', (pattern) => change({ pattern })}
+    />
+  {:else if optionOf(keys) === 'decimalMark'}
+    <select
+      aria-label={t('extractForm.mark')}
+      bind:value={() => keys.decimalMark ?? '', (mark) => change({ decimalMark: mark || undefined })}
+    >
+      <option value="">{t('extractForm.auto')}</option>
+      <option value=".">{t('extractForm.point')}</option>
+      <option value=",">{t('extractForm.comma')}</option>
+    </select>
+  {:else}
+    <span></span>
+  {/if}
+  <IconButton
+    icon={X}
+    label={t('extractForm.remove', { name })}
+    onclick={() => editor.set(['fields', name], undefined)}
+  />
+  {#if problem}<p class="small problem below" aria-live="polite"><Sentence of={problem} /></p>{/if}
+  {#if look?.choice}
+    {const { key } = $derived(look.choice)}
+    <div class="below"><ChoiceBox choice={look.choice} onchoose={(value) => change({ [key]: value })} /></div>
+  {/if}
+</div>
+
+<style>
+  .line {
+    display: grid;
+    grid-template-columns: var(--columns);
+    gap: 4px 6px;
+    font-size: 13px;
+  }
+  .line > :is(input, select) {
+    min-height: 30px;
+  }
+  .below {
+    grid-column: 1 / -1;
+  }
+  @container (width < 520px) {
+    .line {
+      grid-template-columns: 1fr 1fr 30px;
+      padding-bottom: 6px;
+      border-bottom: 1px solid var(--line);
+    }
+    .line > :global(button) {
+      grid-area: 1 / 3;
+    }
+    .line > select:first-of-type {
+      grid-column: 1;
+    }
+  }
+</style>

@@ -1,0 +1,44 @@
+<!-- @component Where the table is in a CSV file or a workbook. Each empty field says what was found. -->
+<script lang="ts">
+  import type { Inspection } from '$lib/engine/extract/inspect';
+  import { message } from '$lib/messages/message';
+  import { t } from '../../preferences.svelte';
+  import SelectField from '../fields/SelectField.svelte';
+  import TextField from '../fields/TextField.svelte';
+
+  let { format, inspection }: { format: 'csv' | 'xlsx'; inspection?: Inspection } = $props();
+  const DELIMITERS = [
+    [',', 'extractForm.commas'],
+    [';', 'extractForm.semicolons'],
+    ['\t', 'extractForm.tabs'],
+    ['|', 'extractForm.pipes']
+  ] as const;
+  const delimiters = $derived(DELIMITERS.map(([value, code]) => ({ value, label: t(code) })));
+  const found = $derived(inspection?.found ?? {});
+  const automatic = (value: string | undefined): string =>
+    value === undefined ? t('extractForm.auto') : t('extractForm.found', { value });
+</script>
+
+{#if format === 'csv'}
+  {const name = $derived(delimiters.find(({ value }) => value === found.delimiter)?.label ?? found.delimiter)}
+  <SelectField
+    path={['delimiter']}
+    label={t('extractForm.delimiter')}
+    options={[{ value: '', label: automatic(name) }, ...delimiters]}
+  />
+{:else if inspection?.sheets}
+  <SelectField
+    path={['sheet']}
+    label={t('extractForm.sheet')}
+    options={[{ value: '', label: automatic(found.sheet) }, ...inspection.sheets]}
+  />
+{:else}
+  <TextField path={['sheet']} label={t('extractForm.sheet')} placeholder={t('extractForm.auto')} />
+{/if}
+<TextField
+  path={['header']}
+  label={t('extractForm.header')}
+  hint={message('extractForm.headerHint')}
+  placeholder={automatic(found.header?.toString())}
+/>
+<TextField path={['footer']} label={t('extractForm.footer')} placeholder="0" />

@@ -1,0 +1,92 @@
+import {
+  fieldNameFor,
+  pathBetween,
+  sharedLength,
+  written,
+  type FieldKeys,
+  type WrittenField
+} from '$lib/engine/extract/field-names';
+import type { Inspection } from '$lib/engine/extract/inspect';
+import type { OutlineNode } from '$lib/engine/extract/outline';
+import { chainTo, idOf } from './tree-lines';
+
+export type Fields = Record<string, WrittenField>;
+
+/** The keys of an extract that the tree sets. */
+export interface Picks {
+  rows?: string;
+  fields: Fields;
+}
+
+export function keysOf(field: WrittenField | null): FieldKeys {
+  return typeof field === 'string' ? { type: field } : (field ?? {});
+}
+
+/** Whether a row has at most one of this value: no collection lies between them, other than those that hold the row. */
+export function reachable({ outline, rowsAt }: Inspection, node: OutlineNode): boolean {
+  if (!outline || !rowsAt) return true;
+  const shared = sharedLength(rowsAt, node.steps);
+  return !chainTo(outline, node.steps).some(({ steps, repeats }) => repeats && steps.length > shared);
+}
+
+/** The names of the fields that read this node. */
+export function fieldsAt(inspection: Inspection, fields: Fields, node: OutlineNode): string[] {
+  const { rowsAt, found } = inspection;
+  const path = found ? node.steps[0] : rowsAt && pathBetween(rowsAt, node.steps);
+  return Object.keys(fields).filter((name) => {
+    const at = inspection.fields[name]?.at;
+    // The inspection is a moment behind a field that was just ticked.
+    return at ? idOf(at) === idOf(node.steps) : (keysOf(fields[name]).path ?? name) === path;
+  });
+}
+
+/** Makes a collection the rows. Each field goes on reading the same node, and is dropped if a row would have several. */
+export function pickRows(inspection: Inspection, { fields }: Picks, rows: OutlineNode): Picks {
+  const entries = Object.entries(fields).flatMap(([name, field]): [string, WrittenField][] => {
+    const at = inspection.fields[name]?.at;
+    if (!at) return [[name, field]];
+    if (!reachable({ ...inspection, rowsAt: rows.steps }, chainTo(inspection.outline!, at).at(-1)!)) return [];
+    return [[name, written(name, { ...keysOf(field), path: pathBetween(rows.steps, at) })]];
+  });
+  return { rows: rows.rowsPath, fields: Object.fromEntries(entries) };
+}
+
+/** Adds fields with the types that the tree shows. With no rows yet, the nearest collection above them gives the rows. */
+export function tick(inspection: Inspection, picks: Picks, nodes: OutlineNode[]): Picks {
+  const { outline, found, rowsAt } = inspection;
+  const holders = chainTo(outline!, nodes[0].steps).filter(({ rowsPath, taste }) => rowsPath && !taste);
+  const rows = rowsAt ? undefined : (holders.findLast(({ repeats }) => repeats) ?? holders.at(-1));
+  const fields = { ...picks.fields };
+  for (const node of nodes) {
+    if (fieldsAt(inspection, fields, node).length > 0) continue;
+    const name = fieldNameFor(node, Object.keys(fields));
+    const path = found ? node.steps[0] : pathBetween(rowsAt ?? rows?.steps ?? [], node.steps);
+    fields[name] = written(name, { path, type: node.taste?.suggested });
+  }
+  return { rows: rows?.rowsPath ?? picks.rows, fields };
+}
+
+export function without(fields: Fields, names: readonly string[]): Fields {
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => !names.includes(name)));
+}
+
+/** Renames a field in its place. It goes on reading what it read. */
+export function renamed(fields: Fields, from: string, to: string): Fields {
+  const entries = Object.entries(fields).map(([name, field]) =>
+    name === from ? [to, written(to, { ...keysOf(field), path: keysOf(field).path ?? from })] : [name, field]
+  );
+  return Object.fromEntries(entries);
+}
+
+/** Changes a field's keys. The options of its former type go with that type. */
+export function changed(name: string, field: WrittenField, change: FieldKeys): WrittenField {
+  const keys = { ...keysOf(field), ...change };
+  if (optionOf(keys) !== 'pattern') keys.pattern = undefined;
+  if (optionOf(keys) !== 'decimalMark') keys.decimalMark = undefined;
+  return written(name, keys);
+}
+
+export function optionOf({ type }: FieldKeys): 'pattern' | 'decimalMark' | undefined {
+  if (type === 'date' || type === 'datetime') return 'pattern';
+  return type === 'decimal' || type === 'integer' ? 'decimalMark' : undefined;
+}

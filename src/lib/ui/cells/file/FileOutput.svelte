@@ -1,0 +1,63 @@
+<!-- @component Takes a file by button or by drop, and shows how it begins. -->
+<script lang="ts">
+  import FileUp from '@lucide/svelte/icons/file-up';
+  import { Attempt } from '../../common/attempt.svelte';
+  import FileButton from '../../common/FileButton.svelte';
+  import Notice from '../../common/Notice.svelte';
+  import { t, words } from '../../preferences.svelte';
+  import type { CellProps } from '../cell-view';
+  import TextBox from '../TextBox.svelte';
+
+  let { editor }: CellProps<'file'> = $props();
+  const attempt = new Attempt();
+  let over = $state(false);
+  const content = $derived(editor.look?.preview.content);
+  const name = $derived(editor.look?.kept?.name ?? (content && editor.look?.preview.summary));
+  const take = (file: File): Promise<boolean> => attempt.run(() => editor.provide(file));
+
+  function drag(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    // The page would take the file for a notebook to import.
+    event.stopPropagation();
+    over = event.type === 'dragover';
+    if (event.type === 'drop' && event.dataTransfer.files[0]) void take(event.dataTransfer.files[0]);
+  }
+</script>
+
+<div class="stack">
+  <div
+    class={['row', 'zone', { over }]}
+    role="group"
+    aria-label={t('kind.file')}
+    ondragover={drag}
+    ondragleave={drag}
+    ondrop={drag}
+  >
+    <FileButton class="button" onchoose={take}><FileUp size={15} />{t('output.chooseFile')}</FileButton>
+    {#if attempt.busy}
+      <span class="muted small">{t('app.loading')}</span>
+    {:else if name}
+      <strong class="small">{words(name)}</strong>
+    {:else}
+      <span class="muted small">{t('fileForm.drop')}</span>
+    {/if}
+  </div>
+  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if content && !content.text.includes('\0') && !editor.dashboard}
+    <TextBox name={t('fileForm.beginning')} {content} />
+  {/if}
+</div>
+
+<style>
+  .zone {
+    padding: 10px 12px;
+    border: 1px dashed var(--line-strong);
+    border-radius: var(--radius);
+    overflow-wrap: anywhere;
+  }
+  .over {
+    border-color: var(--accent);
+    background: var(--accent-soft);
+  }
+</style>

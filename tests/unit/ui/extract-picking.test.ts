@@ -1,0 +1,126 @@
+import { expect, test } from 'vitest';
+import * as z from 'zod';
+import { importCells } from '$lib/engine/extract/import-draft';
+import { inspect, likelyFormat } from '$lib/engine/extract/inspect';
+import { extractOptions } from '$lib/engine/extract/options';
+import { suggestType } from '$lib/engine/extract/suggest';
+import { fieldsAt, pickRows, reachable, renamed, tick } from '$lib/ui/cells/extract/picking';
+import { treeLines } from '$lib/ui/cells/extract/tree-lines';
+import { newWorkspace, runNotebook, tableRows } from '../../support/harness';
+import { workbook } from '../../support/workbook';
+import { read } from '../engine/extract/read';
+import { notebook } from '../engine/notebooks';
+
+/** The extract form on this source: what it shows, and clicks on lines of its tree by name. */
+function form(source, picks = { fields: {} }) {
+  const content = { bytes: Buffer.from(source) };
+  const format = likelyFormat(content);
+  const look = () =>
+    inspect(content, z.object(extractOptions).parse({ format, ...picks }), { timeZone: 'UTC', troubled: true });
+  const nodes = (seen) => treeLines(seen.outline, new Set()).map(({ node }) => node);
+  const at = async (name) => {
+    const seen = await look();
+    return [seen, nodes(seen).findLast((node) => node.name === name)];
+  };
+  return {
+    look,
+    at,
+    picks: () => picks,
+    collections: async () => nodes(await look()).flatMap((node) => (node.repeats && node.rowsPath) || []),
+    async click(...names) {
+      for (const name of names) {
+        const [seen, node] = await at(name);
+        picks = node.taste ? tick(seen, picks, [node]) : pickRows(seen, picks, node);
+      }
+      return read(format, source, picks.fields, picks);
+    }
+  };
+}
+
+test('a DataSet offers its rows, never its schema, whose date can still be ticked', async () => {
+  const schema =
+    '<xs:schema><xs:element name="Set" msprop:OnDate="20231104"><xs:element name="a"/><xs:element name="b"/></xs:element></xs:schema>';
+  const rows =
+    '<r diffgr:id="1"><code>036</code><rate>1.50</rate></r><r diffgr:id="2"><code>840</code><rate>2</rate></r>';
+  const dataSet = form(`<Result>${schema}<diffgr:diffgram><Set>${rows}</Set></diffgr:diffgram></Result>`);
+  expect(await dataSet.collections()).toEqual(['//r']);
+  expect(await dataSet.click('r', 'code', 'rate', '@OnDate')).toEqual([
+    ['036', '1.5', '2023-11-04'],
+    ['840', '2', '2023-11-04']
+  ]);
+});
+
+test.each([
+  ['<C><C t="2024-01-02"><C c="A">1,5</C><C c="B">2</C></C></C>', ['@c', '.', '@t']],
+  ['[{"t":"2024-01-02","rates":[{"c":"A","v":1.5},{"c":"B","v":2}]}]', ['c', 'v', 't']],
+  ['[{"t":"2024-01-02"},[{"c":"A","a/b":{"v":1.5}},{"c":"B","a/b":{"v":2}}]]', ['c', 'v', 't']],
+  ['{"data":[["A",1.5],["B",2]],"t":"2024-01-02"}', ['0', '1', 't']],
+  ['[["A",1.5,"2024-01-02"],["B",2,"2024-01-02"]]', ['0', '1', '2']],
+  ['Rates\n\nc;;Rate date\nA;1,5;02.01.2024\nB;2;02.01.2024', ['c', '#2', 'Rate date']]
+])('ticks alone read %j', async (source, names) => {
+  const each = form(source);
+  expect(await each.click(...names)).toEqual([
+    ['A', '1.5', '2024-01-02'],
+    ['B', '2', '2024-01-02']
+  ]);
+});
+
+test('an object keyed by code is a collection, with its key as a field', async () => {
+  expect(await form('{"base":"EUR","rates":{"USD":1.1,"JPY":160}}').click('*', 'name()', '.', 'base')).toEqual([
+    ['USD', '1.1', 'EUR'],
+    ['JPY', '160', 'EUR']
+  ]);
+});
+
+test('fields follow a change of rows, and a value that a row has several of cannot be ticked', async () => {
+  const orders = form('<all><order id="1"><line n="a"/><line n="b"/></order><order id="2"><line n="c"/></order></all>');
+  await orders.click('order', '@id');
+  expect(reachable(...(await orders.at('@n')))).toBe(false);
+  expect((await orders.click('line', '@n')).join(' ')).toBe('1,a 1,b 2,c');
+  expect(await orders.click('order')).toEqual([['1'], ['2']]);
+});
+
+test('a path written by hand is ticked in the tree, also after a renaming', async () => {
+  const fields = renamed({ a: 'text', day: { path: '//@on' } }, 'a', 'b');
+  const written = form('<all on="x"><r><a>1</a></r><r/></all>', { rows: '//R', fields });
+  const names = await Promise.all(
+    ['a', '@on'].map(async (name) => written.at(name).then(([seen, node]) => fieldsAt(seen, fields, node)))
+  );
+  expect(names).toEqual([['b'], ['day']]);
+});
+
+test('two readings are offered with what each gives', async () => {
+  const { fields } = await form('a;b\n17.918;01/02/2024', { fields: { a: 'decimal', b: 'date' } }).look();
+  expect(Object.values(fields).map(({ choice }) => choice.options.map(Object.values).join(' '))).toEqual([
+    '.,17.918 ,,17918',
+    'd/M/yyyy,2024-02-01 M/d/yyyy,2024-01-02'
+  ]);
+  const { choice } = await form(Buffer.from('\xc5\xe2\xf0\xee;b\n1;2', 'latin1')).look();
+  expect(choice.options[0]).toEqual({ value: 'windows-1251', preview: 'Евро;b 1;2' });
+  expect((await form(workbook({ A: [['x']], B: [['y']] })).look()).choice.options[1]).toEqual({
+    value: 'B',
+    preview: 'y'
+  });
+});
+
+test.each([
+  ['n', ['1', '-20'], 'integer'],
+  ['n', ['1', '007'], 'text'],
+  ['account', ['40702810400000012345'], 'text'],
+  ['n', ['20231104'], 'integer'],
+  ['n', ['17,918', '4.6E-05'], 'decimal'],
+  ['n', ['2026-08-04T00:00:00+03:00', '01/02/2024'], 'date'],
+  ['n', ['2026-08-04T11:30:00+03:00'], 'datetime'],
+  ['n', ['true', 'FALSE'], 'boolean'],
+  ['n', ['1', 'n/a'], 'text']
+])('%s with %j suggests %s', (name, texts, type) => expect(suggestType(name, texts)).toBe(type));
+
+test.each([
+  ['a workbook', workbook({ S: [['List'], ['КОД', 'Numeric code', 'Remark'], ['JPY', 392, 'x']] })],
+  ['JSON', '{"meta":[1,2,3],"items":[{"code":"JPY","number":"392"}]}']
+])('an import notebook links the columns of %s by id or name', async (_, file) => {
+  const workspace = await newWorkspace();
+  const cells = await importCells({ bytes: Buffer.from(file) }, workspace.types.table('Currency'));
+  await runNotebook(notebook(cells), { workspace, files: { file } });
+  expect(await tableRows(workspace, 'Currency')).toContainEqual(['JPY', null, '392', null]);
+});
