@@ -137,5 +137,9 @@ export const reading = {
   'fileForm.drop': ['or drop one here: CSV, Excel, XML or JSON', 'или перетащите его сюда: CSV, Excel, XML или JSON'],
   'fileForm.beginning': ['The file’s text', 'Текст файла'],
   'fileForm.sample': ['Sample file', 'Образец файла'],
+  'fileForm.sampleHint': [
+    'A sample workspace reads this when no file is chosen.',
+    'Его читает учебное пространство, когда файл не выбран.'
+  ],
   'import.name': ['Import: {table}', 'Импорт: {table}']
 } as const satisfies Dictionary;

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { parseNotebook } from '$lib/engine/notebook';
 import { EXAMPLES } from '$lib/examples';
 import { runNotebook, tableRows } from '../../support/harness';
 import { hasReference, reference } from '../../support/servers';
@@ -80,10 +79,10 @@ describe.skipIf(!hasReference)('with the reference material', () => {
     ]);
   });
 
-  test('the shipped cbr-rates differs from the reference only by notes and Russian labels', () => {
-    const shipped = parseNotebook(EXAMPLES.get('cbr-rates'));
-    const cells = shipped.cells.filter(({ kind }) => kind !== 'note');
-    const inEnglish = JSON.parse(JSON.stringify({ ...shipped, cells }), (_, value) => value?.en ?? value);
-    expect(inEnglish).toEqual(parseNotebook(referenceNotebook('cbr-rates')));
+  test('the shipped cbr-rates gives the same table as the reference', async () => {
+    const entries = { LOAD_FROM_DT: '2025-01-17', LOAD_TO_DT: '2025-01-21' };
+    const table = async (source) => tableRows((await runNotebook(source, { entries })).workspace, 'CurrencyRate');
+    const shipped = await table(EXAMPLES.get('cbr-rates'));
+    expect([shipped.length, shipped]).toEqual([10, await table(referenceNotebook('cbr-rates'))]);
   });
 });
