@@ -148,7 +148,7 @@ export const types = {
   'types.saving': ['Checking the stored rows and saving…', 'Проверяем строки и сохраняем…'],
   'types.discard': ['Discard changes', 'Отменить изменения'],
   'types.leaveTitle': ['Leave without saving?', 'Уйти без сохранения?'],
-  'types.leaveText': ['This type has changes that are not saved.', 'В этом типе есть несохранённые изменения.'],
+  'types.leaveText': ['Your changes are not saved, and will be lost.', 'Изменения не сохранены и пропадут.'],
   'types.review': ['Before this change is saved', 'Прежде чем сохранить'],
   'types.refused': ['This change does not fit the stored rows', 'Изменение не подходит к сохранённым строкам'],
   'types.usedAttribute': [

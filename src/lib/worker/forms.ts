@@ -74,7 +74,11 @@ async function typeForm(id: WorkspaceId, type: string, timeZone: string): Promis
 /** A type that is being made may have no id yet, or one that is taken. */
 async function draftForm(id: WorkspaceId, change: TypeChange): Promise<Form> {
   const workspace = await workspaceOf(id);
-  const draft = change.was ? change : { ...change, definition: { ...change.definition, id: '…' } };
+  const { id: type } = change.definition;
+  const draft =
+    change.was || (type && !workspace.types.has(type))
+      ? change
+      : { ...change, definition: { ...change.definition, id: '…' } };
   const rules = rulesOf(workspace, draft.definition.id, draft.timeZone, draft);
   return { ...(await formWith(workspace, rules, draft.definition.forms ?? [])), draft };
 }

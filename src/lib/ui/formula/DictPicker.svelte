@@ -18,7 +18,8 @@
 
   let { call, place, tables, oninsert }: Props = $props();
   const workspace = getWorkspace();
-  let table = $derived((typeof place.expects === 'object' && place.expects.to) || tables[0].id);
+  const expected = $derived((typeof place.expects === 'object' && place.expects.to) || tables[0].id);
+  let table = $derived(expected);
   const key = $derived(tables.find(({ id }) => id === table)?.key ?? []);
   const stored = new Query(() =>
     Promise.all(

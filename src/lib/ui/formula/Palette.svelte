@@ -17,7 +17,8 @@
   const vocabulary = new Query(() => engine.call('formulaVocabulary', workspace.id));
   const all = $derived(vocabulary.value ? suggestions(place, vocabulary.value) : []);
   const sections = $derived([...new Set(all.map(({ section }) => section))]);
-  let section: Section = $derived(sections[0]);
+  let opened = $state<Section>();
+  const section = $derived(opened ?? sections[0]);
   let search = $state('');
   let picking = $state.raw<Suggestion>();
 
@@ -34,7 +35,7 @@
   function choose(chosen: Suggestion): void {
     const list = LISTS[chosen.label];
     if (!isFunction(chosen)) oninsert(chosen.insert);
-    else if (list && sections.includes(list)) [section, search] = [list, ''];
+    else if (list && sections.includes(list)) [opened, search] = [list, ''];
     else if (['dict', 'exists', 'plusPeriod', 'color'].includes(chosen.label)) picking = chosen;
     else oninsert(chosen.insert);
   }
@@ -95,7 +96,7 @@
               <button
                 type="button"
                 aria-pressed={!search && each === section}
-                onclick={() => ([section, search] = [each, ''])}
+                onclick={() => ([opened, search] = [each, ''])}
               >
                 {t(`palette.${each}`)}
               </button>

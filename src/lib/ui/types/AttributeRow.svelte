@@ -27,7 +27,9 @@
   }
 
   let { id, number, attribute, taken, fresh, inKey, targets, actions, onchange, onrename }: Props = $props();
-  let typed = $derived(id);
+  // In two steps, so that what is typed is reset only when the id really changes.
+  const settled = $derived(id);
+  let typed = $derived(settled);
   const mistake = $derived(idMistake(typed, taken));
   const name = $derived(words(attribute.name ?? ''));
   const dated = $derived(attribute.type === 'date' || attribute.type === 'datetime');

@@ -8,6 +8,7 @@
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
+  import ConfirmDiscard from './ConfirmDiscard.svelte';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
   import { draftOfType, newDraft, type TypeDraft } from './type-draft';
@@ -29,6 +30,7 @@
   let { type, parent, starts, columns, onsaved, onclose }: Props = $props();
   const workspace = getWorkspace();
   const types = new Query(() => engine.call('typeEntries', workspace.id));
+  let leaving = $state(false);
   let edited = $state.raw<TypeDraft>();
   const draft = $derived.by(() => {
     const stored = types.value?.find((each) => each.type.id === type);
@@ -49,11 +51,13 @@
   );
 </script>
 
-{#if types.settled}
+{#if leaving}
+  <ConfirmDiscard onconfirm={onclose} onclose={() => (leaving = false)} />
+{:else if types.settled}
   <Dialog
     title={t(type ? 'types.edit' : columns ? 'types.fromColumns' : 'types.new')}
     width={900}
-    {onclose}
+    onclose={() => (edited ? (leaving = true) : onclose())}
     onsubmit={() => saving.save()}
   >
     <Loaded query={types}>

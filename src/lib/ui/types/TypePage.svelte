@@ -12,6 +12,7 @@
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
+  import ConfirmDiscard from './ConfirmDiscard.svelte';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
   import { draftOfType, type TypeDraft } from './type-draft';
@@ -140,17 +141,7 @@
     <p>{t('types.deleteText')}</p>
   </Confirm>
 {/if}
-{#if leavingFor}
-  <Confirm
-    title={t('types.leaveTitle')}
-    action={t('types.discard')}
-    danger
-    onconfirm={() => leave(leavingFor!)}
-    onclose={() => (leavingFor = undefined)}
-  >
-    <p>{t('types.leaveText')}</p>
-  </Confirm>
-{/if}
+{#if leavingFor}<ConfirmDiscard onconfirm={() => leave(leavingFor!)} onclose={() => (leavingFor = undefined)} />{/if}
 
 <style>
   .page {
