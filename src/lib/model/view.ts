@@ -20,8 +20,8 @@ const columnSetting = z.strictObject({
 /** A row passes when all that is given holds. Values are text, read by the column's type; bounds are inclusive. */
 export const filter = z.strictObject({
   field,
-  oneOf: z.array(typedText).optional(),
-  noneOf: z.array(typedText).optional(),
+  oneOf: z.array(typedText).min(1).optional(),
+  noneOf: z.array(typedText).min(1).optional(),
   contains: typedText.optional(),
   from: typedText.optional(),
   to: typedText.optional(),
@@ -61,7 +61,7 @@ export interface SavedView {
   view: View;
 }
 
-/** The fields of the source without which the view would show other rows, or none. */
+/** The fields of the source that the view filters, sorts or pivots by. */
 export function fieldsUsed({ filters = [], sort = [], pivot }: View): string[] {
   const shaping = pivot ? [...pivot.rows, pivot.columns, pivot.value] : sort.map((each) => each.field);
   return [...filters.map((each) => each.field), ...shaping];

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { listTable } from '$lib/store/listing';
-import { addRow } from '$lib/store/rows';
-import { newWorkspace, tableRows } from '../../support/harness';
+import { addRow, deleteRows, editRow } from '$lib/store/rows';
+import { Writer } from '$lib/store/writer';
+import { failureOf, newWorkspace, tableRows } from '../../support/harness';
 
 const codes = (violations) => violations.map(({ fields, message }) => [fields, message.code]);
 
@@ -53,4 +54,42 @@ test('a listing is in its type’s order with references as keys, and keeps to t
   expect([...after.rows(1, 2)]).toEqual([
     ['USD', 'RUB', '2025-01-01', '2025-01-01', '99.5', '1', '99.5', '2025-01-01']
   ]);
+});
+
+const USD = { code: 'USD', name: 'US dollar', number: '840', bank_code: 'R01235' };
+const editUsd = (workspace, change, seen = USD) =>
+  editRow(workspace, 'Currency', { id: 3, seen, entries: { ...seen, ...change } }, 'UTC');
+
+test('an edit passes the same checks and keys, and leaves untouched values exactly as they were', async () => {
+  const workspace = await newWorkspace();
+  await new Writer(workspace, 'run').once((group) =>
+    group.apply({ table: 'Currency', inserts: [], updates: [{ id: 3, row: ['USD', ' padded ', '840', ''] }] })
+  );
+  const seen = { ...USD, name: ' padded ', bank_code: '' };
+  expect(codes((await editUsd(workspace, { code: 'EUR' }, seen)).violations)).toEqual([[['code'], 'save.keyTaken']]);
+  expect((await editUsd(workspace, { code: 'usd' }, seen)).violations).toHaveLength(1);
+  expect(await editUsd(workspace, { number: '1' }, seen)).toEqual({ violations: [] });
+  expect(workspace.table('Currency').row(3)).toEqual(['USD', ' padded ', '1', '']);
+});
+
+test('an edit or a delete never passes over another tab’s change unseen', async () => {
+  const first = await newWorkspace();
+  const second = await newWorkspace(first.storage);
+  const { sequence } = first.head;
+  await editUsd(second, { name: 'Dollar' });
+  expect(await editUsd(first, { name: 'Buck' })).toEqual({ violations: [], current: { ...USD, name: 'Dollar' } });
+  expect(await failureOf(() => deleteRows(first, 'Currency', [2, 3], sequence))).toContain('none was deleted');
+  expect((await tableRows(first, 'Currency')).map((row) => row[1])).toEqual(['Euro', 'Russian rouble', 'Dollar']);
+  await deleteRows(second, 'Currency', [3], second.head.sequence);
+  expect(await failureOf(() => editUsd(first, { name: 'Buck' }))).toContain('deleted');
+});
+
+test('if one row is in use none is deleted, and a deleted row’s key is free again', async () => {
+  const workspace = await newWorkspace();
+  await addRate(workspace, 'USD', '2025-01-01');
+  const remove = (ids) => deleteRows(workspace, 'Currency', ids, workspace.head.sequence);
+  expect(await failureOf(() => remove([2, 3]))).toMatch(/USD.*CurrencyRate/);
+  expect(await tableRows(workspace, 'Currency')).toHaveLength(3);
+  await remove([2]);
+  expect(await addRow(workspace, 'Currency', { code: 'EUR' }, 'UTC')).toEqual([]);
 });

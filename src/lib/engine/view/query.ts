@@ -31,8 +31,8 @@ export async function select(source: Sheet, view: View, calendar: Calendar): Pro
         pivoted(source, await choose(source.positions), pivot)
       )
     : source;
-  // A pivot's columns come and go with its rows, so a sort by one that is absent is no mistake.
-  const present = sort.filter(({ field }) => !pivot || sheet.columns.some(({ name }) => name === field));
+  // A pivot's columns come and go with its rows, and a table's with its type. A sort by an absent one loses no row.
+  const present = sort.filter(({ field }) => sheet.columns.some(({ name }) => name === field));
   const criteria = [...present, ...sheet.order.filter(({ field }) => !present.some((each) => each.field === field))];
   const ordered = JSON.stringify(criteria);
   const order = await orders.of(sheet, ordered, () => sortedPositions(sheet, criteria));

@@ -1,7 +1,7 @@
 <!-- @component Downloads rows as CSV, xlsx or JSON, with progress and Cancel. Put it in a `.row`. -->
 <script lang="ts">
-  import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import Download from '@lucide/svelte/icons/download';
+  import Ellipsis from '@lucide/svelte/icons/ellipsis';
   import { EXPORT_FORMATS, type ExportFormat } from '$lib/model/export';
   import type { View } from '$lib/model/view';
   import type { ExportJob } from '$lib/worker/exports';
@@ -52,7 +52,7 @@
   {/if}
   <Popover label={t(compact ? 'export.menu' : 'export.more')} class={compact ? 'button quiet' : 'button'}>
     {#snippet trigger()}
-      {#if compact}<Download size={15} /><span class="small">{t('export.short')}</span>{:else}<ChevronDown
+      {#if compact}<Download size={15} /><span class="small">{t('export.short')}</span>{:else}<Ellipsis
           size={15}
         />{/if}
     {/snippet}

@@ -12,12 +12,14 @@
     shown: ViewWindow;
     from: number;
     to: number;
+    /** The indexes of the columns to draw. */
+    across: number[];
     fits: Fit[];
     range?: CellRange;
     focus?: Place;
   }
 
-  let { id, shown, from, to, fits, range, focus }: Props = $props();
+  let { id, shown, from, to, across, fits, range, focus }: Props = $props();
   const indexes = $derived(Array.from({ length: to - from }, (_, at) => from + at));
 
   /** Room for the places that this number lacks, so that the decimal marks line up with no digit added. */
@@ -35,7 +37,8 @@
   {const chosen = $derived(range && isWithin(index, range.rows) ? range : undefined)}
   <div role="row" aria-rowindex={index + 2} class={{ marked: shown.marked[index - shown.from], chosen }}>
     <div role="rowheader" data-row={index}>{index + 1}</div>
-    {#each shown.columns as column, at (column.name)}
+    {#each across as at (at)}
+      {const column = $derived(shown.columns[at])}
       {const value = $derived(row?.[at] ?? null)}
       {const text = $derived(displayValue(value, column, language()))}
       {const trend = $derived(column.trend && isNumeric(column) && trendOf(value))}
@@ -44,6 +47,8 @@
         id="{id}-{index}-{at}"
         data-row={index}
         data-column={at}
+        aria-colindex={at + 2}
+        style:grid-column={at + 2}
         aria-selected={chosen !== undefined && isWithin(at, chosen.columns)}
         title={text.length * 8 + 24 > fits[at].width ? text : undefined}
         class={[

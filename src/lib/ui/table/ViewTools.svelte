@@ -2,6 +2,7 @@
 <script lang="ts">
   import Columns3 from '@lucide/svelte/icons/columns-3';
   import TableProperties from '@lucide/svelte/icons/table-properties';
+  import { arranged } from '$lib/engine/view/columns';
   import type { View } from '$lib/model/view';
   import type { RowSource } from '$lib/worker/row-source';
   import Popover from '../common/Popover.svelte';
@@ -14,7 +15,7 @@
 
   let { source, view, onchange }: { source: RowSource; view: View; onchange(view: View): void } = $props();
   const query = new Query(() => engine.call('sourceFields', source), { live: true });
-  const fields = $derived(query.value ?? []);
+  const fields = $derived(arranged(query.value ?? [], view));
   const hidden = $derived(view.columns?.filter((column) => column.hidden).length ?? 0);
 </script>
 

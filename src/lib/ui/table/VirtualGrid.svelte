@@ -7,7 +7,7 @@
   import { cursorAt, moved, rangeOf, type Cursor, type Place } from './cursor';
   import GridHeader from './GridHeader.svelte';
   import GridRows from './GridRows.svelte';
-  import { HEADER_HEIGHT, ROW_HEIGHT, Scrolling } from './scrolling';
+  import { drawnColumns, HEADER_HEIGHT, ROW_HEIGHT, Scrolling } from './scrolling';
   import { withColumn, withColumnMoved, withSortTurned } from './view-edits';
 
   interface Props {
@@ -26,7 +26,7 @@
   const id = $props.id();
   const fitting = new ColumnFit();
   let grid: HTMLElement;
-  let [scrollTop, height] = $state([0, 0]);
+  let [scrollTop, scrollLeft, height, width] = $state([0, 0, 0, 0]);
   let pulled = $state.raw<{ field: string; width?: number }>();
   let selecting = false;
 
@@ -40,7 +40,8 @@
   const { from, to, top } = $derived(scrolling.drawn(scrollTop));
   const fits = $derived(
     shown.columns.map((column, at) => {
-      const fit = fitting.of(column, words(column.label ?? column.name), shown.rows, at);
+      const icons = [view.sort, view.filters].filter((list) => list?.some(({ field }) => field === column.name));
+      const fit = fitting.of(column, words(column.label ?? column.name), icons.length, shown.rows, at);
       const own = pulled?.field === column.name ? pulled : view.columns?.find(({ field }) => field === column.name);
       return { ...fit, width: own?.width ?? fit.width };
     })
@@ -48,6 +49,9 @@
   const widths = $derived([String(shown.count).length * 8 + 20, ...fits.map(({ width }) => width)]);
   const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
   const focus = $derived(cursor?.focus);
+  /** A pivot's first column stays in sight. */
+  const pinned = $derived(view.pivot !== undefined && widths[0] + widths[1] < width / 2);
+  const across = $derived(drawnColumns(widths.slice(1), scrollLeft, width, focus?.column));
   const focusDrawn = $derived(
     focus && focus.column < extent.columns && focus.row < to && (focus.row < 0 || focus.row >= from)
   );
@@ -62,7 +66,7 @@
     if (row >= 0) grid.scrollTop = scrollTop = scrolling.revealing(row, grid.scrollTop);
     const left = sum(widths.slice(0, column + 1));
     grid.scrollLeft = Math.min(
-      left - widths[0],
+      left - sum(widths.slice(0, pinned ? 2 : 1)),
       Math.max(grid.scrollLeft, left + widths[column + 1] - grid.clientWidth)
     );
   }
@@ -113,19 +117,22 @@
 <div
   bind:this={grid}
   bind:clientHeight={height}
+  bind:clientWidth={width}
   role="grid"
   tabindex="0"
   aria-label={name}
   aria-rowcount={shown.count + 1}
+  aria-colcount={extent.columns + 1}
   aria-multiselectable="true"
   aria-activedescendant={focus && focusDrawn ? `${id}-${focus.row}-${focus.column}` : undefined}
-  class="figures"
+  class={['figures', { pinned }]}
+  style:--gutter="{widths[0]}px"
   style:max-height={maxHeight}
   style:--columns={widths.map((width) => `${width}px`).join(' ')}
   style:--width="{sum(widths)}px"
   style:--row="{ROW_HEIGHT}px"
   style:--header="{HEADER_HEIGHT}px"
-  onscroll={() => (scrollTop = grid.scrollTop)}
+  onscroll={() => ({ scrollTop, scrollLeft } = grid)}
   onkeydown={keydown}
   onfocusin={({ target }) => target === grid || grid.focus({ preventScroll: true })}
   onfocus={() =>
@@ -147,7 +154,7 @@
   {#if shown.count > 0}
     <div role="rowgroup" style:height="{scrolling.height}px">
       <div role="presentation" style:top="{top}px">
-        <GridRows {id} {shown} {from} {to} {fits} {focus} range={cursor && rangeOf(cursor, extent)} />
+        <GridRows {id} {shown} {from} {to} {across} {fits} {focus} range={cursor && rangeOf(cursor, extent)} />
       </div>
     </div>
   {/if}
@@ -170,6 +177,14 @@
   }
   [role='grid'] > :global(*) {
     min-width: var(--width);
+  }
+  .pinned :global([role='row'] > :nth-child(2)) {
+    position: sticky;
+    left: var(--gutter);
+    z-index: 1;
+  }
+  .pinned :global([role='row'] > :nth-child(2):not([aria-selected='true'])) {
+    background: inherit;
   }
   [role='rowgroup'] {
     overflow: clip;

@@ -4,7 +4,8 @@ import { isNumeric, type Column, type Row } from '$lib/model/value';
 const CHARACTER = 8.4;
 const LETTER = 7.4;
 const PADDING = 24;
-const HEADING_CONTROLS = 52;
+const HEADING_CONTROLS = 48;
+const ICON = 16;
 const MAX_WIDTH = 360;
 const MAX_ALIGNED_PLACES = 8;
 
@@ -25,7 +26,8 @@ export function placesOf(number: string): number {
 export class ColumnFit {
   readonly #seen = new Map<string, { length: number; places: number }>();
 
-  of(column: Column, heading: string, rows: readonly Row[], at: number): Fit {
+  /** `icons` counts those that the heading shows. */
+  of(column: Column, heading: string, icons: number, rows: readonly Row[], at: number): Fit {
     const numeric = isNumeric(column);
     const seen = this.#seen.get(column.name) ?? { length: 0, places: 0 };
     this.#seen.set(column.name, seen);
@@ -36,7 +38,7 @@ export class ColumnFit {
       seen.length = Math.max(seen.length, text.length - places);
     }
     const length = FIXED_LENGTHS[column.type] ?? seen.length + seen.places + (numeric ? 1 : 0);
-    const wanted = Math.max(length * CHARACTER + PADDING, heading.length * LETTER + HEADING_CONTROLS);
+    const wanted = Math.max(length * CHARACTER + PADDING, heading.length * LETTER + HEADING_CONTROLS + icons * ICON);
     return { width: Math.round(Math.min(MAX_WIDTH, Math.max(84, wanted))), places: seen.places };
   }
 }

@@ -37,3 +37,17 @@ export class Scrolling {
     return Math.min(latest, Math.max(earliest, scrollTop));
   }
 }
+
+/** With more columns than this, only those near the eye are drawn. */
+const ALL_COLUMNS = 24;
+const SPARE_WIDTH = 400;
+
+/** The indexes of the columns to draw. The first and the focused one are always among them. */
+export function drawnColumns(widths: number[], scrollLeft: number, viewport: number, focused?: number): number[] {
+  let right = 0;
+  return widths.flatMap((width, at) => {
+    right += width;
+    const near = right > scrollLeft - SPARE_WIDTH && right - width < scrollLeft + viewport + SPARE_WIDTH;
+    return near || at === 0 || at === focused || widths.length <= ALL_COLUMNS ? at : [];
+  });
+}

@@ -3,8 +3,8 @@ import type { ColumnSetting, Filter, Pivot, View } from '$lib/model/view';
 /** Without what says nothing, so that two views that show the same are equal as JSON. */
 export function tidy({ columns, sort, search, filters, pivot }: View): View {
   return JSON.parse(
-    JSON.stringify({ columns, sort, search, filters, pivot }, (_, value: unknown) =>
-      value === '' || (Array.isArray(value) && value.length === 0) ? undefined : value
+    JSON.stringify({ columns, sort, search, filters, pivot }, (key, value: unknown) =>
+      (value === '' && !/^\d+$/.test(key)) || (Array.isArray(value) && value.length === 0) ? undefined : value
     )
   ) as View;
 }
