@@ -1,4 +1,3 @@
-import { STANDARD_CSV, writeCsv } from '$lib/formats/csv';
 import { xmlText, type BodyFormat, type Filling } from '$lib/formats/template';
 import type { Scope } from '$lib/formula/term';
 import { fail, inField, inRow } from '$lib/model/error';
@@ -46,11 +45,13 @@ export function batchWriter({ format, fields, element }: Layout, scope: Scope): 
   }
 
   if (format === 'csv') {
-    const columns = indexes.map((index) => scope.fields[index]);
-    const rows = (batch: readonly Row[]): Filling => {
-      const texts = batch.map((row) => fillings(row).map(({ text }) => text));
-      return { text: [...writeCsv(columns, texts, STANDARD_CSV)].join(''), bare: false };
-    };
+    // An export puts an apostrophe before "+7 495…" for a spreadsheet's sake. A service must get the value itself.
+    const line = (texts: (string | null)[]): string =>
+      `${texts.map((text) => (text !== null && /[",\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text)).join(',') || '""'}\r\n`;
+    const rows = (batch: readonly Row[]): Filling => ({
+      text: [names, ...batch.map((row) => fillings(row).map(({ text }) => text))].map(line).join(''),
+      bare: false
+    });
     return { body: '{{rows}}', bodyFormat: 'text', contentType: 'text/csv; charset=utf-8', rows, row: rows };
   }
 

@@ -1,16 +1,14 @@
 import * as z from 'zod';
 import { checkSize } from '$lib/formats/content';
-import { readDocument, rowFinder, textOf } from '$lib/formats/document';
-import type { PathNode } from '$lib/formats/path';
 import { withQuery } from '$lib/formats/template';
 import { excerpt } from '$lib/messages/message';
-import { fail, inField } from '$lib/model/error';
+import { fail } from '$lib/model/error';
 import { countBetween } from '$lib/model/schema';
 import type { Values } from '$lib/model/value';
 import { nextLink } from '$lib/transport/link';
 import type { Call, Reply } from '$lib/transport/transport';
 import type { PreparedCall } from './call';
-import { contentOf, type Expected } from './exchange';
+import { pageReader, type Reading } from './paging-page';
 
 export const DEFAULT_MAX_PAGES = 1000;
 
@@ -39,20 +37,11 @@ export const pagingSchema = z.discriminatedUnion('by', [
 
 export type Paging = z.output<typeof pagingSchema>;
 
-type PathKey = 'items' | 'more' | 'total' | 'pages' | 'next';
 type ReadPages = (parameters: Values, ask: (call: Call) => Promise<Reply>) => Promise<Reply[]>;
 
-/** What one page says of itself and of the whole. */
-interface Page {
-  count?: number;
-  /** Equal for two pages that hold the same. */
-  print: string;
-  said(key: PathKey): string | undefined;
-}
-
-/** Reads every page or fails: a list that stops short would look like the whole. `rows` is the extract's path. */
-export function preparePaging(paging: Paging, call: PreparedCall, expected: Expected & { rows?: string }): ReadPages {
-  const readPage = pageReader(paging, expected);
+/** Reads every page or fails: a list that stops short would look like the whole. */
+export function preparePaging(paging: Paging, call: PreparedCall, reading: Reading): ReadPages {
+  const readPage = pageReader(paging, reading);
   const callAt = (parameters: Values, position: string | undefined): Call => {
     if (paging.by === 'link') return { ...call.build(parameters), ...(position && { url: position }) };
     const filling = { text: position ?? null, bare: paging.by !== 'cursor' };
@@ -81,74 +70,26 @@ export function preparePaging(paging: Paging, call: PreparedCall, expected: Expe
       prints.set(page.print, number);
       if (!empty) replies.push(reply);
       items += page.count ?? 0;
-      total = countIn(page, 'total') ?? total;
+      total = page.total ?? total;
 
       let next: string | undefined;
-      if (paging.by === 'cursor') next = page.said('next');
-      else if (paging.by === 'link')
-        next = followed(paging.next ? page.said('next') : linkHeader(reply, number), sent, reply);
+      if (paging.by === 'cursor') next = page.next;
+      else if (paging.by === 'link') next = followed(paging.next ? page.next : linkHeader(reply, number), sent, reply);
       else if (!empty && paging.by === 'offset') next = String(paging.first + items);
-      else if (!empty && number < (countIn(page, 'pages') ?? Infinity)) next = String(paging.first + number);
+      else if (!empty && number < (page.pages ?? Infinity)) next = String(paging.first + number);
 
       const skipped = paging.by === 'offset' && paging.first > 1 ? paging.first : 0;
-      const complete =
-        /^(false|0)$/i.test(page.said('more') ?? '') || (total !== undefined && items + skipped >= total);
+      const complete = page.more === false || (total !== undefined && items + skipped >= total);
       // Some services mark the end by an empty page that gives its own cursor again.
       if (complete || next === undefined || (empty && next === position)) {
         if (total !== undefined && items + skipped < total) fail('paging.short', { count: items, total });
-        if (!complete && /^(true|1)$/i.test(page.said('more') ?? '')) fail('paging.noNext', { page: number });
+        if (!complete && page.more) fail('paging.noNext', { page: number });
         return replies.length > 0 ? replies : [reply];
       }
       if (visited.has(next)) fail('paging.repeats', { page: number + 1, same: visited.get(next)! });
       position = next;
     }
   };
-}
-
-function pageReader(
-  paging: Paging,
-  { format, encoding, rows }: Expected & { rows?: string }
-): (reply: Reply, number: number) => Promise<Page> {
-  const readable = format === 'xml' || format === 'json' ? format : undefined;
-  const sources: Partial<Record<PathKey, string>> = { ...paging, items: paging.items ?? (readable && rows) };
-  const paths = new Map<PathKey, ReturnType<typeof rowFinder>>();
-  for (const key of ['items', 'more', 'total', 'pages', 'next'] as const) {
-    const source = sources[key];
-    if (source)
-      paths.set(
-        key,
-        inField(key, () => rowFinder(source))
-      );
-  }
-  const counted = paging.by === 'page' || paging.by === 'offset' || paging.total !== undefined;
-  if (!readable && (counted || paths.size > 0)) fail('paging.needsFormat');
-  if (counted && !paths.has('items')) fail('paging.needsItems');
-
-  return async (reply, number) => {
-    const document = readable && reply.status !== 204 ? readDocument(contentOf(reply, encoding), readable) : undefined;
-    const items = document && paths.get('items')?.(document);
-    const count = reply.status === 204 ? 0 : items?.length;
-    const said = (key: PathKey): string | undefined =>
-      (document && paths.get(key)?.(document).map(textOf).at(-1)) || undefined;
-    for (const key of ['more', 'total', 'pages'] as const) {
-      if (number === 1 && count !== 0 && paths.has(key) && said(key) === undefined)
-        fail('paging.absent', { key, path: sources[key]! });
-    }
-    return { count, said, print: await fingerprint(reply, items) };
-  };
-}
-
-/** Of the items where they are known, since the rest of a page may hold the time or the page's number. */
-async function fingerprint(reply: Reply, items?: PathNode[]): Promise<string> {
-  const held = (node: PathNode): unknown => [node.attributes, node.children?.map(held) ?? node.text];
-  const bytes = items ? new TextEncoder().encode(JSON.stringify(items.map(held))) : reply.bytes;
-  return new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)).join();
-}
-
-function countIn(page: Page, key: 'total' | 'pages'): number | undefined {
-  const text = page.said(key);
-  if (text !== undefined && !/^\d+$/.test(text)) fail('paging.notCount', { key, text: excerpt(text) });
-  return text === undefined ? undefined : Number(text);
 }
 
 function linkHeader({ headers: { link }, headersHidden }: Reply, number: number): string | undefined {

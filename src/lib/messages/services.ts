@@ -26,8 +26,8 @@ export const services = {
     'Страница {page} сообщает, что есть продолжение, но не ведёт к нему. Проверьте пути в paging.'
   ],
   'paging.absent': [
-    'The first page has nothing at “{path}”, the path of {key}. Correct it or leave it out.',
-    'На первой странице нет ничего по пути «{path}» ({key}). Исправьте или уберите его.'
+    'Page {page} has nothing at “{path}”, the path of {key}. Correct it or leave it out.',
+    'На странице {page} нет ничего по пути «{path}» ({key}). Исправьте или уберите его.'
   ],
   'paging.notCount': [
     'The path of {key} gives “{text}”, which is not a count.',
@@ -172,5 +172,14 @@ export const services = {
     'Send the rows to `{url}`, {batch} in a request',
     'Отправить строки на `{url}`, по {batch} в запросе'
   ],
-  'http.firstRequest': ['The request', 'Запрос']
+  'http.firstRequest': ['The request', 'Запрос'],
+
+  'paging.nested': [
+    'The extract’s rows lie inside another list, so they cannot count a page. Give the path of a page’s items.',
+    'Строки извлечения вложены в другой список, поэтому по ним нельзя считать записи страницы. Укажите путь к записям страницы.'
+  ],
+  'paging.errorPage': [
+    'In place of page {page} the service sent an error: {text}',
+    'Вместо страницы {page} сервис прислал ошибку: {text}'
+  ]
 } as const satisfies Dictionary;

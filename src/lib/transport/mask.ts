@@ -12,7 +12,14 @@ const bytewise = new TextDecoder('latin1');
 const ALL_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => byte);
 const CODE_PAGES = ['windows-1251', 'windows-1252'].map((name) => new TextDecoder(name).decode(ALL_BYTES));
 
-const patterns = new WeakMap<Secret, RegExp[]>();
+/** One expression for a token of a thousand characters is too large to compile, so a pattern is a chain of them. */
+type Pattern = [first: RegExp, ...following: RegExp[]];
+const LINK_LENGTH = 32;
+const LINK_LOOKAHEAD = 6;
+const PLAIN_GAP = '\\0?';
+const BASE64_GAP = '[\\0\\r\\n]{0,2}';
+
+const patterns = new WeakMap<Secret, Pattern[]>();
 
 /** Finds secrets in what a service sends back: as they are, escaped for a URL, XML or JSON, and in Base64 or hex. */
 export class Masker {
@@ -28,9 +35,9 @@ export class Masker {
     for (const secret of this.secrets) {
       if (!patterns.has(secret)) patterns.set(secret, patternsOf(secret.value));
       for (const pattern of patterns.get(secret)!) {
-        for (const { index, 0: echo } of text.matchAll(pattern)) {
+        for (const [start, end] of matches(pattern, text)) {
           if (masked === bytes) masked = bytes.slice();
-          for (let at = index; at < index + echo.length; at++) masked[at] &&= STAR;
+          for (let at = start; at < end; at++) masked[at] &&= STAR;
           this.found.add(secret.name);
         }
       }
@@ -51,18 +58,40 @@ export function utf8(text: string): Uint8Array<ArrayBuffer> {
   return new TextEncoder().encode(text);
 }
 
-function patternsOf(value: string): RegExp[] {
-  const plain = [...value].map((character) => spellings(character)).join('\\0?');
-  if (value.length < UNMISTAKABLE_LENGTH) {
-    const whole = inBase64(base64(utf8(value)).replace(/=+$/, ''));
-    return [new RegExp(`${WORD_START}(?:${plain}|${whole})${WORD_END}`, 'g')];
+function* matches([first, ...following]: Pattern, text: string): Generator<[start: number, end: number]> {
+  for (const { index, 0: start } of text.matchAll(first)) {
+    let end = index + start.length;
+    const whole = following.every((link) => {
+      link.lastIndex = end;
+      return link.test(text) && (end = link.lastIndex);
+    });
+    if (whole) yield [index, end];
   }
-  const inHex = [...utf8(value)].map((byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+function patternsOf(value: string): Pattern[] {
+  const plain = [...value].map((character) => spellings(character));
+  if (value.length < UNMISTAKABLE_LENGTH) {
+    const encoded = inBase64(base64(utf8(value)).replace(/=+$/, '')).join(BASE64_GAP);
+    return [[new RegExp(`${WORD_START}(?:${plain.join(PLAIN_GAP)}|${encoded})${WORD_END}`, 'g')]];
+  }
+  const inHex = [...utf8(value)].map((byte) => byte.toString(16).padStart(2, '0'));
   return [
-    new RegExp(plain, 'gi'),
-    new RegExp(inHex, 'gi'),
-    ...base64Cores(value).map((core) => new RegExp(inBase64(core), 'g'))
+    chain(plain, PLAIN_GAP, 'i'),
+    chain(inHex, '', 'i'),
+    ...base64Cores(value).map((core) => chain(inBase64(core), BASE64_GAP, ''))
   ];
+}
+
+/** Each link looks ahead into the next, so that it ends where the next can begin. */
+function chain(parts: string[], gap: string, flags: string): Pattern {
+  const link = (at: number): string => {
+    const ahead = parts.slice(at + LINK_LENGTH, at + LINK_LENGTH + LINK_LOOKAHEAD);
+    return parts.slice(at, at + LINK_LENGTH).join(gap) + (ahead.length > 0 ? `${gap}(?=${ahead.join(gap)})` : '');
+  };
+  const pattern: Pattern = [new RegExp(link(0), `g${flags}`)];
+  for (let at = LINK_LENGTH; at < parts.length; at += LINK_LENGTH) pattern.push(new RegExp(link(at), `y${flags}`));
+  return pattern;
 }
 
 /** Inside a longer Base64 text the value can start at three offsets. These are the characters that it alone decides. */
@@ -76,9 +105,9 @@ function base64Cores(value: string): string[] {
   );
 }
 
-function inBase64(text: string): string {
+function inBase64(text: string): string[] {
   const urlSafe: Record<string, string> = { '+': '-', '/': '_' };
-  return [...text].map((each) => (urlSafe[each] ? spellings(each, urlSafe[each]) : each)).join('[\\0\\r\\n]{0,2}');
+  return [...text].map((each) => (urlSafe[each] ? spellings(each, urlSafe[each]) : each));
 }
 
 /** A pattern for the ways to write one character, escaped once or several times over. */

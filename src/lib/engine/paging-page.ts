@@ -1,0 +1,101 @@
+import { readDocument, rowFinder, textOf, wordsOf, type DataDocument } from '$lib/formats/document';
+import { JsonNode } from '$lib/formats/json';
+import { elementsOf, hasElements, localName, type PathNode } from '$lib/formats/path';
+import { excerpt } from '$lib/messages/message';
+import { fail, inField } from '$lib/model/error';
+import type { Reply } from '$lib/transport/transport';
+import { contentOf, type Expected } from './exchange';
+import type { Paging } from './paging';
+
+const PATH_KEYS = ['items', 'more', 'total', 'pages', 'next'] as const;
+type PathKey = (typeof PATH_KEYS)[number];
+
+/** How the pages will be read. `rows` is the extract's path. */
+export interface Reading extends Expected {
+  rows?: string;
+}
+
+/** What one page says of itself and of the whole. */
+export interface Page {
+  count?: number;
+  /** Equal for two pages that hold the same. */
+  print: string;
+  next?: string;
+  more?: boolean;
+  total?: number;
+  pages?: number;
+}
+
+/** A page with no items ends the list, so whatever else could make one look empty is an error here. */
+export function pageReader(
+  paging: Paging,
+  { format, encoding, rows }: Reading
+): (reply: Reply, number: number) => Promise<Page> {
+  const readable = format === 'xml' || format === 'json' ? format : undefined;
+  const sources: Partial<Record<PathKey, string>> = { ...paging, items: paging.items ?? (readable && rows) };
+  const paths = new Map(
+    PATH_KEYS.filter((key) => sources[key]).map((key) => [key, inField(key, () => rowFinder(sources[key]!))])
+  );
+  const counted = paging.by === 'page' || paging.by === 'offset' || paging.total !== undefined;
+  if (!readable && (counted || paths.size > 0)) fail('paging.needsFormat');
+  if (counted && !paths.has('items')) fail('paging.needsItems');
+
+  return async (reply, page) => {
+    if (reply.status === 204) return { count: 0, print: '' };
+    if (!readable) return { print: await digest(reply.bytes) };
+    const document = readDocument(contentOf(reply, encoding), readable);
+    const items = paths.get('items')?.(document);
+    const absent = (key: PathKey): never => fail('paging.absent', { page, key, path: sources[key]! });
+    if (!items?.length && holdsError(document)) fail('paging.errorPage', { page, text: wordsOf(document).words });
+    if (items?.length === 0 && paging.items && rows && rowFinder(rows)(document).length > 0) absent('items');
+    if (counted && !paging.items && items?.length && isInList(items[0])) fail('paging.nested');
+
+    const said = (key: PathKey): string | undefined => {
+      const text = paths.get(key)?.(document).map(textOf).at(-1) || undefined;
+      const owed = page === 1 && key !== 'next' && paths.has(key) && items?.length !== 0;
+      return text ?? (owed ? absent(key) : undefined);
+    };
+    const count = (key: 'total' | 'pages'): number | undefined => {
+      const text = said(key);
+      if (text !== undefined && !/^\d+$/.test(text)) fail('paging.notCount', { key, text: excerpt(text) });
+      return text === undefined ? undefined : Number(text);
+    };
+    const more = said('more');
+    return {
+      count: items?.length,
+      // Of the items where they are known, since the rest of a page may hold the time or the page's number.
+      print: await digest(items ? new TextEncoder().encode(JSON.stringify(items.map(contents))) : reply.bytes),
+      next: said('next'),
+      more: more === undefined ? undefined : !/^(false|0)$/i.test(more),
+      total: count('total'),
+      pages: count('pages')
+    };
+  };
+}
+
+/** Many services report a limit or an expired token with status 200. */
+function holdsError({ top }: DataDocument): boolean {
+  const outer =
+    top instanceof JsonNode ? elementsOf(top) : elementsOf(top).flatMap((root) => [root, ...elementsOf(root)]);
+  const saysSomething = (node: PathNode): boolean => hasElements(node) || !/^(0|false|)$/i.test(textOf(node));
+  return outer.some(
+    (node) => /^(errors?|error_?message|fault)$/i.test(localName(node.name ?? '')) && saysSomething(node)
+  );
+}
+
+function isInList({ parent }: PathNode): boolean {
+  if (!parent?.parent) return false;
+  const listed =
+    parent instanceof JsonNode
+      ? parent.item || parent.parent.kind === 'array'
+      : elementsOf(parent.parent).some((each) => each !== parent && each.name === parent.name);
+  return listed || isInList(parent);
+}
+
+function contents(node: PathNode): unknown {
+  return [node.attributes, node.children?.map(contents) ?? node.text];
+}
+
+async function digest(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
+  return new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)).join();
+}

@@ -1,0 +1,137 @@
+import { expect, test } from 'vitest';
+import { nextLink } from '$lib/transport/link';
+import { failureOf, runNotebook } from '../../support/harness';
+import { answering, notebook } from './notebooks';
+
+const page = (ids, rest = {}) => JSON.stringify({ data: ids.map((id) => ({ id })), ...rest });
+
+async function read(paging, replies, { cell = {}, extract = {}, transport = answering(...replies) } = {}) {
+  const cells = [
+    { id: 'ask', kind: 'request', url: 'https://api.test/list?q=1', paging, ...cell },
+    { id: 'rows', kind: 'extract', format: 'json', rows: 'data', fields: { id: 'integer' }, ...extract }
+  ];
+  const { error, rows, warnings } = await runNotebook(notebook(cells), { transport });
+  const asked = transport.calls?.map(({ url, body }) => body ?? url.replace('https://api.test/list?q=1', ''));
+  return { error, warnings, asked, ids: error ? undefined : rows('rows').flat().join() };
+}
+
+test.each([
+  [
+    'page numbers run to an empty page',
+    { by: 'page' },
+    [page([1, 2]), page([3]), page([])],
+    ['&page=1', '&page=2', '&page=3']
+  ],
+  [
+    'or to the page count',
+    { by: 'page', param: 'p[n]', first: 0, pages: 'n' },
+    [page([1, 2], { n: 2 }), page([3], { n: 2 })],
+    ['&p%5Bn%5D=0', '&p%5Bn%5D=1']
+  ],
+  ['or to status 204', { by: 'page' }, [page([1, 2, 3]), { status: 204, body: '' }], ['&page=1', '&page=2']],
+  [
+    'an offset counts the items that came',
+    { by: 'offset', total: 'n' },
+    [page([1, 2], { n: 3 }), page([3], { n: 3 })],
+    ['&offset=0', '&offset=2']
+  ],
+  [
+    'a cursor goes on past an empty page',
+    { by: 'cursor', next: 'c' },
+    [page([1], { c: 'a b' }), page([], { c: 'z' }), page([2, 3], { c: null })],
+    ['', '&cursor=a%20b', '&cursor=z']
+  ],
+  [
+    'an empty page with its own cursor is the end',
+    { by: 'cursor', next: 'c' },
+    [page([1, 2, 3], { c: 'a' }), page([], { c: 'a' })],
+    ['', '&cursor=a']
+  ],
+  [
+    'the last item can be the cursor',
+    { by: 'cursor', next: 'data/id', more: 'm' },
+    [page([1, 2], { m: true }), page([3], { m: false })],
+    ['', '&cursor=2']
+  ],
+  [
+    'a link in the body may be relative, or lack the s',
+    { by: 'link', next: 'n' },
+    [page([1], { n: '?q=1&x' }), page([2], { n: 'http://api.test/list?q=1&y' }), page([3])],
+    ['', '&x', '&y']
+  ],
+  [
+    'the Link header leads on',
+    { by: 'link' },
+    [{ body: page([1, 2]), headers: { link: '</list?q=1&x>; rel="next"' } }, page([3])],
+    ['', '&x']
+  ]
+])('%s', async (_, paging, replies, asked) =>
+  expect(await read(paging, replies)).toEqual({ ids: '1,2,3', asked, warnings: [] })
+);
+
+test('the position goes to its placeholder where there is one', async () => {
+  const cell = { body: '{"after": {{cursor}}}', repeatable: true };
+  const { asked } = await read({ by: 'cursor', next: 'c' }, [page([1], { c: '"a"' }), page([2])], { cell });
+  expect(asked).toEqual(['{"after": null}', '{"after": "\\"a\\""}']);
+});
+
+test('pages of XML and of CSV are read too', async () => {
+  const xml = ['<a><r id="1"/></a>', '<a><r id="2"/></a>', '<a/>'];
+  const extract = { format: 'xml', rows: '//r', fields: { id: { path: '@id' } } };
+  expect((await read({ by: 'page' }, xml, { extract })).ids).toBe('1,2');
+  const csv = [{ body: 'id\n1\n', headers: { link: '<?x>; rel=next' } }, 'id\n2\n'];
+  expect((await read({ by: 'link' }, csv, { extract: { format: 'csv', rows: undefined } })).ids).toBe('1,2');
+});
+
+test('a page that is cut off, or is HTML, is asked for again by itself', async () => {
+  const replies = [page([1]), page([2]).slice(0, -2), '<html><title>Wait</title></html>', page([2]), page([])];
+  expect(await read({ by: 'page' }, replies)).toMatchObject({
+    ids: '1,2',
+    asked: ['&page=1', '&page=2', '&page=2', '&page=2', '&page=3']
+  });
+});
+
+test.each([
+  [{ by: 'page' }, [page([1], { at: 1 }), page([1], { at: 2 })], 'Page 2 repeats page 1.'],
+  [
+    { by: 'cursor', next: 'c' },
+    [page([1], { c: 'a' }), page([2], { c: 'b' }), page([3], { c: 'a' })],
+    'Page 4 repeats page 2.'
+  ],
+  [{ by: 'page', maxPages: 2 }, [page([1]), page([2]), page([3])], 'still more after 2 pages'],
+  [{ by: 'offset', total: 'n' }, [page([1], { n: 5 }), page([])], 'ended after 1 of 5 items'],
+  [{ by: 'cursor', next: 'wrong', more: 'm' }, [page([1], { m: true })], 'says that there is more'],
+  [{ by: 'page', items: 'wrong' }, [page([1])], 'nothing at “wrong”'],
+  [{ by: 'page' }, [page([1]), '{"error": "Slow down"}'], 'page 2 the service sent an error: error: Slow down'],
+  [{ by: 'page', total: 'wrong' }, [page([1])], 'nothing at “wrong”'],
+  [{ by: 'link', next: 'n' }, [page([1], { n: 'https://other.test/' })], 'leads to https://other.test']
+])('%j fails rather than give a part as the whole (%#)', async (paging, replies, words) =>
+  expect((await read(paging, replies)).error).toContain(words)
+);
+
+test('a Link header that the browser may be hiding is not taken for the end', async () => {
+  const transport = {
+    send: async () => ({ status: 200, headers: {}, headersHidden: true, bytes: Buffer.from(page([1])) })
+  };
+  expect((await read({ by: 'link' }, [], { transport })).error).toContain('may be hiding it');
+});
+
+test('rows that lie inside the items do not count a page', async () => {
+  const orders = JSON.stringify({ data: [{ lines: [{ id: 1 }, { id: 2 }] }] });
+  const extract = { rows: 'data/lines' };
+  expect((await read({ by: 'offset' }, [orders], { extract })).error).toContain('inside another list');
+  expect((await read({ by: 'offset', items: 'data' }, [orders, page([])], { extract })).asked).toEqual([
+    '&offset=0',
+    '&offset=1'
+  ]);
+});
+
+test('counting pages needs a format that can be read', async () => {
+  const extract = { format: 'csv', rows: undefined };
+  expect(await failureOf(() => read({ by: 'page' }, [], { extract }))).toContain('must be XML or JSON');
+});
+
+test('a Link header may have commas and several relations', () => {
+  expect(nextLink('<a,b>; title="x; rel=next, y"; rel=prev, <c?d=1,2>; REL="last next"')).toBe('c?d=1,2');
+  expect(nextLink('<a>; rel="next-archive"')).toBeUndefined();
+});
