@@ -90,7 +90,6 @@ export const services = {
     'Write `{example}` where a value belongs. It is escaped for its place.',
     'Запишите `{example}` там, где нужно значение. Оно экранируется по месту.'
   ],
-  'request.parameter': ['Parameter', 'Параметр'],
   'request.parameterName': ['Name of parameter {number}', 'Имя параметра {number}'],
   'request.parameterPlace': ['Place of {name}', 'Место {name}'],
   'request.parameterValue': ['Value of {name}', 'Значение {name}'],
@@ -114,7 +113,6 @@ export const services = {
   'request.timeout': ['Timeout, seconds', 'Ожидание, секунд'],
   'request.attempts': ['Attempts for a call', 'Попыток на вызов'],
   'request.perSecond': ['Requests a second, at most', 'Запросов в секунду, не больше'],
-  'request.encoding': ['Reply encoding', 'Кодировка ответа'],
   'request.repeatable': ['Safe to repeat', 'Можно повторять'],
   'request.repeatableHint': [
     'Tick this if sending the call twice does no harm. It is then tried again after a broken connection.',
@@ -133,7 +131,6 @@ export const services = {
   'request.tree': ['Tree', 'Дерево'],
   'request.raw': ['Raw', 'Как есть'],
   'request.size': ['{size} {size|byte|bytes}', '{size} {size|байт|байта|байт}'],
-  'request.firstPage': ['The first page is shown.', 'Показана первая страница.'],
   'request.ftp': ['Download `{url}`', 'Скачать `{url}`'],
   'request.paged': ['Read every page, {by}', 'Прочитать все страницы: {by}'],
   'request.authenticated': ['Authenticate with the secret `{name}`', 'Аутентификация секретом `{name}`'],

@@ -4,6 +4,7 @@
   import Field from '../../common/Field.svelte';
   import { t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
+  import EncodingField from '../extract/EncodingField.svelte';
   import CheckField from '../fields/CheckField.svelte';
   import CodeField from '../fields/CodeField.svelte';
   import SelectField from '../fields/SelectField.svelte';
@@ -80,11 +81,7 @@
     <Paging />
     <Limits>
       <TextField path={['perSecond']} label={t('request.perSecond')} />
-      <TextField
-        path={['encoding']}
-        label={t('request.encoding')}
-        suggestions={['utf-8', 'windows-1251', 'windows-1252']}
-      />
+      <EncodingField />
     </Limits>
   </Folds>
   <div class="row">

@@ -2,6 +2,7 @@
   import { duration } from '../../display';
   import { t, words } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
+  import ReplyTree from '../extract/ReplyTree.svelte';
   import TextBox from '../TextBox.svelte';
   import SentCall from './SentCall.svelte';
 
@@ -37,6 +38,8 @@
   </div>
   {#if side === 'sent' && sent}
     <SentCall {sent} />
+  {:else if side === 'tree'}
+    <ReplyTree {editor} />
   {:else}
     <TextBox name={t('output.reply')} {content} />
   {/if}
