@@ -89,6 +89,7 @@ cells:
       Vnom: integer
       Vcurs: decimal
       on_date: { path: //@OnDate, type: date, pattern: yyyyMMdd }
+    rejects: { percent: 100, when: '!exists("Currency", VchCode)' }
 
   - id: about_units
     kind: note

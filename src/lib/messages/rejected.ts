@@ -9,5 +9,93 @@ export const rejected = {
     'Too many bad rows: at most {limit} of these {total} may be set aside. Mend them, or raise the limit. {cause}',
     'Слишком много плохих строк: из {total} можно отложить не более {limit}. Исправьте их или увеличьте предел. {cause}'
   ],
-  'rejects.setAside': ['{count} {count|row was|rows were} set aside. {cause}', 'Отложено строк: {count}. {cause}']
+  'rejects.setAside': ['{count} {count|row was|rows were} set aside. {cause}', 'Отложено строк: {count}. {cause}'],
+
+  'rejects.enable': ['Set bad rows aside', 'Откладывать плохие строки'],
+  'rejects.hint': [
+    'They are kept under Rejected rows, and the others go on. Over the limit, the cell fails.',
+    'Они попадают в «Отклонённые строки», а остальные идут дальше. Сверх предела ячейка завершается ошибкой.'
+  ],
+  'rejects.count': ['At most, rows', 'Не более, строк'],
+  'rejects.percent': ['At most, %', 'Не более, %'],
+  'rejects.any': ['No limit', 'Без предела'],
+  'rejects.when': ['Only rows where', 'Только строки, где'],
+  'rejects.anyRow': ['Any row', 'Любая строка'],
+
+  'rejected.title': ['Rejected rows', 'Отклонённые строки'],
+  'rejected.about': [
+    'Rows that a run set aside. Mend the cause, or correct a row, then replay them.',
+    'Строки, отложенные при запусках. Устраните причину или исправьте строку, а затем повторите загрузку.'
+  ],
+  'rejected.ofRun': ['Only the rows of one run are shown.', 'Показаны строки только одного запуска.'],
+  'rejected.allRuns': ['Show all runs', 'Показать все запуски'],
+  'rejected.state': ['Which rows', 'Какие строки'],
+  'rejected.waiting': ['Waiting', 'Ожидают'],
+  'rejected.replayed': ['Replayed', 'Повторены'],
+  'rejected.discarded': ['Discarded', 'Отброшены'],
+  'rejected.no.waiting': ['No rows are waiting', 'Ожидающих строк нет'],
+  'rejected.no.replayed': ['No rows have been replayed', 'Повторённых строк нет'],
+  'rejected.no.discarded': ['No rows have been discarded', 'Отброшенных строк нет'],
+  'rejected.howTo': [
+    'Turn on “Set bad rows aside” in an extract, a step or a save, and the rows that it cannot handle are kept here in place of failing the run.',
+    'Включите «Откладывать плохие строки» в извлечении, шаге или сохранении, и строки с ошибками будут попадать сюда, не останавливая запуск.'
+  ],
+  'rejected.run': ['run of {time}', 'запуск {time}'],
+  'rejected.inTurn': ['{cause} ({parameters})', '{cause} ({parameters})'],
+  'rejected.tick': ['Choose row {number}', 'Выбрать строку {number}'],
+  'rejected.correct': ['Correct row {number}', 'Исправить строку {number}'],
+  'rejected.correctTitle': ['Correct the row', 'Исправить строку'],
+  'rejected.replay': ['Replay {count} {count|row|rows}', 'Повторить {count} {count|строку|строки|строк}'],
+  'rejected.discard': ['Discard', 'Отбросить'],
+  'rejected.discardTitle': ['Discard {count} {count|row|rows}?', 'Отбросить {count} {count|строку|строки|строк}?'],
+  'rejected.discardText': [
+    'Discarded rows can still be seen and exported, but not replayed.',
+    'Отброшенные строки можно посмотреть и выгрузить, но нельзя повторить.'
+  ],
+
+  'replay.underWay': ['Replaying…', 'Идёт повторная загрузка…'],
+  'replay.done': ['{count} {count|row|rows} went through.', 'Прошло строк: {count}.'],
+  'replay.again': [
+    '{count} {count|was|were} set aside again, and {count|waits|wait} under the replay’s own run.',
+    'Снова отложено: {count}. Они ожидают в запуске этого повтора.'
+  ],
+  'replay.stopped': [
+    'The cells from {id} on were not run. Run the notebook to bring what they write up to date.',
+    'Ячейки начиная с {id} не выполнялись. Запустите блокнот, чтобы обновить то, что они записывают.'
+  ],
+  'replay.failed': [
+    '{cause} The rows that were not finished are still waiting.',
+    '{cause} Незавершённые строки по-прежнему ожидают.'
+  ],
+  'replay.cancelled': ['The replay was cancelled.', 'Повтор отменён.'],
+  'replay.overwriteTitle': ['Overwrite stored rows?', 'Перезаписать хранимые строки?'],
+  'replay.overwriteText': [
+    'This replay would change or delete {count} stored {count|row|rows}. A later load may have brought newer values than those that were set aside.',
+    'Повтор изменит или удалит хранимых строк: {count}. Более поздняя загрузка могла принести значения новее отложенных.'
+  ],
+  'replay.overwrite': ['Replay and overwrite', 'Повторить и перезаписать'],
+  'replay.busy': [
+    'Rejected rows are being replayed elsewhere. Try again when that has ended.',
+    'Отклонённые строки сейчас повторяются в другом месте. Попробуйте снова, когда это закончится.'
+  ],
+  'replay.noneWaiting': [
+    'These rows have already been replayed or discarded.',
+    'Эти строки уже повторены или отброшены.'
+  ],
+  'replay.cellGone': [
+    'The notebook no longer runs the cell {id}, which set these rows aside. Export them, or run the notebook again.',
+    'В блокноте больше не выполняется ячейка {id}, которая отложила эти строки. Выгрузите их или запустите блокнот заново.'
+  ],
+  'replay.heldDocument': [
+    'These rows came from documents inside other rows, which were not kept. Run the notebook again.',
+    'Эти строки взяты из документов внутри других строк, а те не сохранились. Запустите блокнот заново.'
+  ],
+  'replay.noSave': [
+    'No save follows the cell that set these rows aside, so a replay would store nothing. Run the notebook again.',
+    'За ячейкой, отложившей эти строки, нет сохранения, поэтому повтор ничего бы не записал. Запустите блокнот заново.'
+  ],
+  'replay.blocked': [
+    'These rows cannot be replayed by themselves: before they are saved, the cell {id} needs all the rows, a service or a choice of way. Run the notebook again.',
+    'Эти строки нельзя повторить отдельно: до сохранения ячейке {id} нужны все строки, обращение к сервису или выбор пути. Запустите блокнот заново.'
+  ]
 } as const satisfies Dictionary;

@@ -1,1 +1,175 @@
-export const rejectedApi = {};
+import type { DiffRow } from '$lib/engine/diff';
+import { draftOf } from '$lib/engine/draft';
+import { describeParameters } from '$lib/engine/run-log';
+import type { RunRecord } from '$lib/engine/run-record';
+import type { Label } from '$lib/messages/message';
+import { say } from '$lib/messages/wording';
+import type { Column, Row } from '$lib/model/value';
+import { KEYS } from '$lib/store/format';
+import { shownRows } from '$lib/store/listing';
+import type { StoredNotebook } from '$lib/store/notebooks';
+import {
+  correctRejected,
+  discardRejected,
+  rejectedIn,
+  runsWithRejected,
+  type RejectedChoice,
+  type RejectedEntry,
+  type RejectedState
+} from '$lib/store/rejected';
+import { replayRejected, type ReplayReport } from '$lib/store/replay';
+import type { Workspace } from '$lib/store/workspace';
+import type { Connection } from './connection';
+import { exportRows, type ExportJob } from './exports';
+import { hostOf } from './host';
+import { shortened } from './previews';
+import type { WorkspaceId } from './protocol';
+import { workspaceOf } from './workspaces';
+
+/** The rows that one cell set aside in one run. */
+export interface RejectedGroup extends RejectedChoice {
+  notebookName: Label;
+  cellName: Label;
+  startedAt?: number;
+  counts: Record<RejectedState, number>;
+}
+
+export interface RejectedWindow {
+  columns: Column[];
+  count: number;
+  rows: (DiffRow & { id: string; parameters: string })[];
+}
+
+const replays = new Map<WorkspaceId, AbortController>();
+
+/** The latest groups that have rows in this state, of one run or of all. */
+async function rejectedGroups(
+  id: WorkspaceId,
+  { run: only, state, limit }: { run?: string; state: RejectedState; limit: number }
+): Promise<{ groups: RejectedGroup[]; more: boolean }> {
+  const workspace = await workspaceOf(id);
+  const groups: RejectedGroup[] = [];
+  for (const run of only ? [only] : await runsWithRejected(workspace)) {
+    const counted = new Map<string, RejectedGroup['counts']>();
+    for (const entry of await rejectedIn(workspace, run)) {
+      const place = `${entry.batch.notebook} ${entry.batch.cell}`;
+      if (!counted.has(place)) counted.set(place, { waiting: 0, replayed: 0, discarded: 0 });
+      counted.get(place)![entry.state]++;
+    }
+    for (const [place, counts] of counted) {
+      if (counts[state] === 0) continue;
+      if (groups.length === limit) return { groups, more: true };
+      const [notebook, cell] = place.split(' ');
+      const stored = await workspace.read<StoredNotebook>(KEYS.notebook(notebook));
+      const draft = stored && draftOf(stored.source);
+      const cellName = draft?.cells.find((each) => each.id === cell)?.name ?? cell;
+      const startedAt = (await workspace.read<RunRecord>(KEYS.run(run)))?.startedAt;
+      groups.push({ run, notebook, cell, notebookName: draft?.name ?? notebook, cellName, startedAt, counts });
+    }
+  }
+  return { groups, more: false };
+}
+
+/** Some rows of a group under one set of columns, though a cell's input can differ from turn to turn. */
+async function sheetOf(
+  workspace: Workspace,
+  { run, notebook, cell }: RejectedChoice,
+  state: RejectedState
+): Promise<{ columns: Column[]; entries: RejectedEntry[]; valuesOf(entry: RejectedEntry): Row }> {
+  const entries = (await rejectedIn(workspace, run)).filter(
+    (entry) => entry.state === state && entry.batch.notebook === notebook && entry.batch.cell === cell
+  );
+  const byName = new Map<string, Column>();
+  for (const batch of new Set(entries.map((entry) => entry.batch)))
+    for (const column of batch.columns) byName.set(column.name, column);
+  const columns = [...byName.values()].map((column): Column =>
+    column.to && !workspace.types.has(column.to) ? { name: column.name, type: 'text' } : column
+  );
+  await workspace.open(columns.flatMap(({ to }) => to ?? []));
+  const valuesOf = ({ row, batch }: RejectedEntry): Row =>
+    columns.map(({ name }) => row[batch.columns.findIndex((column) => column.name === name)] ?? null);
+  return { columns, entries, valuesOf };
+}
+
+/** A reference's row id would tell nothing, so those are left out. */
+function parametersOf({ batch }: RejectedEntry): string {
+  const told = Object.entries(batch.parameters).filter(([, value]) => value !== null && typeof value !== 'number');
+  return describeParameters(Object.fromEntries(told));
+}
+
+async function rejectedWindow(
+  id: WorkspaceId,
+  group: RejectedChoice,
+  state: RejectedState,
+  from: number,
+  size: number
+): Promise<RejectedWindow> {
+  const workspace = await workspaceOf(id);
+  const { columns, entries, valuesOf } = await sheetOf(workspace, group, state);
+  const shown = entries.slice(from, from + size);
+  const values = shownRows(workspace, columns, shown.map(valuesOf)).map(shortened);
+  return {
+    columns,
+    count: entries.length,
+    rows: shown.map((entry, at) => ({
+      id: entry.id,
+      reason: entry.reason,
+      parameters: parametersOf(entry),
+      values: values[at]
+    }))
+  };
+}
+
+async function exportRejected(
+  id: WorkspaceId,
+  group: RejectedChoice,
+  state: RejectedState,
+  job: ExportJob
+): Promise<File> {
+  const workspace = await workspaceOf(id);
+  const { columns, entries, valuesOf } = await sheetOf(workspace, group, state);
+  const added = ['rejected_reason', 'rejected_parameters'].map((name): Column => ({ name, type: 'text' }));
+  const rows = entries.map((entry) => [...valuesOf(entry), say(entry.reason, job.language), parametersOf(entry)]);
+  return exportRows(
+    workspace,
+    `rejected-${group.notebook}-${group.cell}`,
+    { columns: [...columns, ...added], rows },
+    job
+  );
+}
+
+async function replayRows(
+  id: WorkspaceId,
+  choice: RejectedChoice,
+  overwrite: boolean,
+  connection: Connection
+): Promise<ReplayReport> {
+  const workspace = await workspaceOf(id);
+  const controller = replays.get(id) ?? new AbortController();
+  const first = !replays.has(id);
+  replays.set(id, controller);
+  try {
+    return await replayRejected(workspace, choice, {
+      ...hostOf(workspace, connection),
+      overwrite,
+      signal: controller.signal
+    });
+  } finally {
+    if (first) replays.delete(id);
+  }
+}
+
+export const rejectedApi = {
+  rejectedGroups,
+  rejectedWindow,
+  exportRejected,
+  replayRows,
+  cancelReplay: (id: WorkspaceId): void => replays.get(id)?.abort(),
+  discardRows: async (id: WorkspaceId, choice: RejectedChoice): Promise<void> =>
+    discardRejected(await workspaceOf(id), choice),
+  correctRow: async (
+    id: WorkspaceId,
+    choice: RejectedChoice & { ids: [string] },
+    texts: Record<string, string>
+  ): Promise<void> => correctRejected(await workspaceOf(id), choice, texts)
+};

@@ -1,1 +1,71 @@
-export const savingApi = {};
+import { diffOf, type Diff, type DiffRow } from '$lib/engine/diff';
+import type { Previewed } from '$lib/engine/preview';
+import { Saver } from '$lib/engine/saver';
+import type { Outcome } from '$lib/engine/upsert';
+import { LoadbookError } from '$lib/model/error';
+import type { ObjectType } from '$lib/model/object-type';
+import type { SaveCounts, Tables } from '$lib/model/table';
+import type { Column } from '$lib/model/value';
+import { shownRows } from '$lib/store/listing';
+import { shortened } from './previews';
+import type { WorkspaceId } from './protocol';
+import { trialContext } from './trial';
+import { benchCell, type CellRef } from './workbench';
+import { workspaceOf } from './workspaces';
+
+/** What most needs a look comes first. */
+const BY_INTEREST: Outcome[] = ['rejected', 'deleted', 'changed', 'new', 'unchanged', 'skipped', 'duplicate'];
+
+export interface DiffWindow {
+  counts: SaveCounts;
+  outcome: Outcome;
+  columns: readonly Column[];
+  rows: DiffRow[];
+}
+
+const diffs = new WeakMap<Previewed, Promise<Diff | undefined>>();
+
+/** Some rows of one outcome: the one asked for if it has any, else the most telling. Absent while there is no input. */
+async function saveDiff(
+  ref: CellRef,
+  asked: Outcome | undefined,
+  from: number,
+  size: number
+): Promise<DiffWindow | undefined> {
+  const previewed = await benchCell(ref);
+  if (!diffs.has(previewed)) diffs.set(previewed, compared(previewed));
+  const diff = await diffs.get(previewed);
+  if (!diff) return undefined;
+  const { counts } = diff;
+  const outcome = asked && counts[asked] ? asked : (BY_INTEREST.find((each) => counts[each]) ?? 'new');
+  const { columns, rows } = diff.of(outcome);
+  return { counts, outcome, columns, rows: shownDiff(previewed.scope.tables, columns, rows.slice(from, from + size)) };
+}
+
+async function compared(previewed: Previewed): Promise<Diff | undefined> {
+  const { cell, prepared, input, scope } = previewed;
+  if (cell?.kind !== 'save' || !prepared || !input) return undefined;
+  try {
+    return await diffOf(new Saver(cell, scope), trialContext(previewed));
+  } catch (error) {
+    // What stops the save as a whole is already the cell's error.
+    if (error instanceof LoadbookError) return undefined;
+    throw error;
+  }
+}
+
+function shownDiff(tables: Tables, columns: readonly Column[], rows: readonly DiffRow[]): DiffRow[] {
+  return rows.map(({ values, before, reason }) => {
+    const shown = shownRows(tables, columns, before ? [values, before] : [values]).map(shortened);
+    return { values: shown[0], before: shown[1], reason };
+  });
+}
+
+/** For the forms that pick a table and its attributes. */
+async function tableTypes(id: WorkspaceId): Promise<ObjectType[]> {
+  const workspace = await workspaceOf(id);
+  await workspace.open([]);
+  return workspace.types.tables;
+}
+
+export const savingApi = { saveDiff, tableTypes };

@@ -1,1 +1,136 @@
-export const shapingApi = {};
+import type { Previewed } from '$lib/engine/preview';
+import { stepSchema, type Step } from '$lib/engine/steps';
+import { Pipeline } from '$lib/engine/steps/pipeline';
+import type { StepScope, StepTrace } from '$lib/engine/steps/step';
+import { fail, LoadbookError } from '$lib/model/error';
+import type { Column, Row } from '$lib/model/value';
+import { addKeys } from '$lib/store/add-keys';
+import { shownRows } from '$lib/store/listing';
+import { shortened, type RowsPreview } from './previews';
+import { trialContext } from './trial';
+import { benchCell, type CellRef } from './workbench';
+import { workspaceOf } from './workspaces';
+
+const PREVIEW_ROWS = 200;
+
+/** What the form knows of one step, even while the cell as a whole cannot run. */
+export interface StepLook {
+  /** Absent while it does not fit its schema. */
+  step?: Step;
+  /** The columns just before it, and a row to try its formulas on. */
+  fields: readonly Column[];
+  row?: Row;
+  /** Absent where it, or something before it, cannot run. */
+  trace?: Omit<StepTrace, 'rows' | 'columns'>;
+}
+
+export interface StepsLook {
+  steps: StepLook[];
+  /** The columns after the last step. */
+  columns: readonly Column[];
+  /** The cells that a join or a union can name, with their columns. */
+  others: Record<string, readonly Column[]>;
+  /** The rows after the step that was asked for. */
+  preview?: RowsPreview;
+}
+
+export interface Unmatched {
+  step: number;
+  table: string;
+  attributes: string[];
+  keys: Row[];
+  /** Whether the keys are enough to make rows of. */
+  addable: boolean;
+}
+
+async function stepsLook(ref: CellRef, shown: number | undefined, rowIndex: number): Promise<StepsLook> {
+  const previewed = await benchCell(ref);
+  const { draft, input, earlier, scope } = previewed;
+  const others = Object.fromEntries(
+    [...earlier].flatMap(([id, { shape }]) => (id && typeof shape === 'object' ? [[id, shape]] : []))
+  );
+  const stepScope: StepScope = {
+    ...scope,
+    columnsOf: (id) => others[id] ?? fail('notebook.needsRows')
+  };
+  // `all` passes over a step with a mistake, so that those after it are still offered columns.
+  const [all, runnable] = [new Pipeline(stepScope), new Pipeline(stepScope)];
+  let sound = true;
+  const drafts = draft.kind === 'transform' && Array.isArray(draft.steps) ? draft.steps : [];
+  const steps = drafts.map((written): StepLook => {
+    const look = { step: stepSchema.safeParse(written).data, fields: all.columns };
+    const { step } = look;
+    const ready = step && added(all, step) && !('with' in step && !earlier.get(step.with)?.trace.output);
+    if ((sound &&= Boolean(ready))) runnable.add(step!);
+    return look;
+  });
+
+  const traces = previewed.trace.steps ?? (await tracesOf(runnable, previewed));
+  steps.forEach((look, index) => {
+    const before = index === 0 ? input && 'rows' in input && input : traces[index - 1];
+    if (before) look.row = before.rows[rowIndex] ?? before.rows[0];
+    if (!traces[index]) return;
+    const { rowsIn, rowsOut, rejected, ignored, reasons, unmatched } = traces[index];
+    look.trace = { rowsIn, rowsOut, rejected, ignored, reasons, unmatched };
+  });
+  const after = shown === undefined ? undefined : traces[shown];
+  const preview = after && {
+    columns: after.columns,
+    count: after.rowsOut,
+    rows: shownRows(scope.tables, after.columns, after.rows.slice(0, PREVIEW_ROWS)).map(shortened)
+  };
+  return { steps, columns: all.columns, others, preview };
+}
+
+function added(pipeline: Pipeline, step: Step): boolean {
+  try {
+    pipeline.add(step);
+    return true;
+  } catch (error) {
+    if (error instanceof LoadbookError) return false;
+    throw error;
+  }
+}
+
+/** The traces of the steps that finish. The one that fails is reported by the cell, once its mistakes are mended. */
+async function tracesOf(pipeline: Pipeline, previewed: Previewed): Promise<readonly StepTrace[]> {
+  if (!previewed.input) return [];
+  let traces: readonly StepTrace[] = [];
+  await previewed.scope.tables.open(pipeline.uses.flatMap(({ tables }) => [...(tables ?? [])]));
+  try {
+    await pipeline.run({ ...trialContext(previewed), show: ({ steps = [] }) => (traces = steps) });
+  } catch (error) {
+    if (!(error instanceof LoadbookError)) throw error;
+  }
+  return traces;
+}
+
+/** For each lookup, the keys that its table lacks. */
+async function unmatchedKeys(ref: CellRef): Promise<Unmatched[]> {
+  const { cell, trace, scope } = await benchCell(ref);
+  if (cell?.kind !== 'transform') return [];
+  return cell.steps.flatMap((step, index) => {
+    const keys = trace.steps?.[index]?.unmatched.map(({ key }) => key) ?? [];
+    if (step.kind !== 'lookup' || keys.length === 0) return [];
+    const type = scope.tables.types.table(step.table);
+    const attributes = Object.keys(step.match);
+    const needed = type.attributes.filter((attribute) => attribute.required && attribute.default === undefined);
+    const addable =
+      type.keys.length > 0 &&
+      [...type.keys[0], ...needed.map(({ name }) => name)].every((name) => attributes.includes(name));
+    return {
+      step: index,
+      table: type.id,
+      attributes,
+      addable,
+      keys: keys.sort((a, b) => a.join().localeCompare(b.join()))
+    };
+  });
+}
+
+async function addUnmatched(ref: CellRef, { table, attributes, keys }: Unmatched): Promise<void> {
+  const { timeZone } = (await benchCell(ref)).scope;
+  await addKeys(await workspaceOf(ref.workspace), { table, attributes, keys, timeZone });
+}
+
+export const shapingApi = { stepsLook, unmatchedKeys, addUnmatched };

@@ -75,15 +75,18 @@ test.each([
   expect(lines).toEqual(['EUR,RUB,2025-01-14,2025-01-14,9,1,9,2025-01-14']);
 });
 
-test.each([quote('JPY', 0, '9')])('a bad quote of a currency that is not tracked is only a warning', async (bad) => {
-  const { record, warnings, lines } = await load(
-    '2025-01-14',
-    '2025-01-14',
-    table('20250114', quote('EUR', 1, '9'), bad)
-  );
-  expect([record.status, lines.length]).toEqual(['succeeded', 1]);
-  expect(warnings).toEqual([expect.stringContaining('1 row was set aside. Row 2:')]);
-});
+test.each([quote('JPY', 1, 'n/a'), quote('JPY', 0, '9'), quote('', 'x', '9')])(
+  'a bad quote of a currency that is not tracked is only a warning',
+  async (bad) => {
+    const { record, warnings, lines } = await load(
+      '2025-01-14',
+      '2025-01-14',
+      table('20250114', quote('EUR', 1, '9'), bad)
+    );
+    expect([record.status, lines.length]).toEqual(['succeeded', 1]);
+    expect(warnings).toEqual([expect.stringContaining('1 row was set aside. Row 2:')]);
+  }
+);
 
 test('a range of over a year points to cbr-history', async () => {
   const { warnings } = await load('2023-01-01', '2025-01-01', { status: 403, body: '' });

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { compileCondition } from '$lib/formula/formula';
 import { excerpt, message } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
+import { fail, inField } from '$lib/model/error';
 import { fieldName, formulaSource, label } from '$lib/model/schema';
 import { shownValue } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
@@ -22,7 +22,7 @@ export const check = stepKind({
   }),
   prepare(step, scope) {
     const { fields, tables } = scope;
-    const condition = compileCondition(step.that, scope);
+    const condition = inField('that', () => compileCondition(step.that, scope));
     const shown = positionsOf(fields, step.show.length > 0 ? step.show : [...condition.fields]);
     const text = step.message ?? message('check.notTrue', { formula: excerpt(step.that) });
     const nameOf = (row: Row): string =>

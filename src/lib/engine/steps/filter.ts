@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { compileCondition } from '$lib/formula/formula';
+import { inField } from '$lib/model/error';
 import { formulaSource } from '$lib/model/schema';
 import { plain } from '../gaps';
 import { rowStepBase, stepKind } from './step';
@@ -7,7 +8,7 @@ import { rowStepBase, stepKind } from './step';
 export const filter = stepKind({
   schema: z.strictObject({ ...rowStepBase, kind: z.literal('filter'), where: formulaSource }),
   prepare({ where }, scope) {
-    const condition = compileCondition(where, scope);
+    const condition = inField('where', () => compileCondition(where, scope));
     return {
       columns: scope.fields,
       uses: [condition],

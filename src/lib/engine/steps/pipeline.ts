@@ -4,11 +4,11 @@ import { fail, inField, LoadbookError, within } from '$lib/model/error';
 import { keyText } from '$lib/model/table';
 import type { Column, Row } from '$lib/model/value';
 import { forEach } from '../batches';
-import type { CellContext, CellResult, CellScope } from '../cell';
+import type { CellContext, CellResult } from '../cell';
 import { gapsIn, marked, plain, type MarkedRow } from '../gaps';
 import { prepareRejects, rejectionOf, type Rejects } from '../rejection';
 import { kindOfStep, type Step } from '.';
-import type { Item, PreparedStep, StepContext, StepTrace } from './step';
+import type { Item, PreparedStep, StepContext, StepScope, StepTrace } from './step';
 
 const SHOWN_ROWS = 1000;
 const SHOWN_REASONS = 20;
@@ -37,7 +37,7 @@ interface Losses {
 export class Pipeline {
   readonly #stages: Stage[] = [];
 
-  constructor(readonly scope: CellScope) {}
+  constructor(readonly scope: StepScope) {}
 
   get columns(): readonly Column[] {
     return this.#stages.at(-1)?.prepared.columns ?? this.scope.fields;

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import type { Formula } from '$lib/formula/formula';
-import { commonType, type Usage } from '$lib/formula/term';
+import { commonType, type Scope, type Usage } from '$lib/formula/term';
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { columnIndex, typeName, type Column, type Row, type Typed, type Values } from '$lib/model/value';
@@ -23,8 +23,10 @@ export interface StepKind<Schema extends z.ZodType> {
   /** Set where the rows that it gives cannot each be traced to one row of its input. */
   merges?: true;
   /** The scope's `fields` are the columns that exist just before the step. */
-  prepare(step: z.output<Schema>, scope: CellScope): PreparedStep;
+  prepare(step: z.output<Schema>, scope: StepScope): PreparedStep;
 }
+
+export type StepScope = Scope & Pick<CellScope, 'columnsOf'>;
 
 export function stepKind<Schema extends z.ZodType>(kind: StepKind<Schema>): StepKind<Schema> {
   return kind;

@@ -4,6 +4,12 @@ import type { CellView } from '../cell-view';
 
 export const saveView: CellView<'save'> = {
   icon: Database,
-  draft: {},
-  sentences: ({ table }, names) => [message('cell.save', { table: names.table(table) })]
+  draft: { map: {} },
+  sentences({ table, mode, key, dry }, names) {
+    const what = message(`saving.${mode}`, { table: names.table(table) });
+    const sentence = key ? message('cell.saveKey', { sentence: what, key: key.join(', ') }) : what;
+    return [dry ? message('saving.onlyShow', { sentence }) : sentence];
+  },
+  form: () => import('./SaveForm.svelte'),
+  output: () => import('./SaveDiff.svelte')
 };

@@ -1,8 +1,11 @@
 import Sigma from '@lucide/svelte/icons/sigma';
 import type { CellView } from '../cell-view';
+import { stepSentence } from './sentences';
 
 export const transformView: CellView<'transform'> = {
   icon: Sigma,
   draft: { steps: [] },
-  sentences: () => []
+  sentences: ({ steps }, names) => steps.map((step) => stepSentence(step, names)),
+  form: () => import('./TransformForm.svelte'),
+  output: () => import('./TransformOutput.svelte')
 };

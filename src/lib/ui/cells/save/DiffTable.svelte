@@ -1,0 +1,98 @@
+<!-- @component Rows with their old values beside the new, or with the reason why they were rejected. -->
+<script lang="ts">
+  import type { Snippet } from 'svelte';
+  import type { DiffRow } from '$lib/engine/diff';
+  import { isNumeric, type Column, type Value } from '$lib/model/value';
+  import Sentence from '../../common/Sentence.svelte';
+  import { displayValue } from '../../display';
+  import { language, t } from '../../preferences.svelte';
+
+  interface Props {
+    name: string;
+    columns: readonly Column[];
+    rows: readonly DiffRow[];
+    maxHeight: string;
+    /** Controls at the start of a row. */
+    lead?: Snippet<[index: number]>;
+  }
+
+  let { name, columns, rows, maxHeight, lead }: Props = $props();
+  const explained = $derived(rows.some(({ reason }) => reason));
+  const shown = (value: Value, column: Column): string => displayValue(value, column, language()) || '—';
+</script>
+
+<!-- A region that scrolls must take the focus to be scrolled by keyboard. -->
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div class="scroller" role="region" aria-label={name} tabindex="0" style:max-height={maxHeight}>
+  <table class="list figures">
+    <thead>
+      <tr>
+        {#if lead}<td></td>{/if}
+        {#if explained}<th scope="col">{t('diff.reason')}</th>{/if}
+        {#each columns as column (column.name)}<th scope="col" class={{ number: isNumeric(column) }}>
+            {column.name}
+          </th>{/each}
+      </tr>
+    </thead>
+    <tbody>
+      {#each rows as { values, before, reason }, index (index)}
+        <tr>
+          {#if lead}<td class="lead">{@render lead(index)}</td>{/if}
+          {#if explained}<td class="reason">
+              {#if reason}<Sentence of={reason} />{/if}
+            </td>{/if}
+          {#each columns as column, at (column.name)}
+            <td class={{ number: isNumeric(column), muted: values[at] === null }}>
+              {#if before && before[at] !== values[at]}
+                <del>{shown(before[at], column)}</del> <ins>{shown(values[at], column)}</ins>
+              {:else}
+                {shown(values[at], column)}
+              {/if}
+            </td>
+          {/each}
+        </tr>
+      {/each}
+    </tbody>
+  </table>
+</div>
+
+<style>
+  .scroller {
+    overflow: auto;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+  }
+  table.list :is(th, td) {
+    padding-block: 4px;
+    white-space: nowrap;
+  }
+  table.list tbody tr:last-child td {
+    border-bottom: 0;
+  }
+  thead tr > * {
+    position: sticky;
+    top: 0;
+    background: var(--panel);
+  }
+  table.list .number {
+    text-align: right;
+  }
+  table.list td.reason {
+    width: 45%;
+    min-width: 260px;
+    white-space: normal;
+  }
+  table.list td.lead {
+    width: 1%;
+    padding: 0 0 0 10px;
+  }
+  del {
+    color: var(--muted);
+  }
+  ins {
+    padding: 1px 4px;
+    border-radius: 4px;
+    background: var(--warn-soft);
+    text-decoration: none;
+  }
+</style>

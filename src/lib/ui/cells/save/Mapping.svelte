@@ -1,0 +1,153 @@
+<!-- @component A table's attributes, each beside the field or formula that fills it. -->
+<script lang="ts">
+  import ArrowLeft from '@lucide/svelte/icons/arrow-left';
+  import KeyRound from '@lucide/svelte/icons/key-round';
+  import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
+  import type { ObjectType } from '$lib/model/object-type';
+  import { typeName, type Column } from '$lib/model/value';
+  import Sentence from '../../common/Sentence.svelte';
+  import { displayValue } from '../../display';
+  import { language, t, words } from '../../preferences.svelte';
+  import { getCellEditor } from '../cell-view';
+  import { mapOf } from '../transform/written';
+  import { matchedByName } from './matching';
+  import SourceInput from './SourceInput.svelte';
+
+  interface Props {
+    type: ObjectType;
+    key: readonly string[];
+    fields: readonly Column[];
+    keyOnly: boolean;
+  }
+
+  let { type, key, fields, keyOnly }: Props = $props();
+  const editor = getCellEditor();
+  const map = $derived(mapOf(editor.get(['map'])));
+  const attributes = $derived(type.attributes.filter(({ name }) => !keyOnly || key.includes(name)));
+  const strays = $derived(Object.keys(map).filter((name) => !type.attributes.some((each) => each.name === name)));
+  const unused = $derived(fields.filter(({ name }) => !Object.values(map).includes(name)).map(({ name }) => name));
+
+  $effect(() => {
+    const claims = attributes.map(({ name }) => editor.claim(['map', name]));
+    return () => claims.forEach((release) => release());
+  });
+
+  /** A reference is a row id here, which would tell the user nothing. */
+  function sampleOf(source: string | undefined): string {
+    const at = fields.findIndex(({ name }) => name === source);
+    const row = editor.look?.input?.row;
+    if (at < 0) return '';
+    return row && !fields[at].to ? displayValue(row[at], fields[at], language()) : words(typeName(fields[at]));
+  }
+</script>
+
+<div class="mapping" role="group" aria-label={t('saving.mapping')}>
+  <div class="row top">
+    <span class="muted small">{t('saving.mapping')}</span>
+    <button
+      type="button"
+      class="button quiet"
+      onclick={() => editor.set(['map'], matchedByName(type.attributes, fields, map))}
+    >
+      <WandSparkles size={14} />{t('saving.matchByName')}
+    </button>
+  </div>
+  {#each attributes as attribute (attribute.name)}
+    {const name = $derived(attribute.name)}
+    {const source = $derived(map[name] === undefined ? undefined : String(map[name]))}
+    {const inKey = $derived(key.includes(name))}
+    {const needed = $derived(inKey || (attribute.required && attribute.default === undefined))}
+    {const problem = $derived(editor.problem(['map', name]))}
+    <div class="line">
+      <div class="attribute">
+        <span>
+          {words(attribute.label)}
+          {#if inKey}<KeyRound size={12} role="img" aria-label={t('saving.key')} />{/if}
+        </span>
+        <span class="muted">{name} · {words(typeName(attribute))}</span>
+      </div>
+      <ArrowLeft size={14} />
+      <div>
+        <SourceInput
+          attribute={name}
+          value={source}
+          {fields}
+          place={editor.place({ expects: attribute })}
+          absent={t(needed ? 'saving.needed' : 'saving.keepStored')}
+          invalid={problem !== undefined || (inKey && source === undefined)}
+          onchange={(chosen) => editor.set(['map', name], chosen)}
+        />
+        {#if problem && sampleOf(source)}<p class="small problem"><Sentence of={problem} /></p>{/if}
+      </div>
+      <span class="sample muted small figures">{sampleOf(source)}</span>
+    </div>
+  {/each}
+  {#each strays as name (name)}
+    <div class="row end">
+      <span class="problem small">{t('saving.stray', { name })}</span>
+      <button type="button" class="button quiet" onclick={() => editor.set(['map', name], undefined)}>
+        {t('shape.remove', { name })}
+      </button>
+    </div>
+  {/each}
+  {#if unused.length > 0 && !keyOnly}
+    <p class="muted small end">{t('saving.unused', { fields: unused.join(', ') })}</p>
+  {/if}
+</div>
+
+<style>
+  .mapping {
+    container-type: inline-size;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+    background: var(--page);
+    overflow-wrap: anywhere;
+  }
+  .top {
+    justify-content: space-between;
+    padding: 2px 4px 2px 12px;
+    font-size: 13px;
+    font-weight: 500;
+  }
+  .line,
+  .end {
+    padding: 5px 12px;
+    border-top: 1px solid var(--line);
+  }
+  .line {
+    display: grid;
+    grid-template-columns: minmax(0, 5fr) auto minmax(0, 6fr) minmax(0, 3fr);
+    align-items: start;
+    gap: 10px;
+  }
+  .line > :global(svg) {
+    margin-top: 10px;
+    color: var(--muted);
+  }
+  .attribute {
+    display: grid;
+    font-size: 13px;
+    line-height: 1.35;
+  }
+  .attribute :global(svg) {
+    color: var(--accent);
+  }
+  .attribute > .muted {
+    font-size: 11.5px;
+  }
+  .sample {
+    overflow: hidden;
+    line-height: 34px;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  @container (width < 460px) {
+    .line {
+      grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
+    }
+    .sample,
+    .line > :global(svg) {
+      display: none;
+    }
+  }
+</style>

@@ -1,0 +1,33 @@
+<!-- @component Steps through a long list. It shows nothing while one page holds it all. -->
+<script lang="ts">
+  import ChevronLeft from '@lucide/svelte/icons/chevron-left';
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import IconButton from '../../common/IconButton.svelte';
+  import { t } from '../../preferences.svelte';
+
+  let { from = $bindable(), size, count }: { from: number; size: number; count: number } = $props();
+
+  $effect(() => {
+    if (from > 0 && from >= count) from = 0;
+  });
+</script>
+
+{#if count > size}
+  <div class="row muted small figures">
+    <IconButton icon={ChevronLeft} label={t('diff.previous')} disabled={from === 0} onclick={() => (from -= size)} />
+    {t('diff.range', { first: from + 1, last: Math.min(from + size, count), count })}
+    <IconButton
+      icon={ChevronRight}
+      label={t('diff.next')}
+      disabled={from + size >= count}
+      onclick={() => (from += size)}
+    />
+  </div>
+{/if}
+
+<style>
+  .row {
+    gap: 2px;
+    margin-left: auto;
+  }
+</style>

@@ -1,0 +1,127 @@
+<!-- @component A transform's steps in order. The open one shows its form, and the rows just after it. -->
+<script lang="ts">
+  import ArrowDown from '@lucide/svelte/icons/arrow-down';
+  import ArrowUp from '@lucide/svelte/icons/arrow-up';
+  import Copy from '@lucide/svelte/icons/copy';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Trash2 from '@lucide/svelte/icons/trash-2';
+  import type { Step } from '$lib/engine/steps';
+  import Menu from '../../common/Menu.svelte';
+  import type { MenuItem } from '../../common/menu';
+  import { engine, Query } from '../../engine.svelte';
+  import { t } from '../../preferences.svelte';
+  import type { CellProps } from '../cell-view';
+  import StepBody from './StepBody.svelte';
+  import StepHeading from './StepHeading.svelte';
+  import { STEP_VIEWS } from './step-views';
+  import { listOf, moved } from './written';
+
+  type Kind = Step['kind'];
+
+  let { cell, editor }: CellProps<'transform'> = $props();
+  const steps = $derived(listOf<{ kind?: Kind } | null>(cell.steps));
+  let open = $state<number>();
+  /** The step that was just added, whose form takes the focus. */
+  let added = $state<number>();
+  const look = new Query(async () => {
+    const asked = open;
+    return { asked, ...(await engine.call('stepsLook', editor.ref, asked, editor.row)) };
+  });
+
+  function change(list: unknown[], opened: number | undefined): void {
+    editor.set(['steps'], list);
+    [open, added] = [opened, undefined];
+  }
+
+  function add(kind: Kind): void {
+    const index = steps.length;
+    change([...steps, { kind, ...STEP_VIEWS[kind].draft }], index);
+    added = index;
+  }
+
+  function actions(index: number): MenuItem[] {
+    const move = (to: number) => () => change(moved(steps, index, to), open === undefined ? undefined : to);
+    return [
+      { label: t('shape.moveUp'), icon: ArrowUp, disabled: index === 0, run: move(index - 1) },
+      { label: t('shape.moveDown'), icon: ArrowDown, disabled: index === steps.length - 1, run: move(index + 1) },
+      {
+        label: t('shape.duplicate'),
+        icon: Copy,
+        run: () => change(steps.toSpliced(index, 0, JSON.parse(JSON.stringify(steps[index]))), index + 1)
+      },
+      {
+        label: t('shape.deleteStep'),
+        icon: Trash2,
+        danger: true,
+        run: () => change(steps.toSpliced(index, 1), undefined)
+      }
+    ];
+  }
+
+  const kinds = $derived(
+    (Object.keys(STEP_VIEWS) as Kind[]).map((kind) => ({
+      label: t(`stepKind.${kind}`),
+      icon: STEP_VIEWS[kind].icon,
+      run: () => add(kind)
+    }))
+  );
+</script>
+
+<div class="stack">
+  {#if steps.length > 0}
+    <ol aria-label={t('shape.steps')}>
+      {#each steps as step, index (index)}
+        {const kind = $derived(step?.kind && Object.hasOwn(STEP_VIEWS, step.kind) ? step.kind : undefined)}
+        {const own = $derived(look.value?.steps[index])}
+        <li class={{ open: open === index }} aria-label={t('shape.step', { number: index + 1 })}>
+          <div class="heading">
+            <StepHeading
+              {index}
+              {kind}
+              look={own}
+              open={open === index}
+              ontoggle={() => ([open, added] = [open === index ? undefined : index, undefined])}
+            />
+            <Menu label={t('shape.stepActions', { number: index + 1 })} items={actions(index)} />
+          </div>
+          {#if open === index && kind && look.value}
+            {const isOutput = $derived(index === steps.length - 1 && editor.look?.preview.rows)}
+            <StepBody
+              {index}
+              {kind}
+              focus={added === index}
+              look={own ?? { fields: look.value.columns }}
+              others={look.value.others}
+              preview={look.value.asked === index && !isOutput ? look.value.preview : undefined}
+            />
+          {/if}
+        </li>
+      {/each}
+    </ol>
+  {/if}
+  <div class="row">
+    <Menu label={t('shape.addStep')} class="button" items={kinds}><Plus size={15} />{t('shape.addStep')}</Menu>
+    {#if steps.length === 0}<span class="muted small">{t('shape.noSteps')}</span>{/if}
+  </div>
+</div>
+
+<style>
+  ol {
+    padding: 0;
+    border: 1px solid var(--line);
+    border-radius: 6px;
+    background: var(--page);
+    list-style: none;
+  }
+  li + li {
+    border-top: 1px solid var(--line);
+  }
+  .heading {
+    display: flex;
+    align-items: center;
+    padding-right: 4px;
+  }
+  .open > .heading {
+    background: var(--accent-soft);
+  }
+</style>

@@ -1,0 +1,20 @@
+import type { Path } from '$lib/model/document';
+import type { Column } from '$lib/model/value';
+import type { FormulaPlace } from '$lib/worker/formulas';
+import type { StepLook } from '$lib/worker/shaping';
+
+/** What the form of every kind of step gets. */
+export interface StepProps {
+  /** The path of one of the step's keys. */
+  at(...keys: Path): Path;
+  /** The columns just before the step. */
+  fields: readonly Column[];
+  place: FormulaPlace;
+  /** The earlier cells that give rows, with their columns. */
+  others: Record<string, readonly Column[]>;
+  trace: StepLook['trace'];
+}
+
+export function namesOf(columns: readonly Column[] = []): string[] {
+  return columns.map(({ name }) => name);
+}
