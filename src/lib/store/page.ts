@@ -134,9 +134,11 @@ function encodeColumn(column: unknown[] = []): Encoded {
 }
 
 function decodeColumn(column: Encoded): unknown[] {
-  return Array.isArray(column)
-    ? column
-    : column.runs.flatMap(([value, count]) => new Array<unknown>(count).fill(value));
+  if (Array.isArray(column)) return column;
+  const values = new Array<unknown>(column.runs.reduce((length, [, count]) => length + count, 0));
+  let at = 0;
+  for (const [value, count] of column.runs) values.fill(value, at, (at += count));
+  return values;
 }
 
 function mapColumns<From, To>(columns: Record<string, From>, map: (column: From) => To): Record<string, To> {

@@ -33,6 +33,12 @@ export class Table implements TableReader {
     return this.pages.reduce((last, page) => Math.max(last, lastSequence(page)), 0);
   }
 
+  /** How many ids went to earlier tables of this name, which were dropped. */
+  get dropped(): number {
+    const index = this.pages.findIndex((page) => lastSequence(page) > 0);
+    return index < 0 ? this.head.lastId : index * PAGE_SIZE + this.pages[index].meta.sequence.findIndex(Boolean);
+  }
+
   row(id: RowId): Row | undefined {
     return this.#valuesIf(false, this.pages[pageOf(id)], slotOf(id));
   }

@@ -1,1 +1,53 @@
-export const syncApi = {};
+import { usesSync } from '$lib/sync/records';
+import type { desk } from './sync-desk';
+import { Leadership } from './sync-leader';
+import { usedWorkspaces, workspaceOf } from './workspaces';
+
+type Desk = typeof desk;
+
+let leadership: Leadership | undefined;
+
+/** Joins the tabs that can run sync. The leader loads sync's code only if some workspace has a use for it. */
+export function startSync(): Leadership {
+  return (leadership ??= new Leadership(
+    () => void resume(),
+    async (method, ...args) =>
+      ((await import('./sync-desk')).desk[method as keyof Desk] as (...all: unknown[]) => unknown)(...args)
+  ));
+}
+
+async function resume(): Promise<void> {
+  // A workspace that cannot be opened says so on its own pages, and must not stop the others.
+  const workspaces = await usedWorkspaces().catch(() => []);
+  await Promise.allSettled(
+    workspaces.map(
+      async ({ id }) => (await usesSync(await workspaceOf(id))) && (await import('./sync-stations')).stationOf(id)
+    )
+  );
+}
+
+function led<Method extends keyof Desk>(method: Method): Desk[Method] {
+  return ((...args: unknown[]) => startSync().call(method, ...args)) as Desk[Method];
+}
+
+export const syncApi = {
+  syncOverview: led('overview'),
+  syncTables: led('tables'),
+  saveProvider: led('saveProvider'),
+  deleteProvider: led('deleteProvider'),
+  saveRule: led('saveRule'),
+  pauseRule: led('pauseRule'),
+  deleteRule: led('deleteRule'),
+  syncNow: led('syncNow'),
+  previewRule: led('preview'),
+  verifyRule: led('verify'),
+  cancelInspection: led('cancel'),
+  ruleJournal: led('journal'),
+  syncConflicts: led('conflicts'),
+  publishWorkspace: led('publish'),
+  addChannel: led('addChannel'),
+  revokeChannel: led('revokeChannel'),
+  readSyncFile: led('readFile'),
+  importSync: led('importSettings'),
+  exportSync: led('exportSettings')
+};

@@ -1,0 +1,3 @@
+import type { Dictionary } from './message';
+
+export const syncPages = {} as const satisfies Dictionary;

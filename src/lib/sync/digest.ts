@@ -1,0 +1,14 @@
+/** SHA-256, in hex. */
+export async function digest(text: string): Promise<string> {
+  return hex(new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(text))));
+}
+
+/** 64 bits of the digest of some data: enough to tell that it changed. */
+export async function fingerprint(data: unknown): Promise<string> {
+  return (await digest(JSON.stringify(data))).slice(0, 16);
+}
+
+/** 128 random bits, in hex. */
+export const randomSecret = (): string => hex(crypto.getRandomValues(new Uint8Array(16)));
+
+const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');

@@ -1,0 +1,98 @@
+import { referringTables } from '$lib/model/references';
+import { BY_SYNC, CommitGroup, inboxOf } from '$lib/store/commit-group';
+import { pageOf } from '$lib/store/page';
+import { scan } from '$lib/store/storage';
+import type { Workspace } from '$lib/store/workspace';
+import { Writer } from '$lib/store/writer';
+import { Merge } from './merge';
+import type { Conflict, Cursor, HeldRow, Reply, Request } from './protocol';
+
+const LISTED_CONFLICTS = 200;
+
+const cursorKey = (table: string, stream: string): string => `${inboxOf(table)}cursor/${stream}`;
+const heldKey = (table: string, stream: string, page: number | string): string =>
+  `${inboxOf(table)}held/${stream}/${page}`;
+const conflictsOf = (table: string): string => `${inboxOf(table)}conflicts/`;
+
+export function readCursor(workspace: Workspace, table: string, stream: string): Promise<Cursor | undefined> {
+  return workspace.read<Cursor>(cursorKey(table, stream));
+}
+
+export async function readHeld(workspace: Workspace, { table, stream, pages }: Request<'held'>): Promise<HeldRow[]> {
+  const texts = await workspace.storage.read(pages.map((page) => heldKey(table, stream, page)));
+  return texts.flatMap((text) => JSON.parse(text ?? '[]') as HeldRow[]);
+}
+
+/** The latest values that this table lost to changes from elsewhere, the newest first. */
+export async function readConflicts(workspace: Workspace, table: string): Promise<Conflict[]> {
+  let conflicts: Conflict[] = [];
+  for await (const [, text] of scan(workspace.storage, conflictsOf(table), { reverse: true, limit: 20 })) {
+    conflicts = conflicts.concat(JSON.parse(text) as Conflict[]);
+    if (conflicts.length >= LISTED_CONFLICTS) break;
+  }
+  return conflicts.slice(0, LISTED_CONFLICTS);
+}
+
+/** Commits a batch together with its cursor, its held rows and its conflicts. One that changes nothing writes nothing. */
+export async function receive(workspace: Workspace, request: Request<'merge'>): Promise<Reply<'merge'>> {
+  const { table, stream } = request;
+  const prepare = async (group: CommitGroup): Promise<Merge> => {
+    const merge = new Merge(group, request);
+    const mayRemove = request.rows.some(({ deleted, globalIds }) => deleted || globalIds.length > 1);
+    const needed = [table, ...merge.rules.tables, ...(mayRemove ? referringTables(workspace.types, table) : [])];
+    await workspace.open(needed);
+    return merge;
+  };
+  if (request.dry) {
+    const merge = await prepare(new CommitGroup(workspace, BY_SYNC));
+    merge.run();
+    return { outcome: merge.outcome, examples: merge.examples };
+  }
+
+  return new Writer(workspace, BY_SYNC).once(async (group) => {
+    const before = await readCursor(workspace, table, stream);
+    if ((before?.version ?? 0) !== request.version) return { cursor: before, examples: [] };
+    const merge = await prepare(group);
+    merge.run();
+    const { outcome, conflicts } = merge;
+    const { held, changed } = await storeHeld(group, request, before, merge.held);
+    const cursor: Cursor = {
+      ...request.progress,
+      version: request.version,
+      rows: (before?.rows ?? 0) + outcome.new + outcome.changed + outcome.deleted,
+      conflicts: (before?.conflicts ?? 0) + conflicts.length,
+      held
+    };
+    if (changed || group.drafts.size > 0 || JSON.stringify(cursor) !== JSON.stringify(before)) {
+      cursor.version++;
+      group.put(cursorKey(table, stream), cursor);
+      group.append(conflictsOf(table) + String(group.head.revision).padStart(12, '0'), conflicts);
+    }
+    return { cursor, outcome, examples: [] };
+  });
+}
+
+/** A held row is kept as its id and reason alone. Each try reads it from the sender again, as it then stands. */
+async function storeHeld(
+  group: CommitGroup,
+  { table, stream, rows, retried, progress }: Request<'merge'>,
+  before: Cursor | undefined,
+  failed: readonly HeldRow[]
+): Promise<{ held: Cursor['held']; changed: boolean }> {
+  const samePlan = before?.plan === progress.plan;
+  if (!samePlan) for (const page of Object.keys(before?.held ?? {})) group.put(heldKey(table, stream, page), null);
+  const held = samePlan ? { ...before.held } : {};
+  const tried = new Set([...retried, ...rows.map(({ id }) => id)].filter((id) => held[pageOf(id)]));
+  let changed = false;
+  for (const page of new Set([...tried, ...failed.map(({ id }) => id)].map(pageOf))) {
+    const old = held[page] ? await readHeld(group.workspace, { table, stream, pages: [page] }) : [];
+    const now = [...old.filter(({ id }) => !tried.has(id)), ...failed.filter(({ id }) => pageOf(id) === page)];
+    if (JSON.stringify(now.sort((a, b) => a.id - b.id)) === JSON.stringify(old)) continue;
+    changed = true;
+    group.put(heldKey(table, stream, page), now.length > 0 ? now : null);
+    const waiting = now.filter((row) => row.waiting).length;
+    if (now.length > 0) held[page] = [waiting, now.length - waiting];
+    else delete held[page];
+  }
+  return { held, changed };
+}

@@ -1,0 +1,36 @@
+import type { Conflict, HeldRow } from './protocol';
+import type { RuleRunner } from './rule-runner';
+
+const LISTED_ROWS = 100;
+
+/** A rule's first held rows and latest conflicts. Each is kept by the side that it befell. */
+export interface Journal {
+  held: (HeldRow & { table: string; back: boolean })[];
+  conflicts: (Conflict & { back: boolean })[];
+  /** A side that is out of reach is left out. */
+  complete: boolean;
+}
+
+export async function readJournal(runner: RuleRunner): Promise<Journal> {
+  const { source, destination } = runner.setting;
+  const journal: Journal = { held: [], conflicts: [], complete: true };
+  const asked = new Set<string>();
+  for (const { id, back, to: table, heldPages, conflicts } of (await runner.status()).streams) {
+    const receiver = back ? source : destination;
+    if (receiver.status.state !== 'connected') {
+      journal.complete = false;
+      continue;
+    }
+    if (heldPages.length > 0) {
+      const { rows } = await receiver.call('held', { table, stream: id, pages: heldPages.slice(0, 8) });
+      journal.held.push(...rows.slice(0, LISTED_ROWS).map((row) => ({ ...row, table, back })));
+    }
+    if (conflicts === 0 || asked.has(`${back} ${table}`)) continue;
+    asked.add(`${back} ${table}`);
+    journal.conflicts.push(
+      ...(await receiver.call('conflicts', { table })).conflicts.map((each) => ({ ...each, back }))
+    );
+  }
+  journal.conflicts.sort((a, b) => b.at - a.at);
+  return journal;
+}

@@ -1,0 +1,67 @@
+import { tokenizer, tokTypes, type Token } from 'acorn';
+import { excerpt } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+
+/** A mapping's JavaScript as the body of a function of `$text` and `$value`, which give a field by its place in `fields`. */
+export interface BoundCode {
+  body: string;
+  fields: string[];
+}
+
+const PLACEHOLDER = /\[([^[\]]+)\]/g;
+/** After one of these, a bracket is an index and no placeholder. */
+const ENDS_VALUE = new Set([tokTypes.name, tokTypes.parenR, tokTypes.bracketR, tokTypes.string, tokTypes.backQuote]);
+
+/**
+ * Turns each `[field]` into a read of a bound value, so that no row's data ever becomes code. Within quotes it is the
+ * field's text; outside them, its value.
+ */
+export function bindPlaceholders(code: string, isExpression: boolean, known: readonly string[]): BoundCode {
+  const fields: string[] = [];
+  const read = (how: '$text' | '$value', name: string): string =>
+    `${how}(${fields.includes(name) ? fields.indexOf(name) : fields.push(name) - 1})`;
+  const tokens = tokensOf(code);
+  let [body, done] = ['', 0];
+  const replace = (start: number, end: number, text: string): void => {
+    [body, done] = [body + code.slice(done, start) + text, end];
+  };
+
+  tokens.forEach((token, index) => {
+    if (token.start < done) return;
+    if (token.type === tokTypes.string) {
+      const text = (token as Token & { value: string }).value;
+      const parts = text.split(PLACEHOLDER);
+      if (
+        parts.length === 3 &&
+        text === `[${parts[1]}]` &&
+        /^[\p{L}_][\p{L}\d_-]*$/u.test(parts[1]) &&
+        !known.includes(parts[1])
+      )
+        fail('formula.noField', { name: parts[1], known: known.join(', ') });
+      if (!parts.some((part, at) => at % 2 === 1 && known.includes(part))) return;
+      const terms = parts.map((part, at) =>
+        at % 2 === 0 ? JSON.stringify(part) : known.includes(part) ? read('$text', part) : JSON.stringify(`[${part}]`)
+      );
+      replace(token.start, token.end, `(${terms.join(' + ')})`);
+    } else if (token.type === tokTypes.template) {
+      const raw = code.slice(token.start, token.end);
+      const bound = raw.replace(PLACEHOLDER, (all, name: string) =>
+        known.includes(name) ? `\${${read('$text', name)}}` : all
+      );
+      replace(token.start, token.end, bound);
+    } else if (token.type === tokTypes.bracketL && !ENDS_VALUE.has(tokens[index - 1]?.type)) {
+      const name = known.find((each) => code.startsWith(`[${each}]`, token.start));
+      if (name) replace(token.start, token.start + name.length + 2, ` ${read('$value', name)}`);
+    }
+  });
+  body += code.slice(done);
+  return { body: isExpression ? `return (\n${body.replace(/;\s*$/, '')}\n);` : body, fields };
+}
+
+function tokensOf(code: string): Token[] {
+  try {
+    return [...tokenizer(code, { ecmaVersion: 2022 })];
+  } catch (error) {
+    return fail('sync.badCode', { detail: excerpt((error as Error).message) });
+  }
+}

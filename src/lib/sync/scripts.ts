@@ -1,0 +1,55 @@
+import { excerpt, message, type Message } from '$lib/messages/message';
+import { decimal } from '$lib/model/decimal';
+import { fail } from '$lib/model/error';
+import { isNumeric } from '$lib/model/value';
+import type { Sandbox } from '$lib/sandbox/sandbox';
+import type { Constant } from './filter';
+import type { BoundCode } from './placeholders';
+import type { Field } from './protocol';
+import { shown, type WireValue } from './wire';
+
+export type ScriptResult = { value: Constant } | { failure: Message };
+
+/** Runs one mapping's code over a batch in one visit to the sandbox. `rows` hold the values of the code's fields. */
+export async function runScript(
+  sandbox: Sandbox,
+  { body }: BoundCode,
+  fields: readonly Field[],
+  rows: readonly WireValue[][],
+  signal: AbortSignal
+): Promise<ScriptResult[]> {
+  const input = rows.map((row) => row.map((value, at) => bound(value, fields[at])));
+  const program = `const $map = ($text, $value) => {\n${body}\n};
+    return input.map((row) => {
+      let inexact;
+      const $value = (at) => {
+        if (row[at].length === 1) throw (inexact = row[at][0]);
+        return row[at][1];
+      };
+      try {
+        const value = $map((at) => row[at][0], $value);
+        if (typeof value === 'number' && !Number.isFinite(value)) return { error: String(value) };
+        if (value instanceof Date) return { value: value.toISOString() };
+        if (typeof value === 'bigint') return { value: String(value) };
+        return { value: typeof value === 'object' && value !== null ? JSON.stringify(value) : value ?? null };
+      } catch (error) {
+        return inexact === undefined ? { error: String(error) } : { inexact };
+      }
+    });`;
+  const { value } = await sandbox.run(program, input, signal);
+  if (!Array.isArray(value) || value.length !== rows.length) fail('sync.badCode', { detail: excerpt(String(value)) });
+  return (value as { value?: Constant; error?: string; inexact?: string }[]).map(({ value = null, error, inexact }) => {
+    if (inexact !== undefined) return { failure: message('sync.inexact', { value: excerpt(String(inexact)) }) };
+    return error === undefined
+      ? { value }
+      : { failure: message('sync.badCode', { detail: excerpt(String(error), 200) }) };
+  });
+}
+
+/** A field's text and its value. A number that JavaScript cannot hold exactly has only its text. */
+function bound(wire: WireValue, field: Field): [string, Constant?] {
+  const value = shown(wire);
+  const text = String(value ?? '');
+  if (value === null || !isNumeric(field)) return [text, value];
+  return Number.isFinite(Number(text)) && decimal(String(Number(text))) === text ? [text, Number(text)] : [text];
+}

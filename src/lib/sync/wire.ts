@@ -1,0 +1,103 @@
+import type { Message } from '$lib/messages/message';
+import { dateFrom } from '$lib/model/calendar';
+import { MAX_DIGITS } from '$lib/model/decimal';
+import type { TypeCatalog } from '$lib/model/object-type';
+import type { RowId } from '$lib/model/table';
+import type { ScalarType, Value } from '$lib/model/value';
+import type { Draft } from '$lib/store/draft';
+import type { Table } from '$lib/store/table';
+
+/** A reference travels as the values of its target's main key, with any reference in that key spelt out in turn. */
+export type WireValue = Value | Value[];
+
+/** A row between domains. Its values are those of the columns that its message names. */
+export interface WireRow {
+  /** Its id in the sender's table. */
+  id: RowId;
+  globalIds: string[];
+  deleted: boolean;
+  stamp: string;
+  fieldStamps: Record<string, string> | null;
+  values: WireValue[];
+  /** Why the rule's mapping gave no value for it. */
+  failure?: Message;
+}
+
+export interface StoredTables {
+  readonly types: TypeCatalog;
+  table(id: string): Table | Draft;
+}
+
+export const shown = (value: WireValue): Value => (Array.isArray(value) ? value.join(' / ') : value);
+
+/** The types of the values that a reference to this table travels as. */
+export function keyTypes(types: TypeCatalog, table: string): ScalarType[] {
+  return types.mainKey(table).flatMap(({ type, to }) => (to ? keyTypes(types, to) : (type as ScalarType)));
+}
+
+/** A stored value as it travels. `to` is its table, if it is a reference. */
+export function toWire(tables: StoredTables, to: string | undefined, value: Value): WireValue {
+  if (!to || value === null) return value;
+  const target = tables.table(to);
+  const { values } = target.stored(value as RowId);
+  const { attributes, keys } = target.type;
+  return keys[0].flatMap((name) => {
+    const at = attributes.findIndex((attribute) => attribute.name === name);
+    return toWire(tables, attributes[at].to, values[at]);
+  });
+}
+
+/** The row that a travelling key names. With `orDeleted`, a deleted one will do. */
+export function rowOfKey(tables: StoredTables, to: string, key: Value[], orDeleted: boolean): RowId | undefined {
+  const rest = [...key];
+  const find = (id: string): RowId | undefined => {
+    const values = tables.types.mainKey(id).map((part) => (part.to ? find(part.to) : rest.shift()) ?? null);
+    const table = tables.table(id);
+    const [names] = table.type.keys;
+    return table.find(names, values)[0] ?? (orDeleted ? table.findDeleted(names, values).at(-1) : undefined);
+  };
+  return find(to);
+}
+
+export const isDay = (text: string): boolean =>
+  dateFrom(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8, 10))) === text;
+
+const SPELLINGS: Record<Exclude<ScalarType, 'boolean'>, (text: string) => boolean> = {
+  text: () => true,
+  integer: (text) => text.length <= MAX_DIGITS + 1 && /^(0|-?[1-9]\d*)$/.test(text),
+  decimal: (text) => text.length <= MAX_DIGITS + 2 && /^(?!-0$)-?(0|[1-9]\d*)(\.\d*[1-9])?$/.test(text),
+  date: isDay,
+  datetime: (text) =>
+    isDay(text.slice(0, 10)) && /^T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d{0,8}[1-9])?Z$/.test(text.slice(10))
+};
+
+/** Whether a value has the one spelling in which its type is stored. */
+export function isSpelt(type: ScalarType, value: WireValue): boolean {
+  return type === 'boolean' ? typeof value === 'boolean' : typeof value === 'string' && SPELLINGS[type](value);
+}
+
+const STAMP = /^\d{14}-\d{4}-[\w-]{0,40}\+{0,999}( \d{14}-\d{4}-[\w-]{0,40}\+{0,999}){0,999}$/;
+const GLOBAL_ID = /^[\w-]{1,40}:\d{1,16}$/;
+
+const isStamp = (value: unknown): boolean => typeof value === 'string' && STAMP.test(value);
+const isScalar = (value: unknown): boolean => value === null || typeof value === 'string' || typeof value === 'boolean';
+
+/** The shape of a row from a peer. It is checked by hand because a schema library takes several times as long. */
+export function isWireRow(row: unknown): row is WireRow {
+  if (typeof row !== 'object' || row === null) return false;
+  const { id, globalIds, deleted, stamp, fieldStamps, values } = row as Record<string, unknown>;
+  return (
+    Number.isSafeInteger(id) &&
+    (id as number) > 0 &&
+    typeof deleted === 'boolean' &&
+    isStamp(stamp) &&
+    Array.isArray(globalIds) &&
+    globalIds.length > 0 &&
+    globalIds.length <= 1000 &&
+    globalIds.every((each) => typeof each === 'string' && GLOBAL_ID.test(each)) &&
+    typeof fieldStamps === 'object' &&
+    (fieldStamps === null || Object.values(fieldStamps).every(isStamp)) &&
+    Array.isArray(values) &&
+    values.every((value) => isScalar(value) || (Array.isArray(value) && value.every(isScalar)))
+  );
+}

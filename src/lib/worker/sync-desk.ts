@@ -1,0 +1,173 @@
+import { fail } from '$lib/model/error';
+import { addChannel, changeAccess, channelsOf, checkedDomain, readAccess, revokeChannel } from '$lib/sync/access';
+import type { Channel, Publication } from '$lib/sync/access';
+import type { Setting } from '$lib/sync/course';
+import { checked, readExchange, writeExchange, type Exchange } from '$lib/sync/exchange';
+import { readConflicts } from '$lib/sync/inbox';
+import { previewRule, verifyRule } from '$lib/sync/inspection';
+import { readJournal, type Journal } from '$lib/sync/journal';
+import { relayUrl } from '$lib/sync/line';
+import type { LinkStatus } from '$lib/sync/link';
+import type { Conflict, TableType } from '$lib/sync/protocol';
+import { providerSchema, type Provider, type ProviderEntry } from '$lib/sync/provider';
+import { ruleSchema, type Rule } from '$lib/sync/rule';
+import type { RuleStatus } from '$lib/sync/rule-runner';
+import { readProviders, readRules, readToken, removeProvider, removeRule, storeSettings } from '$lib/sync/settings';
+import type { Grant } from '$lib/sync/workspace-domain';
+import type { Workspace } from '$lib/store/workspace';
+import type { WorkspaceId } from './protocol';
+import { stationOf } from './sync-stations';
+import { listWorkspaces, workspaceOf } from './workspaces';
+
+export type LiveProvider = Provider & LinkStatus & { hasToken: boolean };
+
+export interface LiveRule {
+  rule: Rule;
+  paused: boolean;
+  status: RuleStatus;
+}
+
+export interface SyncOverview {
+  providers: LiveProvider[];
+  rules: LiveRule[];
+  publication?: Publication & LinkStatus;
+  channels: (Channel & { guests: number })[];
+}
+
+const inspections = new Map<string, AbortController>();
+
+async function overview(id: WorkspaceId): Promise<SyncOverview> {
+  const station = await stationOf(id);
+  const { home, publisher } = station;
+  const access = await readAccess(home);
+  const providers = station.providers.map(async ({ provider, link }) => {
+    return { ...provider, ...link.status, hasToken: (await readToken(home, provider.id)) !== undefined };
+  });
+  const rules = station.runners.map(async (runner) => {
+    return { rule: runner.setting.rule, paused: runner.paused, status: await runner.status() };
+  });
+  return {
+    providers: await Promise.all(providers),
+    rules: await Promise.all(rules),
+    publication: access?.publication && publisher && { ...access.publication, ...publisher.status },
+    channels: channelsOf(access).map((each) => ({
+      ...each,
+      guests: publisher?.connected.filter((used) => used === each.id).length ?? 0
+    }))
+  };
+}
+
+/** Makes a change to the settings, and puts it into effect before answering. */
+async function changing<T>(id: WorkspaceId, change: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const station = await stationOf(id);
+  const result = await change(station.home);
+  await station.refresh();
+  return result;
+}
+
+async function saveProvider(id: WorkspaceId, entry: ProviderEntry): Promise<void> {
+  const provider = checked(providerSchema, entry);
+  if (provider.kind !== 'local' && provider.enabled) {
+    relayUrl(provider.serverAddress ?? '');
+    checkedDomain(provider.domain ?? '');
+  }
+  await changing(id, (workspace) => storeSettings(workspace, { providers: [provider] }));
+}
+
+async function ruleOf(workspace: Workspace, id: string): Promise<{ rule: Rule; paused: boolean }> {
+  return (await readRules(workspace)).find(({ rule }) => rule.id === id) ?? fail('sync.noRule');
+}
+
+/** A rule that is paused stays so. */
+function saveRule(id: WorkspaceId, entry: Rule): Promise<void> {
+  const rule = checked(ruleSchema, entry);
+  return changing(id, async (workspace) => {
+    const paused = (await readRules(workspace)).some((each) => each.rule.id === rule.id && each.paused);
+    await storeSettings(workspace, { rules: [rule] }, paused);
+  });
+}
+
+/** `ticket` is the caller's name for it, by which it can be cancelled. */
+async function inspect<T>(
+  id: WorkspaceId,
+  rule: Rule,
+  ticket: string,
+  look: (setting: Setting) => Promise<T>
+): Promise<T> {
+  const end = new AbortController();
+  inspections.set(ticket, end);
+  try {
+    return await look((await stationOf(id)).settingFor(checked(ruleSchema, rule), end.signal));
+  } finally {
+    inspections.delete(ticket);
+  }
+}
+
+function publish(id: WorkspaceId, publication: Publication | undefined): Promise<unknown> {
+  if (publication) relayUrl(publication.serverAddress);
+  const named = publication && { ...publication, domain: checkedDomain(publication.domain) };
+  return changing(
+    id,
+    async (workspace) => void (await changeAccess(workspace, (access) => ({ ...access, publication: named })))
+  );
+}
+
+/** A local provider from elsewhere means the workspace that its domain names, if there is one, else this. */
+async function readFile(id: WorkspaceId, text: string): Promise<Exchange> {
+  const { providers, rules } = readExchange(text);
+  const workspaces = await listWorkspaces();
+  for (const provider of providers.filter(({ kind }) => kind === 'local')) {
+    const named =
+      provider.workspace ?? workspaces.find((each) => [each.id, each.name].includes(provider.domain ?? ''))?.id;
+    provider.workspace = named === id ? undefined : named;
+  }
+  return { providers, rules };
+}
+
+/** With `only`, that rule and its two providers. */
+async function exportSettings(id: WorkspaceId, only?: string): Promise<File> {
+  const workspace = await workspaceOf(id);
+  const rules = (await readRules(workspace)).map(({ rule }) => rule).filter((rule) => !only || rule.id === only);
+  const used = rules.flatMap((rule) => [rule.sourceProvider_id, rule.destinationProvider_id]);
+  const providers = (await readProviders(workspace)).filter((provider) => !only || used.includes(provider.id));
+  return new File([writeExchange(providers, rules)], `${workspace.head.sample ? 'SAMPLE-' : ''}sync.json`, {
+    type: 'application/json'
+  });
+}
+
+/** The values that this workspace's own tables lost, whoever's rule it was. */
+async function conflicts(id: WorkspaceId): Promise<Conflict[]> {
+  const workspace = await workspaceOf(id);
+  const lists = await Promise.all(workspace.types.tables.map((type) => readConflicts(workspace, type.id)));
+  return lists.flat().sort((a, b) => b.at - a.at);
+}
+
+/** What the leading tab does for the sync pages of all tabs. */
+export const desk = {
+  overview,
+  saveProvider,
+  saveRule,
+  publish,
+  readFile,
+  exportSettings,
+  conflicts,
+  tables: async (id: WorkspaceId, provider: string): Promise<TableType[]> =>
+    (await (await stationOf(id)).link(provider).call('describe', { asks: [] })).tables,
+  deleteProvider: (id: WorkspaceId, provider: string) =>
+    changing(id, (workspace) => removeProvider(workspace, provider)),
+  pauseRule: (id: WorkspaceId, rule: string, paused: boolean) =>
+    changing(id, async (workspace) =>
+      storeSettings(workspace, { rules: [(await ruleOf(workspace, rule)).rule] }, paused)
+    ),
+  deleteRule: (id: WorkspaceId, rule: string) => changing(id, (workspace) => removeRule(workspace, rule)),
+  syncNow: async (id: WorkspaceId, rule: string) => (await stationOf(id)).runner(rule).syncNow(),
+  preview: (id: WorkspaceId, rule: Rule, ticket: string) => inspect(id, rule, ticket, previewRule),
+  verify: (id: WorkspaceId, rule: Rule, ticket: string) => inspect(id, rule, ticket, verifyRule),
+  cancel: async (ticket: string) => inspections.get(ticket)?.abort(),
+  journal: async (id: WorkspaceId, rule: string): Promise<Journal> => readJournal((await stationOf(id)).runner(rule)),
+  addChannel: (id: WorkspaceId, name: string, grant: Grant) =>
+    changing(id, (workspace) => addChannel(workspace, name, grant)),
+  revokeChannel: (id: WorkspaceId, channel: string) => changing(id, (workspace) => revokeChannel(workspace, channel)),
+  importSettings: (id: WorkspaceId, exchange: Exchange, paused: boolean) =>
+    changing(id, (workspace) => storeSettings(workspace, exchange, paused))
+};

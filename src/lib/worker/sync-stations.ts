@@ -1,0 +1,36 @@
+import { socketDial } from '$lib/sync/line';
+import { Station, type StationHost } from '$lib/sync/station';
+import { COMMITS_CHANNEL, WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from './protocol';
+import { workerSandbox } from './sandbox';
+import { workspaceOf } from './workspaces';
+
+const host: StationHost = { workspace: workspaceOf, dial: socketDial, sandbox: workerSandbox };
+const stations = new Map<WorkspaceId, Promise<Station>>();
+
+/** Starts it if it is not running. Only the leading tab may ask. */
+export function stationOf(id: WorkspaceId): Promise<Station> {
+  const starting = stations.get(id) ?? start(id);
+  stations.set(id, starting);
+  starting.catch(() => stations.get(id) === starting && stations.delete(id));
+  return starting;
+}
+
+async function start(id: WorkspaceId): Promise<Station> {
+  const station = new Station(id, await workspaceOf(id), host);
+  await station.refresh();
+  return station;
+}
+
+function tellAll(id: WorkspaceId): void {
+  for (const starting of stations.values()) void Promise.allSettled([starting.then((station) => station.notice(id))]);
+}
+
+new BroadcastChannel(COMMITS_CHANNEL).onmessage = ({ data }: MessageEvent<WorkspaceId>) => tellAll(data);
+
+new BroadcastChannel(WORKSPACES_CHANNEL).onmessage = ({ data: { id, deleted } }: MessageEvent<WorkspaceEvent>) => {
+  if (deleted) {
+    void Promise.allSettled([stations.get(id)?.then((station) => station.stop())]);
+    stations.delete(id);
+  }
+  tellAll(id);
+};
