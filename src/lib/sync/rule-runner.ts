@@ -59,7 +59,7 @@ export class RuleRunner {
   #backoff = FIRST_BACKOFF_MS;
   #asked: (() => void)[] = [];
   #wake?: () => void;
-  #remembering?: ReturnType<typeof setTimeout>;
+  #unsaved = false;
 
   static async start(setting: LinkedSetting, paused: boolean): Promise<RuleRunner> {
     const runner = new RuleRunner(setting, paused, await setting.home.read<Memory>(SYNC_KEYS.status(setting.rule.id)));
@@ -158,7 +158,8 @@ export class RuleRunner {
       [this.#backoff, this.#memory.lastSync] = [FIRST_BACKOFF_MS, now];
     }
     this.#passing = false;
-    this.#remembering ??= setTimeout(() => void this.#remember(), rule.mode === 'realtime' ? REMEMBER_MS : 0);
+    if (!this.#unsaved) setTimeout(() => void this.#remember(), rule.mode === 'realtime' ? REMEMBER_MS : 0);
+    this.#unsaved = true;
     for (const done of asked) done();
   }
 
@@ -190,7 +191,8 @@ export class RuleRunner {
   /** What is stored here is only for show and for the timer. Cursors are with the rows. */
   async #remember(): Promise<void> {
     const { home, rule, signal } = this.setting;
-    this.#remembering = undefined;
+    this.#unsaved = false;
+    if (signal.aborted) return;
     await new Writer(home, BY_SYNC)
       .once((group) => signal.aborted || group.put(SYNC_KEYS.status(rule.id), this.#memory))
       .catch((error) => (this.#memory.problems = [{ reason: reasonOf(error) }]));
