@@ -1,7 +1,9 @@
-import type * as z from 'zod';
-import { plainValue, problemsOf, yamlDocument, type Problem } from '$lib/model/document';
-import { cellSchema, type CELL_KINDS, type Cell } from './cells';
-import { checkNames, notebookShape, type Notebook } from './notebook';
+import * as z from 'zod';
+import { plainValue, problemsOf, readDocument, yamlDocument, type Problem } from '$lib/model/document';
+import { because, identifier } from '$lib/model/schema';
+import { END } from './cell';
+import { CELL_KINDS, cellSchema, type Cell } from './cells';
+import { checkNames, notebookShape, parseNotebook, type Notebook } from './notebook';
 
 /** A cell as it is written, finished or not: no defaults are filled in, and numbers are text. */
 export type CellDraft<Kind extends Cell['kind'] = Cell['kind']> = {
@@ -22,6 +24,34 @@ export interface Reading {
 
 const settingsShape = notebookShape.omit({ cells: true });
 
+/** The least that the editor needs of a cell. */
+const cellOutline = z.looseObject({
+  id: identifier.refine((id) => id !== END, because('notebook.repeatedId')),
+  kind: z.enum(Object.keys(CELL_KINDS))
+});
+
+const outline = z.looseObject({
+  format: z.literal('1'),
+  id: identifier,
+  cells: z
+    .array(cellOutline)
+    .refine((cells) => new Set(cells.map(({ id }) => id)).size === cells.length, because('notebook.repeatedId'))
+});
+
+/** Reads a notebook file that may be unfinished. Anything else that is wrong with it is refused, with its line. */
+export function readUnfinished(source: string): Notebook {
+  const isOutlined = outline.safeParse(draftOf(source)).success;
+  const reading = isOutlined ? readDraft(source) : undefined;
+  const isGap = ({ path, message }: Problem): boolean =>
+    path[0] === 'cells' && ['notebook.missing', 'notebook.empty'].includes(message.code);
+  return reading?.problems.every(isGap) ? reading.notebook : parseNotebook(source);
+}
+
+/** Reads the YAML of one cell, refusing only what would leave the editor without a cell to show. */
+export function readCellDraft(source: string): CellDraft {
+  return readDocument(source, cellOutline) as CellDraft;
+}
+
 /** A stored notebook is always well-formed YAML with an id and a list of cells, each with its own id and a kind. */
 export function draftOf(source: string): NotebookDraft {
   return plainValue(yamlDocument(source)) as NotebookDraft;
@@ -34,13 +64,15 @@ export function readDraft(source: string): Reading {
   const problems = problemsOf(settingsShape.safeParse(settings, { reportInput: true }).error?.issues ?? []);
   const sound = Object.entries(settings).filter(([key]) => !problems.some(({ path }) => path[0] === key));
   const broken = new Set<string>();
+  const target = (id?: string): string | undefined =>
+    id === END || drafts.some((cell) => cell.id === id) ? id : undefined;
   const cells = drafts.map((cell, index): Cell => {
     const { data, error } = cellSchema.safeParse(cell, { reportInput: true });
     if (data) return data;
     broken.add(cell.id);
     for (const { path, message } of problemsOf(error.issues))
       problems.push({ path: ['cells', index, ...path], message });
-    return { id: cell.id, kind: 'note', text: '', next: cell.next, onError: cell.onError };
+    return { id: cell.id, kind: 'note', text: '', next: target(cell.next), onError: target(cell.onError) };
   });
   const notebook = { ...settingsShape.parse(Object.fromEntries(sound)), cells };
 

@@ -18,9 +18,27 @@ export const app = {
     'Файл {name} изменён или перемещён после выбора. Выберите его снова.'
   ],
   'app.taken': [
-    '{file} has the id of the notebook “{name}”. Replacing that one also updates the types that the file defines. Stored rows stay.',
-    'У файла {file} тот же идентификатор, что у блокнота «{name}». При замене обновятся и типы, заданные в файле. Сохранённые строки останутся.'
+    '{file} has the id of the notebook “{name}”. Stored rows stay, whichever you choose.',
+    'У файла {file} тот же id, что у блокнота «{name}». Сохранённые строки останутся при любом выборе.'
   ],
+  'app.differing': [
+    '{file} defines these otherwise than this workspace does: {ids}. Replacing changes them for every notebook.',
+    'Файл {file} определяет иначе, чем это пространство: {ids}. Замена изменит их для всех блокнотов.'
+  ],
+  'app.takeFile': ['Replace them', 'Заменить их'],
+  'app.keepOwn': ['Keep this workspace’s', 'Оставить свои'],
+  'nav.operate': ['Operations', 'Работа'],
+  'nav.setUp': ['Setup', 'Настройка'],
+  'nav.runs': ['Runs', 'Запуски'],
+  'nav.schedules': ['Schedules', 'Расписания'],
+  'nav.rejected': ['Rejected rows', 'Отклонённые строки'],
+  'nav.exports': ['Saved exports', 'Сохранённые выгрузки'],
+  'nav.sync': ['Sync', 'Синхронизация'],
+  'nav.types': ['Object types', 'Типы объектов'],
+  'nav.library': ['Library', 'Библиотека'],
+  'nav.secrets': ['Secrets', 'Секреты'],
+  'nav.connection': ['Connection', 'Подключение'],
+  'nav.storage': ['Storage and backup', 'Хранение и копии'],
   'app.replace': ['Replace it', 'Заменить'],
   'app.keepBoth': ['Keep both', 'Оставить оба'],
   'app.notFound': ['There is no such page.', 'Такой страницы нет.'],

@@ -11,17 +11,28 @@ export const cells = {
     'Not run yet. Nothing is sent or saved until you press Run.',
     'Ещё не запускался. До нажатия «Запустить» ничего не отправляется и не сохраняется.'
   ],
-  'page.hasProblems': [
-    'A cell below has a mistake. Mend it in the file, and open the file again.',
-    'В одной из ячеек ниже ошибка. Исправьте её в файле и откройте файл снова.'
-  ],
   'page.turn': ['{value} · {turn} of {turns}', '{value} · {turn} из {turns}'],
   'page.elsewhere': ['Running in another tab', 'Выполняется в другой вкладке'],
-  'page.kept': [
-    'What was saved stays. Run again to load the rest: no row will be doubled.',
-    'Сохранённое осталось на месте. Запустите снова, чтобы загрузить остальное: строки не удвоятся.'
-  ],
   'page.warnings': ['{count} {count|warning|warnings}', '{count} {count|предупреждение|предупреждения|предупреждений}'],
+  'page.hasProblems': ['To run it all, first finish or disable:', 'Чтобы выполнить всё, закончите или отключите:'],
+  'page.kept': [
+    'What was saved stays. Resuming goes on from there, and doubles no row.',
+    'Сохранённое остаётся. Запуск продолжится с того же места и не удвоит ни одной строки.'
+  ],
+  'page.resume': ['Resume', 'Возобновить'],
+  'page.repeatCall': ['Repeat the call', 'Повторить вызов'],
+  'page.skipCall': ['It went through: skip it', 'Он прошёл: пропустить'],
+  'page.paused': ['Paused before “{name}”', 'Пауза перед «{name}»'],
+  'page.working': ['Current parameters', 'Текущие параметры'],
+  'page.left': ['about {time} left', 'осталось около {time}'],
+  'page.upTo': ['up to “{name}”', 'до «{name}»'],
+  'page.onlyCell': ['only “{name}”', 'только «{name}»'],
+  'page.undone': ['Undone', 'Откатан'],
+  'page.details': ['Details', 'Подробности'],
+  'cell.retries': [
+    'Try up to {count} more {count|time|times} if it fails',
+    'При ошибке повторить ещё до {count} {count|раза|раз|раз}'
+  ],
   'page.log': ['Log', 'Журнал'],
   'page.moreLog': ['Show more', 'Показать ещё'],
   'page.ms': ['{count} ms', '{count} мс'],

@@ -1,56 +1,135 @@
-import type { Notebook } from '$lib/engine/notebook';
+import { readDraft } from '$lib/engine/draft';
+import { parseNotebook, type Notebook } from '$lib/engine/notebook';
 import { Plan } from '$lib/engine/plan';
 import { RowRules } from '$lib/engine/row-rules';
-import { fail } from '$lib/model/error';
+import { fail, inField } from '$lib/model/error';
+import type { Library } from '$lib/model/library';
 import type { ObjectType, TypeCatalog } from '$lib/model/object-type';
 import { sameType } from '$lib/model/value';
 import { BY_HAND, KEYS } from './format';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
-/** A notebook is stored as its file's text, comments and all. */
+/** A notebook is stored as its file's text, comments and all. Its `types` and `library` there are only a copy. */
 export interface StoredNotebook {
   id: string;
   source: string;
+  /** It came from a file, and the user has not yet seen what it calls and writes. */
+  unreviewed?: true;
 }
 
 /**
- * Stores a notebook with its types. `add` refuses to change a type that the workspace has, and gives false if the
- * notebook's id is taken. `update` replaces both, unless stored rows would no longer fit their type.
+ * What to do where the workspace has another notebook, type or library item under an id that a file brings: `add`
+ * refuses, `keep` leaves the workspace's, and `update` takes the file's.
+ */
+export type StoreMode = 'add' | 'keep' | 'update';
+
+const SHELVES = ['formulas', 'variables', 'scripts'] as const;
+
+/**
+ * Stores a notebook file with all that it carries. Unless it updates, it gives false if the notebook's id is taken.
+ * An update is refused if stored rows would no longer fit their type.
  */
 export function storeNotebook(
   workspace: Workspace,
   notebook: Notebook,
   source: string,
-  mode: 'add' | 'update'
+  mode: StoreMode,
+  unreviewed?: true
 ): Promise<boolean> {
   return new Writer(workspace, BY_HAND).once(async (group) => {
-    const { id } = notebook;
-    if (mode === 'add' && (await workspace.read(KEYS.notebook(id)))) return false;
+    if (mode !== 'update' && (await workspace.read(KEYS.notebook(notebook.id)))) return false;
+    if (mode === 'add') for (const id of await differences(workspace, notebook)) fail('objectType.differs', { id });
+    const called = calledNotebooks(notebook);
+    const brought = [...called.map((each) => each.notebook), notebook];
     const before = workspace.types;
-    const after = before.with(notebook.types);
+    const after = before.with(brought.flatMap(({ types }) => types));
+    const types = mode === 'update' ? after : after.with(before.own);
     for (const { id } of before.own) {
-      const [old, next] = [before.get(id), after.get(id)];
-      if (mode === 'add' && meaning(old) !== meaning(next)) fail('objectType.differs', { id });
-      if (workspace.head.tables[id] && !keepsRows(old, next)) fail('objectType.hasRows', { id });
+      if (workspace.head.tables[id] && !keepsRows(before.get(id), types.get(id))) fail('objectType.hasRows', { id });
     }
-    const types = mode === 'add' ? after.with(before.own) : after;
-    checkUsable(notebook, types, workspace);
+    const merged = SHELVES.map((shelf) => {
+      const own = workspace.library[shelf];
+      const items = [
+        ...own,
+        ...brought.flatMap(({ library }) => [...library[shelf]]),
+        ...(mode === 'update' ? [] : own)
+      ];
+      return [shelf, [...new Map(items.map((item) => [item.id, item])).values()]];
+    });
+    const library = Object.fromEntries(merged) as Library;
+    checkUsable(notebook, types, library, workspace);
+    const records: StoredNotebook[] = [{ id: notebook.id, source, unreviewed }];
+    for (const { notebook, source } of called) {
+      if (mode === 'update' || !(await workspace.read(KEYS.notebook(notebook.id))))
+        records.push({ id: notebook.id, source, unreviewed });
+    }
+
     group.defineTypes(types.own);
-    group.put(KEYS.notebook(id), { id, source } satisfies StoredNotebook);
+    group.defineLibrary(library);
+    for (const record of records) group.put(KEYS.notebook(record.id), record);
     return true;
   });
+}
+
+/** The ids of the types, library items and called notebooks that a file and the workspace mean differently. */
+export async function differences(workspace: Workspace, notebook: Notebook): Promise<string[]> {
+  const called = calledNotebooks(notebook).map((each) => each.notebook);
+  const brought = [...called, notebook];
+  const before = workspace.types;
+  const after = before.with(brought.flatMap(({ types }) => types));
+  const ids = before.own.flatMap(({ id }) => (meaning(before.get(id)) === meaning(after.get(id)) ? [] : id));
+  for (const shelf of SHELVES) {
+    for (const item of brought.flatMap(({ library }) => [...library[shelf]])) {
+      const own = workspace.library[shelf].find(({ id }) => id === item.id);
+      if (own && unnamed(own) !== unnamed(item)) ids.push(item.id);
+    }
+  }
+  for (const { id, cells } of called) {
+    const own = await workspace.read<StoredNotebook>(KEYS.notebook(id));
+    if (own && JSON.stringify(readDraft(own.source).notebook.cells) !== JSON.stringify(cells)) ids.push(id);
+  }
+  return [...new Set(ids)];
 }
 
 export async function readNotebook(workspace: Workspace, id: string): Promise<StoredNotebook> {
   return (await workspace.read<StoredNotebook>(KEYS.notebook(id))) ?? fail('notebook.notFound', { id });
 }
 
+/** Changes a stored notebook's record under the write lock, and gives it as it then is. No type or library item changes. */
+export function changeNotebook(
+  workspace: Workspace,
+  id: string,
+  change: (stored: StoredNotebook | undefined) => StoredNotebook | undefined
+): Promise<StoredNotebook | undefined> {
+  return new Writer(workspace, BY_HAND).once(async (group) => {
+    const stored = await workspace.read<StoredNotebook>(KEYS.notebook(id));
+    const changed = change(stored);
+    if (changed !== stored) group.put(KEYS.notebook(id), changed ?? null);
+    return changed;
+  });
+}
+
+export async function putNotebook(workspace: Workspace, id: string, source: string): Promise<void> {
+  await changeNotebook(workspace, id, (stored) => ({ ...stored, id, source }));
+}
+
+function calledNotebooks({ id: own, library }: Notebook): { notebook: Notebook; source: string }[] {
+  return Object.entries(library.notebooks).map(([id, source]) =>
+    inField(`library.notebooks.${id}`, () => {
+      const notebook = parseNotebook(source);
+      return notebook.id === id && id !== own ? { notebook, source } : fail('notebook.repeatedId');
+    })
+  );
+}
+
+const unnamed = (item: object): string => JSON.stringify({ ...item, name: undefined, folder: undefined });
+
 /** A mistake in a cell can be shown in its place, but one in a type would leave nothing to show. */
-function checkUsable(notebook: Notebook, types: TypeCatalog, workspace: Workspace): void {
+function checkUsable(notebook: Notebook, types: TypeCatalog, library: Library, workspace: Workspace): void {
   const tables = {
     types,
-    library: workspace.library,
+    library,
     open: workspace.open.bind(workspace),
     table: workspace.table.bind(workspace)
   };

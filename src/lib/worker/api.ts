@@ -1,11 +1,13 @@
 import { backupApi } from './backup';
 import { chartsApi } from './charts';
 import { connectionApi } from './connection';
+import { editingApi } from './editing';
 import { exportsApi } from './exports';
 import { flowApi } from './flow';
 import { formsApi } from './forms';
 import { formulasApi } from './formulas';
 import { historyApi } from './history';
+import { notebookFilesApi } from './notebook-files';
 import { notebooksApi } from './notebooks';
 import { rejectedApi } from './rejected';
 import { runsApi } from './runs';
@@ -25,11 +27,13 @@ export const api = {
   ...backupApi,
   ...chartsApi,
   ...connectionApi,
+  ...editingApi,
   ...exportsApi,
   ...flowApi,
   ...formsApi,
   ...formulasApi,
   ...historyApi,
+  ...notebookFilesApi,
   ...notebooksApi,
   ...rejectedApi,
   ...runsApi,

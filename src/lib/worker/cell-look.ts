@@ -1,9 +1,10 @@
-import type { Cell } from '$lib/engine/cells';
-import type { Cause } from '$lib/engine/preview';
+import { CELL_KINDS, type Cell } from '$lib/engine/cells';
+import type { Shape } from '$lib/engine/plan';
+import type { Cause, Kept, Previewed } from '$lib/engine/preview';
 import type { Message } from '$lib/messages/message';
-import type { Problem } from '$lib/model/document';
+import type { Path, Problem } from '$lib/model/document';
 import type { Column, Row, Values } from '$lib/model/value';
-import type { CellPreview } from './previews';
+import { previewOf, type CellPreview } from './previews';
 
 /** What the page learns of one cell after each edit. */
 export interface CellLook {
@@ -25,5 +26,70 @@ export interface CellLook {
   warnings: Message[];
   waiting?: Cause;
   stale?: Cause;
+  /** Where control goes when it succeeds and chooses nothing else, and what is odd in the ways to and from it. */
+  next: string;
+  flowWarning?: Message;
+  effect: 'pure' | 'reads' | 'writes';
+  takes?: string;
   version: string;
+}
+
+export interface CellFacts extends Pick<CellLook, 'problems' | 'next' | 'flowWarning'> {
+  kept?: Kept;
+  /** The index of the input's current row. */
+  row: number;
+}
+
+export function lookOf(previewed: Previewed, { kept, row, ...facts }: CellFacts): CellLook {
+  const { draft, cell, scope, parameters, source, input, shape, trace, error, warnings, waiting, stale } = previewed;
+  const rows = input && 'rows' in input ? input.rows : undefined;
+  const { effect, takes } = CELL_KINDS[draft.kind];
+  return {
+    ...facts,
+    ...{ cell, parameters, error, warnings, waiting, stale, effect, takes },
+    input: source && {
+      cell: source.draft.id,
+      columns: columnsOf(source.shape),
+      count: rows?.length,
+      row: rows?.[Math.min(row, rows.length - 1)],
+      ready: input !== undefined
+    },
+    columns: columnsOf(shape),
+    attributes: scope.attributes,
+    preview: previewOf(scope.tables, trace),
+    kept: kept && { time: kept.time, name: kept.name },
+    // A form reads its input through the worker even while its own cell has no output.
+    version: [previewed.version, source?.version, previewed.version ? '' : JSON.stringify(draft)].join(' ')
+  };
+}
+
+const columnsOf = (shape: Shape | undefined): readonly Column[] | undefined =>
+  typeof shape === 'object' ? shape : undefined;
+
+/** Follows the places that a failure names, such as a step and then a field, down into the cell as written. */
+export function located(reason: Message, node: unknown, path: Path = []): Problem {
+  const { field, step, cause } = reason.values ?? {};
+  const within =
+    reason.code === 'at.step'
+      ? ['steps', parseInt(String(step)) - 1]
+      : reason.code === 'at.field'
+        ? pathTo(String(field), node)
+        : undefined;
+  if (!within || typeof cause !== 'object' || !('code' in cause)) return { path, message: reason };
+  const inner = within.reduce((part: unknown, key) => (part as Record<string, unknown> | undefined)?.[key], node);
+  return located(cause, inner, [...path, ...within]);
+}
+
+/** The path to a key, where the name is used just once. */
+function pathTo(key: string, node: unknown): Path | undefined {
+  const found: Path[] = [];
+  const queue = [{ node, path: [] as Path }];
+  for (const { node, path } of queue) {
+    if (typeof node !== 'object' || node === null) continue;
+    for (const [name, child] of Array.isArray(node) ? node.entries() : Object.entries(node)) {
+      if (name === key) found.push([...path, name]);
+      queue.push({ node: child, path: [...path, name] });
+    }
+  }
+  return found.length === 1 ? found[0] : undefined;
 }

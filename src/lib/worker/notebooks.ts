@@ -1,18 +1,16 @@
-import { parseDocument, type Scalar } from 'yaml';
-import { methodOf } from '$lib/engine/call';
-import { readForm, type Entries } from '$lib/engine/form';
-import { notebookText, parseNotebook, type Notebook } from '$lib/engine/notebook';
-import { Plan } from '$lib/engine/plan';
-import type { Violation } from '$lib/engine/row-rules';
+import { draftOf, readDraft, type NotebookDraft } from '$lib/engine/draft';
 import { FIRST_NOTEBOOK } from '$lib/examples';
-import type { Label, Message } from '$lib/messages/message';
-import { inField } from '$lib/model/error';
-import { KEYS } from '$lib/store/format';
-import { readNotebook, storeNotebook, type StoredNotebook } from '$lib/store/notebooks';
-import type { Workspace } from '$lib/store/workspace';
-import { fileBytes } from './files';
-import { formOf, type Form } from './forms';
+import type { Label } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
+import { label } from '$lib/model/schema';
+import { bundleNotebook, calledBy } from '$lib/store/bundle';
+import { BY_HAND, KEYS } from '$lib/store/format';
+import { changeNotebook, readNotebook, type StoredNotebook } from '$lib/store/notebooks';
+import { repliesOf } from '$lib/store/replies';
+import { Writer } from '$lib/store/writer';
 import type { WorkspaceId } from './protocol';
+import { reachOf, type Reach } from './reach';
+import { closeBench } from './workbench';
 import { workspaceOf } from './workspaces';
 
 export interface Named {
@@ -21,81 +19,77 @@ export interface Named {
 }
 
 export interface Overview {
-  /** `version` changes when a notebook's text does. */
-  notebooks: (Named & { version: number })[];
+  notebooks: (Named & { dashboard: boolean })[];
   tables: Named[];
   sample: boolean;
 }
 
-export interface NotebookView {
-  /** Its request cells have their method filled in. */
-  notebook: Notebook;
-  form: Form;
-  /** By cell id. */
-  problems: Map<string, Message>;
-  origins: string[];
-}
-
 // The sidebar asks again at each commit.
-const parsed = new Map<string, Notebook>();
-const parse = (source: string): Notebook =>
-  parsed.get(source) ?? parsed.set(source, parseNotebook(source)).get(source)!;
+const drafts = new Map<string, { source: string; draft: NotebookDraft }>();
+let firstId: string | undefined;
 
-const versionOf = (source: string): number => [...parsed.keys()].indexOf(source);
+function draftFor({ id, source }: StoredNotebook): NotebookDraft {
+  if (drafts.get(id)?.source !== source) drafts.set(id, { source, draft: draftOf(source) });
+  return drafts.get(id)!.draft;
+}
 
-export async function overview(id: WorkspaceId): Promise<Overview> {
+export const nameOf = ({ id, name }: Pick<NotebookDraft, 'id' | 'name'>): Label => label.safeParse(name).data || id;
+
+async function overview(id: WorkspaceId): Promise<Overview> {
   const workspace = await workspaceOf(id);
-  const stored = await workspace.list<StoredNotebook>(KEYS.notebooks);
+  const all = (await workspace.list<StoredNotebook>(KEYS.notebooks)).map(draftFor);
   // The one that a workspace starts with stays on top, and is the one that opens.
-  const first = parse(FIRST_NOTEBOOK).id;
-  stored.sort((a, b) => Number(b.id === first) - Number(a.id === first));
+  firstId ??= draftOf(FIRST_NOTEBOOK).id;
+  all.sort((a, b) => Number(b.id === firstId) - Number(a.id === firstId));
   return {
-    notebooks: stored.map(({ id, source }) => ({ id, name: parse(source).name ?? id, version: versionOf(source) })),
-    sample: workspace.head.sample,
-    tables: workspace.types.tables.map(({ id, label }) => ({ id, name: label }))
+    notebooks: all.map((draft) => ({ id: draft.id, name: nameOf(draft), dashboard: draft.view === 'dashboard' })),
+    tables: workspace.types.tables.map(({ id, label }) => ({ id, name: label })),
+    sample: workspace.head.sample
   };
 }
 
-export async function notebookView(id: WorkspaceId, notebookId: string): Promise<NotebookView> {
+/** Stores `edit.source` only if the stored text is still `edit.base`, and gives the text that is then stored. */
+async function syncNotebook(
+  id: WorkspaceId,
+  notebook: string,
+  edit?: { base: string | undefined; source: string }
+): Promise<string | undefined> {
   const workspace = await workspaceOf(id);
-  const { notebook, startRules, problems } = await planOf(workspace, notebookId);
-  const cells = notebook.cells.map((cell) => (cell.kind === 'request' ? { ...cell, method: methodOf(cell) } : cell));
-  const origins = new Set(cells.flatMap((cell) => (cell.kind === 'request' ? new URL(cell.url).origin : [])));
-  return {
-    notebook: { ...notebook, cells },
-    form: await formOf(workspace, startRules),
-    problems,
-    origins: [...origins]
-  };
+  if (!edit) return (await workspace.read<StoredNotebook>(KEYS.notebook(notebook)))?.source;
+  const { base, source } = edit;
+  const swap = (stored?: StoredNotebook): StoredNotebook | undefined =>
+    stored?.source === base ? { ...stored, id: notebook, source } : stored;
+  return (await changeNotebook(workspace, notebook, swap))?.source;
 }
 
-export async function checkParameters(id: WorkspaceId, notebookId: string, entries: Entries): Promise<Violation[]> {
-  const { startRules } = await planOf(await workspaceOf(id), notebookId);
-  return (await readForm(startRules, entries)).violations;
+/** Its runs and tables stay. */
+async function deleteNotebook(id: WorkspaceId, notebook: string): Promise<void> {
+  const workspace = await workspaceOf(id);
+  await new Writer(workspace, BY_HAND).once(async (group) => {
+    const all = (await workspace.list<StoredNotebook>(KEYS.notebooks)).map(draftFor);
+    const caller = all.find((other) => other.id !== notebook && calledBy(other).includes(notebook));
+    if (caller) fail('editor.stillCalled', { name: nameOf(caller) });
+    const replies = await workspace.storage.keys(repliesOf(notebook));
+    for (const key of [KEYS.notebook(notebook), KEYS.latestRun(notebook), ...replies]) group.put(key, null);
+  });
+  closeBench(id, notebook);
 }
 
-/** The notebook that a file gave, or the one that has its id, about which the user must choose. */
-export type Imported = { id: string } | { taken: Label };
-
-/** Adds a notebook file, and runs nothing. A copy gets the next free id. */
-export async function importNotebook(id: WorkspaceId, file: File, ifTaken?: 'replace' | 'copy'): Promise<Imported> {
+/** What a notebook from a file would touch, until the user has seen that. */
+async function pendingReview(id: WorkspaceId, notebook: string): Promise<Reach | undefined> {
   const workspace = await workspaceOf(id);
-  const original = notebookText(await fileBytes(file));
-  const notebook = inField(file.name, () => parseNotebook(original));
-  const [start, end] = (parseDocument(original).get('id', true) as Scalar).range!;
-  for (let copy = 1; ; copy++) {
-    const source = copy === 1 ? original : `${original.slice(0, start)}${notebook.id}_${copy}${original.slice(end)}`;
-    const candidate = parse(source);
-    if (await storeNotebook(workspace, candidate, source, ifTaken === 'replace' ? 'update' : 'add'))
-      return { id: candidate.id };
-    const stored = await readNotebook(workspace, candidate.id);
-    if (stored.source === source) return { id: stored.id };
-    if (!ifTaken) return { taken: parse(stored.source).name ?? stored.id };
+  const reading = readDraft(await bundleNotebook(workspace, notebook));
+  const ids = [notebook, ...Object.keys(reading.notebook.library.notebooks)];
+  const records = await Promise.all(ids.map((each) => readNotebook(workspace, each)));
+  return records.some(({ unreviewed }) => unreviewed) ? reachOf(reading.notebook) : undefined;
+}
+
+async function approveNotebook(id: WorkspaceId, notebook: string): Promise<void> {
+  const workspace = await workspaceOf(id);
+  const { library } = readDraft(await bundleNotebook(workspace, notebook)).notebook;
+  for (const each of [notebook, ...Object.keys(library.notebooks)]) {
+    await changeNotebook(workspace, each, (stored) => stored && { ...stored, unreviewed: undefined });
   }
 }
 
-export async function planOf(workspace: Workspace, id: string): Promise<Plan> {
-  return new Plan(parse((await readNotebook(workspace, id)).source), workspace, () => workspace.now());
-}
-
-export const notebooksApi = { overview, notebookView, checkParameters, importNotebook };
+export const notebooksApi = { overview, syncNotebook, deleteNotebook, pendingReview, approveNotebook };

@@ -1,13 +1,13 @@
 import type { Exchange, Output } from '$lib/engine/cell';
-import type { CellTrace } from '$lib/engine/runner';
+import type { CellTrace } from '$lib/engine/run-options';
 import { charsetOf, glimpse, type Content } from '$lib/formats/content';
 import { encodingOf } from '$lib/formats/xml';
 import type { Message } from '$lib/messages/message';
 import type { Tables } from '$lib/model/table';
 import type { Column, Row } from '$lib/model/value';
 import { shownRows } from '$lib/store/listing';
+import { PREVIEW_ROWS } from './preview-size';
 
-const PREVIEW_ROWS = 100;
 const PREVIEW_BYTES = 40_000;
 const PREVIEW_VALUE_LENGTH = 500;
 
@@ -25,7 +25,7 @@ export interface RowsPreview {
   count: number;
 }
 
-/** The bounded part of a cell's last output that crosses to the page, and is kept for the next visit. */
+/** The bounded part of a cell's last output that crosses to the page. */
 export interface CellPreview {
   summary?: Message;
   rows?: RowsPreview;
@@ -47,11 +47,15 @@ export function shortened(row: Row): Row {
   );
 }
 
-function outputPreview(tables: Tables, output: Output): CellPreview {
+export function outputPreview(tables: Tables, output: Output, from = 0): CellPreview {
   if ('bytes' in output) return { content: textPreview(output) };
   const { columns, rows } = output;
   return {
-    rows: { columns, count: rows.length, rows: shownRows(tables, columns, rows.slice(0, PREVIEW_ROWS)).map(shortened) }
+    rows: {
+      columns,
+      count: rows.length,
+      rows: shownRows(tables, columns, rows.slice(from, from + PREVIEW_ROWS)).map(shortened)
+    }
   };
 }
 

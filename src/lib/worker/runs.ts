@@ -1,134 +1,170 @@
 import { releaseProxy, type Remote } from 'comlink';
 import type { GivenFile } from '$lib/engine/cell';
 import { formEntries, type Entries } from '$lib/engine/form';
+import { withoutUnneeded } from '$lib/engine/partial-run';
 import type { Plan } from '$lib/engine/plan';
-import { loopProgress, type LoopProgress } from '$lib/engine/progress';
+import type { Progress } from '$lib/engine/progress';
 import type { LogEntry, RunRecord } from '$lib/engine/run-record';
 import type { Runner } from '$lib/engine/runner';
-import { sampleTransport } from '$lib/examples/sample-service';
-import type { Value } from '$lib/model/value';
-import { execute } from '$lib/store/execute';
-import { KEYS } from '$lib/store/format';
-import { readNotebook } from '$lib/store/notebooks';
+import { Stepper, type Stepping } from '$lib/engine/stepper';
+import type { Language } from '$lib/messages/message';
+import { shownValues } from '$lib/model/table';
+import type { Values } from '$lib/model/value';
+import type { Bench } from '$lib/store/bench';
+import { bundleNotebook } from '$lib/store/bundle';
+import { execute, type RunHooks } from '$lib/store/execute';
+import { resumeRefusal, resumeRun, resumptionOf, type Resumption } from '$lib/store/resume';
 import { latestRun, readLog } from '$lib/store/runs';
-import { Writer } from '$lib/store/writer';
-import { systemClock } from '$lib/transport/clock';
-import { Pacer } from '$lib/transport/pacer';
-import { transportFor, type Connection } from './connection';
-import { fileBytes } from './files';
-import { planOf } from './notebooks';
+import type { Connection } from './connection';
+import { rulesOf } from './forms';
+import { hostOf } from './host';
 import { previewOf, type CellPreview } from './previews';
 import type { WorkspaceId } from './protocol';
+import { benchOf, liveRuns } from './workbench';
 import { workspaceOf } from './workspaces';
 
 const PROGRESS_EVERY_MS = 120;
 
 export interface RunView {
   record: RunRecord;
-  /** By cell id. A run that was interrupted, or is in another tab, has none. */
-  previews: Record<string, CellPreview>;
   /** The start form as it was filled in. */
   entries: Entries;
-  active?: Runner['active'];
-  loop?: LoopProgress & { value: Value };
+  resumable?: boolean;
+  /** Only while it is under way in this tab. */
+  live?: {
+    previews: Record<string, CellPreview>;
+    active?: Runner['active'];
+    loop?: Progress;
+    pausedAt?: string;
+    /** The working copy, with references as keys. */
+    working: Values;
+  };
 }
+
+/** What to run: the notebook, up to a cell or not; one cell on the rows that it shows; or the rest of a run. */
+export type RunWish =
+  | { entries: Entries; until?: string; stepping?: Stepping }
+  | { only: string }
+  | { resume: string; inDoubt?: 'repeat' | 'skip' };
 
 export interface RunRequest {
   workspace: WorkspaceId;
   notebook: string;
-  entries: Entries;
-  files: Record<string, File>;
   connection: Connection;
+  language: Language;
 }
 
-interface StoredPreviews extends Pick<RunView, 'previews'> {
-  run: string;
-}
-
-const pacer = new Pacer(systemClock);
-const cancels = new Map<string, AbortController>();
+/** What each notebook has under way in this tab. */
+const underway = new Map<string, { controller: AbortController; stepper?: Stepper }>();
 
 /** Resolves when the run has ended and is committed. `onProgress` is a Comlink proxy, and is released then. */
-export async function startRun(request: RunRequest, onProgress: (view: RunView) => void): Promise<RunView> {
-  const key = `${request.workspace}/${request.notebook}`;
-  const controller = new AbortController();
-  cancels.set(key, controller);
+async function startRun(request: RunRequest, wish: RunWish, onProgress: (view: RunView) => void): Promise<RunView> {
   let timer: ReturnType<typeof setInterval> | undefined;
+  let started: { runner: Runner; plan: Plan } | undefined;
+  const stepping = 'entries' in wish ? wish.stepping : undefined;
+  const report = (): void => started && onProgress(liveView(started.runner, started.plan, stepper?.pausedAt));
+  const stepper: Stepper | undefined = stepping && new Stepper(stepping, report);
+
   try {
-    const workspace = await workspaceOf(request.workspace);
-    let view!: () => RunView;
-    const record = await execute(workspace, {
-      source: (await readNotebook(workspace, request.notebook)).source,
-      entries: request.entries,
-      files: await readFiles(request.files),
-      trigger: 'hand',
-      transport: workspace.head.sample ? sampleTransport(systemClock.now) : transportFor(request.connection),
-      pacer,
-      signal: controller.signal,
-      onStart(runner, plan) {
-        view = viewer(runner, plan);
-        onProgress(view());
-        timer = setInterval(() => onProgress(view()), PROGRESS_EVERY_MS);
-      }
+    return await cancellable(request, stepper, async (bench, signal) => {
+      const hooks: RunHooks = {
+        ...hostOf(bench.workspace, request.connection),
+        signal,
+        language: request.language,
+        files: await keptFiles(bench),
+        gate:
+          stepper &&
+          (async (cell) => (started?.plan.graph.cell(cell).kind === 'note' ? undefined : stepper.gate(cell))),
+        onStart(runner, plan) {
+          started = { runner, plan };
+          liveRuns.set(bench, runner);
+          report();
+          timer = setInterval(() => stepper?.pausedAt ?? report(), PROGRESS_EVERY_MS);
+        }
+      };
+      const record = await carryOut(bench, request.notebook, wish, hooks).finally(() => liveRuns.delete(bench));
+      const { runner, plan } = started!;
+      await bench.adopt(runner, plan);
+      return { record, entries: formEntries(plan.startRules, record.parameters), resumable: !resumeRefusal(record) };
     });
-    clearInterval(timer);
-    const { previews, entries } = view();
-    const kept: StoredPreviews = { run: record.id, previews };
-    // Previews are a convenience: if they cannot be stored, the run's own outcome is still what to report.
-    await new Writer(workspace, record.id)
-      .once((group) => group.put(KEYS.previews(record.notebook), kept))
-      .catch(() => undefined);
-    return { record, previews, entries };
   } finally {
     clearInterval(timer);
-    cancels.delete(key);
     (onProgress as Remote<typeof onProgress>)[releaseProxy]();
   }
 }
 
-export function cancelRun(workspace: WorkspaceId, notebook: string): void {
-  cancels.get(`${workspace}/${notebook}`)?.abort();
+async function carryOut(bench: Bench, notebook: string, wish: RunWish, hooks: RunHooks): Promise<RunRecord> {
+  const { workspace } = bench;
+  if ('resume' in wish) return resumeRun(workspace, wish.resume, { ...hooks, inDoubt: wish.inDoubt });
+  const stopAfter = 'only' in wish ? wish.only : wish.until;
+  const source = withoutUnneeded(await bundleNotebook(workspace, notebook), stopAfter);
+  const beginning = 'only' in wish ? { entries: {}, start: await bench.startAt(wish.only) } : { entries: wish.entries };
+  return execute(workspace, { ...hooks, ...beginning, source, stopAfter, trigger: 'hand' });
 }
 
-export async function lastRun(id: WorkspaceId, notebook: string): Promise<RunView | undefined> {
+/** Asks a cell that reads, such as a request, for a fresh answer. No run is recorded. */
+function askCell(request: RunRequest, cell: string): Promise<void> {
+  return cancellable(request, undefined, (bench, signal) =>
+    bench.ask(cell, hostOf(bench.workspace, request.connection), signal)
+  );
+}
+
+async function cancellable<T>(
+  { workspace, notebook }: RunRequest,
+  stepper: Stepper | undefined,
+  work: (bench: Bench, signal: AbortSignal) => Promise<T>
+): Promise<T> {
+  const controller = new AbortController();
+  underway.set(`${workspace}/${notebook}`, { controller, stepper });
+  try {
+    return await work(await benchOf(workspace, notebook), controller.signal);
+  } finally {
+    underway.delete(`${workspace}/${notebook}`);
+  }
+}
+
+function cancelRun(workspace: WorkspaceId, notebook: string): void {
+  underway.get(`${workspace}/${notebook}`)?.controller.abort();
+}
+
+function proceedRun(workspace: WorkspaceId, notebook: string, stepping: Stepping): void {
+  underway.get(`${workspace}/${notebook}`)?.stepper?.proceed(stepping);
+}
+
+async function lastRun(id: WorkspaceId, notebook: string): Promise<RunView | undefined> {
   const workspace = await workspaceOf(id);
   const record = await latestRun(workspace, notebook);
   if (!record) return undefined;
-  const kept = await workspace.read<StoredPreviews>(KEYS.previews(notebook));
-  const { startRules } = await planOf(workspace, notebook);
-  await workspace.open(startRules.tables);
-  return {
-    record,
-    previews: kept?.run === record.id ? kept.previews : {},
-    entries: formEntries(startRules, record.parameters)
-  };
+  const rules = workspace.types.has(record.type) ? rulesOf(workspace, record.type, 'UTC') : undefined;
+  await workspace.open(rules?.tables ?? []);
+  return { record, entries: rules ? formEntries(rules, record.parameters) : {}, resumable: !resumeRefusal(record) };
 }
 
-export async function runLog(id: WorkspaceId, run: string): Promise<LogEntry[]> {
+async function beforeResuming(id: WorkspaceId, run: string): Promise<Resumption> {
+  return resumptionOf(await workspaceOf(id), run);
+}
+
+async function runLog(id: WorkspaceId, run: string): Promise<LogEntry[]> {
   return readLog(await workspaceOf(id), run);
 }
 
-function viewer(runner: Runner, plan: Plan): () => RunView {
-  const { parameters } = runner.record;
-  const { startRules } = plan;
-  const entries = formEntries(startRules, parameters);
-  const progress = loopProgress(plan, parameters);
-  return () => {
-    const { record, active, working, traces } = runner;
-    const loop = progress(working);
-    const previews = Object.fromEntries(
-      [...traces].map(([cell, trace]) => [cell, previewOf(startRules.scope.tables, trace)])
-    );
-    return { record, previews, entries, active, loop: loop && { ...loop, value: working[loop.counter] } };
-  };
+function liveView(runner: Runner, plan: Plan, pausedAt?: string): RunView {
+  const { record, active, working, traces } = runner;
+  const { tables } = plan.startRules.scope;
+  const previews = Object.fromEntries([...traces].map(([cell, trace]) => [cell, previewOf(tables, trace)]));
+  const shown = shownValues(tables, plan.attributesAt(pausedAt ?? active?.cell ?? plan.graph.first), working);
+  const live = { previews, active, loop: runner.progress(), pausedAt, working: shown };
+  return { record, entries: formEntries(plan.startRules, record.parameters), live };
 }
 
-async function readFiles(files: Record<string, File>): Promise<Map<string, GivenFile>> {
-  const given = new Map<string, GivenFile>();
-  for (const [cell, file] of Object.entries(files)) {
-    given.set(cell, { name: file.name, bytes: await fileBytes(file) });
+async function keptFiles({ replies }: Bench): Promise<Map<string, GivenFile>> {
+  await replies.refresh();
+  const files = new Map<string, GivenFile>();
+  for (const [cell, { name, trace }] of replies.byCell) {
+    if (name !== undefined && trace.output && 'bytes' in trace.output)
+      files.set(cell, { name, bytes: trace.output.bytes });
   }
-  return given;
+  return files;
 }
 
-export const runsApi = { startRun, cancelRun, lastRun, runLog };
+export const runsApi = { startRun, askCell, cancelRun, proceedRun, lastRun, beforeResuming, runLog };

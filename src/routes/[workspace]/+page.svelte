@@ -1,15 +1,26 @@
 <script lang="ts">
-  import { untrack } from 'svelte';
   import { goto } from '$app/navigation';
+  import Empty from '$lib/ui/common/Empty.svelte';
   import Loaded from '$lib/ui/common/Loaded.svelte';
+  import { engine, Query } from '$lib/ui/engine.svelte';
   import { links } from '$lib/ui/links';
+  import { t } from '$lib/ui/preferences.svelte';
   import { getWorkspace } from '$lib/ui/shell/workspace-context';
 
-  const { id, overview } = getWorkspace();
-  const first = $derived(overview.value?.notebooks[0].id);
+  const { id } = getWorkspace();
+  // Asked afresh: the sidebar's list may still hold a notebook that was just deleted.
+  const overview = new Query(() => engine.call('overview', id));
+
   $effect(() => {
-    if (first) untrack(() => goto(links.notebook(id, first), { replaceState: true }));
+    const first = overview.value?.notebooks[0];
+    if (first) void goto(links.notebook(id, first.id), { replaceState: true });
   });
 </script>
 
-<div class="page"><Loaded query={overview} /></div>
+<div class="page">
+  <Loaded query={overview}>
+    {#snippet children({ notebooks })}
+      {#if notebooks.length === 0}<Empty title={t('gallery.none')} text={t('gallery.noneText')} />{/if}
+    {/snippet}
+  </Loaded>
+</div>

@@ -1,79 +1,152 @@
 <script lang="ts">
-  import Clock from '@lucide/svelte/icons/clock';
-  import Globe from '@lucide/svelte/icons/globe';
-  import Table2 from '@lucide/svelte/icons/table-2';
-  import Loaded from '../common/Loaded.svelte';
+  import Copy from '@lucide/svelte/icons/copy';
+  import Download from '@lucide/svelte/icons/download';
+  import RotateCcw from '@lucide/svelte/icons/rotate-ccw';
+  import Trash from '@lucide/svelte/icons/trash-2';
+  import { onMount, untrack } from 'svelte';
+  import { goto } from '$app/navigation';
+  import { message } from '$lib/messages/message';
+  import { Attempt } from '../common/attempt.svelte';
+  import Confirm from '../common/Confirm.svelte';
+  import { download } from '../common/download';
+  import Menu from '../common/Menu.svelte';
+  import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
-  import { t, words } from '../preferences.svelte';
-  import { launcherOf } from '../runs/launcher.svelte';
+  import { links } from '../links';
+  import { language, t } from '../preferences.svelte';
+  import { pageCommands, type Command } from '../shell/commands.svelte';
   import { getWorkspace } from '../shell/workspace-context';
+  import CellList from './CellList.svelte';
+  import { notebookCommands } from './commands';
+  import { labelText } from './labels';
+  import NotebookHeader from './NotebookHeader.svelte';
+  import NotebookSettings from './NotebookSettings.svelte';
   import RunPanel from './RunPanel.svelte';
+  import { Session, setSession } from './session.svelte';
 
-  /** A tab that dies says nothing, so a run in another one is looked at now and then. */
-  const WATCH_EVERY_MS = 1000;
-
-  let { id }: { id: string } = $props();
+  let props: { id: string } = $props();
+  const id = untrack(() => props.id);
   const workspace = getWorkspace();
-  const launcher = $derived(launcherOf(workspace.id, id));
-  const version = $derived(workspace.overview.value?.notebooks.find((notebook) => notebook.id === id)?.version);
-  const view = new Query(() => {
-    void version;
-    return engine.call('notebookView', workspace.id, id);
-  });
-  const stored = new Query(async () => (launcher.running ? undefined : engine.call('lastRun', workspace.id, id)), {
-    live: true
+  const session = setSession(new Session(workspace, id));
+  const { document } = session;
+  const name = $derived(labelText(session.draft.name, language()) || id);
+  const examples = new Query(async () => (session.looking.settled ? engine.call('listExamples') : []));
+  const example = $derived(examples.value?.find((each) => each.id === id));
+  const attempt = new Attempt();
+  let confirming = $state<'delete' | 'reset'>();
+  let settingsOpen = $state(false);
+
+  const saved = (work: () => Promise<unknown>) => () => attempt.run(() => document.flush().then(work));
+
+  const commands: Command[] = $derived([
+    {
+      label: t('editor.export'),
+      icon: Download,
+      run: saved(async () => download(await engine.call('exportNotebook', workspace.id, id)))
+    },
+    { label: t('editor.duplicate'), icon: Copy, run: saved(duplicate) },
+    ...(example ? [{ label: t('editor.reset'), icon: RotateCcw, run: () => (confirming = 'reset') }] : []),
+    {
+      label: t('editor.delete'),
+      icon: Trash,
+      danger: true,
+      disabled: session.launcher.running,
+      run: () => (confirming = 'delete')
+    }
+  ]);
+
+  onMount(() => {
+    const list = (pageCommands.list = () => [...notebookCommands(session), ...commands]);
+    return () => queueMicrotask(() => pageCommands.list === list && (pageCommands.list = () => []));
   });
 
-  /** This tab's own run, unless another tab has started one since. */
-  const run = $derived.by(() => {
-    const [own, latest] = [launcher.view, stored.value];
-    return launcher.running || (own && (!latest || own.record.id >= latest.record.id)) ? own : latest;
-  });
+  async function duplicate(): Promise<void> {
+    const copy = await engine.call('duplicateNotebook', workspace.id, id, t('editor.copyName', { name }));
+    await goto(links.notebook(workspace.id, copy));
+  }
 
-  $effect(() => {
-    if (stored.value?.record.status !== 'running') return;
-    const timer = setTimeout(() => stored.refresh(), WATCH_EVERY_MS);
-    return () => clearTimeout(timer);
-  });
+  async function remove(): Promise<void> {
+    await document.sync();
+    await engine.call('deleteNotebook', workspace.id, id);
+    [session.launcher.view, session.launcher.entries] = [undefined, undefined];
+    await goto(links.workspace(workspace.id));
+  }
+
+  async function reset(): Promise<void> {
+    await document.flush();
+    await engine.call('resetExample', workspace.id, example!.file);
+  }
 </script>
 
-<svelte:head><title>{words(view.value?.notebook.name ?? id)} · Loadbook</title></svelte:head>
+<svelte:head><title>{name} · Loadbook</title></svelte:head>
 
 <div class="page">
-  <Loaded query={view}>
-    {#snippet children(loaded)}
-      {const { notebook, origins } = $derived(loaded)}
-      {const tables = $derived(
-        new Set(notebook.cells.flatMap((cell) => (cell.kind === 'save' ? words(workspace.tableName(cell.table)) : [])))
-      )}
-      <header>
-        <h1>{words(notebook.name ?? id)}</h1>
-        <ul class="row muted small">
-          {#if origins.length > 0}<li>
-              <Globe size={14} />{t(workspace.id === 'sample' ? 'page.imitates' : 'page.calls', {
-                origins: origins.join(', ')
-              })}
-            </li>{/if}
-          {#if tables.size > 0}<li><Table2 size={14} />{t('page.writes', { tables: [...tables].join(', ') })}</li>{/if}
-          <li><Clock size={14} />{t('page.timeZone', { timeZone: notebook.timeZone })}</li>
-        </ul>
-      </header>
-      {#if stored.settled}
-        <RunPanel view={loaded} {run} {launcher} />
+  {#if document.draft}
+    <NotebookHeader bind:settingsOpen>
+      {#snippet menu()}<Menu label={t('editor.notebookMenu')} items={commands} />{/snippet}
+    </NotebookHeader>
+  {/if}
+  {#if document.conflict || document.error}
+    <div class="pinned">
+      {#if document.conflict}
+        <Notice
+          tone="warn"
+          of={message(document.conflict.theirs === undefined ? 'editor.deletedElsewhere' : 'editor.conflict')}
+        >
+          <div class="row">
+            <button class="button" onclick={() => document.resolve('mine')}>{t('editor.keepMine')}</button>
+            <button class="button" onclick={() => document.resolve('theirs')}>{t('editor.takeTheirs')}</button>
+          </div>
+        </Notice>
+      {:else if document.error}
+        <Notice of={document.error} />
       {/if}
-    {/snippet}
-  </Loaded>
+    </div>
+  {/if}
+  {#each [attempt.error, session.looking.error] as error, index (index)}{#if error}<Notice of={error} />{/if}{/each}
+  {#if document.draft && (session.look || session.looking.error)}
+    {#if settingsOpen}<NotebookSettings />{/if}
+    {#if session.look}<RunPanel look={session.look} />{/if}
+    {#if session.mode === 'diagram'}
+      {#await import('../diagram/DiagramView.svelte') then { default: DiagramView }}
+        <DiagramView />
+      {:catch}
+        <Notice of={message('editor.cannotLoad')} />
+      {/await}
+    {:else}
+      <CellList />
+    {/if}
+  {:else if !document.error}
+    <p class="muted">{t('app.loading')}</p>
+  {/if}
 </div>
 
+{#if confirming === 'delete'}
+  <Confirm
+    title={t('editor.deleteTitle', { name })}
+    action={t('app.delete')}
+    danger
+    onconfirm={remove}
+    onclose={() => (confirming = undefined)}
+  >
+    <p>{t('editor.deleteText')}</p>
+  </Confirm>
+{:else if confirming === 'reset'}
+  <Confirm
+    title={t('editor.reset')}
+    action={t('editor.resetAction')}
+    danger
+    onconfirm={reset}
+    onclose={() => (confirming = undefined)}
+  >
+    <p>{t('editor.resetText')}</p>
+  </Confirm>
+{/if}
+
 <style>
-  ul {
-    gap: 2px 16px;
-    margin-top: 6px;
-    padding: 0;
-  }
-  li {
-    display: flex;
-    align-items: center;
-    gap: 5px;
+  .pinned {
+    position: sticky;
+    top: 38px;
+    z-index: 3;
   }
 </style>

@@ -1,80 +1,124 @@
-<!-- @component The start form, with Run and Cancel, and the report of the last run. -->
+<!-- @component The start form, with Run, stepping and Cancel, and the report of the last run. -->
 <script lang="ts">
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
-  import { message } from '$lib/messages/message';
-  import type { NotebookView } from '$lib/worker/notebooks';
-  import type { RunView } from '$lib/worker/runs';
+  import StepForward from '@lucide/svelte/icons/step-forward';
+  import { tick } from 'svelte';
+  import type { Violation } from '$lib/engine/row-rules';
+  import type { NotebookLook } from '$lib/worker/editing';
+  import { placed } from '../cells/sentences';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
-  import Fields from '../forms/Fields.svelte';
+  import TypeForm from '../forms/TypeForm.svelte';
   import { t } from '../preferences.svelte';
-  import type { Launcher } from '../runs/launcher.svelte';
   import RunReport from '../runs/RunReport.svelte';
+  import { getSession } from './session.svelte';
 
-  let { view, run, launcher }: { view: NotebookView; run: RunView | undefined; launcher: Launcher } = $props();
-  // By the form's own fields, which differ from those typed or last run if the notebook was replaced since.
-  const entries = $derived.by(() => {
-    const known = { ...view.form.defaults, ...run?.entries, ...launcher.entries };
-    return Object.fromEntries(view.form.fields.map(({ name }) => [name, known[name]]));
-  });
-  const check = () => engine.call('checkParameters', launcher.workspace, launcher.notebook, entries);
+  let { look }: { look: NotebookLook } = $props();
+  const session = getSession();
+  const { launcher } = session;
+  const { run, entries } = $derived(session);
+  const form = $derived(look.form);
+  const paused = $derived(Boolean(run?.live?.pausedAt));
+  /** A dashboard that only shows stored rows has nothing to run. */
+  const passive = $derived(
+    session.mode === 'dashboard' && Object.values(look.cells).every(({ effect }) => effect === 'pure')
+  );
+  let panel = $state<HTMLFormElement>();
+  let runButton = $state<HTMLButtonElement>();
+
+  async function check(): Promise<Violation[]> {
+    const { type, timeZone, layouts } = form;
+    return (await engine.call('formHints', launcher.workspace, { type, timeZone }, layouts[0], entries)).violations;
+  }
   const violations = new Query(check);
-  let form: HTMLFormElement;
-  let runButton: HTMLButtonElement;
 
-  /** The form is checked afresh: the last answer may be for an earlier keystroke, or an earlier day. */
-  async function start(event: SubmitEvent): Promise<void> {
+  // Checked afresh: the last answer may be for an earlier keystroke, or an earlier day.
+  session.checkEntries = async () => {
+    violations.value = await check().catch(() => []);
+    if (violations.value.length === 0) return true;
+    await tick();
+    panel?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    return false;
+  };
+
+  function submit(event: SubmitEvent): void {
     event.preventDefault();
-    if (launcher.running) return;
-    const entered = (launcher.entries = entries);
-    violations.refresh();
-    const found = await check().catch(() => []);
-    if (found.length === 0) await launcher.start(entered);
-    else form.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+    if (paused) launcher.proceed(false);
+    else if (!passive) void session.start();
   }
 
   function cancel(): void {
-    runButton.focus();
+    runButton?.focus();
     launcher.cancel();
   }
 </script>
 
-<section class={{ running: launcher.running }}>
-  <form bind:this={form} onsubmit={start} novalidate>
-    <Fields
-      fields={view.form.fields}
-      {entries}
-      violations={violations.value ?? []}
-      readonly={launcher.running}
-      onchange={(changed) => (launcher.entries = changed)}
-    />
-    <div class={['row', { belowLabels: view.form.fields.length > 0 }]}>
-      <button
-        bind:this={runButton}
-        class="button primary"
-        aria-disabled={launcher.running}
-        disabled={view.problems.size > 0}
-      >
-        <Play size={14} />{t('page.run')}
-      </button>
-      {#if launcher.running}
-        <button type="button" class="button" disabled={launcher.cancelling} onclick={cancel}>
-          <Square size={13} />{t(launcher.cancelling ? 'page.cancelling' : 'app.cancel')}
-        </button>
+{#if !passive || form.fields.length > 0}
+  <section class={{ running: launcher.running && !launcher.asking }}>
+    <form bind:this={panel} onsubmit={submit} novalidate>
+      {#if form.fields.length > 0 || form.designed}
+        <div class="parameters">
+          <TypeForm
+            {form}
+            {entries}
+            across
+            violations={violations.value ?? []}
+            readonly={launcher.running}
+            onchange={(changed) => (launcher.entries = changed)}
+          />
+        </div>
       {/if}
-    </div>
-  </form>
-  <div class="report">
-    {#if view.problems.size > 0}<Notice of={message('page.hasProblems')} />{/if}
-    {#if launcher.error}<Notice of={launcher.error} />{/if}
-    {#if run}
-      <RunReport {run} {view} here={launcher.running} />
-    {:else}
-      <p class="idle muted small">{t(launcher.running ? 'run.running' : 'page.neverRun')}</p>
+      {#if !passive}
+        <div class="row">
+          <button
+            bind:this={runButton}
+            class="button primary"
+            aria-disabled={launcher.running && !paused}
+            disabled={!session.runnable && !launcher.running}
+          >
+            <Play size={14} />{t(paused ? 'editor.continue' : 'page.run')}
+          </button>
+          {#if session.mode !== 'dashboard'}
+            <button
+              type="button"
+              class="button"
+              aria-disabled={launcher.running && !paused}
+              disabled={!session.runnable && !launcher.running}
+              onclick={() => (paused ? launcher.proceed(true) : session.start({ step: true }))}
+            >
+              <StepForward size={14} />{t('editor.step')}
+            </button>
+          {/if}
+          {#if launcher.running}
+            <button type="button" class="button" disabled={launcher.cancelling} onclick={cancel}>
+              <Square size={13} />{t(launcher.cancelling ? 'page.cancelling' : 'app.cancel')}
+            </button>
+          {/if}
+        </div>
+      {/if}
+    </form>
+    {#if !passive}
+      <div class="report stack">
+        {#each look.problems as problem, index (index)}<Notice of={placed(problem)} />{/each}
+        {#if look.blocking.length > 0}
+          <p class="muted small">
+            {t('page.hasProblems')}
+            {#each look.blocking as id (id)}<button class="culprit" onclick={() => session.open(id)}>
+                {session.nameOf(id)}
+              </button>{/each}
+          </p>
+        {/if}
+        {#if launcher.error}<Notice of={launcher.error} />{/if}
+        {#if run}
+          <RunReport {run} {look} {launcher} />
+        {:else if look.blocking.length === 0}
+          <p class="idle muted small">{t(launcher.running ? 'run.running' : 'page.neverRun')}</p>
+        {/if}
+      </div>
     {/if}
-  </div>
-</section>
+  </section>
+{/if}
 
 <style>
   section {
@@ -85,28 +129,28 @@
   form {
     display: flex;
     flex-wrap: wrap;
-    align-items: start;
+    align-items: end;
     gap: 12px;
     padding: 14px 16px;
   }
-  form :global(.field) {
-    flex: 0 1 190px;
-  }
-  .belowLabels {
-    margin-top: 23px;
+  .parameters {
+    flex: 0 1 auto;
+    min-width: min(100%, 400px);
   }
   .primary {
     padding: 0 18px;
   }
   .report {
-    display: grid;
-    grid-template-columns: minmax(0, 1fr);
     gap: 8px;
     padding: 8px 16px 10px;
     border-top: 1px solid var(--line);
   }
   .idle {
     padding: 5.5px 0;
+  }
+  .culprit {
+    margin-left: 8px;
+    color: var(--accent);
   }
   /* Progress and Cancel stay in sight while the user watches the cells below. */
   @media (min-height: 640px) and (min-width: 761px) {
@@ -115,15 +159,6 @@
       top: 38px;
       z-index: 2;
       box-shadow: 0 6px 20px #0002;
-    }
-  }
-  @media (max-width: 520px) {
-    form :global(.field) {
-      flex: 1 1 140px;
-    }
-    .belowLabels {
-      width: 100%;
-      margin-top: 0;
     }
   }
 </style>

@@ -1,33 +1,51 @@
 <!-- @component How a run stands: its progress, or its outcome with the cause and the next step. -->
 <script lang="ts">
   import ScrollText from '@lucide/svelte/icons/scroll-text';
-  import type { Incident } from '$lib/engine/run-record';
-  import type { NotebookView } from '$lib/worker/notebooks';
+  import { outcomeName, outcomeOf, type Incident } from '$lib/engine/run-record';
+  import type { Typed } from '$lib/model/value';
+  import type { NotebookLook } from '$lib/worker/editing';
   import type { RunView } from '$lib/worker/runs';
   import Notice from '../common/Notice.svelte';
   import { displayValue, duration } from '../display';
   import { links } from '../links';
   import { language, locale, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
-  import { concernsConnection, parametersText, withCell } from './incident';
+  import { cellName, concernsConnection, parametersText, withCell } from './incident';
+  import type { Launcher } from './launcher.svelte';
   import RunLog from './RunLog.svelte';
   import StatusIcon from './StatusIcon.svelte';
 
   const WARNINGS_SHOWN = 3;
 
-  let { run, view, here }: { run: RunView; view: NotebookView; here: boolean } = $props();
-  const workspace = getWorkspace();
-  const { record, loop, active } = $derived(run);
-  const { notebook, form } = $derived(view);
+  let { run, look, launcher }: { run: RunView; look: NotebookLook; launcher: Launcher } = $props();
+  const { record, live } = $derived(run);
+  const { notebook, form } = $derived(look);
   const saves = $derived(Object.values(record.cells).flatMap(({ saved }) => saved ?? []));
   let logOpen = $state(false);
 
+  const typeOf = (name: string): Typed =>
+    look.cells[live?.active?.cell ?? '']?.attributes.find((each) => each.name === name) ?? { type: 'text' };
+
+  const standing = $derived.by(() => {
+    if (live?.pausedAt) return t('page.paused', { name: cellName(notebook, live.pausedAt) });
+    return record.status === 'running' && !live ? t('page.elsewhere') : words(outcomeName(outcomeOf(record)));
+  });
+
   const details = $derived.by(() => {
-    const counter = form.fields.find(({ name }) => name === loop?.counter);
-    if (loop && counter) return [t('page.turn', { ...loop, value: displayValue(loop.value, counter, language()) })];
+    const loop = live?.loop;
+    if (loop) {
+      const turn = t('page.turn', { ...loop, value: displayValue(loop.value, typeOf(loop.counter), language()) });
+      return loop.secondsLeft && !live.pausedAt
+        ? [turn, t('page.left', { time: duration(loop.secondsLeft * 1000) })]
+        : [turn];
+    }
     if (record.status === 'running') return [];
     const started = new Date(record.startedAt).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' });
-    return record.endedAt === undefined ? [started] : [started, words(duration(record.endedAt - record.startedAt))];
+    const part =
+      record.stopAfter &&
+      t(record.from ? 'page.onlyCell' : 'page.upTo', { name: cellName(notebook, record.stopAfter) });
+    const took =
+      record.endedAt !== undefined && words(duration(record.endedAt - (record.resumedAt?.at(-1) ?? record.startedAt)));
+    return [part, started, took].filter(Boolean);
   });
 </script>
 
@@ -37,33 +55,52 @@
       <p class="muted small">{parametersText(form.fields, what.parameters, language())}</p>
     {/if}
     {#if concernsConnection(what.message)}
-      <a href={links.connection(workspace.id)}>{t('connection.open')}</a>
+      <a href={links.connection(launcher.workspace)}>{t('connection.open')}</a>
     {/if}
   </Notice>
 {/snippet}
 
 <div class="line">
   <p class="row" role="status" data-testid="run-status">
-    <StatusIcon status={record.status} />
-    <strong>{t(record.status === 'running' && !here ? 'page.elsewhere' : `run.${record.status}`)}</strong>
+    <StatusIcon status={live?.pausedAt ? 'interrupted' : record.status} />
+    <strong>{standing}</strong>
+    {#if record.undoneAt}<span class="badge warn">{t('page.undone')}</span>{/if}
     {#if record.warningCount > 0}<span class="warned small">
         {t('page.warnings', { count: record.warningCount })}
       </span>{/if}
     <span class="muted small figures" aria-live="off">{details.join(' · ')}</span>
     {#if saves.length === 1}<span class="small figures" aria-live="off">{t('log.saved', { ...saves[0] })}</span>{/if}
   </p>
-  <button type="button" class="button quiet small" aria-expanded={logOpen} onclick={() => (logOpen = !logOpen)}>
-    <ScrollText size={14} />{t('page.log')}
-  </button>
+  <div class="row tools">
+    <button type="button" class="button quiet small" aria-expanded={logOpen} onclick={() => (logOpen = !logOpen)}>
+      <ScrollText size={14} />{t('page.log')}
+    </button>
+    <a class="button quiet small" href={links.run(launcher.workspace, record.id)}>{t('page.details')}</a>
+  </div>
 </div>
-{#if record.status === 'running' && here}
-  {#if loop}<progress value={loop.turn - 1} max={loop.turns} aria-label={t('run.running')}></progress>
-  {:else}<progress aria-label={t('run.running')}></progress>{/if}
+{#if live?.pausedAt}
+  <dl class="small figures" aria-label={t('page.working')} data-testid="working">
+    {#each Object.entries(live.working) as [name, value] (name)}
+      <div>
+        <dt class="muted">{words(form.fields.find((field) => field.name === name)?.label ?? name)}</dt>
+        <dd>{displayValue(value, typeOf(name), language()) || '—'}</dd>
+      </div>
+    {/each}
+  </dl>
+{:else if live?.loop}
+  <progress value={live.loop.turn - 1} max={live.loop.turns} aria-label={t('run.running')}></progress>
+{:else if live}
+  <progress aria-label={t('run.running')}></progress>
 {/if}
-{#if active?.notice}<Notice tone="warn" of={active.notice} />{/if}
+{#if live?.active?.notice}<Notice tone="warn" of={live.active.notice} />{/if}
 {#if record.error}{@render incident(record.error, 'bad')}{/if}
-{#if saves.length > 0 && record.status !== 'running' && record.status !== 'succeeded'}
-  <p class="muted small">{t('page.kept')}</p>
+{#if run.resumable && !live}
+  <p class="row muted small">
+    <button class="button" disabled={launcher.running} onclick={() => launcher.resume(record.id)}>
+      {t('page.resume')}
+    </button>
+    {t('page.kept')}
+  </p>
 {/if}
 {#each record.warnings.slice(0, WARNINGS_SHOWN) as warning, index (index)}
   {@render incident(warning, 'warn')}
@@ -92,5 +129,23 @@
     width: 100%;
     height: 6px;
     accent-color: var(--accent);
+  }
+  dl {
+    display: flex;
+    flex-wrap: wrap;
+    gap: 4px 18px;
+  }
+  dl div {
+    display: flex;
+    gap: 6px;
+    overflow-wrap: anywhere;
+  }
+  dd {
+    font-weight: 550;
+  }
+  .tools {
+    flex: none;
+    flex-wrap: nowrap;
+    gap: 2px;
   }
 </style>

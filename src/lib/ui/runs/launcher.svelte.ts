@@ -1,19 +1,19 @@
 import { proxy } from 'comlink';
+import { SvelteSet } from 'svelte/reactivity';
 import type { Entries } from '$lib/engine/form';
 import type { Message } from '$lib/messages/message';
-import { reasonOf } from '$lib/model/error';
+import { LoadbookError, reasonOf } from '$lib/model/error';
 import type { WorkspaceId } from '$lib/worker/protocol';
-import type { RunView } from '$lib/worker/runs';
-import { SvelteSet } from 'svelte/reactivity';
+import type { RunRequest, RunView, RunWish } from '$lib/worker/runs';
 import { engine } from '../engine.svelte';
-import { connection } from '../preferences.svelte';
+import { connection, language } from '../preferences.svelte';
+import { ask } from '../shell/question.svelte';
 
 /** How long a worker has to obey Cancel before it is replaced. */
 const CANCEL_PATIENCE_MS = 10_000;
 
 const launchers: Record<string, Launcher> = {};
 const running = new SvelteSet<string>();
-
 addEventListener('beforeunload', (event) => running.size > 0 && event.preventDefault());
 
 export function launcherOf(workspace: WorkspaceId, notebook: string): Launcher {
@@ -28,12 +28,18 @@ export function isRunning(workspace: WorkspaceId, notebook: string): boolean {
 export class Launcher {
   /** What the user has typed into the start form, if anything. */
   entries = $state.raw<Entries>();
-  files = $state.raw<Record<string, File>>({});
   /** The run under way, or the last one that ended here. */
   view = $state.raw<RunView>();
   /** Why the last run could not start. */
   error = $state.raw<Message>();
+  /** The cell that is being asked for an answer, outside a run. */
+  asking = $state<string>();
   cancelling = $state(false);
+  /** Counts what has ended here, so that previews follow. */
+  ended = $state(0);
+  readonly breakpoints = new SvelteSet<string>();
+  /** The editor sets this to finish saving, so that what runs is what the user sees. */
+  beforeRun?: () => Promise<void>;
   #deadline?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -45,35 +51,82 @@ export class Launcher {
     return isRunning(this.workspace, this.notebook);
   }
 
-  async start(entries: Entries): Promise<void> {
-    if (this.running) return;
-    const { workspace, notebook, files } = this;
-    running.add(`${workspace}/${notebook}`);
-    [this.view, this.error] = [undefined, undefined];
-    // Without this a browser may evict the tables when the disk runs low.
-    if (workspace !== 'sample') void navigator.storage.persist();
-    let ended = false;
-    try {
-      // Progress has its own channel, so its last message can arrive after the result.
-      const onProgress = proxy((view: RunView) => void (ended || (this.view = view)));
-      this.view = await engine.call(
-        'startRun',
-        { workspace, notebook, entries, files, connection: connection() },
-        onProgress
-      );
-    } catch (error) {
-      const reason = reasonOf(error);
-      [this.view, this.error] = [undefined, reason.code === 'app.workerDied' ? undefined : reason];
-    }
-    [ended, this.cancelling] = [true, false];
-    clearTimeout(this.#deadline);
-    running.delete(`${workspace}/${notebook}`);
+  start(entries: Entries, { until, step = false }: { until?: string; step?: boolean } = {}): Promise<void> {
+    const stepping = step || this.breakpoints.size > 0 ? { step, breakpoints: [...this.breakpoints] } : undefined;
+    return this.#launch((request) => this.#follow(request, { entries, until, stepping }));
+  }
+
+  /** Runs one cell that writes, on the rows that it shows. */
+  runOnly(cell: string): Promise<void> {
+    return this.#launch((request) => this.#follow(request, { only: cell }));
+  }
+
+  askCell(cell: string): Promise<void> {
+    return this.#launch(async (request) => {
+      this.asking = cell;
+      await engine.call('askCell', request, cell);
+    });
+  }
+
+  resume(run: string): Promise<void> {
+    return this.#launch(async (request) => {
+      const { refusal, doubt } = await engine.call('beforeResuming', this.workspace, run);
+      if (refusal) throw new LoadbookError(refusal);
+      const answer = doubt && (await ask({ doubt }));
+      if (!doubt || answer)
+        await this.#follow(request, { resume: run, inDoubt: answer && (answer === 'skip' ? 'skip' : 'repeat') });
+    });
+  }
+
+  /** Lets a paused run go on: by one cell, or to the next breakpoint. */
+  proceed(step: boolean): void {
+    if (!this.view?.live?.pausedAt) return;
+    this.view = { ...this.view, live: { ...this.view.live, pausedAt: undefined } };
+    // If the worker dies first, the run's own call hears of it.
+    engine
+      .call('proceedRun', this.workspace, this.notebook, { step, breakpoints: [...this.breakpoints] })
+      .catch(() => undefined);
   }
 
   cancel(): void {
     this.cancelling = true;
     this.#deadline = setTimeout(() => engine.terminate(), CANCEL_PATIENCE_MS);
-    // If the worker dies first, `start` hears of it.
     engine.call('cancelRun', this.workspace, this.notebook).catch(() => undefined);
+  }
+
+  async #launch(work: (request: RunRequest) => Promise<void>): Promise<void> {
+    if (this.running) return;
+    const { workspace, notebook } = this;
+    running.add(`${workspace}/${notebook}`);
+    this.error = undefined;
+    try {
+      await this.beforeRun?.();
+      if (await this.#reviewed()) await work({ workspace, notebook, connection: connection(), language: language() });
+    } catch (error) {
+      const reason = reasonOf(error);
+      [this.view, this.error] = [undefined, reason.code === 'app.workerDied' ? undefined : reason];
+    }
+    [this.cancelling, this.asking] = [false, undefined];
+    this.ended++;
+    clearTimeout(this.#deadline);
+    running.delete(`${workspace}/${notebook}`);
+  }
+
+  async #reviewed(): Promise<boolean> {
+    const reach = await engine.call('pendingReview', this.workspace, this.notebook);
+    if (!reach) return true;
+    if (!(await ask({ reach }))) return false;
+    await engine.call('approveNotebook', this.workspace, this.notebook);
+    return true;
+  }
+
+  async #follow(request: RunRequest, wish: RunWish): Promise<void> {
+    this.view = undefined;
+    // Without this a browser may evict the tables when the disk runs low.
+    if (this.workspace !== 'sample') void navigator.storage.persist();
+    let ended = false;
+    // Progress has its own channel, so its last message can arrive after the result.
+    const onProgress = proxy((view: RunView) => void (ended || (this.view = view)));
+    this.view = await engine.call('startRun', request, wish, onProgress).finally(() => (ended = true));
   }
 }

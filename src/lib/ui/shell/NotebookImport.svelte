@@ -2,8 +2,9 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { goto } from '$app/navigation';
-  import { message, type Label, type Message } from '$lib/messages/message';
-  import { reasonOf } from '$lib/model/error';
+  import { message } from '$lib/messages/message';
+  import type { Imported } from '$lib/worker/notebook-files';
+  import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { links } from '../links';
@@ -12,30 +13,37 @@
 
   let { file, onclose }: { file: File; onclose(): void } = $props();
   const workspace = getWorkspace();
-  let taken = $state.raw<Label>();
-  let error = $state.raw<Message>();
+  const attempt = new Attempt();
+  let clash = $state.raw<Exclude<Imported, { id: string }>>();
 
-  async function open(ifTaken?: 'replace' | 'copy'): Promise<void> {
-    [taken, error] = [undefined, undefined];
-    try {
-      const imported = await engine.call('importNotebook', workspace.id, file, ifTaken);
-      if ('taken' in imported) taken = imported.taken;
-      else await goto(links.notebook(workspace.id, imported.id));
-    } catch (failure) {
-      error = reasonOf(failure);
-    }
+  function open(choice?: 'update' | 'keep'): void {
+    clash = undefined;
+    void attempt.run(async () => {
+      const imported = await engine.call('importNotebook', workspace.id, file, choice);
+      if ('id' in imported) await goto(links.notebook(workspace.id, imported.id));
+      else clash = imported;
+    });
   }
 
-  onMount(() => void open());
+  onMount(() => open());
 </script>
 
-{#if error}
-  <Notice of={error}><button class="button" onclick={onclose}>{t('app.dismiss')}</button></Notice>
-{:else if taken !== undefined}
-  <Notice tone="warn" of={message('app.taken', { file: file.name, name: taken })}>
+{#if attempt.error}
+  <Notice of={attempt.error}><button class="button" onclick={onclose}>{t('app.dismiss')}</button></Notice>
+{:else if clash}
+  {const { taken, differing } = $derived(clash)}
+  {const differs = $derived(message('app.differing', { file: file.name, ids: differing.join(', ') }))}
+  <Notice tone="warn" of={taken === undefined ? differs : message('app.taken', { file: file.name, name: taken })}>
+    {#if taken !== undefined && differing.length > 0}<p>
+        {t('app.differing', { file: file.name, ids: differing.join(', ') })}
+      </p>{/if}
     <div class="row">
-      <button class="button" onclick={() => open('replace')}>{t('app.replace')}</button>
-      <button class="button" onclick={() => open('copy')}>{t('app.keepBoth')}</button>
+      <button class="button" onclick={() => open('update')}>
+        {t(taken === undefined ? 'app.takeFile' : 'app.replace')}
+      </button>
+      <button class="button" onclick={() => open('keep')}>
+        {t(taken === undefined ? 'app.keepOwn' : 'app.keepBoth')}
+      </button>
       <button class="button" onclick={onclose}>{t('app.dismiss')}</button>
     </div>
   </Notice>

@@ -2,22 +2,29 @@
 <script lang="ts">
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import Menu from '@lucide/svelte/icons/menu';
-  import { onMount, untrack, type Snippet } from 'svelte';
-  import { afterNavigate, preloadCode } from '$app/navigation';
+  import { untrack, type Snippet } from 'svelte';
+  import { afterNavigate, goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
   import type { WorkspaceId } from '$lib/worker/protocol';
   import Notice from '../common/Notice.svelte';
   import { engine, engineState, Query } from '../engine.svelte';
   import { links } from '../links';
-  import { prefer, t } from '../preferences.svelte';
+  import { prefer, t, words } from '../preferences.svelte';
   import Brand from './Brand.svelte';
+  import { obey, pageCommands, type Command } from './commands.svelte';
+  import NewNotebook from './NewNotebook.svelte';
   import NotebookImport from './NotebookImport.svelte';
+  import { PAGES } from './pages';
+  import Palette from './Palette.svelte';
+  import { asking } from './question.svelte';
+  import RunQuestion from './RunQuestion.svelte';
+  import Shortcuts from './Shortcuts.svelte';
   import Sidebar from './Sidebar.svelte';
   import { OpenWorkspace, setWorkspace } from './workspace-context';
 
   let { workspace, children }: { workspace: WorkspaceId; children: Snippet } = $props();
   const id = untrack(() => workspace);
-  setWorkspace(new OpenWorkspace(id, new Query(() => engine.call('overview', id), { live: true })));
+  const open = setWorkspace(new OpenWorkspace(id, new Query(() => engine.call('overview', id), { live: true })));
   $effect(() => untrack(() => prefer({ workspace: id })));
 
   let menuOpen = $state(false);
@@ -28,13 +35,49 @@
     if (type !== 'goto') opening = undefined;
   });
 
-  // Every page's code is fetched now, so that the tables and the Connection page still open if the server stops.
-  onMount(() => {
-    for (const link of [links.notebook(id, '_'), links.table(id, '_'), links.connection(id), links.workspace(id)]) {
-      preloadCode(location.pathname + link).catch(() => undefined);
-    }
-  });
+  let dialog = $state<'new' | 'palette' | 'shortcuts'>();
+  const close = (): void => (dialog = undefined);
+
+  function commands(): Command[] {
+    const { notebooks = [], tables = [] } = open.overview.value ?? {};
+    const place = (name: string, href: string): Command => ({
+      label: t('palette.goTo', { name }),
+      run: () => goto(href)
+    });
+    return [
+      ...pageCommands.list(),
+      { label: t('gallery.title'), run: () => (dialog = 'new') },
+      { label: t('palette.title'), keys: ['Mod+K'], run: () => (dialog = 'palette') },
+      { label: t('palette.shortcuts'), keys: ['?'], outsideFields: true, run: () => (dialog = 'shortcuts') },
+      ...notebooks.map((each) => place(words(each.name), links.notebook(id, each.id))),
+      ...tables.map((each) => place(words(each.name), links.table(id, each.id))),
+      ...[...PAGES.operate, ...PAGES.setUp].map((each) => ({
+        ...place(t(`nav.${each.id}`), links[each.id](id)),
+        icon: each.icon
+      }))
+    ];
+  }
+
+  /** A file that nothing on the page takes would replace the page. */
+  function allowDrop(event: DragEvent): void {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  }
+
+  /** A notebook file can be dropped anywhere. Any other is left to the table or cell that it falls on. */
+  function takeNotebook(event: DragEvent): void {
+    const file = event.dataTransfer?.files[0];
+    if (!file || !/\.ya?ml$/i.test(file.name)) return;
+    event.preventDefault();
+    opening = file;
+  }
 </script>
+
+<svelte:window
+  onkeydown={(event) => obey(event, commands())}
+  ondragover={allowDrop}
+  ondropcapture={takeNotebook}
+  ondrop={allowDrop}
+/>
 
 <div class="shell">
   <aside class={{ menuOpen }}>
@@ -49,11 +92,15 @@
         <Menu size={18} />
       </button>
     </header>
-    <Sidebar onimport={(file) => ([opening, menuOpen] = [file, false])} />
+    <Sidebar
+      onimport={(file) => ([opening, menuOpen] = [file, false])}
+      onnew={() => (dialog = 'new')}
+      onpalette={() => (dialog = 'palette')}
+    />
   </aside>
   <main>
     <div class="top">
-      {#if id === 'sample'}
+      {#if open.sample}
         <p class="sample small"><FlaskConical size={14} />{t('app.sampleBanner')}</p>
       {/if}
       {#if engineState.died}
@@ -68,6 +115,11 @@
     {@render children()}
   </main>
 </div>
+
+{#if dialog === 'new'}<NewNotebook onclose={close} />
+{:else if dialog === 'palette'}<Palette commands={commands()} onclose={close} />
+{:else if dialog === 'shortcuts'}<Shortcuts commands={commands()} onclose={close} />{/if}
+{#if asking.open}<RunQuestion {...asking.open} />{/if}
 
 <style>
   .shell {

@@ -1,47 +1,53 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
+  import LayoutDashboard from '@lucide/svelte/icons/layout-dashboard';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import NotebookText from '@lucide/svelte/icons/notebook-text';
-  import Plug from '@lucide/svelte/icons/plug';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Search from '@lucide/svelte/icons/search';
   import Table2 from '@lucide/svelte/icons/table-2';
   import { page } from '$app/state';
-  import { WORKSPACES } from '$lib/worker/protocol';
   import FileButton from '../common/FileButton.svelte';
+  import type { Icon } from '../common/icon';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
   import { isRunning } from '../runs/launcher.svelte';
+  import WorkspaceSwitcher from '../workspaces/WorkspaceSwitcher.svelte';
   import Appearance from './Appearance.svelte';
+  import { keysText } from './commands.svelte';
+  import { PAGES } from './pages';
   import { getWorkspace } from './workspace-context';
 
-  let { onimport }: { onimport(file: File): void } = $props();
+  let { onimport, onnew, onpalette }: { onimport(file: File): void; onnew(): void; onpalette(): void } = $props();
   const workspace = getWorkspace();
   const overview = $derived(workspace.overview.value);
+  const isOpen = (href: string): boolean => `${page.url.hash.split('?')[0]}/`.startsWith(`${href}/`);
 </script>
 
-{#snippet item(href: string, Icon: typeof Plug, name: string, busy = false)}
-  <a class="item" {href} title={name} aria-current={page.url.hash === href ? 'page' : undefined}>
-    <Icon size={16} class={busy ? 'spin' : ''} /><span>{name}</span>
+{#snippet item(href: string, Glyph: Icon, name: string, busy = false)}
+  <a class="item" {href} title={name} aria-current={isOpen(href) ? 'page' : undefined}>
+    <Glyph size={16} class={busy ? 'spin' : ''} /><span>{name}</span>
   </a>
 {/snippet}
 
 <nav>
-  <div class="segmented" role="group" aria-label={t('app.workspace')}>
-    {#each WORKSPACES as id (id)}
-      <a href={links.workspace(id)} aria-current={id === workspace.id}>{t(`app.${id}`)}</a>
-    {/each}
-  </div>
+  <WorkspaceSwitcher />
+  <button class="item muted" onclick={onpalette}>
+    <Search size={16} /><span>{t('palette.title')}</span><kbd>{keysText('Mod+K')}</kbd>
+  </button>
 
   <h2>{t('app.notebooks')}</h2>
-  {#each overview?.notebooks ?? [] as { id, name }, index (id)}
+  {#each overview?.notebooks ?? [] as { id, name, dashboard }, index (id)}
     {const twin = $derived(overview?.notebooks.slice(0, index).some((other) => words(other.name) === words(name)))}
     {const busy = $derived(isRunning(workspace.id, id))}
     {@render item(
       links.notebook(workspace.id, id),
-      busy ? LoaderCircle : NotebookText,
+      busy ? LoaderCircle : dashboard ? LayoutDashboard : NotebookText,
       twin ? `${id} · ${words(name)}` : words(name),
       busy
     )}
   {/each}
+  <button class="item muted" onclick={onnew}><Plus size={16} /><span>{t('gallery.title')}</span></button>
   <FileButton class="item muted" accept=".yaml,.yml" onchoose={onimport}>
     <FileUp size={16} /><span>{t('app.openNotebook')}</span>
   </FileButton>
@@ -51,10 +57,12 @@
     {@render item(links.table(workspace.id, id), Table2, words(name))}
   {/each}
 
-  <div class="foot">
-    {@render item(links.connection(workspace.id), Plug, t('connection.title'))}
-    <Appearance />
-  </div>
+  {#each ['operate', 'setUp'] as const as group (group)}
+    <h2>{t(`nav.${group}`)}</h2>
+    {#each PAGES[group] as { id, icon } (id)}{@render item(links[id](workspace.id), icon, t(`nav.${id}`))}{/each}
+  {/each}
+
+  <div class="foot"><Appearance /></div>
 </nav>
 
 <style>
@@ -67,7 +75,7 @@
     overflow-y: auto;
   }
   h2 {
-    margin: 20px 8px 4px;
+    margin: 14px 8px 2px;
     color: var(--muted);
     font-size: 12px;
     font-weight: 550;
@@ -76,7 +84,7 @@
     display: flex;
     align-items: center;
     gap: 8px;
-    padding: 5px 8px;
+    padding: 4px 8px;
     border-radius: 6px;
     font-size: 13.5px;
     text-decoration: none;
@@ -101,6 +109,9 @@
     display: grid;
     gap: 10px;
     margin-top: auto;
-    padding-top: 20px;
+    padding-top: 14px;
+  }
+  kbd {
+    margin-left: auto;
   }
 </style>

@@ -4,5 +4,7 @@ import type { CellView } from '../cell-view';
 export const noteView: CellView<'note'> = {
   icon: TextIcon,
   draft: { text: '' },
-  sentences: () => []
+  sentences: () => [],
+  form: () => import('./NoteForm.svelte'),
+  output: () => import('./NoteOutput.svelte')
 };

@@ -1,0 +1,154 @@
+import type { Output } from '$lib/engine/cell';
+import { CELL_KINDS } from '$lib/engine/cells';
+import { readDraft, type Reading } from '$lib/engine/draft';
+import { readForm, type Entries } from '$lib/engine/form';
+import { LAST } from '$lib/engine/graph';
+import type { Host } from '$lib/engine/host';
+import { Plan } from '$lib/engine/plan';
+import { contextOf, definitionOf, previewCells, type Kept, type Previewed } from '$lib/engine/preview';
+import type { CellTrace } from '$lib/engine/run-options';
+import type { Runner } from '$lib/engine/runner';
+import { message, type Message } from '$lib/messages/message';
+import { fail, reasonOf } from '$lib/model/error';
+import { RUN_TYPE } from '$lib/model/system-types';
+import type { Values } from '$lib/model/value';
+import { systemClock } from '$lib/transport/clock';
+import { Pacer } from '$lib/transport/pacer';
+import { carriedBy } from './bundle';
+import type { Execution } from './execute';
+import { Mutex } from './mutex';
+import { Replies } from './replies';
+import { readKept } from './variables';
+import type { Workspace } from './workspace';
+
+/** A preview has no way to reach a service. */
+const OFFLINE: Host = {
+  transport: { paced: false, send: async () => fail('run.refused', { cause: message('editor.onlyInRun') }) },
+  pacer: new Pacer(systemClock)
+};
+
+export interface Preview {
+  reading: Reading;
+  plan: Plan;
+  cells: ReadonlyMap<string, Previewed>;
+}
+
+/** A notebook under edit: its cells' kept answers, and the previews that follow from them. */
+export class Bench {
+  readonly replies: Replies;
+  /** Why a cell gave no answer when last asked. The answer before stays in use. */
+  readonly #failures = new Map<string, { definition: string; error: Message; trace: CellTrace }>();
+  readonly #turns = new Mutex();
+  #last?: Preview;
+
+  constructor(
+    readonly workspace: Workspace,
+    notebook: string
+  ) {
+    this.replies = new Replies(workspace, notebook);
+  }
+
+  /** Works out the notebook's text as it stands. It sends nothing and writes nothing. */
+  preview(source: string, entries: Entries): Promise<Preview> {
+    return this.#turns.run(async () => {
+      const { workspace, replies } = this;
+      const reading = readDraft(source);
+      Object.assign(reading.notebook, await carriedBy(workspace, reading.draft));
+      const plan = planOf(reading, workspace);
+      const { startRules } = plan;
+      await Promise.all([replies.refresh(), workspace.open(plan.used('tables'))]);
+      const known = Object.entries(entries).filter(([name]) =>
+        startRules.type.attributes.some((each) => each.name === name)
+      );
+      const { row } = await readForm(startRules, Object.fromEntries(known));
+      const cells = await previewCells({
+        reading,
+        plan,
+        parameters: startRules.valuesOf(row),
+        variables: await readKept(workspace, plan.keptKeys()),
+        kept: replies.byCell,
+        before: this.#last?.cells ?? new Map(),
+        revisionOf: (tables) =>
+          [...workspace.types.withReferenced(tables)].map((id) => [workspace.head.tables[id], workspace.types.get(id)]),
+        host: OFFLINE,
+        signal: new AbortController().signal
+      });
+      return (this.#last = { reading, plan, cells });
+    });
+  }
+
+  /** As of the last preview, once any under way has ended. */
+  async cell(id: string): Promise<Previewed> {
+    return this.#turns.run(() => this.#last?.cells.get(id) ?? fail('editor.cellGone'));
+  }
+
+  /** The failure of the last asking, unless the cell was edited since. */
+  failureOf({ draft, cell }: Previewed): { error: Message; trace: CellTrace } | undefined {
+    const failure = this.#failures.get(draft.id);
+    return cell && failure?.definition === definitionOf(cell) ? failure : undefined;
+  }
+
+  /** Runs a cell that reads, such as a request, outside any run, and keeps its answer. */
+  async ask(id: string, host: Host, signal: AbortSignal): Promise<void> {
+    const previewed = { ...(await this.cell(id)), trace: {}, warnings: [] };
+    const { cell, prepared, parameters, source, input } = previewed;
+    if (!cell || !prepared || (source && !input)) fail('editor.notReady');
+    const definition = definitionOf(cell);
+    try {
+      const context = contextOf(previewed, host, signal);
+      const { output, summary } = await prepared.run({ ...context, outside: (_, call) => call() });
+      const trace = { ...previewed.trace, output, summary };
+      await this.#keep(new Map([[id, { trace, definition, parameters, input: source?.version }]]));
+    } catch (error) {
+      if (!signal.aborted) this.#failures.set(id, { definition, error: reasonOf(error), trace: previewed.trace });
+    }
+  }
+
+  /** Makes a file, or pasted text, a cell's answer. */
+  async provide(id: string, name: string, output: Output, summary: Message): Promise<void> {
+    await this.#keep(new Map([[id, { trace: { output, summary }, name, parameters: {} }]]));
+  }
+
+  /** Keeps the last answers that a run got, each with the parameters of its turn. */
+  async adopt({ traces, record }: Runner, { graph }: Plan): Promise<void> {
+    const answers = new Map<string, Omit<Kept, 'time'>>();
+    for (const [id, trace] of traces) {
+      const cell = graph.has(id) ? graph.cell(id) : undefined;
+      if (!cell || cell.kind === 'file' || CELL_KINDS[cell.kind].effect !== 'reads') continue;
+      const definition = definitionOf(cell);
+      const error = record.cells[id]?.error ?? record.error?.message;
+      if (trace.output)
+        answers.set(id, { trace, definition, parameters: trace.parameters ?? {}, start: record.parameters });
+      else if (error) this.#failures.set(id, { definition, error, trace });
+    }
+    await this.#keep(answers);
+  }
+
+  /** Where a run of just this cell begins: with the rows and parameters that its preview shows. */
+  async startAt(id: string): Promise<NonNullable<Execution['start']> & { parameters: Values }> {
+    const { earlier, parameters, waiting, stale } = await this.cell(id);
+    if (waiting && waiting.cell !== id) fail('editor.notReady');
+    if (stale) fail('editor.staleWrite');
+    const last = earlier.get(LAST);
+    const given = [...earlier.values()].filter((each) => each !== last).concat(last ?? []);
+    const outputs = given.flatMap(({ draft, trace }) => (trace.output ? [[draft.id, trace.output] as const] : []));
+    return { cell: id, parameters, outputs: Object.fromEntries(outputs) };
+  }
+
+  async #keep(answers: ReadonlyMap<string, Omit<Kept, 'time'>>): Promise<void> {
+    for (const id of answers.keys()) this.#failures.delete(id);
+    const cells = this.#last?.cells.keys() ?? this.replies.byCell.keys();
+    await this.replies.keep(answers, new Set([...cells, ...answers.keys()]));
+  }
+}
+
+/** A start type that cannot be used is one more mistake, and the cells are shown without parameters. */
+function planOf({ notebook, problems }: Reading, workspace: Workspace): Plan {
+  const now = (): number => workspace.now();
+  try {
+    return new Plan(notebook, workspace, now);
+  } catch (error) {
+    problems.push({ path: ['start'], message: reasonOf(error) });
+    return new Plan({ ...notebook, start: RUN_TYPE }, workspace, now);
+  }
+}

@@ -1,0 +1,214 @@
+<!-- @component One cell: a heading with its state, its form or what it does in sentences, and its output. -->
+<script lang="ts">
+  import ChevronRight from '@lucide/svelte/icons/chevron-right';
+  import { untrack } from 'svelte';
+  import type { CellDraft } from '$lib/engine/draft';
+  import Sentence from '../common/Sentence.svelte';
+  import { age, duration } from '../display';
+  import { getSession } from '../notebook/session.svelte';
+  import { locale, t, words } from '../preferences.svelte';
+  import StatusIcon from '../runs/StatusIcon.svelte';
+  import { wallClock } from '../wall-clock';
+  import { cellState } from './cell-state';
+  import { setCellEditor } from './cell-view';
+  import CellActions from './CellActions.svelte';
+  import CellForm from './CellForm.svelte';
+  import CellNotices from './CellNotices.svelte';
+  import CellOutput from './CellOutput.svelte';
+  import { SessionCell } from './editor.svelte';
+  import { sentencesOf } from './sentences';
+  import { CELL_VIEWS } from './views';
+
+  let { cell }: { cell: CellDraft } = $props();
+  const session = getSession();
+  const id = untrack(() => cell.id);
+  const editor = new SessionCell(session, id);
+  setCellEditor(editor);
+
+  const Icon = $derived(CELL_VIEWS[cell.kind].icon);
+  const name = $derived(session.nameOf(id));
+  const { look, totals, dashboard } = $derived(editor);
+  const sentences = $derived(look?.cell ? sentencesOf(look.cell, session.names) : []);
+  const { status, error, paused } = $derived(cellState(id, look, session.run, session.launcher.asking));
+  const editing = $derived(session.editing.has(id) && !dashboard);
+  const open = $derived(!session.collapsed.has(id));
+  const bare = $derived(dashboard || (cell.kind === 'note' && !editing));
+</script>
+
+<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
+<section
+  id="cell-{id}"
+  aria-label={name}
+  tabindex="-1"
+  class={[status, { bare, paused, disabled: cell.disabled, selected: session.selected === id && !dashboard }]}
+  onfocusin={() => (session.selected = id)}
+  ondblclick={() => cell.kind === 'note' && bare && !dashboard && session.open(id)}
+>
+  {#if bare}
+    {#if !dashboard}<div class="floating"><CellActions {id} /></div>
+    {:else if cell.kind !== 'note' && cell.name}<h2 class="title">{name}</h2>{/if}
+  {:else}
+    <header>
+      <h2>
+        <button aria-expanded={open} onclick={() => session.collapsed.delete(id) || session.collapsed.add(id)}>
+          <span class={['chevron muted', { open }]}><ChevronRight size={14} /></span>
+          <span class="kind" title={t(`kind.${cell.kind}`)}><Icon size={15} /></span>
+          <span class="name">{cell.kind === 'note' ? t('kind.note') : name}</span>
+          {#if cell.disabled}<span class="badge">{t('editor.disabled')}</span>{/if}
+          {#if paused}<span class="badge warn">{t('editor.nextToRun')}</span>
+          {:else if session.launcher.breakpoints.has(id)}<span class="badge bad">{t('editor.breakpoint')}</span>{/if}
+          <span class="gist muted small">
+            {#if !open && sentences.length > 0}<Sentence of={sentences[0]} />{/if}
+          </span>
+        </button>
+      </h2>
+      <span class="facts muted small figures" title={totals && t('page.times', { count: totals.times })}>
+        {#if look?.preview.rows}<span>{t('log.rows', { count: look.preview.rows.count })}</span>{/if}
+        {#if look?.kept}<span>{age(look.kept.time, wallClock(), locale())}</span>{/if}
+        {#if totals && totals.times > 1}<span>×{words(totals.times)}</span>{/if}
+        {#if totals}<span>{words(duration(totals.ms))}</span>{/if}
+      </span>
+      {#if status}<span class="state" role="img" aria-label={t(`run.${status}`)}><StatusIcon {status} /></span>{/if}
+      <CellActions {id} />
+    </header>
+  {/if}
+  {#if open || bare}
+    {#if editing}<CellForm {cell} {editor} />{/if}
+    <div class={['body stack', { editing }]}>
+      {#if !editing && !bare && sentences.length > 0}
+        <ul class="muted" ondblclick={() => session.open(id)}>
+          {#each sentences as sentence, index (index)}<li><Sentence of={sentence} /></li>{/each}
+        </ul>
+      {/if}
+      {#if !cell.disabled}<CellNotices {editor} {error} />{/if}
+      {#if look && (!cell.disabled || cell.kind === 'note')}<CellOutput {cell} {editor} />{/if}
+    </div>
+  {/if}
+</section>
+
+<style>
+  section {
+    position: relative;
+    border: 1px solid var(--line);
+    border-radius: var(--radius);
+    outline: none;
+    scroll-margin: 60px;
+  }
+  .bare {
+    border-color: transparent;
+  }
+  .selected {
+    border-color: var(--line-strong);
+    box-shadow: -3px 0 0 var(--accent);
+  }
+  .running {
+    border-color: var(--accent);
+  }
+  .failed:not(.bare) {
+    border-color: var(--bad);
+  }
+  .paused {
+    border-color: var(--warn);
+  }
+  .disabled {
+    border-style: dashed;
+    color: var(--muted);
+  }
+  header {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    padding-right: 6px;
+  }
+  h2 {
+    flex: 1;
+    min-width: 0;
+    font-size: inherit;
+    font-weight: inherit;
+  }
+  .title {
+    margin: 14px 0 8px;
+    font-size: 15px;
+    font-weight: 600;
+  }
+  h2 button {
+    display: flex;
+    align-items: center;
+    gap: 8px;
+    width: 100%;
+    padding: 9px 0 9px 10px;
+    border-radius: var(--radius);
+    text-align: left;
+  }
+  .chevron,
+  .kind,
+  .state {
+    display: flex;
+  }
+  .chevron.open {
+    rotate: 90deg;
+  }
+  .kind {
+    padding: 4px;
+    border-radius: 6px;
+    background: var(--accent-soft);
+    color: var(--accent);
+  }
+  .name {
+    font-weight: 600;
+    overflow-wrap: anywhere;
+  }
+  .gist {
+    flex: 1 1 0;
+    overflow: hidden;
+    text-overflow: ellipsis;
+    white-space: nowrap;
+  }
+  .facts {
+    display: flex;
+    gap: 10px;
+    white-space: nowrap;
+  }
+  .body {
+    padding: 0 14px 12px 32px;
+  }
+  .body.editing {
+    padding: 12px 14px;
+  }
+  .body:not(:has(*)) {
+    display: none;
+  }
+  section:not(:has(.body *)) > :global(.form) {
+    border-bottom: 0;
+    border-radius: 0 0 var(--radius) var(--radius);
+  }
+  .bare .body {
+    padding: 0;
+  }
+  .floating {
+    position: absolute;
+    top: 2px;
+    right: 6px;
+    border-radius: 6px;
+    background: var(--page);
+    opacity: 0;
+  }
+  section:is(:hover, :focus-within) .floating {
+    opacity: 1;
+  }
+  ul {
+    display: grid;
+    gap: 3px;
+    padding: 0;
+    font-size: 13px;
+    list-style: none;
+  }
+  @media (max-width: 520px) {
+    .body {
+      padding-left: 12px;
+    }
+    .facts {
+      display: none;
+    }
+  }
+</style>

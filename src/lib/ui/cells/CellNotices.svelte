@@ -1,0 +1,58 @@
+<!-- @component What is wrong with a cell, and why its output is missing or out of date. -->
+<script lang="ts">
+  import { message, type Message } from '$lib/messages/message';
+  import type { CellLook } from '$lib/worker/cell-look';
+  import Notice from '../common/Notice.svelte';
+  import Sentence from '../common/Sentence.svelte';
+  import { links } from '../links';
+  import { getSession } from '../notebook/session.svelte';
+  import { t } from '../preferences.svelte';
+  import { concernsConnection } from '../runs/incident';
+  import type { SessionCell } from './editor.svelte';
+  import { placed } from './sentences';
+
+  const SHOWN = 3;
+
+  let { editor, error }: { editor: SessionCell; error: Message | undefined } = $props();
+  const session = getSession();
+  const { stale, waiting, flowWarning, warnings = [] }: Partial<CellLook> = $derived(editor.look ?? {});
+  const cause = $derived(stale ?? waiting);
+  const own = $derived(cause?.cell === editor.id);
+  const askable = $derived(
+    cause && cause.why !== 'mistake' && cause.why !== 'failed' && session.cell(cause.cell)?.kind !== 'file'
+  );
+</script>
+
+{#snippet askAgain(cell: string)}
+  <button class="button small" disabled={session.launcher.running} onclick={() => session.runCell(cell)}>
+    {t('editor.runNamed', { name: session.nameOf(cell) })}
+  </button>
+{/snippet}
+
+{#each editor.unclaimed.slice(0, SHOWN) as problem, index (index)}<Notice of={placed(problem)} />{/each}
+{#if error}
+  <Notice of={error}>
+    {#if concernsConnection(error)}<a href={links.connection(session.workspace.id)}>{t('connection.open')}</a>{/if}
+  </Notice>
+{/if}
+{#if flowWarning}<Notice tone="warn" of={flowWarning} />{/if}
+{#if cause && !session.run?.live}
+  {const name = $derived(session.nameOf(cause.cell))}
+  {#if stale}
+    <Notice tone="warn" of={message('stale.because', { cause: message(`stale.${cause.why}`, { name }) })}>
+      {@render askAgain(cause.cell)}
+    </Notice>
+  {:else if !own}
+    <p class="row muted small">
+      <Sentence of={message('stale.waiting', { cause: message(`stale.${cause.why}`, { name }) })} />
+      {#if askable && session.editing.has(editor.id)}{@render askAgain(cause.cell)}{/if}
+    </p>
+  {/if}
+{/if}
+{#each warnings.slice(0, SHOWN) as warning, index (index)}<Notice tone="warn" of={warning} />{/each}
+
+<style>
+  .button {
+    min-height: 28px;
+  }
+</style>

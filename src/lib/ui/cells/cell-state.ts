@@ -1,0 +1,29 @@
+import type { RunStatus } from '$lib/engine/run-record';
+import type { Message } from '$lib/messages/message';
+import type { CellLook } from '$lib/worker/cell-look';
+import type { RunView } from '$lib/worker/runs';
+
+export interface CellState {
+  status?: RunStatus;
+  error?: Message;
+  /** A stepped run waits before it. */
+  paused: boolean;
+}
+
+/** How a cell stands, from its preview and the last run. A cell that has given an answer since is past that run's failure. */
+export function cellState(
+  id: string,
+  look: CellLook | undefined,
+  run: RunView | undefined,
+  asking?: string
+): CellState {
+  const { record, live } = run ?? {};
+  const paused = live?.pausedAt === id;
+  if (asking === id || (live?.active?.cell === id && !paused)) return { status: 'running', paused };
+  const answeredSince = (look?.kept?.time ?? 0) > (record?.endedAt ?? Infinity) && look?.effect === 'reads';
+  const inRun = record?.error?.cell === id && !answeredSince ? record.error.message : undefined;
+  const error = look?.error ?? (look?.problems.length ? undefined : inRun);
+  if (look?.cell?.disabled) return { paused };
+  if (error || look?.problems.length) return { status: 'failed', error, paused };
+  return { status: record?.cells[id]?.times ? 'succeeded' : undefined, paused };
+}

@@ -1,0 +1,17 @@
+<script lang="ts">
+  import CodeEditor from '../../common/CodeEditor.svelte';
+  import { labelText, relabelled } from '../../notebook/labels';
+  import { language, t } from '../../preferences.svelte';
+  import type { CellProps } from '../cell-view';
+
+  let { cell, editor }: CellProps<'note'> = $props();
+</script>
+
+<CodeEditor
+  value={labelText(cell.text, language())}
+  language="markdown"
+  label={t('editor.noteText')}
+  placeholder={t('editor.notePlaceholder')}
+  lines={3}
+  onchange={(text) => editor.set(['text'], relabelled(cell.text, language(), text))}
+/>

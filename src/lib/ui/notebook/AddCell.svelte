@@ -1,0 +1,98 @@
+<!-- @component Offers every kind of cell, to be put at `index`. Between cells it shows only when pointed at. -->
+<script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
+  import type { Cell } from '$lib/engine/cells';
+  import { CELL_VIEWS } from '../cells/views';
+  import Popover from '../common/Popover.svelte';
+  import { t } from '../preferences.svelte';
+  import { getSession } from './session.svelte';
+
+  const GROUPS = {
+    get: ['request', 'file', 'read'],
+    shape: ['extract', 'transform', 'script'],
+    put: ['save', 'http', 'notify'],
+    show: ['note', 'table', 'chart'],
+    steer: ['branch', 'set', 'each', 'call', 'wait', 'fail']
+  } as const satisfies Record<string, Cell['kind'][]>;
+
+  let { index, between = false }: { index: number; between?: boolean } = $props();
+  const session = getSession();
+</script>
+
+<div class={{ between }}>
+  <Popover label={t(between ? 'editor.insertCell' : 'editor.addCell')} class={between ? 'plus' : 'button'}>
+    {#snippet trigger()}<Plus size={between ? 13 : 15} />{#if !between}{t('editor.addCell')}{/if}{/snippet}
+    {#snippet children(close)}
+      <div class="groups">
+        {#each Object.entries(GROUPS) as [group, kinds] (group)}
+          <h3 class="muted">{t(`kinds.${group as keyof typeof GROUPS}`)}</h3>
+          {#each kinds as kind (kind)}
+            {const Icon = CELL_VIEWS[kind].icon}
+            <button
+              class="choice"
+              aria-label={t(`kind.${kind}`)}
+              onclick={() => {
+                const [chosen, at] = [kind, index];
+                close();
+                session.add(chosen, at);
+              }}
+            >
+              <Icon size={16} />
+              <span>{t(`kind.${kind}`)}<span class="muted">{t(`kinds.${kind}`)}</span></span>
+            </button>
+          {/each}
+        {/each}
+      </div>
+    {/snippet}
+  </Popover>
+</div>
+
+<style>
+  .between {
+    position: relative;
+    height: 12px;
+  }
+  .between :global(.plus) {
+    position: absolute;
+    top: -4px;
+    left: calc(50% - 10px);
+    z-index: 1;
+    display: grid;
+    place-items: center;
+    width: 20px;
+    height: 20px;
+    border: 1px solid var(--line-strong);
+    border-radius: 50%;
+    background: var(--page);
+    color: var(--accent);
+    opacity: 0;
+  }
+  .between:is(:hover, :focus-within) :global(.plus) {
+    opacity: 1;
+  }
+  .groups {
+    display: grid;
+    grid-template-columns: repeat(auto-fill, minmax(170px, 1fr));
+    width: min(660px, 100vw - 24px);
+  }
+  h3 {
+    grid-column: 1 / -1;
+    padding: 8px 9px 2px;
+    font-size: 12px;
+    font-weight: 550;
+  }
+  .choice {
+    align-items: start;
+    font-weight: 500;
+  }
+  .choice > :global(svg) {
+    margin-top: 2px;
+    color: var(--accent);
+  }
+  .choice .muted {
+    display: block;
+    font-size: 12px;
+    font-weight: 400;
+    line-height: 1.35;
+  }
+</style>

@@ -1,0 +1,46 @@
+<script lang="ts">
+  import CellBlock from '../cells/CellBlock.svelte';
+  import Empty from '../common/Empty.svelte';
+  import { t } from '../preferences.svelte';
+  import AddCell from './AddCell.svelte';
+  import { getSession } from './session.svelte';
+
+  const ON_DASHBOARD = ['note', 'table', 'chart'];
+
+  const session = getSession();
+  const dashboard = $derived(session.mode === 'dashboard');
+  const cells = $derived(
+    session.draft.cells.filter(({ kind, disabled }) => !dashboard || (ON_DASHBOARD.includes(kind) && !disabled))
+  );
+</script>
+
+<div class={['cells', { dashboard }]} data-undo>
+  {#each cells as cell, index (cell.id)}
+    {#if !dashboard}<AddCell {index} between />{/if}
+    <CellBlock {cell} />
+  {:else}
+    {#if dashboard}
+      <Empty title={t('editor.emptyDashboard')} text={t('editor.emptyDashboardText')} />
+    {:else}
+      <Empty title={t('editor.empty')} text={t('editor.emptyText')}>
+        {#each ['request', 'file', 'read'] as const as kind (kind)}
+          <button class="button" onclick={() => session.add(kind, 0)}>{t(`kinds.${kind}`)}</button>
+        {/each}
+      </Empty>
+    {/if}
+  {/each}
+  {#if !dashboard}<div class="end"><AddCell index={cells.length} /></div>{/if}
+</div>
+
+<style>
+  .cells {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+  }
+  .dashboard {
+    gap: 10px;
+  }
+  .end {
+    margin-top: 14px;
+  }
+</style>

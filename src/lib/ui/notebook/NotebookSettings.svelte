@@ -1,0 +1,66 @@
+<script lang="ts">
+  import type { NotebookDraft } from '$lib/engine/draft';
+  import type { Message } from '$lib/messages/message';
+  import Field from '../common/Field.svelte';
+  import { t } from '../preferences.svelte';
+  import { getSession } from './session.svelte';
+
+  const LEVELS = ['errors', 'stages', 'debug', 'full'] as const;
+
+  const session = getSession();
+  const draft = $derived(session.draft);
+  const zones = $derived([...new Set([draft.timeZone ?? 'UTC', 'UTC', ...Intl.supportedValuesOf('timeZone')])]);
+  const problem = (key: keyof NotebookDraft): Message | undefined =>
+    session.look?.problems.find(({ path }) => path[0] === key)?.message;
+</script>
+
+{#snippet option(key: 'logOutput' | 'clearLog')}
+  <label class="check wide">
+    <input type="checkbox" bind:checked={() => Boolean(draft[key]), (on) => session.set([key], on || undefined)} />
+    {t(`settings.${key}`)}
+  </label>
+{/snippet}
+
+<section class="card stack" aria-label={t('settings.title')} data-undo>
+  <div class="fields">
+    <Field label={t('settings.timeZone')} hint={t('settings.timeZoneText')} problem={problem('timeZone')}>
+      {#snippet children(control)}
+        <select {...control} bind:value={() => draft.timeZone ?? 'UTC', (zone) => session.set(['timeZone'], zone)}>
+          {#each zones as zone (zone)}<option>{zone}</option>{/each}
+        </select>
+      {/snippet}
+    </Field>
+    <Field label={t('settings.log')} problem={problem('log')}>
+      {#snippet children(control)}
+        <select {...control} bind:value={() => draft.log ?? 'stages', (level) => session.set(['log'], level)}>
+          {#each LEVELS as level (level)}<option value={level}>{t(`settings.${level}`)}</option>{/each}
+        </select>
+      {/snippet}
+    </Field>
+    <Field label={t('settings.maxCells')} problem={problem('maxCells')}>
+      {#snippet children(control)}
+        <input
+          {...control}
+          inputmode="numeric"
+          placeholder={String(session.look?.notebook.maxCells ?? '')}
+          bind:value={() => draft.maxCells ?? '', (count) => session.set(['maxCells'], count || undefined)}
+        />
+      {/snippet}
+    </Field>
+    {@render option('logOutput')}
+    {@render option('clearLog')}
+    <label class="check wide">
+      <input
+        type="checkbox"
+        bind:checked={
+          () => draft.view === 'dashboard',
+          (on) => {
+            session.chosenMode = session.mode;
+            session.set(['view'], on ? 'dashboard' : undefined);
+          }
+        }
+      />
+      {t('settings.dashboard')}
+    </label>
+  </div>
+</section>

@@ -1,0 +1,100 @@
+import { isNode, type Document, type Node, type YAMLSeq } from 'yaml';
+import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
+import { yamlDocument, type Path } from '$lib/model/document';
+import { assign, nodeOf, yamlText } from '$lib/model/yaml-edit';
+
+/** A place in a notebook that names a cell: as where control goes, or as whose output is read. */
+interface Mention {
+  path: Path;
+  role: 'control' | 'failure' | 'data';
+}
+
+const cellsOf = (yaml: Document): YAMLSeq<Node> => yaml.get('cells') as YAMLSeq<Node>;
+
+/** `stem`, or that with the first number that makes it free. */
+export function freeName(stem: string, taken: Iterable<string>, separator: string): string {
+  const used = new Set(taken);
+  let name = stem;
+  for (let number = 2; used.has(name); number++) name = `${stem}${separator}${number}`;
+  return name;
+}
+
+export function insertCell(yaml: Document, index: number, cell: object): void {
+  const cells = cellsOf(yaml);
+  if (cells.items.length === 0) cells.flow = false;
+  cells.items.splice(index, 0, nodeOf(yaml, cell));
+  space(cells);
+}
+
+export function moveCell(yaml: Document, from: number, to: number): void {
+  const cells = cellsOf(yaml);
+  if (to < 0 || to >= cells.items.length) return;
+  cells.items.splice(to, 0, ...cells.items.splice(from, 1));
+  space(cells);
+}
+
+/** What led to the cell now leads to the one that followed it. What read it reads the last output. */
+export function deleteCell(yaml: Document, draft: NotebookDraft, index: number): void {
+  const { id, next = draft.cells[index + 1]?.id ?? 'end' } = draft.cells[index];
+  const after = next === id ? 'end' : next;
+  for (const { path, role } of mentionsOf(draft, id)) {
+    // A failure that led straight to the end would pass for a success.
+    const dropped = role === 'data' || (after === 'end' && (role === 'failure' || path[0] === 'first'));
+    assign(yaml, path, dropped ? undefined : after);
+  }
+  cellsOf(yaml).items.splice(index, 1);
+  space(cellsOf(yaml));
+}
+
+export function cellSource(source: string, index: number): string {
+  const yaml = yamlDocument(source);
+  const node = cellsOf(yaml).items[index];
+  yaml.contents = Object.assign(node, { spaceBefore: false });
+  yaml.commentBefore = yaml.comment = null;
+  return yamlText(yaml);
+}
+
+/** Puts a cell's YAML in its place. If its id changed, whatever named it follows. */
+export function replaceCell(
+  yaml: Document,
+  draft: NotebookDraft,
+  index: number,
+  source: string,
+  cell: CellDraft
+): void {
+  const old = draft.cells[index].id;
+  if (cell.id !== old) for (const { path } of mentionsOf(draft, old)) assign(yaml, path, cell.id);
+  const { contents } = yamlDocument(source);
+  if (isNode(contents)) cellsOf(yaml).items[index] = contents;
+  space(cellsOf(yaml));
+}
+
+function mentionsOf(draft: NotebookDraft, id: string): Mention[] {
+  const ROLES: Record<string, Mention['role'] | undefined> = {
+    next: 'control',
+    body: 'control',
+    onError: 'failure',
+    input: 'data',
+    collect: 'data',
+    with: 'data'
+  };
+  const found: Mention[] = draft.first === id ? [{ path: ['first'], role: 'control' }] : [];
+  draft.cells.forEach((cell, index) => {
+    const lists = (['cases', 'steps'] as const).flatMap((key) => {
+      const list = (cell as Record<string, unknown>)[key];
+      return Array.isArray(list) ? list.map((item: unknown, at) => ({ item, path: [key, at] })) : [];
+    });
+    for (const { item, path } of [{ item: cell, path: [] }, ...lists]) {
+      for (const [key, value] of Object.entries(item ?? {})) {
+        const role = key === 'body' && cell.kind !== 'each' ? undefined : ROLES[key];
+        if (role && value === id) found.push({ path: ['cells', index, ...path, key], role });
+      }
+    }
+  });
+  return found;
+}
+
+/** An empty line between cells keeps a diff to the cell that changed. */
+function space(cells: YAMLSeq<Node>): void {
+  if (!cells.flow) cells.items.forEach((item, index) => (item.spaceBefore = index > 0));
+}

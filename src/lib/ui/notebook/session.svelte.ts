@@ -1,0 +1,237 @@
+import { createContext, tick, untrack } from 'svelte';
+import { SvelteSet } from 'svelte/reactivity';
+import type { Cell } from '$lib/engine/cells';
+import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
+import type { Entries } from '$lib/engine/form';
+import { message, type Label } from '$lib/messages/message';
+import type { Path } from '$lib/model/document';
+import { assign } from '$lib/model/yaml-edit';
+import type { NotebookLook } from '$lib/worker/editing';
+import type { RunView } from '$lib/worker/runs';
+import type { Names } from '../cells/cell-view';
+import { CELL_VIEWS } from '../cells/views';
+import { engine, engineState, Query } from '../engine.svelte';
+import { language, t, words } from '../preferences.svelte';
+import { launcherOf, type Launcher } from '../runs/launcher.svelte';
+import type { OpenWorkspace } from '../shell/workspace-context';
+import { deleteCell, freeName, insertCell, moveCell } from './cell-edits';
+import { collapsedCells } from './collapsed.svelte';
+import { documentOf, type NotebookDocument } from './document.svelte';
+import { labelText } from './labels';
+import { sharing } from './sharing';
+
+/** A tab that dies says nothing, so a run in another one is looked at now and then. */
+const WATCH_EVERY_MS = 1000;
+
+export type NotebookMode = 'cells' | 'diagram' | 'dashboard';
+
+/** A notebook on its page: its text, previews and runs, and what the user has open. */
+export class Session {
+  readonly document: NotebookDocument;
+  readonly launcher: Launcher;
+  readonly looking: Query<NotebookLook | undefined>;
+  readonly lastRun: Query<RunView | undefined>;
+  readonly collapsed: SvelteSet<string>;
+  /** The cells whose form is open, and those of them that show their YAML instead. */
+  readonly editing = new SvelteSet<string>();
+  readonly inSource = new SvelteSet<string>();
+  /** Each cell's current row, where it is not the first. */
+  rows = $state.raw<Record<string, number>>({});
+  /** The cell that commands act on. */
+  selected = $state<string>();
+  chosenMode = $state<NotebookMode>();
+  /** The start form's own check, which puts the focus on what is wrong. */
+  checkEntries: () => Promise<boolean> = async () => true;
+
+  #shared?: NotebookLook;
+  #providing: Promise<unknown> = Promise.resolve();
+  #provided = $state(0);
+  /** A deleted cell's id is not given out again, as Undo can bring it back with its reply. */
+  readonly #usedIds: string[] = [];
+
+  constructor(
+    readonly workspace: OpenWorkspace,
+    readonly id: string
+  ) {
+    const document = (this.document = documentOf(workspace.id, id));
+    const launcher = (this.launcher = launcherOf(workspace.id, id));
+    this.collapsed = collapsedCells(workspace.id, id);
+    launcher.beforeRun = async () =>
+      void (await Promise.all([document.flush(), this.#providing.then(() => this.#look())]));
+
+    new Query(() => untrack(() => document.sync()), { live: true });
+    this.lastRun = new Query(
+      async () =>
+        launcher.running && launcher.view?.live
+          ? untrack(() => this.lastRun.value)
+          : engine.call('lastRun', workspace.id, id),
+      { live: true }
+    );
+    this.looking = new Query(() => {
+      // A run here shows its own outputs, and would only be slowed by previews after each of its commits.
+      void [launcher.ended, this.#provided, launcher.running || engineState.changes];
+      return this.#look();
+    });
+    $effect(() => {
+      if (launcher.running || this.lastRun.value?.record.status !== 'running') return;
+      const timer = setTimeout(() => this.lastRun.refresh(), WATCH_EVERY_MS);
+      return () => clearTimeout(timer);
+    });
+  }
+
+  readonly look: NotebookLook | undefined = $derived.by(
+    () => (this.#shared = sharing(this.#shared, this.looking.value))
+  );
+
+  /** This tab's own run while it goes, and then the latest as stored. */
+  readonly run: RunView | undefined = $derived.by(() => {
+    const [own, stored] = [this.launcher.view, this.lastRun.value];
+    if (this.launcher.running && !this.launcher.asking) return own;
+    const behind =
+      !stored ||
+      (own &&
+        (stored.record.id < own.record.id ||
+          (stored.record.id === own.record.id && (stored.record.endedAt ?? 0) < (own.record.endedAt ?? 0))));
+    return behind ? own : stored;
+  });
+
+  #typedBefore?: Entries;
+  /** A run of one cell has the parameters of some turn of a loop, which are not what the user asked for. */
+  readonly #typed: Entries = $derived.by(() => {
+    const last = this.lastRun.value;
+    return (this.#typedBefore = sharing(this.#typedBefore, {
+      ...(last?.record.from ? undefined : last?.entries),
+      ...this.launcher.entries
+    }));
+  });
+
+  /** By the form's own fields, which differ from those typed or last run if the start type changed since. */
+  readonly entries: Entries = $derived.by(() => {
+    const { fields = [], defaults } = this.look?.form ?? {};
+    const known = { ...defaults, ...this.#typed };
+    return Object.fromEntries(fields.map(({ name }) => [name, known[name] ?? '']));
+  });
+
+  readonly names: Names = {
+    table: (id) => this.workspace.tableName(id),
+    cell: (id) => (id === 'end' ? message('cell.end') : this.nameOf(id)),
+    notebook: (id) => this.workspace.overview.value?.notebooks.find((each) => each.id === id)?.name ?? id
+  };
+
+  get draft(): NotebookDraft {
+    return this.document.draft ?? { format: '1', id: this.id, cells: [] };
+  }
+
+  get mode(): NotebookMode {
+    return this.chosenMode ?? (this.draft.view === 'dashboard' ? 'dashboard' : 'cells');
+  }
+
+  get runnable(): boolean {
+    return this.draft.cells.length > 0 && this.look?.blocking.length === 0 && this.look.problems.length === 0;
+  }
+
+  indexOf(id: string | undefined): number {
+    return this.draft.cells.findIndex((cell) => cell.id === id);
+  }
+
+  cell(id: string | undefined): CellDraft | undefined {
+    return this.draft.cells[this.indexOf(id)];
+  }
+
+  nameOf(id: string): string {
+    return labelText(this.cell(id)?.name, language()) || id;
+  }
+
+  set(path: Path, value: unknown): void {
+    this.document.edit((yaml) => assign(yaml, path, value), typeof value === 'object' ? undefined : path.join());
+  }
+
+  setInCell(id: string, path: Path, value: unknown): void {
+    // A field can report once more while its cell is being removed.
+    if (this.indexOf(id) >= 0) this.set(['cells', this.indexOf(id), ...path], value);
+  }
+
+  /** Gives the new cell's id. */
+  insert(index: number, cell: { kind: Cell['kind']; id?: unknown; name?: unknown }): string {
+    const { cells } = this.draft;
+    const { kind, id: stem = kind, name: wanted = kind === 'note' ? undefined : t(`kind.${kind}`), ...keys } = cell;
+    const id = freeName(String(stem).replace(/_\d+$/, ''), [...this.#usedIds, ...cells.map((each) => each.id)], '_');
+    const name =
+      wanted &&
+      freeName(
+        words(wanted as Label).replace(/ \d+$/, ''),
+        cells.map((each) => this.nameOf(each.id)),
+        ' '
+      );
+    this.document.edit((yaml) => insertCell(yaml, index, { id, kind, name, ...keys }));
+    return id;
+  }
+
+  add(kind: Cell['kind'], index: number): void {
+    void this.open(this.insert(index, { kind, ...CELL_VIEWS[kind].draft }));
+  }
+
+  duplicate(id: string): void {
+    void this.focus(this.insert(this.indexOf(id) + 1, this.cell(id)!));
+  }
+
+  move(id: string, by: number): void {
+    const from = this.indexOf(id);
+    this.document.edit((yaml) => moveCell(yaml, from, from + by));
+    void this.focus(id);
+  }
+
+  remove(id: string): void {
+    const index = this.indexOf(id);
+    this.#usedIds.push(id);
+    this.document.edit((yaml, draft) => deleteCell(yaml, draft, index));
+    void this.focus((this.draft.cells[index] ?? this.draft.cells.at(-1))?.id);
+  }
+
+  /** Shows a cell with its form open. */
+  async open(id: string): Promise<void> {
+    this.chosenMode = 'cells';
+    this.collapsed.delete(id);
+    this.editing.add(id);
+    await this.focus(id);
+  }
+
+  async focus(id: string | undefined): Promise<void> {
+    this.selected = id;
+    await tick();
+    const element = globalThis.document.getElementById(`cell-${id}`);
+    element?.focus({ preventScroll: true });
+    element?.scrollIntoView({ block: 'nearest' });
+  }
+
+  async start(options: Parameters<Launcher['start']>[1] = {}): Promise<void> {
+    if (this.launcher.running) return;
+    const entries = (this.launcher.entries = this.entries);
+    if (await this.checkEntries()) await this.launcher.start(entries, options);
+  }
+
+  /** A pure cell is always up to date, and a file cell has only what it was given. */
+  async runCell(id: string): Promise<void> {
+    const effect = this.look?.cells[id]?.effect;
+    const { kind, disabled } = this.cell(id)!;
+    if (effect === 'pure' || kind === 'file' || kind === 'wait' || disabled || !(await this.checkEntries())) return;
+    await (effect === 'writes' ? this.launcher.runOnly(id) : this.launcher.askCell(id));
+  }
+
+  async provide(cell: string, file: File): Promise<void> {
+    const done = engine.call('provide', { workspace: this.workspace.id, notebook: this.id, cell }, file);
+    this.#providing = done.catch(() => undefined);
+    await done;
+    this.#provided++;
+  }
+
+  async #look(): Promise<NotebookLook | undefined> {
+    const { source } = this.document;
+    const request = { workspace: this.workspace.id, notebook: this.id, entries: this.#typed, rows: this.rows };
+    return source === undefined || !this.lastRun.settled
+      ? undefined
+      : engine.call('lookAtNotebook', { ...request, source });
+  }
+}
+
+export const [getSession, setSession] = createContext<Session>();

@@ -1,0 +1,84 @@
+<!-- @component Finds a command, a page, a notebook or a table by the words of its name. -->
+<script lang="ts">
+  import Dialog from '../common/Dialog.svelte';
+  import { t } from '../preferences.svelte';
+  import { keysText, type Command } from './commands.svelte';
+
+  let { commands, onclose }: { commands: Command[]; onclose(): void } = $props();
+  const id = $props.id();
+  let typed = $state('');
+  let current = $state(0);
+  const found = $derived.by(() => {
+    const wanted = typed.toLowerCase().split(/\s+/);
+    return commands.filter(
+      ({ label, disabled }) => !disabled && wanted.every((word) => label.toLowerCase().includes(word))
+    );
+  });
+
+  function choose(command: Command | undefined): void {
+    if (!command) return;
+    onclose();
+    // After the dialog has given the focus back, so that the command can move it.
+    setTimeout(command.run);
+  }
+
+  function step(event: KeyboardEvent): void {
+    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!by || found.length === 0) return;
+    event.preventDefault();
+    current = (current + by + found.length) % found.length;
+    document.getElementById(`${id}-${current}`)?.scrollIntoView({ block: 'nearest' });
+  }
+</script>
+
+<Dialog title={t('palette.title')} width={560} {onclose} onsubmit={() => choose(found[current])}>
+  <input
+    role="combobox"
+    aria-label={t('palette.search')}
+    aria-controls={id}
+    aria-expanded="true"
+    aria-activedescendant={found.length > 0 ? `${id}-${current}` : undefined}
+    placeholder={t('palette.search')}
+    autocomplete="off"
+    bind:value={typed}
+    oninput={() => (current = 0)}
+    onkeydown={step}
+  />
+  <div {id} role="listbox" tabindex="0" aria-label={t('palette.title')}>
+    {#each found as command, index (index)}
+      <button
+        id="{id}-{index}"
+        type="button"
+        role="option"
+        class="choice"
+        tabindex="-1"
+        aria-selected={index === current}
+        onclick={() => choose(command)}
+      >
+        <span class="icon muted">
+          {#if command.icon}<command.icon size={15} />{/if}
+        </span>
+        {command.label}
+        {#if command.keys}<kbd>{keysText(command.keys[0])}</kbd>{/if}
+      </button>
+    {/each}
+  </div>
+  {#if found.length === 0}<p class="muted">{t('palette.none')}</p>{/if}
+</Dialog>
+
+<style>
+  [role='listbox'] {
+    height: min(340px, 55dvh);
+    overflow-y: auto;
+  }
+  [role='listbox']:not(:has(*)) {
+    display: none;
+  }
+  .icon {
+    display: flex;
+    width: 15px;
+  }
+  kbd {
+    margin-left: auto;
+  }
+</style>

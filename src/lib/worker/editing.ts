@@ -1,0 +1,91 @@
+import { readCellDraft, type CellDraft } from '$lib/engine/draft';
+import type { Entries } from '$lib/engine/form';
+import { flowWarnings } from '$lib/engine/graph-checks';
+import type { Notebook } from '$lib/engine/notebook';
+import { charsetOf } from '$lib/formats/content';
+import { message, type Message } from '$lib/messages/message';
+import type { Problem } from '$lib/model/document';
+import { located, lookOf, type CellLook } from './cell-look';
+import { fileBytes } from './files';
+import { formOf, type Form } from './forms';
+import { outputPreview, type RowsPreview } from './previews';
+import type { WorkspaceId } from './protocol';
+import { reachOf, type Reach } from './reach';
+import { benchCell, benchOf, type CellRef } from './workbench';
+
+export interface LookRequest {
+  workspace: WorkspaceId;
+  notebook: string;
+  source: string;
+  entries: Entries;
+  /** Each cell's current row, where it is not the first. */
+  rows: Record<string, number>;
+}
+
+/** What the page learns of a notebook after each edit. */
+export interface NotebookLook {
+  /** What can be used of it, without what it carries. */
+  notebook: Notebook;
+  form: Form;
+  cells: Record<string, CellLook>;
+  /** Those outside the cells. */
+  problems: Problem[];
+  /** The cells whose mistakes keep the whole notebook from running. */
+  blocking: string[];
+  reach: Reach;
+}
+
+async function lookAtNotebook(request: LookRequest): Promise<NotebookLook> {
+  const bench = await benchOf(request.workspace, request.notebook);
+  const { reading, plan, cells } = await bench.preview(request.source, request.entries);
+  const { draft, notebook, broken } = reading;
+  const warnings = flowWarnings(plan.graph);
+  // Beside a broken cell's stand-in, the plan finds faults that are not there.
+  const planned = draft.cells.some(({ id, disabled }) => broken.has(id) && !disabled)
+    ? new Map<string, Message>()
+    : plan.problems;
+
+  const looks = draft.cells.map(({ id }, index): [string, CellLook] => {
+    const previewed = cells.get(id)!;
+    const own = reading.problems.filter(({ path }) => path[0] === 'cells' && path[1] === index);
+    const problem = previewed.problem ?? planned.get(id);
+    const problems = own.map(({ path, message }): Problem => ({ path: path.slice(2), message }));
+    if (problem) problems.push(located(problem, previewed.draft));
+    const facts = { problems, next: plan.graph.next(id), flowWarning: warnings.get(id), row: request.rows[id] ?? 0 };
+    return [
+      id,
+      lookOf({ ...previewed, ...bench.failureOf(previewed) }, { ...facts, kept: bench.replies.byCell.get(id) })
+    ];
+  });
+  const variables = [...plan.variableProblems].map(([field, cause]) => ({
+    path: ['variables'],
+    message: message('at.field', { field, cause })
+  }));
+  return {
+    notebook: { ...notebook, types: [], library: { ...notebook.library, notebooks: {} } },
+    form: await formOf(bench.workspace, plan.startRules),
+    cells: Object.fromEntries(looks),
+    problems: [...reading.problems.filter(({ path }) => path[0] !== 'cells'), ...variables],
+    blocking: draft.cells.flatMap(({ id, disabled }) => (!disabled && (broken.has(id) || planned.has(id)) ? id : [])),
+    reach: reachOf(notebook)
+  };
+}
+
+/** A further part of a cell's rows. */
+async function cellRows(ref: CellRef, from: number): Promise<RowsPreview | undefined> {
+  const { scope, trace } = await benchCell(ref);
+  return trace.output && outputPreview(scope.tables, trace.output, from).rows;
+}
+
+/** Makes a file, or pasted text, a cell's answer. */
+async function provide({ workspace, notebook, cell }: Omit<CellRef, 'revision'>, file: File): Promise<void> {
+  const bytes = await fileBytes(file);
+  const summary = message('log.file', { name: file.name, size: bytes.length });
+  await (
+    await benchOf(workspace, notebook)
+  ).provide(cell, file.name, { bytes, encoding: charsetOf(file.type) }, summary);
+}
+
+const checkCellSource = (source: string): CellDraft => readCellDraft(source);
+
+export const editingApi = { lookAtNotebook, cellRows, provide, checkCellSource };

@@ -1,0 +1,121 @@
+import { draftOf, readUnfinished } from '$lib/engine/draft';
+import { notebookText } from '$lib/engine/notebook';
+import { EXAMPLES } from '$lib/examples';
+import type { Label } from '$lib/messages/message';
+import { yamlDocument } from '$lib/model/document';
+import { fail, inField } from '$lib/model/error';
+import { assign, yamlText } from '$lib/model/yaml-edit';
+import { bundleNotebook } from '$lib/store/bundle';
+import { KEYS } from '$lib/store/format';
+import { changeNotebook, differences, readNotebook, storeNotebook, type StoredNotebook } from '$lib/store/notebooks';
+import type { Workspace } from '$lib/store/workspace';
+import { fileBytes } from './files';
+import { nameOf, type Named } from './notebooks';
+import type { WorkspaceId } from './protocol';
+import { workspaceOf } from './workspaces';
+
+/** The notebook that a file gave, or what the user must choose about: the notebook with its id, and what else differs. */
+export type Imported = { id: string } | { taken?: Label; differing: string[] };
+
+export interface Example extends Named {
+  /** Its name on the command line. */
+  file: string;
+  /** Its first note. */
+  about?: Label;
+}
+
+/** Adds a notebook file, and runs nothing. With `keep`, the workspace's own stay, and the file's gets a free id. */
+async function importNotebook(id: WorkspaceId, file: File, choice?: 'update' | 'keep'): Promise<Imported> {
+  const workspace = await workspaceOf(id);
+  const source = notebookText(await fileBytes(file));
+  const notebook = inField(file.name, () => readUnfinished(source));
+  if (choice === 'keep') return { id: await addUnderFreeId(workspace, source, true) };
+  const own = await workspace.read<StoredNotebook>(KEYS.notebook(notebook.id));
+  if (!choice) {
+    if (own && (await bundleNotebook(workspace, own.id)) === source) return { id: own.id };
+    const differing = await differences(workspace, notebook);
+    if (own || differing.length > 0) return { taken: own && nameOf(draftOf(own.source)), differing };
+  }
+  const stored = await storeNotebook(workspace, notebook, source, choice ?? 'add', true);
+  return stored ? { id: notebook.id } : importNotebook(id, file);
+}
+
+async function exportNotebook(id: WorkspaceId, notebook: string): Promise<File> {
+  const source = await bundleNotebook(await workspaceOf(id), notebook);
+  // A file that could not be opened again would be no copy at all.
+  inField(`${notebook}.yaml`, () => readUnfinished(source));
+  return new File([source], `${notebook}.yaml`, { type: 'application/yaml' });
+}
+
+/** Adds a notebook that the app itself wrote, and gives the id that it got. */
+async function createNotebook(id: WorkspaceId, source: string): Promise<string> {
+  return addUnderFreeId(await workspaceOf(id), source);
+}
+
+/** An empty notebook, with an id made of its name. */
+async function newNotebook(id: WorkspaceId, name: string, timeZone: string): Promise<string> {
+  const words = name.toLowerCase().match(/[\p{L}\d]+/gu) ?? [];
+  const stem = words.join('_').slice(0, 60);
+  const own = /^\p{L}/u.test(stem) && !(stem in Object.prototype) ? stem : `notebook_${stem}`;
+  return createNotebook(id, withKeys('format: 1\n', { id: own, name, timeZone, cells: [] }));
+}
+
+async function duplicateNotebook(id: WorkspaceId, notebook: string, name: string): Promise<string> {
+  const workspace = await workspaceOf(id);
+  const original = await readNotebook(workspace, notebook);
+  return underFreeId(withKeys(original.source, { name }), async (source, copy) => {
+    const record = { ...original, id: copy, source };
+    return (await changeNotebook(workspace, copy, (stored) => stored ?? record)) === record;
+  });
+}
+
+let examples: Example[] | undefined;
+
+function listExamples(): Example[] {
+  return (examples ??= [...EXAMPLES].map(([file, source]) => {
+    const draft = draftOf(source);
+    return { file, id: draft.id, name: nameOf(draft), about: draft.cells.find((cell) => cell.kind === 'note')?.text };
+  }));
+}
+
+const exampleText = (file: string): string => EXAMPLES.get(file) ?? fail('notebook.notFound', { id: file });
+
+async function addExample(id: WorkspaceId, file: string): Promise<string> {
+  return createNotebook(id, exampleText(file));
+}
+
+/** Puts back a shipped notebook, with its types. */
+async function resetExample(id: WorkspaceId, file: string): Promise<void> {
+  const source = exampleText(file);
+  await storeNotebook(await workspaceOf(id), readUnfinished(source), source, 'update');
+}
+
+function addUnderFreeId(workspace: Workspace, text: string, unreviewed?: true): Promise<string> {
+  return underFreeId(text, (source) => storeNotebook(workspace, readUnfinished(source), source, 'keep', unreviewed));
+}
+
+async function underFreeId(text: string, add: (source: string, id: string) => Promise<boolean>): Promise<string> {
+  const { id: wanted } = draftOf(text);
+  if (await add(text, wanted)) return wanted;
+  for (let copy = 2; ; copy++) {
+    const id = `${wanted.slice(0, 90).replace(/_\d+$/, '')}_${copy}`;
+    if (await add(withKeys(text, { id }), id)) return id;
+  }
+}
+
+function withKeys(source: string, keys: Record<string, unknown>): string {
+  const document = yamlDocument(source);
+  for (const [key, value] of Object.entries(keys)) assign(document, [key], value);
+  return yamlText(document);
+}
+
+export const notebookFilesApi = {
+  importNotebook,
+  exportNotebook,
+  createNotebook,
+  newNotebook,
+  duplicateNotebook,
+  listExamples,
+  addExample,
+  resetExample
+};

@@ -1,0 +1,20 @@
+import { readDraft } from '$lib/engine/draft';
+import type { Notebook } from '$lib/engine/notebook';
+
+/** What a notebook touches outside itself, with the notebooks that it calls. */
+export interface Reach {
+  origins: string[];
+  /** The ids of the tables that it writes. */
+  tables: string[];
+  scripts: boolean;
+}
+
+export function reachOf(notebook: Notebook): Reach {
+  const called = Object.values(notebook.library.notebooks).map((source) => readDraft(source).notebook);
+  const cells = [notebook, ...called].flatMap(({ cells }) => cells);
+  return {
+    origins: [...new Set(cells.flatMap((cell) => (cell.kind === 'request' ? new URL(cell.url).origin : [])))],
+    tables: [...new Set(cells.flatMap((cell) => (cell.kind === 'save' ? cell.table : [])))],
+    scripts: cells.some(({ kind }) => kind === 'script')
+  };
+}
