@@ -186,6 +186,8 @@ export const editor = {
   ],
   'review.origins': ['It contacts', 'Обращается к'],
   'review.tables': ['It writes to', 'Записывает в'],
+  'review.secrets': ['It uses the secrets', 'Использует секреты'],
+  'editor.afterLoop': ['After the loop go to', 'После цикла перейти к'],
   'review.none': ['Nothing', 'Нет'],
   'review.scripts': [
     'It also runs JavaScript, in a sandbox with no network or storage.',

@@ -1,4 +1,4 @@
-import { CELL_KINDS, type Cell } from '$lib/engine/cells';
+import { CELL_KINDS, kindOf, type Cell } from '$lib/engine/cells';
 import type { Shape } from '$lib/engine/plan';
 import type { Cause, Kept, Previewed } from '$lib/engine/preview';
 import type { Message } from '$lib/messages/message';
@@ -43,7 +43,8 @@ export interface CellFacts extends Pick<CellLook, 'problems' | 'next' | 'flowWar
 export function lookOf(previewed: Previewed, { kept, row, ...facts }: CellFacts): CellLook {
   const { draft, cell, scope, parameters, source, input, shape, trace, error, warnings, waiting, stale } = previewed;
   const rows = input && 'rows' in input ? input.rows : undefined;
-  const { effect, takes } = CELL_KINDS[draft.kind];
+  const { effect } = CELL_KINDS[draft.kind];
+  const takes = cell && kindOf(cell).ignoresInput?.(cell) ? undefined : CELL_KINDS[draft.kind].takes;
   return {
     ...facts,
     ...{ cell, parameters, error, warnings, waiting, stale, effect, takes },

@@ -1,3 +1,4 @@
+import { contactsOf } from '$lib/engine/contacts';
 import { readDraft } from '$lib/engine/draft';
 import type { Notebook } from '$lib/engine/notebook';
 
@@ -6,6 +7,8 @@ export interface Reach {
   origins: string[];
   /** The ids of the tables that it writes. */
   tables: string[];
+  /** The names of the secrets that it asks for. */
+  secrets: string[];
   scripts: boolean;
 }
 
@@ -13,8 +16,9 @@ export function reachOf(notebook: Notebook): Reach {
   const called = Object.values(notebook.library.notebooks).map((source) => readDraft(source).notebook);
   const cells = [notebook, ...called].flatMap(({ cells }) => cells);
   return {
-    origins: [...new Set(cells.flatMap((cell) => (cell.kind === 'request' ? new URL(cell.url).origin : [])))],
+    origins: [...new Set(cells.flatMap((cell) => contactsOf(cell).map(({ place }) => place)))],
     tables: [...new Set(cells.flatMap((cell) => (cell.kind === 'save' ? cell.table : [])))],
+    secrets: [...new Set(cells.flatMap((cell) => contactsOf(cell).flatMap(({ secret }) => secret ?? [])))],
     scripts: cells.some(({ kind }) => kind === 'script')
   };
 }

@@ -50,7 +50,11 @@
   {:else}
     <header>
       <h2>
-        <button aria-expanded={open} onclick={() => session.collapsed.delete(id) || session.collapsed.add(id)}>
+        <button
+          ondblclick={() => session.openCalled(id)}
+          aria-expanded={open}
+          onclick={() => session.collapsed.delete(id) || session.collapsed.add(id)}
+        >
           <span class={['chevron muted', { open }]}><ChevronRight size={14} /></span>
           <span class="kind" title={t(`kind.${cell.kind}`)}><Icon size={15} /></span>
           <span class="name">{cell.kind === 'note' ? t('kind.note') : name}</span>

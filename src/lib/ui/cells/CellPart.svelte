@@ -1,24 +1,22 @@
-<!-- @component A kind's form or output, loaded when first needed. YAML of the wrong shape must not take the page down. -->
+<!-- @component A kind's form or output. YAML of the wrong shape must not take the page down. -->
 <script lang="ts">
+  import type { Cell } from '$lib/engine/cells';
   import { message } from '$lib/messages/message';
+  import Lazy from '../common/Lazy.svelte';
   import Notice from '../common/Notice.svelte';
   import { t } from '../preferences.svelte';
-  import type { Cell } from '$lib/engine/cells';
   import type { CellProps, CellView } from './cell-view';
 
-  let { load, ...props }: CellProps & { load: NonNullable<CellView<Cell['kind']>['form']> } = $props();
-  const loading = $derived(load());
+  let { load, cell, editor }: CellProps & { load: NonNullable<CellView<Cell['kind']>['form']> } = $props();
 </script>
 
-{#await loading then { default: Part }}
+{#key load}
   <svelte:boundary onerror={(error) => console.error(error)}>
-    <Part {...props} />
+    <Lazy {load} props={{ cell, editor }} />
     {#snippet failed(_, reset)}
       <Notice of={message('editor.cannotDraw')}>
         <button class="button" onclick={reset}>{t('editor.tryAgain')}</button>
       </Notice>
     {/snippet}
   </svelte:boundary>
-{:catch}
-  <Notice of={message('editor.cannotLoad')} />
-{/await}
+{/key}

@@ -27,7 +27,7 @@
   {#if cell.kind !== 'fail'}
     <TargetField
       path={['next']}
-      label={t(cell.kind === 'branch' ? 'editor.otherwise' : 'editor.next')}
+      label={t(cell.kind === 'branch' ? 'editor.otherwise' : cell.kind === 'each' ? 'editor.afterLoop' : 'editor.next')}
       absent={t('editor.below')}
     />
     <TargetField path={['onError']} label={t('editor.onError')} absent={t('editor.failRun')} />

@@ -9,6 +9,7 @@
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import { download } from '../common/download';
+  import Lazy from '../common/Lazy.svelte';
   import Menu from '../common/Menu.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
@@ -20,7 +21,6 @@
   import { notebookCommands } from './commands';
   import { labelText } from './labels';
   import NotebookHeader from './NotebookHeader.svelte';
-  import NotebookSettings from './NotebookSettings.svelte';
   import RunPanel from './RunPanel.svelte';
   import { Session, setSession } from './session.svelte';
 
@@ -105,14 +105,10 @@
   {/if}
   {#each [attempt.error, session.looking.error] as error, index (index)}{#if error}<Notice of={error} />{/if}{/each}
   {#if document.draft && (session.look || session.looking.error)}
-    {#if settingsOpen}<NotebookSettings />{/if}
+    {#if settingsOpen}<Lazy load={() => import('./NotebookSettings.svelte')} />{/if}
     {#if session.look}<RunPanel look={session.look} />{/if}
     {#if session.mode === 'diagram'}
-      {#await import('../diagram/DiagramView.svelte') then { default: DiagramView }}
-        <DiagramView />
-      {:catch}
-        <Notice of={message('editor.cannotLoad')} />
-      {/await}
+      <Lazy load={() => import('../diagram/DiagramView.svelte')} />
     {:else}
       <CellList />
     {/if}

@@ -1,8 +1,10 @@
 <script lang="ts">
   import type { NotebookDraft } from '$lib/engine/draft';
   import type { Message } from '$lib/messages/message';
+  import Variables from '../cells/set/Variables.svelte';
   import Field from '../common/Field.svelte';
   import { t } from '../preferences.svelte';
+  import TypePicker from '../types/TypePicker.svelte';
   import { getSession } from './session.svelte';
 
   const LEVELS = ['errors', 'stages', 'debug', 'full'] as const;
@@ -23,6 +25,17 @@
 
 <section class="card stack" aria-label={t('settings.title')} data-undo>
   <div class="fields">
+    <div class="start">
+      <Field label={t('settings.start')} hint={t('settings.startText')} problem={problem('start')}>
+        {#snippet children(control)}<TypePicker
+            {...control}
+            starts
+            label={t('settings.start')}
+            value={draft.start ?? 'Run'}
+            onchange={(id) => session.set(['start'], id)}
+          />{/snippet}
+      </Field>
+    </div>
     <Field label={t('settings.timeZone')} hint={t('settings.timeZoneText')} problem={problem('timeZone')}>
       {#snippet children(control)}
         <select {...control} bind:value={() => draft.timeZone ?? 'UTC', (zone) => session.set(['timeZone'], zone)}>
@@ -63,4 +76,19 @@
       {t('settings.dashboard')}
     </label>
   </div>
+  <h3>{t('variable.title')}</h3>
+  <Variables notebook={draft} set={(path, value) => session.set(path, value)} />
 </section>
+
+<style>
+  h3 {
+    margin-top: 6px;
+    font-size: 14px;
+    font-weight: 600;
+  }
+  @media (min-width: 560px) {
+    .start {
+      grid-column: span 2;
+    }
+  }
+</style>

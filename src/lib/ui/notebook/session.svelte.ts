@@ -1,5 +1,6 @@
 import { createContext, tick, untrack } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
+import { goto } from '$app/navigation';
 import type { Cell } from '$lib/engine/cells';
 import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
 import type { Entries } from '$lib/engine/form';
@@ -11,6 +12,7 @@ import type { RunView } from '$lib/worker/runs';
 import type { Names } from '../cells/cell-view';
 import { CELL_VIEWS } from '../cells/views';
 import { engine, engineState, Query } from '../engine.svelte';
+import { links } from '../links';
 import { language, t, words } from '../preferences.svelte';
 import { launcherOf, type Launcher } from '../runs/launcher.svelte';
 import type { OpenWorkspace } from '../shell/workspace-context';
@@ -194,6 +196,14 @@ export class Session {
     this.collapsed.delete(id);
     this.editing.add(id);
     await this.focus(id);
+  }
+
+  /** Gives whether the cell calls a notebook, which is then opened. */
+  openCalled(id: string): boolean {
+    const cell = this.cell(id);
+    const called = cell?.kind === 'call' ? cell.notebook : undefined;
+    if (called) void goto(links.notebook(this.workspace.id, called));
+    return Boolean(called);
   }
 
   async focus(id: string | undefined): Promise<void> {

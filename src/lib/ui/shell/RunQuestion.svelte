@@ -21,13 +21,14 @@
 
 <Dialog title={t('reach' in question ? 'review.title' : 'page.resume')} onclose={() => answer(undefined)}>
   {#if 'reach' in question}
-    {const { origins, tables, scripts } = $derived(question.reach)}
+    {const { origins, tables, secrets, scripts } = $derived(question.reach)}
     <p>{t('review.lead')}</p>
     {@render list(t('review.origins'), origins)}
     {@render list(
       t('review.tables'),
       tables.map((id) => words(workspace.tableName(id)))
     )}
+    {#if secrets.length > 0}{@render list(t('review.secrets'), secrets)}{/if}
     {#if scripts}<p class="muted small">{t('review.scripts')}</p>{/if}
   {:else}
     <p><Sentence of={message('resume.inDoubt', { what: question.doubt.what })} /></p>
