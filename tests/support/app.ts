@@ -64,7 +64,10 @@ export async function exportCsv(page, button = 'Export CSV') {
   return { name: download.suggestedFilename(), text: await readFile(await download.path(), 'utf8') };
 }
 
-export async function openNotebookFile(page, text) {
+/** Also allows the notebook's first run, unless the test wants to see that question. */
+export async function openNotebookFile(page, text, { allow = true } = {}) {
+  const question = page.getByRole('button', { name: 'Allow and run' });
+  if (allow) await page.addLocatorHandler(question, (button) => button.click());
   const [chooser] = await Promise.all([
     page.waitForEvent('filechooser'),
     page.getByRole('button', { name: 'Open a notebook file' }).click()

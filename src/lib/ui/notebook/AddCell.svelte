@@ -15,7 +15,14 @@
     steer: ['branch', 'set', 'each', 'call', 'wait', 'fail']
   } as const satisfies Record<string, Cell['kind'][]>;
 
-  let { index, between = false }: { index: number; between?: boolean } = $props();
+  interface Props {
+    index: number;
+    between?: boolean;
+    /** By default the new cell's form is opened. */
+    onadded?(id: string): void;
+  }
+
+  let { index, between = false, onadded }: Props = $props();
   const session = getSession();
 </script>
 
@@ -34,7 +41,7 @@
               onclick={() => {
                 const [chosen, at] = [kind, index];
                 close();
-                session.add(chosen, at);
+                session.add(chosen, at, onadded);
               }}
             >
               <Icon size={16} />

@@ -169,8 +169,8 @@ export class Session {
     return id;
   }
 
-  add(kind: Cell['kind'], index: number): void {
-    void this.open(this.insert(index, { kind, ...CELL_VIEWS[kind].draft }));
+  add(kind: Cell['kind'], index: number, then = (id: string): void => void this.open(id)): void {
+    then(this.insert(index, { kind, ...CELL_VIEWS[kind].draft }));
   }
 
   duplicate(id: string): void {

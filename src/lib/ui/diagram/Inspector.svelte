@@ -1,0 +1,40 @@
+<!-- @component The selected stage: its name, and its transitions as lists, which also serve the keyboard. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { CellDraft } from '$lib/engine/draft';
+  import { setCellEditor } from '../cells/cell-view';
+  import { SessionCell } from '../cells/editor.svelte';
+  import FlowFields from '../cells/FlowFields.svelte';
+  import Field from '../common/Field.svelte';
+  import { labelText, relabelled } from '../notebook/labels';
+  import { getSession } from '../notebook/session.svelte';
+  import { language, t } from '../preferences.svelte';
+
+  let { cell, first }: { cell: CellDraft; first: boolean } = $props();
+  const session = getSession();
+  const editor = new SessionCell(
+    session,
+    untrack(() => cell.id)
+  );
+  setCellEditor(editor);
+</script>
+
+<Field label={t('editor.cellName')}>
+  {#snippet children(control)}
+    <input
+      {...control}
+      placeholder={cell.id}
+      bind:value={
+        () => labelText(cell.name, language()),
+        (text) => editor.set(['name'], relabelled(cell.name, language(), text) || undefined)
+      }
+    />
+  {/snippet}
+</Field>
+<FlowFields {cell} {editor} />
+<div class="row">
+  <button class="button" onclick={() => session.open(cell.id)}>{t('diagram.open')}</button>
+  <button class="button" disabled={first} onclick={() => session.set(['first'], cell.id)}>
+    {t('diagram.makeFirst')}
+  </button>
+</div>

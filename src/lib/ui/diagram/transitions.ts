@@ -1,0 +1,89 @@
+import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
+import type { Path } from '$lib/model/document';
+
+/** No cell can have these ids. */
+export const START = '(start)';
+export const END = 'end';
+
+export type Way = 'next' | 'default' | 'case' | 'body' | 'error';
+
+export interface Transition {
+  id: string;
+  from: string;
+  /** A stage, `END`, or the id of a cell that is missing. */
+  to: string;
+  way: Way;
+  /** A case's condition. */
+  when?: string;
+  /** The key that holds it, from the top of the notebook. */
+  path: Path;
+}
+
+/** Notes are no stages: control passes them by. */
+export const stagesOf = ({ cells }: NotebookDraft): CellDraft[] => cells.filter(({ kind }) => kind !== 'note');
+
+/** Every way that control can take. `nextOf` gives where a cell that names no `next` leads. */
+export function transitionsOf(draft: NotebookDraft, nextOf: (id: string) => string | undefined): Transition[] {
+  const { cells } = draft;
+  const next = (index: number): string => cells[index].next ?? nextOf(cells[index].id) ?? cells[index + 1]?.id ?? END;
+  const stageAt = (id: string, passed: number[] = []): string => {
+    const index = cells.findIndex((cell) => cell.id === id);
+    return cells[index]?.kind !== 'note' ? id : passed.includes(index) ? END : stageAt(next(index), [...passed, index]);
+  };
+  const transition = (from: string, to: string, way: Way, path: Path, when?: string): Transition => ({
+    id: path.join('/'),
+    from,
+    to: stageAt(to),
+    way,
+    path,
+    when
+  });
+
+  const first = transition(START, draft.first ?? cells[0]?.id ?? END, 'next', ['first']);
+  const rest = cells.flatMap((cell, index) => {
+    const { id, kind, onError, disabled } = cell;
+    const at = (...keys: Path): Path => ['cells', index, ...keys];
+    if (kind === 'note' || (kind === 'fail' && !disabled)) return [];
+    const own = [transition(id, next(index), kind === 'branch' ? 'default' : 'next', at('next'))];
+    if (cell.kind === 'each' && cell.body) own.push(transition(id, cell.body, 'body', at('body')));
+    if (cell.kind === 'branch' && Array.isArray(cell.cases)) {
+      cell.cases.forEach(
+        (each, place) =>
+          each?.next && own.push(transition(id, each.next, 'case', at('cases', place, 'next'), String(each.when ?? '')))
+      );
+    }
+    if (onError) own.push(transition(id, onError, 'error', at('onError')));
+    return own;
+  });
+  return [first, ...rest];
+}
+
+export interface Edit {
+  path: Path;
+  value: unknown;
+}
+
+/** The edit that leads one of a stage's ways to another stage. A case is added, with its condition still to write. */
+export function connection(draft: NotebookDraft, from: string, way: Way, to: string): Edit | undefined {
+  if (from === START) return to === END ? undefined : { path: ['first'], value: to };
+  const index = draft.cells.findIndex(({ id }) => id === from);
+  const cell = draft.cells[index];
+  if (way !== 'case')
+    return {
+      path: ['cells', index, { next: 'next', default: 'next', body: 'body', error: 'onError' }[way]],
+      value: to
+    };
+  const cases = cell.kind === 'branch' && Array.isArray(cell.cases) ? cell.cases : [];
+  const open = cases.findIndex((each) => !each?.next);
+  return {
+    path: ['cells', index, 'cases'],
+    value: open < 0 ? [...cases, { next: to }] : cases.with(open, { ...cases[open], next: to })
+  };
+}
+
+/** The edit that takes a transition away. A stage with no way on ends the run. */
+export function removal({ from, to, way, path }: Transition): Edit | undefined {
+  if (way === 'case') return { path: path.slice(0, -1), value: undefined };
+  if (way === 'error' || way === 'body') return { path, value: undefined };
+  return from === START || to === END ? undefined : { path, value: END };
+}
