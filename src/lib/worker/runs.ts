@@ -4,7 +4,7 @@ import { formEntries, type Entries } from '$lib/engine/form';
 import { withoutUnneeded } from '$lib/engine/partial-run';
 import type { Plan } from '$lib/engine/plan';
 import type { Progress } from '$lib/engine/progress';
-import type { LogEntry, RunRecord } from '$lib/engine/run-record';
+import type { RunRecord } from '$lib/engine/run-record';
 import type { Runner } from '$lib/engine/runner';
 import { Stepper, type Stepping } from '$lib/engine/stepper';
 import type { Language } from '$lib/messages/message';
@@ -14,7 +14,7 @@ import type { Bench } from '$lib/store/bench';
 import { bundleNotebook } from '$lib/store/bundle';
 import { execute, type RunHooks } from '$lib/store/execute';
 import { resumeRefusal, resumeRun, resumptionOf, type Resumption } from '$lib/store/resume';
-import { latestRun, readLog } from '$lib/store/runs';
+import { latestRun } from '$lib/store/runs';
 import type { Connection } from './connection';
 import { rulesOf } from './forms';
 import { hostOf } from './host';
@@ -144,10 +144,6 @@ async function beforeResuming(id: WorkspaceId, run: string): Promise<Resumption>
   return resumptionOf(await workspaceOf(id), run);
 }
 
-async function runLog(id: WorkspaceId, run: string): Promise<LogEntry[]> {
-  return readLog(await workspaceOf(id), run);
-}
-
 function liveView(runner: Runner, plan: Plan, pausedAt?: string): RunView {
   const { record, active, working, traces } = runner;
   const { tables } = plan.startRules.scope;
@@ -167,4 +163,4 @@ async function keptFiles({ replies }: Bench): Promise<Map<string, GivenFile>> {
   return files;
 }
 
-export const runsApi = { startRun, askCell, cancelRun, proceedRun, lastRun, beforeResuming, runLog };
+export const runsApi = { startRun, askCell, cancelRun, proceedRun, lastRun, beforeResuming };

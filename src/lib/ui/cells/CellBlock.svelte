@@ -3,6 +3,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { untrack } from 'svelte';
   import type { CellDraft } from '$lib/engine/draft';
+  import Lazy from '../common/Lazy.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { age, duration } from '../display';
   import { getSession } from '../notebook/session.svelte';
@@ -35,7 +36,6 @@
   const bare = $derived(dashboard || (cell.kind === 'note' && !editing));
 </script>
 
-<!-- svelte-ignore a11y_no_noninteractive_element_interactions -->
 <section
   id="cell-{id}"
   aria-label={name}
@@ -73,6 +73,12 @@
         {#if totals}<span>{words(duration(totals.ms))}</span>{/if}
       </span>
       {#if status}<span class="state" role="img" aria-label={t(`run.${status}`)}><StatusIcon {status} /></span>{/if}
+      {#if look?.preview.rows && open && cell.kind !== 'table'}
+        <Lazy
+          load={() => import('../table/ExportMenu.svelte')}
+          props={{ compact: true, of: { cell: editor.ref, side: 'output' as const } }}
+        />
+      {/if}
       <CellActions {id} />
     </header>
   {/if}

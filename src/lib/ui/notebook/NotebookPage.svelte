@@ -107,6 +107,10 @@
   {#if document.draft && (session.look || session.looking.error)}
     {#if settingsOpen}<Lazy load={() => import('./NotebookSettings.svelte')} />{/if}
     {#if session.look}<RunPanel look={session.look} />{/if}
+    {#if session.mode !== 'dashboard' && session.draft.cells.length > 0}<Lazy
+        load={() => import('../schedules/Publication.svelte')}
+        props={{ notebook: id }}
+      />{/if}
     {#if session.mode === 'diagram'}
       <Lazy load={() => import('../diagram/DiagramView.svelte')} />
     {:else}

@@ -10,6 +10,7 @@
   import { engine, engineState, Query } from '../engine.svelte';
   import { links } from '../links';
   import { prefer, t, words } from '../preferences.svelte';
+  import ScheduleAlerts from '../schedules/ScheduleAlerts.svelte';
   import Brand from './Brand.svelte';
   import { obey, pageCommands, type Command } from './commands.svelte';
   import NewNotebook from './NewNotebook.svelte';
@@ -108,6 +109,7 @@
           <button class="button" onclick={() => (engineState.died = false)}>{t('app.dismiss')}</button>
         </Notice>
       {/if}
+      <ScheduleAlerts />
       {#key opening}
         {#if opening}<NotebookImport file={opening} onclose={() => (opening = undefined)} />{/if}
       {/key}
