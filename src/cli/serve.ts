@@ -4,6 +4,7 @@ import { fail } from '$lib/model/error';
 import { startServer } from '../server/server';
 import { MAIL_OPTIONS, mailServer } from './environment';
 import { origin, readArguments, routes } from './options';
+import { commandRelay, RELAY_OPTIONS } from './relay';
 import { worded } from './terminal';
 
 const DEFAULT_PORT = '4750';
@@ -17,7 +18,8 @@ export async function serve(args: string[]): Promise<void> {
       allow: { type: 'string', multiple: true },
       route: { type: 'string', multiple: true },
       origin: { type: 'string', multiple: true },
-      ...MAIL_OPTIONS
+      ...MAIL_OPTIONS,
+      ...RELAY_OPTIONS
     }
   });
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) fail('cli.badPort');
@@ -30,6 +32,7 @@ export async function serve(args: string[]): Promise<void> {
     routes: routes(values.route),
     origins: (values.origin ?? []).map(origin),
     mail: mailServer(values, process.env),
+    relay: await commandRelay(values),
     token: process.env.LOADBOOK_PROXY_TOKEN || undefined
   });
   console.log(worded(message('cli.serving', { address })));
