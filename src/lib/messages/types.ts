@@ -166,5 +166,10 @@ export const types = {
   'types.deleteText': [
     'Its forms and views go with it. This cannot be undone.',
     'Вместе с ним удаляются его формы и представления. Отменить это нельзя.'
+  ],
+
+  'types.busy': [
+    '“{notebook}” is running, and uses {id}. Let it finish or cancel it, then try again.',
+    'Блокнот «{notebook}» сейчас выполняется и использует {id}. Дождитесь окончания или отмените запуск и повторите.'
   ]
 } as const satisfies Dictionary;

@@ -38,15 +38,17 @@ export function forgetChanges(group: CommitGroup, table: string): Promise<void> 
 
 type Difference = Record<'before' | 'after', Values>;
 
-/** An old value that the new type cannot hold is left out, so an undo keeps the present one. */
+/** An old value that the new type cannot hold stays as it was, so an undo reports it. A row id would pass for another table's. */
 function carried({ sources }: Migration, entry: Difference): Difference {
   const difference: Difference = { before: {}, after: {} };
   for (const { attribute, from, convert, filler } of sources) {
     if (!from || !(from.name in entry.before)) continue;
-    const [before, after] = [convert(entry.before[from.name]), convert(entry.after[from.name])];
-    if (before === undefined || after === undefined) continue;
-    difference.before[attribute.name] = before ?? filler;
-    difference.after[attribute.name] = after ?? filler;
+    for (const side of ['before', 'after'] as const) {
+      const old = entry[side][from.name];
+      const value = convert(old);
+      difference[side][attribute.name] =
+        value === undefined ? (typeof old === 'number' ? `#${old}` : old) : (value ?? filler);
+    }
   }
   return difference;
 }

@@ -3,7 +3,7 @@ import { RowRules } from '$lib/engine/row-rules';
 import { supposing } from '$lib/engine/type-formulas';
 import type { Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
-import { TypeCatalog } from '$lib/model/object-type';
+import { TypeCatalog, type ObjectType } from '$lib/model/object-type';
 import { isSystemType } from '$lib/model/system-types';
 import type { TypeDefinition } from '$lib/model/type-definition';
 import { withoutPlaces, withRenames, type Renames } from '$lib/model/type-edits';
@@ -11,6 +11,7 @@ import { sameType } from '$lib/model/value';
 import { BY_HAND } from './format';
 import { systemFormsKey, writtenType } from './forms';
 import { newMistakes } from './library';
+import { definitionOf, findRuns } from './run-list';
 import { forgetChanges, migrateTables } from './table-migration';
 import { listUses, Uses, type OtherUses, type Use } from './uses';
 import { dropViews } from './views';
@@ -75,6 +76,10 @@ export function saveType(
       review.cautions.length + used.length > 0 && JSON.stringify(review) !== JSON.stringify(accepted);
     if (review.blockers.length > 0 || needsConsent) return review;
 
+    await requireIdle(
+      workspace,
+      before.tables.filter((old) => columnsOf(old) !== columnsOf(after.get(old.id)))
+    );
     await migrateTables(
       group,
       migrations.filter(({ rewrites }) => rewrites)
@@ -90,6 +95,7 @@ export function deleteType(workspace: Workspace, id: string, others?: OtherUses)
     const { starts } = workspace.types.get(id);
     const uses = (await (await Uses.of(workspace, others)).ofType(id)).filter(({ kind }) => kind !== 'view');
     if (uses.length > 0) fail('uses.prevent', { id, uses: listUses(uses) });
+    await requireIdle(workspace, [workspace.types.get(id)]);
     const rest = new TypeCatalog(workspace.types.own.filter((each) => each.id !== id));
     if (!starts) {
       await forgetChanges(group, id);
@@ -105,6 +111,20 @@ export function catalogAfter(types: TypeCatalog, { definition, renames = new Map
   return isSystemType(definition.id)
     ? types
     : types.with([definition, ...descendantsAfter(types, definition, renames)]);
+}
+
+const columnsOf = ({ attributes }: ObjectType): string =>
+  JSON.stringify(attributes.map(({ name, type, to }) => [name, type, to]));
+
+/** A run reads rows by the positions that it found at its start, so a table keeps its columns while one names it. */
+async function requireIdle(workspace: Workspace, tables: readonly ObjectType[]): Promise<void> {
+  if (tables.length === 0) return;
+  for await (const run of findRuns(workspace, { status: 'running' })) {
+    const notebook = await definitionOf(workspace, run);
+    const text = JSON.stringify(notebook);
+    for (const { id } of tables)
+      if (text.includes(id)) fail('types.busy', { id, notebook: notebook.name ?? notebook.id });
+  }
 }
 
 /** The renames that reach a type from its ancestor `from`. One that switched the attribute off may have its own of that id. */

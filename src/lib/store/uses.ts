@@ -20,12 +20,12 @@ export interface Use {
 /** A user with its definition as plain data. A notebook may be a draft that is not valid, so nothing is assumed of it. */
 interface Holder extends Use {
   content: unknown;
+  /** For a schedule, the version that it runs. That has its own copy of the library, but not of the tables. */
+  frozen?: unknown;
 }
 
 /** Finds the users of a table, or of one of its attributes, among what is kept by the layers above the store. */
 export type OtherUses = (workspace: Workspace, table: string, attribute?: string) => Promise<Use[]>;
-
-const SCHEDULES = 'schedule/';
 
 /** The keys whose value is a type's id. */
 const TYPE_KEY = /^(start|parent|base|to)$|table$/i;
@@ -42,22 +42,27 @@ export class Uses {
   static async of(workspace: Workspace, others: OtherUses = async () => []): Promise<Uses> {
     const { types, library } = workspace;
     const holders: Holder[] = [];
-    const add = (kind: Use['kind'], id: string, content: unknown): void => {
+    const add = (kind: Use['kind'], id: string, content: unknown, frozen?: unknown): void => {
       const name = label.safeParse((content as { name?: unknown } | null)?.name).data || id;
-      holders.push({ kind, id, name, content });
+      holders.push({ kind, id, name, content, frozen });
     };
     for (const { id } of types.all)
       add('type', id, { ...types.definition(id), forms: await designedForms(workspace, id) });
     for (const { id, source } of await workspace.list<{ id: string; source: string }>(KEYS.notebooks))
-      add('notebook', id, plainYaml(source));
+      add('notebook', id, notebookContent(source));
     for (const item of library.formulas) add('formula', item.id, item);
     for (const item of library.variables) add('variable', item.id, item);
-    for (const schedule of await workspace.list<{ id: string }>(SCHEDULES)) add('schedule', schedule.id, schedule);
+    for (const schedule of await workspace.list<{ id: string; notebook: string }>('schedule/')) {
+      const [latest] = await workspace.storage.range(`version/${schedule.notebook}/`, { reverse: true, limit: 1 });
+      add('schedule', schedule.id, schedule, latest && notebookContent(JSON.parse(latest[1]).source));
+    }
     return new Uses(workspace, holders, others);
   }
 
   async ofType(type: string): Promise<Use[]> {
-    const found = this.#where(({ kind, id, content }) => !(kind === 'type' && id === type) && namesType(content, type));
+    const found = this.#where(
+      ({ kind, id, content, frozen }) => !(kind === 'type' && id === type) && namesType([content, frozen], type)
+    );
     return [...found, ...(await this.#ofTable(type))];
   }
 
@@ -65,13 +70,10 @@ export class Uses {
   async ofAttribute(type: string, attribute: string): Promise<Use[]> {
     const { types } = this.workspace;
     const family = types.all.map(({ id }) => id).filter((id) => types.lineage(id).includes(type));
-    const notebooks = this.#where(
-      ({ kind, content }) => kind === 'notebook' && family.some((id) => namesType(content, id))
-    );
-    const found = this.#where(({ kind, id, content }) => {
+    const found = this.#where(({ kind, id, content, frozen }) => {
       if (kind === 'type' && family.includes(id)) return false;
-      const startsUser = notebooks.some((each) => each.id === (content as { notebook?: unknown }).notebook);
-      return (startsUser || family.some((each) => namesType(content, each))) && namesAttribute(content, attribute);
+      const parts = [content, frozen];
+      return family.some((each) => namesType(parts, each)) && parts.some((part) => namesAttribute(part, attribute));
     });
     return [...found, ...(await Promise.all(family.map((id) => this.#ofTable(id, attribute)))).flat()];
   }
@@ -102,9 +104,10 @@ export function listUses(uses: readonly Use[]): Message {
     .reduce((list, next) => message('uses.more', { list, next }));
 }
 
-function plainYaml(source: string): unknown {
+/** A notebook's `types` and `library` are only copies, made when it was exported or published. */
+function notebookContent(source: string): unknown {
   try {
-    return parseDocument(source, { logLevel: 'error' }).toJS() ?? {};
+    return { ...parseDocument(source, { logLevel: 'error' }).toJS(), types: undefined, library: undefined };
   } catch {
     return {};
   }

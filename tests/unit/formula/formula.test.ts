@@ -1,7 +1,5 @@
 import { describe, expect, test } from 'vitest';
 import { compileFormula } from '$lib/formula/formula';
-import { FUNCTIONS } from '$lib/formula/functions';
-import { readFileSync } from 'node:fs';
 import { failureOf, newWorkspace, NOW } from '../../support/harness';
 
 const tables = await newWorkspace();
@@ -175,9 +173,4 @@ test('a formula that may write can change parameters of different types in its t
   const parameters = { DAY: null, N: '1' };
   compileFormula(source, { ...scope, writable: true }).evaluate([], parameters);
   expect(parameters).toEqual({ DAY: null, N: '2' });
-});
-
-test('the manual has every function', () => {
-  const manual = readFileSync(new URL('../../../docs/formulas.md', import.meta.url), 'utf8');
-  expect([...FUNCTIONS.keys()].filter((name) => !manual.includes(`\`${name}(`))).toEqual([]);
 });

@@ -7,7 +7,7 @@ import { deleteType, saveType } from '$lib/store/types';
 import { storeView } from '$lib/store/views';
 import { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
-import { failureOf, newWorkspace, NOW, tableRows } from '../../support/harness';
+import { failureOf, newWorkspace, NOW, runNotebook, tableRows } from '../../support/harness';
 
 const timeZone = 'Europe/Moscow';
 const ITEM = { id: 'Item', attributes: { code: { type: 'text' }, size: { type: 'text' } }, keys: [['code']] };
@@ -83,7 +83,7 @@ describe('a change of attribute type', () => {
         .updated.map(({ before, after }) => [before, after])
     ).toEqual([
       [{ size: '1' }, { size: '2' }],
-      [{}, {}]
+      [{ size: 'big' }, { size: '3' }]
     ]);
   });
 
@@ -187,6 +187,25 @@ test('removing an attribute names the notebooks and views that use it, and no ot
       ]
     }
   ]);
+});
+
+test('a schedule uses what its published version does, and a notebook does not use the copies in its file', async () => {
+  const workspace = await itemsWith([]);
+  await storeText(workspace, 'n', 'types: [{ id: Box, parent: Item, order: [size] }]');
+  await new Writer(workspace, 'test').once((group) => {
+    group.put('schedule/s', { id: 's', name: 'Nightly', notebook: 'n' });
+    group.put('version/n/1', { source: 'cells: [{ kind: save, table: Item, map: { size: s } }]' });
+  });
+  expect((await edit(workspace, sized())).used[0].uses).toEqual([{ kind: 'schedule', id: 's', name: 'Nightly' }]);
+});
+
+test('a table keeps its columns while a run uses it', async () => {
+  const workspace = await itemsWith([]);
+  let refusal;
+  const gate = async () => void (refusal = await failureOf(() => edit(workspace, sized())));
+  await runNotebook('format: 1\nid: n\ncells: [{ id: a, kind: read, table: Item }]', { workspace, gate });
+  expect(refusal).toContain('“n” is running, and uses Item.');
+  expect(await edit(workspace, sized())).toBeUndefined();
 });
 
 test('an edit of an outdated definition, a taken id and a new parent are refused', async () => {

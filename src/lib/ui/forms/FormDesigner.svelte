@@ -137,6 +137,12 @@
     align-items: start;
     gap: 20px;
   }
+  @media (min-width: 1100px) {
+    .preview {
+      position: sticky;
+      top: 44px;
+    }
+  }
   .forms {
     display: flex;
     align-items: end;

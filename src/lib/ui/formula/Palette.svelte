@@ -19,6 +19,7 @@
   const sections = $derived([...new Set(all.map(({ section }) => section))]);
   let opened = $state<Section>();
   const section = $derived(opened ?? sections[0]);
+  let searchBox = $state<HTMLElement>();
   let search = $state('');
   let picking = $state.raw<Suggestion>();
 
@@ -29,14 +30,21 @@
     return [...new Set([...named, ...all.filter(({ help }) => help && words(help).toLowerCase().includes(sought))])];
   });
 
-  const LISTS: Record<string, Section | undefined> = { attr: 'parameters', etlValue: 'fields', formula: 'library' };
-  const isFunction = ({ section }: Suggestion): boolean => !Object.values(LISTS).includes(section);
+  /** The functions that are filled in by picking from a section. */
+  const LISTS: Record<string, Section[] | undefined> = {
+    attr: ['parameters', 'attributes'],
+    etlValue: ['fields'],
+    formula: ['library']
+  };
+  const isFunction = ({ section }: Suggestion): boolean => !Object.values(LISTS).flat().includes(section);
 
   function choose(chosen: Suggestion): void {
-    const list = LISTS[chosen.label];
-    if (!isFunction(chosen)) oninsert(chosen.insert);
-    else if (list && sections.includes(list)) [opened, search] = [list, ''];
-    else if (['dict', 'exists', 'plusPeriod', 'color'].includes(chosen.label)) picking = chosen;
+    if (!isFunction(chosen)) return oninsert(chosen.insert);
+    const list = sections.find((each) => LISTS[chosen.label]?.includes(each));
+    if (list) {
+      [opened, search] = [list, ''];
+      searchBox?.focus();
+    } else if (['dict', 'exists', 'plusPeriod', 'color'].includes(chosen.label)) picking = chosen;
     else oninsert(chosen.insert);
   }
 
@@ -76,20 +84,14 @@
           {/if}
         </div>
       {:else}
-        {#key section}
-          <div
-            class="stack"
-            {@attach (element) =>
-              void (element.closest('.palette')?.contains(document.activeElement) || focusFirst(element))}
-          >
-            <input
-              type="search"
-              aria-label={t('palette.search')}
-              placeholder={t('palette.search')}
-              bind:value={search}
-            />
-          </div>
-        {/key}
+        <input
+          bind:this={searchBox}
+          type="search"
+          aria-label={t('palette.search')}
+          placeholder={t('palette.search')}
+          bind:value={search}
+          {@attach (box) => box.focus({ preventScroll: true })}
+        />
         <div class="columns">
           <div class="sections" role="group" aria-label={t('palette.groups')}>
             {#each sections as each (each)}

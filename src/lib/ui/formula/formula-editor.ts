@@ -25,7 +25,7 @@ const WORD = /[\p{L}_][\p{L}\d_]*/u;
 const OPEN_QUOTE = /(\w+)\(\s*(["'])([^"']*)$/;
 const KEYWORDS = ['true', 'false', 'null', 'var', 'if', 'else', 'return'];
 /** The row's own names come before the functions. */
-const BOOSTS: Record<string, number | undefined> = { fields: 3, parameters: 2, library: 1 };
+const BOOSTS: Record<string, number | undefined> = { fields: 3, attributes: 2, parameters: 2, library: 1 };
 
 /** What turns a code editor into one for formulas. */
 export function formulaExtensions(context: FormulaContext): Extension {

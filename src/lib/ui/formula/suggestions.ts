@@ -7,7 +7,7 @@ import type { GroupName, Vocabulary } from '$lib/worker/formulas';
 /** Where the caret is left in inserted text. */
 export const CARET = '‸';
 
-export type Section = 'fields' | 'parameters' | 'library' | GroupName;
+export type Section = 'fields' | 'parameters' | 'attributes' | 'library' | GroupName;
 
 /** One thing that a formula can name, for completion and for the palette. */
 export interface Suggestion {
@@ -19,7 +19,7 @@ export interface Suggestion {
   insert: string;
 }
 
-export const attrText = (name: string): string => `attr(${JSON.stringify(name)})`;
+const attrText = (name: string): string => `attr(${JSON.stringify(name)})`;
 
 export function suggestions({ fields = [], attributes = [] }: FormulaPlace, vocabulary: Vocabulary): Suggestion[] {
   const column = (each: Column & { label?: Wording }): Pick<Suggestion, 'label' | 'detail' | 'help'> => ({
@@ -28,15 +28,19 @@ export function suggestions({ fields = [], attributes = [] }: FormulaPlace, voca
     help: each.label === each.name ? undefined : each.label
   });
   // In a type's check both lists are the row's attributes, which are offered once.
-  const alsoAttribute = ({ name }: Column): boolean =>
-    fields.length === attributes.length && attributes.some((each) => each.name === name);
+  const ofType =
+    fields.length > 0 && fields.map(({ name }) => name).join() === attributes.map(({ name }) => name).join();
   return [
-    ...(fields.every(alsoAttribute) ? [] : fields).map((each): Suggestion => ({
+    ...(ofType ? [] : fields).map((each): Suggestion => ({
       section: 'fields',
       ...column(each),
       insert: fieldText(each.name)
     })),
-    ...attributes.map((each): Suggestion => ({ section: 'parameters', ...column(each), insert: attrText(each.name) })),
+    ...attributes.map((each): Suggestion => ({
+      section: ofType ? 'attributes' : 'parameters',
+      ...column(each),
+      insert: attrText(each.name)
+    })),
     ...vocabulary.formulas.map(({ id, name, folder, formula }): Suggestion => ({
       section: 'library',
       label: id,

@@ -75,16 +75,16 @@
     place={{ expects: { type: attribute.type, to: attribute.to }, timeZone: USER_TIME_ZONE }}
     onchange={(text) => set({ default: text.trim() ? text : undefined })}
   />
+  <label class="check required" title={inKey ? t('types.keyRequired') : undefined}>
+    <input
+      type="checkbox"
+      disabled={inKey}
+      bind:checked={() => inKey || !!attribute.required, (on) => set({ required: on || undefined })}
+    />
+    {t('types.required')}
+  </label>
   <Menu label={t('types.attributeActions')} items={actions} />
-  <div class="options row">
-    <label class="check" title={inKey ? t('types.keyRequired') : undefined}>
-      <input
-        type="checkbox"
-        disabled={inKey}
-        bind:checked={() => inKey || !!attribute.required, (on) => set({ required: on || undefined })}
-      />
-      {t('types.required')}
-    </label>
+  <div class={['options', { row: dated || mistake }]} hidden={!dated && !mistake}>
     {#if dated}
       <label class="check">
         <input
@@ -107,11 +107,14 @@
     padding: 8px 0;
     border-top: 1px solid var(--line);
   }
+  .required {
+    min-height: 34px;
+  }
   .options {
     grid-column: 1 / -1;
     gap: 4px 16px;
   }
-  @container (max-width: 620px) {
+  @container (max-width: 700px) {
     .attribute {
       grid-template-columns: minmax(0, 1fr) minmax(0, 1fr) auto;
     }
@@ -120,6 +123,9 @@
     }
     .attribute > :global(.formula) {
       grid-column: 2 / -1;
+    }
+    .required {
+      min-height: 0;
     }
   }
 </style>

@@ -124,7 +124,7 @@
   }
   .own {
     container-type: inline-size;
-    --attribute-columns: minmax(0, 1.1fr) minmax(0, 1fr) minmax(0, 0.9fr) minmax(0, 1.4fr) 32px;
+    --attribute-columns: minmax(0, 1.1fr) minmax(0, 1fr) minmax(0, 0.9fr) minmax(0, 1.5fr) 120px 32px;
   }
   .headings {
     display: grid;
@@ -134,7 +134,7 @@
     font-size: 12px;
     font-weight: 550;
   }
-  @container (max-width: 620px) {
+  @container (max-width: 700px) {
     .headings {
       display: none;
     }
