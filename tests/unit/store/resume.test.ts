@@ -42,6 +42,7 @@ const WORKFLOWS = {
       ask,
       rows,
       increment('count', 'COUNT'),
+      { id: 'pause', kind: 'wait', seconds: 0 },
       save,
       { id: 'more', kind: 'branch', cases: [{ when: `attr("day") < ${TO}`, next: 'step' }], next: 'end' },
       increment('step', 'day', { next: 'ask' })
@@ -120,6 +121,26 @@ test.each(Object.entries(WORKFLOWS))(
       }),
       { seed: 11, numRuns: 3 }
     );
+  }
+);
+
+test.each(Object.entries(WORKFLOWS))(
+  '%s, cancelled at any cell and resumed, equals an undisturbed run',
+  async (_, source) => {
+    const transport = service((day) => [
+      [day, 1],
+      ['bad', 'x']
+    ]);
+    const stateAfter = async (run) => JSON.stringify(await stateOf(run)).replaceAll(run.record.id, '');
+    const expected = await stateAfter(await runNotebook(source, { transport }));
+    for (let entries = 1; entries <= 10; entries++) {
+      const controller = new AbortController();
+      let logged = 0;
+      const onLog = () => ++logged === entries && controller.abort();
+      const { workspace, record } = await runNotebook(source, { transport, signal: controller.signal, onLog });
+      expect(record.status).toBe('cancelled');
+      expect(await stateAfter(await resumeNotebook(workspace, record.id, { transport }))).toBe(expected);
+    }
   }
 );
 
