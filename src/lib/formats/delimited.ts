@@ -25,7 +25,7 @@ export function readDelimited(
   let text = decode(bytes, encoding, { whole: true }).replace(/\r+\n|\r+/g, (end) =>
     end.endsWith('\n') ? '\n' : '\n'.repeat(end.length)
   );
-  if (text.slice(0, 100).includes('\0')) fail('bytes.wrongEncoding', { encoding: encoding ?? 'utf-8' });
+  if (/^[^\n\0]{0,200}\n?\0/.test(text)) fail('bytes.wrongEncoding', { encoding: encoding ?? 'utf-8' });
   const page = pageTitle(text.slice(0, 2000));
   if (page !== undefined) throw new IncompleteError(message('csv.html', { text: page }));
   // Excel's own way to state the delimiter.

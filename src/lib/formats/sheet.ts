@@ -32,6 +32,18 @@ export function columnNumber(path: string): number | undefined {
   return /^#[1-9]\d{0,4}$/.test(path) ? Number(path.slice(1)) - 1 : undefined;
 }
 
+const TOTAL = /^((grand |sub-? ?)?totals?|sum|(общий |под|промежуточный )?итого?|всего)( (for|по|за) .*)?\s*:?$/i;
+
+/** Whether a row is a word such as “Total” with nothing but figures beside it. */
+export function isTotal({ cells }: SheetRow): boolean {
+  if (!TOTAL.test(rawText(cells.find(Boolean)))) return false;
+  return (
+    cells.filter((cell) =>
+      typeof cell === 'object' ? cell.kind === 'date' : /\p{L}{2}|\d[-/.]\d+[-/.]\d{2}(\d\d)?\b/u.test(cell ?? '')
+    ).length === 1
+  );
+}
+
 export interface Header {
   /** Its index among the rows, or -1 where there is none. */
   index: number;

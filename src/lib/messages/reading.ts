@@ -43,6 +43,10 @@ export const reading = {
     'The row “{text}” has {count} {count|value|values}, not {expected}. Put a value that holds the delimiter in quotes; to leave out closing lines, set footer.',
     'В строке «{text}» значений: {count}, а нужно {expected}. Значение с разделителем заключите в кавычки; чтобы пропустить последние строки, задайте footer.'
   ],
+  'extract.total': [
+    '“{text}” looks like a total, which would count its rows twice. Set totals to skip to leave such rows out, or to keep.',
+    '«{text}» похоже на итог, и его строки учлись бы дважды. Укажите totals: skip, чтобы пропускать такие строки, или keep.'
+  ],
   'extract.noSheet': [
     'The workbook has no sheet “{sheet}”. It has: {known}.',
     'В книге нет листа «{sheet}». Есть: {known}.'
@@ -57,6 +61,7 @@ export const reading = {
     'The text is in another encoding. Which of these reads right?',
     'Текст в другой кодировке. Какой вариант читается верно?'
   ],
+  'choice.totals': ['Is “{text}” a total?', '«{text}» — это итог?'],
   'choice.sheet': ['Which sheet has the rows?', 'На каком листе нужные строки?'],
 
   'tree.label': ['Structure', 'Структура'],
@@ -127,6 +132,10 @@ export const reading = {
   'extractForm.header': ['Line of the headings', 'Строка заголовков'],
   'extractForm.headerHint': ['0 if there are none', '0, если их нет'],
   'extractForm.footer': ['Closing lines to leave out', 'Пропустить строк в конце'],
+  'extractForm.totals': ['Rows of totals', 'Строки итогов'],
+  'extractForm.totalsFail': ['Fail the cell', 'Считать ошибкой'],
+  'extractForm.skip': ['Leave them out', 'Пропускать'],
+  'extractForm.keepTotals': ['Read them as data', 'Читать как данные'],
   'extractForm.from': ['Field that holds the document', 'Поле с документом'],
   'extractForm.keep': ['Carry over', 'Перенести'],
   'extractForm.more': ['Encoding, empty data and bad rows', 'Кодировка, пустые данные и плохие строки'],
@@ -139,7 +148,7 @@ export const reading = {
   'fileForm.sample': ['Sample file', 'Образец файла'],
   'fileForm.sampleHint': [
     'A sample workspace reads this when no file is chosen.',
-    'Его читает учебное пространство, когда файл не выбран.'
+    'Его читает демо-пространство, когда файл не выбран.'
   ],
   'import.name': ['Import: {table}', 'Импорт: {table}']
 } as const satisfies Dictionary;

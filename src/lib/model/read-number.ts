@@ -58,11 +58,13 @@ function possibleMarks(text: string): DecimalMark[] {
   return (['.', ','] as const).filter((mark) => SHAPES[mark].test(text));
 }
 
+/** Accountants write a negative amount as `(12.50)`, and some ledgers as `12.50-`. */
 function tidy(text: string): string {
   return text
     .replace(/[\u00a0\u202f\u2009]/g, ' ')
     .replace(/’/g, "'")
     .replace(/^\u2212/, '-')
+    .replace(/^\((\d[^()]*)\)$|^(\d[^-]*)-$/, '-$1$2')
     .replace(/^\+(?!-)/, '');
 }
 

@@ -7,8 +7,6 @@ import { inspect, likelyFormat, type Inspection } from '$lib/engine/extract/insp
 import { extractOptions, type ExtractOptions } from '$lib/engine/extract/options';
 import type { Previewed } from '$lib/engine/preview';
 import { charsetOf, type Content } from '$lib/formats/content';
-import { message } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
 import type { Library } from '$lib/model/library';
 import { fileBytes } from './files';
 import type { WorkspaceId } from './protocol';
@@ -43,10 +41,8 @@ export const sourcesApi = {
   },
 
   /** The text of a notebook that loads files like this one into the table. Its file cell is `file`. */
-  async draftImport(workspace: WorkspaceId, table: string, file: File): Promise<string> {
+  async draftImport(workspace: WorkspaceId, table: string, name: string, file: File): Promise<string> {
     const type = (await workspaceOf(workspace)).types.table(table);
-    const title = message('import.name', { table: type.label });
-    const name = { en: say(title, 'en'), ru: say(title, 'ru') };
     const cells = await importCells({ bytes: await fileBytes(file) }, type);
     return stringify({ format: 1, id: `IMPORT_${table}`.slice(0, 90), name, cells });
   }

@@ -1,7 +1,10 @@
 import { decode, type Content } from '$lib/formats/content';
-import { rawText, type Raw } from '$lib/formats/sheet';
-import { excerpt, message, type Message } from '$lib/messages/message';
+import { isTotal, rawText, type Raw, type SheetRow } from '$lib/formats/sheet';
+import type { Worksheet } from '$lib/formats/xlsx';
+import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
+import { rowText } from './cut-sheet';
+import { firstRows } from './open-sheet';
 import type { Field } from './options';
 import { rawReader } from './raw-values';
 import { datePatterns, tryReading } from './suggest';
@@ -11,9 +14,9 @@ const GLIMPSE_BYTES = 100_000;
 
 /** Something that can be read in several ways: the key that settles it, and what each of its values would give. */
 export interface Choice {
-  key: 'decimalMark' | 'pattern' | 'encoding' | 'sheet';
+  key: 'decimalMark' | 'pattern' | 'encoding' | 'sheet' | 'totals';
   question: Message;
-  options: { value: string; preview: string }[];
+  options: { value: string; preview: Wording }[];
 }
 
 /** The readings of the field's first unreadable value, where an option would mend it. */
@@ -59,4 +62,22 @@ export function encodingChoice({ bytes }: Content): Choice {
     }
   });
   return { key: 'encoding', question: message('choice.encoding'), options };
+}
+
+export function sheetChoice(sheets: readonly Worksheet[]): Choice {
+  const options = sheets
+    .filter(({ hidden }) => !hidden)
+    .map((sheet) => ({
+      value: sheet.name,
+      preview: excerpt(firstRows(sheet).slice(0, 2).map(rowText).join(' / '), 50)
+    }));
+  return { key: 'sheet', question: message('choice.sheet'), options };
+}
+
+export function totalsChoice(total: SheetRow, rows: readonly SheetRow[]): Choice {
+  const options = [
+    { value: 'skip', preview: message('log.rows', { count: rows.length - rows.filter(isTotal).length }) },
+    { value: 'keep', preview: message('log.rows', { count: rows.length }) }
+  ];
+  return { key: 'totals', question: message('choice.totals', { text: rowText(total) }), options };
 }

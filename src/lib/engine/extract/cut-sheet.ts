@@ -1,4 +1,4 @@
-import { columnNumber, headingKey } from '$lib/formats/sheet';
+import { columnNumber, headingKey, rawText, type SheetRow } from '$lib/formats/sheet';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
 import type { Cutter, Cutting } from './cutting';
@@ -12,7 +12,7 @@ export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cu
 }
 
 export function cutSheet(sheet: OpenSheet, paths: readonly string[]): Cutting {
-  const { rows, delimiter } = sheet;
+  const { rows, delimiter, total } = sheet;
   const positions = paths.map((path) => {
     const [first, second] = columnsNamed(sheet, path);
     if (first !== undefined && second === undefined) return first;
@@ -23,6 +23,7 @@ export function cutSheet(sheet: OpenSheet, paths: readonly string[]): Cutting {
         : message('extract.columnTwice', { heading: path, first: String(first + 1), second: String(second + 1) });
     throw new LoadbookError(onLine(sheet, sheet.header?.line ?? 1, cause));
   });
+  if (total) throw new LoadbookError(onLine(sheet, total.line, message('extract.total', { text: rowText(total) })));
   if (delimiter !== undefined) refuseRagged(sheet);
   return {
     count: rows.length,
@@ -44,6 +45,10 @@ export function columnsNamed({ headings, rows }: OpenSheet, path: string): numbe
   return number < headings.length || rows.length === 0 || rows.some(({ cells }) => number < cells.length)
     ? [number]
     : [];
+}
+
+export function rowText({ cells }: SheetRow): string {
+  return excerpt(cells.filter(Boolean).map(rawText).join(' | '));
 }
 
 function onLine({ sheet }: OpenSheet, line: number, cause: Message): Message {

@@ -1,14 +1,14 @@
 import { glimpse, type Content } from '$lib/formats/content';
 import { readDocument, rowFinder, spellings, type DocumentFormat } from '$lib/formats/document';
 import { isPath } from '$lib/formats/path';
-import { columnNumber, headingKey, rawText, type Raw, type SheetRow } from '$lib/formats/sheet';
+import { columnNumber, headingKey, type Raw, type SheetRow } from '$lib/formats/sheet';
 import { isWorkbook } from '$lib/formats/zip';
-import { excerpt, message, type Message } from '$lib/messages/message';
+import type { Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
-import { encodingChoice, fieldChoice, type Choice } from './choices';
+import { encodingChoice, fieldChoice, sheetChoice, totalsChoice, type Choice } from './choices';
 import { pathOf, rawOf } from './cut-document';
 import { columnsNamed } from './cut-sheet';
-import { firstRows, openSheet, worksheetsOf } from './open-sheet';
+import { openSheet, worksheetsOf } from './open-sheet';
 import { fieldsOf, type ExtractFormat, type ExtractOptions, type Field } from './options';
 import { outlineOf, type OutlineNode } from './outline';
 import { tasteOf, type Taste } from './suggest';
@@ -33,7 +33,7 @@ export interface Inspection {
   /** What was found where the cell does not say. */
   found?: { delimiter?: string; sheet?: string; header?: number };
   sheets?: string[];
-  /** Why there is no outline, and the choice that may mend it. */
+  /** Why there is no outline. */
   error?: Message;
   choice?: Choice;
 }
@@ -62,7 +62,7 @@ export async function inspect(content: Content, options: ExtractOptions, how: In
   } catch (error) {
     if (!(error instanceof LoadbookError)) throw error;
     const { code } = error.reason;
-    if (code === 'extract.openSheet') return { ...base, choice: await sheetChoice(content) };
+    if (code === 'extract.openSheet') return { ...base, choice: sheetChoice(await worksheetsOf(content)) };
     return {
       ...base,
       error: error.reason,
@@ -123,6 +123,7 @@ async function inspectSheet(content: Content, options: ExtractOptions, how: Insp
   return {
     outline: { steps: [], name: '', count: sheet.rows.length, repeats: true, children, cut: width > MAX_COLUMNS },
     rowsAt: [],
+    choice: sheet.total && totalsChoice(sheet.total, sheet.rows),
     fields: Object.fromEntries(looks),
     found: { delimiter: sheet.delimiter, sheet: sheet.sheet, header: sheet.header?.line }
   };
@@ -133,16 +134,4 @@ function lookOf(field: Field, column: Raw[], openPoint: boolean, { troubled, tim
     ...tasteOf(field.name, column),
     choice: troubled ? fieldChoice(field, column, openPoint, timeZone) : undefined
   };
-}
-
-async function sheetChoice(content: Content): Promise<Choice> {
-  const options = (await worksheetsOf(content))
-    .filter(({ hidden }) => !hidden)
-    .map((sheet) => {
-      const cells = firstRows(sheet)
-        .slice(0, 2)
-        .flatMap((row) => row.cells.map(rawText));
-      return { value: sheet.name, preview: excerpt(cells.join(', '), 50) };
-    });
-  return { key: 'sheet', question: message('choice.sheet'), options };
 }

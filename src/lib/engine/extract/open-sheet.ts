@@ -1,5 +1,13 @@
 import type { Content } from '$lib/formats/content';
-import { columnNumber, findHeader, HEADER_SEARCH, headingKey, rawText, type SheetRow } from '$lib/formats/sheet';
+import {
+  columnNumber,
+  findHeader,
+  HEADER_SEARCH,
+  headingKey,
+  isTotal,
+  rawText,
+  type SheetRow
+} from '$lib/formats/sheet';
 import type { Worksheet } from '$lib/formats/xlsx';
 import { fail } from '$lib/model/error';
 import type { CellContext } from '../cell';
@@ -7,13 +15,15 @@ import type { ExtractOptions } from './options';
 
 const BATCH = 1000;
 
-export type SheetOptions = Pick<ExtractOptions, 'format' | 'delimiter' | 'sheet' | 'header' | 'footer'>;
+export type SheetOptions = Pick<ExtractOptions, 'format' | 'delimiter' | 'sheet' | 'header' | 'footer' | 'totals'>;
 
 /** Delimited text or a worksheet, as headings and the rows below them. */
 export interface OpenSheet {
   header: SheetRow | undefined;
   headings: string[];
   rows: SheetRow[];
+  /** The first row that looks like a total, where the cell does not say what to do with such. */
+  total?: SheetRow;
   delimiter?: string;
   sheet?: string;
 }
@@ -38,7 +48,8 @@ export async function openSheet(
   const repeats = ({ cells }: SheetRow): boolean =>
     headings.length > 1 && headings.every((heading, at) => rawText(cells[at]) === heading);
   const rows = all.slice(index + 1, Math.max(0, all.length - (options.footer ?? 0))).filter((row) => !repeats(row));
-  return { ...chosen, header, headings, rows };
+  if (options.totals === 'skip') return { ...chosen, header, headings, rows: rows.filter((row) => !isTotal(row)) };
+  return { ...chosen, header, headings, rows, total: options.totals ? undefined : rows.find(isTotal) };
 }
 
 export async function worksheetsOf({ bytes }: Content): Promise<Worksheet[]> {

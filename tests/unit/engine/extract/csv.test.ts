@@ -23,6 +23,8 @@ test.each([
   ['a delimiter after each row', CLEAN.replace(/(\d)\n/g, '$1,\n')],
   ['Excel’s sep line', `sep=:\n${CLEAN.replaceAll(',', ':')}`],
   ['quotes after spaces', 'code, "day", amount\n="007", "31 Dec 2024","1,234.50"\n010, 2025/01/02, -.25'],
+  ['a negative in brackets', CLEAN.replace('-0.25', '(0.25)')],
+  ['a trailing minus', CLEAN.replace('-0.25', '0.25-')],
   ['repeated headings', CLEAN.replace('010', 'code,day,amount\n010')]
 ])('%s gives the same rows', async (_, source) => expect(await read('csv', source, FIELDS)).toEqual(ROWS));
 
@@ -49,13 +51,21 @@ test('a point is the decimal mark between commas; elsewhere the column or the op
   expect(await read('csv', 'a;b\n17.918;x', { a: { type: 'decimal', decimalMark: ',' } })).toEqual([['17918']]);
 });
 
+test('a total is never read unasked, but a row that only has that name is', async () => {
+  const source = `${CLEAN}Итого:,,1234.25\n`;
+  expect(await read('csv', source, FIELDS)).toContain('Line 4: “Итого: | 1234.25” looks like a total');
+  expect(await read('csv', source, FIELDS, { totals: 'skip' })).toEqual(ROWS);
+  expect(await read('csv', source, FIELDS, { totals: 'keep' })).toHaveLength(3);
+  expect(await read('csv', `${CLEAN}Total,2025-01-03,1`, FIELDS)).toHaveLength(3);
+});
+
 test('one column with decimal commas is not split', async () => {
   expect(await read('csv', 'a\n1,5\n2,25\n', { a: 'decimal' })).toEqual([['1.5'], ['2.25']]);
 });
 
 test('columns can be named by number, with no headings, and closing lines left out', async () => {
   const options = { header: 0, footer: 1 };
-  expect(await read('csv', 'a;1\nb;2\nTotal: 3', { n: { path: '#2' } }, options)).toEqual([['1'], ['2']]);
+  expect(await read('csv', 'a;1\nb;2\nPrinted today', { n: { path: '#2' } }, options)).toEqual([['1'], ['2']]);
 });
 
 test('any table comes back from its quoted text', () => {

@@ -2,18 +2,21 @@
 <script lang="ts">
   import type { Choice } from '$lib/engine/extract/choices';
   import Notice from '../../common/Notice.svelte';
-  import { t } from '../../preferences.svelte';
+  import { t, words } from '../../preferences.svelte';
 
   let { choice, onchoose }: { choice: Choice; onchoose(value: string): void } = $props();
-  const labelOf = (value: string): string =>
-    choice.key === 'decimalMark' ? t(value === '.' ? 'extractForm.point' : 'extractForm.comma') : value;
+
+  function labelOf(value: string): string {
+    if (choice.key === 'totals') return t(value === 'skip' ? 'extractForm.skip' : 'extractForm.keepTotals');
+    return choice.key === 'decimalMark' ? t(value === '.' ? 'extractForm.point' : 'extractForm.comma') : value;
+  }
 </script>
 
 <Notice tone="warn" of={choice.question}>
   <div class="row">
     {#each choice.options as { value, preview } (value)}
       <button type="button" class="button" onclick={() => onchoose(value)}>
-        <span class="mono">{preview}</span>
+        <span class="mono">{words(preview)}</span>
         <span class="muted small">{labelOf(value)}</span>
       </button>
     {/each}

@@ -8,6 +8,7 @@
   import CheckField from '../fields/CheckField.svelte';
   import SelectField from '../fields/SelectField.svelte';
   import TextField from '../fields/TextField.svelte';
+  import RejectsField from '../transform/RejectsField.svelte';
   import ChoiceBox from './ChoiceBox.svelte';
   import EncodingField from './EncodingField.svelte';
   import FieldList from './FieldList.svelte';
@@ -24,6 +25,7 @@
   const format = $derived(cell.format ?? inspection?.likely);
   const sheet = $derived(format === 'csv' || format === 'xlsx');
   const picks = $derived<Picks>({ rows: cell.rows, fields: (cell.fields ?? {}) as Fields });
+  const texts = $derived(Object.keys(picks.fields).map((name) => ({ name, type: 'text' as const })));
   const held = $derived(editor.look?.input?.columns);
 
   function set(key: string, value: unknown): void {
@@ -73,7 +75,8 @@
         ontick: toggle
       }}
     />
-  {:else if inspection?.choice?.options.length}
+  {/if}
+  {#if inspection?.choice?.options.length}
     {const { key } = $derived(inspection.choice)}
     <ChoiceBox choice={inspection.choice} onchoose={(value) => set(key, value)} />
   {:else if inspection?.error && !editor.look?.error}
@@ -96,7 +99,20 @@
     <summary>{t('extractForm.more')}</summary>
     <div class="fields">
       {#if format !== 'xlsx' && !held}<EncodingField />{/if}
+      {#if sheet}
+        <TextField path={['footer']} label={t('extractForm.footer')} placeholder="0" />
+        <SelectField
+          path={['totals']}
+          label={t('extractForm.totals')}
+          options={[
+            { value: '', label: t('extractForm.totalsFail') },
+            { value: 'skip', label: t('extractForm.skip') },
+            { value: 'keep', label: t('extractForm.keepTotals') }
+          ]}
+        />
+      {/if}
       <CheckField path={['requireRows']} label={t('extractForm.requireRows')} wide />
+      <div class="wide"><RejectsField place={{ fields: texts, row: undefined }} /></div>
     </div>
   </details>
 </div>

@@ -41,4 +41,3 @@
   hint={message('extractForm.headerHint')}
   placeholder={automatic(found.header?.toString())}
 />
-<TextField path={['footer']} label={t('extractForm.footer')} placeholder="0" />
