@@ -24,14 +24,6 @@ export const exporting = {
     'A file name cannot hold {part}. It can hold {known}.',
     'В имени файла не может быть {part}. Допустимы {known}.'
   ],
-  'export.needsWorkspace': [
-    'Name the workspace file with `--workspace FILE`.',
-    'Укажите файл пространства: `--workspace ФАЙЛ`.'
-  ],
-  'export.noWorkspace': [
-    'There is no workspace file {path}. Check the path.',
-    'Файла пространства {path} нет. Проверьте путь.'
-  ],
   'export.noFolder': [
     'There is no folder {folder}. Make it, or name another.',
     'Папки {folder} нет. Создайте её или укажите другую.'

@@ -50,7 +50,7 @@
       role="columnheader"
       id="{id}--1-{at}"
       tabindex="-1"
-      aria-label={label}
+      aria-keyshortcuts="Alt+ArrowDown"
       aria-sort={sort && (sort.descending ? 'descending' : 'ascending')}
       class={{ number: isNumeric(column), focused: focused === at, over: over === name && dragged !== name }}
       draggable="true"
@@ -68,7 +68,8 @@
         type="button"
         class="more"
         tabindex="-1"
-        aria-label={t('registry.columnPanel', { name: label })}
+        aria-hidden="true"
+        title={t('registry.columnPanel', { name: label })}
         onclick={() => onpanel(at)}
       >
         <ChevronDown size={14} />

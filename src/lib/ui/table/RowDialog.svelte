@@ -12,6 +12,7 @@
   import { engine } from '../engine.svelte';
   import TypeForm from '../forms/TypeForm.svelte';
   import { t, words } from '../preferences.svelte';
+  import RowHistory from '../runs/RowHistory.svelte';
   import { getWorkspace } from '../shell/workspace-context';
 
   let { table, id, onclose, ondelete }: { table: string; id?: RowId; onclose(): void; ondelete?(): void } = $props();
@@ -20,6 +21,7 @@
   let form = $state.raw<Form>();
   let [seen, entries] = $state.raw<Entries[]>([{}, {}]);
   let violations = $state.raw<Violation[]>([]);
+  let historyOpen = $state(false);
   let clash = $state.raw<Message>();
 
   onMount(() => {
@@ -60,6 +62,12 @@
     {#if form}<TypeForm {form} {entries} {violations} onchange={(changed) => (entries = changed)} />{/if}
     {#if clash}<Notice tone="warn" of={clash} />{/if}
     {#if attempt.error}<Notice of={attempt.error} />{/if}
+    {#if id !== undefined}
+      <details class="more" bind:open={historyOpen}>
+        <summary>{t('history.title')}</summary>
+        {#if historyOpen}<RowHistory {table} {id} />{/if}
+      </details>
+    {/if}
     {#snippet actions()}
       {#if id !== undefined && form}
         <button type="button" class="button apart" onclick={ondelete}>{t('app.delete')}</button>

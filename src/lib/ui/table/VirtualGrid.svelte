@@ -134,7 +134,7 @@
   style:--header="{HEADER_HEIGHT}px"
   onscroll={() => ({ scrollTop, scrollLeft } = grid)}
   onkeydown={keydown}
-  onfocusin={({ target }) => target === grid || grid.focus({ preventScroll: true })}
+  onclick={() => grid.focus({ preventScroll: true })}
   onfocus={() =>
     grid.matches(':focus-visible') && (cursor ??= cursorAt({ row: Math.min(0, shown.count - 1), column: 0 }))}
   onpointerdown={(event) => point(event, true)}
