@@ -134,8 +134,8 @@ export const sync = {
     'Таблицу {table} нельзя создать: она ссылается на {to}, которой нет в приёмнике. Добавьте {to} в правило.'
   ],
   'sync.nothingMapped': [
-    'No field of {source} goes to {destination}. Map some under “Fields”.',
-    'Ни одно поле {source} не попадает в {destination}. Сопоставьте их в разделе «Поля».'
+    'No field of {source} goes to {destination}. Map some under “Filters and fields”.',
+    'Ни одно поле {source} не попадает в {destination}. Сопоставьте их в разделе «Фильтры и поля».'
   ],
   'sync.windowField': [
     'The window cannot apply to {field}, which is not a date.',

@@ -1,0 +1,62 @@
+<!-- @component A rule's rows that wait or are set aside, and its conflicts. -->
+<script lang="ts">
+  import { message } from '$lib/messages/message';
+  import type { Rule } from '$lib/sync/rule';
+  import Dialog from '../common/Dialog.svelte';
+  import Notice from '../common/Notice.svelte';
+  import Sentence from '../common/Sentence.svelte';
+  import { engine, Query } from '../engine.svelte';
+  import { t } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import Conflicts from './Conflicts.svelte';
+  import { told } from './reason';
+  import Scrolling from './Scrolling.svelte';
+
+  let { rule, onclose }: { rule: Rule; onclose(): void } = $props();
+  const { id } = getWorkspace();
+  const ruleId = $derived(rule.id);
+  const query = new Query(() => engine.call('ruleJournal', id, ruleId), { live: true });
+</script>
+
+<Dialog title={rule.name} width={860} {onclose}>
+  {#if query.error}<Notice of={told(query.error)} />{:else if !query.value}<p class="muted">{t('app.loading')}</p>{/if}
+  {#if query.value}
+    {const { held, conflicts, complete } = $derived(query.value)}
+    {#if !complete}<Notice tone="warn" of={message('sync.journalPartial')} />{/if}
+    {#if held.length > 0}
+      <h3>{t('sync.heldRows')}</h3>
+      <p class="muted small">{t('sync.heldRowsText')}</p>
+      <Scrolling label={t('sync.heldRows')}>
+        <thead>
+          <tr>
+            <th>{t('sync.table')}</th><th>{t('sync.row')}</th><th>{t('sync.stateColumn')}</th><th>
+              {t('sync.reason')}
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {#each held as { table, back, key, waiting, reason }, index (index)}
+            <tr>
+              <td>{t(back ? 'sync.atSource' : 'sync.atDestination', { table })}</td>
+              <td class="text">{key}</td>
+              <td>
+                <span class={['badge', waiting ? 'warn' : 'bad']}>
+                  {t(waiting ? 'sync.outcome.waiting' : 'sync.outcome.setAside')}
+                </span>
+              </td>
+              <td class="text"><Sentence of={told(reason)} /></td>
+            </tr>
+          {/each}
+        </tbody>
+      </Scrolling>
+    {/if}
+    {#if conflicts.length > 0}<Conflicts {conflicts} />{/if}
+    {#if complete && held.length + conflicts.length === 0}<p class="muted">{t('sync.journalEmpty')}</p>{/if}
+  {/if}
+</Dialog>
+
+<style>
+  h3 {
+    font-size: 14px;
+  }
+</style>

@@ -1,0 +1,72 @@
+<script lang="ts">
+  import { message } from '$lib/messages/message';
+  import type { Shaping } from '$lib/sync/item';
+  import type { Field } from '$lib/sync/protocol';
+  import Sentence from '../common/Sentence.svelte';
+  import { t, words } from '../preferences.svelte';
+  import { fillerOf, withFiller } from './item-form';
+  import ValuePicker from './ValuePicker.svelte';
+
+  interface Props {
+    shaping: Shaping;
+    /** The destination's fields, and the source's. */
+    targets: Field[];
+    fields: Field[];
+    onchange(change: Partial<Shaping>): void;
+  }
+
+  let { shaping, targets, fields, onchange }: Props = $props();
+  const names = $derived([...new Set([...targets.map(({ name }) => name), ...Object.keys(shaping.values)])]);
+</script>
+
+<table class="list" aria-label={t('sync.fields')}>
+  <thead><tr><th>{t('sync.destinationField')}</th><th>{t('sync.filledFrom')}</th></tr></thead>
+  <tbody>
+    {#each names as name (name)}
+      {const target = $derived(targets.find((each) => each.name === name))}
+      {const label = $derived(target ? words(target.label) : name)}
+      <tr>
+        <th scope="row">
+          {label}
+          {#if label !== name}<span class="mono">{name}</span>{/if}
+        </th>
+        <td>
+          <div class="row">
+            <ValuePicker
+              {label}
+              value={fillerOf(shaping, name, fields)}
+              {fields}
+              like={target}
+              mapping
+              onchange={(next) => onchange(withFiller(shaping, name, next))}
+            />
+          </div>
+        </td>
+      </tr>
+    {/each}
+  </tbody>
+</table>
+<p class="muted small">
+  <Sentence of={message('sync.mappingHint', { fields: fields.map(({ name }) => `[${name}]`).join(' ') })} />
+</p>
+
+<style>
+  table {
+    table-layout: fixed;
+  }
+  th:first-child {
+    width: 30%;
+    overflow-wrap: anywhere;
+  }
+  table.list :is(th, td) {
+    padding: 4px 8px 4px 0;
+  }
+  table.list tbody th {
+    color: var(--text);
+    font-size: 13px;
+    font-weight: 400;
+  }
+  .mono {
+    color: var(--muted);
+  }
+</style>

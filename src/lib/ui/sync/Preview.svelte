@@ -1,0 +1,98 @@
+<!-- @component What a rule would change if it ran now. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Rule } from '$lib/sync/rule';
+  import Notice from '../common/Notice.svelte';
+  import Sentence from '../common/Sentence.svelte';
+  import { engine } from '../engine.svelte';
+  import { t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import { Inspection } from './inspection.svelte';
+  import { itemTitle } from './item-title';
+  import { told } from './reason';
+  import Scrolling from './Scrolling.svelte';
+
+  const KINDS = ['new', 'changed', 'deleted', 'waiting', 'setAside', 'skipped', 'unchanged'] as const;
+  const TONES = {
+    new: 'good',
+    changed: 'good',
+    deleted: 'warn',
+    waiting: 'warn',
+    setAside: 'bad',
+    skipped: '',
+    unchanged: ''
+  };
+
+  let { rule }: { rule: Rule } = $props();
+  const { id } = getWorkspace();
+  const inspection = new Inspection((ticket) =>
+    engine.call(
+      'previewRule',
+      id,
+      untrack(() => rule),
+      ticket
+    )
+  );
+</script>
+
+<section
+  class="stack"
+  aria-label={t('sync.preview')}
+  {@attach (node) => void (inspection.findings && node.scrollIntoView({ block: 'nearest' }))}
+>
+  {#if inspection.attempt.busy}<progress aria-label={t('app.loading')}></progress>{/if}
+  {#if inspection.attempt.error}<Notice of={told(inspection.attempt.error)} />{/if}
+  {#each inspection.findings ?? [] as found, index (index)}
+    {const title = $derived(itemTitle(rule, found.item, found.back))}
+    <div class="row">
+      <strong>{title}</strong>
+      {#if 'outcome' in found}
+        {#if found.creates}<span class="badge">{t('sync.willCreate')}</span>{/if}
+        {#each KINDS.filter((kind) => found.outcome[kind] > 0) as kind (kind)}
+          <span class={['badge', TONES[kind]]}>{t(`sync.outcome.${kind}`)}: {words(found.outcome[kind])}</span>
+        {:else}
+          <span class="muted small">{t('sync.nothingToSend')}</span>
+        {/each}
+        {#if found.untried > 0}<span class="muted small">{t('sync.untried', { count: found.untried })}</span>{/if}
+      {/if}
+    </div>
+    {#if 'problem' in found}<Notice of={told(found.problem)} />
+    {:else if found.examples.length > 0}
+      <div class="examples">
+        <Scrolling label={title}>
+          <tbody>
+            {#each found.examples as { kind, key, changes, reason }, at (at)}
+              <tr>
+                <td><span class={['badge', TONES[kind]]}>{t(`sync.outcome.${kind}`)}</span></td>
+                <td class="text">{key}</td>
+                <td class="text">
+                  {#if reason}<Sentence of={told(reason)} />{:else}
+                    {#each changes as { field, before, after } (field)}
+                      <span class="change">
+                        <span class="muted">{field}</span>
+                        {#if kind === 'changed'}<s>{before ?? '—'}</s>{/if}
+                        {after ?? '—'}
+                      </span>
+                    {/each}
+                  {/if}
+                </td>
+              </tr>
+            {/each}
+          </tbody>
+        </Scrolling>
+      </div>
+    {/if}
+  {/each}
+</section>
+
+<style>
+  progress {
+    width: 100%;
+  }
+  .examples > :global(div) {
+    max-height: 220px;
+  }
+  .change {
+    margin-right: 12px;
+  }
+</style>

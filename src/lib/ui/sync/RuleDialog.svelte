@@ -1,0 +1,141 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { fail } from '$lib/model/error';
+  import type { TableType } from '$lib/sync/protocol';
+  import type { Rule } from '$lib/sync/rule';
+  import type { LiveProvider } from '$lib/worker/sync-desk';
+  import { Attempt } from '../common/attempt.svelte';
+  import Dialog from '../common/Dialog.svelte';
+  import Field from '../common/Field.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine, Query } from '../engine.svelte';
+  import { t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import { itemsFor } from './item-form';
+  import ItemEditor from './ItemEditor.svelte';
+  import Preview from './Preview.svelte';
+  import ProviderPicker from './ProviderPicker.svelte';
+  import TimingFields from './TimingFields.svelte';
+
+  interface Props {
+    stored?: Rule;
+    providers: LiveProvider[];
+    onchange(): void;
+    onclose(): void;
+  }
+
+  let { stored, providers, onchange, onclose }: Props = $props();
+  const workspace = getWorkspace();
+  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+  let rule = $state.raw<Rule>(
+    untrack(() => stored) ?? {
+      id: crypto.randomUUID(),
+      name: '',
+      sourceProvider_id: '',
+      destinationProvider_id: '',
+      mode: 'realtime',
+      timeZone,
+      items: []
+    }
+  );
+  let previewed = $state.raw<Rule>();
+  const attempt = new Attempt();
+
+  function change(part: Partial<Rule>): void {
+    [rule, previewed, attempt.error] = [{ ...rule, ...part }, undefined, undefined];
+  }
+
+  function tablesOf(side: 'sourceProvider_id' | 'destinationProvider_id'): Query<TableType[] | undefined> {
+    const ready = $derived(providers.find(({ id, state }) => id === rule[side] && state === 'connected')?.id);
+    return new Query(async () => (ready ? engine.call('syncTables', workspace.id, ready) : undefined));
+  }
+  const [sources, destinations] = [tablesOf('sourceProvider_id'), tablesOf('destinationProvider_id')];
+  const usualName = $derived(
+    rule.items
+      .map(({ name, source }) => name || source.className)
+      .join(', ')
+      .slice(0, 200)
+  );
+
+  function finished(): Rule {
+    if (!rule.sourceProvider_id || !rule.destinationProvider_id) fail('sync.providerGone');
+    return rule.items.length > 0 ? { ...rule, name: rule.name.trim() || usualName } : fail('sync.needsItems');
+  }
+
+  function addTable(select: HTMLSelectElement): void {
+    change({ items: [...rule.items, ...itemsFor(select.value, sources.value ?? [], rule.items)] });
+    select.value = '';
+  }
+
+  async function save(): Promise<void> {
+    if (!(await attempt.run(() => engine.call('saveRule', workspace.id, finished())))) return;
+    onchange();
+    onclose();
+  }
+</script>
+
+<Dialog title={t(stored ? 'sync.rule' : 'sync.newRule')} width={860} {onclose} onsubmit={save}>
+  <div class="fields">
+    <ProviderPicker
+      label={t('sync.source')}
+      value={rule.sourceProvider_id}
+      {providers}
+      startsHere
+      onchange={(id) => (change({ sourceProvider_id: id }), onchange())}
+    />
+    <ProviderPicker
+      label={t('sync.destination')}
+      value={rule.destinationProvider_id}
+      {providers}
+      onchange={(id) => (change({ destinationProvider_id: id }), onchange())}
+    />
+    <Field label={t('sync.ruleName')}>
+      {#snippet children(control)}
+        <input
+          {...control}
+          placeholder={usualName}
+          maxlength="200"
+          bind:value={() => rule.name, (name) => change({ name })}
+        />
+      {/snippet}
+    </Field>
+  </div>
+  <TimingFields {rule} onchange={change} />
+  {#each rule.items as item, index (index)}
+    <ItemEditor
+      {item}
+      sources={sources.value}
+      destinations={destinations.value}
+      windowed={Boolean(rule.interval)}
+      onchange={(next) => change({ items: rule.items.with(index, next) })}
+      onremove={() => change({ items: rule.items.toSpliced(index, 1) })}
+    />
+  {/each}
+  <div class="row">
+    <select
+      aria-label={t('sync.addTable')}
+      value=""
+      disabled={!sources.value}
+      onchange={({ currentTarget }) => addTable(currentTarget)}
+    >
+      <option value="" disabled>{t('sync.addTable')}</option>
+      {#each sources.value ?? [] as { id, label } (id)}<option value={id}>{words(label)}</option>{/each}
+    </select>
+    {#if rule.items.length === 0}<span class="muted small">{t('sync.addTableHint')}</span>{/if}
+  </div>
+  {#if previewed}{#key previewed}<Preview rule={previewed} />{/key}{/if}
+  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#snippet actions()}
+    <button type="button" class="button preview" onclick={() => attempt.run(() => (previewed = finished()))}>
+      {t('sync.preview')}
+    </button>
+    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
+    <button class="button primary" disabled={attempt.busy}>{t('app.save')}</button>
+  {/snippet}
+</Dialog>
+
+<style>
+  .preview {
+    margin-right: auto;
+  }
+</style>

@@ -1,0 +1,19 @@
+<script lang="ts">
+  import type { LinkStatus } from '$lib/sync/link';
+  import type { RuleStatus } from '$lib/sync/rule-runner';
+  import { t } from '../preferences.svelte';
+
+  const TONES = {
+    connected: 'good',
+    idle: 'good',
+    syncing: 'good',
+    waiting: 'warn',
+    offline: 'warn',
+    connecting: 'warn',
+    failed: 'bad'
+  };
+
+  let { state }: { state: LinkStatus['state'] | RuleStatus['state'] } = $props();
+</script>
+
+<span class={['badge', TONES[state as keyof typeof TONES]]} data-testid="sync-state">{t(`sync.state.${state}`)}</span>

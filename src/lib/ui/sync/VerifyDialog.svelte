@@ -1,0 +1,67 @@
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import { message } from '$lib/messages/message';
+  import type { Rule } from '$lib/sync/rule';
+  import Dialog from '../common/Dialog.svelte';
+  import Notice from '../common/Notice.svelte';
+  import { engine } from '../engine.svelte';
+  import { t } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
+  import { Inspection } from './inspection.svelte';
+  import { itemTitle } from './item-title';
+  import { told } from './reason';
+
+  let { rule, onclose }: { rule: Rule; onclose(): void } = $props();
+  const { id } = getWorkspace();
+  const inspection = new Inspection((ticket) =>
+    engine.call(
+      'verifyRule',
+      id,
+      untrack(() => rule),
+      ticket
+    )
+  );
+</script>
+
+<Dialog title={t('sync.verifyTitle', { name: rule.name })} width={640} {onclose}>
+  {#if inspection.attempt.busy}<progress aria-label={t('sync.verifying')}></progress>{/if}
+  {#if inspection.attempt.error}<Notice of={told(inspection.attempt.error)} />{/if}
+  {#each inspection.findings ?? [] as found, index (index)}
+    {const field = $derived(itemTitle(rule, found.item, found.back))}
+    {#if 'problem' in found}
+      <Notice of={message('at.field', { field, cause: told(found.problem) })} />
+    {:else}
+      {const { rows, missing, different, undeleted, sent, received, examples } = $derived(found)}
+      {const cause = $derived(
+        sent === received
+          ? message('sync.same', { rows })
+          : message('sync.differs', { rows, missing, different, undeleted })
+      )}
+      <Notice tone={sent === received ? 'good' : 'warn'} of={message('at.field', { field, cause })}>
+        <p class="mono muted">{sent.slice(0, 16)} {sent === received ? '=' : '≠'} {received.slice(0, 16)}</p>
+        {#if examples.length > 0}
+          <ul class="small">
+            {#each examples as { key, kind, fields }, at (at)}
+              <li>{key}: {t(`sync.found.${kind}`)} {fields.join(', ')}</li>
+            {/each}
+          </ul>
+        {/if}
+      </Notice>
+    {/if}
+  {/each}
+  {#snippet actions()}
+    <button type="button" class="button" onclick={onclose}>
+      {t(inspection.attempt.busy ? 'app.cancel' : 'sync.done')}
+    </button>
+  {/snippet}
+</Dialog>
+
+<style>
+  progress {
+    width: 100%;
+  }
+  ul {
+    padding-left: 18px;
+    overflow-wrap: anywhere;
+  }
+</style>

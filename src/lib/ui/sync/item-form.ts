@@ -1,0 +1,63 @@
+import type { Filter } from '$lib/sync/filter';
+import { shapingOf, tableNamed, type Shaping } from '$lib/sync/item';
+import type { Field, TableType } from '$lib/sync/protocol';
+import type { Item, ValueSource } from '$lib/sync/rule';
+
+export function typeNamed(tables: readonly TableType[] | undefined, className: string): TableType | undefined {
+  const id = tableNamed(className, (each) => tables?.some((table) => table.id === each) ?? false);
+  return tables?.find((table) => table.id === id);
+}
+
+/** Items for a table and for all that it refers to, apart from those that the rule has. Without them its rows would wait. */
+export function itemsFor(table: string, tables: readonly TableType[], items: readonly Item[]): Item[] {
+  const ids = new Set([table]);
+  for (const id of ids)
+    for (const { to } of typeNamed(tables, id)?.attributes ?? []) if (to && typeNamed(tables, to)) ids.add(to);
+  const isNew = (id: string): boolean =>
+    id === table || !items.some(({ source }) => typeNamed(tables, source.className)?.id === id);
+  const direction = items.at(-1)?.direction ?? 'oneway';
+  return [...ids]
+    .filter(isNew)
+    .map((className) => ({ name: className, source: { className }, destination: { className }, direction }));
+}
+
+/** The item with some of its shaping changed, and each part of that in one place. */
+export function reshaped(item: Item, change: Partial<Shaping>): Item {
+  const { sourceFilter, destinationFilter, sameNames, values, ignored } = { ...shapingOf(item), ...change };
+  const { name, direction, cancelDestinationChanges, intervalProperty } = item;
+  return {
+    name,
+    source: { className: item.source.className, filter: sourceFilter ?? undefined },
+    destination: {
+      className: item.destination.className,
+      filter: destinationFilter ?? undefined,
+      values: sameNames ? { '*': '*', ...values } : values,
+      ignoreProperties: ignored.length > 0 ? ignored : undefined
+    },
+    direction,
+    cancelDestinationChanges,
+    intervalProperty
+  };
+}
+
+/** What fills a field of the destination, if anything does. */
+export function fillerOf(
+  { sameNames, values, ignored }: Shaping,
+  name: string,
+  fields: readonly Field[]
+): ValueSource | undefined {
+  if (ignored.includes(name)) return undefined;
+  return values[name] ?? (sameNames && fields.some((field) => field.name === name) ? name : undefined);
+}
+
+export function withFiller(shaping: Shaping, name: string, filler: ValueSource | undefined): Partial<Shaping> {
+  const source = Array.isArray(filler) && filler[0] === 'property' ? filler[1] : filler;
+  const values = Object.fromEntries(Object.entries(shaping.values).filter(([other]) => other !== name));
+  const ignored = shaping.ignored.filter((other) => other !== name);
+  if (source === undefined) return { values: shaping.sameNames ? values : shaping.values, ignored: [...ignored, name] };
+  return { values: shaping.sameNames && source === name ? values : { ...values, [name]: source }, ignored };
+}
+
+export function firstCondition(fields: readonly Field[]): Filter {
+  return ['==', ['property', fields[0]?.name ?? ''], ['const', '']];
+}

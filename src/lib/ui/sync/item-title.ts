@@ -1,0 +1,9 @@
+import type { Rule } from '$lib/sync/rule';
+import { t } from '../preferences.svelte';
+
+/** With `back` given, a duplex item's title says which way is meant. */
+export function itemTitle({ items }: Rule, index: number, back?: boolean): string {
+  const { name, source, direction } = items[index];
+  const title = name || source.className;
+  return back === undefined || direction !== 'duplex' ? title : t(back ? 'sync.itemBack' : 'sync.itemForth', { title });
+}

@@ -1,0 +1,5 @@
+<script lang="ts">
+  import SyncPage from '$lib/ui/sync/SyncPage.svelte';
+</script>
+
+<SyncPage />
