@@ -204,12 +204,12 @@ export const editor = {
     'Choose “New notebook” in the menu, or drop a notebook file here.',
     'Выберите в меню «Новый блокнот» или перетащите сюда файл блокнота.'
   ],
-  'palette.title': ['Commands', 'Команды'],
-  'palette.search': ['Type a command or a name', 'Введите команду или название'],
-  'palette.none': ['Nothing has these words in its name.', 'Ничего с такими словами в названии нет.'],
-  'palette.goTo': ['Go to {name}', 'Открыть: {name}'],
-  'palette.shortcuts': ['Keyboard shortcuts', 'Сочетания клавиш'],
-  'palette.shortcutsText': [
+  'commands.title': ['Commands', 'Команды'],
+  'commands.search': ['Type a command or a name', 'Введите команду или название'],
+  'commands.none': ['Nothing has these words in its name.', 'Ничего с такими словами в названии нет.'],
+  'commands.goTo': ['Go to {name}', 'Открыть: {name}'],
+  'commands.shortcuts': ['Keyboard shortcuts', 'Сочетания клавиш'],
+  'commands.shortcutsText': [
     'Single keys act on the selected cell of a notebook, while no field has the focus.',
     'Одиночные клавиши действуют на выбранную ячейку блокнота, когда фокус не в поле.'
   ]

@@ -26,6 +26,14 @@ export function nodeOf(document: Document, value: unknown): Node {
   );
   const node = document.createNode(plain) as Node;
   visit(node, { Collection: (_, each) => void (each.flow = isSeq(each) && each.items.every(isScalar)) });
+  // Left to itself, the library writes several lines inside an inline map in a way that it cannot read.
+  visit(node, {
+    Scalar: (_, each) =>
+      void (
+        String(each.value).includes('\n') &&
+        (each.type = /^\S/.test(String(each.value)) ? 'BLOCK_LITERAL' : 'QUOTE_DOUBLE')
+      )
+  });
   return node;
 }
 

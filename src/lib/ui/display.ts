@@ -34,13 +34,3 @@ export function indentXml(text: string): string {
     })
     .join('\n');
 }
-
-/** How long ago, in the largest unit that fits. */
-export function age(time: number, now: number, locale: string): string {
-  const minutes = Math.floor(Math.max(0, now - time) / 60_000);
-  const format = new Intl.RelativeTimeFormat(locale, { numeric: 'auto' });
-  if (minutes < 60) return format.format(-minutes, minutes === 0 ? 'second' : 'minute');
-  return minutes < 24 * 60
-    ? format.format(-Math.floor(minutes / 60), 'hour')
-    : format.format(-Math.floor(minutes / 1440), 'day');
-}

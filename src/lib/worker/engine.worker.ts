@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import { reasonOf } from '$lib/model/error';
 import { api } from './api';
 import type { Ready, Result } from './protocol';
+import { startSync } from './sync';
 
 expose(async (method: keyof typeof api, ...args: unknown[]): Promise<Result<unknown>> => {
   try {
@@ -16,3 +17,5 @@ void navigator.locks.request(ready.lock, () => {
   postMessage(ready);
   return new Promise(() => undefined);
 });
+
+startSync();

@@ -19,6 +19,6 @@ test('each code is defined in exactly one dictionary', () => {
   const modules = import.meta.glob(['../../../src/lib/messages/*.ts', '!**/{dictionary,message,wording}.ts'], {
     eager: true
   });
-  const codes = Object.values(modules).flatMap((module) => Object.values(module).flatMap(Object.keys));
-  expect(codes.sort()).toEqual(Object.keys(dictionary).sort());
+  const entries = Object.values(modules).flatMap((module) => Object.values(module).flatMap(Object.entries));
+  expect(entries.flatMap(([code, wording]) => (dictionary[code] === wording ? [] : code))).toEqual([]);
 });

@@ -5,11 +5,11 @@
   import type { CellDraft } from '$lib/engine/draft';
   import Lazy from '../common/Lazy.svelte';
   import Sentence from '../common/Sentence.svelte';
-  import { age, duration } from '../display';
+  import { duration } from '../display';
   import { getSession } from '../notebook/session.svelte';
-  import { locale, t, words } from '../preferences.svelte';
+  import { t, words } from '../preferences.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
-  import { wallClock } from '../wall-clock';
+  import { ago } from '../runs/times';
   import { cellState } from './cell-state';
   import { setCellEditor } from './cell-view';
   import CellActions from './CellActions.svelte';
@@ -68,7 +68,7 @@
       </h2>
       <span class="facts muted small figures" title={totals && t('page.times', { count: totals.times })}>
         {#if look?.preview.rows}<span>{t('log.rows', { count: look.preview.rows.count })}</span>{/if}
-        {#if look?.kept}<span>{age(look.kept.time, wallClock(), locale())}</span>{/if}
+        {#if look?.kept}<span>{ago(look.kept.time)}</span>{/if}
         {#if totals && totals.times > 1}<span>×{words(totals.times)}</span>{/if}
         {#if totals}<span>{words(duration(totals.ms))}</span>{/if}
       </span>

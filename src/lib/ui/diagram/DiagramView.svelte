@@ -1,6 +1,14 @@
 <!-- @component The notebook as stages and transitions. It holds nothing of its own: every change is an edit of the document. -->
 <script lang="ts">
-  import { Controls, MarkerType, SvelteFlow, type Connection, type Edge, type Node } from '@xyflow/svelte';
+  import {
+    Controls,
+    MarkerType,
+    type Position,
+    SvelteFlow,
+    type Connection,
+    type Edge,
+    type Node
+  } from '@xyflow/svelte';
   import '@xyflow/svelte/dist/base.css';
   import { excerpt, message } from '$lib/messages/message';
   import Notice from '../common/Notice.svelte';
@@ -15,6 +23,7 @@
   import {
     connection,
     END,
+    exitsOf,
     removal,
     stagesOf,
     START,
@@ -72,6 +81,7 @@
       id,
       ...size,
       measured: size,
+      handles: handlesOf(id, size),
       type: 'stage',
       data: {},
       position: layout.nodes.get(id)!,
@@ -84,7 +94,12 @@
     transitions.map((each) => {
       const { id, from, to, way, when } = each;
       const { points, label } = layout.edges.get(id)!;
-      const markerEnd = { type: MarkerType.ArrowClosed, color: way === 'error' ? 'var(--bad)' : 'var(--muted)' };
+      const markerEnd = {
+        type: MarkerType.ArrowClosed,
+        width: 18,
+        height: 18,
+        color: way === 'error' ? 'var(--bad)' : 'var(--muted)'
+      };
       const data = { points, at: label, text: textOf(each), title: when, way };
       return {
         id,
@@ -99,6 +114,23 @@
       };
     })
   );
+
+  /** Given and not measured, so that the edges are there as soon as the nodes are. */
+  function handlesOf(id: string, { width, height }: Size): Node['handles'] {
+    const places = {
+      top: [width / 2, 0],
+      bottom: [width / 2, height],
+      left: [0, height / 2],
+      right: [width, height / 2]
+    };
+    const at = (side: keyof typeof places) => ({ position: side as Position, x: places[side][0], y: places[side][1] });
+    const exits = exitsOf(id, session.cell(id)).map(({ way, side }) => ({
+      id: way,
+      type: 'source' as const,
+      ...at(side)
+    }));
+    return [{ type: 'target', ...at('top') }, ...exits];
+  }
 
   function nameOf(id: string): string {
     return id === START ? t('diagram.start') : id === END ? t('diagram.end') : session.nameOf(id);

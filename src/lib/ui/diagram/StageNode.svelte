@@ -7,7 +7,7 @@
   import { getSession } from '../notebook/session.svelte';
   import { t, words } from '../preferences.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
-  import { END, START, type Way } from './transitions';
+  import { END, exitsOf, START } from './transitions';
 
   let { id, selected }: NodeProps = $props();
   const session = getSession();
@@ -23,10 +23,6 @@
     return [`×${words(totals.times)}`, rows].filter(Boolean);
   });
 </script>
-
-{#snippet exit(way: Way, position: Position)}
-  <Handle type="source" id={way} {position} class={way} title={t(`diagram.drag.${way}`)} />
-{/snippet}
 
 {#if cell}
   {const Icon = $derived(CELL_VIEWS[cell.kind].icon)}
@@ -47,20 +43,14 @@
     </span>
     {#if look?.flowWarning}<TriangleAlert size={16} color="var(--warn)" />{:else if status}<StatusIcon {status} />{/if}
   </div>
-  {#if cell.kind !== 'fail'}
-    {@render exit(cell.kind === 'branch' ? 'default' : 'next', Position.Bottom)}
-    {@render exit('error', Position.Right)}
-  {/if}
-  {#if cell.kind === 'branch' || cell.kind === 'each'}{@render exit(
-      cell.kind === 'each' ? 'body' : 'case',
-      Position.Left
-    )}{/if}
 {:else}
   <div class={['terminal', { missing: id !== START && id !== END }]}>
     {id === START ? t('diagram.start') : id === END ? t('diagram.end') : t('diagram.missing', { id })}
   </div>
-  {#if id === START}{@render exit('next', Position.Bottom)}{/if}
 {/if}
+{#each exitsOf(id, cell) as { way, side } (way)}
+  <Handle type="source" id={way} position={side as Position} class={way} title={t(`diagram.drag.${way}`)} />
+{/each}
 {#if id !== START}<Handle
     type="target"
     position={Position.Top}

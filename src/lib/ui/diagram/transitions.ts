@@ -22,6 +22,17 @@ export interface Transition {
 /** Notes are no stages: control passes them by. */
 export const stagesOf = ({ cells }: NotebookDraft): CellDraft[] => cells.filter(({ kind }) => kind !== 'note');
 
+/** The ways that can be drawn from a node, each with the side that it leaves by. */
+export function exitsOf(id: string, cell: CellDraft | undefined): { way: Way; side: 'bottom' | 'right' | 'left' }[] {
+  if (!cell || cell.kind === 'fail') return id === START || cell?.disabled ? [{ way: 'next', side: 'bottom' }] : [];
+  const aside = cell.kind === 'branch' ? 'case' : cell.kind === 'each' ? 'body' : undefined;
+  return [
+    { way: cell.kind === 'branch' ? 'default' : 'next', side: 'bottom' },
+    { way: 'error', side: 'right' },
+    ...(aside ? [{ way: aside, side: 'left' } as const] : [])
+  ];
+}
+
 /** Every way that control can take. `nextOf` gives where a cell that names no `next` leads. */
 export function transitionsOf(draft: NotebookDraft, nextOf: (id: string) => string | undefined): Transition[] {
   const { cells } = draft;

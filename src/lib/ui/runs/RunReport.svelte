@@ -8,11 +8,12 @@
   import Notice from '../common/Notice.svelte';
   import { displayValue, duration } from '../display';
   import { links } from '../links';
-  import { language, locale, t, words } from '../preferences.svelte';
+  import { language, t, words } from '../preferences.svelte';
   import { cellName, concernsConnection, parametersText, withCell } from './incident';
   import type { Launcher } from './launcher.svelte';
   import RunLog from './RunLog.svelte';
   import StatusIcon from './StatusIcon.svelte';
+  import { moment } from './times';
 
   const WARNINGS_SHOWN = 3;
 
@@ -39,7 +40,7 @@
         : [turn];
     }
     if (record.status === 'running') return [];
-    const started = new Date(record.startedAt).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' });
+    const started = moment(record.startedAt);
     const part =
       record.stopAfter &&
       t(record.from ? 'page.onlyCell' : 'page.upTo', { name: cellName(notebook, record.stopAfter) });
@@ -62,7 +63,7 @@
 
 <div class="line">
   <p class="row" role="status" data-testid="run-status">
-    <StatusIcon status={live?.pausedAt ? 'interrupted' : record.status} />
+    <StatusIcon status={live?.pausedAt ? 'interrupted' : outcomeOf(record)} />
     <strong>{standing}</strong>
     {#if record.undoneAt}<span class="badge warn">{t('page.undone')}</span>{/if}
     {#if record.warningCount > 0}<span class="warned small">

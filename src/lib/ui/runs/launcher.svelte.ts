@@ -100,8 +100,7 @@ export class Launcher {
     running.add(`${workspace}/${notebook}`);
     this.error = undefined;
     try {
-      await this.beforeRun?.();
-      if (await this.#reviewed()) await work({ workspace, notebook, connection: connection(), language: language() });
+      if (await this.ready()) await work({ workspace, notebook, connection: connection(), language: language() });
     } catch (error) {
       const reason = reasonOf(error);
       [this.view, this.error] = [undefined, reason.code === 'app.workerDied' ? undefined : reason];
@@ -112,7 +111,9 @@ export class Launcher {
     running.delete(`${workspace}/${notebook}`);
   }
 
-  async #reviewed(): Promise<boolean> {
+  /** Saves the last edits and, for a notebook from a file, asks once. Gives whether it may run. */
+  async ready(): Promise<boolean> {
+    await this.beforeRun?.();
     const reach = await engine.call('pendingReview', this.workspace, this.notebook);
     if (!reach) return true;
     if (!(await ask({ reach }))) return false;

@@ -31,20 +31,20 @@
   }
 </script>
 
-<Dialog title={t('palette.title')} width={560} {onclose} onsubmit={() => choose(found[current])}>
+<Dialog title={t('commands.title')} width={560} {onclose} onsubmit={() => choose(found[current])}>
   <input
     role="combobox"
-    aria-label={t('palette.search')}
+    aria-label={t('commands.search')}
     aria-controls={id}
     aria-expanded="true"
     aria-activedescendant={found.length > 0 ? `${id}-${current}` : undefined}
-    placeholder={t('palette.search')}
+    placeholder={t('commands.search')}
     autocomplete="off"
     bind:value={typed}
     oninput={() => (current = 0)}
     onkeydown={step}
   />
-  <div {id} role="listbox" tabindex="0" aria-label={t('palette.title')}>
+  <div {id} role="listbox" tabindex="0" aria-label={t('commands.title')}>
     {#each found as command, index (index)}
       <button
         id="{id}-{index}"
@@ -63,7 +63,7 @@
       </button>
     {/each}
   </div>
-  {#if found.length === 0}<p class="muted">{t('palette.none')}</p>{/if}
+  {#if found.length === 0}<p class="muted">{t('commands.none')}</p>{/if}
 </Dialog>
 
 <style>

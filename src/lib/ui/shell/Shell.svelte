@@ -42,14 +42,14 @@
   function commands(): Command[] {
     const { notebooks = [], tables = [] } = open.overview.value ?? {};
     const place = (name: string, href: string): Command => ({
-      label: t('palette.goTo', { name }),
+      label: t('commands.goTo', { name }),
       run: () => goto(href)
     });
     return [
       ...pageCommands.list(),
       { label: t('gallery.title'), run: () => (dialog = 'new') },
-      { label: t('palette.title'), keys: ['Mod+K'], run: () => (dialog = 'palette') },
-      { label: t('palette.shortcuts'), keys: ['?'], outsideFields: true, run: () => (dialog = 'shortcuts') },
+      { label: t('commands.title'), keys: ['Mod+K'], run: () => (dialog = 'palette') },
+      { label: t('commands.shortcuts'), keys: ['?'], outsideFields: true, run: () => (dialog = 'shortcuts') },
       ...notebooks.map((each) => place(words(each.name), links.notebook(id, each.id))),
       ...tables.map((each) => place(words(each.name), links.table(id, each.id))),
       ...[...PAGES.operate, ...PAGES.setUp].map((each) => ({

@@ -6,7 +6,7 @@
   let { commands, onclose }: { commands: Command[]; onclose(): void } = $props();
 </script>
 
-<Dialog title={t('palette.shortcuts')} width={700} {onclose}>
+<Dialog title={t('commands.shortcuts')} width={700} {onclose}>
   <dl>
     {#each commands as { label, keys }, index (index)}
       {#if keys}<div>
@@ -15,7 +15,7 @@
         </div>{/if}
     {/each}
   </dl>
-  <p class="muted small">{t('palette.shortcutsText')}</p>
+  <p class="muted small">{t('commands.shortcutsText')}</p>
 </Dialog>
 
 <style>

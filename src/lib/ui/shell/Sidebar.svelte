@@ -33,7 +33,7 @@
 <nav>
   <WorkspaceSwitcher />
   <button class="item muted" onclick={onpalette}>
-    <Search size={16} /><span>{t('palette.title')}</span><kbd>{keysText('Mod+K')}</kbd>
+    <Search size={16} /><span>{t('commands.title')}</span><kbd>{keysText('Mod+K')}</kbd>
   </button>
 
   <h2>{t('app.notebooks')}</h2>

@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest';
+import { parseNotebook } from '$lib/engine/notebook';
+import { FIRST_NOTEBOOK } from '$lib/examples';
+import { sampleTransport } from '$lib/examples/sample-service';
+import { message } from '$lib/messages/message';
+import { say } from '$lib/messages/wording';
+import { Bench } from '$lib/store/bench';
+import { storeNotebook } from '$lib/store/notebooks';
+import { Pacer } from '$lib/transport/pacer';
+import { failureOf, newWorkspace, runNotebook, tableRows, testClock } from '../../support/harness';
+
+const ID = 'EXCH_RATE_LOAD';
+const days = (from, to = from) => ({ LOAD_FROM_DT: from, LOAD_TO_DT: to });
+const DAY = days('2025-01-15');
+const column = ({ trace: { output } }, name) =>
+  output.rows.map((row) => row[output.columns.findIndex((each) => each.name === name)]);
+
+async function ratesBench() {
+  const workspace = await newWorkspace();
+  await storeNotebook(workspace, parseNotebook(FIRST_NOTEBOOK), FIRST_NOTEBOOK, 'add');
+  const [clock, bench, calls] = [testClock(), new Bench(workspace, ID), []];
+  const service = sampleTransport(clock.now);
+  const look = async (entries = DAY, source = FIRST_NOTEBOOK, on = bench) =>
+    Object.fromEntries((await on.preview(source, entries)).cells);
+  const ask = (send = (call, signal) => (calls.push(call), service.send(call, signal))) =>
+    bench.ask('request', { transport: { paced: false, send }, pacer: new Pacer(clock) }, new AbortController().signal);
+  return { workspace, bench, calls, look, ask };
+}
+
+test('before any reply the columns are known, and every cell names the request that it waits for', async () => {
+  const { look } = await ratesBench();
+  const { known, save } = await look();
+  expect(known.shape.map(({ name }) => name)).toContain('unit_rate');
+  expect([known.waiting, save.waiting]).toEqual(Array(2).fill({ cell: 'request', why: 'notRun' }));
+});
+
+test('one reply serves every later edit, and a save shows its plan without writing', async () => {
+  const { workspace, look, ask, calls } = await ratesBench();
+  await look();
+  await ask();
+  const { revision } = workspace.head;
+  const before = await look();
+  const after = await look(DAY, FIRST_NOTEBOOK.replace('Vcurs / Vnom', 'Vcurs / Vnom * 0 + 7'));
+  expect(column(after.known, 'unit_rate')).toEqual(['7', '7']);
+  expect(after.rates.trace.output).toBe(before.rates.trace.output);
+  expect(after.save.plan.counts).toMatchObject({ new: 2 });
+  expect([calls.length, workspace.head.revision, await tableRows(workspace, 'CurrencyRate')]).toEqual([
+    1,
+    revision,
+    []
+  ]);
+});
+
+test('a reply keeps the day that it was asked for, and is not saved once it is out of date', async () => {
+  const { bench, look, ask } = await ratesBench();
+  await look();
+  await ask();
+  const { known, save } = await look(days('2025-01-10'));
+  expect(column(known, 'curr_date')).toEqual(['2025-01-15', '2025-01-15']);
+  expect(save.stale).toEqual({ cell: 'request', why: 'parameters' });
+  expect(await failureOf(() => bench.startAt('save'))).toContain('out of date');
+  expect((await look(DAY, FIRST_NOTEBOOK.replace('T00:00:00', 'T12:00:00'))).save.stale.why).toBe('edited');
+  expect((await look(DAY, FIRST_NOTEBOOK.replace('en: Request data', 'en: Ask'))).save.stale).toBeUndefined();
+});
+
+test('another tab finds the reply, and a failed call does not lose it', async () => {
+  const { workspace, bench, look, ask } = await ratesBench();
+  await look();
+  await ask();
+  await ask(async () => ({ status: 404, headers: {}, bytes: new Uint8Array() }));
+  const own = await look();
+  expect(say(bench.failureOf(own.request).error, 'en')).toContain('404');
+  expect((await look(DAY, FIRST_NOTEBOOK, new Bench(workspace, ID))).known.trace.output).toEqual(
+    own.known.trace.output
+  );
+  expect(own.known.trace.output.rows).toHaveLength(2);
+});
+
+test('after a run the previews show its last turn, under that turn’s day', async () => {
+  const { workspace, bench, look } = await ratesBench();
+  const entries = days('2025-01-14', '2025-01-15');
+  let started;
+  await runNotebook(FIRST_NOTEBOOK, { workspace, entries, onStart: (...both) => (started = both) });
+  await bench.adopt(started[0], started[1]);
+  const { known, save } = await look(entries);
+  expect([column(known, 'curr_date')[0], save.stale]).toEqual(['2025-01-15', undefined]);
+  expect(save.plan.counts).toMatchObject({ new: 0, changed: 0, unchanged: 2 });
+});
+
+test('an unfinished cell still gets its input, and the cells after it wait for it', async () => {
+  const bench = new Bench(await newWorkspace(), 'N');
+  const source = `{ format: 1, id: N, cells: [{ id: ask, kind: request }, { id: rows, kind: extract }, { id: shape, kind: transform, steps: [] }] }`;
+  await bench.provide('ask', 'pasted', { bytes: new TextEncoder().encode('<a/>') }, message('log.noCase'));
+  const { cells } = await bench.preview(source, {});
+  expect(cells.get('rows').input).toMatchObject({ bytes: { length: 4 } });
+  expect(cells.get('shape').waiting).toEqual({ cell: 'rows', why: 'mistake' });
+});

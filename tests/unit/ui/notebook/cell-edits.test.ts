@@ -1,0 +1,70 @@
+import { expect, test } from 'vitest';
+import { draftOf } from '$lib/engine/draft';
+import { yamlDocument } from '$lib/model/document';
+import { yamlText } from '$lib/model/yaml-edit';
+import { cellSource, deleteCell, moveCell, replaceCell } from '$lib/ui/notebook/cell-edits';
+import { History } from '$lib/ui/notebook/history';
+import { sharing } from '$lib/ui/notebook/sharing';
+
+const SOURCE = `first: b
+cells:
+  - { id: a, kind: branch, cases: [ { when: b, next: b } ], onError: c }
+
+  - id: b # Why
+    kind: request
+    body: b
+
+  - { id: c, kind: extract, input: b }
+`;
+
+function edited(change) {
+  const yaml = yamlDocument(SOURCE);
+  change(yaml, draftOf(SOURCE));
+  return yamlText(yaml);
+}
+
+test('what led to a deleted cell leads to the one after it, and what read it no longer names it', () => {
+  const { first, cells } = draftOf(edited((yaml, draft) => deleteCell(yaml, draft, 1)));
+  expect([first, cells[0].cases, cells[1]]).toEqual(['c', [{ when: 'b', next: 'c' }], { id: 'c', kind: 'extract' }]);
+});
+
+test('deleting the last handler of a failure does not turn the failure into a success', () => {
+  expect(draftOf(edited((yaml, draft) => deleteCell(yaml, draft, 2))).cells[0].onError).toBeUndefined();
+});
+
+test('a new id in a cell’s source is followed by what names the cell, and by no text that only looks like it', () => {
+  const source = cellSource(SOURCE, 1).replace('id: b', 'id: z');
+  expect(edited((yaml, draft) => replaceCell(yaml, draft, 1, source, draftOf(source)))).toBe(
+    SOURCE.replace(/(first|next|id|input): b/g, '$1: z')
+  );
+});
+
+test('moving a cell there and back leaves the text as it was', () => {
+  expect(edited((yaml) => [moveCell(yaml, 1, 0), moveCell(yaml, 0, -1), moveCell(yaml, 0, 1)])).toBe(SOURCE);
+});
+
+test('typing in one field is one step of undo, until a pause or another field', () => {
+  const history = new History();
+  for (const [before, place, time] of [
+    ['', 'url', 0],
+    ['a', 'url', 900],
+    ['ab', 'url', 2000],
+    ['abc', 'name', 2001]
+  ])
+    history.record(before, place, time);
+  expect([history.undo('abcd'), history.undo('abc'), history.undo('ab'), history.undo(''), history.redo('')]).toEqual([
+    'abc',
+    'ab',
+    '',
+    undefined,
+    'ab'
+  ]);
+  history.record('ab', undefined, 3000);
+  expect(history.canRedo).toBe(false);
+});
+
+test('equal parts keep their identity, and a change of order is a change', () => {
+  const old = { same: [{ a: 1 }], order: { a: 1, b: 2 } };
+  const next = sharing(old, { same: [{ a: 1 }], order: { b: 2, a: 1 } });
+  expect([next.same === old.same, Object.keys(next.order)]).toEqual([true, ['b', 'a']]);
+});
