@@ -8,6 +8,7 @@ import { STANDARD_CSV, writeCsv } from '$lib/formats/csv';
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { pruneRuns } from '$lib/schedule/prune';
+import { bundleNotebook } from '$lib/store/bundle';
 import { execute } from '$lib/store/execute';
 import { listTable, shownRows } from '$lib/store/listing';
 import { storeNotebook } from '$lib/store/notebooks';
@@ -63,9 +64,10 @@ export async function run(args: string[]): Promise<boolean> {
     await storeNotebook(workspace, notebook, source, 'update');
 
     let runner: Runner | undefined;
+    const bundle = await bundleNotebook(workspace, notebook.id);
     const record = await interruptible((signal) =>
       execute(workspace, {
-        source,
+        source: bundle,
         entries,
         files,
         trigger: 'cli',

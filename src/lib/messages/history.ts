@@ -51,6 +51,7 @@ export const history = {
   ],
   'runs.timeline': ['Timeline', 'Ход выполнения'],
   'runs.cell': ['Cell', 'Ячейка'],
+  'runs.calledCell': ['{call} › {cell}', '{call} › {cell}'],
   'runs.times': ['Times', 'Раз'],
   'runs.rowsIn': ['Rows in', 'На входе'],
   'runs.rowsOut': ['Rows out', 'На выходе'],
@@ -69,8 +70,8 @@ export const history = {
     'Запуск удаляется через {days} {days|день|дня|дней} или когда у блокнота есть {runs} более {runs|поздний запуск|поздних запуска|поздних запусков}.'
   ],
   'runs.spared': [
-    'Never pruned: a run that can be resumed or has rejected rows, and the latest of each notebook and schedule. Rows keep their history, but a pruned run cannot be undone.',
-    'Не удаляются запуски, которые можно продолжить или у которых есть отклонённые строки, и последний запуск каждого блокнота и расписания. История строк сохраняется, но удалённый запуск нельзя откатить.'
+    'Never pruned: a run that can be resumed or has rejected rows waiting, and the latest of each notebook and schedule. Rows keep their history, but a pruned run cannot be undone.',
+    'Не удаляются запуски, которые можно продолжить или у которых ждут отклонённые строки, и последний запуск каждого блокнота и расписания. История строк сохраняется, но удалённый запуск нельзя откатить.'
   ],
   'runs.changeRule': ['Change…', 'Изменить…'],
   'runs.ruleTitle': ['How long runs are kept', 'Сколько хранить запуски'],

@@ -166,8 +166,12 @@ export const schedules = {
   'version.empty': ['Nothing is published yet.', 'Пока ничего не опубликовано.'],
   'version.restore': ['Restore to the editor', 'Вернуть в редактор'],
   'version.restoreText': [
-    'This replaces the notebook in the editor, and the types, library items and notebooks that the version holds. Edits that are not published are lost.',
-    'Блокнот в редакторе, а также типы, элементы библиотеки и блокноты, входящие в версию, будут заменены. Неопубликованные правки пропадут.'
+    'This replaces the notebook’s cells and settings, and edits that are not published are lost. Types, library items and called notebooks are shared, and stay as they are now.',
+    'Ячейки и настройки блокнота будут заменены, а неопубликованные правки пропадут. Типы, элементы библиотеки и вызываемые блокноты общие и останутся как есть.'
+  ],
+  'version.unreviewed': [
+    'The notebook {id} came from a file and has not been allowed to run yet. Run it once by hand first.',
+    'Блокнот {id} получен из файла, и его запуск ещё не разрешён. Сначала запустите его вручную.'
   ],
   'version.confirmRestore': ['Restore version {number}', 'Вернуть версию {number}']
 } as const satisfies Dictionary;

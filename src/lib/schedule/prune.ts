@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { fail } from '$lib/model/error';
 import { BY_HAND, KEYS } from '$lib/store/format';
+import { rejectedIn, runsWithRejected } from '$lib/store/rejected';
 import { resumeRefusal } from '$lib/store/resume';
 import { findRuns } from '$lib/store/run-list';
 import type { Workspace } from '$lib/store/workspace';
@@ -11,7 +12,7 @@ const RETENTION = 'retention';
 const DAY_MS = 86_400_000;
 const MAX_KEPT = 100_000;
 /** Under each of these, the next part of a key is a run's id. */
-const RUN_RECORDS = ['run/', 'log/', 'checkpoint/', 'held/', 'kept/', 'scheduled/'];
+const RUN_RECORDS = ['run/', 'log/', 'checkpoint/', 'held/', 'kept/', 'rejected/', 'scheduled/'];
 
 const runOf = (key: string): string => key.split('/')[1];
 
@@ -47,14 +48,17 @@ export async function pruneRuns(workspace: Workspace): Promise<number> {
   });
 }
 
-/** Spared are runs that can be resumed, have rejected rows, are a notebook's latest, or that a schedule points to. */
+/** Spared are runs that can be resumed, have rejected rows waiting, are a notebook's latest, or that a schedule points to. */
 export async function prunable(
   workspace: Workspace,
   rule: Retention
 ): Promise<{ runs: string[]; definitions: string[] }> {
   const { storage } = workspace;
   const checkpointed = new Set((await storage.keys('checkpoint/')).map(runOf));
-  const spared = new Set<string | undefined>((await storage.keys('rejected/')).map(runOf));
+  const spared = new Set<string | undefined>();
+  const rejecting = new Set(await runsWithRejected(workspace));
+  const waits = async (id: string): Promise<boolean> =>
+    rejecting.has(id) && (await rejectedIn(workspace, id)).some(({ state }) => state === 'waiting');
   for (const { lastRun, notices } of await workspace.list<Schedule>(SCHEDULES))
     for (const id of [lastRun, ...notices.map(({ run }) => run)]) spared.add(id);
 
@@ -65,9 +69,11 @@ export async function prunable(
   for await (const run of findRuns(workspace)) {
     const { id, notebook, definition, startedAt, status } = run;
     if (status === 'running' || (checkpointed.has(id) && !resumeRefusal(run))) spared.add(id);
+    // Only its record tells that the rows which it replayed are waiting again.
+    if (run.trigger === 'replay' && run.undoneAt !== undefined) spared.add(id);
     const later = counts.get(notebook) ?? 0;
     counts.set(notebook, later + 1);
-    const goes = later > 0 && (later >= rule.runs || startedAt < oldest) && !spared.has(id);
+    const goes = later > 0 && (later >= rule.runs || startedAt < oldest) && !spared.has(id) && !(await waits(id));
     (goes ? freed : needed).add(definition);
     if (goes) runs.push(id);
   }

@@ -1,6 +1,7 @@
 import { fail } from '$lib/model/error';
 import { bundleNotebook } from '$lib/store/bundle';
 import { BY_HAND, ordered } from '$lib/store/format';
+import { readNotebook } from '$lib/store/notebooks';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
 import { planVersion } from './parameters';
@@ -43,7 +44,10 @@ export function publish(
     const source = await bundleNotebook(workspace, notebook);
     const latest = await latestVersion(workspace, notebook);
     if (latest?.source === source) return latest;
-    planVersion(workspace, source).check();
+    const plan = planVersion(workspace, source);
+    plan.check();
+    for (const id of [notebook, ...Object.keys(plan.notebook.library.notebooks)])
+      if ((await readNotebook(workspace, id)).unreviewed) fail('version.unreviewed', { id });
     await accept(source);
     const version: Version = { number: (latest?.number ?? 0) + 1, publishedAt: workspace.now(), source };
     group.put(versionsKey(notebook) + ordered(version.number), version);

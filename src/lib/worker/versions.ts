@@ -1,11 +1,10 @@
-import { parseNotebook } from '$lib/engine/notebook';
 import { catchUpParameters, planVersion } from '$lib/schedule/parameters';
 import type { Schedule, ScheduleSettings } from '$lib/schedule/schedule';
 import { listSchedules, publishForSchedules } from '$lib/schedule/schedules';
 import { dueTimes } from '$lib/schedule/timing';
 import { latestVersion, listVersions, readVersion, type Version } from '$lib/schedule/versions';
 import { bundleNotebook } from '$lib/store/bundle';
-import { storeNotebook } from '$lib/store/notebooks';
+import { putNotebook } from '$lib/store/notebooks';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
@@ -72,7 +71,7 @@ async function versionText(id: WorkspaceId, notebook: string, number: number): P
 /** Puts a version back in the editor. Schedules run it only once it is published again. */
 async function restoreVersion(id: WorkspaceId, notebook: string, number: number): Promise<void> {
   const source = await versionText(id, notebook, number);
-  await storeNotebook(await workspaceOf(id), parseNotebook(source), source, 'update');
+  await putNotebook(await workspaceOf(id), notebook, source);
 }
 
 export const versionsApi = { publication, publishNotebook, notebookVersions, versionText, restoreVersion };

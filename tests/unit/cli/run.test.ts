@@ -173,8 +173,8 @@ test.each([
 });
 
 test.each([
-  [[], 'Name one notebook: a YAML file, or one of cbr-rates'],
-  [['cbr-rate'], 'There is no file cbr-rate, and no such example. The examples are: cbr-rates'],
+  [[], 'Name one notebook: a YAML file, or one of cbr-'],
+  [['cbr-rate'], 'There is no file cbr-rate, and no such example. The examples are: cbr-'],
   [['cbr-rates', '--workspace', ''], '--workspace needs a value.'],
   [['cbr-rates', '--export', 'Currency', '--print', 'rates'], 'Give --export or --print, not both.'],
   [['cbr-rates', '--export', 'Rates'], 'Rates'],

@@ -1,13 +1,15 @@
 <script lang="ts">
+  import Play from '@lucide/svelte/icons/play';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import { goto } from '$app/navigation';
   import type { RunDetails } from '$lib/worker/history';
+  import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import { launcherOf, type Launcher } from './launcher.svelte';
+  import { launcherOf } from './launcher.svelte';
   import UndoDialog from './UndoDialog.svelte';
 
   let { run }: { run: RunDetails } = $props();
@@ -15,29 +17,36 @@
   const { record } = $derived(run);
   const stored = $derived(workspace.overview.value?.notebooks.some(({ id }) => id === record.notebook));
   const ended = $derived(record.status !== 'running');
+  const launcher = $derived(launcherOf(workspace.id, record.notebook));
   let undoing = $state(false);
 
   /** The notebook's page shows the progress, offers Cancel, and asks for what a run still needs. */
-  async function launch(start: (launcher: Launcher) => unknown): Promise<void> {
-    const launcher = launcherOf(workspace.id, record.notebook);
+  async function launch(start: () => unknown): Promise<void> {
     launcher.entries = Object.fromEntries(
       Object.entries(run.parameters).map(([name, value]) => [name, String(value ?? '')])
     );
-    void start(launcher);
+    void start();
     if (stored) await goto(links.notebook(workspace.id, record.notebook));
   }
 </script>
 
 <div class="row">
+  {#if run.resumable}
+    <button class="button primary" onclick={() => launch(() => launcher.resume(record.id))}>
+      <Play size={15} />{t('runs.resume')}
+    </button>
+  {/if}
   {#if ended && stored && record.trigger !== 'replay'}
-    <button class="button" onclick={() => launch((launcher) => launcher.start(launcher.entries!))}>
+    <button class="button" onclick={() => launch(() => launcher.start(launcher.entries!))}>
       <RotateCw size={15} />{t('runs.again')}
     </button>
   {/if}
   {#if ended && record.undoneAt === undefined}
     <button class="button" onclick={() => (undoing = true)}><Undo2 size={15} />{t('undo.open')}</button>
   {/if}
-  {#if !ended && record.schedule}
+  {#if !ended && launcher.running && launcher.view?.record.id === record.id}
+    <button class="button" disabled={launcher.cancelling} onclick={() => launcher.cancel()}>{t('app.cancel')}</button>
+  {:else if !ended && record.schedule}
     <button class="button" onclick={() => engine.call('cancelSchedule', workspace.id, record.schedule!)}>
       {t('app.cancel')}
     </button>
@@ -49,4 +58,5 @@
       {t('runs.openNotebook')}
     </a>{/if}
 </div>
+{#if !stored && launcher.error}<Notice of={launcher.error} />{/if}
 {#if undoing}<UndoDialog run={record.id} onclose={() => (undoing = false)} />{/if}

@@ -9,7 +9,11 @@ import { displayValue } from '../display';
 const CONNECTION_CODES = /^call\.(cors|blocked|token|proxyDown|notProxy|badProxyAddress|badPreset)$/;
 
 export function cellName({ cells }: Pick<Notebook, 'cells'>, id: string): Label | Message {
-  return id === 'end' ? message('cell.end') : (cells.find((cell) => cell.id === id)?.name ?? id);
+  if (id === 'end') return message('cell.end');
+  // A called notebook's cell is named by its path.
+  const [own, ...inner] = id.split('/');
+  const name = cells.find((cell) => cell.id === own)?.name ?? own;
+  return inner.length > 0 ? message('runs.calledCell', { call: name, cell: inner.join(' › ') }) : name;
 }
 
 export function withCell(notebook: Notebook, { cell, message: cause }: Incident): Message {

@@ -1,0 +1,122 @@
+import { expect } from '@playwright/test';
+import { test } from '../support/app';
+import { workerClock } from '../support/worker-clock';
+
+// A service worker would serve the engine without the test's clock.
+test.use({ timezoneId: 'Europe/Berlin', serviceWorkers: 'block' });
+
+const covered = (page) => page.getByTestId('covered');
+const alerts = (page) => page.getByTestId('schedule-alerts');
+const runRows = (page) => page.getByRole('table', { name: 'Runs' }).locator('tbody tr');
+const january = (bank) => bank.days.map((day) => day.slice(8)).join(' ');
+
+async function openTab(context, address, route) {
+  const page = await context.newPage();
+  await page.goto(`${address}/#/${route}`);
+  return page;
+}
+
+async function refreshDaily(page) {
+  await expect(page.getByText('Europe/Moscow; 5:00 AM your time')).toBeVisible();
+  await page.getByRole('button', { name: 'Refresh daily at 07:00' }).click();
+  await page.getByRole('link', { name: 'Load currency rates, daily' }).click();
+  await expect(covered(page)).toHaveText('2025-01-10');
+}
+
+test('with three tabs each due time runs once, and another tab finishes the run of one that closes', async ({
+  page,
+  context,
+  openReal
+}) => {
+  const clock = await workerClock(context, '2025-01-10T12:00');
+  let reached;
+  const stalled = new Promise((resolve) => (reached = resolve));
+  const { bank, app } = await openReal(
+    ({ day, attempt }) => day === '2025-01-14' && attempt === 1 && (reached(), true)
+  );
+  await refreshDaily(page);
+  const runs = await openTab(context, app.address, 'main/runs');
+  const elsewhere = await openTab(context, app.address, 'sample/runs');
+  for (const tab of [runs, elsewhere]) await expect(tab.getByText('No runs yet')).toBeVisible();
+
+  for (const day of ['11', '12']) {
+    await clock.set(`2025-01-${day}T07:00`);
+    await expect(covered(page)).toHaveText(`2025-01-${day}`);
+  }
+  await expect(runRows(runs)).toHaveCount(2);
+  expect(january(bank)).toBe('10 11 11 12');
+
+  await clock.set('2025-01-14T07:00', [page]);
+  await stalled;
+  await clock.set('2025-01-14T07:01');
+  await expect(runRows(runs).first()).toContainText('Running');
+  await page.close();
+  await expect(async () => {
+    await clock.set('2025-01-14T07:02', [elsewhere]);
+    await expect(runRows(runs).first()).toContainText('Succeeded', { timeout: 1000 });
+  }).toPass();
+  await expect(runRows(runs)).toHaveCount(3);
+  expect(january(bank)).toMatch(/^10 11 11 12 12 13 14 (13 )?14$/);
+});
+
+test('after five days closed, one run loads those days, and undoing it takes the mark back', async ({
+  page,
+  context,
+  openReal
+}) => {
+  const clock = await workerClock(context, '2025-01-10T12:00');
+  const { bank, app } = await openReal();
+  await refreshDaily(page);
+  await page.close();
+
+  await clock.set('2025-01-15T09:30');
+  const tab = await openTab(context, app.address, 'main/schedules');
+  await expect(covered(tab)).toHaveText('2025-01-15');
+  expect(january(bank)).toBe('10 11 12 13 14 15');
+  await tab.getByRole('link', { name: 'Runs', exact: true }).click();
+  await expect(runRows(tab)).toHaveText([/2025-01-10.*2025-01-15.*Succeeded.*Schedule.*12\s+0/s]);
+
+  await runRows(tab).getByRole('link').click();
+  await tab.getByRole('button', { name: 'Undo this load…' }).click();
+  const dialog = tab.getByRole('dialog');
+  await expect(dialog).toContainText('12 added rows will be removed');
+  await expect(dialog).toContainText('goes back from 2025-01-15 to 2025-01-10');
+  await dialog.getByRole('button', { name: 'Undo this load' }).click();
+  await expect(tab.getByTestId('run-outcome')).toContainText('Undone');
+  await tab.getByRole('link', { name: 'Schedules', exact: true }).click();
+  await expect(covered(tab)).toHaveText('2025-01-10');
+});
+
+test('a failure shows on every page and as a notification until a retry succeeds, and so does a lost proxy', async ({
+  page,
+  context,
+  openReal
+}) => {
+  const clock = await workerClock(context, '2025-01-10T12:00');
+  await context.addInitScript(() => {
+    const shown = [];
+    const Notification = Object.assign(
+      function (_, { body }) {
+        shown.push(body);
+      },
+      { permission: 'granted', shown }
+    );
+    Object.assign(self, { Notification });
+  });
+  const { app } = await openReal(
+    ({ day, attempt, response }) => day === '2025-01-11' && attempt === 1 && response.writeHead(403).end()
+  );
+  await refreshDaily(page);
+  await page.getByRole('button', { name: /^Workspace:/ }).click();
+  await page.getByRole('menuitem', { name: 'Sample' }).click();
+  await expect(page.getByText('Sample workspace.')).toBeVisible();
+  await clock.set('2025-01-11T07:00');
+  await expect(alerts(page)).toContainText(/My data: Load currency rates, daily.*403/);
+  expect(await page.evaluate('Notification.shown')).toEqual([expect.stringContaining('403')]);
+
+  await clock.set('2025-01-11T07:05');
+  await expect(alerts(page)).toBeHidden();
+  await app.close();
+  await clock.set('2025-01-11T08:00');
+  await expect(alerts(page)).toContainText('will fail when it is due');
+});

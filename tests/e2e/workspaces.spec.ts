@@ -1,0 +1,118 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+import { startLoad, startStaticHost, status, test } from '../support/app';
+import { command } from '../support/command';
+
+const switcher = (page) => page.getByRole('button', { name: /^Workspace:/ });
+
+async function choose(page, item) {
+  await switcher(page).click();
+  await page.getByRole('menuitem', { name: item }).click();
+}
+
+async function restore(page, file) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name: 'Restore a backup' }).click();
+  await (await chooser).setFiles(file);
+}
+
+test('a workspace is made, renamed, moved through the command line and back, and deleted in every tab', async ({
+  page,
+  context,
+  started
+}, info) => {
+  const { url } = await started(startStaticHost());
+  await page.goto(`${url}#/main`);
+  await choose(page, 'New workspace');
+  await page.getByRole('dialog').getByLabel('Name').fill('Trial');
+  await page.getByLabel('A sample').check();
+  await page.getByRole('button', { name: 'Create' }).click();
+  await expect(switcher(page)).toHaveText('Trial');
+  await startLoad(page, '2025-01-09', '2025-01-10');
+  await expect(status(page)).toContainText('4 new');
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(switcher(other)).toHaveText('Trial');
+  await choose(page, 'Rename');
+  await page.getByRole('dialog').getByLabel('Name').fill('Desk');
+  await page.keyboard.press('Enter');
+  await expect(switcher(other)).toHaveText('Desk');
+
+  await page.getByRole('link', { name: 'Storage' }).click();
+  await expect(page.getByText('Never')).toBeVisible();
+  const downloading = page.waitForEvent('download');
+  await page.getByRole('button', { name: 'Back up now' }).click();
+  const download = await downloading;
+  expect(download.suggestedFilename()).toMatch(/^SAMPLE-Desk-[\d-]+\.loadbook\.gz$/);
+  await expect(page.getByText('Never')).toBeHidden();
+  const [file, back] = [info.outputPath('server.db'), info.outputPath('back.loadbook.gz')];
+  expect((await command(['restore', await download.path(), '--workspace', file])).code).toBe(0);
+  expect((await command(['run', 'cbr-rates', '--workspace', file])).stderr).toContain('SAMPLE');
+  expect((await command(['backup', back, '--workspace', file])).code).toBe(0);
+
+  await restore(page, {
+    name: 'cut.loadbook.gz',
+    mimeType: 'application/gzip',
+    buffer: (await readFile(back)).subarray(0, -20)
+  });
+  await expect(page.getByRole('alert')).toContainText('damaged or cut short');
+  await restore(page, back);
+  await page.getByRole('link', { name: 'Open it' }).click();
+  await expect(switcher(page)).toHaveText('server');
+  await expect(page.getByText('Sample workspace.')).toBeVisible();
+  await page.getByRole('link', { name: 'Currency rates', exact: true }).click();
+  await expect(page.getByText('6 rows')).toBeVisible();
+
+  await choose(page, 'Desk');
+  await expect(switcher(page)).toHaveText('Desk');
+  await choose(page, 'Delete');
+  await page.getByRole('button', { name: 'Delete the workspace' }).click();
+  for (const tab of [other, page]) await expect(tab.getByRole('button', { name: 'Load real rates' })).toBeVisible();
+  await page.getByRole('button', { name: 'Load real rates' }).click();
+  await switcher(page).click();
+  await expect(page.getByRole('menu').getByRole('menuitem')).toHaveText([
+    /My data/,
+    /Sample/,
+    /server/,
+    /New/,
+    /Rename/,
+    /Delete/
+  ]);
+});
+
+test.describe('installed', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('the app opens and loads with its server gone, and a new version waits for open tabs', async ({
+    page,
+    context,
+    started
+  }) => {
+    const files = {};
+    const host = await started(startStaticHost(files));
+    await page.goto(host.url);
+    await page.evaluate(() => navigator.serviceWorker.ready);
+    await page.reload();
+    const session = await context.newCDPSession(page);
+    const { installabilityErrors } = await session.send('Page.getInstallabilityErrors');
+    expect(installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito')).toEqual([]);
+
+    const preset = () => page.evaluate(() => fetch('loadbook.config.json').then((reply) => reply.text(), String));
+    files['loadbook.config.json'] = '{"proxy":"changed"}';
+    expect(await preset()).toContain('changed');
+    const code = await (await fetch(`${host.url}service-worker.js`)).text();
+    files['service-worker.js'] = code.replace(/VERSION = '\w+'/, "VERSION = 'next'");
+    await page.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
+    await expect
+      .poll(() => page.evaluate(async () => (await navigator.serviceWorker.ready).waiting?.state))
+      .toBe('installed');
+    expect(await page.evaluate(() => caches.keys())).toHaveLength(2);
+
+    host.close();
+    expect(await preset()).toContain('Failed to fetch');
+    const offline = await context.newPage();
+    await offline.goto(`${host.url}#/sample`);
+    await startLoad(offline, '2025-01-09', '2025-01-10');
+    await expect(status(offline)).toContainText('4 new');
+  });
+});
