@@ -9,10 +9,12 @@ export function namesIn(source: string): string[] {
 
 /** A formula of a type, with its attributes under their new ids. */
 export function withNames(source: string, renamed: ReadonlyMap<string, string>): string {
+  // A word that stays in the formula may be a variable, which would hide a bare field of its name.
+  const staying = namesIn(source).filter((name) => !renamed.has(name));
   return source.replace(TOKEN, (token, call?: string, quote?: string, quoted?: string, bare?: string) => {
     const name = renamed.get(quoted ?? bare ?? '');
     if (name === undefined) return token;
-    return call ? `${call}${quote}${name}${quote}` : fieldText(name);
+    return call ? `${call}${quote}${name}${quote}` : staying.includes(name) ? `etlValue("${name}")` : fieldText(name);
   });
 }
 

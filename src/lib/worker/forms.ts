@@ -66,11 +66,6 @@ export function rulesOf(workspace: Workspace, type: string, timeZone: string, dr
   return new RowRules(tables.types.get(type), { tables, timeZone, now: () => workspace.now() });
 }
 
-async function typeForm(id: WorkspaceId, type: string, timeZone: string): Promise<Form> {
-  const workspace = await workspaceOf(id);
-  return formOf(workspace, rulesOf(workspace, type, timeZone));
-}
-
 /** A type that is being made may have no id yet, or one that is taken. */
 async function draftForm(id: WorkspaceId, change: TypeChange): Promise<Form> {
   const workspace = await workspaceOf(id);
@@ -98,4 +93,4 @@ async function formHints(
   return { violations, advice, colors: highlights.colors(row) };
 }
 
-export const formsApi = { typeForm, draftForm, formHints };
+export const formsApi = { draftForm, formHints };

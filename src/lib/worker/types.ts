@@ -6,7 +6,8 @@ import { validated } from '$lib/model/validated';
 import type { Values } from '$lib/model/value';
 import { writtenType } from '$lib/store/forms';
 import { deleteType, saveType, type Review, type TypeChange } from '$lib/store/types';
-import { Uses, type Use } from '$lib/store/uses';
+import { Uses, type OtherUses, type Use } from '$lib/store/uses';
+import { rulesUsing } from '$lib/sync/uses';
 import { rulesOf } from './forms';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
@@ -16,6 +17,9 @@ export interface TypeEntry {
   definition: TypeDefinition;
   system: boolean;
 }
+
+const syncRules: OtherUses = async (...subject) =>
+  (await rulesUsing(...subject)).map((rule) => ({ kind: 'rule', ...rule }));
 
 async function typeEntries(id: WorkspaceId): Promise<TypeEntry[]> {
   const workspace = await workspaceOf(id);
@@ -32,7 +36,10 @@ async function typeUses(id: WorkspaceId, type: string): Promise<{ uses: Use[]; r
   const workspace = await workspaceOf(id);
   const { starts } = workspace.types.get(type);
   if (!starts) await workspace.open([type]);
-  return { uses: await (await Uses.of(workspace)).ofType(type), rows: starts ? 0 : workspace.table(type).ids().length };
+  return {
+    uses: await (await Uses.of(workspace, syncRules)).ofType(type),
+    rows: starts ? 0 : workspace.table(type).ids().length
+  };
 }
 
 /** Values to try a type's formulas on: its newest row or, failing that, its defaults. */
@@ -51,11 +58,11 @@ async function typeSample(id: WorkspaceId, type: string, timeZone: string): Prom
 
 async function storeType(id: WorkspaceId, change: TypeChange, accepted?: Review): Promise<Review | undefined> {
   const definition = validated(change.definition, typeDefinition);
-  return saveType(await workspaceOf(id), { ...change, definition }, accepted);
+  return saveType(await workspaceOf(id), { ...change, definition }, accepted, syncRules);
 }
 
 async function removeType(id: WorkspaceId, type: string): Promise<void> {
-  return deleteType(await workspaceOf(id), type);
+  return deleteType(await workspaceOf(id), type, syncRules);
 }
 
 export const typesApi = { typeEntries, typeUses, typeSample, storeType, removeType };

@@ -1,0 +1,118 @@
+import { readFile } from 'node:fs/promises';
+import { expect } from '@playwright/test';
+import { cell, openNotebookFile, test } from '../support/app';
+import { button, openPage } from '../support/design';
+
+const NOTEBOOK = `
+format: 1
+id: PRICES
+name: Prices
+start: PriceRun
+types:
+  - id: PriceRun
+    parent: Run
+    attributes:
+      VAT: { type: decimal, default: '0.2' }
+      DAY: { type: date, default: '"2024-01-31"' }
+cells:
+  - { id: goods, kind: file }
+  - { id: rows, kind: extract, format: csv, fields: { code: { type: text }, price: { type: decimal } } }
+  - { id: gross, kind: transform, name: Gross, steps: [{ kind: formula, field: total, value: price }] }
+`;
+
+async function openFormula(page) {
+  const gross = cell(page, 'Gross');
+  const prices = { name: 'prices.csv', mimeType: 'text/csv', buffer: Buffer.from('code,price\nUSD,10.5\n') };
+  await cell(page, 'goods').locator('input[type=file]').setInputFiles(prices);
+  await button(gross, 'Edit').click();
+  await button(gross, /^1 Set total/).click();
+  return { gross, input: gross.getByRole('textbox', { name: 'Value' }), value: gross.getByTestId('formula-value') };
+}
+
+test('a formula is completed, checked and worked out as it is typed, or picked from the palette', async ({
+  page,
+  openReal
+}) => {
+  await openReal();
+  await openNotebookFile(page, NOTEBOOK);
+  const { gross, input, value } = await openFormula(page);
+  await expect(value).toHaveText('= 10.5');
+
+  await input.fill('');
+  await input.pressSequentially('rou');
+  await expect(page.getByText('with a half going away from zero')).toBeVisible();
+  await page.getByRole('option', { name: /^round/ }).click();
+  await page.keyboard.type('pri');
+  await page.getByRole('option', { name: /^price/ }).click();
+  await page.keyboard.type(' * VA');
+  await page.getByRole('option', { name: /^VAT/ }).click();
+  await expect(input).toHaveText('round(price * attr("VAT"))');
+  await expect(value).toHaveText('= 2');
+
+  await input.fill('1 + prise');
+  await expect(gross.locator('.cm-mistake')).toHaveText('prise');
+  await expect(input).toHaveAccessibleDescription(/There is no field “prise”/);
+
+  const palette = page.getByRole('dialog', { name: 'Palette' });
+  const pick = async (name, choose) => {
+    await input.fill('');
+    await button(gross, 'Palette').click();
+    await palette.getByRole('searchbox').fill(name);
+    await palette.getByRole('searchbox').press('Enter');
+    await choose();
+    await button(palette, 'Insert').click();
+  };
+  await pick('plusPeriod', () => palette.getByLabel('Period').selectOption('month'));
+  await expect(value).toHaveText('= 2024-02-29');
+  await pick('dict', () => palette.getByLabel('Code').selectOption('code'));
+  await expect(value).toHaveText('= USD');
+  await pick('color', () => button(palette, 'Green').click());
+  await expect(input).toHaveText('color("#388e3c")');
+
+  await input.press('Control+z');
+  await expect(input).not.toContainText('color');
+});
+
+test('a library formula is edited once for its users, is exported with them, and is not deleted under them', async ({
+  page,
+  openReal
+}) => {
+  await openReal();
+  await openNotebookFile(page, NOTEBOOK);
+  await expect(cell(page, 'Gross')).toBeVisible();
+  await openPage(page, 'Library');
+  await button(page, 'New formula').click();
+  await page.getByLabel('Name').fill('With tax');
+  await page.getByLabel('Folder').fill('Taxes');
+  await page.getByLabel('Formula', { exact: true }).fill('price * (1 + attr("VAT"))');
+  await button(page, 'Create').click();
+  await expect(page.getByRole('rowheader', { name: 'Taxes' })).toBeVisible();
+
+  await openPage(page, 'Prices');
+  const { gross, input, value } = await openFormula(page);
+  await input.fill('');
+  await button(gross, 'Palette').click();
+  await button(page.getByRole('dialog', { name: 'Palette' }), 'Library').click();
+  await button(page, /^WITH_TAX/).click();
+  await expect(value).toHaveText('= 12.6');
+
+  await openPage(page, 'Library');
+  await expect(page.getByRole('row', { name: /With tax/ })).toContainText('notebook Prices');
+  await button(page, 'With tax').click();
+  await button(page, 'Delete').click();
+  const question = page.getByRole('dialog', { name: 'Delete “With tax”?' });
+  await button(question, 'Delete').click();
+  await expect(question).toContainText('WITH_TAX is in use by: notebook “Prices”');
+  await button(question, 'Cancel').click();
+  await page.getByLabel('Formula', { exact: true }).fill('price * 3');
+  await button(page, 'Save').click();
+
+  await openPage(page, 'Prices');
+  await expect(gross.getByText('31.5', { exact: true }).first()).toBeVisible();
+  await button(page, 'Notebook actions').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    page.getByRole('menuitem', { name: 'Export as a file' }).click()
+  ]);
+  expect(await readFile(await download.path(), 'utf8')).toContain('formula: price * 3');
+});

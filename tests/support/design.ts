@@ -1,0 +1,9 @@
+export const button = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' });
+export const group = (within, name) => within.getByRole('group', { name, exact: true });
+export const openPage = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
+
+export async function addCheck(page, number, formula, message) {
+  await button(page, 'Add a check').click();
+  await group(page, `Check ${number}`).getByLabel('Must be true').fill(formula);
+  await group(page, `Check ${number}`).getByLabel('Message').fill(message);
+}
