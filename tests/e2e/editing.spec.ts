@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { cell, openNotebookFile, pressRun, status, test } from '../support/app';
-import { button, cellAction, exportNotebook, notebookAction, textbox } from '../support/editor';
+import { button, cellAction, connect, exportNotebook, notebookAction, textbox } from '../support/editor';
 
 const titles = (page) => page.locator('section header .name');
 const DAY = '2025-01-15';
@@ -148,7 +148,7 @@ test('the diagram flags what cannot be reached, and its transitions are drawn an
   await expect(page.getByRole('status').filter({ hasText: 'Increase the date:' })).toBeVisible();
   await button(page, 'Undo').click();
 
-  await node('more').locator('.default').dragTo(node('request').locator('.entry'));
+  await connect(page, 'more', 'default', 'request');
   await expect(page.getByRole('status').filter({ hasText: /Request data:.*loop/ })).toBeVisible();
   await node('rates').click();
   await page.getByLabel('Cell title').fill('Quotes');

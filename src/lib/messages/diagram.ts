@@ -31,5 +31,6 @@ export const diagram = {
   'diagram.help': [
     'Select a stage or a transition to change it. Drag from a stage’s blue dot to connect it, or from its red dot for a failure. A double click opens the cell.',
     'Выберите этап или переход, чтобы изменить его. Потяните от синей точки этапа, чтобы соединить, или от красной для перехода при ошибке. Двойной щелчок открывает ячейку.'
-  ]
+  ],
+  'diagram.handle': ['Connection point', 'Точка соединения']
 } as const satisfies Dictionary;

@@ -183,6 +183,7 @@
         {edgeTypes}
         aria-label={t('editor.diagram')}
         ariaLabelConfig={{
+          'handle.ariaLabel': t('diagram.handle'),
           'controls.zoomIn.ariaLabel': t('diagram.zoomIn'),
           'controls.zoomOut.ariaLabel': t('diagram.zoomOut'),
           'controls.fitView.ariaLabel': t('diagram.fit')
@@ -256,6 +257,15 @@
       border-radius: 50%;
       background: var(--page);
       opacity: 0;
+    }
+    /* A connection can be let go anywhere on its target. */
+    .svelte-flow__handle.entry {
+      inset: 0;
+      width: auto;
+      height: auto;
+      border-radius: var(--radius);
+      background: none;
+      transform: none;
     }
     .svelte-flow__handle.error {
       border-color: var(--bad);
