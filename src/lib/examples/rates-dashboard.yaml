@@ -127,7 +127,7 @@ cells:
       - { field: effective, name: { en: Effective date, ru: Действует с } }
       - { field: change, name: { en: Change, ru: Изменение }, trend: true }
       - { field: percent, name: '%', trend: true }
-      - { field: since, name: { en: Since, ru: Против } }
+      - { field: since, name: { en: Since, ru: С даты } }
       - { field: last_day, name: { en: Loaded to, ru: Загружен по } }
       - { field: late, hidden: true }
     sort: [{ field: currency }]
@@ -148,6 +148,7 @@ cells:
     mark: line
     x: start_date
     y: rate
+    yName: { en: Rate for one unit, ru: Курс за единицу }
     series: currency
 
   - id: by_date

@@ -36,6 +36,7 @@ export const charts = {
   'chart.mark.scatter': ['Scatter', 'Точки'],
   'chart.x': ['Across (x)', 'По горизонтали (x)'],
   'chart.y': ['Up (y)', 'По вертикали (y)'],
+  'chart.yName': ['Name of the y axis', 'Подпись оси y'],
   'chart.series': ['A series for each', 'Ряд для каждого значения'],
   'chart.legend': ['Series. Press one to pick it out', 'Ряды. Нажмите, чтобы выделить'],
   'chart.picture': ['A chart of {count} {count|row|rows}', 'График: {count} {count|строка|строки|строк}'],

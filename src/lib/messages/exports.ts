@@ -13,12 +13,12 @@ export const exporting = {
   'export.cancelled': ['The export was cancelled.', 'Экспорт отменён.'],
   'export.unknown': [
     'There is no saved export “{name}”. The workspace has: {known}.',
-    'Сохранённого экспорта «{name}» нет. В пространстве есть: {known}.'
+    'Сохранённой выгрузки «{name}» нет. В пространстве есть: {known}.'
   ],
-  'export.needsName': ['Give the export a name.', 'Дайте экспорту название.'],
+  'export.needsName': ['Give the export a name.', 'Дайте выгрузке название.'],
   'export.nameTaken': [
     'Another export is already called “{name}”. Choose another name.',
-    'Экспорт с названием «{name}» уже есть. Выберите другое.'
+    'Выгрузка с названием «{name}» уже есть. Выберите другое.'
   ],
   'export.unknownPart': [
     'A file name cannot hold {part}. It can hold {known}.',
@@ -37,12 +37,12 @@ export const exporting = {
     'Экспорт в {name}: {count} {count|строка|строки|строк}.'
   ],
   'export.noFolderChosen': [
-    'The export “{name}” has no folder in this browser. Choose one on the Exports page.',
-    'У экспорта «{name}» нет папки в этом браузере. Выберите её на странице «Экспорт».'
+    'The export “{name}” has no folder in this browser. Choose one under Saved exports.',
+    'У выгрузки «{name}» нет папки в этом браузере. Выберите её на странице «Сохранённые выгрузки».'
   ],
   'export.notAllowed': [
-    'The browser did not let the export “{name}” write to the folder {folder}. Allow it on the Exports page.',
-    'Браузер не разрешил экспорту «{name}» писать в папку {folder}. Разрешите это на странице «Экспорт».'
+    'The browser did not let the export “{name}” write to the folder {folder}. Allow it under Saved exports.',
+    'Браузер не разрешил выгрузке «{name}» писать в папку {folder}. Разрешите это на странице «Сохранённые выгрузки».'
   ],
 
   'export.menu': ['Export these rows', 'Экспортировать эти строки'],
@@ -55,14 +55,13 @@ export const exporting = {
   'export.format.xlsx': ['Excel workbook (xlsx)', 'Книга Excel (xlsx)'],
   'export.format.json': ['JSON', 'JSON'],
   'export.ids': ['Use ids as headings', 'Идентификаторы вместо названий'],
-  'export.saveAs': ['Keep as a saved export…', 'Сохранить как экспорт…'],
+  'export.saveAs': ['Keep as a saved export…', 'Сохранить как выгрузку…'],
 
-  'export.title': ['Exports', 'Экспорт'],
-  'export.new': ['New export', 'Новый экспорт'],
-  'export.edit': ['Edit the export', 'Изменить экспорт'],
+  'export.new': ['New export', 'Новая выгрузка'],
+  'export.edit': ['Edit the export', 'Изменить выгрузку'],
   'export.editItem': ['Edit…', 'Изменить…'],
   'export.actions': ['Actions on {name}', 'Действия: {name}'],
-  'export.none': ['No saved exports', 'Сохранённых экспортов нет'],
+  'export.none': ['No saved exports', 'Сохранённых выгрузок нет'],
   'export.noneText': [
     'Save a view with dates such as “last month”, a format and a dated file name. Then it takes one click, or runs after a schedule.',
     'Сохраните представление с датами вроде «прошлый месяц», формат и имя файла с датой. Дальше хватит одного щелчка или расписания.'
@@ -80,13 +79,13 @@ export const exporting = {
   'export.chooseFolder': ['Choose a folder…', 'Выбрать папку…'],
   'export.forgetFolder': ['Forget the folder', 'Забыть папку'],
   'export.askAgain': [
-    'The browser needs your leave to write to {folder} again. Until then a schedule cannot.',
+    'The browser needs your permission to write to {folder} again. Until then a schedule cannot.',
     'Браузеру снова нужно разрешение на запись в {folder}. До этого расписание не сможет туда писать.'
   ],
   'export.allow': ['Allow', 'Разрешить'],
   'export.folderHint': [
     'Give an export a folder from its menu, and a schedule can write it there after each load.',
-    'Выберите экспорту папку в его меню, и расписание сможет записывать его туда после каждой загрузки.'
+    'Выберите папку в меню выгрузки, и расписание сможет записывать её туда после каждой загрузки.'
   ],
   'export.noFolders': [
     'This browser cannot write to a folder, so exports are downloaded. Chrome and Edge can.',
@@ -99,6 +98,6 @@ export const exporting = {
   'export.delete': ['Delete “{name}”?', 'Удалить «{name}»?'],
   'export.deleteText': [
     'The files that it wrote stay. A schedule that runs it will report that it is missing.',
-    'Записанные файлы останутся. Расписание, которое его запускает, сообщит, что его нет.'
+    'Записанные файлы останутся. Расписание, которое её запускает, сообщит, что её нет.'
   ]
 } as const satisfies Dictionary;

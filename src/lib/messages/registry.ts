@@ -13,6 +13,11 @@ export const registry = {
     'The pivot has two values for {cell}: {first} and {second}. Filter the rows, to one base currency say, add a field to its rows, or choose a total.',
     'В сводной таблице два значения для {cell}: {first} и {second}. Отфильтруйте строки (например, по базовой валюте), добавьте поле в строки или выберите итог.'
   ],
+  'view.pivotMixed': [
+    'The pivot would mix rows in which `{field}` is both {first} and {second}. Filter it to one value, add it to the pivot’s rows, or choose a total.',
+    'Сводная таблица смешала бы строки, где `{field}` равно и {first}, и {second}. Оставьте фильтром одно значение, добавьте это поле в строки или выберите итог.'
+  ],
+  'view.badValue': ['“{value}” cannot be read. {advice}', '«{value}» не удаётся прочитать. {advice}'],
   'view.pivotWide': [
     '`{field}` has over {limit} values, too many for columns. Filter the rows, or choose another field.',
     'У `{field}` больше {limit} значений — слишком много для столбцов. Отфильтруйте строки или выберите другое поле.'
@@ -46,6 +51,7 @@ export const registry = {
   ],
 
   'registry.type': ['Open the table’s type', 'Открыть тип таблицы'],
+  'registry.import': ['Import a file…', 'Импорт из файла…'],
   'registry.number': ['Row number', 'Номер строки'],
   'registry.search': ['Search', 'Поиск'],
   'registry.apply': ['Apply', 'Применить'],

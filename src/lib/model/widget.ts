@@ -24,6 +24,8 @@ export const chartWidget = z.strictObject({
   mark: z.enum(MARKS).optional(),
   x: z.string().min(1).optional(),
   y: z.string().min(1).optional(),
+  /** What the y axis is called, in place of its field's name. */
+  yName: label.optional(),
   series: z.string().min(1).optional(),
   filters: z.array(filter).optional()
 });

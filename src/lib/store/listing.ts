@@ -1,5 +1,5 @@
 import { rowsAt, select } from '$lib/engine/view/query';
-import type { ColumnReader, Heading, Sheet } from '$lib/engine/view/sheet';
+import { sheetOfRows, type ColumnReader, type Heading, type Sheet } from '$lib/engine/view/sheet';
 import { today } from '$lib/model/calendar';
 import type { ObjectType } from '$lib/model/object-type';
 import { shownValue, type Tables } from '$lib/model/table';
@@ -55,7 +55,8 @@ export async function tableSheet(workspace: Workspace, id: string): Promise<Tabl
     columns: type.attributes.map(({ name, type, to, label }) => headingOf(workspace, { name, type, to, label })),
     positions: positions.subarray(0, count),
     order: type.order.map((field) => ({ field })),
-    readers
+    readers,
+    key: type.keys[0]
   };
   sheets.set(table, { version, sheet });
   return sheet;
@@ -63,12 +64,9 @@ export async function tableSheet(workspace: Workspace, id: string): Promise<Tabl
 
 /** A cell's output as a sheet. The tables that it refers to must be open. */
 export function outputSheet(tables: Tables, columns: readonly Column[], rows: readonly Row[]): Sheet {
-  return {
-    columns: columns.map((column) => headingOf(tables, column)),
-    positions: Uint32Array.from(rows.keys()),
-    order: [],
-    readers: columns.map((column, at) => presented(tables, column, (position) => rows[position][at]))
-  };
+  const headings = columns.map((column) => headingOf(tables, column));
+  const sheet = sheetOfRows(headings, rows);
+  return { ...sheet, readers: sheet.readers.map((read, at) => presented(tables, columns[at], read)) };
 }
 
 /** A cell's rows with references as their keys. */

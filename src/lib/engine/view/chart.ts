@@ -60,7 +60,14 @@ export async function chartData(sheet: Sheet, spec: ChartSpec, calendar: Calenda
     count++;
   });
   const names = [...groups.keys()].slice(0, MAX_SERIES).sort(by && collationOf(by.heading).compare);
-  const data: ChartData = { x: x.heading, y: y.heading, by: by?.heading, continuous, count, series: [] };
+  const data: ChartData = {
+    x: x.heading,
+    y: { ...y.heading, label: spec.yName ?? y.heading.label },
+    by: by?.heading,
+    continuous,
+    count,
+    series: []
+  };
   if (groups.size > MAX_SERIES) data.allSeries = groups.size;
   for (const name of names) {
     await giveWay();

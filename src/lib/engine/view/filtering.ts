@@ -1,8 +1,9 @@
+import { excerpt, message } from '$lib/messages/message';
 import { datetimeFrom } from '$lib/model/calendar';
 import { daysOf, plusDays } from '$lib/model/date-range';
-import { fail, inField } from '$lib/model/error';
+import { fail, inField, within } from '$lib/model/error';
 import { valueReader } from '$lib/model/read-value';
-import { isNumeric, type Value } from '$lib/model/value';
+import { isNumeric, type ScalarType, type Value } from '$lib/model/value';
 import type { Filter } from '$lib/model/view';
 import { collationOf } from './collation';
 import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
@@ -44,15 +45,14 @@ function valueTests(filter: Filter, heading: Heading, calendar: Calendar): Value
   const { type } = heading;
   const { compare } = collationOf(heading);
   const reader = type === 'reference' || type === 'null' ? 'text' : type === 'integer' ? 'decimal' : type;
-  const read = (text: string): Value =>
-    reader === 'text' ? text : valueReader({ type: reader }, calendar.timeZone)(text.trim());
+  const read = (text: string): Value => (reader === 'text' ? text : readAs(reader, text, calendar));
   const atLeast = (bound: Value): ValueTest => {
     return (value) => value !== null && compare(value, bound) >= 0;
   };
   // On a column of times, a day as the upper bound takes in all of that day.
   const upTo = (text: string): ValueTest => {
     const wholeDay = type === 'datetime' && !text.includes(':');
-    const day = wholeDay && String(valueReader({ type: 'date' }, calendar.timeZone)(text.trim()));
+    const day = wholeDay && String(readAs('date', text, calendar));
     const bound = day ? datetimeFrom(plusDays(day, 1), calendar.timeZone) : read(text);
     return (value) => value !== null && compare(value, bound) < (wholeDay ? 0 : 1);
   };
@@ -76,6 +76,15 @@ function valueTests(filter: Filter, heading: Heading, calendar: Calendar): Value
   return tests;
 }
 
+/** A filter has no options for reading, so the advice is what to type. */
+function readAs(type: Exclude<ScalarType, 'text'>, text: string, { timeZone }: Calendar): Value {
+  const advice = message('view.badValue', { value: excerpt(text), advice: message(`form.${type}`) });
+  return within(
+    () => advice,
+    () => valueReader({ type }, timeZone)(text.trim())
+  );
+}
+
 /** Undefined where no value of the column can hold the word. */
 function wordTest(word: string, heading: Heading): ValueTest | undefined {
   const holding = (part: string): ValueTest => {
@@ -84,7 +93,9 @@ function wordTest(word: string, heading: Heading): ValueTest | undefined {
   if (heading.type === 'boolean') return undefined;
   if (isNumeric(heading)) return /^-?[\d.,]+$/.test(word) ? holding(word.replace(',', '.')) : undefined;
   if (heading.type === 'date' || heading.type === 'datetime')
-    return /^[\d.:-]+$/.test(word) ? holding(word.split('.').reverse().join('-')) : undefined;
+    return /^[\d:-]+$|^\d\d\.(\d\d\.)?\d\d(\d\d)?$/.test(word)
+      ? holding(word.split('.').reverse().join('-'))
+      : undefined;
   const pattern = new RegExp(word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[её]/gi, '[её]'), 'iu');
   return (value) => value !== null && pattern.test(value as string);
 }

@@ -30,6 +30,7 @@ export async function pivoted(sheet: Sheet, positions: Uint32Array, pivot: Pivot
   const { total = 'only' } = pivot;
   const keys = [...new Set(pivot.rows)].map((field) => columnOf(sheet, field));
   const [across, measure] = [columnOf(sheet, pivot.columns), columnOf(sheet, pivot.value)];
+  if (total === 'only') await refuseMixing(sheet, positions, pivot);
   const { compare } = collationOf(measure.heading);
   const keyAt = (position: number): Value[] => keys.map(({ read }) => read(position));
   const rowOfKey = new Map<Value, number>();
@@ -84,4 +85,17 @@ export async function pivoted(sheet: Sheet, positions: Uint32Array, pivot: Pivot
       ...names.map((name) => (row: number) => finished(columns.get(name)!, row))
     ]
   };
+}
+
+/** A part of the key that the pivot does not show must have one value, or rates in two bases would pass for one table. */
+async function refuseMixing(sheet: Sheet, positions: Uint32Array, { rows, columns, value }: Pivot): Promise<void> {
+  for (const field of sheet.key ?? []) {
+    if ([...rows, columns, value].includes(field)) continue;
+    const { read } = columnOf(sheet, field);
+    await eachPosition(positions, (position) => {
+      if (read(position) === read(positions[0])) return;
+      const [first, second] = [positions[0], position].map((at) => excerpt(String(read(at))));
+      fail('view.pivotMixed', { field, first, second });
+    });
+  }
 }

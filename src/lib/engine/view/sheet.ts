@@ -18,14 +18,16 @@ export interface Sheet {
   /** The order of the rows when no other is asked for, and among those that tie. */
   order: readonly Sort[];
   readers: readonly ColumnReader[];
+  /** The fields that tell the rows apart, where that is known. */
+  key?: readonly string[];
 }
 
-export function sheetOfRows(columns: readonly Heading[], rows: readonly Row[], order: readonly Sort[] = []): Sheet {
+export function sheetOfRows(columns: readonly Heading[], rows: readonly Row[]): Sheet {
   return {
     columns,
-    order,
-    positions: new Uint32Array(rows.length).map((_, at) => at),
-    readers: columns.map((_, at) => (position) => rows[position][at] ?? null)
+    order: [],
+    positions: Uint32Array.from(rows.keys()),
+    readers: columns.map((_, at) => (position) => rows[position][at])
   };
 }
 

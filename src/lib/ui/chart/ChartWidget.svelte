@@ -5,7 +5,7 @@
   import type { RowSource } from '$lib/worker/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';
-  import { engine, Query } from '../engine.svelte';
+  import { engine, engineState, Query } from '../engine.svelte';
   import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { widgetSource } from '../table/widget-source';
@@ -15,8 +15,10 @@
   let { spec, source: given }: { spec: ChartSpec; source?: RowSource } = $props();
   const workspace = getWorkspace();
   const source = $derived(given ?? widgetSource(workspace.id, spec));
-  const query = new Query(async () => (source ? engine.call('chartPoints', source, $state.snapshot(spec)) : null), {
-    live: true
+  const query = new Query(async () => {
+    // A cell's input tells of its own changes. Only a stored table is asked again after each commit.
+    if (source && 'table' in source) void engineState.changes;
+    return source ? engine.call('chartPoints', source, $state.snapshot(spec)) : null;
   });
   const drawing = new Query(() => import('./drawing'));
   let width = $state(0);

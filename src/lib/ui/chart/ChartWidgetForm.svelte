@@ -10,6 +10,7 @@
   import FilterChips from '../table/FilterChips.svelte';
   import SourceSelect from '../table/SourceSelect.svelte';
   import { widgetSource } from '../table/widget-source';
+  import WordingField from '../table/WordingField.svelte';
 
   const MARKS: Mark[] = ['line', 'bar', 'area', 'scatter'];
 
@@ -52,6 +53,7 @@
       none="—"
       onchange={(series) => change({ series: series || undefined })}
     />
+    <WordingField label={t('chart.yName')} value={spec.yName} onchange={(yName) => change({ yName })} />
   </div>
   {#if source}
     <div class="row">

@@ -20,11 +20,11 @@
   let removing = $state.raw<SavedExport>();
 </script>
 
-<svelte:head><title>{t('export.title')} · Loadbook</title></svelte:head>
+<svelte:head><title>{t('nav.exports')} · Loadbook</title></svelte:head>
 
 <div class="page">
   <header class="row">
-    <h1>{t('export.title')}</h1>
+    <h1>{t('nav.exports')}</h1>
     <button class="button primary" onclick={() => (editing = newExport('CurrencyRate', {}))}>
       <Plus size={15} />{t('export.new')}
     </button>

@@ -10,6 +10,7 @@
   import { displayValue } from '../display';
   import { engine, Query } from '../engine.svelte';
   import { language, t, words } from '../preferences.svelte';
+  import { moment } from '../runs/times';
   import { getWorkspace } from '../shell/workspace-context';
 
   const MAX_SENTENCES = 50;
@@ -31,9 +32,7 @@
     const { columns, loaded } = query.value!;
     if ('loaded' in part) {
       const time = loaded[part.loaded];
-      return time
-        ? new Date(time).toLocaleString(language() === 'ru' ? 'ru' : 'sv', { dateStyle: 'short', timeStyle: 'short' })
-        : '';
+      return time ? moment(time) : '';
     }
     const at = columns.findIndex(({ name }) => name === part.field);
     return at < 0 ? '' : displayValue(row[at], columns[at], language());

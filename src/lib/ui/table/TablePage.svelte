@@ -1,13 +1,17 @@
 <!-- @component The registry: a stored table through its views, with its rows' editing and export. -->
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import Upload from '@lucide/svelte/icons/upload';
   import { untrack } from 'svelte';
+  import { goto } from '$app/navigation';
   import type { SavedExport } from '$lib/model/export';
   import type { RowId } from '$lib/model/table';
   import type { Doomed } from '$lib/worker/row-edits';
+  import { startImport } from '../cells/file/start-import';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';
+  import FileButton from '../common/FileButton.svelte';
   import Loaded from '../common/Loaded.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
@@ -22,7 +26,6 @@
   import ViewGrid from './ViewGrid.svelte';
   import ViewTabs from './ViewTabs.svelte';
   import ViewTools from './ViewTools.svelte';
-  import { goto } from '$app/navigation';
 
   let { table }: { table: string } = $props();
   const workspace = getWorkspace();
@@ -37,6 +40,14 @@
   let top = $state(0);
 
   const doom = (rows: Promise<Doomed>): Promise<boolean> => asking.run(async () => (doomed = await rows));
+
+  const importFile = (file: File): Promise<boolean> =>
+    asking.run(() => startImport(workspace.id, { id: table, label: workspace.tableName(table) }, file));
+
+  /** The shell has already taken a notebook file. */
+  function dropped({ dataTransfer, defaultPrevented }: DragEvent): void {
+    if (dataTransfer?.files[0] && !defaultPrevented) void importFile(dataTransfer.files[0]);
+  }
 
   async function remove(): Promise<void> {
     await engine.call('removeRows', workspace.id, table, doomed!);
@@ -53,12 +64,13 @@
 
 <svelte:head><title>{name} · Loadbook</title></svelte:head>
 
-<div class="page" style:height="calc(100dvh - {top}px)" {@attach measure}>
+<div class="page" role="presentation" ondrop={dropped} style:height="calc(100dvh - {top}px)" {@attach measure}>
   <Loaded query={open.saved}>
     <header class="row">
       <h1>{name}</h1>
       <a class="small" href={links.type(workspace.id, table)} title={t('registry.type')}><code>{table}</code></a>
       <button class="button" onclick={() => (editing = {})}><Plus size={15} />{t('table.add')}</button>
+      <FileButton class="button" onchoose={importFile}><Upload size={15} />{t('registry.import')}</FileButton>
       <ExportMenu of={source} {view} onsave={(headings) => (exporting = { ...newExport(table, view), headings })} />
     </header>
     <ViewTabs {open} />

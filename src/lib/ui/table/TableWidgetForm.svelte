@@ -1,17 +1,17 @@
 <!-- @component The settings of a table cell or a form's table widget. -->
 <script lang="ts">
-  import { message, type Label } from '$lib/messages/message';
+  import { message } from '$lib/messages/message';
   import type { TableSpec } from '$lib/model/widget';
   import type { RowSource } from '$lib/worker/row-source';
-  import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';
-  import { language, t, words } from '../preferences.svelte';
+  import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import FieldSelect from './FieldSelect.svelte';
   import SourceSelect from './SourceSelect.svelte';
   import { tidy, withView } from './view-edits';
   import ViewTools from './ViewTools.svelte';
   import { widgetSource } from './widget-source';
+  import WordingField from './WordingField.svelte';
 
   let {
     spec,
@@ -23,22 +23,16 @@
   const fields = new Query(async () => (source ? engine.call('sourceFields', source) : []));
   const flags = $derived(spec.pivot ? [] : (fields.value?.filter(({ type }) => type === 'boolean') ?? []));
   const hint = message('widget.textHint', { field: '{{field}}', loaded: '{{loaded CurrencyRate}}' });
-
-  /** Wording in two languages keeps the one that is not on screen. */
-  const reworded = (old: Label | undefined, text: string): Label | undefined =>
-    text === '' ? undefined : typeof old === 'object' ? { ...old, [language()]: text } : text;
 </script>
 
 {#snippet wording(key: 'text' | 'warnText' | 'whenEmpty')}
-  <Field wide label={t(`widget.${key}`)} hint={key === 'text' ? hint : undefined}>
-    {#snippet children(control)}
-      <input
-        {...control}
-        autocomplete="off"
-        bind:value={() => words(spec[key] ?? ''), (text) => onchange({ ...spec, [key]: reworded(spec[key], text) })}
-      />
-    {/snippet}
-  </Field>
+  <WordingField
+    wide
+    label={t(`widget.${key}`)}
+    hint={key === 'text' ? hint : undefined}
+    value={spec[key]}
+    onchange={(text) => onchange({ ...spec, [key]: text })}
+  />
 {/snippet}
 
 <div class="stack">

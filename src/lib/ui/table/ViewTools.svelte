@@ -24,6 +24,7 @@
     type="search"
     aria-label={t('registry.search')}
     placeholder={t('registry.search')}
+    onkeydown={(event) => event.key === 'Enter' && event.preventDefault()}
     bind:value={() => view.search ?? '', (search) => onchange(tidy({ ...view, search }))}
   />
   <Popover label={t('registry.columns')} class="button">

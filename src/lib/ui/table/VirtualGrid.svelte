@@ -75,6 +75,7 @@
     const act = actionOf(event);
     if (!act) return;
     event.preventDefault();
+    event.stopPropagation();
     act();
   }
 
@@ -90,7 +91,7 @@
       if (side && shiftKey)
         return () => resize(field, Math.min(2000, Math.max(48, fits[column].width + 16 * side)), true);
     }
-    if (key === 'Enter') return () => oncommand('open');
+    if (key === 'Enter' && !shiftKey && !event.ctrlKey && !event.metaKey) return () => oncommand('open');
     if (key === 'Delete') return () => oncommand('delete');
     if (event.code === 'KeyC' && (event.ctrlKey || event.metaKey)) return () => oncommand('copy');
     const next = altKey ? undefined : moved(now, event, extent);

@@ -1,12 +1,12 @@
 import { isNumeric, type Column, type Row } from '$lib/model/value';
 
 /** In pixels, at the grid's size of type. */
-const CHARACTER = 8.4;
+const CHARACTER = 8.8;
 const LETTER = 7.4;
 const PADDING = 24;
 const HEADING_CONTROLS = 48;
 const ICON = 16;
-const MAX_WIDTH = 360;
+const MAX_WIDTH = 380;
 const MAX_ALIGNED_PLACES = 8;
 
 const FIXED_LENGTHS: Record<string, number | undefined> = { date: 10, datetime: 23, boolean: 3 };

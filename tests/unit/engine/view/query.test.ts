@@ -113,7 +113,9 @@ describe('filters', () => {
   ])('on 31 March 2024, %s is %s to %s', (range, ...days) => expect(daysOf(range, CALENDAR.today)).toEqual(days));
 
   test('a filter that cannot be read is an error, not a filter less', async () => {
-    expect(await failureOf(() => filtered('decimal', ['1'], { from: 'ten' }))).toMatch(/a.*“ten” is not a number/);
+    expect(await failureOf(() => filtered('decimal', ['1'], { from: 'ten' }))).toMatch(
+      /a.*“ten” cannot be read. Enter a number/
+    );
     expect(await failureOf(() => filtered('text', ['x'], { field: 'gone', empty: true }))).toContain('gone');
   });
 
@@ -151,6 +153,12 @@ describe('a pivot', () => {
 
   test('refuses two values for one cell', async () => {
     expect(await failureOf(() => shown(rates, { pivot }))).toContain('2024-01-01 / EUR: 99 and 1.1');
+  });
+
+  test('never mixes two base currencies, even where no cell would have two values', async () => {
+    const view = { pivot, filters: [{ field: 'rate', noneOf: ['99'] }] };
+    const keyed = { ...rates, key: ['currency', 'base', 'day'] };
+    expect(await failureOf(() => shown(keyed, view))).toContain('`base` is both RUB and USD');
   });
 
   test.each([
