@@ -115,7 +115,8 @@ test('the rates pipeline is built through the forms, stepped through, and equals
   page,
   started
 }) => {
-  await page.goto(`${(await started(startLoadbook([]))).address}/#/sample`);
+  const { address } = await started(startLoadbook([]));
+  await page.goto(`${address}/#/sample`);
   await newNotebook(page, 'My rates');
   for (const make of [makeParameters, makeRequest, makeExtract, makeTransform, makeSave, makeLoop]) await make(page);
   await expect(page.getByText('Not run yet')).toBeVisible();
@@ -146,7 +147,8 @@ test('the rates pipeline is built through the forms, stepped through, and equals
   expect(await exportCsv(page)).toEqual(own);
 
   // The other workspace has neither the notebook nor its start type.
-  await page.goto(page.url().replace(/#.*/, '#/main'));
+  await page.goto('about:blank');
+  await page.goto(`${address}/#/main`);
   await expect(cell(page, 'Request data')).toBeVisible();
   await dropFile(page, 'my_rates.yaml', file);
   await expect(cell(page, 'Ask the bank')).toBeVisible();

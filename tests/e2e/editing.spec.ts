@@ -140,6 +140,7 @@ test('the diagram flags what cannot be reached, and its transitions are drawn an
   page,
   openReal
 }) => {
+  await page.setViewportSize({ width: 1280, height: 1200 });
   await openReal();
   await button(page, 'Diagram').click();
   const node = (id) => page.locator(`.svelte-flow__node[data-id="${id}"]`);

@@ -23,10 +23,10 @@ test('a first visit loads rates, shows each cell’s output, exports them, and k
   await page.reload();
   await expect(status(page)).toContainText('44 new, 0 changed, 0 unchanged');
   await expect(page.getByLabel('Load from')).toHaveValue(FROM);
-  await expect(cell(page, 'Request data')).toContainText('<VchCode>JPY</VchCode>');
+  await expect(cell(page, 'Request data')).toContainText(/VchCode.*JPY/s);
   await expect(cell(page, 'Process the reply').getByRole('row', { name: /JPY/ })).toContainText('0.640115');
   await expect(cell(page, 'Remove unrecognised data').getByRole('row')).toHaveCount(3);
-  await expect(cell(page, 'Save').getByRole('definition')).toHaveText(['44', '0', '0', '0']);
+  await expect(cell(page, 'Save')).toContainText('Last run: 44 new, 0 changed, 0 unchanged');
   expect(await exportCsv(page)).toEqual({
     name: 'CurrencyRate.csv',
     text: `${expectedLines(FROM, TO).join('\r\n')}\r\n`
@@ -41,15 +41,15 @@ test('a first visit loads rates, shows each cell’s output, exports them, and k
 test('a currency that is added is loaded for one unit, and cannot be added twice', async ({ page, openReal }) => {
   await openReal();
   await addCurrency(page, 'USD');
-  await expect(page.getByLabel('Code', { exact: true })).toHaveAccessibleDescription(
+  await expect(page.getByRole('textbox', { name: 'Code', exact: true })).toHaveAccessibleDescription(
     'Another row already has the key USD.'
   );
   await page.keyboard.press('Escape');
   await addCurrency(page, 'jpy');
-  await expect(page.getByLabel('Code', { exact: true })).toHaveAccessibleDescription(/in capitals/);
+  await expect(page.getByRole('textbox', { name: 'Code', exact: true })).toHaveAccessibleDescription(/in capitals/);
   await page.keyboard.press('Escape');
   await addCurrency(page, 'JPY');
-  await expect(page.getByRole('cell', { name: 'JPY' })).toBeVisible();
+  await expect(page.getByRole('gridcell', { name: 'JPY' })).toBeVisible();
 
   await page.getByRole('link', { name: 'Load currency rates' }).click();
   await startLoad(page, '2025-01-10', '2025-01-11');

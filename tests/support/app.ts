@@ -78,6 +78,6 @@ export async function openNotebookFile(page, text, { allow = true } = {}) {
 export async function addCurrency(page, code) {
   await page.getByRole('link', { name: 'Currencies' }).click();
   await page.getByRole('button', { name: 'Add a row' }).click();
-  await page.getByLabel('Code', { exact: true }).fill(code);
+  await page.getByRole('textbox', { name: 'Code', exact: true }).fill(code);
   await page.getByRole('button', { name: 'Save' }).click();
 }

@@ -43,3 +43,13 @@ export async function dropFile(page, name, text) {
   );
   await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
 }
+
+/** Drags one of a stage's ways to another stage on the diagram. Both must be on the screen. */
+export async function connect(page, from, way, to) {
+  const node = (id) => page.locator(`.svelte-flow__node[data-id="${id}"]`);
+  await node(from).locator(`.svelte-flow__handle.${way}`).hover();
+  await page.mouse.down();
+  const { x, y, width, height } = await node(to).boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 4 });
+  await page.mouse.up();
+}

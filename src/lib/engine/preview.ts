@@ -1,5 +1,6 @@
 import type { Scope } from '$lib/formula/term';
 import { message, type Message } from '$lib/messages/message';
+import { today } from '$lib/model/calendar';
 import { fail, reasonOf } from '$lib/model/error';
 import type { Values } from '$lib/model/value';
 import { END, type CellContext, type Output, type PreparedCell, type Rows, type SavePlan } from './cell';
@@ -178,7 +179,8 @@ async function previewCell(
     options.revisionOf(tables),
     library,
     variables,
-    timeZone
+    timeZone,
+    today(scope.now(), timeZone)
   ]);
   const known = options.before.get(id);
   if (known?.version === base.version) return { ...known, ...base, ...outcomeOf(known) };

@@ -114,7 +114,9 @@ export class Bench {
     const answers = new Map<string, Omit<Kept, 'time'>>();
     for (const [id, trace] of traces) {
       const cell = graph.has(id) ? graph.cell(id) : undefined;
-      if (!cell || cell.kind === 'file' || CELL_KINDS[cell.kind].effect !== 'reads') continue;
+      if (!cell || CELL_KINDS[cell.kind].effect !== 'reads' || !CELL_KINDS[cell.kind].gives) continue;
+      // The file that the user chose must stay, under its name, for the next run.
+      if (cell.kind === 'file' && this.replies.byCell.get(id)?.name !== undefined) continue;
       const definition = definitionOf(cell);
       const error = record.cells[id]?.error ?? record.error?.message;
       if (trace.output)

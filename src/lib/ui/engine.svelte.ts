@@ -4,7 +4,7 @@ import { reasonOf } from '$lib/model/error';
 import { EngineClient } from '$lib/worker/client';
 import { COMMITS_CHANNEL } from '$lib/worker/protocol';
 
-/** `changes` counts the commits of every tab, and the deaths of this one's worker. */
+/** `changes` counts the commits of every tab, the deaths of this one's worker, and the quarters of an hour. */
 export const engineState = $state({ changes: 0, died: false });
 
 export const engine = new EngineClient(() => {
@@ -13,6 +13,14 @@ export const engine = new EngineClient(() => {
 });
 
 new BroadcastChannel(COMMITS_CHANNEL).onmessage = () => engineState.changes++;
+
+// What depends on today's date must follow midnight, which in every zone falls on a quarter of an hour.
+const quarterOfHour = (): number => Math.floor(Date.now() / 900_000);
+let quarter = quarterOfHour();
+setInterval(() => {
+  if (quarter !== quarterOfHour()) engineState.changes++;
+  quarter = quarterOfHour();
+}, 20_000);
 
 /**
  * An answer of the engine that a component keeps up to date. It is asked again when what `ask` reads changes and,

@@ -2,6 +2,7 @@
 <script lang="ts">
   import ScrollText from '@lucide/svelte/icons/scroll-text';
   import { outcomeName, outcomeOf, type Incident } from '$lib/engine/run-record';
+  import { describeCounts } from '$lib/model/table';
   import type { Typed } from '$lib/model/value';
   import type { NotebookLook } from '$lib/worker/editing';
   import type { RunView } from '$lib/worker/runs';
@@ -70,7 +71,7 @@
         {t('page.warnings', { count: record.warningCount })}
       </span>{/if}
     <span class="muted small figures" aria-live="off">{details.join(' · ')}</span>
-    {#if saves.length === 1}<span class="small figures" aria-live="off">{t('log.saved', { ...saves[0] })}</span>{/if}
+    {#if saves.length === 1}<span class="small figures" aria-live="off">{words(describeCounts(saves[0]))}</span>{/if}
   </p>
   <div class="row tools">
     <button type="button" class="button quiet small" aria-expanded={logOpen} onclick={() => (logOpen = !logOpen)}>
