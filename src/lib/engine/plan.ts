@@ -63,7 +63,9 @@ export class Plan {
     const scope = { tables, now, timeZone: notebook.timeZone, library, fields: [], attributes };
     this.startRules = new RowRules(this.startType, scope);
     ({ variables: this.variables, problems: this.variableProblems } = declareVariables(notebook, scope));
-    this.#scope = { ...scope, attributes: [...attributes, ...this.variables] };
+    // Attributes are posted to the page, which a compiled default cannot be.
+    const declared = this.variables.map(({ name, type, label }) => ({ name, type, label }));
+    this.#scope = { ...scope, attributes: [...attributes, ...declared] };
     this.#handlers = reachable(
       graph,
       notebook.cells.flatMap(({ onError }) => onError ?? [])

@@ -75,6 +75,12 @@ test('a kept variable is never ahead of the rows', async () => {
   expect(await keptOf(workspace, 'N/LAST')).toBe('2025-01-02');
 });
 
+test('what a cell can read is plain data', async () => {
+  let attributes;
+  await runNotebook(COUNTER, { onStart: (_, plan) => (attributes = plan.attributesAt('count')) });
+  expect(structuredClone(attributes)).toEqual([{ name: 'N', type: 'integer', label: 'N' }]);
+});
+
 test('a value kept under another type gives way to the default', async () => {
   const { workspace } = await runNotebook(COUNTER);
   const source = workflow([note('a')], { variables: [{ id: 'N', type: 'date', default: WEEK.from, keep: true }] });
