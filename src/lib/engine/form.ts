@@ -1,6 +1,6 @@
-import { message } from '$lib/messages/message';
-import { converter, type Surroundings } from '$lib/model/conversion';
-import { LoadbookError, within } from '$lib/model/error';
+import { excerpt, message } from '$lib/messages/message';
+import { converter, rowByKey, type Surroundings } from '$lib/model/conversion';
+import { fail, LoadbookError, within } from '$lib/model/error';
 import { attributeIndex, type Attribute } from '$lib/model/object-type';
 import { shownValues } from '$lib/model/table';
 import type { Row, Value, Values } from '$lib/model/value';
@@ -48,9 +48,10 @@ export function formEntries({ type, scope }: RowRules, values: Values): Entries 
 
 /** A person can retype a value but cannot set a field's options, so the advice is what to type. */
 function readEntry(text: string, attribute: Attribute, scope: Surroundings): Value {
-  const { type } = attribute;
+  const { type, to } = attribute;
+  if (to) return readReference(text, to, scope);
   const read = converter({ type: 'text' }, attribute, scope);
-  if (type === 'text' || type === 'reference') return read(text);
+  if (type === 'text') return read(text);
   const advice = message(`form.${type}`);
   const value = within(
     () => advice,
@@ -59,4 +60,20 @@ function readEntry(text: string, attribute: Attribute, scope: Surroundings): Val
   // A browser's date field makes the year 24 of "24".
   if (type === 'date' && String(value) < '1000') throw new LoadbookError(advice);
   return value;
+}
+
+/** A main key of several parts is typed as it is shown: `USD / RUB / 2024-12-31`. */
+function readReference(text: string, table: string, scope: Surroundings): Value {
+  const { tables } = scope;
+  const keyOf = (id: string): Attribute[] => tables.types.mainKey(id);
+  const widthOf = (id: string): number => keyOf(id).reduce((sum, { to }) => sum + (to ? widthOf(to) : 1), 0);
+  const parts = widthOf(table) === 1 ? [text] : text.split(' / ');
+  if (parts.length !== widthOf(table)) fail('value.noRow', { table, key: excerpt(text) });
+  const next = (id: string): Value =>
+    rowByKey(
+      tables,
+      id,
+      keyOf(id).map((each) => (each.to ? next(each.to) : readEntry(parts.shift()!, each, scope)))
+    );
+  return next(table);
 }

@@ -1,6 +1,6 @@
 import type { Scope } from '$lib/formula/term';
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
-import { converter, type Convert, type Surroundings } from '$lib/model/conversion';
+import { converter, type Surroundings } from '$lib/model/conversion';
 import { LoadbookError } from '$lib/model/error';
 import { attributeIndex, type Attribute, type ObjectType } from '$lib/model/object-type';
 import { describeKey, keyText, shownValue, type TableReader } from '$lib/model/table';
@@ -158,9 +158,9 @@ class Findings {
 function lossless(from: Attribute, to: Attribute, surroundings: Surroundings): Source['convert'] {
   if (sameType(from, to)) return (value) => value;
   const asText = converter(from, { type: 'text' }, surroundings);
-  const convert: Convert =
-    attempt(() => converter(from, to, surroundings)) ??
-    ((value) => converter({ type: 'text' }, to, surroundings)(asText(value)));
+  const direct = attempt(() => converter(from, to, surroundings));
+  const read = attempt(() => converter({ type: 'text' }, to, surroundings));
+  const convert = direct ?? ((value: Value) => read?.(asText(value)));
   const back = from.type === 'datetime' && to.type === 'date' ? converter(to, from, surroundings) : undefined;
   return (value) =>
     value === null
@@ -168,7 +168,7 @@ function lossless(from: Attribute, to: Attribute, surroundings: Surroundings): S
       : attempt(() => {
           const next = convert(value);
           const losesZero = isNumeric(to) && /^\s*(\+|-?0\d)/.test(String(asText(value)));
-          return losesZero || (back && back(next) !== value) ? undefined : next;
+          return losesZero || (back && back(next ?? null) !== value) ? undefined : next;
         });
 }
 

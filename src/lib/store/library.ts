@@ -9,6 +9,7 @@ import type { TypeDefinition } from '$lib/model/type-definition';
 import { BY_HAND } from './format';
 import { designedForms } from './forms';
 import { listUses, Uses, type ItemKind, type Use } from './uses';
+import { variableRecord } from './variables';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
@@ -37,6 +38,7 @@ export function saveLibraryItem(
     if (item) checkItem(tables, item);
     const broken = await newMistakes(workspace, tables);
     if (broken.length > 0) fail('library.breaks', { uses: listUses(broken), cause: broken[0].cause });
+    if (kind === 'variable' && was && was.id !== item?.id) group.put(variableRecord(was.id), null);
     group.defineLibrary(library);
   });
 }

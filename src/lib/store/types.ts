@@ -1,32 +1,21 @@
 import { Migration, type Impact } from '$lib/engine/migration';
 import { RowRules } from '$lib/engine/row-rules';
-import { supposing } from '$lib/engine/type-formulas';
 import type { Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { TypeCatalog, type ObjectType } from '$lib/model/object-type';
 import { isSystemType } from '$lib/model/system-types';
-import type { TypeDefinition } from '$lib/model/type-definition';
-import { withoutPlaces, withRenames, type Renames } from '$lib/model/type-edits';
+import type { Renames } from '$lib/model/type-edits';
 import { sameType } from '$lib/model/value';
 import { BY_HAND } from './format';
 import { systemFormsKey, writtenType } from './forms';
 import { newMistakes } from './library';
 import { definitionOf, findRuns } from './run-list';
 import { forgetChanges, migrateTables } from './table-migration';
+import { changedBy, renamesIn, type TypeChange } from './type-change';
 import { listUses, Uses, type OtherUses, type Use } from './uses';
 import { dropViews } from './views';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
-
-export interface TypeChange {
-  definition: TypeDefinition;
-  /** The definition that was edited. A new type has none. */
-  was?: TypeDefinition;
-  /** New ids of the type's own attributes by old ones. `definition` already has the new. */
-  renames?: Renames;
-  /** For defaults, and for dates that become datetimes. */
-  timeZone: string;
-}
 
 export interface Review extends Impact {
   /** The attributes that are renamed, retyped or removed, and that something uses. */
@@ -51,8 +40,8 @@ export function saveType(
     if (was && (was.id !== id || was.parent !== definition.parent)) fail('types.fixed');
     if (was && JSON.stringify(await writtenType(workspace, id)) !== JSON.stringify(was)) fail('types.stale', { id });
 
-    const after = catalogAfter(before, change);
-    const tables = supposing(workspace, { types: after });
+    const tables = changedBy(workspace, change);
+    const after = tables.types;
     const [mistake] = await newMistakes(workspace, tables, definition);
     if (mistake) throw new LoadbookError(mistake.cause);
     if (isSystemType(id)) return void group.put(systemFormsKey(id), definition.forms ?? null);
@@ -85,6 +74,7 @@ export function saveType(
       migrations.filter(({ rewrites }) => rewrites)
     );
     group.defineTypes(after.own);
+    group.defineLibrary(tables.library);
   });
 }
 
@@ -106,13 +96,6 @@ export function deleteType(workspace: Workspace, id: string, others?: OtherUses)
   });
 }
 
-/** The catalog as it would be once the change is saved. */
-export function catalogAfter(types: TypeCatalog, { definition, renames = new Map() }: TypeChange): TypeCatalog {
-  return isSystemType(definition.id)
-    ? types
-    : types.with([definition, ...descendantsAfter(types, definition, renames)]);
-}
-
 const columnsOf = ({ attributes }: ObjectType): string =>
   JSON.stringify(attributes.map(({ name, type, to }) => [name, type, to]));
 
@@ -127,52 +110,32 @@ async function requireIdle(workspace: Workspace, tables: readonly ObjectType[]):
   }
 }
 
-/** The renames that reach a type from its ancestor `from`. One that switched the attribute off may have its own of that id. */
-function renamesIn(types: TypeCatalog, id: string, from: string, renames: Renames): Renames {
-  const lineage = types.lineage(id);
-  const omitted = lineage.slice(0, lineage.indexOf(from)).flatMap((each) => types.definition(each).omit ?? []);
-  return new Map(lineage.includes(from) ? [...renames].filter(([old]) => !omitted.includes(old)) : []);
-}
-
-/** A type's descendants follow its renames, and their forms lose the attributes that it loses. */
-function descendantsAfter(types: TypeCatalog, definition: TypeDefinition, renames: Renames): TypeDefinition[] {
-  const { id } = definition;
-  if (!types.has(id)) return [];
-  const remains = (name: string): boolean =>
-    name in (definition.attributes ?? {}) ||
-    (!(name in (types.definition(id).attributes ?? {})) && !definition.omit?.includes(name));
-  const gone = types.get(id).attributes.flatMap(({ name }) => (renames.has(name) || remains(name) ? [] : name));
-  return types.own
-    .filter((each) => each.id !== id && types.lineage(each.id).includes(id))
-    .map((each) => ({
-      ...withRenames(
-        withoutPlaces(
-          each,
-          gone.filter((name) => !(name in (each.attributes ?? {})))
-        ),
-        renamesIn(types, each.id, id, renames)
-      ),
-      omit: each.omit?.map((name) => renames.get(name) ?? name)
-    }));
-}
-
 async function usedAttributes(
   workspace: Workspace,
   after: TypeCatalog,
-  id: string,
+  type: string,
   renames: Renames,
   others?: OtherUses
 ): Promise<Review['used']> {
-  const { attributes } = after.get(id);
+  const { attributes } = after.get(type);
   const changed = workspace.types
-    .get(id)
+    .get(type)
     .attributes.filter(
       (old) => renames.has(old.name) || !attributes.some((each) => each.name === old.name && sameType(each, old))
     );
   if (changed.length === 0) return [];
+  const follows = (use: Use, name: string): boolean =>
+    use.kind === 'formula' &&
+    renames.has(name) &&
+    workspace.library.formulas.some(
+      ({ id, base }) => id === use.id && base && after.has(base) && after.lineage(base).includes(type)
+    );
   const index = await Uses.of(workspace, others);
   const used = await Promise.all(
-    changed.map(async ({ name }) => ({ attribute: name, uses: await index.ofAttribute(id, name) }))
+    changed.map(async ({ name }) => ({
+      attribute: name,
+      uses: (await index.ofAttribute(type, name)).filter((use) => !follows(use, name))
+    }))
   );
   return used.filter(({ uses }) => uses.length > 0);
 }

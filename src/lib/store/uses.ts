@@ -80,11 +80,12 @@ export class Uses {
 
   ofItem(kind: ItemKind, id: string): Use[] {
     if (kind === 'formula') return this.#where(({ content }) => formulasCalledIn(content).includes(id));
-    return this.#where(({ kind: holder, content }) => {
-      const list =
-        holder === 'notebook' && (content as Record<string, unknown>)[kind === 'script' ? 'cells' : 'variables'];
+    const takes = (notebook: unknown): boolean => {
+      const list = (notebook as Record<string, unknown> | undefined)?.[kind === 'script' ? 'cells' : 'variables'];
       return Array.isArray(list) && list.some((each) => each?.use === id);
-    });
+    };
+    // A published version has its own copy of a variable, but shares the value that is kept.
+    return this.#where(({ content, frozen }) => takes(content) || (kind === 'variable' && takes(frozen)));
   }
 
   async #ofTable(table: string, attribute?: string): Promise<Use[]> {

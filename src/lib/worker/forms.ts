@@ -1,13 +1,12 @@
 import { formEntries, readForm, type Entries } from '$lib/engine/form';
 import { Highlights } from '$lib/engine/highlights';
 import { RowRules, type Violation } from '$lib/engine/row-rules';
-import { supposing } from '$lib/engine/type-formulas';
 import { defaultLayout } from '$lib/model/form-items';
 import type { FormLayout } from '$lib/model/form-layout';
 import type { Attribute } from '$lib/model/object-type';
 import { referenceText } from '$lib/model/table';
 import { designedForms } from '$lib/store/forms';
-import { catalogAfter, type TypeChange } from '$lib/store/types';
+import { changedBy, type TypeChange } from '$lib/store/type-change';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
@@ -62,7 +61,7 @@ export function keysOf(workspace: Workspace, table: string): string[] {
 }
 
 export function rulesOf(workspace: Workspace, type: string, timeZone: string, draft?: TypeChange): RowRules {
-  const tables = draft ? supposing(workspace, { types: catalogAfter(workspace.types, draft) }) : workspace;
+  const tables = draft ? changedBy(workspace, draft) : workspace;
   return new RowRules(tables.types.get(type), { tables, timeZone, now: () => workspace.now() });
 }
 

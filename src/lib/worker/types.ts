@@ -5,7 +5,8 @@ import { typeDefinition, type TypeDefinition } from '$lib/model/type-definition'
 import { validated } from '$lib/model/validated';
 import type { Values } from '$lib/model/value';
 import { writtenType } from '$lib/store/forms';
-import { deleteType, saveType, type Review, type TypeChange } from '$lib/store/types';
+import { deleteType, saveType, type Review } from '$lib/store/types';
+import type { TypeChange } from '$lib/store/type-change';
 import { Uses, type OtherUses, type Use } from '$lib/store/uses';
 import { rulesUsing } from '$lib/sync/uses';
 import { rulesOf } from './forms';

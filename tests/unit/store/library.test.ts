@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { KEYS } from '$lib/store/format';
 import { saveLibraryItem } from '$lib/store/library';
 import { saveType } from '$lib/store/types';
+import { readKept, variableRecord } from '$lib/store/variables';
 import { Writer } from '$lib/store/writer';
 import { failureOf, newWorkspace } from '../../support/harness';
 
@@ -58,4 +59,25 @@ test.each([
   await store(null);
   await saveLibraryItem(workspace, kind, undefined, item);
   expect(workspace.library[`${kind}s`]).toEqual([]);
+});
+
+test('a deleted variable’s kept value is not left for a later one', async () => {
+  const [workspace, item] = [await newWorkspace(), { id: 'X', type: 'text', keep: true }];
+  await saveLibraryItem(workspace, 'variable', item);
+  await new Writer(workspace, 'test').once((group) => group.put(variableRecord('X'), { type: 'text', value: 'old' }));
+  await saveLibraryItem(workspace, 'variable', { ...item, folder: 'Marks' }, item);
+  expect(await readKept(workspace, ['X'])).toHaveProperty('X');
+  await saveLibraryItem(workspace, 'variable', undefined, { ...item, folder: 'Marks' });
+  expect(await readKept(workspace, ['X'])).toEqual({});
+});
+
+test('a formula follows the renames of its base type', async () => {
+  const workspace = await withCheck();
+  await saveLibraryItem(workspace, 'formula', { ...POSITIVE, base: 'Bill' }, POSITIVE);
+  const was = workspace.types.definition('Bill');
+  const definition = { ...was, attributes: { sum: { type: 'decimal' } } };
+  expect(
+    await saveType(workspace, { definition, was, renames: new Map([['amount', 'sum']]), timeZone: 'UTC' })
+  ).toBeUndefined();
+  expect(workspace.library.formulas[0].formula).toBe('attr("sum") > 0');
 });

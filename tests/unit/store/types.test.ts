@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { readForm } from '$lib/engine/form';
 import { RowRules } from '$lib/engine/row-rules';
 import { say } from '$lib/messages/wording';
 import { KEYS } from '$lib/store/format';
@@ -215,6 +216,18 @@ test('an edit of an outdated definition, a taken id and a new parent are refused
   expect(await failureOf(() => saveType(workspace, { definition: was, was, timeZone }))).toContain('changed elsewhere');
   expect(await failureOf(() => create(workspace, ITEM))).toContain('already a type Item');
   expect(await failureOf(() => edit(workspace, { parent: 'Currency' }))).toContain('fixed once it is saved');
+});
+
+test('a reference to a row with a key of several parts is entered as it is shown', async () => {
+  const workspace = await newWorkspace();
+  await write(workspace, {
+    table: 'CurrencyRate',
+    inserts: [[3, 1, '2024-12-31', '2024-12-31', '1', '1', '1', '2024-12-31']]
+  });
+  await create(workspace, { id: 'Deal', attributes: { at: { type: 'reference', to: 'CurrencyRate' } } });
+  const rules = new RowRules(workspace.types.get('Deal'), { tables: workspace, timeZone, now: () => NOW });
+  expect(await readForm(rules, { at: 'USD / RUB / 2024-12-31' })).toMatchObject({ row: [1], violations: [] });
+  expect((await readForm(rules, { at: 'USD / RUB' })).violations).toMatchObject([{ message: { code: 'value.noRow' } }]);
 });
 
 test('a system type takes forms, and nothing else', async () => {

@@ -9,7 +9,7 @@
   import { defaultLayout } from '$lib/model/form-items';
   import type { FormLayout } from '$lib/model/form-layout';
   import type { Attribute } from '$lib/model/object-type';
-  import type { TypeChange } from '$lib/store/types';
+  import type { TypeChange } from '$lib/store/type-change';
   import Field from '../common/Field.svelte';
   import Loaded from '../common/Loaded.svelte';
   import Menu from '../common/Menu.svelte';

@@ -46,7 +46,11 @@
     set({ type, to, future: type.startsWith('date') ? attribute.future : undefined });
   }
 
-  const commit = (): void => void (typed !== id && !mistake && onrename(typed));
+  /** An id that cannot be used becomes the nearest that can. */
+  function commit(): void {
+    if (mistake) typed = typed.trim() ? idFrom(typed, taken, 'field') : id;
+    if (typed !== id) onrename(typed);
+  }
 </script>
 
 <div class="attribute" role="group" aria-label={t('types.attributeNumber', { number })}>

@@ -40,7 +40,7 @@
 {#snippet section(title: string, text: string, content: Snippet)}
   <section class="stack" aria-label={title}>
     <div>
-      <h3>{title}</h3>
+      <h2>{title}</h2>
       <p class="muted small">{text}</p>
     </div>
     {@render content()}
@@ -86,7 +86,7 @@
   .segmented {
     justify-self: start;
   }
-  h3 {
+  h2 {
     font-size: 14px;
     font-weight: 600;
   }

@@ -94,7 +94,7 @@
         </header>
         <TypeEditor draft={edited ?? draftOfType(entry.definition)} types={all} onchange={(next) => (edited = next)} />
         <section aria-label={t('uses.title')}>
-          <h3>{t('uses.title')}</h3>
+          <h2>{t('uses.title')}</h2>
           <Loaded query={usage}>{#snippet children({ uses })}<UseList {uses} />{/snippet}</Loaded>
         </section>
         <footer class={['stack', { waiting: edited }]}>
@@ -156,7 +156,7 @@
     letter-spacing: 0;
     vertical-align: middle;
   }
-  h3 {
+  h2 {
     font-size: 14px;
     font-weight: 600;
   }

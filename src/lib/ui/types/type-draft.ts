@@ -4,7 +4,7 @@ import type { Attribute, ObjectType } from '$lib/model/object-type';
 import type { AttributeDefinition, TypeDefinition } from '$lib/model/type-definition';
 import { withoutPlaces, withRenames } from '$lib/model/type-edits';
 import { sameType, type Column, type Values } from '$lib/model/value';
-import type { TypeChange } from '$lib/store/types';
+import type { TypeChange } from '$lib/store/type-change';
 import { idFrom } from './naming';
 
 /** A type being edited. Every edit makes a new draft. */

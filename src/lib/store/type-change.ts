@@ -1,0 +1,61 @@
+import { supposing } from '$lib/engine/type-formulas';
+import { withNames } from '$lib/model/formula-text';
+import type { TypeCatalog } from '$lib/model/object-type';
+import { isSystemType } from '$lib/model/system-types';
+import type { Tables } from '$lib/model/table';
+import type { TypeDefinition } from '$lib/model/type-definition';
+import { withoutPlaces, withRenames, type Renames } from '$lib/model/type-edits';
+
+export interface TypeChange {
+  definition: TypeDefinition;
+  /** The definition that was edited. A new type has none. */
+  was?: TypeDefinition;
+  /** New ids of the type's own attributes by old ones. `definition` already has the new. */
+  renames?: Renames;
+  /** For defaults, and for dates that become datetimes. */
+  timeZone: string;
+}
+
+/** The types and the library as they would be once the change is saved. Formulas based on the type follow its renames. */
+export function changedBy(tables: Tables, { definition, renames = new Map() }: TypeChange): Tables {
+  const { types, library } = tables;
+  if (isSystemType(definition.id)) return tables;
+  const formulas = library.formulas.map((each) =>
+    each.base && types.has(each.base)
+      ? { ...each, formula: withNames(each.formula, renamesIn(types, each.base, definition.id, renames)) }
+      : each
+  );
+  return supposing(tables, {
+    types: types.with([definition, ...descendantsAfter(types, definition, renames)]),
+    library: { ...library, formulas }
+  });
+}
+
+/** The renames that reach a type from its ancestor `from`. One that switched the attribute off may have its own of that id. */
+export function renamesIn(types: TypeCatalog, id: string, from: string, renames: Renames): Renames {
+  const lineage = types.lineage(id);
+  const omitted = lineage.slice(0, lineage.indexOf(from)).flatMap((each) => types.definition(each).omit ?? []);
+  return new Map(lineage.includes(from) ? [...renames].filter(([old]) => !omitted.includes(old)) : []);
+}
+
+/** A type's descendants follow its renames, and their forms lose the attributes that it loses. */
+function descendantsAfter(types: TypeCatalog, definition: TypeDefinition, renames: Renames): TypeDefinition[] {
+  const { id } = definition;
+  if (!types.has(id)) return [];
+  const remains = (name: string): boolean =>
+    name in (definition.attributes ?? {}) ||
+    (!(name in (types.definition(id).attributes ?? {})) && !definition.omit?.includes(name));
+  const gone = types.get(id).attributes.flatMap(({ name }) => (renames.has(name) || remains(name) ? [] : name));
+  return types.own
+    .filter((each) => each.id !== id && types.lineage(each.id).includes(id))
+    .map((each) => ({
+      ...withRenames(
+        withoutPlaces(
+          each,
+          gone.filter((name) => !(name in (each.attributes ?? {})))
+        ),
+        renamesIn(types, each.id, id, renames)
+      ),
+      omit: each.omit?.map((name) => renames.get(name) ?? name)
+    }));
+}
