@@ -49,7 +49,7 @@ export function formEntries({ type, scope }: RowRules, values: Values): Entries 
 /** A person can retype a value but cannot set a field's options, so the advice is what to type. */
 function readEntry(text: string, attribute: Attribute, scope: Surroundings): Value {
   const { type, to } = attribute;
-  if (to) return readReference(text, to, scope);
+  if (type === 'reference') return readReference(text, to!, scope);
   const read = converter({ type: 'text' }, attribute, scope);
   if (type === 'text') return read(text);
   const advice = message(`form.${type}`);

@@ -9,6 +9,7 @@ import { isNumeric, sameType, typeName, type Row, type Value } from '$lib/model/
 import type { RowRules } from './row-rules';
 
 const EXAMPLES = 3;
+const BATCH = 2000;
 
 /** What a change of type would do to stored rows. It is refused if anything blocks it; the rest needs consent. */
 export interface Impact {
@@ -60,14 +61,16 @@ export class Migration {
     return !this.before.attributes.every(keeps) || this.sources.some(({ filler }) => filler !== null);
   }
 
-  impact(table: TableReader): Impact {
+  /** `breathe` is called between batches, with the number of rows done. */
+  async impact(table: TableReader, breathe: (done: number) => Promise<void>): Promise<Impact> {
     const [blockers, cautions] = [new Findings(), new Findings()];
     const { type } = this.rules;
     const dropped = this.before.attributes.flatMap(({ name }, index) =>
       this.sources.some(({ from }) => from?.index === index) ? [] : { name, index }
     );
     const keys = type.keys.map((key) => ({ key, at: key.map((name) => attributeIndex(type, name)), seen: new Set() }));
-    for (const id of table.ids()) {
+    for (const [done, id] of table.ids().entries()) {
+      if (done % BATCH === 0) await breathe(done);
       const old = table.row(id)!;
       const row = this.#carry(old, blockers, cautions);
       for (const { name, index } of dropped) {

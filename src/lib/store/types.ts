@@ -4,11 +4,13 @@ import type { Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { TypeCatalog, type ObjectType } from '$lib/model/object-type';
 import { isSystemType } from '$lib/model/system-types';
+import type { Tables } from '$lib/model/table';
 import type { Renames } from '$lib/model/type-edits';
 import { sameType } from '$lib/model/value';
 import { BY_HAND } from './format';
 import { systemFormsKey, writtenType } from './forms';
 import { newMistakes } from './library';
+import { meaning } from './notebooks';
 import { definitionOf, findRuns } from './run-list';
 import { forgetChanges, migrateTables } from './table-migration';
 import { changedBy, renamesIn, type TypeChange } from './type-change';
@@ -22,6 +24,13 @@ export interface Review extends Impact {
   used: { attribute: string; uses: Use[] }[];
 }
 
+interface SaveOptions {
+  accepted?: Review;
+  others?: OtherUses;
+  /** Called as a table's rows are tried, before anything is written. It cancels by throwing. */
+  watch?(done: number, total: number): Promise<void>;
+}
+
 /**
  * Stores a type, and carries its rows and its descendants' over in the same commit. Where there is anything to
  * know first, it stores nothing and gives a review. A review with no blockers is passed back as `accepted`.
@@ -29,11 +38,10 @@ export interface Review extends Impact {
 export function saveType(
   workspace: Workspace,
   change: TypeChange,
-  accepted?: Review,
-  others?: OtherUses
+  { accepted, others, watch = async () => {} }: SaveOptions = {}
 ): Promise<Review | undefined> {
   return new Writer(workspace, BY_HAND).once(async (group) => {
-    const { definition, was, timeZone, renames = new Map<string, string>() } = change;
+    const { definition, was, renames = new Map<string, string>() } = change;
     const { id } = definition;
     const before = workspace.types;
     if (!was && before.has(id)) fail('types.taken', { id });
@@ -46,18 +54,13 @@ export function saveType(
     if (mistake) throw new LoadbookError(mistake.cause);
     if (isSystemType(id)) return void group.put(systemFormsKey(id), definition.forms ?? null);
 
-    const scope = { timeZone, now: () => workspace.now() };
-    const migrations: Migration[] = [];
-    for (const old of before.tables) {
-      const type = after.get(old.id);
-      if (!workspace.head.tables[old.id] || JSON.stringify(old) === JSON.stringify(type)) continue;
-      const rules = new RowRules(type, { ...scope, tables });
-      await workspace.open([old.id, ...rules.tables]);
-      migrations.push(
-        new Migration(old, rules, renamesIn(before, old.id, id, renames), { ...scope, tables: workspace })
-      );
+    const migrations = await migrationsFor(workspace, tables, change);
+    const impacts: Impact[] = [];
+    for (const migration of migrations) {
+      const table = workspace.table(migration.before.id);
+      const total = table.ids().length;
+      impacts.push(await migration.impact(table, (done) => watch(done, total)));
     }
-    const impacts = migrations.map((migration) => migration.impact(workspace.table(migration.before.id)));
     const all = (what: keyof Impact): Message[] => impacts.flatMap((impact) => impact[what]);
     const used = was ? await usedAttributes(workspace, after, id, renames, others) : [];
     const review: Review = { blockers: all('blockers'), cautions: all('cautions'), used };
@@ -94,6 +97,21 @@ export function deleteType(workspace: Workspace, id: string, others?: OtherUses)
     }
     group.defineTypes(rest.own);
   });
+}
+
+/** One for each table that has had rows, and in which more than the wording changes. */
+async function migrationsFor(workspace: Workspace, tables: Tables, change: TypeChange): Promise<Migration[]> {
+  const scope = { timeZone: change.timeZone, now: () => workspace.now() };
+  const migrations: Migration[] = [];
+  for (const old of workspace.types.tables) {
+    const type = tables.types.get(old.id);
+    const renames = renamesIn(workspace.types, old.id, change.definition.id, change.renames ?? new Map());
+    if (!workspace.head.tables[old.id] || (renames.size === 0 && meaning(old) === meaning(type))) continue;
+    const rules = new RowRules(type, { ...scope, tables });
+    await workspace.open([old.id, ...rules.tables]);
+    migrations.push(new Migration(old, rules, renames, { ...scope, tables: workspace }));
+  }
+  return migrations;
 }
 
 const columnsOf = ({ attributes }: ObjectType): string =>

@@ -59,7 +59,7 @@ async function typeSample(id: WorkspaceId, type: string, timeZone: string): Prom
 
 async function storeType(id: WorkspaceId, change: TypeChange, accepted?: Review): Promise<Review | undefined> {
   const definition = validated(change.definition, typeDefinition);
-  return saveType(await workspaceOf(id), { ...change, definition }, accepted, syncRules);
+  return saveType(await workspaceOf(id), { ...change, definition }, { accepted, others: syncRules });
 }
 
 async function removeType(id: WorkspaceId, type: string): Promise<void> {

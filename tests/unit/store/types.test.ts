@@ -31,7 +31,7 @@ async function edit(workspace, patch, { id = 'Item', renames = {}, accept = fals
   const was = await writtenType(workspace, id);
   const change = { definition: { ...was, ...patch }, was, renames: new Map(Object.entries(renames)), timeZone };
   const review = await saveType(workspace, change);
-  if (review && accept) await saveType(workspace, change, review);
+  if (review && accept) await saveType(workspace, change, { accepted: review });
   const words = (list) => list.map((each) => say(each, 'en'));
   return review && { ...review, blockers: words(review.blockers), cautions: words(review.cautions) };
 }
@@ -115,8 +115,16 @@ test('consent covers only what was shown', async () => {
   const change = { definition: { ...was, ...sized() }, was, timeZone };
   const review = await saveType(workspace, change);
   await write(workspace, { table: 'Item', inserts: [['new', '2']] });
-  expect(await saveType(workspace, change, review)).toBeDefined();
+  expect(await saveType(workspace, change, { accepted: review })).toBeDefined();
   expect(await sizes(workspace)).toEqual(['1', '2']);
+});
+
+test('a change that is cancelled while rows are tried stores nothing', async () => {
+  const workspace = await itemsWith(['1,5']);
+  const was = await writtenType(workspace, 'Item');
+  const change = { definition: { ...was, ...sized({ type: 'decimal' }) }, was, timeZone };
+  await expect(saveType(workspace, change, { watch: () => Promise.reject('stop') })).rejects.toBe('stop');
+  expect([await writtenType(workspace, 'Item'), await sizes(workspace)]).toEqual([was, ['1,5']]);
 });
 
 test('a new key is refused over repeats or gaps', async () => {
