@@ -16,8 +16,6 @@ import { MASK } from '$lib/transport/secret';
 import { checkedHeader, methodOf, type Call } from '$lib/transport/transport';
 import type { CallKeys, Parameter } from './call-keys';
 
-export { methodOf };
-
 const CONTENT_TYPES: Record<BodyFormat, string> = {
   xml: 'application/xml; charset=utf-8',
   json: 'application/json',

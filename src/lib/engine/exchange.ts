@@ -9,7 +9,7 @@ import { guardedTransport } from '$lib/transport/guarded';
 import { callService, mayPass, succeeded } from '$lib/transport/retry';
 import type { Call, Reply } from '$lib/transport/transport';
 import type { CallKeys } from './call-keys';
-import type { CellContext } from './cell';
+import type { CellContext, Exchange } from './cell';
 
 const LOGGED_BYTES = 2000;
 
@@ -19,13 +19,16 @@ export interface Expected {
   encoding?: string;
 }
 
+/** A call as people may see it, with its successful reply. */
+export type Answered = Required<Exchange>;
+
 /** Sends a cell's call with its authentication, retries and pacing, and keeps it for the preview and the log. */
 export async function exchange(
   call: Call,
   cell: CallKeys,
   context: CellContext,
   { format, encoding }: Expected = {}
-): Promise<Reply> {
+): Promise<Answered> {
   const shown = await showCall(call, cell, context);
   context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
   if (shown.body) context.log('full', message('log.body', { text: glimpse(shown.body, LOGGED_BYTES) }));
@@ -35,11 +38,13 @@ export async function exchange(
     now: () => context.pacer.clock.now(),
     onEcho: (name) => context.warn(message('secret.echoed', { name }))
   });
-  return callService(call, cell, {
+  let took = 0;
+  const answer = await callService(call, cell, {
     ...context,
     transport,
     inspect(reply, ms) {
       const content = contentOf(reply, encoding);
+      took = ms;
       context.show({ exchange: { call: shown, reply, ms } });
       context.log('full', message('log.body', { text: glimpse(content.bytes, LOGGED_BYTES, content.encoding) }));
       if (mayPass(reply) || call.method === 'HEAD') return;
@@ -50,13 +55,14 @@ export async function exchange(
       if (document && cell.soap && succeeded(reply)) requireEnvelope(document);
     }
   });
+  return { call: shown, reply: answer, ms: took };
 }
 
 /** An exchange that changes something at the service. */
 export async function deliver(call: Call, cell: CallKeys, context: CellContext): Promise<void> {
-  const { redirected } = await exchange(call, cell, context);
+  const { reply } = await exchange(call, cell, context);
   // Most redirects turn a POST into a GET with no body, whose success says nothing of what was sent.
-  if (redirected) fail('http.redirected', { origin: new URL(call.url).origin });
+  if (reply.redirected) fail('http.redirected', { origin: new URL(call.url).origin });
 }
 
 /** Gives the call as people may see it, and leaves it for the cell's preview. */

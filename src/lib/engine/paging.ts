@@ -8,6 +8,7 @@ import type { Values } from '$lib/model/value';
 import { nextLink } from '$lib/transport/link';
 import type { Call, Reply } from '$lib/transport/transport';
 import type { PreparedCall } from './call';
+import type { Answered } from './exchange';
 import { pageReader, type Reading } from './paging-page';
 
 export const DEFAULT_MAX_PAGES = 1000;
@@ -37,7 +38,7 @@ export const pagingSchema = z.discriminatedUnion('by', [
 
 export type Paging = z.output<typeof pagingSchema>;
 
-type ReadPages = (parameters: Values, ask: (call: Call) => Promise<Reply>) => Promise<Reply[]>;
+type ReadPages = (parameters: Values, ask: (call: Call) => Promise<Answered>) => Promise<Answered[]>;
 
 /** Reads every page or fails: a list that stops short would look like the whole. */
 export function preparePaging(paging: Paging, call: PreparedCall, reading: Reading): ReadPages {
@@ -51,7 +52,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
   };
 
   return async (parameters, ask) => {
-    const replies: Reply[] = [];
+    const pages: Answered[] = [];
     const prints = new Map<string, number>();
     const visited = new Map<string | undefined, number>();
     let position = 'first' in paging ? String(paging.first) : undefined;
@@ -62,13 +63,14 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       if (number > paging.maxPages) fail('paging.ceiling', { limit: paging.maxPages });
       visited.set(position, number);
       const sent = callAt(parameters, position);
-      const reply = await ask(sent);
+      const answered = await ask(sent);
+      const { reply } = answered;
       checkSize((size += reply.bytes.length));
       const page = await readPage(reply, number);
       const empty = page.count === 0;
       if (!empty && prints.has(page.print)) fail('paging.repeats', { page: number, same: prints.get(page.print)! });
       prints.set(page.print, number);
-      if (!empty) replies.push(reply);
+      if (!empty) pages.push(answered);
       items += page.count ?? 0;
       total = page.total ?? total;
 
@@ -84,7 +86,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       if (complete || next === undefined || (empty && next === position)) {
         if (total !== undefined && items + skipped < total) fail('paging.short', { count: items, total });
         if (!complete && page.more) fail('paging.noNext', { page: number });
-        return replies.length > 0 ? replies : [reply];
+        return pages.length > 0 ? pages : [answered];
       }
       if (visited.has(next)) fail('paging.repeats', { page: number + 1, same: visited.get(next)! });
       position = next;

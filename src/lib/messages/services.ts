@@ -178,5 +178,9 @@ export const services = {
   'paging.errorPage': [
     'In place of page {page} the service sent an error: {text}',
     'Вместо страницы {page} сервис прислал ошибку: {text}'
-  ]
+  ],
+
+  'request.parameters': ['Parameters', 'Параметры'],
+
+  'request.sent': ['Sent', 'Отправлено']
 } as const satisfies Dictionary;

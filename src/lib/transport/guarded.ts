@@ -40,6 +40,8 @@ export function guardedTransport(transport: Transport, { auth, secrets, now, onE
       };
       const reply = await exchange().catch((error) => {
         if (!(error instanceof CallError)) throw error;
+        // The address that it quotes may have been cut short, and half of a secret is not found.
+        if (secret && error.kind === 'redirect') throw new CallError('secretRedirect', origin);
         throw new CallError(error.kind, masker.text(error.origin), masker.text(error.detail));
       });
 

@@ -104,7 +104,9 @@ function channelOf(cell: NotifyCell, scope: Scope): Channel {
       formulas: [],
       async send({ title, text }, { host, signal }) {
         if (!host.mail) throw new CallError('noMail', '');
-        await host.mail({ to, subject: title, text }, signal);
+        await host.mail({ to, subject: title, text }, signal).catch((error) => {
+          throw signal.aborted ? signal.reason : error;
+        });
         return true;
       }
     };

@@ -3,11 +3,11 @@ import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { because } from '$lib/model/schema';
 import { isRepeatable } from '$lib/transport/retry';
-import { methodOf, type Call, type Reply } from '$lib/transport/transport';
+import { methodOf, type Call } from '$lib/transport/transport';
 import { prepareCall } from '../call';
 import { callKeys, hasFixedOrigin } from '../call-keys';
-import { cellBase, cellKind } from '../cell';
-import { contentOf, exchange } from '../exchange';
+import { cellBase, cellKind, type CellContext } from '../cell';
+import { contentOf, exchange, type Answered, type Expected } from '../exchange';
 import { pagingSchema, preparePaging } from '../paging';
 
 export const REPLY_FORMATS = ['xml', 'json', 'other'] as const;
@@ -49,28 +49,35 @@ export const request = cellKind({
     return {
       uses: call.formulas,
       async run(context) {
-        const ask = async (page: Call): Promise<Reply> => {
-          const send = (): Promise<Reply> => exchange(page, cell, context, { format, encoding });
-          if (isRepeatable(page, cell)) return send();
-          let reply: Reply;
-          const what = message('log.sending', { method: page.method, url: page.url });
-          await context.outside(what, async () => void (reply = await send()));
-          return reply!;
-        };
+        const ask = (page: Call): Promise<Answered> => askOnce(page, cell, context, { format, encoding });
         const [first, ...more] = readPages
           ? await readPages(context.parameters, ask)
           : [await ask(call.build(context.parameters))];
-        const size = more.reduce((sum, { bytes }) => sum + bytes.length, first.bytes.length);
+        const total = (of: (page: Answered) => number): number => more.reduce((sum, page) => sum + of(page), of(first));
+        const size = total(({ reply }) => reply.bytes.length);
+        context.show({ exchange: { ...first, ms: total(({ ms }) => ms) } });
         return {
-          output: { ...contentOf(first, encoding), ...(more.length > 0 && { more: more.map(({ bytes }) => bytes) }) },
+          output: {
+            ...contentOf(first.reply, encoding),
+            ...(more.length > 0 && { more: more.map(({ reply }) => reply.bytes) })
+          },
           summary: paging
             ? message('paging.read', { count: more.length + 1, size })
-            : message('log.replied', { status: first.status, size })
+            : message('log.replied', { status: first.reply.status, size })
         };
       }
     };
   }
 });
+
+/** A call that may change something is recorded first, so that neither a retry nor a resumed run repeats it unasked. */
+async function askOnce(call: Call, cell: RequestCell, context: CellContext, expected: Expected): Promise<Answered> {
+  if (isRepeatable(call, cell)) return exchange(call, cell, context, expected);
+  let answered: Answered;
+  const what = message('log.sending', { method: call.method, url: call.url });
+  await context.outside(what, async () => void (answered = await exchange(call, cell, context, expected)));
+  return answered!;
+}
 
 function checkFtp(cell: RequestCell): void {
   const plain = methodOf(cell) === 'GET' && !cell.soap && !cell.paging && (cell.auth?.kind ?? 'basic') === 'basic';

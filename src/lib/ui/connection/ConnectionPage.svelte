@@ -59,7 +59,7 @@
 
 <form class="page" onsubmit={test} novalidate>
   <h1>{t('connection.title')}</h1>
-  <p class="muted">{t('connection.lead')} {workspace.id === 'sample' ? t('connection.sample') : ''}</p>
+  <p class="muted">{t('connection.lead')} {workspace.sample ? t('connection.sample') : ''}</p>
   <div class="modes" role="radiogroup" aria-label={t('connection.title')}>
     {#each ['preset', 'proxy', 'direct'] as const as mode (mode)}
       <div class={['mode', { chosen: settings.mode === mode }]}>

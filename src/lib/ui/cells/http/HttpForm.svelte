@@ -2,6 +2,7 @@
   import { message } from '$lib/messages/message';
   import { t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
+  import CellField from '../fields/CellField.svelte';
   import CheckField from '../fields/CheckField.svelte';
   import CodeField from '../fields/CodeField.svelte';
   import SelectField from '../fields/SelectField.svelte';
@@ -56,7 +57,21 @@
         language={format === 'csv' ? 'text' : format}
         placeholder={format === 'xml' ? '<rows>{{rows}}</rows>' : '{{rows}}'}
       />
-      {#if format === 'xml'}<TextField path={['soap', 'action']} label={t('request.action')} mono />{/if}
+      {#if format === 'xml'}
+        <CellField path={['soap']} label={t('request.action')}>
+          {#snippet children(control)}
+            <input
+              {...control}
+              class="mono"
+              spellcheck="false"
+              bind:value={
+                () => cell.soap?.action ?? '',
+                (action) => editor.set(['soap'], action ? { ...cell.soap, action } : undefined)
+              }
+            />
+          {/snippet}
+        </CellField>
+      {/if}
       <Parameters
         filled={single ? ['rows', 'row', ...columns] : ['rows']}
         place={single ? undefined : { fields: [] }}

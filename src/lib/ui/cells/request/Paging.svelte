@@ -2,22 +2,26 @@
   import type { Paging } from '$lib/engine/paging';
   import { message } from '$lib/messages/message';
   import Field from '../../common/Field.svelte';
+  import { engine, Query } from '../../engine.svelte';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
   import TextField from '../fields/TextField.svelte';
   import Fold from './Fold.svelte';
+  import { pagingPaths } from './paging-paths';
 
   type Way = Paging['by'] | 'none';
   const WAYS: Way[] = ['none', 'page', 'offset', 'cursor', 'link'];
 
   const editor = getCellEditor();
   const by = $derived(WAYS.find((each) => each === editor.get(['paging', 'by'])) ?? 'none');
+  const reply = new Query(async () => (by === 'none' ? undefined : engine.call('inspectOutput', editor.ref)));
+  const { lists, values } = $derived(pagingPaths(reply.value?.outline));
   const choose = (way: Way): void => editor.set(['paging'], way === 'none' ? undefined : { by: way });
 </script>
 
 <Fold title={t('paging.title')} keys={['paging']} note={by === 'none' ? undefined : t(`paging.by.${by}`)}>
   <div class="fields">
-    <Field label={t('paging.by')} problem={by === 'none' ? editor.problem(['paging']) : undefined}>
+    <Field label={t('paging.by')}>
       {#snippet children(control)}
         <select {...control} bind:value={() => by, choose}>
           {#each WAYS as way (way)}<option value={way}>{t(`paging.by.${way}`)}</option>{/each}
@@ -38,16 +42,28 @@
     {:else if by !== 'none'}
       <TextField
         path={['paging', 'next']}
+        suggestions={values}
         label={t(`paging.next.${by}`)}
         placeholder={by === 'link' ? t('paging.linkHeader') : undefined}
         mono
       />
     {/if}
     {#if by !== 'none'}
-      <TextField path={['paging', 'items']} label={t('paging.items')} placeholder={t('paging.itemsDefault')} mono />
-      <TextField path={['paging', 'total']} label={t('paging.total')} mono />
-      {#if by === 'page'}<TextField path={['paging', 'pages']} label={t('paging.pages')} mono />{/if}
-      <TextField path={['paging', 'more']} label={t('paging.more')} mono />
+      <TextField
+        path={['paging', 'items']}
+        suggestions={lists}
+        label={t('paging.items')}
+        placeholder={t('paging.itemsDefault')}
+        mono
+      />
+      <TextField path={['paging', 'total']} suggestions={values} label={t('paging.total')} mono />
+      {#if by === 'page'}<TextField
+          path={['paging', 'pages']}
+          suggestions={values}
+          label={t('paging.pages')}
+          mono
+        />{/if}
+      <TextField path={['paging', 'more']} suggestions={values} label={t('paging.more')} mono />
       <TextField path={['paging', 'maxPages']} label={t('paging.maxPages')} placeholder="1000" />
     {/if}
   </div>

@@ -53,6 +53,7 @@
 </script>
 
 <div class="stack" bind:this={list}>
+  {#if rows.length > 0}<span class="muted small title">{t('request.parameters')}</span>{/if}
   {#each rows as [name, parameter], index (index)}
     {const change = (part: WrittenParameter): void => editor.set(['params', name], { ...parameter, ...part })}
     {const remarks = $derived(
@@ -98,6 +99,9 @@
   .stack {
     gap: 6px;
     container-type: inline-size;
+  }
+  .title {
+    font-weight: 500;
   }
   .parameter {
     display: grid;

@@ -48,7 +48,9 @@
 </script>
 
 <div class="stack">
-  <Address methods={METHODS} {usual} />
+  <Address methods={METHODS} {usual}>
+    <button type="button" class="button small" onclick={() => (dialog = 'wsdl')}>{t('wsdl.open')}</button>
+  </Address>
   <div class="fields">
     <Field label={t('request.format')}>
       {#snippet children(control)}
@@ -85,8 +87,9 @@
     </Limits>
   </Folds>
   <div class="row">
-    <button type="button" class="button small" onclick={() => editor.run()}>{t('request.send')}</button>
-    <button type="button" class="button quiet small" onclick={() => (dialog = 'wsdl')}>{t('wsdl.open')}</button>
+    <button type="button" class="button small" disabled={!editor.look?.cell} onclick={() => editor.run()}>
+      {t('request.send')}
+    </button>
     <button type="button" class="button quiet small" onclick={() => (dialog = 'paste')}>{t('request.paste')}</button>
   </div>
 </div>

@@ -22,7 +22,7 @@
     <div class="segmented">
       {#each sides as each (each)}
         <button type="button" aria-pressed={side === each} onclick={() => (wanted = each)}>
-          {t(each === 'sent' ? 'output.sent' : `request.${each}`)}
+          {t(`request.${each}`)}
         </button>
       {/each}
     </div>

@@ -21,10 +21,15 @@
   let url = $state(untrack(firstAddress));
   let listing = $state.raw<WsdlListing>();
   let draft = $state.raw<WsdlDraft>();
-  let withExtract = $state(true);
+  let withExtract = $state(untrack(() => !extractFollows()));
   let chooser: HTMLInputElement;
 
   onDestroy(() => void engine.call('closeWsdl'));
+
+  function extractFollows(): boolean {
+    const index = editor.cells.findIndex(({ id }) => id === editor.get(['id']));
+    return editor.cells.slice(index + 1).find(({ kind }) => kind !== 'note')?.kind === 'extract';
+  }
 
   function firstAddress(): string {
     const written = String(editor.get(['url']) ?? '');

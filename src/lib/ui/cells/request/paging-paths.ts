@@ -1,0 +1,12 @@
+import type { OutlineNode } from '$lib/engine/extract/outline';
+
+/** The paths to offer from the reply at hand: its lists, and its values, those outside any list first. */
+export function pagingPaths(top: OutlineNode | undefined): { lists: string[]; values: string[] } {
+  const nodes = top ? [top] : [];
+  for (const node of nodes) nodes.push(...node.children);
+  const values = nodes.filter(({ taste, steps }) => taste && steps.length > 0).toSorted((a, b) => a.count - b.count);
+  return {
+    lists: nodes.flatMap(({ repeats, rowsPath }) => (repeats && rowsPath) || []),
+    values: values.map(({ steps }) => steps.join('/'))
+  };
+}

@@ -1,0 +1,123 @@
+import { expect } from '@playwright/test';
+import { cell, openNotebookFile, pressRun, startStaticHost, status, test } from '../support/app';
+import { startLoadbook } from '../support/servers';
+import { startMailServer, startService } from '../support/services';
+
+const TOKEN = 'tok-Unmistakable-42';
+const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
+const notebook = (...cells) => JSON.stringify({ format: 1, id: 'T', log: 'full', cells });
+const ROWS = { id: 'rows', kind: 'extract', format: 'json', rows: 'data', fields: { name: 'text' } };
+
+async function addSecret(page, origin?) {
+  await press(page, 'New secret…');
+  const dialog = page.getByRole('dialog');
+  await dialog.getByLabel('Name').fill('TOKEN');
+  await dialog.getByLabel('Value').fill(TOKEN);
+  if (origin) await dialog.getByLabel('May go to').fill(origin);
+  await press(dialog, 'Save');
+  await expect(dialog).toBeHidden();
+}
+
+/** The keys of the records, in all of the page's databases, that hold this text. */
+const keysHolding = (page, text) =>
+  page.evaluate(async (text) => {
+    const done = (request) => new Promise<never>((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const found = [];
+    for (const { name } of await indexedDB.databases()) {
+      const database: IDBDatabase = await done(indexedDB.open(name));
+      for (const store of database.objectStoreNames) {
+        const records = database.transaction(store).objectStore(store);
+        const [keys, values]: unknown[][] = await Promise.all([done(records.getAllKeys()), done(records.getAll())]);
+        found.push(...keys.filter((_, at) => JSON.stringify(values[at]).includes(text)));
+      }
+    }
+    return found;
+  }, text);
+
+test('a paged service behind a token is read, passed on and mailed about, and the token stays put', async ({
+  page,
+  started
+}) => {
+  const api = await started(
+    startService(({ method, headers }, { searchParams }) => {
+      if (method === 'POST') return 'ok';
+      const number = Number(searchParams.get('page'));
+      return JSON.stringify({ data: number <= 2 ? [{ name: `page ${number} for ${headers.authorization}` }] : [] });
+    })
+  );
+  const mail = await started(startMailServer());
+  const smtp = ['--smtp', `smtp://127.0.0.1:${mail.port}`, '--mail-from', 'a@example.com'];
+  await page.goto(`${(await started(startLoadbook(['--allow', api.address, ...smtp]))).address}/#/main`);
+  await openNotebookFile(
+    page,
+    notebook(
+      { id: 'ask', kind: 'request', url: `${api.address}/list` },
+      ROWS,
+      { id: 'out', kind: 'http', url: `${api.address}/in` },
+      { id: 'tell', kind: 'notify', via: 'email', to: 'bob@example.com', text: 'Loaded' }
+    )
+  );
+  const ask = cell(page, 'ask');
+  await press(ask, 'Edit');
+  await ask.getByText('Paging', { exact: true }).click();
+  await ask.getByLabel('Pages follow').selectOption('page');
+  await ask.getByText('Authentication', { exact: true }).click();
+  await ask.getByLabel('Authenticate by').selectOption('bearer');
+  await addSecret(page);
+  expect(api.received).toEqual([]);
+
+  await pressRun(page);
+  await expect(status(page)).toContainText('Succeeded');
+  expect(api.received.map(({ url, headers }) => [url, headers.authorization])).toEqual([
+    ...[1, 2, 3].map((number) => [`/list?page=${number}`, `Bearer ${TOKEN}`]),
+    ['/in', undefined]
+  ]);
+  const stars = '*'.repeat(TOKEN.length);
+  expect(JSON.parse(api.received[3].body)).toEqual(
+    [1, 2].map((number) => ({ name: `page ${number} for Bearer ${stars}` }))
+  );
+  expect(mail.letters).toMatchObject([{ to: ['bob@example.com'] }]);
+  await press(ask, 'Sent');
+  await expect(ask).toContainText('authorization: Bearer ********');
+  expect(await keysHolding(page, TOKEN)).toEqual(['secret/service/TOKEN']);
+});
+
+test('a direct call that carries a secret follows no redirect', async ({ page, started }) => {
+  const open = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' };
+  const other = await started(startService(() => ({ headers: open, body: '{}' })));
+  const first = await started(
+    startService(({ method }) =>
+      method === 'OPTIONS' ? { headers: open } : { status: 302, headers: { ...open, location: other.address } }
+    )
+  );
+  await page.goto(`${(await started(startStaticHost())).url}#/main/secrets`);
+  await addSecret(page, `${first.address}/any/path`);
+  await expect(page.getByRole('row', { name: /TOKEN/ })).toContainText(`${first.address} unencrypted`);
+
+  await press(page, 'Edit TOKEN');
+  await page.getByLabel('May go to').fill(other.address);
+  await press(page, 'Save');
+  await expect(page.getByRole('alert')).toContainText('enter its value again');
+  await press(page, 'Cancel');
+
+  const auth = { kind: 'header', name: 'X-Key', secret: 'TOKEN' };
+  await openNotebookFile(page, notebook({ id: 'ask', kind: 'request', url: first.address, auth }));
+  await pressRun(page);
+  await expect(cell(page, 'ask')).toContainText('the secret could have gone to another server');
+  expect([first.received.at(-1).headers['x-key'], other.received]).toEqual([TOKEN, []]);
+});
+
+test('a pasted reply feeds the cells below, whatever encoding it declares', async ({ page, started }) => {
+  await page.goto(`${(await started(startStaticHost())).url}#/sample`);
+  await openNotebookFile(
+    page,
+    notebook({ id: 'ask', kind: 'request', url: 'https://far.test/' }, { ...ROWS, format: 'xml', rows: '//r' })
+  );
+  await press(cell(page, 'ask'), 'Edit');
+  await press(page, 'Paste a reply…');
+  await page
+    .getByLabel('Text of the reply')
+    .fill('<?xml version="1.0" encoding="windows-1251"?><r><name>Иена</name></r>');
+  await press(page, 'Use this reply');
+  await expect(cell(page, 'rows').getByRole('row').last()).toContainText('Иена');
+});
