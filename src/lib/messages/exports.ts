@@ -10,7 +10,7 @@ export const exporting = {
     'Лист Excel вмещает {limit} строк, а их {count}. Отфильтруйте их или выберите CSV или JSON.'
   ],
   'export.noColumns': ['Every column is hidden. Show at least one.', 'Все столбцы скрыты. Покажите хотя бы один.'],
-  'export.cancelled': ['The export was cancelled.', 'Экспорт отменён.'],
+  'job.cancelled': ['It was cancelled.', 'Действие отменено.'],
   'export.unknown': [
     'There is no saved export “{name}”. The workspace has: {known}.',
     'Сохранённой выгрузки «{name}» нет. В пространстве есть: {known}.'
@@ -48,7 +48,7 @@ export const exporting = {
   'export.menu': ['Export these rows', 'Экспортировать эти строки'],
   'export.short': ['Export', 'Экспорт'],
   'export.more': ['Other formats', 'Другие форматы'],
-  'export.progress': ['{done} of {total}', '{done} из {total}'],
+  'job.progress': ['{done} of {total}', '{done} из {total}'],
   'export.format': ['Format', 'Формат'],
   'export.format.standard': ['Standard CSV', 'Стандартный CSV'],
   'export.format.excel': ['CSV for Excel ({example})', 'CSV для Excel ({example})'],

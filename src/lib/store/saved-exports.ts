@@ -1,5 +1,6 @@
-import { exportChunks, type ExportProgress } from '$lib/engine/view/export';
+import { exportChunks } from '$lib/engine/view/export';
 import { select } from '$lib/engine/view/query';
+import type { Progress } from '$lib/engine/view/turns';
 import { datetimeAt, pad, partsOf, today } from '$lib/model/calendar';
 import { daysOf } from '$lib/model/date-range';
 import { fail } from '$lib/model/error';
@@ -58,11 +59,7 @@ export interface ExportedFile {
 }
 
 /** The file of a saved export, from the latest commit and today's date. */
-export async function openExport(
-  workspace: Workspace,
-  saved: SavedExport,
-  progress?: ExportProgress
-): Promise<ExportedFile> {
+export async function openExport(workspace: Workspace, saved: SavedExport, progress?: Progress): Promise<ExportedFile> {
   const { timeZone } = saved;
   const now = workspace.now();
   const sheet = await tableSheet(workspace, saved.table);

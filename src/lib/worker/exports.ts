@@ -1,5 +1,5 @@
 import type { Rows } from '$lib/engine/cell';
-import { exportChunks, type ExportProgress } from '$lib/engine/view/export';
+import { exportChunks } from '$lib/engine/view/export';
 import { select } from '$lib/engine/view/query';
 import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/model/error';
@@ -16,6 +16,7 @@ import { randomId } from '$lib/store/format';
 import { outputSheet } from '$lib/store/listing';
 import { deleteExport, fileNameOf, findExport, openExport, savedExports, storeExport } from '$lib/store/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
+import { followed, jobsApi } from './jobs';
 import type { WorkspaceId } from './protocol';
 import { calendarOf, openSource, type OpenSource, type RowSource } from './row-source';
 import { workspaceOf } from './workspaces';
@@ -30,21 +31,6 @@ export interface ListedExport {
   /** What its file would be called now. */
   file: string;
   folder?: FileSystemDirectoryHandle;
-}
-
-const underWay = new Map<string, ExportProgress>();
-
-async function followed<T>(ticket: string, work: (progress: ExportProgress) => Promise<T>): Promise<T> {
-  const progress = { done: 0, total: 0 };
-  underWay.set(ticket, progress);
-  return work(progress).finally(() => underWay.delete(ticket));
-}
-
-const exportProgress = (ticket: string): ExportProgress | undefined => underWay.get(ticket);
-
-function cancelExport(ticket: string): void {
-  const progress = underWay.get(ticket);
-  if (progress) progress.cancelled = true;
 }
 
 /** Each piece becomes a blob at once, which the browser can move out of memory. */
@@ -139,9 +125,8 @@ export async function exportToFolder(id: WorkspaceId, wanted: string, ticket = r
 }
 
 export const exportsApi = {
+  ...jobsApi,
   exportView,
-  exportProgress,
-  cancelExport,
   listExports,
   exportName,
   saveExport,

@@ -5,21 +5,14 @@ import type { ExportOptions } from '$lib/model/export';
 import type { Column, Row } from '$lib/model/value';
 import { shownColumns, type ViewColumn } from './columns';
 import { rowsAt, type Selection } from './query';
-import { giveWay } from './turns';
-
-/** Whoever waits for an export reads its progress here, and cancels it here. */
-export interface ExportProgress {
-  done: number;
-  total: number;
-  cancelled?: boolean;
-}
+import { giveWay, type Progress } from './turns';
 
 /** The shown columns of a selection as a file, in pieces. `title` names a workbook's sheet. */
 export async function* exportChunks(
   { sheet, columns: all, positions }: Selection,
   options: ExportOptions,
   title: string,
-  progress: ExportProgress = { done: 0, total: 0 }
+  progress: Progress = { done: 0, total: 0 }
 ): AsyncGenerator<string | Uint8Array> {
   const shown = shownColumns(all);
   if (shown.length === 0) fail('export.noColumns');
@@ -40,7 +33,7 @@ export async function* exportChunks(
   } else if (options.format === 'json') chunks = writeJson(columns, rows());
   else chunks = writeCsv(columns, rows(), options.format === 'excel' ? excelCsv(options.locale) : STANDARD_CSV);
   for (const chunk of chunks) {
-    if (progress.cancelled) fail('export.cancelled');
+    if (progress.cancelled) fail('job.cancelled');
     yield chunk;
     await giveWay();
   }

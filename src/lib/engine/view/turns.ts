@@ -1,6 +1,13 @@
 const TURN_MS = 30;
 const BATCH = 8192;
 
+/** Whoever waits for long work reads its progress here, and cancels it here. It then fails with `job.cancelled`. */
+export interface Progress {
+  done: number;
+  total: number;
+  cancelled?: boolean;
+}
+
 let turnBegan = 0;
 
 /** Lets the thread's other calls in, if long work has kept them waiting. */

@@ -82,7 +82,7 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
       : { inset: 6, tickFormat: numbers.format, label: nameOf(data.x) };
   const tallest = points.reduce((most, { y }) => Math.max(most, Math.abs(y)), 0);
 
-  return Plot.plot({
+  const picture = Plot.plot({
     width,
     height: HEIGHT,
     marginLeft: Math.max(
@@ -93,7 +93,6 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
     marginBottom: slanted ? 24 + labelWidth * 0.7 : 36,
     marginTop: 26,
     marginRight: 28,
-    ariaLabel: `${nameOf(data.y)} / ${nameOf(data.x)}`,
     style: { fontSize: '11.5px', fontFamily: 'inherit', overflow: 'visible' },
     color: { type: 'identity' },
     ...(grouped ? { fx: { ...across, axis: 'bottom' }, x: { axis: null } } : { x: across }),
@@ -104,6 +103,9 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
       Plot.tip(points, (mark === 'bar' ? Plot.pointerX : Plot.pointer)({ ...at, title: 'tip', maxRadius: 400 }))
     ].filter((each) => each !== false)
   });
+  // Its frame names it. Plot's own labels, such as "line", would only be noise.
+  picture.setAttribute('aria-hidden', 'true');
+  return picture;
 }
 
 function marksOf(

@@ -11,8 +11,8 @@
   import { engine } from '../engine.svelte';
   import { language, locale, prefer, preferences, t } from '../preferences.svelte';
   import { excelExample, formatName } from './export-formats';
-  import { ExportRun } from './export-run.svelte';
-  import ExportStatus from './ExportStatus.svelte';
+  import { Job } from './job.svelte';
+  import JobStatus from './JobStatus.svelte';
 
   interface Props {
     /** A function calls a worker method that ends in `exportRows`. */
@@ -26,7 +26,7 @@
   }
 
   let { of, view, compact = false, onsave }: Props = $props();
-  const run = new ExportRun();
+  const run = new Job();
   let ids = $state(false);
   const headings = $derived(view && !ids ? 'names' : 'ids');
   const formats = $derived(compact ? (Object.keys(EXPORT_FORMATS) as ExportFormat[]) : (['xlsx', 'json'] as const));
@@ -72,7 +72,7 @@
     {/snippet}
   </Popover>
 </div>
-<ExportStatus {run} />
+<JobStatus job={run} label={t('table.exporting')} />
 
 <style>
   .bar {

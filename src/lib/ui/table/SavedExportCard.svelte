@@ -13,8 +13,8 @@
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { formatName } from './export-formats';
-  import { ExportRun } from './export-run.svelte';
-  import ExportStatus from './ExportStatus.svelte';
+  import { Job } from './job.svelte';
+  import JobStatus from './JobStatus.svelte';
   import { filterWords } from './filter-words';
   import { canChooseFolders, chooseFolder, mayWrite } from './folder-access';
 
@@ -27,7 +27,7 @@
   const workspace = getWorkspace();
   const { saved, file, folder } = $derived(listed);
   const { id, table, view } = $derived(saved);
-  const run = new ExportRun();
+  const run = new Job();
   const fields = new Query(() => engine.call('sourceFields', { workspace: workspace.id, table }));
   const allowed = new Query(async () => !folder || mayWrite(folder, 'query'));
   let written = $state<string>();
@@ -85,7 +85,7 @@
     </button>
     <Menu label={t('export.actions', { name: saved.name })} {items} />
   </div>
-  <ExportStatus {run} />
+  <JobStatus job={run} label={t('table.exporting')} />
   {#if folder && allowed.value === false}
     <Notice tone="warn" of={message('export.askAgain', { folder: folder.name })}>
       <button class="button" onclick={() => run.run(allow)}>{t('export.allow')}</button>

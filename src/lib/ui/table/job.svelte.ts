@@ -1,29 +1,29 @@
-import type { ExportProgress } from '$lib/engine/view/export';
+import type { Progress } from '$lib/engine/view/turns';
 import { Attempt } from '../common/attempt.svelte';
 import { engine } from '../engine.svelte';
 
 const POLL_MS = 250;
 
-/** One export at a time, with its progress. A quick one never shows any. */
-export class ExportRun extends Attempt {
-  progress = $state.raw<ExportProgress>();
+/** Long work in the worker, one at a time, with its progress. A quick one never shows any. */
+export class Job extends Attempt {
+  progress = $state.raw<Progress>();
   #ticket = '';
 
   /** Cancelling is no error. */
   async follow(work: (ticket: string) => Promise<unknown>): Promise<void> {
     const ticket = (this.#ticket = crypto.randomUUID());
     const poll = async (): Promise<void> => {
-      const progress = await engine.call('exportProgress', ticket);
+      const progress = await engine.call('jobProgress', ticket);
       if (this.busy) this.progress = progress;
     };
     const timer = setInterval(() => poll().catch(() => undefined), POLL_MS);
     await this.run(() => work(ticket));
     clearInterval(timer);
     this.progress = undefined;
-    if (this.error?.code === 'export.cancelled') this.error = undefined;
+    if (this.error?.code === 'job.cancelled') this.error = undefined;
   }
 
   cancel(): void {
-    void engine.call('cancelExport', this.#ticket);
+    void engine.call('cancelJob', this.#ticket);
   }
 }
