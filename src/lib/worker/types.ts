@@ -1,4 +1,6 @@
 import { readForm } from '$lib/engine/form';
+import { giveWay } from '$lib/engine/view/turns';
+import { fail } from '$lib/model/error';
 import type { ObjectType } from '$lib/model/object-type';
 import { isSystemType } from '$lib/model/system-types';
 import { typeDefinition, type TypeDefinition } from '$lib/model/type-definition';
@@ -10,6 +12,7 @@ import type { TypeChange } from '$lib/store/type-change';
 import { Uses, type OtherUses, type Use } from '$lib/store/uses';
 import { rulesUsing } from '$lib/sync/uses';
 import { rulesOf } from './forms';
+import { followed } from './jobs';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
 
@@ -57,9 +60,21 @@ async function typeSample(id: WorkspaceId, type: string, timeZone: string): Prom
   return Object.fromEntries(Object.entries(defaults).filter(([, value]) => value !== null));
 }
 
-async function storeType(id: WorkspaceId, change: TypeChange, accepted?: Review): Promise<Review | undefined> {
-  const definition = validated(change.definition, typeDefinition);
-  return saveType(await workspaceOf(id), { ...change, definition }, { accepted, others: syncRules });
+function storeType(
+  id: WorkspaceId,
+  change: TypeChange,
+  ticket: string,
+  accepted?: Review
+): Promise<Review | undefined> {
+  return followed(ticket, async (progress) => {
+    const watch = async (done: number, total: number): Promise<void> => {
+      Object.assign(progress, { done, total });
+      await giveWay();
+      if (progress.cancelled) fail('job.cancelled');
+    };
+    const definition = validated(change.definition, typeDefinition);
+    return saveType(await workspaceOf(id), { ...change, definition }, { accepted, others: syncRules, watch });
+  });
 }
 
 async function removeType(id: WorkspaceId, type: string): Promise<void> {

@@ -22,7 +22,7 @@
     {/each}
     {#snippet actions()}
       <button type="button" class="button" onclick={onclose}>{t('types.keepEditing')}</button>
-      {#if !refused}<button class="button primary danger" disabled={saving.busy}>{t('types.saveAnyway')}</button>{/if}
+      {#if !refused}<button class="button primary danger">{t('types.saveAnyway')}</button>{/if}
     {/snippet}
   </Dialog>
 {/if}

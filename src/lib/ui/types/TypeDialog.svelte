@@ -4,10 +4,10 @@
   import type { Column } from '$lib/model/value';
   import Dialog from '../common/Dialog.svelte';
   import Loaded from '../common/Loaded.svelte';
-  import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
+  import JobStatus from '../table/JobStatus.svelte';
   import ConfirmDiscard from './ConfirmDiscard.svelte';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
@@ -63,7 +63,7 @@
     <Loaded query={types}>
       {#snippet children(types)}<TypeEditor {draft} {types} {starts} onchange={(next) => (edited = next)} />{/snippet}
     </Loaded>
-    {#if saving.error}<Notice of={saving.error} />{/if}
+    <JobStatus job={saving} label={t('types.saving')} />
     {#snippet actions()}
       <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
       <button class="button primary" disabled={saving.busy || !draft.definition.id}>

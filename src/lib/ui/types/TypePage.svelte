@@ -12,6 +12,7 @@
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
+  import JobStatus from '../table/JobStatus.svelte';
   import ConfirmDiscard from './ConfirmDiscard.svelte';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
@@ -98,7 +99,7 @@
           <Loaded query={usage}>{#snippet children({ uses })}<UseList {uses} />{/snippet}</Loaded>
         </section>
         <footer class={['stack', { waiting: edited }]}>
-          {#if saving.error}<Notice of={saving.error} />{/if}
+          <JobStatus job={saving} label={t('types.saving')} />
           <div class="row">
             <span class="muted small" role="status">
               {t(saving.busy ? 'types.saving' : edited ? 'types.unsaved' : 'types.saved')}

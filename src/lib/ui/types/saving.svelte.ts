@@ -1,11 +1,11 @@
 import type { Review } from '$lib/store/types';
 import type { WorkspaceId } from '$lib/worker/protocol';
-import { Attempt } from '../common/attempt.svelte';
 import { engine } from '../engine.svelte';
+import { Job } from '../table/job.svelte';
 import { changeOf, type TypeDraft } from './type-draft';
 
 /** The saving of a type, which can stop for a review. */
-export class TypeSaving extends Attempt {
+export class TypeSaving extends Job {
   review = $state.raw<Review>();
 
   constructor(
@@ -20,10 +20,11 @@ export class TypeSaving extends Attempt {
   async save(): Promise<void> {
     if (this.busy) return;
     const draft = this.draft();
-    const went = await this.run(async () => {
-      this.review = await engine.call('storeType', this.workspace, changeOf(draft), this.review);
+    const accepted = this.review;
+    this.review = undefined;
+    await this.follow(async (ticket) => {
+      this.review = await engine.call('storeType', this.workspace, changeOf(draft), ticket, accepted);
       if (!this.review) await this.onsaved(draft);
     });
-    if (!went) this.review = undefined;
   }
 }
