@@ -7,7 +7,7 @@ const alias = { $lib: fileURLToPath(new URL('src/lib', import.meta.url)) };
 
 const app: ViteUserConfig = {
   plugins: [sveltekit()],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { checks: { pluginTimings: false } } },
   build: { rolldownOptions: { checks: { pluginTimings: false } } }
 };
 

@@ -14,8 +14,8 @@ export interface PathNode {
 
 export interface Path {
   source: string;
-  /** Whether it starts at the top of the document, and so finds the same from every row. */
-  absolute: boolean;
+  /** The node that it climbs to before it descends. Rows with the same anchor find the same. */
+  anchor(from: PathNode, top: PathNode): PathNode | null;
   /** The nodes, each once, in the order of the document. */
   select(from: PathNode, top: PathNode): PathNode[];
 }
@@ -37,7 +37,13 @@ export function compilePath(source: string, { ignoreCase = false } = {}): Path {
   const returns = parts.includes('..') || parts.lastIndexOf('') > 0;
   return {
     source,
-    absolute,
+    anchor(from, top) {
+      let node: PathNode | null = from;
+      for (let index = 0; parts[index] === '..' || parts[index] === '.'; index++) {
+        if (parts[index] === '..') node = node?.parent ?? null;
+      }
+      return absolute ? top : node;
+    },
     select(from, top) {
       // Only then can one node be reached along several ways.
       const converges = returns || (descends && top.type === 'array');
@@ -49,6 +55,17 @@ export function compilePath(source: string, { ignoreCase = false } = {}): Path {
       }
       return descends ? nodes.sort((a, b) => a.start - b.start) : nodes;
     }
+  };
+}
+
+/** Reads a path for each row. What rows share, such as their parent's field, is searched for only once. */
+export function pathReader<T>(path: Path, top: PathNode, read: (nodes: PathNode[]) => T): (row: PathNode) => T {
+  const shared = new Map<PathNode | null, T>();
+  return (row) => {
+    const anchor = path.anchor(row, top);
+    if (anchor === row) return read(path.select(row, top));
+    if (!shared.has(anchor)) shared.set(anchor, read(path.select(row, top)));
+    return shared.get(anchor)!;
   };
 }
 

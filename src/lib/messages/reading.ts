@@ -61,6 +61,8 @@ export const reading = {
     'The text is in another encoding. Which of these reads right?',
     'Текст в другой кодировке. Какой вариант читается верно?'
   ],
+  'choice.fraction': ['A fraction', 'Дробь'],
+  'choice.thousands': ['Thousands', 'Тысячи'],
   'choice.totals': ['Is “{text}” a total?', '«{text}» — это итог?'],
   'choice.sheet': ['Which sheet has the rows?', 'На каком листе нужные строки?'],
 

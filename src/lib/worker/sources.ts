@@ -44,7 +44,8 @@ export const sourcesApi = {
   async draftImport(workspace: WorkspaceId, table: string, name: string, file: File): Promise<string> {
     const type = (await workspaceOf(workspace)).types.table(table);
     const cells = await importCells({ bytes: await fileBytes(file) }, type);
-    return stringify({ format: 1, id: `IMPORT_${table}`.slice(0, 90), name, cells });
+    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+    return stringify({ format: 1, id: `IMPORT_${table}`.slice(0, 90), name, timeZone, cells });
   }
 };
 

@@ -3,6 +3,7 @@ import { sampleTransport } from '$lib/examples/sample-service';
 import { decimal, multiply } from '$lib/model/decimal';
 import { envelope } from '../../support/bank';
 import { NOW } from '../../support/harness';
+import { read } from '../engine/extract/read';
 
 const ADDRESS = 'https://www.cbr.ru/DailyInfoWebServ/DailyInfo.asmx';
 
@@ -50,4 +51,27 @@ test('a bad date is a fault in the request’s SOAP version', async () => {
 
 test('any other address is refused', async () => {
   await expect(ask('2025-01-15', { url: 'http://localhost/' })).rejects.toMatchObject({ kind: 'notSample' });
+});
+
+test('the DataSet and the range of each bank code agree with the daily tables', async () => {
+  const rows = async (operation, parameters, path, fields) => {
+    const body = Buffer.from(envelope(`<${operation}>${parameters}</${operation}>`));
+    const { bytes } = await sampleTransport(() => NOW).send({ url: ADDRESS, method: 'POST', headers: {}, body });
+    return read('xml', bytes, { day: { type: 'date', ...fields }, Vnom: 'integer', Vcurs: 'decimal' }, { rows: path });
+  };
+  const daily = (operation, day) =>
+    rows(operation, `<On_date>${day}</On_date>`, '//ValuteCursOnDate', { path: '//@OnDate' });
+  const range = (code) =>
+    rows(
+      'GetCursDynamicXML',
+      `<FromDate>2014-12-15</FromDate><ToDate>2014-12-17</ToDate><ValutaCode>${code}</ValutaCode>`,
+      '//ValuteCursDynamic',
+      { path: 'CursDate' }
+    );
+  const [tuesday, wednesday] = [
+    await daily('GetCursOnDateXML', '2014-12-16'),
+    await daily('GetCursOnDateXML', '2014-12-17')
+  ];
+  expect([tuesday.length, await daily('GetCursOnDate', '2014-12-16')]).toEqual([15, tuesday]);
+  expect([await range('R01700'), await range('R01700J')]).toEqual([[tuesday[11]], [wednesday[11]]]);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { pathReader } from '$lib/formats/path';
 import { readXml } from '$lib/formats/xml';
 import { xmlPath } from '$lib/formats/xml-path';
 import { failureOf } from '../../support/harness';
@@ -32,6 +33,13 @@ test('a path starts at its row, unless it begins with a slash', () => {
     '1,2',
     '1,2,3'
   ]);
+});
+
+test('what rows share is searched for once', () => {
+  const wide = readXml({ bytes: Buffer.from('<all><g><on>1</on><r/><r/></g><g><on>2</on><r/></g></all>') });
+  const searches = [];
+  const read = pathReader(xmlPath('../on'), wide, ([node]) => (searches.push(node.text), node.text));
+  expect([xmlPath('//r').select(wide, wide).map(read), searches].map(String)).toEqual(['1,1,2', '1,2']);
 });
 
 test.each(['', 'a[1]', 'a/', 'a///b', 'text()', ' a', 'name()/a', '"a'])('“%s” is not a path', async (path) =>

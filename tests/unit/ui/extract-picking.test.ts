@@ -91,10 +91,9 @@ test('a path written by hand is ticked in the tree, also after a renaming', asyn
 
 test('two readings are offered with what each gives', async () => {
   const { fields } = await form('a;b\n17.918;01/02/2024', { fields: { a: 'decimal', b: 'date' } }).look();
-  expect(Object.values(fields).map(({ choice }) => choice.options.map(Object.values).join(' '))).toEqual([
-    '.,17.918 ,,17918',
-    'd/M/yyyy,2024-02-01 M/d/yyyy,2024-01-02'
-  ]);
+  expect(
+    Object.values(fields).map(({ choice }) => choice.options.map(({ value, preview }) => [value, preview]).join(' '))
+  ).toEqual(['.,17.918 ,,17918', 'd/M/yyyy,2024-02-01 M/d/yyyy,2024-01-02']);
   const { choice } = await form(Buffer.from('\xc5\xe2\xf0\xee;b\n1;2', 'latin1')).look();
   expect(choice.options[0]).toEqual({ value: 'windows-1251', preview: 'Евро;b 1;2' });
   expect((await form(workbook({ A: [['x']], B: [['y']] })).look()).choice.options[1]).toEqual({

@@ -16,7 +16,7 @@ const GLIMPSE_BYTES = 100_000;
 export interface Choice {
   key: 'decimalMark' | 'pattern' | 'encoding' | 'sheet' | 'totals';
   question: Message;
-  options: { value: string; preview: Wording }[];
+  options: { value: string; preview: Wording; label?: Message }[];
 }
 
 /** The readings of the field's first unreadable value, where an option would mend it. */
@@ -42,7 +42,9 @@ export function fieldChoice(
     : (['decimalMark', ['.', ',']] as const);
   const options = values.flatMap((value) => {
     const read = tryReading({ type: field.type, [key]: value }, text, timeZone);
-    return read === undefined ? [] : { value, preview: String(read) };
+    const label =
+      key === 'pattern' ? undefined : message(text.includes(value) ? 'choice.fraction' : 'choice.thousands');
+    return read === undefined ? [] : { value, preview: String(read), label };
   });
   const question = message('choice.value', { field: field.name, value: excerpt(text) });
   return options.length > 0 ? { key, question, options } : undefined;
@@ -76,8 +78,12 @@ export function sheetChoice(sheets: readonly Worksheet[]): Choice {
 
 export function totalsChoice(total: SheetRow, rows: readonly SheetRow[]): Choice {
   const options = [
-    { value: 'skip', preview: message('log.rows', { count: rows.length - rows.filter(isTotal).length }) },
-    { value: 'keep', preview: message('log.rows', { count: rows.length }) }
+    {
+      value: 'skip',
+      label: message('extractForm.skip'),
+      preview: message('log.rows', { count: rows.length - rows.filter(isTotal).length })
+    },
+    { value: 'keep', label: message('extractForm.keepTotals'), preview: message('log.rows', { count: rows.length }) }
   ];
   return { key: 'totals', question: message('choice.totals', { text: rowText(total) }), options };
 }

@@ -8,7 +8,7 @@ import {
   type DocumentFormat
 } from '$lib/formats/document';
 import { JsonNode } from '$lib/formats/json';
-import { hasElements, isPath, stepTo, type Path, type PathNode } from '$lib/formats/path';
+import { hasElements, isPath, pathReader, stepTo, type Path, type PathNode } from '$lib/formats/path';
 import { rawText, type Raw } from '$lib/formats/sheet';
 import { refuseFault } from '$lib/formats/soap';
 import type { XmlDocument } from '$lib/formats/xml';
@@ -31,15 +31,11 @@ export function documentCutter(format: DocumentFormat, rowsPath: string, fields:
     async function column(field: Field, tried: Path[]): Promise<Raw[] | undefined> {
       for (const path of tried) {
         let found = false;
-        const valueIn = (row: PathNode): Raw => {
-          const nodes = path.select(row, document.top);
+        const valueIn = pathReader(path, document.top, (nodes) => {
           found ||= nodes.length > 0;
           return inField(field.name, () => oneValue(nodes, path.source, field));
-        };
-        let shared: Raw | undefined;
-        const values = await mapRows(rows, context, (row) =>
-          path.absolute ? (shared ??= valueIn(row)) : valueIn(row)
-        );
+        });
+        const values = await mapRows(rows, context, valueIn);
         if (found) return values;
       }
       return undefined;

@@ -1,6 +1,6 @@
 import { glimpse, type Content } from '$lib/formats/content';
 import { readDocument, rowFinder, spellings, type DocumentFormat } from '$lib/formats/document';
-import { isPath } from '$lib/formats/path';
+import { isPath, pathReader } from '$lib/formats/path';
 import { columnNumber, headingKey, type Raw, type SheetRow } from '$lib/formats/sheet';
 import { isWorkbook } from '$lib/formats/zip';
 import type { Message } from '$lib/messages/message';
@@ -83,9 +83,7 @@ function inspectDocument(
   const rows = how.troubled ? all : all.slice(0, TASTED_ROWS);
   const looks = fieldsOf(options).map((field) => {
     const tried = isPath(pathOf(field)) ? spellings(pathOf(field)) : [];
-    const found = tried.map((path) =>
-      (path.absolute ? rows.slice(0, 1) : rows).flatMap((row) => path.select(row, document.top).slice(0, 1))
-    );
+    const found = tried.map((path) => rows.flatMap(pathReader(path, document.top, (nodes) => nodes.slice(0, 1))));
     const nodes = found.find(({ length }) => length > 0) ?? [];
     const node = nodes[0] && locate(nodes[0]);
     const at = node?.taste ? node : node?.children.find(({ name }) => name === '.');

@@ -117,3 +117,11 @@ test('unreadable rows are set aside up to the limit', async () => {
   expect([rows('rows'), warnings]).toEqual([[['1']], [expect.stringContaining('Row 2: a: “n/a” is not a number.')]]);
   expect((await extract(xml, { a: 'integer' }, { rejects: { count: 1 } })).error).toContain('“n/a”');
 });
+
+test('a unit rate that is absent, empty or has an exponent is read exactly, and an empty table keeps its columns', async () => {
+  const { rows } = await extract('<all><r/><r><u/></r><r><u>5,88139E-05</u></r></all>', { u: 'decimal' });
+  expect(rows('rows')).toEqual([[null], [null], ['0.0000588139']]);
+  const steps = [{ kind: 'formula', field: 'twice', value: 'u * 2' }];
+  const empty = await runOn([], { u: 'decimal' }, [{ id: 'later', kind: 'transform', steps }]);
+  expect([empty.error, empty.rows('later'), empty.warnings[0]]).toEqual([undefined, [], 'The path //r finds no rows.']);
+});

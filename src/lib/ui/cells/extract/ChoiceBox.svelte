@@ -2,22 +2,17 @@
 <script lang="ts">
   import type { Choice } from '$lib/engine/extract/choices';
   import Notice from '../../common/Notice.svelte';
-  import { t, words } from '../../preferences.svelte';
+  import { words } from '../../preferences.svelte';
 
   let { choice, onchoose }: { choice: Choice; onchoose(value: string): void } = $props();
-
-  function labelOf(value: string): string {
-    if (choice.key === 'totals') return t(value === 'skip' ? 'extractForm.skip' : 'extractForm.keepTotals');
-    return choice.key === 'decimalMark' ? t(value === '.' ? 'extractForm.point' : 'extractForm.comma') : value;
-  }
 </script>
 
 <Notice tone="warn" of={choice.question}>
   <div class="row">
-    {#each choice.options as { value, preview } (value)}
+    {#each choice.options as { value, preview, label } (value)}
       <button type="button" class="button" onclick={() => onchoose(value)}>
         <span class="mono">{words(preview)}</span>
-        <span class="muted small">{labelOf(value)}</span>
+        <span class="muted small">{words(label ?? value)}</span>
       </button>
     {/each}
   </div>

@@ -12,12 +12,11 @@
   import ChoiceBox from './ChoiceBox.svelte';
   import EncodingField from './EncodingField.svelte';
   import FieldList from './FieldList.svelte';
+  import FormatField, { FORMAT_NAMES } from './FormatField.svelte';
   import HeldOptions from './HeldOptions.svelte';
   import OutlineTree from './OutlineTree.svelte';
   import { fieldsAt, pickRows, reachable, tick, without, type Fields, type Picks } from './picking';
   import SheetOptions from './SheetOptions.svelte';
-
-  const FORMATS = { xml: 'XML', json: 'JSON', csv: 'CSV', xlsx: 'Excel' };
 
   let { cell, editor }: CellProps<'extract'> = $props();
   const query = new Query(() => engine.call('inspectExtract', editor.ref));
@@ -46,12 +45,7 @@
 
 <div class="stack">
   <div class="fields">
-    <SelectField
-      path={['format']}
-      label={t('extractForm.format')}
-      options={Object.entries(FORMATS).map(([value, label]) => ({ value, label }))}
-      fallback={format}
-    />
+    <FormatField {format} begun={picks.rows !== undefined || texts.length > 0} />
     {#if format === 'csv' || format === 'xlsx'}
       <SheetOptions {format} {inspection} />
     {:else}
@@ -61,9 +55,7 @@
   </div>
 
   {#if inspection?.outline}
-    {#if Object.keys(picks.fields).length === 0}
-      <p class="muted small">{t(sheet || inspection.rowsAt ? 'extractForm.tickFields' : 'extractForm.pickRows')}</p>
-    {/if}
+    <p class="muted small">{t(sheet || inspection.rowsAt ? 'extractForm.tickFields' : 'extractForm.pickRows')}</p>
     <OutlineTree
       top={inspection.outline}
       {sheet}
@@ -85,7 +77,7 @@
     <p class="muted small">{t(held ? 'extractForm.noHeld' : 'extractForm.noInput')}</p>
   {/if}
   {#if inspection && inspection.likely !== format && (inspection.error || inspection.likely !== 'csv')}
-    {const name = $derived(FORMATS[inspection.likely])}
+    {const name = $derived(FORMAT_NAMES[inspection.likely])}
     <Notice tone="warn" of={message('extractForm.looksLike', { format: name })}>
       <button type="button" class="button" onclick={() => editor.set(['format'], inspection.likely)}>
         {t('extractForm.readAs', { format: name })}

@@ -55,8 +55,8 @@
             <span class="name">{name}</span>
           </span>
           <span id="{id}-{index}" class="taste">
+            <span class="type"><span class="badge">{t(`type.${node.taste.suggested}`)}</span></span>
             <span class="samples muted">{node.taste.samples.join('  ·  ') || t('tree.empty')}</span>
-            <span class="badge">{t(`type.${node.taste.suggested}`)}</span>
           </span>
         </label>
       {:else}
@@ -155,7 +155,7 @@
   }
   .head {
     flex: none;
-    width: max(90px, 40cqw - var(--indent));
+    width: max(96px, 32cqw - var(--indent));
   }
   .head input {
     flex: none;
@@ -174,6 +174,13 @@
   }
   .wrappers {
     flex: 0 1000 auto;
+  }
+  .type {
+    flex: none;
+    min-width: min(7.4em, 16cqw);
+  }
+  .type:lang(ru) {
+    min-width: min(10.5em, 16cqw);
   }
   .barred {
     color: var(--muted);

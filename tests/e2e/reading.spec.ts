@@ -1,0 +1,36 @@
+import { expect } from '@playwright/test';
+import { test } from '../support/app';
+import { addCell, button, newNotebook, textbox } from '../support/editor';
+import { startLoadbook } from '../support/servers';
+
+test('a doubtful file is settled by previews, and an endless script on its rows is stopped', async ({
+  page,
+  started
+}) => {
+  await page.goto((await started(startLoadbook())).address);
+  await button(page, 'Try with sample data').click();
+  await newNotebook(page, 'Prices');
+  const text = 'Prices\n\nname;price;day\n\xd7\xe0\xe9;17.918;01/02/2024\nTotal;17.918;\n';
+  const file = { name: 'prices.csv', mimeType: 'text/csv', buffer: Buffer.from(text, 'latin1') };
+  await (await addCell(page, 'File', 'Source')).locator('input[type=file]').setInputFiles(file);
+
+  const extract = await addCell(page, 'Extract', 'Rows');
+  await button(extract, /Чай.*windows-1251/).click();
+  await button(extract, '1 row Leave them out').click();
+  await button(extract, 'Tick all').click();
+  await button(extract, '17918 Thousands').click();
+  await button(extract, '2024-02-01 d/M/yyyy').click();
+  await expect(extract.getByRole('row').last()).toContainText(/Чай\s*17918\s*2024-02-01/);
+
+  const script = await addCell(page, 'Script', 'Third');
+  await script.getByLabel('Time limit, seconds').fill('0.3');
+  await textbox(script, 'JavaScript').fill('for (;;);');
+  await button(script, 'Run this cell').click();
+  await expect(script).toContainText('The script was stopped after 0.3 s');
+  await script.getByLabel('Time limit, seconds').fill('');
+  await textbox(script, 'JavaScript').fill('for (const row of rows) row.result = row.price.div(3).round(20);');
+  await button(script, 'Add a column').click();
+  await script.getByRole('group', { name: 'Field result' }).getByLabel('Type').selectOption('decimal');
+  await button(script, 'Run this cell').click();
+  await expect(script.getByRole('row').last()).toContainText('5972.66666666666666666667');
+});
