@@ -2,7 +2,16 @@ import type { Code, Message } from '$lib/messages/message';
 import type { SaveCounts, TableChanges } from '$lib/model/table';
 import type { RunLog } from './run-log';
 import type { Place } from './run-place';
-import type { CellTotals, Checkpoint, Incident, KeptValues, LogEntry, RunRecord, Tally } from './run-record';
+import type {
+  CellTotals,
+  Checkpoint,
+  Incident,
+  KeptValues,
+  LogEntry,
+  RejectedRows,
+  RunRecord,
+  Tally
+} from './run-record';
 import type { RunStore, RunUpdate } from './run-store';
 
 const MAX_WARNINGS = 20;
@@ -62,23 +71,36 @@ export class Journal {
     await this.store.write(() => {
       const changes = step?.();
       const { chain } = place;
-      if (chain.some(({ failing }) => failing)) return this.update({ changes });
-      const pending = this.takePending(chain, step !== undefined);
-      return this.update({ changes, ...pending, checkpoint: this.#snapshot(chain) });
+      if (chain.some(({ failing }) => failing))
+        return this.#update({ changes, kept: step && this.#takeHandlers(chain) });
+      const [rejected, kept] = [takeRejected(chain), step && this.#takeKept(chain)];
+      return this.#update({ changes, rejected, kept, checkpoint: this.#snapshot(chain) });
     });
   }
 
-  takePending(chain: readonly Place[], withKept: boolean): Pick<RunUpdate, 'rejected' | 'kept'> {
-    const rejected = chain.flatMap((place) => place.rejected.splice(0));
-    if (!withKept || !chain.some(({ unsaved }) => unsaved)) return { rejected };
+  /** The last update. A run that did not succeed keeps its checkpoint, and drops what it did since. */
+  ending(run: RunRecord): RunUpdate {
+    const { chain } = this.at;
+    if (run.status !== 'succeeded') return this.#update({ run, kept: this.#takeHandlers(chain) });
+    return this.#update({ run, checkpoint: null, rejected: takeRejected(chain), kept: this.#takeKept(chain) });
+  }
+
+  #takeKept(chain: readonly Place[]): KeptValues | undefined {
+    if (!chain.some(({ unsaved }) => unsaved)) return undefined;
     const kept: KeptValues = Object.assign({}, ...chain.map(({ unsaved }) => unsaved));
     for (const place of chain) place.unsaved = undefined;
     this.kept = { ...this.kept, ...kept };
     // A replay works with the values of an earlier run, which must not replace later ones.
-    return this.record.trigger === 'replay' ? { rejected } : { rejected, kept };
+    return this.record.trigger === 'replay' ? undefined : kept;
   }
 
-  update(update: Partial<RunUpdate>): RunUpdate {
+  /** What a handler that reports a failure has set, such as a count of failures, is kept though the run fails. */
+  #takeHandlers(chain: readonly Place[]): KeptValues | undefined {
+    const depth = chain.findIndex(({ failing }) => failing);
+    return depth < 0 ? undefined : this.#takeKept(chain.slice(depth));
+  }
+
+  #update(update: Partial<RunUpdate>): RunUpdate {
     return { run: { ...this.record }, log: this.log.take(), ...update };
   }
 
@@ -89,6 +111,10 @@ export class Journal {
     chain.slice(0, -1).forEach((place, depth) => (place.underway.inner = frames.slice(depth + 1)));
     return { frames, tally: tallyOf(this.record) };
   }
+}
+
+function takeRejected(chain: readonly Place[]): RejectedRows[] {
+  return chain.flatMap((place) => place.rejected.splice(0));
 }
 
 export function tallyOf({ cellsRun, cells, warnings, warningCount, recovered, emptyReplies }: Tally): Tally {

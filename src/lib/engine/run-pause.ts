@@ -21,7 +21,9 @@ export async function pause(stage: Stage, settings: RunSettings, wanted: Pause):
   await journal.checkpoint(place);
 
   if ('until' in wanted) {
-    place.notice = message('wait.forTime', { seconds: Math.max(0, Math.ceil((mark - began) / 1000)) });
+    const seconds = Math.ceil((mark - began) / 1000);
+    // A notice of a short pause would only flicker.
+    if (seconds > 2) place.notice = message('wait.forTime', { seconds });
     while (now() < mark) await wait(stage, settings, Math.min(LONGEST_SLEEP_MS, mark - now()));
     return message('wait.waited', { seconds: Math.round((now() - began) / 100) / 10 });
   }

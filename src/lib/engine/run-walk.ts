@@ -151,7 +151,10 @@ export class Walker {
     journal.record.recovered = (journal.record.recovered ?? 0) + 1;
     const values = await failureValues({ ...failure, ...counts }, this.settings.language ?? 'en');
     place.parameters = { ...place.parameters, ...values };
-    place.failing ||= endsInFailure(graph, onError, graph.stops(place.each));
+    if (!place.failing && endsInFailure(graph, onError, graph.stops(place.each))) {
+      place.failing = true;
+      place.unsaved = undefined;
+    }
     place.advance(onError);
   }
 

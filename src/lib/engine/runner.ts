@@ -95,13 +95,7 @@ export class Runner {
       const run = { ...this.record, ...ending, endedAt: journal.now() };
       if (run.error) journal.note('errors', run.error.cell, run.error.message);
       journal.note('stages', undefined, message('log.ended', { status: outcomeName(outcomeOf(run)) }));
-      await store.write(() =>
-        journal.update(
-          run.status === 'succeeded'
-            ? { run, checkpoint: null, ...journal.takePending(journal.at.chain, true) }
-            : { run }
-        )
-      );
+      await store.write(() => journal.ending(run));
       await store.flush();
       journal.record = run;
     } catch (error) {

@@ -182,7 +182,7 @@ export const flow = {
   'each.parallel': ['Turns at a time', 'Проходов одновременно'],
   'each.collect': ['Collect the rows of', 'Собрать строки ячейки'],
   'each.collectNone': ['No cell', 'Не собирать'],
-  'each.runs': ['A turn runs {cells}.', 'В проходе выполняются: {cells}.'],
+  'each.runs': ['The cells of a turn: {cells}.', 'Ячейки прохода: {cells}.'],
   'each.reads': ['They can read {names}.', 'Им доступны {names}.'],
   'each.says.days': ['For each day from `{from}` through `{to}`', 'Для каждого дня с `{from}` по `{to}`'],
   'each.says.rows': ['For each row', 'Для каждой строки'],

@@ -75,6 +75,18 @@ test('a kept variable is never ahead of the rows', async () => {
   expect(await keptOf(workspace, 'N/LAST')).toBe('2025-01-02');
 });
 
+test('a handler that ends in a fail cell keeps what it sets, and not what was set for the failed save', async () => {
+  const cells = [
+    increment('mark', 'MARK'),
+    ...loading('MARK', { ask: { onError: 'count' }, save: { next: 'end' } }),
+    increment('count', 'FAILURES'),
+    { id: 'stop', kind: 'fail' }
+  ];
+  const variables = ['MARK', 'FAILURES'].map((id) => ({ id, type: 'integer', keep: true }));
+  const { workspace } = await runNotebook(workflow(cells, { variables }), { transport: service(() => 404) });
+  expect([await keptOf(workspace, 'N/MARK'), await keptOf(workspace, 'N/FAILURES')]).toEqual([undefined, '1']);
+});
+
 test('what a cell can read is plain data', async () => {
   let attributes;
   await runNotebook(COUNTER, { onStart: (_, plan) => (attributes = plan.attributesAt('count')) });

@@ -144,6 +144,12 @@ test('a loop that reads the table that it writes goes one turn at a time', async
   );
 });
 
+test('so does one whose save reads its own table in a formula', async () => {
+  const map = { code: 'code', n: 'exists("Item", "2025-01-01") ? 1 : 0' };
+  const { workspace } = await runNotebook(week({ parallel: 4 }, { save: { map } }), { transport: service() });
+  expect((await tableRows(workspace, 'Item')).map(([, n]) => n).join('')).toBe('0111111');
+});
+
 test('a variable carries over from turn to turn, and out of the loop', async () => {
   const source = workflow([loop({ body: 'count', parallel: 4 }), increment('count', 'N')], {
     variables: [{ id: 'N', type: 'integer' }]

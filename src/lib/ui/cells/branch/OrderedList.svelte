@@ -49,11 +49,11 @@
     flex-wrap: wrap;
   }
   .fields > :global(*) {
-    flex: 1 1 150px;
+    flex: 1 1 180px;
     min-width: 0;
   }
   .fields > :global(.wide) {
-    flex: 3 1 260px;
+    flex: 2 1 240px;
   }
   .menu {
     padding-top: 22px;

@@ -77,9 +77,6 @@
 </div>
 
 <style>
-  .fields + .fields {
-    margin-top: 10px;
-  }
   .range {
     display: grid;
     grid-template-columns: repeat(auto-fit, minmax(min(260px, 100%), 1fr));

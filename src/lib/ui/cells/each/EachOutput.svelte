@@ -16,7 +16,7 @@
     {const { body, names, serial } = $derived(outline.value)}
     {const cells = $derived(editor.cells.filter(({ id, kind }) => kind !== 'note' && body.includes(id)))}
     <p class="small muted">
-      {t('each.runs', { cells: cells.map(({ name }) => name).join(' → ') })}
+      {t('each.runs', { cells: cells.map(({ name }) => name).join(', ') })}
       <Sentence of={message('each.reads', { names: names.map((name) => `\`attr("${name}")\``).join(', ') })} />
       {#if serial && Number(cell.parallel) > 1}<Sentence of={serial} />{/if}
     </p>

@@ -1,0 +1,102 @@
+import { expect } from '@playwright/test';
+import { addCurrency, cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
+import { csvLines, expectedLines } from '../support/bank';
+
+const NOTEBOOK = `
+format: 1
+id: THREE_DAYS
+name: Three days
+cells:
+  - { id: days, name: Each day, kind: each, days: { from: '"2025-01-14"', to: '"2025-01-16"' }, parallel: 3, body: ask, next: end }
+  - id: ask
+    name: Ask the bank
+    kind: request
+    url: https://www.cbr.ru/DailyInfoWebServ/DailyInfo.asmx
+    soap: { action: http://web.cbr.ru/GetCursOnDateXML }
+    repeatable: true
+    retries: { count: 1 }
+    body: <Envelope xmlns="http://schemas.xmlsoap.org/soap/envelope/"><Body><On_date>{{day}}</On_date></Body></Envelope>
+  - { id: rates, kind: extract, format: xml, rows: //ValuteCursOnDate, fields: { VchCode: text, Vnom: integer, Vcurs: decimal } }
+  - id: known
+    name: Find the currency
+    kind: transform
+    steps:
+      - { kind: lookup, field: currency, table: Currency, match: { code: VchCode }, required: true, rejects: { count: 5 } }
+  - id: save
+    kind: save
+    table: CurrencyRate
+    next: days
+    map:
+      currency: currency
+      base: dict("Currency", "RUB")
+      start_date: attr("day")
+      end_date: attr("day")
+      effective_date: attr("day")
+      rate: Vcurs / Vnom
+      nominal: Vnom
+      quoted: Vcurs
+`;
+const BROKEN_DAY = '2025-01-15';
+
+const stage = (page, name) => page.getByRole('group', { name, exact: true });
+const show = (page, view) => page.getByRole('button', { name: view, exact: true }).click();
+const tableWith = (codes) =>
+  expectedLines('2025-01-14', '2025-01-16', codes).filter((line) => !line.includes(BROKEN_DAY));
+
+async function connect(page, from, handle, to) {
+  await stage(page, from).getByTitle(handle).hover();
+  await page.mouse.down();
+  const { x, y, width } = await stage(page, to).boundingBox();
+  await page.mouse.move(x + width / 2, y, { steps: 4 });
+  await page.mouse.up();
+}
+
+test('a failure branch that is drawn on the diagram is taken, and the rejected rows are then replayed', async ({
+  page,
+  openReal
+}) => {
+  await page.setViewportSize({ width: 1280, height: 1100 });
+  const { bank } = await openReal(({ day, response }) => day === BROKEN_DAY && response.writeHead(404).end());
+  await openNotebookFile(page, NOTEBOOK);
+  await expect(page).toHaveURL(/THREE_DAYS$/);
+
+  await show(page, 'Diagram');
+  await page.getByRole('button', { name: 'Add a cell' }).click();
+  await page.getByRole('button', { name: 'Set', exact: true }).click();
+  await page.getByLabel('Cell title').fill('Note the failure');
+  await expect(page.getByText('No way leads to this cell')).toBeVisible();
+  await connect(page, 'Ask the bank', 'Drag to the stage that handles a failure', 'Note the failure');
+  await expect(page.getByText('No way leads to this cell')).toBeHidden();
+
+  await stage(page, 'Note the failure').dblclick();
+  const handler = cell(page, 'Note the failure');
+  await handler.getByText('Variables', { exact: true }).click();
+  await handler.getByRole('button', { name: 'Add a variable' }).click();
+  await handler.getByLabel('Type').selectOption('text');
+  await handler.getByLabel('Keep between runs').check();
+  await handler.getByRole('button', { name: 'Add a change' }).click();
+  await stage(handler, 'Change 1').getByLabel('Variable').selectOption('VAR_1');
+  await handler
+    .getByRole('textbox', { name: 'Value', exact: true })
+    .fill('concat(attr("ERROR_NAME"), " ", attr("day"))');
+
+  await pressRun(page);
+  await expect(status(page)).toContainText('Recovered');
+  await expect(handler.getByLabel('Kept value')).toHaveValue(`Ask the bank ${BROKEN_DAY}`);
+  expect(bank.days.toSorted()).toEqual(['2025-01-14', BROKEN_DAY, BROKEN_DAY, '2025-01-16']);
+  await show(page, 'Diagram');
+  await expect(stage(page, 'Note the failure')).toContainText('×1');
+  await show(page, 'Cells');
+  expect(csvLines((await exportCsv(page)).text)).toEqual(tableWith(['EUR', 'USD']));
+
+  await addCurrency(page, 'JPY');
+  await page.getByRole('link', { name: 'Rejected rows' }).click();
+  const rejected = cell(page, 'Three days › Find the currency');
+  await expect(rejected.getByRole('row', { name: /JPY/ })).toHaveCount(2);
+  await rejected.getByRole('button', { name: 'Replay 2 rows' }).click();
+  await expect(page.getByText('No rows are waiting')).toBeVisible();
+
+  await page.getByRole('link', { name: 'Three days' }).click();
+  expect(csvLines((await exportCsv(page)).text).sort()).toEqual(tableWith(['EUR', 'JPY', 'USD']).sort());
+  expect(bank.days).toHaveLength(4);
+});
