@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { cell, pressRun, status, test } from '../support/app';
+import { importDroppedExcel } from '../support/excel-import';
 import { startLoadbook } from '../support/servers';
 import { startShop } from '../support/shop';
 
@@ -42,3 +43,5 @@ test('a WSDL address leads to saved rows', async ({ page, started }) => {
   await expect(page.getByRole('row').filter({ hasText: '007' })).toContainText(/12,?345,?678,?901,?234,?567\.89/);
   await expect(page.getByRole('row').filter({ hasText: 'North' })).toHaveCount(2);
 });
+
+test('an Excel file dropped on a table becomes its rows', importDroppedExcel);

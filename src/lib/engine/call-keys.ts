@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { BODY_FORMATS } from '$lib/formats/template';
-import { because, countBetween, formulaSource, identifier, numberBetween } from '$lib/model/schema';
+import { because, countBetween, fieldName, formulaSource, numberBetween } from '$lib/model/schema';
 import { SCALAR_TYPES } from '$lib/model/value';
 import { authSchema } from '$lib/transport/auth';
 import { MAX_TIMEOUT_SECONDS, METHODS } from '$lib/transport/transport';
@@ -28,7 +28,7 @@ export const callKeys = {
   method: z.string().toUpperCase().pipe(z.enum(METHODS)).optional(),
   soap: z.strictObject({ action: z.string().default(''), version: z.enum(['1.1', '1.2']).optional() }).optional(),
   headers: z.record(z.string(), formulaSource).default({}),
-  params: z.record(identifier, parameter).default({}),
+  params: z.record(fieldName, parameter).default({}),
   body: z.string().optional(),
   bodyFormat: z.enum(BODY_FORMATS).optional(),
   auth: authSchema.optional(),

@@ -68,7 +68,7 @@ export function prepareCall(cell: CallKeys, scope: Scope, givenNames: readonly s
     Object.keys(cell.params).filter((name) => cell.params[name].in === place);
   const inQuery = placedIn('query').filter((name) => !url.names.includes(name));
   const inHeaders = placedIn('header').filter((name) => !headers.some(([, value]) => value.names.includes(name)));
-  const optional = format === 'xml' ? Object.keys(cell.params).filter((name) => cell.params[name].optional) : [];
+  const optional = format === 'xml' ? (body?.names ?? []).filter((name) => cell.params[name]?.optional) : [];
 
   return {
     formulas: [...formulas.values()],

@@ -77,11 +77,13 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       let next: string | undefined;
       if (paging.by === 'cursor') next = page.next;
       else if (paging.by === 'link') next = followed(paging.next ? page.next : linkHeader(reply, number), sent, reply);
-      else if (!empty && paging.by === 'offset') next = String(paging.first + items);
-      else if (!empty && number < (page.pages ?? Infinity)) next = String(paging.first + number);
+      else if (paging.by === 'offset') next = empty ? undefined : String(paging.first + items);
+      else if (number < (page.pages ?? (empty ? 0 : Infinity))) next = String(paging.first + number);
 
       const skipped = paging.by === 'offset' && paging.first > 1 ? paging.first : 0;
-      const complete = page.more === false || (total !== undefined && items + skipped >= total);
+      // A cursor or a link is trusted over a total, which some services cap.
+      const counted = 'first' in paging && total !== undefined && items + skipped >= total;
+      const complete = page.more === false || counted;
       // Some services mark the end by an empty page that gives its own cursor again.
       if (complete || next === undefined || (empty && next === position)) {
         if (total !== undefined && items + skipped < total) fail('paging.short', { count: items, total });

@@ -69,6 +69,20 @@ test.each([
   expect(await read(paging, replies)).toEqual({ ids: '1,2,3', asked, warnings: [] })
 );
 
+test('neither an empty page before the page count nor a capped total ends the list', async () => {
+  expect(
+    (
+      await read(
+        { by: 'page', pages: 'n' },
+        [[1], [], [2]].map((ids) => page(ids, { n: 3 }))
+      )
+    ).ids
+  ).toBe('1,2');
+  expect((await read({ by: 'cursor', next: 'c', total: 'n' }, [page([1], { n: 1, c: 'a' }), page([2])])).ids).toBe(
+    '1,2'
+  );
+});
+
 test('the position goes to its placeholder where there is one', async () => {
   const cell = { body: '{"after": {{cursor}}}', repeatable: true };
   const { asked } = await read({ by: 'cursor', next: 'c' }, [page([1], { c: '"a"' }), page([2])], { cell });

@@ -22,5 +22,5 @@ test('each placeholder that nothing fills gets a line, in its place', () => {
   const cell = { url: 'http://a.test/{{A}}?b={{B}}', headers: { x: '{{C}}' }, body: '{{D}} {{DAY}} {{E}}' };
   expect(
     parameterRows({ E: { in: 'body', value: '1' } }, cell, ['DAY']).map(([name, each]) => `${name} ${each.in}`)
-  ).toEqual(['E body', 'A path', 'B query', 'C header', 'D body']);
+  ).toEqual(['A path', 'B query', 'C header', 'D body', 'E body']);
 });

@@ -49,6 +49,20 @@ test.each([
   ])
 );
 
+test('a query parameter can have any name, and a typed one is converted or refused', async () => {
+  const params = (value) => ({
+    'page[size]': { in: 'query', type: 'integer', value },
+    $from: { in: 'query', type: 'datetime', value: '"2025-01-31"' }
+  });
+  expect((await request({ params: params('" 20 "') })).calls[0].url).toBe(
+    'http://localhost/?page%5Bsize%5D=20&%24from=2025-01-31T00%3A00%3A00'
+  );
+  expect(await request({ params: params('"many"') })).toMatchObject({
+    error: expect.stringContaining('many'),
+    calls: []
+  });
+});
+
 test('the envelope’s namespace chooses the headers of SOAP 1.1 or 1.2', async () => {
   expect((await request(SOAP)).calls[0].headers).toEqual({
     'content-type': 'text/xml; charset=utf-8',

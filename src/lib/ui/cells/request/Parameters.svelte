@@ -32,7 +32,7 @@
   let list: HTMLElement;
 
   async function add(): Promise<void> {
-    const index = Object.keys(written).length;
+    const index = rows.length;
     editor.set(
       [
         'params',

@@ -6,7 +6,10 @@ export type WrittenParameter = Partial<Parameter>;
 /** The parts of a cell in which placeholders stand. */
 export type Templates = Partial<Record<'url' | 'body' | 'headers', unknown>>;
 
-/** The cell's parameters, then one with no value for each placeholder that nothing fills yet. */
+/**
+ * A line for each placeholder that nothing else fills, then the cell's other parameters. The order is that of the
+ * placeholders, so a line does not move when it gets its first value.
+ */
 export function parameterRows(
   written: Record<string, WrittenParameter>,
   { url = '', body = '', headers }: Templates,
@@ -19,12 +22,13 @@ export function parameterRows(
     header: JSON.stringify(Object.values(headers ?? {})),
     body: String(body)
   };
-  const rows = new Map(Object.entries(written).map(([name, parameter]) => [name, parameter ?? {}]));
+  const rows = new Map<string, WrittenParameter>();
   for (const place of ['path', 'query', 'header', 'body'] as const) {
     for (const [, name] of texts[place].matchAll(new RegExp(PLACEHOLDER, 'gu'))) {
-      if (!rows.has(name) && !filled.includes(name)) rows.set(name, { in: place });
+      if (!rows.has(name) && (Object.hasOwn(written, name) || !filled.includes(name))) rows.set(name, { in: place });
     }
   }
+  for (const [name, parameter] of Object.entries(written)) rows.set(name, parameter ?? {});
   return [...rows];
 }
 
