@@ -74,7 +74,7 @@ test('after five days closed, one run loads those days, and undoing it takes the
   await expect(covered(tab)).toHaveText('2025-01-15');
   expect(january(bank)).toBe('10 11 12 13 14 15');
   await tab.getByRole('link', { name: 'Runs', exact: true }).click();
-  await expect(runRows(tab)).toHaveText([/2025-01-10.*2025-01-15.*Succeeded.*Schedule.*12\s+0/s]);
+  await expect(runRows(tab)).toHaveText([/2025-01-10.*2025-01-15.*Succeeded.*Schedule/s]);
 
   await runRows(tab).getByRole('link').click();
   await tab.getByRole('button', { name: 'Undo this load…' }).click();

@@ -34,6 +34,14 @@ export const schedules = {
     'The cell “{name}” needs a file chosen by hand, which a schedule cannot do. Fetch the file with a request cell.',
     'Ячейке «{name}» нужен файл, выбранный вручную, а расписание этого не умеет. Получайте файл ячейкой запроса.'
   ],
+  'schedule.tableGone': [
+    'The table {table} that it watches has been deleted. Choose another, or delete the schedule.',
+    'Таблица {table}, за которой оно следит, удалена. Выберите другую или удалите расписание.'
+  ],
+  'schedule.usesNotebook': [
+    'The schedule “{name}” runs this notebook. Delete that schedule first.',
+    'Этот блокнот запускает расписание «{name}». Сначала удалите его.'
+  ],
   'schedule.alert': ['{name}: {cause}', '{name}: {cause}'],
   'schedule.empty': [
     '{count} {count|reply|replies} had no rows (try {tries} of {limit}), so the day is not counted as loaded.',

@@ -9,7 +9,8 @@ export function afterSuccess(schedule: Schedule, run: RunRecord, day: string, no
   const { attempt } = schedule;
   if (attempt?.run?.id !== run.id) return schedule;
   let next = withChanges(schedule, run);
-  const replies = run.emptyReplies ?? 0;
+  // A table's change is no day that a service could fill in later.
+  const replies = 'cron' in schedule.when ? (run.emptyReplies ?? 0) : 0;
   if (replies > 0) {
     // A day that has newly come back empty gets its own full share of tries.
     const tries = attempt.empty && replies <= attempt.empty.replies ? attempt.empty.tries + 1 : 1;

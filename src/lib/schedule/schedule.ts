@@ -1,4 +1,3 @@
-import type { Entries } from '$lib/engine/form';
 import type { Message } from '$lib/messages/message';
 import type { Column } from '$lib/model/value';
 
@@ -42,8 +41,8 @@ export interface ScheduleSettings {
 /** A due time that has been begun, and has not ended in a clean success. */
 export interface Attempt {
   due: number;
-  /** Its run, while that is under way or could be resumed, and what the run was started with. */
-  run?: { id: string; version: number; entries: Entries; covered: string };
+  /** Its run, while that is under way or could be resumed, and what the run was started from. */
+  run?: { id: string; version: number; parameters: ScheduleSettings['parameters']; covered: string };
   /** How many tries have ended badly. */
   failures: number;
   /** How many replies were empty in the last try, and in how many tries running. */

@@ -10,7 +10,7 @@ import { parameterFormulas, planVersion } from './parameters';
 import { scheduledRunKey, scheduleKey, SCHEDULES } from './schedule';
 import type { Schedule, ScheduledRun, ScheduleSettings } from './schedule';
 import { checkTiming } from './timing';
-import { latestVersion, publish, type Version } from './versions';
+import { latestVersion, publish, versionsKey, type Version } from './versions';
 
 const MAX_NAME_LENGTH = 120;
 
@@ -83,6 +83,14 @@ export async function changeScheduleIn(
 ): Promise<void> {
   const schedule = await group.workspace.read<Schedule>(scheduleKey(id));
   if (schedule) group.put(scheduleKey(id), change(schedule, group));
+}
+
+/** For a group that deletes a notebook: refuses while a schedule runs it, and else deletes its versions. */
+export async function releaseNotebook(group: CommitGroup, notebook: string): Promise<void> {
+  const { workspace } = group;
+  for (const { name } of (await listSchedules(workspace)).filter((schedule) => schedule.notebook === notebook))
+    fail('schedule.usesNotebook', { name });
+  for (const key of await workspace.storage.keys(versionsKey(notebook))) group.put(key, null);
 }
 
 export async function pauseSchedules(workspace: Workspace): Promise<void> {

@@ -17,7 +17,7 @@ export async function tableTrigger(
   { id, seen }: Schedule,
   table: string
 ): Promise<Trigger | undefined> {
-  if ((workspace.head.tables[table] ?? 0) <= seen.revision) return undefined;
+  if (!workspace.types.has(table) || (workspace.head.tables[table] ?? 0) <= seen.revision) return undefined;
   await workspace.open([table]);
   const { revision, sequence } = workspace.head;
   const { pages, head } = workspace.table(table);

@@ -13,7 +13,7 @@ export interface Version {
   source: string;
 }
 
-const versionsKey = (notebook: string): string => `version/${notebook}/`;
+export const versionsKey = (notebook: string): string => `version/${notebook}/`;
 
 /** From the latest. */
 export async function listVersions(workspace: Workspace, notebook: string, limit?: number): Promise<Version[]> {

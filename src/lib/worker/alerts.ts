@@ -5,6 +5,7 @@ import { changeSchedule, listSchedules } from '$lib/schedule/schedules';
 import { latestVersion } from '$lib/schedule/versions';
 import { testConnection, type Connection } from './connection';
 import type { WorkspaceId, WorkspaceInfo } from './protocol';
+import { unstoredTrouble } from './scheduler';
 import { usedWorkspaces, workspaceOf } from './workspaces';
 
 /** What a schedule has to tell on every page. */
@@ -29,7 +30,7 @@ async function scheduleAlerts(): Promise<{ alerts: Alert[]; needsProxy?: string 
   let needsProxy: string | undefined;
   const alerts: Alert[] = [];
   for (const [workspace, schedules] of await schedulesEverywhere()) {
-    for (const { id, name, notebook, active, attempt, lastRun, notices, exportOwed } of schedules) {
+    for (const { id, name, notebook, active, when, attempt, lastRun, notices, exportOwed } of schedules) {
       const add = (key: string, tone: Alert['tone'], cause: Message, more?: Partial<Alert>): number =>
         alerts.push({
           key: `${workspace.id}/${id}/${key}`,
@@ -40,7 +41,11 @@ async function scheduleAlerts(): Promise<{ alerts: Alert[]; needsProxy?: string 
           ...more
         });
       if (active && !workspace.sample && !needsProxy && (await callsOut(workspace.id, notebook))) needsProxy = name;
-      if (active && attempt?.trouble) {
+      const unstored = unstoredTrouble(workspace.id, id);
+      if (active && 'table' in when && !(await workspaceOf(workspace.id)).types.has(when.table))
+        add('table', 'bad', message('schedule.tableGone', when));
+      else if (active && unstored) add('failed', 'bad', unstored);
+      else if (active && attempt?.trouble) {
         const { trouble, retryAt } = attempt;
         const empty = trouble.code === 'schedule.empty';
         add(empty ? 'empty' : 'failed', empty ? 'warn' : 'bad', trouble, { run: lastRun, retryAt });

@@ -1,8 +1,8 @@
-import type { Language } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
+import type { Language, Message } from '$lib/messages/message';
+import { fail, reasonOf } from '$lib/model/error';
 import { pruneRuns } from '$lib/schedule/prune';
 import { SCHEDULES, type Schedule } from '$lib/schedule/schedule';
-import { nextTime, tend } from '$lib/schedule/tend';
+import { needsTending, nextTime, tend } from '$lib/schedule/tend';
 import type { Workspace } from '$lib/store/workspace';
 import type { Connection } from './connection';
 import { exportToFolder } from './exports';
@@ -24,14 +24,15 @@ export interface Surroundings {
 }
 
 const cancels = new BroadcastChannel('loadbook/schedule-cancels');
+const commits = new BroadcastChannel(COMMITS_CHANNEL);
 const tended = new Map<string, AbortController>();
-const resting = new Map<string, number>();
+const resting = new Map<string, { until: number; cause: Message }>();
 const prunedAt = new Map<WorkspaceId, number>();
 let surroundings: Surroundings | undefined;
 let timer: { id: ReturnType<typeof setTimeout>; at: number } | undefined;
 
 cancels.onmessage = ({ data }: MessageEvent<string>) => tended.get(data)?.abort();
-new BroadcastChannel(COMMITS_CHANNEL).onmessage = () => lookIn(AFTER_COMMIT_MS);
+commits.onmessage = () => lookIn(AFTER_COMMIT_MS);
 
 const scheduleName = (workspace: WorkspaceId, schedule: string): string => `${workspace}/${schedule}`;
 
@@ -52,6 +53,11 @@ export function cancelEverywhere(id: WorkspaceId, schedule: string): void {
   cancels.postMessage(scheduleName(id, schedule));
 }
 
+/** Why this tab could not even store that a schedule failed, as on a full disk. */
+export function unstoredTrouble(id: WorkspaceId, schedule: string): Message | undefined {
+  return resting.get(scheduleName(id, schedule))?.cause;
+}
+
 function lookIn(ms: number): void {
   const at = performance.now() + ms;
   if (!surroundings || (timer && timer.at <= at)) return;
@@ -70,10 +76,21 @@ async function lookAt(id: WorkspaceId): Promise<void> {
   const workspace = await workspaceOf(id);
   for (const schedule of await workspace.list<Schedule>(SCHEDULES)) {
     const name = scheduleName(id, schedule.id);
-    if (tended.has(name) || (resting.get(name) ?? 0) > performance.now()) continue;
+    if (tended.has(name) || (resting.get(name)?.until ?? 0) > performance.now()) continue;
     const wait = (nextTime(schedule) ?? 0) - workspace.now();
     if (wait > 0) lookIn(wait);
-    tendHere(id, workspace, schedule.id, surroundings!).catch(() => resting.set(name, performance.now() + REST_MS));
+    const rest = (cause?: Message): void => {
+      const rested = resting.delete(name);
+      if (cause) resting.set(name, { until: performance.now() + REST_MS, cause });
+      // No commit tells the page of this.
+      if (cause || rested) commits.postMessage(id);
+    };
+    if (!(await needsTending(workspace, schedule))) rest();
+    else if (!tended.has(name))
+      tendHere(id, workspace, schedule.id, surroundings!).then(
+        () => rest(),
+        (error) => rest(reasonOf(error))
+      );
   }
   if (performance.now() - (prunedAt.get(id) ?? -Infinity) < PRUNE_EVERY_MS) return;
   prunedAt.set(id, performance.now());

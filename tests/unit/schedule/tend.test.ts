@@ -5,6 +5,8 @@ import { LoadbookError } from '$lib/model/error';
 import { EMPTY_RETRIES } from '$lib/schedule/schedule';
 import { publishForSchedules, revertMark, saveSchedule } from '$lib/schedule/schedules';
 import { nextTime } from '$lib/schedule/tend';
+import { changeNotebook } from '$lib/store/notebooks';
+import { resumptionOf } from '$lib/store/resume';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
 import { undoRun } from '$lib/store/undo';
 import { failureOf, resumeNotebook } from '../../support/harness';
@@ -78,6 +80,24 @@ test('a failure leaves the mark, backs off, and goes on from the day that failed
   expect(await runs()).toMatchObject([{ status: 'succeeded' }]);
   expect(await schedule()).toMatchObject({ covered: '2025-01-13' });
   expect((await schedule()).attempt).toBeUndefined();
+});
+
+test('a failed run stays resumable unless a later one does all that it left', async () => {
+  for (const [parameters, resumable] of [
+    [{}, true],
+    [DAILY.parameters, false]
+  ]) {
+    const { id, at, tend, runs, bank, workspace } = await daily({ parameters });
+    bank.answer = () => 'refuse';
+    for (const moment of ['11T07:00', '12T07:00']) await (at(moment), tend(id));
+    expect(!(await resumptionOf(workspace, (await runs())[0].id)).refusal).toBe(resumable);
+  }
+});
+
+test('a notebook from a file is not scheduled before it has been allowed to run', async () => {
+  const { add, workspace } = await openOffice();
+  await changeNotebook(workspace, DAILY.notebook, (stored) => ({ ...stored, unreviewed: true }));
+  expect(await failureOf(add)).toContain('not been allowed');
 });
 
 test('a failed run that a person resumes counts for its schedule', async () => {

@@ -13,6 +13,7 @@
   import { concernsConnection, parametersText, withCell } from './incident';
   import RunActions from './RunActions.svelte';
   import RunLog from './RunLog.svelte';
+  import { recheckWhileRunning } from './running.svelte';
   import RunStatus from './RunStatus.svelte';
   import Timeline from './Timeline.svelte';
   import { moment } from './times';
@@ -22,6 +23,7 @@
   let { id }: { id: string } = $props();
   const workspace = getWorkspace();
   const details = new Query(() => engine.call('runDetails', workspace.id, id), { live: true });
+  recheckWhileRunning(details, ({ record }) => record.status === 'running');
 
   function factsOf({ record, fields, parameters, scheduleName }: RunDetails): [string, string][] {
     const { trigger, startedAt, endedAt, resumedAt = [] } = record;

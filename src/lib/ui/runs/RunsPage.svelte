@@ -9,6 +9,7 @@
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import Retention from './Retention.svelte';
+  import { recheckWhileRunning } from './running.svelte';
   import RunTable from './RunTable.svelte';
   import { startOfDay } from './times';
 
@@ -29,6 +30,7 @@
   } as RunFilter);
   const filtered = $derived(Object.values(chosen).some(Boolean));
   const runs = new Query(() => engine.call('runList', workspace.id, filter, limit), { live: true });
+  recheckWhileRunning(runs, ({ items }) => items.some(({ record }) => record.status === 'running'));
 </script>
 
 <svelte:head><title>{t('runs.title')} · Loadbook</title></svelte:head>

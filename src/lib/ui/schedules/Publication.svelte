@@ -2,27 +2,41 @@
 <script lang="ts">
   import CalendarClock from '@lucide/svelte/icons/calendar-clock';
   import History from '@lucide/svelte/icons/history';
+  import { untrack } from 'svelte';
   import type { Publication } from '$lib/worker/versions';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { t } from '../preferences.svelte';
+  import { launcherOf } from '../runs/launcher.svelte';
   import { clockTime } from '../runs/times';
   import { getWorkspace } from '../shell/workspace-context';
   import VersionsDialog from './VersionsDialog.svelte';
 
   let { notebook }: { notebook: string } = $props();
   const workspace = getWorkspace();
-  const standing = new Query(() => engine.call('publication', workspace.id, notebook), { live: true });
+  const launcher = $derived(launcherOf(workspace.id, notebook));
   const attempt = new Attempt();
   let dialog = $state<'schedule' | 'versions'>();
+  // Its own run commits several times a second, and changes none of this.
+  const standing: Query<Publication> = new Query(
+    async () =>
+      (launcher.running && !attempt.busy && !dialog && untrack(() => standing.value)) ||
+      engine.call('publication', workspace.id, notebook),
+    { live: true }
+  );
   const close = (): void => (dialog = undefined);
 
   async function refreshDaily({ settings }: Required<Publication>['daily']): Promise<void> {
+    if (!(await launcher.ready())) return;
     const name = workspace.overview.value?.notebooks.find(({ id }) => id === notebook)?.name ?? notebook;
     await engine.call('storeSchedule', workspace.id, { ...settings, name: t('schedule.offerName', { name }) });
     if (!workspace.sample) void navigator.storage.persist();
+  }
+
+  async function publish(): Promise<void> {
+    if (await launcher.ready()) await engine.call('publishNotebook', workspace.id, notebook);
   }
 </script>
 
@@ -51,18 +65,14 @@
     </button>
     {#if version && differs}
       <span class="badge warn">{t('version.differs', { number: version })}</span>
-      <button
-        class="button offer"
-        disabled={attempt.busy}
-        onclick={() => attempt.run(() => engine.call('publishNotebook', workspace.id, notebook))}
-      >
+      <button class="button offer" disabled={attempt.busy} onclick={() => attempt.run(publish)}>
         {t('version.publish')}
       </button>
     {/if}
   </div>
 {/if}
 {#if attempt.error}<Notice of={attempt.error} />{/if}
-{#if dialog === 'versions'}<VersionsDialog {notebook} onclose={close} />
+{#if dialog === 'versions'}<VersionsDialog {notebook} {publish} onclose={close} />
 {:else if dialog === 'schedule'}
   {#await import('./ScheduleDialog.svelte') then { default: ScheduleDialog }}<ScheduleDialog
       {notebook}

@@ -20,6 +20,7 @@
   import { engine, Query } from '../engine.svelte';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { t, words } from '../preferences.svelte';
+  import { launcherOf } from '../runs/launcher.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { canChooseFolders } from '../table/folder-access';
   import { pickFolder } from './export-folder';
@@ -62,6 +63,7 @@
   );
 
   async function save(): Promise<void> {
+    if (settings.notebook !== old?.notebook && !(await launcherOf(workspace.id, settings.notebook).ready())) return;
     // An untouched mark is not sent, since a run may have moved it meanwhile.
     const options = { id: old?.id, covered: covered === old?.covered ? undefined : covered };
     await engine.call('storeSchedule', workspace.id, $state.snapshot(settings), options);

@@ -5,12 +5,14 @@
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
+  import { recheckWhileRunning } from '../runs/running.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import ScheduleCard from './ScheduleCard.svelte';
   import ScheduleDialog from './ScheduleDialog.svelte';
 
   const workspace = getWorkspace();
   const views = new Query(() => engine.call('scheduleViews', workspace.id), { live: true });
+  recheckWhileRunning(views, (all) => all.some(({ last }) => last?.status === 'running'));
   const first = $derived(workspace.overview.value?.notebooks[0]?.id);
   let adding = $state(false);
   let permission = $state(globalThis.Notification?.permission);

@@ -11,7 +11,7 @@
   import { moment } from '../runs/times';
   import { getWorkspace } from '../shell/workspace-context';
 
-  let { notebook, onclose }: { notebook: string; onclose(): void } = $props();
+  let { notebook, publish, onclose }: { notebook: string; publish(): Promise<void>; onclose(): void } = $props();
   const { id } = getWorkspace();
   const versions = new Query(() => engine.call('notebookVersions', id, notebook), { live: true });
   let chosen = $state<number>();
@@ -54,11 +54,7 @@
   {#snippet actions()}
     {#if shown}<button type="button" class="button" onclick={() => (restoring = true)}>{t('version.restore')}</button>
     {:else}
-      <button
-        type="button"
-        class="button primary"
-        onclick={() => attempt.run(() => engine.call('publishNotebook', id, notebook))}
-      >
+      <button type="button" class="button primary" onclick={() => attempt.run(publish)}>
         {t('version.publish')}
       </button>
     {/if}

@@ -1,0 +1,105 @@
+import type { Host } from '$lib/engine/host';
+import type { LogEntry, RunRecord } from '$lib/engine/run-record';
+import { message, type Language, type Message } from '$lib/messages/message';
+import { today } from '$lib/model/calendar';
+import { fail, reasonOf } from '$lib/model/error';
+import type { CommitGroup } from '$lib/store/commit-group';
+import { execute, type RunHooks } from '$lib/store/execute';
+import { resumeRun, resumptionOf } from '$lib/store/resume';
+import { checkpointKeys } from '$lib/store/run-list';
+import type { Workspace } from '$lib/store/workspace';
+import { afterCancel, afterFailure, afterSuccess, withChanges } from './outcome';
+import { parameterFormulas, planVersion } from './parameters';
+import { readsMark, scheduledRunKey, type Attempt, type Schedule, type ScheduledRun } from './schedule';
+import { changeSchedule, changeScheduleIn } from './schedules';
+import { latestVersion } from './versions';
+
+export interface Running {
+  host: Host;
+  /** Of what a run words by itself, such as a mail. */
+  language?: Language;
+  signal: AbortSignal;
+  /** Whether the signal means that the process is stopping, so that the next one takes the run up again. */
+  stopping?: boolean;
+  onLog?(entry: LogEntry): void;
+}
+
+/** What is to be run: a due time, and how far the schedule has then got. */
+export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen'>;
+
+const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/**
+ * Runs one due time, and stores how it ended. `earlier` is the run of the try before: it is resumed if nothing that
+ * it was started from has changed. The caller holds the schedule's claim.
+ */
+export async function runAttempt(
+  workspace: Workspace,
+  schedule: Schedule,
+  { due, chain, handled, seen }: Work,
+  earlier: RunRecord | undefined,
+  { host, stopping, ...settings }: Running
+): Promise<void> {
+  const { id, covered, parameters, attempt: before } = schedule;
+  let attempt: Attempt = { failures: 0, ...before, due, chain, retryAt: undefined };
+  const change = (next: (latest: Schedule, group: CommitGroup) => Schedule): Promise<void> =>
+    changeSchedule(workspace, id, (latest, group) => ({
+      ...next(latest, group),
+      // An edit of the timing meanwhile has set these afresh.
+      handled: latest.handled === schedule.handled ? handled : latest.handled,
+      seen: latest.seen.revision > seen.revision ? latest.seen : seen
+    }));
+
+  let record: RunRecord | undefined;
+  let trouble: Message | undefined;
+  let noted: Promise<unknown> | undefined;
+  try {
+    const { number: version, source } = (await latestVersion(workspace, schedule.notebook)) ?? fail('version.none');
+    const plan = planVersion(workspace, source);
+    const from = { version, parameters, covered };
+    const unfinished = earlier && !(await resumptionOf(workspace, earlier.id)).refusal ? earlier : undefined;
+    const resumes = unfinished && before?.due === due && same(before.run, { id: unfinished.id, ...from });
+    const left =
+      unfinished && !resumes ? { run: unfinished, keys: await checkpointKeys(workspace, unfinished.id) } : undefined;
+
+    const begin = (run: RunRecord, latest: Schedule, group: CommitGroup): Schedule => {
+      if (!resumes) group.put(scheduledRunKey(run.id), { schedule: id, covered, chain } satisfies ScheduledRun);
+      // Where the new run does all that the old one left, that one may be pruned like any other.
+      if (left && (readsMark(schedule) || same(left.run.parameters, run.parameters)))
+        for (const key of left.keys) group.put(key, null);
+      return {
+        ...(left?.run.status === 'interrupted' ? withChanges(latest, left.run) : latest),
+        attempt,
+        lastRun: run.id
+      };
+    };
+    const hooks: RunHooks = {
+      ...host,
+      ...settings,
+      files: new Map(),
+      // This write is first in the queue for the lock, so no commit of the run comes before it.
+      onStart({ record: run }) {
+        attempt = { ...attempt, run: { id: run.id, ...from } };
+        noted = change((latest, group) => begin(run, latest, group)).catch(() => undefined);
+      },
+      onSuccess: (group, run) =>
+        changeScheduleIn(group, id, (latest) =>
+          afterSuccess(latest, run, today(due, plan.notebook.timeZone), workspace.now())
+        )
+    };
+    if (resumes) record = await resumeRun(workspace, unfinished.id, hooks);
+    else {
+      const entries = await parameterFormulas(plan, parameters)(due, covered);
+      const trigger = 'table' in schedule.when ? 'table' : 'schedule';
+      record = await execute(workspace, { ...hooks, source, entries, trigger, schedule: id });
+    }
+    const { cell, message: cause } = record.error ?? {};
+    const name = plan.notebook.cells.find((each) => each.id === cell)?.name;
+    trouble = cause && cell ? message('at.cell', { id: cell, name: name ?? cell, cause }) : cause;
+  } catch (error) {
+    trouble = reasonOf(error);
+  }
+  await noted;
+  if (trouble) await change((latest) => afterFailure(latest, attempt, trouble, workspace.now(), record));
+  else if (record?.status === 'cancelled' && !stopping) await change((latest) => afterCancel(latest, record));
+}
