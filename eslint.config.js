@@ -11,6 +11,7 @@ const LAYERS = [
   ['cli'],
   ['server'],
   ['lib/worker'],
+  ['lib/backup'],
   ['lib/schedule', 'lib/sync', 'lib/examples'],
   ['lib/store'],
   ['lib/engine'],

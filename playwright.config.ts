@@ -11,6 +11,8 @@ export default defineConfig({
   expect: { timeout: 60_000 },
   use: {
     locale: 'en-US',
+    // Else each test would first copy the whole app into its cache.
+    serviceWorkers: 'block',
     launchOptions: {
       executablePath: findChromium(),
       // No name but localhost resolves, so no test can reach a real service.

@@ -46,13 +46,14 @@ test('the built folder runs the sample load under a sub-path of a plain server, 
   await expect(status(page)).toContainText(/Succeeded.*732 new/s);
 
   await page.getByRole('link', { name: 'Open the table' }).click();
-  await page.getByRole('button', { name: 'Last page' }).click();
+  await page.getByRole('grid').press('Control+End');
   await expect(page.getByRole('row').last()).toContainText(/732.*USD.*2024-12-31/s);
   await expect(page.getByText('The rates are made up')).toBeVisible();
   const { name, text } = await exportCsv(page);
   expect([name, csvLines(text).length]).toEqual(['SAMPLE-CurrencyRate.csv', 733]);
 
-  await page.getByRole('link', { name: 'My data' }).click();
+  await page.getByRole('button', { name: /Sample/ }).click();
+  await page.getByRole('menu').getByText('My data').click();
   await expect(page.getByText('Not run yet')).toBeVisible();
   await page.getByRole('link', { name: 'Currency rates', exact: true }).click();
   await expect(page.getByText('No rows yet')).toBeVisible();
@@ -76,7 +77,7 @@ test('a call that CORS blocks gives the fix, and the fix works', async ({ page, 
   );
 
   const proxy = await started(startLoadbook(fix, { LOADBOOK_PROXY_TOKEN: TOKEN }));
-  await page.getByRole('link', { name: 'Open Connection' }).click();
+  await cell(page, 'call').getByRole('link', { name: 'Open Connection' }).click();
   await page.getByRole('radio', { name: 'Another proxy' }).check();
   await page.getByLabel('Proxy address').fill(proxy.address);
   await page.getByRole('button', { name: 'Test connection' }).click();
@@ -109,16 +110,19 @@ test('a host presets the proxy in a file beside the app', async ({ page, started
   await expect(status(page)).toContainText(/Succeeded.*4 new/s);
 });
 
-test('when the server stops, the pages still open and the advice names its port', async ({ page, openReal }) => {
-  const { app } = await openReal();
-  await expect(page.getByLabel('Load from')).toBeVisible();
-  await page.waitForLoadState('networkidle');
-  await app.close();
-  await page.getByRole('link', { name: 'Currencies' }).click();
-  await expect(page.getByRole('cell', { name: 'USD' })).toBeVisible();
-  await page.getByRole('link', { name: 'Connection' }).click();
-  await page.getByRole('button', { name: 'Test connection' }).click();
-  await expect(page.getByRole('alert')).toContainText(`npx loadbook serve --port ${new URL(app.address).port},`);
+test.describe(() => {
+  test.use({ serviceWorkers: 'allow' });
+  test('when the server stops, the pages still open and the advice names its port', async ({ page, openReal }) => {
+    const { app } = await openReal();
+    await expect(page.getByLabel('Load from')).toBeVisible();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await app.close();
+    await page.getByRole('link', { name: 'Currencies' }).click();
+    await expect(page.getByRole('gridcell', { name: 'USD' })).toBeVisible();
+    await page.getByRole('link', { name: 'Connection' }).click();
+    await page.getByRole('button', { name: 'Test connection' }).click();
+    await expect(page.getByRole('alert')).toContainText(`npx loadbook serve --port ${new URL(app.address).port},`);
+  });
 });
 
 test('a wrong address in the app gives a message', async ({ page, started }) => {

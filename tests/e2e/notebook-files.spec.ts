@@ -79,7 +79,7 @@ test('a half-typed date is refused, and not taken for an empty one', async ({ pa
     `{ format: 1, id: DAYS, start: Start, cells: [{ id: n, kind: note, text: Hello }],
        types: [{ id: Start, parent: Run, attributes: { DAY: { type: date }, CUR: { type: reference, to: Currency } } }] }`
   );
-  const day = page.getByLabel('DAY');
+  const day = page.getByLabel('DAY', { exact: true });
   await page.getByLabel('CUR', { exact: true }).fill('USD');
   await day.pressSequentially('1225');
   await pressRun(page);

@@ -3,10 +3,12 @@ import { FIRST_NOTEBOOK } from '$lib/examples';
 import type { Label } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { label } from '$lib/model/schema';
+import { releaseNotebook } from '$lib/schedule/schedules';
 import { bundleNotebook, calledBy } from '$lib/store/bundle';
 import { BY_HAND, KEYS } from '$lib/store/format';
 import { changeNotebook, readNotebook, type StoredNotebook } from '$lib/store/notebooks';
 import { repliesOf } from '$lib/store/replies';
+import { variableRecord } from '$lib/store/variables';
 import { Writer } from '$lib/store/writer';
 import type { WorkspaceId } from './protocol';
 import { reachOf, type Reach } from './reach';
@@ -69,8 +71,12 @@ async function deleteNotebook(id: WorkspaceId, notebook: string): Promise<void> 
     const all = (await workspace.list<StoredNotebook>(KEYS.notebooks)).map(draftFor);
     const caller = all.find((other) => other.id !== notebook && calledBy(other).includes(notebook));
     if (caller) fail('editor.stillCalled', { name: nameOf(caller) });
-    const replies = await workspace.storage.keys(repliesOf(notebook));
-    for (const key of [KEYS.notebook(notebook), KEYS.latestRun(notebook), ...replies]) group.put(key, null);
+    await releaseNotebook(group, notebook);
+    // A new notebook with this id must not inherit a kept variable, such as the last day loaded.
+    const own = await Promise.all(
+      [repliesOf(notebook), variableRecord(`${notebook}/`)].map((prefix) => workspace.storage.keys(prefix))
+    );
+    for (const key of [KEYS.notebook(notebook), KEYS.latestRun(notebook), ...own.flat()]) group.put(key, null);
   });
   closeBench(id, notebook);
 }

@@ -94,7 +94,9 @@
 {:else if live}
   <progress aria-label={t('run.running')}></progress>
 {/if}
-{#if live?.active?.notice}<Notice tone="warn" of={live.active.notice} />{/if}
+{#if live?.active?.notice?.code.startsWith('wait.')}<p class="muted small">
+    {words(live.active.notice)}
+  </p>{:else if live?.active?.notice}<Notice tone="warn" of={live.active.notice} />{/if}
 {#if record.error}{@render incident(record.error, 'bad')}{/if}
 {#if run.resumable && !live}
   <p class="row muted small">
