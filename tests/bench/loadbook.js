@@ -1,0 +1,95 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { withApp, withPage } from './browser.js';
+import { NOTEBOOKS } from './notebooks.js';
+import { LOADBOOK, runProgram, withFolder } from './programs.js';
+import { checkTable, FROM, TO } from './rates.js';
+
+const routeTo = (service) => ['--route', `https://www.cbr.ru=${service}`];
+const rowsOf = (csv) => csv.trimEnd().split(/\r?\n/).slice(1);
+
+/** Gives the seconds of the whole process that does the job in a workspace file that has the currencies. */
+export function runCommand(name, service) {
+  return withFolder(async (folder) => {
+    const run = (...args) =>
+      runProgram([LOADBOOK, 'run', ...args, '--workspace', join(folder, 'rates.db'), ...routeTo(service)]);
+    const file = join(folder, 'notebook.yaml');
+    writeFileSync(file, NOTEBOOKS[name]);
+    await run('cbr-currencies');
+    const { seconds } = await run(file, '--set', `LOAD_FROM_DT=${FROM}`, '--set', `LOAD_TO_DT=${TO}`);
+    checkTable(`The command with ${name}`, rowsOf((await run('cbr-currencies', '--export', 'CurrencyRate')).output));
+    return seconds;
+  });
+}
+
+/** Gives `work` a page at this notebook, with the job's dates filled in, in a new workspace that has the currencies. */
+export function withNotebook(name, service, work) {
+  return withApp(routeTo(service), (address) =>
+    withPage(async (page) => {
+      await page.goto(address);
+      await page.getByRole('button', { name: 'Load real rates' }).click();
+      await open(page, 'currencies');
+      await pressRun(page, true);
+      await open(page, name);
+      await page.getByLabel('Load from').fill(FROM);
+      await page.getByLabel('Load to').fill(TO);
+      return work(page);
+    })
+  );
+}
+
+export function runInBrowser(name, service) {
+  return withNotebook(name, service, async (page) => {
+    const measured = await pressRun(page, true);
+    const [download] = await Promise.all([
+      page.waitForEvent('download'),
+      page.getByRole('button', { name: 'Export CSV' }).click()
+    ]);
+    checkTable(`The browser with ${name}`, rowsOf(readFileSync(await download.path(), 'utf8')));
+    return measured;
+  });
+}
+
+/**
+ * Gives the seconds from the click until the page shows the run's success, and the page's tasks of over 50 ms meanwhile.
+ * The `first` run of a notebook from a file begins when it is allowed.
+ */
+export async function pressRun(page, first) {
+  let button = page.getByRole('button', { name: 'Run', exact: true });
+  if (first) {
+    await button.click();
+    button = page.getByRole('button', { name: 'Allow and run' });
+  }
+  // Watched from inside the page, because Playwright's own waiting would work on the main thread.
+  return button.evaluate(
+    (element) =>
+      new Promise((resolve, reject) => {
+        const longTasks = [];
+        new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe(
+          { type: 'longtask' }
+        );
+        const status = () => document.querySelector('[data-testid="run-status"]')?.textContent ?? '';
+        const started = performance.now();
+        let earlier = status();
+        const timer = setInterval(() => {
+          if (status() !== earlier) earlier = undefined;
+          if (earlier !== undefined || /^\s*(Running|$)/.test(status())) return;
+          clearInterval(timer);
+          if (status().includes('Succeeded')) resolve({ seconds: (performance.now() - started) / 1000, longTasks });
+          else reject(new Error(status()));
+        }, 20);
+        element.click();
+      }),
+    undefined,
+    { timeout: 0 }
+  );
+}
+
+async function open(page, name) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    page.getByRole('button', { name: 'Open a notebook file' }).click()
+  ]);
+  await chooser.setFiles({ name: 'notebook.yaml', mimeType: 'text/yaml', buffer: Buffer.from(NOTEBOOKS[name]) });
+  await page.waitForURL(new RegExp(`${name.toUpperCase()}$`));
+}

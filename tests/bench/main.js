@@ -1,0 +1,27 @@
+// `npm run bench` runs every part, each in its own process. `npm run bench -- PART [ARGUMENT…]` runs one.
+import { spawnSync } from 'node:child_process';
+import { cpus, totalmem } from 'node:os';
+import { fromRoot } from './programs.js';
+
+const PARTS = {
+  load: 'Ten years of 43 currencies, day by day',
+  'long-run': "A long run's memory",
+  'first-load': 'The first visit',
+  registry: 'Large tables',
+  sync: 'Sync'
+};
+
+const [only, ...args] = process.argv.slice(2);
+if (only && !(only in PARTS)) throw new Error(`Choose a part from: ${Object.keys(PARTS).join(', ')}`);
+
+console.log(
+  `${cpus().length} × ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GB, Node ${process.versions.node}`
+);
+for (const part of only ? [only] : Object.keys(PARTS)) {
+  console.log(`\n${PARTS[part]}`);
+  const { status } = spawnSync(process.execPath, [fromRoot(`tests/bench/${part}.js`), ...args], {
+    cwd: fromRoot(''),
+    stdio: 'inherit'
+  });
+  if (status !== 0) process.exitCode = 1;
+}
