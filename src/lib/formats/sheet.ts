@@ -34,14 +34,13 @@ export function columnNumber(path: string): number | undefined {
 
 const TOTAL = /^((grand |sub-? ?)?totals?|sum|(общий |под|промежуточный )?итого?|всего)( (for|по|за) .*)?\s*:?$/i;
 
-/** Whether a row is a word such as “Total” with nothing but figures beside it. */
+const WORD_OR_DATE = /\p{L}{2}|\d[-/.]\d+[-/.]\d{2}(\d\d)?\b/u;
+
+/** Whether a row begins with a word for a total. “Total” and “Sum” can be names, so they count only beside figures alone. */
 export function isTotal({ cells }: SheetRow): boolean {
-  if (!TOTAL.test(rawText(cells.find(Boolean)))) return false;
-  return (
-    cells.filter((cell) =>
-      typeof cell === 'object' ? cell.kind === 'date' : /\p{L}{2}|\d[-/.]\d+[-/.]\d{2}(\d\d)?\b/u.test(cell ?? '')
-    ).length === 1
-  );
+  const label = rawText(cells.find(Boolean));
+  if (!TOTAL.test(label)) return false;
+  return !/^(total|sum)$/i.test(label) || cells.filter((cell) => WORD_OR_DATE.test(rawText(cell))).length === 1;
 }
 
 export interface Header {

@@ -1,7 +1,9 @@
 import { message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
 
-export const DEFAULT_SECONDS = 30;
+export const DEFAULT_SECONDS = 10;
+/** A script cell gets a whole table at once, so its own default is longer. */
+export const CELL_SECONDS = 30;
 export const MAX_SECONDS = 600;
 export const MEMORY_MEGABYTES = 512;
 

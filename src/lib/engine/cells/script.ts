@@ -3,7 +3,7 @@ import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { because, fieldName, identifier, numberBetween } from '$lib/model/schema';
 import { SCALAR_TYPES, type Column, type Value } from '$lib/model/value';
-import { DEFAULT_SECONDS, MAX_SECONDS } from '$lib/sandbox/sandbox';
+import { CELL_SECONDS, MAX_SECONDS } from '$lib/sandbox/sandbox';
 import { mapRows } from '../batches';
 import { cellKind, readingCellBase, type CellScope } from '../cell';
 import { gapsIn, plain, type MarkedRow } from '../gaps';
@@ -17,7 +17,7 @@ const schema = z
     use: identifier.optional(),
     columns: z.record(fieldName, z.enum(SCALAR_TYPES)).default({}),
     replace: z.boolean().optional(),
-    timeout: numberBetween(0.001, MAX_SECONDS).default(DEFAULT_SECONDS)
+    timeout: numberBetween(0.001, MAX_SECONDS).default(CELL_SECONDS)
   })
   .refine(({ code, use }) => (code === undefined) !== (use === undefined), because('script.codeOrUse'));
 

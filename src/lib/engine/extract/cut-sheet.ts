@@ -11,7 +11,7 @@ export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cu
   return async (page, context) => cutSheet(await openSheet(page, paths, options, context), paths);
 }
 
-export function cutSheet(sheet: OpenSheet, paths: readonly string[]): Cutting {
+function cutSheet(sheet: OpenSheet, paths: readonly string[]): Cutting {
   const { rows, delimiter, total } = sheet;
   const positions = paths.map((path) => {
     const [first, second] = columnsNamed(sheet, path);

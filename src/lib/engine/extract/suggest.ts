@@ -27,17 +27,21 @@ export function suggestType(name: string, texts: readonly string[]): ScalarType 
   const readBy = (...readings: Reading[]): boolean =>
     texts.every((text) => readings.some((reading) => tryReading(reading, text) !== undefined));
   if (all(/^(true|false|истина|ложь)$/i)) return 'boolean';
-  if (!all(/^\d+$/) || /date|day|дат|день|dt/i.test(name)) {
-    if (texts.every((text) => datePatterns(text).length > 0 || tryReading({ type: 'date' }, text)))
-      return texts.some((text) =>
-        /[1-9]/.test(/\d\d?:\d\d(:\d\d)?/.exec(text.replace(/[-+]\d\d:\d\d$/, ''))?.[0] ?? '')
-      )
-        ? 'datetime'
-        : 'date';
-  }
+  // Eight digits are a date only where the name says so.
+  const mayBeDates = !all(/^\d+$/) || /date|day|дат|день|dt/i.test(name);
+  if (mayBeDates && texts.every(isDate)) return texts.some(hasTimeOfDay) ? 'datetime' : 'date';
   if (texts.some((text) => /^(0\d|\+|\d{16,}$)/.test(text))) return 'text';
   if (all(/^-?\d+$/)) return 'integer';
   return readBy({ type: 'decimal', decimalMark: '.' }, { type: 'decimal', decimalMark: ',' }) ? 'decimal' : 'text';
+}
+
+function isDate(text: string): boolean {
+  return datePatterns(text).length > 0 || tryReading({ type: 'date' }, text) !== undefined;
+}
+
+/** Services write a plain day as its midnight. */
+function hasTimeOfDay(text: string): boolean {
+  return /[1-9]/.test(/[T ](\d\d?:\d\d(:\d\d)?)/.exec(text)?.[1] ?? '');
 }
 
 /** The patterns that read a date whose order of parts, or whose century, is not evident. */

@@ -56,6 +56,7 @@ test('a total is never read unasked, but a row that only has that name is', asyn
   expect(await read('csv', source, FIELDS)).toContain('Line 4: “Итого: | 1234.25” looks like a total');
   expect(await read('csv', source, FIELDS, { totals: 'skip' })).toEqual(ROWS);
   expect(await read('csv', source, FIELDS, { totals: 'keep' })).toHaveLength(3);
+  expect(await read('csv', `${CLEAN}Subtotal,2025-01-03,1`, FIELDS)).toContain('looks like a total');
   expect(await read('csv', `${CLEAN}Total,2025-01-03,1`, FIELDS)).toHaveLength(3);
 });
 

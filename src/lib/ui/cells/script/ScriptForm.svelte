@@ -1,6 +1,6 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import { DEFAULT_SECONDS } from '$lib/sandbox/sandbox';
+  import { CELL_SECONDS } from '$lib/sandbox/sandbox';
   import { engine, Query } from '../../engine.svelte';
   import { links } from '../../links';
   import { t, words } from '../../preferences.svelte';
@@ -33,7 +33,7 @@
       options={[{ value: '', label: t('scriptForm.own') }, ...options]}
       onchange={(id) => editor.set(['code'], id ? undefined : 'return rows;\n')}
     />
-    <TextField path={['timeout']} label={t('scriptForm.timeout')} placeholder={String(DEFAULT_SECONDS)} />
+    <TextField path={['timeout']} label={t('scriptForm.timeout')} placeholder={String(CELL_SECONDS)} />
     {#if cell.use === undefined}
       <CodeField path={['code']} label={t('scriptForm.code')} language="javascript" lines={5} {hint} />
     {:else if shared}
