@@ -164,6 +164,10 @@ export const syncPages = {
     'В обе стороны передаются только копируемые поля. В JavaScript поля источника пишутся так: `{fields}`.'
   ],
   'sync.preview': ['Preview changes', 'Что изменится'],
+  'sync.previewWaiting': [
+    'Each table is tried alone here. Rows that wait for another table of this rule will go with it.',
+    'Здесь каждая таблица проверяется отдельно. Строки, ожидающие другую таблицу этого правила, уйдут вместе с ней.'
+  ],
   'sync.willCreate': ['the table will be created', 'таблица будет создана'],
   'sync.nothingToSend': ['nothing to send', 'отправлять нечего'],
   'sync.untried': ['and {count} more, not tried', 'и ещё {count} без проверки'],

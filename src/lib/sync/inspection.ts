@@ -5,7 +5,7 @@ import { fetchChanges, mergeRequest, progressOf } from './delivery';
 import { digest } from './digest';
 import { compileFilter } from './filter';
 import { BATCH_ROWS, noOutcome, type Example, type Outcome, type Reply } from './protocol';
-import { shown, type WireRow, type WireValue } from './wire';
+import { labelOf, shown, type WireRow, type WireValue } from './wire';
 
 const EXAMPLES = 20;
 
@@ -50,7 +50,7 @@ export function previewRule(setting: Setting): Promise<Finding<Preview>[]> {
     const setAside = live.filter(({ failure }) => failure).length;
     const examples = live.slice(0, EXAMPLES).map(({ values, failure }): Example => ({
       kind: failure ? 'setAside' : 'new',
-      key: labelOf(stream, values),
+      key: labelIn(stream, values),
       changes: mapping.columns
         .map(({ name }, at) => ({ field: name, before: null, after: shown(values[at]) }))
         .filter(({ after }) => after !== null),
@@ -85,7 +85,7 @@ export function verifyRule(setting: Setting): Promise<Finding<Verdict>[]> {
 
     const verdict = { rows: 0, missing: 0, different: 0, undeleted: 0, examples: [] as Verdict['examples'] };
     const note = (kind: 'missing' | 'different' | 'undeleted', row: WireRow, fields: string[] = []): void => {
-      if (verdict[kind]++ < EXAMPLES) verdict.examples.push({ key: labelOf(stream, row.values), kind, fields });
+      if (verdict[kind]++ < EXAMPLES) verdict.examples.push({ key: labelIn(stream, row.values), kind, fields });
     };
     const [sent, received]: string[][] = [[], []];
     const [matched, deleted] = [new Set<WireRow | undefined>(), new Set<WireRow>()];
@@ -150,7 +150,5 @@ async function* batches(
   }
 }
 
-function labelOf({ to, mapping }: Stream, values: readonly WireValue[]): string {
-  const key = to.type.keys[0]?.map((name) => values[mapping.columns.findIndex((column) => column.name === name)]);
-  return (key ?? values.slice(0, 3)).map((value) => shown(value ?? null) ?? '—').join(' / ');
-}
+const labelIn = ({ to, mapping }: Stream, values: readonly WireValue[]): string =>
+  labelOf(to.type.keys[0], mapping.columns, values);

@@ -1,5 +1,5 @@
 import { RowRules } from '$lib/engine/row-rules';
-import { excerpt, message, type Message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { attributeIndex, type ObjectType } from '$lib/model/object-type';
 import { rowsInUse } from '$lib/model/references';
@@ -14,7 +14,7 @@ import { joinRows, type Target, type Terms } from './join';
 import { matchRow, type Match } from './matching';
 import { noOutcome, type Conflict, type Example, type HeldRow, type Outcome, type Request } from './protocol';
 import { rowTest } from './selection';
-import { shown, toWire, type StoredTables, type WireRow } from './wire';
+import { labelOf, shown, toWire, type StoredTables, type WireRow } from './wire';
 
 const EXAMPLES = 30;
 
@@ -104,9 +104,7 @@ export class Merge {
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
       const [waiting, { reason }] = [error instanceof Waiting, error];
-      const names = this.request.columns.map(({ name }) => name);
-      const values = this.#type.keys[0]?.map((name) => wire.values[names.indexOf(name)]) ?? wire.values.slice(0, 3);
-      const key = excerpt(values.map((value) => shown(value ?? null) ?? '—').join(' / '));
+      const key = labelOf(this.#type.keys[0], this.request.columns, wire.values);
       const kind = waiting ? 'waiting' : 'setAside';
       this.outcome[kind]++;
       this.held.push({ id: wire.id, key, waiting, reason });
@@ -194,7 +192,7 @@ export class Merge {
         names,
         positions.map((at) => row[at])
       );
-      if (holders.some((other) => !own.includes(other))) fail('sync.keyTaken', { key: this.#keyOf(row, positions) });
+      if (holders.some((other) => !own.includes(other))) fail('sync.keyTaken', { key: this.#keyOf(row, names) });
     }
   }
 
@@ -229,8 +227,12 @@ export class Merge {
     return shown(toWire(this.#tables, this.#type.attributes[at].to, value));
   }
 
-  #keyOf(row: Row, positions = this.#keys[0]?.positions ?? [...row.keys()].slice(0, 3)): string {
-    return excerpt(positions.map((at) => this.#shown(at, row[at]) ?? '—').join(' / '));
+  #keyOf(row: Row, key = this.#type.keys[0]): string {
+    return labelOf(
+      key,
+      this.#type.attributes,
+      row.map((value, at) => this.#shown(at, value))
+    );
   }
 }
 

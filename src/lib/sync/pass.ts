@@ -1,3 +1,4 @@
+import { message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
 import { chart, type Course, type Setting } from './course';
 import { Delivery } from './delivery';
@@ -48,6 +49,6 @@ async function withTables(setting: Setting): Promise<Course> {
   const refusal = await setting.destination.call('create', { tables }).then(() => undefined, reasonOf);
   course = await chart(setting);
   for (const { item, to } of missing())
-    course.problems.set(item, refusal ?? { code: 'sync.noTable', values: { table: to.type.id } });
+    course.problems.set(item, refusal ?? message('sync.noTable', { table: to.type.id }));
   return course;
 }

@@ -1,4 +1,4 @@
-import type { Message } from '$lib/messages/message';
+import { excerpt, type Message } from '$lib/messages/message';
 import { dateFrom } from '$lib/model/calendar';
 import { MAX_DIGITS } from '$lib/model/decimal';
 import type { TypeCatalog } from '$lib/model/object-type';
@@ -29,6 +29,16 @@ export interface StoredTables {
 }
 
 export const shown = (value: WireValue): Value => (Array.isArray(value) ? value.join(' / ') : value);
+
+/** What people know a row by: its main key or, with none, its first values. */
+export function labelOf(
+  key: readonly string[] | undefined,
+  columns: readonly { name: string }[],
+  values: readonly WireValue[]
+): string {
+  const parts = key?.map((name) => values[columns.findIndex((column) => column.name === name)]) ?? values.slice(0, 3);
+  return excerpt(parts.map((value) => shown(value ?? null) ?? '—').join(' / '));
+}
 
 /** The types of the values that a reference to this table travels as. */
 export function keyTypes(types: TypeCatalog, table: string): ScalarType[] {

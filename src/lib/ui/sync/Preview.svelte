@@ -56,6 +56,9 @@
         {#if found.untried > 0}<span class="muted small">{t('sync.untried', { count: found.untried })}</span>{/if}
       {/if}
     </div>
+    {#if 'outcome' in found && found.outcome.waiting > 0 && rule.items.length > 1}
+      <p class="muted small">{t('sync.previewWaiting')}</p>
+    {/if}
     {#if 'problem' in found}<Notice of={told(found.problem)} />
     {:else if found.examples.length > 0}
       <div class="examples">

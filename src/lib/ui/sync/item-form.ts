@@ -2,6 +2,7 @@ import type { Filter } from '$lib/sync/filter';
 import { shapingOf, tableNamed, type Shaping } from '$lib/sync/item';
 import type { Field, TableType } from '$lib/sync/protocol';
 import type { Item, ValueSource } from '$lib/sync/rule';
+import { words } from '../preferences.svelte';
 
 export function typeNamed(tables: readonly TableType[] | undefined, className: string): TableType | undefined {
   const id = tableNamed(className, (each) => tables?.some((table) => table.id === each) ?? false);
@@ -18,7 +19,12 @@ export function itemsFor(table: string, tables: readonly TableType[], items: rea
   const direction = items.at(-1)?.direction ?? 'oneway';
   return [...ids]
     .filter(isNew)
-    .map((className) => ({ name: className, source: { className }, destination: { className }, direction }));
+    .map((className) => ({
+      name: words(typeNamed(tables, className)?.label ?? className),
+      source: { className },
+      destination: { className },
+      direction
+    }));
 }
 
 /** The item with some of its shaping changed, and each part of that in one place. */
