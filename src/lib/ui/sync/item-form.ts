@@ -17,14 +17,12 @@ export function itemsFor(table: string, tables: readonly TableType[], items: rea
   const isNew = (id: string): boolean =>
     id === table || !items.some(({ source }) => typeNamed(tables, source.className)?.id === id);
   const direction = items.at(-1)?.direction ?? 'oneway';
-  return [...ids]
-    .filter(isNew)
-    .map((className) => ({
-      name: words(typeNamed(tables, className)?.label ?? className),
-      source: { className },
-      destination: { className },
-      direction
-    }));
+  return [...ids].filter(isNew).map((className) => ({
+    name: words(typeNamed(tables, className)?.label ?? className),
+    source: { className },
+    destination: { className },
+    direction
+  }));
 }
 
 /** The item with some of its shaping changed, and each part of that in one place. */
