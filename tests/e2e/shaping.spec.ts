@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { cell, openNotebookFile, pressRun, startLoad, test } from '../support/app';
+import { cell, exportCsv, openNotebookFile, pressRun, startLoad, test } from '../support/app';
 import { startLoadbook } from '../support/servers';
 
 const NOTEBOOK = `
@@ -19,6 +19,11 @@ async function openSample(page, started) {
   await page.getByRole('button', { name: 'Try with sample data' }).click();
 }
 
+async function exportRejected(page) {
+  await page.getByRole('button', { name: /^Export/ }).click();
+  return (await exportCsv(page, 'Standard CSV')).text;
+}
+
 async function addStep(page, kind, number) {
   await cell(page, 'shape').getByRole('button', { name: 'Add a step' }).click();
   await page.getByRole('menuitem', { name: kind, exact: true }).click();
@@ -33,6 +38,7 @@ test('steps and a save are built in their forms, and a rejected row is replayed'
   await cell(page, 'shape').getByRole('button', { name: 'Edit' }).click();
 
   const formula = await addStep(page, 'Formula', 1);
+  await expect(formula.getByRole('region', { name: 'Before step 1: 4 rows' })).toContainText('ask');
   await formula.getByLabel('Field to fill').fill('amount');
   await formula.getByRole('textbox', { name: 'Value' }).fill('number(price)');
   await expect(cell(page, 'shape').getByRole('alert')).toContainText('Row 3: Step 1 (amount)');
@@ -78,7 +84,10 @@ test('steps and a save are built in their forms, and a rejected row is replayed'
   await page.getByRole('button', { name: 'Add to Currencies…' }).click();
   await page.getByRole('checkbox', { name: 'JPY' }).check();
   await page.getByRole('button', { name: 'Add 1' }).click();
-  await page.getByRole('link', { name: 'Rejected rows' }).first().click();
+  await page.getByRole('link', { name: 'Details' }).click();
+  await page.getByRole('main').getByRole('link', { name: 'Rejected rows' }).click();
+  await expect(page.getByText('Only the rows of one run are shown.')).toBeVisible();
+  expect((await exportRejected(page)).split(/\r?\n/)[1]).toMatch(/^ink,JPY,300,.*Currency has no row/);
   await expect(page.getByRole('region', { name: 'PRICES › shape' }).first()).toContainText('Currency has no row “JPY”');
   await page.getByRole('button', { name: 'Replay 1 row' }).click();
   await expect(page.getByText('1 row went through.')).toBeVisible();

@@ -4,7 +4,7 @@ import type { Row, Value } from '$lib/model/value';
 export interface Gaps {
   /** The nulls that "ignore errors" left. They never replace a stored value. */
   emptied?: [row: number, column: number][];
-  /** Rows were set aside on the way, so a stored row that is not among these may still belong. */
+  /** Rows were set aside, or lost to an ignored error, on the way, so a stored row that is not among these may still belong. */
   setAside?: boolean;
 }
 

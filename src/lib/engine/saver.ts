@@ -84,9 +84,11 @@ export class Saver {
   #replace(incoming: (MarkedRow | undefined)[], context: SaveContext, reject: Reject): Comparison {
     const { table, allowEmpty } = this.options;
     const partial = context.gapsOf()?.setAside;
-    const comparison = new Comparison(this.upsert, incoming, reject, partial ? [] : this.#replaced(context.parameters));
-    const { swept, counts } = comparison;
-    if (partial || counts.rejected) context.warn(message('save.nothingDeleted', { table }));
+    const replaced = this.#replaced(context.parameters);
+    const comparison = new Comparison(this.upsert, incoming, reject, partial ? [] : replaced);
+    const { swept, verdicts } = comparison;
+    const settled = new Set([...swept, ...verdicts.map(({ id }) => id)]);
+    if (replaced.some((id) => !settled.has(id))) context.warn(message('save.nothingDeleted', { table }));
     if (incoming.length === 0 && swept.length > 0 && !allowEmpty)
       fail('save.emptyReplace', { table, count: swept.length });
     const [used]: Iterable<Message> = rowsInUse(this.scope.tables, comparison.changes).values();

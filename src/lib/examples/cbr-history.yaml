@@ -149,6 +149,15 @@ cells:
           en: The Currencies table has no bank code, so the directory’s was used.
           ru: В таблице «Валюты» нет кода ЦБ, поэтому он взят из справочника.
       - { kind: unpivot, fields: [Vcode, bank_code], names: source, values: ValutaCode }
+      - { kind: join, type: left, with: directory, on: { ValutaCode: Vcode } }
+      - kind: check
+        that: (VcharCode ?? code) == code
+        warn: true
+        show: [code, ValutaCode]
+        message:
+          en: This bank code is another currency’s, so it was not used. Correct it in the Currencies table.
+          ru: Это код ЦБ другой валюты, поэтому он не использован. Исправьте его в таблице «Валюты».
+      - { kind: filter, where: (VcharCode ?? code) == code }
       - { kind: distinct, fields: [code, ValutaCode], keep: last }
 
   - id: each_code

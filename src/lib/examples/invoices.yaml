@@ -159,7 +159,7 @@ cells:
       - kind: lookup
         field: rate
         table: CurrencyRate
-        match: { currency: currency_id, base: '"RUB"', start_date: date }
+        match: { currency: 'currency == "RUB" ? null : currency_id', base: '"RUB"', start_date: date }
         take: rate
       - { kind: formula, field: rate, value: 'currency == "RUB" ? 1 : rate' }
       - kind: check

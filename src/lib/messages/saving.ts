@@ -18,8 +18,8 @@ export const saving = {
     '`where` указывает, какие хранимые строки заменяются в режиме replace. Чтобы сохранить меньше строк, поставьте перед ячейкой шаг-фильтр.'
   ],
   'save.nothingDeleted': [
-    'Nothing was deleted from {table}, because some incoming rows were set aside and may be among its rows.',
-    'Из {table} ничего не удалено: часть входящих строк отложена, и они могут быть среди хранимых.'
+    'Nothing was deleted from {table}, because errors kept some rows from coming in, and they may be among its rows.',
+    'Из {table} ничего не удалено: из-за ошибок часть строк не дошла до сохранения, а они могут быть среди хранимых.'
   ],
   'save.emptyReplace': [
     'No rows came in, so the replace would delete {count} {count|row|rows} of {table}. If that is meant, turn on `allowEmpty`.',

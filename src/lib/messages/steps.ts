@@ -25,6 +25,7 @@ export const steps = {
     '{count} rows of {table} match “{key}”. Match on more attributes, or say which to take with `several`.',
     'В таблице {table} со значением «{key}» совпадает строк: {count}. Сопоставляйте по большему числу атрибутов или укажите в `several`, какую брать.'
   ],
+  'lookup.noSource': ['Give a field or a formula for {name}.', 'Укажите поле или формулу для {name}.'],
   'join.noKey': ['Choose the fields that must agree.', 'Выберите поля, которые должны совпадать.'],
   'join.crossOn': [
     'A cross join pairs every row with every other. Remove `on`, or choose another type.',
@@ -99,10 +100,10 @@ export const steps = {
     'Заполнить дни в `{date}`, не дальше чем на {limit} {limit|день|дня|дней}'
   ],
 
-  'joinType.inner': ['Rows with a match (inner)', 'Строки с парой (внутреннее)'],
-  'joinType.left': ['All rows (left)', 'Все строки (левое)'],
-  'joinType.anti': ['Rows with no match (anti)', 'Строки без пары (анти)'],
-  'joinType.cross': ['Every pair (cross)', 'Все сочетания (перекрёстное)'],
+  'joinType.inner': ['Inner: matching', 'Строки с парой'],
+  'joinType.left': ['Left: all rows', 'Все строки'],
+  'joinType.anti': ['Anti: not matching', 'Строки без пары'],
+  'joinType.cross': ['Cross: every pair', 'Все сочетания'],
   'total.sum': ['Sum', 'Сумма'],
   'total.average': ['Average', 'Среднее'],
   'total.count': ['Count', 'Количество'],
@@ -127,6 +128,7 @@ export const steps = {
   'shape.deleteStep': ['Delete the step', 'Удалить шаг'],
   'shape.unknownStep': ['A step of an unknown kind', 'Шаг неизвестного вида'],
   'shape.unfinished': ['Unfinished', 'Не заполнен'],
+  'shape.fails': ['Fails', 'Сбой'],
   'shape.mistake': ['Mistake', 'Ошибка'],
   'shape.ignored': ['{count} ignored', 'Пропущено: {count}'],
   'shape.rejected': ['{count} set aside', 'Отложено: {count}'],
@@ -140,6 +142,10 @@ export const steps = {
   'shape.after': [
     'After step {number}: {count} {count|row|rows}',
     'После шага {number}: {count} {count|строка|строки|строк}'
+  ],
+  'shape.before': [
+    'Before step {number}: {count} {count|row|rows}',
+    'До шага {number}: {count} {count|строка|строки|строк}'
   ],
   'shape.firstRows': ['{name}; the first {count} are shown', '{name}; показаны первые {count}'],
   'shape.remove': ['Remove {name}', 'Убрать {name}'],

@@ -30,7 +30,7 @@ export interface StepsLook {
   columns: readonly Column[];
   /** The cells that a join or a union can name, with their columns. */
   others: Record<string, readonly Column[]>;
-  /** The rows after the step that was asked for. */
+  /** The rows after the step that was asked for or, while it has no trace, before it. */
   preview?: RowsPreview;
 }
 
@@ -66,18 +66,20 @@ async function stepsLook(ref: CellRef, shown: number | undefined, rowIndex: numb
   });
 
   const traces = previewed.trace.steps ?? (await tracesOf(runnable, previewed));
+  const given = input && 'rows' in input ? { ...input, rowsOut: input.rows.length } : undefined;
+  /** The rows before each step that is reached, and after the last that finishes. */
+  const stages = [given, ...traces];
   steps.forEach((look, index) => {
-    const before = index === 0 ? input && 'rows' in input && input : traces[index - 1];
-    if (before) look.row = before.rows[rowIndex] ?? before.rows[0];
+    look.row = stages[index]?.rows[rowIndex] ?? stages[index]?.rows[0];
     if (!traces[index]) return;
     const { rowsIn, rowsOut, rejected, ignored, reasons, unmatched } = traces[index];
     look.trace = { rowsIn, rowsOut, rejected, ignored, reasons, unmatched };
   });
-  const after = shown === undefined ? undefined : traces[shown];
-  const preview = after && {
-    columns: after.columns,
-    count: after.rowsOut,
-    rows: shownRows(scope.tables, after.columns, after.rows.slice(0, PREVIEW_ROWS)).map(shortened)
+  const stage = shown === undefined ? undefined : (stages[shown + 1] ?? stages[shown]);
+  const preview = stage && {
+    columns: stage.columns,
+    count: stage.rowsOut,
+    rows: shownRows(scope.tables, stage.columns, stage.rows.slice(0, PREVIEW_ROWS)).map(shortened)
   };
   return { steps, columns: all.columns, others, preview };
 }

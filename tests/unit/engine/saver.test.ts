@@ -77,6 +77,16 @@ describe('a replace', () => {
     expect([items, warnings[1]]).toEqual(['a 1 | b 4', expect.stringContaining('Nothing was deleted from Item')]);
   });
 
+  test('deletes nothing for the lack of a row that an ignored error got filtered out', async () => {
+    const { save } = await holding('a 1 | b 2');
+    const read = transform(
+      { kind: 'formula', field: 'price', value: 'number(price)', ignoreErrors: true },
+      { kind: 'filter', where: 'price > 0' }
+    );
+    expect((await save('a x | b 3', { mode }, read)).items).toBe('a 1 | b 3');
+    expect((await save('a 0 | b 3', { mode }, read)).items).toBe('b 3');
+  });
+
   test('can give a deleted row’s other key to a new one', async () => {
     const { save } = await holding('a 1', [{ ...ITEM, keys: [['code'], ['price']] }]);
     expect((await save('b 1', { mode })).items).toBe('b 1');

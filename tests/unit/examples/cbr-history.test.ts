@@ -50,6 +50,13 @@ test('a currency with no bank code is reported, and loaded if the directory know
   ]);
 });
 
+test('another currency’s bank code never brings its rates', async () => {
+  const day = range('2025-01-15', '2025-01-15');
+  const { lines, warnings } = await load('cbr-history', day, await tracking('JPY R01235'));
+  expect(lines).toEqual((await load('cbr-rates', day, await tracking('JPY -'))).lines);
+  expect(warnings).toEqual([expect.stringContaining('JPY / R01235: This bank code is another currency’s')]);
+});
+
 test('cbr-gaps loads just the missing days of each currency, and then finds none', async () => {
   const { workspace } = await load('cbr-rates', range('2025-01-20', '2025-01-24'), await newWorkspace());
   await load('cbr-rates', range('2025-01-27', '2025-02-01'), workspace);

@@ -4,6 +4,7 @@ import { say } from '$lib/messages/wording';
 import { addKeys } from '$lib/store/add-keys';
 import { correctRejected, discardRejected, rejectedIn, runsWithRejected } from '$lib/store/rejected';
 import { replayRejected } from '$lib/store/replay';
+import { undoRun } from '$lib/store/undo';
 import { Pacer } from '$lib/transport/pacer';
 import { envelope } from '../../support/bank';
 import { failureOf, runNotebook, tableRows, testClock } from '../../support/harness';
@@ -131,6 +132,30 @@ test('a join with stored rows reads them anew', async () => {
   await track('GBP');
   await replay();
   expect(await table()).toBe('a USD 1 | c GBP 3');
+});
+
+test('undoing a replay makes its rows wait again, and undoing their run takes them away', async () => {
+  const { replay, track, table, waiting, workspace, choice } = await load([transform(known), save()]);
+  await track('JPY');
+  await replay();
+  await undoRun(
+    workspace,
+    (await runsWithRejected(workspace)).find((run) => run !== choice.run)
+  );
+  expect([await table(), (await waiting()).map(({ row }) => row[0])]).toEqual(['a USD 1', ['b', 'c']]);
+  await undoRun(workspace, choice.run);
+  expect(await waiting()).toEqual([]);
+});
+
+test('a rejected row keeps the mark of its emptied value', async () => {
+  const { workspace } = await runOver({ source: 'code currency n | a USD 5' }, [save()], { types });
+  const read = { kind: 'formula', field: 'n', value: 'number(n)', ignoreErrors: true };
+  const cells = [transform(read), save({ rejects: { count: 1 } })];
+  const run = await runOver({ source: 'code currency n | a JPY x' }, cells, { types, workspace });
+  const { replay, track, table } = handle(run, 'save');
+  await track('JPY');
+  await replay({ overwrite: true });
+  expect(await table()).toBe('a JPY 5');
 });
 
 test('a discarded row is not replayed', async () => {

@@ -48,8 +48,9 @@ export const save = cellKind({
     return {
       uses: [...saver.uses, ...rejects.uses],
       async run(context) {
-        const plan = await planner(context);
-        if (!cell.dry) return { save: plan };
+        if (!cell.dry) return { save: await planner(context) };
+        // Nothing is set aside either, so the warnings that would say so are dropped.
+        const plan = await planner({ ...context, warn: () => undefined });
         const summary = message('save.dry', { counts: describeCounts(plan().counts), table: cell.table });
         context.warn(summary);
         return { summary };

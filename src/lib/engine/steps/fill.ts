@@ -61,6 +61,7 @@ export const fill = stepKind({
         await context.visit((await groupsOf(items, by, context)).values(), (series) => {
           const byDay = new Map<number, MarkedRow>();
           for (const { values } of series) {
+            if (!values[dateAt]) context.lose();
             context.attempt(() => {
               const date = String(values[dateAt] ?? fail('fill.noDate', { name: step.date }));
               const other = byDay.get(dayNumber(date)) ?? values;

@@ -53,8 +53,9 @@ export const join = stepKind({
         let count = 0;
         await context.visit(items, (item) => {
           const found = byKey.get(leftKey(item.values));
-          if (found ? step.type === 'anti' : step.type === 'inner' || step.type === 'cross') return;
           const absent = pick(item.values, left).includes(undefined) ? undefined : null;
+          if (absent === undefined && step.type === 'inner') context.lose();
+          if (found ? step.type === 'anti' : step.type === 'inner' || step.type === 'cross') return;
           pairs.push([item, found ?? [taken.map(() => absent)]]);
           checkRowCount((count += found?.length ?? 1));
         });

@@ -29,7 +29,9 @@ export const lookup = stepKind({
     const type = tables.types.table(step.table);
     const attributes = Object.keys(step.match);
     if (attributes.length === 0) fail('at.field', { field: 'match', cause: message('notebook.empty') });
-    const formulas = attributes.map((name) => inField(name, () => compileMapping(step.match[name], scope)));
+    const formulas = attributes.map((name) =>
+      inField(name, () => compileMapping(step.match[name] || fail('lookup.noSource', { name }), scope))
+    );
     const evaluators = formulas.map((formula) => evaluator(formula, scope.fields));
     // A key that names no row matches nothing, where in a save it is an error.
     const converters = attributes.map((name, index) =>

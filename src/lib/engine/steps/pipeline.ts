@@ -106,6 +106,7 @@ async function runStage(
   const stepContext: StepContext = {
     parameters: context.parameters,
     visit: (list, work) => forEach(list, context, work),
+    lose: () => void (losses.rowsMissing = true),
     warn: (warning) => context.warn(place(warning)),
     async each(work, instead) {
       const items: Item[] = [];
@@ -120,7 +121,7 @@ async function runStage(
           if (!step.ignoreErrors) return collector.add(origin ?? index, plain(values), reason);
           ignore(reason);
           row = instead?.(values);
-          losses.rowsMissing ||= !row;
+          if (!row) stepContext.lose();
         }
         if (row) items.push({ values: row, origin });
       });

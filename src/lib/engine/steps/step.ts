@@ -57,6 +57,8 @@ export interface StepContext {
   /** Work on many rows at once. Its failure fails the cell or, when errors are ignored, gives undefined. */
   attempt<T>(work: () => T): T | undefined;
   rowsOf(cell: string): readonly MarkedRow[];
+  /** Tells that a row is left out only because of an ignored error, so that a replace deletes nothing for its lack. */
+  lose(): void;
   /** Counts a key that found no match, for the step's preview. */
   unmatched(key: Row): void;
   warn(warning: Message): void;

@@ -106,7 +106,7 @@
   }
   .outcome {
     position: sticky;
-    top: 8px;
+    top: 40px;
     z-index: 1;
     background: var(--page);
   }

@@ -3,6 +3,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import KeyRound from '@lucide/svelte/icons/key-round';
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
+  import type { SaveMode } from '$lib/engine/upsert';
   import type { ObjectType } from '$lib/model/object-type';
   import { typeName, type Column } from '$lib/model/value';
   import Sentence from '../../common/Sentence.svelte';
@@ -17,10 +18,11 @@
     type: ObjectType;
     key: readonly string[];
     fields: readonly Column[];
-    keyOnly: boolean;
+    mode: SaveMode;
   }
 
-  let { type, key, fields, keyOnly }: Props = $props();
+  let { type, key, fields, mode }: Props = $props();
+  const keyOnly = $derived(mode === 'delete');
   const editor = getCellEditor();
   const map = $derived(mapOf(editor.get(['map'])));
   const attributes = $derived(type.attributes.filter(({ name }) => !keyOnly || key.includes(name)));
@@ -37,7 +39,7 @@
     const at = fields.findIndex(({ name }) => name === source);
     const row = editor.look?.input?.row;
     if (at < 0) return '';
-    return row && !fields[at].to ? displayValue(row[at], fields[at], language()) : words(typeName(fields[at]));
+    return row && !fields[at].to ? displayValue(row[at], fields[at], language()) || '—' : words(typeName(fields[at]));
   }
 </script>
 
@@ -56,7 +58,8 @@
     {const name = $derived(attribute.name)}
     {const source = $derived(map[name] === undefined ? undefined : String(map[name]))}
     {const inKey = $derived(key.includes(name))}
-    {const needed = $derived(inKey || (attribute.required && attribute.default === undefined))}
+    {const needed = $derived(inKey || (mode !== 'update' && attribute.required && attribute.default === undefined))}
+    {const sample = $derived(sampleOf(source))}
     {const problem = $derived(editor.problem(['map', name]))}
     <div class="line">
       <div class="attribute">
@@ -67,7 +70,7 @@
         <span class="muted">{name} · {words(typeName(attribute))}</span>
       </div>
       <ArrowLeft size={14} />
-      <div>
+      <div class={{ formula: source && !sample }}>
         <SourceInput
           attribute={name}
           value={source}
@@ -77,9 +80,9 @@
           invalid={problem !== undefined || (inKey && source === undefined)}
           onchange={(chosen) => editor.set(['map', name], chosen)}
         />
-        {#if problem && sampleOf(source)}<p class="small problem"><Sentence of={problem} /></p>{/if}
+        {#if problem && sample}<p class="small problem"><Sentence of={problem} /></p>{/if}
       </div>
-      <span class="sample muted small figures">{sampleOf(source)}</span>
+      {#if sample}<span class="sample muted small figures">{sample}</span>{/if}
     </div>
   {/each}
   {#each strays as name (name)}
@@ -116,7 +119,7 @@
   }
   .line {
     display: grid;
-    grid-template-columns: minmax(0, 5fr) auto minmax(0, 6fr) minmax(0, 3fr);
+    grid-template-columns: minmax(0, 4fr) auto minmax(0, 5fr) minmax(0, 3fr);
     align-items: start;
     gap: 10px;
   }
@@ -135,6 +138,9 @@
   .attribute > .muted {
     font-size: 11.5px;
   }
+  .formula {
+    grid-column: span 2;
+  }
   .sample {
     overflow: hidden;
     line-height: 34px;
@@ -143,7 +149,11 @@
   }
   @container (width < 460px) {
     .line {
-      grid-template-columns: minmax(0, 1fr) minmax(0, 1fr);
+      grid-template-columns: minmax(0, 1fr);
+      gap: 4px;
+    }
+    .formula {
+      grid-column: auto;
     }
     .sample,
     .line > :global(svg) {

@@ -81,7 +81,7 @@
     </div>
   {/if}
   {#if type}
-    <Mapping {type} {key} {fields} keyOnly={mode === 'delete'} />
+    <Mapping {type} {key} {fields} {mode} />
     <RejectsField><CheckField path={['dry']} label={t('saving.dry')} /></RejectsField>
   {/if}
 </div>
@@ -91,3 +91,9 @@
     <TypeDialog starts={false} columns={fields} onsaved={chooseTable} onclose={() => (creating = false)} />
   {/await}
 {/if}
+
+<style>
+  .fields {
+    grid-template-columns: repeat(auto-fill, minmax(min(230px, 100%), 1fr));
+  }
+</style>

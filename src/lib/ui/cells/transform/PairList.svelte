@@ -1,8 +1,10 @@
 <!-- @component Lines that each pair a name with a control. More names are added from a list. -->
 <script lang="ts">
+  import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import type { Snippet } from 'svelte';
   import IconButton from '../../common/IconButton.svelte';
+  import Menu from '../../common/Menu.svelte';
   import { t } from '../../preferences.svelte';
 
   interface Props {
@@ -18,11 +20,6 @@
 
   let { names, offered, sign, addLabel, onadd, onremove, children }: Props = $props();
   const rest = $derived(offered.filter((name) => !names.includes(name)));
-
-  function add({ currentTarget: select }: { currentTarget: HTMLSelectElement }): void {
-    onadd(select.value);
-    select.value = '';
-  }
 </script>
 
 {#if names.length > 0}
@@ -36,10 +33,11 @@
   </div>
 {/if}
 {#if rest.length > 0}
-  <select aria-label={addLabel} onchange={add}>
-    <option value="">{addLabel}…</option>
-    {#each rest as name (name)}<option>{name}</option>{/each}
-  </select>
+  <div>
+    <Menu label={addLabel} items={rest.map((name) => ({ label: name, run: () => onadd(name) }))}>
+      <Plus size={14} />{addLabel}
+    </Menu>
+  </div>
 {/if}
 
 <style>
@@ -48,7 +46,7 @@
     grid-template-columns: fit-content(35%) auto minmax(0, 1fr) auto;
     align-items: baseline;
     gap: 6px 8px;
-    max-width: 620px;
+    max-width: 520px;
     overflow-wrap: anywhere;
   }
   .pairs > div {
@@ -56,10 +54,5 @@
   }
   .pairs > :global(button) {
     align-self: start;
-  }
-  select {
-    justify-self: start;
-    color: var(--muted);
-    font-size: 13px;
   }
 </style>

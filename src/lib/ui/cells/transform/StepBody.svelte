@@ -60,7 +60,7 @@
     </ul>
   {/if}
   {#if preview}
-    {const name = $derived(t('shape.after', { number: index + 1, count: preview.count }))}
+    {const name = $derived(t(look.trace ? 'shape.after' : 'shape.before', { number: index + 1, count: preview.count }))}
     <p class="muted small">
       {preview.count > preview.rows.length ? t('shape.firstRows', { name, count: preview.rows.length }) : name}
     </p>

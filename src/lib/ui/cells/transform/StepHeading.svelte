@@ -15,11 +15,13 @@
     /** Absent where the draft names none that is known. */
     kind: Step['kind'] | undefined;
     look: StepLook | undefined;
+    /** Whether the cell's error on the rows at hand comes from this step. */
+    failing: boolean;
     open: boolean;
     ontoggle(): void;
   }
 
-  let { index, kind, look, open, ontoggle }: Props = $props();
+  let { index, kind, look, failing, open, ontoggle }: Props = $props();
   const editor = getCellEditor();
   const workspace = getWorkspace();
   const names = {
@@ -41,6 +43,8 @@
   <span class="sentence"><Sentence of={sentence} /></span>
   {#if editor.problem(['steps', index])}
     <span class="badge bad">{t(look?.step ? 'shape.mistake' : 'shape.unfinished')}</span>
+  {:else if failing}
+    <span class="badge bad">{t('shape.fails')}</span>
   {/if}
   {#if trace}
     {#if trace.ignored}<span class="badge warn">{t('shape.ignored', { count: trace.ignored })}</span>{/if}
@@ -56,8 +60,10 @@
   button {
     display: flex;
     flex: 1;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 8px;
+    justify-content: flex-end;
+    gap: 2px 8px;
     min-width: 0;
     min-height: 34px;
     padding: 4px 6px 4px 8px;
@@ -73,7 +79,7 @@
     text-align: right;
   }
   .sentence {
-    flex: 1;
+    flex: 1 1 170px;
     min-width: 0;
     overflow-wrap: anywhere;
   }

@@ -28,6 +28,8 @@
     return { asked, ...(await engine.call('stepsLook', editor.ref, asked, editor.row)) };
   });
 
+  const failing = $derived(editor.look?.error && look.value?.steps.findIndex(({ trace }) => !trace));
+
   function change(list: unknown[], opened: number | undefined): void {
     editor.set(['steps'], list);
     [open, added] = [opened, undefined];
@@ -79,6 +81,7 @@
               {index}
               {kind}
               look={own}
+              failing={index === failing}
               open={open === index}
               ontoggle={() => ([open, added] = [open === index ? undefined : index, undefined])}
             />

@@ -54,6 +54,6 @@ export function stepSentence(step: Step, names: Pick<Names, 'table' | 'cell'>): 
 
 function paired(pairs: Record<string, string>, sign: string): string {
   return Object.entries(pairs)
-    .map((pair) => pair.join(` ${sign} `))
+    .map(([left, right]) => `${left} ${sign} ${right || '…'}`)
     .join(', ');
 }

@@ -9,7 +9,7 @@
   import { TableTypes } from '../../save/table-types.svelte';
   import FieldGroup from '../FieldGroup.svelte';
   import PairList from '../PairList.svelte';
-  import { mapOf } from '../written';
+  import { freeName, mapOf } from '../written';
   import { namesOf, type StepProps } from './step-props';
 
   let { at, fields, place }: StepProps = $props();
@@ -26,6 +26,7 @@
   function start(table: string): void {
     const key = tables.get(table)?.keys[0] ?? [];
     editor.set(at('match'), Object.fromEntries(key.map((name) => [name, sourceFor(name)])));
+    if (!editor.get(at('field'))) editor.set(at('field'), freeName(`${table.toLowerCase()}_id`, namesOf(fields)));
     for (const name of ['take', 'orderBy']) editor.set(at(name), undefined);
   }
 </script>
@@ -55,6 +56,7 @@
           {fields}
           place={editor.place(place)}
           absent={t('app.choose')}
+          invalid={editor.problem(at('match', name)) !== undefined}
           onchange={(source) => editor.set(at('match', name), source ?? '')}
         />
       {/snippet}
