@@ -1,5 +1,6 @@
+import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
-import { test } from '../support/app';
+import { startLoad, status, test } from '../support/app';
 import { workerClock } from '../support/worker-clock';
 
 // A service worker would serve the engine without the test's clock.
@@ -50,13 +51,15 @@ test('with three tabs each due time runs once, and another tab finishes the run 
   await stalled;
   await clock.set('2025-01-14T07:01');
   await expect(runRows(runs).first()).toContainText('Running');
+  // The 13th is committed.
+  await expect(runRows(runs).first().getByRole('cell').nth(4)).toHaveText('2');
   await page.close();
   await expect(async () => {
     await clock.set('2025-01-14T07:02', [elsewhere]);
     await expect(runRows(runs).first()).toContainText('Succeeded', { timeout: 1000 });
   }).toPass();
   await expect(runRows(runs)).toHaveCount(3);
-  expect(january(bank)).toMatch(/^10 11 11 12 12 13 14 (13 )?14$/);
+  expect(january(bank)).toBe('10 11 11 12 12 13 14 14');
 });
 
 test('after five days closed, one run loads those days, and undoing it takes the mark back', async ({
@@ -119,4 +122,62 @@ test('a failure shows on every page and as a notification until a retry succeeds
   await app.close();
   await clock.set('2025-01-11T08:00');
   await expect(alerts(page)).toContainText('will fail when it is due');
+});
+
+test('a schedule shows its changed values and writes its export, and its notebook is published, restored and run again', async ({
+  page,
+  context,
+  openReal
+}) => {
+  await workerClock(context, '2025-01-10T12:00');
+  await page.addInitScript(() => {
+    self['showDirectoryPicker'] = async () =>
+      (await navigator.storage.getDirectory()).getDirectoryHandle('out', { create: true });
+  });
+  await openReal(
+    ({ attempt, response, body }) =>
+      attempt === 2 && response.writeHead(200, { 'content-type': 'text/xml' }).end(body.replace('99.0110', '98.5'))
+  );
+  const press = (name) => page.getByRole('button', { name, exact: true }).click({ timeout: 25000 });
+  await startLoad(page, '2025-01-10', '2025-01-10');
+  await expect(status(page)).toContainText('2 new');
+  await refreshDaily(page);
+  await page.getByRole('link', { name: 'Currency rates', exact: true }).click();
+  await press('Other formats');
+  await press('Keep as a saved export…');
+  await page.getByLabel('Name', { exact: true }).fill('Rates');
+  await press('Save');
+  await expect(page.getByRole('button', { name: 'Actions on Rates' })).toBeVisible();
+  await page.getByRole('link', { name: 'Schedules', exact: true }).click();
+  await press('Edit');
+  await page.getByLabel('Export afterwards').selectOption('Rates');
+  await press('Choose a folder…');
+  await expect(page.getByText('Folder: out')).toBeVisible();
+  await press('Save');
+  await press('Run now');
+  const exported = async () => {
+    for await (const file of (await self['showDirectoryPicker']()).values()) return (await file.getFile()).text();
+  };
+  await expect.poll(() => page.evaluate(exported).catch(String)).toContain('98.5');
+  await expect(alerts(page)).toContainText('changed 1 row');
+  await page.getByRole('link', { name: 'Open the run' }).click();
+  await expect(page.getByRole('listitem').filter({ hasText: 'USD / RUB' })).toContainText('99.011 → 98.5');
+  await press('Dismiss');
+  await expect(alerts(page)).toBeHidden();
+  const [download] = await Promise.all([page.waitForEvent('download'), press('Download the log')]);
+  expect(await readFile(await download.path(), 'utf8')).toContain('\tsave\t0 new, 1 changed');
+  await press('Run again');
+  await expect(status(page)).toContainText('0 new, 1 changed');
+
+  await press('Notebook settings');
+  await page.getByLabel('Time zone').selectOption('Asia/Tokyo');
+  await press('Notebook settings');
+  await expect(page.getByText('Differs from version 1')).toBeVisible();
+  await press('Publish');
+  await press('Version 2');
+  await page.getByRole('dialog').getByRole('combobox').selectOption({ index: 1 });
+  await press('Restore to the editor');
+  await press('Restore version 1');
+  await expect(page.getByText('Differs from version 2')).toBeVisible();
+  await expect(page.getByText('Time zone Europe/Moscow')).toBeVisible();
 });

@@ -49,6 +49,7 @@ export const history = {
     '{count} more {count|warning is|warnings are} in the log.',
     'Остальные предупреждения ({count}) — в журнале.'
   ],
+  'runs.changedValues': ['Changed values', 'Изменённые значения'],
   'runs.timeline': ['Timeline', 'Ход выполнения'],
   'runs.cell': ['Cell', 'Ячейка'],
   'runs.calledCell': ['{call} › {cell}', '{call} › {cell}'],
@@ -97,7 +98,7 @@ export const history = {
   'undo.revive': ['{count} deleted {count|row|rows} will come back', 'Будет возвращено удалённых строк: {count}'],
   'undo.spared': ['{count} {count|row|rows} will be left alone', 'Строк, которые останутся как есть: {count}'],
   'undo.more': ['and {count} more', 'и ещё {count}'],
-  'undo.changedSince': ['Changed since: {writer}', 'Позже изменена: {writer}'],
+  'undo.changedSince': ['Changed since {writer}', 'Позже изменена {writer}'],
   'undo.keyTaken': ['Another row now has its earlier key ({key}).', 'Её прежний ключ ({key}) теперь у другой строки.'],
   'undo.targetGone': [
     'The row that its “{attribute}” referred to is gone.',

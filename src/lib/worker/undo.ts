@@ -3,6 +3,7 @@ import type { Attribute } from '$lib/model/object-type';
 import { describeKey, shownValue, type RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { revertMark } from '$lib/schedule/schedules';
+import { Footprints } from '$lib/store/footprint';
 import type { Table } from '$lib/store/table';
 import { undoRun } from '$lib/store/undo';
 import { planUndo, type Reversal, type TableUndo } from '$lib/store/undo-plan';
@@ -23,11 +24,14 @@ export interface Difference {
   to: Value;
 }
 
-export interface UndoGroup {
-  kind: Reversal['kind'] | 'spared';
+export interface ListedRows {
   count: number;
   /** The first of them. */
   rows: { key: string; differences?: Difference[]; reason?: Message }[];
+}
+
+export interface UndoGroup extends ListedRows {
+  kind: Reversal['kind'] | 'spared';
 }
 
 export interface UndoPreview {
@@ -47,6 +51,26 @@ async function undoPreview(id: WorkspaceId, run: string): Promise<UndoPreview> {
     tables: (await Promise.all(tables)).filter(({ groups }) => groups.length > 0),
     others: [...(await undoVariables(workspace, run)).flatMap(variableWords), ...(mark ? [mark] : [])]
   };
+}
+
+/** The stored values that a run replaced, by table, whatever has become of those rows since. */
+async function changedValues(id: WorkspaceId, run: string): Promise<(ListedRows & { name: Label })[]> {
+  const workspace = await workspaceOf(id);
+  const footprint = [...(await new Footprints(workspace.storage).of(run))].filter(([table]) =>
+    workspace.types.has(table)
+  );
+  await workspace.open(footprint.map(([table]) => table));
+  return footprint.flatMap(([tableId, written]) => {
+    const table = workspace.table(tableId);
+    const changed = [...written].filter(([, { live, left }]) => live && left.live);
+    const rows = changed.slice(0, ROWS_SHOWN).map(([row, { values, left }]) => ({
+      key: keyOf(workspace, table, row),
+      differences: table.type.attributes
+        .filter(({ name }) => Object.hasOwn(values, name))
+        .map((field) => differenceOf(workspace, field, values[field.name], left.values[field.name]))
+    }));
+    return rows.length > 0 ? { name: table.type.label, count: changed.length, rows } : [];
+  });
 }
 
 export function differenceOf(workspace: Workspace, field: Attribute, from: Value | undefined, to: Value): Difference {
@@ -95,5 +119,6 @@ function keyOf(workspace: Workspace, table: Table, id: RowId): string {
 
 export const undoApi = {
   undoPreview,
+  changedValues,
   undoLoad: async (id: WorkspaceId, run: string): Promise<void> => undoRun(await workspaceOf(id), run, revertMark)
 };

@@ -55,6 +55,6 @@
     font-weight: 600;
   }
   time {
-    margin-left: 6px;
+    white-space: nowrap;
   }
 </style>

@@ -10,11 +10,13 @@
   import { links } from '../links';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
+  import ChangedValues from './ChangedValues.svelte';
   import { concernsConnection, parametersText, withCell } from './incident';
   import RunActions from './RunActions.svelte';
   import RunLog from './RunLog.svelte';
   import { recheckWhileRunning } from './running.svelte';
   import RunStatus from './RunStatus.svelte';
+  import { savedBy } from './timeline';
   import Timeline from './Timeline.svelte';
   import { moment } from './times';
 
@@ -79,6 +81,10 @@
       {#each warnings as warning, index (index)}{@render incident(run, warning, 'warn')}{/each}
       {#if record.warningCount > warnings.length}
         <p class="muted small">{t('runs.moreWarnings', { count: record.warningCount - warnings.length })}</p>
+      {/if}
+      {#if record.status !== 'running' && savedBy(record)?.changed}
+        <h2>{t('runs.changedValues')}</h2>
+        <ChangedValues run={id} />
       {/if}
       {#if Object.keys(record.cells).length > 0}
         <h2>{t('runs.timeline')}</h2>

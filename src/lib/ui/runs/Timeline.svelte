@@ -9,6 +9,7 @@
   import { timelineOf } from './timeline';
 
   let { record, notebook }: { record: RunRecord; notebook: Notebook } = $props();
+  const notes = $derived(notebook.cells.flatMap(({ id, kind }) => (kind === 'note' ? id : [])));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -24,7 +25,7 @@
       </tr>
     </thead>
     <tbody>
-      {#each timelineOf(record) as row (row.cell)}
+      {#each timelineOf(record).filter(({ cell }) => !notes.includes(cell)) as row (row.cell)}
         <tr>
           <td class="cell">
             {words(cellName(notebook, row.cell))}

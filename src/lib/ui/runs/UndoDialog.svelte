@@ -7,7 +7,7 @@
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import Differences from './Differences.svelte';
+  import RowList from './RowList.svelte';
 
   let { run, onclose }: { run: string; onclose(): void } = $props();
   const { id } = getWorkspace();
@@ -25,20 +25,11 @@
       {#each tables as table (table.id)}
         <section class="stack" aria-label={words(table.name)}>
           <h3>{words(table.name)}</h3>
-          {#each table.groups as { kind, count, rows } (kind)}
+          {#each table.groups as { kind, ...list } (kind)}
+            {const { count } = $derived(list)}
             <details open={kind !== 'remove' || count <= 5}>
               <summary class={kind}>{t(`undo.${kind}`, { count })}</summary>
-              <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-              <ul class="small" tabindex="0">
-                {#each rows as { key, differences, reason }, index (index)}
-                  <li>
-                    <span class="figures">{key}</span>
-                    {#if differences}<Differences {differences} />{/if}
-                    {#if reason}<span class="muted">{words(reason)}</span>{/if}
-                  </li>
-                {/each}
-                {#if count > rows.length}<li class="muted">{t('undo.more', { count: count - rows.length })}</li>{/if}
-              </ul>
+              <RowList {list} />
             </details>
           {/each}
         </section>
@@ -71,20 +62,5 @@
   }
   .spared {
     color: var(--warn);
-  }
-  ul {
-    max-height: 170px;
-    margin-top: 4px;
-    padding: 6px 10px;
-    overflow: auto;
-    border-radius: 6px;
-    background: var(--panel);
-    list-style: none;
-  }
-  li {
-    display: flex;
-    flex-wrap: wrap;
-    gap: 0 14px;
-    overflow-wrap: anywhere;
   }
 </style>
