@@ -110,7 +110,8 @@ export class Migration {
           message('types.losesValues', { ...found, name, type })
         );
       } else if (value === null && filler !== null) {
-        const shown = String(shownValue(this.stored.tables, attribute.to, filler));
+        // The formula, since a value such as that of now() would differ by the time of consent.
+        const shown = excerpt(attribute.default ?? '');
         cautions.add(`filled ${name}`, '', ({ count }) => message('types.fillsValues', { count, name, value: shown }));
         return filler;
       } else if (attribute.required && (value === null || value === '')) {

@@ -138,7 +138,7 @@ test('a new key is refused over repeats or gaps', async () => {
 test('a newly required attribute fills its gaps with its default', async () => {
   const workspace = await itemsWith(['S', null]);
   const { cautions } = await edit(workspace, sized({ type: 'text', required: true, default: '"M"' }), { accept: true });
-  expect(cautions).toEqual(['Item: size is empty in 1 row, which will get its default: M.']);
+  expect(cautions).toEqual(['Item: size is empty in 1 row, which will get its default: "M".']);
   expect(await sizes(workspace)).toEqual(['S', 'M']);
 });
 
