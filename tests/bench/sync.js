@@ -1,12 +1,7 @@
 // Times sync between two on-disk browser profiles through the real relay. Run `npm run build` first.
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chromium } from '@playwright/test';
-import { findChromium } from '../support/chromium.js';
+import { withApp, withPage } from './browser.js';
+import { figure, median, target } from './report.js';
 
 const [ROWS, EDITS, ROUNDS] = [100_000, 41, 3];
 const NOTEBOOK = `format: 1
@@ -117,54 +112,40 @@ async function edit([id, phone]) {
   return start;
 }
 
-const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
-const server = spawn(process.execPath, ['src/cli/loadbook.js', 'serve', '--port', '0']);
-const [address] = /http:\S+/.exec(String(await once(server.stdout, 'data')));
-const profiles = mkdtempSync(join(tmpdir(), 'loadbook-'));
-const contexts = [];
 const times = { imports: [], syncs: [], edits: [] };
 
-async function open(name) {
-  const options = { executablePath: findChromium(), locale: 'en-US', serviceWorkers: 'block' };
-  const context = contexts[contexts.push(await chromium.launchPersistentContext(join(profiles, name), options)) - 1];
-  await context.addInitScript(exposeEngine);
-  const page = await context.newPage();
-  await page.goto(`${address}/#/main/secrets`);
-  await page.waitForFunction(() => window.ask);
-  return page;
-}
-
-try {
-  for (let round = 1; round <= ROUNDS; round++) {
-    const [north, south] = [await open(`north${round}`), await open(`south${round}`)];
-    times.imports.push(await north.evaluate(importRows, [NOTEBOOK, ROWS]));
-    const token = await north.evaluate(async (serverAddress) => {
-      await window.ask('publishWorkspace', 'main', { domain: 'north', serverAddress });
-      return window.ask('addChannel', 'main', 'South', { tables: ['Contact'], writable: true });
-    }, address);
-    times.syncs.push(await south.evaluate(firstSync, [address, token, ROWS]));
-    console.log(`Round ${round}: import ${times.imports.at(-1)} ms, first sync ${Math.round(times.syncs.at(-1))} ms`);
-    for (let count = 0; round === ROUNDS && count < EDITS; count++) {
-      const [from, to] = count % 2 ? [north, south] : [south, north];
-      const change = [1 + count * 2000, `edit ${count}`];
-      await to.evaluate(watchFor, change);
-      const start = await from.evaluate(edit, change);
-      times.edits.push((await to.evaluate(() => window.arrival)) - start);
-      await sleep(100);
-    }
-    for (const context of contexts.splice(0)) await context.close();
+async function round(address, north, south, edits) {
+  for (const page of [north, south]) {
+    await page.addInitScript(exposeEngine);
+    await page.goto(`${address}/#/main/secrets`);
+    await page.waitForFunction(() => window.ask);
   }
-} finally {
-  for (const context of contexts) await context.close();
-  server.kill();
-  rmSync(profiles, { recursive: true });
+  times.imports.push(await north.evaluate(importRows, [NOTEBOOK, ROWS]));
+  const token = await north.evaluate(async (serverAddress) => {
+    await window.ask('publishWorkspace', 'main', { domain: 'north', serverAddress });
+    return window.ask('addChannel', 'main', 'South', { tables: ['Contact'], writable: true });
+  }, address);
+  times.syncs.push(await south.evaluate(firstSync, [address, token, ROWS]));
+  for (let count = 0; count < edits; count++) {
+    const [from, to] = count % 2 ? [north, south] : [south, north];
+    const change = [1 + Math.floor((count * ROWS) / edits), `edit ${count}`];
+    await sleep(100);
+    await to.evaluate(watchFor, change);
+    const start = await from.evaluate(edit, change);
+    times.edits.push((await to.evaluate(() => window.arrival)) - start);
+  }
 }
 
-const [ratio, latency] = [median(times.syncs) / median(times.imports), median(times.edits)];
-console.log(
-  `A first sync of ${ROWS} rows takes ${ratio.toFixed(2)} times a local import (medians of ${ROUNDS}; the goal is 3 or less)`
-);
-console.log(
-  `An edit arrives in ${latency} ms (median of ${EDITS}, at most ${Math.max(...times.edits)}; the goal is under 100)`
-);
-process.exitCode = ratio <= 3 && latency < 100 ? 0 : 1;
+await withApp([], async (address) => {
+  for (let count = 1; count <= ROUNDS; count++)
+    await withPage((north) => withPage((south) => round(address, north, south, count === ROUNDS ? EDITS : 0)));
+});
+
+figure(`Import of ${ROWS} rows from CSV, median of ${ROUNDS}`, median(times.imports), 'ms');
+figure(`First sync of them, median of ${ROUNDS}`, median(times.syncs), 'ms');
+target('First sync against the import', median(times.syncs) / median(times.imports), { atMost: 3, unit: 'times' });
+target(`From asking for an edit to reading it elsewhere, median of ${EDITS}`, median(times.edits), {
+  atMost: 100,
+  unit: 'ms'
+});
+figure('The slowest edit', Math.max(...times.edits), 'ms');

@@ -11,6 +11,8 @@ import type { Cursor, Domain, Reply, TableType } from './protocol';
 import type { Item, Rule } from './rule';
 import { windowOf } from './window';
 
+const OWN_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 /** All that a rule needs to run. */
 export interface Setting {
   rule: Rule;
@@ -117,7 +119,7 @@ async function streamsOf(
     missing: !existing
   };
 
-  const timeZone = rule.timeZone ?? new Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const timeZone = rule.timeZone ?? OWN_ZONE;
   const context = { tables: home, timeZone, sandbox, signal, now: () => home.now() };
   const checked = (filter: Filter | null, { type }: End): Filter | null => {
     const plain = filter && mapOperands(filter, (operand) => resolved(operand, domains));

@@ -50,9 +50,8 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
   }
 
   return new Writer(workspace, BY_SYNC).once(async (group) => {
-    const before = await readCursor(workspace, table, stream);
+    const [before, merge] = await Promise.all([readCursor(workspace, table, stream), prepare(group)]);
     if ((before?.version ?? 0) !== request.version) return { cursor: before, examples: [] };
-    const merge = await prepare(group);
     merge.run();
     const { outcome, conflicts } = merge;
     const { held, changed } = await storeHeld(group, request, before, merge.held);

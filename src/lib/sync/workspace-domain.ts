@@ -25,12 +25,13 @@ export function workspaceDomain(workspace: Workspace, grant?: Grant): Domain {
   };
   const requireWritable = (): void => (grant?.writable === false ? fail('sync.readOnly') : undefined);
 
-  const answers: { [C in Call]: (request: Request<C>) => Promise<Reply<C>> } = {
+  const handlers: { [C in Call]: (request: Request<C>) => Promise<Reply<C>> } = {
     async describe({ asks }) {
-      await workspace.open([]);
+      const { types } = workspace;
       const named = asks.map(({ className }) => tableNamed(className, exists));
       await workspace.open(named.filter(exists));
-      const { head, types } = workspace;
+      if (workspace.types !== types) return handlers.describe({ asks });
+      const { head } = workspace;
       const tables = types.tables.filter(({ id }) => allows(id)).map((type) => describeType(types, type));
       const answers = named.map(async (table, at) => {
         if (!exists(table)) return { table, sequence: 0, dropped: 0 };
@@ -58,7 +59,7 @@ export function workspaceDomain(workspace: Workspace, grant?: Grant): Domain {
       return {};
     }
   };
-  return { call: (call, request) => answers[call](request) };
+  return { call: (call, request) => handlers[call](request) };
 }
 
 /** Differs whenever a row or type of these tables, or of any if none are given, may have changed. */
