@@ -26,7 +26,7 @@ export function commandHost(values: HostValues): { of(workspace: Workspace): Hos
   const routed = routes(values.route);
   const ftp = new Set([...(values.allow ?? []).map(origin), ...routed.keys()]);
   const secrets = environmentSecrets(process.env);
-  const mail = smtpMailer(mailServer(values, process.env));
+  const smtp = mailServer(values, process.env);
   const upstream = upstreamTransport({ routes: routed, ftp });
   const pacer = new Pacer(systemClock);
   return {
@@ -36,7 +36,7 @@ export function commandHost(values: HostValues): { of(workspace: Workspace): Hos
       sandbox: threadSandbox,
       sample,
       secrets: async () => secrets,
-      mail: sample ? undefined : mail
+      mail: sample || !smtp ? undefined : smtpMailer(smtp)
     }),
     close: () => upstream.close()
   };

@@ -19,10 +19,8 @@ interface SmtpError extends NodeJS.ErrnoException {
   responseCode?: number;
 }
 
-export function smtpMailer(server: MailServer | undefined): Mailer {
+export function smtpMailer({ host, port, secure, from, login }: MailServer): Mailer {
   return async ({ to, subject, text }, signal) => {
-    if (!server) throw new CallError('noMail', '');
-    const { host, port, secure, from, login } = server;
     const { createTransport } = await import('nodemailer');
     signal.throwIfAborted();
     const local = isLoopback(host);

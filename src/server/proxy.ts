@@ -1,4 +1,5 @@
 import { Hono } from 'hono';
+import { cors } from 'hono/cors';
 import { timingSafeEqual } from 'hono/utils/buffer';
 import { excerpt } from '$lib/messages/message';
 import { letterSchema, type Mailer } from '$lib/transport/letter';
@@ -13,17 +14,30 @@ import {
 } from '$lib/transport/proxy-protocol';
 import { CallError, MAX_TIMEOUT_SECONDS, readBody, sendWithin, type Transport } from '$lib/transport/transport';
 
+export const MIN_TOKEN_LENGTH = 16;
+
 export interface ProxyOptions {
   /** Enforces the list of origins, on redirects too. */
   upstream: Transport;
   allowed: ReadonlySet<string>;
+  /** The origins whose pages may read its answers. */
+  origins: string[];
   token?: string;
-  mail: Mailer;
+  mail?: Mailer;
 }
 
 /** The CORS proxy. It logs nothing. The app around it has already checked Host and Origin. */
-export function proxyHandler({ upstream, allowed, token, mail }: ProxyOptions): Hono {
+export function proxyHandler({ upstream, allowed, origins, token, mail }: ProxyOptions): Hono {
   return new Hono()
+    .use(
+      cors({
+        origin: origins,
+        allowMethods: ['POST'],
+        allowHeaders: [CALL_HEADER, 'authorization'],
+        exposeHeaders: [RESULT_HEADER],
+        maxAge: 600
+      })
+    )
     .post('/', async ({ req }) => {
       try {
         if (
@@ -36,6 +50,7 @@ export function proxyHandler({ upstream, allowed, token, mail }: ProxyOptions): 
         if (!call) return failure(400, new CallError('invalid', new URL(req.url).origin, CALL_HEADER));
         if ('ping' in call) return answer(200, { allowed: [...allowed] });
         if ('mail' in call) {
+          if (!mail) throw new CallError('noMail', '');
           const { origin } = new URL(req.url);
           const text = new TextDecoder().decode(await readBody(req.raw.body, origin));
           const letter = letterSchema.safeParse(JSON.parse(text));

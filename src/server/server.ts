@@ -4,17 +4,14 @@ import type { Duplex } from 'node:stream';
 import { getRequestListener } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
-import { cors } from 'hono/cors';
 import { EXAMPLE_ORIGINS } from '$lib/examples';
 import { fail } from '$lib/model/error';
-import { CALL_HEADER, PRESET_FILE, PROXY_PATH, RESULT_HEADER } from '$lib/transport/proxy-protocol';
+import { PRESET_FILE, PROXY_PATH } from '$lib/transport/proxy-protocol';
 import { AllowList, isLoopback } from './allow-list';
 import { codeOf, MAX_HEADER_BYTES, type Network } from './connection';
 import { smtpMailer, type MailServer } from './mail';
-import { proxyHandler } from './proxy';
+import { MIN_TOKEN_LENGTH, proxyHandler } from './proxy';
 import { upstreamTransport } from './upstream';
-
-export const MIN_TOKEN_LENGTH = 16;
 
 /** Takes the WebSocket upgrades at `/PATH` and below. Host and Origin are checked before it is called; tokens are its own. */
 export interface SocketService {
@@ -64,7 +61,13 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
   const app = guardedApp(origins)
     .route(
       `/${PROXY_PATH}`,
-      proxyHandler({ upstream, allowed: allowed.origins, token, mail: smtpMailer(options.mail) })
+      proxyHandler({
+        upstream,
+        allowed: allowed.origins,
+        origins,
+        token,
+        mail: options.mail && smtpMailer(options.mail)
+      })
     )
     .get(`/${PRESET_FILE}`, (context) => context.json({ proxy: '.' }))
     .get('*', serveStatic({ root: options.folder }));
@@ -97,29 +100,18 @@ function isKnown(origins: string[], host = '', origin?: string): boolean {
 }
 
 function guardedApp(origins: string[]): Hono {
-  return new Hono()
-    .use(async (context, next) => {
-      if (!isKnown(origins, context.req.header('host'), context.req.header('origin'))) {
-        return context.text('This host or origin is not known. List it with: loadbook serve --origin ORIGIN', 403);
-      }
-      await next();
-      if (context.req.method === 'POST') return undefined;
-      context.header('x-content-type-options', 'nosniff');
-      context.header('x-frame-options', 'DENY');
-      context.header(
-        'cache-control',
-        context.res.ok && context.req.path.includes('/immutable/') ? 'max-age=31536000, immutable' : 'no-cache'
-      );
-      return undefined;
-    })
-    .use(
-      `/${PROXY_PATH}`,
-      cors({
-        origin: origins,
-        allowMethods: ['POST'],
-        allowHeaders: [CALL_HEADER, 'authorization'],
-        exposeHeaders: [RESULT_HEADER],
-        maxAge: 600
-      })
+  return new Hono().use(async (context, next) => {
+    if (!isKnown(origins, context.req.header('host'), context.req.header('origin'))) {
+      return context.text('This host or origin is not known. List it with: loadbook serve --origin ORIGIN', 403);
+    }
+    await next();
+    if (context.req.method === 'POST') return undefined;
+    context.header('x-content-type-options', 'nosniff');
+    context.header('x-frame-options', 'DENY');
+    context.header(
+      'cache-control',
+      context.res.ok && context.req.path.includes('/immutable/') ? 'max-age=31536000, immutable' : 'no-cache'
     );
+    return undefined;
+  });
 }

@@ -1,14 +1,10 @@
 import { errors } from 'undici';
-import { lost, only, redirected, redirects } from '$lib/transport/redirect';
 import { CallError, type Call, type Reply, type Transport } from '$lib/transport/transport';
 import type { AllowList } from './allow-list';
 import { ACCEPTED_ENCODINGS, unpackedBody } from './body';
 import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';
 import { ftpFile } from './ftp';
-
-const DEFAULT_HEADERS = { accept: '*/*', 'accept-encoding': ACCEPTED_ENCODINGS, 'user-agent': 'Loadbook' };
-const NEVER_SENT =
-  /^(accept-encoding|cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
+import { followHops } from './hops';
 
 export interface UpstreamOptions {
   /** Origins whose requests go to another origin. */
@@ -37,7 +33,7 @@ export function upstreamTransport({
         origin: routes.get(named.origin) ?? named.origin,
         path: `${named.pathname}${named.search}`,
         method,
-        headers: { ...DEFAULT_HEADERS, ...only(headers, (name) => !NEVER_SENT.test(name)) },
+        headers: { ...headers, 'accept-encoding': ACCEPTED_ENCODINGS },
         body,
         signal
       });
@@ -46,7 +42,7 @@ export function upstreamTransport({
       );
       return {
         status: response.statusCode,
-        headers: only(received, (name) => !name.startsWith('set-cookie')),
+        headers: received,
         bytes: await unpackedBody(response.body, received['content-encoding'], named.origin)
       };
     } catch (error) {
@@ -65,14 +61,7 @@ export function upstreamTransport({
         if (!ftp?.has(origin)) throw new CallError('ftpRefused', origin);
         return ftpFile(first, signal, { network, allowed, server: routes.get(origin) ?? origin });
       }
-      let [call, reply] = [first, await hop(first, signal, once)];
-      for (let count = 1; redirects(reply); count++) {
-        const next = redirected(call, reply, count);
-        if (first.confined && new URL(next.url).origin !== origin) break;
-        call = next;
-        reply = await hop(call, signal, once).catch(lost);
-      }
-      return call === first ? reply : { ...reply, redirected: true, url: call.url };
+      return followHops(first, (call) => hop(call, signal, once));
     }
   };
 }

@@ -182,5 +182,7 @@ export const services = {
 
   'request.parameters': ['Parameters', 'Параметры'],
 
-  'request.sent': ['Sent', 'Отправлено']
+  'request.sent': ['Sent', 'Отправлено'],
+
+  'http.ifRun': ['If run now', 'Если запустить сейчас']
 } as const satisfies Dictionary;

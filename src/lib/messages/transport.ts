@@ -31,8 +31,8 @@ export const transport = {
     'Браузер не смог выполнить вызов {origin}. Проверьте адрес и сеть. Если с ними всё в порядке, причина в CORS: запустите `npx loadbook serve --allow {origin} --origin {detail}` и введите его адрес на странице «Подключение».'
   ],
   'call.originRefused': [
-    'The proxy does not allow calls to {origin}. Restart it with `npx loadbook serve --allow {origin}`, keeping any other options that it has.',
-    'Прокси не разрешает вызовы {origin}. Перезапустите его командой `npx loadbook serve --allow {origin}`, сохранив прочие его параметры.'
+    'The proxy does not allow calls to {origin}. Restart it with `npx loadbook serve --allow {origin}`, keeping any other options that it has. A Cloudflare Worker takes it in `LOADBOOK_ALLOW`.',
+    'Прокси не разрешает вызовы {origin}. Перезапустите его командой `npx loadbook serve --allow {origin}`, сохранив прочие его параметры. В Cloudflare Worker добавьте адрес в `LOADBOOK_ALLOW`.'
   ],
   'call.privateAddress': [
     '{origin} leads to a private address, which needs its own entry. If you trust it, restart the proxy with `npx loadbook serve --allow {origin} --allow {detail}`.',

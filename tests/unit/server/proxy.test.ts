@@ -89,7 +89,7 @@ describe('1. it denies by default', () => {
   test('an origin that is not listed is refused, with the fix', async () => {
     const { send } = await startProxy();
     expect(await failureOf(() => send('http://b.test/rates'))).toBe(
-      'The proxy does not allow calls to http://b.test. Restart it with `npx loadbook serve --allow http://b.test`, keeping any other options that it has.'
+      'The proxy does not allow calls to http://b.test. Restart it with `npx loadbook serve --allow http://b.test`, keeping any other options that it has. A Cloudflare Worker takes it in `LOADBOOK_ALLOW`.'
     );
   });
 
@@ -333,7 +333,7 @@ describe('7. it has limits', () => {
         signal.addEventListener('abort', reject);
         vi.advanceTimersByTime(MAX_TIMEOUT_SECONDS * 1000);
       });
-    const proxy = proxyHandler({ upstream: { paced: true, send }, allowed: new Set() });
+    const proxy = proxyHandler({ upstream: { paced: true, send }, origins: [], allowed: new Set() });
     const { headers } = await proxy.request('/', { method: 'POST', headers: CALL });
     expect(headers.get(RESULT_HEADER)).toBe(
       encodeHeader({ failure: 'timeout', origin: 'http://a.test', detail: '300' })

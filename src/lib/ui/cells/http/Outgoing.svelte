@@ -9,7 +9,7 @@
   const { sent, summary } = $derived(editor.look?.preview ?? {});
 </script>
 
-{#if summary}<p class="muted small"><Sentence of={summary} /></p>{/if}
+{#if summary}<p class="muted small"><span class="badge">{t('http.ifRun')}</span> <Sentence of={summary} /></p>{/if}
 {#if sent}
   <details class="more">
     <summary>{t('http.firstRequest')}</summary>

@@ -75,6 +75,9 @@
   .operations p {
     padding: 6px 9px;
   }
+  [type='radio'] {
+    flex: none;
+  }
   .chosen {
     background: var(--accent-soft);
   }

@@ -1,0 +1,25 @@
+import { lost, only, redirected, redirects } from '$lib/transport/redirect';
+import type { Call, Reply } from '$lib/transport/transport';
+
+const NEVER_SENT =
+  /^(accept-encoding|cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
+
+/** Makes a call and follows its redirects, with no cookies either way. `hop` makes one request, and checks its origin. */
+export async function followHops(first: Call, hop: (call: Call) => Promise<Reply>): Promise<Reply> {
+  const { origin } = new URL(first.url);
+  const send = (call: Call): Promise<Reply> =>
+    hop({
+      ...call,
+      headers: { accept: '*/*', 'user-agent': 'Loadbook', ...only(call.headers, (name) => !NEVER_SENT.test(name)) }
+    });
+
+  let [call, reply] = [first, await send(first)];
+  for (let count = 1; redirects(reply); count++) {
+    const next = redirected(call, reply, count);
+    if (first.confined && new URL(next.url).origin !== origin) break;
+    call = next;
+    reply = await send(call).catch(lost);
+  }
+  const headers = only(reply.headers, (name) => !name.startsWith('set-cookie'));
+  return { ...reply, headers, ...(call !== first && { redirected: true, url: call.url }) };
+}
