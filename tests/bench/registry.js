@@ -1,57 +1,137 @@
-// Times the registry on a million rates, in an on-disk profile. Run `npm run build` first.
-import { spawn } from 'node:child_process';
+// A million rates: the engine's own work in a worker, then the app's registry. `save`, `scale` or `screen` runs one.
+import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { chromium } from '@playwright/test';
-import { findChromium } from '../support/chromium.js';
+import { createServer } from 'node:http';
+import { build } from 'vite';
 import { seedRates } from '../support/many-rates.js';
+import { heapMegabytes, withApp, withPage, workerSession } from './browser.js';
+import { fromRoot } from './programs.js';
+import { figure, target } from './report.js';
 
-const server = spawn(process.execPath, ['src/cli/loadbook.js', 'serve', '--port', '0']);
-const [address] = /http:\S+/.exec(String(await once(server.stdout, 'data')));
-const profile = mkdtempSync(join(tmpdir(), 'loadbook-'));
-const context = await chromium.launchPersistentContext(profile, {
-  executablePath: findChromium(),
-  locale: 'en-US',
-  serviceWorkers: 'block'
-});
+const MILLION = 1_000_000;
+/** Dexie only gets slower as a store grows, so a tenth of the rows flatters it, and saves two minutes. */
+const DEXIE_ROWS = 100_000;
 
-try {
-  const page = await context.newPage();
+/** Gives `use` a function that does one piece of table-work.js in a worker, and one that starts a new worker. */
+async function withWorker(use) {
+  const { output } = await build({
+    configFile: false,
+    logLevel: 'error',
+    resolve: { alias: { $lib: fromRoot('src/lib') } },
+    build: {
+      write: false,
+      rolldownOptions: { input: fromRoot('tests/bench/table-worker.js'), output: { codeSplitting: false } }
+    }
+  });
+  const server = createServer((request, response) => {
+    const isScript = request.url === '/worker.js';
+    response.setHeader('content-type', isScript ? 'text/javascript' : 'text/html').end(isScript ? output[0].code : '');
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  await withPage(async (page) => {
+    const restart = () => page.goto(`http://127.0.0.1:${server.address().port}/`);
+    const work = (work, name, count) =>
+      page.evaluate(
+        (job) =>
+          new Promise((resolve, reject) => {
+            const worker = (globalThis.worker ??= new Worker('/worker.js', { type: 'module' }));
+            worker.onmessage = ({ data }) => (data.error ? reject(new Error(data.error)) : resolve(data.result));
+            worker.onerror = ({ message }) => reject(new Error(message));
+            worker.postMessage(job);
+          }),
+        { work, name, count }
+      );
+    await use(work, restart);
+  }).finally(() => server.close());
+}
+
+async function save(work, restart) {
+  await restart();
+  const ours = MILLION / (await work('save', 'million', MILLION));
+  await restart();
+  await work('addDays', 'warm', 0);
+  const empty = await work('addDays', 'empty', 0);
+  const full = await work('addDays', 'million', MILLION);
+  await restart();
+  const dexie = DEXIE_ROWS / (await work('bulkPut', 'dexie', DEXIE_ROWS));
+  figure('Saving a million rows, with checks, key and undo data', Math.round(ours * 1000), 'rows/s');
+  figure('Dexie’s bulkPut of 100,000, a record a row', Math.round(dexie * 1000), 'rows/s');
+  target('Saving, against bulkPut', ours / dexie, { atLeast: 30, unit: '×' });
+  figure('Adding a day to an empty table', empty.later, 'ms');
+  figure('Adding a day to a million rows', full.later, 'ms');
+  figure('The first such day after opening, which builds the key’s index', full.first, 'ms');
+  target('Adding a day, full against empty', full.later / empty.later, { atMost: 2, unit: '×' });
+}
+
+/** Each size gets a new worker, warmed up so that compiling does not count against the smaller. */
+async function scale(work, restart) {
+  const times = [];
+  for (const count of [MILLION / 10, MILLION]) {
+    await restart();
+    await work('scale', `warm-${count}`, MILLION / 50);
+    times.push(await work('scale', `scale-${count}`, count));
+  }
+  const [small, large] = times;
+  for (const name of Object.keys(small)) {
+    const measure = `Ten times the rows, ${name} (${Math.round(small[name])} to ${Math.round(large[name])} ms)`;
+    target(measure, large[name] / small[name], { atMost: 12, unit: '×' });
+  }
+}
+
+async function screen(page, address) {
   const button = (name) => page.getByRole('button', { name, exact: true });
-  const firstRow = () => page.evaluate(() => document.querySelector('[aria-rowindex="2"]')?.textContent);
-  const time = async (name, act, finish = undefined) => {
-    const [before, start] = [await firstRow(), performance.now()];
+  const FIRST_ROW = '[aria-rowindex="2"]';
+  /** From the act until the grid's first row is another, by the page's own clock. */
+  const timed = async (act) => {
+    await page.evaluate((row) => {
+      const before = document.querySelector(row)?.textContent;
+      let start;
+      for (const event of ['click', 'input']) addEventListener(event, () => (start = performance.now()), true);
+      globalThis.changed = new Promise((resolve) => {
+        const look = () =>
+          [undefined, before].includes(document.querySelector(row)?.textContent)
+            ? requestAnimationFrame(look)
+            : resolve(performance.now() - start);
+        look();
+      });
+    }, FIRST_ROW);
     await act();
-    await (finish?.() ??
-      page.waitForFunction(
-        (before) => ![undefined, before].includes(document.querySelector('[aria-rowindex="2"]')?.textContent),
-        before
-      ));
-    console.log(`${name}: ${Math.round(performance.now() - start)} ms`);
+    return page.evaluate(() => globalThis.changed);
   };
+  const underASecond = async (name, act) => target(name, await timed(act), { atMost: 1000, unit: 'ms' });
 
   await page.goto(`${address}/#/sample/tables/CurrencyRate`);
   await page.getByText('No rows yet').waitFor();
-  await seedRates(page, { currencies: 250, days: 4000 });
-  await time('First screen, from a reload', () => page.reload());
-  await time('Sort by a decimal', () => button('Quoted').click());
-  await time('Sort by a reference', () => button('Currency').click());
-  await time('Search', () => page.getByRole('searchbox').fill('usd 2020'));
-  await time('Clear the search', () => page.getByRole('searchbox').fill(''));
+  await seedRates(page, { currencies: 250, days: MILLION / 250 });
+  await page.goto('about:blank');
+  await page.goto(`${address}/#/sample/exports`);
+  await page.getByText('No saved exports').waitFor();
+  const link = page.getByRole('link', { name: 'Currency rates', exact: true });
+  await underASecond('First screen of a million rows, read from disk', () => link.click());
+  await underASecond('Sort by a decimal', () => button('Quoted').click());
+  await underASecond('Sort by a reference', () => button('Currency').click());
   await button('Filter').click();
   await page.getByLabel('Column', { exact: true }).selectOption('rate');
   await page.getByLabel('From', { exact: true }).fill('50');
-  await time('Filter by a decimal', () => button('Apply').click());
-  await time('Pivot', () => button('By date and currency').click());
-  await time('Back to all rows', () => button('Quotes').click());
-  const downloaded = () => page.waitForEvent('download', { timeout: 300_000 });
-  await time('Export CSV', () => button('Export CSV').click(), downloaded);
-  await button('Other formats').click();
-  await time('Export xlsx', () => button('Excel workbook (xlsx)').click(), downloaded);
-} finally {
-  await context.close();
-  server.kill();
-  rmSync(profile, { recursive: true });
+  await underASecond('Filter by a decimal', () => button('Apply').click());
+  await underASecond('Search in every column', () => page.getByRole('searchbox').fill('usd'));
+  figure('Pivot into 250 columns', await timed(() => button('By date and currency').click()), 'ms');
+
+  const heap = await heapMegabytes(await workerSession(page));
+  target('The worker’s memory after all that', heap, { atMost: 400, unit: 'MB' });
+  const { processInfo } = await (
+    await page.context().browser().newBrowserCDPSession()
+  ).send('SystemInfo.getProcessInfo');
+  const kilobytes = processInfo
+    .filter(({ type }) => type === 'renderer')
+    .map(({ id }) => Number(execFileSync('ps', ['-o', 'rss=', '-p', String(id)])));
+  figure('The tab’s whole process, resident', Math.max(...kilobytes) / 1000, 'MB');
 }
+
+const wanted = (part) => [undefined, part].includes(process.argv[2]);
+if (wanted('save') || wanted('scale'))
+  await withWorker(async (...tools) => {
+    if (wanted('save')) await save(...tools);
+    if (wanted('scale')) await scale(...tools);
+  });
+if (wanted('screen')) await withApp([], (address) => withPage((page) => screen(page, address)));
