@@ -1,6 +1,7 @@
-import { Hono } from 'hono';
+import { Hono, type HonoRequest } from 'hono';
 import { cors } from 'hono/cors';
 import { timingSafeEqual } from 'hono/utils/buffer';
+import { MAX_BYTES } from '$lib/formats/content';
 import { excerpt } from '$lib/messages/message';
 import { letterSchema, type Mailer } from '$lib/transport/letter';
 import {
@@ -26,64 +27,75 @@ export interface ProxyOptions {
   mail?: Mailer;
 }
 
-/** The CORS proxy. It logs nothing. The app around it has already checked Host and Origin. */
-export function proxyHandler({ upstream, allowed, origins, token, mail }: ProxyOptions): Hono {
-  return new Hono()
-    .use(
-      cors({
-        origin: origins,
-        allowMethods: ['POST'],
-        allowHeaders: [CALL_HEADER, 'authorization'],
-        exposeHeaders: [RESULT_HEADER],
-        maxAge: 600
-      })
-    )
-    .post('/', async ({ req }) => {
-      try {
-        if (
-          token &&
-          !(await timingSafeEqual(req.header('authorization') ?? '', `Bearer ${encodeURIComponent(token)}`))
-        ) {
-          return failure(401, new CallError('token', ''));
-        }
-        const call = decodeHeader(req.header(CALL_HEADER), proxyCall);
-        if (!call) return failure(400, new CallError('invalid', new URL(req.url).origin, CALL_HEADER));
-        if ('ping' in call) return answer(200, { allowed: [...allowed] });
-        if ('mail' in call) {
-          if (!mail) throw new CallError('noMail', '');
-          const { origin } = new URL(req.url);
-          const text = new TextDecoder().decode(await readBody(req.raw.body, origin));
-          const letter = letterSchema.safeParse(JSON.parse(text));
-          if (!letter.success) return failure(400, new CallError('invalid', origin, 'mail'));
-          await mail(letter.data, req.raw.signal);
-          return answer(200, { mailed: true });
-        }
-        const body = await readBody(req.raw.body, new URL(call.url).origin);
-        const { once, ...sent } = { ...call, body: body.length > 0 ? body : undefined };
-        const { bytes, ...reply } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, req.raw.signal, once);
-        return answer(200, { ...reply, headers: carriedHeaders(reply.headers) }, bytes);
-      } catch (error) {
-        const known = error instanceof CallError ? error : new CallError('dropped', new URL(req.url).origin, 'proxy');
-        return failure(/Refused|Address/.test(known.kind) ? 403 : 502, known);
-      }
-    })
-    .all('/', () => new Response(null, { status: 405, headers: { allow: 'POST' } }));
-}
-
-function failure(status: number, { kind, origin, detail }: CallError): Response {
-  return answer(status, { failure: kind, origin: excerpt(origin, 300), detail: excerpt(detail, 300) });
+interface Answer {
+  status: number;
+  result: ProxyResult;
+  bytes?: Uint8Array<ArrayBuffer>;
 }
 
 /** Whatever a service sends, a browser will neither show it nor run it on the proxy's origin. */
-function answer(status: number, result: ProxyResult, body: Uint8Array<ArrayBuffer> | null = null): Response {
-  return new Response(body, {
-    status,
-    headers: {
-      [RESULT_HEADER]: encodeHeader(result),
-      'content-type': 'application/octet-stream',
-      'x-content-type-options': 'nosniff',
-      'content-security-policy': "sandbox; default-src 'none'",
-      'cache-control': 'no-store'
-    }
-  });
+const INERT = {
+  'content-type': 'application/octet-stream',
+  'x-content-type-options': 'nosniff',
+  'content-security-policy': "sandbox; default-src 'none'",
+  'cache-control': 'no-store'
+};
+
+/** The CORS proxy. It logs nothing. The app around it has already checked Host and Origin. */
+export function proxyHandler(options: ProxyOptions): Hono {
+  const { origins } = options;
+  return (
+    new Hono()
+      .options(
+        '/',
+        cors({ origin: origins, allowMethods: ['POST'], allowHeaders: [CALL_HEADER, 'authorization'], maxAge: 600 })
+      )
+      // The middleware would rebuild each answer around a stream, which costs more than the call itself.
+      .post('/', async ({ req }) => {
+        const { status, result, bytes } = await answerTo(req, options).catch((error) => {
+          const known = error instanceof CallError ? error : new CallError('dropped', new URL(req.url).origin, 'proxy');
+          return failure(/Refused|Address/.test(known.kind) ? 403 : 502, known);
+        });
+        const origin = origins.find((each) => each === req.header('origin'));
+        const readable = origin && {
+          'access-control-allow-origin': origin,
+          'access-control-expose-headers': RESULT_HEADER
+        };
+        return new Response(bytes, {
+          status,
+          headers: { ...INERT, ...readable, [RESULT_HEADER]: encodeHeader(result) }
+        });
+      })
+      .all('/', () => new Response(null, { status: 405, headers: { allow: 'POST' } }))
+  );
+}
+
+async function answerTo(request: HonoRequest, { upstream, allowed, token, mail }: ProxyOptions): Promise<Answer> {
+  const invalid = (what: string): Answer => failure(400, new CallError('invalid', new URL(request.url).origin, what));
+  if (token && !(await timingSafeEqual(request.header('authorization') ?? '', `Bearer ${encodeURIComponent(token)}`)))
+    return failure(401, new CallError('token', ''));
+  const call = decodeHeader(request.header(CALL_HEADER), proxyCall);
+  if (!call) return invalid(CALL_HEADER);
+  if ('ping' in call) return { status: 200, result: { allowed: [...allowed] } };
+  if ('mail' in call) {
+    if (!mail) throw new CallError('noMail', '');
+    const letter = letterSchema.safeParse(JSON.parse(new TextDecoder().decode(await bodyOf(request, request.url))));
+    if (!letter.success) return invalid('mail');
+    await mail(letter.data, request.raw.signal);
+    return { status: 200, result: { mailed: true } };
+  }
+  const body = await bodyOf(request, call.url);
+  const { once, ...sent } = { ...call, body: body.length > 0 ? body : undefined };
+  const { bytes, ...reply } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, request.raw.signal, once);
+  return { status: 200, result: { ...reply, headers: carriedHeaders(reply.headers) }, bytes };
+}
+
+/** HTTP holds a body to its stated length, so only one with none, or with too great a one, must be counted. */
+async function bodyOf({ raw }: HonoRequest, url: string): Promise<Uint8Array<ArrayBuffer>> {
+  const bounded = Number(raw.headers.get('content-length') ?? Infinity) <= MAX_BYTES;
+  return bounded ? new Uint8Array(await raw.arrayBuffer()) : readBody(raw.body, new URL(url).origin);
+}
+
+function failure(status: number, { kind, origin, detail }: CallError): Answer {
+  return { status, result: { failure: kind, origin: excerpt(origin, 300), detail: excerpt(detail, 300) } };
 }

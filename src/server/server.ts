@@ -71,15 +71,12 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
     )
     .get(`/${PRESET_FILE}`, (context) => context.json({ proxy: '.' }))
     .get('*', serveStatic({ root: options.folder }));
-  server.on('request', getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  server.on('request', getRequestListener(app.fetch));
+  const isKnown = knownAmong([...origins, ...(relay?.origins ?? [])]);
   server.on('upgrade', (request: IncomingMessage, socket: Duplex, head: Buffer) => {
     socket.on('error', () => socket.destroy());
     const path = request.url?.split(/[/?]/)[1];
-    if (
-      relay &&
-      path === relay.path &&
-      isKnown([...origins, ...(relay.origins ?? [])], request.headers.host, request.headers.origin)
-    )
+    if (relay && path === relay.path && isKnown(request.headers.host, request.headers.origin))
       relay.upgrade(request, socket, head);
     else socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
   });
@@ -94,14 +91,15 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
 }
 
 /** Checking Host defeats DNS rebinding, and checking Origin keeps other sites' pages out. */
-function isKnown(origins: string[], host = '', origin?: string): boolean {
-  const hostIsKnown = origins.some((known) => new URL(known).host === host.toLowerCase());
-  return hostIsKnown && (origin === undefined || origins.includes(origin));
+function knownAmong(origins: string[]): (host?: string, origin?: string) => boolean {
+  const hosts = new Set(origins.map((origin) => new URL(origin).host));
+  return (host = '', origin) => hosts.has(host.toLowerCase()) && (origin === undefined || origins.includes(origin));
 }
 
 function guardedApp(origins: string[]): Hono {
+  const isKnown = knownAmong(origins);
   return new Hono().use(async (context, next) => {
-    if (!isKnown(origins, context.req.header('host'), context.req.header('origin'))) {
+    if (!isKnown(context.req.header('host'), context.req.header('origin'))) {
       return context.text('This host or origin is not known. List it with: loadbook serve --origin ORIGIN', 403);
     }
     await next();
