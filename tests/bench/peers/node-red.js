@@ -4,7 +4,7 @@ import { createServer } from 'node:http';
 import { dirname, join } from 'node:path';
 import * as job from './job.js';
 
-const node = (id, type, next, settings) => ({ id, type, z: 'flow', wires: [[next]], ...settings });
+const node = (id, type, next, settings) => ({ id, type, z: 'flow', x: 0, y: 0, wires: [[next]], ...settings });
 const flow = [
   { id: 'flow', type: 'tab' },
   node('start', 'inject', 'build', { props: [{ p: 'day', v: job.from, vt: 'str' }], once: true, onceDelay: 0.5 }),
@@ -47,7 +47,7 @@ RED.init(createServer(), {
   httpNodeRoot: false,
   credentialSecret: false,
   telemetry: { enabled: false },
-  logging: { console: { level: 'off' } },
+  logging: { console: { level: 'error' } },
   functionGlobalContext: { bench }
 });
 await RED.start();
