@@ -138,6 +138,7 @@ function fixedParts(title: string): Record<string, string> {
       '<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>' +
       '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>' +
       '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>' +
-      `<cellXfs count="6">${style(0)}${style(49, 1)}${style(14)}${style(164)}${style(49)}${style(1)}</cellXfs></styleSheet>`
+      `<cellXfs count="6">${style(0)}${style(49, 1)}${style(14)}${style(164)}${style(49)}${style(1)}</cellXfs>` +
+      '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>'
   };
 }
