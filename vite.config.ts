@@ -1,13 +1,30 @@
 import { sveltekit } from '@sveltejs/kit/vite';
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { runnerImport } from 'vite';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
 
 const alias = { $lib: fileURLToPath(new URL('src/lib', import.meta.url)) };
 
+let dictionary: Promise<{ module: { dictionary: Record<string, string[]> } }> | undefined;
+
+/** The dictionaries hold both languages side by side. This cuts one of them out as a module of its own. */
+const oneLanguage: Plugin = {
+  name: 'one-language',
+  enforce: 'pre',
+  watchChange: () => void (dictionary = undefined),
+  async load(id) {
+    const [, file, language] = /^(.*\/dictionary\.ts)\?(en|ru)$/.exec(id) ?? [];
+    if (!file) return undefined;
+    const entries = Object.entries((await (dictionary ??= runnerImport(file))).module.dictionary);
+    const phrases = entries.map(([code, [en, ru]]) => [code, language === 'en' ? en : ru]);
+    return `export default ${JSON.stringify(Object.fromEntries(phrases))}`;
+  }
+};
+
 const app: ViteUserConfig = {
-  plugins: [sveltekit()],
-  worker: { format: 'es', rolldownOptions: { checks: { pluginTimings: false } } },
+  plugins: [oneLanguage, sveltekit()],
+  worker: { format: 'es', plugins: () => [oneLanguage], rolldownOptions: { checks: { pluginTimings: false } } },
   build: { rolldownOptions: { checks: { pluginTimings: false } } }
 };
 
@@ -21,7 +38,7 @@ const quickjsBinary: Plugin = {
 };
 
 const cli: ViteUserConfig = {
-  plugins: [quickjsBinary],
+  plugins: [oneLanguage, quickjsBinary],
   resolve: { alias },
   publicDir: false,
   ssr: { noExternal: true, external: ['libsql'] },
@@ -37,14 +54,22 @@ const cli: ViteUserConfig = {
   }
 };
 
+const cloudflare: ViteUserConfig = {
+  resolve: { alias },
+  publicDir: false,
+  build: { lib: { entry: 'src/server/cloudflare.ts', formats: ['es'], fileName: 'worker' }, outDir: 'dist/cloudflare' }
+};
+
 const unitTests: ViteUserConfig = {
+  plugins: [oneLanguage],
   resolve: { alias },
   test: {
     include: ['tests/unit/**/*.test.ts'],
+    setupFiles: 'tests/support/languages.ts',
     // Behind both UTC and Moscow, so that a date taken from the machine's clock shows.
     env: { TZ: 'America/Los_Angeles' },
     testTimeout: 120_000
   }
 };
 
-export default defineConfig(({ mode }) => (mode === 'cli' ? cli : mode === 'test' ? unitTests : app));
+export default defineConfig(({ mode }) => ({ cli, cloudflare, test: unitTests })[mode] ?? app);

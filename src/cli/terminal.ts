@@ -1,7 +1,8 @@
 import type { Wording } from '$lib/messages/message';
-import { languageOf, say } from '$lib/messages/wording';
+import { languageOf, learn, say } from '$lib/messages/wording';
 
 export const language = languageOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG);
+await learn(language);
 
 // A log that nobody reads any more is no reason to stop a load.
 process.stderr.on('error', () => undefined);

@@ -1,4 +1,5 @@
 import type { Label, Language, Message } from '$lib/messages/message';
+import { learn, say } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/model/error';
 import type { Column, Values } from '$lib/model/value';
 import type { CellTotals } from './run-record';
@@ -27,8 +28,7 @@ export interface Failure {
 }
 
 export async function failureValues(failure: Failure, language: Language): Promise<Values> {
-  // The dictionaries are large, and the worker needs them for nothing else.
-  const { say } = await import('$lib/messages/wording');
+  await learn(language);
   const { totals } = failure;
   return {
     ERROR_CELL: failure.cell,

@@ -212,5 +212,6 @@ export const editor = {
   'commands.shortcutsText': [
     'Single keys act on the selected cell of a notebook, while no field has the focus.',
     'Одиночные клавиши действуют на выбранную ячейку блокнота, когда фокус не в поле.'
-  ]
+  ],
+  'editor.fillIn': ['Fill this in.', 'Заполните это поле.'],
 } as const satisfies Dictionary;

@@ -1,9 +1,16 @@
-import { dictionary } from './dictionary';
 import type { Language, Wording } from './message';
 
 const PLURAL_FORMS: Record<Language, Intl.LDMLPluralRule[]> = { en: ['one', 'other'], ru: ['one', 'few', 'many'] };
 const pluralRules = { en: new Intl.PluralRules('en'), ru: new Intl.PluralRules('ru') };
 const numbers = { en: new Intl.NumberFormat('en'), ru: new Intl.NumberFormat('ru') };
+
+const SOURCES = { en: () => import('./dictionary.ts?en'), ru: () => import('./dictionary.ts?ru') };
+const phrases: Record<Language, Record<string, string>> = { en: {}, ru: {} };
+
+/** Loads a language. Nothing can be said in it before. */
+export async function learn(language: Language): Promise<void> {
+  phrases[language] = (await SOURCES[language]()).default;
+}
 
 /** Puts a message, label or count into words. Values are inserted once, and never read as placeholders. */
 export function say(wording: Wording, language: Language): string {
@@ -11,7 +18,7 @@ export function say(wording: Wording, language: Language): string {
   if (typeof wording === 'number') return numbers[language].format(wording);
   if (!('code' in wording)) return wording[language];
   const { code, values = {} } = wording;
-  return dictionary[code][language === 'en' ? 0 : 1].replace(/\{([^{}]+)\}/g, (_, placeholder: string) => {
+  return phrases[language][code].replace(/\{([^{}]+)\}/g, (_, placeholder: string) => {
     const [name, ...forms] = placeholder.split('|');
     if (forms.length === 0) return say(values[name], language);
     const form = PLURAL_FORMS[language].indexOf(pluralRules[language].select(Number(values[name])));

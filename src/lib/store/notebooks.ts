@@ -137,9 +137,10 @@ function checkUsable(notebook: Notebook, types: TypeCatalog, library: Library, w
   for (const { id } of types.own) new RowRules(types.get(id), scope);
 }
 
-/** A type without its wording. */
+/** A type without its wording and its advice. */
 export function meaning(type: ObjectType): string {
-  return JSON.stringify(type, (key, value: unknown) => (key === 'label' || key === 'message' ? undefined : value));
+  const binding = { ...type, checks: type.checks.filter(({ advisory }) => !advisory) };
+  return JSON.stringify(binding, (key, value: unknown) => (key === 'label' || key === 'message' ? undefined : value));
 }
 
 function keepsRows(old: ObjectType, next: ObjectType): boolean {

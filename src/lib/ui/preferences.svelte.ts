@@ -1,5 +1,5 @@
 import { message, type Code, type Language, type ValuesOf, type Wording } from '$lib/messages/message';
-import { languageOf, say } from '$lib/messages/wording';
+import { languageOf, learn, say } from '$lib/messages/wording';
 import type { Connection } from '$lib/worker/connection';
 import type { ConnectionSettings, WorkspaceId } from '$lib/worker/protocol';
 
@@ -24,7 +24,11 @@ function stored(): Preferences {
 }
 
 export const preferences: Preferences = $state(stored());
-addEventListener('storage', ({ key }) => key === KEY && Object.assign(preferences, stored()));
+addEventListener('storage', async ({ key }) => {
+  if (key !== KEY) return;
+  await learn(stored().language ?? language());
+  Object.assign(preferences, stored());
+});
 
 export function prefer(change: Partial<Preferences>): void {
   Object.assign(preferences, change);

@@ -3,6 +3,7 @@ import { draftOf } from '$lib/engine/draft';
 import { describeParameters } from '$lib/engine/run-log';
 import type { RunRecord } from '$lib/engine/run-record';
 import type { Label } from '$lib/messages/message';
+import { learn, say } from '$lib/messages/wording';
 import type { Column, Row } from '$lib/model/value';
 import { KEYS } from '$lib/store/format';
 import { shownRows } from '$lib/store/listing';
@@ -127,7 +128,7 @@ async function exportRejected(
 ): Promise<File> {
   const workspace = await workspaceOf(id);
   const { columns, entries, valuesOf } = await sheetOf(workspace, group, state);
-  const { say } = await import('$lib/messages/wording');
+  await learn(job.language);
   const added = ['rejected_reason', 'rejected_parameters'].map((name): Column => ({ name, type: 'text' }));
   const rows = entries.map((entry) => [...valuesOf(entry), say(entry.reason, job.language), parametersOf(entry)]);
   return exportRows(

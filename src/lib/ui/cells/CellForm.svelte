@@ -82,7 +82,8 @@
     background: var(--panel);
   }
   .row > input {
-    flex: 0 1 260px;
+    flex: 1 1 140px;
+ max-width: 260px;
   }
   .row > :not(input):first-of-type:not(span ~ *) {
     margin-left: auto;

@@ -23,7 +23,7 @@
   function place(): void {
     const anchor = button.getBoundingClientRect();
     const { offsetWidth: width, offsetHeight: height } = panel;
-    const left = anchor.left + width < innerWidth ? anchor.left : anchor.right - width;
+    const left = Math.min(anchor.left, Math.max(anchor.right, innerWidth - 4 * GAP) - width);
     const top = anchor.bottom + GAP + height < innerHeight ? anchor.bottom + GAP : anchor.top - GAP - height;
     Object.assign(panel.style, { left: `${Math.max(GAP, left)}px`, top: `${Math.max(GAP, top)}px` });
   }

@@ -1,4 +1,4 @@
-import { createContext, tick, untrack } from 'svelte';
+import { createContext, onDestroy, tick, untrack } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import { goto } from '$app/navigation';
 import type { Cell } from '$lib/engine/cells';
@@ -60,6 +60,8 @@ export class Session {
     this.collapsed = collapsedCells(workspace.id, id);
     launcher.beforeRun = async () =>
       void (await Promise.all([document.flush(), this.#providing.then(() => this.#look())]));
+    launcher.afterRun = async () => void (this.looking.value = await this.#look().catch(() => this.looking.value));
+    onDestroy(() => Object.assign(launcher, { beforeRun: () => document.flush(), afterRun: undefined }));
 
     new Query(() => untrack(() => document.sync()), { live: true });
     this.lastRun = new Query(

@@ -40,6 +40,8 @@ export class Launcher {
   readonly breakpoints = new SvelteSet<string>();
   /** The editor sets this to finish saving, so that what runs is what the user sees. */
   beforeRun?: () => Promise<void>;
+  /** The editor sets this to refresh its previews, so that they are there when a run's own outputs go. */
+  afterRun?: () => Promise<void>;
   #deadline?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -128,6 +130,8 @@ export class Launcher {
     let ended = false;
     // Progress has its own channel, so its last message can arrive after the result.
     const onProgress = proxy((view: RunView) => void (ended || (this.view = view)));
-    this.view = await engine.call('startRun', request, wish, onProgress).finally(() => (ended = true));
+    const view = await engine.call('startRun', request, wish, onProgress).finally(() => (ended = true));
+    await this.afterRun?.();
+    this.view = view;
   }
 }

@@ -1,6 +1,7 @@
 <script lang="ts">
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import { LANGUAGES } from '$lib/messages/message';
+  import { learn } from '$lib/messages/wording';
   import { language, prefer, preferences, t } from '../preferences.svelte';
 
   const NAMES = { en: 'English', ru: 'Русский' };
@@ -14,7 +15,7 @@
 <div class="appearance">
   <div class="segmented" role="group" aria-label={t('app.language')}>
     {#each LANGUAGES as each (each)}
-      <button lang={each} aria-pressed={language() === each} onclick={() => prefer({ language: each })}>
+      <button lang={each} aria-pressed={language() === each} onclick={() => learn(each).then(() => prefer({ language: each }))}>
         {NAMES[each]}
       </button>
     {/each}

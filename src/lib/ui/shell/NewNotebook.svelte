@@ -57,7 +57,7 @@
             onclick={() => open(() => (has(id) ? id : engine.call('addExample', workspace.id, file)))}
           >
             <strong>{words(name)}</strong>
-            <span class="muted small">{about === undefined ? '' : firstSentence(words(about))}</span>
+            <span class="muted small">{about === undefined ? t('editor.dashboard') : firstSentence(words(about))}</span>
             {#if has(id)}<span class="badge">{t('gallery.added')}</span>{/if}
           </button>
         {/each}
@@ -96,6 +96,13 @@
   .card:hover {
     border-color: var(--accent);
   }
+  .card .muted {
+ display: -webkit-box;
+ overflow: hidden;
+ -webkit-box-orient: vertical;
+ -webkit-line-clamp: 3;
+ line-clamp: 3;
+ }
   strong {
     font-weight: 550;
   }
