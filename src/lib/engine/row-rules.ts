@@ -24,6 +24,8 @@ export class RowRules {
   readonly #defaults: (Formula | undefined)[];
   readonly #mandatory: CompiledCheck[];
   readonly #advisory: CompiledCheck[];
+  /** The row under check. One object serves for all, since a check cannot keep it. */
+  readonly #checked: Values = {};
   #catalog: TypeCatalog;
 
   constructor(
@@ -91,7 +93,9 @@ export class RowRules {
   #failures(checks: readonly CompiledCheck[], row: Row, firstOnly: boolean): Violation[] {
     if (checks.length === 0) return [];
     const found: Violation[] = [];
-    const values = this.valuesOf(row);
+    const values = this.#checked;
+    const { attributes } = this.type;
+    for (let at = 0; at < attributes.length; at++) values[attributes[at].name] = row[at];
     for (const { formula, message } of checks) {
       if (firstOnly && found.length > 0) break;
       const violated = (cause: Message | Label): number =>

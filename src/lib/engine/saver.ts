@@ -65,14 +65,17 @@ export class Saver {
     const { attributes } = this.upsert;
     const incoming: (MarkedRow | undefined)[] = [];
     await forEach(marked(context.rows, context.gapsOf()), context, (row, index) => {
-      incoming[index] = undefined;
+      let field = 0;
       try {
-        incoming[index] = this.#evaluators.map((evaluate, at) =>
-          inField(attributes[at], () => evaluate(row, context.parameters))
-        );
+        incoming[index] = this.#evaluators.map((evaluate, at) => {
+          field = at;
+          return evaluate(row, context.parameters);
+        });
       } catch (error) {
         if (!(error instanceof LoadbookError)) throw error;
-        reject(index, message('at.row', { row: index + 1, cause: error.reason }));
+        incoming[index] = undefined;
+        const cause = message('at.field', { field: attributes[field], cause: error.reason });
+        reject(index, message('at.row', { row: index + 1, cause }));
       }
     });
     if (mode === 'replace' || mode === 'delete') await tables.open(referringTables(tables.types, table));

@@ -1,7 +1,16 @@
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
+import { HashedRows, keyHash } from '$lib/model/key-hash';
 import { attributeIndex } from '$lib/model/object-type';
 import { rowsInUse } from '$lib/model/references';
-import { describeKey, keyText, shownValues, type RowId, type SaveCounts, type TableChanges } from '$lib/model/table';
+import {
+  describeKey,
+  keyText,
+  shownValues,
+  type RowId,
+  type SaveCounts,
+  type TableChanges,
+  type TableReader
+} from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { plain, type MarkedRow } from './gaps';
 import type { RowRules, Violation } from './row-rules';
@@ -27,6 +36,9 @@ export interface Verdict {
   row?: Row;
 }
 
+const DUPLICATE: Verdict = { outcome: 'duplicate' };
+const REJECTED: Verdict = { outcome: 'rejected' };
+
 /** Told of each bad row by its index. It throws to fail the save. */
 export type Reject = (index: number, reason: Message) => void;
 
@@ -36,7 +48,11 @@ export class Comparison {
   readonly verdicts: Verdict[] = [];
   /** The stored rows that a replace deletes. */
   readonly swept: RowId[];
-  readonly #targets: number[];
+  readonly #table: TableReader;
+  /** For each attribute of the type, where an incoming row has its value, or -1. */
+  readonly #sources: number[];
+  /** Each reference, with the rows that it was found to name rightly. */
+  readonly #references: { name: string; to: string; at: number; alive: Set<Value> }[];
 
   /** An undefined row is already rejected. `sweep` gives the stored rows that go unless an incoming one names them. */
   constructor(
@@ -45,9 +61,14 @@ export class Comparison {
     readonly onReject: Reject,
     sweep: readonly RowId[] = []
   ) {
-    this.#targets = upsert.attributes.map((name) => attributeIndex(upsert.rules.type, name));
+    const { type, scope } = upsert.rules;
+    this.#table = scope.tables.table(type.id);
+    this.#sources = type.attributes.map(({ name }) => upsert.attributes.indexOf(name));
+    this.#references = type.attributes.flatMap(({ name, to }, at) =>
+      to ? { name, to, at, alive: new Set<Value>([null]) } : []
+    );
     this.#judgeAll();
-    const named = new Set(this.verdicts.map(({ id }) => id));
+    const named = new Set(sweep.length > 0 ? this.verdicts.map(({ id }) => id) : []);
     this.swept = sweep.filter((id) => !named.has(id));
     this.#rejectClashes();
     // A row that is rejected may be the very one that a stored row stands for.
@@ -89,18 +110,20 @@ export class Comparison {
   #judgeAll(): void {
     const { key, attributes } = this.upsert;
     const keyPositions = key.map((name) => attributes.indexOf(name));
-    const firstWithKey = new Map<string, number>();
+    const firstWithKey = new HashedRows();
     this.incoming.forEach((values, index) => {
-      this.verdicts[index] = { outcome: values ? 'duplicate' : 'rejected' };
+      this.verdicts[index] = values ? DUPLICATE : REJECTED;
       if (!values) return;
       const keyValues = plain(keyPositions.map((position) => values[position]));
       const missing = keyValues.findIndex((value) => value === null || value === '');
       if (missing >= 0)
         return this.#reject(index, message('at.field', { field: key[missing], cause: message('value.required') }));
-      const text = keyText(keyValues);
-      const other = firstWithKey.get(text);
+      const hash = keyHash(keyValues);
+      const other = firstWithKey
+        .candidates(hash)
+        .find((at) => keyPositions.every((part) => this.incoming[at]![part] === values[part]));
       if (other === undefined) {
-        firstWithKey.set(text, index);
+        firstWithKey.add(hash, index);
         return this.#judge(index, values, keyValues);
       }
       const field = attributes[values.findIndex((value, position) => value !== this.incoming[other]![position])];
@@ -112,16 +135,15 @@ export class Comparison {
 
   #judge(index: number, values: MarkedRow, keyValues: Row): void {
     const { rules, mode, key } = this.upsert;
-    const table = rules.scope.tables.table(rules.type.id);
-    const id: RowId | undefined = table.find(key, keyValues)[0];
-    const stored = id === undefined ? undefined : table.row(id);
+    const id: RowId | undefined = this.#table.find(key, keyValues)[0];
+    const stored = id === undefined ? undefined : this.#table.row(id);
     const verdict = (outcome: Outcome, row = stored): void => void (this.verdicts[index] = { outcome, id, row });
     if (stored ? mode === 'insert' : mode === 'update' || mode === 'delete')
       return verdict('skipped', stored ?? this.#merged(values));
     if (mode === 'delete') return verdict('deleted');
     if (
       stored &&
-      this.#targets.every((at, position) => values[position] === undefined || values[position] === stored[at])
+      this.#sources.every((from, at) => from < 0 || values[from] === undefined || values[from] === stored[at])
     )
       return verdict('unchanged');
 
@@ -133,24 +155,21 @@ export class Comparison {
 
   /** An emptied value leaves the stored one as it is. */
   #merged(values: MarkedRow, stored?: Row): Row {
-    const { rules } = this.upsert;
-    const row: Value[] = stored
-      ? [...stored]
-      : rules.type.attributes.map((_, at) => (this.#targets.includes(at) ? null : rules.defaultOf(at)));
-    this.#targets.forEach((at, position) => {
-      const value = values[position];
-      if (value !== undefined) row[at] = value;
+    return this.#sources.map((from, at) => {
+      if (from >= 0 && values[from] !== undefined) return values[from];
+      return stored ? stored[at] : from < 0 ? this.upsert.rules.defaultOf(at) : null;
     });
-    return row;
   }
 
   /** The row that a reference names may have been deleted since it was looked up. */
   #dangling(row: Row): Violation | undefined {
-    const { type, scope } = this.upsert.rules;
-    const gone = type.attributes.find(
-      ({ to }, at) => to && row[at] !== null && !scope.tables.table(to).row(row[at] as RowId)
-    );
-    return gone && { fields: [gone.name], message: message('save.targetGone', { table: gone.to! }) };
+    for (const { name, to, at, alive } of this.#references) {
+      if (alive.has(row[at])) continue;
+      if (!this.upsert.rules.scope.tables.table(to).row(row[at] as RowId))
+        return { fields: [name], message: message('save.targetGone', { table: to }) };
+      alive.add(row[at]);
+    }
+    return undefined;
   }
 
   /** A rejected update leaves its stored keys taken, which can clash in turn. */
@@ -177,7 +196,7 @@ export class Comparison {
     const { rules, key } = this.upsert;
     const shown = excerpt(describeKey(rules.scope.tables, rules.type, key, this.#merged(this.incoming[index]!)));
     const row = index + 1;
-    this.verdicts[index] = { outcome: 'rejected' };
+    this.verdicts[index] = REJECTED;
     this.onReject(
       index,
       shown ? message('save.badRow', { row, key: shown, cause }) : message('at.row', { row, cause })

@@ -213,5 +213,5 @@ export const editor = {
     'Single keys act on the selected cell of a notebook, while no field has the focus.',
     'Одиночные клавиши действуют на выбранную ячейку блокнота, когда фокус не в поле.'
   ],
-  'editor.fillIn': ['Fill this in.', 'Заполните это поле.'],
+  'editor.fillIn': ['Fill this in.', 'Заполните это поле.']
 } as const satisfies Dictionary;

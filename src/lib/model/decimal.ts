@@ -22,7 +22,20 @@ export function wholeNumber(value: string): string {
 export const add = (a: string, b: string): string => spell(Decimal(a).plus(b));
 export const subtract = (a: string, b: string): string => spell(Decimal(a).minus(b));
 export const multiply = (a: string, b: string): string => spell(Decimal(a).times(b));
-export const compareDecimals = (a: string, b: string): number => Decimal(a).cmp(b);
+
+/** A number has one spelling, so its sign, the length of its whole part and then its digits give its exact order. */
+export function compareDecimals(a: string, b: string): number {
+  if (a === b) return 0;
+  const negative = a[0] === '-';
+  if (negative !== (b[0] === '-')) return negative ? -1 : 1;
+  const longer = wholeLength(a) - wholeLength(b);
+  return (longer === 0 ? a > b : longer > 0) === negative ? -1 : 1;
+}
+
+function wholeLength(number: string): number {
+  const point = number.indexOf('.');
+  return point < 0 ? number.length : point;
+}
 
 /** The remainder has the sign of `a`. */
 export function remainder(a: string, b: string): string {

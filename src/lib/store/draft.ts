@@ -24,10 +24,11 @@ export class Draft implements TableReader {
 
   constructor(readonly base: Table) {
     this.#lastId = base.head.lastId;
-    const rows = (deleted: boolean): [RowId, Row][] =>
-      [...this.#rows].flatMap(([id, row]): [RowId, Row][] => (row.meta.deleted === deleted ? [[id, row.values]] : []));
-    this.#live = new KeyIndexes(base.type, () => rows(false));
-    this.#deleted = new KeyIndexes(base.type, () => rows(true));
+    const ids = (deleted: boolean): RowId[] =>
+      [...this.#rows.keys()].filter((id) => this.#rows.get(id)!.meta.deleted === deleted);
+    const rowOf = (id: RowId): Row => this.#rows.get(id)!.values;
+    this.#live = new KeyIndexes(base.type, () => ids(false), rowOf);
+    this.#deleted = new KeyIndexes(base.type, () => ids(true), rowOf);
   }
 
   get type(): ObjectType {
@@ -78,7 +79,7 @@ export class Draft implements TableReader {
   write(id: RowId | undefined, row: StoredRow, change: Change): RowId {
     if (id === undefined) {
       id = ++this.#lastId;
-      change.inserted = [change.inserted?.[0] ?? id, id];
+      (change.inserted ??= [id, id])[1] = id;
       if (row.meta.deleted) (change.deleted ??= []).push({ id, writer: row.meta.writer });
     } else {
       const { values, meta } = this.stored(id);
@@ -126,6 +127,7 @@ export class Draft implements TableReader {
   }
 
   #overlaid(committed: readonly RowId[], own: readonly RowId[]): readonly RowId[] {
+    if (committed.length === 0) return own;
     return [...committed.filter((id) => !this.#rows.has(id)), ...own];
   }
 }

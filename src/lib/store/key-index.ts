@@ -1,5 +1,6 @@
+import { HashedRows, keyHash } from '$lib/model/key-hash';
 import { attributeIndex, type ObjectType } from '$lib/model/object-type';
-import { keyText, type RowId } from '$lib/model/table';
+import type { RowId } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import { globalIdsOf, type RowMeta } from './page';
 
@@ -7,47 +8,56 @@ import { globalIdsOf, type RowMeta } from './page';
 type Postings = Map<string, RowId | RowId[]>;
 
 interface Index {
+  attributes: readonly string[];
   positions: number[];
-  ids: Postings;
+  ids: HashedRows;
 }
 
 /** Finds rows by the values of some attributes. An index is built in memory when first asked for, and then kept up. */
 export class KeyIndexes {
-  readonly #indexes = new Map<string, Index>();
+  readonly #indexes: Index[] = [];
 
   constructor(
     readonly type: ObjectType,
-    readonly allRows: () => Iterable<[RowId, Row]>
+    readonly allIds: () => Iterable<RowId>,
+    readonly rowOf: (id: RowId) => Row
   ) {}
 
   get inUse(): boolean {
-    return this.#indexes.size > 0;
+    return this.#indexes.length > 0;
   }
 
+  /** In the order of their ids. */
   find(attributes: readonly string[], values: Row): readonly RowId[] {
-    const name = attributes.join();
-    let index = this.#indexes.get(name);
-    if (!index) {
-      index = { positions: attributes.map((attribute) => attributeIndex(this.type, attribute)), ids: new Map() };
-      for (const [id, row] of this.allRows()) add(index, id, row);
-      this.#indexes.set(name, index);
-    }
-    return listed(index.ids.get(keyText(values)));
+    const { positions, ids } = this.#indexOn(attributes);
+    const candidates = ids.candidates(keyHash(values));
+    if (candidates.length === 0) return candidates;
+    return candidates.filter((id) => {
+      const row = this.rowOf(id);
+      return positions.every((at, part) => row[at] === values[part]);
+    });
   }
 
   replace(id: RowId, before: Row | undefined, after: Row | undefined): void {
-    for (const index of this.#indexes.values()) {
-      if (before && after && index.positions.every((at) => before[at] === after[at])) continue;
-      if (before) {
-        const key = keyOf(index, before);
-        const rest = listed(index.ids.get(key)).filter((other) => other !== id);
-        if (rest.length > 0) index.ids.set(key, rest);
-        else index.ids.delete(key);
-      }
-      if (after) add(index, id, after);
+    for (const { positions, ids } of this.#indexes) {
+      if (before && after && positions.every((at) => before[at] === after[at])) continue;
+      if (before) ids.remove(keyHash(before, positions), id);
+      if (after) ids.add(keyHash(after, positions), id);
     }
   }
+
+  #indexOn(attributes: readonly string[]): Index {
+    for (const index of this.#indexes) if (sameNames(index.attributes, attributes)) return index;
+    const positions = attributes.map((attribute) => attributeIndex(this.type, attribute));
+    const index = { attributes: [...attributes], positions, ids: new HashedRows() };
+    for (const id of this.allIds()) index.ids.add(keyHash(this.rowOf(id), positions), id);
+    this.#indexes.push(index);
+    return index;
+  }
 }
+
+const sameNames = (a: readonly string[], b: readonly string[]): boolean =>
+  a.length === b.length && a.every((name, at) => name === b[at]);
 
 /** Finds rows, deleted ones too, by global id. It is built when first asked for. A row never loses a global id. */
 export class GlobalIndex {
@@ -73,13 +83,10 @@ export class GlobalIndex {
   }
 }
 
-const add = (index: Index, id: RowId, row: Row): void => post(index.ids, keyOf(index, row), id);
-
 function post(postings: Postings, key: string, id: RowId): void {
   const ids = postings.get(key);
   if (Array.isArray(ids)) ids.push(id);
   else postings.set(key, ids === undefined ? id : [ids, id]);
 }
 
-const keyOf = ({ positions }: Index, row: Row): string => keyText(positions.map((at) => row[at]));
 const listed = (ids: RowId | RowId[] | undefined): RowId[] => (typeof ids === 'number' ? [ids] : (ids ?? []));

@@ -106,8 +106,9 @@ export class Table implements TableReader {
   }
 
   #index(type: ObjectType): void {
-    this.#live = new KeyIndexes(type, () => this.#rows(false));
-    this.#deleted = new KeyIndexes(type, () => this.#rows(true));
+    const rowOf = (id: RowId): Row => valuesAt(this.pages[pageOf(id)], slotOf(id), type);
+    this.#live = new KeyIndexes(type, () => this.#ids(false), rowOf);
+    this.#deleted = new KeyIndexes(type, () => this.#ids(true), rowOf);
   }
 
   #valuesIf(deleted: boolean, page: Page | undefined, slot: number): Row | undefined {
@@ -120,10 +121,6 @@ export class Table implements TableReader {
       meta.deleted.forEach((each, slot) => each === deleted && ids.push(index * PAGE_SIZE + slot + 1))
     );
     return ids;
-  }
-
-  *#rows(deleted: boolean): Generator<[RowId, Row]> {
-    for (const id of this.#ids(deleted)) yield [id, valuesAt(this.pages[pageOf(id)], slotOf(id), this.type)];
   }
 
   *#metas(): Generator<[RowId, RowMeta]> {

@@ -49,7 +49,10 @@ async function lookAtNotebook(request: LookRequest): Promise<NotebookLook> {
     const previewed = cells.get(id)!;
     const own = reading.problems.filter(({ path }) => path[0] === 'cells' && path[1] === index);
     const problem = previewed.problem ?? planned.get(id);
-    const problems = own.map(({ path, message: cause }): Problem => ({ path: path.slice(2), message: cause.code === 'notebook.missing' ? message('editor.fillIn') : cause }));
+    const problems = own.map(({ path, message: cause }): Problem => ({
+      path: path.slice(2),
+      message: cause.code === 'notebook.missing' ? message('editor.fillIn') : cause
+    }));
     if (problem) problems.push(located(problem, previewed.draft));
     const facts = { problems, next: plan.graph.next(id), flowWarning: warnings.get(id), row: request.rows[id] ?? 0 };
     return [

@@ -1,3 +1,4 @@
+import { compareDecimals } from '$lib/model/decimal';
 import { comparator, isNumeric, type Value } from '$lib/model/value';
 import type { Heading } from './sheet';
 
@@ -15,7 +16,7 @@ export interface Collation {
 }
 
 export function collationOf(heading: Heading): Collation {
-  if (isNumeric(heading) || heading.numericKey) return collation(compareNumbers, numberKey, 2);
+  if (isNumeric(heading) || heading.numericKey) return collation(compareDecimals, numberKey, 2);
   if (heading.type === 'date') return collation(comparator(heading), (day) => digitsAt(day, 0, 10), 1);
   if (heading.type === 'datetime') return collation(comparator(heading), timeKey, 2);
   if (heading.type === 'boolean') return collation(comparator(heading), (value) => (value ? 2 : 1), 1);
@@ -32,19 +33,6 @@ function collation(
     compare: (a, b) => (a === b ? 0 : a === null ? -1 : b === null ? 1 : compare(a as string, b as string)),
     key: (value, depth) => (value === null ? 0 : key(value as string, depth))
   };
-}
-
-/** A number has one spelling, so the length of its whole part and then its digits give its exact order. */
-function compareNumbers(a: string, b: string): number {
-  const negative = a[0] === '-';
-  if (negative !== (b[0] === '-')) return negative ? -1 : 1;
-  const larger = wholeLength(a) - wholeLength(b) || (a < b ? -1 : 1);
-  return negative ? -larger : larger;
-}
-
-function wholeLength(number: string): number {
-  const point = number.indexOf('.');
-  return point < 0 ? number.length : point;
 }
 
 const bits = new DataView(new ArrayBuffer(8));

@@ -83,7 +83,7 @@
   }
   .row > input {
     flex: 1 1 140px;
- max-width: 260px;
+    max-width: 260px;
   }
   .row > :not(input):first-of-type:not(span ~ *) {
     margin-left: auto;

@@ -15,7 +15,11 @@
 <div class="appearance">
   <div class="segmented" role="group" aria-label={t('app.language')}>
     {#each LANGUAGES as each (each)}
-      <button lang={each} aria-pressed={language() === each} onclick={() => learn(each).then(() => prefer({ language: each }))}>
+      <button
+        lang={each}
+        aria-pressed={language() === each}
+        onclick={() => learn(each).then(() => prefer({ language: each }))}
+      >
         {NAMES[each]}
       </button>
     {/each}
