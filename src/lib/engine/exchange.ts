@@ -13,6 +13,8 @@ import type { CellContext, Exchange } from './cell';
 
 const LOGGED_BYTES = 2000;
 
+const echoed = new WeakMap<CellContext, Set<string>>();
+
 /** What a reply's body must be for the call to count as answered. */
 export interface Expected {
   format?: string;
@@ -36,7 +38,7 @@ export async function exchange(
     auth: cell.auth,
     secrets: (await context.host.secrets?.()) ?? [],
     now: () => context.pacer.clock.now(),
-    onEcho: (name) => context.warn(message('secret.echoed', { name }))
+    onEcho: (name) => warnOfEcho(name, context)
   });
   let took = 0;
   const answer = await callService(call, cell, {
@@ -74,6 +76,13 @@ export async function showCall(call: Call, { auth }: CallKeys, context: CellCont
 
 export function contentOf({ bytes, headers }: Reply, encoding?: string): Content {
   return { bytes, encoding: encoding ?? charsetOf(headers['content-type']) };
+}
+
+/** Once for a cell, however many pages, batches or attempts repeat the secret. */
+function warnOfEcho(name: string, context: CellContext): void {
+  const known = echoed.get(context) ?? new Set();
+  if (!known.has(name)) context.warn(message('secret.echoed', { name }));
+  echoed.set(context, known.add(name));
 }
 
 /** An error status often comes with a page or with plain words, and then the status is what to report. */

@@ -1,7 +1,7 @@
 import { readDocument, rowFinder, textOf, wordsOf, type DataDocument } from '$lib/formats/document';
 import { JsonNode } from '$lib/formats/json';
 import { elementsOf, hasElements, localName, type PathNode } from '$lib/formats/path';
-import { excerpt } from '$lib/messages/message';
+import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import type { Reply } from '$lib/transport/transport';
 import { contentOf, type Expected } from './exchange';
@@ -9,6 +9,7 @@ import type { Paging } from './paging';
 
 const PATH_KEYS = ['items', 'more', 'total', 'pages', 'next'] as const;
 type PathKey = (typeof PATH_KEYS)[number];
+type Counting = Exclude<PathKey, 'next'>;
 
 /** How the pages will be read. `rows` is the extract's path. */
 export interface Reading extends Expected {
@@ -26,6 +27,14 @@ export interface Page {
   pages?: number;
 }
 
+/** What must still be known before the pages can be followed. */
+export function pagingLacks(paging: Paging, { format, rows }: Reading): Message | undefined {
+  const hasPaths = PATH_KEYS.some((key) => key in paging);
+  if (format !== 'xml' && format !== 'json')
+    return isCounted(paging) || hasPaths ? message('paging.needsFormat') : undefined;
+  return isCounted(paging) && !paging.items && !rows ? message('paging.needsItems') : undefined;
+}
+
 /** A page with no items ends the list, so whatever else could make one look empty is an error here. */
 export function pageReader(
   paging: Paging,
@@ -36,19 +45,16 @@ export function pageReader(
   const paths = new Map(
     PATH_KEYS.filter((key) => sources[key]).map((key) => [key, inField(key, () => rowFinder(sources[key]!))])
   );
-  const counted = paging.by === 'page' || paging.by === 'offset' || paging.total !== undefined;
-  if (!readable && (counted || paths.size > 0)) fail('paging.needsFormat');
-  if (counted && !paths.has('items')) fail('paging.needsItems');
 
   return async (reply, page) => {
     if (reply.status === 204) return { count: 0, print: '' };
     if (!readable) return { print: await digest(reply.bytes) };
     const document = readDocument(contentOf(reply, encoding), readable);
     const items = paths.get('items')?.(document);
-    const absent = (key: PathKey): never => fail('paging.absent', { page, key, path: sources[key]! });
+    const absent = (key: Counting): never => fail('paging.absent', { page, key: labelOf(key), path: sources[key]! });
     if (!items?.length && holdsError(document)) fail('paging.errorPage', { page, text: wordsOf(document).words });
     if (items?.length === 0 && paging.items && rows && rowFinder(rows)(document).length > 0) absent('items');
-    if (counted && !paging.items && items?.length && isInList(items[0])) fail('paging.nested');
+    if (isCounted(paging) && !paging.items && items?.length && isInList(items[0])) fail('paging.nested');
 
     const said = (key: PathKey): string | undefined => {
       const text = paths.get(key)?.(document).map(textOf).at(-1) || undefined;
@@ -57,10 +63,15 @@ export function pageReader(
     };
     const count = (key: 'total' | 'pages'): number | undefined => {
       const text = said(key);
-      if (text !== undefined && !/^\d+$/.test(text)) fail('paging.notCount', { key, text: excerpt(text) });
+      if (text !== undefined && !/^\d+$/.test(text))
+        fail('paging.notCount', { key: labelOf(key), text: excerpt(text) });
       return text === undefined ? undefined : Number(text);
     };
     const more = said('more');
+    // An absent cursor is the end, so one that is only misspelt would pass the first page off as the whole.
+    const meant = sources.next?.replace(/^\$\./, '').replace(/(?<=\w)\.(?=\w)/g, '/');
+    if (meant && meant !== sources.next && !said('next') && rowFinder(meant)(document).length > 0)
+      fail('paging.dottedPath', { page, path: sources.next!, meant });
     return {
       count: items?.length,
       // Of the items where they are known, since the rest of a page may hold the time or the page's number.
@@ -71,6 +82,12 @@ export function pageReader(
       pages: count('pages')
     };
   };
+}
+
+const labelOf = (key: Counting): Message => message(`paging.${key}`);
+
+function isCounted({ by, total }: Paging): boolean {
+  return by === 'page' || by === 'offset' || total !== undefined;
 }
 
 /** Many services report a limit or an expired token with status 200. */

@@ -43,26 +43,19 @@ type ReadPages = (parameters: Values, ask: (call: Call) => Promise<Answered>) =>
 /** Reads every page or fails: a list that stops short would look like the whole. */
 export function preparePaging(paging: Paging, call: PreparedCall, reading: Reading): ReadPages {
   const readPage = pageReader(paging, reading);
-  const callAt = (parameters: Values, position: string | undefined): Call => {
-    if (paging.by === 'link') return { ...call.build(parameters), ...(position && { url: position }) };
-    const filling = { text: position ?? null, bare: paging.by !== 'cursor' };
-    const built = call.build(parameters, new Map([[paging.param, filling]]));
-    if (call.names.has(paging.param) || position === undefined) return built;
-    return { ...built, url: withQuery(built.url, paging.param, position) };
-  };
 
   return async (parameters, ask) => {
     const pages: Answered[] = [];
     const prints = new Map<string, number>();
     const visited = new Map<string | undefined, number>();
-    let position = 'first' in paging ? String(paging.first) : undefined;
+    let position = firstPosition(paging);
     let [items, size] = [0, 0];
     let total: number | undefined;
 
     for (let number = 1; ; number++) {
       if (number > paging.maxPages) fail('paging.ceiling', { limit: paging.maxPages });
       visited.set(position, number);
-      const sent = callAt(parameters, position);
+      const sent = pageCall(paging, call, parameters, position);
       const answered = await ask(sent);
       const { reply } = answered;
       checkSize((size += reply.bytes.length));
@@ -94,6 +87,24 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       position = next;
     }
   };
+}
+
+/** The call for the page at a position: a number, an offset, a cursor or a link. */
+export function pageCall(
+  paging: Paging,
+  call: PreparedCall,
+  parameters: Values,
+  position = firstPosition(paging)
+): Call {
+  if (paging.by === 'link') return { ...call.build(parameters), ...(position && { url: position }) };
+  const filling = { text: position ?? null, bare: paging.by !== 'cursor' };
+  const built = call.build(parameters, new Map([[paging.param, filling]]));
+  if (call.names.has(paging.param) || position === undefined) return built;
+  return { ...built, url: withQuery(built.url, paging.param, position) };
+}
+
+function firstPosition(paging: Paging): string | undefined {
+  return 'first' in paging ? String(paging.first) : undefined;
 }
 
 function linkHeader({ headers: { link }, headersHidden }: Reply, number: number): string | undefined {

@@ -9,38 +9,6 @@ export const services = {
     '{count} {count|page|pages}, {size} {size|byte|bytes}',
     '{count} {count|страница|страницы|страниц}, {size} {size|байт|байта|байт}'
   ],
-  'paging.ceiling': [
-    'There is still more after {limit} {limit|page|pages}, so nothing was passed on. Raise maxPages, or ask for larger pages.',
-    'После {limit} {limit|страницы|страниц|страниц} данные не закончились, поэтому дальше ничего не передано. Увеличьте maxPages или размер страницы.'
-  ],
-  'paging.repeats': [
-    'Page {page} repeats page {same}. Check the name of the paging parameter. If the service repeats its last page, give the path of its total, pages or more.',
-    'Страница {page} повторяет страницу {same}. Проверьте имя параметра страниц. Если сервис повторяет последнюю страницу, укажите путь total, pages или more.'
-  ],
-  'paging.short': [
-    'The pages ended after {count} of {total} items. Check the paths under paging, or run again if the list was changing.',
-    'Страницы закончились после {count} из {total} записей. Проверьте пути в paging или повторите запуск, если список менялся.'
-  ],
-  'paging.noNext': [
-    'Page {page} says that there is more, but gives no way to it. Check the paths under paging.',
-    'Страница {page} сообщает, что есть продолжение, но не ведёт к нему. Проверьте пути в paging.'
-  ],
-  'paging.absent': [
-    'Page {page} has nothing at “{path}”, the path of {key}. Correct it or leave it out.',
-    'На странице {page} нет ничего по пути «{path}» ({key}). Исправьте или уберите его.'
-  ],
-  'paging.notCount': [
-    'The path of {key} gives “{text}”, which is not a count.',
-    'Путь {key} даёт «{text}», а это не количество.'
-  ],
-  'paging.needsFormat': [
-    'This paging reads each page, so the reply format must be XML or JSON. Set it, or add an extract cell after this one.',
-    'Для такого перебора страницы нужно читать, поэтому формат ответа должен быть XML или JSON. Задайте его или добавьте следом ячейку извлечения.'
-  ],
-  'paging.needsItems': [
-    'Give the path of a page’s items, or add an extract cell after this one: its rows are then counted.',
-    'Укажите путь к записям страницы или добавьте следом ячейку извлечения: тогда считаются её строки.'
-  ],
   'paging.elsewhere': [
     'The next link leads to {link}, and only links to {origin} are followed.',
     'Ссылка на следующую страницу ведёт на {link}, а выполняются только ссылки на {origin}.'
@@ -184,5 +152,43 @@ export const services = {
 
   'request.sent': ['Sent', 'Отправлено'],
 
-  'http.ifRun': ['If run now', 'Если запустить сейчас']
+  'http.ifRun': ['If run now', 'Если запустить сейчас'],
+
+  'paging.firstOnly': [
+    'First page only. Pick the rows in an extract cell, then send again to get all pages',
+    'Только первая страница. Выберите строки в ячейке извлечения и отправьте запрос снова, чтобы получить все страницы'
+  ],
+  'paging.needsFormat': [
+    'The pages cannot be followed until the reply’s format is known to be XML or JSON. Send the request to get the first page, and pick its rows in an extract cell below.',
+    'Страницы нельзя перебрать, пока не известно, что ответ в формате XML или JSON. Отправьте запрос, чтобы получить первую страницу, и выберите её строки в ячейке извлечения ниже.'
+  ],
+  'paging.needsItems': [
+    'The pages cannot be followed until their items are known. Send the request to get the first page, and pick its rows in an extract cell below.',
+    'Страницы нельзя перебрать, пока не известны их записи. Отправьте запрос, чтобы получить первую страницу, и выберите её строки в ячейке извлечения ниже.'
+  ],
+  'paging.ceiling': [
+    'There is still more after {limit} {limit|page|pages}, so nothing was passed on. Raise “Pages, at most” (`maxPages`), or ask for larger pages.',
+    'После {limit} {limit|страницы|страниц|страниц} данные не закончились, поэтому дальше ничего не передано. Увеличьте «Страниц, не больше» (`maxPages`) или размер страницы.'
+  ],
+  'paging.repeats': [
+    'Page {page} repeats page {same}. Check the name of the paging parameter. If the service repeats its last page, give the path of its total count, page count or “has more” flag.',
+    'Страница {page} повторяет страницу {same}. Проверьте имя параметра страниц. Если сервис повторяет последнюю страницу, укажите путь к общему числу, числу страниц или признаку «есть ещё».'
+  ],
+  'paging.short': [
+    'The pages ended after {count} of {total} items. Check the first value and the paths under Paging, or run again if the list was changing.',
+    'Страницы закончились после {count} из {total} записей. Проверьте первое значение и пути в разделе «Страницы» или повторите запуск, если список менялся.'
+  ],
+  'paging.noNext': [
+    'Page {page} says that there is more, but gives no way to it. Check the paths under Paging.',
+    'Страница {page} сообщает, что есть продолжение, но не ведёт к нему. Проверьте пути в разделе «Страницы».'
+  ],
+  'paging.absent': [
+    '{key}: page {page} has nothing at “{path}”. A path’s steps are parted by slashes, as in `meta/total`.',
+    '{key}: на странице {page} нет ничего по пути «{path}». Шаги пути разделяются косой чертой, например `meta/total`.'
+  ],
+  'paging.notCount': ['{key}: “{text}” is not a count.', '{key}: «{text}» — не количество.'],
+  'paging.dottedPath': [
+    'Page {page} has nothing at “{path}”, but has a value at “{meant}”. Write the path with slashes.',
+    'На странице {page} нет ничего по пути «{path}», но есть значение по пути «{meant}». Запишите путь через косую черту.'
+  ]
 } as const satisfies Dictionary;

@@ -1,16 +1,22 @@
 import { expect, test } from 'vitest';
+import { contextOf } from '$lib/engine/preview';
 import { nextLink } from '$lib/transport/link';
-import { failureOf, runNotebook } from '../../support/harness';
+import { Pacer } from '$lib/transport/pacer';
+import { runNotebook, testClock } from '../../support/harness';
 import { answering, notebook } from './notebooks';
 
 const page = (ids, rest = {}) => JSON.stringify({ data: ids.map((id) => ({ id })), ...rest });
 
-async function read(paging, replies, { cell = {}, extract = {}, transport = answering(...replies) } = {}) {
+async function read(
+  paging,
+  replies,
+  { cell = {}, extract = {}, secrets = undefined, transport = answering(...replies) } = {}
+) {
   const cells = [
     { id: 'ask', kind: 'request', url: 'https://api.test/list?q=1', paging, ...cell },
     { id: 'rows', kind: 'extract', format: 'json', rows: 'data', fields: { id: 'integer' }, ...extract }
   ];
-  const { error, rows, warnings } = await runNotebook(notebook(cells), { transport });
+  const { error, rows, warnings } = await runNotebook(notebook(cells), { transport, secrets });
   const asked = transport.calls?.map(({ url, body }) => body ?? url.replace('https://api.test/list?q=1', ''));
   return { error, warnings, asked, ids: error ? undefined : rows('rows').flat().join() };
 }
@@ -117,6 +123,7 @@ test.each([
   [{ by: 'cursor', next: 'wrong', more: 'm' }, [page([1], { m: true })], 'says that there is more'],
   [{ by: 'page', items: 'wrong' }, [page([1])], 'nothing at “wrong”'],
   [{ by: 'page' }, [page([1]), '{"error": "Slow down"}'], 'page 2 the service sent an error: error: Slow down'],
+  [{ by: 'cursor', next: 'meta.next' }, [page([1], { meta: { next: 'a' } })], 'has a value at “meta/next”'],
   [{ by: 'page', total: 'wrong' }, [page([1])], 'nothing at “wrong”'],
   [{ by: 'link', next: 'n' }, [page([1], { n: 'https://other.test/' })], 'leads to https://other.test']
 ])('%j fails rather than give a part as the whole (%#)', async (paging, replies, words) =>
@@ -140,9 +147,26 @@ test('rows that lie inside the items do not count a page', async () => {
   ]);
 });
 
-test('counting pages needs a format that can be read', async () => {
-  const extract = { format: 'csv', rows: undefined };
-  expect(await failureOf(() => read({ by: 'page' }, [], { extract }))).toContain('must be XML or JSON');
+test('until the items are known a run sends nothing, and the editor can get the first page', async () => {
+  const transport = answering(page([1]));
+  const source = notebook([{ id: 'ask', kind: 'request', url: 'https://api.test/', paging: { by: 'page' } }]);
+  let plan;
+  const { error } = await runNotebook(source, { transport, onStart: (_, made) => (plan = made) });
+  expect([error, transport.calls]).toEqual([expect.stringContaining('Send the request to get the first page'), []]);
+
+  const host = { transport, pacer: new Pacer(testClock()) };
+  const context = contextOf({ trace: {}, warnings: [], parameters: {} }, host, new AbortController().signal);
+  const { output } = await plan.prepare(plan.graph.cell('ask')).partial(context);
+  expect([transport.calls.map(({ url }) => url), Buffer.from(output.bytes).toString()]).toEqual([
+    ['https://api.test/?page=1'],
+    page([1])
+  ]);
+});
+
+test('a secret that every page echoes is warned of once', async () => {
+  const secrets = async () => [{ name: 'KEY', value: 'unmistakable', origins: ['https://api.test'] }];
+  const replies = [[1], [2], []].map((ids) => page(ids, { key: 'unmistakable' }));
+  expect((await read({ by: 'page' }, replies, { secrets })).warnings).toHaveLength(1);
 });
 
 test('a Link header may have commas and several relations', () => {

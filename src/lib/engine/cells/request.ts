@@ -1,14 +1,15 @@
 import * as z from 'zod';
 import { message } from '$lib/messages/message';
-import { fail, inField } from '$lib/model/error';
+import { fail, inField, LoadbookError } from '$lib/model/error';
 import { because } from '$lib/model/schema';
 import { isRepeatable } from '$lib/transport/retry';
 import { methodOf, type Call } from '$lib/transport/transport';
 import { prepareCall } from '../call';
 import { callKeys, hasFixedOrigin } from '../call-keys';
-import { cellBase, cellKind, type CellContext } from '../cell';
+import { cellBase, cellKind, type CellContext, type CellResult } from '../cell';
 import { contentOf, exchange, type Answered, type Expected } from '../exchange';
-import { pagingSchema, preparePaging } from '../paging';
+import { pageCall, pagingSchema, preparePaging } from '../paging';
+import { pagingLacks } from '../paging-page';
 
 export const REPLY_FORMATS = ['xml', 'json', 'other'] as const;
 
@@ -43,13 +44,22 @@ export const request = cellKind({
       scope,
       paging && 'param' in paging ? [paging.param] : []
     );
-    const readPages =
-      paging && inField('paging', () => preparePaging(paging, call, { format, encoding, rows: reader?.rows }));
+    const reading = { format, encoding, rows: reader?.rows };
+    const readPages = paging && inField('paging', () => preparePaging(paging, call, reading));
+    const lack = paging && pagingLacks(paging, reading);
+    if (lack) {
+      // The rows are picked from a reply, so the editor must be able to get one before they are known.
+      const partial = async (context: CellContext): Promise<CellResult> => {
+        const { reply } = await askOnce(pageCall(paging, call, context.parameters), cell, context, reading);
+        return { output: contentOf(reply, encoding), summary: message('paging.firstOnly') };
+      };
+      return { uses: call.formulas, ...{ partial }, run: () => Promise.reject(new LoadbookError(lack)) };
+    }
 
     return {
       uses: call.formulas,
       async run(context) {
-        const ask = (page: Call): Promise<Answered> => askOnce(page, cell, context, { format, encoding });
+        const ask = (page: Call): Promise<Answered> => askOnce(page, cell, context, reading);
         const [first, ...more] = readPages
           ? await readPages(context.parameters, ask)
           : [await ask(call.build(context.parameters))];
