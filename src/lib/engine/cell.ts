@@ -84,6 +84,8 @@ export interface PreparedCell {
   run(context: CellContext): Promise<CellResult> | CellResult;
   /** What the editor calls in place of `run` as one types. It sends, writes and waits for nothing. */
   preview?(context: CellContext): Promise<CellResult> | CellResult;
+  /** Where `run` would fail for what only an answer can show, the editor asks this for a part of one. */
+  partial?(context: CellContext): Promise<CellResult>;
 }
 
 export interface GivenFile {
@@ -144,6 +146,8 @@ export interface CellResult {
   output?: Output;
   next?: string;
   parameters?: Values;
+  /** The names among them that it gave a value, even the one that they had. */
+  assigned?: ReadonlySet<string>;
   /** Rows that it set aside. They commit with the run's next write. */
   rejected?: Rejection;
   /** Called under the write lock, so it compares with the latest rows. Its plan commits with the checkpoint. */

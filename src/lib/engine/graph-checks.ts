@@ -1,5 +1,6 @@
 import { message, type Message } from '$lib/messages/message';
-import type { Graph } from './graph';
+import { kindOf, type Cell } from './cells';
+import { LAST, type Graph } from './graph';
 
 /** What is odd in the ways between cells, by cell id. None of it keeps a run from starting. */
 export function flowWarnings(graph: Graph): Map<string, Message> {
@@ -30,6 +31,25 @@ export function endsInFailure(graph: Graph, start: string, stops: ReadonlySet<st
     cells.some(({ kind, disabled }) => kind === 'fail' && !disabled) &&
     cells.every((cell) => graph.exits(cell).every((next) => !stops.has(next)))
   );
+}
+
+/** Whether a later cell can read this one's output, before it runs again or its turn ends. */
+export function isOutputRead(graph: Graph, cell: Cell): boolean {
+  const stops = new Set([...graph.stops(graph.loopOf(cell.id)), cell.id]);
+  const later = [...reachable(graph, graph.successors(cell), stops)].map((id) => graph.cell(id));
+  const names = (other: Cell): boolean =>
+    graph.source(other) === cell.id || Boolean(kindOf(other).alsoReads?.(other).includes(cell.id));
+  if (later.some((other) => !other.disabled && names(other))) return true;
+
+  const whileLast = new Set(graph.successors(cell));
+  for (const id of whileLast) {
+    if (stops.has(id)) continue;
+    const other = graph.cell(id);
+    if (!other.disabled && graph.source(other) === LAST) return true;
+    const onward = other.disabled || !kindOf(other).gives ? graph.exits(other) : [other.onError ?? cell.id];
+    for (const next of onward) whileLast.add(next);
+  }
+  return false;
 }
 
 /** Whether the cell is on a loop from which no way leads to an end. */

@@ -1,7 +1,8 @@
-import type { Code, Message } from '$lib/messages/message';
+import { message, type Code, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
 import type { CellContext, Rows } from './cell';
 import { kindOf } from './cells';
+import { describeParameters } from './run-log';
 import type { RunSettings } from './run-options';
 import type { Stage } from './run-stage';
 
@@ -67,12 +68,13 @@ export async function wait({ journal, place }: Stage, { pacer: { clock } }: RunS
 }
 
 async function outside(
-  { place, cell, journal }: Stage,
+  stage: Stage,
   { dry }: RunSettings,
   index: number,
   what: Message,
   write: () => Promise<void>
 ): Promise<void> {
+  const { place, cell, journal } = stage;
   const writes = kindOf(cell).effect === 'writes';
   const { underway, strand } = place;
   if (writes && (dry || index < (underway.sent ?? 0))) return;
@@ -84,7 +86,7 @@ async function outside(
     await journal.checkpoint(place);
     await journal.store.flush();
   };
-  await mark('repeatable' in cell && cell.repeatable ? undefined : what);
+  await mark('repeatable' in cell && cell.repeatable ? undefined : intentOf(stage, what));
   try {
     await write();
   } catch (error) {
@@ -93,4 +95,11 @@ async function outside(
   }
   // A cell that reads made the call for its reply, so the intent stands until that is in a checkpoint.
   if (writes) await mark(undefined, index + 1);
+}
+
+/** Says enough of a call for a person to find it in the service's own records. */
+function intentOf({ place, cell, journal }: Stage, what: Message): Message {
+  const time = `${new Date(journal.now()).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
+  const details = [time, describeParameters(place.shownParameters())].filter(Boolean).join(', ');
+  return message('run.intent', { what, name: cell.name ?? cell.id, details });
 }

@@ -62,27 +62,48 @@ export class Journal {
     return Object.assign({}, this.kept, ...place.chain.map(({ unsaved }) => unsaved));
   }
 
-  /**
-   * Adds a checkpoint to the next commit. `step` runs first, under the write lock, and gives the rows to commit with
-   * it. Kept variables wait for a checkpoint that has such a step: they must never be ahead of the rows.
-   */
-  async checkpoint(place: Place, step?: () => TableChanges | undefined): Promise<void> {
-    await place.strand.lead();
-    await this.store.write(() => {
-      const changes = step?.();
-      const { chain } = place;
-      if (chain.some(({ failing }) => failing))
-        return this.#update({ changes, kept: step && this.#takeHandlers(chain) });
-      const [rejected, kept] = [takeRejected(chain), step && this.#takeKept(chain)];
-      return this.#update({ changes, rejected, kept, checkpoint: this.#snapshot(chain) });
+  /** Adds a checkpoint to the next commit. */
+  checkpoint(place: Place): Promise<void> {
+    return this.#write(place, () => ({}));
+  }
+
+  /** A checkpoint with the rows that `step` gives under the write lock, and with the kept variables set before them. */
+  save(place: Place, step: () => TableChanges): Promise<void> {
+    return this.#write(place, (chain) => {
+      const changes = step();
+      for (const each of chain) each.hasSaved = true;
+      return { changes, kept: this.#takeKept(chain) };
+    });
+  }
+
+  /** A checkpoint after `step` has ended a turn. The variables of a turn that saved nothing wait for a later save. */
+  endTurn(place: Place, turn: Place, step: () => void): Promise<void> {
+    return this.#write(place, (chain) => {
+      step();
+      return { kept: turn.hasSaved ? this.#takeKept(chain) : undefined };
     });
   }
 
   /** The last update. A run that did not succeed keeps its checkpoint, and drops what it did since. */
   ending(run: RunRecord): RunUpdate {
     const { chain } = this.at;
-    if (run.status !== 'succeeded') return this.#update({ run, kept: this.#takeHandlers(chain) });
-    return this.#update({ run, checkpoint: null, rejected: takeRejected(chain), kept: this.#takeKept(chain) });
+    if (run.status !== 'succeeded') {
+      // What a handler has set on its way to a fail cell, such as a count of failures, is kept.
+      return this.#update({ run, kept: chain.some(({ failing }) => failing) ? this.#takeKept(chain) : undefined });
+    }
+    // A run that stops early has not come to the save that a variable may have been set for.
+    const kept = run.stopAfter === undefined ? this.#takeKept(chain) : undefined;
+    return this.#update({ run, checkpoint: null, rejected: takeRejected(chain), kept });
+  }
+
+  async #write(place: Place, step: (chain: readonly Place[]) => Partial<RunUpdate>): Promise<void> {
+    await place.strand.lead();
+    await this.store.write(() => {
+      const { chain } = place;
+      const update = step(chain);
+      if (chain.some(({ failing }) => failing)) return this.#update(update);
+      return this.#update({ ...update, rejected: takeRejected(chain), checkpoint: this.#snapshot(chain) });
+    });
   }
 
   #takeKept(chain: readonly Place[]): KeptValues | undefined {
@@ -92,12 +113,6 @@ export class Journal {
     this.kept = { ...this.kept, ...kept };
     // A replay works with the values of an earlier run, which must not replace later ones.
     return this.record.trigger === 'replay' ? undefined : kept;
-  }
-
-  /** What a handler that reports a failure has set, such as a count of failures, is kept though the run fails. */
-  #takeHandlers(chain: readonly Place[]): KeptValues | undefined {
-    const depth = chain.findIndex(({ failing }) => failing);
-    return depth < 0 ? undefined : this.#takeKept(chain.slice(depth));
   }
 
   #update(update: Partial<RunUpdate>): RunUpdate {

@@ -69,7 +69,7 @@ export async function runLoop(
       if (turn.controller) turn.place.strand.promote();
       await turn.ended;
       underWay.shift();
-      await journal.checkpoint(place, () => void (loop = endTurn(place, turn.place, loop, cell)));
+      await journal.endTurn(place, turn.place, () => void (loop = endTurn(place, turn.place, loop, cell)));
       journal.at = place;
     }
   } finally {

@@ -20,6 +20,7 @@ export class Place {
   /** Why its cell is waiting, if it is. */
   notice?: Message;
   attempts = 0;
+  hasSaved = false;
   /** In a handler that only reports a failure. The checkpoint stays before that failure, for a resume to try again. */
   failing = false;
   /** What its cells' ids are prefixed with in totals and logs. */

@@ -1,6 +1,7 @@
 import type { Message } from '$lib/messages/message';
 import { describeCounts, type SaveCounts } from '$lib/model/table';
-import type { CellResult, Output, PreparedCell } from './cell';
+import type { Values } from '$lib/model/value';
+import type { CellResult, Output } from './cell';
 import type { Cell } from './cells';
 import type { Rejection } from './rejection';
 import { addCounts, type Journal } from './run-journal';
@@ -8,7 +9,6 @@ import { describeOutput } from './run-log';
 import type { CellTrace } from './run-options';
 import type { Place } from './run-place';
 import type { LogEntry } from './run-record';
-import { keptValue } from './variables';
 
 /** One visit to a cell, with its retries. It reports to the journal in the order of its strand. */
 export class Stage {
@@ -57,12 +57,12 @@ export class Stage {
   }
 
   /** Takes the result in, and moves the place on to the next cell. */
-  finish(prepared: PreparedCell, result: CellResult, saved?: { counts: SaveCounts; rejected?: Rejection }): void {
+  finish(result: CellResult, saved?: { counts: SaveCounts; rejected?: Rejection }): void {
     const { place, journal, cell } = this;
     const { output } = result;
     const summary = saved ? describeCounts(saved.counts) : result.summary;
     const rejected = this.#setAside(result.rejected) + this.#setAside(saved?.rejected);
-    if (result.parameters) this.#setParameters(result.parameters, prepared);
+    if (result.parameters) this.#setParameters(result.parameters, result.assigned);
     place.advance(result.next ?? place.plan.graph.next(cell.id), output);
 
     const [ms, endedAt] = [performance.now() - this.#started, journal.now()];
@@ -115,14 +115,11 @@ export class Stage {
     return rejection.rows.length;
   }
 
-  #setParameters(parameters: Place['parameters'], { uses }: PreparedCell): void {
-    const { place, journal } = this;
-    for (const variable of place.plan.variables) {
-      const { name, key, type } = variable;
-      if (key === undefined || !uses.some(({ writes }) => writes?.has(name))) continue;
-      const value = parameters[name];
-      if (value !== place.parameters[name] || keptValue(variable, journal.keptAt(place)) === undefined)
-        place.unsaved = { ...place.unsaved, [key]: { type, value } };
+  #setParameters(parameters: Values, assigned?: ReadonlySet<string>): void {
+    const { place } = this;
+    for (const { name, key, type } of place.plan.variables) {
+      if (key !== undefined && assigned?.has(name))
+        place.unsaved = { ...place.unsaved, [key]: { type, value: parameters[name] } };
     }
     place.parameters = parameters;
   }

@@ -94,14 +94,14 @@ export class Walker {
 
     const { save } = result;
     if (save) {
-      return journal.checkpoint(place, () => {
+      return journal.save(place, () => {
         const plan = save();
-        stage.finish(prepared, result, plan);
+        stage.finish(result, plan);
         return plan.changes;
       });
     }
     const calledOutside = place.underway.intent !== undefined || place.underway.sent !== undefined;
-    stage.finish(prepared, result);
+    stage.finish(result);
     if (!calledOutside) return;
     await journal.checkpoint(place);
     await journal.store.flush();
@@ -151,10 +151,9 @@ export class Walker {
     journal.record.recovered = (journal.record.recovered ?? 0) + 1;
     const values = await failureValues({ ...failure, ...counts }, this.settings.language ?? 'en');
     place.parameters = { ...place.parameters, ...values };
-    if (!place.failing && endsInFailure(graph, onError, graph.stops(place.each))) {
-      place.failing = true;
-      place.unsaved = undefined;
-    }
+    place.failing ||= endsInFailure(graph, onError, graph.stops(place.each));
+    // What was set since the last save was meant for rows that may now never be saved.
+    for (const each of place.chain) each.unsaved = undefined;
     place.advance(onError);
   }
 

@@ -21,6 +21,7 @@ export const run = {
     'The cell was not retried, because this call may have taken effect: {what}.',
     'Ячейка не выполнялась повторно, потому что этот вызов мог сработать: {what}.'
   ],
+  'run.intent': ['{what} (cell “{name}”, {details})', '{what} (ячейка «{name}», {details})'],
   'run.said': ['{text}', '{text}'],
   'run.inCallee': ['In “{notebook}”: {cause}', 'В блокноте «{notebook}»: {cause}'],
   'resume.noRun': [
@@ -40,6 +41,10 @@ export const run = {
   'resume.inDoubt': [
     'The run stopped during a call that may have taken effect: {what}. Check whether it did, then choose to repeat it or not.',
     'Запуск остановился во время вызова, который мог сработать: {what}. Проверьте это и выберите, повторять ли его.'
+  ],
+  'resume.inDoubtNeeded': [
+    'The run stopped during a call that may have taken effect: {what}. Later cells need its reply, so the run can go on only by making the call again. Check first that this is safe.',
+    'Запуск остановился во время вызова, который мог сработать: {what}. Следующим ячейкам нужен ответ на него, поэтому продолжить можно, только повторив вызов. Сначала проверьте, что это безопасно.'
   ],
   'resume.cannotSkip': [
     'The next cells need the reply of this call, so it cannot be skipped: {what}. Repeat it, or start a new run.',

@@ -1,5 +1,5 @@
 import { kindOf } from '$lib/engine/cells';
-import { reachable } from '$lib/engine/graph-checks';
+import { isOutputRead, reachable } from '$lib/engine/graph-checks';
 import { parseNotebook, type Notebook } from '$lib/engine/notebook';
 import { Graph } from '$lib/engine/graph';
 import { Plan } from '$lib/engine/plan';
@@ -14,11 +14,16 @@ import { withRunWriter } from './run-writer';
 import { readRun } from './runs';
 import type { Workspace } from './workspace';
 
+/** An outside call that may have gone through. One whose reply a later cell reads cannot be skipped. */
+export interface Doubt {
+  what: Message;
+  skippable: boolean;
+}
+
 export interface Resumption {
   /** Why it cannot be resumed. */
   refusal?: Message;
-  /** An outside call that may have gone through. A call whose reply the run needs cannot be skipped. */
-  doubt?: { what: Message; skippable: boolean };
+  doubt?: Doubt;
   /** The file cells that may still run, and need their files again. */
   files: string[];
 }
@@ -47,7 +52,7 @@ export async function resumptionOf(workspace: Workspace, runId: string): Promise
   const graph = new Graph(notebook);
   const ahead = [...reachable(graph, [checkpoint!.frames[0].cell])].map((id) => graph.cell(id));
   const files = ahead.flatMap(({ id, kind, disabled }) => (kind === 'file' && !disabled ? id : []));
-  return { doubt: doubtIn(checkpoint!.frames, notebook), files };
+  return { doubt: doubtIn(checkpoint!.frames, notebook).doubt, files };
 }
 
 /** Goes on with a run from its checkpoint, under the definition that it started with, and under the same id. */
@@ -68,7 +73,7 @@ export async function resumeRun(workspace: Workspace, runId: string, options: Re
     const plan = new Plan(notebook, store, now, { ownStart: true });
     plan.check();
     await store.open([...plan.used('tables'), ...plan.startRules.tables]);
-    const frames = settled(checkpoint.frames, doubtIn(checkpoint.frames, notebook), inDoubt);
+    const frames = settled(checkpoint.frames, notebook, inDoubt);
     const kept = await store.readKept(plan.keptKeys());
     const runner = new Runner({ plan, store, record: reopened(run, checkpoint, now()), frames, kept }, settings);
     onStart?.(runner, plan);
@@ -86,22 +91,33 @@ async function sourceOf(workspace: Workspace, { definition }: RunRecord): Promis
   return (await workspace.read<{ source: string }>(KEYS.definition(definition)))?.source ?? fail('resume.noRun');
 }
 
-function doubtIn(frames: readonly Frame[], root: Notebook): Resumption['doubt'] {
-  let notebook = root;
-  for (const { cell: id, intent } of frames) {
-    const cell = notebook.cells.find((each) => each.id === id);
-    if (cell && intent) return { what: intent, skippable: kindOf(cell).effect === 'writes' };
-    if (cell?.kind === 'call') notebook = parseNotebook(root.library.notebooks[cell.notebook]);
-  }
-  return undefined;
+/** The question to put to the user. */
+export function doubtQuestion({ what, skippable }: Doubt): Message {
+  return message(skippable ? 'resume.inDoubt' : 'resume.inDoubtNeeded', { what });
 }
 
-function settled(frames: Frame[], doubt: Resumption['doubt'], answer: ResumeOptions['inDoubt']): Frame[] {
+/** The call in doubt, if any, and the innermost frame as it is once that call is skipped. */
+function doubtIn(frames: readonly Frame[], root: Notebook): { doubt?: Doubt; skipped?: Frame } {
+  let notebook = root;
+  for (const { intent: what, ...frame } of frames) {
+    const cell = notebook.cells.find(({ id }) => id === frame.cell);
+    if (cell?.kind === 'call') notebook = parseNotebook(root.library.notebooks[cell.notebook]);
+    if (!cell || !what) continue;
+    if (kindOf(cell).effect === 'writes')
+      return { doubt: { what, skippable: true }, skipped: { ...frame, sent: (frame.sent ?? 0) + 1 } };
+    const graph = new Graph(notebook);
+    const skipped = isOutputRead(graph, cell) ? undefined : { ...frame, cell: graph.next(cell.id) };
+    return { doubt: { what, skippable: skipped !== undefined }, skipped };
+  }
+  return {};
+}
+
+function settled(frames: Frame[], notebook: Notebook, answer: ResumeOptions['inDoubt']): Frame[] {
+  const { doubt, skipped } = doubtIn(frames, notebook);
   if (!doubt) return frames;
-  if (!answer) fail('resume.inDoubt', { what: doubt.what });
-  if (answer === 'skip' && !doubt.skippable) fail('resume.cannotSkip', { what: doubt.what });
-  const { sent = 0, ...last } = frames.at(-1)!;
-  return frames.with(-1, { ...last, intent: undefined, sent: answer === 'skip' ? sent + 1 : sent });
+  if (!answer) throw new LoadbookError(doubtQuestion(doubt));
+  if (answer === 'repeat') return frames.with(-1, { ...frames.at(-1)!, intent: undefined });
+  return frames.with(-1, skipped ?? fail('resume.cannotSkip', { what: doubt.what }));
 }
 
 /** The counts go back to the checkpoint, but for saves: a failure handler makes them without moving it. */

@@ -50,7 +50,7 @@ test.each([
   ['Line 4: id: This id is taken.', `${HEAD}  - { id: end, kind: file }`],
   ['Line 4: id: This name is reserved.', `${HEAD}  - { id: constructor, kind: file }`],
   ['Line 5: input: That cell has no output', `${HEAD}${NOTE}  - { id: b, kind: transform, input: a, steps: [] }`],
-  ['Line 7: kind: “sort” is not known.', `${HEAD}  - id: a\n    kind: transform\n    steps:\n      - kind: sort`],
+  ['Line 7: kind: “shuffle” is not known.', `${HEAD}  - id: a\n    kind: transform\n    steps:\n      - kind: shuffle`],
   ['Line 4: format: “pdf” is not known.', `${HEAD}  - { id: a, kind: extract, format: pdf, rows: a, fields: {} }`],
   [
     'Line 5: type: “float” is not known.',

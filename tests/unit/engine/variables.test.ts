@@ -75,6 +75,70 @@ test('a kept variable is never ahead of the rows', async () => {
   expect(await keptOf(workspace, 'N/LAST')).toBe('2025-01-02');
 });
 
+const MARKED = { variables: [{ id: 'LAST', type: 'date', keep: true }] };
+const mark = (value, rest = {}) => ({ ...changing({ kind: 'set', variable: 'LAST', value }), ...rest });
+const threeDays = (rest = {}) => ({
+  id: 'loop',
+  kind: 'each',
+  days: { ...WEEK, to: '"2025-01-03"' },
+  body: 'ask',
+  ...rest
+});
+const skipping = loading('day', { save: { onError: 'loop' } });
+
+test.each([
+  [
+    'a turn whose save fails and is skipped',
+    [threeDays({ body: 'change' }), mark('attr("day")'), ...skipping],
+    '03',
+    '2025-01-02'
+  ],
+  ['a mark that is set after the save', [threeDays(), ...loading('day'), mark('attr("day")')], '03', '2025-01-02'],
+  [
+    'a handled failure with no loop',
+    [mark(WEEK.from), ...loading('LAST', { save: { onError: 'end' } })],
+    '01',
+    undefined
+  ],
+  ['a mark before a loop whose first turn is skipped', [mark(WEEK.to), threeDays(), ...skipping], '01', undefined],
+  [
+    'turns that only collect for a save that fails',
+    [threeDays({ body: 'change', collect: 'rows', next: 'save' }), mark('attr("day")'), ...loading('day')],
+    '03',
+    undefined
+  ]
+])('nor is it after %s', async (_, cells, badDay, kept) => {
+  const transport = service((day) =>
+    day.endsWith(badDay)
+      ? [
+          ['x', 1],
+          ['x', 2]
+        ]
+      : undefined
+  );
+  const { workspace, record } = await runNotebook(workflow(cells, MARKED), { transport });
+  expect([record.cells.save.failures, await keptOf(workspace, 'N/LAST')]).toEqual([1, kept]);
+});
+
+test('nor after a run that stops before the save', async () => {
+  const source = workflow([mark(WEEK.from), ...loading('LAST')], MARKED);
+  const { workspace, record } = await runNotebook(source, { transport: service(), stopAfter: 'rows' });
+  expect([record.status, await keptOf(workspace, 'N/LAST')]).toEqual(['succeeded', undefined]);
+});
+
+test('a handler keeps a dropped value by setting it again, and a formula that does not set it keeps nothing', async () => {
+  const keptAfter = async (formula) => {
+    const cells = [
+      mark(WEEK.from),
+      { id: 'source', kind: 'file', onError: 'again' },
+      { id: 'again', kind: 'set', formula }
+    ];
+    return keptOf((await runNotebook(workflow(cells, MARKED))).workspace, 'N/LAST');
+  };
+  expect(await keptAfter('attr("LAST", attr("LAST"))')).toBe('2025-01-01');
+  expect(await keptAfter('if (false) { attr("LAST", today()) }')).toBeUndefined();
+});
+
 test('a handler that ends in a fail cell keeps what it sets, and not what was set for the failed save', async () => {
   const cells = [
     increment('mark', 'MARK'),

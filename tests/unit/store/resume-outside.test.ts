@@ -83,6 +83,27 @@ test('on resume it can be repeated, and not skipped', async () => {
   expect(await failureOf(() => resumeNotebook(workspace, id, { transport, inDoubt: 'skip' }))).toContain(
     'cannot be skipped'
   );
+  expect(await failureOf(() => resumeNotebook(workspace, id, { transport }))).toContain(
+    'only by making the call again'
+  );
   await resumeNotebook(workspace, id, { transport, inDoubt: 'repeat' });
   expect([transport.asked, await savedCodes(workspace)]).toEqual([days(7).slice(2), days(7)]);
+});
+
+test('a request whose reply nothing reads can be skipped, and the question says which call it was', async () => {
+  const source = workflow([
+    ...reading({ code: 'text' }),
+    { id: 'loop', kind: 'each', body: 'post' },
+    { id: 'post', name: 'Tell them', kind: 'request', url: 'http://service.test/{{code}}', method: 'POST', body: 'x' },
+    { id: 'save', kind: 'save', input: 'loop', table: 'Item', map: { code: 'code' } }
+  ]);
+  const { workspace, id } = await killedDuring(source, 'b');
+  const { doubt } = await resumptionOf(workspace, id);
+  expect([say(doubt.what, 'en'), doubt.skippable]).toEqual([
+    'POST http://service.test/b (cell “Tell them”, 2025-01-31 22:50:00 UTC, code = b)',
+    true
+  ]);
+  const transport = service();
+  await resumeNotebook(workspace, id, { transport, inDoubt: 'skip' });
+  expect([transport.asked, await savedCodes(workspace)]).toEqual([['c'], ['a', 'b', 'c']]);
 });

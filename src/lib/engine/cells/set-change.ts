@@ -28,8 +28,8 @@ export type Change = z.output<typeof changeSchema>;
 
 export interface PreparedChange {
   uses: Partial<Usage>[];
-  /** The variable's new value. */
-  value(parameters: Values): Value;
+  /** The variable's new value, or undefined to leave it as it is. */
+  value(parameters: Values): Value | undefined;
 }
 
 export function prepareChange(change: Change, scope: Scope): PreparedChange {
@@ -84,7 +84,7 @@ function refresh(
       });
       if (take === 'count') return convert(String(values.length));
       if (take === 'sum') return convert(values.reduce<string>((sum, value) => add(sum, String(value)), '0'));
-      if (values.length === 0) return parameters[target.name] ?? null;
+      if (values.length === 0) return undefined;
       const sign = take === 'max' ? 1 : -1;
       return convert(values.reduce((best, value) => (sign * compare(value, best) > 0 ? value : best)));
     }

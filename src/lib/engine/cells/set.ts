@@ -31,10 +31,18 @@ export const set = cellKind({
       uses: [...changes.flatMap(({ uses }) => uses), formula ?? {}, { writes }],
       run(context) {
         const parameters = { ...context.parameters };
-        for (const { name, value } of changes) parameters[name] = inField(name, () => value(parameters));
-        formula?.evaluate([], parameters);
+        const assigned = new Set<string>();
+        const watched = new Proxy(parameters, {
+          set: (target, name: string, value) => Reflect.set(target, name, value) && Boolean(assigned.add(name))
+        });
+        for (const change of changes) {
+          const value = inField(change.name, () => change.value(parameters));
+          if (value !== undefined) watched[change.name] = value;
+        }
+        formula?.evaluate([], watched);
         return {
           parameters,
+          assigned,
           summary: message('log.set', {
             parameters: describeParameters(shownValues(scope.tables, written, parameters))
           })
