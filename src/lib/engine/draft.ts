@@ -38,12 +38,15 @@ const outline = z.looseObject({
     .refine((cells) => new Set(cells.map(({ id }) => id)).size === cells.length, because('notebook.repeatedId'))
 });
 
+/** Whether a problem is only that a cell still lacks something. */
+export function isGap({ path, message }: Problem): boolean {
+  return path[0] === 'cells' && ['notebook.missing', 'notebook.empty'].includes(message.code);
+}
+
 /** Reads a notebook file that may be unfinished. Anything else that is wrong with it is refused, with its line. */
 export function readUnfinished(source: string): Notebook {
   const isOutlined = outline.safeParse(draftOf(source)).success;
   const reading = isOutlined ? readDraft(source) : undefined;
-  const isGap = ({ path, message }: Problem): boolean =>
-    path[0] === 'cells' && ['notebook.missing', 'notebook.empty'].includes(message.code);
   return reading?.problems.every(isGap) ? reading.notebook : parseNotebook(source);
 }
 

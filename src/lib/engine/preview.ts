@@ -19,7 +19,7 @@ export interface Kept {
   time: number;
   /** The name of a file, or of pasted text. */
   name?: string;
-  /** `definitionOf` the cell that gave it. What was pasted or chosen has none, and never goes out of date. */
+  /** `definitionOf` the cell that gave it. What was pasted or chosen has none. */
   definition?: string;
   parameters: Values;
   /** The version of its input. */
@@ -61,7 +61,7 @@ export interface Previewed {
 
 export interface Cause {
   cell: string;
-  why: 'notRun' | 'mistake' | 'failed' | 'edited' | 'parameters' | 'input';
+  why: 'notRun' | 'mistake' | 'failed' | 'edited' | 'parameters' | 'input' | 'pasted';
 }
 
 export interface PreviewOptions {
@@ -225,7 +225,9 @@ function withKept(previewed: Previewed, { kept, parameters: start }: PreviewOpti
   if (output && 'rows' in output && JSON.stringify(output.columns) !== JSON.stringify(previewed.shape)) {
     return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
   }
-  if (last.definition === undefined) return result;
+  // A pasted reply is good to design with, but nothing may be written from it.
+  if (last.definition === undefined)
+    return draft.kind === 'file' ? result : { ...result, stale: { cell: draft.id, why: 'pasted' } };
   const read = prepared?.uses.flatMap((usage) => [...(usage.reads ?? [])]) ?? [];
   const differing = read.filter((name) => name in last.parameters && last.parameters[name] !== parameters[name]);
   const why =

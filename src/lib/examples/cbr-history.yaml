@@ -193,6 +193,8 @@ cells:
     name: { en: Read the quotes, ru: Прочитать котировки }
     format: xml
     rows: //ValuteCursDynamic
+    # A withdrawn code has no quotes.
+    allowEmpty: true
     fields: { CursDate: date, Vnom: integer, Vcurs: decimal }
 
   - id: about_days

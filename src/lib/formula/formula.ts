@@ -209,6 +209,8 @@ class Compiler {
         return node.left.type === 'Identifier'
           ? fail('formula.notVariable', { name: node.left.name })
           : fail('formula.unsupported');
+      case 'SequenceExpression':
+        return fail('formula.comma');
       default:
         return fail('formula.unsupported');
     }

@@ -213,5 +213,18 @@ export const editor = {
     'Single keys act on the selected cell of a notebook, while no field has the focus.',
     'Одиночные клавиши действуют на выбранную ячейку блокнота, когда фокус не в поле.'
   ],
-  'editor.fillIn': ['Fill this in.', 'Заполните это поле.']
+  'editor.fillIn': ['Fill this in.', 'Заполните это поле.'],
+  'editor.pastedWrite': [
+    'These rows come from a pasted reply, so they are only shown. Send the request to get rows that can be written.',
+    'Эти строки получены из вставленного ответа, поэтому только показываются. Чтобы их записать, отправьте запрос.'
+  ],
+  'stale.pasted': ['the reply of “{name}” was pasted.', 'ответ ячейки «{name}» вставлен вручную.'],
+  'editor.notApplied': [
+    'Until this is mended, the cell stays as it last was.',
+    'Пока это не исправлено, ячейка остаётся прежней.'
+  ],
+  'editor.cannotExport': [
+    'Not exported: “{name}” has a mistake, so the file could not be opened again. Mend or delete that cell.',
+    'Файл не создан: в «{name}» ошибка, и его нельзя было бы открыть снова. Исправьте или удалите эту ячейку.'
+  ]
 } as const satisfies Dictionary;

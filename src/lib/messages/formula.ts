@@ -118,5 +118,9 @@ export const formula = {
   'palette.green': ['Green', 'Зелёный'],
   'palette.blue': ['Blue', 'Синий'],
   'palette.grey': ['Grey', 'Серый'],
-  'palette.otherColor': ['Other', 'Другой']
+  'palette.otherColor': ['Other', 'Другой'],
+  'formula.comma': [
+    'A comma stands only between a function’s arguments. Write a decimal with a point: 1.5.',
+    'Запятая ставится только между аргументами функции. Дробь записывается с точкой: 1.5.'
+  ]
 } as const satisfies Dictionary;

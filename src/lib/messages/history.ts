@@ -143,5 +143,13 @@ export const history = {
   'history.sync': ['by sync', 'синхронизацией'],
   'history.run': ['by a run of “{name}”', 'запуском «{name}»'],
   'history.pruned': ['by a run that has been pruned', 'запуском, который удалён по давности'],
-  'history.undo': ['by undoing a load', 'откатом загрузки']
+  'history.undo': ['by undoing a load', 'откатом загрузки'],
+  'undo.replayedStay': [
+    '{count} of its rejected rows went through later, in replays. Those are runs of their own: undo them in Runs too.',
+    'Из его отклонённых строк {count} прошли позже, при повторной обработке. Это отдельные запуски: отмените и их на странице «Запуски».'
+  ],
+  'undo.waitAgain': [
+    'The rejected rows that it replayed will be waiting again.',
+    'Отклонённые строки, которые он обработал, снова будут ждать.'
+  ]
 } as const satisfies Dictionary;

@@ -152,5 +152,6 @@ export const reading = {
     'A sample workspace reads this when no file is chosen.',
     'Его читает демо-пространство, когда файл не выбран.'
   ],
-  'import.name': ['Import: {table}', 'Импорт: {table}']
+  'import.name': ['Import: {table}', 'Импорт: {table}'],
+  'extractForm.allowEmpty': ['Having no rows is normal: do not warn', 'Отсутствие строк нормально: не предупреждать']
 } as const satisfies Dictionary;

@@ -181,5 +181,6 @@ export const schedules = {
     'The notebook {id} came from a file and has not been allowed to run yet. Run it once by hand first.',
     'Блокнот {id} получен из файла, и его запуск ещё не разрешён. Сначала запустите его вручную.'
   ],
-  'version.confirmRestore': ['Restore version {number}', 'Вернуть версию {number}']
+  'version.confirmRestore': ['Restore version {number}', 'Вернуть версию {number}'],
+  'schedule.couldNotStart': ['Could not start', 'Не удалось запустить']
 } as const satisfies Dictionary;

@@ -70,5 +70,9 @@ export const script = {
   ],
   'scriptForm.columns': ['Columns that the script adds', 'Столбцы, которые добавляет скрипт'],
   'scriptForm.add': ['Add a column', 'Добавить столбец'],
-  'scriptForm.replace': ['Give only these columns, without the input’s', 'Выдавать только эти столбцы, без входных']
+  'scriptForm.replace': ['Give only these columns, without the input’s', 'Выдавать только эти столбцы, без входных'],
+  'script.asyncCallback': [
+    'Line {line}: this method does not wait for an async function. Remove `async`, or use a `for` loop.',
+    'Строка {line}: этот метод не ждёт async-функцию. Уберите `async` или используйте цикл `for`.'
+  ]
 } as const satisfies Dictionary;

@@ -3,12 +3,11 @@ import { dateFrom, today } from '$lib/model/calendar';
 import { fail, within } from '$lib/model/error';
 import type { CommitGroup } from '$lib/store/commit-group';
 import { BY_HAND, randomId } from '$lib/store/format';
-import type { Reverting } from '$lib/store/undo';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
 import { parameterFormulas, planVersion } from './parameters';
-import { scheduledRunKey, scheduleKey, SCHEDULES } from './schedule';
-import type { Schedule, ScheduledRun, ScheduleSettings } from './schedule';
+import { scheduleKey, SCHEDULES } from './schedule';
+import type { Schedule, ScheduleSettings } from './schedule';
 import { checkTiming } from './timing';
 import { latestVersion, publish, versionsKey, type Version } from './versions';
 
@@ -96,26 +95,6 @@ export async function releaseNotebook(group: CommitGroup, notebook: string): Pro
 export async function pauseSchedules(workspace: Workspace): Promise<void> {
   for (const { id } of await listSchedules(workspace))
     await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: false }));
-}
-
-/** What undoing a run does to its schedule: the mark goes back, so that the next due time loads those days again. */
-export async function revertMark(workspace: Workspace, run: string): Promise<Reverting | undefined> {
-  const scheduled = await workspace.read<ScheduledRun>(scheduledRunKey(run));
-  const schedule = scheduled && (await workspace.read<Schedule>(scheduleKey(scheduled.schedule)));
-  if (!schedule) return undefined;
-  const { name, attempt, notices } = schedule;
-  const covered = scheduled.covered < schedule.covered ? scheduled.covered : schedule.covered;
-  const reverted: Schedule = {
-    ...schedule,
-    covered,
-    attempt: schedule.lastRun === run ? undefined : attempt,
-    notices: notices.filter((notice) => notice.run !== run)
-  };
-  const moves = covered !== schedule.covered;
-  return {
-    says: moves ? message('undo.mark', { name, from: schedule.covered, to: covered }) : undefined,
-    apply: (group) => group.put(scheduleKey(schedule.id), reverted)
-  };
 }
 
 /** An edit may be the remedy, so a retry that was waiting comes at once. */

@@ -130,7 +130,8 @@ export class Bench {
   async startAt(id: string): Promise<NonNullable<Execution['start']> & { parameters: Values }> {
     const { earlier, parameters, waiting, stale } = await this.cell(id);
     if (waiting && waiting.cell !== id) fail('editor.notReady');
-    if (stale) fail('editor.staleWrite');
+    if (stale) fail(stale.why === 'pasted' ? 'editor.pastedWrite' : 'editor.staleWrite');
+    if ([...earlier.values()].some((each) => this.failureOf(each))) fail('editor.staleWrite');
     const last = earlier.get(LAST);
     const given = [...earlier.values()].filter((each) => each !== last).concat(last ?? []);
     const outputs = given.flatMap(({ draft, trace }) => (trace.output ? [[draft.id, trace.output] as const] : []));

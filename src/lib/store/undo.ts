@@ -13,11 +13,11 @@ import { Writer } from './writer';
 /** Something besides rows and variables that goes back with a run. */
 export interface Reverting {
   /** What the preview says of it. */
-  says?: Message;
+  says: Message[];
   apply(group: CommitGroup): void;
 }
 
-export type Reverter = (workspace: Workspace, run: string) => Promise<Reverting | undefined>;
+export type Reverter = (workspace: Workspace, run: string) => Promise<Reverting>;
 
 /** Takes a run back in one commit, which is a new write. The run stays in the history, and can no longer be resumed. */
 export async function undoRun(workspace: Workspace, id: string, reverter?: Reverter): Promise<void> {

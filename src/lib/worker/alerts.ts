@@ -48,7 +48,10 @@ async function scheduleAlerts(): Promise<{ alerts: Alert[]; needsProxy?: string 
       else if (active && attempt?.trouble) {
         const { trouble, retryAt } = attempt;
         const empty = trouble.code === 'schedule.empty';
-        add(empty ? 'empty' : 'failed', empty ? 'warn' : 'bad', trouble, { run: lastRun, retryAt });
+        add(empty ? 'empty' : 'failed', empty ? 'warn' : 'bad', trouble, {
+          run: empty ? lastRun : attempt.run?.id,
+          retryAt
+        });
       }
       if (exportOwed?.cause) add('export', 'warn', message('schedule.exportFailed', { cause: exportOwed.cause }));
       for (const [kind, same] of groupByKind(notices)) {

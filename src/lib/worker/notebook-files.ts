@@ -1,4 +1,4 @@
-import { draftOf, readUnfinished } from '$lib/engine/draft';
+import { draftOf, isGap, readDraft, readUnfinished } from '$lib/engine/draft';
 import { notebookText } from '$lib/engine/notebook';
 import { EXAMPLES } from '$lib/examples';
 import type { Label } from '$lib/messages/message';
@@ -43,7 +43,10 @@ async function importNotebook(id: WorkspaceId, file: File, choice?: 'update' | '
 async function exportNotebook(id: WorkspaceId, notebook: string): Promise<File> {
   const source = await bundleNotebook(await workspaceOf(id), notebook);
   // A file that could not be opened again would be no copy at all.
-  inField(`${notebook}.yaml`, () => readUnfinished(source));
+  const { draft, problems } = readDraft(source);
+  for (const { path } of problems.filter((problem) => !isGap(problem))) {
+    fail('editor.cannotExport', { name: nameOf(path[0] === 'cells' ? draft.cells[Number(path[1])] : draft) });
+  }
   return new File([source], `${notebook}.yaml`, { type: 'application/yaml' });
 }
 

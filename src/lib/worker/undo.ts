@@ -2,7 +2,10 @@ import { excerpt, message, type Label, type Message } from '$lib/messages/messag
 import type { Attribute } from '$lib/model/object-type';
 import { describeKey, shownValue, type RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
-import { revertMark } from '$lib/schedule/schedules';
+import { revertMark } from '$lib/schedule/revert-mark';
+import type { RunRecord } from '$lib/engine/run-record';
+import { KEYS } from '$lib/store/format';
+import { rejectedIn } from '$lib/store/rejected';
 import { Footprints } from '$lib/store/footprint';
 import type { Table } from '$lib/store/table';
 import { undoRun } from '$lib/store/undo';
@@ -46,10 +49,13 @@ async function undoPreview(id: WorkspaceId, run: string): Promise<UndoPreview> {
     const groups = [...reversalGroups(workspace, table, undo), await sparedGroup(workspace, table, undo)];
     return { id: tableId, name: table.type.label, groups: groups.filter(({ count }) => count > 0) };
   });
-  const mark = (await revertMark(workspace, run))?.says;
+  const marks = (await revertMark(workspace, run)).says;
+  const replayed = (await rejectedIn(workspace, run)).filter(({ state }) => state === 'replayed').length;
+  const replays = replayed > 0 ? [message('undo.replayedStay', { count: replayed })] : [];
+  if ((await workspace.read<RunRecord>(KEYS.run(run)))?.trigger === 'replay') replays.push(message('undo.waitAgain'));
   return {
     tables: (await Promise.all(tables)).filter(({ groups }) => groups.length > 0),
-    others: [...(await undoVariables(workspace, run)).flatMap(variableWords), ...(mark ? [mark] : [])]
+    others: [...(await undoVariables(workspace, run)).flatMap(variableWords), ...marks, ...replays]
   };
 }
 

@@ -159,7 +159,9 @@ describe('errors', () => {
     'typeof price',
     '2 ** 3'
   ])('%s reaches nothing of JavaScript', async (source) =>
-    expect(await failureOf(() => compileFormula(source, scope))).toMatch(/^(Formulas do not have this|There is no )/)
+    expect(await failureOf(() => compileFormula(source, scope))).toMatch(
+      /^(Formulas do not have this|A comma stands|There is no )/
+    )
   );
 
   test('deep nesting is an error of the formula, and no overflow', async () => {

@@ -3,13 +3,14 @@ import { message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/model/error';
 import { EMPTY_RETRIES } from '$lib/schedule/schedule';
-import { publishForSchedules, revertMark, saveSchedule } from '$lib/schedule/schedules';
+import { revertMark } from '$lib/schedule/revert-mark';
+import { publishForSchedules, saveSchedule } from '$lib/schedule/schedules';
 import { nextTime } from '$lib/schedule/tend';
 import { changeNotebook } from '$lib/store/notebooks';
 import { resumptionOf } from '$lib/store/resume';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
 import { undoRun } from '$lib/store/undo';
-import { failureOf, resumeNotebook } from '../../support/harness';
+import { failureOf, resumeNotebook, runNotebook } from '../../support/harness';
 import { watched } from '../../support/storages';
 import { byHand } from '../store/ledger';
 import { DAILY, openOffice, RATES } from './office';
@@ -156,6 +157,20 @@ test('undo takes the mark back, and the next due time loads those days again', a
   at('14T07:00');
   await tend(id);
   expect(await days()).toBe('10 11 12 13 14');
+});
+
+test('undoing a load by hand leaves no hole behind a schedule that found its days in place', async () => {
+  const { id, at, tend, days, workspace, host } = await daily();
+  at('12T06:00');
+  const entries = { LOAD_FROM_DT: '2025-01-11', LOAD_TO_DT: '2025-01-11' };
+  const { record } = await runNotebook(RATES, { workspace, entries, ...host });
+  at('12T07:00');
+  await tend(id);
+  await undoRun(workspace, record.id, revertMark);
+  expect(await days()).toBe('10 12');
+  at('13T07:00');
+  await tend(id);
+  expect(await days()).toBe('10 11 12 13');
 });
 
 test('a mark that is set back during a run stays back', async () => {

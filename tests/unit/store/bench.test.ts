@@ -63,6 +63,15 @@ test('a reply keeps the day that it was asked for, and is not saved once it is o
   expect((await look(DAY, FIRST_NOTEBOOK.replace('en: Request data', 'en: Ask'))).save.stale).toBeUndefined();
 });
 
+test('rows from a pasted reply are shown and never written', async () => {
+  const { bench, look, ask } = await ratesBench();
+  await look();
+  await ask();
+  await bench.provide('request', 'pasted', (await look()).request.trace.output, message('log.noCase'));
+  expect((await look()).save.plan.counts).toMatchObject({ new: 2 });
+  expect(await failureOf(() => bench.startAt('save'))).toContain('pasted reply');
+});
+
 test('another tab finds the reply, and a failed call does not lose it', async () => {
   const { workspace, bench, look, ask } = await ratesBench();
   await look();
@@ -70,6 +79,7 @@ test('another tab finds the reply, and a failed call does not lose it', async ()
   await ask(async () => ({ status: 404, headers: {}, bytes: new Uint8Array() }));
   const own = await look();
   expect(say(bench.failureOf(own.request).error, 'en')).toContain('404');
+  expect(await failureOf(() => bench.startAt('save'))).toContain('out of date');
   expect((await look(DAY, FIRST_NOTEBOOK, new Bench(workspace, ID))).known.trace.output).toEqual(
     own.known.trace.output
   );

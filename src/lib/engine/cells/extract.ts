@@ -23,6 +23,7 @@ export const extract = cellKind({
     ...extractOptions,
     keep: z.array(fieldName).optional(),
     requireRows: z.boolean().optional(),
+    allowEmpty: z.boolean().optional(),
     rejects: rejectsOption
   }),
   effect: 'pure',
@@ -55,7 +56,8 @@ export const extract = cellKind({
         if (count === 0) {
           const reason = absence?.reason ?? message('extract.nothingHeld', { field: from ?? '' });
           if (cell.requireRows) throw new LoadbookError(reason);
-          context.warn(reason);
+          if (cell.allowEmpty) context.log('stages', reason);
+          else context.warn(reason);
         }
         const readers = fields.map((field, at) => {
           if (count > 0 && !raws[at]) context.warn(message('extract.absentField', { field: field.name }));

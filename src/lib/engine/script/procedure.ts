@@ -22,6 +22,7 @@ export interface ProcedureResult {
   keys: string[];
 }
 
+const ASYNC_CALLBACK = 'an async callback is not awaited';
 const FLOAT_OPERATOR = 'a decimal met an operator';
 
 /** What stands between the rows as JSON and the objects that a script sees. */
@@ -32,6 +33,14 @@ const LIBRARY = `${bigSource}
     if (hint === 'string') return this.toFixed();
     throw new TypeError('${FLOAT_OPERATOR}');
   };
+  // These drop a callback's promise, or take it for true, so its work or its error would be lost.
+  for (const name of ['forEach', 'filter', 'find', 'findIndex', 'findLast', 'some', 'every', 'sort', 'toSorted', 'flatMap']) {
+    const method = Array.prototype[name];
+    Array.prototype[name] = function (callback, self) {
+      if (callback?.[Symbol.toStringTag] === 'AsyncFunction') throw new TypeError('${ASYNC_CALLBACK}');
+      return method.call(this, callback, self);
+    };
+  }
   const give = (type, value) => {
     if (value === null || (type !== 'decimal' && type !== 'integer')) return value;
     return type === 'integer' && Number.isSafeInteger(+value) ? +value : new Decimal(value);
@@ -74,6 +83,7 @@ export async function runProcedure(
     if (!(error instanceof ThrownError)) throw error;
     // A bracket left open shows only where the wrapping closes.
     const line = error.line && Math.min(error.line, code.trimEnd().split('\n').length);
+    if (error.text.endsWith(ASYNC_CALLBACK)) fail('script.asyncCallback', { line: String(line ?? 1) });
     if (!error.text.endsWith(FLOAT_OPERATOR)) throw new ThrownError(error.text, line);
     throw new LoadbookError(message('script.decimalOperator', { line: String(line ?? 1) }));
   }

@@ -4,7 +4,7 @@
   import Play from '@lucide/svelte/icons/play';
   import IconButton from '../common/IconButton.svelte';
   import Menu from '../common/Menu.svelte';
-  import { canRunAlone, cellCommands } from '../notebook/commands';
+  import { cellCommands } from '../notebook/commands';
   import { getSession } from '../notebook/session.svelte';
   import { t } from '../preferences.svelte';
   import { asMenu } from '../shell/commands.svelte';
@@ -15,7 +15,7 @@
 </script>
 
 <div class="actions">
-  {#if canRunAlone(session, id)}
+  {#if session.canRunAlone(id)}
     <IconButton
       icon={Play}
       label={t('editor.runCell')}

@@ -38,7 +38,11 @@
 {#if flowWarning}<Notice tone="warn" of={flowWarning} />{/if}
 {#if cause && !session.run?.live}
   {const name = $derived(session.nameOf(cause.cell))}
-  {#if stale}
+  {#if stale?.why === 'pasted'}
+    {#if editor.look?.effect === 'writes'}<Notice tone="warn" of={message('editor.pastedWrite')}>
+        {@render askAgain(cause.cell)}
+      </Notice>{/if}
+  {:else if stale}
     <Notice tone="warn" of={message('stale.because', { cause: message(`stale.${cause.why}`, { name }) })}>
       {@render askAgain(cause.cell)}
     </Notice>

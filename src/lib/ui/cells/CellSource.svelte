@@ -53,5 +53,5 @@
 
 <div class="stack" onfocusout={() => renamed && apply(renamed)}>
   <CodeEditor value={text} language="yaml" label={t('editor.sourceOf')} lines={4} invalid={!!error} onchange={take} />
-  {#if error}<Notice of={error} />{/if}
+  {#if error}<Notice of={error}><p>{t('editor.notApplied')}</p></Notice>{/if}
 </div>

@@ -12,6 +12,7 @@
     placeholder?: string;
     readonly?: boolean;
     invalid?: boolean;
+    autofocus?: boolean;
     /** Its least height. */
     lines?: number;
     /** Further extensions, loaded with the editor. */
@@ -27,6 +28,7 @@
     placeholder = '',
     readonly = false,
     invalid = false,
+    autofocus = false,
     lines = 1,
     extensions,
     view = $bindable(),
@@ -60,13 +62,20 @@
     const made = await codeView({ ...options, extensions: extra, onchange: (text) => onchange?.(text) });
     const focused = parent.contains(document.activeElement);
     parent.append(made.dom);
-    if (focused) made.focus();
+    if (focused || autofocus) made.focus();
     [view, show] = [made, (text) => showCode(made, text)];
     return made;
   }
 </script>
 
-<div bind:this={frame} class={['code', { invalid }]} style:--code-height="{lines * 20 + 12}px">
+<!-- The frame can hold the focus until the editor has loaded. -->
+<div
+  bind:this={frame}
+  tabindex="-1"
+  onfocus={() => view?.focus()}
+  class={['code', { invalid }]}
+  style:--code-height="{lines * 20 + 12}px"
+>
   {#if !show}<pre>{value}</pre>{/if}
 </div>
 

@@ -42,6 +42,7 @@ export function formulaExtensions(context: FormulaContext): Extension {
         { key: 'Enter', run: enter }
       ])
     ),
+    EditorView.inputHandler.of(overClosing),
     [typedByKey, underlined, theme]
   ];
 }
@@ -62,6 +63,15 @@ export function insert(
   });
   view.focus();
   if (after.startsWith('"')) startCompletion(view);
+}
+
+/** A completion brings its closing bracket, so typing that bracket moves past it. */
+function overClosing(view: EditorView, from: number, to: number, text: string): boolean {
+  const source = view.state.doc.toString();
+  const closed = source.split(')').length >= source.split('(').length;
+  if (text !== ')' || from !== to || source[from] !== ')' || !closed) return false;
+  view.dispatch({ selection: { anchor: from + 1 } });
+  return true;
 }
 
 /** A mistake at the very end is shown on the last character. */

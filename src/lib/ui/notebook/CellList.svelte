@@ -23,8 +23,14 @@
       <Empty title={t('editor.emptyDashboard')} text={t('editor.emptyDashboardText')} />
     {:else}
       <Empty title={t('editor.empty')} text={t('editor.emptyText')}>
-        {#each ['request', 'file', 'read'] as const as kind (kind)}
-          <button class="button" onclick={() => session.add(kind, 0)}>{t(`kinds.${kind}`)}</button>
+        {#each ['request', 'file', 'read'] as const as kind, index (kind)}
+          <button
+            class="button"
+            {@attach (button) => void (index === 0 && document.activeElement === document.body && button.focus())}
+            onclick={() => session.add(kind, 0)}
+          >
+            {t(`kinds.${kind}`)}
+          </button>
         {/each}
       </Empty>
     {/if}

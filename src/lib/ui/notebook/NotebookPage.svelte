@@ -55,6 +55,11 @@
     }
   ]);
 
+  $effect(() => {
+    void document.source;
+    attempt.error = undefined;
+  });
+
   onMount(() => {
     const list = (pageCommands.list = () => [...notebookCommands(session), ...commands]);
     return () => queueMicrotask(() => pageCommands.list === list && (pageCommands.list = () => []));

@@ -16,12 +16,6 @@ import { t } from '../preferences.svelte';
 import type { Command } from '../shell/commands.svelte';
 import type { Session } from './session.svelte';
 
-/** A pure cell needs no asking: it is worked out as one types. */
-export function canRunAlone(session: Session, id: string): boolean {
-  const [cell, effect] = [session.cell(id), session.look?.cells[id]?.effect];
-  return Boolean(cell && !cell.disabled && cell.kind !== 'file' && cell.kind !== 'wait' && effect && effect !== 'pure');
-}
-
 /** What can be done to one cell. With none, they are all listed, and none can be run. */
 export function cellCommands(session: Session, id: string | undefined): Command[] {
   const { launcher, draft } = session;

@@ -41,12 +41,15 @@ export class Session {
   rows = $state.raw<Record<string, number>>({});
   /** The cell that commands act on. */
   selected = $state<string>();
+  /** The cell that was added last. */
+  fresh = $state<string>();
   chosenMode = $state<NotebookMode>();
   /** The start form's own check, which puts the focus on what is wrong. */
   checkEntries: () => Promise<boolean> = async () => true;
 
   #shared?: NotebookLook;
   #providing: Promise<unknown> = Promise.resolve();
+  #cellRuns: Promise<void> = Promise.resolve();
   #provided = $state(0);
   /** A deleted cell's id is not given out again, as Undo can bring it back with its reply. */
   readonly #usedIds: string[] = [];
@@ -171,7 +174,7 @@ export class Session {
     return id;
   }
 
-  add(kind: Cell['kind'], index: number, then = (id: string): void => void this.open(id)): void {
+  add(kind: Cell['kind'], index: number, then = (id: string): void => void this.#begin(id)): void {
     then(this.insert(index, { kind, ...CELL_VIEWS[kind].draft }));
   }
 
@@ -190,6 +193,15 @@ export class Session {
     this.#usedIds.push(id);
     this.document.edit((yaml, draft) => deleteCell(yaml, draft, index));
     void this.focus((this.draft.cells[index] ?? this.draft.cells.at(-1))?.id);
+  }
+
+  /** On the cell itself, the letters of a name would be taken for shortcuts. */
+  async #begin(id: string): Promise<void> {
+    await this.open(id);
+    const title = globalThis.document.getElementById(`cell-${id}`)?.querySelector<HTMLInputElement>('.form input');
+    title?.focus();
+    title?.select();
+    this.fresh = id;
   }
 
   /** Shows a cell with its form open. */
@@ -222,11 +234,20 @@ export class Session {
     if (await this.checkEntries()) await this.launcher.start(entries, options);
   }
 
+  /** Cells that are run in quick succession take their turns, each on what the one before gave. */
+  runCell(id: string): Promise<void> {
+    return (this.#cellRuns = this.#cellRuns.then(() => this.#runCell(id)));
+  }
+
   /** A pure cell is always up to date, and a file cell has only what it was given. */
-  async runCell(id: string): Promise<void> {
-    const effect = this.look?.cells[id]?.effect;
-    const { kind, disabled } = this.cell(id)!;
-    if (effect === 'pure' || kind === 'file' || kind === 'wait' || disabled || !(await this.checkEntries())) return;
+  canRunAlone(id: string): boolean {
+    const [cell, effect = 'pure'] = [this.cell(id), this.look?.cells[id]?.effect];
+    return Boolean(cell && !cell.disabled && cell.kind !== 'file' && cell.kind !== 'wait' && effect !== 'pure');
+  }
+
+  async #runCell(id: string): Promise<void> {
+    if (!this.canRunAlone(id) || !(await this.checkEntries())) return;
+    const { effect } = this.look!.cells[id];
     await (effect === 'writes' ? this.launcher.runOnly(id) : this.launcher.askCell(id));
   }
 

@@ -22,6 +22,13 @@
   const { record, live } = $derived(run);
   const { notebook, form } = $derived(look);
   const saves = $derived(Object.values(record.cells).flatMap(({ saved }) => saved ?? []));
+  /** One of each kind from each cell, so that a repeated one hides no other. */
+  const warnings = $derived(
+    record.warnings.filter(
+      (one, at, all) =>
+        all.findIndex(({ cell, message }) => cell === one.cell && message.code === one.message.code) === at
+    )
+  );
   let logOpen = $state(false);
 
   const typeOf = (name: string): Typed =>
@@ -106,7 +113,7 @@
     {t('page.kept')}
   </p>
 {/if}
-{#each record.warnings.slice(0, WARNINGS_SHOWN) as warning, index (index)}
+{#each warnings.slice(0, WARNINGS_SHOWN) as warning, index (index)}
   {@render incident(warning, 'warn')}
 {/each}
 {#if logOpen}{#key record.id}<RunLog run={record.id} {notebook} />{/key}{/if}

@@ -74,4 +74,15 @@
     text-align: right;
     white-space: nowrap;
   }
+  @media (max-width: 560px) {
+    .number {
+      display: none;
+    }
+    .what {
+      min-width: 0;
+    }
+    .when {
+      white-space: normal;
+    }
+  }
 </style>

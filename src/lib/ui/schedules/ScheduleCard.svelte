@@ -24,6 +24,9 @@
   const workspace = getWorkspace();
   const { schedule, last, next } = $derived(view);
   const { id, name, when } = $derived(schedule);
+  const unstarted = $derived(
+    schedule.attempt?.trouble && schedule.attempt.trouble.code !== 'schedule.empty' && !schedule.attempt.run
+  );
   const attempt = new Attempt();
   let dialog = $state<'edit' | 'delete'>();
   const close = (): void => (dialog = undefined);
@@ -79,7 +82,8 @@
     </div>
     <div>
       <dt>{t('schedule.lastRun')}</dt>
-      {#if last}
+      {#if unstarted}<dd class="problem">{t('schedule.couldNotStart')}</dd>
+      {:else if last}
         <dd><a class="figures" href={links.run(workspace.id, last.id)}>{moment(last.startedAt)}</a></dd>
         <dd class="small"><RunStatus record={last} /></dd>
       {:else}<dd>{t('schedule.notYet')}</dd>{/if}

@@ -27,8 +27,9 @@
   function open(make: () => Promise<string> | string): void {
     if (attempt.busy) return;
     void attempt.run(async () => {
-      await goto(links.notebook(workspace.id, await make()));
+      const link = links.notebook(workspace.id, await make());
       onclose();
+      await goto(link);
     });
   }
 

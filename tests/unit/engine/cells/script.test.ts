@@ -35,6 +35,7 @@ test.each([
   ['rows[0].day = "2024-02-30"', 'is not a date'],
   ['return rows.map(({ amount, count }) => ({ amount, count }))', 'No row that the script gave has the column “day”'],
   ['return rows.map((row) => { row })', 'must return a list of objects'],
+  ['rows.forEach(async (row) => row.missing.part)', 'does not wait for an async function'],
   ['if (rows) {', 'failed on line 1: SyntaxError']
 ])('%j is refused', async (code, words) => expect(await script(code)).toContain(words));
 

@@ -104,6 +104,11 @@
         />
       {/if}
       <CheckField path={['requireRows']} label={t('extractForm.requireRows')} wide />
+      {#if !editor.get(['requireRows'])}<CheckField
+          path={['allowEmpty']}
+          label={t('extractForm.allowEmpty')}
+          wide
+        />{/if}
       <div class="wide"><RejectsField place={{ fields: texts, row: undefined }} /></div>
     </div>
   </details>

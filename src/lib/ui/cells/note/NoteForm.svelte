@@ -1,13 +1,16 @@
 <script lang="ts">
   import CodeEditor from '../../common/CodeEditor.svelte';
   import { labelText, relabelled } from '../../notebook/labels';
+  import { getSession } from '../../notebook/session.svelte';
   import { language, t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'note'> = $props();
+  const session = getSession();
 </script>
 
 <CodeEditor
+  autofocus={session.fresh === cell.id}
   value={labelText(cell.text, language())}
   language="markdown"
   label={t('editor.noteText')}

@@ -33,7 +33,7 @@
   }
 
   function takeFocus(body: HTMLElement): void {
-    if (focus) body.querySelector<HTMLElement>('input, select, [contenteditable]')?.focus();
+    if (focus) body.querySelector<HTMLElement>('input, select, .code')?.focus();
   }
 </script>
 
