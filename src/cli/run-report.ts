@@ -3,11 +3,12 @@ import { describeParameters } from '$lib/engine/run-log';
 import type { LogEntry, RunRecord } from '$lib/engine/run-record';
 import { message, type Message } from '$lib/messages/message';
 import { describeCounts } from '$lib/model/table';
-import { tell } from './terminal';
+import { tell, tellSoon } from './terminal';
 
 export function tellEntry(notebook: Notebook, { level, cell, message: entry }: LogEntry): void {
   if (level === 'warning') tell(message('cli.warning', { cause: inCell(notebook, cell, entry) }));
-  else if (level !== 'errors') tell(cell ? message('at.field', { field: cell, cause: entry }) : entry);
+  else if (level !== 'errors' && cell) tellSoon(message('at.field', { field: cell, cause: entry }));
+  else if (level !== 'errors') tell(entry);
 }
 
 export function tellOutcome(notebook: Notebook, { cells, error }: RunRecord): void {

@@ -1,6 +1,8 @@
 import type { Wording } from '$lib/messages/message';
 import { languageOf, learn, say } from '$lib/messages/wording';
 
+const GATHER_MS = 50;
+
 export const language = languageOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG);
 await learn(language);
 
@@ -12,6 +14,20 @@ export function worded(wording: Wording): string {
   return say(wording, language).replace(/[^\P{Cc}\n]/gu, ' ');
 }
 
+let gathered = '';
+process.on('exit', () => write(''));
+
 export function tell(wording: Wording): void {
-  process.stderr.write(`${worded(wording)}\n`);
+  write(`${worded(wording)}\n`);
+}
+
+/** As `tell`, within a moment. A write for each line of a fast load would take a fifth of its time. */
+export function tellSoon(wording: Wording): void {
+  if (gathered === '') setTimeout(write, GATHER_MS, '').unref();
+  gathered += `${worded(wording)}\n`;
+}
+
+function write(text: string): void {
+  if (gathered || text) process.stderr.write(gathered + text);
+  gathered = '';
 }

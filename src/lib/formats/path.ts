@@ -167,6 +167,7 @@ function nameTest(part: string, ignoreCase: boolean): (name: string) => boolean 
   const spell = ignoreCase ? loosely : (name: string): string => name;
   const wanted = spell(isQuoted(part) ? JSON.parse(part) : part);
   const exact = isQuoted(part) || wanted.includes(':');
+  if (!exact && !ignoreCase) return (name) => name.endsWith(wanted) && localName(name) === wanted;
   return (name) => spell(exact ? name : localName(name)) === wanted;
 }
 

@@ -45,6 +45,7 @@ export function remainder(a: string, b: string): string {
 /** Exact where the quotient ends, else rounded to 34 significant digits. */
 export function divide(a: string, b: string): string {
   if (b === '0') fail('value.divisionByZero');
+  if (/^10*$/.test(b)) return b === '1' ? a : spell(Decimal(`${a}e-${b.length - 1}`));
   const [dividend, divisor] = [Decimal(a), Decimal(b)];
   // A quotient that ends is longest when the divisor is a power of 2, and then gains under 3 digits for each of its own.
   const digits = Math.max(QUOTIENT_DIGITS, dividend.c.length + 3 * divisor.c.length) + 2;

@@ -8,6 +8,8 @@ const SHAPES: Record<DecimalMark, RegExp> = {
   '.': /^-?(?=\.?\d)(\d*|[1-9]\d{0,2}([, '])\d{3}(\2\d{3})*)(\.\d*)?(e[-+]?\d+)?$/i,
   ',': /^-?(?=,?\d)(\d*|[1-9]\d{0,2}([. '])\d{3}(\2\d{3})*)(,\d+)?(e[-+]?\d+)?$/i
 };
+/** Most numbers: no sign or padding, and not the three decimals that could be a group of thousands. */
+const PLAIN = /^(0|[1-9]\d{0,29})(\.(\d\d?|\d{4,30}))?$/;
 
 /**
  * Reads numbers as people and services write them. A value with one reading is taken as it is.
@@ -22,6 +24,8 @@ export function numberReader(
 ): (text: string) => string {
   let evidence: Evidence | undefined;
   return (original) => {
+    if (stated !== ',' && PLAIN.test(original))
+      return original.includes('.') ? original.replace(/\.?0+$/, '') : original;
     const text = tidy(original);
     if (text.length > 2 * MAX_DIGITS) fail('value.tooManyDigits', { limit: MAX_DIGITS });
     if (stated) {

@@ -12,7 +12,21 @@ export const engine = new EngineClient(() => {
   engineState.changes++;
 });
 
-new BroadcastChannel(COMMITS_CHANNEL).onmessage = () => engineState.changes++;
+// A load commits several times a second. Asking every live query again after each commit would slow it down.
+const STREAK = { gapMs: 500, length: 5, thenEveryMs: 1000 };
+let [streak, lastCommit, owed] = [0, 0, false];
+new BroadcastChannel(COMMITS_CHANNEL).onmessage = ({ timeStamp }) => {
+  streak = timeStamp - lastCommit < STREAK.gapMs ? streak + 1 : 0;
+  lastCommit = timeStamp;
+  if (streak < STREAK.length) engineState.changes++;
+  else if (!owed) {
+    owed = true;
+    setTimeout(() => {
+      owed = false;
+      engineState.changes++;
+    }, STREAK.thenEveryMs);
+  }
+};
 
 // What depends on today's date must follow midnight, which in every zone falls on a quarter of an hour.
 const quarterOfHour = (): number => Math.floor(Date.now() / 900_000);

@@ -23,7 +23,8 @@ import type { WorkspaceId } from './protocol';
 import { benchOf, liveRuns } from './workbench';
 import { workspaceOf } from './workspaces';
 
-const PROGRESS_EVERY_MS = 120;
+/** Each report redraws every cell's output, so after the first few they come less often. */
+const PROGRESS = { everyMs: 120, eager: 5, thenOneIn: 5 };
 
 export interface RunView {
   record: RunRecord;
@@ -79,7 +80,11 @@ async function startRun(request: RunRequest, wish: RunWish, onProgress: (view: R
           started = { runner, plan };
           liveRuns.set(bench, runner);
           report();
-          timer = setInterval(() => stepper?.pausedAt ?? report(), PROGRESS_EVERY_MS);
+          let ticks = 0;
+          timer = setInterval(() => {
+            const due = ++ticks <= PROGRESS.eager || ticks % PROGRESS.thenOneIn === 0;
+            if (due && !stepper?.pausedAt) report();
+          }, PROGRESS.everyMs);
         }
       };
       const record = await carryOut(bench, request.notebook, wish, hooks).finally(() => liveRuns.delete(bench));

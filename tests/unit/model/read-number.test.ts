@@ -57,3 +57,12 @@ test('a number written for a locale reads back with that locale’s mark', () =>
     { seed: 3 }
   );
 });
+
+test('a bare number reads as it does with a plus sign, which takes the long way', () => {
+  fc.assert(
+    fc.property(fc.stringMatching(/^[0-2]{1,5}(\.[0-2]{1,6})?$/), (text) => {
+      expect(read(text, '1,5')).toEqual(read(`+${text}`, '1,5'));
+    }),
+    { seed: 3, numRuns: 300 }
+  );
+});

@@ -13,8 +13,15 @@ export function rawReader(reading: Reading, timeZone: string, column: readonly R
   const texts = column.filter((raw): raw is string => typeof raw === 'string' && raw !== '');
   const read = valueReader(reading, timeZone, texts);
   const readIso = reading.pattern === undefined ? read : valueReader({ type: reading.type }, timeZone);
+  // A field that rows share, such as the date of their table, is read once.
+  let [lastText, lastValue]: [string, Value] = ['', null];
   return (raw) => {
-    if (typeof raw === 'string') return raw === '' ? null : read(raw);
+    if (typeof raw === 'string') {
+      if (raw === lastText) return lastValue;
+      lastValue = raw === '' ? null : read(raw);
+      lastText = raw;
+      return lastValue;
+    }
     if (raw.kind === 'flaw') throw new LoadbookError(raw.reason);
     if (raw.kind === 'date') return readIso(raw.text);
     if (!isNumeric(reading)) return read(raw.text);

@@ -6,6 +6,7 @@ import { LoadbookError, reasonOf } from '$lib/model/error';
 import type { WorkspaceId } from '$lib/worker/protocol';
 import type { RunRequest, RunView, RunWish } from '$lib/worker/runs';
 import { engine } from '../engine.svelte';
+import { sharing } from '../notebook/sharing';
 import { connection, language } from '../preferences.svelte';
 import { ask } from '../shell/question.svelte';
 
@@ -129,7 +130,7 @@ export class Launcher {
     if (this.workspace !== 'sample') void navigator.storage.persist();
     let ended = false;
     // Progress has its own channel, so its last message can arrive after the result.
-    const onProgress = proxy((view: RunView) => void (ended || (this.view = view)));
+    const onProgress = proxy((view: RunView) => void (ended || (this.view = sharing(this.view, view))));
     const view = await engine.call('startRun', request, wish, onProgress).finally(() => (ended = true));
     await this.afterRun?.();
     this.view = view;
