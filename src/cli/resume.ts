@@ -1,7 +1,7 @@
 import type { RunRecord } from '$lib/engine/run-record';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
-import { resumeRun, resumptionOf } from '$lib/store/resume';
+import { doubtQuestion, resumeRun, resumptionOf } from '$lib/store/resume';
 import { definitionOf, findRuns } from '$lib/store/run-list';
 import { readRun } from '$lib/store/runs';
 import type { Workspace } from '$lib/store/workspace';
@@ -39,7 +39,8 @@ export async function resume(args: string[]): Promise<boolean> {
         ? ((await latestResumable(workspace)) ?? fail('cli.nothingToResume', { path: values.workspace! }))
         : ((await readRun(workspace, named)) ?? fail('resume.noRun'));
     const { doubt } = await resumptionOf(workspace, run.id);
-    if (doubt && !inDoubt) fail('cli.answerDoubt', { cause: message('resume.inDoubt', { what: doubt.what }) });
+    if (doubt && !inDoubt)
+      fail('cli.answerDoubt', { cause: doubtQuestion(doubt), answers: doubt.skippable ? 'repeat|skip' : 'repeat' });
     const notebook = await definitionOf(workspace, run);
     const files = await readFiles(notebook, values.file);
     tell(message('cli.resuming', { run: run.id, notebook: run.notebook }));

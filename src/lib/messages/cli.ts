@@ -65,10 +65,7 @@ export const cli = {
   'cli.nothingToResume': ['No run in {path} can be resumed.', 'В {path} нет запусков, которые можно продолжить.'],
   'cli.resuming': ['Resuming {run} of {notebook}.', 'Продолжается {run} блокнота {notebook}.'],
   'cli.inDoubt': ['--in-doubt takes repeat or skip.', '--in-doubt принимает repeat или skip.'],
-  'cli.answerDoubt': [
-    '{cause} Answer with --in-doubt repeat or --in-doubt skip.',
-    '{cause} Ответьте: --in-doubt repeat или --in-doubt skip.'
-  ],
+  'cli.answerDoubt': ['{cause} Answer with --in-doubt {answers}.', '{cause} Ответьте: --in-doubt {answers}.'],
   'cli.needsWorkspace': ['Name the workspace with --workspace FILE.', 'Укажите пространство: --workspace ФАЙЛ.'],
   'cli.noWorkspace': [
     'There is no workspace {path}. Check the path, or make one with loadbook run or loadbook restore.',

@@ -151,5 +151,9 @@ export const history = {
   'undo.waitAgain': [
     'The rejected rows that it replayed will be waiting again.',
     'Отклонённые строки, которые он обработал, снова будут ждать.'
+  ],
+  'undo.synced': [
+    'The sync rule “{name}” carries these tables. An undo is a change like any other, so the other side can lose these rows too.',
+    'Эти таблицы передаёт правило синхронизации «{name}». Откат считается обычным изменением, поэтому эти строки могут пропасть и на другой стороне.'
   ]
 } as const satisfies Dictionary;

@@ -182,5 +182,13 @@ export const sync = {
     'There is no channel named “{name}”. See: loadbook channel list',
     'Канала «{name}» нет. Список: loadbook channel list'
   ],
-  'sync.cli.channel': ['{name} ({access}): {tables}', '{name} ({access}): {tables}']
+  'sync.cli.channel': ['{name} ({access}): {tables}', '{name} ({access}): {tables}'],
+  'sync.leftBehind': [
+    'Not synced: `{fields}`. {table} at the destination has no attribute with that id. Add one there, map the field, or ignore it.',
+    'Не синхронизируется: `{fields}`. В {table} на стороне получателя нет атрибута с таким id. Добавьте его, сопоставьте поле или исключите его.'
+  ],
+  'sync.ignoresNothing': [
+    'The rule ignores `{fields}`, which neither table has. If that is a misspelling, the field is still being sent.',
+    'Правило исключает `{fields}`, но такого поля нет ни в одной из таблиц. Если это опечатка, поле по-прежнему передаётся.'
+  ]
 } as const satisfies Dictionary;

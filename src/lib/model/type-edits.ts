@@ -1,4 +1,5 @@
 import { withFields } from './form-items';
+import type { FormItem } from './form-layout';
 import { withNames } from './formula-text';
 import type { TypeDefinition } from './type-definition';
 
@@ -18,12 +19,29 @@ export function withRenames(definition: TypeDefinition, renames: Renames): TypeD
     checks: checks?.map((check) => ({ ...check, formula: withNames(check.formula, renames) })),
     forms: forms?.map((form) => ({
       ...form,
-      items: withFields(form.items, ({ attribute, highlight }) => ({
+      items: withFields(inWidgets(form.items, definition.id, renamed), ({ attribute, highlight }) => ({
         attribute: renamed(attribute),
         highlight: highlight && withNames(highlight, renames)
       }))
     }))
   };
+}
+
+/** The keys of a widget, at any depth, whose text names a field. */
+const FIELD_KEYS = ['x', 'y', 'series', 'field', 'warn', 'columns', 'value'];
+
+/** Renames the fields of the widgets that show this table. */
+function inWidgets(items: FormItem[], table: string, renamed: (name: string) => string): FormItem[] {
+  const revise = (key: string, value: unknown): unknown => {
+    if (key === 'rows') return (value as string[]).map(renamed);
+    if (typeof value !== 'string') return value;
+    return FIELD_KEYS.includes(key) ? renamed(value) : value.replace(/(?<=\{\{)[^{}]+(?=\}\})/g, renamed);
+  };
+  return items.map((item) => {
+    if ('box' in item) return { ...item, items: inWidgets(item.items, table, renamed) };
+    const shown = 'chart' in item ? item.chart.table : 'table' in item ? item.table.table : undefined;
+    return shown === table ? (JSON.parse(JSON.stringify(item), revise) as FormItem) : item;
+  });
 }
 
 /** A definition whose forms and order no longer have these attributes. Its keys and checks are for a person to mend. */

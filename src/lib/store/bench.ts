@@ -96,9 +96,15 @@ export class Bench {
     const definition = definitionOf(cell);
     try {
       const context = contextOf(previewed, host, signal);
-      const { output, summary } = await prepared.run({ ...context, outside: (_, call) => call() });
+      const { output, summary } = await (prepared.partial ?? prepared.run)({
+        ...context,
+        outside: (_, call) => call()
+      });
       const trace = { ...previewed.trace, output, summary };
-      await this.#keep(new Map([[id, { trace, definition, parameters, input: source?.version }]]));
+      // A part of an answer is out of date from the start, so nothing is saved from it.
+      await this.#keep(
+        new Map([[id, { trace, definition: prepared.partial ? '' : definition, parameters, input: source?.version }]])
+      );
     } catch (error) {
       if (!signal.aborted) this.#failures.set(id, { definition, error: reasonOf(error), trace: previewed.trace });
     }

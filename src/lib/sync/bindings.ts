@@ -1,3 +1,4 @@
+import { message, type Message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { resolved, type Constant, type Domains } from './filter';
 import type { Shaping } from './item';
@@ -46,6 +47,30 @@ export function bindingsOf(shaping: Shaping, source: TableType, destination: Tab
   return bindings.length > 0
     ? bindings
     : fail('sync.nothingMapped', { source: source.id, destination: destination.id });
+}
+
+/**
+ * What a reader of the rule would not expect: the source's fields that "every field" leaves behind for want of a
+ * namesake, and ignored names that neither side has, so that nothing is left out for them.
+ */
+export function oddities(
+  { sameNames, ignored }: Shaping,
+  source: TableType,
+  destination: TableType,
+  bindings: readonly Binding[]
+): Message[] {
+  const read = bindings
+    .flatMap((binding) => ('field' in binding ? binding.field : 'fields' in binding ? binding.fields : []))
+    .map(({ name }) => name);
+  const has = ({ attributes }: TableType, name: string): boolean => attributes.some((each) => each.name === name);
+  const left = source.attributes
+    .map(({ name }) => name)
+    .filter((name) => sameNames && !has(destination, name) && !read.includes(name) && !ignored.includes(name));
+  const unknown = ignored.filter((name) => name !== ROW_ID && !has(source, name) && !has(destination, name));
+  return [
+    ...(left.length > 0 ? [message('sync.leftBehind', { fields: left.join(', '), table: destination.id })] : []),
+    ...(unknown.length > 0 ? [message('sync.ignoresNothing', { fields: unknown.join(', ') })] : [])
+  ];
 }
 
 /** The way back. Only renames have one, and a field that fills several is filled from its namesake, else from the first. */

@@ -2,7 +2,7 @@ import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/model/error';
 import type { Sandbox } from '$lib/sandbox/sandbox';
 import type { Workspace } from '$lib/store/workspace';
-import { bindingsOf, derivedType, fieldOf, reversed, type Binding } from './bindings';
+import { bindingsOf, derivedType, fieldOf, oddities, reversed, type Binding } from './bindings';
 import { fingerprint } from './digest';
 import { compileFilter, mapOperands, resolved, type Domains, type Filter } from './filter';
 import { allOf, shapingOf } from './item';
@@ -45,6 +45,7 @@ export interface Stream {
   plan: string;
   sources: Record<string, string>;
   mapping: Mapping;
+  warnings: Message[];
   /** The rows that are sent, and those that may be written. */
   filter: Filter | null;
   changed?: [number, number];
@@ -151,6 +152,7 @@ async function streamsOf(
       plan,
       sources: Object.fromEntries(await Promise.all(sources)) as Record<string, string>,
       mapping: compileMapping(bindings, context),
+      warnings: isBack ? [] : oddities(shaping, from.type, to.type, forth),
       filter: allOf([filters[Number(isBack)], window.filter]),
       changed: window.changed,
       accept: isBack ? null : filters[1],

@@ -28,6 +28,7 @@ export interface StreamStatus {
   waiting: number;
   setAside: number;
   heldPages: number[];
+  warnings?: Message[];
   /** Changes that the sender has yet to offer. It is unknown while the sender is out of reach. */
   backlog?: number;
 }
@@ -166,10 +167,17 @@ export class RuleRunner {
   #note({ streams }: Course): void {
     this.#counted = false;
     this.#memory.streams = streams.map((stream) => {
-      const { id, item, back, from, to, plan } = stream;
+      const { id, item, back, from, to, plan, warnings } = stream;
       const { rows = 0, conflicts = 0, held = {} } = to.cursor ?? {};
       const place = { id, item, back, from: from.type.id, to: to.type.id, plan, position: progressOf(stream).position };
-      return { ...place, rows, conflicts, ...heldCounts(to.cursor), heldPages: Object.keys(held).map(Number) };
+      return {
+        ...place,
+        warnings,
+        rows,
+        conflicts,
+        ...heldCounts(to.cursor),
+        heldPages: Object.keys(held).map(Number)
+      };
     });
   }
 

@@ -31,7 +31,8 @@ export async function rulesUsing(
 }
 
 function names(item: Item, side: 'source' | 'destination', attribute: string): boolean {
-  const { sourceFilter, destinationFilter, values } = shapingOf(item);
+  const { sourceFilter, destinationFilter, values, sameNames, ignored } = shapingOf(item);
+  if (sameNames && !ignored.includes(attribute)) return true;
   if (side === 'destination') return attribute in values || propertiesOf(destinationFilter).includes(attribute);
   const read = Object.values(values).some((value) => {
     if (typeof value === 'string') return value === attribute;

@@ -4,6 +4,7 @@ import { describeKey, shownValue, type RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { revertMark } from '$lib/schedule/revert-mark';
 import type { RunRecord } from '$lib/engine/run-record';
+import { rulesUsing } from '$lib/sync/uses';
 import { KEYS } from '$lib/store/format';
 import { rejectedIn } from '$lib/store/rejected';
 import { Footprints } from '$lib/store/footprint';
@@ -53,9 +54,12 @@ async function undoPreview(id: WorkspaceId, run: string): Promise<UndoPreview> {
   const replayed = (await rejectedIn(workspace, run)).filter(({ state }) => state === 'replayed').length;
   const replays = replayed > 0 ? [message('undo.replayedStay', { count: replayed })] : [];
   if ((await workspace.read<RunRecord>(KEYS.run(run)))?.trigger === 'replay') replays.push(message('undo.waitAgain'));
+  const touched = (await Promise.all(tables)).filter(({ groups }) => groups.length > 0);
+  const rules = (await Promise.all(touched.map((table) => rulesUsing(workspace, table.id)))).flat();
+  const synced = [...new Set(rules.map(({ name }) => name))].map((name) => message('undo.synced', { name }));
   return {
-    tables: (await Promise.all(tables)).filter(({ groups }) => groups.length > 0),
-    others: [...(await undoVariables(workspace, run)).flatMap(variableWords), ...marks, ...replays]
+    tables: touched,
+    others: [...(await undoVariables(workspace, run)).flatMap(variableWords), ...marks, ...replays, ...synced]
   };
 }
 

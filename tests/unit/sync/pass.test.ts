@@ -325,6 +325,23 @@ describe('inspection', () => {
     ]);
   });
 
+  test('a field with no namesake, and an ignored name that no table has, are told of', async () => {
+    const [a, b] = await pair();
+    const [clean] = await verifyRule(settingOf(a, b, BOTH));
+    const [odd] = await verifyRule(
+      settingOf(a, b, [
+        {
+          ...BOTH[0],
+          destination: { className: 'Currency' },
+          values: { '*': '*', code: 'email' },
+          ignoreProperties: ['phnoe']
+        }
+      ])
+    );
+    expect(clean.warnings).toEqual([]);
+    expect(odd.warnings.map(({ values }) => values.fields)).toEqual([expect.stringContaining('phone'), 'phnoe']);
+  });
+
   test('verify finds missing, different and undeleted rows, and equal hashes after a pass', async () => {
     const [a, b] = await pair();
     await a.add('Contact', { email: 'old' });

@@ -31,7 +31,13 @@
     {#if secrets.length > 0}{@render list(t('review.secrets'), secrets)}{/if}
     {#if scripts}<p class="muted small">{t('review.scripts')}</p>{/if}
   {:else}
-    <p><Sentence of={message('resume.inDoubt', { what: question.doubt.what })} /></p>
+    <p>
+      <Sentence
+        of={message(question.doubt.skippable ? 'resume.inDoubt' : 'resume.inDoubtNeeded', {
+          what: question.doubt.what
+        })}
+      />
+    </p>
   {/if}
   {#snippet actions()}
     <button type="button" class="button" onclick={() => answer(undefined)}>{t('app.cancel')}</button>

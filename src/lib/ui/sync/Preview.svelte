@@ -59,6 +59,7 @@
     {#if 'outcome' in found && found.outcome.waiting > 0 && rule.items.length > 1}
       <p class="muted small">{t('sync.previewWaiting')}</p>
     {/if}
+    {#each found.warnings ?? [] as warning, at (at)}<Notice tone="warn" of={warning} />{/each}
     {#if 'problem' in found}<Notice of={told(found.problem)} />
     {:else if found.examples.length > 0}
       <div class="examples">

@@ -95,6 +95,12 @@
         : message('at.field', { field: itemTitle(rule, item), cause: told(reason) })}
     />
   {/each}
+  {#each status.streams as { id, item, warnings = [] } (id)}
+    {#each warnings as cause, index (index)}<Notice
+        tone="warn"
+        of={message('at.field', { field: itemTitle(rule, item), cause })}
+      />{/each}
+  {/each}
   {#each [syncing, acting] as { error }, index (index)}{#if error}<Notice of={error} />{/if}{/each}
   <Scrolling label={t('sync.tables')}>
     <thead>
