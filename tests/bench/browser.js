@@ -1,6 +1,10 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { chromium } from '@playwright/test';
 import { findChromium } from '../support/chromium.js';
 import { LOADBOOK, withFolder, withServer } from './programs.js';
+
+const ONLY_LOOPBACK = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
 
 /** Gives `work` the address of `loadbook serve` with these options. */
 export function withApp(options, work) {
@@ -12,7 +16,7 @@ export function withPage(work) {
   return withFolder(async (profile) => {
     const context = await chromium.launchPersistentContext(profile, {
       executablePath: findChromium(),
-      args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1'],
+      args: [ONLY_LOOPBACK],
       locale: 'en-US',
       serviceWorkers: 'block'
     });
@@ -20,6 +24,54 @@ export function withPage(work) {
       return await work(context.pages()[0]);
     } finally {
       await context.close();
+    }
+  });
+}
+
+/**
+ * As `withPage`, for a load. While Playwright is attached, the browser copies every request and reply to it, which
+ * costs more than the load itself. So `work` gets `drive`, which attaches for one task, and `title`, which does not.
+ */
+export function withDetachedPage(work) {
+  return withFolder(async (profile) => {
+    const options = [
+      '--headless',
+      '--no-sandbox',
+      '--no-first-run',
+      '--disable-background-networking',
+      '--disable-component-update',
+      '--lang=en-US',
+      '--window-size=1280,800'
+    ];
+    const child = spawn(
+      findChromium(),
+      [...options, ONLY_LOOPBACK, '--remote-debugging-port=0', `--user-data-dir=${profile}`, 'about:blank'],
+      { stdio: ['ignore', 'ignore', 'pipe'] }
+    );
+    const exited = once(child, 'close');
+    try {
+      const address = await new Promise((resolve, reject) => {
+        child.stderr.on(
+          'data',
+          (data) => /ws:\/\/[\d.:]+/.test(data) && resolve(`http${/ws(:\/\/[\d.:]+)/.exec(data)[1]}`)
+        );
+        exited.then(() => reject(new Error('Chromium did not start')), reject);
+      });
+      return await work({
+        async drive(task) {
+          const browser = await chromium.connectOverCDP(address);
+          try {
+            return await task(browser.contexts()[0].pages()[0]);
+          } finally {
+            await browser.close();
+          }
+        },
+        title: async () =>
+          (await (await fetch(`${address}/json/list`)).json()).find(({ type }) => type === 'page').title
+      });
+    } finally {
+      child.kill();
+      await exited;
     }
   });
 }

@@ -1,9 +1,12 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { withApp, withPage } from './browser.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { withApp, withDetachedPage } from './browser.js';
 import { NOTEBOOKS } from './notebooks.js';
 import { LOADBOOK, runProgram, withFolder } from './programs.js';
 import { checkTable, FROM, TO } from './rates.js';
+
+const ENDED = 'The run has ended';
 
 const routeTo = (service) => ['--route', `https://www.cbr.ru=${service}`];
 const rowsOf = (csv) => csv.trimEnd().split(/\r?\n/).slice(1);
@@ -22,30 +25,36 @@ export function runCommand(name, service) {
   });
 }
 
-/** Gives `work` a page at this notebook, with the job's dates filled in, in a new workspace that has the currencies. */
+/** Gives `work` a browser at this notebook, with the job's dates filled in, in a new workspace that has the currencies. */
 export function withNotebook(name, service, work) {
   return withApp(routeTo(service), (address) =>
-    withPage(async (page) => {
-      await page.goto(address);
-      await page.getByRole('button', { name: 'Load real rates' }).click();
-      await open(page, 'currencies');
-      await pressRun(page, true);
-      await open(page, name);
-      await page.getByLabel('Load from').fill(FROM);
-      await page.getByLabel('Load to').fill(TO);
-      return work(page);
+    withDetachedPage(async (browser) => {
+      await browser.drive(async (page) => {
+        await page.goto(address);
+        await page.getByRole('button', { name: 'Load real rates' }).click();
+        await open(page, 'currencies');
+      });
+      await timeRun(browser, { first: true });
+      await browser.drive(async (page) => {
+        await open(page, name);
+        await page.getByLabel('Load from').fill(FROM);
+        await page.getByLabel('Load to').fill(TO);
+      });
+      return work(browser);
     })
   );
 }
 
 export function runInBrowser(name, service) {
-  return withNotebook(name, service, async (page) => {
-    const measured = await pressRun(page, true);
-    const [download] = await Promise.all([
-      page.waitForEvent('download'),
-      page.getByRole('button', { name: 'Export CSV' }).click()
-    ]);
-    checkTable(`The browser with ${name}`, rowsOf(readFileSync(await download.path(), 'utf8')));
+  return withNotebook(name, service, async (browser) => {
+    const measured = await timeRun(browser, { first: true });
+    await browser.drive(async (page) => {
+      const [download] = await Promise.all([
+        page.waitForEvent('download'),
+        page.getByRole('button', { name: 'Export CSV' }).click()
+      ]);
+      checkTable(`The browser with ${name}`, rowsOf(readFileSync(await download.path(), 'utf8')));
+    });
     return measured;
   });
 }
@@ -54,35 +63,41 @@ export function runInBrowser(name, service) {
  * Gives the seconds from the click until the page shows the run's success, and the page's tasks of over 50 ms meanwhile.
  * The `first` run of a notebook from a file begins when it is allowed.
  */
-export async function pressRun(page, first) {
-  let button = page.getByRole('button', { name: 'Run', exact: true });
-  if (first) {
-    await button.click();
-    button = page.getByRole('button', { name: 'Allow and run' });
-  }
-  // Watched from inside the page, because Playwright's own waiting would work on the main thread.
-  return button.evaluate(
-    (element) =>
-      new Promise((resolve, reject) => {
-        const longTasks = [];
-        new PerformanceObserver((list) => longTasks.push(...list.getEntries().map(({ duration }) => duration))).observe(
-          { type: 'longtask' }
-        );
-        const status = () => document.querySelector('[data-testid="run-status"]')?.textContent ?? '';
-        const started = performance.now();
-        let earlier = status();
-        const timer = setInterval(() => {
-          if (status() !== earlier) earlier = undefined;
-          if (earlier !== undefined || /^\s*(Running|$)/.test(status())) return;
-          clearInterval(timer);
-          if (status().includes('Succeeded')) resolve({ seconds: (performance.now() - started) / 1000, longTasks });
-          else reject(new Error(status()));
-        }, 20);
-        element.click();
-      }),
-    undefined,
-    { timeout: 0 }
-  );
+export async function timeRun(browser, { first }) {
+  await browser.drive(async (page) => {
+    const run = page.getByRole('button', { name: 'Run', exact: true });
+    if (first) await run.click();
+    await (first ? page.getByRole('button', { name: 'Allow and run' }) : run).evaluate(watchRun, ENDED);
+  });
+  while ((await browser.title()) !== ENDED) await sleep(250);
+  const { status, ...measured } = await browser.drive((page) => page.evaluate(() => window.measured));
+  if (!status.includes('Succeeded')) throw new Error(status);
+  return measured;
+}
+
+/** Runs in the page. It clicks once Playwright has left, and tells of the run's end by the page's title. */
+function watchRun(button, ended) {
+  document.title = '';
+  setTimeout(() => {
+    const longTasks = [];
+    const observer = new PerformanceObserver((list) =>
+      longTasks.push(...list.getEntries().map(({ duration }) => duration))
+    );
+    observer.observe({ type: 'longtask' });
+    const read = () => document.querySelector('[data-testid="run-status"]')?.textContent ?? '';
+    const started = performance.now();
+    let earlier = read();
+    const timer = setInterval(() => {
+      const status = read();
+      if (status !== earlier) earlier = undefined;
+      if (earlier !== undefined || /^\s*(Running|$)/.test(status)) return;
+      clearInterval(timer);
+      observer.disconnect();
+      window.measured = { status, longTasks, seconds: (performance.now() - started) / 1000 };
+      document.title = ended;
+    }, 25);
+    button.click();
+  }, 1000);
 }
 
 async function open(page, name) {
