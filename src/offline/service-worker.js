@@ -18,7 +18,8 @@ self.addEventListener('install', (event) => {
   event.waitUntil(caches.open(cacheName).then((cache) => cache.addAll(requests)));
 });
 
-self.addEventListener('activate', (event) => event.waitUntil(dropOldVersions()));
+// Claiming lets the very first tab, too, go on loading its parts once the server has stopped.
+self.addEventListener('activate', (event) => event.waitUntil(dropOldVersions().then(() => self.clients.claim())));
 
 self.addEventListener('fetch', (event) => {
   const { request } = event;

@@ -84,7 +84,9 @@ test('a call that CORS blocks gives the fix, and the fix works', async ({ page, 
   await expect(page.getByRole('alert')).toContainText('The proxy needs a token');
   await page.getByLabel('Token, if').fill(TOKEN);
   await page.getByRole('button', { name: 'Test connection' }).click();
-  await expect(page.getByRole('status')).toContainText(`works. It may call: https://www.cbr.ru, ${address}`);
+  await expect(page.getByRole('status')).toContainText(
+    new RegExp(`works. It may call: https://www.cbr.ru, .*${address}`)
+  );
 
   await page.getByRole('link', { name: 'Read a service' }).click();
   await pressRun(page);

@@ -17,7 +17,7 @@ test('a first visit loads rates, shows each cell’s output, exports them, and k
 
   await startLoad(page, FROM, TO);
   await expect(status(page)).toContainText('Succeeded');
-  await cell(page, 'Request data').getByRole('button', { name: 'Request', exact: true }).click();
+  await cell(page, 'Request data').getByRole('button', { name: 'Sent', exact: true }).click();
   await expect(cell(page, 'Request data')).toContainText('<On_date>2025-01-15T00:00:00</On_date>');
 
   await page.reload();

@@ -27,7 +27,7 @@ for (const { flags, timezoneId, added } of CASES) {
       await page.getByRole('button', { name: 'Load real rates' }).click();
       if (added) {
         await addCurrency(page, added);
-        await expect(page.getByRole('cell', { name: added })).toBeVisible();
+        await expect(page.getByRole('gridcell', { name: added })).toBeVisible();
       }
       await openNotebookFile(page, readFileSync(reference('notebooks/cbr-rates.yaml')));
       await page.getByRole('button', { name: 'Keep both' }).click();

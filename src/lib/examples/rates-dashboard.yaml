@@ -88,8 +88,8 @@ cells:
       ru: Данные полны по {{through}}, загружены {{loaded CurrencyRate}}.
     warn: late
     warnText:
-      en: 'Rates up to today, {{today}}, are missing for {{behind}}.'
-      ru: 'По сегодня, {{today}}, не хватает курсов: {{behind}}.'
+      en: 'Some days up to today, {{today}}, have no rate for {{behind}}.'
+      ru: 'Не за все дни по сегодня, {{today}}, есть курсы: {{behind}}.'
     whenEmpty:
       en: There are no rates in this base currency yet. Run “Load currency rates”, and they appear here by themselves.
       ru: Курсов в этой базовой валюте пока нет. Запустите «Загрузку курсов валют», и они появятся здесь сами.

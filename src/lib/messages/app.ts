@@ -56,9 +56,6 @@ export const app = {
   'app.menu': ['Menu', 'Меню'],
   'app.language': ['Language', 'Язык'],
   'app.theme': ['Switch between light and dark', 'Переключить светлую и тёмную темы'],
-  'app.workspace': ['Workspace', 'Пространство'],
-  'app.main': ['My data', 'Мои данные'],
-  'app.sample': ['Sample', 'Демо'],
   'app.sampleBanner': [
     'Sample workspace. The rates are made up, and nothing here reaches the network.',
     'Демо-пространство. Курсы вымышлены, и ничто здесь не выходит в сеть.'

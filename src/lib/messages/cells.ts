@@ -66,7 +66,6 @@ export const cells = {
   'cell.soap': ['Call `{operation}` at {host}', 'Вызвать `{operation}` на {host}'],
   'cell.file': ['Read a file from this computer', 'Прочитать файл с этого компьютера'],
   'cell.extract': ['Make a row of each `{rows}`', 'Сделать строку из каждого `{rows}`'],
-  'cell.save': ['Add or update rows of {table}', 'Добавить или обновить строки таблицы «{table}»'],
   'cell.saveKey': ['{sentence}, matched by `{key}`', '{sentence} по ключу `{key}`'],
   'cell.case': ['Go to “{next}” when `{when}`', 'Перейти к «{next}», если `{when}`'],
   'cell.otherwise': ['Otherwise go to “{next}”', 'Иначе перейти к «{next}»'],
@@ -86,10 +85,5 @@ export const cells = {
   'output.reply': ['Reply', 'Ответ'],
   'output.noReply': ['No reply came.', 'Ответа не было.'],
   'output.cut': ['Only the beginning is shown.', 'Показано только начало.'],
-  'output.chooseFile': ['Choose a file…', 'Выбрать файл…'],
-  'output.noFile': ['No file is chosen', 'Файл не выбран'],
-  'output.new': ['New', 'Новые'],
-  'output.changed': ['Changed', 'Изменены'],
-  'output.unchanged': ['Unchanged', 'Без изменений'],
-  'output.duplicate': ['Duplicate', 'Повторы']
+  'output.chooseFile': ['Choose a file…', 'Выбрать файл…']
 } as const satisfies Dictionary;

@@ -21,8 +21,6 @@ const schema = z.strictObject({
   batch: countBetween(1, 100_000).default(100)
 });
 
-export type HttpCell = z.output<typeof schema>;
-
 /** Sends its input to a service, a batch at a time and in order. */
 export const http = cellKind({
   schema,
