@@ -11,6 +11,7 @@ import {
   encodeHeader,
   proxyCall,
   RESULT_HEADER,
+  type ProxyCall,
   type ProxyResult
 } from '$lib/transport/proxy-protocol';
 import { CallError, MAX_TIMEOUT_SECONDS, readBody, sendWithin, type Transport } from '$lib/transport/transport';
@@ -25,6 +26,17 @@ export interface ProxyOptions {
   origins: string[];
   token?: string;
   mail?: Mailer;
+  /** Whether calls may also come over a WebSocket. */
+  channel?: boolean;
+}
+
+/** A call as it came. `origin` is the proxy's own. The body is read only once the token is known to be right. */
+interface Asked {
+  origin: string;
+  authorization?: string;
+  call?: ProxyCall;
+  body(forOrigin: string): Promise<Uint8Array<ArrayBuffer>>;
+  signal: AbortSignal;
 }
 
 interface Answer {
@@ -52,10 +64,14 @@ export function proxyHandler(options: ProxyOptions): Hono {
       )
       // The middleware would rebuild each answer around a stream, which costs more than the call itself.
       .post('/', async ({ req }) => {
-        const { status, result, bytes } = await answerTo(req, options).catch((error) => {
-          const known = error instanceof CallError ? error : new CallError('dropped', new URL(req.url).origin, 'proxy');
-          return failure(/Refused|Address/.test(known.kind) ? 403 : 502, known);
-        });
+        const asked: Asked = {
+          origin: new URL(req.url).origin,
+          authorization: req.header('authorization'),
+          call: decodeHeader(req.header(CALL_HEADER), proxyCall),
+          body: (origin) => bodyOf(req, origin),
+          signal: req.raw.signal
+        };
+        const { status, result, bytes } = await answerTo(asked, options);
         const origin = origins.find((each) => each === req.header('origin'));
         const readable = origin && {
           'access-control-allow-origin': origin,
@@ -70,30 +86,36 @@ export function proxyHandler(options: ProxyOptions): Hono {
   );
 }
 
-async function answerTo(request: HonoRequest, { upstream, allowed, token, mail }: ProxyOptions): Promise<Answer> {
-  const invalid = (what: string): Answer => failure(400, new CallError('invalid', new URL(request.url).origin, what));
-  if (token && !(await timingSafeEqual(request.header('authorization') ?? '', `Bearer ${encodeURIComponent(token)}`)))
+export function answerTo(asked: Asked, options: ProxyOptions): Promise<Answer> {
+  return carryOut(asked, options).catch((error) => {
+    const known = error instanceof CallError ? error : new CallError('dropped', asked.origin, 'proxy');
+    return failure(/Refused|Address/.test(known.kind) ? 403 : 502, known);
+  });
+}
+
+async function carryOut(asked: Asked, { upstream, allowed, token, mail, channel }: ProxyOptions): Promise<Answer> {
+  const { origin, authorization = '', call, signal } = asked;
+  if (token && !(await timingSafeEqual(authorization, `Bearer ${encodeURIComponent(token)}`)))
     return failure(401, new CallError('token', ''));
-  const call = decodeHeader(request.header(CALL_HEADER), proxyCall);
-  if (!call) return invalid(CALL_HEADER);
+  if (!call) return failure(400, new CallError('invalid', origin, CALL_HEADER));
   if ('ping' in call) return { status: 200, result: { allowed: [...allowed] } };
   if ('mail' in call) {
     if (!mail) throw new CallError('noMail', '');
-    const letter = letterSchema.safeParse(JSON.parse(new TextDecoder().decode(await bodyOf(request, request.url))));
-    if (!letter.success) return invalid('mail');
-    await mail(letter.data, request.raw.signal);
+    const letter = letterSchema.safeParse(JSON.parse(new TextDecoder().decode(await asked.body(origin))));
+    if (!letter.success) return failure(400, new CallError('invalid', origin, 'mail'));
+    await mail(letter.data, signal);
     return { status: 200, result: { mailed: true } };
   }
-  const body = await bodyOf(request, call.url);
+  const body = await asked.body(new URL(call.url).origin);
   const { once, ...sent } = { ...call, body: body.length > 0 ? body : undefined };
-  const { bytes, ...reply } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, request.raw.signal, once);
-  return { status: 200, result: { ...reply, headers: carriedHeaders(reply.headers) }, bytes };
+  const { bytes, ...reply } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, signal, once);
+  return { status: 200, result: { ...reply, headers: carriedHeaders(reply.headers), channel }, bytes };
 }
 
 /** HTTP holds a body to its stated length, so only one with none, or with too great a one, must be counted. */
-async function bodyOf({ raw }: HonoRequest, url: string): Promise<Uint8Array<ArrayBuffer>> {
+async function bodyOf({ raw }: HonoRequest, origin: string): Promise<Uint8Array<ArrayBuffer>> {
   const bounded = Number(raw.headers.get('content-length') ?? Infinity) <= MAX_BYTES;
-  return bounded ? new Uint8Array(await raw.arrayBuffer()) : readBody(raw.body, new URL(url).origin);
+  return bounded ? new Uint8Array(await raw.arrayBuffer()) : readBody(raw.body, origin);
 }
 
 function failure(status: number, { kind, origin, detail }: CallError): Answer {

@@ -11,6 +11,7 @@ import { AllowList, isLoopback } from './allow-list';
 import { codeOf, MAX_HEADER_BYTES, type Network } from './connection';
 import { smtpMailer, type MailServer } from './mail';
 import { MIN_TOKEN_LENGTH, proxyHandler } from './proxy';
+import { proxyChannel } from './proxy-channel';
 import { upstreamTransport } from './upstream';
 
 /** Takes the WebSocket upgrades at `/PATH` and below. Host and Origin are checked before it is called; tokens are its own. */
@@ -58,26 +59,19 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
   const allowed = new AllowList([...EXAMPLE_ORIGINS, ...options.allow, ...[...routes].flat()]);
   const upstream = upstreamTransport({ routes, allowed, network });
   const origins = [...own, ...options.origins];
+  const mail = options.mail && smtpMailer(options.mail);
+  const proxy = { upstream, allowed: allowed.origins, origins, token, mail, channel: true };
+  const services = [proxyChannel(proxy), ...(relay ? [relay] : [])];
   const app = guardedApp(origins)
-    .route(
-      `/${PROXY_PATH}`,
-      proxyHandler({
-        upstream,
-        allowed: allowed.origins,
-        origins,
-        token,
-        mail: options.mail && smtpMailer(options.mail)
-      })
-    )
+    .route(`/${PROXY_PATH}`, proxyHandler(proxy))
     .get(`/${PRESET_FILE}`, (context) => context.json({ proxy: '.' }))
     .get('*', serveStatic({ root: options.folder }));
   server.on('request', getRequestListener(app.fetch));
-  const isKnown = knownAmong([...origins, ...(relay?.origins ?? [])]);
   server.on('upgrade', (request: IncomingMessage, socket: Duplex, head: Buffer) => {
     socket.on('error', () => socket.destroy());
-    const path = request.url?.split(/[/?]/)[1];
-    if (relay && path === relay.path && isKnown(request.headers.host, request.headers.origin))
-      relay.upgrade(request, socket, head);
+    const service = services.find(({ path }) => path === request.url?.split(/[/?]/)[1]);
+    const isKnown = knownAmong([...origins, ...(service?.origins ?? [])]);
+    if (service && isKnown(request.headers.host, request.headers.origin)) service.upgrade(request, socket, head);
     else socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
   });
 
@@ -85,7 +79,7 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
     address: originOf(['127.0.0.1', '0.0.0.0', '::'].includes(host) ? 'localhost' : host),
     async close() {
       server.close().closeAllConnections();
-      await Promise.all([upstream.close(), relay?.close()]);
+      await Promise.all([upstream.close(), ...services.map((service) => service.close())]);
     }
   };
 }

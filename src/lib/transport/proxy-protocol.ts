@@ -34,7 +34,13 @@ export const proxyCall = z.union([
 ]);
 
 export const proxyResult = z.union([
-  z.object({ status: z.int(), headers, redirected: z.boolean().optional(), url: z.string().optional() }),
+  z.object({
+    status: z.int(),
+    headers,
+    redirected: z.boolean().optional(),
+    url: z.string().optional(),
+    channel: z.boolean().optional()
+  }),
   z.object({ failure: z.enum(Object.keys(FAILURES) as FailureKind[]), origin: z.string(), detail: z.string() }),
   z.object({ allowed: z.array(z.string()) }),
   z.object({ mailed: z.literal(true) })

@@ -1,6 +1,8 @@
+import { Channel, type ProxyAnswer } from './channel';
+import { MAX_CHANNEL_BODY } from './channel-protocol';
 import type { Letter } from './letter';
 import { CALL_HEADER, decodeHeader, encodeHeader, PROXY_PATH, proxyResult, RESULT_HEADER } from './proxy-protocol';
-import type { ProxyCall, ProxyResult } from './proxy-protocol';
+import type { ProxyCall } from './proxy-protocol';
 import { CallError, readBody, type Call, type Transport } from './transport';
 
 export interface ProxyAddress {
@@ -10,13 +12,27 @@ export interface ProxyAddress {
   appOrigin: string;
 }
 
+/** This many calls make a loop, which is worth a socket. */
+const CALLS_BEFORE_CHANNEL = 5;
+
+/** Calls go by POST, and over the proxy's channel while one is open. */
 export function proxyTransport(proxy: ProxyAddress): Transport {
+  let channel: Channel | undefined;
+  let posted = 0;
   return {
     paced: true,
     async send({ url, method, headers, body, confined }, signal, once) {
-      const { result, bytes } = await ask(proxy, { url, method, headers, once, confined }, body, signal);
-      if ('status' in result) return { ...result, bytes };
-      throw new CallError('notProxy', proxy.address, '200');
+      const call = { url, method, headers, once, confined };
+      // A call that cannot be repeated must not risk a socket that has silently died.
+      const open = channel?.ready && !once && (body?.length ?? 0) <= MAX_CHANNEL_BODY ? channel : undefined;
+      const { result, bytes } = open
+        ? accepted(await open.ask(call, authorizationOf(proxy), body, signal), proxy)
+        : await ask(proxy, call, body, signal);
+      if (!('status' in result)) throw new CallError('notProxy', proxy.address, '200');
+      const { channel: offered, ...reply } = result;
+      const due = !open && !once && ++posted >= CALLS_BEFORE_CHANNEL && (!channel || (channel.ended && channel.worked));
+      if (due && offered) channel = Channel.to(proxy.address);
+      return { ...reply, bytes };
     }
   };
 }
@@ -41,20 +57,17 @@ export function proxyDown(address: string, appOrigin: string): CallError {
 }
 
 async function ask(
-  { address, token, appOrigin }: ProxyAddress,
+  proxy: ProxyAddress,
   call: ProxyCall,
   body: Call['body'],
   signal: AbortSignal
-): Promise<{ result: ProxyResult; bytes: Uint8Array<ArrayBuffer> }> {
-  const headers = {
-    [CALL_HEADER]: encodeHeader(call),
-    ...(token && { authorization: `Bearer ${encodeURIComponent(token)}` })
-  };
-  const endpoint = `${address.replace(/\/+$/, '')}/${PROXY_PATH}`;
+): Promise<ProxyAnswer> {
+  const { address, appOrigin } = proxy;
+  const authorization = authorizationOf(proxy);
   try {
-    const response = await fetch(endpoint, {
+    const response = await fetch(`${address.replace(/\/+$/, '')}/${PROXY_PATH}`, {
       method: 'POST',
-      headers,
+      headers: { [CALL_HEADER]: encodeHeader(call), ...(authorization && { authorization }) },
       body,
       signal,
       credentials: 'omit',
@@ -63,9 +76,19 @@ async function ask(
     const bytes = await readBody(response.body, address);
     const result = decodeHeader(response.headers.get(RESULT_HEADER), proxyResult);
     if (!result) throw new CallError('notProxy', address, String(response.status));
-    if ('failure' in result) throw new CallError(result.failure, result.origin, result.detail);
-    return { result, bytes };
+    return accepted({ result, bytes }, proxy);
   } catch (error) {
     throw error instanceof CallError ? error : proxyDown(address, appOrigin);
   }
+}
+
+function accepted(answer: ProxyAnswer | undefined, { address, appOrigin }: ProxyAddress): ProxyAnswer {
+  if (!answer) throw proxyDown(address, appOrigin);
+  const { result } = answer;
+  if ('failure' in result) throw new CallError(result.failure, result.origin, result.detail);
+  return answer;
+}
+
+function authorizationOf({ token }: ProxyAddress): string | undefined {
+  return token ? `Bearer ${encodeURIComponent(token)}` : undefined;
 }

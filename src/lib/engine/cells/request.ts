@@ -53,7 +53,7 @@ export const request = cellKind({
         const { reply } = await askOnce(pageCall(paging, call, context.parameters), cell, context, reading);
         return { output: contentOf(reply, encoding), summary: message('paging.firstOnly') };
       };
-      return { uses: call.formulas, ...{ partial }, run: () => Promise.reject(new LoadbookError(lack)) };
+      return { uses: call.formulas, partial, run: () => Promise.reject(new LoadbookError(lack)) };
     }
 
     return {
