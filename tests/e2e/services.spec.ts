@@ -121,3 +121,28 @@ test('a pasted reply feeds the cells below, whatever encoding it declares', asyn
   await press(page, 'Use this reply');
   await expect(cell(page, 'rows').getByRole('row').last()).toContainText('Иена');
 });
+
+test('with paging on, the first page can be fetched to pick the rows from, and is never taken for the whole', async ({
+  page,
+  started
+}) => {
+  const api = await started(
+    startService((_, { searchParams }) => {
+      const name = searchParams.get('page');
+      return JSON.stringify({ data: Number(name) <= 2 ? [{ name }] : [] });
+    })
+  );
+  await page.goto(`${(await started(startLoadbook(['--allow', api.address]))).address}/#/main`);
+  await openNotebookFile(page, notebook({ id: 'ask', kind: 'request', url: api.address, paging: { by: 'page' } }));
+  const ask = cell(page, 'ask');
+  await press(ask, 'Edit');
+  await press(ask, 'Send the request');
+  await expect(ask).toContainText('First page only');
+  await press(page, 'Add a cell');
+  await press(page, 'Extract');
+  await press(page, 'Use as the rows: data');
+  await page.getByRole('checkbox', { name: 'name', exact: true }).check();
+  await expect(cell(page, 'Extract')).toContainText(/out of date/i);
+  await press(ask, 'Send the request');
+  await expect(cell(page, 'Extract')).toContainText('2 rows');
+});
