@@ -22,6 +22,7 @@ export const STOPPED = Symbol('stopped');
 /** Takes control from cell to cell, through retries and handlers, and into turns and called notebooks. */
 export class Walker {
   #breathedAt = performance.now();
+  #listening = false;
 
   constructor(
     readonly journal: Journal,
@@ -173,6 +174,11 @@ export class Walker {
   }
 
   async #breathe({ strand: { signal } }: Place): Promise<void> {
+    // A run that waits for replies lets others in anyway. This timer learns of that, and saves it the pause.
+    if (!this.#listening) {
+      this.#listening = true;
+      setTimeout(() => ([this.#listening, this.#breathedAt] = [false, performance.now()]), BREATHE_EVERY_MS / 2);
+    }
     if (performance.now() - this.#breathedAt > BREATHE_EVERY_MS) {
       await this.settings.pacer.clock.sleep(0, signal);
       this.#breathedAt = performance.now();
