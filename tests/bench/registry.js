@@ -78,6 +78,16 @@ async function scale(work, restart) {
   }
 }
 
+/** The table is made in a tab of its own, so that neither its memory nor its caches count. */
+async function seeded(page, address) {
+  await page.goto(`${address}/#/sample/tables/CurrencyRate`);
+  await page.getByText('No rows yet').waitFor();
+  await seedRates(page, { currencies: 250, days: MILLION / 250 });
+  const fresh = await page.context().newPage();
+  await page.close();
+  return fresh;
+}
+
 async function screen(page, address) {
   const button = (name) => page.getByRole('button', { name, exact: true });
   const FIRST_ROW = '[aria-rowindex="2"]';
@@ -100,10 +110,6 @@ async function screen(page, address) {
   };
   const underASecond = async (name, act) => target(name, await timed(act), { atMost: 1000, unit: 'ms' });
 
-  await page.goto(`${address}/#/sample/tables/CurrencyRate`);
-  await page.getByText('No rows yet').waitFor();
-  await seedRates(page, { currencies: 250, days: MILLION / 250 });
-  await page.goto('about:blank');
   await page.goto(`${address}/#/sample/exports`);
   await page.getByText('No saved exports').waitFor();
   const link = page.getByRole('link', { name: 'Currency rates', exact: true });
@@ -134,4 +140,5 @@ if (wanted('save') || wanted('scale'))
     if (wanted('save')) await save(...tools);
     if (wanted('scale')) await scale(...tools);
   });
-if (wanted('screen')) await withApp([], (address) => withPage((page) => screen(page, address)));
+if (wanted('screen'))
+  await withApp([], (address) => withPage(async (page) => screen(await seeded(page, address), address)));

@@ -17,13 +17,24 @@ export function seedRates(page, { workspace = 'sample', currencies, days }) {
       const put = (key, value) => writing.objectStore('records').put({ key, value: JSON.stringify(value) });
       const stamp = `${String(Date.now()).padStart(14, '0')}-0000-${head.replica}`;
 
+      // As the store does it.
+      const encoded = (column) => {
+        const runs = [];
+        for (const value of column) {
+          if (runs.length > 0 && runs.at(-1)[0] === value) runs.at(-1)[1]++;
+          else runs.push([value, 1]);
+        }
+        return runs.length * 2 > column.length ? column : { runs };
+      };
       const putTable = (table, count, rowAt) => {
         const pages = [];
         for (let from = 0; from < count; from += 512) {
           const rows = Array.from({ length: Math.min(512, count - from) }, (_, at) => rowAt(from + at));
           const same = (value) => ({ runs: [[value, rows.length]] });
           put(`page/${table}/${String(pages.push(revision) - 1).padStart(12, '0')}`, {
-            values: Object.fromEntries(Object.keys(rows[0]).map((name) => [name, rows.map((row) => row[name])])),
+            values: Object.fromEntries(
+              Object.keys(rows[0]).map((name) => [name, encoded(rows.map((row) => row[name]))])
+            ),
             meta: {
               origin: same(head.replica),
               originId: rows.map((_, at) => from + at + 1),

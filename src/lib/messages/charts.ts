@@ -4,7 +4,6 @@ export const charts = {
   'widget.table': ['Table', 'Таблица'],
   'widget.source': ['Rows from', 'Откуда строки'],
   'widget.input': ['The cell’s input', 'Вход ячейки'],
-  'widget.chooseTable': ['Choose a table to show.', 'Выберите таблицу.'],
   'widget.more': ['Marks and sentences', 'Отметки и фразы'],
   'widget.warn': ['Mark rows where this is true', 'Отмечать строки, где верно'],
   'widget.marked': ['Warning', 'Предупреждение'],

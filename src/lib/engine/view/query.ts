@@ -9,6 +9,7 @@ import { eachPosition } from './turns';
 
 /** How many orders, and how many selections, are kept for a sheet. One of a million rows takes 4 MB. */
 const KEPT = 4;
+const ROWS_READ_TOGETHER = 256;
 
 /** What a view shows of a sheet. */
 export interface Selection {
@@ -33,9 +34,10 @@ export async function select(source: Sheet, view: View, calendar: Calendar): Pro
     : source;
   // A pivot's columns come and go with its rows, and a table's with its type. A sort by an absent one loses no row.
   const present = sort.filter(({ field }) => sheet.columns.some(({ name }) => name === field));
-  const criteria = [...present, ...sheet.order.filter(({ field }) => !present.some((each) => each.field === field))];
-  const ordered = JSON.stringify(criteria);
-  const order = await orders.of(sheet, ordered, () => sortedPositions(sheet, criteria));
+  const ordered = JSON.stringify(present);
+  // Starting from the sheet's own order settles every tie.
+  const own = await orders.of(sheet, '', () => sortedPositions(sheet, sheet.positions, sheet.order));
+  const order = await orders.of(sheet, ordered, () => sortedPositions(sheet, own, present));
   return {
     sheet,
     columns: arranged(sheet.columns, view),
@@ -56,7 +58,12 @@ export function checkView(
 
 export function* rowsAt(sheet: Sheet, columns: readonly Heading[], positions: Uint32Array): Generator<Row> {
   const readers = columns.map(({ name }) => columnOf(sheet, name).read);
-  for (const position of positions) yield readers.map((read) => read(position));
+  // Sorted rows lie all over memory. Reading a column for many at once lets the processor fetch them together.
+  for (let from = 0; from < positions.length; from += ROWS_READ_TOGETHER) {
+    const batch = [...positions.subarray(from, from + ROWS_READ_TOGETHER)];
+    const values = readers.map((read) => batch.map(read));
+    for (let at = 0; at < batch.length; at++) yield values.map((column) => column[at]);
+  }
 }
 
 /** Rows are tested in the order in which they are stored, which is far quicker than in `order`. */

@@ -6,6 +6,7 @@ import { eachPosition, giveWay } from './turns';
 
 /** A run of fewer rows is sorted by comparing them. */
 const SHORT_RUN = 10;
+const MAX_RANKED = 20_000;
 
 interface Criterion extends Collation {
   read: ColumnReader;
@@ -21,18 +22,25 @@ interface Run {
 }
 
 /**
- * The sheet's positions in this order; rows that tie keep theirs. Each pass packs 32 bits of key over each position
+ * `positions` in this order; rows that tie keep theirs. Each pass packs 32 bits of key over each row's index,
  * and sorts those numbers natively, with no comparison called in JavaScript. The runs that tie go round again.
  */
-export async function sortedPositions(sheet: Sheet, sort: readonly Sort[]): Promise<Uint32Array> {
-  const criteria = sort.map(({ field, descending }): Criterion => {
+export async function sortedPositions(
+  sheet: Sheet,
+  positions: Uint32Array,
+  sort: readonly Sort[]
+): Promise<Uint32Array> {
+  if (sort.length === 0) return positions;
+  const criteria: Criterion[] = [];
+  for (const { field, descending } of sort) {
     const { heading, read } = columnOf(sheet, field);
-    return { ...collationOf(heading), read, sign: descending ? -1 : 1 };
-  });
-  if (criteria.length === 0) return sheet.positions;
-  const order = sheet.positions.slice();
+    const sign = descending ? -1 : 1;
+    const criterion: Criterion = { ...collationOf(heading), read: (index) => read(positions[index]), sign };
+    criteria.push(heading.type === 'reference' ? await ranked(criterion, positions) : criterion);
+  }
+  const order = positions.map((_, index) => index);
   const packed = new BigUint64Array(order.length);
-  // Little-endian: the position is the low word, and the key the high one.
+  // Little-endian: the index is the low word, and the key the high one.
   const words = new Uint32Array(packed.buffer);
   const runs: Run[] = [{ from: 0, to: order.length, by: 0, depth: 0 }];
 
@@ -47,10 +55,10 @@ export async function sortedPositions(sheet: Sheet, sort: readonly Sort[]): Prom
     };
     if (to - from >= SHORT_RUN) return void order.subarray(from, to).sort(compare);
     for (let next = from + 1; next < to; next++) {
-      const position = order[next];
+      const row = order[next];
       let at = next;
-      for (; at > from && compare(order[at - 1], position) > 0; at--) order[at] = order[at - 1];
-      order[at] = position;
+      for (; at > from && compare(order[at - 1], row) > 0; at--) order[at] = order[at - 1];
+      order[at] = row;
     }
   };
 
@@ -62,8 +70,8 @@ export async function sortedPositions(sheet: Sheet, sort: readonly Sort[]): Prom
     const keyOf = (value: Value): number => (depth < depths ? key(value, depth) : 0);
     const first = read(order[from]);
     let [last, lastKey, same, ascending] = [first, keyOf(first), true, true];
-    await eachPosition(order.subarray(from, to), (position, index) => {
-      const value = read(position);
+    await eachPosition(order.subarray(from, to), (row, index) => {
+      const value = read(row);
       if (value !== last) {
         const next = keyOf(value);
         ascending &&= sign * (next - lastKey) >= 0;
@@ -71,7 +79,7 @@ export async function sortedPositions(sheet: Sheet, sort: readonly Sort[]): Prom
         lastKey = next;
         same = false;
       }
-      words[2 * (from + index)] = position;
+      words[2 * (from + index)] = row;
       words[2 * (from + index) + 1] = sign > 0 ? lastKey : ~lastKey;
     });
     if (same) runs.push({ from, to, by: by + 1, depth: 0 });
@@ -89,5 +97,29 @@ export async function sortedPositions(sheet: Sheet, sort: readonly Sort[]): Prom
       });
     }
   }
-  return order;
+  return order.map((index) => positions[index]);
+}
+
+/** A reference mostly has few values. They are put in order once, and the rows are then sorted by plain numbers. */
+async function ranked(criterion: Criterion, positions: Uint32Array): Promise<Criterion> {
+  const numbers = new Map<Value, number>();
+  const codes = new Uint16Array(positions.length);
+  let last: Value | undefined;
+  await eachPosition(positions, (_, index) => {
+    if (numbers.size > MAX_RANKED) return;
+    const value = criterion.read(index);
+    codes[index] =
+      value === last ? codes[index - 1] : (numbers.get(value) ?? numbers.set(value, numbers.size).size - 1);
+    last = value;
+  });
+  if (numbers.size > MAX_RANKED) return criterion;
+  const ranks = new Uint16Array(numbers.size);
+  [...numbers.keys()].sort(criterion.compare).forEach((value, rank) => (ranks[numbers.get(value)!] = rank));
+  return {
+    sign: criterion.sign,
+    depths: 1,
+    read: (index) => ranks[codes[index]],
+    key: Number,
+    compare: (a, b) => Number(a) - Number(b)
+  };
 }

@@ -42,7 +42,7 @@
   <Loaded {query}>
     {#snippet children(data)}
       {#if !data || data.count === 0}
-        <p class="muted">{t(data ? 'chart.noPoints' : source ? 'chart.chooseAxes' : 'widget.chooseTable')}</p>
+        {#if source}<p class="muted">{t(data ? 'chart.noPoints' : 'chart.chooseAxes')}</p>{/if}
       {:else if !query.error}
         {#if data.by}
           <div class="row small legend" role="group" aria-label={t('chart.legend')}>

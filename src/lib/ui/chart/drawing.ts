@@ -61,7 +61,7 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
   const times = dated ? points.map(({ x }) => Number(x)) : [0];
   const span =
     (times.reduce((a, b) => Math.max(a, b), -Infinity) - times.reduce((a, b) => Math.min(a, b), Infinity)) / DAY_MS;
-  const tickCount = Math.max(2, Math.floor(width / 110));
+  const tickCount = Math.max(2, Math.floor((width - 80) / 110));
   const across: Plot.ScaleOptions = banded
     ? {
         type: mark === 'bar' ? 'band' : 'point',
@@ -75,8 +75,7 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
       ? {
           type: 'utc',
           inset: 6,
-          ticks: data.x.type === 'date' && span < tickCount ? 'day' : tickCount,
-          tickFormat: timeFormat(span, tickCount, data.x, language),
+          ...timeTicks(span / tickCount, data.x, language),
           label: null
         }
       : { inset: 6, tickFormat: numbers.format, label: nameOf(data.x) };
@@ -132,18 +131,16 @@ function marksOf(
   ];
 }
 
-/** Plot's own labels are only in English. `span` is in days. */
-function timeFormat(span: number, ticks: number, { type }: Heading, language: Language): (time: Date) => string {
-  const step = span / ticks;
-  const parts: Intl.DateTimeFormatOptions =
-    step > 260
-      ? { year: 'numeric' }
-      : step > 21
-        ? { month: 'short', year: 'numeric' }
-        : {
-            day: 'numeric',
-            month: 'short',
-            ...(type === 'datetime' && step < 1 ? { hour: '2-digit', minute: '2-digit' } : { year: 'numeric' })
-          };
-  return new Intl.DateTimeFormat(language, { ...parts, timeZone: 'UTC', hourCycle: 'h23' }).format;
+/** Ticks at least `step` days apart, so that their labels have room. Plot's own are only in English. */
+function timeTicks(step: number, { type }: Heading, language: Language): Plot.ScaleOptions {
+  const every = (count: number, unit: string, parts: Intl.DateTimeFormatOptions): Plot.ScaleOptions => ({
+    ticks: `${Math.max(1, Math.ceil(count))} ${unit}s` as Plot.RangeInterval,
+    tickFormat: new Intl.DateTimeFormat(language, { ...parts, timeZone: 'UTC', hourCycle: 'h23' }).format
+  });
+  if (step > 183) return every(step / 365, 'year', { year: 'numeric' });
+  if (step > 21)
+    return every([1, 2, 3].find((months) => step <= 31 * months) ?? 6, 'month', { month: 'short', year: 'numeric' });
+  if (step > 0.5 || type === 'date') return every(step, 'day', { day: 'numeric', month: 'short', year: 'numeric' });
+  const parts = { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' } as const;
+  return step * 48 > 1 ? every(step * 24, 'hour', parts) : every(step * 1440, 'minute', parts);
 }

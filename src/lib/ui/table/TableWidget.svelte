@@ -3,7 +3,7 @@
   import type { View } from '$lib/model/view';
   import type { TableSpec } from '$lib/model/widget';
   import type { RowSource } from '$lib/worker/row-source';
-  import { t, words } from '../preferences.svelte';
+  import { words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import ExportMenu from './ExportMenu.svelte';
   import RowSentences from './RowSentences.svelte';
@@ -29,11 +29,9 @@
 
 {#snippet nothing()}<p class="muted">{words(spec.whenEmpty ?? '')}</p>{/snippet}
 
-{#if !source}
-  <p class="muted small">{t('widget.chooseTable')}</p>
-{:else if spec.text}
+{#if source && spec.text}
   <RowSentences {source} spec={$state.snapshot(spec)} />
-{:else}
+{:else if source}
   <ViewGrid
     name={name ?? words(workspace.tableName(spec.table ?? ''))}
     {source}

@@ -52,14 +52,15 @@ describe('sorting', () => {
   });
 
   test('any columns in any directions give what a stable sort by comparison gives', async () => {
-    const types = { n: 'decimal', t: 'text', d: 'date', m: 'datetime', b: 'boolean' };
+    const types = { n: 'decimal', t: 'text', d: 'date', m: 'datetime', b: 'boolean', r: 'reference' };
     const row = fc.tuple(
       ...[
         numbers,
         fc.string({ unit: fc.constantFrom('a', 'A', 'ё', 'Е', 'x'.repeat(70)), maxLength: 3 }),
         fc.constantFrom('0999-12-31', '2024-01-31', '2024-02-01'),
         fc.constantFrom('2024-01-01T09:00:00Z', '2024-01-01T09:00:00.5Z', '2024-01-01T10:00:00Z'),
-        fc.boolean()
+        fc.boolean(),
+        fc.constantFrom('USD', 'eur', 'JPY')
       ].map((values) => fc.option(values))
     );
     const sorts = fc.uniqueArray(
