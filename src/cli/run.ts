@@ -8,10 +8,10 @@ import { STANDARD_CSV, writeCsv } from '$lib/formats/csv';
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { pruneRuns } from '$lib/schedule/prune';
-import { bundleNotebook } from '$lib/store/bundle';
+import { bundled } from '$lib/store/bundle';
 import { execute } from '$lib/store/execute';
 import { listTable, shownRows } from '$lib/store/listing';
-import { storeNotebook } from '$lib/store/notebooks';
+import { differences, storeNotebook } from '$lib/store/notebooks';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/transport/clock';
@@ -61,10 +61,13 @@ export async function run(args: string[]): Promise<boolean> {
     if (values.sample && !sample) fail('cli.notSample', { path: values.workspace ?? '' });
     if (sample) tell(message('cli.sample'));
     if (values.export !== undefined) workspace.types.with(notebook.types).table(values.export);
-    await storeNotebook(workspace, notebook, source, 'update');
+    const differing = await differences(workspace, notebook);
+    if (dry && differing.length > 0) fail('cli.dryDiffers', { ids: differing.join(', ') });
+    await storeNotebook(workspace, notebook, source, dry ? 'supply' : 'update');
+    if (differing.length > 0) tell(message('cli.replaced', { ids: differing.join(', ') }));
 
     let runner: Runner | undefined;
-    const bundle = await bundleNotebook(workspace, notebook.id);
+    const bundle = await bundled(workspace, source);
     const record = await interruptible((signal) =>
       execute(workspace, {
         source: bundle,

@@ -1,7 +1,21 @@
 import { inRow } from '$lib/model/error';
+import type { Clock } from '$lib/transport/clock';
 import type { CellContext } from './cell';
 
 const BATCH = 1000;
+const BREATHE_EVERY_MS = 25;
+
+/** Gives a function that lets Cancel, timers and the page in, if long work has kept them out. */
+export function breather(clock: Clock): (signal: AbortSignal) => Promise<void> {
+  let breathedAt = performance.now();
+  return async (signal) => {
+    if (performance.now() - breathedAt > BREATHE_EVERY_MS) {
+      await clock.sleep(0, signal);
+      breathedAt = performance.now();
+    }
+    signal.throwIfAborted();
+  };
+}
 
 type Breathing = Pick<CellContext, 'breathe'>;
 

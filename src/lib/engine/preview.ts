@@ -1,32 +1,20 @@
 import type { Scope } from '$lib/formula/term';
-import { message, type Message } from '$lib/messages/message';
+import type { Message } from '$lib/messages/message';
 import { today } from '$lib/model/calendar';
-import { fail, reasonOf } from '$lib/model/error';
+import { fingerprint } from '$lib/model/digest';
+import { reasonOf } from '$lib/model/error';
 import type { Values } from '$lib/model/value';
-import { END, type CellContext, type Output, type PreparedCell, type Rows, type SavePlan } from './cell';
+import { END, type Output, type PreparedCell, type SavePlan } from './cell';
 import { CELL_KINDS, kindOf, type Cell } from './cells';
 import type { CellDraft, Reading } from './draft';
 import { LAST } from './graph';
 import type { Host } from './host';
 import type { Plan, Shape } from './plan';
+import { contextOf } from './preview-context';
+import { definitionOf, withKept, type Kept } from './preview-kept';
 import type { Rejection } from './rejection';
 import type { CellTrace } from './run-options';
 import type { KeptValues } from './run-record';
-
-/** The last answer of a cell that runs only when asked: a reply, a file or a script's rows. */
-export interface Kept {
-  trace: CellTrace;
-  time: number;
-  /** The name of a file, or of pasted text. */
-  name?: string;
-  /** `definitionOf` the cell that gave it. What was pasted or chosen has none. */
-  definition?: string;
-  parameters: Values;
-  /** The version of its input. */
-  input?: string;
-  /** Where it came from a run, that run's parameters: a later turn of a loop is as good as the first. */
-  start?: Values;
-}
 
 /** A cell as the editor shows it, with nothing sent or written. */
 export interface Previewed {
@@ -41,6 +29,8 @@ export interface Previewed {
   input?: Output;
   /** The cells before it whose outputs it could read, by id. */
   earlier: ReadonlyMap<string, Previewed>;
+  /** The cell from which control comes to it. */
+  previous?: Previewed;
   shape?: Shape;
   trace: CellTrace;
   /** What a save would write. */
@@ -61,7 +51,7 @@ export interface Previewed {
 
 export interface Cause {
   cell: string;
-  why: 'notRun' | 'mistake' | 'failed' | 'edited' | 'parameters' | 'input' | 'pasted';
+  why: 'notRun' | 'mistake' | 'failed' | 'edited' | 'parameters' | 'input' | 'pasted' | 'loop';
 }
 
 export interface PreviewOptions {
@@ -79,45 +69,41 @@ export interface PreviewOptions {
   signal: AbortSignal;
 }
 
-const PRESENTATION = new Set(['name', 'next', 'onError', 'retries', 'perSecond', 'timeout', 'attempts', 'repeatable']);
-const BREATHE_EVERY_MS = 25;
-
-/** The part of a cell that its output depends on. */
-export function definitionOf(cell: Cell): string {
-  return JSON.stringify(Object.entries(cell).filter(([key]) => !PRESENTATION.has(key)));
-}
-
 /** Works out every cell once, along the first way that reaches it. One that none reaches follows the cell above it. */
 export async function previewCells(options: PreviewOptions): Promise<Map<string, Previewed>> {
   const { reading, plan } = options;
   const done = new Map<string, Previewed>();
   const drafts = new Map(reading.draft.cells.map((draft) => [draft.id, draft]));
-  let state = {
-    earlier: new Map<string, Previewed>(),
-    parameters: plan.working(options.parameters, options.variables)
-  };
-  const states = new Map<string, typeof state>();
+  let state: State = { earlier: new Map(), parameters: plan.working(options.parameters, options.variables) };
+  const states = new Map<string, State>();
 
   for (const root of [plan.graph.first, ...drafts.keys()]) {
     const queue = [{ id: root, ...state }];
-    for (const { id, earlier, parameters } of queue) {
+    for (const { id, ...before } of queue) {
       const draft = drafts.get(id);
       if (id === END || !draft || done.has(id)) continue;
-      const previewed = await previewCell(draft, earlier, parameters, options);
+      const previewed = { ...(await previewCell(draft, before.earlier, before.parameters, options)), previous: before.previous };
       done.set(id, previewed);
-      const gives = CELL_KINDS[draft.kind].gives && !draft.disabled;
-      const after = {
-        earlier: gives ? new Map(earlier).set(id, previewed).set(LAST, previewed) : earlier,
-        parameters: previewed.after
-      };
-      states.set(id, after);
       const cell = reading.notebook.cells.find((each) => each.id === id)!;
-      for (const next of plan.graph.successors(cell)) queue.push({ id: next, ...after });
-      if (cell.onError) queue.push({ id: cell.onError, earlier, parameters });
+      const after = stateAfter(previewed, previewed.after);
+      // A loop shows its first turn. What it gives in the end, only a run can tell.
+      const isLoop = cell.kind === 'each' && previewed.prepared;
+      const whole = { ...previewed, shape: previewed.prepared?.columns, trace: {}, waiting: { cell: id, why: 'loop' } } as const;
+      states.set(id, isLoop ? stateAfter(whole, before.parameters) : after);
+      for (const next of plan.graph.successors(cell)) queue.push({ id: next, ...(isLoop && next === cell.body ? after : states.get(id)!) });
+      if (cell.onError) queue.push({ id: cell.onError, ...before });
     }
     state = states.get(root) ?? state;
   }
   return done;
+}
+
+type State = Pick<Previewed, 'earlier' | 'parameters' | 'previous'>;
+
+function stateAfter(previous: Previewed, parameters: Values): State {
+  const { draft, earlier } = previous;
+  const gives = CELL_KINDS[draft.kind].gives && !draft.disabled;
+  return { earlier: gives ? new Map(earlier).set(draft.id, previous).set(LAST, previous) : earlier, parameters, previous };
 }
 
 async function previewCell(
@@ -162,7 +148,7 @@ async function previewCell(
     return withKept({ ...mistaken, problem: reasonOf(error) }, options);
   }
   const { prepared } = base;
-  base.shape = prepared.columns ?? 'content';
+  base.shape = prepared.turn?.columns ?? prepared.columns ?? 'content';
   base.stale = sources.find(({ stale }) => stale)?.stale;
   base.waiting = sources.find(({ trace }) => !trace.output)?.waiting;
   if (base.waiting) return base;
@@ -172,7 +158,7 @@ async function previewCell(
   const tables = new Set(prepared.uses.flatMap((usage) => [...(usage.tables ?? [])]));
   await scope.tables.open(tables);
   const { library, variables, timeZone } = reading.notebook;
-  base.version = await digest([
+  base.version = await fingerprint([
     definitionOf(cell),
     parameters,
     sources.map(({ version }) => version),
@@ -208,69 +194,3 @@ const outcomeOf = ({ trace, warnings, waiting, after }: Previewed): Partial<Prev
   after
 });
 
-/**
- * Gives the cell its last answer, if it has one. Later cells see the parameters that it was asked with, so that a
- * reply for one day is never shown, or saved, under another.
- */
-function withKept(previewed: Previewed, { kept, parameters: start }: PreviewOptions): Previewed {
-  const { draft, cell, prepared, parameters, source } = previewed;
-  const { gives } = CELL_KINDS[draft.kind];
-  const last = kept.get(draft.id);
-  if (gives === 'content') previewed.shape = 'content';
-  if (!gives || !previewed.shape) return previewed;
-  if (!last) return { ...previewed, waiting: previewed.waiting ?? { cell: draft.id, why: 'notRun' } };
-
-  const result = { ...previewed, trace: last.trace, waiting: undefined, version: `${draft.id} ${last.time}` };
-  const { output } = last.trace;
-  if (output && 'rows' in output && JSON.stringify(output.columns) !== JSON.stringify(previewed.shape)) {
-    return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
-  }
-  // A pasted reply is good to design with, but nothing may be written from it.
-  if (last.definition === undefined)
-    return draft.kind === 'file' ? result : { ...result, stale: { cell: draft.id, why: 'pasted' } };
-  const read = prepared?.uses.flatMap((usage) => [...(usage.reads ?? [])]) ?? [];
-  const differing = read.filter((name) => name in last.parameters && last.parameters[name] !== parameters[name]);
-  const why =
-    !cell || last.definition !== definitionOf(cell)
-      ? 'edited'
-      : differing.length > 0 && JSON.stringify(last.start) !== JSON.stringify(start)
-        ? 'parameters'
-        : last.input !== undefined && last.input !== source?.version
-          ? 'input'
-          : undefined;
-  const after = { ...parameters, ...Object.fromEntries(differing.map((name) => [name, last.parameters[name]])) };
-  return { ...result, after, stale: why ? { cell: draft.id, why } : previewed.stale };
-}
-
-/** The context of a cell that runs outside a run. What it shows and warns of goes into `previewed`. */
-export function contextOf(previewed: Previewed, host: Host, signal: AbortSignal): CellContext {
-  const { input, earlier, parameters, trace, warnings } = previewed;
-  const { clock } = host.pacer;
-  let breathedAt = performance.now();
-  return {
-    ...host,
-    host,
-    signal,
-    parameters,
-    rows: input && 'rows' in input ? input.rows : [],
-    content: input && 'bytes' in input ? input : { bytes: new Uint8Array() },
-    rowsOf: (id) => (earlier.get(id)!.trace.output as Rows).rows,
-    gapsOf: (id) => ((id === undefined ? input : earlier.get(id)!.trace.output) as Rows | undefined)?.gaps,
-    log: () => undefined,
-    warn: (warning) => void warnings.push(warning),
-    onRetry: (notice) => void warnings.push(notice),
-    show: (shown) => void Object.assign(trace, shown),
-    outside: () => fail('run.refused', { cause: message('editor.onlyInRun') }),
-    wait: (ms) => clock.sleep(ms, signal),
-    async breathe() {
-      if (performance.now() - breathedAt < BREATHE_EVERY_MS) return;
-      await clock.sleep(0, signal);
-      breathedAt = performance.now();
-    }
-  };
-}
-
-async function digest(value: unknown): Promise<string> {
-  const hash = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(JSON.stringify(value)));
-  return new BigUint64Array(hash)[0].toString(36);
-}

@@ -5,10 +5,13 @@ import { readForm, type Entries } from '$lib/engine/form';
 import { LAST } from '$lib/engine/graph';
 import type { Host } from '$lib/engine/host';
 import { Plan } from '$lib/engine/plan';
-import { contextOf, definitionOf, previewCells, type Kept, type Previewed } from '$lib/engine/preview';
+import { previewCells, type Previewed } from '$lib/engine/preview';
+import { contextOf } from '$lib/engine/preview-context';
+import { definitionOf, type Kept } from '$lib/engine/preview-kept';
 import type { CellTrace } from '$lib/engine/run-options';
 import type { Runner } from '$lib/engine/runner';
 import { message, type Message } from '$lib/messages/message';
+import { today } from '$lib/model/calendar';
 import { fail, reasonOf } from '$lib/model/error';
 import { RUN_TYPE } from '$lib/model/system-types';
 import type { Values } from '$lib/model/value';
@@ -27,6 +30,9 @@ const OFFLINE: Host = {
   pacer: new Pacer(systemClock)
 };
 
+/** A preview shows one turn of these, or leaves out what they store. */
+const NEED_A_RUN = ['each', 'set', 'call', 'script'];
+
 export interface Preview {
   reading: Reading;
   plan: Plan;
@@ -38,6 +44,8 @@ export class Bench {
   readonly replies: Replies;
   /** Why a cell gave no answer when last asked. The answer before stays in use. */
   readonly #failures = new Map<string, { definition: string; error: Message; trace: CellTrace }>();
+  /** What each request that was asked here was asked under, with the time of its answer. */
+  readonly #asked = new Map<string, string>();
   readonly #turns = new Mutex();
   #last?: Preview;
 
@@ -105,6 +113,7 @@ export class Bench {
       await this.#keep(
         new Map([[id, { trace, definition: prepared.partial ? '' : definition, parameters, input: source?.version }]])
       );
+      this.#asked.set(id, this.#basisOf(previewed));
     } catch (error) {
       if (!signal.aborted) this.#failures.set(id, { definition, error: reasonOf(error), trace: previewed.trace });
     }
@@ -132,16 +141,33 @@ export class Bench {
     await this.#keep(answers);
   }
 
-  /** Where a run of just this cell begins: with the rows and parameters that its preview shows. */
+  /**
+   * Where a run of just this cell begins: with the rows and parameters that its preview shows. It is refused wherever
+   * a whole run could give the cell anything else, or would store more on its way there.
+   */
   async startAt(id: string): Promise<NonNullable<Execution['start']> & { parameters: Values }> {
-    const { earlier, parameters, waiting, stale } = await this.cell(id);
+    const { earlier, parameters, waiting, stale, previous } = await this.cell(id);
+    if (stale?.why === 'pasted') fail('editor.pastedWrite');
+    for (let before = previous; before; before = before.previous) {
+      const { id: cell, kind, name = cell, disabled } = before.draft;
+      if (disabled) continue;
+      if (NEED_A_RUN.includes(kind) || before.rejected) fail('editor.needsRun', { name });
+      const outdated = kind === 'request' && (before.stale || this.failureOf(before) || this.#asked.get(cell) !== this.#basisOf(before));
+      if (outdated) fail('editor.staleWrite', { name });
+    }
     if (waiting && waiting.cell !== id) fail('editor.notReady');
-    if (stale) fail(stale.why === 'pasted' ? 'editor.pastedWrite' : 'editor.staleWrite');
-    if ([...earlier.values()].some((each) => this.failureOf(each))) fail('editor.staleWrite');
     const last = earlier.get(LAST);
     const given = [...earlier.values()].filter((each) => each !== last).concat(last ?? []);
     const outputs = given.flatMap(({ draft, trace }) => (trace.output ? [[draft.id, trace.output] as const] : []));
     return { cell: id, parameters, outputs: Object.fromEntries(outputs) };
+  }
+
+  #basisOf({ draft, prepared }: Previewed): string {
+    const { workspace } = this;
+    const { library, timeZone } = this.#last!.reading.notebook;
+    const revisions = prepared?.uses.flatMap(({ tables = [] }) => [...tables].map((table) => workspace.head.tables[table]));
+    const answered = this.replies.byCell.get(draft.id)?.time;
+    return JSON.stringify([answered, today(workspace.now(), timeZone), timeZone, library, workspace.types.own, revisions]);
   }
 
   async #keep(answers: ReadonlyMap<string, Omit<Kept, 'time'>>): Promise<void> {

@@ -13,7 +13,10 @@ export type Carried = Pick<Notebook, 'types' | 'library'>;
 
 /** A stored notebook as one self-contained file. Runs, published versions and exports are all of this text. */
 export async function bundleNotebook(workspace: Workspace, id: string): Promise<string> {
-  const { source } = await readNotebook(workspace, id);
+  return bundled(workspace, (await readNotebook(workspace, id)).source);
+}
+
+export async function bundled(workspace: Workspace, source: string): Promise<string> {
   return withCarried(source, await carriedBy(workspace, draftOf(source)));
 }
 

@@ -20,9 +20,10 @@ export interface StoredNotebook {
 
 /**
  * What to do where the workspace has another notebook, type or library item under an id that a file brings: `add`
- * refuses, `keep` leaves the workspace's, and `update` takes the file's.
+ * refuses, `keep` leaves the workspace's, and `update` takes the file's. `supply` is `keep` for a notebook that may be
+ * there already: it adds only what is missing.
  */
-export type StoreMode = 'add' | 'keep' | 'update';
+export type StoreMode = 'add' | 'keep' | 'supply' | 'update';
 
 const SHELVES = ['formulas', 'variables', 'scripts'] as const;
 
@@ -38,7 +39,7 @@ export function storeNotebook(
   unreviewed?: true
 ): Promise<boolean> {
   return new Writer(workspace, BY_HAND).once(async (group) => {
-    if (mode !== 'update' && (await workspace.read(KEYS.notebook(notebook.id)))) return false;
+    if ((mode === 'add' || mode === 'keep') && (await workspace.read(KEYS.notebook(notebook.id)))) return false;
     if (mode === 'add') for (const id of await differences(workspace, notebook)) fail('objectType.differs', { id });
     const called = calledNotebooks(notebook);
     const brought = [...called.map((each) => each.notebook), notebook];
@@ -59,10 +60,10 @@ export function storeNotebook(
     });
     const library = Object.fromEntries(merged) as Library;
     checkUsable(notebook, types, library, workspace);
-    const records: StoredNotebook[] = [{ id: notebook.id, source, unreviewed }];
-    for (const { notebook, source } of called) {
-      if (mode === 'update' || !(await workspace.read(KEYS.notebook(notebook.id))))
-        records.push({ id: notebook.id, source, unreviewed });
+    const records: StoredNotebook[] = [];
+    for (const each of [{ notebook, source }, ...called]) {
+ const { id } = each.notebook;
+      if (mode === 'update' || !(await workspace.read(KEYS.notebook(id)))) records.push({ id, source: each.source, unreviewed });
     }
 
     group.defineTypes(types.own);
@@ -85,10 +86,10 @@ export async function differences(workspace: Workspace, notebook: Notebook): Pro
       if (own && unnamed(own) !== unnamed(item)) ids.push(item.id);
     }
   }
-  for (const { id, cells } of called) {
-    const own = await workspace.read<StoredNotebook>(KEYS.notebook(id));
-    if (own && JSON.stringify(readDraft(own.source).notebook.cells) !== JSON.stringify(cells)) ids.push(id);
-  }
+  for (const other of called) {
+ const own = await workspace.read<StoredNotebook>(KEYS.notebook(other.id));
+ if (own && conduct(readDraft(own.source).notebook) !== conduct(other)) ids.push(other.id);
+ }
   return [...new Set(ids)];
 }
 
@@ -122,6 +123,9 @@ function calledNotebooks({ id: own, library }: Notebook): { notebook: Notebook; 
     })
   );
 }
+
+/** All that a notebook does by itself. What it carries is compared apart. */
+const conduct = (notebook: Notebook): string => unnamed({ ...notebook, types: undefined, library: undefined });
 
 const unnamed = (item: object): string => JSON.stringify({ ...item, name: undefined, folder: undefined });
 

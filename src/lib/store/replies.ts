@@ -1,4 +1,4 @@
-import type { Kept } from '$lib/engine/preview';
+import type { Kept } from '$lib/engine/preview-kept';
 import { base64, bytesOf } from './base64';
 import { BY_HAND } from './format';
 import type { Workspace } from './workspace';

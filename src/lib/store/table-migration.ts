@@ -14,6 +14,13 @@ export async function migrateTables(group: CommitGroup, migrations: readonly Mig
     const migration = migrations.find(({ before }) => before.id === change.table);
     if (!migration) return change;
     const updated = change.updated.map((entry) => ({ ...entry, ...carried(migration, entry) }));
+    // A deleted row is about to lose what the new type cannot hold. Noted here, that keeps an undo from bringing it back short.
+    for (const { id, writer } of change.deleted ?? []) {
+      const { values } = group.workspace.table(change.table).stored(id);
+      const lost = migration.sources.flatMap(({ from, convert }) => (from && convert(values[from.index]) === undefined ? [[from.name, values[from.index]] as const] : []));
+      const before = Object.fromEntries(lost);
+      if (lost.length > 0) updated.push({ id, writer, ...carried(migration, { before, after: before }) });
+    }
     return { ...change, updated };
   });
   for (const { before, sources } of migrations) {

@@ -5,7 +5,7 @@ import { BY_HAND, randomId } from '$lib/store/format';
 import { SecretShelf } from '$lib/store/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
-import { digest, randomSecret } from './digest';
+import { digest, randomSecret } from '$lib/model/digest';
 import { ACCESS_SHELF } from './records';
 import { DOMAIN_NAME, markOfKey } from './relay-frames';
 import type { Grant } from './workspace-domain';

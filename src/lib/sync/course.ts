@@ -3,7 +3,7 @@ import { fail, reasonOf } from '$lib/model/error';
 import type { Sandbox } from '$lib/sandbox/sandbox';
 import type { Workspace } from '$lib/store/workspace';
 import { bindingsOf, derivedType, fieldOf, oddities, reversed, type Binding } from './bindings';
-import { fingerprint } from './digest';
+import { fingerprint } from '$lib/model/digest';
 import { compileFilter, mapOperands, resolved, type Domains, type Filter } from './filter';
 import { allOf, shapingOf } from './item';
 import { compileMapping, type Mapping } from './mapping';

@@ -2,7 +2,7 @@ import type { Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
 import { chart, type Setting, type Stream } from './course';
 import { fetchChanges, mergeRequest, progressOf } from './delivery';
-import { digest } from './digest';
+import { digest } from '$lib/model/digest';
 import { compileFilter } from './filter';
 import { BATCH_ROWS, noOutcome, type Example, type Outcome, type Reply } from './protocol';
 import { labelOf, shown, type WireRow, type WireValue } from './wire';

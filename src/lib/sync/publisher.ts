@@ -2,7 +2,7 @@ import { message } from '$lib/messages/message';
 import type { Workspace } from '$lib/store/workspace';
 import { readAccess, type Access } from './access';
 import { answer, type Answer } from './conversation';
-import { digest } from './digest';
+import { digest } from '$lib/model/digest';
 import type { Dial, Line } from './line';
 import type { LinkStatus } from './link';
 import { frame, readFrame } from './relay-frames';

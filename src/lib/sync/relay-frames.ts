@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { digest } from './digest';
+import { digest } from '$lib/model/digest';
 
 export const RELAY_PATH = 'relay';
 export const PING = 'ping';

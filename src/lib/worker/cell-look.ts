@@ -1,6 +1,7 @@
 import { CELL_KINDS, kindOf, type Cell } from '$lib/engine/cells';
 import type { Shape } from '$lib/engine/plan';
-import type { Cause, Kept, Previewed } from '$lib/engine/preview';
+import type { Cause, Previewed } from '$lib/engine/preview';
+import type { Kept } from '$lib/engine/preview-kept';
 import type { Message } from '$lib/messages/message';
 import type { Path, Problem } from '$lib/model/document';
 import type { Column, Row, Values } from '$lib/model/value';

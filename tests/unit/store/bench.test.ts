@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { parseNotebook } from '$lib/engine/notebook';
-import { FIRST_NOTEBOOK } from '$lib/examples';
+import { EXAMPLES, FIRST_NOTEBOOK } from '$lib/examples';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
 import { Bench } from '$lib/store/bench';
 import { storeNotebook } from '$lib/store/notebooks';
 import { Pacer } from '$lib/transport/pacer';
-import { failureOf, newWorkspace, runNotebook, tableRows, testClock } from '../../support/harness';
+import { failureOf, newWorkspace, NOW, runNotebook, tableRows, testClock } from '../../support/harness';
 
 const ID = 'EXCH_RATE_LOAD';
 const days = (from, to = from) => ({ LOAD_FROM_DT: from, LOAD_TO_DT: to });
@@ -95,6 +95,42 @@ test('after a run the previews show its last turn, under that turn’s day', asy
   const { known, save } = await look(entries);
   expect([column(known, 'curr_date')[0], save.stale]).toEqual(['2025-01-15', undefined]);
   expect(save.plan.counts).toMatchObject({ new: 0, changed: 0, unchanged: 2 });
+});
+
+test('a save writes by itself from a reply that was just asked for, but not from one of another tab or day', async () => {
+  const { workspace, bench, look, ask } = await ratesBench();
+  await look();
+  await ask();
+  await look();
+  expect(Object.keys((await bench.startAt('save')).outputs).at(-1)).toBe('known');
+  const other = new Bench(workspace, ID);
+  await look(DAY, FIRST_NOTEBOOK, other);
+  expect(await failureOf(() => other.startAt('save'))).toContain('out of date');
+  workspace.options.now = () => NOW + 86_400_000;
+  expect(await failureOf(() => bench.startAt('save'))).toContain('out of date');
+});
+
+test('a loop’s kept reply is shown with all the values of its own turn, and is not written', async () => {
+  const [source, entries] = [EXAMPLES.get('cbr-history'), days('2025-01-14', '2025-01-15')];
+  let started;
+  const { workspace } = await runNotebook(source, { entries, onStart: (...both) => (started = both) });
+  const bench = new Bench(workspace, parseNotebook(source).id);
+  await bench.adopt(started[0], started[1]);
+  const { cells } = await bench.preview(source, entries);
+  expect(cells.get('save').plan.counts).toMatchObject({ changed: 0, unchanged: 2 });
+  expect(await failureOf(() => bench.startAt('save'))).toMatch(/Run up to here/);
+});
+
+test.each([
+  ['a loop', '{ id: x, kind: each, body: turn, collect: turn, next: save }, { id: turn, kind: transform, steps: [], next: x }'],
+  ['a set cell', '{ id: x, kind: set, formula: \'attr("N", 2)\' }'],
+  ['rows that are set aside', '{ id: x, kind: transform, steps: [{ kind: formula, field: n, value: 1 / (number - 643), rejects: { percent: 100 } }] }']
+])('a save after %s needs a run', async (_, between) => {
+  const bench = new Bench(await newWorkspace(), 'N');
+  const cells = `{ id: all, kind: read, table: Currency }, ${between}, { id: save, kind: save, table: Currency, mode: replace, map: { code: code } }`;
+  const { plan } = await bench.preview(`{ format: 1, id: N, variables: [{ id: N, type: integer, keep: true }], cells: [${cells}] }`, {});
+  expect([...plan.problems]).toEqual([]);
+  expect(await failureOf(() => bench.startAt('save'))).toContain('a part of what “x” does');
 });
 
 test('an unfinished cell still gets its input, and the cells after it wait for it', async () => {

@@ -19,7 +19,7 @@
   const cause = $derived(stale ?? waiting);
   const own = $derived(cause?.cell === editor.id);
   const askable = $derived(
-    cause && cause.why !== 'mistake' && cause.why !== 'failed' && session.cell(cause.cell)?.kind !== 'file'
+    cause && !['mistake', 'failed', 'loop'].includes(cause.why) && session.cell(cause.cell)?.kind !== 'file'
   );
 </script>
 

@@ -10,6 +10,7 @@
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { connection, t } from '../preferences.svelte';
+  import { launcherOf } from '../runs/launcher.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import RejectedCard from './RejectedCard.svelte';
 
@@ -29,6 +30,7 @@
   function replay(choice: RejectedChoice, overwrite = false): void {
     last = undefined;
     void attempt.run(async () => {
+      if (!(await launcherOf(workspace.id, choice.notebook).ready())) return;
       last = { choice, report: await engine.call('replayRows', workspace.id, choice, overwrite, connection()) };
     });
   }

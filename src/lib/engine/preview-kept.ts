@@ -1,0 +1,67 @@
+import type { Content } from '$lib/formats/content';
+import type { Values } from '$lib/model/value';
+import { CELL_KINDS, type Cell } from './cells';
+import type { Previewed, PreviewOptions } from './preview';
+import type { CellTrace } from './run-options';
+
+/** The last answer of a cell that runs only when asked: a reply, a file or a script's rows. */
+export interface Kept {
+  trace: CellTrace;
+  time: number;
+  /** The name of a file, or of pasted text. */
+  name?: string;
+  /** `definitionOf` the cell that gave it. What was pasted or chosen has none. */
+  definition?: string;
+  parameters: Values;
+  /** The version of its input. */
+  input?: string;
+  /** Where it came from a run, that run's parameters: a later turn of a loop is as good as the first. */
+  start?: Values;
+}
+
+const PRESENTATION = new Set(['name', 'next', 'onError', 'retries', 'perSecond', 'timeout', 'attempts', 'repeatable']);
+
+/** The part of a cell that its output depends on. */
+export function definitionOf(cell: Cell): string {
+  return JSON.stringify(Object.entries(cell).filter(([key]) => !PRESENTATION.has(key)));
+}
+
+/**
+ * Gives the cell its last answer, if it has one. Later cells see the parameters that it was asked with, so that a
+ * reply for one day is never shown, or saved, under another.
+ */
+export function withKept(previewed: Previewed, { kept, parameters: start }: PreviewOptions): Previewed {
+  const { draft, cell, prepared, parameters, source } = previewed;
+  const { gives } = CELL_KINDS[draft.kind];
+  const last = kept.get(draft.id);
+  if (gives === 'content') previewed.shape = 'content';
+  if (!gives || !previewed.shape) return previewed;
+  if (!last) return { ...previewed, waiting: previewed.waiting ?? { cell: draft.id, why: 'notRun' } };
+
+  const result = { ...previewed, trace: last.trace, waiting: undefined, version: `${draft.id} ${last.time}` };
+  const { output } = last.trace;
+  if (output && 'rows' in output && JSON.stringify(output.columns) !== JSON.stringify(previewed.shape)) {
+    return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
+  }
+  // A pasted reply is good to design with, but nothing may be written from it.
+  if (last.definition === undefined && draft.kind !== 'file') return { ...result, stale: { cell: draft.id, why: 'pasted' } };
+  if (last.definition === undefined) {
+    const encoding = cell?.kind === 'file' ? cell.encoding : undefined;
+    return { ...result, trace: { ...last.trace, output: { ...(output as Content), encoding } }, version: `${result.version} ${encoding}` };
+  }
+  const read = prepared?.uses.flatMap((usage) => [...(usage.reads ?? [])]) ?? [];
+  const differing = read.filter((name) => name in last.parameters && last.parameters[name] !== parameters[name]);
+  const why =
+    !cell || last.definition !== definitionOf(cell)
+      ? 'edited'
+      : differing.length > 0 && JSON.stringify(last.start) !== JSON.stringify(start)
+        ? 'parameters'
+        : last.input !== undefined && last.input !== source?.version
+          ? 'input'
+          : undefined;
+  // All of that turn's values come back, those that the cell did not read too.
+  const restored = differing.length > 0 ? Object.entries(last.parameters).filter(([name]) => name in parameters) : [];
+  const after = { ...parameters, ...Object.fromEntries(restored) };
+  return { ...result, after, stale: why ? { cell: draft.id, why } : previewed.stale };
+}
+
