@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { exportCsv, pressRun, status, test } from '../support/app';
-import { addCheck, button, group, openPage } from '../support/design';
+import { addCheck, group, openPage } from '../support/design';
+import { button } from '../support/editor';
 import {
   addCurrencyAndSeeItLoaded,
   renameAndHideColumnsAndExport,

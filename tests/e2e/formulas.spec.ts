@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { cell, openNotebookFile, test } from '../support/app';
-import { button, openPage } from '../support/design';
+import { openPage } from '../support/design';
+import { button } from '../support/editor';
 
 const NOTEBOOK = `
 format: 1

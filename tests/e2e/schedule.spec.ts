@@ -138,7 +138,7 @@ test('a schedule shows its changed values and writes its export, and its noteboo
     ({ attempt, response, body }) =>
       attempt === 2 && response.writeHead(200, { 'content-type': 'text/xml' }).end(body.replace('99.0110', '98.5'))
   );
-  const press = (name) => page.getByRole('button', { name, exact: true }).click({ timeout: 25000 });
+  const press = (name) => page.getByRole('button', { name, exact: true }).click();
   await startLoad(page, '2025-01-10', '2025-01-10');
   await expect(status(page)).toContainText('2 new');
   await refreshDaily(page);

@@ -1,4 +1,5 @@
-export const button = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' });
+import { button } from './editor';
+
 export const group = (within, name) => within.getByRole('group', { name, exact: true });
 export const openPage = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
 

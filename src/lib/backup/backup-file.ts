@@ -24,7 +24,7 @@ export interface Progress {
   onProgress?(share: number): void;
 }
 
-/** Saved replies and previews are caches, and may show what a secret was used for. */
-const LEFT_OUT = [SECRET_PREFIX, 'reply/', 'previews/'];
+/** Saved replies are a cache, and may show what a secret was used for. */
+const LEFT_OUT = [SECRET_PREFIX, 'reply/'];
 
 export const isBackedUp = (key: string): boolean => !LEFT_OUT.some((prefix) => key.startsWith(prefix));

@@ -28,4 +28,3 @@ export function contextOf(previewed: Previewed, host: Host, signal: AbortSignal)
     breathe: () => breathe(signal)
   };
 }
-

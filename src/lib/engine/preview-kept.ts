@@ -44,10 +44,15 @@ export function withKept(previewed: Previewed, { kept, parameters: start }: Prev
     return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
   }
   // A pasted reply is good to design with, but nothing may be written from it.
-  if (last.definition === undefined && draft.kind !== 'file') return { ...result, stale: { cell: draft.id, why: 'pasted' } };
+  if (last.definition === undefined && draft.kind !== 'file')
+    return { ...result, stale: { cell: draft.id, why: 'pasted' } };
   if (last.definition === undefined) {
     const encoding = cell?.kind === 'file' ? cell.encoding : undefined;
-    return { ...result, trace: { ...last.trace, output: { ...(output as Content), encoding } }, version: `${result.version} ${encoding}` };
+    return {
+      ...result,
+      trace: { ...last.trace, output: { ...(output as Content), encoding } },
+      version: `${result.version} ${encoding}`
+    };
   }
   const read = prepared?.uses.flatMap((usage) => [...(usage.reads ?? [])]) ?? [];
   const differing = read.filter((name) => name in last.parameters && last.parameters[name] !== parameters[name]);
@@ -64,4 +69,3 @@ export function withKept(previewed: Previewed, { kept, parameters: start }: Prev
   const after = { ...parameters, ...Object.fromEntries(restored) };
   return { ...result, after, stale: why ? { cell: draft.id, why } : previewed.stale };
 }
-

@@ -82,15 +82,24 @@ export async function previewCells(options: PreviewOptions): Promise<Map<string,
     for (const { id, ...before } of queue) {
       const draft = drafts.get(id);
       if (id === END || !draft || done.has(id)) continue;
-      const previewed = { ...(await previewCell(draft, before.earlier, before.parameters, options)), previous: before.previous };
+      const previewed = {
+        ...(await previewCell(draft, before.earlier, before.parameters, options)),
+        previous: before.previous
+      };
       done.set(id, previewed);
       const cell = reading.notebook.cells.find((each) => each.id === id)!;
       const after = stateAfter(previewed, previewed.after);
       // A loop shows its first turn. What it gives in the end, only a run can tell.
       const isLoop = cell.kind === 'each' && previewed.prepared;
-      const whole = { ...previewed, shape: previewed.prepared?.columns, trace: {}, waiting: { cell: id, why: 'loop' } } as const;
+      const whole = {
+        ...previewed,
+        shape: previewed.prepared?.columns,
+        trace: {},
+        waiting: { cell: id, why: 'loop' }
+      } as const;
       states.set(id, isLoop ? stateAfter(whole, before.parameters) : after);
-      for (const next of plan.graph.successors(cell)) queue.push({ id: next, ...(isLoop && next === cell.body ? after : states.get(id)!) });
+      for (const next of plan.graph.successors(cell))
+        queue.push({ id: next, ...(isLoop && next === cell.body ? after : states.get(id)!) });
       if (cell.onError) queue.push({ id: cell.onError, ...before });
     }
     state = states.get(root) ?? state;
@@ -103,7 +112,11 @@ type State = Pick<Previewed, 'earlier' | 'parameters' | 'previous'>;
 function stateAfter(previous: Previewed, parameters: Values): State {
   const { draft, earlier } = previous;
   const gives = CELL_KINDS[draft.kind].gives && !draft.disabled;
-  return { earlier: gives ? new Map(earlier).set(draft.id, previous).set(LAST, previous) : earlier, parameters, previous };
+  return {
+    earlier: gives ? new Map(earlier).set(draft.id, previous).set(LAST, previous) : earlier,
+    parameters,
+    previous
+  };
 }
 
 async function previewCell(
@@ -193,4 +206,3 @@ const outcomeOf = ({ trace, warnings, waiting, after }: Previewed): Partial<Prev
   waiting,
   after
 });
-

@@ -1,4 +1,5 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS } from '$lib/model/day-number';
+
 /** The bank's first table. Earlier days have none. */
 const FIRST_DAY = '1992-07-01';
 

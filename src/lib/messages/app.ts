@@ -129,8 +129,6 @@ export const app = {
   'table.preset': ['CSV format', 'Формат CSV'],
   'table.standard': ['Standard', 'Стандартный'],
   'table.excel': ['Excel ({example})', 'Excel ({example})'],
-  'table.open': ['Open the table', 'Открыть таблицу'],
-  'table.order': ['ordered by {attributes}', 'порядок: {attributes}'],
   'table.empty': ['No rows yet', 'Строк пока нет'],
   'table.emptyText': [
     'Run a notebook that saves to this table, or add a row by hand.',
@@ -140,7 +138,6 @@ export const app = {
   'table.add': ['Add a row', 'Добавить строку'],
   'table.save': ['Save', 'Сохранить'],
   'table.range': ['{from}–{to} of {count}', '{from}–{to} из {count}'],
-  'table.first': ['First page', 'Первая страница'],
   'table.previous': ['Previous page', 'Предыдущая страница'],
   'table.next': ['Next page', 'Следующая страница'],
   'table.last': ['Last page', 'Последняя страница'],

@@ -114,6 +114,12 @@ export const cli = {
     'Вне loopback прокси нужен токен. Задайте в LOADBOOK_PROXY_TOKEN секрет длиной от {length} символов.'
   ],
   'cli.serving': ['Loadbook is at {address}', 'Loadbook открыт по адресу {address}'],
-  'cli.dryDiffers': ['A dry run changes no definition, and this file defines {ids} otherwise than the workspace does. Try it without --workspace, or on a copy.', 'Пробный запуск не меняет определений, а этот файл определяет {ids} иначе, чем пространство. Запустите его без --workspace или на копии.'],
-  'cli.replaced': ['The workspace now has this file’s definition of {ids}, for all its notebooks.', 'Теперь в пространстве, для всех его блокнотов, действует определение {ids} из этого файла.'],
+  'cli.dryDiffers': [
+    'A dry run changes no definition, and this file defines {ids} otherwise than the workspace does. Try it without --workspace, or on a copy.',
+    'Пробный запуск не меняет определений, а этот файл определяет {ids} иначе, чем пространство. Запустите его без --workspace или на копии.'
+  ],
+  'cli.replaced': [
+    'The workspace now has this file’s definition of {ids}, for all its notebooks.',
+    'Теперь в пространстве, для всех его блокнотов, действует определение {ids} из этого файла.'
+  ]
 } as const satisfies Dictionary;

@@ -8,7 +8,10 @@ export const editor = {
     'This cell cannot run yet. Mend its mistakes, and run the cells that it reads from.',
     'Ячейку пока нельзя выполнить. Исправьте ошибки и выполните ячейки, из которых она берёт данные.'
   ],
-  'editor.staleWrite': ['The rows that this cell would write may be out of date. Run “{name}” again first, or choose “Run up to here”.', 'Строки, которые запишет эта ячейка, могли устареть. Сначала заново выполните «{name}» или выберите «Выполнить до этой ячейки».'],
+  'editor.staleWrite': [
+    'The rows that this cell would write may be out of date. Run “{name}” again first, or choose “Run up to here”.',
+    'Строки, которые запишет эта ячейка, могли устареть. Сначала заново выполните «{name}» или выберите «Выполнить до этой ячейки».'
+  ],
   'editor.stillCalled': [
     '“{name}” calls this notebook. Remove that cell first.',
     'Этот блокнот вызывается из «{name}». Сначала удалите ту ячейку.'
@@ -224,6 +227,12 @@ export const editor = {
     'Not exported: “{name}” has a mistake, so the file could not be opened again. Mend or delete that cell.',
     'Файл не создан: в «{name}» ошибка, и его нельзя было бы открыть снова. Исправьте или удалите эту ячейку.'
   ],
-  'editor.needsRun': ['This cell cannot write by itself: a preview shows only a part of what “{name}” does. Choose “Run up to here” in its menu.', 'Эта ячейка не может записать строки отдельно: предпросмотр показывает лишь часть работы «{name}». Выберите в её меню «Выполнить до этой ячейки».'],
-  'stale.loop': ['the rows of the loop “{name}” exist only in a run.', 'строки цикла «{name}» появляются только при запуске.'],
+  'editor.needsRun': [
+    'This cell cannot write by itself: a preview shows only a part of what “{name}” does. Choose “Run up to here” in its menu.',
+    'Эта ячейка не может записать строки отдельно: предпросмотр показывает лишь часть работы «{name}». Выберите в её меню «Выполнить до этой ячейки».'
+  ],
+  'stale.loop': [
+    'the rows of the loop “{name}” exist only in a run.',
+    'строки цикла «{name}» появляются только при запуске.'
+  ]
 } as const satisfies Dictionary;

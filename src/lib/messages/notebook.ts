@@ -85,6 +85,7 @@ export const notebook = {
     'Поля {field} нет ни в одной строке, поэтому оно везде пусто. Проверьте его путь.'
   ],
   'rename.taken': ['Two fields would be called “{name}”.', 'Два поля получат одно имя «{name}».'],
+  // Stored runs may hold this code.
   'lookup.several': [
     '{count} rows of {table} match “{key}”. Match on more attributes.',
     'В таблице {table} со значением «{key}» совпадает строк: {count}. Сопоставляйте по большему числу атрибутов.'

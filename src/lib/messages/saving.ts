@@ -79,9 +79,6 @@ export const saving = {
   'diff.skipped': ['Skipped', 'Пропущены'],
   'diff.duplicate': ['Duplicate', 'Повторы'],
   'diff.reason': ['Reason', 'Причина'],
-  'diff.range': ['{first}–{last} of {count}', '{first}–{last} из {count}'],
-  'diff.previous': ['Previous rows', 'Предыдущие строки'],
-  'diff.next': ['Next rows', 'Следующие строки'],
 
   'diff.openTable': ['Open the table', 'Открыть таблицу']
 } as const satisfies Dictionary;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DAY_MS } from '$lib/model/day-number';
 import { fail } from '$lib/model/error';
 import { BY_HAND, KEYS } from '$lib/store/format';
 import { rejectedIn, runsWithRejected } from '$lib/store/rejected';
@@ -9,7 +10,6 @@ import { Writer } from '$lib/store/writer';
 import { SCHEDULES, type Schedule } from './schedule';
 
 const RETENTION = 'retention';
-const DAY_MS = 86_400_000;
 const MAX_KEPT = 100_000;
 /** Under each of these, the next part of a key is a run's id. */
 const RUN_RECORDS = ['run/', 'log/', 'checkpoint/', 'held/', 'kept/', 'rejected/', 'scheduled/'];

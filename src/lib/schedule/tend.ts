@@ -1,5 +1,6 @@
 import type { RunRecord } from '$lib/engine/run-record';
 import { today } from '$lib/model/calendar';
+import { DAY_MS } from '$lib/model/day-number';
 import { fail, reasonOf } from '$lib/model/error';
 import { readRun } from '$lib/store/runs';
 import type { Workspace } from '$lib/store/workspace';
@@ -11,8 +12,6 @@ import { changeSchedule } from './schedules';
 import { tableTrigger } from './table-trigger';
 import { dueTimes, latestDue } from './timing';
 import { readVersion } from './versions';
-
-const DAY_MS = 86_400_000;
 
 export interface Tending extends Running {
   /** Runs it now, due or not, active or not. */

@@ -152,7 +152,9 @@ export class Bench {
       const { id: cell, kind, name = cell, disabled } = before.draft;
       if (disabled) continue;
       if (NEED_A_RUN.includes(kind) || before.rejected) fail('editor.needsRun', { name });
-      const outdated = kind === 'request' && (before.stale || this.failureOf(before) || this.#asked.get(cell) !== this.#basisOf(before));
+      const outdated =
+        kind === 'request' &&
+        (before.stale || this.failureOf(before) || this.#asked.get(cell) !== this.#basisOf(before));
       if (outdated) fail('editor.staleWrite', { name });
     }
     if (waiting && waiting.cell !== id) fail('editor.notReady');
@@ -165,9 +167,18 @@ export class Bench {
   #basisOf({ draft, prepared }: Previewed): string {
     const { workspace } = this;
     const { library, timeZone } = this.#last!.reading.notebook;
-    const revisions = prepared?.uses.flatMap(({ tables = [] }) => [...tables].map((table) => workspace.head.tables[table]));
+    const revisions = prepared?.uses.flatMap(({ tables = [] }) =>
+      [...tables].map((table) => workspace.head.tables[table])
+    );
     const answered = this.replies.byCell.get(draft.id)?.time;
-    return JSON.stringify([answered, today(workspace.now(), timeZone), timeZone, library, workspace.types.own, revisions]);
+    return JSON.stringify([
+      answered,
+      today(workspace.now(), timeZone),
+      timeZone,
+      library,
+      workspace.types.own,
+      revisions
+    ]);
   }
 
   async #keep(answers: ReadonlyMap<string, Omit<Kept, 'time'>>): Promise<void> {

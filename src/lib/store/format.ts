@@ -3,7 +3,7 @@ import type { RowId } from '$lib/model/table';
 import type { TypeDefinition } from '$lib/model/type-definition';
 import type { Values } from '$lib/model/value';
 
-/** The number of the stored format. Every record is JSON under one of the keys below. */
+/** The number of the stored format. Every record is JSON. The core keys are below; other modules name their own. */
 export const FORMAT = 1;
 
 /** A number as a part of a key, so that keys sort as their numbers do. */
@@ -24,8 +24,7 @@ export const KEYS = {
   checkpoint: (run: string) => `checkpoint/${run}`,
   log: (run: string) => `log/${run}/`,
   logPart: (run: string, revision: number) => `log/${run}/${ordered(revision)}`,
-  latestRun: (notebook: string) => `latest/${notebook}`,
-  previews: (notebook: string) => `previews/${notebook}`
+  latestRun: (notebook: string) => `latest/${notebook}`
 };
 
 /** The one record that every commit rewrites. */

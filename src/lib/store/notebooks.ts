@@ -62,8 +62,9 @@ export function storeNotebook(
     checkUsable(notebook, types, library, workspace);
     const records: StoredNotebook[] = [];
     for (const each of [{ notebook, source }, ...called]) {
- const { id } = each.notebook;
-      if (mode === 'update' || !(await workspace.read(KEYS.notebook(id)))) records.push({ id, source: each.source, unreviewed });
+      const { id } = each.notebook;
+      if (mode === 'update' || !(await workspace.read(KEYS.notebook(id))))
+        records.push({ id, source: each.source, unreviewed });
     }
 
     group.defineTypes(types.own);
@@ -87,9 +88,9 @@ export async function differences(workspace: Workspace, notebook: Notebook): Pro
     }
   }
   for (const other of called) {
- const own = await workspace.read<StoredNotebook>(KEYS.notebook(other.id));
- if (own && conduct(readDraft(own.source).notebook) !== conduct(other)) ids.push(other.id);
- }
+    const own = await workspace.read<StoredNotebook>(KEYS.notebook(other.id));
+    if (own && conduct(readDraft(own.source).notebook) !== conduct(other)) ids.push(other.id);
+  }
   return [...new Set(ids)];
 }
 

@@ -1,5 +1,5 @@
 import type { Kept } from '$lib/engine/preview-kept';
-import { base64, bytesOf } from './base64';
+import { base64, bytesOf } from '$lib/model/base64';
 import { BY_HAND } from './format';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';

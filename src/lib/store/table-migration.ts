@@ -17,7 +17,9 @@ export async function migrateTables(group: CommitGroup, migrations: readonly Mig
     // A deleted row is about to lose what the new type cannot hold. Noted here, that keeps an undo from bringing it back short.
     for (const { id, writer } of change.deleted ?? []) {
       const { values } = group.workspace.table(change.table).stored(id);
-      const lost = migration.sources.flatMap(({ from, convert }) => (from && convert(values[from.index]) === undefined ? [[from.name, values[from.index]] as const] : []));
+      const lost = migration.sources.flatMap(({ from, convert }) =>
+        from && convert(values[from.index]) === undefined ? [[from.name, values[from.index]] as const] : []
+      );
       const before = Object.fromEntries(lost);
       if (lost.length > 0) updated.push({ id, writer, ...carried(migration, { before, after: before }) });
     }

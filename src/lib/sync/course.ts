@@ -1,5 +1,6 @@
 import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/model/error';
+import { OWN_ZONE } from '$lib/model/own-zone';
 import type { Sandbox } from '$lib/sandbox/sandbox';
 import type { Workspace } from '$lib/store/workspace';
 import { bindingsOf, derivedType, fieldOf, oddities, reversed, type Binding } from './bindings';
@@ -10,8 +11,6 @@ import { compileMapping, type Mapping } from './mapping';
 import type { Cursor, Domain, Reply, TableType } from './protocol';
 import type { Item, Rule } from './rule';
 import { windowOf } from './window';
-
-const OWN_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 /** All that a rule needs to run. */
 export interface Setting {

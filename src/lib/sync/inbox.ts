@@ -1,5 +1,6 @@
 import { referringTables } from '$lib/model/references';
 import { BY_SYNC, CommitGroup, inboxOf } from '$lib/store/commit-group';
+import { ordered } from '$lib/store/format';
 import { pageOf } from '$lib/store/page';
 import { scan } from '$lib/store/storage';
 import type { Workspace } from '$lib/store/workspace';
@@ -65,7 +66,7 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
     if (changed || group.drafts.size > 0 || JSON.stringify(cursor) !== JSON.stringify(before)) {
       cursor.version++;
       group.put(cursorKey(table, stream), cursor);
-      group.append(conflictsOf(table) + String(group.head.revision).padStart(12, '0'), conflicts);
+      group.append(conflictsOf(table) + ordered(group.head.revision), conflicts);
     }
     return { cursor, outcome, examples: [] };
   });

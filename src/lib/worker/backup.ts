@@ -1,6 +1,7 @@
 import { BACKUP_EXTENSION, type Progress } from '$lib/backup/backup-file';
 import { restoreBackup } from '$lib/backup/restore';
 import { lastBackup, noteBackup, writeBackup } from '$lib/backup/write-backup';
+import { freeName } from '$lib/model/free-name';
 import { systemClock } from '$lib/transport/clock';
 import { MAX_NAME_LENGTH, type WorkspaceId } from './protocol';
 import { addWorkspace, usedWorkspaces, workspaceOf } from './workspaces';
@@ -41,9 +42,7 @@ function restoreWorkspace(file: File, taken: string[]): Promise<WorkspaceId | un
       );
       const names = [...taken, ...(await usedWorkspaces()).map(({ name }) => name)];
       const stem = heading.name.trim().slice(0, MAX_NAME_LENGTH - 6) || 'Loadbook';
-      let name = stem;
-      for (let copy = 2; names.includes(name); copy++) name = `${stem} (${copy})`;
-      return { name, sample: workspace.head.sample };
+      return { name: freeName(stem, names, (copy) => ` (${copy})`), sample: workspace.head.sample };
     })
   );
 }

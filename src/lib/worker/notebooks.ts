@@ -94,8 +94,8 @@ async function approveNotebook(id: WorkspaceId, notebook: string): Promise<void>
   const workspace = await workspaceOf(id);
   const source = await bundleNotebook(workspace, notebook);
   for (const [each, text] of Object.entries({ ...readDraft(source).notebook.library.notebooks, [notebook]: source })) {
- // What an unfinished cell would touch was not in the question, so that is put again.
- if (readDraft(text).broken.size > 0) continue;
+    // What an unfinished cell would touch was not in the question, so that is put again.
+    if (readDraft(text).broken.size > 0) continue;
     await changeNotebook(workspace, each, (stored) => stored && { ...stored, unreviewed: undefined });
   }
 }

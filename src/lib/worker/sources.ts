@@ -8,6 +8,7 @@ import { extractOptions, type ExtractOptions } from '$lib/engine/extract/options
 import type { Previewed } from '$lib/engine/preview';
 import { charsetOf, type Content } from '$lib/formats/content';
 import type { Library } from '$lib/model/library';
+import { OWN_ZONE } from '$lib/model/own-zone';
 import { fileBytes } from './files';
 import type { WorkspaceId } from './protocol';
 import { benchCell, type CellRef } from './workbench';
@@ -44,8 +45,7 @@ export const sourcesApi = {
   async draftImport(workspace: WorkspaceId, table: string, name: string, file: File): Promise<string> {
     const type = (await workspaceOf(workspace)).types.table(table);
     const cells = await importCells({ bytes: await fileBytes(file) }, type);
-    const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
-    return stringify({ format: 1, id: `IMPORT_${table}`.slice(0, 90), name, timeZone, cells });
+    return stringify({ format: 1, id: `IMPORT_${table}`.slice(0, 90), name, timeZone: OWN_ZONE, cells });
   }
 };
 

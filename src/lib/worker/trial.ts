@@ -1,6 +1,7 @@
 import type { CellContext } from '$lib/engine/cell';
 import type { Host } from '$lib/engine/host';
-import { contextOf, type Previewed } from '$lib/engine/preview';
+import type { Previewed } from '$lib/engine/preview';
+import { contextOf } from '$lib/engine/preview-context';
 import { systemClock } from '$lib/transport/clock';
 import { Pacer } from '$lib/transport/pacer';
 

@@ -122,13 +122,22 @@ test('a loop’s kept reply is shown with all the values of its own turn, and is
 });
 
 test.each([
-  ['a loop', '{ id: x, kind: each, body: turn, collect: turn, next: save }, { id: turn, kind: transform, steps: [], next: x }'],
+  [
+    'a loop',
+    '{ id: x, kind: each, body: turn, collect: turn, next: save }, { id: turn, kind: transform, steps: [], next: x }'
+  ],
   ['a set cell', '{ id: x, kind: set, formula: \'attr("N", 2)\' }'],
-  ['rows that are set aside', '{ id: x, kind: transform, steps: [{ kind: formula, field: n, value: 1 / (number - 643), rejects: { percent: 100 } }] }']
+  [
+    'rows that are set aside',
+    '{ id: x, kind: transform, steps: [{ kind: formula, field: n, value: 1 / (number - 643), rejects: { percent: 100 } }] }'
+  ]
 ])('a save after %s needs a run', async (_, between) => {
   const bench = new Bench(await newWorkspace(), 'N');
   const cells = `{ id: all, kind: read, table: Currency }, ${between}, { id: save, kind: save, table: Currency, mode: replace, map: { code: code } }`;
-  const { plan } = await bench.preview(`{ format: 1, id: N, variables: [{ id: N, type: integer, keep: true }], cells: [${cells}] }`, {});
+  const { plan } = await bench.preview(
+    `{ format: 1, id: N, variables: [{ id: N, type: integer, keep: true }], cells: [${cells}] }`,
+    {}
+  );
   expect([...plan.problems]).toEqual([]);
   expect(await failureOf(() => bench.startAt('save'))).toContain('a part of what “x” does');
 });

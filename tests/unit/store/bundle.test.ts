@@ -70,7 +70,9 @@ test('a file changes no type, formula or called notebook unless it is told to', 
     .replace('Hello', 'Bye')
     .replaceAll('type: text', 'type: date');
   expect(await differences(workspace, parseNotebook(file))).toEqual(['Unit', 'SHARE', 'inner']);
-  expect(await differences(workspace, parseNotebook(original.replace('id: inner', 'id: inner\n      timeZone: Asia/Tokyo')))).toEqual(['inner']);
+  expect(
+    await differences(workspace, parseNotebook(original.replace('id: inner', 'id: inner\n      timeZone: Asia/Tokyo')))
+  ).toEqual(['inner']);
   await expect(store(workspace, file)).rejects.toMatchObject({ reason: { code: 'objectType.differs' } });
   await store(workspace, file, 'keep');
   expect(await bundleNotebook(workspace, 'outer')).toBe(original);

@@ -5,6 +5,7 @@ import { say } from '$lib/messages/wording';
 import { KEYS } from '$lib/store/format';
 import { designedForms, writtenType } from '$lib/store/forms';
 import { deleteType, saveType } from '$lib/store/types';
+import { planUndo } from '$lib/store/undo-plan';
 import { storeView } from '$lib/store/views';
 import { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
@@ -85,6 +86,19 @@ describe('a change of attribute type', () => {
     ).toEqual([
       [{ size: '1' }, { size: '2' }],
       [{ size: 'big' }, { size: '3' }]
+    ]);
+  });
+
+  test('keeps an undo from bringing back a deleted row without a value that the new type cannot hold', async () => {
+    const workspace = await itemsWith(['1', 'big']);
+    await new Writer(workspace, 'run').once((group) =>
+      group.apply({ table: 'Item', inserts: [], updates: [], deletes: [1, 2] })
+    );
+    await edit(workspace, sized({ type: 'integer' }));
+    const { reversals, spared } = (await planUndo(workspace, 'run')).get('Item');
+    expect([[...reversals], [...spared]]).toMatchObject([
+      [[1, { row: ['c0', '1'] }]],
+      [[2, { code: 'undo.typeChanged' }]]
     ]);
   });
 

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { compileFormula } from '$lib/formula/formula';
 import { DATE } from '$lib/formula/term';
 import { excerpt, message } from '$lib/messages/message';
+import { dateOf, dayNumber } from '$lib/model/day-number';
 import { fail, inField } from '$lib/model/error';
 import { countBetween, fieldName, formulaSource } from '$lib/model/schema';
 import { shownValue } from '$lib/model/table';
@@ -9,11 +10,6 @@ import { columnIndex, typeName } from '$lib/model/value';
 import type { MarkedRow } from '../gaps';
 import { groupsOf } from './groups';
 import { checkRowCount, positionsOf, stepBase, stepKind, withUniqueNames, type Item } from './step';
-
-const DAY_MS = 86_400_000;
-/** An ISO date is read as midnight in UTC, where all days are equally long. */
-const dayNumber = (date: string): number => Date.parse(date) / DAY_MS;
-const dateOf = (day: number): string => new Date(day * DAY_MS).toISOString().slice(0, 10);
 
 /**
  * Gives each series a row for every day from `from` to `to`, carrying a row on for at most `limit` days after its own.

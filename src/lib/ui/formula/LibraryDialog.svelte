@@ -1,6 +1,7 @@
 <!-- @component Makes, edits or deletes one item of the library. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
+  import { OWN_ZONE } from '$lib/model/own-zone';
   import { SCALAR_TYPES } from '$lib/model/value';
   import type { LibraryItem } from '$lib/store/library';
   import type { ItemKind } from '$lib/store/uses';
@@ -16,7 +17,6 @@
   import { getWorkspace } from '../shell/workspace-context';
   import ConfirmDiscard from '../types/ConfirmDiscard.svelte';
   import { idFrom, idMistake, reworded } from '../types/naming';
-  import { USER_TIME_ZONE } from '../types/type-draft';
   import UseList from '../types/UseList.svelte';
   import FormulaInput from './FormulaInput.svelte';
   import LibraryFormulaFields from './LibraryFormulaFields.svelte';
@@ -113,7 +113,7 @@
               value={variable.default ?? ''}
               place={{
                 expects: { type: variable.type },
-                timeZone: USER_TIME_ZONE,
+                timeZone: OWN_ZONE,
                 open: /\battr\b/.test(variable.default ?? '')
               }}
               onchange={(text) => set({ default: text.trim() ? text : undefined })}

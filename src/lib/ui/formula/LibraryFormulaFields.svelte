@@ -2,12 +2,13 @@
 <script lang="ts">
   import type { FormulaPlace } from '$lib/formula/place';
   import { message } from '$lib/messages/message';
+  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { LibraryItem } from '$lib/store/library';
   import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import { draftOfType, placeOf, USER_TIME_ZONE } from '../types/type-draft';
+  import { draftOfType, placeOf } from '../types/type-draft';
   import FormulaInput from './FormulaInput.svelte';
 
   type Item = LibraryItem<'formula'>;
@@ -18,11 +19,11 @@
   const base = $derived(item.base);
   const sample = new Query(async () => ({
     base,
-    values: base ? await engine.call('typeSample', workspace.id, base, USER_TIME_ZONE) : {}
+    values: base ? await engine.call('typeSample', workspace.id, base, OWN_ZONE) : {}
   }));
   const place = $derived.by((): FormulaPlace => {
     const type = types.value?.find((each) => each.type.id === base)?.type;
-    if (!type) return { open: true, timeZone: USER_TIME_ZONE };
+    if (!type) return { open: true, timeZone: OWN_ZONE };
     // An empty child has just the attributes of its parent.
     return placeOf(draftOfType({ id: type.id }), type, type, sample.value?.base === base ? sample.value?.values : {});
   });

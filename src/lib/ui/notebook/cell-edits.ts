@@ -11,14 +11,6 @@ interface Mention {
 
 const cellsOf = (yaml: Document): YAMLSeq<Node> => yaml.get('cells') as YAMLSeq<Node>;
 
-/** `stem`, or that with the first number that makes it free. */
-export function freeName(stem: string, taken: Iterable<string>, separator: string): string {
-  const used = new Set(taken);
-  let name = stem;
-  for (let number = 2; used.has(name); number++) name = `${stem}${separator}${number}`;
-  return name;
-}
-
 export function insertCell(yaml: Document, index: number, cell: object): void {
   const cells = cellsOf(yaml);
   if (cells.items.length === 0) cells.flow = false;

@@ -6,6 +6,7 @@ import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
 import type { Entries } from '$lib/engine/form';
 import { message, type Label } from '$lib/messages/message';
 import type { Path } from '$lib/model/document';
+import { freeName } from '$lib/model/free-name';
 import { assign } from '$lib/model/yaml-edit';
 import type { NotebookLook } from '$lib/worker/editing';
 import type { RunView } from '$lib/worker/runs';
@@ -16,7 +17,7 @@ import { links } from '../links';
 import { language, t, words } from '../preferences.svelte';
 import { launcherOf, type Launcher } from '../runs/launcher.svelte';
 import type { OpenWorkspace } from '../shell/workspace-context';
-import { deleteCell, freeName, insertCell, moveCell } from './cell-edits';
+import { deleteCell, insertCell, moveCell } from './cell-edits';
 import { collapsedCells } from './collapsed.svelte';
 import { documentOf, type NotebookDocument } from './document.svelte';
 import { labelText } from './labels';
@@ -162,13 +163,13 @@ export class Session {
   insert(index: number, cell: { kind: Cell['kind']; id?: unknown; name?: unknown }): string {
     const { cells } = this.draft;
     const { kind, id: stem = kind, name: wanted = kind === 'note' ? undefined : t(`kind.${kind}`), ...keys } = cell;
-    const id = freeName(String(stem).replace(/_\d+$/, ''), [...this.#usedIds, ...cells.map((each) => each.id)], '_');
+    const id = freeName(String(stem).replace(/_\d+$/, ''), [...this.#usedIds, ...cells.map((each) => each.id)]);
     const name =
       wanted &&
       freeName(
         words(wanted as Label).replace(/ \d+$/, ''),
         cells.map((each) => this.nameOf(each.id)),
-        ' '
+        (number) => ` ${number}`
       );
     this.document.edit((yaml) => insertCell(yaml, index, { id, kind, name, ...keys }));
     return id;

@@ -6,13 +6,14 @@
   import type { RejectedChoice, RejectedState } from '$lib/store/rejected';
   import type { RejectedGroup, RejectedWindow } from '$lib/worker/rejected';
   import DiffTable from '../cells/save/DiffTable.svelte';
-  import Pager from '../cells/save/Pager.svelte';
+  import Pager from '../common/Pager.svelte';
   import Confirm from '../common/Confirm.svelte';
   import IconButton from '../common/IconButton.svelte';
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
-  import { locale, t, words } from '../preferences.svelte';
+  import { t, words } from '../preferences.svelte';
+  import { moment } from '../runs/times';
   import { getWorkspace } from '../shell/workspace-context';
   import ExportMenu from '../table/ExportMenu.svelte';
   import CorrectDialog from './CorrectDialog.svelte';
@@ -75,10 +76,7 @@
       <p class="muted small">
         {t('log.rows', { count: group.counts[shown] })}
         {#if group.startedAt}
-          {const time = $derived(
-            new Date(group.startedAt).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'short' })
-          )}
-          · <a href={links.run(workspace.id, group.run)}>{t('rejected.run', { time })}</a>
+          · <a href={links.run(workspace.id, group.run)}>{t('rejected.run', { time: moment(group.startedAt) })}</a>
         {/if}
         {#if turns.size === 1 && !turns.has('')}· {[...turns][0]}{/if}
       </p>

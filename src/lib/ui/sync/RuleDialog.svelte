@@ -1,6 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { fail } from '$lib/model/error';
+  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { TableType } from '$lib/sync/protocol';
   import type { Rule } from '$lib/sync/rule';
   import type { LiveProvider } from '$lib/worker/sync-desk';
@@ -26,7 +27,6 @@
 
   let { stored, providers, onchange, onclose }: Props = $props();
   const workspace = getWorkspace();
-  const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   let rule = $state.raw<Rule>(
     untrack(() => stored) ?? {
       id: crypto.randomUUID(),

@@ -1,6 +1,7 @@
 <!-- @component One of a type's own attributes. Its id is taken when it is left, since checks and forms follow it. -->
 <script lang="ts">
   import type { ObjectType } from '$lib/model/object-type';
+  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { AttributeDefinition } from '$lib/model/type-definition';
   import { SCALAR_TYPES } from '$lib/model/value';
   import Menu from '../common/Menu.svelte';
@@ -9,7 +10,6 @@
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { idFrom, idMistake, reworded } from './naming';
-  import { USER_TIME_ZONE } from './type-draft';
 
   interface Props {
     id: string;
@@ -76,7 +76,7 @@
     label={t('types.default')}
     placeholder={t('types.default')}
     value={attribute.default ?? ''}
-    place={{ expects: { type: attribute.type, to: attribute.to }, timeZone: USER_TIME_ZONE }}
+    place={{ expects: { type: attribute.type, to: attribute.to }, timeZone: OWN_ZONE }}
     onchange={(text) => set({ default: text.trim() ? text : undefined })}
   />
   <label class="check required" title={inKey ? t('types.keyRequired') : undefined}>

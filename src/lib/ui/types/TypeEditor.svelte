@@ -1,6 +1,7 @@
 <!-- @component Edits a draft of a type: its definition, and its forms. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
+  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { TypeDefinition } from '$lib/model/type-definition';
   import type { TypeEntry } from '$lib/worker/types';
   import { engine, Query } from '../engine.svelte';
@@ -11,7 +12,7 @@
   import Checks from './Checks.svelte';
   import Keys from './Keys.svelte';
   import SystemDefinition from './SystemDefinition.svelte';
-  import { attributesOf, changed, changeOf, placeOf, USER_TIME_ZONE, type TypeDraft } from './type-draft';
+  import { attributesOf, changed, changeOf, placeOf, type TypeDraft } from './type-draft';
   import TypeIdentity from './TypeIdentity.svelte';
 
   interface Props {
@@ -30,9 +31,7 @@
   const stored = $derived(types.find(({ type }) => type.id === storedId));
   const parent = $derived(types.find(({ type }) => type.id === definition.parent)?.type);
   const attributes = $derived(attributesOf(draft, parent));
-  const sample = new Query(async () =>
-    storedId ? engine.call('typeSample', workspace.id, storedId, USER_TIME_ZONE) : {}
-  );
+  const sample = new Query(async () => (storedId ? engine.call('typeSample', workspace.id, storedId, OWN_ZONE) : {}));
   const place = $derived(placeOf(draft, parent, stored?.type, sample.value));
   const change = (next: Partial<TypeDefinition>): void => onchange(changed(draft, next));
 </script>

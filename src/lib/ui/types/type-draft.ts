@@ -1,6 +1,7 @@
 import type { FormulaPlace } from '$lib/formula/place';
 import type { Label } from '$lib/messages/message';
 import type { Attribute, ObjectType } from '$lib/model/object-type';
+import { OWN_ZONE } from '$lib/model/own-zone';
 import type { AttributeDefinition, TypeDefinition } from '$lib/model/type-definition';
 import { withoutPlaces, withRenames } from '$lib/model/type-edits';
 import { sameType, type Column, type Values } from '$lib/model/value';
@@ -15,8 +16,6 @@ export interface TypeDraft {
   /** By an own attribute's present id: the id that it is stored under, or the column that it was made from. */
   origins: Readonly<Record<string, string>>;
 }
-
-export const USER_TIME_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export function draftOfType(was: TypeDefinition): TypeDraft {
   return { definition: was, was, origins: Object.fromEntries(Object.keys(was.attributes ?? {}).map((id) => [id, id])) };
@@ -128,7 +127,7 @@ export function placeOf(draft: TypeDraft, parent?: ObjectType, stored?: ObjectTy
   }
   const whole = attributes.every(({ name }) => name in parameters);
   const row = whole ? attributes.map(({ name }) => parameters[name]) : undefined;
-  return { fields: attributes, attributes, parameters, row, timeZone: USER_TIME_ZONE };
+  return { fields: attributes, attributes, parameters, row, timeZone: OWN_ZONE };
 }
 
 /** What to store: the draft without the keys and checks that were left blank, and without empty lists. */
@@ -146,7 +145,7 @@ export function changeOf({ definition, was, origins }: TypeDraft): TypeChange {
     },
     was,
     renames: new Map(Object.entries(origins).flatMap(([id, origin]) => (was && id !== origin ? [[origin, id]] : []))),
-    timeZone: USER_TIME_ZONE
+    timeZone: OWN_ZONE
   };
 }
 

@@ -10,7 +10,7 @@
   import { displayValue } from '../../display';
   import { language, t, words } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
-  import { mapOf } from '../transform/written';
+  import { mapOf } from '../written';
   import { matchedByName } from './matching';
   import SourceInput from './SourceInput.svelte';
 

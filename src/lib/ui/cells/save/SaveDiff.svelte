@@ -10,7 +10,7 @@
   import ExportMenu from '../../table/ExportMenu.svelte';
   import type { CellProps } from '../cell-view';
   import DiffTable from './DiffTable.svelte';
-  import Pager from './Pager.svelte';
+  import Pager from '../../common/Pager.svelte';
 
   const PAGE = 100;
   const USUAL: Outcome[] = ['new', 'changed', 'unchanged', 'rejected'];

@@ -9,7 +9,7 @@
   import FormulaField from '../fields/FormulaField.svelte';
   import SelectField from '../fields/SelectField.svelte';
   import RejectsField from '../transform/RejectsField.svelte';
-  import { listOf, mapOf } from '../transform/written';
+  import { listOf, mapOf } from '../written';
   import Mapping from './Mapping.svelte';
   import { matchedByName } from './matching';
   import { TableTypes } from './table-types.svelte';

@@ -5,7 +5,7 @@
   import { getCellEditor } from '../cell-view';
   import type { FieldProps } from '../fields/field';
   import FieldGroup from './FieldGroup.svelte';
-  import { listOf } from './written';
+  import { listOf } from '../written';
 
   let { names, children, ...field }: FieldProps & { names: readonly string[]; children?: Snippet } = $props();
   const editor = getCellEditor();

@@ -14,7 +14,7 @@
   import StepBody from './StepBody.svelte';
   import StepHeading from './StepHeading.svelte';
   import { STEP_VIEWS } from './step-views';
-  import { listOf, moved } from './written';
+  import { listOf, moved } from '../written';
 
   type Kind = Step['kind'];
 

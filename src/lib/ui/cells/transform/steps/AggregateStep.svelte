@@ -2,12 +2,13 @@
   import X from '@lucide/svelte/icons/x';
   import Plus from '@lucide/svelte/icons/plus';
   import { message } from '$lib/messages/message';
+  import { freeName } from '$lib/model/free-name';
   import IconButton from '../../../common/IconButton.svelte';
   import { t } from '../../../preferences.svelte';
   import { getCellEditor } from '../../cell-view';
   import FieldGroup from '../FieldGroup.svelte';
   import NamesField from '../NamesField.svelte';
-  import { freeName, mapOf, withKeyRenamed } from '../written';
+  import { mapOf, withKeyRenamed } from '../../written';
   import { namesOf, type StepProps } from './step-props';
   import { summaryOptions } from './summary-options';
 

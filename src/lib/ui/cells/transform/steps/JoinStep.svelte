@@ -8,7 +8,7 @@
   import FieldGroup from '../FieldGroup.svelte';
   import NamesField from '../NamesField.svelte';
   import PairList from '../PairList.svelte';
-  import { mapOf } from '../written';
+  import { mapOf } from '../../written';
   import OtherCellField from './OtherCellField.svelte';
   import { namesOf, type StepProps } from './step-props';
 

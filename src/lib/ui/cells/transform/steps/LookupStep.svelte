@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { freeName } from '$lib/model/free-name';
   import { t } from '../../../preferences.svelte';
   import { getCellEditor } from '../../cell-view';
   import CheckField from '../../fields/CheckField.svelte';
@@ -9,7 +10,7 @@
   import { TableTypes } from '../../save/table-types.svelte';
   import FieldGroup from '../FieldGroup.svelte';
   import PairList from '../PairList.svelte';
-  import { freeName, mapOf } from '../written';
+  import { mapOf } from '../../written';
   import { namesOf, type StepProps } from './step-props';
 
   let { at, fields, place }: StepProps = $props();

@@ -4,7 +4,7 @@
   import { getCellEditor } from '../../cell-view';
   import SelectField from '../../fields/SelectField.svelte';
   import NamesField from '../NamesField.svelte';
-  import { listOf } from '../written';
+  import { listOf } from '../../written';
   import { namesOf, type StepProps } from './step-props';
   import { summaryOptions } from './summary-options';
 

@@ -3,7 +3,7 @@
   import { getCellEditor } from '../../cell-view';
   import FieldGroup from '../FieldGroup.svelte';
   import PairList from '../PairList.svelte';
-  import { mapOf } from '../written';
+  import { mapOf } from '../../written';
   import { namesOf, type StepProps } from './step-props';
 
   let { at, fields }: StepProps = $props();

@@ -1,4 +1,3 @@
-/** JSON has no bytes, so a kept reply is stored in base64. */
 export function base64(bytes: Uint8Array): string {
   let binary = '';
   for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));

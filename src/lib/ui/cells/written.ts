@@ -12,12 +12,6 @@ export function withKeyRenamed<T>(map: Record<string, T>, old: string, name: str
   return Object.fromEntries(Object.entries(map).map(([key, value]) => [key === old ? name : key, value]));
 }
 
-export function freeName(base: string, taken: readonly string[]): string {
-  let name = base;
-  for (let number = 2; taken.includes(name); number++) name = `${base}_${number}`;
-  return name;
-}
-
 export function moved<T>(list: readonly T[], from: number, to: number): T[] {
   return list.toSpliced(from, 1).toSpliced(to, 0, list[from]);
 }
