@@ -10,20 +10,22 @@ import { scan } from './storage';
  */
 export async function migrateTables(group: CommitGroup, migrations: readonly Migration[]): Promise<void> {
   if (migrations.length === 0) return;
-  await rewriteChanges(group, (change) => {
+  await rewriteChanges(group, (change, author) => {
     const migration = migrations.find(({ before }) => before.id === change.table);
     if (!migration) return change;
     const updated = change.updated.map((entry) => ({ ...entry, ...carried(migration, entry) }));
     // A deleted row is about to lose what the new type cannot hold. Noted here, that keeps an undo from bringing it back short.
-    for (const { id, writer } of change.deleted ?? []) {
+    const deleted = change.deleted?.map(({ id, writer }) => {
       const { values } = group.workspace.table(change.table).stored(id);
       const lost = migration.sources.flatMap(({ from, convert }) =>
         from && convert(values[from.index]) === undefined ? [[from.name, values[from.index]] as const] : []
       );
       const before = Object.fromEntries(lost);
-      if (lost.length > 0) updated.push({ id, writer, ...carried(migration, { before, after: before }) });
-    }
-    return { ...change, updated };
+      if (lost.length === 0) return { id, writer };
+ updated.push({ id, writer, ...carried(migration, { before, after: before }) });
+ return { id, writer: author };
+ });
+    return { ...change, updated, deleted };
   });
   for (const { before, sources } of migrations) {
     group.rewriteColumns(
@@ -62,10 +64,10 @@ function carried({ sources }: Migration, entry: Difference): Difference {
   return difference;
 }
 
-async function rewriteChanges(group: CommitGroup, rewrite: (change: Change) => Change | undefined): Promise<void> {
+async function rewriteChanges(group: CommitGroup, rewrite: (change: Change, writer: string) => Change | undefined): Promise<void> {
   const rewritten = new Map<string, Change[]>();
   for await (const [key, text] of scan(group.workspace.storage, 'changes/')) {
-    const changes = (JSON.parse(text) as Change[]).flatMap((change) => rewrite(change) ?? []);
+    const changes = (JSON.parse(text) as Change[]).flatMap((change) => rewrite(change, key.split('/')[1]) ?? []);
     if (JSON.stringify(changes) !== text) rewritten.set(key, changes);
   }
   for (const [key, changes] of rewritten) group.put(key, changes.length > 0 ? changes : null);

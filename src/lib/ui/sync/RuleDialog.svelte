@@ -34,7 +34,7 @@
       sourceProvider_id: '',
       destinationProvider_id: '',
       mode: 'realtime',
-      timeZone,
+      timeZone: OWN_ZONE,
       items: []
     }
   );
