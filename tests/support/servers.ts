@@ -27,11 +27,15 @@ export async function listen(handler) {
 /** A Node program that prints its address once it listens. */
 export async function startProgram(args, env = {}) {
   const child = spawn(process.execPath, args, {
-    env: { ...process.env, ...env },
+    env: { ...process.env, LC_ALL: 'C', LOADBOOK_PROXY_TOKEN: '', ...env },
     stdio: ['ignore', 'pipe', 'inherit']
   });
   const address = await new Promise<string>((resolve, reject) => {
-    child.stdout.on('data', (data) => resolve(/http:\S+/.exec(String(data))[0]));
+    let printed = '';
+    child.stdout.on('data', (data) => {
+      const found = /http:\S+(?=\s)/.exec((printed += data));
+      if (found) resolve(found[0]);
+    });
     child.on('exit', (code) => reject(new Error(`${args[0]} exited with ${code}`)));
   });
   const exited = once(child, 'exit');

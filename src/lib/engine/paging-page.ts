@@ -2,6 +2,7 @@ import { readDocument, rowFinder, textOf, wordsOf, type DataDocument } from '$li
 import { JsonNode } from '$lib/formats/json';
 import { elementsOf, hasElements, localName, type PathNode } from '$lib/formats/path';
 import { excerpt, message, type Message } from '$lib/messages/message';
+import { digest } from '$lib/model/digest';
 import { fail, inField } from '$lib/model/error';
 import type { Reply } from '$lib/transport/transport';
 import { contentOf, type Expected } from './exchange';
@@ -111,8 +112,4 @@ function isInList({ parent }: PathNode): boolean {
 
 function contents(node: PathNode): unknown {
   return [node.attributes, node.children?.map(contents) ?? node.text];
-}
-
-async function digest(bytes: Uint8Array<ArrayBuffer>): Promise<string> {
-  return new Uint8Array(await crypto.subtle.digest('SHA-256', bytes)).join();
 }

@@ -3,7 +3,17 @@ import type { RowId, TableChanges, TableReader } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import type { Change, TableHead } from './format';
 import { GlobalIndex, KeyIndexes } from './key-index';
-import { EXISTENCE, existenceOf, pageOf, stampOf, withRows, type Page, type StoredRow } from './page';
+import {
+  EXISTENCE,
+  existenceOf,
+  PAGE_SIZE,
+  pageOf,
+  slotOf,
+  stampOf,
+  withRows,
+  type Page,
+  type StoredRow
+} from './page';
 import { succeeding } from './stamp';
 import type { Table } from './table';
 
@@ -16,19 +26,18 @@ export interface Authorship {
 
 /** A table with the changes of one commit group laid over it. Dropping the draft discards them. */
 export class Draft implements TableReader {
-  readonly #rows = new Map<RowId, StoredRow>();
+  /** By page and slot. One map of a million rows would be slow to grow. */
+  readonly #rows = new Map<number, StoredRow[]>();
   readonly #live: KeyIndexes;
   readonly #deleted: KeyIndexes;
-  readonly #global = new GlobalIndex(() => [...this.#rows].map(([id, { meta }]) => [id, meta]));
+  readonly #global = new GlobalIndex(() => this.#ownIds().map((id) => [id, this.#own(id)!.meta]));
   #lastId: RowId;
 
   constructor(readonly base: Table) {
     this.#lastId = base.head.lastId;
-    const ids = (deleted: boolean): RowId[] =>
-      [...this.#rows.keys()].filter((id) => this.#rows.get(id)!.meta.deleted === deleted);
-    const rowOf = (id: RowId): Row => this.#rows.get(id)!.values;
-    this.#live = new KeyIndexes(base.type, () => ids(false), rowOf);
-    this.#deleted = new KeyIndexes(base.type, () => ids(true), rowOf);
+    const rowOf = (id: RowId): Row => this.#own(id)!.values;
+    this.#live = new KeyIndexes(base.type, () => this.#ownIds(false), rowOf);
+    this.#deleted = new KeyIndexes(base.type, () => this.#ownIds(true), rowOf);
   }
 
   get type(): ObjectType {
@@ -36,17 +45,16 @@ export class Draft implements TableReader {
   }
 
   row(id: RowId): Row | undefined {
-    return this.#rows.has(id) ? valuesIf(false, this.#rows.get(id)) : this.base.row(id);
+    return this.#own(id) ? valuesIf(false, this.#own(id)) : this.base.row(id);
   }
 
   ids(): RowId[] {
-    const own = [...this.#rows].flatMap(([id, { meta }]) => (meta.deleted ? [] : id));
-    return [...this.base.ids().filter((id) => !this.#rows.has(id)), ...own].sort((a, b) => a - b);
+    return [...this.base.ids().filter((id) => !this.#own(id)), ...this.#ownIds(false)].sort((a, b) => a - b);
   }
 
   /** A row as it stands, even if it is deleted. */
   stored(id: RowId): StoredRow {
-    return this.#rows.get(id) ?? this.base.stored(id);
+    return this.#own(id) ?? this.base.stored(id);
   }
 
   find(attributes: readonly string[], values: Row): readonly RowId[] {
@@ -91,27 +99,40 @@ export class Draft implements TableReader {
       if (entry.revived || Object.keys(entry.after).length > 0) change.updated.push(entry);
       if (row.meta.deleted && !meta.deleted) (change.deleted ??= []).push({ id, writer: meta.writer });
     }
-    const before = this.#rows.get(id);
+    const before = this.#own(id);
     this.#live.replace(id, valuesIf(false, before), valuesIf(false, row));
     this.#deleted.replace(id, valuesIf(true, before), valuesIf(true, row));
     this.#global.add(id, row.meta);
-    this.#rows.set(id, row);
+    if (!this.#rows.has(pageOf(id))) this.#rows.set(pageOf(id), []);
+    this.#rows.get(pageOf(id))![slotOf(id)] = row;
     return id;
   }
 
   /** The pages that changed, and the table's head once they are committed as `revision`. */
   finish(revision: number): { head: TableHead; pages: Map<number, Page> } {
-    const byPage = new Map<number, [RowId, StoredRow][]>();
-    for (const entry of this.#rows) {
-      const index = pageOf(entry[0]);
-      if (!byPage.get(index)?.push(entry)) byPage.set(index, [entry]);
-    }
     const head = { lastId: this.#lastId, pages: [...this.base.head.pages] };
-    for (const index of byPage.keys()) head.pages[index] = revision;
-    return {
-      head,
-      pages: new Map([...byPage].map(([index, rows]) => [index, withRows(this.base.pages[index], rows, this.type)]))
-    };
+    const pages = new Map<number, Page>();
+    for (const [index, slots] of this.#rows) {
+      const rows: [RowId, StoredRow][] = [];
+      slots.forEach((row, slot) => rows.push([index * PAGE_SIZE + slot + 1, row]));
+      pages.set(index, withRows(this.base.pages[index], rows, this.type));
+      head.pages[index] = revision;
+    }
+    return { head, pages };
+  }
+
+  #own(id: RowId): StoredRow | undefined {
+    return this.#rows.get(pageOf(id))?.[slotOf(id)];
+  }
+
+  /** Of the rows that this draft wrote: all, or those that are or are not deleted. */
+  #ownIds(deleted?: boolean): RowId[] {
+    const ids: RowId[] = [];
+    for (const [index, slots] of this.#rows)
+      slots.forEach(
+        ({ meta }, slot) => meta.deleted === (deleted ?? meta.deleted) && ids.push(index * PAGE_SIZE + slot + 1)
+      );
+    return ids;
   }
 
   #edit(id: RowId, row: Row, deleted: boolean, { writer, stamp, nextSequence }: Authorship, change: Change): void {
@@ -128,7 +149,7 @@ export class Draft implements TableReader {
 
   #overlaid(committed: readonly RowId[], own: readonly RowId[]): readonly RowId[] {
     if (committed.length === 0) return own;
-    return [...committed.filter((id) => !this.#rows.has(id)), ...own];
+    return [...committed.filter((id) => !this.#own(id)), ...own];
   }
 }
 

@@ -22,9 +22,9 @@ export async function migrateTables(group: CommitGroup, migrations: readonly Mig
       );
       const before = Object.fromEntries(lost);
       if (lost.length === 0) return { id, writer };
- updated.push({ id, writer, ...carried(migration, { before, after: before }) });
- return { id, writer: author };
- });
+      updated.push({ id, writer, ...carried(migration, { before, after: before }) });
+      return { id, writer: author };
+    });
     return { ...change, updated, deleted };
   });
   for (const { before, sources } of migrations) {
@@ -64,7 +64,10 @@ function carried({ sources }: Migration, entry: Difference): Difference {
   return difference;
 }
 
-async function rewriteChanges(group: CommitGroup, rewrite: (change: Change, writer: string) => Change | undefined): Promise<void> {
+async function rewriteChanges(
+  group: CommitGroup,
+  rewrite: (change: Change, writer: string) => Change | undefined
+): Promise<void> {
   const rewritten = new Map<string, Change[]>();
   for await (const [key, text] of scan(group.workspace.storage, 'changes/')) {
     const changes = (JSON.parse(text) as Change[]).flatMap((change) => rewrite(change, key.split('/')[1]) ?? []);

@@ -1,8 +1,9 @@
 import * as z from 'zod';
 import { escapeUrl, withQuery } from '$lib/formats/template';
+import { base64 } from '$lib/model/base64';
 import { fail } from '$lib/model/error';
 import { because } from '$lib/model/schema';
-import { base64, utf8 } from './mask';
+import { utf8 } from './mask';
 import { MASK, SECRET_NAME } from './secret';
 import { checkedHeader, type Call } from './transport';
 import { usernameToken, withSoapHeader } from './ws-security';

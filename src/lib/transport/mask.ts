@@ -1,3 +1,4 @@
+import { base64 } from '$lib/model/base64';
 import type { Secret } from './secret';
 
 /** A shorter secret can occur in data by chance, so it is masked only where it stands as a word of its own. */
@@ -48,10 +49,6 @@ export class Masker {
   text(text: string): string {
     return new TextDecoder().decode(this.bytes(utf8(text)));
   }
-}
-
-export function base64(bytes: Uint8Array): string {
-  return btoa(String.fromCharCode(...bytes));
 }
 
 export function utf8(text: string): Uint8Array<ArrayBuffer> {

@@ -1,8 +1,9 @@
 import { requireEnvelope } from '$lib/formats/soap';
 import { escapeXml } from '$lib/formats/template';
 import { childElements, localName, readXml } from '$lib/formats/xml';
+import { base64 } from '$lib/model/base64';
 import { fail } from '$lib/model/error';
-import { base64, utf8 } from './mask';
+import { utf8 } from './mask';
 
 const OASIS = 'http://docs.oasis-open.org/wss/2004/01/oasis-200401-wss-';
 

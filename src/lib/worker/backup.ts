@@ -40,7 +40,10 @@ function restoreWorkspace(file: File, taken: string[]): Promise<WorkspaceId | un
         systemClock.now,
         signal
       );
-      const names = [...taken, ...(await usedWorkspaces()).map(({ name }) => name)];
+      const names = [
+        ...taken,
+        ...(await usedWorkspaces()).flatMap(({ name }) => (typeof name === 'string' ? name : []))
+      ];
       const stem = heading.name.trim().slice(0, MAX_NAME_LENGTH - 6) || 'Loadbook';
       return { name: freeName(stem, names, (copy) => ` (${copy})`), sample: workspace.head.sample };
     })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { contextOf } from '$lib/engine/preview';
+import { contextOf } from '$lib/engine/preview-context';
 import { nextLink } from '$lib/transport/link';
 import { Pacer } from '$lib/transport/pacer';
 import { runNotebook, testClock } from '../../support/harness';

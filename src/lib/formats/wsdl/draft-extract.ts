@@ -1,5 +1,5 @@
 import type { ScalarType } from '$lib/model/value';
-import { freeName } from './draft-request';
+import { identifierFor } from './draft-request';
 import type { Operation } from './operations';
 import type { Shape } from './shape';
 
@@ -21,7 +21,7 @@ export function draftExtract(operation: Operation): ExtractDraft | undefined {
   const way = wayToRows(top) ?? [top];
   const fields: ExtractDraft['fields'] = {};
   const add = (local: string, path: string, type: ScalarType): void => {
-    const name = freeName(local, fields);
+    const name = identifierFor(local, fields);
     fields[name] = name === path ? type : { path, type };
   };
   const collect = (shape: Shape, prefix: string): void => {

@@ -38,7 +38,7 @@ export function draftRequest(port: Port, operation: Operation, from?: string): R
     return `${prefixes.get(namespace)}:${escapeXml(local)}`;
   };
   const placeholder = ({ local, type = 'text', example }: Shape, optional: boolean): string => {
-    const name = freeName(local, params);
+    const name = identifierFor(local, params);
     const value = optional ? 'null' : example === undefined ? FIRST_VALUES[type] : JSON.stringify(example);
     params[name] = { in: 'body', type, value, ...(optional && { optional }) };
     return `{{${name}}}`;
@@ -81,7 +81,7 @@ export function draftRequest(port: Port, operation: Operation, from?: string): R
 }
 
 /** An identifier made from an XML name, that `taken` does not have. */
-export function freeName(local: string, taken: object): string {
+export function identifierFor(local: string, taken: object): string {
   const base = local
     .replace(/[^\p{L}\d_]/gu, '_')
     .replace(/^(?=\d|$)/, '_')

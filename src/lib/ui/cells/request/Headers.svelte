@@ -2,13 +2,13 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { message } from '$lib/messages/message';
+  import { freeName } from '$lib/model/free-name';
   import IconButton from '../../common/IconButton.svelte';
   import Notice from '../../common/Notice.svelte';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
   import Fold from './Fold.svelte';
   import KeyName from './KeyName.svelte';
-  import { unusedName } from './parameters';
 
   const editor = getCellEditor();
   const headers = $derived((editor.get(['headers']) ?? {}) as Record<string, unknown>);
@@ -40,7 +40,7 @@
     <button
       type="button"
       class="button quiet small"
-      onclick={() => editor.set(['headers', unusedName('X-Header', names)], '')}
+      onclick={() => editor.set(['headers', freeName('X-Header', names, String)], '')}
     >
       <Plus size={14} />{t('request.addHeader')}
     </button>

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
-  import { renamed } from './parameters';
+  import { withKeyRenamed } from '../written';
 
   let { map, name, label }: { map: 'params' | 'headers'; name: string; label: string } = $props();
   const editor = getCellEditor();
@@ -14,7 +14,7 @@
     input.setCustomValidity(taken ? t('request.nameTaken', { name: wanted }) : '');
     if (!input.reportValidity()) return;
     if (wanted === '') input.value = name;
-    else editor.set([map], renamed(entries, name, wanted));
+    else editor.set([map], withKeyRenamed(entries, name, wanted));
   }
 </script>
 

@@ -5,13 +5,14 @@
   import { tick } from 'svelte';
   import type { Parameter } from '$lib/engine/call-keys';
   import { message } from '$lib/messages/message';
+  import { freeName } from '$lib/model/free-name';
   import type { FormulaPlace } from '$lib/worker/formulas';
   import IconButton from '../../common/IconButton.svelte';
   import FormulaInput from '../../formula/FormulaInput.svelte';
   import { t, words } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
   import KeyName from './KeyName.svelte';
-  import { parameterRows, unusedName, type WrittenParameter } from './parameters';
+  import { parameterRows, type WrittenParameter } from './parameters';
 
   const PLACES: Parameter['in'][] = ['query', 'path', 'header', 'body'];
 
@@ -36,9 +37,10 @@
     editor.set(
       [
         'params',
-        unusedName(
+        freeName(
           'name',
-          rows.map(([name]) => name)
+          rows.map(([name]) => name),
+          String
         )
       ],
       { in: 'query', value: 'null' }

@@ -31,14 +31,3 @@ export function parameterRows(
   for (const [name, parameter] of Object.entries(written)) rows.set(name, parameter ?? {});
   return [...rows];
 }
-
-/** The same entries in the same order, with one under another key. */
-export function renamed<T>(entries: Record<string, T>, from: string, to: string): Record<string, T> {
-  return Object.fromEntries(Object.entries(entries).map(([name, value]) => [name === from ? to : name, value]));
-}
-
-export function unusedName(base: string, taken: readonly string[]): string {
-  let name = base;
-  for (let count = 2; taken.includes(name); count++) name = `${base}${count}`;
-  return name;
-}
