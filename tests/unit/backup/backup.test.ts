@@ -29,7 +29,7 @@ describe.each(BACK_ENDS)('$name', ({ create }) => {
     at('12T07:00');
     await tend(id);
     await new Writer(workspace, 'hand').once((group) => {
-      for (const key of ['secret/service/bank', 'reply/A/b', 'previews/A']) group.put(key, 'hunter2');
+      for (const key of ['secret/service/bank', 'reply/A/b', 'reply/B/cell/1']) group.put(key, 'hunter2');
       for (let at = 0; at < 120; at++) group.put(`many/${at}`, `line\nbreak ${at}`);
     });
     const bytes = await backupOf(workspace);
