@@ -8,6 +8,7 @@ const PARTS = {
   'long-run': "A long run's memory",
   'first-load': 'The first visit',
   registry: 'Large tables',
+  editing: 'Editing the rates notebook',
   sync: 'Sync'
 };
 

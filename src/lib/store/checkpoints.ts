@@ -1,8 +1,9 @@
 import type { Output, Rows } from '$lib/engine/cell';
 import type { Checkpoint, Frame } from '$lib/engine/run-record';
+import { base64, bytesOf } from '$lib/model/base64';
 import type { Row } from '$lib/model/value';
 import type { CommitGroup } from './commit-group';
-import { KEYS } from './format';
+import { KEYS, ordered } from './format';
 import type { Workspace } from './workspace';
 
 /** A checkpoint is rewritten by every commit, so longer lists of rows have records of their own, written once. */
@@ -10,6 +11,7 @@ const INLINE_ROWS = 200;
 
 export const heldPrefix = (run: string): string => `held/${run}/`;
 
+/** JSON has no bytes, so a reply is stored in base64. */
 type StoredOutput =
   | (Omit<Rows, 'rows'> & { rows: readonly Row[] | { held: string } })
   | { bytes: string; more?: string[]; encoding?: string };
@@ -81,7 +83,7 @@ export class Checkpoints {
     const held = this.#held.get(rows) ?? { name: `${revision}-${this.#made++}`, count: 0, keys: new Set<string>() };
     this.#held.set(rows, held);
     if (held.count < rows.length) {
-      const key = `${heldPrefix(this.run)}${held.name}/${String(revision).padStart(12, '0')}`;
+      const key = `${heldPrefix(this.run)}${held.name}/${ordered(revision)}`;
       group.append(key, rows.slice(held.count));
       held.keys.add(key);
       held.count = rows.length;
@@ -96,16 +98,4 @@ function mapOutputs({ outputs, loop, ...frame }: Frame, map: (output: Output) =>
     outputs: Object.fromEntries(Object.entries(outputs).map(([cell, output]) => [cell, map(output)])),
     loop: loop && { ...loop, turns: map(loop.turns), collected: loop.collected && map(loop.collected) }
   };
-}
-
-/** JSON has no bytes, so a kept reply is stored in base64. */
-function base64(bytes: Uint8Array): string {
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return btoa(binary);
-}
-
-function bytesOf(text: string): Uint8Array {
-  const binary = atob(text);
-  return new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
 }

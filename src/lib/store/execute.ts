@@ -8,6 +8,7 @@ import type { RunStore } from '$lib/engine/run-store';
 import { Runner } from '$lib/engine/runner';
 import { describeViolation } from '$lib/engine/run-log';
 import { message, type Message } from '$lib/messages/message';
+import { digest } from '$lib/model/digest';
 import { fail } from '$lib/model/error';
 import type { Values } from '$lib/model/value';
 import { DryRunStore } from './dry-run';
@@ -82,7 +83,8 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
   if (settings.dry) return runOn(new DryRunStore(workspace));
   // Ids sort by the time of starting.
   const runId = `run-${workspace.now().toString(36).padStart(9, '0')}-${randomId()}`;
-  return withRunWriter(workspace, { runId, source, definition: await hashOf(source), onSuccess }, runOn);
+  const definition = (await digest(source)).slice(0, 32);
+  return withRunWriter(workspace, { runId, source, definition, onSuccess }, runOn);
 }
 
 interface Start {
@@ -98,9 +100,4 @@ async function filledIn({ startRules }: Plan, entries: Entries): Promise<Start> 
 
 function startedWith({ startType }: Plan, working: Values): Start {
   return { parameters: Object.fromEntries(startType.attributes.map(({ name }) => [name, working[name] ?? null])) };
-}
-
-async function hashOf(source: string): Promise<string> {
-  const digest = await crypto.subtle.digest('SHA-256', new TextEncoder().encode(source));
-  return Array.from(new Uint8Array(digest, 0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -4,7 +4,7 @@ import { message } from '$lib/messages/message';
 import { fail, StorageError } from '$lib/model/error';
 import { Checkpoints } from './checkpoints';
 import type { CommitGroup } from './commit-group';
-import { KEYS } from './format';
+import { KEYS, ordered } from './format';
 import { meaning } from './notebooks';
 import { rejectedPrefix } from './runs';
 import { readKept, VariableWriter } from './variables';
@@ -85,7 +85,7 @@ export class RunWriter extends Writer implements RunStore {
       group.put(KEYS.run(runId), run);
       if (checkpoint !== undefined) this.checkpoints.put(group, checkpoint);
       group.append(KEYS.logPart(runId, revision), log);
-      group.append(rejectedPrefix(runId) + String(revision).padStart(12, '0'), rejected);
+      group.append(rejectedPrefix(runId) + ordered(revision), rejected);
       if (this.#started) return;
       this.#started = true;
       group.put(KEYS.definition(this.definition), { source });

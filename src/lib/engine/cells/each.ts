@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { compileFormula } from '$lib/formula/formula';
 import { DATE, type Scope } from '$lib/formula/term';
 import { message } from '$lib/messages/message';
-import { daysBetween } from '$lib/model/calendar';
+import { dateOf, dayNumber } from '$lib/model/day-number';
 import { fail, inField } from '$lib/model/error';
 import { countBetween, formulaSource, identifier } from '$lib/model/schema';
 import type { Column, Values } from '$lib/model/value';
@@ -10,7 +10,6 @@ import { cellKind, readingCellBase, type CellContext, type PreparedCell, type Ro
 import { emptiedIn, marked } from '../gaps';
 
 const MAX_DAYS = 100_000;
-const DAY_MS = 86_400_000;
 
 const schema = z.strictObject({
   ...readingCellBase,
@@ -95,13 +94,12 @@ function overDays(days: { from: string; to: string }, name: string, scope: Scope
       const [from, to] = ends.map(({ end, formula }) =>
         inField(end, () => String(formula.evaluate([], parameters) ?? fail('each.noDay')))
       );
-      const length = Math.max(0, daysBetween(from, to) + 1);
+      const first = dayNumber(from);
+      const length = Math.max(0, dayNumber(to) - first + 1);
       if (length > MAX_DAYS) fail('each.tooManyDays', { from, to, limit: MAX_DAYS });
-      // Midnights in UTC are exactly a day apart.
-      const first = Date.parse(from);
       return {
         columns,
-        rows: Array.from({ length }, (_, at) => [new Date(first + at * DAY_MS).toISOString().slice(0, 10)])
+        rows: Array.from({ length }, (_, at) => [dateOf(first + at)])
       };
     }
   };
