@@ -8,7 +8,13 @@ const BREATHE_EVERY_MS = 25;
 /** Gives a function that lets Cancel, timers and the page in, if long work has kept them out. */
 export function breather(clock: Clock): (signal: AbortSignal) => Promise<void> {
   let breathedAt = performance.now();
+  let listening = false;
   return async (signal) => {
+    // Work that waits for replies lets others in anyway. This timer learns of that, and saves it the pause.
+    if (!listening) {
+      listening = true;
+      setTimeout(() => ([listening, breathedAt] = [false, performance.now()]), BREATHE_EVERY_MS / 2);
+    }
     if (performance.now() - breathedAt > BREATHE_EVERY_MS) {
       await clock.sleep(0, signal);
       breathedAt = performance.now();

@@ -1,6 +1,7 @@
 import { message } from '$lib/messages/message';
 import { LoadbookError, reasonOf, StorageError } from '$lib/model/error';
 import type { Values } from '$lib/model/value';
+import { breather } from './batches';
 import type { CellResult } from './cell';
 import { failureValues, Halt } from './failure';
 import { endsInFailure } from './graph-checks';
@@ -14,21 +15,20 @@ import { Place } from './run-place';
 import { rowCount, Stage } from './run-stage';
 import { keptValue } from './variables';
 
-const BREATHE_EVERY_MS = 25;
-
 /** Thrown through the loops around the cell that a run stops after. */
 export const STOPPED = Symbol('stopped');
 
 /** Takes control from cell to cell, through retries and handlers, and into turns and called notebooks. */
 export class Walker {
-  #breathedAt = performance.now();
-  #listening = false;
+  readonly #breathe: ReturnType<typeof breather>;
 
   constructor(
     readonly journal: Journal,
     readonly settings: RunSettings,
     readonly traces: Map<string, CellTrace>
-  ) {}
+  ) {
+    this.#breathe = breather(settings.pacer.clock);
+  }
 
   /** Resolves when the place has come to its end. */
   async walk(place: Place): Promise<void> {
@@ -41,7 +41,7 @@ export class Walker {
       place.strand.inOrder(() => (journal.at = place));
       if (stopAfter && journal.record.cells[stopAfter]?.times) throw STOPPED;
       if (stops.has(place.cell)) return;
-      await this.#breathe(place);
+      await this.#breathe(place.strand.signal);
       if (count >= notebook.maxCells) throw new Halt(message('run.ceiling', { limit: notebook.maxCells }));
       const cell = graph.cell(place.cell);
       if (cell.disabled) {
@@ -85,7 +85,7 @@ export class Walker {
     const { journal, settings } = this;
     const { place, cell, input } = stage;
     const prepared = place.plan.prepare(cell, shapeOf(input), (id) => shapeOf(place.output(id)));
-    let result = await prepared.run(cellContext(stage, settings, () => this.#breathe(place)));
+    let result = await prepared.run(cellContext(stage, settings, () => this.#breathe(place.strand.signal)));
     if (result.turns) {
       const oneAtATime =
         settings.gate !== undefined || place.plan.graph.body(cell.id).has(journal.record.stopAfter ?? '');
@@ -169,19 +169,6 @@ export class Walker {
     } finally {
       clearTimeout(timer);
       signal.removeEventListener('abort', cancel);
-    }
-    signal.throwIfAborted();
-  }
-
-  async #breathe({ strand: { signal } }: Place): Promise<void> {
-    // A run that waits for replies lets others in anyway. This timer learns of that, and saves it the pause.
-    if (!this.#listening) {
-      this.#listening = true;
-      setTimeout(() => ([this.#listening, this.#breathedAt] = [false, performance.now()]), BREATHE_EVERY_MS / 2);
-    }
-    if (performance.now() - this.#breathedAt > BREATHE_EVERY_MS) {
-      await this.settings.pacer.clock.sleep(0, signal);
-      this.#breathedAt = performance.now();
     }
     signal.throwIfAborted();
   }
