@@ -68,6 +68,8 @@ const unitTests: ViteUserConfig = {
     setupFiles: 'tests/support/languages.ts',
     // Behind both UTC and Moscow, so that a date taken from the machine's clock shows.
     env: { TZ: 'America/Los_Angeles' },
+    // By default one core is left idle, which on two doubles the time.
+    maxWorkers: '100%',
     testTimeout: 120_000
   }
 };

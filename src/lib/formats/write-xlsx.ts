@@ -1,4 +1,5 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { DAY_MS } from '$lib/model/day-number';
 import { fail } from '$lib/model/error';
 import { isNumeric, type Column, type Row, type Value } from '$lib/model/value';
 
@@ -8,7 +9,6 @@ const MAX_TEXT = 32_767;
 const MAX_DIGITS = 15;
 
 const ROWS_IN_CHUNK = 500;
-const DAY_MS = 86_400_000;
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 /** Excel counts a 29 February 1900, so it has no right number for an earlier day. */
 const FIRST_DAY = '1900-03-01';

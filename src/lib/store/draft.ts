@@ -30,7 +30,10 @@ export class Draft implements TableReader {
   readonly #rows = new Map<number, StoredRow[]>();
   readonly #live: KeyIndexes;
   readonly #deleted: KeyIndexes;
-  readonly #global = new GlobalIndex(() => this.#ownIds().map((id) => [id, this.#own(id)!.meta]));
+  readonly #global = new GlobalIndex(
+    () => this.#ownIds(),
+    (id) => this.#own(id)!.meta
+  );
   #lastId: RowId;
 
   constructor(readonly base: Table) {

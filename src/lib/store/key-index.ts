@@ -4,9 +4,6 @@ import type { RowId } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import { globalIdsOf, type RowMeta } from './page';
 
-/** Most keys have one row, which then needs no array. */
-type Postings = Map<string, RowId | RowId[]>;
-
 interface Index {
   attributes: readonly string[];
   positions: number[];
@@ -61,9 +58,12 @@ const sameNames = (a: readonly string[], b: readonly string[]): boolean =>
 
 /** Finds rows, deleted ones too, by global id. It is built when first asked for. A row never loses a global id. */
 export class GlobalIndex {
-  #ids?: Postings;
+  #ids?: HashedRows;
 
-  constructor(readonly allRows: () => Iterable<[RowId, RowMeta]>) {}
+  constructor(
+    readonly allIds: () => Iterable<RowId>,
+    readonly metaOf: (id: RowId) => RowMeta
+  ) {}
 
   get inUse(): boolean {
     return this.#ids !== undefined;
@@ -71,22 +71,20 @@ export class GlobalIndex {
 
   find(globalId: string): readonly RowId[] {
     if (!this.#ids) {
-      this.#ids = new Map();
-      for (const [id, meta] of this.allRows()) this.add(id, meta);
+      this.#ids = new HashedRows();
+      for (const id of this.allIds()) this.add(id, this.metaOf(id));
     }
-    return listed(this.#ids.get(globalId));
+    const candidates = this.#ids.candidates(keyHash([globalId]));
+    return candidates.length === 0
+      ? candidates
+      : candidates.filter((id) => globalIdsOf(this.metaOf(id)).includes(globalId));
   }
 
   add(id: RowId, meta: RowMeta): void {
     if (!this.#ids || meta.sequence === 0) return;
-    for (const globalId of globalIdsOf(meta)) if (!this.find(globalId).includes(id)) post(this.#ids, globalId, id);
+    for (const globalId of globalIdsOf(meta)) {
+      const hash = keyHash([globalId]);
+      if (!this.#ids.candidates(hash).includes(id)) this.#ids.add(hash, id);
+    }
   }
 }
-
-function post(postings: Postings, key: string, id: RowId): void {
-  const ids = postings.get(key);
-  if (Array.isArray(ids)) ids.push(id);
-  else postings.set(key, ids === undefined ? id : [ids, id]);
-}
-
-const listed = (ids: RowId | RowId[] | undefined): RowId[] => (typeof ids === 'number' ? [ids] : (ids ?? []));

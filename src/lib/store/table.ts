@@ -3,7 +3,7 @@ import type { RowId, TableReader } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import type { TableHead } from './format';
 import { GlobalIndex, KeyIndexes } from './key-index';
-import { metaAt, PAGE_SIZE, pageOf, slotOf, valuesAt, type Page, type RowMeta, type StoredRow } from './page';
+import { metaAt, PAGE_SIZE, pageOf, slotOf, valuesAt, type Page, type StoredRow } from './page';
 
 /** A table in memory, as last committed. */
 export class Table implements TableReader {
@@ -14,7 +14,10 @@ export class Table implements TableReader {
   pages: readonly Page[] = [];
   #live!: KeyIndexes;
   #deleted!: KeyIndexes;
-  readonly #global = new GlobalIndex(() => this.#metas());
+  readonly #global = new GlobalIndex(
+    () => Array.from({ length: this.head.lastId }, (_, at) => at + 1),
+    (id) => metaAt(this.pages[pageOf(id)], slotOf(id))
+  );
 
   constructor(type: ObjectType) {
     this.#index(type);
@@ -121,10 +124,6 @@ export class Table implements TableReader {
       meta.deleted.forEach((each, slot) => each === deleted && ids.push(index * PAGE_SIZE + slot + 1))
     );
     return ids;
-  }
-
-  *#metas(): Generator<[RowId, RowMeta]> {
-    for (let id = 1; id <= this.head.lastId; id++) yield [id, metaAt(this.pages[pageOf(id)], slotOf(id))];
   }
 }
 

@@ -121,11 +121,8 @@ export class Merge {
     if (match?.twin && !(this.#retry && this.request.distinct))
       fail('sync.keyTaken', { key: this.#keyOf(incoming.values) });
 
-    const absent = new Set(missing.map(({ target }) => target));
-    const terms =
-      absent.size === 0
-        ? this.#terms
-        : { ...this.#terms, targets: this.#terms.targets.filter((each) => !absent.has(each)) };
+    const present = (each: Target): boolean => !missing.some(({ target }) => target === each);
+    const terms = missing.length === 0 ? this.#terms : { ...this.#terms, targets: this.#terms.targets.filter(present) };
     const { row, differs, ahead, lost } = stored
       ? joinRows(stored, incoming, terms)
       : { row: this.#withDefaults(incoming), differs: true, ahead: false, lost: [] };

@@ -4,10 +4,11 @@ import { isTimeZone } from '$lib/model/calendar';
 import { identifier, label } from '$lib/model/schema';
 import { SCALAR_TYPES } from '$lib/model/value';
 import { filterSchema } from './filter';
-import { isWireRow, type WireRow } from './wire';
+import { unpackRows } from './packing';
+import type { WireRow } from './wire';
 
 /** The most rows in one message, and so in one commit. */
-export const BATCH_ROWS = 4096;
+export const BATCH_ROWS = 8192;
 /** A batch is closed once its values are this long. */
 export const BATCH_LENGTH = 4_000_000;
 
@@ -29,12 +30,14 @@ const short = z.string().regex(/^[\w-]{1,100}$/);
 const names = z.array(identifier).max(1000);
 const shownValue = z.union([z.string(), z.boolean(), z.number(), z.null()]);
 const timeZone = z.string().refine(isTimeZone);
-const rows = z.custom<WireRow[]>(
-  (list) =>
-    Array.isArray(list) &&
-    list.length <= BATCH_ROWS &&
-    list.every((row) => isWireRow(row) && (row.failure === undefined || isMessage(row.failure)))
-);
+const rows = z
+  .unknown()
+  .transform((packed) => unpackRows(packed, BATCH_ROWS))
+  .pipe(
+    z.custom<WireRow[]>(
+      (list) => Array.isArray(list) && list.every(({ failure }) => failure === undefined || isMessage(failure))
+    )
+  );
 
 const field = z.object({
   name: identifier,

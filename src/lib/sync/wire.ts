@@ -85,29 +85,3 @@ const SPELLINGS: Record<Exclude<ScalarType, 'boolean'>, (text: string) => boolea
 export function isSpelt(type: ScalarType, value: WireValue): boolean {
   return type === 'boolean' ? typeof value === 'boolean' : typeof value === 'string' && SPELLINGS[type](value);
 }
-
-const STAMP = /^\d{14}-\d{4}-[\w-]{0,40}\+{0,999}( \d{14}-\d{4}-[\w-]{0,40}\+{0,999}){0,999}$/;
-const GLOBAL_ID = /^[\w-]{1,40}:\d{1,16}$/;
-
-const isStamp = (value: unknown): boolean => typeof value === 'string' && STAMP.test(value);
-const isScalar = (value: unknown): boolean => value === null || typeof value === 'string' || typeof value === 'boolean';
-
-/** The shape of a row from a peer. It is checked by hand because a schema library takes several times as long. */
-export function isWireRow(row: unknown): row is WireRow {
-  if (typeof row !== 'object' || row === null) return false;
-  const { id, globalIds, deleted, stamp, fieldStamps, values } = row as Record<string, unknown>;
-  return (
-    Number.isSafeInteger(id) &&
-    (id as number) > 0 &&
-    typeof deleted === 'boolean' &&
-    isStamp(stamp) &&
-    Array.isArray(globalIds) &&
-    globalIds.length > 0 &&
-    globalIds.length <= 1000 &&
-    globalIds.every((each) => typeof each === 'string' && GLOBAL_ID.test(each)) &&
-    typeof fieldStamps === 'object' &&
-    (fieldStamps === null || Object.values(fieldStamps).every(isStamp)) &&
-    Array.isArray(values) &&
-    values.every((value) => isScalar(value) || (Array.isArray(value) && value.every(isScalar)))
-  );
-}

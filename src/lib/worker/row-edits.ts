@@ -2,13 +2,14 @@ import type { Entries } from '$lib/engine/form';
 import type { Violation } from '$lib/engine/row-rules';
 import { select } from '$lib/engine/view/query';
 import { excerpt } from '$lib/messages/message';
+import { OWN_ZONE } from '$lib/model/own-zone';
 import { describeKey, type RowId } from '$lib/model/table';
 import type { View } from '$lib/model/view';
 import { addRow, deleteRows, editRow, rowEntries, type EditOutcome, type RowEdit } from '$lib/store/rows';
 import type { Workspace } from '$lib/store/workspace';
 import { formOf, rulesOf, type Form } from './forms';
 import type { WorkspaceId } from './protocol';
-import { openSource, OWN_ZONE, type TableSource } from './row-source';
+import { openSource, type TableSource } from './row-source';
 import { workspaceOf } from './workspaces';
 
 const NAMED_ROWS = 5;

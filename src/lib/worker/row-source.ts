@@ -3,6 +3,7 @@ import type { Calendar } from '$lib/engine/view/filtering';
 import type { Sheet } from '$lib/engine/view/sheet';
 import { today } from '$lib/model/calendar';
 import { fail } from '$lib/model/error';
+import { OWN_ZONE } from '$lib/model/own-zone';
 import { outputSheet, tableSheet } from '$lib/store/listing';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
@@ -26,9 +27,6 @@ export interface OpenSource {
   sheet: Sheet;
   calendar: Calendar;
 }
-
-/** What is done outside a notebook takes its "today" from here. */
-export const { timeZone: OWN_ZONE } = new Intl.DateTimeFormat().resolvedOptions();
 
 const sheets = new WeakMap<Output, Sheet>();
 

@@ -1,7 +1,8 @@
 import { say } from '$lib/messages/wording';
 import { addChannel } from '$lib/sync/access';
-import { answer } from '$lib/sync/conversation';
+import { answer, questionText } from '$lib/sync/conversation';
 import { syncOnce } from '$lib/sync/pass';
+import { CALLS } from '$lib/sync/protocol';
 import { workspaceDomain } from '$lib/sync/workspace-domain';
 import { expect, test } from 'vitest';
 import { failureOf } from '../../support/harness';
@@ -19,7 +20,7 @@ async function mergeOf(owner) {
     carry: (deliver, text) => (text.includes('"merge"') ? ((merge = JSON.parse(text).request), '{}') : deliver())
   });
   await syncOnce({ ...settingOf(guest, owner, [itemOf('Contact')]), destination }, { retry: false });
-  return merge;
+  return CALLS.merge.request.parse(merge);
 }
 
 test('a token shows and opens only its tables, and an unlisted one looks like none', async () => {
@@ -80,15 +81,16 @@ test('a message of the wrong shape is refused, and a value of the wrong type is 
   const owner = await Site.with([{ ...CONTACT, attributes: { ...CONTACT.attributes, phone: { type: 'decimal' } } }]);
   const domain = workspaceDomain(owner.workspace);
   const request = await mergeOf(owner);
-  const withRow = (change) =>
-    JSON.stringify({ id: 1, call: 'merge', request: { ...request, rows: [{ ...request.rows[0], ...change }] } });
+  const withRow = (change) => questionText(1, 'merge', { ...request, rows: [{ ...request.rows[0], ...change }] });
   for (const text of [
     '',
     'null',
     '{"id":1,"call":"constructor"}',
     withRow({ stamp: 'late' }),
     withRow({ values: [{}] }),
-    withRow({ globalIds: [] })
+    withRow({ globalIds: [] }),
+    withRow({ fieldStamps: { phone: 'late' } }),
+    withRow({}).replace(/"stamps":\[.*?\]/, '"stamps":[]')
   ])
     expect((await answer(domain, text)).error).toEqual({ code: 'sync.badMessage' });
   expect((await answer(domain, withRow({ values: ['ann', null, '1.50'] }))).reply.outcome).toMatchObject({

@@ -67,7 +67,7 @@ test('Era’s JSON is read as one entry, a list or a group, and is written back 
     await users('Currency', 'number'),
     await users('Currency', 'name'),
     await users('CurrencyRate')
-  ]).toEqual([1, 1, 0, 0]);
+  ]).toEqual([1, 1, 1, 0]);
   expect(await failureOf(() => removeProvider(workspace, LOCAL.id))).toContain(
     'The rule “Contacts” uses this provider'
   );

@@ -2,6 +2,7 @@ import { excelCsv, STANDARD_CSV, writeCsv } from '$lib/formats/csv';
 import { writeJson } from '$lib/formats/write-json';
 import { fail } from '$lib/model/error';
 import type { ExportOptions } from '$lib/model/export';
+import { freeName } from '$lib/model/free-name';
 import type { Column, Row } from '$lib/model/value';
 import { shownColumns, type ViewColumn } from './columns';
 import { rowsAt, type Selection } from './query';
@@ -44,8 +45,7 @@ function headed(columns: readonly ViewColumn[], { headings, language }: ExportOp
   const taken = new Set<string>();
   return columns.map(({ name: id, label = id, type }) => {
     const wanted = headings === 'ids' ? id : typeof label === 'string' ? label : label[language];
-    let name = wanted;
-    for (let copy = 2; taken.has(name); copy++) name = `${wanted} (${copy})`;
+    const name = freeName(wanted, taken, (number) => ` (${number})`);
     taken.add(name);
     return { name, type };
   });

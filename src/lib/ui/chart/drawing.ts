@@ -3,6 +3,7 @@ import type { ChartData } from '$lib/engine/view/chart';
 import type { Heading } from '$lib/engine/view/sheet';
 import type { Language } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
+import { DAY_MS } from '$lib/model/day-number';
 import { isNumeric, type Value } from '$lib/model/value';
 import type { Mark } from '$lib/model/widget';
 import { displayValue } from '../display';
@@ -12,7 +13,6 @@ const HEIGHT = 320;
 /** With more than this, bars on a scale become thin rules. */
 const MAX_BARS = 80;
 const MAX_DOTTED = 60;
-const DAY_MS = 86_400_000;
 
 interface Datum {
   x: Date | number | string;

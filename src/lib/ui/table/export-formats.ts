@@ -1,5 +1,6 @@
 import { excelCsv } from '$lib/formats/csv';
 import type { ExportFormat, SavedExport } from '$lib/model/export';
+import { OWN_ZONE } from '$lib/model/own-zone';
 import type { View } from '$lib/model/view';
 import { language, locale as ownLocale, preferences, t } from '../preferences.svelte';
 
@@ -28,6 +29,6 @@ export function newExport(table: string, view: View): SavedExport {
     language: language(),
     locale: ownLocale(),
     fileName: `${table}-${ranged ? '{from}-{to}' : '{date}'}`,
-    timeZone: new Intl.DateTimeFormat().resolvedOptions().timeZone
+    timeZone: OWN_ZONE
   };
 }
