@@ -93,7 +93,7 @@ test('steps and a save are built in their forms, and a rejected row is replayed'
   await expect(page.getByText('1 row went through.')).toBeVisible();
   await expect(page.getByText('No rows are waiting')).toBeVisible();
   await page.getByRole('link', { name: 'Prices', exact: true }).click();
-  await expect(page.getByRole('row', { name: /ink/ })).toContainText('600');
+  await expect(page.getByRole('grid').getByRole('row', { name: /ink/ })).toContainText('600');
 });
 
 test('the rates notebook offers the currencies that it dropped, and then loads one', async ({ page, started }) => {

@@ -46,10 +46,10 @@ export async function importDroppedExcel({ page, started }) {
   await pressRun(page);
   await expect(status(page)).toContainText('Succeeded');
   await table.click();
-  await expect(page.getByRole('row').filter({ hasText: 'USD' })).toContainText(
+  await expect(page.getByRole('grid').getByRole('row').filter({ hasText: 'USD' })).toContainText(
     /2025-01-09\s*101\.6797\s*1\s*101\.6797/
   );
-  await expect(page.getByRole('row').filter({ hasText: 'EUR' })).toContainText(
+  await expect(page.getByRole('grid').getByRole('row').filter({ hasText: 'EUR' })).toContainText(
     /2025-01-10\s*1105\.0893\s*1\s*1105\.0893/
   );
 }

@@ -171,5 +171,9 @@ export const types = {
   'types.busy': [
     '“{notebook}” is running, and uses {id}. Let it finish or cancel it, then try again.',
     'Блокнот «{notebook}» сейчас выполняется и использует {id}. Дождитесь окончания или отмените запуск и повторите.'
+  ],
+  'types.needsKey': [
+    'Choose a key first: a save finds stored rows by it, and so never doubles one.',
+    'Сначала выберите ключ: по нему сохранение находит имеющиеся строки и поэтому не создаёт дублей.'
   ]
 } as const satisfies Dictionary;

@@ -36,9 +36,7 @@ export async function carriedBy(workspace: Workspace, draft: NotebookDraft): Pro
 }
 
 export function calledBy({ cells }: NotebookDraft): string[] {
-  return cells.flatMap((cell) =>
-    cell.kind === 'call' && 'notebook' in cell && cell.notebook ? String(cell.notebook) : []
-  );
+  return cells.flatMap((cell) => (cell.kind === 'call' && cell.notebook ? String(cell.notebook) : []));
 }
 
 /** The workspace's types and library items that a notebook names, directly or through one another. */

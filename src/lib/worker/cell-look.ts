@@ -1,3 +1,4 @@
+import type { CellKind } from '$lib/engine/cell';
 import { CELL_KINDS, kindOf, type Cell } from '$lib/engine/cells';
 import type { Shape } from '$lib/engine/plan';
 import type { Cause, Previewed } from '$lib/engine/preview';
@@ -31,7 +32,7 @@ export interface CellLook {
   next: string;
   flowWarning?: Message;
   effect: 'pure' | 'reads' | 'writes';
-  takes?: string;
+  takes?: CellKind<never>['takes'];
   version: string;
 }
 
@@ -48,7 +49,14 @@ export function lookOf(previewed: Previewed, { kept, row, ...facts }: CellFacts)
   const takes = cell && kindOf(cell).ignoresInput?.(cell) ? undefined : CELL_KINDS[draft.kind].takes;
   return {
     ...facts,
-    ...{ cell, parameters, error, warnings, waiting, stale, effect, takes },
+    cell,
+    parameters,
+    error,
+    warnings,
+    waiting,
+    stale,
+    effect,
+    takes,
     input: source && {
       cell: source.draft.id,
       columns: columnsOf(source.shape),

@@ -1,4 +1,4 @@
-import { readCellDraft, type CellDraft } from '$lib/engine/draft';
+import { readCellDraft } from '$lib/engine/draft';
 import type { Entries } from '$lib/engine/form';
 import { flowWarnings } from '$lib/engine/graph-checks';
 import type { Notebook } from '$lib/engine/notebook';
@@ -89,6 +89,4 @@ async function provide({ workspace, notebook, cell }: Omit<CellRef, 'revision'>,
   ).provide(cell, file.name, { bytes, encoding: charsetOf(file.type) }, summary);
 }
 
-const checkCellSource = (source: string): CellDraft => readCellDraft(source);
-
-export const editingApi = { lookAtNotebook, cellRows, provide, checkCellSource };
+export const editingApi = { lookAtNotebook, cellRows, provide, checkCellSource: readCellDraft };

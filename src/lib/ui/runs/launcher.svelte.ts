@@ -3,7 +3,7 @@ import { SvelteSet } from 'svelte/reactivity';
 import type { Entries } from '$lib/engine/form';
 import type { Message } from '$lib/messages/message';
 import { LoadbookError, reasonOf } from '$lib/model/error';
-import type { WorkspaceId } from '$lib/worker/protocol';
+import { WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from '$lib/worker/protocol';
 import type { RunRequest, RunView, RunWish } from '$lib/worker/runs';
 import { engine } from '../engine.svelte';
 import { sharing } from '../notebook/sharing';
@@ -16,6 +16,11 @@ const CANCEL_PATIENCE_MS = 10_000;
 const launchers: Record<string, Launcher> = {};
 const running = new SvelteSet<string>();
 addEventListener('beforeunload', (event) => running.size > 0 && event.preventDefault());
+// A workspace can be made again under its old id, and must not then show the deleted one's run.
+new BroadcastChannel(WORKSPACES_CHANNEL).onmessage = ({ data }: MessageEvent<WorkspaceEvent>) => {
+  for (const [key, { workspace }] of Object.entries(launchers))
+    if (data.deleted && workspace === data.id) delete launchers[key];
+};
 
 export function launcherOf(workspace: WorkspaceId, notebook: string): Launcher {
   return (launchers[`${workspace}/${notebook}`] ??= new Launcher(workspace, notebook));

@@ -13,6 +13,13 @@
 <style>
   div {
     overflow-x: auto;
+    /* A shadow at an edge beyond which there is more. */
+    background:
+      linear-gradient(to left, var(--page) 50%, transparent) right / 32px 100% no-repeat local,
+      linear-gradient(to left, var(--line-strong), transparent) right / 12px 100% no-repeat scroll;
+  }
+  div :global(table) {
+    min-width: 560px;
   }
   div :global(:is(th, td).number) {
     font-variant-numeric: tabular-nums;

@@ -41,6 +41,10 @@
         : newDraft(parent ?? (starts ? RUN_TYPE : undefined), $state.snapshot(columns)))
     );
   });
+  /** A table made of a cell's columns is for a save, which matches rows by a key. */
+  const lacksKey = $derived(
+    Boolean(columns) && !draft.definition.parent && !draft.definition.keys?.some((key) => key.length > 0)
+  );
   const saving = new TypeSaving(
     workspace.id,
     () => draft,
@@ -58,15 +62,16 @@
     title={t(type ? 'types.edit' : columns ? 'types.fromColumns' : 'types.new')}
     width={900}
     onclose={() => (edited ? (leaving = true) : onclose())}
-    onsubmit={() => saving.save()}
+    onsubmit={() => lacksKey || saving.save()}
   >
     <Loaded query={types}>
       {#snippet children(types)}<TypeEditor {draft} {types} {starts} onchange={(next) => (edited = next)} />{/snippet}
     </Loaded>
+    {#if lacksKey}<p class="muted small">{t('types.needsKey')}</p>{/if}
     <JobStatus job={saving} label={t('types.saving')} />
     {#snippet actions()}
       <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-      <button class="button primary" disabled={saving.busy || !draft.definition.id}>
+      <button class="button primary" disabled={saving.busy || !draft.definition.id || lacksKey}>
         {t(type ? 'app.save' : 'app.create')}
       </button>
     {/snippet}

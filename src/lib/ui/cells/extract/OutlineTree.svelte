@@ -30,6 +30,10 @@
     if (name === '') return t(sheet ? 'tree.columns' : repeats ? 'tree.items' : 'tree.document');
     return !sheet && Object.hasOwn(SPECIAL, name) ? t(SPECIAL[name as keyof typeof SPECIAL]) : name;
   }
+
+  /** With those of nested objects, but not of nested lists, which have no one value for a row. */
+  const valuesUnder = ({ children }: OutlineNode): OutlineNode[] =>
+    children.flatMap((child) => (child.repeats ? [] : [...(child.taste ? [child] : []), ...valuesUnder(child)]));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -61,7 +65,7 @@
         </label>
       {:else}
         {const Chevron = $derived(closed.has(key) ? ChevronRight : ChevronDown)}
-        {const values = $derived(node.children.filter(({ taste }) => taste))}
+        {const values = $derived(valuesUnder(node))}
         <button
           type="button"
           class="fold muted"
