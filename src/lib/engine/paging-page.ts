@@ -9,6 +9,7 @@ import { contentOf, type Expected } from './exchange';
 import type { Paging } from './paging';
 
 const PATH_KEYS = ['items', 'more', 'total', 'pages', 'next'] as const;
+const POINTER_NAME = /^next[_-]?(page[_-]?)?(cursor|token|marker|link|url)?$/i;
 type PathKey = (typeof PATH_KEYS)[number];
 type Counting = Exclude<PathKey, 'next'>;
 
@@ -73,18 +74,23 @@ export function pageReader(
     const meant = sources.next?.replace(/^\$\./, '').replace(/(?<=\w)\.(?=\w)/g, '/');
     if (meant && meant !== sources.next && !said('next') && rowFinder(meant)(document).length > 0)
       fail('paging.dottedPath', { page, path: sources.next!, meant });
+    if (page === 1 && paths.get('next')?.(document).length === 0 && !isFalse(more)) {
+      const [pointer] = pointersUnder(document.top, new Set(items));
+      if (pointer) fail('paging.otherPath', { path: sources.next!, meant: pointer });
+    }
     return {
       count: items?.length,
       // Of the items where they are known, since the rest of a page may hold the time or the page's number.
       print: await digest(items ? new TextEncoder().encode(JSON.stringify(items.map(contents))) : reply.bytes),
       next: said('next'),
-      more: more === undefined ? undefined : !/^(false|0)$/i.test(more),
+      more: more === undefined ? undefined : !isFalse(more),
       total: count('total'),
       pages: count('pages')
     };
   };
 }
 
+const isFalse = (text = ''): boolean => /^(false|0)$/i.test(text);
 const labelOf = (key: Counting): Message => message(`paging.${key}`);
 
 function isCounted({ by, total }: Paging): boolean {
@@ -99,6 +105,16 @@ function holdsError({ top }: DataDocument): boolean {
   return outer.some(
     (node) => /^(errors?|error_?message|fault)$/i.test(localName(node.name ?? '')) && saysSomething(node)
   );
+}
+
+/** The paths of values outside the items that, by their names, lead to a next page. */
+function pointersUnder(node: PathNode, items: ReadonlySet<PathNode>): string[] {
+  return elementsOf(node).flatMap((child) => {
+    if (items.has(child) || (child instanceof JsonNode && child.item)) return [];
+    const name = localName(child.name ?? '');
+    if (hasElements(child)) return pointersUnder(child, items).map((path) => `${name}/${path}`);
+    return POINTER_NAME.test(name) && textOf(child) && !isFalse(textOf(child)) ? [name] : [];
+  });
 }
 
 function isInList({ parent }: PathNode): boolean {

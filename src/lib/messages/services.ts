@@ -190,5 +190,9 @@ export const services = {
   'paging.dottedPath': [
     'Page {page} has nothing at “{path}”, but has a value at “{meant}”. Write the path with slashes.',
     'На странице {page} нет ничего по пути «{path}», но есть значение по пути «{meant}». Запишите путь через косую черту.'
+  ],
+  'paging.otherPath': [
+    'Page 1 has nothing at “{path}”, but “{meant}” seems to lead to more pages. Give that as the path.',
+    'На странице 1 нет ничего по пути «{path}», но «{meant}», похоже, ведёт к следующим страницам. Укажите этот путь.'
   ]
 } as const satisfies Dictionary;

@@ -89,6 +89,11 @@ test('neither an empty page before the page count nor a capped total ends the li
   );
 });
 
+test.each([{}, { c: null }, { next: null }, { next_update: 'soon' }, { data: [{ id: 1, next: 2 }] }])(
+  'a first page with %j is the whole list',
+  async (rest) => expect((await read({ by: 'cursor', next: 'c' }, [page([1], rest)])).ids).toBe('1')
+);
+
 test('the position goes to its placeholder where there is one', async () => {
   const cell = { body: '{"after": {{cursor}}}', repeatable: true };
   const { asked } = await read({ by: 'cursor', next: 'c' }, [page([1], { c: '"a"' }), page([2])], { cell });
@@ -124,6 +129,8 @@ test.each([
   [{ by: 'page', items: 'wrong' }, [page([1])], 'nothing at “wrong”'],
   [{ by: 'page' }, [page([1]), '{"error": "Slow down"}'], 'page 2 the service sent an error: error: Slow down'],
   [{ by: 'cursor', next: 'meta.next' }, [page([1], { meta: { next: 'a' } })], 'has a value at “meta/next”'],
+  [{ by: 'cursor', next: 'cursor' }, [page([1], { meta: { next_cursor: 'a' } })], '“meta/next_cursor” seems to lead'],
+  [{ by: 'link', next: 'links/next' }, [page([1], { nextPageUrl: '?x' })], '“nextPageUrl” seems to lead'],
   [{ by: 'page', total: 'wrong' }, [page([1])], 'nothing at “wrong”'],
   [{ by: 'link', next: 'n' }, [page([1], { n: 'https://other.test/' })], 'leads to https://other.test']
 ])('%j fails rather than give a part as the whole (%#)', async (paging, replies, words) =>
