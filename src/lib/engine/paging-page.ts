@@ -91,6 +91,7 @@ export function pageReader(
 }
 
 const isFalse = (text = ''): boolean => /^(false|0)$/i.test(text);
+const saysSomething = (node: PathNode): boolean => hasElements(node) || !/^(0|false|)$/i.test(textOf(node));
 const labelOf = (key: Counting): Message => message(`paging.${key}`);
 
 function isCounted({ by, total }: Paging): boolean {
@@ -101,7 +102,6 @@ function isCounted({ by, total }: Paging): boolean {
 function holdsError({ top }: DataDocument): boolean {
   const outer =
     top instanceof JsonNode ? elementsOf(top) : elementsOf(top).flatMap((root) => [root, ...elementsOf(root)]);
-  const saysSomething = (node: PathNode): boolean => hasElements(node) || !/^(0|false|)$/i.test(textOf(node));
   return outer.some(
     (node) => /^(errors?|error_?message|fault)$/i.test(localName(node.name ?? '')) && saysSomething(node)
   );
@@ -113,7 +113,7 @@ function pointersUnder(node: PathNode, items: ReadonlySet<PathNode>): string[] {
     if (items.has(child) || (child instanceof JsonNode && child.item)) return [];
     const name = localName(child.name ?? '');
     if (hasElements(child)) return pointersUnder(child, items).map((path) => `${name}/${path}`);
-    return POINTER_NAME.test(name) && textOf(child) && !isFalse(textOf(child)) ? [name] : [];
+    return POINTER_NAME.test(name) && saysSomething(child) ? [name] : [];
   });
 }
 

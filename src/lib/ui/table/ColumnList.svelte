@@ -7,6 +7,7 @@
   import type { View } from '$lib/model/view';
   import type { RowSource } from '$lib/worker/row-source';
   import Loaded from '../common/Loaded.svelte';
+  import { onEnter } from '../common/on-enter';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
   import { withColumn, withColumnMoved } from './view-edits';
@@ -52,8 +53,7 @@
         placeholder={name}
         value={words(column.label ?? column.name)}
         onchange={({ currentTarget }) => rename(column, currentTarget.value)}
-        onkeydown={(event) =>
-          event.key === 'Enter' && (event.preventDefault(), rename(column, event.currentTarget.value))}
+        onkeydown={onEnter(({ value }) => rename(column, value))}
       />
       {#each [-1, 1] as by (by)}
         <button

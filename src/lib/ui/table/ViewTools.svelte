@@ -5,6 +5,7 @@
   import { arranged } from '$lib/engine/view/columns';
   import type { View } from '$lib/model/view';
   import type { RowSource } from '$lib/worker/row-source';
+  import { onEnter } from '../common/on-enter';
   import Popover from '../common/Popover.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
@@ -24,7 +25,7 @@
     type="search"
     aria-label={t('registry.search')}
     placeholder={t('registry.search')}
-    onkeydown={(event) => event.key === 'Enter' && event.preventDefault()}
+    onkeydown={onEnter()}
     bind:value={() => view.search ?? '', (search) => onchange(tidy({ ...view, search }))}
   />
   <Popover label={t('registry.columns')} class="button">

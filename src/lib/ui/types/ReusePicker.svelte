@@ -3,6 +3,7 @@
   import type { Attribute } from '$lib/model/object-type';
   import { typeName } from '$lib/model/value';
   import type { TypeEntry } from '$lib/worker/types';
+  import { onEnter } from '../common/on-enter';
   import { t, words } from '../preferences.svelte';
 
   let { types, taken, onpick }: { types: TypeEntry[]; taken: string[]; onpick(attribute: Attribute): void } = $props();
@@ -23,9 +24,7 @@
       )
   );
 
-  function enter(event: KeyboardEvent): void {
-    if (event.key !== 'Enter') return;
-    event.preventDefault();
+  function takeFirst(): void {
     const first = found.find(({ attribute }) => !taken.includes(attribute.name));
     if (first) onpick(first.attribute);
   }
@@ -37,7 +36,7 @@
     aria-label={t('types.findAttribute')}
     placeholder={t('types.findAttribute')}
     bind:value={search}
-    onkeydown={enter}
+    onkeydown={onEnter(takeFirst)}
   />
   <div class="list">
     {#each found as { attribute, owner } (`${owner.id}.${attribute.name}`)}

@@ -1,5 +1,6 @@
 <script lang="ts">
   import type { WsdlListing } from '$lib/engine/wsdl-import';
+  import { onEnter } from '../../common/on-enter';
   import { t } from '../../preferences.svelte';
 
   interface Props {
@@ -29,9 +30,7 @@
     choose(ports[to].operations.findIndex((operation) => operation.name === name));
   }
 
-  function takeFirst(event: KeyboardEvent): void {
-    if (event.key !== 'Enter') return;
-    event.preventDefault();
+  function takeFirst(): void {
     if (found.length > 0) choose(found[0].index);
   }
 </script>
@@ -42,7 +41,7 @@
     aria-label={t('wsdl.search')}
     placeholder={t('wsdl.search')}
     bind:value={search}
-    onkeydown={takeFirst}
+    onkeydown={onEnter(takeFirst)}
     {@attach (input) => input.focus()}
   />
   <select aria-label={t('wsdl.port')} bind:value={() => port, changePort}>
