@@ -22,9 +22,21 @@ const oneLanguage: Plugin = {
   }
 };
 
+/** The engine's worker sees to a global Temporal before it loads the engine. */
+const globalTemporal: Plugin = {
+  name: 'global-temporal',
+  enforce: 'pre',
+  resolveId: (id) => (id === 'temporal-polyfill' ? '\0temporal' : undefined),
+  load: (id) => (id === '\0temporal' ? 'export const { Temporal } = globalThis;' : undefined)
+};
+
 const app: ViteUserConfig = {
   plugins: [oneLanguage, sveltekit()],
-  worker: { format: 'es', plugins: () => [oneLanguage], rolldownOptions: { checks: { pluginTimings: false } } },
+  worker: {
+    format: 'es',
+    plugins: () => [oneLanguage, globalTemporal],
+    rolldownOptions: { checks: { pluginTimings: false } }
+  },
   build: { rolldownOptions: { checks: { pluginTimings: false } } }
 };
 

@@ -5,8 +5,5 @@ export const EXAMPLES: ReadonlyMap<string, string> = new Map(
   Object.entries(files).map(([path, source]) => [path.slice('./'.length, -'.yaml'.length), source])
 );
 
-/** The notebook that a new workspace in the browser starts with. */
-export const FIRST_NOTEBOOK = files['./cbr-rates.yaml'];
-
 /** The services that the examples call, which the proxy allows unasked. */
 export const EXAMPLE_ORIGINS = ['https://www.cbr.ru', 'https://www.ecb.europa.eu'];

@@ -1,50 +1,35 @@
-import { backupApi } from './backup';
-import { chartsApi } from './charts';
-import { connectionApi } from './connection';
+import { alertsApi } from './alerts';
 import { editingApi } from './editing';
-import { exportsApi } from './exports';
-import { flowApi } from './flow';
 import { formsApi } from './forms';
-import { formulasApi } from './formulas';
-import { historyApi } from './history';
-import { notebookFilesApi } from './notebook-files';
+import type { laterApi } from './later-api';
 import { notebooksApi } from './notebooks';
-import { rejectedApi } from './rejected';
 import { runsApi } from './runs';
 import { savingApi } from './saving';
-import { schedulesApi } from './schedules';
-import { secretsApi } from './secrets';
-import { servicesApi } from './services';
+import { watchSchedules } from './scheduler';
 import { shapingApi } from './shaping';
-import { sourcesApi } from './sources';
-import { syncApi } from './sync';
-import { tablesApi } from './tables';
-import { typesApi } from './types';
+import { versionsApi } from './versions';
 import { workspacesApi } from './workspaces';
 
-/** All that the page can ask of the worker. Arguments and answers are plain, bounded data. */
-export const api = {
-  ...backupApi,
-  ...chartsApi,
-  ...connectionApi,
+/** What it takes to show a notebook and run it. */
+const firstApi = {
+  ...alertsApi,
   ...editingApi,
-  ...exportsApi,
-  ...flowApi,
   ...formsApi,
-  ...formulasApi,
-  ...historyApi,
-  ...notebookFilesApi,
   ...notebooksApi,
-  ...rejectedApi,
   ...runsApi,
   ...savingApi,
-  ...schedulesApi,
-  ...secretsApi,
-  ...servicesApi,
   ...shapingApi,
-  ...sourcesApi,
-  ...syncApi,
-  ...tablesApi,
-  ...typesApi,
-  ...workspacesApi
+  ...versionsApi,
+  ...workspacesApi,
+  watchSchedules
 };
+
+/** All that the page can ask of the worker. Arguments and answers are plain, bounded data. */
+export type Api = typeof firstApi & typeof laterApi;
+
+let later: Promise<{ laterApi: Partial<Api> }> | undefined;
+
+export async function answer(method: keyof Api, args: unknown[]): Promise<unknown> {
+  const api: Partial<Api> = method in firstApi ? firstApi : (await (later ??= import('./later-api'))).laterApi;
+  return (api[method] as (...values: unknown[]) => unknown)(...args);
+}

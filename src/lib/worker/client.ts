@@ -1,10 +1,9 @@
 import { wrap } from 'comlink';
 import { message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
-import type { api } from './api';
+import type { Api } from './api';
 import type { Ready, Result } from './protocol';
 
-type Api = typeof api;
 type Dispatch = (method: keyof Api, ...args: unknown[]) => Promise<Result<unknown>>;
 
 /** One worker's life. Comlink alone would leave calls to a dead worker waiting for ever. */

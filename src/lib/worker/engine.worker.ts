@@ -1,21 +1,5 @@
-import { expose } from 'comlink';
-import { reasonOf } from '$lib/model/error';
-import { api } from './api';
-import type { Ready, Result } from './protocol';
-import { startSync } from './sync';
+// The worker's build takes Temporal from the global scope, so that a browser which has its own fetches no other.
+if (!('Temporal' in globalThis)) await import('temporal-polyfill/global');
+await import('./listen');
 
-expose(async (method: keyof typeof api, ...args: unknown[]): Promise<Result<unknown>> => {
-  try {
-    return { ok: true, value: await (api[method] as (...values: unknown[]) => unknown)(...args) };
-  } catch (error) {
-    return { ok: false, reason: reasonOf(error) };
-  }
-});
-
-const ready: Ready = { lock: `loadbook/worker/${crypto.randomUUID()}` };
-void navigator.locks.request(ready.lock, () => {
-  postMessage(ready);
-  return new Promise(() => undefined);
-});
-
-startSync();
+export {};

@@ -1,5 +1,5 @@
 import { draftOf, readDraft, type NotebookDraft } from '$lib/engine/draft';
-import { FIRST_NOTEBOOK } from '$lib/examples';
+import { FIRST_NOTEBOOK } from '$lib/examples/first';
 import type { Label } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { label } from '$lib/model/schema';

@@ -5,7 +5,6 @@ import { SCHEDULES, type Schedule } from '$lib/schedule/schedule';
 import { needsTending, nextTime, tend } from '$lib/schedule/tend';
 import type { Workspace } from '$lib/store/workspace';
 import type { Connection } from './connection';
-import { exportToFolder } from './exports';
 import { hostOf } from './host';
 import { COMMITS_CHANNEL, type WorkspaceId } from './protocol';
 import { usedWorkspaces, workspaceOf } from './workspaces';
@@ -115,7 +114,7 @@ async function tendHere(
       language,
       signal: controller.signal,
       force,
-      deliver: (saved) => exportToFolder(id, saved)
+      deliver: async (saved) => (await import('./exports')).exportToFolder(id, saved)
     });
   } finally {
     tended.delete(name);

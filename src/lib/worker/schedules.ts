@@ -12,11 +12,9 @@ import { checkTiming, dueTimes } from '$lib/schedule/timing';
 import { latestVersion } from '$lib/schedule/versions';
 import { bundleNotebook } from '$lib/store/bundle';
 import { readRun } from '$lib/store/runs';
-import { alertsApi } from './alerts';
 import { exportToFolder } from './exports';
 import type { WorkspaceId } from './protocol';
-import { cancelEverywhere, runNow, watchSchedules } from './scheduler';
-import { versionsApi } from './versions';
+import { cancelEverywhere, runNow } from './scheduler';
 import { workspaceOf } from './workspaces';
 
 const TIMES_SHOWN = 3;
@@ -115,9 +113,6 @@ async function exportAgain(id: WorkspaceId, scheduleId: string): Promise<void> {
 }
 
 export const schedulesApi = {
-  ...alertsApi,
-  ...versionsApi,
-  watchSchedules,
   scheduleViews,
   scheduleTarget,
   trySchedule,

@@ -1,5 +1,5 @@
 import { parseNotebook } from '$lib/engine/notebook';
-import { EXAMPLES } from '$lib/examples';
+import { FIRST_NOTEBOOKS } from '$lib/examples/first';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { Catalog, type CatalogEntry } from '$lib/store/catalog';
@@ -10,8 +10,6 @@ import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/transport/clock';
 import { COMMITS_CHANNEL, MAX_NAME_LENGTH, WORKSPACES, WORKSPACES_CHANNEL } from './protocol';
 import type { WorkspaceEvent, WorkspaceId, WorkspaceInfo } from './protocol';
-
-const FIRST_EXAMPLES = ['cbr-rates', 'rates-dashboard'];
 
 const opened = new Map<WorkspaceId, Promise<Workspace>>();
 const commits = new BroadcastChannel(COMMITS_CHANNEL);
@@ -91,8 +89,7 @@ async function open(id: WorkspaceId): Promise<Workspace> {
 async function seed(storage: Storage, sample: boolean): Promise<void> {
   const workspace = await Workspace.open(storage, { sample, now: systemClock.now });
   if ((await storage.keys(KEYS.notebooks)).length > 0) return;
-  for (const source of FIRST_EXAMPLES.flatMap((name) => EXAMPLES.get(name) ?? []))
-    await storeNotebook(workspace, parseNotebook(source), source, 'add');
+  for (const source of FIRST_NOTEBOOKS) await storeNotebook(workspace, parseNotebook(source), source, 'add');
 }
 
 async function checkedName(typed: string, own?: WorkspaceId): Promise<string> {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loopProgress } from '$lib/engine/progress';
-import { FIRST_NOTEBOOK } from '$lib/examples';
+import { FIRST_NOTEBOOK } from '$lib/examples/first';
 import { say } from '$lib/messages/wording';
 import { readLog } from '$lib/store/runs';
 import { runNotebook, tableRows } from '../../support/harness';

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { parseNotebook } from '$lib/engine/notebook';
-import { EXAMPLES, FIRST_NOTEBOOK } from '$lib/examples';
+import { EXAMPLES } from '$lib/examples';
+import { FIRST_NOTEBOOK } from '$lib/examples/first';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';

@@ -5,6 +5,7 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { onMount, untrack } from 'svelte';
   import { goto } from '$app/navigation';
+  import { EXAMPLE_FILES } from '$lib/examples/files';
   import { message } from '$lib/messages/message';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
@@ -12,7 +13,7 @@
   import Lazy from '../common/Lazy.svelte';
   import Menu from '../common/Menu.svelte';
   import Notice from '../common/Notice.svelte';
-  import { engine, Query } from '../engine.svelte';
+  import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { language, t } from '../preferences.svelte';
   import { pageCommands, type Command } from '../shell/commands.svelte';
@@ -30,8 +31,7 @@
   const session = setSession(new Session(workspace, id));
   const { document } = session;
   const name = $derived(labelText(session.draft.name, language()) || id);
-  const examples = new Query(async () => (session.looking.settled ? engine.call('listExamples') : []));
-  const example = $derived(examples.value?.find((each) => each.id === id));
+  const example = EXAMPLE_FILES.get(id);
   const attempt = new Attempt();
   let confirming = $state<'delete' | 'reset'>();
   let settingsOpen = $state(false);
@@ -79,7 +79,7 @@
 
   async function reset(): Promise<void> {
     await document.flush();
-    await engine.call('resetExample', workspace.id, example!.file);
+    await engine.call('resetExample', workspace.id, example!);
   }
 </script>
 

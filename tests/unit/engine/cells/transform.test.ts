@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { FIRST_NOTEBOOK } from '$lib/examples';
+import { FIRST_NOTEBOOK } from '$lib/examples/first';
 import { failureOf, runNotebook } from '../../../support/harness';
 import { runOn } from '../notebooks';
 

@@ -1,0 +1,14 @@
+/** Each example's file, by its notebook's id, for a page that need not load their texts. */
+export const EXAMPLE_FILES: ReadonlyMap<string, string> = new Map([
+  ['CURRENCY_LOAD', 'cbr-currencies'],
+  ['DAILY_FEED_LOAD', 'cbr-daily-feed'],
+  ['EXCH_RATE_GAPS', 'cbr-gaps'],
+  ['EXCH_RATE_HISTORY', 'cbr-history'],
+  ['KEY_RATE_LOAD', 'cbr-key-rate'],
+  ['EXCH_RATE_LOAD', 'cbr-rates'],
+  ['CROSS_RATES', 'cross-rates'],
+  ['ECB_RATE_LOAD', 'ecb-rates'],
+  ['INVOICES', 'invoices'],
+  ['MONTHLY_RATES', 'monthly-rates'],
+  ['RATES_DASHBOARD', 'rates-dashboard']
+]);
