@@ -1,12 +1,13 @@
-import { inRow } from '$lib/model/error';
-import type { Clock } from '$lib/transport/clock';
+import { message } from '$lib/messages/message';
+import { within } from '$lib/model/error';
+import { nextTask } from '$lib/transport/next-task';
 import type { CellContext } from './cell';
 
 const BATCH = 1000;
 const BREATHE_EVERY_MS = 25;
 
 /** Gives a function that lets Cancel, timers and the page in, if long work has kept them out. */
-export function breather(clock: Clock): (signal: AbortSignal) => Promise<void> {
+export function breather(): (signal: AbortSignal) => Promise<void> {
   let breathedAt = performance.now();
   let listening = false;
   return async (signal) => {
@@ -16,7 +17,7 @@ export function breather(clock: Clock): (signal: AbortSignal) => Promise<void> {
       setTimeout(() => ([listening, breathedAt] = [false, performance.now()]), BREATHE_EVERY_MS / 2);
     }
     if (performance.now() - breathedAt > BREATHE_EVERY_MS) {
-      await clock.sleep(0, signal);
+      await nextTask();
       breathedAt = performance.now();
     }
     signal.throwIfAborted();
@@ -45,6 +46,15 @@ export async function mapRows<From, To>(
   map: (row: From, index: number) => To
 ): Promise<To[]> {
   const mapped: To[] = [];
-  await forEach(rows, context, (row, index) => mapped.push(inRow(index, () => map(row, index))));
+  for (let index = 0; index < rows.length;) {
+    if (index > 0) await context.breathe();
+    const end = Math.min(index + BATCH, rows.length);
+    within(
+      (cause) => message('at.row', { row: index + 1, cause }),
+      () => {
+        for (; index < end; index++) mapped.push(map(rows[index], index));
+      }
+    );
+  }
   return mapped;
 }

@@ -9,7 +9,7 @@ import type { Previewed } from './preview';
 export function contextOf(previewed: Previewed, host: Host, signal: AbortSignal): CellContext {
   const { input, earlier, parameters, trace, warnings } = previewed;
   const { clock } = host.pacer;
-  const breathe = breather(clock);
+  const breathe = breather();
   return {
     ...host,
     host,

@@ -20,15 +20,13 @@ export const STOPPED = Symbol('stopped');
 
 /** Takes control from cell to cell, through retries and handlers, and into turns and called notebooks. */
 export class Walker {
-  readonly #breathe: ReturnType<typeof breather>;
+  readonly #breathe: ReturnType<typeof breather> = breather();
 
   constructor(
     readonly journal: Journal,
     readonly settings: RunSettings,
     readonly traces: Map<string, CellTrace>
-  ) {
-    this.#breathe = breather(settings.pacer.clock);
-  }
+  ) {}
 
   /** Resolves when the place has come to its end. */
   async walk(place: Place): Promise<void> {

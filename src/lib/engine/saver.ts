@@ -5,7 +5,7 @@ import { fail, inField, LoadbookError } from '$lib/model/error';
 import { attributeOf } from '$lib/model/object-type';
 import { referringTables, rowsInUse } from '$lib/model/references';
 import type { RowId } from '$lib/model/table';
-import type { Values } from '$lib/model/value';
+import { sameType, type Typed, type Values } from '$lib/model/value';
 import { forEach } from './batches';
 import type { CellContext } from './cell';
 import { marked, type Marked, type MarkedRow } from './gaps';
@@ -25,11 +25,13 @@ export interface SaveOptions {
 
 export type SaveContext = Pick<CellContext, 'rows' | 'gapsOf' | 'parameters' | 'warn' | 'breathe'>;
 
+type Mapper = (parameters: Values) => (row: MarkedRow) => Marked;
+
 /** A save's mapping and mode, compiled. A run and the editor's preview both go through it. */
 export class Saver {
   readonly upsert: Upsert;
   readonly uses: Partial<Usage>[];
-  readonly #evaluators: ((row: MarkedRow, parameters: Values) => Marked)[];
+  readonly #mappers: Mapper[];
   readonly #where?: Formula;
 
   constructor(
@@ -54,7 +56,9 @@ export class Saver {
     }
     const rules = new RowRules(type, scope);
     this.upsert = { rules, mode, key, attributes };
-    this.#evaluators = formulas.map((formula) => evaluator(formula, scope.fields));
+    this.#mappers = formulas.map((formula, at) =>
+      mapper(formula, map[attributes[at]], attributeOf(type, attributes[at]), scope)
+    );
     this.uses = [...formulas, this.#where ?? {}, { tables: new Set([table, ...rules.tables]) }];
   }
 
@@ -64,13 +68,13 @@ export class Saver {
     const { tables } = this.scope;
     const { attributes } = this.upsert;
     const incoming: (MarkedRow | undefined)[] = [];
+    const evaluators = this.#mappers.map((bind) => bind(context.parameters));
     await forEach(marked(context.rows, context.gapsOf()), context, (row, index) => {
+      const values = new Array<Marked>(evaluators.length);
       let field = 0;
       try {
-        incoming[index] = this.#evaluators.map((evaluate, at) => {
-          field = at;
-          return evaluate(row, context.parameters);
-        });
+        for (; field < evaluators.length; field++) values[field] = evaluators[field](row);
+        incoming[index] = values;
       } catch (error) {
         if (!(error instanceof LoadbookError)) throw error;
         incoming[index] = undefined;
@@ -106,6 +110,18 @@ export class Saver {
       reader.ids().filter((id) => !where || where.evaluate(reader.row(id)!, parameters) === true)
     );
   }
+}
+
+/** Gives one attribute's values for one save. Most are a field as it stands, or the same for every row. */
+function mapper(formula: Formula, source: string, to: Typed, { fields }: Scope): Mapper {
+  const at = fields.findIndex((field) => field.name === source && sameType(field, to));
+  if (at >= 0) return () => (row) => row[at];
+  const evaluate = evaluator(formula, fields);
+  return (parameters) => {
+    if (formula.fields.size > 0) return (row) => evaluate(row, parameters);
+    let value: Marked;
+    return (row) => (value ??= evaluate(row, parameters));
+  };
 }
 
 const bracketed = (key: readonly string[]): string => `[${key.join(', ')}]`;

@@ -43,7 +43,9 @@ export function spellings(source: string): [exact: Path, loose: Path] {
 }
 
 export function textOf(node: PathNode): string {
-  return node.text?.trim() ?? '';
+  // An element's own `text` builds a list of its children's, even of one.
+  const only = node.children?.length === 1 && node.children[0].type === 'text' ? node.children[0] : node;
+  return only.text?.trim() ?? '';
 }
 
 /** The beginning of a document's text, and whether it is nothing but that text. */

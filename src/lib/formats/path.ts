@@ -45,6 +45,11 @@ export function compilePath(source: string, { ignoreCase = false } = {}): Path {
       return absolute ? top : node;
     },
     select(from, top) {
+      if (steps.length === 1) {
+        const found: PathNode[] = [];
+        steps[0](absolute ? top : from, found);
+        return found;
+      }
       // Only then can one node be reached along several ways.
       const converges = returns || (descends && top.type === 'array');
       let nodes = [absolute ? top : from];
@@ -147,8 +152,9 @@ function step(part: string, ignoreCase: boolean): Step {
   // At the top of a JSON array, a name is looked for in each item.
   const entersItems = !/^(\*|\d+)$/.test(part);
   const children: Step = (node, found) => {
+    const enters = entersItems && node.type === 'array';
     for (const child of node.children ?? []) {
-      if (entersItems && node.type === 'array') children(child, found);
+      if (enters) children(child, found);
       else if (isElement(child) && matches(child.name!)) found.push(child);
     }
   };
@@ -167,7 +173,8 @@ function nameTest(part: string, ignoreCase: boolean): (name: string) => boolean 
   const spell = ignoreCase ? loosely : (name: string): string => name;
   const wanted = spell(isQuoted(part) ? JSON.parse(part) : part);
   const exact = isQuoted(part) || wanted.includes(':');
-  if (!exact && !ignoreCase) return (name) => name.endsWith(wanted) && localName(name) === wanted;
+  if (!exact && !ignoreCase)
+    return (name) => name === wanted || (name[name.length - wanted.length - 1] === ':' && localName(name) === wanted);
   return (name) => spell(exact ? name : localName(name)) === wanted;
 }
 

@@ -101,6 +101,7 @@ class Compiler {
     // An expression after `return` is never the result, though it can look so from the next line.
     const final = last && returns < 0 ? real.length - 1 : -1;
     const actions = real.map((each, index) => this.#statement(each, index === final));
+    if (actions.length === 1) return actions[0];
     return (frame) => {
       for (const action of actions) {
         const value = action(frame);

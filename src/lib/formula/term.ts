@@ -108,6 +108,14 @@ export function alternatives(terms: readonly Term[], scope: Scope): { type: Type
 
 /** A term that is null where any of its operands is. */
 export function strict(type: Typed, operands: readonly Term[], compute: (...values: string[]) => Value): Term {
+  const [first, second] = operands;
+  // Operators run for every row, and need no list of their values.
+  if (operands.length === 2)
+    return term(type, (frame) => {
+      const a = first.evaluate(frame);
+      const b = second.evaluate(frame);
+      return a === null || b === null ? null : compute(a as string, b as string);
+    });
   return term(type, (frame) => {
     const values = operands.map((operand) => operand.evaluate(frame));
     return values.includes(null) ? null : compute(...(values as string[]));

@@ -1,4 +1,5 @@
 import { Temporal } from 'temporal-polyfill';
+import { dateOf, dayNumber } from './day-number';
 import { fail } from './error';
 
 export const PERIODS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'quarter', 'year'] as const;
@@ -44,6 +45,8 @@ export function partsOf(value: string, timeZone: string): DateParts & { dayOfWee
 
 /** Adds to a date or a datetime. A day that the month lacks becomes its last: 31 January plus a month is in February. */
 export function plusPeriod(period: Period, value: string, amount: number, timeZone: string): string {
+  // Loops add a day at every turn, and the polyfill is slow at it.
+  if (period === 'day' && !value.includes('T')) return inRange(() => dateOf(dayNumber(value) + amount));
   const duration = period === 'quarter' ? { months: 3 * amount } : { [`${period}s`]: amount };
   return inRange(() =>
     value.includes('T')
@@ -53,7 +56,7 @@ export function plusPeriod(period: Period, value: string, amount: number, timeZo
 }
 
 export function daysBetween(from: string, to: string): number {
-  return Temporal.PlainDate.from(from).until(to).days;
+  return dayNumber(to) - dayNumber(from);
 }
 
 export function isTimeZone(name: string): boolean {
@@ -73,7 +76,7 @@ function zoned(datetime: string, timeZone: string): Temporal.ZonedDateTime {
   return Temporal.Instant.from(datetime).toZonedDateTimeISO(timeZone);
 }
 
-function inRange(compute: () => Temporal.PlainDate | Temporal.Instant): string {
+function inRange(compute: () => Temporal.PlainDate | Temporal.Instant | string): string {
   try {
     const text = compute().toString();
     if (/^(?!0000)\d{4}-/.test(text)) return text;

@@ -13,6 +13,8 @@ interface Written {
 const LONGEST = 80;
 const TIME =
   /(?:T|,? +)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?: ?([AP]M))? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
+/** Most dates: ISO, with a day that every month has. */
+const PLAIN = /^[12]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])(T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(Z|[-+]\d\d:\d\d)?)?$/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d{1,2})\2(\d{1,2})(Z|[-+]\d\d:\d\d)?$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)$/;
 const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})$/;
@@ -22,7 +24,10 @@ const NAME_THEN_DAY = /^(?:\p{L}{2,9}, )?(\p{L}{3,9}\.?) (\d{1,2}),? (\d{4})$/u;
 /** Reads the calendar day as written: `2026-08-04T00:00:00+03:00` is 4 August in every time zone. */
 export function dateReader(column: readonly string[], pattern?: string): (text: string) => string {
   const read = writtenReader(column, pattern);
-  return (text) => read(text)?.date ?? fail('value.notDate', { value: excerpt(text) });
+  return (text) => {
+    if (pattern === undefined && PLAIN.test(text)) return text.slice(0, 10);
+    return read(text)?.date ?? fail('value.notDate', { value: excerpt(text) });
+  };
 }
 
 /** Reads an instant. Text with no offset is a time in `timeZone`; with no time, midnight there. */

@@ -124,13 +124,10 @@ export function decodePage(text: string): Page {
 }
 
 function encodeColumn(column: unknown[] = []): Encoded {
-  const runs: [unknown, number][] = [];
-  for (const value of column) {
-    const last = runs.at(-1);
-    if (last && last[0] === value) last[1]++;
-    else if (runs.push([value, 1]) * 2 > column.length) return column;
-  }
-  return { runs };
+  const starts: number[] = [];
+  for (let at = 0; at < column.length; at++)
+    if ((at === 0 || column[at] !== column[at - 1]) && starts.push(at) * 2 > column.length) return column;
+  return { runs: starts.map((start, index) => [column[start], (starts[index + 1] ?? column.length) - start]) };
 }
 
 function decodeColumn(column: Encoded): unknown[] {

@@ -95,6 +95,7 @@ export class Table implements TableReader {
     for (const [index, page] of changed) {
       const old: Page | undefined = pages[index];
       pages[index] = page;
+      if (!this.#live.inUse && !this.#deleted.inUse && !this.#global.inUse) continue;
       page.meta.sequence.forEach((sequence, slot) => {
         if (sequence === old?.meta.sequence[slot]) return;
         const id = index * PAGE_SIZE + slot + 1;

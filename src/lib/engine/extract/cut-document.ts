@@ -33,6 +33,7 @@ export function documentCutter(format: DocumentFormat, rowsPath: string, fields:
         let found = false;
         const valueIn = pathReader(path, document.top, (nodes) => {
           found ||= nodes.length > 0;
+          if (nodes.length === 1 && !hasElements(nodes[0])) return rawOf(nodes[0]);
           return inField(field.name, () => oneValue(nodes, path.source, field));
         });
         const values = await mapRows(rows, context, valueIn);

@@ -4,7 +4,7 @@ import { converter, type Convert, type Surroundings } from '$lib/model/conversio
 import { fail, inField } from '$lib/model/error';
 import { fieldName, identifier } from '$lib/model/schema';
 import { keyText } from '$lib/model/table';
-import type { Column } from '$lib/model/value';
+import type { Column, Value } from '$lib/model/value';
 import type { MarkedRow } from '../gaps';
 import { checkRowCount, pick, positionsOf, sharedColumn, stepBase, stepKind, type Item } from './step';
 
@@ -28,10 +28,12 @@ export const join = stepKind({
     const right = inField('on', () => positionsOf(theirs, Object.values(step.on)));
     if ((step.type === 'cross') !== (left.length === 0)) fail(step.type === 'cross' ? 'join.crossOn' : 'join.noKey');
     const converters = left.map((at, index) => comparable(fields[at], theirs[right[index]], scope));
-    const [leftKey, rightKey] = [left, right].map((positions, side) => (row: MarkedRow): string | undefined => {
-      const values = positions.map((at, index) => converters[index][side](row[at] ?? null));
-      return values.includes(null) ? undefined : keyText(values);
-    });
+    const [leftKey, rightKey] = [left, right].map((positions, side) =>
+      keyReader(
+        positions,
+        converters.map((pair) => pair[side])
+      )
+    );
 
     const named = inField('fields', () => positionsOf(theirs, [...new Set(step.fields)]));
     const rest = [...theirs.keys()].filter((at) => !right.includes(at));
@@ -43,17 +45,17 @@ export const join = stepKind({
       columns: [...fields, ...added],
       uses: [],
       async run(items, context) {
-        const byKey = new Map<string | undefined, MarkedRow[]>();
+        const byKey = new Map<Value, MarkedRow[]>();
         await context.visit(context.rowsOf(step.with), (row) => {
           const key = rightKey(row);
-          if (key !== undefined && !byKey.get(key)?.push(pick(row, taken))) byKey.set(key, [pick(row, taken)]);
+          if (key !== null && !byKey.get(key)?.push(pick(row, taken))) byKey.set(key, [pick(row, taken)]);
         });
 
         const pairs: [Item, MarkedRow[]][] = [];
         let count = 0;
         await context.visit(items, (item) => {
           const found = byKey.get(leftKey(item.values));
-          const absent = pick(item.values, left).includes(undefined) ? undefined : null;
+          const absent = !found && pick(item.values, left).includes(undefined) ? undefined : null;
           if (absent === undefined && step.type === 'inner') context.lose();
           if (found ? step.type === 'anti' : step.type === 'inner' || step.type === 'cross') return;
           pairs.push([item, found ?? [taken.map(() => absent)]]);
@@ -69,6 +71,15 @@ export const join = stepKind({
     };
   }
 });
+
+/** Gives what a row is matched by, or null where a part of that is. */
+function keyReader(positions: readonly number[], converters: readonly Convert[]): (row: MarkedRow) => Value {
+  if (positions.length === 1) return (row) => converters[0](row[positions[0]] ?? null);
+  return (row) => {
+    const values = positions.map((at, index) => converters[index](row[at] ?? null));
+    return values.includes(null) ? null : keyText(values);
+  };
+}
 
 /** What makes each side's values equal where they mean the same. Text is compared with a reference's key. */
 function comparable(own: Column, their: Column, surroundings: Surroundings): Convert[] {

@@ -1,3 +1,5 @@
+import { nextTask } from '$lib/transport/next-task';
+
 const TURN_MS = 30;
 const BATCH = 8192;
 
@@ -13,7 +15,7 @@ let turnBegan = 0;
 /** Lets the thread's other calls in, if long work has kept them waiting. */
 export async function giveWay(): Promise<void> {
   if (performance.now() - turnBegan < TURN_MS) return;
-  await new Promise((resolve) => setTimeout(resolve));
+  await nextTask();
   turnBegan = performance.now();
 }
 
