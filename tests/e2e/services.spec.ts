@@ -61,6 +61,7 @@ test('a paged service behind a token is read, passed on and mailed about, and th
   await press(ask, 'Edit');
   await ask.getByText('Paging', { exact: true }).click();
   await ask.getByLabel('Pages follow').selectOption('page');
+  await ask.getByLabel('First value').fill('1');
   await ask.getByText('Authentication', { exact: true }).click();
   await ask.getByLabel('Authenticate by').selectOption('bearer');
   await addSecret(page);
@@ -133,7 +134,10 @@ test('with paging on, the first page can be fetched to pick the rows from, and i
     })
   );
   await page.goto(`${(await started(startLoadbook(['--allow', api.address]))).address}/#/main`);
-  await openNotebookFile(page, notebook({ id: 'ask', kind: 'request', url: api.address, paging: { by: 'page' } }));
+  await openNotebookFile(
+    page,
+    notebook({ id: 'ask', kind: 'request', url: api.address, paging: { by: 'page', first: 1 } })
+  );
   const ask = cell(page, 'ask');
   await press(ask, 'Edit');
   await press(ask, 'Send the request');

@@ -1,15 +1,18 @@
-import { readDocument, rowFinder, textOf, wordsOf, type DataDocument } from '$lib/formats/document';
+import { readDocument, rowFinder, spellings, textOf, wordsOf, type DataDocument } from '$lib/formats/document';
 import { JsonNode } from '$lib/formats/json';
 import { elementsOf, hasElements, localName, type PathNode } from '$lib/formats/path';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { digest } from '$lib/model/digest';
 import { fail, inField } from '$lib/model/error';
+import { nextLink } from '$lib/transport/link';
 import type { Reply } from '$lib/transport/transport';
 import { contentOf, type Expected } from './exchange';
 import type { Paging } from './paging';
+import { leadsIn, leadsInHeaders, leadsInItem, saysSomething } from './paging-leads';
 
 const PATH_KEYS = ['items', 'more', 'total', 'pages', 'next'] as const;
-const POINTER_NAME = /^next[_-]?(page[_-]?)?(cursor|token|marker|link|url)?$/i;
+const LISTED_LEADS = 8;
+type Linked = Extract<Paging, { by: 'cursor' | 'link' }>;
 type PathKey = (typeof PATH_KEYS)[number];
 type Counting = Exclude<PathKey, 'next'>;
 
@@ -23,6 +26,8 @@ export interface Page {
   count?: number;
   /** Equal for two pages that hold the same. */
   print: string;
+  /** Its first and last item, likewise. */
+  ends?: [string, string];
   next?: string;
   more?: boolean;
   total?: number;
@@ -74,24 +79,28 @@ export function pageReader(
     const meant = sources.next?.replace(/^\$\./, '').replace(/(?<=\w)\.(?=\w)/g, '/');
     if (meant && meant !== sources.next && !said('next') && rowFinder(meant)(document).length > 0)
       fail('paging.dottedPath', { page, path: sources.next!, meant });
-    if (page === 1 && paths.get('next')?.(document).length === 0 && !isFalse(more)) {
-      const [pointer] = pointersUnder(document.top, new Set(items));
-      if (pointer) fail('paging.otherPath', { path: sources.next!, meant: pointer });
+    const [next, total] = [said('next'), count('total')];
+    if (page === 1 && (paging.by === 'cursor' || paging.by === 'link')) {
+      const onward = paging.next ? next : nextLink(reply.headers.link ?? '');
+      // A flag or a total settles the matter either way, where the pages are followed.
+      if (onward === undefined && more === undefined && total === undefined)
+        requireWhole(paging, document, items, reply);
     }
     return {
       count: items?.length,
       // Of the items where they are known, since the rest of a page may hold the time or the page's number.
       print: await digest(items ? new TextEncoder().encode(JSON.stringify(items.map(contents))) : reply.bytes),
-      next: said('next'),
+      ends: items?.length ? [printOf(items[0]), printOf(items.at(-1)!)] : undefined,
+      next,
       more: more === undefined ? undefined : !isFalse(more),
-      total: count('total'),
+      total,
       pages: count('pages')
     };
   };
 }
 
 const isFalse = (text = ''): boolean => /^(false|0)$/i.test(text);
-const saysSomething = (node: PathNode): boolean => hasElements(node) || !/^(0|false|)$/i.test(textOf(node));
+const printOf = (item: PathNode): string => JSON.stringify(contents(item));
 const labelOf = (key: Counting): Message => message(`paging.${key}`);
 
 function isCounted({ by, total }: Paging): boolean {
@@ -107,14 +116,23 @@ function holdsError({ top }: DataDocument): boolean {
   );
 }
 
-/** The paths of values outside the items that, by their names, lead to a next page. */
-function pointersUnder(node: PathNode, items: ReadonlySet<PathNode>): string[] {
-  return elementsOf(node).flatMap((child) => {
-    if (items.has(child) || (child instanceof JsonNode && child.item)) return [];
-    const name = localName(child.name ?? '');
-    if (hasElements(child)) return pointersUnder(child, items).map((path) => `${name}/${path}`);
-    return POINTER_NAME.test(name) && saysSomething(child) ? [name] : [];
-  });
+/**
+ * A first page with no way onward is the whole list only if it shows that: it has the place for one and leaves it
+ * empty, or it holds nothing else that could be one. A wrong path would otherwise pass a part off as the whole.
+ */
+function requireWhole(paging: Linked, { top }: DataDocument, items: PathNode[] | undefined, reply: Reply): void {
+  const { next, nextOptional } = paging;
+  const path = next ?? 'Link';
+  const leads = leadsIn(top, items);
+  const likely = leads.find((lead) => lead.likely);
+  if (likely) fail('paging.otherPath', { path, meant: likely.path });
+  const leftEmpty = next
+    ? spellings(next).some((each) => each.select(top, top).some((node) => !hasElements(node)))
+    : reply.headers.link !== undefined;
+  if (leftEmpty || nextOptional) return;
+  leads.push(...leadsInHeaders(reply), ...(next ? leadsInItem(items?.at(-1), next) : []));
+  const others = [...new Set(leads.map((lead) => lead.path))].slice(0, LISTED_LEADS).join(', ');
+  if (others) fail('paging.unproven', { path, others });
 }
 
 function isInList({ parent }: PathNode): boolean {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { checkSize } from '$lib/formats/content';
 import { withQuery } from '$lib/formats/template';
 import { excerpt } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
+import { fail, inField } from '$lib/model/error';
 import { countBetween } from '$lib/model/schema';
 import type { Values } from '$lib/model/value';
 import { nextLink } from '$lib/transport/link';
@@ -16,6 +16,7 @@ export const DEFAULT_MAX_PAGES = 1000;
 const path = z.string().min(1);
 const param = z.string().min(1);
 const start = countBetween(0, Number.MAX_SAFE_INTEGER);
+const nextOptional = z.boolean().optional();
 const common = {
   items: path.optional(),
   more: path.optional(),
@@ -27,13 +28,13 @@ export const pagingSchema = z.discriminatedUnion('by', [
   z.strictObject({
     by: z.literal('page'),
     param: param.default('page'),
-    first: start.default(1),
+    first: start.optional(),
     pages: path.optional(),
     ...common
   }),
-  z.strictObject({ by: z.literal('offset'), param: param.default('offset'), first: start.default(0), ...common }),
-  z.strictObject({ by: z.literal('cursor'), param: param.default('cursor'), next: path, ...common }),
-  z.strictObject({ by: z.literal('link'), next: path.optional(), ...common })
+  z.strictObject({ by: z.literal('offset'), param: param.default('offset'), first: start.optional(), ...common }),
+  z.strictObject({ by: z.literal('cursor'), param: param.default('cursor'), next: path, nextOptional, ...common }),
+  z.strictObject({ by: z.literal('link'), next: path.optional(), nextOptional, ...common })
 ]);
 
 export type Paging = z.output<typeof pagingSchema>;
@@ -42,7 +43,10 @@ type ReadPages = (parameters: Values, ask: (call: Call) => Promise<Answered>) =>
 
 /** Reads every page or fails: a list that stops short would look like the whole. */
 export function preparePaging(paging: Paging, call: PreparedCall, reading: Reading): ReadPages {
+  // Nothing in the pages from 1 on shows that there was a page 0.
+  if (paging.by === 'page') inField('first', () => paging.first ?? fail('paging.needsFirst'));
   const readPage = pageReader(paging, reading);
+  const first = Number(firstPosition(paging));
 
   return async (parameters, ask) => {
     const pages: Answered[] = [];
@@ -51,6 +55,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
     let position = firstPosition(paging);
     let [items, size] = [0, 0];
     let total: number | undefined;
+    let lastItem: string | undefined;
 
     for (let number = 1; ; number++) {
       if (number > paging.maxPages) fail('paging.ceiling', { limit: paging.maxPages });
@@ -63,6 +68,10 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       const empty = page.count === 0;
       if (!empty && prints.has(page.print)) fail('paging.repeats', { page: number, same: prints.get(page.print)! });
       prints.set(page.print, number);
+      // A service that counts its items from 1 takes 0 for 1, and then begins the second page an item early.
+      const guessed = paging.by === 'offset' && paging.first === undefined;
+      if (guessed && number === 2 && page.ends && page.ends[0] === lastItem) fail('paging.overlaps');
+      lastItem = page.ends?.[1];
       if (!empty) pages.push(answered);
       items += page.count ?? 0;
       total = page.total ?? total;
@@ -70,12 +79,12 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       let next: string | undefined;
       if (paging.by === 'cursor') next = page.next;
       else if (paging.by === 'link') next = followed(paging.next ? page.next : linkHeader(reply, number), sent, reply);
-      else if (paging.by === 'offset') next = empty ? undefined : String(paging.first + items);
-      else if (number < (page.pages ?? (empty ? 0 : Infinity))) next = String(paging.first + number);
+      else if (paging.by === 'offset') next = empty ? undefined : String(first + items);
+      else if (number < (page.pages ?? (empty ? 0 : Infinity))) next = String(first + number);
 
-      const skipped = paging.by === 'offset' && paging.first > 1 ? paging.first : 0;
+      const skipped = paging.by === 'offset' && first > 1 ? first : 0;
       // A cursor or a link is trusted over a total, which some services cap.
-      const counted = 'first' in paging && total !== undefined && items + skipped >= total;
+      const counted = isNumbered(paging) && total !== undefined && items + skipped >= total;
       const complete = page.more === false || counted;
       // Some services mark the end by an empty page that gives its own cursor again.
       if (complete || next === undefined || (empty && next === position)) {
@@ -104,7 +113,11 @@ export function pageCall(
 }
 
 function firstPosition(paging: Paging): string | undefined {
-  return 'first' in paging ? String(paging.first) : undefined;
+  return isNumbered(paging) ? String(paging.first ?? 0) : undefined;
+}
+
+function isNumbered(paging: Paging): paging is Extract<Paging, { by: 'page' | 'offset' }> {
+  return paging.by === 'page' || paging.by === 'offset';
 }
 
 function linkHeader({ headers: { link }, headersHidden }: Reply, number: number): string | undefined {

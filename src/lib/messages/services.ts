@@ -191,6 +191,20 @@ export const services = {
     'Page {page} has nothing at “{path}”, but has a value at “{meant}”. Write the path with slashes.',
     'На странице {page} нет ничего по пути «{path}», но есть значение по пути «{meant}». Запишите путь через косую черту.'
   ],
+  'paging.needsFirst': [
+    'Give the number of the service’s first page, 0 or 1, as “First value” (`first`). Its documentation tells which; with 1 in place of 0, a page is lost.',
+    'Укажите номер первой страницы сервиса, 0 или 1, в поле «Первое значение» (`first`). Он есть в документации сервиса; если указать 1 вместо 0, страница потеряется.'
+  ],
+  'paging.overlaps': [
+    'Page 2 begins with the last item of page 1, so the service probably counts from 1. Set “First value” (`first`) to 1, or to 0 if the item is really there twice.',
+    'Страница 2 начинается с последней записи страницы 1: вероятно, сервис считает с 1. Укажите «Первое значение» (`first`) 1 или, если запись действительно повторяется, 0.'
+  ],
+  'paging.unproven': [
+    'Page 1 has nothing at “{path}”, and nothing shows that it is the whole list. It also holds: {others}. If one of these leads on, give its path. If not, give the path of the total count or the “has more” flag, or tick “The last page leaves it out” (`nextOptional`).',
+    'На странице 1 нет ничего по пути «{path}», и ничто не показывает, что это весь список. В ней также есть: {others}. Если что-то из этого ведёт дальше, укажите его путь. Если нет, укажите путь к общему числу или признаку «есть ещё» либо отметьте «На последней странице его нет» (`nextOptional`).'
+  ],
+  'paging.nextOptional': ['The last page leaves it out', 'На последней странице его нет'],
+  'paging.firstPage': ['0 or 1', '0 или 1'],
   'paging.otherPath': [
     'Page 1 has nothing at “{path}”, but “{meant}” seems to lead to more pages. Give that as the path.',
     'На странице 1 нет ничего по пути «{path}», но «{meant}», похоже, ведёт к следующим страницам. Укажите этот путь.'

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { contextOf } from '$lib/engine/preview-context';
 import { nextLink } from '$lib/transport/link';
 import { Pacer } from '$lib/transport/pacer';
-import { runNotebook, testClock } from '../../support/harness';
+import { failureOf, runNotebook, testClock } from '../../support/harness';
 import { answering, notebook } from './notebooks';
 
 const page = (ids, rest = {}) => JSON.stringify({ data: ids.map((id) => ({ id })), ...rest });
@@ -24,7 +24,7 @@ async function read(
 test.each([
   [
     'page numbers run to an empty page',
-    { by: 'page' },
+    { by: 'page', first: 1 },
     [page([1, 2]), page([3]), page([])],
     ['&page=1', '&page=2', '&page=3']
   ],
@@ -34,7 +34,7 @@ test.each([
     [page([1, 2], { n: 2 }), page([3], { n: 2 })],
     ['&p%5Bn%5D=0', '&p%5Bn%5D=1']
   ],
-  ['or to status 204', { by: 'page' }, [page([1, 2, 3]), { status: 204, body: '' }], ['&page=1', '&page=2']],
+  ['or to status 204', { by: 'page', first: 1 }, [page([1, 2, 3]), { status: 204, body: '' }], ['&page=1', '&page=2']],
   [
     'an offset counts the items that came',
     { by: 'offset', total: 'n' },
@@ -79,7 +79,7 @@ test('neither an empty page before the page count nor a capped total ends the li
   expect(
     (
       await read(
-        { by: 'page', pages: 'n' },
+        { by: 'page', first: 1, pages: 'n' },
         [[1], [], [2]].map((ids) => page(ids, { n: 3 }))
       )
     ).ids
@@ -89,10 +89,58 @@ test('neither an empty page before the page count nor a capped total ends the li
   );
 });
 
-test.each([{}, { c: null }, { next: null }, { next_update: 'soon' }, { data: [{ id: 1, next: 2 }] }])(
-  'a first page with %j is the whole list',
-  async (rest) => expect((await read({ by: 'cursor', next: 'c' }, [page([1], rest)])).ids).toBe('1')
+test.each([
+  [{}, {}],
+  [{}, { c: null, note: 'any' }],
+  [{}, { c: '', note: 'any' }],
+  [{}, { next: null, truncated: false }],
+  [{}, { ok: true, kind: 'list', meta: { count: 1, per_page: 50, requestId: 'r' }, included: [{ name: 'x' }] }],
+  [{}, { data: [{ id: 1, next: 2 }] }],
+  [{ more: 'm' }, { m: false, note: 'any' }],
+  [{ total: 'n' }, { n: 1, note: 'any' }],
+  [{ nextOptional: true }, { next_update: 'soon' }]
+])('with %j, a first page with %j is the whole list', async (paging, rest) =>
+  expect((await read({ by: 'cursor', next: 'c', ...paging }, [page([1], rest)])).ids).toBe('1')
 );
+
+test.each([
+  [{}, page([1], { meta: { weiter: 'a' } }), 'meta/weiter'],
+  [{}, page([1], { resume: 1 }), 'resume'],
+  [{}, page([1], { after: [7, 'a'] }), 'after'],
+  [{}, page([1], { truncated: true }), 'truncated'],
+  [{}, page([1], { total: 9 }), 'total'],
+  [{}, page([], { weiter: 'a' }), 'weiter'],
+  [{}, page([1], { links: [{ rel: 'forward' }] }), 'links/rel'],
+  [{}, page([1], { c: { token: 'a' } }), 'c/token'],
+  [{}, { body: page([1]), headers: { 'x-continuation': 'a' } }, 'x-continuation'],
+  [{ next: 'id' }, page([1]), 'data/id'],
+  [{ next: 'data/di' }, page([1]), 'data/id'],
+  [{ by: 'link', next: undefined }, page([1], { onward: '?x' }), 'onward'],
+  [{ nextOptional: true }, page([1], { next_cursor: 'a' }), 'next_cursor']
+])('with %j, a first page that may go on another way is not the whole list: %j', async (paging, reply, lead) =>
+  expect((await read({ by: 'cursor', next: 'c', ...paging }, [reply])).error).toContain(lead)
+);
+
+test('nor is one of XML with an attribute that may be the cursor', async () => {
+  const extract = { format: 'xml', rows: '//r', fields: { id: { path: '@id' } } };
+  const of = (attributes) => read({ by: 'cursor', next: 'a/c' }, [`<a ${attributes}><r id="1"/></a>`], { extract });
+  expect([(await of('xmlns="urn:a"')).ids, (await of('mark="x"')).error]).toEqual([
+    '1',
+    expect.stringContaining('a/@mark')
+  ]);
+});
+
+test('the number of the first page is never guessed', async () => {
+  const transport = answering(page([2]), page([]));
+  expect(await failureOf(() => read({ by: 'page' }, [], { transport }))).toContain('0 or 1');
+  expect(transport.calls).toEqual([]);
+});
+
+test('a service that counts its items from 1 does not get one of them doubled', async () => {
+  const replies = [page([1, 2]), page([2, 3]), page([])];
+  expect((await read({ by: 'offset' }, replies)).error).toContain('counts from 1');
+  expect((await read({ by: 'offset', first: 0 }, replies)).ids).toBe('1,2,2,3');
+});
 
 test('the position goes to its placeholder where there is one', async () => {
   const cell = { body: '{"after": {{cursor}}}', repeatable: true };
@@ -103,35 +151,39 @@ test('the position goes to its placeholder where there is one', async () => {
 test('pages of XML and of CSV are read too', async () => {
   const xml = ['<a><r id="1"/></a>', '<a><r id="2"/></a>', '<a/>'];
   const extract = { format: 'xml', rows: '//r', fields: { id: { path: '@id' } } };
-  expect((await read({ by: 'page' }, xml, { extract })).ids).toBe('1,2');
+  expect((await read({ by: 'page', first: 1 }, xml, { extract })).ids).toBe('1,2');
   const csv = [{ body: 'id\n1\n', headers: { link: '<?x>; rel=next' } }, 'id\n2\n'];
   expect((await read({ by: 'link' }, csv, { extract: { format: 'csv', rows: undefined } })).ids).toBe('1,2');
 });
 
 test('a page that is cut off, or is HTML, is asked for again by itself', async () => {
   const replies = [page([1]), page([2]).slice(0, -2), '<html><title>Wait</title></html>', page([2]), page([])];
-  expect(await read({ by: 'page' }, replies)).toMatchObject({
+  expect(await read({ by: 'page', first: 1 }, replies)).toMatchObject({
     ids: '1,2',
     asked: ['&page=1', '&page=2', '&page=2', '&page=2', '&page=3']
   });
 });
 
 test.each([
-  [{ by: 'page' }, [page([1], { at: 1 }), page([1], { at: 2 })], 'Page 2 repeats page 1.'],
+  [{ by: 'page', first: 1 }, [page([1], { at: 1 }), page([1], { at: 2 })], 'Page 2 repeats page 1.'],
   [
     { by: 'cursor', next: 'c' },
     [page([1], { c: 'a' }), page([2], { c: 'b' }), page([3], { c: 'a' })],
     'Page 4 repeats page 2.'
   ],
-  [{ by: 'page', maxPages: 2 }, [page([1]), page([2]), page([3])], 'still more after 2 pages'],
+  [{ by: 'page', first: 1, maxPages: 2 }, [page([1]), page([2]), page([3])], 'still more after 2 pages'],
   [{ by: 'offset', total: 'n' }, [page([1], { n: 5 }), page([])], 'ended after 1 of 5 items'],
   [{ by: 'cursor', next: 'wrong', more: 'm' }, [page([1], { m: true })], 'says that there is more'],
-  [{ by: 'page', items: 'wrong' }, [page([1])], 'nothing at “wrong”'],
-  [{ by: 'page' }, [page([1]), '{"error": "Slow down"}'], 'page 2 the service sent an error: error: Slow down'],
+  [{ by: 'page', first: 1, items: 'wrong' }, [page([1])], 'nothing at “wrong”'],
+  [
+    { by: 'page', first: 1 },
+    [page([1]), '{"error": "Slow down"}'],
+    'page 2 the service sent an error: error: Slow down'
+  ],
   [{ by: 'cursor', next: 'meta.next' }, [page([1], { meta: { next: 'a' } })], 'has a value at “meta/next”'],
   [{ by: 'cursor', next: 'cursor' }, [page([1], { meta: { next_cursor: 'a' } })], '“meta/next_cursor” seems to lead'],
   [{ by: 'link', next: 'links/next' }, [page([1], { nextPageUrl: '?x' })], '“nextPageUrl” seems to lead'],
-  [{ by: 'page', total: 'wrong' }, [page([1])], 'nothing at “wrong”'],
+  [{ by: 'page', first: 1, total: 'wrong' }, [page([1])], 'nothing at “wrong”'],
   [{ by: 'link', next: 'n' }, [page([1], { n: 'https://other.test/' })], 'leads to https://other.test']
 ])('%j fails rather than give a part as the whole (%#)', async (paging, replies, words) =>
   expect((await read(paging, replies)).error).toContain(words)
@@ -156,7 +208,7 @@ test('rows that lie inside the items do not count a page', async () => {
 
 test('until the items are known a run sends nothing, and the editor can get the first page', async () => {
   const transport = answering(page([1]));
-  const source = notebook([{ id: 'ask', kind: 'request', url: 'https://api.test/', paging: { by: 'page' } }]);
+  const source = notebook([{ id: 'ask', kind: 'request', url: 'https://api.test/', paging: { by: 'page', first: 1 } }]);
   let plan;
   const { error } = await runNotebook(source, { transport, onStart: (_, made) => (plan = made) });
   expect([error, transport.calls]).toEqual([expect.stringContaining('Send the request to get the first page'), []]);
@@ -173,7 +225,7 @@ test('until the items are known a run sends nothing, and the editor can get the 
 test('a secret that every page echoes is warned of once', async () => {
   const secrets = async () => [{ name: 'KEY', value: 'unmistakable', origins: ['https://api.test'] }];
   const replies = [[1], [2], []].map((ids) => page(ids, { key: 'unmistakable' }));
-  expect((await read({ by: 'page' }, replies, { secrets })).warnings).toHaveLength(1);
+  expect((await read({ by: 'page', first: 1 }, replies, { secrets })).warnings).toHaveLength(1);
 });
 
 test('a Link header may have commas and several relations', () => {

@@ -5,6 +5,7 @@
   import { engine, Query } from '../../engine.svelte';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
+  import CheckField from '../fields/CheckField.svelte';
   import TextField from '../fields/TextField.svelte';
   import Fold from './Fold.svelte';
   import { pagingPaths } from './paging-paths';
@@ -38,7 +39,11 @@
       />
     {/if}
     {#if by === 'page' || by === 'offset'}
-      <TextField path={['paging', 'first']} label={t('paging.first')} placeholder={by === 'page' ? '1' : '0'} />
+      <TextField
+        path={['paging', 'first']}
+        label={t('paging.first')}
+        placeholder={by === 'page' ? t('paging.firstPage') : '0'}
+      />
     {:else if by !== 'none'}
       <TextField
         path={['paging', 'next']}
@@ -47,6 +52,7 @@
         placeholder={by === 'link' ? t('paging.linkHeader') : undefined}
         mono
       />
+      <CheckField path={['paging', 'nextOptional']} label={t('paging.nextOptional')} />
     {/if}
     {#if by !== 'none'}
       <TextField
