@@ -17,6 +17,10 @@ export const secrets = {
     'The reply repeated the secret {name}. Stars stand in its place.',
     'В ответе повторён секрет {name}. Вместо него стоят звёздочки.'
   ],
+  'secret.unreadableArchive': [
+    'The reply is an archive that is damaged, locked or nested too deeply. It cannot be searched for a repeated secret, so it was not kept.',
+    'Ответ — повреждённый, защищённый паролем или слишком глубоко вложенный архив. В нём нельзя найти повторённый секрет, поэтому он не сохранён.'
+  ],
   'secret.needsEnvelope': [
     'WS-Security needs a SOAP envelope with a Body as the request’s body.',
     'Для WS-Security тело запроса должно быть конвертом SOAP с элементом Body.'

@@ -20,7 +20,9 @@ import { Pacer } from '$lib/transport/pacer';
 import { carriedBy } from './bundle';
 import type { Execution } from './execute';
 import { Mutex } from './mutex';
+import { maskPasted } from './pasted';
 import { Replies } from './replies';
+import { secretsOf } from './secrets';
 import { readKept } from './variables';
 import type { Workspace } from './workspace';
 
@@ -46,6 +48,8 @@ export class Bench {
   readonly #failures = new Map<string, { definition: string; error: Message; trace: CellTrace }>();
   /** What each request that was asked here was asked under, with the time of its answer. */
   readonly #asked = new Map<string, string>();
+  /** The secrets that each pasted reply is known to be free of. */
+  readonly #masked = new WeakMap<Kept, string>();
   readonly #turns = new Mutex();
   #last?: Preview;
 
@@ -65,6 +69,7 @@ export class Bench {
       const plan = planOf(reading, workspace);
       const { startRules } = plan;
       await Promise.all([replies.refresh(), workspace.open(plan.used('tables'))]);
+      await this.#maskPasted(reading);
       const known = Object.entries(entries).filter(([name]) =>
         startRules.type.attributes.some((each) => each.name === name)
       );
@@ -121,6 +126,8 @@ export class Bench {
 
   /** Makes a file, or pasted text, a cell's answer. */
   async provide(id: string, name: string, output: Output, summary: Message): Promise<void> {
+    const draft = this.#last?.cells.get(id)?.draft;
+    if (draft && draft.kind !== 'file') output = await maskPasted(output, draft, await secretsOf(this.workspace)());
     await this.#keep(new Map([[id, { trace: { output, summary }, name, parameters: {} }]]));
   }
 
@@ -162,6 +169,20 @@ export class Bench {
     const given = [...earlier.values()].filter((each) => each !== last).concat(last ?? []);
     const outputs = given.flatMap(({ draft, trace }) => (trace.output ? [[draft.id, trace.output] as const] : []));
     return { cell: id, parameters, outputs: Object.fromEntries(outputs) };
+  }
+
+  /** A reply is often pasted before its secret is added. One that cannot be searched is emptied. */
+  async #maskPasted({ draft }: Reading): Promise<void> {
+    for (const cell of draft.cells) {
+      const kept = this.replies.byCell.get(cell.id);
+      if (cell.kind === 'file' || !kept?.trace.output || kept.definition !== undefined) continue;
+      const secrets = await secretsOf(this.workspace)();
+      const basis = JSON.stringify(secrets);
+      if (this.#masked.get(kept) === basis) continue;
+      const output = await maskPasted(kept.trace.output, cell, secrets).catch(() => ({ bytes: new Uint8Array() }));
+      if (output === kept.trace.output) this.#masked.set(kept, basis);
+      else await this.#keep(new Map([[cell.id, { ...kept, trace: { ...kept.trace, output } }]]));
+    }
   }
 
   #basisOf({ draft, prepared }: Previewed): string {

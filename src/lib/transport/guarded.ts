@@ -46,7 +46,7 @@ export function guardedTransport(transport: Transport, { auth, secrets, now, onE
       });
 
       const inBody = new Masker(known);
-      const bytes = inBody.bytes(reply.bytes);
+      const bytes = await inBody.body(reply.bytes);
       inBody.found.forEach((name) => onEcho(name));
       const headers = Object.entries(reply.headers).map(([name, value]) => [name, masker.text(value)]);
       return { ...reply, bytes, headers: Object.fromEntries(headers), url: reply.url && masker.text(reply.url) };

@@ -29,15 +29,25 @@ export class Masker {
 
   constructor(readonly secrets: readonly Secret[]) {}
 
-  /** Stars take the place of each echo, byte for byte, so that the reply keeps its encoding. */
-  bytes(bytes: Uint8Array<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  /** A reply's body, which may be an archive. */
+  async body(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
+    if (this.secrets.length === 0) return bytes;
+    return isPacked(bytes) ? (await import('./mask-archive')).maskArchive(this, bytes) : this.bytes(bytes);
+  }
+
+  /**
+   * Stars take the place of each echo, byte for byte, so that the reply keeps its encoding. `unmistakable` leaves out
+   * the short secrets, for markup and binary data, in which they turn up by chance.
+   */
+  bytes(bytes: Uint8Array<ArrayBuffer>, { unmistakable = false } = {}): Uint8Array<ArrayBuffer> {
     const text = bytewise.decode(bytes);
     let masked = bytes;
     for (const secret of this.secrets) {
+      if (unmistakable && secret.value.length < UNMISTAKABLE_LENGTH) continue;
       if (!patterns.has(secret)) patterns.set(secret, patternsOf(secret.value));
       for (const pattern of patterns.get(secret)!) {
         for (const [start, end] of matches(pattern, text)) {
-          if (masked === bytes) masked = bytes.slice();
+          if (masked === bytes) masked = new Uint8Array(bytes);
           for (let at = start; at < end; at++) masked[at] &&= STAR;
           this.found.add(secret.name);
         }
@@ -46,9 +56,17 @@ export class Masker {
     return masked;
   }
 
-  text(text: string): string {
-    return new TextDecoder().decode(this.bytes(utf8(text)));
+  text(text: string, options?: { unmistakable: boolean }): string {
+    return new TextDecoder().decode(this.bytes(utf8(text), options));
   }
+}
+
+/** Whether the bytes begin as a zip or a gzip does. */
+export function isPacked(bytes: Uint8Array): boolean {
+  return [
+    [0x50, 0x4b, 3, 4],
+    [0x1f, 0x8b, 8]
+  ].some((magic) => magic.every((byte, at) => bytes[at] === byte));
 }
 
 export function utf8(text: string): Uint8Array<ArrayBuffer> {

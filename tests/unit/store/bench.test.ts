@@ -7,6 +7,7 @@ import { message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
 import { Bench } from '$lib/store/bench';
 import { storeNotebook } from '$lib/store/notebooks';
+import { SERVICE_SECRETS } from '$lib/store/secrets';
 import { Pacer } from '$lib/transport/pacer';
 import { failureOf, newWorkspace, NOW, runNotebook, tableRows, testClock } from '../../support/harness';
 
@@ -150,4 +151,27 @@ test('an unfinished cell still gets its input, and the cells after it wait for i
   const { cells } = await bench.preview(source, {});
   expect(cells.get('rows').input).toMatchObject({ bytes: { length: 4 } });
   expect(cells.get('shape').waiting).toEqual({ cell: 'rows', why: 'mistake' });
+});
+
+test('a secret in a pasted reply is masked, also one that is added later, and a chosen file is left as it is', async () => {
+  const workspace = await newWorkspace();
+  const bench = new Bench(workspace, 'N');
+  const source = `{ format: 1, id: N, cells: [{ id: ask, kind: request }, { id: own, kind: file }] }`;
+  const add = (name, value) => SERVICE_SECRETS.write(workspace, name, { name, value, origins: [] });
+  const stored = async (cell) =>
+    (await workspace.list(`reply/N/${cell}/`)).map(({ blobs }) => Buffer.from(blobs[0], 'base64').toString());
+  await add('A', 'first-key');
+  await bench.preview(source, {});
+  for (const cell of ['ask', 'own'])
+    await bench.provide(
+      cell,
+      'pasted',
+      { bytes: new TextEncoder().encode('first-key later-key') },
+      message('log.noCase')
+    );
+  expect(await stored('ask')).toEqual(['********* later-key']);
+  await add('B', 'later-key');
+  const { cells } = await bench.preview(source, {});
+  expect(Buffer.from(cells.get('ask').trace.output.bytes).toString()).toBe('********* *********');
+  expect([await stored('ask'), await stored('own')]).toEqual([['********* *********'], ['first-key later-key']]);
 });

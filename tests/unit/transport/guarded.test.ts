@@ -3,6 +3,7 @@ import { upstreamTransport } from '../../../src/server/upstream';
 import { failureOf, runNotebook } from '../../support/harness';
 import { startProxy } from '../../support/proxy';
 import { startService } from '../../support/services';
+import { workbook } from '../../support/workbook';
 import { notebook } from '../engine/notebooks';
 
 const VALUE = 'tok+en/Very&Secret=42';
@@ -139,4 +140,17 @@ test('a next link that echoes the key is followed with the key, and one to anoth
   expect(first.received[1].url).toBe(`/?page=2&k=${encodeURIComponent(VALUE)}`);
   expect([error, other.received]).toEqual([expect.stringContaining(`The next link leads to ${other.address}`), []]);
   expect(seen).not.toContain('Very');
+});
+
+test('an echo inside a workbook reaches neither the rows nor the kept reply', async () => {
+  const bytes = workbook({ S: [['echo'], [VALUE.replace('&', '&amp;')]] });
+  const cells = [
+    { id: 'ask', kind: 'request', url: 'https://api.test/' },
+    { id: 'rows', kind: 'extract', format: 'xlsx', fields: { echo: 'text' } }
+  ];
+  const { rows, warnings } = await runNotebook(notebook(cells), {
+    transport: { send: async () => ({ status: 200, headers: {}, bytes }) },
+    secrets: async () => [{ name: 'KEY', value: VALUE, origins: ['https://api.test'] }]
+  });
+  expect([rows('rows'), warnings]).toEqual([[[expect.stringMatching(/^\*+$/)]], [expect.stringContaining('KEY')]]);
 });
