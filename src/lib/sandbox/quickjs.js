@@ -12,7 +12,44 @@ const STACK_BYTES = 200_000;
 const LOG_LINES = 1000;
 const LINE_LENGTH = 2000;
 
-/** Gives the script `log` and `console`, and gives the thread a function that calls the script on JSON text. */
+/**
+ * Makes `__watch`, and `lost`, which lists the promises that failed with nothing to handle them. Both `await` and
+ * `then` read a promise's constructor, which is how a handler is noticed.
+ */
+const WATCHER = `
+  const Native = Promise;
+  const { then } = Native.prototype;
+  const [lost, handled] = [new Map(), new WeakSet()];
+  let own = false;
+  const watch = (promise) => {
+    own = true;
+    try {
+      then.call(promise, undefined, (error) => handled.has(promise) || lost.set(promise, error));
+    } finally {
+      own = false;
+    }
+    return promise;
+  };
+  Object.defineProperty(Native.prototype, 'constructor', {
+    get() {
+      if (!own) handled.add(this), lost.delete(this);
+      return Native;
+    }
+  });
+  const generators = Object.getPrototypeOf(async function* () {}).prototype;
+  for (const [owner, name] of [[Native.prototype, 'then'], ...['next', 'return', 'throw'].map((name) => [generators, name])]) {
+    const method = owner[name];
+    owner[name] = function (...values) {
+      return watch(method.apply(this, values));
+    };
+  }
+  globalThis.Promise = new Proxy(Native, { construct: (...values) => watch(Reflect.construct(...values)) });
+  Object.defineProperty(globalThis, '__watch', { value: watch });`;
+
+/**
+ * Gives the script `log` and `console`, and gives the thread a function that calls the script on JSON text. That one
+ * resolves with a function for the result, to be called once all work has ended, awaited or not.
+ */
 const BOOT = `(write) => {
   const { parse, stringify } = JSON;
   const shown = (value) => (typeof value === 'object' && !(value instanceof Error) ? stringify(value) : String(value));
@@ -21,7 +58,14 @@ const BOOT = `(write) => {
     if (++lines <= ${LOG_LINES}) write(lines < ${LOG_LINES} ? values.map(shown).join(' ').slice(0, ${LINE_LENGTH}) : '…');
   };
   Object.assign(globalThis, { log, console: { log, info: log, warn: log, error: log, debug: log } });
-  return async (script, input) => stringify(await script(parse(input)));
+  ${WATCHER}
+  return async (script, input) => {
+    const result = await script(parse(input));
+    return () => {
+      for (const error of lost.values()) throw error;
+      return stringify(result);
+    };
+  };
 }`;
 
 /**
@@ -82,8 +126,10 @@ function evaluate(context, { code, library, input }, log) {
   const state = context.getPromiseState(promise);
   if (state.type === 'pending') return { kind: 'neverEnds' };
   if (state.type === 'rejected') return thrown(context, state.error);
-  const json = context.typeof(state.value) === 'string' ? context.getString(state.value) : undefined;
-  for (const handle of [state.value, promise, text, script.value, call, boot, write]) handle.dispose();
+  const result = context.callFunction(state.value, context.undefined);
+  if (result.error) return thrown(context, result.error);
+  const json = context.typeof(result.value) === 'string' ? context.getString(result.value) : undefined;
+  for (const handle of [result.value, state.value, promise, text, script.value, call, boot, write]) handle.dispose();
   return { kind: 'returned', json, grown: false };
 }
 

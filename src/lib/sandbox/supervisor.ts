@@ -8,6 +8,7 @@ import {
   type Sandbox,
   type ScriptOptions
 } from './sandbox';
+import { watchAsync } from './watch-async';
 
 /** A worker or a thread that runs `serve` of quickjs.js. */
 export interface SandboxThread {
@@ -54,7 +55,12 @@ export function supervisedSandbox(start: (report: (report: Report) => void) => S
     async run(code, input, signal, { seconds = DEFAULT_SECONDS, library = '', onLog }: ScriptOptions = {}) {
       signal.throwIfAborted();
       const log: string[] = [];
-      const job = { code, library, input: JSON.stringify(input ?? null), megabytes: MEMORY_MEGABYTES };
+      const job = {
+        code: watchAsync(code),
+        library,
+        input: JSON.stringify(input ?? null),
+        megabytes: MEMORY_MEGABYTES
+      };
       const turn = queue.then(() => attempt(job, signal, seconds, (line) => (log.push(line), onLog?.(line))));
       queue = turn.catch(() => {});
       const ending = await unlessAborted(turn, signal);

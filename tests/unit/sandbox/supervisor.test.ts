@@ -32,6 +32,37 @@ test.each([
   expect([failure, next.value]).toEqual([expect.stringContaining(words), 1]);
 });
 
+test.each([
+  'async function f() { throw new Error("lost") }\nf()',
+  'const f = async () => { await 0; throw new Error("lost") }\n;[1].map(f)',
+  '(async function again(n) { if (n) again(n - 1); else throw new Error("lost") })(2)',
+  'class A { static async f() { throw new Error("lost") } }\nA.f()',
+  '({ async ["f"]() { throw new Error("lost") } }).f()',
+  'Promise.resolve().then(() => { throw new Error("lost") })',
+  'Promise.resolve(Promise.reject(new Error("lost"))).finally(() => {})',
+  'new Promise(() => { throw new Error("lost") })',
+  'Promise.all([Promise.reject(new Error("lost"))])',
+  '(async function* () { throw new Error("lost") })().next()'
+])('an error that nothing awaits fails the script: %j', async (code) =>
+  expect(await failureOf(() => run(`${code}\nreturn 1`))).toContain('failed on line 1: Error: lost')
+);
+
+test('one that is handled, however late, does not, and async functions behave as written', async () => {
+  const code = `
+    const fail = async () => { throw 1 }
+    const late = fail()
+    await Promise.allSettled([fail(), fail().catch(() => {}), (async () => fail())()])
+    try { await late } catch {}
+    try { for await (const each of (async function* () { yield fail() })()); } catch {}
+    class A { f() { return 1 } }
+    class B extends A { n = 2; async f(a, { b } = { b: 4 })
+      { var a = a || 0; return [super.f(), this.n, a, b, arguments.length] } }
+    const twice = async n => async () => ({ n })
+    ;[late].length
+    return [await new B().f(3), await (await twice(5))(), late instanceof Promise]`;
+  expect((await run(code)).value).toEqual([[1, 2, 3, 4, 1], { n: 5 }, true]);
+});
+
 test('Cancel stops a running script, whose log has been heard', async () => {
   const cancel = new AbortController();
   const running = run(

@@ -34,11 +34,15 @@ const LIBRARY = `${bigSource}
     throw new TypeError('${FLOAT_OPERATOR}');
   };
   // These drop a callback's promise, or take it for true, so its work or its error would be lost.
-  for (const name of ['forEach', 'filter', 'find', 'findIndex', 'findLast', 'some', 'every', 'sort', 'toSorted', 'flatMap']) {
+  for (const name of ['forEach', 'filter', 'find', 'findIndex', 'findLast', 'findLastIndex', 'some', 'every', 'sort', 'toSorted', 'flatMap']) {
     const method = Array.prototype[name];
     Array.prototype[name] = function (callback, self) {
-      if (callback?.[Symbol.toStringTag] === 'AsyncFunction') throw new TypeError('${ASYNC_CALLBACK}');
-      return method.call(this, callback, self);
+      if (typeof callback !== 'function') return method.call(this, callback);
+      return method.call(this, (a, b, c) => {
+        const result = callback.call(self, a, b, c);
+        if (typeof result === 'object' && result instanceof Promise) throw new TypeError('${ASYNC_CALLBACK}');
+        return result;
+      });
     };
   }
   const give = (type, value) => {
@@ -60,7 +64,10 @@ const LIBRARY = `${bigSource}
     const rows = input.rows.map((row) => record(input.columns, row));
     input.rows = undefined;
     const result = await procedure(rows, Object.freeze(record(parameters.columns, parameters.row)));
-    const output = result === undefined ? rows : result;
+    // The rows are read only when the result is written out, after any work that the script did not await.
+    return { toJSON: () => taken(result === undefined ? rows : result, wanted) };
+  };
+  const taken = (output, wanted) => {
     if (!Array.isArray(output) || [...output].some((row) => row?.constructor === Array || typeof row !== 'object' || !row)) return null;
     const keys = {};
     for (const row of output) for (const key in row) keys[key] = true;

@@ -36,6 +36,8 @@ test.each([
   ['return rows.map(({ amount, count }) => ({ amount, count }))', 'No row that the script gave has the column “day”'],
   ['return rows.map((row) => { row })', 'must return a list of objects'],
   ['rows.forEach(async (row) => row.missing.part)', 'does not wait for an async function'],
+  ['const ok = async () => false; return rows.filter((row) => ok(row))', 'does not wait for an async function'],
+  ['async function check(row) { row.missing.part }\nfor (const row of rows) check(row)', 'failed on line 1: TypeError'],
   ['if (rows) {', 'failed on line 1: SyntaxError']
 ])('%j is refused', async (code, words) => expect(await script(code)).toContain(words));
 
@@ -58,4 +60,9 @@ test('a reference can be passed on, but not made up', async () => {
   expect(passed.rows('s')).toEqual(passed.rows('t'));
   const madeUp = await runOn([{ code: 'USD' }], { code: 'text' }, cells('rows[0].currency--'), { sandbox });
   expect(madeUp.error).toContain('a reference can only be passed on');
+});
+
+test('work that is not awaited is finished before the rows are read', async () => {
+  const code = 'rows.map(async (row) => { for (let n = 0; n < 9; n++) await 0; row.count = 7 })';
+  expect((await script(code)).map((row) => row[1])).toEqual(['7', '7']);
 });
