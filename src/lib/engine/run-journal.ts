@@ -1,5 +1,6 @@
-import type { Code, Message } from '$lib/messages/message';
+import { message, type Code, type Message } from '$lib/messages/message';
 import type { SaveCounts, TableChanges } from '$lib/model/table';
+import { marksOf } from './marks';
 import type { RunLog } from './run-log';
 import type { Place } from './run-place';
 import type {
@@ -27,6 +28,8 @@ const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
 export class Journal {
   /** Where the leading strand is, or where it failed. */
   at: Place;
+  /** The keys of the kept variables that must not move past a skipped turn. */
+  readonly marks: ReadonlySet<string>;
 
   /** The record's parts are replaced and never changed in place, so a shallow copy is a snapshot. */
   constructor(
@@ -39,6 +42,7 @@ export class Journal {
     readonly now: () => number
   ) {
     this.at = root;
+    this.marks = marksOf(root.plan);
   }
 
   note(level: LogEntry['level'], cell: string | undefined, entry: Message): void {
@@ -62,6 +66,20 @@ export class Journal {
     return Object.assign({}, this.kept, ...place.chain.map(({ unsaved }) => unsaved));
   }
 
+  /** The rows that this place owes will not come in this run. */
+  skip(place: Place): void {
+    place.owed = undefined;
+    if (this.root.skipped) return;
+    this.root.skipped = true;
+    const held = message('variable.held', { names: [...this.marks].map((key) => key.split('/').at(-1)).join(', ') });
+    this.warn(place.incident(held), undefined, held);
+  }
+
+  /** Forgets what was set since the last save: it was meant for rows that may now never be saved. */
+  dropUnsaved({ chain }: Place): void {
+    this.#remove(chain, (key, depth) => !this.marks.has(key) || (!this.root.skipped && depth >= turnDepth(chain)));
+  }
+
   /** Adds a checkpoint to the next commit. */
   checkpoint(place: Place): Promise<void> {
     return this.#write(place, () => ({}));
@@ -78,9 +96,10 @@ export class Journal {
 
   /** A checkpoint after `step` has ended a turn. The variables of a turn that saved nothing wait for a later save. */
   endTurn(place: Place, turn: Place, step: () => void): Promise<void> {
-    return this.#write(place, (chain) => {
+    return this.#write(place, () => {
+      const kept = turn.hasSaved ? this.#takeKept(turn.chain) : undefined;
       step();
-      return { kept: turn.hasSaved ? this.#takeKept(chain) : undefined };
+      return { kept };
     });
   }
 
@@ -106,13 +125,28 @@ export class Journal {
     });
   }
 
+  /** A mark that was set outside a loop speaks for all of its turns, so it waits until they have ended. */
   #takeKept(chain: readonly Place[]): KeptValues | undefined {
     if (!chain.some(({ unsaved }) => unsaved)) return undefined;
-    const kept: KeptValues = Object.assign({}, ...chain.map(({ unsaved }) => unsaved));
-    for (const place of chain) place.unsaved = undefined;
+    const whole = !chain.some(({ owed, skipped }) => owed || skipped);
+    const kept = this.#remove(chain, (key, depth) => !this.marks.has(key) || (whole && depth >= turnDepth(chain)));
+    if (Object.keys(kept).length === 0) return undefined;
+    this.#remove(chain, (key) => key in kept);
     this.kept = { ...this.kept, ...kept };
     // A replay works with the values of an earlier run, which must not replace later ones.
     return this.record.trigger === 'replay' ? undefined : kept;
+  }
+
+  /** Takes the chosen values out of what the places have yet to save. */
+  #remove(chain: readonly Place[], chosen: (key: string, depth: number) => boolean): KeptValues {
+    const removed: KeptValues = {};
+    chain.forEach((place, depth) => {
+      const left: KeptValues = {};
+      for (const [key, value] of Object.entries(place.unsaved ?? {}))
+        (chosen(key, depth) ? removed : left)[key] = value;
+      place.unsaved = Object.keys(left).length > 0 ? left : undefined;
+    });
+    return removed;
   }
 
   #update(update: Partial<RunUpdate>): RunUpdate {
@@ -127,6 +161,8 @@ export class Journal {
     return { frames, tally: tallyOf(this.record) };
   }
 }
+
+const turnDepth = (chain: readonly Place[]): number => chain.findLastIndex(({ each }) => each !== undefined);
 
 function takeRejected(chain: readonly Place[]): RejectedRows[] {
   return chain.flatMap((place) => place.rejected.splice(0));

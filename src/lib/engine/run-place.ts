@@ -17,6 +17,8 @@ export class Place {
   /** What waits for the next checkpoint. It is dropped if the place fails, because it would be made again. */
   rejected: RejectedRows[] = [];
   unsaved?: KeptValues;
+  owed?: string[];
+  skipped?: boolean;
   /** Why its cell is waiting, if it is. */
   notice?: Message;
   attempts = 0;
@@ -31,7 +33,7 @@ export class Place {
   /** `each` is the loop whose turn it is. */
   constructor(
     readonly plan: Plan,
-    [{ cell, parameters, last, outputs, unsaved, loop, sent, intent, mark }, ...inner]: Frame[],
+    [{ cell, parameters, last, outputs, unsaved, owed, skipped, loop, sent, intent, mark }, ...inner]: Frame[],
     readonly strand: Strand,
     readonly parent?: Place,
     readonly each?: string
@@ -39,6 +41,8 @@ export class Place {
     this.cell = cell;
     this.parameters = parameters;
     this.unsaved = unsaved;
+    this.owed = owed;
+    this.skipped = skipped;
     this.underway = { loop, sent, intent, mark, inner: inner.length > 0 ? inner : undefined };
     this.path = !parent ? '' : each ? parent.path : `${parent.path}${parent.cell}/`;
     this.#outputs = new Map(Object.entries(outputs));
@@ -77,7 +81,7 @@ export class Place {
   }
 
   frame(): Frame {
-    const { cell, parameters, unsaved, plan, each } = this;
+    const { cell, parameters, unsaved, owed, skipped, plan, each } = this;
     const needed = plan.graph.needed(cell);
     const loopCell = each === undefined ? undefined : plan.graph.cell(each);
     const collect = loopCell?.kind === 'each' ? loopCell.collect : undefined;
@@ -85,7 +89,7 @@ export class Place {
     const outputs: Frame['outputs'] = {};
     for (const [id, output] of this.#outputs) if (id === last || id === collect || needed.has(id)) outputs[id] = output;
     const { loop, sent, intent, mark } = this.underway;
-    return { cell, parameters, last, outputs, unsaved, loop, sent, intent, mark };
+    return { cell, parameters, last, outputs, unsaved, owed, skipped, loop, sent, intent, mark };
   }
 
   /** The innermost place, from this one outward, in the notebook whose cells have this path. */

@@ -125,6 +125,10 @@ export interface Frame extends Underway {
   outputs: Record<string, Output>;
   /** Kept variables that were set, and wait for the next save. */
   unsaved?: KeptValues;
+  /** The cells of a loop whose failure was handled, and whose rows have not been delivered another way. */
+  owed?: string[];
+  /** In the first frame: a turn was skipped, so no mark is kept from then on. */
+  skipped?: boolean;
 }
 
 /** Where a run stood after its last save. It is committed together with that save's rows. */

@@ -9,6 +9,10 @@ export const flow = {
     'This cell is in a loop with no way out. Add a branch that leaves it.',
     'Эта ячейка находится в цикле без выхода. Добавьте ветвление, которое из него выходит.'
   ],
+  'variable.held': [
+    'A failed turn was skipped, so {names} will not be kept past it, and the next run goes over it again. To give that turn up, change the kept value by hand.',
+    'Неудавшийся проход цикла пропущен, поэтому {names} дальше него не сохранится, и следующий запуск повторит его. Чтобы отказаться от этого прохода, измените сохранённое значение вручную.'
+  ],
   'variable.taken': [
     'A parameter or another variable is already called {name}. Give this one another name.',
     'Имя {name} уже занято параметром или другой переменной. Дайте этой переменной другое.'

@@ -28,7 +28,10 @@ export const set = cellKind({
     const writes = new Set([...changes.map(({ name }) => name), ...(formula?.writes ?? [])]);
     const written = scope.attributes.filter(({ name }) => writes.has(name));
     return {
-      uses: [...changes.flatMap(({ uses }) => uses), formula ?? {}, { writes }],
+      uses: [
+        ...changes.flatMap(({ name, uses }) => uses.map((use) => ({ ...use, writes: new Set([name]) }))),
+        formula ?? {}
+      ],
       run(context) {
         const parameters = { ...context.parameters };
         const assigned = new Set<string>();
