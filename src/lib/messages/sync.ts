@@ -187,8 +187,13 @@ export const sync = {
     'Not synced: `{fields}`. {table} at the destination has no attribute with that id. Add one there, map the field, or ignore it.',
     'Не синхронизируется: `{fields}`. В {table} на стороне получателя нет атрибута с таким id. Добавьте его, сопоставьте поле или исключите его.'
   ],
+  'sync.nearKey': [
+    'This looks like a misspelling of `filter`, `values` or `ignoreProperties`. Correct or remove it.',
+    'Похоже на опечатку в `filter`, `values` или `ignoreProperties`. Исправьте или уберите этот ключ.'
+  ],
+  'sync.forgetIgnored': ['No such field: stop ignoring it', 'Такого поля нет: убрать из исключений'],
   'sync.ignoresNothing': [
-    'The rule ignores `{fields}`, which neither table has. If that is a misspelling, the field is still being sent.',
-    'Правило исключает `{fields}`, но такого поля нет ни в одной из таблиц. Если это опечатка, поле по-прежнему передаётся.'
+    'The rule ignores `{fields}`, which neither table has. Nothing is sent until that is corrected or removed, since the field that was meant would go too.',
+    'Правило исключает `{fields}`, но такого поля нет ни в одной из таблиц. Пока имя не исправлено или не убрано, ничего не передаётся: иначе ушло бы и поле, которое хотели исключить.'
   ]
 } as const satisfies Dictionary;

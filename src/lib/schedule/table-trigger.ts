@@ -1,5 +1,7 @@
+import { BY_SYNC } from '$lib/store/commit-group';
 import { readRun } from '$lib/store/runs';
 import type { Workspace } from '$lib/store/workspace';
+import { linkOf, readCauses } from '$lib/sync/causes';
 import { scheduledRunKey, type Schedule, type ScheduledRun } from './schedule';
 
 export interface Trigger {
@@ -9,7 +11,7 @@ export interface Trigger {
 
 /**
  * Whether a watched table has changes to answer. Those of a run that this schedule led to do not count, directly or
- * through other schedules, and each answer lengthens the chain, so triggers always come to an end.
+ * through other schedules and domains, and each answer lengthens the chain, so triggers always come to an end.
  * A load that is still under way is waited for, so that it is answered once and whole.
  */
 export async function tableTrigger(
@@ -22,17 +24,25 @@ export async function tableTrigger(
   const { revision, sequence } = workspace.head;
   const { pages, head } = workspace.table(table);
   const writers = new Set<string>();
+  const synced: number[] = [];
   pages.forEach(({ meta }, index) => {
     if (head.pages[index] <= seen.revision) return;
-    meta.sequence.forEach((written, slot) => written > seen.sequence && writers.add(meta.writer[slot]));
+    meta.sequence.forEach((written, slot) => {
+      if (written <= seen.sequence) return;
+      if (meta.writer[slot] === BY_SYNC) synced.push(written);
+      else writers.add(meta.writer[slot]);
+    });
   });
 
-  let shortest: string[] | undefined;
+  const ledTo = (chain: string[]): boolean => chain.includes(id) || chain.includes(linkOf(workspace, id));
+  const causeOf = await readCauses(workspace, table, seen.sequence);
+  const chains = [...new Set(synced.map(causeOf))].map((chain = []) => chain).filter((chain) => !ledTo(chain));
   for (const writer of writers) {
     const chain = (await workspace.read<ScheduledRun>(scheduledRunKey(writer)))?.chain ?? [];
-    if (chain.includes(id)) continue;
+    if (ledTo(chain)) continue;
     if ((await readRun(workspace, writer))?.status === 'running') return undefined;
-    if (!shortest || chain.length < shortest.length) shortest = chain;
+    chains.push(chain);
   }
+  const shortest = chains.sort((a, b) => a.length - b.length).at(0);
   return shortest && { seen: { revision, sequence }, chain: [...shortest, id] };
 }

@@ -32,6 +32,9 @@ function wanted({ sameNames, values, ignored }: Shaping, names: readonly string[
 
 export function bindingsOf(shaping: Shaping, source: TableType, destination: TableType, domains: Domains): Binding[] {
   const names = source.attributes.map(({ name }) => name);
+  const known = [ROW_ID, ...names, ...destination.attributes.map(({ name }) => name), ...Object.keys(shaping.values)];
+  const unknown = shaping.ignored.filter((name) => !known.includes(name));
+  if (unknown.length > 0) fail('sync.ignoresNothing', { fields: unknown.join(', ') });
   const shared = names.filter((name) => destination.attributes.some((each) => each.name === name));
   const bindings = wanted(shaping, shared).map(([name, value]): Binding => {
     const target = fieldOf(destination, name);
@@ -49,10 +52,7 @@ export function bindingsOf(shaping: Shaping, source: TableType, destination: Tab
     : fail('sync.nothingMapped', { source: source.id, destination: destination.id });
 }
 
-/**
- * What a reader of the rule would not expect: the source's fields that "every field" leaves behind for want of a
- * namesake, and ignored names that neither side has, so that nothing is left out for them.
- */
+/** What a reader of the rule would not expect: the source's fields that "every field" leaves behind for want of a namesake. */
 export function oddities(
   { sameNames, ignored }: Shaping,
   source: TableType,
@@ -66,11 +66,7 @@ export function oddities(
   const left = source.attributes
     .map(({ name }) => name)
     .filter((name) => sameNames && !has(destination, name) && !read.includes(name) && !ignored.includes(name));
-  const unknown = ignored.filter((name) => name !== ROW_ID && !has(source, name) && !has(destination, name));
-  return [
-    ...(left.length > 0 ? [message('sync.leftBehind', { fields: left.join(', '), table: destination.id })] : []),
-    ...(unknown.length > 0 ? [message('sync.ignoresNothing', { fields: unknown.join(', ') })] : [])
-  ];
+  return left.length > 0 ? [message('sync.leftBehind', { fields: left.join(', '), table: destination.id })] : [];
 }
 
 /** The way back. Only renames have one, and a field that fills several is filled from its namesake, else from the first. */

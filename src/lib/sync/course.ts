@@ -37,6 +37,8 @@ export interface End {
 /** One item of a rule in one direction, compiled. */
 export interface Stream {
   id: string;
+  /** In duplex, the stream that goes the other way. */
+  counterpart?: string;
   item: number;
   back: boolean;
   from: End;
@@ -144,6 +146,7 @@ async function streamsOf(
     const keyInputs = receiver.type.keys[0]?.map((name) => inputOf(bindings, name)?.name) ?? [];
     return {
       id: `${id}-${isBack ? 'source' : 'destination'}`,
+      counterpart: duplex ? `${id}-${isBack ? 'destination' : 'source'}` : undefined,
       item: at,
       back: isBack,
       from: sender,

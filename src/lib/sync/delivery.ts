@@ -116,17 +116,24 @@ export class Delivery {
   async retry(): Promise<boolean> {
     const { id, from, to } = this.stream;
     const pages = Object.keys(to.cursor?.held ?? {}).map(Number);
+    const clashing: number[][] = [];
     let changed = false;
+    const send = async (ids: number[]): Promise<void> => {
+      const { rows } = await from.domain.call('rows', { ...selectionOf(this.stream), ids, globalIds: [] });
+      changed = (await this.#send(rows, progressOf(this.stream), ids)) || changed;
+    };
     while (pages.length > 0) {
       const held = await to.domain.call('held', {
         table: to.type.id,
         stream: id,
         pages: pages.splice(0, RETRIED_PAGES)
       });
-      const ids = held.rows.map((row) => row.id);
-      const { rows } = await from.domain.call('rows', { ...selectionOf(this.stream), ids, globalIds: [] });
-      changed = (await this.#send(rows, progressOf(this.stream), ids)) || changed;
+      await send(held.rows.map((row) => row.id));
+      const ids = held.rows.filter(({ reason }) => reason.code === 'sync.keyTaken').map((row) => row.id);
+      if (ids.length > 0) clashing.push(ids);
     }
+    // Rows that exchange their keys can only be taken together.
+    if (clashing.length > 1) await send(clashing.flat().slice(0, BATCH_ROWS));
     return changed;
   }
 
@@ -142,6 +149,12 @@ export class Delivery {
   }
 }
 
-function selectionOf({ from, mapping, filter, timeZone }: Stream): Omit<Request<'rows'>, 'ids' | 'globalIds'> {
-  return { table: from.type.id, columns: mapping.reads, filter, timeZone };
+function selectionOf({
+  from,
+  mapping,
+  filter,
+  timeZone,
+  counterpart
+}: Stream): Omit<Request<'rows'>, 'ids' | 'globalIds'> {
+  return { table: from.type.id, columns: mapping.reads, filter, timeZone, counterpart };
 }

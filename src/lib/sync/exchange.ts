@@ -12,6 +12,8 @@ export interface Exchange {
   rules: Rule[];
 }
 
+const RESTRICTING = ['filter', 'values', 'ignoreProperties'];
+
 type Entry = Record<string, unknown>;
 
 /** Data that must fit a schema. The failure names the path to the first thing that does not. */
@@ -36,7 +38,7 @@ export function readExchange(text: string): Exchange {
     const all = list.map(({ id = randomId(), name, ...rest }) =>
       within(
         (cause) => message('at.field', { field: excerpt(String(name || id)), cause }),
-        () => checked(schema, { ...rest, id, name: name || id })
+        () => (refuseNearKeys(rest.items), checked(schema, { ...rest, id, name: name || id }))
       )
     );
     const repeated = all.find(({ id }, at) => all.findIndex((other) => other.id === id) < at);
@@ -50,6 +52,29 @@ export function readExchange(text: string): Exchange {
     ),
     rules: read(ruleSchema, found.filter(isRule))
   };
+}
+
+/** A key that holds something back must not be passed over for a slip in its spelling. */
+function refuseNearKeys(items: unknown): void {
+  const places = [items]
+    .flat()
+    .filter(isEntry)
+    .flatMap((item) => [item, item.source, item.destination]);
+  for (const [field, value] of places.filter(isEntry).flatMap((place) => Object.entries(place))) {
+    const word = field.toLowerCase().replace(/[_-]/g, '');
+    const near = RESTRICTING.some((key) => isNear(word, key.toLowerCase())) || /^ignored?(prop|field|$)/.test(word);
+    if (near && value !== null && !RESTRICTING.includes(field))
+      fail('at.field', { field, cause: message('sync.nearKey') });
+  }
+}
+
+/** Whether two words differ only in one stretch of at most two letters. */
+function isNear(a: string, b: string): boolean {
+  const shortest = Math.min(a.length, b.length);
+  let [head, tail] = [0, 0];
+  while (head < shortest && a[head] === b[head]) head++;
+  while (head + tail < shortest && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  return Math.max(a.length, b.length) - head - tail <= 2;
 }
 
 export function writeExchange(providers: readonly Provider[], rules: readonly Rule[]): string {

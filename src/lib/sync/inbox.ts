@@ -5,10 +5,13 @@ import { pageOf } from '$lib/store/page';
 import { scan } from '$lib/store/storage';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
+import { addCarried, readCarried } from './carried';
+import { storeCauses } from './causes';
 import { Merge } from './merge';
 import type { Conflict, Cursor, HeldRow, Reply, Request } from './protocol';
 
 const LISTED_CONFLICTS = 200;
+const KEPT_CONFLICTS = 1000;
 
 const cursorKey = (table: string, stream: string): string => `${inboxOf(table)}cursor/${stream}`;
 const heldKey = (table: string, stream: string, page: number | string): string =>
@@ -38,7 +41,8 @@ export async function readConflicts(workspace: Workspace, table: string): Promis
 export async function receive(workspace: Workspace, request: Request<'merge'>): Promise<Reply<'merge'>> {
   const { table, stream } = request;
   const prepare = async (group: CommitGroup): Promise<Merge> => {
-    const merge = new Merge(group, request);
+    const deletes = request.rows.some(({ deleted }) => deleted);
+    const merge = new Merge(group, request, deletes ? await readCarried(workspace, table, stream) : () => false);
     const mayRemove = request.rows.some(({ deleted, globalIds }) => deleted || globalIds.length > 1);
     const needed = [table, ...merge.rules.tables, ...(mayRemove ? referringTables(workspace.types, table) : [])];
     await workspace.open(needed);
@@ -55,6 +59,9 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
     if ((before?.version ?? 0) !== request.version) return { cursor: before, examples: [] };
     merge.run();
     const { outcome, conflicts } = merge;
+    await addCarried(group, table, stream, merge.carried);
+    await storeCauses(group, table, merge.causes);
+    if (conflicts.length > 0) await pruneConflicts(group, table, conflicts.length);
     const { held, changed } = await storeHeld(group, request, before, merge.held);
     const cursor: Cursor = {
       ...request.progress,
@@ -70,6 +77,15 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
     }
     return { cursor, outcome, examples: [] };
   });
+}
+
+/** The conflicts of one commit are a record, and go together once enough later ones are there. */
+async function pruneConflicts(group: CommitGroup, table: string, added: number): Promise<void> {
+  let later = added;
+  for await (const [key, text] of scan(group.workspace.storage, conflictsOf(table), { reverse: true })) {
+    if (later >= KEPT_CONFLICTS) group.put(key, null);
+    else later += (JSON.parse(text) as Conflict[]).length;
+  }
 }
 
 /** A held row is kept as its id and reason alone. Each try reads it from the sender again, as it then stands. */

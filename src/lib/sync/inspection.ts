@@ -96,7 +96,7 @@ export function verifyRule(setting: Setting): Promise<Finding<Verdict>[]> {
           .find(Boolean);
         const merged = (name: string): WireValue =>
           (names.includes(name) ? row : other)?.values[columns.indexOf(name)] ?? null;
-        if (!accepted.test(accepted.reads.map((name) => shown(merged(name))))) continue;
+        if (row.outside || !accepted.test(accepted.reads.map((name) => shown(merged(name))))) continue;
         if (row.deleted) {
           if (other) deleted.add(other);
           continue;

@@ -7,13 +7,15 @@ import type { RowId, Tables } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { BY_SYNC, type CommitGroup } from '$lib/store/commit-group';
 import { existenceOf, stampOf, type StoredRow } from '$lib/store/page';
-import { NEVER } from '$lib/store/stamp';
+import { hasSeen, NEVER, replicaOf } from '$lib/store/stamp';
 import { readArrival, type Arrival } from './arrival';
+import type { Cause } from './causes';
 import { Fusion } from './fusion';
 import { joinRows, type Target, type Terms } from './join';
 import { matchRow, type Match } from './matching';
 import { noOutcome, type Conflict, type Example, type HeldRow, type Outcome, type Request } from './protocol';
 import { rowTest } from './selection';
+import { heirsOf, jointMoves, KeyTaken, type Key } from './swaps';
 import { labelOf, shown, toWire, type StoredTables, type WireRow } from './wire';
 
 const EXAMPLES = 30;
@@ -27,19 +29,26 @@ export class Merge {
   readonly held: HeldRow[] = [];
   readonly conflicts: Conflict[] = [];
   readonly examples: Example[] = [];
+  /** The stored rows that the batch's rows turned out to be. */
+  readonly carried: RowId[] = [];
+  readonly causes: Cause[] = [];
   readonly rules: RowRules;
   readonly #tables: Tables & StoredTables;
   readonly #type: ObjectType;
   readonly #terms: Terms;
   readonly #passes: (row: Row) => boolean;
-  readonly #keys: { names: string[]; positions: number[] }[];
+  readonly #keys: Key[];
   readonly #retry: boolean;
   readonly #now: number;
+  /** Edits that wait for another row to give up a key. */
+  #clashes: { wire: WireRow; arrival: Arrival; error: KeyTaken }[] = [];
   #inUse = new Map<RowId, Message>();
 
   constructor(
     readonly group: CommitGroup,
-    readonly request: Request<'merge'>
+    readonly request: Request<'merge'>,
+    /** Whether the stream has delivered this stored row before. */
+    readonly wasCarried: (id: RowId) => boolean
   ) {
     const { workspace } = group;
     const { types, library } = workspace;
@@ -65,21 +74,64 @@ export class Merge {
     const [edits, deletes, others]: WireRow[][] = [[], [], []];
     for (const row of this.request.rows) {
       const known = row.globalIds.some((globalId) => table.findGlobal(globalId).length > 0);
-      (row.deleted ? deletes : known ? edits : others).push(row);
+      if (row.outside && !this.#concerns(row)) this.outcome.skipped++;
+      else (row.deleted ? deletes : known ? edits : others).push(row);
     }
     // Under force, a deleted row and its successor can both be one stored row. The live one must come last.
-    if (!this.request.force) for (const row of edits.splice(0)) this.#take(row);
+    if (!this.request.force) this.#takeEdits(edits.splice(0));
     this.#inUse = rowsInUse(this.#tables, {
       table: this.#type.id,
       inserts: [],
       updates: [],
       deletes: this.#doomed(deletes)
     });
-    for (const row of [...deletes, ...edits, ...others]) this.#take(row);
+    for (const row of deletes) this.#take(row);
+    this.#takeEdits(edits);
+    for (const row of others) this.#take(row);
+    for (const { wire, error } of this.#clashes) this.#hold(wire, error);
+  }
+
+  /** Those that may change the main key go first, since the others refer to rows by it. */
+  #takeEdits(edits: readonly WireRow[]): void {
+    const rekeyed = ({ fieldStamps }: WireRow): boolean =>
+      this.#keys[0]?.names.some((name) => fieldStamps?.[name]) ?? false;
+    for (const rows of [edits.filter(rekeyed), edits.filter((row) => !rekeyed(row))]) {
+      for (const row of rows) this.#take(row);
+      if (this.#clashes.length > 0) this.#exchangeKeys();
+    }
+  }
+
+  /** Writes together the rows that only wait for each other's keys. */
+  #exchangeKeys(): void {
+    for (const { wire } of this.#clashes.splice(0)) this.#take(wire);
+    const table = this.group.table(this.#type.id);
+    const moves = jointMoves(
+      table,
+      this.#keys,
+      this.#clashes.map((clash) => ({ ...clash, ...clash.error.move! }))
+    );
+    const heirs = heirsOf(table, this.#keys[0], moves);
+    const moving = new Set(moves.map(({ wire }) => wire));
+    this.#clashes = this.#clashes.filter(({ wire }) => !moving.has(wire));
+    for (const { wire, arrival } of moves) {
+      // The sender named rows of this table by the keys that they are about to have.
+      const values = arrival.row.values.map((value, at) =>
+        this.#type.attributes[at].to === this.#type.id ? (heirs.get(value as RowId) ?? value) : value
+      );
+      this.#take(wire, { ...arrival, row: { ...arrival.row, values } });
+    }
+  }
+
+  /** Whether a deletion from outside the sender's selection is of a row that this rule has carried. */
+  #concerns({ globalIds, outside }: WireRow): boolean {
+    const table = this.group.table(this.#type.id);
+    return globalIds
+      .flatMap((each) => table.findGlobal(each))
+      .some((id) => outside === 'shared' || this.wasCarried(id));
   }
 
   #read(wire: WireRow): Arrival {
-    return readArrival(wire, this.#tables, this.#type, this.#terms.targets, this.#now);
+    return readArrival(wire, this.#tables, this.#type, wire.outside ? [] : this.#terms.targets, this.#now);
   }
 
   /** The live rows that these would delete. */
@@ -98,31 +150,48 @@ export class Merge {
     });
   }
 
-  #take(wire: WireRow): void {
+  /** `checked` is the row as it was read when it passed all checks. */
+  #take(wire: WireRow, checked?: Arrival): void {
+    const first = this.group.head.sequence + 1;
+    let arrival = checked;
     try {
-      this.outcome[this.#write(this.#read(wire))]++;
+      this.outcome[this.#write(wire, (arrival ??= this.#read(wire)), Boolean(checked))]++;
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
-      const [waiting, { reason }] = [error instanceof Waiting, error];
-      const key = labelOf(this.#type.keys[0], this.request.columns, wire.values);
-      const kind = waiting ? 'waiting' : 'setAside';
-      this.outcome[kind]++;
-      this.held.push({ id: wire.id, key, waiting, reason });
-      if (this.#wantsExample(kind)) this.examples.push({ kind, key, changes: [], reason });
+      if (error instanceof KeyTaken && error.move) this.#clashes.push({ wire, arrival: arrival!, error });
+      else this.#hold(wire, error);
     }
+    const [last, open] = [this.group.head.sequence, this.causes.at(-1)];
+    if (!wire.chain || last < first) return;
+    if (open?.[1] === first - 1 && String(open[2]) === String(wire.chain)) open[1] = last;
+    else this.causes.push([first, last, wire.chain]);
   }
 
-  #write({ row: incoming, missing }: Arrival): keyof Outcome {
+  #hold(wire: WireRow, error: LoadbookError): void {
+    const [waiting, { reason }] = [error instanceof Waiting, error];
+    const table = this.group.table(this.#type.id);
+    const key = wire.outside
+      ? this.#keyOf(table.stored(wire.globalIds.flatMap((each) => table.findGlobal(each))[0]).values)
+      : labelOf(this.#type.keys[0], this.request.columns, wire.values);
+    const kind = waiting ? 'waiting' : 'setAside';
+    this.outcome[kind]++;
+    this.held.push({ id: wire.id, key, waiting, reason });
+    if (this.#wantsExample(kind)) this.examples.push({ kind, key, changes: [], reason });
+  }
+
+  #write(wire: WireRow, { row: incoming, missing }: Arrival, checked: boolean): keyof Outcome {
     const table = this.group.table(this.#type.id);
     const match = matchRow(table, incoming);
     const fusion = match?.others && new Fusion(this.group, this.#type.id, match.id, match.others);
     const stored = fusion?.row ?? (match && table.stored(match.id));
     // The other row may yet be renamed or deleted further on in the sender's changes.
-    if (match?.twin && !(this.#retry && this.request.distinct))
-      fail('sync.keyTaken', { key: this.#keyOf(incoming.values) });
+    if (match?.twin && !(this.#retry && this.request.distinct)) throw new KeyTaken(this.#keyOf(incoming.values));
 
-    const present = (each: Target): boolean => !missing.some(({ target }) => target === each);
-    const terms = missing.length === 0 ? this.#terms : { ...this.#terms, targets: this.#terms.targets.filter(present) };
+    const present = (each: Target): boolean => !wire.outside && !missing.some(({ target }) => target === each);
+    const terms =
+      missing.length === 0 && !wire.outside
+        ? this.#terms
+        : { ...this.#terms, targets: this.#terms.targets.filter(present) };
     const { row, differs, ahead, lost } = stored
       ? joinRows(stored, incoming, terms)
       : { row: this.#withDefaults(incoming), differs: true, ahead: false, lost: [] };
@@ -135,23 +204,37 @@ export class Merge {
     const [was, is] = [stored?.meta.deleted === false, !row.meta.deleted];
     const edited = !stored || fusion || stored.values.some((value, at) => value !== row.values[at]);
     const kind = is ? (!was ? 'new' : edited ? 'changed' : 'unchanged') : was ? 'deleted' : 'unchanged';
-    if (kind !== 'unchanged' && !this.#passes(row.values)) return 'skipped';
     const own = idsOf(match);
+    const departed =
+      kind === 'deleted' && (wire.outside === 'shared' || own.some(this.wasCarried) || this.#passes(stored!.values));
+    if (kind !== 'unchanged' && !departed && !this.#passes(row.values)) return 'skipped';
     const use = kind === 'deleted' && own.map((id) => this.#inUse.get(id)).find(Boolean);
     if (use) throw new Waiting(use);
-    if (kind === 'new' || kind === 'changed') this.#check(row.values, own);
+    if (!checked && (kind === 'new' || kind === 'changed')) this.#check(row.values, own, kind === 'changed' && !fusion);
+    if (wire.outside && kind === 'deleted') lost.push(...this.#unseen(stored!, wire));
 
+    let id = match?.id;
     if (differs || fusion) {
       row.meta.via = ahead || missing.length > 0 ? null : this.request.via;
       if (edited || was !== is) row.meta.writer = BY_SYNC;
       if (fusion) fusion.write(row);
-      else this.group.merge(this.#type.id, match?.id, row);
+      else id = this.group.merge(this.#type.id, id, row);
       for (const { at, value } of [...(fusion?.lost ?? []), ...lost]) this.#logLoss(row, at, value);
       if (kind !== 'unchanged' && this.#wantsExample(kind))
         this.#addExample(kind, was ? stored!.values : undefined, row.values);
     }
+    if (is && (kind !== 'unchanged' || this.#passes(row.values))) this.carried.push(id!);
     if (awaited.length > 0) throw new Waiting(awaited[0].reason);
     return kind;
+  }
+
+  /** The edits made here that a deletion with no values takes with it. */
+  #unseen({ values, meta }: StoredRow, wire: WireRow): { at: number; value: Value }[] {
+    return this.#terms.targets.flatMap(({ name, at }) => {
+      const mine = stampOf(meta, name, values[at]);
+      const seen = replicaOf(mine) !== this.#terms.replica || hasSeen(wire.fieldStamps?.[name] ?? wire.stamp, mine);
+      return seen ? [] : { at, value: values[at] };
+    });
   }
 
   #wouldWin({ name, at, remapped }: Target, stamp: string, stored: StoredRow | undefined): boolean {
@@ -177,7 +260,7 @@ export class Merge {
     return { values, meta: row.meta };
   }
 
-  #check(row: Row, own: readonly RowId[]): void {
+  #check(row: Row, own: readonly RowId[], canMove: boolean): void {
     this.#type.attributes.forEach(({ name, to }, at) => {
       if (own.length === 0 || !to || row[at] === null || this.#tables.table(to).row(row[at] as RowId)) return;
       throw new Waiting(message('sync.waitsFor', { field: name, table: to, key: String(this.#shown(at, row[at])) }));
@@ -189,7 +272,8 @@ export class Merge {
         names,
         positions.map((at) => row[at])
       );
-      if (holders.some((other) => !own.includes(other))) fail('sync.keyTaken', { key: this.#keyOf(row, names) });
+      if (holders.some((other) => !own.includes(other)))
+        throw new KeyTaken(this.#keyOf(row, names), canMove ? { id: own[0], values: row } : undefined);
     }
   }
 

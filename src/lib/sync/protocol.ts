@@ -112,7 +112,14 @@ const example = z.object({
   reason: messageSchema.optional()
 });
 
-const selection = { table: identifier, columns: names, filter: filterSchema, timeZone };
+const selection = {
+  table: identifier,
+  columns: names,
+  filter: filterSchema,
+  timeZone,
+  /** The stream that goes the other way, in duplex. */
+  counterpart: short.optional()
+};
 
 /** All that one domain can ask of another, and the shape of each answer. */
 export const CALLS = {

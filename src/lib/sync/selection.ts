@@ -4,6 +4,8 @@ import type { Row } from '$lib/model/value';
 import { globalIdsOf, type RowMeta } from '$lib/store/page';
 import { timeOf } from '$lib/store/stamp';
 import type { Workspace } from '$lib/store/workspace';
+import { readCarried } from './carried';
+import { addChains } from './causes';
 import { compileFilter, type Filter } from './filter';
 import { BATCH_LENGTH, BATCH_ROWS, type Reply, type Request } from './protocol';
 import { shown, toWire, type StoredTables, type WireRow } from './wire';
@@ -25,10 +27,11 @@ export function rowTest(
 }
 
 /** The next rows written to an open table. `position` also passes those that are not selected. */
-export function changedRows(workspace: Workspace, request: Request<'changes'>): Reply<'changes'> {
+export async function changedRows(workspace: Workspace, request: Request<'changes'>): Promise<Reply<'changes'>> {
+  const shared = await sharedRows(workspace, request);
   const table = workspace.table(request.table);
   const { ids, count } = table.writtenAfter(request.after, request.limit, request.except);
-  const read = reader(workspace, request, request.changed);
+  const read = reader(workspace, request, shared, request.changed);
   const rows: WireRow[] = [];
   let [taken, length] = [0, 0];
   while (taken < ids.length && length < BATCH_LENGTH) {
@@ -38,24 +41,38 @@ export function changedRows(workspace: Workspace, request: Request<'changes'>): 
     for (const value of row.values) length += typeof value === 'string' ? value.length + 3 : 5;
   }
   const reached = taken === 0 ? request.after : table.stored(ids[taken - 1]).meta.sequence;
-  return { rows, position: taken === count ? table.sequence : reached, remaining: count - taken };
+  const position = taken === count ? table.sequence : reached;
+  await addChains(workspace, request.table, rows);
+  return { rows, position, remaining: count - taken };
 }
 
 /** Rows of an open table by id or global id, the deleted ones first. */
-export function namedRows(workspace: Workspace, request: Request<'rows'>): Reply<'rows'> {
+export async function namedRows(workspace: Workspace, request: Request<'rows'>): Promise<Reply<'rows'>> {
+  const shared = await sharedRows(workspace, request);
   const table = workspace.table(request.table);
   const ids = new Set([
     ...request.ids.filter((id) => id > table.dropped && id <= table.head.lastId),
     ...request.globalIds.flatMap((globalId) => table.findGlobal(globalId))
   ]);
-  const read = reader(workspace, request);
+  const read = reader(workspace, request, shared);
   const rows = [...ids].slice(0, BATCH_ROWS).flatMap((id) => read(id) ?? []);
+  await addChains(workspace, request.table, rows);
   return { rows: rows.sort((a, b) => Number(b.deleted) - Number(a.deleted)) };
+}
+
+async function sharedRows(
+  workspace: Workspace,
+  request: Request<'rows'> | Request<'changes'>
+): Promise<(id: RowId) => boolean> {
+  const { table, filter, counterpart } = request;
+  const selects = filter !== null || ('changed' in request && request.changed !== undefined);
+  return selects && counterpart ? readCarried(workspace, table, counterpart) : () => false;
 }
 
 function reader(
   workspace: Workspace,
   request: Request<'rows'> | Request<'changes'>,
+  shared: (id: RowId) => boolean,
   changed?: [number, number]
 ): (id: RowId) => WireRow | undefined {
   const table = workspace.table(request.table);
@@ -64,15 +81,18 @@ function reader(
   const passes = rowTest(workspace, workspace, type, request);
   return (id) => {
     const { values, meta } = table.stored(id);
-    if (!passes(values) || (changed && !changedWithin(meta, changed))) return undefined;
-    return {
+    const selected = passes(values) && (!changed || changedWithin(meta, changed));
+    if (!selected && !meta.deleted) return undefined;
+    const row: WireRow = {
       id,
       globalIds: globalIdsOf(meta),
       deleted: meta.deleted,
       stamp: meta.stamp,
       fieldStamps: meta.fieldStamps,
-      values: positions.map((at) => toWire(workspace, type.attributes[at].to, values[at]))
+      values: positions.map((at) => (selected ? toWire(workspace, type.attributes[at].to, values[at]) : null))
     };
+    if (!selected) row.outside = shared(id) ? 'shared' : 'unknown';
+    return row;
   };
 }
 

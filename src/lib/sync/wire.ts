@@ -21,7 +21,16 @@ export interface WireRow {
   values: WireValue[];
   /** Why the rule's mapping gave no value for it. */
   failure?: Message;
+  /**
+   * A deletion outside the sender's selection, with no values. It holds only for a row that the rule has carried:
+   * `shared` says that the way back did.
+   */
+  outside?: 'shared' | 'unknown';
+  /** The schedules whose runs led to its last write. */
+  chain?: string[];
 }
+
+export const MAX_CHAIN = 100;
 
 export interface StoredTables {
   readonly types: TypeCatalog;

@@ -43,7 +43,7 @@ const skews = fc.array(fc.integer({ min: -900_000, max: 900_000 }), { minLength:
 function act(site, { table, action, row, field }, value) {
   return site.write((group) => {
     const reader = site.workspace.table(table);
-    // Keys are only ever renamed upwards. Two rows that swap keys would each be set aside for the other.
+    // Keys are only ever renamed upwards, so that edits made apart cannot want each other's keys for good.
     const [key, spare, none] = [`k${row}`, `k${row + field}`, { table, inserts: [], updates: [] }];
     const id = site.idOf(table, key);
     const buried = reader.findDeleted([reader.type.attributes[0].name], [key])[0];

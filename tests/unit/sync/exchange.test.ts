@@ -130,3 +130,12 @@ test('an address leads to its relay, and needs TLS unless it is this machine', a
   const invitation = { serverAddress: 'https://a.example/x', domain: 'north.example', token: 'abc' };
   expect(readInvitation(` ${invitationText(invitation)}\n`)).toEqual(invitation);
 });
+
+test.each(['ignoreProperty', 'ignoredProperties', 'ignore_properties', 'ingoreProperties', 'filters', 'Values'])(
+  'the key %s is not passed over, since more would be sent than was meant',
+  async (key) => {
+    const [item] = RULE.items;
+    for (const odd of [{ [key]: ['name'] }, { source: { ...item.source, [key]: ['name'] } }])
+      expect(await failureOf(() => read({ ...RULE, items: [{ ...item, ...odd }] }))).toContain(key);
+  }
+);

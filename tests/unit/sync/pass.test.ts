@@ -156,6 +156,25 @@ describe('conflicts', () => {
     ]);
   });
 
+  test('the log keeps the latest thousand conflicts of a table', async () => {
+    const [a, b] = await pair();
+    await a.add('Contact', ...Array.from({ length: 499 }, (_, at) => ({ email: `n${at}` })));
+    await sync(a, b, BOTH);
+    const setAll = (site, phone) =>
+      site.write((group) => {
+        const table = group.table('Contact');
+        const updates = table.ids().map((id) => ({ id, row: table.row(id).with(2, phone) }));
+        group.apply({ table: 'Contact', inserts: [], updates });
+      });
+    for (const round of ['1st', '2nd', '3rd']) {
+      await setAll(b, round);
+      await setAll(a, `after ${round}`);
+      await sync(a, b, BOTH);
+    }
+    const logged = await b.workspace.list('inbox/Contact/conflicts/');
+    expect(logged.map(([{ lost }]) => lost)).toEqual(['2nd', '3rd']);
+  });
+
   test('a change from a clock far ahead is set aside', async () => {
     const [a, b] = [await Site.with([CONTACT], { now: () => time() + 86_400_000 }), await Site.with([CONTACT])];
     await a.add('Contact', ANN);
@@ -298,6 +317,13 @@ describe('checks, keys and references', () => {
     await expectBoth(a, b, [], 'Account');
   });
 
+  test('an item that ignores a field which no table has sends nothing', async () => {
+    const items = [itemOf('Contact', { ignoreProperties: ['phnoe'] })];
+    const [a, b] = await pair(items, []);
+    expect((await sync(a, b, items)).problems).toEqual([expect.stringContaining('phnoe')]);
+    expect(b.workspace.types.has('Contact')).toBe(false);
+  });
+
   test('an item that cannot run stops no other', async () => {
     const [a, b] = await pair([itemOf('Run'), itemOf('smart/Contact')]);
     expect((await sync(a, b, [itemOf('Run')])).problems).toEqual([expect.stringContaining('no table Run')]);
@@ -325,7 +351,7 @@ describe('inspection', () => {
     ]);
   });
 
-  test('a field with no namesake, and an ignored name that no table has, are told of', async () => {
+  test('a field with no namesake is told of', async () => {
     const [a, b] = await pair();
     const [clean] = await verifyRule(settingOf(a, b, BOTH));
     const [odd] = await verifyRule(
@@ -333,13 +359,12 @@ describe('inspection', () => {
         {
           ...BOTH[0],
           destination: { className: 'Currency' },
-          values: { '*': '*', code: 'email' },
-          ignoreProperties: ['phnoe']
+          values: { '*': '*', code: 'email' }
         }
       ])
     );
     expect(clean.warnings).toEqual([]);
-    expect(odd.warnings.map(({ values }) => values.fields)).toEqual([expect.stringContaining('phone'), 'phnoe']);
+    expect(odd.warnings.map(({ values }) => values.fields)).toEqual([expect.stringContaining('phone')]);
   });
 
   test('verify finds missing, different and undeleted rows, and equal hashes after a pass', async () => {

@@ -17,6 +17,12 @@
 
   let { shaping, targets, fields, onchange }: Props = $props();
   const names = $derived([...new Set([...targets.map(({ name }) => name), ...Object.keys(shaping.values)])]);
+  const unknown = $derived(
+    [...new Set(shaping.ignored)].filter(
+      (name) => name !== 'id' && !names.includes(name) && !fields.some((field) => field.name === name)
+    )
+  );
+  const forget = (name: string): void => onchange({ ignored: shaping.ignored.filter((other) => other !== name) });
 </script>
 
 <table class="list" aria-label={t('sync.fields')}>
@@ -42,6 +48,12 @@
             />
           </div>
         </td>
+      </tr>
+    {/each}
+    {#each unknown as name (name)}
+      <tr>
+        <th scope="row">{name}</th>
+        <td><button type="button" class="button" onclick={() => forget(name)}>{t('sync.forgetIgnored')}</button></td>
       </tr>
     {/each}
   </tbody>
