@@ -52,6 +52,10 @@ export const script = {
     'The script gave fields that are not among its columns, so they are left out: {names}. Declare them to keep them.',
     'Скрипт дал поля, которых нет среди его столбцов, поэтому они пропущены: {names}. Объявите их, чтобы сохранить.'
   ],
+  'script.unknownName': [
+    'Line {line} of the script reads “{name}”, but there is no such field or parameter. It may have been renamed. If it is a field of the script’s own, set it before reading it.',
+    'Строка {line} скрипта читает «{name}», но такого поля или параметра нет. Возможно, его переименовали. Если это собственное поле скрипта, задайте его до чтения.'
+  ],
   'script.logged': ['{text}', '{text}'],
 
   'scriptForm.runs': [

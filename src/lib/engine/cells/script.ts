@@ -7,6 +7,7 @@ import { CELL_SECONDS, MAX_SECONDS } from '$lib/sandbox/sandbox';
 import { mapRows } from '../batches';
 import { cellKind, readingCellBase, type CellScope } from '../cell';
 import { gapsIn, plain, type MarkedRow } from '../gaps';
+import { parametersRead } from '../script/names';
 import { returnedReader } from '../script/returned';
 
 const schema = z
@@ -31,11 +32,14 @@ export const script = cellKind({
   gives: 'rows',
   prepare(cell, scope) {
     const code = codeOf(cell, scope);
+    const known = scope.attributes.map(({ name }) => name);
+    for (const name of parametersRead(code))
+      if (!known.includes(name)) fail('formula.noParameter', { name, known: known.join(', ') || '—' });
     const columns = outputColumns(cell, scope.fields);
     const wanted = columns.map(({ name }) => name);
     return {
       columns,
-      uses: [{ reads: new Set(scope.attributes.map(({ name }) => name).filter((name) => code.includes(name))) }],
+      uses: [{ reads: new Set(known.filter((name) => code.includes(name))) }],
       async run(context) {
         const { runProcedure } = await import('../script/procedure');
         const input = { columns: scope.fields, rows: context.rows };
@@ -51,8 +55,8 @@ export const script = cellKind({
         );
         if (result.rows.length > 0) {
           for (const name of wanted) if (!result.keys.includes(name)) fail('script.absentColumn', { name });
-          const known = new Set([...wanted, ...scope.fields.map(({ name }) => name)]);
-          const undeclared = result.keys.filter((key) => !known.has(key)).slice(0, 20);
+          const declared = new Set([...wanted, ...scope.fields.map(({ name }) => name)]);
+          const undeclared = result.keys.filter((key) => !declared.has(key)).slice(0, 20);
           if (undeclared.length > 0) context.warn(message('script.undeclared', { names: undeclared.join(', ') }));
         }
 

@@ -3,6 +3,7 @@ import { fail, LoadbookError } from '$lib/model/error';
 import { message } from '$lib/messages/message';
 import type { Column, Row, Value } from '$lib/model/value';
 import { ThrownError, type Sandbox } from '$lib/sandbox/sandbox';
+import { namesRead } from './names';
 
 /** A value as a script returned it: text or a boolean, or else the kind of thing that it was, with its text. */
 export type Returned = string | boolean | null | [kind: 'decimal' | 'number' | 'instant' | 'other', text: string];
@@ -23,6 +24,7 @@ export interface ProcedureResult {
 }
 
 const ASYNC_CALLBACK = 'an async callback is not awaited';
+const UNKNOWN_NAME = 'nothing is called ';
 const FLOAT_OPERATOR = 'a decimal met an operator';
 
 /** What stands between the rows as JSON and the objects that a script sees. */
@@ -55,15 +57,33 @@ const LIBRARY = `${bigSource}
     if (typeof value === 'number') return ['number', String(value)];
     return value instanceof Date ? ['instant', value.toISOString()] : ['other', JSON.stringify(value) ?? String(value)];
   };
-  const record = (columns, row) => {
-    const made = {};
+  // A misspelt or renamed field would read as undefined, and so pass for an empty one.
+  const guard = (words, known) => {
+    const base = {};
+    for (const word of words) {
+      if (word in base || known.includes(word) || word === 'then' || word === 'toJSON') continue;
+      Object.defineProperty(base, word, {
+        get() {
+          throw new ReferenceError('${UNKNOWN_NAME}' + word);
+        },
+        set(value) {
+          Object.defineProperty(this, word, { value, writable: true, enumerable: true, configurable: true });
+        }
+      });
+    }
+    return base;
+  };
+  const record = (base, columns, row) => {
+    const made = Object.create(base);
     for (let at = 0; at < columns.length; at++) made[columns[at].name] = give(columns[at].type, row[at]);
     return made;
   };
-  globalThis.callProcedure = async ({ input, parameters, wanted }, procedure) => {
-    const rows = input.rows.map((row) => record(input.columns, row));
+  globalThis.callProcedure = async ({ input, parameters, wanted, words }, procedure) => {
+    const names = ({ columns }) => columns.map(({ name }) => name);
+    const base = guard(words, [...names(input), ...wanted]);
+    const rows = input.rows.map((row) => record(base, input.columns, row));
     input.rows = undefined;
-    const result = await procedure(rows, Object.freeze(record(parameters.columns, parameters.row)));
+    const result = await procedure(rows, Object.freeze(record(guard(words, names(parameters)), parameters.columns, parameters.row)));
     // The rows are read only when the result is written out, after any work that the script did not await.
     return { toJSON: () => taken(result === undefined ? rows : result, wanted) };
   };
@@ -84,13 +104,19 @@ export async function runProcedure(
 ): Promise<ProcedureResult> {
   const body = `return callProcedure(input, async (rows, params) => {${code}\n});`;
   try {
-    const { value } = await sandbox.run(body, data, signal, { seconds, library: LIBRARY, onLog });
+    const { value } = await sandbox.run(body, { ...data, words: namesRead(code) }, signal, {
+      seconds,
+      library: LIBRARY,
+      onLog
+    });
     return (value as ProcedureResult | null) ?? fail('script.notRows');
   } catch (error) {
     if (!(error instanceof ThrownError)) throw error;
     // A bracket left open shows only where the wrapping closes.
     const line = error.line && Math.min(error.line, code.trimEnd().split('\n').length);
     if (error.text.endsWith(ASYNC_CALLBACK)) fail('script.asyncCallback', { line: String(line ?? 1) });
+    const [, name] = error.text.split(`ReferenceError: ${UNKNOWN_NAME}`);
+    if (name) fail('script.unknownName', { line: String(line ?? 1), name });
     if (!error.text.endsWith(FLOAT_OPERATOR)) throw new ThrownError(error.text, line);
     throw new LoadbookError(message('script.decimalOperator', { line: String(line ?? 1) }));
   }

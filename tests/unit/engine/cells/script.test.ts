@@ -37,7 +37,7 @@ test.each([
   ['return rows.map((row) => { row })', 'must return a list of objects'],
   ['rows.forEach(async (row) => row.missing.part)', 'does not wait for an async function'],
   ['const ok = async () => false; return rows.filter((row) => ok(row))', 'does not wait for an async function'],
-  ['async function check(row) { row.missing.part }\nfor (const row of rows) check(row)', 'failed on line 1: TypeError'],
+  ['async function check(row) { row.day.a.b }\nfor (const row of rows) check(row)', 'failed on line 1: TypeError'],
   ['if (rows) {', 'failed on line 1: SyntaxError']
 ])('%j is refused', async (code, words) => expect(await script(code)).toContain(words));
 
@@ -65,4 +65,13 @@ test('a reference can be passed on, but not made up', async () => {
 test('work that is not awaited is finished before the rows are read', async () => {
   const code = 'rows.map(async (row) => { for (let n = 0; n < 9; n++) await 0; row.count = 7 })';
   expect((await script(code)).map((row) => row[1])).toEqual(['7', '7']);
+});
+
+test('a script can keep fields of its own on a row, ask for one that may be absent, and copy or log a row', async () => {
+  const code = `for (const row of rows) {
+    row.twice = 2;
+    row.count = row.twice + ('bonus' in row ? row.bonus : 0);
+    log(await row, Object.keys({ ...row }));
+  }`;
+  expect((await script(code)).map((row) => row[1])).toEqual(['2', '2']);
 });
