@@ -68,7 +68,7 @@
     </datalist>
   {/if}
   {#if why}
-    <p id="{id}-why" class="why small" role="alert">{why}</p>
+    <p id="{id}-why" class="problem small" role="alert">{why}</p>
   {:else if caution}
     <p id="{id}-why" class="caution small" role="status">{caution}</p>
   {/if}
@@ -91,14 +91,5 @@
   }
   .required::after {
     content: ' *' / '';
-  }
-  p {
-    overflow-wrap: anywhere;
-  }
-  .why {
-    color: var(--bad);
-  }
-  .caution {
-    color: var(--warn);
   }
 </style>

@@ -72,7 +72,7 @@
       {/if}
     {/snippet}
   </FormItems>
-  {#each general(wrong) as text, index (index)}<p class="why small" role="alert">{text}</p>{/each}
+  {#each general(wrong) as text, index (index)}<p class="problem small" role="alert">{text}</p>{/each}
   {#each general(advice) as text, index (index)}<p class="caution small" role="status">{text}</p>{/each}
 </div>
 
@@ -86,11 +86,5 @@
   .segmented {
     flex-wrap: wrap;
     justify-self: start;
-  }
-  .why {
-    color: var(--bad);
-  }
-  .caution {
-    color: var(--warn);
   }
 </style>

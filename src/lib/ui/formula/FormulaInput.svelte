@@ -182,8 +182,4 @@
   .said {
     margin-top: 3px;
   }
-  .caution {
-    color: var(--warn);
-    overflow-wrap: anywhere;
-  }
 </style>

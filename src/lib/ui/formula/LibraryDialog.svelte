@@ -162,10 +162,3 @@
     onclose={() => (deleting = false)}
   />
 {/if}
-
-<style>
-  .delete {
-    margin-right: auto;
-    color: var(--bad);
-  }
-</style>

@@ -13,7 +13,7 @@
   const workspace = getWorkspace();
 </script>
 
-<div class="scroll">
+<div class="sideways">
   <table class="list" aria-label={t('runs.title')}>
     <thead>
       <tr>
@@ -50,9 +50,6 @@
 </div>
 
 <style>
-  .scroll {
-    overflow-x: auto;
-  }
   td {
     vertical-align: top;
   }
@@ -66,12 +63,8 @@
   a {
     font-weight: 500;
   }
-  .when {
-    white-space: nowrap;
-  }
-  table.list .number {
-    font-variant-numeric: tabular-nums;
-    text-align: right;
+  .when,
+  .number {
     white-space: nowrap;
   }
   @media (max-width: 560px) {

@@ -13,7 +13,7 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div class="scroll" role="region" aria-label={t('runs.timeline')} tabindex="0">
+<div class="sideways" role="region" aria-label={t('runs.timeline')} tabindex="0">
   <table class="list">
     <thead>
       <tr>
@@ -50,19 +50,14 @@
 </div>
 
 <style>
-  .scroll {
-    overflow-x: auto;
-  }
   td {
     vertical-align: top;
   }
   .cell {
     min-width: 180px;
   }
-  table.list .number {
+  .number {
     width: 1%;
-    font-variant-numeric: tabular-nums;
-    text-align: right;
     white-space: nowrap;
   }
   .track {

@@ -6,13 +6,12 @@
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div role="group" aria-label={label} tabindex="0">
+<div class="sideways" role="group" aria-label={label} tabindex="0">
   <table class="list">{@render children()}</table>
 </div>
 
 <style>
   div {
-    overflow-x: auto;
     /* A shadow at an edge beyond which there is more. */
     background:
       linear-gradient(to left, var(--page) 50%, transparent) right / 32px 100% no-repeat local,
@@ -20,10 +19,6 @@
   }
   div :global(table) {
     min-width: 560px;
-  }
-  div :global(:is(th, td).number) {
-    font-variant-numeric: tabular-nums;
-    text-align: right;
   }
   div :global(td.actions) {
     width: 1%;

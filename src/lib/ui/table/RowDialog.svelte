@@ -70,17 +70,10 @@
     {/if}
     {#snippet actions()}
       {#if id !== undefined && form}
-        <button type="button" class="button apart" onclick={ondelete}>{t('app.delete')}</button>
+        <button type="button" class="button delete" onclick={ondelete}>{t('app.delete')}</button>
       {/if}
       <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
       {#if form}<button class="button primary">{t('table.save')}</button>{/if}
     {/snippet}
   </Dialog>
 {/if}
-
-<style>
-  .apart {
-    margin-right: auto;
-    color: var(--bad);
-  }
-</style>

@@ -74,9 +74,6 @@
     top: 0;
     background: var(--panel);
   }
-  table.list .number {
-    text-align: right;
-  }
   table.list td.reason {
     width: 45%;
     min-width: 260px;
