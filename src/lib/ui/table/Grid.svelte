@@ -11,27 +11,14 @@
     /** How many rows come before the first one shown. */
     offset?: number;
     maxHeight: string;
-    /** The index in `rows` of the current row. */
-    selected?: number;
-    /** With it, a click or the arrow keys choose the current row. */
-    onselect?(index: number): void;
   }
 
-  let { name, columns, rows, offset = 0, maxHeight, selected, onselect }: Props = $props();
-
-  function step(event: KeyboardEvent & { currentTarget: HTMLElement }): void {
-    const by = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const index = (selected ?? -1) + (by ?? 0);
-    if (!onselect || !by || !rows[index]) return;
-    event.preventDefault();
-    onselect(index);
-    event.currentTarget.querySelectorAll('tbody tr')[index].scrollIntoView({ block: 'nearest' });
-  }
+  let { name, columns, rows, offset = 0, maxHeight }: Props = $props();
 </script>
 
 <!-- A region that scrolls must take the focus to be scrolled by keyboard. -->
-<!-- svelte-ignore a11y_no_noninteractive_tabindex, a11y_no_noninteractive_element_interactions -->
-<div class="grid" role="region" aria-label={name} tabindex="0" style:max-height={maxHeight} onkeydown={step}>
+<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+<div class="grid" role="region" aria-label={name} tabindex="0" style:max-height={maxHeight}>
   <table class="figures">
     <thead>
       <tr>
@@ -46,7 +33,7 @@
     </thead>
     <tbody>
       {#each rows as row, index (index)}
-        <tr aria-current={index === selected || undefined} onclick={() => onselect?.(index)}>
+        <tr>
           <td class="place">{offset + index + 1}</td>
           {#each columns as column, at (column.name)}
             <td class={{ number: isNumeric(column), empty: row[at] === null }}>
@@ -98,12 +85,6 @@
   }
   tbody tr:hover {
     background: var(--panel);
-  }
-  tbody tr[aria-current] {
-    background: var(--accent-soft);
-  }
-  tbody tr {
-    scroll-margin-top: 44px;
   }
   .number,
   .place {

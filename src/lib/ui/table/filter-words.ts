@@ -5,7 +5,7 @@ import { language, t, words } from '../preferences.svelte';
 
 const LISTED = 3;
 
-export const fieldLabel = (fields: readonly Heading[], name: string): string =>
+const fieldLabel = (fields: readonly Heading[], name: string): string =>
   words(fields.find((field) => field.name === name)?.label ?? name);
 
 /** A filter in a few words, such as "Base: RUB". */
