@@ -1,7 +1,6 @@
 <!-- @component Asks before an action, and stays open with the reason if that fails. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { t } from '../preferences.svelte';
   import { Attempt } from './attempt.svelte';
   import Dialog from './Dialog.svelte';
   import Notice from './Notice.svelte';
@@ -24,11 +23,7 @@
   }
 </script>
 
-<Dialog {title} {onclose} onsubmit={confirm}>
+<Dialog {title} {onclose} onsubmit={confirm} submitButton={{ label: action, disabled: attempt.busy, danger }}>
   {@render children?.()}
   {#if attempt.error}<Notice of={attempt.error} />{/if}
-  {#snippet actions()}
-    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-    <button class={['button primary', { danger }]} disabled={attempt.busy}>{action}</button>
-  {/snippet}
 </Dialog>

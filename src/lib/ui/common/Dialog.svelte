@@ -12,9 +12,11 @@
     onsubmit?(): void;
     children: Snippet;
     actions?: Snippet;
+    /** Ends the actions with Cancel, which closes it, and this button. */
+    submitButton?: { label: string; disabled: boolean; danger?: boolean };
   }
 
-  let { title, width = 460, onclose, onsubmit, children, actions }: Props = $props();
+  let { title, width = 460, onclose, onsubmit, children, actions, submitButton }: Props = $props();
   let dialog: HTMLDialogElement;
 
   onMount(() => {
@@ -34,7 +36,16 @@
   <form onsubmit={submit} novalidate>
     <h2>{title}</h2>
     {@render children()}
-    {#if actions}<div class="row actions">{@render actions()}</div>{/if}
+    {#if actions || submitButton}
+      <div class="row actions">
+        {@render actions?.()}
+        {#if submitButton}
+          {const { label, disabled, danger } = $derived(submitButton)}
+          <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
+          <button class={['button primary', { danger }]} {disabled}>{label}</button>
+        {/if}
+      </div>
+    {/if}
     <!-- Last, so that the focus starts in the content. -->
     <button type="button" class="button quiet close" aria-label={t('app.close')} onclick={onclose}>
       <X size={16} />

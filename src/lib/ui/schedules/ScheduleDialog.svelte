@@ -72,7 +72,13 @@
   }
 </script>
 
-<Dialog title={t(old ? 'schedule.editTitle' : 'schedule.new')} width={660} {onclose} onsubmit={() => attempt.run(save)}>
+<Dialog
+  title={t(old ? 'schedule.editTitle' : 'schedule.new')}
+  width={660}
+  {onclose}
+  onsubmit={() => attempt.run(save)}
+  submitButton={{ label: t('app.save'), disabled: attempt.busy || !target.value }}
+>
   <div class="fields halves">
     <Field label={t('app.name')}>
       {#snippet children(control)}<input {...control} bind:value={settings.name} autocomplete="off" />{/snippet}
@@ -143,10 +149,6 @@
   </div>
   <label class="check"><input type="checkbox" bind:checked={settings.active} />{t('schedule.active')}</label>
   {#if attempt.error}<Notice of={attempt.error} />{/if}
-  {#snippet actions()}
-    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-    <button class="button primary" disabled={attempt.busy || !target.value}>{t('app.save')}</button>
-  {/snippet}
 </Dialog>
 
 <style>

@@ -34,7 +34,12 @@
   }
 </script>
 
-<Dialog title={stored ? t('secrets.edit', { name: stored.name }) : t('secrets.newTitle')} {onclose} onsubmit={save}>
+<Dialog
+  title={stored ? t('secrets.edit', { name: stored.name }) : t('secrets.newTitle')}
+  {onclose}
+  onsubmit={save}
+  submitButton={{ label: t('app.save'), disabled: attempt.busy }}
+>
   {#if !stored}
     <Field label={t('app.name')}>
       {#snippet children(control)}
@@ -59,8 +64,4 @@
     {/snippet}
   </Field>
   {#if attempt.error}<Notice of={attempt.error} />{/if}
-  {#snippet actions()}
-    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-    <button class="button primary" disabled={attempt.busy}>{t('app.save')}</button>
-  {/snippet}
 </Dialog>

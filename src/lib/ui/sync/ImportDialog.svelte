@@ -58,6 +58,7 @@
   width={600}
   {onclose}
   onsubmit={() => (found ? attempt.run(() => store(found!)) : read(text))}
+  submitButton={{ label: t(found ? 'sync.importNow' : 'sync.next'), disabled: attempt.busy }}
 >
   {#if !found}
     <div class="row">
@@ -114,10 +115,6 @@
       </label>{/if}
   {/if}
   {#if attempt.error}<Notice of={attempt.error} />{/if}
-  {#snippet actions()}
-    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-    <button class="button primary" disabled={attempt.busy}>{t(found ? 'sync.importNow' : 'sync.next')}</button>
-  {/snippet}
 </Dialog>
 
 <style>

@@ -56,7 +56,13 @@
   }
 </script>
 
-<Dialog title={t(stored ? 'sync.provider' : 'sync.newProvider')} width={520} {onclose} onsubmit={save}>
+<Dialog
+  title={t(stored ? 'sync.provider' : 'sync.newProvider')}
+  width={520}
+  {onclose}
+  onsubmit={save}
+  submitButton={{ label: t('app.save'), disabled: attempt.busy }}
+>
   {#if !workspace.sample}
     <div class="segmented" role="group" aria-label={t('sync.kind')}>
       {#each ['websocket', 'local'] as const as kind (kind)}
@@ -122,8 +128,4 @@
   </div>
   <label class="check"><input type="checkbox" bind:checked={entry.enabled} />{t('sync.enabled')}</label>
   {#if attempt.error}<Notice of={attempt.error} />{/if}
-  {#snippet actions()}
-    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-    <button class="button primary" disabled={attempt.busy}>{t('app.save')}</button>
-  {/snippet}
 </Dialog>

@@ -74,7 +74,13 @@
   }
 </script>
 
-<Dialog title={t(stored ? 'sync.rule' : 'sync.newRule')} width={860} {onclose} onsubmit={save}>
+<Dialog
+  title={t(stored ? 'sync.rule' : 'sync.newRule')}
+  width={860}
+  {onclose}
+  onsubmit={save}
+  submitButton={{ label: t('app.save'), disabled: attempt.busy }}
+>
   <div class="fields">
     <ProviderPicker
       label={t('sync.source')}
@@ -129,8 +135,6 @@
     <button type="button" class="button preview" onclick={() => attempt.run(() => (previewed = finished()))}>
       {t('sync.preview')}
     </button>
-    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-    <button class="button primary" disabled={attempt.busy}>{t('app.save')}</button>
   {/snippet}
 </Dialog>
 

@@ -39,7 +39,13 @@
   }
 </script>
 
-<Dialog title={t(saved.id ? 'export.edit' : 'export.new')} width={860} {onclose} onsubmit={save}>
+<Dialog
+  title={t(saved.id ? 'export.edit' : 'export.new')}
+  width={860}
+  {onclose}
+  onsubmit={save}
+  submitButton={{ label: t('app.save'), disabled: attempt.busy }}
+>
   <div class="fields">
     <Field label={t('app.name')}>
       {#snippet children(control)}
@@ -114,10 +120,6 @@
     />
   {/key}
   {#if attempt.error}<Notice of={attempt.error} />{/if}
-  {#snippet actions()}
-    <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-    <button class="button primary" disabled={attempt.busy}>{t('app.save')}</button>
-  {/snippet}
 </Dialog>
 
 <style>

@@ -3,6 +3,7 @@
   import type { Column } from '$lib/model/value';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
+  import NameChecks from '../fields/NameChecks.svelte';
   import SelectField from '../fields/SelectField.svelte';
 
   let { columns, keep = [] }: { columns: readonly Column[]; keep?: string[] } = $props();
@@ -10,8 +11,7 @@
   const texts = $derived(columns.filter(({ type }) => type === 'text').map(({ name }) => name));
   const names = $derived([...new Set([...columns.map(({ name }) => name), ...keep])]);
 
-  function toggle(name: string, on: boolean): void {
-    const kept = names.filter((each) => (each === name ? on : keep.includes(each)));
+  function setKept(kept: string[]): void {
     editor.set(['keep'], kept.length > 0 ? kept : undefined);
   }
 </script>
@@ -23,12 +23,5 @@
   fallback={texts.length === 1 ? texts[0] : ''}
 />
 {#if names.length > 1}
-  <div class="row wide" role="group" aria-label={t('extractForm.keep')}>
-    <span class="muted small">{t('extractForm.keep')}</span>
-    {#each names as name (name)}
-      <label class="check">
-        <input type="checkbox" bind:checked={() => keep.includes(name), (on) => toggle(name, on)} />{name}
-      </label>
-    {/each}
-  </div>
+  <NameChecks label={t('extractForm.keep')} {names} ticked={keep} onchange={setKept} />
 {/if}

@@ -5,6 +5,7 @@
   import CellField from '../fields/CellField.svelte';
   import CheckField from '../fields/CheckField.svelte';
   import CodeField from '../fields/CodeField.svelte';
+  import NameChecks from '../fields/NameChecks.svelte';
   import SelectField from '../fields/SelectField.svelte';
   import TextField from '../fields/TextField.svelte';
   import Address from '../request/Address.svelte';
@@ -24,8 +25,7 @@
   const sent = $derived(Array.isArray(cell.fields) ? cell.fields : columns);
   const offered = $derived([...new Set([...columns, ...sent])]);
 
-  function tick(name: string, on: boolean): void {
-    const fields = offered.filter((each) => (each === name ? on : sent.includes(each)));
+  function setSent(fields: string[]): void {
     editor.set(['fields'], fields.join() === columns.join() ? undefined : fields);
   }
 </script>
@@ -38,14 +38,7 @@
     {#if format === 'xml'}<TextField path={['element']} label={t('http.element')} placeholder="row" mono />{/if}
   </div>
   {#if offered.length > 0}
-    <div class="row" role="group" aria-label={t('http.fields')}>
-      <span class="muted small">{t('http.fields')}</span>
-      {#each offered as name (name)}
-        <label class="check">
-          <input type="checkbox" bind:checked={() => sent.includes(name), (on) => tick(name, on)} />{name}
-        </label>
-      {/each}
-    </div>
+    <NameChecks label={t('http.fields')} names={offered} ticked={sent} onchange={setSent} />
   {/if}
   <CheckField path={['repeatable']} label={t('request.repeatable')} hint={message('request.repeatableHint')} />
   <Folds>
