@@ -9,13 +9,13 @@
   import { Attempt } from '../common/attempt.svelte';
   import CodeEditor from '../common/CodeEditor.svelte';
   import Confirm from '../common/Confirm.svelte';
+  import ConfirmDiscard from '../common/ConfirmDiscard.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import ConfirmDiscard from '../types/ConfirmDiscard.svelte';
   import { idFrom, idMistake, reworded } from '../types/naming';
   import UseList from '../types/UseList.svelte';
   import FormulaInput from './FormulaInput.svelte';

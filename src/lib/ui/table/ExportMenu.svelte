@@ -7,12 +7,12 @@
   import type { ExportJob } from '$lib/worker/exports';
   import type { RowSource } from '$lib/worker/row-source';
   import { download } from '../common/download';
+  import { Job } from '../common/job.svelte';
+  import JobStatus from '../common/JobStatus.svelte';
   import Popover from '../common/Popover.svelte';
   import { engine } from '../engine.svelte';
   import { language, locale, prefer, preferences, t } from '../preferences.svelte';
   import { excelExample, formatName } from './export-formats';
-  import { Job } from './job.svelte';
-  import JobStatus from './JobStatus.svelte';
 
   interface Props {
     /** A function calls a worker method that ends in `exportRows`. */

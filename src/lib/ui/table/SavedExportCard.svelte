@@ -5,6 +5,8 @@
   import { message } from '$lib/messages/message';
   import type { ListedExport } from '$lib/worker/exports';
   import { download } from '../common/download';
+  import { Job } from '../common/job.svelte';
+  import JobStatus from '../common/JobStatus.svelte';
   import Menu from '../common/Menu.svelte';
   import type { MenuItem } from '../common/menu';
   import Notice from '../common/Notice.svelte';
@@ -13,8 +15,6 @@
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { formatName } from './export-formats';
-  import { Job } from './job.svelte';
-  import JobStatus from './JobStatus.svelte';
   import { filterWords } from './filter-words';
   import { canChooseFolders, chooseFolder, mayWrite } from './folder-access';
 

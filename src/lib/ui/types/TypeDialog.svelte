@@ -2,13 +2,13 @@
 <script lang="ts">
   import { RUN_TYPE } from '$lib/model/system-types';
   import type { Column } from '$lib/model/value';
+  import ConfirmDiscard from '../common/ConfirmDiscard.svelte';
   import Dialog from '../common/Dialog.svelte';
+  import JobStatus from '../common/JobStatus.svelte';
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import JobStatus from '../table/JobStatus.svelte';
-  import ConfirmDiscard from './ConfirmDiscard.svelte';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
   import { draftOfType, newDraft, type TypeDraft } from './type-draft';

@@ -4,7 +4,9 @@
   import { beforeNavigate, goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
   import Confirm from '../common/Confirm.svelte';
+  import ConfirmDiscard from '../common/ConfirmDiscard.svelte';
   import Empty from '../common/Empty.svelte';
+  import JobStatus from '../common/JobStatus.svelte';
   import Loaded from '../common/Loaded.svelte';
   import Menu from '../common/Menu.svelte';
   import Notice from '../common/Notice.svelte';
@@ -12,8 +14,6 @@
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import JobStatus from '../table/JobStatus.svelte';
-  import ConfirmDiscard from './ConfirmDiscard.svelte';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
   import { draftOfType, type TypeDraft } from './type-draft';

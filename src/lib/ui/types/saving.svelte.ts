@@ -1,7 +1,7 @@
 import type { Review } from '$lib/store/types';
 import type { WorkspaceId } from '$lib/worker/protocol';
+import { Job } from '../common/job.svelte';
 import { engine } from '../engine.svelte';
-import { Job } from '../table/job.svelte';
 import { changeOf, type TypeDraft } from './type-draft';
 
 /** The saving of a type, which can stop for a review. */

@@ -1,6 +1,6 @@
 <!-- @component Asks before edits that are not saved are thrown away. -->
 <script lang="ts">
-  import Confirm from '../common/Confirm.svelte';
+  import Confirm from './Confirm.svelte';
   import { t } from '../preferences.svelte';
 
   let { onconfirm, onclose }: { onconfirm(): unknown; onclose(): void } = $props();

@@ -1,6 +1,6 @@
 <!-- @component A job's progress with Cancel, or why it failed. -->
 <script lang="ts">
-  import Notice from '../common/Notice.svelte';
+  import Notice from './Notice.svelte';
   import { t } from '../preferences.svelte';
   import type { Job } from './job.svelte';
 

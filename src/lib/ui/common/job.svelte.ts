@@ -1,5 +1,5 @@
 import type { Progress } from '$lib/engine/view/turns';
-import { Attempt } from '../common/attempt.svelte';
+import { Attempt } from './attempt.svelte';
 import { engine } from '../engine.svelte';
 
 const POLL_MS = 250;
