@@ -1,6 +1,5 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { StreamStatus } from '$lib/sync/rule-runner';
   import type { LiveProvider, LiveRule } from '$lib/worker/sync-desk';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
@@ -8,13 +7,13 @@
   import Menu from '../common/Menu.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
-  import { t, words } from '../preferences.svelte';
+  import { t } from '../preferences.svelte';
   import { ago, moment } from '../runs/times';
   import { getWorkspace } from '../shell/workspace-context';
   import { itemTitle } from './item-title';
   import JournalDialog from './JournalDialog.svelte';
   import { told } from './reason';
-  import Scrolling from './Scrolling.svelte';
+  import RuleCounts from './RuleCounts.svelte';
   import StateBadge from './StateBadge.svelte';
   import VerifyDialog from './VerifyDialog.svelte';
 
@@ -36,8 +35,6 @@
   let open = $state<'verify' | 'journal' | 'delete'>();
 
   const act = (attempt: Attempt, work: () => Promise<unknown>): Promise<void> => attempt.run(work).then(onchange);
-  const total = (streams: StreamStatus[], count: 'rows' | 'backlog' | 'waiting' | 'setAside' | 'conflicts'): number =>
-    streams.reduce((sum, stream) => sum + (stream[count] ?? 0), 0);
 </script>
 
 <section class="card stack" aria-label={rule.name}>
@@ -102,62 +99,7 @@
       />{/each}
   {/each}
   {#each [syncing, acting] as { error }, index (index)}{#if error}<Notice of={error} />{/if}{/each}
-  <Scrolling label={t('sync.tables')}>
-    <thead>
-      <tr>
-        <th>{t('sync.table')}</th>
-        {#each ['forth', 'back', 'backlog', 'waiting', 'setAside', 'conflicts'] as const as column (column)}
-          <th class="number">{t(`sync.column.${column}`)}</th>
-        {/each}
-      </tr>
-    </thead>
-    <tbody>
-      {#each rule.items as item, index (index)}
-        {const streams = $derived(status.streams.filter((stream) => stream.item === index))}
-        {const unknown = $derived(streams.length === 0 || streams.some(({ backlog }) => backlog === undefined))}
-        <tr>
-          <td class="text">{itemTitle(rule, index)}</td>
-          <td class="number">
-            {words(
-              total(
-                streams.filter(({ back }) => !back),
-                'rows'
-              )
-            )}
-          </td>
-          <td class="number">
-            {item.direction === 'duplex'
-              ? words(
-                  total(
-                    streams.filter(({ back }) => back),
-                    'rows'
-                  )
-                )
-              : '—'}
-          </td>
-          <td class="number" title={unknown ? t('sync.backlogUnknown') : undefined}>
-            {unknown && total(streams, 'backlog') === 0
-              ? '?'
-              : `${words(total(streams, 'backlog'))}${unknown ? '+' : ''}`}
-          </td>
-          {#each ['waiting', 'setAside', 'conflicts'] as const as count (count)}
-            {const number = $derived(total(streams, count))}
-            <td class="number">
-              {#if number === 0}<span class="muted">0</span>{:else}
-                <button
-                  class={['badge', count === 'setAside' ? 'bad' : 'warn']}
-                  aria-label="{t(`sync.column.${count}`)}: {number}"
-                  onclick={() => (open = 'journal')}
-                >
-                  {words(number)}
-                </button>
-              {/if}
-            </td>
-          {/each}
-        </tr>
-      {/each}
-    </tbody>
-  </Scrolling>
+  <RuleCounts {live} onjournal={() => (open = 'journal')} />
 </section>
 
 {#if open === 'verify'}<VerifyDialog {rule} onclose={() => (open = undefined)} />
