@@ -1,7 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { cell, startLoad, status, test } from '../support/app';
-import { button } from '../support/editor';
+import { button } from '../support/controls';
 import { startLoadbook } from '../support/servers';
 
 const PAGES = [

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { cell, exportCsv, startLoad, status, test } from '../support/app';
-import { addCell, button, cellAction, dropFile, exportNotebook, newNotebook, textbox } from '../support/editor';
+import { button, textbox } from '../support/controls';
+import { addCell, cellAction, dropFile, exportNotebook, newNotebook } from '../support/editor';
 import { startLoadbook } from '../support/servers';
 
 const [FROM, TO] = ['2025-01-10', '2025-01-11'];

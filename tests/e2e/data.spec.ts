@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { exportCsv, pressRun, status, test } from '../support/app';
-import { addCheck, group, openPage } from '../support/design';
-import { button } from '../support/editor';
+import { button, group } from '../support/controls';
+import { addCheck, openPage } from '../support/design';
 import {
   addCurrencyAndSeeItLoaded,
   renameAndHideColumnsAndExport,

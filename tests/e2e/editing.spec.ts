@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { cell, openNotebookFile, pressRun, status, test } from '../support/app';
-import { button, cellAction, connect, exportNotebook, notebookAction, textbox } from '../support/editor';
+import { button, textbox } from '../support/controls';
+import { cellAction, connect, exportNotebook, notebookAction } from '../support/editor';
 
 const titles = (page) => page.locator('section header .name');
 const DAY = '2025-01-15';

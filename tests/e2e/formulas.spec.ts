@@ -1,8 +1,8 @@
-import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { cell, openNotebookFile, test } from '../support/app';
+import { button } from '../support/controls';
 import { openPage } from '../support/design';
-import { button } from '../support/editor';
+import { exportNotebook } from '../support/editor';
 
 const NOTEBOOK = `
 format: 1
@@ -110,10 +110,5 @@ test('a library formula is edited once for its users, is exported with them, and
 
   await openPage(page, 'Prices');
   await expect(gross.getByText('31.5', { exact: true }).first()).toBeVisible();
-  await button(page, 'Notebook actions').click();
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('menuitem', { name: 'Export as a file' }).click()
-  ]);
-  expect(await readFile(await download.path(), 'utf8')).toContain('formula: price * 3');
+  expect(await exportNotebook(page)).toContain('formula: price * 3');
 });

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
+import { chooseFile } from '../support/controls';
 
 const PRICES = `
 format: 1
@@ -13,13 +14,8 @@ cells:
   - { id: rows, kind: extract, format: xml, rows: //p, fields: { item: { path: '@item' }, amount: { path: ., type: decimal } } }
   - { id: save, kind: save, table: Price, map: { item: item, amount: amount } }`;
 
-async function chooseFile(page, text) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    page.getByRole('button', { name: 'Choose a file' }).click()
-  ]);
-  await chooser.setFiles({ name: 'prices.xml', mimeType: 'text/xml', buffer: Buffer.from(text) });
-}
+const choosePrices = (page, text) =>
+  chooseFile(page, 'Choose a file', { name: 'prices.xml', mimeType: 'text/xml', buffer: Buffer.from(text) });
 
 test('a notebook file reads a chosen file into its own table, and outside text stays text', async ({
   page,
@@ -30,11 +26,11 @@ test('a notebook file reads a chosen file into its own table, and outside text s
   await expect(page.locator('.note strong')).toHaveText('Bold');
   await expect(page.locator('.note img, .note [href]')).toHaveCount(0);
 
-  await chooseFile(page, '<a><p item="tea">1.5</p><p item="milk">free</p></a>');
+  await choosePrices(page, '<a><p item="tea">1.5</p><p item="milk">free</p></a>');
   await pressRun(page);
   await expect(cell(page, 'rows').getByRole('alert')).toHaveText('Row 2: amount: “free” is not a number.');
 
-  await chooseFile(page, '<a><p item="=1+1">-12.50</p><p item="&lt;i>tea">4.6E-05</p></a>');
+  await choosePrices(page, '<a><p item="=1+1">-12.50</p><p item="&lt;i>tea">4.6E-05</p></a>');
   await pressRun(page);
   await expect(status(page)).toContainText(/Succeeded.*2 new/s);
   await expect(cell(page, 'rows').getByRole('cell', { name: '<i>tea' })).toBeVisible();
@@ -66,7 +62,7 @@ test('a mended file replaces its broken notebook and that notebook’s type', as
   await expect(cell(page, 'save').getByRole('alert')).toContainText('Price has no attribute “amount”');
   await openNotebookFile(page, PRICES);
   await page.getByRole('button', { name: 'Replace it' }).click();
-  await chooseFile(page, '<a><p item="tea">1.5</p></a>');
+  await choosePrices(page, '<a><p item="tea">1.5</p></a>');
   await pressRun(page);
   await expect(status(page)).toContainText(/Succeeded.*1 new/s);
   await expect(page.getByRole('link', { name: 'Prices' })).toHaveCount(1);

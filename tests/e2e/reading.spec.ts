@@ -1,14 +1,13 @@
 import { expect } from '@playwright/test';
 import { test } from '../support/app';
-import { addCell, button, newNotebook, textbox } from '../support/editor';
-import { startLoadbook } from '../support/servers';
+import { button, textbox } from '../support/controls';
+import { addCell, newNotebook } from '../support/editor';
 
 test('a doubtful file is settled by previews, and an endless script on its rows is stopped', async ({
   page,
-  started
+  openSample
 }) => {
-  await page.goto((await started(startLoadbook())).address);
-  await button(page, 'Try with sample data').click();
+  await openSample();
   await newNotebook(page, 'Prices');
   const text = 'Prices\n\nname;price;day\n\xd7\xe0\xe9;17.918;01/02/2024\nTotal;17.918;\n';
   const file = { name: 'prices.csv', mimeType: 'text/csv', buffer: Buffer.from(text, 'latin1') };

@@ -3,12 +3,11 @@ import { expect } from '@playwright/test';
 import { readSheet } from 'read-excel-file/node';
 import { exportCsv, test } from '../support/app';
 import { csvLines } from '../support/bank';
+import { button, downloaded, press } from '../support/controls';
 import { seedRates } from '../support/many-rates.js';
 import { startLoadbook } from '../support/servers';
 
 test.use({ permissions: ['clipboard-read', 'clipboard-write'], timezoneId: 'Europe/Moscow' });
-
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 async function openRates(page, started, size) {
   await page.goto(`${(await started(startLoadbook())).address}/#/sample/tables/CurrencyRate`);
@@ -86,11 +85,11 @@ test('a view is arranged by mouse and saved, and its saved export goes to a file
   await page.getByLabel('Name', { exact: true }).fill('Weekly');
   await page.getByLabel('Format', { exact: true }).selectOption('xlsx');
   await button(page, 'Save').click();
-  const [download] = await Promise.all([page.waitForEvent('download'), button(page, 'Download').click()]);
+  const download = await downloaded(page, () => press(page, 'Download'));
   const [first, last] = [lines[1], lines[14]].map((line) => line.split(','));
   const name = `SAMPLE-CurrencyRate-${first[0]}-${last[0]}.xlsx`;
-  const bytes = await readFile(await download.path());
-  expect(download.suggestedFilename()).toBe(name);
+  const bytes = await readFile(download.path);
+  expect(download.name).toBe(name);
   expect((await readSheet(bytes))[1].slice(0, 4)).toEqual([new Date(first[0]), 'EUR', 'RUB', Number(first[3])]);
 
   await button(page, 'Actions on Weekly').click();

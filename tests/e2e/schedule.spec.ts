@@ -1,6 +1,6 @@
-import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { startLoad, status, test } from '../support/app';
+import { downloaded, press } from '../support/controls';
 import { workerClock } from '../support/worker-clock';
 
 // A service worker would serve the engine without the test's clock.
@@ -138,23 +138,22 @@ test('a schedule shows its changed values and writes its export, and its noteboo
     ({ attempt, response, body }) =>
       attempt === 2 && response.writeHead(200, { 'content-type': 'text/xml' }).end(body.replace('99.0110', '98.5'))
   );
-  const press = (name) => page.getByRole('button', { name, exact: true }).click();
   await startLoad(page, '2025-01-10', '2025-01-10');
   await expect(status(page)).toContainText('2 new');
   await refreshDaily(page);
   await page.getByRole('link', { name: 'Currency rates', exact: true }).click();
-  await press('Other formats');
-  await press('Keep as a saved export…');
+  await press(page, 'Other formats');
+  await press(page, 'Keep as a saved export…');
   await page.getByLabel('Name', { exact: true }).fill('Rates');
-  await press('Save');
+  await press(page, 'Save');
   await expect(page.getByRole('button', { name: 'Actions on Rates' })).toBeVisible();
   await page.getByRole('link', { name: 'Schedules', exact: true }).click();
-  await press('Edit');
+  await press(page, 'Edit');
   await page.getByLabel('Export afterwards').selectOption('Rates');
-  await press('Choose a folder…');
+  await press(page, 'Choose a folder…');
   await expect(page.getByText('Folder: out')).toBeVisible();
-  await press('Save');
-  await press('Run now');
+  await press(page, 'Save');
+  await press(page, 'Run now');
   const exported = async () => {
     for await (const file of (await self['showDirectoryPicker']()).values()) return (await file.getFile()).text();
   };
@@ -162,22 +161,22 @@ test('a schedule shows its changed values and writes its export, and its noteboo
   await expect(alerts(page)).toContainText('changed 1 row');
   await page.getByRole('link', { name: 'Open the run' }).click();
   await expect(page.getByRole('listitem').filter({ hasText: 'USD / RUB' })).toContainText('99.011 → 98.5');
-  await press('Dismiss');
+  await press(page, 'Dismiss');
   await expect(alerts(page)).toBeHidden();
-  const [download] = await Promise.all([page.waitForEvent('download'), press('Download the log')]);
-  expect(await readFile(await download.path(), 'utf8')).toContain('\tsave\t0 new, 1 changed');
-  await press('Run again');
+  const log = await downloaded(page, () => press(page, 'Download the log'));
+  expect(log.text).toContain('\tsave\t0 new, 1 changed');
+  await press(page, 'Run again');
   await expect(status(page)).toContainText('0 new, 1 changed');
 
-  await press('Notebook settings');
+  await press(page, 'Notebook settings');
   await page.getByLabel('Time zone').selectOption('Asia/Tokyo');
-  await press('Notebook settings');
+  await press(page, 'Notebook settings');
   await expect(page.getByText('Differs from version 1')).toBeVisible();
-  await press('Publish');
-  await press('Version 2');
+  await press(page, 'Publish');
+  await press(page, 'Version 2');
   await page.getByRole('dialog').getByRole('combobox').selectOption({ index: 1 });
-  await press('Restore to the editor');
-  await press('Restore version 1');
+  await press(page, 'Restore to the editor');
+  await press(page, 'Restore version 1');
   await expect(page.getByText('Differs from version 2')).toBeVisible();
   await expect(page.getByText('Time zone Europe/Moscow')).toBeVisible();
 });

@@ -1,10 +1,10 @@
 import { expect } from '@playwright/test';
 import { cell, openNotebookFile, pressRun, startStaticHost, status, test } from '../support/app';
+import { press } from '../support/controls';
 import { startLoadbook } from '../support/servers';
 import { startMailServer, startService } from '../support/services';
 
 const TOKEN = 'tok-Unmistakable-42';
-const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
 const notebook = (...cells) => JSON.stringify({ format: 1, id: 'T', log: 'full', cells });
 const ROWS = { id: 'rows', kind: 'extract', format: 'json', rows: 'data', fields: { name: 'text' } };
 

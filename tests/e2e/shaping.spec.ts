@@ -1,6 +1,5 @@
 import { expect } from '@playwright/test';
 import { cell, exportCsv, openNotebookFile, pressRun, startLoad, test } from '../support/app';
-import { startLoadbook } from '../support/servers';
 
 const NOTEBOOK = `
 format: 1
@@ -14,11 +13,6 @@ cells:
 
 const FILE = 'item,currency,price\npen,USD,2.5\nink,JPY,300\npad,EUR,ask\npin,EUR,1\n';
 
-async function openSample(page, started) {
-  await page.goto((await started(startLoadbook())).address);
-  await page.getByRole('button', { name: 'Try with sample data' }).click();
-}
-
 async function exportRejected(page) {
   await page.getByRole('button', { name: /^Export/ }).click();
   return (await exportCsv(page, 'Standard CSV')).text;
@@ -30,8 +24,8 @@ async function addStep(page, kind, number) {
   return page.getByRole('listitem', { name: `Step ${number}` });
 }
 
-test('steps and a save are built in their forms, and a rejected row is replayed', async ({ page, started }) => {
-  await openSample(page, started);
+test('steps and a save are built in their forms, and a rejected row is replayed', async ({ page, openSample }) => {
+  await openSample();
   await openNotebookFile(page, NOTEBOOK);
   const file = { name: 'prices.csv', mimeType: 'text/csv', buffer: Buffer.from(FILE) };
   await cell(page, 'source').locator('input[type=file]').setInputFiles(file);
@@ -96,8 +90,8 @@ test('steps and a save are built in their forms, and a rejected row is replayed'
   await expect(page.getByRole('grid').getByRole('row', { name: /ink/ })).toContainText('600');
 });
 
-test('the rates notebook offers the currencies that it dropped, and then loads one', async ({ page, started }) => {
-  await openSample(page, started);
+test('the rates notebook offers the currencies that it dropped, and then loads one', async ({ page, openSample }) => {
+  await openSample();
   await startLoad(page, '2025-01-15', '2025-01-15');
   await expect(cell(page, 'Process the reply')).toContainText('not found in Currencies: AMD, AUD');
   await page.getByRole('button', { name: 'Add to Currencies…' }).click();

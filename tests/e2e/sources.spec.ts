@@ -1,10 +1,9 @@
 import { expect } from '@playwright/test';
 import { cell, pressRun, status, test } from '../support/app';
+import { press } from '../support/controls';
 import { importDroppedExcel } from '../support/excel-import';
 import { startLoadbook } from '../support/servers';
 import { startShop } from '../support/shop';
-
-const press = (within, name) => within.getByRole('button', { name, exact: true }).click();
 
 async function addCell(page, kind) {
   await press(page, 'Add a cell');

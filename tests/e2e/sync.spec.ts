@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { addCurrency, openNotebookFile, test } from '../support/app';
+import { button } from '../support/controls';
 import { LOADBOOK, startLoadbook, startProgram } from '../support/servers';
 
 const CRM = `format: 1
@@ -17,7 +18,6 @@ cells:
   - { id: about, kind: note, text: Three tables. }
 `;
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const dialog = (page, name = undefined) => page.getByRole('dialog', { name, exact: true });
 /** Follows a link, as setting the address would load the app anew. */
 const go = (page, path) =>

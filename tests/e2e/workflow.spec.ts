@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { addCurrency, cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
 import { csvLines, expectedLines } from '../support/bank';
+import { group, press } from '../support/controls';
 
 const NOTEBOOK = `
 format: 1
@@ -38,15 +39,13 @@ cells:
 `;
 const BROKEN_DAY = '2025-01-15';
 
-const stage = (page, name) => page.getByRole('group', { name, exact: true });
-const show = (page, view) => page.getByRole('button', { name: view, exact: true }).click();
 const tableWith = (codes) =>
   expectedLines('2025-01-14', '2025-01-16', codes).filter((line) => !line.includes(BROKEN_DAY));
 
 async function connect(page, from, handle, to) {
-  await stage(page, from).getByTitle(handle).hover();
+  await group(page, from).getByTitle(handle).hover();
   await page.mouse.down();
-  const { x, y, width } = await stage(page, to).boundingBox();
+  const { x, y, width } = await group(page, to).boundingBox();
   await page.mouse.move(x + width / 2, y, { steps: 4 });
   await page.mouse.up();
 }
@@ -60,7 +59,7 @@ test('a failure branch that is drawn on the diagram is taken, and the rejected r
   await openNotebookFile(page, NOTEBOOK);
   await expect(page).toHaveURL(/THREE_DAYS$/);
 
-  await show(page, 'Diagram');
+  await press(page, 'Diagram');
   await page.getByRole('button', { name: 'Add a cell' }).click();
   await page.getByRole('button', { name: 'Set', exact: true }).click();
   await page.getByLabel('Cell title').fill('Note the failure');
@@ -68,14 +67,14 @@ test('a failure branch that is drawn on the diagram is taken, and the rejected r
   await connect(page, 'Ask the bank', 'Drag to the stage that handles a failure', 'Note the failure');
   await expect(page.getByText('No way leads to this cell')).toBeHidden();
 
-  await stage(page, 'Note the failure').dblclick();
+  await group(page, 'Note the failure').dblclick();
   const handler = cell(page, 'Note the failure');
   await handler.getByText('Variables', { exact: true }).click();
   await handler.getByRole('button', { name: 'Add a variable' }).click();
   await handler.getByLabel('Type').selectOption('text');
   await handler.getByLabel('Keep between runs').check();
   await handler.getByRole('button', { name: 'Add a change' }).click();
-  await stage(handler, 'Change 1').getByLabel('Variable').selectOption('VAR_1');
+  await group(handler, 'Change 1').getByLabel('Variable').selectOption('VAR_1');
   await handler
     .getByRole('textbox', { name: 'Value', exact: true })
     .fill('concat(attr("ERROR_NAME"), " ", attr("day"))');
@@ -84,9 +83,9 @@ test('a failure branch that is drawn on the diagram is taken, and the rejected r
   await expect(status(page)).toContainText('Recovered');
   await expect(handler.getByLabel('Kept value')).toHaveValue(`Ask the bank ${BROKEN_DAY}`);
   expect(bank.days.toSorted()).toEqual(['2025-01-14', BROKEN_DAY, BROKEN_DAY, '2025-01-16']);
-  await show(page, 'Diagram');
-  await expect(stage(page, 'Note the failure')).toContainText('×1');
-  await show(page, 'Cells');
+  await press(page, 'Diagram');
+  await expect(group(page, 'Note the failure')).toContainText('×1');
+  await press(page, 'Cells');
   expect(csvLines((await exportCsv(page)).text)).toEqual(tableWith(['EUR', 'USD']));
 
   await addCurrency(page, 'JPY');

@@ -2,19 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { startLoad, startStaticHost, status, test } from '../support/app';
 import { command } from '../support/command';
+import { button, chooseFile, downloaded, fromMenu, press } from '../support/controls';
 
-const switcher = (page) => page.getByRole('button', { name: /^Workspace:/ });
-
-async function choose(page, item) {
-  await switcher(page).click();
-  await page.getByRole('menuitem', { name: item }).click();
-}
-
-async function restore(page, file) {
-  const chooser = page.waitForEvent('filechooser');
-  await page.getByRole('button', { name: 'Restore a backup' }).click();
-  await (await chooser).setFiles(file);
-}
+const switcher = (page) => button(page, /^Workspace:/);
+const choose = (page, item) => fromMenu(page, switcher(page), item);
+const restore = (page, file) => chooseFile(page, 'Restore a backup', file);
 
 test('a workspace is made, renamed, moved through the command line and back, and deleted in every tab', async ({
   page,
@@ -40,13 +32,11 @@ test('a workspace is made, renamed, moved through the command line and back, and
 
   await page.getByRole('link', { name: 'Storage' }).click();
   await expect(page.getByText('Never')).toBeVisible();
-  const downloading = page.waitForEvent('download');
-  await page.getByRole('button', { name: 'Back up now' }).click();
-  const download = await downloading;
-  expect(download.suggestedFilename()).toMatch(/^SAMPLE-Desk-[\d-]+\.loadbook\.gz$/);
+  const download = await downloaded(page, () => press(page, 'Back up now'));
+  expect(download.name).toMatch(/^SAMPLE-Desk-[\d-]+\.loadbook\.gz$/);
   await expect(page.getByText('Never')).toBeHidden();
   const [file, back] = [info.outputPath('server.db'), info.outputPath('back.loadbook.gz')];
-  expect((await command(['restore', await download.path(), '--workspace', file])).code).toBe(0);
+  expect((await command(['restore', download.path, '--workspace', file])).code).toBe(0);
   expect((await command(['run', 'cbr-rates', '--workspace', file])).stderr).toContain('SAMPLE');
   expect((await command(['backup', back, '--workspace', file])).code).toBe(0);
 

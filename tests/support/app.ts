@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
 import { startBank } from './bank';
+import { chooseFile, downloaded, press } from './controls';
 import { BUILT_APP, listen, startLoadbook } from './servers';
 
 /** `started` closes a server when the test ends. A page's uncaught error fails the test. */
@@ -23,6 +24,14 @@ export const test = base.extend({
       await page.goto(app.address);
       await page.getByRole('button', { name: 'Load real rates' }).click();
       return { bank, app };
+    });
+  },
+
+  /** Opens the sample workspace. */
+  openSample: async ({ page, started }, use) => {
+    await use(async () => {
+      await page.goto((await started(startLoadbook())).address);
+      await press(page, 'Try with sample data');
     });
   }
 });
@@ -48,7 +57,7 @@ export async function startStaticHost(files = {}) {
 
 export const status = (page) => page.getByTestId('run-status');
 export const cell = (page, name) => page.getByRole('region', { name, exact: true });
-export const pressRun = (page) => page.getByRole('button', { name: 'Run', exact: true }).click();
+export const pressRun = (page) => press(page, 'Run');
 
 export async function startLoad(page, from, to) {
   await page.getByLabel('Load from').fill(from);
@@ -56,23 +65,18 @@ export async function startLoad(page, from, to) {
   await pressRun(page);
 }
 
-export async function exportCsv(page, button = 'Export CSV') {
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    page.getByRole('button', { name: button }).click()
-  ]);
-  return { name: download.suggestedFilename(), text: await readFile(await download.path(), 'utf8') };
-}
+export const exportCsv = (page, name = 'Export CSV') =>
+  downloaded(page, () => page.getByRole('button', { name }).click());
 
 /** Also allows the notebook's first run, unless the test wants to see that question. */
 export async function openNotebookFile(page, text, { allow = true } = {}) {
   const question = page.getByRole('button', { name: 'Allow and run' });
   if (allow) await page.addLocatorHandler(question, (button) => button.click());
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    page.getByRole('button', { name: 'Open a notebook file' }).click()
-  ]);
-  await chooser.setFiles({ name: 'notebook.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text) });
+  await chooseFile(page, 'Open a notebook file', {
+    name: 'notebook.yaml',
+    mimeType: 'text/yaml',
+    buffer: Buffer.from(text)
+  });
 }
 
 export async function addCurrency(page, code) {

@@ -1,6 +1,5 @@
-import { button } from './editor';
+import { button, group } from './controls';
 
-export const group = (within, name) => within.getByRole('group', { name, exact: true });
 export const openPage = (page, name) => page.getByRole('link', { name, exact: true }).first().click();
 
 export async function addCheck(page, number, formula, message) {

@@ -1,8 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import { cell } from './app';
-
-export const button = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' });
-export const textbox = (within, name) => within.getByRole('textbox', { name, exact: true });
+import { button, downloaded, fromMenu } from './controls';
 
 export async function newNotebook(page, name) {
   await button(page, 'New notebook').click();
@@ -19,17 +16,11 @@ export async function addCell(page, kind, name) {
   return cell(page, name);
 }
 
-export async function fromMenu(page, menu, item) {
-  await menu.click();
-  await page.getByRole('menuitem', { name: item }).click();
-}
-
 export const cellAction = (page, name, item) => fromMenu(page, button(cell(page, name), 'Cell actions'), item);
 export const notebookAction = (page, item) => fromMenu(page, button(page, 'Notebook actions'), item);
 
 export async function exportNotebook(page) {
-  const [download] = await Promise.all([page.waitForEvent('download'), notebookAction(page, 'Export as a file')]);
-  return readFile(await download.path(), 'utf8');
+  return (await downloaded(page, () => notebookAction(page, 'Export as a file'))).text;
 }
 
 export async function dropFile(page, name, text) {

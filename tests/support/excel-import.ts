@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { pressRun, status } from './app';
-import { button } from './editor';
+import { button } from './controls';
 import { startLoadbook } from './servers';
 import { number, workbook } from './workbook';
 
