@@ -85,7 +85,7 @@ describe('a call', () => {
   });
 });
 
-describe('1. it denies by default', () => {
+describe('it denies by default', () => {
   test('an origin that is not listed is refused, with the fix', async () => {
     const { send } = await startProxy();
     expect(await failureOf(() => send('http://b.test/rates'))).toBe(
@@ -114,7 +114,7 @@ describe('1. it denies by default', () => {
   });
 });
 
-describe('2. it checks each redirect', () => {
+describe('it checks each redirect', () => {
   const headers = { authorization: 'Basic abc', 'x-api-key': 'key', 'content-type': 'text/xml', accept: 'text/xml' };
   const named = (request) => Object.keys(headers).filter((name) => request.headers[name] === headers[name]);
 
@@ -149,7 +149,7 @@ describe('2. it checks each redirect', () => {
   });
 });
 
-describe('3. it checks the address as it connects', () => {
+describe('it checks the address as it connects', () => {
   test('a listed name with any private address is refused, with the entry that it needs', async () => {
     const { send, connections } = await startProxy({ dns: { 'a.test': [PUBLIC, '10.0.0.5'] } });
     expect(await failureOf(() => send('http://a.test/'))).toBe(
@@ -184,7 +184,7 @@ describe('3. it checks the address as it connects', () => {
   });
 });
 
-describe('4. it serves only those whom it knows', () => {
+describe('it serves only those whom it knows', () => {
   test.each([{ host: 'other.test' }, { host: 'localhost:1' }, { origin: 'http://other.test' }, { origin: 'null' }])(
     'a request with %j is refused, for the app and the proxy alike',
     async (headers) => {
@@ -232,7 +232,7 @@ describe('4. it serves only those whom it knows', () => {
   });
 });
 
-describe('5. it takes only POST with its header, and passes no cookies', () => {
+describe('it takes only POST with its header, and passes no cookies', () => {
   test('other methods, and a POST that a plain form could send, reach no service', async () => {
     const { raw, received } = await startProxy();
     for (const method of ['GET', 'HEAD', 'PUT', 'DELETE']) expect((await raw(method, '/proxy', CALL)).status).toBe(405);
@@ -250,7 +250,7 @@ describe('5. it takes only POST with its header, and passes no cookies', () => {
   });
 });
 
-test('6. a service’s page comes back as an inert download, with its status and type apart', async () => {
+test('a service’s page comes back as an inert download, with its status and type apart', async () => {
   const page = '<script>alert(1)</script>';
   const { raw, send } = await startProxy({
     handler: (_, response) => response.writeHead(500, { 'content-type': 'text/html' }).end(page)
@@ -267,7 +267,7 @@ test('6. a service’s page comes back as an inert download, with its status and
   expect(await send('http://a.test/')).toMatchObject({ status: 500, headers: { 'content-type': 'text/html' } });
 });
 
-describe('7. it has limits', () => {
+describe('it has limits', () => {
   const CLOSING = 'HTTP/1.1 200 OK\r\nconnection: close\r\n';
   const packed = (encoding, bytes) => (_, response) =>
     response.writeHead(200, { 'content-encoding': encoding }).end(bytes);
