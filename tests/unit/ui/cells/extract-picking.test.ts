@@ -6,10 +6,10 @@ import { extractOptions } from '$lib/engine/extract/options';
 import { suggestType } from '$lib/engine/extract/suggest';
 import { fieldsAt, pickRows, reachable, renamed, tick } from '$lib/ui/cells/extract/picking';
 import { treeLines } from '$lib/ui/cells/extract/tree-lines';
-import { newWorkspace, runNotebook, tableRows } from '../../support/harness';
-import { workbook } from '../../support/workbook';
-import { read } from '../engine/extract/read';
-import { notebook } from '../engine/notebooks';
+import { newWorkspace, runNotebook, tableRows } from '../../../support/harness';
+import { workbook } from '../../../support/workbook';
+import { read } from '../../engine/extract/read';
+import { notebook } from '../../engine/notebooks';
 
 /** The extract form on this source: what it shows, and clicks on lines of its tree by name. */
 function form(source, picks = { fields: {} }) {
