@@ -65,8 +65,10 @@ export async function startLoad(page, from, to) {
   await pressRun(page);
 }
 
-export const exportCsv = (page, name = 'Export CSV') =>
-  downloaded(page, () => page.getByRole('button', { name }).click());
+export async function exportCsv(page, button = 'Export CSV') {
+  const { name, text } = await downloaded(page, () => page.getByRole('button', { name: button }).click());
+  return { name, text };
+}
 
 /** Also allows the notebook's first run, unless the test wants to see that question. */
 export async function openNotebookFile(page, text, { allow = true } = {}) {

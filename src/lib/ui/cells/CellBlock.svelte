@@ -34,6 +34,12 @@
   const editing = $derived(session.editing.has(id) && !dashboard);
   const open = $derived(!session.collapsed.has(id));
   const bare = $derived(dashboard || (cell.kind === 'note' && !editing));
+
+  function watchSight(section: HTMLElement): () => void {
+    const observer = new IntersectionObserver((seen) => (editor.inSight = seen.at(-1)!.isIntersecting));
+    observer.observe(section);
+    return () => observer.disconnect();
+  }
 </script>
 
 <section
@@ -43,6 +49,7 @@
   class={[status, { bare, paused, disabled: cell.disabled, selected: session.selected === id && !dashboard }]}
   onfocusin={() => (session.selected = id)}
   ondblclick={() => cell.kind === 'note' && bare && !dashboard && session.open(id)}
+  {@attach watchSight}
 >
   {#if bare}
     {#if !dashboard}<div class="floating"><CellActions {id} /></div>

@@ -5,6 +5,7 @@ import type { Message } from '$lib/messages/message';
 import type { Path, Problem } from '$lib/model/document';
 import type { CellLook } from '$lib/worker/cell-look';
 import type { FormulaPlace } from '$lib/worker/formulas';
+import type { RunView } from '$lib/worker/runs';
 import type { CellRef } from '$lib/worker/workbench';
 import type { Session } from '../notebook/session.svelte';
 import type { CellEditor } from './cell-view';
@@ -13,7 +14,10 @@ const startsWith = (path: Path, start: Path): boolean => start.every((key, at) =
 
 /** One cell of a session, as its form and output see it. */
 export class SessionCell implements CellEditor {
+  /** Out of sight it does not follow a run, which its output's every redrawing would slow down. */
+  inSight = $state(true);
   #claims = $state.raw<Path[]>([]);
+  #lastSeen?: RunView;
 
   constructor(
     readonly session: Session,
@@ -21,12 +25,18 @@ export class SessionCell implements CellEditor {
   ) {}
 
   readonly #stored = $derived.by(() => this.session.look?.cells[this.id]);
-  readonly #live = $derived.by(() => this.session.run?.live?.previews[this.id]);
+  readonly #followed = $derived.by(() => {
+    const { run } = this.session;
+    if (this.inSight || !run?.live || run.live.pausedAt) this.#lastSeen = run;
+    return this.#lastSeen;
+  });
+  readonly #live = $derived.by(() => this.#followed?.live?.previews[this.id]);
   readonly #draft = $derived.by(() => this.session.cell(this.id));
   readonly #timeZone = $derived.by(() => this.session.look?.notebook.timeZone);
-  readonly #revision = $derived.by(
-    () => `${this.#stored?.version} ${this.#stored?.error?.code} ${this.#live ? this.totals?.times : ''}`
-  );
+  readonly #revision = $derived.by(() => {
+    const times = this.#live && this.#followed?.record.cells[this.id]?.times;
+    return `${this.#stored?.version} ${this.#stored?.error?.code} ${times}`;
+  });
 
   /** During a run in this tab, a cell that has run shows what it gave there. */
   readonly look: CellLook | undefined = $derived.by(() => {

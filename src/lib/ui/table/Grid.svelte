@@ -3,6 +3,7 @@
   import { isNumeric, typeName, type Column, type Row } from '$lib/model/value';
   import { displayValue } from '../display';
   import { language, t, words } from '../preferences.svelte';
+  import RowScroller from './RowScroller.svelte';
 
   interface Props {
     name: string;
@@ -16,44 +17,39 @@
   let { name, columns, rows, offset = 0, maxHeight }: Props = $props();
 </script>
 
-<!-- A region that scrolls must take the focus to be scrolled by keyboard. -->
-<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div class="grid" role="region" aria-label={name} tabindex="0" style:max-height={maxHeight}>
-  <table class="figures">
-    <thead>
-      <tr>
-        <td class="place"></td>
-        {#each columns as column (column.name)}
-          <th scope="col" class={{ number: isNumeric(column) }}>
-            {words(column.label ?? column.name)}
-            <span>{column.label ? column.name : words(typeName(column))}</span>
-          </th>
-        {/each}
-      </tr>
-    </thead>
-    <tbody>
-      {#each rows as row, index (index)}
+<RowScroller {name} {rows} {maxHeight}>
+  {#snippet children(drawn)}
+    <table class="figures">
+      <thead>
         <tr>
-          <td class="place">{offset + index + 1}</td>
-          {#each columns as column, at (column.name)}
-            <td class={{ number: isNumeric(column), empty: row[at] === null }}>
-              {displayValue(row[at], column, language())}
-            </td>
+          <td class="place"></td>
+          {#each columns as column (column.name)}
+            <th scope="col" class={{ number: isNumeric(column) }}>
+              {words(column.label ?? column.name)}
+              <span>{column.label ? column.name : words(typeName(column))}</span>
+            </th>
           {/each}
         </tr>
-      {:else}
-        <tr><td></td><td colspan={columns.length} class="muted">{t('table.noRows')}</td></tr>
-      {/each}
-    </tbody>
-  </table>
-</div>
+      </thead>
+      <tbody>
+        {#each drawn as row, index (index)}
+          <tr>
+            <td class="place">{offset + index + 1}</td>
+            {#each columns as column, at (column.name)}
+              <td class={{ number: isNumeric(column), empty: row[at] === null }}>
+                {displayValue(row[at], column, language())}
+              </td>
+            {/each}
+          </tr>
+        {:else}
+          <tr><td></td><td colspan={columns.length} class="muted">{t('table.noRows')}</td></tr>
+        {/each}
+      </tbody>
+    </table>
+  {/snippet}
+</RowScroller>
 
 <style>
-  .grid {
-    overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: 6px;
-  }
   table {
     width: 100%;
     border-spacing: 0;

@@ -6,6 +6,7 @@
   import Sentence from '../../common/Sentence.svelte';
   import { displayValue } from '../../display';
   import { language, t } from '../../preferences.svelte';
+  import RowScroller from '../../table/RowScroller.svelte';
 
   interface Props {
     name: string;
@@ -21,47 +22,42 @@
   const shown = (value: Value, column: Column): string => displayValue(value, column, language()) || '—';
 </script>
 
-<!-- A region that scrolls must take the focus to be scrolled by keyboard. -->
-<!-- svelte-ignore a11y_no_noninteractive_tabindex -->
-<div class="scroller" role="region" aria-label={name} tabindex="0" style:max-height={maxHeight}>
-  <table class="list figures">
-    <thead>
-      <tr>
-        {#if lead}<td></td>{/if}
-        {#if explained}<th scope="col">{t('diff.reason')}</th>{/if}
-        {#each columns as column (column.name)}<th scope="col" class={{ number: isNumeric(column) }}>
-            {column.name}
-          </th>{/each}
-      </tr>
-    </thead>
-    <tbody>
-      {#each rows as { values, before, reason }, index (index)}
+<RowScroller {name} {rows} {maxHeight}>
+  {#snippet children(drawn)}
+    <table class="list figures">
+      <thead>
         <tr>
-          {#if lead}<td class="lead">{@render lead(index)}</td>{/if}
-          {#if explained}<td class="reason">
-              {#if reason}<Sentence of={reason} />{/if}
-            </td>{/if}
-          {#each columns as column, at (column.name)}
-            <td class={{ number: isNumeric(column), muted: values[at] === null }}>
-              {#if before && before[at] !== values[at]}
-                <del>{shown(before[at], column)}</del> <ins>{shown(values[at], column)}</ins>
-              {:else}
-                {shown(values[at], column)}
-              {/if}
-            </td>
-          {/each}
+          {#if lead}<td></td>{/if}
+          {#if explained}<th scope="col">{t('diff.reason')}</th>{/if}
+          {#each columns as column (column.name)}<th scope="col" class={{ number: isNumeric(column) }}>
+              {column.name}
+            </th>{/each}
         </tr>
-      {/each}
-    </tbody>
-  </table>
-</div>
+      </thead>
+      <tbody>
+        {#each drawn as { values, before, reason }, index (index)}
+          <tr>
+            {#if lead}<td class="lead">{@render lead(index)}</td>{/if}
+            {#if explained}<td class="reason">
+                {#if reason}<Sentence of={reason} />{/if}
+              </td>{/if}
+            {#each columns as column, at (column.name)}
+              <td class={{ number: isNumeric(column), muted: values[at] === null }}>
+                {#if before && before[at] !== values[at]}
+                  <del>{shown(before[at], column)}</del> <ins>{shown(values[at], column)}</ins>
+                {:else}
+                  {shown(values[at], column)}
+                {/if}
+              </td>
+            {/each}
+          </tr>
+        {/each}
+      </tbody>
+    </table>
+  {/snippet}
+</RowScroller>
 
 <style>
-  .scroller {
-    overflow: auto;
-    border: 1px solid var(--line);
-    border-radius: 6px;
-  }
   table.list :is(th, td) {
     padding-block: 4px;
     white-space: nowrap;
