@@ -5,7 +5,7 @@ import { SCALAR_TYPES } from '$lib/model/value';
 import { authSchema } from '$lib/transport/auth';
 import { MAX_TIMEOUT_SECONDS, METHODS } from '$lib/transport/transport';
 
-export const PARAMETER_PLACES = ['body', 'query', 'path', 'header'] as const;
+const PARAMETER_PLACES = ['body', 'query', 'path', 'header'] as const;
 
 const parameter = z.strictObject({
   in: z.enum(PARAMETER_PLACES),

@@ -10,7 +10,7 @@ import { END } from './cell';
 import { cellSchema, kindOf, type Cell } from './cells';
 import { LOG_LEVELS } from './run-record';
 
-export const DEFAULT_MAX_CELLS = 250_000;
+const DEFAULT_MAX_CELLS = 250_000;
 
 export const notebookShape = z.strictObject({
   format: z.literal('1'),

@@ -8,7 +8,7 @@ import type { Violation } from './row-rules';
 import { LOG_LEVELS, type LogEntry, type LogLevel } from './run-record';
 
 /** A run stores this many warnings, and as many entries of progress. Its errors and its end are always stored. */
-export const MAX_LOG_ENTRIES = 2000;
+const MAX_LOG_ENTRIES = 2000;
 const LOGGED_ROWS = 20;
 const LOGGED_CHARACTERS = 2000;
 

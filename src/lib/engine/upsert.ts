@@ -1,10 +1,8 @@
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
 import { HashedRows, keyHash } from '$lib/model/key-hash';
-import { attributeIndex } from '$lib/model/object-type';
 import { rowsInUse } from '$lib/model/references';
 import {
   describeKey,
-  keyText,
   shownValues,
   type RowId,
   type SaveCounts,
@@ -12,6 +10,7 @@ import {
   type TableReader
 } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
+import { clashes } from './clashes';
 import { plain, type MarkedRow } from './gaps';
 import type { RowRules, Violation } from './row-rules';
 
@@ -206,46 +205,6 @@ export class Comparison {
 
 export function sameKey(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((name) => b.includes(name));
-}
-
-/** A row about to be written: the `index`th incoming one, over the stored row `id` if it has one. */
-interface Written {
-  index: number;
-  id?: RowId;
-  row: Row;
-}
-
-interface Clash {
-  index: number;
-  violation: Violation;
-}
-
-/** The first written row that would share one of these keys with another row. */
-export function findClash(rules: RowRules, keys: readonly string[][], written: readonly Written[]): Clash | undefined {
-  const [first] = clashes(rules, keys, written, []);
-  return first;
-}
-
-function* clashes(
-  { type, scope }: RowRules,
-  keys: readonly string[][],
-  written: readonly Written[],
-  deleted: readonly RowId[]
-): Generator<Clash> {
-  const table = scope.tables.table(type.id);
-  const freed = new Set([...written.map(({ id }) => id), ...deleted]);
-  for (const key of keys) {
-    const positions = key.map((name) => attributeIndex(type, name));
-    const taken = new Set<string>();
-    for (const { index, row } of written) {
-      const values = positions.map((position) => row[position]);
-      if (taken.has(keyText(values)) || table.find(key, values).some((id) => !freed.has(id))) {
-        const cause = message('save.keyTaken', { key: describeKey(scope.tables, type, key, row) });
-        yield { index, violation: { fields: key, message: cause } };
-      }
-      taken.add(keyText(values));
-    }
-  }
 }
 
 function explain({ fields, message: cause }: Violation, rules: RowRules, row: Row): Wording {

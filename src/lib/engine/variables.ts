@@ -17,7 +17,7 @@ export interface Variable extends Column {
 }
 
 /** A library variable has one value for all the notebooks that use it. */
-export function variableKey(name: string, notebook?: string): string {
+function variableKey(name: string, notebook?: string): string {
   return notebook === undefined ? name : `${notebook}/${name}`;
 }
 

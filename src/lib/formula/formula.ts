@@ -9,7 +9,7 @@ import { binary, choice, condition, unary } from './operators';
 import { BOOLEAN, converted, DECIMAL, expect, INTEGER, NULL, term, TEXT, unify } from './term';
 import type { Formula, Frame, Scope, Term, Usage } from './term';
 
-export const MAX_FORMULA_LENGTH = 20_000;
+const MAX_FORMULA_LENGTH = 20_000;
 const MAX_DEPTH = 200;
 /** Without its quotes, a date would be worked out as arithmetic. */
 const BARE_DATE = /^(\d{4}([-/])\d\d?\2\d\d?|\d\d?([-/])\d\d?\3(19|20)\d\d)$/;

@@ -62,7 +62,7 @@ export const DATE: Typed = { type: 'date' };
 export const DATETIME: Typed = { type: 'datetime' };
 export const NULL: Typed = { type: 'null' };
 
-export const MAX_TEXT_LENGTH = 1_000_000;
+const MAX_TEXT_LENGTH = 1_000_000;
 
 export function term({ type, to }: Typed, evaluate: (frame: Frame) => Value): Term {
   return { type, to, evaluate };

@@ -13,7 +13,7 @@ export function fieldsIn(items: readonly FormItem[]): FieldItem[] {
   return items.flatMap((item) => ('box' in item ? fieldsIn(item.items) : 'attribute' in item ? item : []));
 }
 
-export function widgetsIn(items: readonly FormItem[]): Widget[] {
+function widgetsIn(items: readonly FormItem[]): Widget[] {
   return items.flatMap((item) => ('box' in item ? widgetsIn(item.items) : 'attribute' in item ? [] : item));
 }
 

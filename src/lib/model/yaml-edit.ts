@@ -1,5 +1,6 @@
 import { isCollection, isNode, isScalar, isSeq, visit, type Document, type Node } from 'yaml';
 import type { Path } from './document';
+import { sameData } from './same-data';
 
 /** Sets a value, or with undefined removes it. The comments and layout of everything else stay. */
 export function assign(document: Document, path: Path, value: unknown): void {
@@ -10,7 +11,7 @@ export function assign(document: Document, path: Path, value: unknown): void {
   const [old, parent] = [document.getIn(path, true), document.getIn(path.slice(0, -1), true)];
   const node = nodeOf(document, value);
   if (isNode(old)) {
-    if (JSON.stringify(old) === JSON.stringify(node)) return;
+    if (sameData(old, node)) return;
     Object.assign(node, { comment: old.comment, commentBefore: old.commentBefore, spaceBefore: old.spaceBefore });
   }
   // A short form, such as `field: decimal`, gives way to a map.

@@ -2,6 +2,7 @@ import { draftOf, type NotebookDraft } from '$lib/engine/draft';
 import { notebookShape, type Notebook } from '$lib/engine/notebook';
 import { yamlDocument } from '$lib/model/document';
 import { formulasCalledIn, type Library } from '$lib/model/library';
+import { sameData } from '$lib/model/same-data';
 import type { TypeDefinition } from '$lib/model/type-definition';
 import { assign, yamlText } from '$lib/model/yaml-edit';
 import { KEYS } from './format';
@@ -40,7 +41,7 @@ export function calledBy({ cells }: NotebookDraft): string[] {
 }
 
 /** The workspace's types and library items that a notebook names, directly or through one another. */
-export function sharedBy(workspace: Workspace, draft: NotebookDraft): Library & { types: TypeDefinition[] } {
+function sharedBy(workspace: Workspace, draft: NotebookDraft): Library & { types: TypeDefinition[] } {
   const { library } = workspace;
   const used = (list: readonly object[] | undefined, id: string): boolean =>
     Boolean(list?.some((each) => 'use' in each && each.use === id));
@@ -78,5 +79,3 @@ function withCarried(source: string, carried: Carried): string {
   for (const key of outdated) assign(document, [key], Object.keys(values[key]).length > 0 ? values[key] : undefined);
   return yamlText(document);
 }
-
-const sameData = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);

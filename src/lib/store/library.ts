@@ -4,6 +4,7 @@ import { checkOpenFormula } from '$lib/formula/open-formula';
 import { message, type Message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/model/error';
 import type { Library } from '$lib/model/library';
+import { sameData } from '$lib/model/same-data';
 import type { Tables } from '$lib/model/table';
 import type { TypeDefinition } from '$lib/model/type-definition';
 import { BY_HAND } from './format';
@@ -25,7 +26,7 @@ export function saveLibraryItem(
   return new Writer(workspace, BY_HAND).once(async (group) => {
     const list: LibraryItem[] = workspace.library[`${kind}s`];
     const stored = list.find(({ id }) => id === was?.id);
-    if (was && JSON.stringify(stored) !== JSON.stringify(was)) fail('library.stale', { id: was.id });
+    if (was && !sameData(stored, was)) fail('library.stale', { id: was.id });
     const others = list.filter((each) => each !== stored);
     if (item && others.some(({ id }) => id === item.id)) fail('library.taken', { id: item.id });
     if (was && was.id !== item?.id) {

@@ -5,6 +5,7 @@ import { RowRules } from '$lib/engine/row-rules';
 import { fail, inField } from '$lib/model/error';
 import type { Library } from '$lib/model/library';
 import type { ObjectType, TypeCatalog } from '$lib/model/object-type';
+import { sameData } from '$lib/model/same-data';
 import { sameType } from '$lib/model/value';
 import { BY_HAND, KEYS } from './format';
 import type { Workspace } from './workspace';
@@ -153,5 +154,5 @@ function keepsRows(old: ObjectType, next: ObjectType): boolean {
   const demandsNoMore = next.attributes.every(
     (is) => !is.required || old.attributes.some((was) => was.name === is.name && was.required)
   );
-  return keeps && demandsNoMore && old.starts === next.starts && JSON.stringify(old.keys) === JSON.stringify(next.keys);
+  return keeps && demandsNoMore && old.starts === next.starts && sameData(old.keys, next.keys);
 }

@@ -5,7 +5,7 @@ import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
 /** A larger answer is kept only until the tab closes. */
-export const MAX_KEPT_BYTES = 5 * 1024 * 1024;
+const MAX_KEPT_BYTES = 5 * 1024 * 1024;
 const MAX_KEPT_ROWS = 20_000;
 
 export const repliesOf = (notebook: string): string => `reply/${notebook}/`;

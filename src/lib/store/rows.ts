@@ -1,6 +1,6 @@
+import { clashes } from '$lib/engine/clashes';
 import { formEntries, readForm, type Entries } from '$lib/engine/form';
 import { RowRules, type Violation } from '$lib/engine/row-rules';
-import { findClash } from '$lib/engine/upsert';
 import { fail, LoadbookError } from '$lib/model/error';
 import { referringTables, rowsInUse } from '$lib/model/references';
 import type { RowId } from '$lib/model/table';
@@ -28,7 +28,7 @@ export interface EditOutcome {
 export function addRow(workspace: Workspace, table: string, entries: Entries, timeZone: string): Promise<Violation[]> {
   return byHand(workspace, table, timeZone, async (group, rules) => {
     const { row, violations } = await readForm(rules, entries);
-    const faults = violations.length > 0 ? violations : clashes(rules, row);
+    const faults = violations.length > 0 ? violations : takenKey(rules, row);
     if (faults.length === 0) group.apply({ table, inserts: [row], updates: [] });
     return faults;
   });
@@ -47,7 +47,7 @@ export function editRow(
       return { violations: [], current };
     const touched = Object.fromEntries(Object.entries(entries).filter(([name, entry]) => entry !== seen[name]));
     const { row, violations } = await readForm(rules, touched, workspace.table(table).row(id));
-    const faults = violations.length > 0 ? violations : clashes(rules, row, id);
+    const faults = violations.length > 0 ? violations : takenKey(rules, row, id);
     if (faults.length === 0 && Object.keys(touched).length > 0)
       group.apply({ table, inserts: [], updates: [{ id, row }] });
     return { violations: faults };
@@ -88,7 +88,7 @@ async function byHand<T>(
   );
 }
 
-function clashes(rules: RowRules, row: Row, id?: RowId): Violation[] {
-  const clash = findClash(rules, rules.type.keys, [{ index: 0, id, row }]);
+function takenKey(rules: RowRules, row: Row, id?: RowId): Violation[] {
+  const [clash] = clashes(rules, rules.type.keys, [{ index: 0, id, row }]);
   return clash ? [clash.violation] : [];
 }

@@ -3,6 +3,7 @@ import { RowRules } from '$lib/engine/row-rules';
 import type { Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { TypeCatalog, type ObjectType } from '$lib/model/object-type';
+import { sameData } from '$lib/model/same-data';
 import { isSystemType } from '$lib/model/system-types';
 import type { Tables } from '$lib/model/table';
 import type { Renames } from '$lib/model/type-edits';
@@ -46,7 +47,7 @@ export function saveType(
     const before = workspace.types;
     if (!was && before.has(id)) fail('types.taken', { id });
     if (was && (was.id !== id || was.parent !== definition.parent)) fail('types.fixed');
-    if (was && JSON.stringify(await writtenType(workspace, id)) !== JSON.stringify(was)) fail('types.stale', { id });
+    if (was && !sameData(await writtenType(workspace, id), was)) fail('types.stale', { id });
 
     const tables = changedBy(workspace, change);
     const after = tables.types;
@@ -64,8 +65,7 @@ export function saveType(
     const all = (what: keyof Impact): Message[] => impacts.flatMap((impact) => impact[what]);
     const used = was ? await usedAttributes(workspace, after, id, renames, others) : [];
     const review: Review = { blockers: all('blockers'), cautions: all('cautions'), used };
-    const needsConsent =
-      review.cautions.length + used.length > 0 && JSON.stringify(review) !== JSON.stringify(accepted);
+    const needsConsent = review.cautions.length + used.length > 0 && !sameData(review, accepted);
     if (review.blockers.length > 0 || needsConsent) return review;
 
     await requireIdle(

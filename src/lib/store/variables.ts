@@ -10,7 +10,7 @@ export type StoredVariable = KeptValues[string] & { writer: string };
 type Earlier = Record<string, StoredVariable | null>;
 
 export const variableRecord = (key: string): string => `variable/${key}`;
-export const earlierVariables = (run: string): string => `kept/${run}`;
+const earlierVariables = (run: string): string => `kept/${run}`;
 
 export async function readKept(workspace: Workspace, keys: readonly string[]): Promise<Record<string, StoredVariable>> {
   if (keys.length === 0) return {};

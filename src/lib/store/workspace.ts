@@ -1,6 +1,7 @@
 import { fail } from '$lib/model/error';
 import { EMPTY_LIBRARY, type Library } from '$lib/model/library';
 import { TypeCatalog } from '$lib/model/object-type';
+import { sameData } from '$lib/model/same-data';
 import { FIRST_ROWS } from '$lib/model/system-types';
 import type { Tables } from '$lib/model/table';
 import { BY_SETUP, FORMAT, KEYS, randomId, type Head, type TableHead } from './format';
@@ -137,7 +138,7 @@ export class Workspace implements Tables {
   }
 
   #typesOf({ types }: Head): TypeCatalog {
-    return JSON.stringify(types) === JSON.stringify(this.types.own) ? this.types : new TypeCatalog(types);
+    return sameData(types, this.types.own) ? this.types : new TypeCatalog(types);
   }
 
   #adopt(head: Head, types: TypeCatalog): void {

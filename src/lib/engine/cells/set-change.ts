@@ -9,7 +9,7 @@ import { attributeIndex } from '$lib/model/object-type';
 import { formulaSource, identifier } from '$lib/model/schema';
 import { comparator, isNumeric, typeName, type Column, type Value, type Values } from '$lib/model/value';
 
-export const TAKES = ['max', 'min', 'sum', 'count'] as const;
+const TAKES = ['max', 'min', 'sum', 'count'] as const;
 
 export const changeSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('set'), variable: identifier, value: formulaSource }),

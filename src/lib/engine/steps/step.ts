@@ -9,7 +9,7 @@ import { plain, type Marked, type MarkedRow } from '../gaps';
 import { rejectsOption } from '../rejection';
 
 /** No step makes more rows than this, so that a join on a wrong key fails before it fills the memory. */
-export const MAX_STEP_ROWS = 2_000_000;
+const MAX_STEP_ROWS = 2_000_000;
 
 /** The keys that every step has. */
 export const stepBase = { ignoreErrors: z.boolean().optional() };

@@ -8,8 +8,8 @@ import { select } from './query';
 import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
 import { eachPosition, giveWay } from './turns';
 
-export const MAX_SERIES = 60;
-export const MAX_CATEGORIES = 60;
+const MAX_SERIES = 60;
+const MAX_CATEGORIES = 60;
 /** The strips across a chart. Each keeps its first, last, lowest and highest point. */
 const STRIPS = 400;
 /** A scatter keeps one point in each cell of a grid with this many cells a side. */

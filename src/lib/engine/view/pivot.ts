@@ -8,7 +8,7 @@ import { collationOf } from './collation';
 import { columnOf, type Heading, type Sheet } from './sheet';
 import { eachPosition } from './turns';
 
-export const MAX_PIVOT_COLUMNS = 500;
+const MAX_PIVOT_COLUMNS = 500;
 
 /** One column of the result, by the result's row. */
 interface Cells {

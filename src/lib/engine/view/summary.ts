@@ -5,7 +5,7 @@ import { columnOf, type Sheet } from './sheet';
 import { eachPosition } from './turns';
 
 /** Different values are counted up to here. */
-export const MAX_DISTINCT = 100_000;
+const MAX_DISTINCT = 100_000;
 const LISTED = 300;
 
 export interface ColumnSummary {
