@@ -1,4 +1,4 @@
-import type { FieldItem, FormItem, FormLayout, Widget } from './form-layout';
+import type { FieldItem, FormItem, FormLayout } from './form-layout';
 
 /** The form that a type has until one is designed: every attribute, in order. */
 export function defaultLayout(attributes: readonly { name: string }[]): FormLayout {
@@ -11,10 +11,6 @@ export function defaultLayout(attributes: readonly { name: string }[]): FormLayo
 
 export function fieldsIn(items: readonly FormItem[]): FieldItem[] {
   return items.flatMap((item) => ('box' in item ? fieldsIn(item.items) : 'attribute' in item ? item : []));
-}
-
-function widgetsIn(items: readonly FormItem[]): Widget[] {
-  return items.flatMap((item) => ('box' in item ? widgetsIn(item.items) : 'attribute' in item ? [] : item));
 }
 
 /** The items with each field replaced, or taken out where `change` gives nothing. */
