@@ -15,7 +15,7 @@
     <button type="button" class="button quiet" onclick={() => job.cancel()}>{t('app.cancel')}</button>
   </div>
 {:else if job.error}
-  <div class="failure"><Notice of={job.error} /></div>
+  <div class="failure"><Notice reveal of={job.error} /></div>
 {/if}
 
 <style>

@@ -6,7 +6,15 @@
   import type { Wording } from '$lib/messages/message';
   import Sentence from './Sentence.svelte';
 
-  let { tone = 'bad', of, children }: { tone?: 'bad' | 'warn' | 'good'; of: Wording; children?: Snippet } = $props();
+  interface Props {
+    tone?: 'bad' | 'warn' | 'good';
+    of: Wording;
+    /** Scrolls it into sight, as the answer to something that was just pressed. */
+    reveal?: boolean;
+    children?: Snippet;
+  }
+
+  let { tone = 'bad', of, reveal, children }: Props = $props();
   const Icon = $derived({ bad: CircleAlert, warn: TriangleAlert, good: CircleCheck }[tone]);
 </script>
 
@@ -15,6 +23,7 @@
   role={tone === 'bad' ? 'alert' : 'status'}
   style:--tone="var(--{tone})"
   style:--soft="var(--{tone}-soft)"
+  {@attach (node) => void (reveal && node.scrollIntoView({ block: 'nearest' }))}
 >
   <Icon size={16} />
   <div>
@@ -27,6 +36,7 @@
   .notice {
     display: flex;
     gap: 9px;
+    scroll-margin: 16px;
     padding: 9px 12px;
     border-radius: 6px;
     background: var(--soft);

@@ -26,6 +26,7 @@
 
   async function test(event: SubmitEvent): Promise<void> {
     event.preventDefault();
+    if (testing) return;
     [testing, outcome] = [true, undefined];
     try {
       const proxy = await engine.call('testConnection', connection());
@@ -77,8 +78,8 @@
       </div>
     {/each}
   </div>
-  <div><button class="button primary" disabled={testing}>{t('connection.test')}</button></div>
-  {#if outcome}<Notice {...outcome} />{/if}
+  <div><button class="button primary" aria-disabled={testing}>{t('connection.test')}</button></div>
+  {#if outcome}<Notice reveal {...outcome} />{/if}
 </form>
 
 <style>

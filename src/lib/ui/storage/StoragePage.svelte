@@ -53,7 +53,7 @@
         </button>
       </p>
     {/if}
-    {#if backup.error}<Notice of={backup.error} />{/if}
+    {#if backup.error}<Notice reveal of={backup.error} />{/if}
   </section>
 
   <section class="stack">
@@ -67,9 +67,9 @@
         </FileButton>
       </p>
     {/if}
-    {#if restoring.error}<Notice of={restoring.error} />{/if}
+    {#if restoring.error}<Notice reveal of={restoring.error} />{/if}
     {#if restored}
-      <Notice tone="good" of={message('backup.restored', { file: restored.file })}>
+      <Notice reveal tone="good" of={message('backup.restored', { file: restored.file })}>
         <a href={links.workspace(restored.id)}>{t('backup.open')}</a>
       </Notice>
     {/if}

@@ -119,7 +119,7 @@
       onchange={(edited) => change({ view: edited })}
     />
   {/key}
-  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
 </Dialog>
 
 <style>
