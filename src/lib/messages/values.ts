@@ -69,7 +69,7 @@ export const values = {
   'form.integer': ['Enter a whole number, such as 1500.', 'Введите целое число, например 1500.'],
   'form.decimal': [
     'Enter a number with a decimal point and no separator of thousands, such as 1500.25.',
-    'Введите число с десятичной точкой и без разделителя тысяч, например 1500.25.'
+    'Введите число без разделителя тысяч, например 1500,25 или 1500.25.'
   ],
   'form.boolean': ['Enter true or false.', 'Введите true или false.'],
   'form.date': [

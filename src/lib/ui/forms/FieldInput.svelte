@@ -2,7 +2,8 @@
 <script lang="ts">
   import type { Violation } from '$lib/engine/row-rules';
   import type { FormField } from '$lib/worker/forms';
-  import { t, words } from '../preferences.svelte';
+  import { language, t, words } from '../preferences.svelte';
+  import { Typing } from './typing';
 
   interface Props {
     field: FormField;
@@ -16,6 +17,7 @@
 
   let { field, entry, violations, advice, color, readonly, onchange }: Props = $props();
   const id = $props.id();
+  const typing = new Typing(language);
   const { name, label, type, required, choices } = $derived(field);
   const wording = (list: Violation[]): string =>
     list.flatMap(({ fields, message }) => (fields[0] === name ? words(message) : [])).join(' ');
@@ -25,13 +27,13 @@
   const HALF_TYPED = '__.__.____';
 
   function changed({ currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void {
-    const typed = currentTarget.validity.badInput ? HALF_TYPED : currentTarget.value;
+    const typed = currentTarget.validity.badInput ? HALF_TYPED : typing.entry(currentTarget.value, field);
     if (typed !== entry) onchange(typed);
   }
 
   const control = $derived({
     id,
-    value: entry === HALF_TYPED ? '' : entry,
+    value: entry === HALF_TYPED ? '' : typing.text(entry, field),
     'aria-required': required,
     'aria-invalid': violations.some(({ fields }) => fields.includes(name)),
     'aria-describedby': why || caution ? `${id}-why` : undefined,

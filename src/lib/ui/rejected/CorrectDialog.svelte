@@ -8,7 +8,8 @@
   import Field from '../common/Field.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
-  import { t } from '../preferences.svelte';
+  import { Typing } from '../forms/typing';
+  import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
 
   interface Props {
@@ -32,11 +33,15 @@
   {#if row.reason}<Notice tone="warn" of={row.reason} />{/if}
   <div class="fields">
     {#each columns as { name, type }, at (name)}
+      {const typing = new Typing(language)}
       <Field label={name} hint={type === 'text' ? undefined : message(`type.${type}`)}>
         {#snippet children(control)}
           <input
             {...control}
-            bind:value={() => typed[name] ?? String(row.values[at] ?? ''), (text) => (typed[name] = text)}
+            bind:value={
+              () => typing.text(typed[name] ?? String(row.values[at] ?? ''), { type }),
+              (text) => (typed[name] = typing.entry(text, { type }))
+            }
           />
         {/snippet}
       </Field>

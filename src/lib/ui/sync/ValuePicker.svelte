@@ -2,7 +2,8 @@
 <script lang="ts">
   import type { Field } from '$lib/sync/protocol';
   import type { ValueSource } from '$lib/sync/rule';
-  import { t, words } from '../preferences.svelte';
+  import { Typing } from '../forms/typing';
+  import { language, t, words } from '../preferences.svelte';
 
   interface Props {
     label: string;
@@ -15,6 +16,7 @@
   }
 
   let { label, value, fields, like, mapping = false, onchange }: Props = $props();
+  const typing = new Typing(language);
   const operand = $derived(
     typeof value === 'string' ? (['property', value] as const) : Array.isArray(value) ? value : undefined
   );
@@ -60,7 +62,7 @@
   <input
     aria-label={t('sync.valueOf', { label })}
     type={like?.type === 'date' ? 'date' : 'text'}
-    bind:value={() => constant, (next) => onchange(['const', next])}
+    bind:value={() => typing.text(constant, like), (next) => onchange(['const', typing.entry(next, like)])}
   />
 {:else if script}
   <textarea

@@ -6,7 +6,8 @@
   import type { Filter } from '$lib/model/view';
   import type { RowSource } from '$lib/worker/row-source';
   import Field from '../common/Field.svelte';
-  import { t } from '../preferences.svelte';
+  import { Typing } from '../forms/typing';
+  import { language, t } from '../preferences.svelte';
   import FilterValues from './FilterValues.svelte';
 
   let { source, heading, filter = $bindable() }: { source: RowSource; heading: Heading; filter: Filter } = $props();
@@ -16,6 +17,7 @@
 </script>
 
 {#snippet typed(key: 'from' | 'to' | 'contains')}
+  {const typing = new Typing(language)}
   <Field label={t(`filter.${key}`)}>
     {#snippet children(control)}
       <input
@@ -24,7 +26,10 @@
         max={heading.type === 'date' ? '9999-12-31' : undefined}
         placeholder={heading.type === 'datetime' ? '2024-12-31 23:59' : undefined}
         autocomplete="off"
-        bind:value={() => filter[key] ?? '', (text) => change({ [key]: text || undefined, during: undefined })}
+        bind:value={
+          () => typing.text(filter[key] ?? '', heading),
+          (text) => change({ [key]: typing.entry(text, heading) || undefined, during: undefined })
+        }
       />
     {/snippet}
   </Field>

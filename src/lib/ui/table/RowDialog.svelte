@@ -5,17 +5,28 @@
   import type { Violation } from '$lib/engine/row-rules';
   import { message, type Message } from '$lib/messages/message';
   import type { RowId } from '$lib/model/table';
+  import type { View } from '$lib/model/view';
   import type { Form } from '$lib/worker/forms';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Notice from '../common/Notice.svelte';
+  import { displayValue } from '../display';
   import { engine } from '../engine.svelte';
   import TypeForm from '../forms/TypeForm.svelte';
-  import { t, words } from '../preferences.svelte';
+  import { language, t, words } from '../preferences.svelte';
   import RowHistory from '../runs/RowHistory.svelte';
   import { getWorkspace } from '../shell/workspace-context';
 
-  let { table, id, onclose, ondelete }: { table: string; id?: RowId; onclose(): void; ondelete?(): void } = $props();
+  interface Props {
+    table: string;
+    id?: RowId;
+    /** The fields go by its names for them, as in the grid. */
+    view: View;
+    onclose(): void;
+    ondelete?(): void;
+  }
+
+  let { table, id, view, onclose, ondelete }: Props = $props();
   const workspace = getWorkspace();
   const attempt = new Attempt();
   let form = $state.raw<Form>();
@@ -26,8 +37,12 @@
 
   onMount(() => {
     void attempt.run(async () => {
-      ({ form, entries } = await engine.call('rowForm', workspace.id, table, id));
-      seen = entries;
+      const opened = await engine.call('rowForm', workspace.id, table, id);
+      const fields = opened.form.fields.map((each) => ({
+        ...each,
+        label: view.columns?.find(({ field }) => field === each.name)?.name ?? each.label
+      }));
+      [form, seen, entries] = [{ ...opened.form, fields }, opened.entries, opened.entries];
     });
   });
 
@@ -45,7 +60,10 @@
   function catchUp(current: Entries): void {
     const changes = form!.fields
       .filter(({ name }) => current[name] !== seen[name])
-      .map(({ name, label }) => `${words(label)}: ${seen[name] || '—'} → ${current[name] || '—'}`);
+      .map((field) => {
+        const values = [seen, current].map((row) => displayValue(row[field.name] || '—', field, language()));
+        return `${words(field.label)}: ${values.join(' → ')}`;
+      });
     const typed = Object.entries(entries).filter(([name, entry]) => entry !== seen[name] && name in current);
     [seen, entries] = [current, { ...current, ...Object.fromEntries(typed) }];
     clash = message('registry.rowChanged', { changes: changes.join('; ') });
@@ -60,8 +78,8 @@
     onsubmit={() => attempt.busy || attempt.run(save)}
   >
     {#if form}<TypeForm {form} {entries} {violations} onchange={(changed) => (entries = changed)} />{/if}
-    {#if clash}<Notice tone="warn" of={clash} />{/if}
-    {#if attempt.error}<Notice of={attempt.error} />{/if}
+    {#if clash}<Notice reveal tone="warn" of={clash} />{/if}
+    {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
     {#if id !== undefined}
       <details class="more" bind:open={historyOpen}>
         <summary>{t('history.title')}</summary>

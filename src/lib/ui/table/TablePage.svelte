@@ -93,6 +93,7 @@
 {#if editing}
   <RowDialog
     {table}
+    {view}
     id={editing.id}
     onclose={() => (editing = undefined)}
     ondelete={() => doom(engine.call('doomRow', workspace.id, table, editing!.id!))}
@@ -138,5 +139,20 @@
   ul {
     padding-left: 18px;
     overflow-wrap: anywhere;
+  }
+  @media (max-width: 520px) {
+    .page {
+      gap: 8px;
+      padding-top: 12px;
+    }
+    h1 {
+      font-size: 19px;
+    }
+    /* Only the icon shows, and the words stay for a screen reader. */
+    header > :global(.button) {
+      gap: 0;
+      padding: 0 10px;
+      font-size: 0;
+    }
   }
 </style>

@@ -1,0 +1,27 @@
+import type { Language } from '$lib/messages/message';
+import type { Typed } from '$lib/model/value';
+
+/**
+ * Stands between an input and its entry. A Russian decimal is shown and typed with a comma, but its entry has a point,
+ * so it means the same in every language: `1,500` alone could be read in two ways.
+ */
+export class Typing {
+  #text = '';
+
+  constructor(readonly language: () => Language) {}
+
+  entry(text: string, field: Typed | undefined): string {
+    this.#text = text;
+    return this.#hasComma(field) && /^[^.,]*,[^.,]*$/.test(text) ? text.replace(',', '.') : text;
+  }
+
+  /** What is being typed stays as it is, or `1.234.567` would turn into another number on the way. */
+  text(entry: string, field: Typed | undefined): string {
+    if (this.entry(this.#text, field) === entry) return this.#text;
+    return this.#hasComma(field) && /^-?\d+\.\d+$/.test(entry) ? entry.replace('.', ',') : entry;
+  }
+
+  #hasComma(field: Typed | undefined): boolean {
+    return this.language() === 'ru' && field?.type === 'decimal';
+  }
+}
