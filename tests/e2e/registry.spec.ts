@@ -11,7 +11,7 @@ test.use({ permissions: ['clipboard-read', 'clipboard-write'], timezoneId: 'Euro
 
 async function openRates(page, started, size) {
   await page.goto(`${(await started(startLoadbook())).address}/#/sample/tables/CurrencyRate`);
-  await expect(page.getByText('No rows yet')).toBeVisible();
+  await expect(page.getByText(/No rows yet|Строк пока нет/)).toBeVisible();
   await seedRates(page, size);
   await page.reload();
   await expect(page.getByRole('gridcell').first()).toBeVisible();
@@ -135,4 +135,30 @@ test('an edit shows another tab’s change before it is saved, and a row in use 
   await expect(other.getByText('No rows yet')).toBeVisible();
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByRole('row')).toHaveText([/Code/, /RUB/]);
+});
+
+test.describe('on a Russian phone', () => {
+  test.use({ locale: 'ru-RU', viewport: { width: 375, height: 740 } });
+
+  test('rates are in sight, are edited with a comma, and are filtered by keys', async ({ page, started }) => {
+    await openRates(page, started, { currencies: 2, days: 40 });
+    const rate = page.getByRole('gridcell').nth(3);
+    await expect(rate).toBeInViewport({ ratio: 0.8 });
+    await rate.dblclick();
+    const field = page.getByRole('textbox', { name: 'Курс за единицу' });
+    await expect(field).toHaveValue(await rate.innerText());
+    await field.fill('80,845');
+    await field.press('Enter');
+    await expect(rate).toHaveText('80,845');
+
+    await page.getByTitle('Фильтр и сводка: Валюта').click();
+    await expect(page.getByLabel('Найти значение')).toBeFocused();
+    await expect(page.getByRole('checkbox')).toHaveCount(2);
+    for (const key of ['ArrowDown', 'Space', 'Tab']) await page.keyboard.press(key);
+    await expect(page.getByLabel('Содержит')).toBeFocused();
+    await page.keyboard.press('Enter');
+    await expect(page.getByText('40 из 80 строк')).toBeVisible();
+    await press(page, 'Сбросить');
+    await expect(page.getByText('80 строк', { exact: true })).toBeVisible();
+  });
 });

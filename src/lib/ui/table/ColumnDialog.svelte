@@ -1,4 +1,4 @@
-<!-- @component One column: its name, its filter and its summary. -->
+<!-- @component One column: its filter, its name and its summary. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { ViewColumn } from '$lib/engine/view/columns';
@@ -47,12 +47,12 @@
 </script>
 
 <Dialog title={words(label)} {onclose} onsubmit={apply}>
+  {#if filterable}<FilterFields {source} heading={column} bind:filter />{/if}
   <Field label={t('registry.columnName')}>
     {#snippet children(control)}<input {...control} bind:value={name} autocomplete="off" />{/snippet}
   </Field>
-  {#if filterable}<FilterFields {source} heading={column} bind:filter />{/if}
   <ColumnSummary {source} {view} {column} />
-  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
   {#snippet actions()}
     <button type="button" class="button" onclick={() => finish(withColumn(view, order, field, { hidden: true }))}>
       {t('registry.hide')}

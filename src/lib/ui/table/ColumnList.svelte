@@ -70,8 +70,12 @@
   {/each}
 </ul>
 <div class="row small">
-  <button type="button" class="button quiet" onclick={() => showAll(true)}>{t('registry.showAll')}</button>
-  <button type="button" class="button quiet" onclick={() => showAll(false)}>{t('registry.hideRest')}</button>
+  <button type="button" class="button quiet" disabled={!plain.value} onclick={() => showAll(true)}>
+    {t('registry.showAll')}
+  </button>
+  <button type="button" class="button quiet" disabled={!plain.value} onclick={() => showAll(false)}>
+    {t('registry.hideRest')}
+  </button>
 </div>
 
 <style>

@@ -12,6 +12,9 @@
   const typed = $derived(heading.type === 'text' || heading.type === 'reference');
   let sought = $state('');
   let leaving = $state(filter.noneOf !== undefined && filter.oneOf === undefined);
+  let list: HTMLElement;
+  /** The list is one Tab stop, at this value. */
+  let current = $state(0);
   const field = $derived(heading.name);
   const summary = new Query(() =>
     engine.call('columnSummary', source, { filters: sought ? [{ field, contains: sought }] : [] }, field)
@@ -30,26 +33,47 @@
     filter = { ...filter, oneOf: out ? undefined : list, noneOf: out ? list : undefined };
     leaving = out;
   }
+
+  function move(event: KeyboardEvent, from: number): void {
+    const to = { ArrowDown: from + 1, ArrowUp: from - 1, Home: 0, End: values.length - 1 }[event.key];
+    if (to !== undefined) focusValue(event, to);
+  }
+
+  /** What is sought is not yet a filter, so Enter goes on to tick it. */
+  function leaveSearch(event: KeyboardEvent): void {
+    if (event.key === 'ArrowDown' || (event.key === 'Enter' && sought)) focusValue(event, 0);
+  }
+
+  function focusValue(event: KeyboardEvent, at: number): void {
+    event.preventDefault();
+    list.querySelectorAll('input')[at]?.focus();
+  }
 </script>
 
 <div class="row">
+  {#if typed}
+    <input
+      type="search"
+      aria-label={t('filter.find')}
+      placeholder={t('filter.find')}
+      onkeydown={leaveSearch}
+      bind:value={sought}
+    />
+  {/if}
   <div class="segmented" role="group" aria-label={t('filter.values')}>
     <button type="button" aria-pressed={!leaving} onclick={() => keep(ticked, false)}>{t('filter.only')}</button>
     <button type="button" aria-pressed={leaving} onclick={() => keep(ticked, true)}>{t('filter.except')}</button>
   </div>
-  {#if typed}<input
-      type="search"
-      aria-label={t('filter.find')}
-      placeholder={t('filter.find')}
-      bind:value={sought}
-    />{/if}
 </div>
-<div class="values" role="group" aria-label={t('filter.values')}>
-  {#each values as [value, count] (String(value))}
+<div bind:this={list} class="values" role="group" aria-label={t('filter.values')}>
+  {#each values as [value, count], at (String(value))}
     {const text = $derived(String(value))}
     <label class="check">
       <input
         type="checkbox"
+        tabindex={at === Math.min(current, values.length - 1) ? 0 : -1}
+        onfocus={() => (current = at)}
+        onkeydown={(event) => move(event, at)}
         bind:checked={
           () => ticked.includes(text), (on) => keep(on ? [...ticked, text] : ticked.filter((each) => each !== text))
         }

@@ -122,10 +122,10 @@
     align-items: center;
     gap: 3px;
     min-width: 0;
-    padding-inline: 12px 2px;
+    padding-inline: var(--pad) 2px;
   }
   .number .name {
-    padding-inline: 2px 12px;
+    padding-inline: 2px var(--pad);
   }
   .name span {
     overflow: hidden;
@@ -160,6 +160,23 @@
   }
   .edge:hover {
     background: linear-gradient(var(--accent), var(--accent)) right / 2px 100% no-repeat;
+  }
+  :global(.tight) .name span {
+    max-height: 2lh;
+    font-size: 11px;
+    line-height: 13px;
+    text-align: left;
+    white-space: normal;
+  }
+  :global(.tight) .number .name span {
+    text-align: right;
+  }
+  :global(.tight) .more {
+    width: 18px;
+    height: 100%;
+  }
+  :global(.tight) .edge {
+    width: 3px;
   }
   .over {
     background: var(--accent-soft);

@@ -25,7 +25,7 @@
   /** Room for the places that this number lacks, so that the decimal marks line up with no digit added. */
   function indent(value: Value, { places }: Fit): string | undefined {
     const own = placesOf(String(value));
-    return own < places ? `calc(12px + ${places - own + (own === 0 ? 0.42 : 0)} * var(--digit))` : undefined;
+    return own < places ? `calc(var(--pad) + ${places - own + (own === 0 ? 0.42 : 0)} * var(--digit))` : undefined;
   }
 
   const trendOf = (value: Value): string | undefined =>
@@ -97,7 +97,7 @@
     font-weight: 600;
   }
   [role='gridcell'] {
-    padding: 0 12px;
+    padding: 0 var(--pad);
     overflow: hidden;
     text-overflow: ellipsis;
     white-space: nowrap;

@@ -83,6 +83,8 @@
 
 <style>
   .row {
+    flex: none;
+    gap: 2px 8px;
     min-height: 30px;
   }
   .segmented {
@@ -90,5 +92,13 @@
   }
   .button.small {
     color: var(--accent);
+  }
+  @media (max-width: 520px) {
+    .row {
+      column-gap: 4px;
+    }
+    .segmented > button {
+      padding-inline: 6px;
+    }
   }
 </style>

@@ -38,7 +38,9 @@
   <Popover label={t('pivot.title')} class={view.pivot ? 'button on' : 'button'}>
     {#snippet trigger()}<TableProperties size={15} />{t('pivot.title')}{/snippet}
     {#snippet children(close)}
-      <PivotForm {fields} pivot={view.pivot} onapply={(pivot) => (close(), onchange(withPivot(view, pivot)))} />
+      {#key JSON.stringify(view.pivot)}
+        <PivotForm {fields} pivot={view.pivot} onapply={(pivot) => (close(), onchange(withPivot(view, pivot)))} />
+      {/key}
     {/snippet}
   </Popover>
   <FilterChips {source} {fields} {view} {onchange} />
@@ -54,7 +56,16 @@
   }
   @media (max-width: 520px) {
     input {
-      flex-basis: 100%;
+      flex: 1 1 80px;
+    }
+    /* Only the icon shows. The button has a label of its own. */
+    .row > :global(.button) {
+      gap: 0;
+      padding: 0 10px;
+      font-size: 0;
+    }
+    .badge {
+      margin-left: 6px;
     }
   }
 </style>

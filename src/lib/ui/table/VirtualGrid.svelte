@@ -1,5 +1,6 @@
 <!-- @component A grid of any number of rows. It draws those in sight, and asks for them through `onscroll`. -->
 <script lang="ts">
+  import { MediaQuery } from 'svelte/reactivity';
   import type { View } from '$lib/model/view';
   import type { ViewWindow } from '$lib/worker/tables';
   import { words } from '../preferences.svelte';
@@ -25,6 +26,7 @@
   let { name, shown, view, cursor = $bindable(), maxHeight, onchange, onscroll, onpanel, oncommand }: Props = $props();
   const id = $props.id();
   const fitting = new ColumnFit();
+  const phone = new MediaQuery('max-width: 520px');
   let grid: HTMLElement;
   let [scrollTop, scrollLeft, height, width] = $state([0, 0, 0, 0]);
   let pulled = $state.raw<{ field: string; width?: number }>();
@@ -41,12 +43,15 @@
   const fits = $derived(
     shown.columns.map((column, at) => {
       const icons = [view.sort, view.filters].filter((list) => list?.some(({ field }) => field === column.name));
-      const fit = fitting.of(column, words(column.label ?? column.name), icons.length, shown.rows, at);
+      const fit = fitting.of(column, words(column.label ?? column.name), icons.length, shown.rows, at, phone.current);
       const own = pulled?.field === column.name ? pulled : view.columns?.find(({ field }) => field === column.name);
       return { ...fit, width: own?.width ?? fit.width };
     })
   );
-  const widths = $derived([String(shown.count).length * 8 + 20, ...fits.map(({ width }) => width)]);
+  const widths = $derived([
+    String(shown.count).length * 8 + (phone.current ? 10 : 20),
+    ...fits.map(({ width }) => width)
+  ]);
   const sum = (numbers: number[]): number => numbers.reduce((a, b) => a + b, 0);
   const focus = $derived(cursor?.focus);
   /** A pivot's first column stays in sight. */
@@ -126,7 +131,7 @@
   aria-colcount={extent.columns + 1}
   aria-multiselectable="true"
   aria-activedescendant={focus && focusDrawn ? `${id}-${focus.row}-${focus.column}` : undefined}
-  class={['figures', { pinned }]}
+  class={['figures', { pinned, tight: phone.current }]}
   style:--gutter="{widths[0]}px"
   style:max-height={maxHeight}
   style:--columns={widths.map((width) => `${width}px`).join(' ')}
@@ -163,6 +168,7 @@
 
 <style>
   [role='grid'] {
+    --pad: 12px;
     overflow: auto;
     overflow-anchor: none;
     isolation: isolate;
@@ -171,6 +177,9 @@
     font-size: 13px;
     user-select: none;
     cursor: default;
+  }
+  [role='grid'].tight {
+    --pad: 6px;
   }
   [role='grid']:focus-visible {
     border-color: var(--accent);
