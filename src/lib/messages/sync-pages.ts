@@ -66,7 +66,7 @@ export const syncPages = {
     'всего строк: {rows}, отсутствует: {missing}, различается: {different}; удалено, но осталось: {undeleted}. Синхронизируйте и проверьте задержанные строки. В одностороннем правиле более поздняя правка приёмника остаётся, если правки не отменяются.'
   ],
   'sync.found.missing': ['missing', 'отсутствует'],
-  'sync.found.different': ['differs in', 'различия в'],
+  'sync.found.different': ['differs in', 'различаются поля:'],
   'sync.found.undeleted': ['not deleted', 'не удалена'],
   'sync.heldRows': ['Rows that are held', 'Задержанные строки'],
   'sync.heldRowsText': [
@@ -170,7 +170,10 @@ export const syncPages = {
   ],
   'sync.willCreate': ['the table will be created', 'таблица будет создана'],
   'sync.nothingToSend': ['nothing to send', 'отправлять нечего'],
-  'sync.untried': ['and {count} more, not tried', 'и ещё {count} без проверки'],
+  'sync.untried': [
+    'and {count} more {count|change|changes}, not tried',
+    'и ещё {count} {count|изменение|изменения|изменений} без проверки'
+  ],
   'sync.outcome.new': ['New', 'Новые'],
   'sync.outcome.changed': ['Changed', 'Изменятся'],
   'sync.outcome.deleted': ['Deleted', 'Удалятся'],

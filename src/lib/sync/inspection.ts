@@ -4,13 +4,15 @@ import { chart, type Setting, type Stream } from './course';
 import { fetchChanges, mergeRequest, progressOf } from './delivery';
 import { digest } from '$lib/model/digest';
 import { compileFilter } from './filter';
-import { BATCH_ROWS, noOutcome, type Example, type Outcome, type Reply } from './protocol';
+import { BATCH_ROWS, noOutcome, type Example, type Outcome, type Reply, type TableType } from './protocol';
 import { labelOf, shown, type WireRow, type WireValue } from './wire';
 
 const EXAMPLES = 20;
 
-/** What was found for one direction of one item, or why nothing could be. */
-export type Finding<T> = { item: number; back: boolean; warnings?: Message[] } & (T | { problem: Message });
+/** What was found for one direction of one item, or why nothing could be. `type` is the receiver's. */
+export type Finding<T> = { item: number; back: boolean; type?: TableType; warnings?: Message[] } & (
+  T | { problem: Message }
+);
 
 export interface Preview {
   /** The destination table is yet to be made. */
@@ -132,7 +134,7 @@ async function inspect<T>(setting: Setting, look: (stream: Stream) => Promise<T>
   const findings: Finding<T>[] = [...problems].map(([item, problem]) => ({ item, back: false, problem }));
   for (const stream of streams.filter(({ from }) => !from.missing)) {
     const found = await look(stream).catch((error) => ({ problem: reasonOf(error) }));
-    findings.push({ item: stream.item, back: stream.back, warnings: stream.warnings, ...found });
+    findings.push({ item: stream.item, back: stream.back, type: stream.to.type, warnings: stream.warnings, ...found });
   }
   return findings.sort((a, b) => a.item - b.item);
 }

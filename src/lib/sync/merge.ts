@@ -74,8 +74,7 @@ export class Merge {
     const [edits, deletes, others]: WireRow[][] = [[], [], []];
     for (const row of this.request.rows) {
       const known = row.globalIds.some((globalId) => table.findGlobal(globalId).length > 0);
-      if (row.outside && !this.#concerns(row)) this.outcome.skipped++;
-      else (row.deleted ? deletes : known ? edits : others).push(row);
+      if (!row.outside || this.#concerns(row)) (row.deleted ? deletes : known ? edits : others).push(row);
     }
     // Under force, a deleted row and its successor can both be one stored row. The live one must come last.
     if (!this.request.force) this.#takeEdits(edits.splice(0));
@@ -155,7 +154,8 @@ export class Merge {
     const first = this.group.head.sequence + 1;
     let arrival = checked;
     try {
-      this.outcome[this.#write(wire, (arrival ??= this.#read(wire)), Boolean(checked))]++;
+      const kind = this.#write(wire, (arrival ??= this.#read(wire)), Boolean(checked));
+      if (kind) this.outcome[kind]++;
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
       if (error instanceof KeyTaken && error.move) this.#clashes.push({ wire, arrival: arrival!, error });
@@ -179,7 +179,8 @@ export class Merge {
     if (this.#wantsExample(kind)) this.examples.push({ kind, key, changes: [], reason });
   }
 
-  #write(wire: WireRow, { row: incoming, missing }: Arrival, checked: boolean): keyof Outcome {
+  /** A row that neither was nor is in the table has no outcome to count. */
+  #write(wire: WireRow, { row: incoming, missing }: Arrival, checked: boolean): keyof Outcome | undefined {
     const table = this.group.table(this.#type.id);
     const match = matchRow(table, incoming);
     const fusion = match?.others && new Fusion(this.group, this.#type.id, match.id, match.others);
@@ -225,7 +226,7 @@ export class Merge {
     }
     if (is && (kind !== 'unchanged' || this.#passes(row.values))) this.carried.push(id!);
     if (awaited.length > 0) throw new Waiting(awaited[0].reason);
-    return kind;
+    return was || is ? kind : undefined;
   }
 
   /** The edits made here that a deletion with no values takes with it. */

@@ -5,14 +5,15 @@ import type { Setting } from '$lib/sync/course';
 import { checked, readExchange, writeExchange, type Exchange } from '$lib/sync/exchange';
 import { readConflicts } from '$lib/sync/inbox';
 import { previewRule, verifyRule } from '$lib/sync/inspection';
-import { readJournal, type Journal } from '$lib/sync/journal';
+import { readJournal, type Journal, type ListedConflict } from '$lib/sync/journal';
 import { relayUrl } from '$lib/sync/line';
 import type { LinkStatus } from '$lib/sync/link';
-import type { Conflict, TableType } from '$lib/sync/protocol';
+import type { TableType } from '$lib/sync/protocol';
 import { providerSchema, type Provider, type ProviderEntry } from '$lib/sync/provider';
 import { ruleSchema, type Rule } from '$lib/sync/rule';
 import type { RuleStatus } from '$lib/sync/rule-runner';
 import { readProviders, readRules, readToken, removeProvider, removeRule, storeSettings } from '$lib/sync/settings';
+import { describeType } from '$lib/sync/table-types';
 import type { Grant } from '$lib/sync/workspace-domain';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
@@ -136,9 +137,14 @@ async function exportSettings(id: WorkspaceId, only?: string): Promise<File> {
 }
 
 /** The values that this workspace's own tables lost, whoever's rule it was. */
-async function conflicts(id: WorkspaceId): Promise<Conflict[]> {
+async function conflicts(id: WorkspaceId): Promise<ListedConflict[]> {
   const workspace = await workspaceOf(id);
-  const lists = await Promise.all(workspace.types.tables.map((type) => readConflicts(workspace, type.id)));
+  const lists = await Promise.all(
+    workspace.types.tables.map(async (table) => {
+      const type = describeType(workspace.types, table);
+      return (await readConflicts(workspace, type.id)).map((conflict) => ({ ...conflict, type }));
+    })
+  );
   return lists.flat().sort((a, b) => b.at - a.at);
 }
 

@@ -351,6 +351,17 @@ describe('inspection', () => {
     ]);
   });
 
+  test('rows that are deleted and never reached the other side are in no count', async () => {
+    const [a, b] = await pair();
+    await a.add('Contact', { email: 'bob' });
+    await a.add('Contact', { email: 'eve' });
+    await a.remove('Contact', 'eve');
+    const [{ outcome }] = await previewRule(settingOf(a, b, BOTH));
+    expect(Object.entries(outcome).filter(([, count]) => count > 0)).toEqual([['new', 1]]);
+    await sync(a, b, BOTH);
+    expect((await verifyRule(settingOf(a, b, BOTH)))[0]).toMatchObject({ rows: 2, missing: 0, undeleted: 0 });
+  });
+
   test('a field with no namesake is told of', async () => {
     const [a, b] = await pair();
     const [clean] = await verifyRule(settingOf(a, b, BOTH));

@@ -7,6 +7,7 @@
   import Empty from '../common/Empty.svelte';
   import IconButton from '../common/IconButton.svelte';
   import Loaded from '../common/Loaded.svelte';
+  import Records from '../common/Records.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
@@ -32,35 +33,26 @@
       {#if entries.length === 0}
         <Empty title={t('secrets.empty')} text={t('secrets.emptyText')} />
       {:else}
-        <table class="list">
-          <thead>
-            <tr><th>{t('app.name')}</th><th>{t('secrets.origins')}</th><th aria-label={t('secrets.actions')}></th></tr>
-          </thead>
-          <tbody>
-            {#each entries as stored (stored.name)}
-              {const { name, origins } = $derived(stored)}
-              <tr>
-                <td class="mono">{name}</td>
-                <td>
-                  {#each origins as origin (origin)}
-                    <div>
-                      {origin}
-                      {#if !origin.startsWith('https:')}<span class="badge warn">{t('secrets.plain')}</span>{/if}
-                    </div>
-                  {/each}
-                </td>
-                <td class="actions">
-                  <IconButton
-                    icon={Pencil}
-                    label={t('secrets.edit', { name })}
-                    onclick={() => (editing = { stored })}
-                  />
-                  <IconButton icon={Trash} label={t('secrets.delete', { name })} onclick={() => (deleting = name)} />
-                </td>
-              </tr>
-            {/each}
-          </tbody>
-        </table>
+        <Records label={t('secrets.title')} headings={[t('app.name'), t('secrets.origins'), t('secrets.actions')]}>
+          {#each entries as stored (stored.name)}
+            {const { name, origins } = $derived(stored)}
+            <tr>
+              <td class="text"><span class="mono">{name}</span></td>
+              <td class="text">
+                {#each origins as origin (origin)}
+                  <div>
+                    {origin}
+                    {#if !origin.startsWith('https:')}<span class="badge warn">{t('secrets.plain')}</span>{/if}
+                  </div>
+                {/each}
+              </td>
+              <td class="actions">
+                <IconButton icon={Pencil} label={t('secrets.edit', { name })} onclick={() => (editing = { stored })} />
+                <IconButton icon={Trash} label={t('secrets.delete', { name })} onclick={() => (deleting = name)} />
+              </td>
+            </tr>
+          {/each}
+        </Records>
       {/if}
     {/snippet}
   </Loaded>
@@ -83,12 +75,5 @@
 <style>
   .top {
     justify-content: space-between;
-  }
-  td {
-    overflow-wrap: anywhere;
-  }
-  .actions {
-    width: 1%;
-    white-space: nowrap;
   }
 </style>

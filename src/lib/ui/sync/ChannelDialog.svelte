@@ -74,7 +74,7 @@
       </Field>
     {/if}
   {/if}
-  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
   {#snippet actions()}
     {#if token}
       <button type="button" class="button" onclick={copy}>{t(copied ? 'sync.copied' : 'sync.copy')}</button>

@@ -5,6 +5,7 @@
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';
   import Notice from '../common/Notice.svelte';
+  import Records from '../common/Records.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
@@ -12,7 +13,6 @@
   import Conflicts from './Conflicts.svelte';
   import Heading from './Heading.svelte';
   import Publishing from './Publishing.svelte';
-  import Scrolling from './Scrolling.svelte';
 
   let { overview, onchange }: { overview: SyncOverview; onchange(): void } = $props();
   const workspace = getWorkspace();
@@ -31,33 +31,29 @@
       onclick={() => (adding = true)}
     />{/if}
   {#if overview.channels.length > 0}
-    <Scrolling label={t('sync.channels')}>
-      <thead>
+    <Records
+      label={t('sync.channels')}
+      headings={[t('app.name'), t('sync.access'), t('sync.tables'), t('sync.guests'), t('sync.actions')]}
+      numbersFrom={3}
+    >
+      {#each overview.channels as channel (channel.id)}
         <tr>
-          <th>{t('app.name')}</th><th>{t('sync.access')}</th><th>{t('sync.tables')}</th>
-          <th class="number">{t('sync.guests')}</th><th aria-label={t('sync.actions')}></th>
+          <td class="text">{channel.name}</td>
+          <td>{t(channel.writable ? 'sync.readWrite' : 'sync.readOnlyAccess')}</td>
+          <td class="text">{channel.tables.map((id) => words(workspace.tableName(id))).join(', ')}</td>
+          <td class="number">{channel.guests}</td>
+          <td class="actions number">
+            <button
+              class="button quiet"
+              aria-label={t('sync.revokeNamed', { name: channel.name })}
+              onclick={() => (revoking = channel)}
+            >
+              {t('sync.revoke')}
+            </button>
+          </td>
         </tr>
-      </thead>
-      <tbody>
-        {#each overview.channels as channel (channel.id)}
-          <tr>
-            <td class="text">{channel.name}</td>
-            <td>{t(channel.writable ? 'sync.readWrite' : 'sync.readOnlyAccess')}</td>
-            <td class="text">{channel.tables.map((id) => words(workspace.tableName(id))).join(', ')}</td>
-            <td class="number">{channel.guests}</td>
-            <td class="actions">
-              <button
-                class="button quiet"
-                aria-label={t('sync.revokeNamed', { name: channel.name })}
-                onclick={() => (revoking = channel)}
-              >
-                {t('sync.revoke')}
-              </button>
-            </td>
-          </tr>
-        {/each}
-      </tbody>
-    </Scrolling>
+      {/each}
+    </Records>
   {:else if overview.publication}
     <Empty title={t('sync.noChannels')} text={t('sync.noChannelsText')} />
   {/if}

@@ -1,37 +1,33 @@
 <script lang="ts">
-  import type { Conflict } from '$lib/sync/protocol';
-  import { t } from '../preferences.svelte';
+  import type { ListedConflict } from '$lib/sync/journal';
+  import Records from '../common/Records.svelte';
+  import { language, t, words } from '../preferences.svelte';
   import { moment } from '../runs/times';
-  import Scrolling from './Scrolling.svelte';
+  import { RowWords } from './row-words';
 
-  let { conflicts }: { conflicts: (Conflict & { back?: boolean })[] } = $props();
+  const COLUMNS = ['when', 'table', 'row', 'field', 'lost', 'kept'] as const;
+
+  let { conflicts }: { conflicts: ListedConflict[] } = $props();
 </script>
 
 <h3>{t('sync.conflictLog')}</h3>
 <p class="muted small">{t('sync.conflictLogText')}</p>
-<Scrolling label={t('sync.conflictLog')}>
-  <thead>
+<Records label={t('sync.conflictLog')} headings={COLUMNS.map((column) => t(`sync.${column}`))}>
+  {#each conflicts as { at, table: id, type, back, key, field, lost, kept, deleted }, index (index)}
+    {const table = $derived(words(type?.label ?? id))}
+    {const row = $derived(new RowWords(type, language()))}
     <tr>
-      {#each ['when', 'table', 'row', 'field', 'lost', 'kept'] as const as column (column)}<th>
-          {t(`sync.${column}`)}
-        </th>{/each}
+      <td class="figures">{moment(at)}</td>
+      <td>{back === undefined ? table : t(back ? 'sync.atSource' : 'sync.atDestination', { table })}</td>
+      <td class="text">{row.key(key)}</td>
+      <td>{row.field(field)}</td>
+      <td class="text">{row.value(field, lost)}</td>
+      <td class="text">
+        {#if deleted}<span class="muted">{t('sync.rowDeleted')}</span>{:else}{row.value(field, kept)}{/if}
+      </td>
     </tr>
-  </thead>
-  <tbody>
-    {#each conflicts as { at, table, back, key, field, lost, kept, deleted }, index (index)}
-      <tr>
-        <td class="figures">{moment(at)}</td>
-        <td>{back === undefined ? table : t(back ? 'sync.atSource' : 'sync.atDestination', { table })}</td>
-        <td class="text">{key}</td>
-        <td>{field}</td>
-        <td class="text">{lost ?? '—'}</td>
-        <td class="text">
-          {#if deleted}<span class="muted">{t('sync.rowDeleted')}</span>{:else}{kept ?? '—'}{/if}
-        </td>
-      </tr>
-    {/each}
-  </tbody>
-</Scrolling>
+  {/each}
+</Records>
 
 <style>
   h3 {

@@ -114,7 +114,7 @@
         <input type="checkbox" bind:checked={start} />{t('sync.startRules')}
       </label>{/if}
   {/if}
-  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
 </Dialog>
 
 <style>

@@ -4,13 +4,14 @@
   import type { Rule } from '$lib/sync/rule';
   import Dialog from '../common/Dialog.svelte';
   import Notice from '../common/Notice.svelte';
+  import Records from '../common/Records.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine, Query } from '../engine.svelte';
-  import { t } from '../preferences.svelte';
+  import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import Conflicts from './Conflicts.svelte';
   import { told } from './reason';
-  import Scrolling from './Scrolling.svelte';
+  import { RowWords } from './row-words';
 
   let { rule, onclose }: { rule: Rule; onclose(): void } = $props();
   const { id } = getWorkspace();
@@ -26,29 +27,23 @@
     {#if held.length > 0}
       <h3>{t('sync.heldRows')}</h3>
       <p class="muted small">{t('sync.heldRowsText')}</p>
-      <Scrolling label={t('sync.heldRows')}>
-        <thead>
+      <Records
+        label={t('sync.heldRows')}
+        headings={[t('sync.table'), t('sync.row'), t('sync.stateColumn'), t('sync.reason')]}
+      >
+        {#each held as { table, type, back, key, waiting, reason }, index (index)}
           <tr>
-            <th>{t('sync.table')}</th><th>{t('sync.row')}</th><th>{t('sync.stateColumn')}</th><th>
-              {t('sync.reason')}
-            </th>
+            <td>{t(back ? 'sync.atSource' : 'sync.atDestination', { table: type?.label ?? table })}</td>
+            <td class="text">{new RowWords(type, language()).key(key)}</td>
+            <td>
+              <span class={['badge', waiting ? 'warn' : 'bad']}>
+                {t(waiting ? 'sync.outcome.waiting' : 'sync.outcome.setAside')}
+              </span>
+            </td>
+            <td class="text"><Sentence of={told(reason)} /></td>
           </tr>
-        </thead>
-        <tbody>
-          {#each held as { table, back, key, waiting, reason }, index (index)}
-            <tr>
-              <td>{t(back ? 'sync.atSource' : 'sync.atDestination', { table })}</td>
-              <td class="text">{key}</td>
-              <td>
-                <span class={['badge', waiting ? 'warn' : 'bad']}>
-                  {t(waiting ? 'sync.outcome.waiting' : 'sync.outcome.setAside')}
-                </span>
-              </td>
-              <td class="text"><Sentence of={told(reason)} /></td>
-            </tr>
-          {/each}
-        </tbody>
-      </Scrolling>
+        {/each}
+      </Records>
     {/if}
     {#if conflicts.length > 0}<Conflicts {conflicts} />{/if}
     {#if complete && held.length + conflicts.length === 0}<p class="muted">{t('sync.journalEmpty')}</p>{/if}

@@ -78,6 +78,10 @@
     font-size: 13px;
     font-weight: 400;
   }
+  .button {
+    padding-block: 4px;
+    white-space: normal;
+  }
   .mono {
     color: var(--muted);
   }

@@ -5,12 +5,12 @@
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';
-  import { t, words } from '../preferences.svelte';
+  import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { Inspection } from './inspection.svelte';
   import { itemTitle } from './item-title';
   import { told } from './reason';
-  import Scrolling from './Scrolling.svelte';
+  import { RowWords } from './row-words';
 
   const KINDS = ['new', 'changed', 'deleted', 'waiting', 'setAside', 'skipped', 'unchanged'] as const;
   const TONES = {
@@ -51,7 +51,7 @@
         {#each KINDS.filter((kind) => found.outcome[kind] > 0) as kind (kind)}
           <span class={['badge', TONES[kind]]}>{t(`sync.outcome.${kind}`)}: {words(found.outcome[kind])}</span>
         {:else}
-          <span class="muted small">{t('sync.nothingToSend')}</span>
+          {#if found.untried === 0}<span class="muted small">{t('sync.nothingToSend')}</span>{/if}
         {/each}
         {#if found.untried > 0}<span class="muted small">{t('sync.untried', { count: found.untried })}</span>{/if}
       {/if}
@@ -62,29 +62,25 @@
     {#each found.warnings ?? [] as warning, at (at)}<Notice tone="warn" of={warning} />{/each}
     {#if 'problem' in found}<Notice of={told(found.problem)} />
     {:else if found.examples.length > 0}
-      <div class="examples">
-        <Scrolling label={title}>
-          <tbody>
-            {#each found.examples as { kind, key, changes, reason }, at (at)}
-              <tr>
-                <td><span class={['badge', TONES[kind]]}>{t(`sync.outcome.${kind}`)}</span></td>
-                <td class="text">{key}</td>
-                <td class="text">
-                  {#if reason}<Sentence of={told(reason)} />{:else}
-                    {#each changes as { field, before, after } (field)}
-                      <span class="change">
-                        <span class="muted">{field}</span>
-                        {#if kind === 'changed'}<s>{before ?? '—'}</s>{/if}
-                        {after ?? '—'}
-                      </span>
-                    {/each}
-                  {/if}
-                </td>
-              </tr>
-            {/each}
-          </tbody>
-        </Scrolling>
-      </div>
+      {const row = $derived(new RowWords(found.type, language()))}
+      <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
+      <ul aria-label={title} tabindex="0">
+        {#each found.examples as { kind, key, changes, reason }, at (at)}
+          <li class="row">
+            <span class={['badge', TONES[kind]]}>{t(`sync.outcome.${kind}`)}</span>
+            <strong>{row.key(key)}</strong>
+            {#if reason}<span><Sentence of={told(reason)} /></span>{:else}
+              {#each changes as { field, before, after } (field)}
+                <span>
+                  <span class="muted">{row.field(field)}</span>
+                  {#if kind === 'changed'}<s>{row.value(field, before)}</s>{/if}
+                  {row.value(field, after)}
+                </span>
+              {/each}
+            {/if}
+          </li>
+        {/each}
+      </ul>
     {/if}
   {/each}
 </section>
@@ -93,10 +89,19 @@
   progress {
     width: 100%;
   }
-  .examples > :global(div) {
+  ul {
     max-height: 220px;
+    padding: 0;
+    overflow-y: auto;
+    font-size: 13px;
+    overflow-wrap: anywhere;
   }
-  .change {
-    margin-right: 12px;
+  li {
+    gap: 2px 12px;
+    padding-block: 7px;
+    border-top: 1px solid var(--line);
+  }
+  li strong {
+    font-weight: 550;
   }
 </style>

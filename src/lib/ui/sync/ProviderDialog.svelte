@@ -127,5 +127,5 @@
     </Field>
   </div>
   <label class="check"><input type="checkbox" bind:checked={entry.enabled} />{t('sync.enabled')}</label>
-  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
 </Dialog>

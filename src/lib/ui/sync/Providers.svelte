@@ -5,13 +5,13 @@
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';
   import IconButton from '../common/IconButton.svelte';
+  import Records from '../common/Records.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import Heading from './Heading.svelte';
   import ProviderDialog from './ProviderDialog.svelte';
-  import Scrolling from './Scrolling.svelte';
   import StateBadge from './StateBadge.svelte';
 
   let { providers, onchange }: { providers: LiveProvider[]; onchange(): void } = $props();
@@ -24,31 +24,25 @@
 {#if providers.length === 0}
   <Empty title={t('sync.noProviders')} text={t('sync.noProvidersText')} />
 {:else}
-  <Scrolling label={t('sync.providers')}>
-    <thead>
+  <Records
+    label={t('sync.providers')}
+    headings={[t('app.name'), t('sync.domain'), t('sync.stateColumn'), t('sync.actions')]}
+  >
+    {#each providers as stored (stored.id)}
+      {const { name, domain, serverAddress, state, statusText } = $derived(stored)}
       <tr>
-        <th>{t('app.name')}</th><th>{t('sync.domain')}</th><th>{t('sync.stateColumn')}</th><th
-          aria-label={t('sync.actions')}
-        ></th>
+        <td class="text">{name}</td>
+        <td class="text">
+          {domain}{#if stored.kind !== 'local'}<p class="muted small">{serverAddress}</p>{/if}
+        </td>
+        <td class="text"><StateBadge {state} /> <span class="muted small"><Sentence of={statusText} /></span></td>
+        <td class="actions">
+          <IconButton icon={Pencil} label={t('sync.editNamed', { name })} onclick={() => (editing = { stored })} />
+          <IconButton icon={Trash} label={t('sync.deleteNamed', { name })} onclick={() => (deleting = stored)} />
+        </td>
       </tr>
-    </thead>
-    <tbody>
-      {#each providers as stored (stored.id)}
-        {const { name, domain, serverAddress, state, statusText } = $derived(stored)}
-        <tr>
-          <td class="text">{name}</td>
-          <td class="text">
-            {domain}{#if stored.kind !== 'local'}<p class="muted small">{serverAddress}</p>{/if}
-          </td>
-          <td class="text"><StateBadge {state} /> <span class="muted small"><Sentence of={statusText} /></span></td>
-          <td class="actions">
-            <IconButton icon={Pencil} label={t('sync.editNamed', { name })} onclick={() => (editing = { stored })} />
-            <IconButton icon={Trash} label={t('sync.deleteNamed', { name })} onclick={() => (deleting = stored)} />
-          </td>
-        </tr>
-      {/each}
-    </tbody>
-  </Scrolling>
+    {/each}
+  </Records>
 {/if}
 
 {#if editing}<ProviderDialog stored={editing.stored} onsaved={onchange} onclose={() => (editing = undefined)} />{/if}

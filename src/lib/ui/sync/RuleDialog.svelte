@@ -130,7 +130,7 @@
     {#if rule.items.length === 0}<span class="muted small">{t('sync.addTableHint')}</span>{/if}
   </div>
   {#if previewed}{#key previewed}<Preview rule={previewed} />{/key}{/if}
-  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
   {#snippet actions()}
     <button type="button" class="button preview" onclick={() => attempt.run(() => (previewed = finished()))}>
       {t('sync.preview')}

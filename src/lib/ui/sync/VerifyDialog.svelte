@@ -5,11 +5,12 @@
   import Dialog from '../common/Dialog.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
-  import { t } from '../preferences.svelte';
+  import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { Inspection } from './inspection.svelte';
   import { itemTitle } from './item-title';
   import { told } from './reason';
+  import { RowWords } from './row-words';
 
   let { rule, onclose }: { rule: Rule; onclose(): void } = $props();
   const { id } = getWorkspace();
@@ -41,9 +42,10 @@
       <Notice tone={sent === received ? 'good' : 'warn'} of={message('at.field', { field, cause })}>
         <p class="mono muted">{sent.slice(0, 16)} {sent === received ? '=' : '≠'} {received.slice(0, 16)}</p>
         {#if examples.length > 0}
+          {const row = $derived(new RowWords(found.type, language()))}
           <ul class="small">
             {#each examples as { key, kind, fields }, at (at)}
-              <li>{key}: {t(`sync.found.${kind}`)} {fields.join(', ')}</li>
+              <li>{row.key(key)}: {t(`sync.found.${kind}`)} {fields.map((name) => row.field(name)).join(', ')}</li>
             {/each}
           </ul>
         {/if}
