@@ -69,6 +69,16 @@ test('after five days closed, one run loads those days, and undoing it takes the
 }) => {
   const clock = await workerClock(context, '2025-01-10T12:00');
   const { bank, app } = await openReal();
+  await press(page, 'Schedule…');
+  // Read once, with no retry: the first zone and times that show must be the notebook's.
+  expect(await page.getByRole('dialog').getByLabel('Time zone').inputValue()).toBe('Europe/Moscow');
+  expect(
+    await page
+      .getByText(/^Next, in your time/)
+      .filter({ visible: true })
+      .innerText()
+  ).toMatch(/5:00\sAM/);
+  await press(page.getByRole('dialog'), 'Cancel');
   await refreshDaily(page);
   await page.close();
 

@@ -85,7 +85,7 @@ export const schedules = {
   'schedule.lastRun': ['Last run', 'Последний запуск'],
   'schedule.notYet': ['Not yet', 'Ещё не было'],
   'schedule.nextRun': ['Next run', 'Следующий запуск'],
-  'schedule.covered': ['Last day covered', 'Загружено по'],
+  'schedule.covered': ['Next load starts from', 'Загрузка начнётся с'],
   'schedule.coveredText': [
     'Set it back to load earlier days with the next run.',
     'Сдвиньте назад, чтобы следующий запуск загрузил и более ранние дни.'
@@ -146,7 +146,7 @@ export const schedules = {
   ],
   'schedule.cronDue': [
     'Or restore a backup of this workspace into a file, activate its schedules, and have cron run those that are due, with the same catch-up:',
-    'Или восстановите копию этого пространства в файл, включите расписания и поручите cron выполнять наступившие, с тем же наверстыванием:'
+    'Или восстановите копию этого пространства в файл, включите расписания и поручите cron выполнять наступившие, с тем же навёрстыванием:'
   ],
   'schedule.offer': ['Refresh daily at 07:00', 'Обновлять ежедневно в 07:00'],
   'schedule.offerTime': ['{zone}; {time} your time', '{zone}; по вашему времени {time}'],

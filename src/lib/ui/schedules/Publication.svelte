@@ -8,7 +8,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
-  import { t } from '../preferences.svelte';
+  import { locale, t } from '../preferences.svelte';
   import { launcherOf } from '../runs/launcher.svelte';
   import { clockTime } from '../runs/times';
   import { getWorkspace } from '../shell/workspace-context';
@@ -54,7 +54,10 @@
         <button class="button offer" disabled={attempt.busy} onclick={() => attempt.run(() => refreshDaily(daily))}>
           <CalendarClock size={14} />{t('schedule.offer')}
         </button>
-        <span class="muted">{t('schedule.offerTime', { zone: daily.timeZone, time: clockTime(daily.first) })}</span>
+        {const { timeZone: zone, first } = $derived(daily)}
+        {#if clockTime(first) !== new Date(first).toLocaleTimeString(locale(), { timeStyle: 'short', timeZone: zone })}
+          <span class="muted">{t('schedule.offerTime', { zone, time: clockTime(first) })}</span>
+        {/if}
       {/if}
       <button class="button quiet" onclick={() => (dialog = 'schedule')}>
         {#if !daily}<CalendarClock size={14} />{/if}{t('schedule.add')}

@@ -33,22 +33,25 @@
   const blank = { name: '', active: true, when: { cron: PRESETS.daily, timeZone: 'UTC' }, parameters: {} };
   let settings = $state<ScheduleSettings>(old ?? { ...blank, notebook: untrack(() => notebook) });
   let covered = $state(old?.covered ?? '');
-  /** The notebook that the fields below were last set for, and the name that it suggested. */
-  let fitted = { notebook: old?.notebook, name: '' };
+  /** The notebook that the fields below were last set for, and what it suggested. The timing is not shown before. */
+  let fitted = $state.raw({ notebook: old?.notebook, name: '', timeZone: blank.when.timeZone });
 
   const target = new Query(async () => {
     const { notebook } = settings;
     const found = await engine.call('scheduleTarget', workspace.id, notebook);
     if (notebook === fitted.notebook) return found;
     if (settings.name === fitted.name) settings.name = words(found.name);
-    if ('cron' in settings.when && !old) settings.when.timeZone = found.timeZone;
+    if (!old && 'cron' in settings.when && settings.when.timeZone === fitted.timeZone)
+      settings.when.timeZone = found.timeZone;
     [settings.parameters, covered] = [found.catchUp ?? {}, found.today];
-    fitted = { notebook, name: words(found.name) };
+    fitted = { notebook, name: words(found.name), timeZone: found.timeZone };
     return found;
   });
-  const trial = new Query(() =>
-    engine.call('trySchedule', workspace.id, $state.snapshot(settings.when), settings.notebook)
-  );
+  const timing = $derived(JSON.stringify(settings.when));
+  const trial = new Query(async () => ({
+    of: timing,
+    ...(await engine.call('trySchedule', workspace.id, $state.snapshot(settings.when), settings.notebook))
+  }));
   const exports = new Query(() => engine.call('listExports', workspace.id));
   const folder = $derived(exports.value?.find(({ saved }) => saved.id === settings.export)?.folder);
   const attempt = new Attempt();
@@ -63,10 +66,11 @@
   );
 
   async function save(): Promise<void> {
-    if (settings.notebook !== old?.notebook && !(await launcherOf(workspace.id, settings.notebook).ready())) return;
+    const shown = $state.snapshot(settings);
     // An untouched mark is not sent, since a run may have moved it meanwhile.
     const options = { id: old?.id, covered: covered === old?.covered ? undefined : covered };
-    await engine.call('storeSchedule', workspace.id, $state.snapshot(settings), options);
+    if (shown.notebook !== old?.notebook && !(await launcherOf(workspace.id, shown.notebook).ready())) return;
+    await engine.call('storeSchedule', workspace.id, shown, options);
     if (!workspace.sample) void navigator.storage.persist();
     onclose();
   }
@@ -77,7 +81,10 @@
   width={660}
   {onclose}
   onsubmit={() => attempt.run(save)}
-  submitButton={{ label: t('app.save'), disabled: attempt.busy || !target.value }}
+  submitButton={{
+    label: t('app.save'),
+    disabled: attempt.busy || !target.value || fitted.notebook !== settings.notebook
+  }}
 >
   <div class="fields halves">
     <Field label={t('app.name')}>
@@ -93,7 +100,14 @@
       {/snippet}
     </Field>
   </div>
-  <TimingFields bind:when={settings.when} timeZone={target.value?.timeZone ?? 'UTC'} trial={trial.value} />
+  {#if fitted.notebook}
+    <TimingFields
+      bind:when={settings.when}
+      timeZone={target.value?.timeZone ?? 'UTC'}
+      trial={trial.value}
+      outdated={trial.value?.of !== timing}
+    />
+  {/if}
   {#if target.error}<Notice of={target.error} />
   {:else if target.value?.fields.length}
     {const { fields, timeZone, today } = $derived(target.value)}
@@ -148,7 +162,7 @@
     {/if}
   </div>
   <label class="check"><input type="checkbox" bind:checked={settings.active} />{t('schedule.active')}</label>
-  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
 </Dialog>
 
 <style>

@@ -16,11 +16,13 @@
     /** The one that a new timing starts with. */
     timeZone: string;
     trial?: ScheduleTrial;
+    /** The trial is of an earlier timing. Its times keep their room, unseen. */
+    outdated: boolean;
   }
 
   const KINDS = ['minutely', 'hourly', 'daily', 'cron', 'table'] as const;
 
-  let { when = $bindable(), timeZone, trial }: Props = $props();
+  let { when = $bindable(), timeZone, trial, outdated }: Props = $props();
   const { overview } = getWorkspace();
   const tables = $derived(overview.value?.tables ?? []);
   const zones = $derived(
@@ -84,7 +86,7 @@
       {#if trial?.timingProblem}<span class="problem"><Sentence of={trial.timingProblem} /></span>
       {:else}
         {words(timingWords(timed, language()))}<br />
-        <span class="muted">
+        <span class="muted" style:visibility={outdated ? 'hidden' : undefined}>
           {t('schedule.nextTimes', { times: (trial?.times ?? []).map((time) => moment(time)).join(' · ') })}
         </span>
       {/if}
