@@ -39,6 +39,8 @@ test('a designed start form runs a load, whose rows are then managed, exported a
     await button(layout, 'Load to').dragTo(layout.getByText('Drop items here'));
     await button(layout, 'Load from').press('Alt+ArrowDown');
     await button(layout, 'Load from').press('Alt+ArrowDown');
+    for (const key of ['ArrowDown', 'ArrowUp', 'Tab']) await page.keyboard.press(key);
+    await expect(button(page, 'Move earlier')).toBeFocused();
     await page.getByLabel('Highlight').fill('if (attr("LOAD_FROM_DT") > attr("LOAD_TO_DT")) { color("#d32f2f") }');
     const previewed = page.getByRole('region', { name: 'Preview' }).getByLabel('Load from');
     await previewed.fill('2999-01-01');

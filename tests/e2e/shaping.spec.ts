@@ -62,9 +62,13 @@ test('steps and a save are built in their forms, and a rejected row is replayed'
   await save.getByLabel('Mode').selectOption('upsert');
   await save.getByRole('button', { name: 'Create a table from these columns' }).click();
   const dialog = page.getByRole('dialog');
-  await dialog.getByLabel('Type name').fill('Prices');
-  await dialog.getByRole('checkbox', { name: 'item' }).check();
   await dialog.getByRole('button', { name: 'Create' }).click();
+  await expect(dialog.getByLabel('Type name')).toBeFocused();
+  await dialog.getByLabel('Type name').fill('Prices');
+  await page.keyboard.press('Enter');
+  await expect(dialog.getByRole('group', { name: 'Main key' }).getByRole('checkbox').first()).toBeFocused();
+  await dialog.getByRole('checkbox', { name: 'item' }).check();
+  await page.keyboard.press('Enter');
   await expect(save.getByRole('button', { name: 'New 3' })).toBeVisible();
   await pressRun(page);
   await expect(save.getByRole('button', { name: 'Unchanged 3' })).toBeVisible();

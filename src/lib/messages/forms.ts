@@ -17,8 +17,8 @@ export const forms = {
   'forms.unplaced': ['Not on the form', 'Нет на форме'],
   'forms.layout': ['Layout', 'Макет'],
   'forms.howTo': [
-    'Drag an item, or select it and press Alt with an arrow key. Delete takes it off the form.',
-    'Перетащите элемент или выберите его и нажмите Alt со стрелкой. Delete убирает его с формы.'
+    'Select an item by pressing it or with the arrow keys. Buttons below then move it or take it off the form, as do dragging, Alt with an arrow and Delete.',
+    'Выберите элемент нажатием или стрелками, и ниже появятся кнопки, чтобы переместить его или убрать с формы. Работают также перетаскивание, Alt со стрелкой и Delete.'
   ],
   'forms.dropHere': ['Drop items here', 'Перетащите сюда'],
   'forms.group': ['Group', 'Группа'],

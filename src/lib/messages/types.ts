@@ -93,7 +93,10 @@ export const types = {
   'types.parent': ['Parent', 'Родитель'],
   'types.noParent': ['None', 'Нет'],
   'types.fixedHint': ['Fixed once saved.', 'После сохранения не меняется.'],
-  'types.parentHint': ['A child of Run starts notebooks.', 'Потомок «Запуска» запускает блокноты.'],
+  'types.parentHint': [
+    'Choose Run to describe a notebook’s parameters.',
+    'Выберите «Запуск», чтобы описать параметры блокнота.'
+  ],
   'types.parts': ['Parts of the type', 'Разделы типа'],
   'types.definition': ['Definition', 'Определение'],
   'types.forms': ['Forms', 'Формы'],
@@ -119,7 +122,7 @@ export const types = {
   'types.keys': ['Keys', 'Ключи'],
   'types.keysText': [
     'No two rows share a key. A save finds rows by one, and a reference is shown as the main key.',
-    'Ключ не повторяется в двух строках. По ключу сохранение находит строки, а ссылка показывается главным ключом.'
+    'Ключ уникален. По нему сохранение находит строки, а ссылка показывается главным ключом.'
   ],
   'types.mainKey': ['Main key', 'Главный ключ'],
   'types.keyNumber': ['Key {number}', 'Ключ {number}'],
@@ -146,7 +149,7 @@ export const types = {
   'types.saved': ['All changes are saved.', 'Все изменения сохранены.'],
   'types.unsaved': ['There are unsaved changes.', 'Есть несохранённые изменения.'],
   'types.saving': ['Checking the stored rows and saving…', 'Проверяем строки и сохраняем…'],
-  'types.discard': ['Discard changes', 'Отменить изменения'],
+  'types.discard': ['Discard changes', 'Не сохранять'],
   'types.leaveTitle': ['Leave without saving?', 'Уйти без сохранения?'],
   'types.leaveText': ['Your changes are not saved, and will be lost.', 'Изменения не сохранены и пропадут.'],
   'types.review': ['Before this change is saved', 'Прежде чем сохранить'],
@@ -171,6 +174,11 @@ export const types = {
   'types.busy': [
     '“{notebook}” is running, and uses {id}. Let it finish or cancel it, then try again.',
     'Блокнот «{notebook}» сейчас выполняется и использует {id}. Дождитесь окончания или отмените запуск и повторите.'
+  ],
+  'types.needsName': ['Give the type a name.', 'Дайте типу название.'],
+  'types.idDisplaced': [
+    '“id” is the row’s own number, so formulas and headings by id call this attribute {id}. You can type another id.',
+    '«id» — собственный номер строки, поэтому в формулах и заголовках с идентификаторами этот атрибут называется {id}. Можно ввести другой идентификатор.'
   ],
   'types.needsKey': [
     'Choose a key first: a save finds stored rows by it, and so never doubles one.',

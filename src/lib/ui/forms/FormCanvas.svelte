@@ -1,10 +1,10 @@
-<!-- @component A form's structure. Items are dragged about, or moved by Alt with an arrow. -->
+<!-- @component A form's structure. The arrows select an item, and it is dragged about or moved by Alt with an arrow. -->
 <script lang="ts">
   import GripVertical from '@lucide/svelte/icons/grip-vertical';
   import Highlighter from '@lucide/svelte/icons/highlighter';
   import type { FormItem } from '$lib/model/form-layout';
   import { t } from '../preferences.svelte';
-  import { after, type Path } from './arranging';
+  import { after, itemAt, type Path } from './arranging';
 
   interface Props {
     items: FormItem[];
@@ -24,6 +24,9 @@
   const EDGE = 7;
 
   let { items, selected, nameOf, accepts, onselect, ondrag, ondrop, onstep, onremove }: Props = $props();
+  let canvas: HTMLElement;
+  /** The form is one Tab stop, or tabbing on to an item's settings would select each later item. */
+  const stop = $derived(selected && itemAt(items, selected) ? selected.join() : '0');
   let target = $state<{ key: string; side: 'before' | 'after' | 'inside'; gap: Path }>();
 
   /** `size` is the number of a box's items. The form itself is the box with the empty path. */
@@ -47,12 +50,14 @@
   }
 
   function keydown(event: KeyboardEvent): void {
-    const by = event.altKey ? STEPS[event.key] : undefined;
+    const by = STEPS[event.key];
     if (!by && event.key !== 'Delete') return;
     event.preventDefault();
     event.stopPropagation();
-    if (by) onstep(by);
-    else onremove();
+    if (!by) return onremove();
+    if (event.altKey) return onstep(by);
+    const all = [...canvas.querySelectorAll('button')];
+    all[all.indexOf(event.currentTarget as HTMLButtonElement) + by]?.focus();
   }
 
   const sideOf = (path: Path): string | undefined => (target?.key === path.join() ? target.side : undefined);
@@ -72,6 +77,7 @@
         <button
           type="button"
           draggable="true"
+          tabindex={path.join() === stop ? 0 : -1}
           aria-pressed={chosen}
           data-path={path.join()}
           onclick={() => onselect(path)}
@@ -91,6 +97,7 @@
 {/snippet}
 
 <div
+  bind:this={canvas}
   class={['canvas', sideOf([])]}
   role="group"
   aria-label={t('forms.layout')}
@@ -149,6 +156,8 @@
     border-radius: 6px;
     font-size: 13px;
     cursor: grab;
+    /* Clear of the page's pinned banner and footer. */
+    scroll-margin-block: 80px;
   }
   button > :global(svg),
   .box > button {

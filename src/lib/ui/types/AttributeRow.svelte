@@ -33,6 +33,8 @@
   const mistake = $derived(idMistake(typed, taken));
   const name = $derived(words(attribute.name ?? ''));
   const dated = $derived(attribute.type === 'date' || attribute.type === 'datetime');
+  const displaced = $derived(name.toLowerCase() === 'id' && /^id_\d+$/.test(typed));
+  const remarks = $derived(dated || displaced || mistake);
   const suggested = (text: string): string => idFrom(text.toLowerCase(), taken, 'field');
   const set = (change: Partial<AttributeDefinition>): void => onchange({ ...attribute, ...change });
 
@@ -88,7 +90,7 @@
     {t('types.required')}
   </label>
   <Menu label={t('types.attributeActions')} items={actions} />
-  <div class={['options', { row: dated || mistake }]} hidden={!dated && !mistake}>
+  <div class={['options', { row: remarks }]} hidden={!remarks}>
     {#if dated}
       <label class="check">
         <input
@@ -98,6 +100,7 @@
         {t('types.future')}
       </label>
     {/if}
+    {#if displaced}<span class="muted small">{t('types.idDisplaced', { id: typed })}</span>{/if}
     {#if mistake}<span class="problem small" role="alert"><Sentence of={mistake} /></span>{/if}
   </div>
 </div>

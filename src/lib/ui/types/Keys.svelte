@@ -10,10 +10,11 @@
     keys: string[][];
     inherited: string[][];
     attributes: Pick<Attribute, 'name' | 'label'>[];
+    invalid?: boolean;
     onchange(keys: string[][]): void;
   }
 
-  let { keys, inherited, attributes, onchange }: Props = $props();
+  let { keys, inherited, attributes, invalid, onchange }: Props = $props();
   const own = $derived(keys.length + inherited.length === 0 ? [[]] : keys);
   const title = (index: number): string =>
     index === 0 ? t('types.mainKey') : t('types.keyNumber', { number: index + 1 });
@@ -36,7 +37,11 @@
     <div class="row">
       {#each attributes as { name, label } (name)}
         <label class="check">
-          <input type="checkbox" bind:checked={() => key.includes(name), (on) => toggle(index, name, on)} />
+          <input
+            type="checkbox"
+            aria-invalid={invalid}
+            bind:checked={() => key.includes(name), (on) => toggle(index, name, on)}
+          />
           {words(label)}
         </label>
       {:else}
@@ -67,5 +72,13 @@
   }
   .key .row {
     gap: 4px 16px;
+  }
+  @media (max-width: 520px) {
+    .key {
+      grid-template-columns: minmax(0, 1fr) auto;
+    }
+    .key > :first-child {
+      grid-column: 1 / -1;
+    }
   }
 </style>

@@ -1,5 +1,6 @@
 <!-- @component Makes a type, perhaps from given columns, or edits one without leaving the page. -->
 <script lang="ts">
+  import { tick } from 'svelte';
   import { RUN_TYPE } from '$lib/model/system-types';
   import type { Column } from '$lib/model/value';
   import ConfirmDiscard from '../common/ConfirmDiscard.svelte';
@@ -9,6 +10,7 @@
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
+  import { idMistake } from './naming';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
   import { draftOfType, newDraft, type TypeDraft } from './type-draft';
@@ -31,6 +33,8 @@
   const workspace = getWorkspace();
   const types = new Query(() => engine.call('typeEntries', workspace.id));
   let leaving = $state(false);
+  let submitted = $state(false);
+  let editor = $state<HTMLElement>();
   let edited = $state.raw<TypeDraft>();
   const draft = $derived.by(() => {
     const stored = types.value?.find((each) => each.type.id === type);
@@ -53,6 +57,15 @@
       onclose();
     }
   );
+
+  /** Saves, or moves to the first thing that is missing. */
+  async function submit(): Promise<void> {
+    const taken = types.value?.map((each) => each.type.id) ?? [];
+    if (!lacksKey && (type || !idMistake(draft.definition.id, taken))) return saving.save();
+    submitted = true;
+    await tick();
+    editor?.querySelector<HTMLElement>('[aria-invalid="true"]')?.focus();
+  }
 </script>
 
 {#if leaving}
@@ -62,16 +75,27 @@
     title={t(type ? 'types.edit' : columns ? 'types.fromColumns' : 'types.new')}
     width={900}
     onclose={() => (edited ? (leaving = true) : onclose())}
-    onsubmit={() => lacksKey || saving.save()}
+    onsubmit={submit}
   >
     <Loaded query={types}>
-      {#snippet children(types)}<TypeEditor {draft} {types} {starts} onchange={(next) => (edited = next)} />{/snippet}
+      {#snippet children(types)}
+        <div bind:this={editor}>
+          <TypeEditor
+            {draft}
+            {types}
+            {starts}
+            {submitted}
+            {lacksKey}
+            keysFirst={Boolean(columns)}
+            onchange={(next) => (edited = next)}
+          />
+        </div>
+      {/snippet}
     </Loaded>
-    {#if lacksKey}<p class="muted small">{t('types.needsKey')}</p>{/if}
     <JobStatus job={saving} label={t('types.saving')} />
     {#snippet actions()}
       <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-      <button class="button primary" disabled={saving.busy || !draft.definition.id || lacksKey}>
+      <button class="button primary" disabled={saving.busy}>
         {t(type ? 'app.save' : 'app.create')}
       </button>
     {/snippet}

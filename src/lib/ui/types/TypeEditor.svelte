@@ -20,10 +20,15 @@
     types: TypeEntry[];
     /** Limits a new type's parents to start types, or to tables. */
     starts?: boolean;
+    /** Puts the keys beside the name, where the attributes are already there. */
+    keysFirst?: boolean;
+    lacksKey?: boolean;
+    /** Marks what is missing. */
+    submitted?: boolean;
     onchange(draft: TypeDraft): void;
   }
 
-  let { draft, types, starts, onchange }: Props = $props();
+  let { draft, types, starts, keysFirst, lacksKey, submitted, onchange }: Props = $props();
   const workspace = getWorkspace();
   let part = $state<'definition' | 'forms'>('definition');
   const { definition } = $derived(draft);
@@ -51,13 +56,16 @@
     keys={definition.keys ?? []}
     inherited={parent?.keys ?? []}
     {attributes}
+    invalid={submitted && lacksKey}
     onchange={(keys) => change({ keys })}
   />
+  {#if submitted && lacksKey}<p class="problem small" role="alert">{t('types.needsKey')}</p>{/if}
 {/snippet}
 {#snippet checkList()}<Checks {definition} {parent} {place} onchange={change} />{/snippet}
 
 <div class="editor stack">
-  {#if !stored?.system}<TypeIdentity {draft} {types} {starts} {onchange} />{/if}
+  {#if !stored?.system}<TypeIdentity {draft} {types} {starts} {submitted} {onchange} />{/if}
+  {#if keysFirst}{@render section(t('types.keys'), t('types.keysText'), keyList)}{/if}
   <div class="segmented" role="group" aria-label={t('types.parts')}>
     {#each ['definition', 'forms'] as const as each (each)}
       <button type="button" aria-pressed={part === each} onclick={() => (part = each)}>{t(`types.${each}`)}</button>
@@ -73,7 +81,7 @@
       t(parent?.starts ? 'types.parametersText' : 'types.attributesText'),
       attributeList
     )}
-    {#if !parent?.starts}{@render section(t('types.keys'), t('types.keysText'), keyList)}{/if}
+    {#if !parent?.starts && !keysFirst}{@render section(t('types.keys'), t('types.keysText'), keyList)}{/if}
     {@render section(t('types.checks'), t('types.checksText'), checkList)}
   {/if}
 </div>

@@ -12,17 +12,20 @@
     draft: TypeDraft;
     types: TypeEntry[];
     starts?: boolean;
+    submitted?: boolean;
     onchange(draft: TypeDraft): void;
   }
 
-  let { draft, types, starts, onchange }: Props = $props();
+  let { draft, types, starts, submitted, onchange }: Props = $props();
   const { definition, was } = $derived(draft);
   const taken = $derived(types.map(({ type }) => type.id));
   const name = $derived(words(definition.name ?? ''));
   const parents = $derived(
     types.flatMap(({ type }) => (was || starts === undefined || type.starts === starts ? type : []))
   );
-  const mistake = $derived(was || !definition.id ? undefined : idMistake(definition.id, taken));
+  const mistake = $derived(
+    was || !(definition.id || (submitted && name)) ? undefined : idMistake(definition.id, taken)
+  );
   const suggested = (text: string): string => text && idFrom(text, taken, 'Type');
 
   function rename(text: string): void {
@@ -42,7 +45,10 @@
 </script>
 
 <div class="identity">
-  <Field label={t('types.typeName')}>
+  <Field
+    label={t('types.typeName')}
+    problem={submitted && !name && !definition.id ? message('types.needsName') : undefined}
+  >
     {#snippet children(control)}<input {...control} bind:value={() => name, rename} />{/snippet}
   </Field>
   <Field label={t('types.typeId')} problem={mistake} hint={was ? undefined : message('types.fixedHint')}>

@@ -171,6 +171,6 @@
     bottom: 0;
   }
   footer span {
-    margin-right: auto;
+    flex: 1;
   }
 </style>

@@ -19,7 +19,8 @@ export function idFrom(name: string, taken: readonly string[], fallback: string)
 export function idMistake(id: string, taken: readonly string[]): Message | undefined {
   if (!ID.test(id) || id.length > MAX_ID_LENGTH) return message('notebook.badId');
   if (id in Object.prototype) return message('notebook.builtInName');
-  return taken.includes(id) ? message('types.idTaken', { id }) : undefined;
+  if (!taken.includes(id)) return undefined;
+  return id === 'id' ? message('objectType.reservedId') : message('types.idTaken', { id });
 }
 
 /** A label with a new wording. One in both languages keeps the other's. */
