@@ -10,8 +10,8 @@ import { displayValue } from '../display';
 import { colourOf } from './colours';
 
 const HEIGHT = 320;
-/** With more than this, bars on a scale become thin rules. */
-const MAX_BARS = 80;
+/** The share of the least distance between two places on a scale that their bars fill. */
+const BAR_SHARE = 0.8;
 const MAX_DOTTED = 60;
 
 interface Datum {
@@ -35,16 +35,22 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
   const nameOf = ({ label, name }: Heading): string => say(label ?? name, language);
   const text = (value: Value, heading: Heading): string => displayValue(value, heading, language) || '—';
   const xs = [...new Set(shown.flatMap((at) => data.series[at].points.map(([x]) => x)))];
-  const banded = !data.continuous || (mark === 'bar' && xs.length <= MAX_BARS);
+  const banded = !data.continuous;
   const dated = !banded && !isNumeric(data.x);
   const place = (x: Value): Datum['x'] => (banded ? text(x, data.x) : dated ? new Date(String(x)) : Number(x));
-  if (banded && data.continuous) xs.sort((a, b) => (isNumeric(data.x) ? Number(a) - Number(b) : a! < b! ? -1 : 1));
   const domain = banded ? xs.map((x) => text(x, data.x)) : undefined;
 
-  const points = shown.flatMap((series) => {
+  const places = banded ? [] : xs.map((x) => Number(place(x))).sort((a, b) => a - b);
+  const span = (places.at(-1) ?? 0) - (places[0] ?? 0);
+  const gap = places.slice(1).reduce((least, x, at) => Math.min(least, x - places[at]), span || (dated ? DAY_MS : 1));
+  // On a scale, the series' bars stand side by side around each place.
+  const barWidth = mark === 'bar' && !banded ? (gap * BAR_SHARE) / shown.length : 0;
+
+  const points = shown.flatMap((series, rank) => {
+    const shift = barWidth * (rank - (shown.length - 1) / 2);
     const { name, points } = data.series[series];
     return points.map(([x, y]): Datum => ({
-      x: place(x),
+      x: barWidth ? Number(place(x)) + shift : place(x),
       y: Number(y),
       series,
       colour: colourOf(series),
@@ -58,9 +64,6 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
   const labelWidth = Math.min(24, longest(domain ?? [])) * 6.5;
   const slanted = banded && labelWidth * xs.length > width - 60;
   const every = Math.ceil((xs.length * 15) / width);
-  const times = dated ? points.map(({ x }) => Number(x)) : [0];
-  const span =
-    (times.reduce((a, b) => Math.max(a, b), -Infinity) - times.reduce((a, b) => Math.min(a, b), Infinity)) / DAY_MS;
   const tickCount = Math.max(2, Math.floor((width - 80) / 110));
   const across: Plot.ScaleOptions = banded
     ? {
@@ -75,10 +78,16 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
       ? {
           type: 'utc',
           inset: 6,
-          ...timeTicks(span / tickCount, data.x, language),
+          ...timeTicks(span / DAY_MS / tickCount, data.x, language),
           label: null
         }
       : { inset: 6, tickFormat: numbers.format, label: nameOf(data.x) };
+  // Bars that stand far enough apart are labelled with their own values.
+  if (barWidth) {
+    const labels = xs.map((x) => text(x, data.x));
+    if (((width - 80) * gap) / (span + gap) > longest(labels) * 6.5 + 8)
+      Object.assign(across, { ticks: xs.map(place), tickFormat: (_: unknown, at: number) => labels[at] });
+  }
   const tallest = points.reduce((most, { y }) => Math.max(most, Math.abs(y)), 0);
 
   const picture = Plot.plot({
@@ -97,7 +106,7 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
     ...(grouped ? { fx: { ...across, axis: 'bottom' }, x: { axis: null } } : { x: across }),
     y: { grid: true, nice: true, tickSize: 0, tickFormat: numbers.format, label: nameOf(data.y), labelArrow: false },
     marks: [
-      marksOf(mark, points, at, banded),
+      barWidth ? barsOnScale(points, barWidth) : marksOf(mark, points, at),
       mark !== 'bar' && Plot.dot(points, Plot.pointer({ ...at, fill: 'colour', r: 4, maxRadius: 400 })),
       Plot.tip(points, (mark === 'bar' ? Plot.pointerX : Plot.pointer)({ ...at, title: 'tip', maxRadius: 400 }))
     ].filter((each) => each !== false)
@@ -107,27 +116,25 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
   return picture;
 }
 
-function marksOf(
-  mark: Mark,
-  points: Datum[],
-  at: { x: string; y: string; fx?: string },
-  banded: boolean
-): Plot.Markish {
+function marksOf(mark: Mark, points: Datum[], at: { x: string; y: string; fx?: string }): Plot.Markish {
   const { y, ...along } = at;
   // Series are never stacked: a sum of two rates means nothing.
   const fromZero = { ...along, y1: 0, y2: y };
   if (mark === 'scatter') return Plot.dot(points, { ...at, fill: 'colour', fillOpacity: 0.7, r: 2.5 });
-  if (mark === 'bar')
-    return [
-      banded
-        ? Plot.barY(points, { ...fromZero, fill: 'colour' })
-        : Plot.ruleX(points, { ...fromZero, stroke: 'colour', strokeOpacity: 0.7 }),
-      Plot.ruleY([0])
-    ];
+  if (mark === 'bar') return [Plot.barY(points, { ...fromZero, fill: 'colour' }), Plot.ruleY([0])];
   return [
     mark === 'area' ? Plot.areaY(points, { ...fromZero, z: 'series', fill: 'colour', fillOpacity: 0.14 }) : null,
     Plot.line(points, { ...at, z: 'series', stroke: 'colour', strokeWidth: 1.5 }),
     points.length <= MAX_DOTTED ? Plot.dot(points, { ...at, fill: 'colour', r: 2.5 }) : null
+  ];
+}
+
+/** The stroke keeps a bar in sight, however thin it is. */
+function barsOnScale(points: Datum[], width: number): Plot.Markish {
+  const sides = { x1: ({ x }: Datum) => Number(x) - width / 2, x2: ({ x }: Datum) => Number(x) + width / 2 };
+  return [
+    Plot.rect(points, { ...sides, y1: 0, y2: 'y', fill: 'colour', stroke: 'colour', strokeWidth: 0.6 }),
+    Plot.ruleY([0])
   ];
 }
 
