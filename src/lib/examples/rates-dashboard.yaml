@@ -85,11 +85,11 @@ cells:
     kind: table
     text:
       en: Complete through {{through}}, loaded at {{loaded CurrencyRate}}.
-      ru: Данные полны по {{through}}, загружены {{loaded CurrencyRate}}.
+      ru: Без пропусков по {{through}}, загружено {{loaded CurrencyRate}}.
     warn: late
     warnText:
       en: 'Some days up to today, {{today}}, have no rate for {{behind}}.'
-      ru: 'Не за все дни по сегодня, {{today}}, есть курсы: {{behind}}.'
+      ru: 'На сегодня, {{today}}, есть пропуски: {{behind}}.'
     whenEmpty:
       en: There are no rates in this base currency yet. Run “Load currency rates”, and they appear here by themselves.
       ru: Курсов в этой базовой валюте пока нет. Запустите «Загрузку курсов валют», и они появятся здесь сами.

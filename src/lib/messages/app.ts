@@ -94,7 +94,7 @@ export const app = {
   ],
   'connection.sample': [
     'The sample workspace uses no connection. These settings are for your own.',
-    'Демо-пространству подключение не нужно. Эти настройки — для вашего.'
+    'Демо-пространству подключение не нужно. Эти настройки — для рабочих пространств.'
   ],
   'connection.preset': ['This site’s setting', 'Настройка этого сайта'],
   'connection.presetText': [

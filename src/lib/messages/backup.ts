@@ -21,6 +21,7 @@ export const backup = {
   'backup.make': ['Back up now', 'Сделать копию'],
   'backup.making': ['Backing up…', 'Создание копии…'],
   'backup.last': ['Last backup', 'Последняя копия'],
+  'time.justNow': ['just now', 'только что'],
   'backup.never': ['Never', 'Не делалась'],
   'backup.restoreTitle': ['Restore', 'Восстановление'],
   'backup.restoreText': [
@@ -54,7 +55,7 @@ export const backup = {
   'storage.ask': ['Ask again', 'Запросить снова'],
   'storage.used': ['Space used', 'Занято места'],
   'storage.quota': [
-    'Of {quota} allowed, by all workspaces and the app.',
-    'Из доступных {quota}, всеми пространствами и приложением.'
+    'All workspaces and the app take this much, of {quota} allowed.',
+    'Столько занимают все пространства и само приложение. Всего доступно {quota}.'
   ]
 } as const satisfies Dictionary;

@@ -3,15 +3,15 @@ import type { Dictionary } from './message';
 export const rejected = {
   'rejects.noLimit': [
     'Say how many rows may be set aside: give count or percent.',
-    'Укажите, сколько строк можно отложить: count или percent.'
+    'Укажите, сколько строк можно отклонить: count или percent.'
   ],
   'rejects.overLimit': [
     'Too many bad rows: at most {limit} of these {total} may be set aside. Mend them, or raise the limit. {cause}',
-    'Слишком много плохих строк: из {total} можно отложить не более {limit}. Исправьте их или увеличьте предел. {cause}'
+    'Слишком много плохих строк: из {total} можно отклонить не более {limit}. Исправьте их или увеличьте предел. {cause}'
   ],
-  'rejects.setAside': ['{count} {count|row was|rows were} set aside. {cause}', 'Отложено строк: {count}. {cause}'],
+  'rejects.setAside': ['{count} {count|row was|rows were} set aside. {cause}', 'Отклонено строк: {count}. {cause}'],
 
-  'rejects.enable': ['Set bad rows aside', 'Откладывать плохие строки'],
+  'rejects.enable': ['Set bad rows aside', 'Отклонять плохие строки'],
   'rejects.hint': [
     'They are kept under Rejected rows, and the others go on. Over the limit, the cell fails.',
     'Они попадают в «Отклонённые строки», а остальные идут дальше. Сверх предела ячейка завершается ошибкой.'
@@ -25,7 +25,7 @@ export const rejected = {
   'rejected.title': ['Rejected rows', 'Отклонённые строки'],
   'rejected.about': [
     'Rows that a run set aside. Mend the cause, or correct a row, then replay them.',
-    'Строки, отложенные при запусках. Устраните причину или исправьте строку, а затем повторите загрузку.'
+    'Строки, отклонённые при запусках. Устраните причину или исправьте строку, а затем повторите загрузку.'
   ],
   'rejected.ofRun': ['Only the rows of one run are shown.', 'Показаны строки только одного запуска.'],
   'rejected.allRuns': ['Show all runs', 'Показать все запуски'],
@@ -38,7 +38,7 @@ export const rejected = {
   'rejected.no.discarded': ['No rows have been discarded', 'Отброшенных строк нет'],
   'rejected.howTo': [
     'Turn on “Set bad rows aside” in an extract, a step or a save, and the rows that it cannot handle are kept here in place of failing the run.',
-    'Включите «Откладывать плохие строки» в извлечении, шаге или сохранении, и строки с ошибками будут попадать сюда, не останавливая запуск.'
+    'Включите «Отклонять плохие строки» в извлечении, шаге или сохранении, и строки с ошибками будут попадать сюда, не останавливая запуск.'
   ],
   'rejected.run': ['run of {time}', 'запуск {time}'],
   'rejected.inTurn': ['{cause} ({parameters})', '{cause} ({parameters})'],
@@ -57,7 +57,7 @@ export const rejected = {
   'replay.done': ['{count} {count|row|rows} went through.', 'Прошло строк: {count}.'],
   'replay.again': [
     '{count} {count|was|were} set aside again, and {count|waits|wait} under the replay’s own run.',
-    'Снова отложено: {count}. Они ожидают в запуске этого повтора.'
+    'Снова отклонено: {count}. Они ожидают в запуске этого повтора.'
   ],
   'replay.stopped': [
     'The cells from {id} on were not run. Run the notebook to bring what they write up to date.',
@@ -71,7 +71,7 @@ export const rejected = {
   'replay.overwriteTitle': ['Overwrite stored rows?', 'Перезаписать хранимые строки?'],
   'replay.overwriteText': [
     'This replay would change or delete {count} stored {count|row|rows}. A later load may have brought newer values than those that were set aside.',
-    'Повтор изменит или удалит хранимых строк: {count}. Более поздняя загрузка могла принести значения новее отложенных.'
+    'Повтор изменит или удалит хранимых строк: {count}. Более поздняя загрузка могла принести значения новее отклонённых.'
   ],
   'replay.overwrite': ['Replay and overwrite', 'Повторить и перезаписать'],
   'replay.busy': [
@@ -84,7 +84,7 @@ export const rejected = {
   ],
   'replay.cellGone': [
     'The notebook no longer runs the cell {id}, which set these rows aside. Export them, or run the notebook again.',
-    'В блокноте больше не выполняется ячейка {id}, которая отложила эти строки. Выгрузите их или запустите блокнот заново.'
+    'В блокноте больше не выполняется ячейка {id}, которая отклонила эти строки. Выгрузите их или запустите блокнот заново.'
   ],
   'replay.heldDocument': [
     'These rows came from documents inside other rows, which were not kept. Run the notebook again.',
@@ -92,7 +92,7 @@ export const rejected = {
   ],
   'replay.noSave': [
     'No save follows the cell that set these rows aside, so a replay would store nothing. Run the notebook again.',
-    'За ячейкой, отложившей эти строки, нет сохранения, поэтому повтор ничего бы не записал. Запустите блокнот заново.'
+    'За ячейкой, отклонившей эти строки, нет сохранения, поэтому повтор ничего бы не записал. Запустите блокнот заново.'
   ],
   'replay.blocked': [
     'These rows cannot be replayed by themselves: before they are saved, the cell {id} needs all the rows, a service or a choice of way. Run the notebook again.',

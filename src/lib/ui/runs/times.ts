@@ -1,4 +1,4 @@
-import { locale } from '../preferences.svelte';
+import { locale, t } from '../preferences.svelte';
 
 const UNITS = [
   ['day', 86_400_000],
@@ -16,12 +16,11 @@ export function clockTime(time: number, timeStyle: 'short' | 'medium' = 'short')
 }
 
 export function ago(time: number): string {
-  const age = Math.max(0, Date.now() - time);
-  const [unit, size] = UNITS.find(([, each]) => age >= each) ?? (['second', Infinity] as const);
-  return new Intl.RelativeTimeFormat(locale(), { numeric: age < 60_000 ? 'auto' : 'always' }).format(
-    -Math.floor(age / size),
-    unit
-  );
+  const age = Date.now() - time;
+  const found = UNITS.find(([, size]) => age >= size);
+  return found
+    ? new Intl.RelativeTimeFormat(locale()).format(-Math.floor(age / found[1]), found[0])
+    : t('time.justNow');
 }
 
 /** The instant at which a day begins for the user, or the day so many later. */
