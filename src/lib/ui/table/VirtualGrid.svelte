@@ -192,6 +192,8 @@
     position: sticky;
     left: var(--gutter);
     z-index: 1;
+    /* So that a number that is partly under it is not taken for a whole one. */
+    border-right: 1px solid var(--line-strong);
   }
   .pinned :global([role='row'] > :nth-child(2):not([aria-selected='true'])) {
     background: inherit;
