@@ -8,7 +8,7 @@ import { RUN_TYPE } from '$lib/model/system-types';
 import { typeDefinition } from '$lib/model/type-definition';
 import { END } from './cell';
 import { cellSchema, kindOf, type Cell } from './cells';
-import { LOG_LEVELS } from './run-record';
+import { LOG_LEVELS } from './option-lists';
 
 const DEFAULT_MAX_CELLS = 250_000;
 

@@ -4,8 +4,9 @@ import { excerpt, message, type Message } from '$lib/messages/message';
 import { shownValue, type Tables } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
 import type { Output } from './cell';
+import { LOG_LEVELS } from './option-lists';
 import type { Violation } from './row-rules';
-import { LOG_LEVELS, type LogEntry, type LogLevel } from './run-record';
+import type { LogEntry, LogLevel } from './run-record';
 
 /** A run stores this many warnings, and as many entries of progress. Its errors and its end are always stored. */
 const MAX_LOG_ENTRIES = 2000;

@@ -2,10 +2,9 @@ import { message, type Message } from '$lib/messages/message';
 import type { SaveCounts } from '$lib/model/table';
 import type { ScalarType, Value, Values } from '$lib/model/value';
 import type { Output, Rows } from './cell';
+import type { LOG_LEVELS } from './option-lists';
 import type { Rejection } from './rejection';
 
-/** From the least detail to the most. */
-export const LOG_LEVELS = ['errors', 'stages', 'debug', 'full'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
 /** `interrupted` is never stored: it is a `running` run that nobody holds any more. */

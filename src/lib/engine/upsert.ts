@@ -12,9 +12,9 @@ import {
 import type { Row, Value } from '$lib/model/value';
 import { clashes } from './clashes';
 import { plain, type MarkedRow } from './gaps';
+import type { SAVE_MODES } from './option-lists';
 import type { RowRules, Violation } from './row-rules';
 
-export const SAVE_MODES = ['upsert', 'insert', 'update', 'replace', 'delete'] as const;
 export type SaveMode = (typeof SAVE_MODES)[number];
 
 export interface Upsert {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { SAVE_MODES } from '$lib/engine/upsert';
+import { SAVE_MODES } from '$lib/engine/option-lists';
 import { newWorkspace } from '../../support/harness';
 import { runOver, transform } from './steps/shaping';
 

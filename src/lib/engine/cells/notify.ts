@@ -10,8 +10,7 @@ import { compileName, fillingOf, prepareCall } from '../call';
 import { callKeys, httpAddress } from '../call-keys';
 import { cellBase, cellKind, type CellContext, type CellResult } from '../cell';
 import { deliver, showCall } from '../exchange';
-
-export const CHANNELS = ['browser', 'webhook', 'email'] as const;
+import { CHANNELS } from '../option-lists';
 
 const DEFAULT_BODY = '{"title": {{title}}, "text": {{text}}}';
 const { headers, body, auth, timeout, attempts, repeatable } = callKeys;

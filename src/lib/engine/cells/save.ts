@@ -7,7 +7,7 @@ import { cellKind, readingCellBase, type CellContext, type SavePlan } from '../c
 import { marked } from '../gaps';
 import { prepareRejects, rejectionOf, rejectsOption } from '../rejection';
 import { Saver } from '../saver';
-import { SAVE_MODES } from '../upsert';
+import { SAVE_MODES } from '../option-lists';
 
 /** Writes rows to a table by its key: all of them, or none. It has no output, so the next cell gets the same rows. */
 export const save = cellKind({

@@ -6,9 +6,8 @@ import { fieldName, identifier } from '$lib/model/schema';
 import { keyText } from '$lib/model/table';
 import type { Column, Value } from '$lib/model/value';
 import type { MarkedRow } from '../gaps';
+import { JOIN_TYPES } from '../option-lists';
 import { checkRowCount, pick, positionsOf, sharedColumn, stepBase, stepKind, type Item } from './step';
-
-export const JOIN_TYPES = ['inner', 'left', 'anti', 'cross'] as const;
 
 /** Pairs each row with those of another cell that agree in `on` (own field: their field). Null matches nothing. */
 export const join = stepKind({

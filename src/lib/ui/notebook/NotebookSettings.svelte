@@ -1,13 +1,12 @@
 <script lang="ts">
   import type { NotebookDraft } from '$lib/engine/draft';
+  import { LOG_LEVELS } from '$lib/engine/option-lists';
   import type { Message } from '$lib/messages/message';
   import Variables from '../cells/set/Variables.svelte';
   import Field from '../common/Field.svelte';
   import { t } from '../preferences.svelte';
   import TypePicker from '../types/TypePicker.svelte';
   import { getSession } from './session.svelte';
-
-  const LEVELS = ['errors', 'stages', 'debug', 'full'] as const;
 
   const session = getSession();
   const draft = $derived(session.draft);
@@ -46,7 +45,7 @@
     <Field label={t('settings.log')} problem={problem('log')}>
       {#snippet children(control)}
         <select {...control} bind:value={() => draft.log ?? 'stages', (level) => session.set(['log'], level)}>
-          {#each LEVELS as level (level)}<option value={level}>{t(`settings.${level}`)}</option>{/each}
+          {#each LOG_LEVELS as level (level)}<option value={level}>{t(`settings.${level}`)}</option>{/each}
         </select>
       {/snippet}
     </Field>

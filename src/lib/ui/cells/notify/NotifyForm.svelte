@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { CHANNELS } from '$lib/engine/option-lists';
   import { message } from '$lib/messages/message';
   import Notice from '../../common/Notice.svelte';
   import { t } from '../../preferences.svelte';
@@ -12,8 +13,6 @@
   import Folds from '../request/Folds.svelte';
   import Headers from '../request/Headers.svelte';
   import Limits from '../request/Limits.svelte';
-
-  const CHANNELS = ['browser', 'webhook', 'email'] as const;
 
   let { cell, editor }: CellProps<'notify'> = $props();
   const via = $derived(cell.via ?? 'browser');

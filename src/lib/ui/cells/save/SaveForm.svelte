@@ -1,5 +1,6 @@
 <script lang="ts">
   import Grid2x2Plus from '@lucide/svelte/icons/grid-2x2-plus';
+  import { SAVE_MODES } from '$lib/engine/option-lists';
   import { message } from '$lib/messages/message';
   import { t } from '../../preferences.svelte';
   import TypePicker from '../../types/TypePicker.svelte';
@@ -14,14 +15,12 @@
   import { matchedByName } from './matching';
   import { TableTypes } from './table-types.svelte';
 
-  const MODES = ['upsert', 'insert', 'update', 'replace', 'delete'] as const;
-
   let { cell, editor }: CellProps<'save'> = $props();
   const tables = new TableTypes();
   const type = $derived(tables.get(cell.table));
   const fields = $derived(editor.look?.input?.columns ?? []);
   let creating = $state(false);
-  const mode = $derived(MODES.find((each) => each === cell.mode) ?? 'upsert');
+  const mode = $derived(SAVE_MODES.find((each) => each === cell.mode) ?? 'upsert');
   const key = $derived(cell.key ? listOf(cell.key) : (type?.keys[0] ?? []));
   const keyIndex = $derived(type?.keys.findIndex((each) => each.toSorted().join() === key.toSorted().join()));
 
@@ -48,7 +47,7 @@
       path={['mode']}
       label={t('saving.mode')}
       fallback="upsert"
-      options={MODES.map((value) => ({ value, label: t(`saveMode.${value}`) }))}
+      options={SAVE_MODES.map((value) => ({ value, label: t(`saveMode.${value}`) }))}
       onchange={leaveReplace}
     />
     {#if type && type.keys.length > 0}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { JOIN_TYPES } from '$lib/engine/option-lists';
   import { message } from '$lib/messages/message';
   import { t } from '../../../preferences.svelte';
   import { getCellEditor } from '../../cell-view';
@@ -14,7 +15,6 @@
 
   let { at, fields, others }: StepProps = $props();
   const editor = getCellEditor();
-  const TYPES = ['inner', 'left', 'anti', 'cross'] as const;
   const type = $derived(editor.get(at('type')));
   const theirs = $derived(others[String(editor.get(at('with')))] ?? []);
   const on = $derived(mapOf(editor.get(at('on'))));
@@ -29,7 +29,7 @@
   path={at('type')}
   label={t('shape.joinType')}
   fallback="inner"
-  options={TYPES.map((value) => ({ value, label: t(`joinType.${value}`) }))}
+  options={JOIN_TYPES.map((value) => ({ value, label: t(`joinType.${value}`) }))}
   onchange={(chosen) => chosen === 'cross' && forget('on')}
 />
 {#if theirs.length > 0 && type !== 'cross'}
