@@ -15,8 +15,10 @@ export function soapVersionOf(envelope: string): SoapVersion {
   return envelope.includes(SOAP_NAMESPACES['1.2']) ? '1.2' : '1.1';
 }
 
+/** An action is a URI and a header is ASCII, so other letters go as percent-encoded UTF-8, as WCF sends and reads them. */
 export function soapHeaders(version: SoapVersion, action: string): Record<string, string> {
-  const quoted = `"${action.replace(/["\\]/g, '\\$&')}"`;
+  const ascii = action.toWellFormed().replace(/\P{ASCII}+/gu, encodeURIComponent);
+  const quoted = `"${ascii.replace(/["\\]/g, '\\$&')}"`;
   return version === '1.1'
     ? { 'content-type': 'text/xml; charset=utf-8', soapaction: quoted }
     : { 'content-type': `application/soap+xml; charset=utf-8${action ? `; action=${quoted}` : ''}` };

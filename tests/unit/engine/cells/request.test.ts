@@ -73,6 +73,13 @@ test('the envelope’s namespace chooses the headers of SOAP 1.1 or 1.2', async 
   });
 });
 
+test('an action outside ASCII is percent-encoded, and what is encoded already is kept', async () => {
+  const soap = { action: 'urn:a%20b#Склад:Get' };
+  const sent = '"urn:a%20b#%D0%A1%D0%BA%D0%BB%D0%B0%D0%B4:Get"';
+  expect((await request({ ...SOAP, soap })).calls[0].headers.soapaction).toBe(sent);
+  expect((await request({ ...SOAP, soap, body: soap12('<Get/>') })).calls[0].headers['content-type']).toContain(sent);
+});
+
 const FAULT_11 = soap11('<s:Fault><faultcode>s:Client</faultcode><faultstring>No such day</faultstring></s:Fault>');
 const FAULT_12 = soap12(
   '<s:Fault><s:Code><s:Value>s:Client</s:Value></s:Code><s:Reason><s:Text>No such day</s:Text></s:Reason></s:Fault>'
