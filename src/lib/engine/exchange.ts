@@ -5,7 +5,7 @@ import { readXml, type XmlDocument } from '$lib/formats/xml';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { withMask } from '$lib/transport/auth';
-import { guardedTransport } from '$lib/transport/guarded';
+import { guardedTransport, secretFor } from '$lib/transport/guarded';
 import { callService, mayPass, succeeded } from '$lib/transport/retry';
 import type { Call, Reply } from '$lib/transport/transport';
 import type { CallKeys } from './call-keys';
@@ -31,12 +31,15 @@ export async function exchange(
   context: CellContext,
   { format, encoding }: Expected = {}
 ): Promise<Answered> {
+  const secrets = (await context.host.secrets?.()) ?? [];
+  // A call that lacks its secret must not be shown or logged as sent.
+  if (cell.auth) secretFor(cell.auth.secret, new URL(call.url).origin, secrets);
   const shown = await showCall(call, cell, context);
   context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
   if (shown.body) context.log('full', message('log.body', { text: glimpse(shown.body, LOGGED_BYTES) }));
   const transport = guardedTransport(context.transport, {
     auth: cell.auth,
-    secrets: (await context.host.secrets?.()) ?? [],
+    secrets,
     now: () => context.pacer.clock.now(),
     onEcho: (name) => warnOfEcho(name, context)
   });

@@ -61,7 +61,7 @@ export function pageReader(
     const absent = (key: Counting): never => fail('paging.absent', { page, key: labelOf(key), path: sources[key]! });
     if (!items?.length && holdsError(document)) fail('paging.errorPage', { page, text: wordsOf(document).words });
     if (items?.length === 0 && paging.items && rows && rowFinder(rows)(document).length > 0) absent('items');
-    if (isCounted(paging) && !paging.items && items?.length && isInList(items[0])) fail('paging.nested');
+    if (isCounted(paging) && !paging.items && items?.length) await refuseNested(document, items[0]);
 
     const said = (key: PathKey): string | undefined => {
       const text = paths.get(key)?.(document).map(textOf).at(-1) || undefined;
@@ -135,13 +135,23 @@ function requireWhole(paging: Linked, { top }: DataDocument, items: PathNode[] |
   if (others) fail('paging.unproven', { path, others });
 }
 
-function isInList({ parent }: PathNode): boolean {
-  if (!parent?.parent) return false;
+async function refuseNested(document: DataDocument, row: PathNode): Promise<void> {
+  const item = outerItem(row);
+  if (!item) return;
+  const { outlineOf } = await import('./extract/outline');
+  const path = outlineOf(document).locate(item)?.rowsPath;
+  if (path) fail('paging.nestedIn', { path });
+  fail('paging.nested');
+}
+
+/** The item of the outermost list that a node lies in. */
+function outerItem({ parent }: PathNode): PathNode | undefined {
+  if (!parent?.parent) return undefined;
   const listed =
     parent instanceof JsonNode
       ? parent.item || parent.parent.kind === 'array'
       : elementsOf(parent.parent).some((each) => each !== parent && each.name === parent.name);
-  return listed || isInList(parent);
+  return outerItem(parent) ?? (listed ? parent : undefined);
 }
 
 function contents(node: PathNode): unknown {

@@ -19,6 +19,9 @@ export interface Kept {
   start?: Values;
 }
 
+/** Stands for the definition of an answer that is only a first page, which no cell's equals. */
+export const PARTIAL = '';
+
 const PRESENTATION = new Set(['name', 'next', 'onError', 'retries', 'perSecond', 'timeout', 'attempts', 'repeatable']);
 
 /** The part of a cell that its output depends on. */
@@ -56,9 +59,11 @@ export function withKept(previewed: Previewed, { kept, parameters: start }: Prev
   }
   const read = prepared?.uses.flatMap((usage) => [...(usage.reads ?? [])]) ?? [];
   const differing = read.filter((name) => name in last.parameters && last.parameters[name] !== parameters[name]);
+  const paged = last.definition === PARTIAL && cell?.kind === 'request' && cell.paging;
+  const unlike = !paged || !prepared ? 'edited' : prepared.partial ? 'firstPage' : 'morePages';
   const why =
     !cell || last.definition !== definitionOf(cell)
-      ? 'edited'
+      ? unlike
       : differing.length > 0 && JSON.stringify(last.start) !== JSON.stringify(start)
         ? 'parameters'
         : last.input !== undefined && last.input !== source?.version

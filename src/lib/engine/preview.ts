@@ -51,7 +51,9 @@ export interface Previewed {
 
 export interface Cause {
   cell: string;
-  why: 'notRun' | 'mistake' | 'failed' | 'edited' | 'parameters' | 'input' | 'pasted' | 'loop';
+  /** With `firstPage` the other pages cannot be followed yet; with `morePages`, asking again gets them. */
+  why:
+    'notRun' | 'mistake' | 'failed' | 'edited' | 'parameters' | 'input' | 'pasted' | 'loop' | 'firstPage' | 'morePages';
 }
 
 export interface PreviewOptions {

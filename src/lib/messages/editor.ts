@@ -98,6 +98,8 @@ export const editor = {
   'editor.runAll': ['Run all', 'Выполнить всё'],
   'editor.runCell': ['Run this cell', 'Выполнить эту ячейку'],
   'editor.runNamed': ['Run “{name}”', 'Выполнить «{name}»'],
+  'editor.openNamed': ['Open “{name}”', 'Открыть «{name}»'],
+  'editor.unfinished': ['Unfinished', 'Не закончена'],
   'editor.runAndMove': ['Run the cell and move on', 'Выполнить ячейку и перейти дальше'],
   'editor.runUpTo': ['Run up to here', 'Выполнить до этой ячейки'],
   'editor.step': ['Step', 'Шаг'],
@@ -116,12 +118,12 @@ export const editor = {
   'editor.previousRow': ['Previous row', 'Предыдущая строка'],
   'editor.nextRow': ['Next row', 'Следующая строка'],
   'editor.flow': ['Flow and failures', 'Переходы и ошибки'],
-  'editor.input': ['Reads from', 'Берёт данные из'],
-  'editor.lastOutput': ['The last output', 'Последнего результата'],
-  'editor.next': ['Then go to', 'Затем перейти к'],
-  'editor.otherwise': ['Otherwise go to', 'Иначе перейти к'],
-  'editor.below': ['The cell below', 'Ячейке ниже'],
-  'editor.onError': ['On an error go to', 'При ошибке перейти к'],
+  'editor.input': ['Reads from', 'Источник данных'],
+  'editor.lastOutput': ['The last output', 'Последний результат'],
+  'editor.next': ['Then go to', 'Далее'],
+  'editor.otherwise': ['Otherwise go to', 'Иначе'],
+  'editor.below': ['The cell below', 'Ячейка ниже'],
+  'editor.onError': ['On an error go to', 'При ошибке'],
   'editor.failRun': ['Fail the run', 'Завершить с ошибкой'],
   'editor.retries': ['Retries of the cell', 'Повторов ячейки'],
   'editor.delay': ['Seconds between retries', 'Секунд между повторами'],
@@ -134,6 +136,14 @@ export const editor = {
   'stale.mistake': ['“{name}” is unfinished or has a mistake.', 'ячейка «{name}» не закончена или содержит ошибку.'],
   'stale.failed': ['“{name}” fails.', 'ячейка «{name}» завершается с ошибкой.'],
   'stale.edited': ['“{name}” was edited after it last ran.', 'ячейку «{name}» изменили после выполнения.'],
+  'stale.firstPage': [
+    '“{name}” gave only its first page. To get the others, pick the rows and fields in an extract cell.',
+    'Ячейка «{name}» выдала только первую страницу. Чтобы получить остальные, выберите строки и поля в ячейке извлечения.'
+  ],
+  'stale.morePages': [
+    '“{name}” gave only its first page. Run it again to get them all.',
+    'Ячейка «{name}» выдала только первую страницу. Выполните её снова, чтобы получить все.'
+  ],
   'stale.parameters': [
     '“{name}” last ran with other parameters.',
     'ячейка «{name}» выполнялась с другими параметрами.'
@@ -166,7 +176,7 @@ export const editor = {
   'kinds.wait': ['For a time, or for a table', 'Некоторое время или изменения таблицы'],
   'kinds.fail': ['End the run with a message', 'Завершить запуск с сообщением'],
   'settings.title': ['Notebook settings', 'Настройки блокнота'],
-  'settings.start': ['Start type', 'Тип запуска'],
+  'settings.start': ['Start type', 'Стартовый тип'],
   'settings.startText': ['Its attributes are the parameters.', 'Его атрибуты служат параметрами.'],
   'settings.timeZone': ['Time zone', 'Часовой пояс'],
   'settings.timeZoneText': ['It decides what “today” is.', 'От него зависит, что такое «сегодня».'],
@@ -187,7 +197,7 @@ export const editor = {
   'review.origins': ['It contacts', 'Обращается к'],
   'review.tables': ['It writes to', 'Записывает в'],
   'review.secrets': ['It uses the secrets', 'Использует секреты'],
-  'editor.afterLoop': ['After the loop go to', 'После цикла перейти к'],
+  'editor.afterLoop': ['After the loop go to', 'После цикла'],
   'review.none': ['Nothing', 'Нет'],
   'review.scripts': [
     'It also runs JavaScript, in a sandbox with no network or storage.',
@@ -210,8 +220,8 @@ export const editor = {
   'commands.goTo': ['Go to {name}', 'Открыть: {name}'],
   'commands.shortcuts': ['Keyboard shortcuts', 'Сочетания клавиш'],
   'commands.shortcutsText': [
-    'Single keys act on the selected cell of a notebook, while no field has the focus.',
-    'Одиночные клавиши действуют на выбранную ячейку блокнота, когда фокус не в поле.'
+    'Single keys act on a notebook’s cell while it has the focus itself. “?” works anywhere outside a text field.',
+    'Одиночные клавиши действуют на ячейку блокнота, когда фокус на ней самой. «?» работает везде, кроме текстовых полей.'
   ],
   'editor.fillIn': ['Fill this in.', 'Заполните это поле.'],
   'editor.pastedWrite': [

@@ -50,13 +50,13 @@ export const services = {
   'request.format.form': ['Form', 'Форма'],
   'request.format.text': ['Text', 'Текст'],
   'request.replyFormat': ['Reply format', 'Формат ответа'],
-  'request.replyFormat.auto': ['As the extract reads it', 'Как читает извлечение'],
+  'request.replyFormat.auto': ['As the extract reads it', 'Как в ячейке извлечения'],
   'request.replyFormat.other': ['CSV, Excel or other', 'CSV, Excel или иной'],
   'request.action': ['SOAP action', 'Действие SOAP'],
   'request.body': ['Body', 'Тело'],
   'request.bodyHint': [
     'Write `{example}` where a value belongs. It is escaped for its place.',
-    'Запишите `{example}` там, где нужно значение. Оно экранируется по месту.'
+    'Запишите `{example}` там, где нужно значение. Оно экранируется автоматически.'
   ],
   'request.parameterName': ['Name of parameter {number}', 'Имя параметра {number}'],
   'request.parameterPlace': ['Place of {name}', 'Место {name}'],
@@ -77,7 +77,7 @@ export const services = {
     'A header is stored in the notebook, and exported with it. Put a key or a password under Authentication.',
     'Заголовок хранится в блокноте и выгружается вместе с ним. Ключ или пароль задайте в разделе «Аутентификация».'
   ],
-  'request.limits': ['Timeout and attempts', 'Ожидание и попытки'],
+  'request.limits': ['Timeout and attempts', 'Тайм-аут и повторы'],
   'request.timeout': ['Timeout, seconds', 'Ожидание, секунд'],
   'request.attempts': ['Attempts for a call', 'Попыток на вызов'],
   'request.perSecond': ['Requests a second, at most', 'Запросов в секунду, не больше'],
@@ -139,6 +139,11 @@ export const services = {
   ],
   'http.firstRequest': ['The request', 'Запрос'],
 
+  'paging.nestedIn': [
+    'The extract’s rows lie inside another list, so they cannot count a page. Give `{path}` as the path of a page’s items.',
+    'Строки извлечения вложены в другой список, поэтому по ним нельзя считать записи страницы. Укажите `{path}` как путь к записям страницы.'
+  ],
+  'paging.useItems': ['Use “{path}” and send again', 'Указать «{path}» и отправить снова'],
   'paging.nested': [
     'The extract’s rows lie inside another list, so they cannot count a page. Give the path of a page’s items.',
     'Строки извлечения вложены в другой список, поэтому по ним нельзя считать записи страницы. Укажите путь к записям страницы.'
@@ -154,10 +159,7 @@ export const services = {
 
   'http.ifRun': ['If run now', 'Если запустить сейчас'],
 
-  'paging.firstOnly': [
-    'First page only. Pick the rows in an extract cell, then send again to get all pages',
-    'Только первая страница. Выберите строки в ячейке извлечения и отправьте запрос снова, чтобы получить все страницы'
-  ],
+  'paging.firstOnly': ['First page only', 'Только первая страница'],
   'paging.needsFormat': [
     'The pages cannot be followed until the reply’s format is known to be XML or JSON. Send the request to get the first page, and pick its rows in an extract cell below.',
     'Страницы нельзя перебрать, пока не известно, что ответ в формате XML или JSON. Отправьте запрос, чтобы получить первую страницу, и выберите её строки в ячейке извлечения ниже.'
@@ -204,6 +206,10 @@ export const services = {
     'На странице 1 нет ничего по пути «{path}», и ничто не показывает, что это весь список. В ней также есть: {others}. Если что-то из этого ведёт дальше, укажите его путь. Если нет, укажите путь к общему числу или признаку «есть ещё» либо отметьте «На последней странице его нет» (`nextOptional`).'
   ],
   'paging.nextOptional': ['The last page leaves it out', 'На последней странице его нет'],
+  'paging.fillFirst': [
+    'Fill in 0 or 1, as the service’s documentation says. A wrong 1 loses a page.',
+    'Укажите 0 или 1, как в документации сервиса. С ошибочной 1 страница потеряется.'
+  ],
   'paging.firstPage': ['0 or 1', '0 или 1'],
   'paging.otherPath': [
     'Page 1 has nothing at “{path}”, but “{meant}” seems to lead to more pages. Give that as the path.',

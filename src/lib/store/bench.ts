@@ -7,7 +7,7 @@ import type { Host } from '$lib/engine/host';
 import { Plan } from '$lib/engine/plan';
 import { previewCells, type Previewed } from '$lib/engine/preview';
 import { contextOf } from '$lib/engine/preview-context';
-import { definitionOf, type Kept } from '$lib/engine/preview-kept';
+import { definitionOf, PARTIAL, type Kept } from '$lib/engine/preview-kept';
 import type { CellTrace } from '$lib/engine/run-options';
 import type { Runner } from '$lib/engine/runner';
 import { message, type Message } from '$lib/messages/message';
@@ -116,7 +116,9 @@ export class Bench {
       const trace = { ...previewed.trace, output, summary };
       // A part of an answer is out of date from the start, so nothing is saved from it.
       await this.#keep(
-        new Map([[id, { trace, definition: prepared.partial ? '' : definition, parameters, input: source?.version }]])
+        new Map([
+          [id, { trace, definition: prepared.partial ? PARTIAL : definition, parameters, input: source?.version }]
+        ])
       );
       this.#asked.set(id, this.#basisOf(previewed));
     } catch (error) {

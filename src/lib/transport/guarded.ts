@@ -54,7 +54,7 @@ export function guardedTransport(transport: Transport, { auth, secrets, now, onE
   };
 }
 
-function secretFor(name: string, origin: string, secrets: readonly Secret[]): Secret {
+export function secretFor(name: string, origin: string, secrets: readonly Secret[]): Secret {
   const secret = secrets.find((each) => secretKey(each.name) === secretKey(name));
   if (!secret) fail('secret.missing', { name, key: secretKey(name), origin });
   if (!secret.origins.includes(origin))

@@ -3,7 +3,7 @@ import { CELL_KINDS, kindOf, type Cell } from '$lib/engine/cells';
 import type { Shape } from '$lib/engine/plan';
 import type { Cause, Previewed } from '$lib/engine/preview';
 import type { Kept } from '$lib/engine/preview-kept';
-import type { Message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import type { Path, Problem } from '$lib/model/document';
 import type { Column, Row, Values } from '$lib/model/value';
 import { previewOf, type CellPreview } from './previews';
@@ -79,6 +79,9 @@ const columnsOf = (shape: Shape | undefined): readonly Column[] | undefined =>
 /** Follows the places that a failure names, such as a step and then a field, down into the cell as written. */
 export function located(reason: Message, node: unknown, path: Path = []): Problem {
   const { field, step, cause } = reason.values ?? {};
+  // The key that is missing cannot be found in the cell as written.
+  if ((cause as Message | undefined)?.code === 'paging.needsFirst')
+    return { path: [...path, 'first'], message: message('paging.fillFirst') };
   const within =
     reason.code === 'at.step'
       ? ['steps', parseInt(String(step)) - 1]

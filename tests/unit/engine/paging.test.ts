@@ -199,11 +199,21 @@ test('a Link header that the browser may be hiding is not taken for the end', as
 test('rows that lie inside the items do not count a page', async () => {
   const orders = JSON.stringify({ data: [{ lines: [{ id: 1 }, { id: 2 }] }] });
   const extract = { rows: 'data/lines' };
-  expect((await read({ by: 'offset' }, [orders], { extract })).error).toContain('inside another list');
+  expect((await read({ by: 'offset' }, [orders], { extract })).error).toContain('Give `data` as the path');
   expect((await read({ by: 'offset', items: 'data' }, [orders, page([])], { extract })).asked).toEqual([
     '&offset=0',
     '&offset=1'
   ]);
+});
+
+test.each([
+  ['json', '{"r": {"orders": [{"boxes": [{"lines": [{"id": 1}]}]}]}}', 'r/orders/boxes/lines', 'r/orders'],
+  ['json', '[{"lines": [{"id": 1}]}]', 'lines', '.'],
+  ['xml', '<r><order><line><id>1</id></line></order><order/></r>', '//line', '//order']
+])('the path of the outermost list is offered, and works: %s %s', async (format, reply, rows, items) => {
+  const extract = { format, rows };
+  expect((await read({ by: 'offset' }, [reply], { extract })).error).toContain(`Give \`${items}\` as`);
+  expect((await read({ by: 'offset', items }, [reply, format === 'xml' ? '<r/>' : '[]'], { extract })).ids).toBe('1');
 });
 
 test('until the items are known a run sends nothing, and the editor can get the first page', async () => {

@@ -175,3 +175,31 @@ test('a secret in a pasted reply is masked, also one that is added later, and a 
   expect(Buffer.from(cells.get('ask').trace.output.bytes).toString()).toBe('********* *********');
   expect([await stored('ask'), await stored('own')]).toEqual([['********* *********'], ['first-key later-key']]);
 });
+
+async function benchOf(request, reply) {
+  const bench = new Bench(await newWorkspace(), 'T');
+  const ask = { id: 'ask', kind: 'request', url: 'https://api.test/', ...request };
+  const look = async (...cells) =>
+    (await bench.preview(JSON.stringify({ format: 1, id: 'T', cells: [ask, ...cells] }), {})).cells.get('ask');
+  const send = async () => ({ status: 200, headers: {}, bytes: new TextEncoder().encode(reply) });
+  await look();
+  await bench.ask(
+    'ask',
+    { transport: { paced: false, send }, pacer: new Pacer(testClock()) },
+    new AbortController().signal
+  );
+  return { bench, look };
+}
+
+test('a first page is called that, and not an edit', async () => {
+  const { look } = await benchOf({ paging: { by: 'page', first: 1 } }, '{"data": [{"a": 1}]}');
+  expect((await look()).stale.why).toBe('firstPage');
+  const rows = { id: 'rows', kind: 'extract', format: 'json', rows: 'data', fields: { a: 'text' } };
+  expect((await look(rows)).stale.why).toBe('morePages');
+});
+
+test('a call that lacks its secret is not shown as sent', async () => {
+  const { bench, look } = await benchOf({ auth: { kind: 'bearer', secret: 'TOKEN' } }, '{}');
+  const { error, trace } = bench.failureOf(await look());
+  expect([error.code, trace.exchange]).toEqual(['secret.missing', undefined]);
+});

@@ -21,20 +21,37 @@
   const askable = $derived(
     cause && !['mistake', 'failed', 'loop'].includes(cause.why) && session.cell(cause.cell)?.kind !== 'file'
   );
+  /** The cell above that was run from here. Its own notice of a failure may be off the screen. */
+  let asked = $state<string>();
+  const failure = $derived(asked && asked === cause?.cell && !own ? session.look?.cells[asked]?.error : undefined);
+
+  function ask(cell: string): void {
+    asked = cell;
+    void session.runCell(cell);
+  }
+
+  function useItems(cell: string, path: string): void {
+    session.setInCell(cell, ['paging', 'items'], path);
+    ask(cell);
+  }
 </script>
 
+{#snippet remedy(cell: string, reason: Message)}
+  {#if concernsConnection(reason)}<a href={links.connection(session.workspace.id)}>{t('connection.open')}</a>{/if}
+  {#if reason.code === 'paging.nestedIn'}
+    {const path = $derived(String(reason.values?.path))}
+    <button class="button small" onclick={() => useItems(cell, path)}>{t('paging.useItems', { path })}</button>
+  {/if}
+{/snippet}
+
 {#snippet askAgain(cell: string)}
-  <button class="button small" disabled={session.launcher.running} onclick={() => session.runCell(cell)}>
+  <button class="button small" disabled={session.launcher.running} onclick={() => ask(cell)}>
     {t('editor.runNamed', { name: session.nameOf(cell) })}
   </button>
 {/snippet}
 
 {#each editor.unclaimed.slice(0, SHOWN) as problem, index (index)}<Notice of={placed(problem)} />{/each}
-{#if error}
-  <Notice of={error}>
-    {#if concernsConnection(error)}<a href={links.connection(session.workspace.id)}>{t('connection.open')}</a>{/if}
-  </Notice>
-{/if}
+{#if error}<Notice of={error}>{@render remedy(editor.id, error)}</Notice>{/if}
 {#if flowWarning}<Notice tone="warn" of={flowWarning} />{/if}
 {#if cause && !session.run?.live}
   {const name = $derived(session.nameOf(cause.cell))}
@@ -42,6 +59,12 @@
     {#if editor.look?.effect === 'writes'}<Notice tone="warn" of={message('editor.pastedWrite')}>
         {@render askAgain(cause.cell)}
       </Notice>{/if}
+  {:else if stale?.why === 'firstPage' || stale?.why === 'morePages'}
+    {#if !(own && error)}
+      <Notice tone="warn" of={message(`stale.${stale.why}`, { name })}>
+        {#if stale.why === 'morePages'}{@render askAgain(cause.cell)}{/if}
+      </Notice>
+    {/if}
   {:else if stale}
     <Notice tone="warn" of={message('stale.because', { cause: message(`stale.${cause.why}`, { name }) })}>
       {@render askAgain(cause.cell)}
@@ -52,11 +75,20 @@
       {#if askable && session.editing.has(editor.id)}{@render askAgain(cause.cell)}{/if}
     </p>
   {/if}
+  {#if failure}
+    <Notice of={message('runs.inCell', { name, cause: failure })}>
+      <div class="row">
+        {@render remedy(cause.cell, failure)}
+        <button class="button small" onclick={() => session.open(cause.cell)}>{t('editor.openNamed', { name })}</button>
+      </div>
+    </Notice>
+  {/if}
 {/if}
 {#each warnings.slice(0, SHOWN) as warning, index (index)}<Notice tone="warn" of={warning} />{/each}
 
 <style>
   .button {
     min-height: 28px;
+    white-space: normal;
   }
 </style>
