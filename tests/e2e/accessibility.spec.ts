@@ -82,3 +82,28 @@ test('axe finds nothing serious in the dark, in the forms, the diagram and the g
   await button(page, 'New notebook').click();
   expect.soft(await serious(page), 'Gallery').toEqual([]);
 });
+
+test('the focus follows a change of page, and outlives its control', async ({ page, started }) => {
+  const { keyboard } = page;
+  await openLoaded(page, started, undefined);
+  await button(page, 'Add a cell').press('Enter');
+  await expect(button(page, 'Request')).toBeFocused();
+  await keyboard.press('ArrowUp');
+  await expect(page.getByRole('dialog').getByRole('button').last()).toBeFocused();
+  await keyboard.press('Escape');
+  await keyboard.press('?');
+  await button(page.getByRole('dialog', { name: 'Keyboard shortcuts' }), 'Close').press('Enter');
+
+  await page.getByRole('link', { name: 'Details' }).press('Enter');
+  await expect(page.getByRole('main')).toBeFocused();
+  await button(page, 'Undo this load…').press('Enter');
+  await expect(button(page, 'Undo this load')).toBeEnabled();
+  await button(page, 'Undo this load').press('Enter');
+  await expect(page.getByRole('link', { name: 'Open the notebook' })).toBeFocused();
+
+  await page.getByRole('link', { name: 'Storage and backup' }).press('Enter');
+  await Promise.all([page.waitForEvent('download'), button(page, 'Back up now').press('Enter')]);
+  await expect(button(page, 'Back up now')).toBeFocused();
+  await button(page, 'Skip to the content').press('Enter');
+  await expect(page.getByRole('main')).toBeFocused();
+});

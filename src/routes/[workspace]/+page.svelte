@@ -1,5 +1,6 @@
 <script lang="ts">
   import { goto } from '$app/navigation';
+  import { navigating } from '$app/state';
   import Empty from '$lib/ui/common/Empty.svelte';
   import Loaded from '$lib/ui/common/Loaded.svelte';
   import { engine, Query } from '$lib/ui/engine.svelte';
@@ -13,7 +14,8 @@
 
   $effect(() => {
     const first = overview.value?.notebooks[0];
-    if (first) void goto(links.notebook(id, first.id), { replaceState: true });
+    // The user may already be on the way elsewhere, or typing in the palette.
+    if (first && !navigating.to) void goto(links.notebook(id, first.id), { replaceState: true, keepFocus: true });
   });
 </script>
 

@@ -11,7 +11,7 @@
   }
 
   const GAP = 4;
-  const STEPS: Record<string, number | undefined> = { ArrowDown: 1, ArrowUp: -1 };
+  const STEPS: Record<string, number | undefined> = { ArrowDown: 1, ArrowRight: 1, ArrowUp: -1, ArrowLeft: -1 };
 
   let { label, class: look = 'button quiet', role = 'dialog', trigger, children }: Props = $props();
   const id = $props.id();
@@ -49,7 +49,12 @@
 
   function step(event: KeyboardEvent): void {
     const by = STEPS[event.key];
-    if (!by || role !== 'menu') return;
+    if (
+      !by ||
+      event.defaultPrevented ||
+      !(event.target as Element).matches('button.choice, .choice > [type="checkbox"]')
+    )
+      return;
     event.preventDefault();
     const all = controls();
     all.at((all.indexOf(document.activeElement as HTMLElement) + by) % all.length)?.focus();

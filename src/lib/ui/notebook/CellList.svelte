@@ -26,7 +26,7 @@
         {#each ['request', 'file', 'read'] as const as kind, index (kind)}
           <button
             class="button"
-            {@attach (button) => void (index === 0 && document.activeElement === document.body && button.focus())}
+            {@attach (button) => void (index === 0 && document.activeElement?.matches('body, main') && button.focus())}
             onclick={() => session.add(kind, 0)}
           >
             {t(`kinds.${kind}`)}

@@ -1,9 +1,12 @@
 import ArrowDown from '@lucide/svelte/icons/arrow-down';
 import ArrowUp from '@lucide/svelte/icons/arrow-up';
+import ChevronsDownUp from '@lucide/svelte/icons/chevrons-down-up';
+import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
 import CircleDot from '@lucide/svelte/icons/circle-dot';
 import Code from '@lucide/svelte/icons/code';
 import Copy from '@lucide/svelte/icons/copy';
 import FastForward from '@lucide/svelte/icons/fast-forward';
+import Pencil from '@lucide/svelte/icons/pencil';
 import Play from '@lucide/svelte/icons/play';
 import Power from '@lucide/svelte/icons/power';
 import Redo from '@lucide/svelte/icons/redo-2';
@@ -84,6 +87,7 @@ export function notebookCommands(session: Session): Command[] {
   const { document, launcher, draft, collapsed, editing } = session;
   const selected = session.mode === 'cells' ? session.cell(session.selected)?.id : undefined;
   const paused = Boolean(session.run?.live?.pausedAt);
+  const blocker = session.look?.blocking[0];
   const neighbour = (by: number): string | undefined => draft.cells[session.indexOf(selected) + by]?.id ?? selected;
   const onCell = { disabled: !selected, outsideFields: true };
   const add = (kind: Cell['kind']): void =>
@@ -100,8 +104,8 @@ export function notebookCommands(session: Session): Command[] {
       label: t('editor.runAll'),
       icon: Play,
       keys: ['Mod+Enter'],
-      disabled: !session.runnable || launcher.running,
-      run: () => session.start()
+      disabled: !(session.runnable || blocker) || launcher.running,
+      run: () => (blocker ? session.open(blocker) : session.start())
     },
     { label: t('editor.runAndMove'), icon: Play, keys: ['Shift+Enter'], disabled: !selected, run: runAndMoveOn },
     {
@@ -116,22 +120,46 @@ export function notebookCommands(session: Session): Command[] {
     { label: t('editor.redo'), icon: Redo, keys: ['Mod+Shift+Z', 'Mod+Y'], run: () => document.redo() },
     {
       label: t('editor.toggleForm'),
+      icon: Pencil,
       keys: ['Enter'],
       ...onCell,
       run: () => editing.delete(selected!) || session.open(selected!)
     },
     {
       label: t('editor.toggleCollapse'),
+      icon: ChevronsDownUp,
       keys: ['C'],
       ...onCell,
       run: () => collapsed.delete(selected!) || collapsed.add(selected!)
     },
-    { label: t('editor.leaveField'), keys: ['Escape'], disabled: !selected, run: () => session.focus(selected) },
-    { label: t('editor.cellAbove'), keys: ['ArrowUp'], ...onCell, run: () => session.focus(neighbour(-1)) },
-    { label: t('editor.cellBelow'), keys: ['ArrowDown'], ...onCell, run: () => session.focus(neighbour(1)) },
+    {
+      label: t('editor.leaveField'),
+      keys: ['Escape'],
+      keysOnly: true,
+      disabled: !selected,
+      run: () => session.focus(selected)
+    },
+    {
+      label: t('editor.cellAbove'),
+      keys: ['ArrowUp'],
+      keysOnly: true,
+      ...onCell,
+      run: () => session.focus(neighbour(-1))
+    },
+    {
+      label: t('editor.cellBelow'),
+      keys: ['ArrowDown'],
+      keysOnly: true,
+      ...onCell,
+      run: () => session.focus(neighbour(1))
+    },
     ...cellCommands(session, selected),
-    { label: t('editor.collapseAll'), run: () => draft.cells.forEach(({ id }) => collapsed.add(id)) },
-    { label: t('editor.expandAll'), run: () => collapsed.clear() },
+    {
+      label: t('editor.collapseAll'),
+      icon: ChevronsDownUp,
+      run: () => draft.cells.forEach(({ id }) => collapsed.add(id))
+    },
+    { label: t('editor.expandAll'), icon: ChevronsUpDown, run: () => collapsed.clear() },
     ...Object.entries(CELL_VIEWS).map(([key, { icon }]): Command => {
       const kind = key as Cell['kind'];
       return { label: t('editor.addKind', { kind: t(`kind.${kind}`) }), icon, run: () => add(kind) };

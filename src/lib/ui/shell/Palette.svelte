@@ -3,17 +3,13 @@
   import Dialog from '../common/Dialog.svelte';
   import { t } from '../preferences.svelte';
   import { keysText, type Command } from './commands.svelte';
+  import { findCommands } from './find-commands';
 
   let { commands, onclose }: { commands: Command[]; onclose(): void } = $props();
   const id = $props.id();
   let typed = $state('');
   let current = $state(0);
-  const found = $derived.by(() => {
-    const wanted = typed.toLowerCase().split(/\s+/);
-    return commands.filter(
-      ({ label, disabled }) => !disabled && wanted.every((word) => label.toLowerCase().includes(word))
-    );
-  });
+  const found = $derived(findCommands(commands, typed));
 
   function choose(command: Command | undefined): void {
     if (!command) return;

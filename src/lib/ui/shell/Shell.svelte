@@ -1,11 +1,17 @@
 <!-- @component The frame of every page of one workspace. -->
 <script lang="ts">
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
+  import Keyboard from '@lucide/svelte/icons/keyboard';
+  import LayoutDashboard from '@lucide/svelte/icons/layout-dashboard';
   import Menu from '@lucide/svelte/icons/menu';
+  import NotebookText from '@lucide/svelte/icons/notebook-text';
+  import Plus from '@lucide/svelte/icons/plus';
+  import Table2 from '@lucide/svelte/icons/table-2';
   import { untrack, type Snippet } from 'svelte';
   import { afterNavigate, goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
   import type { WorkspaceId } from '$lib/worker/protocol';
+  import type { Icon } from '../common/icon';
   import Notice from '../common/Notice.svelte';
   import { engine, engineState, Query } from '../engine.svelte';
   import { links } from '../links';
@@ -13,6 +19,7 @@
   import ScheduleAlerts from '../schedules/ScheduleAlerts.svelte';
   import Brand from './Brand.svelte';
   import { obey, pageCommands, type Command } from './commands.svelte';
+  import { focusMain } from './focus';
   import NewNotebook from './NewNotebook.svelte';
   import NotebookImport from './NotebookImport.svelte';
   import { PAGES } from './pages';
@@ -41,21 +48,22 @@
 
   function commands(): Command[] {
     const { notebooks = [], tables = [] } = open.overview.value ?? {};
-    const place = (name: string, href: string): Command => ({
+    const place = (name: string, href: string, icon: Icon): Command => ({
       label: t('commands.goTo', { name }),
+      name,
+      icon,
       run: () => goto(href)
     });
     return [
       ...pageCommands.list(),
-      { label: t('gallery.title'), run: () => (dialog = 'new') },
-      { label: t('commands.title'), keys: ['Mod+K'], run: () => (dialog = 'palette') },
-      { label: t('commands.shortcuts'), keys: ['?'], outsideFields: true, run: () => (dialog = 'shortcuts') },
-      ...notebooks.map((each) => place(words(each.name), links.notebook(id, each.id))),
-      ...tables.map((each) => place(words(each.name), links.table(id, each.id))),
-      ...[...PAGES.operate, ...PAGES.setUp].map((each) => ({
-        ...place(t(`nav.${each.id}`), links[each.id](id)),
-        icon: each.icon
-      }))
+      { label: t('gallery.title'), icon: Plus, run: () => (dialog = 'new') },
+      { label: t('commands.title'), keys: ['Mod+K'], keysOnly: true, run: () => (dialog = 'palette') },
+      { label: t('commands.shortcuts'), icon: Keyboard, keys: ['?'], run: () => (dialog = 'shortcuts') },
+      ...notebooks.map((each) =>
+        place(words(each.name), links.notebook(id, each.id), each.dashboard ? LayoutDashboard : NotebookText)
+      ),
+      ...tables.map((each) => place(words(each.name), links.table(id, each.id), Table2)),
+      ...[...PAGES.operate, ...PAGES.setUp].map((each) => place(t(`nav.${each.id}`), links[each.id](id), each.icon))
     ];
   }
 
@@ -81,9 +89,11 @@
 />
 
 <div class="shell">
+  <button class="button skip" onclick={focusMain}>{t('app.skip')}</button>
   <aside class={{ menuOpen }}>
     <header>
       <Brand />
+      {#if open.sample}<span class="badge warn">{t('app.sampleMark')}</span>{/if}
       <button
         class="button quiet"
         aria-label={t('app.menu')}
@@ -139,13 +149,24 @@
   }
   header {
     display: flex;
+    flex: none;
     align-items: center;
     justify-content: space-between;
     height: 54px;
     padding: 0 12px 0 18px;
   }
-  header button {
+  header button,
+  header .badge {
     display: none;
+  }
+  .skip {
+    position: fixed;
+    top: 10px;
+    left: 10px;
+    z-index: 5;
+  }
+  .skip:not(:focus) {
+    translate: 0 -60px;
   }
   .top {
     position: sticky;
@@ -168,11 +189,26 @@
   }
   @media (max-width: 760px) {
     .shell {
-      grid-template-columns: minmax(0, 1fr);
+      display: block;
+    }
+    :global(html) {
+      scroll-padding-top: 55px;
+    }
+    /* The header stays in sight and marks a sample workspace, so the banner can scroll away. */
+    .top {
+      top: 55px;
+    }
+    .top:not(:has(:global(.notice))) {
+      position: static;
+    }
+    header .badge {
+      display: block;
+      margin: 0 auto 0 10px;
     }
     aside {
-      position: static;
+      z-index: 4;
       height: auto;
+      max-height: 100dvh;
       border-right: 0;
       border-bottom: 1px solid var(--line);
     }

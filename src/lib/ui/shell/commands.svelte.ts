@@ -4,8 +4,12 @@ import type { MenuItem } from '../common/menu';
 export interface Command extends MenuItem {
   /** Such as `Mod+Shift+Z`, where Mod is Ctrl, or Command on a Mac. The first is the one shown. */
   keys?: string[];
-  /** Its keys do not act while the user types in a field. */
+  /** Its keys act only while a cell itself, or nothing, has the focus. */
   outsideFields?: boolean;
+  /** It makes no sense in the palette. */
+  keysOnly?: boolean;
+  /** Of the place that it leads to. */
+  name?: string;
 }
 
 class PageCommands {
@@ -15,6 +19,7 @@ class PageCommands {
 
 export const pageCommands = new PageCommands();
 
+const TEXT_FIELD = 'input:not([type="checkbox"], [type="radio"]), textarea, [contenteditable]';
 const MOD = /Mac|iP/.test(navigator.platform) ? '⌘' : 'Ctrl';
 
 export function keysText(keys: string): string {
@@ -39,6 +44,7 @@ export function obey(event: KeyboardEvent, commands: Command[]): void {
   const command = commands.find(({ keys }) => keys?.includes(pressed));
   const onCell = target === document.body || target.matches('section[tabindex]');
   if (!command || command.disabled || (command.outsideFields && !onCell)) return;
+  if (pressed.length === 1 && target.closest(TEXT_FIELD)) return;
   // Outside the document, as in the start form, a field keeps its own Undo.
   if (/^Mod\+(Shift\+)?[ZY]$/.test(pressed) && target.matches('input, textarea') && !target.closest('[data-undo]'))
     return;
