@@ -61,6 +61,8 @@ test('a paged service behind a token is read, passed on and mailed about, and th
   await press(ask, 'Edit');
   await ask.getByText('Paging', { exact: true }).click();
   await ask.getByLabel('Pages follow').selectOption('page');
+  await expect(ask.getByLabel('First value')).toHaveAccessibleDescription(/0 or 1/);
+  await expect(ask.getByRole('heading')).toContainText('Unfinished');
   await ask.getByLabel('First value').fill('1');
   await ask.getByText('Authentication', { exact: true }).click();
   await ask.getByLabel('Authenticate by').selectOption('bearer');
@@ -130,7 +132,7 @@ test('with paging on, the first page can be fetched to pick the rows from, and i
   const api = await started(
     startService((_, { searchParams }) => {
       const name = searchParams.get('page');
-      return JSON.stringify({ data: Number(name) <= 2 ? [{ name }] : [] });
+      return JSON.stringify({ data: Number(name) <= 2 ? [{ lines: [{ name }] }] : [] });
     })
   );
   await page.goto(`${(await started(startLoadbook(['--allow', api.address]))).address}/#/main`);
@@ -144,9 +146,40 @@ test('with paging on, the first page can be fetched to pick the rows from, and i
   await expect(ask).toContainText('First page only');
   await press(page, 'Add a cell');
   await press(page, 'Extract');
-  await press(page, 'Use as the rows: data');
+  await press(page, 'Use as the rows: lines');
   await page.getByRole('checkbox', { name: 'name', exact: true }).check();
-  await expect(cell(page, 'Extract')).toContainText(/out of date/i);
-  await press(ask, 'Send the request');
-  await expect(cell(page, 'Extract')).toContainText('2 rows');
+  const extract = cell(page, 'Extract');
+  await expect(extract).toContainText('gave only its first page');
+  await press(extract, 'Add a field');
+  await expect(extract.getByLabel('Field name').last()).toBeFocused();
+  await page.keyboard.press('Control+Enter');
+  await expect(page.getByTestId('unseen-failure')).toContainText('inside another list');
+  await press(page.getByTestId('unseen-failure'), 'Dismiss');
+  await press(extract, 'Run “ask”');
+  await press(extract, 'Use “data” and send again');
+  await expect(extract).toContainText('2 rows');
+});
+
+test('a SOAP action in Cyrillic reaches the service, directly and through the proxy', async ({ page, started }) => {
+  const body = '<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Body/></s:Envelope>';
+  const headers = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' };
+  const api = await started(startService(() => ({ headers, body })));
+  const action = 'urn:sklad#Склад:ПолучитьОстатки';
+  for (const app of [
+    (await started(startStaticHost())).url,
+    `${(await started(startLoadbook(['--allow', api.address]))).address}/`
+  ]) {
+    await page.goto(`${app}#/main`);
+    await openNotebookFile(page, notebook({ id: 'ask', kind: 'request', url: api.address, soap: { action }, body }), {
+      allow: false
+    });
+    await cell(page, 'ask').waitFor();
+    await pressRun(page);
+    await press(page, 'Allow and run');
+    await expect(status(page)).toContainText('Succeeded');
+  }
+  const posts = api.received.filter(({ method }) => method === 'POST');
+  expect(posts.map(({ headers }) => [headers.soapaction, 'origin' in headers])).toEqual(
+    [true, false].map((direct) => [`"${encodeURI(action)}"`, direct])
+  );
 });

@@ -22,7 +22,7 @@ export const cells = {
   'page.resume': ['Resume', 'Возобновить'],
   'page.repeatCall': ['Repeat the call', 'Повторить вызов'],
   'page.skipCall': ['It went through: skip it', 'Он прошёл: пропустить'],
-  'page.paused': ['Paused before “{name}”', 'Пауза перед «{name}»'],
+  'page.paused': ['Paused before “{name}”', 'Пауза перед ячейкой «{name}»'],
   'page.working': ['Current parameters', 'Текущие параметры'],
   'page.left': ['about {time} left', 'осталось около {time}'],
   'page.upTo': ['up to “{name}”', 'до «{name}»'],

@@ -29,8 +29,8 @@ export const diagram = {
   'diagram.zoomOut': ['Zoom out', 'Отдалить'],
   'diagram.fit': ['Show all', 'Показать всё'],
   'diagram.help': [
-    'Select a stage or a transition to change it. Drag from a stage’s blue dot to connect it, or from its red dot for a failure. A double click opens the cell.',
-    'Выберите этап или переход, чтобы изменить его. Потяните от синей точки этапа, чтобы соединить, или от красной для перехода при ошибке. Двойной щелчок открывает ячейку.'
+    'Select a stage or a transition to change or open it. Drag from a stage’s blue dot to connect it, or from its red dot for a failure.',
+    'Выберите этап или переход, чтобы изменить или открыть его. Потяните от синей точки этапа, чтобы соединить, или от красной для перехода при ошибке.'
   ],
   'diagram.handle': ['Connection point', 'Точка соединения']
 } as const satisfies Dictionary;

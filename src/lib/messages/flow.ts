@@ -119,7 +119,7 @@ export const flow = {
   'flow.actions': ['Actions for {item}', 'Действия: {item}'],
   'flow.table': ['Table', 'Таблица'],
   'branch.case': ['Condition {number}', 'Условие {number}'],
-  'branch.goTo': ['Go to', 'Перейти к'],
+  'branch.goTo': ['Go to', 'Далее'],
   'branch.add': ['Add a condition', 'Добавить условие'],
   'branch.taken': [
     'With the values at hand, the run goes to “{next}”.',

@@ -41,7 +41,7 @@ export const help = {
   ],
   'help.round': [
     'Rounds to so many places, with a half going away from zero.',
-    'Округляет до заданного числа знаков; половина — в сторону от нуля.'
+    'Округляет до заданного числа знаков по правилам арифметики: 2,5 → 3, −2,5 → −3.'
   ],
   'help.trunc': ['Cuts off the digits after so many places.', 'Отбрасывает цифры после заданного числа знаков.'],
   'help.floor': ['Rounds down.', 'Округляет вниз.'],

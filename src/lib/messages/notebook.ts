@@ -62,8 +62,8 @@ export const notebook = {
     'Адрес должен начинаться с http:// или https:// и имени сервера, без пароля и подстановок до начала пути.'
   ],
   'request.badHeader': [
-    'The header {name} has a line break or another character that HTTP cannot carry.',
-    'В заголовке {name} есть перевод строки или другой символ, недопустимый в HTTP.'
+    'The header {name} has a line break or a character outside ASCII, which HTTP cannot carry. Remove it, or encode it as the service expects.',
+    'В заголовке {name} есть перевод строки или символ вне ASCII, например русская буква: HTTP их не передаёт. Уберите его или закодируйте так, как ждёт сервис.'
   ],
   'request.unusedParameter': [
     'The parameter {name} has no placeholder in the {place}. Write its name there in double curly brackets.',
@@ -81,8 +81,8 @@ export const notebook = {
   'extract.noRows': ['The path {path} finds no rows.', 'По пути {path} строк не найдено.'],
   'extract.documentSays': ['{cause} The document says: “{text}”.', '{cause} В документе написано: «{text}».'],
   'extract.absentField': [
-    'No row has the field {field}, so it is empty in all of them. Check its path.',
-    'Поля {field} нет ни в одной строке, поэтому оно везде пусто. Проверьте его путь.'
+    'No row has the field “{field}”, so it is empty in all of them. Check its path.',
+    'Поля «{field}» нет ни в одной строке, поэтому оно везде пусто. Проверьте его путь.'
   ],
   'rename.taken': ['Two fields would be called “{name}”.', 'Два поля получат одно имя «{name}».'],
   // Stored runs may hold this code.

@@ -24,7 +24,7 @@ export const reading = {
     'No row of the input has a document in {field}.',
     'Ни в одной входной строке нет документа в поле {field}.'
   ],
-  'extract.withRejected': ['{read}, {count} set aside', '{read}, отложено: {count}'],
+  'extract.withRejected': ['{read}, {count} set aside', '{read}, отклонено: {count}'],
   'extract.emptyFile': ['The data is empty: it has not even headings.', 'Данные пусты: нет даже заголовков.'],
   'extract.onlyHeadings': ['There are no rows below the headings.', 'Под заголовками нет строк.'],
   'extract.noHeader': [
@@ -93,8 +93,8 @@ export const reading = {
   'extractForm.rows': ['Path of the rows', 'Путь к строкам'],
   'extractForm.rowsHint': ['Pick it below', 'Выберите ниже'],
   'extractForm.pickRows': [
-    'Click the collection that should become the rows, then tick its fields.',
-    'Щёлкните коллекцию, которая станет строками, затем отметьте её поля.'
+    'Choose the collection that should become the rows, then tick its fields.',
+    'Выберите коллекцию, которая станет строками, затем отметьте её поля.'
   ],
   'extractForm.tickFields': [
     'Tick the fields to take. Each gets the type shown beside it, which you can then change.',

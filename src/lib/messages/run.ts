@@ -12,7 +12,7 @@ export const run = {
     'Запуск остановлен после {limit} ячеек: похоже, цикл бесконечен. Проверьте условие ветвления или увеличьте maxCells блокнота.'
   ],
   'run.refused': ['The run was not started. {cause}', 'Запуск не начат. {cause}'],
-  'run.recovered': ['{cause} The run went on at {next}.', '{cause} Запуск продолжен с {next}.'],
+  'run.recovered': ['{cause} The run went on at {next}.', '{cause} Запуск продолжен, далее: {next}.'],
   'run.retrying': [
     '{cause} Retry {retry} of {count} in {seconds} s.',
     '{cause} Повтор {retry} из {count} через {seconds} с.'
@@ -70,9 +70,9 @@ export const run = {
   'log.rowsInOut': ['{rowsIn} {rowsIn|row|rows} in, {rowsOut} out', 'Строк на входе: {rowsIn}, на выходе: {rowsOut}'],
   'log.saved': [
     '{new} new, {changed} changed, {unchanged} unchanged, {duplicate} duplicate',
-    'Новых: {new}, изменено: {changed}, без изменений: {unchanged}, повторов: {duplicate}'
+    'Новых: {new}, изменено: {changed}, без изменений: {unchanged}, дублей: {duplicate}'
   ],
-  'log.branch': ['Go to {next}', 'Переход к {next}'],
+  'log.branch': ['Go to {next}', 'Далее: {next}'],
   'log.noCase': ['No condition holds', 'Ни одно условие не выполнено'],
   'log.set': ['{parameters}', '{parameters}']
 } as const satisfies Dictionary;

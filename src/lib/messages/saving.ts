@@ -71,13 +71,13 @@ export const saving = {
 
   'diff.lastRun': ['Last run: {counts}', 'Последний запуск. {counts}'],
   'diff.ifSaved': ['If saved now', 'Если сохранить сейчас'],
-  'diff.new': ['New', 'Новые'],
-  'diff.changed': ['Changed', 'Изменены'],
+  'diff.new': ['New', 'Новых'],
+  'diff.changed': ['Changed', 'Изменено'],
   'diff.unchanged': ['Unchanged', 'Без изменений'],
-  'diff.rejected': ['Rejected', 'Отклонены'],
-  'diff.deleted': ['Deleted', 'Удалены'],
-  'diff.skipped': ['Skipped', 'Пропущены'],
-  'diff.duplicate': ['Duplicate', 'Повторы'],
+  'diff.rejected': ['Rejected', 'Отклонено'],
+  'diff.deleted': ['Deleted', 'Удалено'],
+  'diff.skipped': ['Skipped', 'Пропущено'],
+  'diff.duplicate': ['Duplicate', 'Дублей'],
   'diff.reason': ['Reason', 'Причина'],
 
   'diff.openTable': ['Open the table', 'Открыть таблицу']

@@ -13,7 +13,7 @@ export const steps = {
   'step.ignored': ['{count} {count|error was|errors were} ignored. {cause}', 'Пропущено ошибок: {count}. {cause}'],
   'step.ignoresAndRejects': [
     'A step can ignore errors or set rows aside, but not both.',
-    'Шаг может либо пропускать ошибки, либо откладывать строки, но не то и другое сразу.'
+    'Шаг может либо пропускать ошибки, либо отклонять строки, но не то и другое сразу.'
   ],
   'step.rejectsAfterMerge': [
     'After a step of the kind {kind}, rows cannot be traced to the cell’s input, so they could not be replayed. Move this step to a new transform cell.',
@@ -131,7 +131,7 @@ export const steps = {
   'shape.fails': ['Fails', 'Сбой'],
   'shape.mistake': ['Mistake', 'Ошибка'],
   'shape.ignored': ['{count} ignored', 'Пропущено: {count}'],
-  'shape.rejected': ['{count} set aside', 'Отложено: {count}'],
+  'shape.rejected': ['{count} set aside', 'Отклонено: {count}'],
   'shape.ignoreErrors': ['Ignore errors', 'Пропускать ошибки'],
   'shape.ignoreHint': [
     'A value that fails is left empty. It never replaces a stored one.',

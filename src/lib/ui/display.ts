@@ -1,6 +1,6 @@
-import { message, type Language, type Message } from '$lib/messages/message';
+import { message, type Label, type Language, type Message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
-import type { Typed, Value } from '$lib/model/value';
+import { typeName, type Typed, type Value } from '$lib/model/value';
 
 /** Every digit is shown, and none is added. */
 export function displayValue(value: Value, { type }: Typed, language: Language): string {
@@ -10,6 +10,19 @@ export function displayValue(value: Value, { type }: Typed, language: Language):
   if (language === 'en') return text;
   if (type === 'date' || type === 'datetime') return text.replace(/^(\d+)-(\d+)-(\d+)/, '$3.$2.$1');
   return type === 'decimal' ? text.replace('.', ',') : text;
+}
+
+/** Writes the dates that stand as words in a key or a list of parameters as the language does. */
+export function displayDates(text: string, language: Language): string {
+  return text.replace(/(?<!\S)\d{4}-\d\d-\d\d(?=[,.]?(\s|$))/g, (date) =>
+    displayValue(date, { type: 'date' }, language)
+  );
+}
+
+/** A reference is named by its table's title, not its id. */
+export function displayType(typed: Typed, titleOf: (table: string) => Label): Message {
+  if (!typed.to) return typeName(typed);
+  return message('type.referenceTo', { table: message('app.quoted', { name: titleOf(typed.to) }) });
 }
 
 export function duration(ms: number): Message {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { say } from '$lib/messages/wording';
-import { displayValue, duration, indentXml } from '$lib/ui/display';
+import { displayDates, displayType, displayValue, duration, indentXml } from '$lib/ui/display';
 
 test.each([
   ['12345678901234567890.000000001', 'decimal', '12345678901234567890.000000001', '12345678901234567890,000000001'],
@@ -11,6 +11,21 @@ test.each([
   [null, 'decimal', '', '']
 ])('%s of the type %s is shown whole in both languages', (value, type, english, russian) => {
   expect([displayValue(value, { type }, 'en'), displayValue(value, { type }, 'ru')]).toEqual([english, russian]);
+});
+
+test('only dates that stand alone in a key are rewritten', () => {
+  expect(displayDates('INV-2025-01-01 / 2025-01-02 / 2025-01-03-A', 'ru')).toBe(
+    'INV-2025-01-01 / 02.01.2025 / 2025-01-03-A'
+  );
+});
+
+test('a reference is named by its table’s title', () => {
+  expect(
+    say(
+      displayType({ type: 'reference', to: 'Currency' }, () => 'Валюты'),
+      'ru'
+    )
+  ).toBe('ссылка на «Валюты»');
 });
 
 test('a duration is worded in the unit that fits it', () => {

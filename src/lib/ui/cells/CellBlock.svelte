@@ -30,7 +30,7 @@
   const name = $derived(session.nameOf(id));
   const { look, totals, dashboard } = $derived(editor);
   const sentences = $derived(look?.cell ? sentencesOf(look.cell, session.names) : []);
-  const { status, error, paused } = $derived(cellState(id, look, session.run, session.launcher.asking));
+  const { status, error, paused, unfinished } = $derived(cellState(id, look, session.run, session.launcher.asking));
   const editing = $derived(session.editing.has(id) && !dashboard);
   const open = $derived(!session.collapsed.has(id));
   const bare = $derived(dashboard || (cell.kind === 'note' && !editing));
@@ -46,7 +46,10 @@
   id="cell-{id}"
   aria-label={name}
   tabindex="-1"
-  class={[status, { bare, paused, disabled: cell.disabled, selected: session.selected === id && !dashboard }]}
+  class={[
+    status,
+    { bare, paused, unfinished, disabled: cell.disabled, selected: session.selected === id && !dashboard }
+  ]}
   onfocusin={() => (session.selected = id)}
   ondblclick={() => cell.kind === 'note' && bare && !dashboard && session.open(id)}
   {@attach watchSight}
@@ -64,10 +67,13 @@
         >
           <span class={['chevron muted', { open }]}><ChevronRight size={14} /></span>
           <span class="kind" title={t(`kind.${cell.kind}`)}><Icon size={15} /></span>
-          <span class="name">{cell.kind === 'note' ? t('kind.note') : name}</span>
-          {#if cell.disabled}<span class="badge">{t('editor.disabled')}</span>{/if}
-          {#if paused}<span class="badge warn">{t('editor.nextToRun')}</span>
-          {:else if session.launcher.breakpoints.has(id)}<span class="badge bad">{t('editor.breakpoint')}</span>{/if}
+          <span class="words">
+            <span class="name">{cell.kind === 'note' ? t('kind.note') : name}</span>
+            {#if cell.disabled}<span class="badge">{t('editor.disabled')}</span>{/if}
+            {#if unfinished}<span class="badge">{t('editor.unfinished')}</span>{/if}
+            {#if paused}<span class="badge warn">{t('editor.nextToRun')}</span>
+            {:else if session.launcher.breakpoints.has(id)}<span class="badge bad">{t('editor.breakpoint')}</span>{/if}
+          </span>
           <span class="gist muted small">
             {#if !open && sentences.length > 0}<Sentence of={sentences[0]} />{/if}
           </span>
@@ -127,6 +133,11 @@
   .paused {
     border-color: var(--warn);
   }
+  /* What is still to fill in is no failure, so nothing in the cell is red. */
+  .unfinished {
+    --bad: var(--warn);
+    --bad-soft: var(--warn-soft);
+  }
   .disabled {
     border-style: dashed;
     color: var(--muted);
@@ -170,6 +181,16 @@
     border-radius: 6px;
     background: var(--accent-soft);
     color: var(--accent);
+  }
+  .words {
+    display: flex;
+    flex-wrap: wrap;
+    align-items: center;
+    gap: 2px 8px;
+    min-width: 0;
+  }
+  .words .badge {
+    white-space: normal;
   }
   .name {
     font-weight: 600;
@@ -220,11 +241,26 @@
     font-size: 13px;
     list-style: none;
   }
+  @media (hover: none) {
+    .floating {
+      position: static;
+      width: fit-content;
+      margin: 0 6px 0 auto;
+      opacity: 1;
+    }
+  }
   @media (max-width: 520px) {
+    header {
+      gap: 2px;
+    }
+    h2 button {
+      gap: 6px;
+    }
     .body {
       padding-left: 12px;
     }
-    .facts {
+    .facts,
+    header :global([popovertarget] > .small) {
       display: none;
     }
   }

@@ -1,7 +1,8 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import type { Cell } from '$lib/engine/cells';
-  import { words } from '../preferences.svelte';
+  import { language } from '../preferences.svelte';
+  import { entryText } from '../runs/incident';
   import type { CellProps, CellView } from './cell-view';
   import CellPart from './CellPart.svelte';
   import RowsOutput from './RowsOutput.svelte';
@@ -18,5 +19,7 @@
 {:else if preview?.rows}
   <RowsOutput {editor} />
 {:else if preview?.summary}
-  <p class="row small figures"><CornerDownRight size={14} color="var(--muted)" />{words(preview.summary)}</p>
+  <p class="row small figures">
+    <CornerDownRight size={14} color="var(--muted)" />{entryText(preview.summary, language())}
+  </p>
 {/if}

@@ -8,7 +8,11 @@ export interface CellState {
   error?: Message;
   /** A stepped run waits before it. */
   paused: boolean;
+  /** It lacks something, and nothing that it has is wrong. */
+  unfinished?: boolean;
 }
+
+const BLANKS = ['editor.fillIn', 'notebook.empty', 'paging.fillFirst'];
 
 /** How a cell stands, from its preview and the last run. A cell that has given an answer since is past that run's failure. */
 export function cellState(
@@ -24,6 +28,8 @@ export function cellState(
   const inRun = record?.error?.cell === id && !answeredSince ? record.error.message : undefined;
   const error = look?.error ?? (look?.problems.length ? undefined : inRun);
   if (look?.cell?.disabled) return { paused };
+  if (!error && look?.problems.length && look.problems.every(({ message }) => BLANKS.includes(message.code)))
+    return { paused, unfinished: true };
   if (error || look?.problems.length) return { status: 'failed', error, paused };
   return { status: record?.cells[id]?.times ? 'succeeded' : undefined, paused };
 }

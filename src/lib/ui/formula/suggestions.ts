@@ -1,8 +1,9 @@
 import type { FormulaPlace } from '$lib/formula/place';
 import { message, type Code, type Wording } from '$lib/messages/message';
 import { fieldText } from '$lib/model/formula-text';
-import { typeName, type Column } from '$lib/model/value';
+import type { Column } from '$lib/model/value';
 import type { GroupName, Vocabulary } from '$lib/worker/formulas';
+import { displayType } from '../display';
 
 /** Where the caret is left in inserted text. */
 export const CARET = '‸';
@@ -20,11 +21,13 @@ export interface Suggestion {
 }
 
 const attrText = (name: string): string => `attr(${JSON.stringify(name)})`;
+const typeOf = (column: Column, { tables }: Vocabulary): Wording =>
+  displayType(column, (table) => tables.find(({ id }) => id === table)?.label ?? table);
 
 export function suggestions({ fields = [], attributes = [] }: FormulaPlace, vocabulary: Vocabulary): Suggestion[] {
   const column = (each: Column & { label?: Wording }): Pick<Suggestion, 'label' | 'detail' | 'help'> => ({
     label: each.name,
-    detail: typeName(each),
+    detail: typeOf(each, vocabulary),
     help: each.label === each.name ? undefined : each.label
   });
   // In a type's check both lists are the row's attributes, which are offered once.
@@ -65,7 +68,7 @@ export function quotedSuggestions(
   vocabulary: Vocabulary
 ): Pick<Suggestion, 'label' | 'detail'>[] {
   const typed = (columns: readonly Column[] = []): Pick<Suggestion, 'label' | 'detail'>[] =>
-    columns.map((each) => ({ label: each.name, detail: typeName(each) }));
+    columns.map((each) => ({ label: each.name, detail: typeOf(each, vocabulary) }));
   switch (call) {
     case 'attr':
       return typed(place.attributes);

@@ -1,4 +1,4 @@
-<!-- @component Offers every kind of cell, to be put at `index`. Between cells it shows only when pointed at. -->
+<!-- @component Offers every kind of cell, to be put at `index`. Between cells it shows only when pointed at, or on a touch screen. -->
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import type { Cell } from '$lib/engine/cells';
@@ -76,6 +76,18 @@
   }
   .between:is(:hover, :focus-within) :global(.plus) {
     opacity: 1;
+  }
+  @media (hover: none) {
+    .between {
+      height: 36px;
+    }
+    .between :global(.plus) {
+      top: 4px;
+      left: calc(50% - 14px);
+      width: 28px;
+      height: 28px;
+      opacity: 1;
+    }
   }
   .groups {
     display: grid;

@@ -15,7 +15,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { links } from '../links';
-  import { language, t } from '../preferences.svelte';
+  import { language, t, words } from '../preferences.svelte';
   import { pageCommands, type Command } from '../shell/commands.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import CellList from './CellList.svelte';
@@ -31,6 +31,8 @@
   const session = setSession(new Session(workspace, id));
   const { document } = session;
   const name = $derived(labelText(session.draft.name, language()) || id);
+  const listed = $derived(workspace.overview.value?.notebooks.find((each) => each.id === id));
+  const title = $derived(document.draft ? name : words(listed?.name ?? t('app.notebooks')));
   const example = EXAMPLE_FILES.get(id);
   const attempt = new Attempt();
   let confirming = $state<'delete' | 'reset'>();
@@ -83,7 +85,7 @@
   }
 </script>
 
-<svelte:head><title>{name} · Loadbook</title></svelte:head>
+<svelte:head><title>{title} · Loadbook</title></svelte:head>
 
 <div class="page">
   {#if document.draft}
@@ -153,5 +155,10 @@
     position: sticky;
     top: 38px;
     z-index: 3;
+  }
+  @media (max-width: 760px) {
+    .pinned {
+      top: 60px;
+    }
   }
 </style>

@@ -13,6 +13,7 @@
   import { t } from '../preferences.svelte';
   import RunReport from '../runs/RunReport.svelte';
   import { getSession } from './session.svelte';
+  import UnseenFailure from './UnseenFailure.svelte';
 
   let { look }: { look: NotebookLook } = $props();
   const session = getSession();
@@ -25,6 +26,7 @@
     session.mode === 'dashboard' && Object.values(look.cells).every(({ effect }) => effect === 'pure')
   );
   let panel = $state<HTMLFormElement>();
+  let report = $state<HTMLElement>();
   let runButton = $state<HTMLButtonElement>();
 
   async function check(): Promise<Violation[]> {
@@ -99,7 +101,7 @@
       {/if}
     </form>
     {#if !passive}
-      <div class="report stack">
+      <div class="report stack" bind:this={report}>
         {#each look.problems as problem, index (index)}<Notice of={placed(problem)} />{/each}
         {#if look.blocking.length > 0}
           <p class="muted small">
@@ -118,6 +120,7 @@
       </div>
     {/if}
   </section>
+  <UnseenFailure {look} {report} />
 {/if}
 
 <style>

@@ -1,7 +1,8 @@
 <!-- @component Rows by their keys, each with its differences or a reason. -->
 <script lang="ts">
   import type { ListedRows } from '$lib/worker/undo';
-  import { t, words } from '../preferences.svelte';
+  import { displayDates } from '../display';
+  import { language, t, words } from '../preferences.svelte';
   import Differences from './Differences.svelte';
 
   let { list }: { list: ListedRows } = $props();
@@ -12,7 +13,7 @@
 <ul class="small" tabindex="0">
   {#each rows as { key, differences, reason }, index (index)}
     <li>
-      <span class="figures">{key}</span>
+      <span class="figures">{displayDates(key, language())}</span>
       {#if differences}<Differences {differences} />{/if}
       {#if reason}<span class="muted">{words(reason)}</span>{/if}
     </li>

@@ -10,7 +10,7 @@
   import { engine, Query } from '../engine.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import { cellName } from './incident';
+  import { cellName, entryText, withTitles } from './incident';
   import { logText } from './log-file';
   import { clockTime } from './times';
 
@@ -68,7 +68,7 @@
               <time class="muted figures">{clockTime(time, 'medium')}</time>
               <span>
                 {#if cell}<span class="muted">{words(cellName(notebook, cell))} ·</span>{/if}
-                <span class="text">{words(message)}</span>
+                <span class="text">{entryText(withTitles(notebook, { cell, message }), language())}</span>
               </span>
             </p>
           {:else}

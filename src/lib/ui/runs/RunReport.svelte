@@ -122,8 +122,11 @@
   .line {
     display: flex;
     align-items: center;
-    justify-content: space-between;
-    gap: 8px;
+    flex-wrap: wrap;
+    gap: 2px 8px;
+  }
+  .line > p {
+    flex: 1 1 320px;
   }
   .row {
     gap: 2px 10px;

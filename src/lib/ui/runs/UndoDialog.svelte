@@ -4,8 +4,9 @@
   import Dialog from '../common/Dialog.svelte';
   import Loaded from '../common/Loaded.svelte';
   import Notice from '../common/Notice.svelte';
+  import { displayDates } from '../display';
   import { engine, Query } from '../engine.svelte';
-  import { t, words } from '../preferences.svelte';
+  import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import RowList from './RowList.svelte';
 
@@ -36,7 +37,7 @@
       {:else}
         <p>{t('undo.nothing')}</p>
       {/each}
-      {#each others as other, index (index)}<p>{words(other)}</p>{/each}
+      {#each others as other, index (index)}<p>{displayDates(words(other), language())}</p>{/each}
       <p class="muted small">{t('undo.limits')}</p>
     {/snippet}
   </Loaded>

@@ -4,8 +4,9 @@ import { message, type Label, type Language, type Message, type Wording } from '
 import { say } from '$lib/messages/wording';
 import type { Values } from '$lib/model/value';
 import type { FormField } from '$lib/worker/forms';
-import { displayValue } from '../display';
+import { displayDates, displayValue } from '../display';
 
+const JUMPS = ['log.branch', 'run.recovered'];
 const CONNECTION_CODES = /^call\.(cors|blocked|token|proxyDown|notProxy|badProxyAddress|badPreset)$/;
 
 export function cellName({ cells }: Pick<Notebook, 'cells'>, id: string): Label | Message {
@@ -16,8 +17,26 @@ export function cellName({ cells }: Pick<Notebook, 'cells'>, id: string): Label 
   return inner.length > 0 ? message('runs.calledCell', { call: name, cell: inner.join(' › ') }) : name;
 }
 
-export function withCell(notebook: Notebook, { cell, message: cause }: Incident): Message {
-  return cell ? message('at.cell', { id: cell, name: cellName(notebook, cell), cause }) : cause;
+export function withCell(notebook: Notebook, incident: Pick<Incident, 'cell' | 'message'>): Message {
+  const [{ cell }, cause] = [incident, withTitles(notebook, incident)];
+  return cell ? message('runs.inCell', { name: cellName(notebook, cell), cause }) : cause;
+}
+
+/** A run stores the id of the cell that it went on to. A called notebook's titles are not at hand. */
+export function withTitles(
+  notebook: Pick<Notebook, 'cells'>,
+  { cell, message: said }: Pick<Incident, 'cell' | 'message'>
+): Message {
+  if (!JUMPS.includes(said.code) || cell?.includes('/')) return said;
+  const id = String(said.values?.next);
+  const name = cellName(notebook, id);
+  return { ...said, values: { ...said.values, next: id === 'end' ? name : message('app.quoted', { name }) } };
+}
+
+/** A log entry or a summary in words, with the dates among its parameters as the language writes them. */
+export function entryText(said: Message, language: Language): string {
+  const text = say(said, language);
+  return said.values?.parameters ? displayDates(text, language) : text;
 }
 
 /** Parameters under their labels. */

@@ -74,7 +74,7 @@ test.each([
 
 test('no rows, or a field that no row has, is a warning', async () => {
   expect((await extract('<all/>', { a: 'text' })).warnings).toEqual(['The path //r finds no rows.']);
-  expect((await extract('<r/>', { a: 'text' })).warnings[0]).toContain('No row has the field a');
+  expect((await extract('<r/>', { a: 'text' })).warnings[0]).toContain('No row has the field “a”');
 });
 
 test('a bad path is refused before the run', async () => {

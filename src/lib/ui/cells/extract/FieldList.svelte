@@ -1,6 +1,7 @@
 <!-- @component An extract's fields, each with its name, source, type and way of reading. -->
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
+  import { tick } from 'svelte';
   import { fieldNameFor } from '$lib/engine/extract/field-names';
   import type { FieldLook } from '$lib/engine/extract/inspect';
   import { t } from '../../preferences.svelte';
@@ -13,6 +14,14 @@
   const names = $derived(Object.keys(fields));
 
   $effect(() => editor.claim(['fields']));
+
+  async function add({ currentTarget: button }: { currentTarget: HTMLElement }): Promise<void> {
+    editor.set(['fields'], { ...fields, [fieldNameFor({ name: 'field', steps: [] }, names)]: 'text' });
+    await tick();
+    const name = button.previousElementSibling?.querySelector('input');
+    name?.focus();
+    name?.select();
+  }
 </script>
 
 <div class="list">
@@ -28,11 +37,7 @@
   {#each names as name, index (index)}
     <FieldRow {name} {fields} look={looks?.[name]} {sheet} />
   {/each}
-  <button
-    type="button"
-    class="button quiet small"
-    onclick={() => editor.set(['fields'], { ...fields, [fieldNameFor({ name: 'field', steps: [] }, names)]: 'text' })}
-  >
+  <button type="button" class="button quiet small" onclick={add}>
     <Plus size={14} />{t('extractForm.add')}
   </button>
 </div>

@@ -14,9 +14,16 @@
   let { name, fields, look, sheet }: { name: string; fields: Fields; look?: FieldLook; sheet: boolean } = $props();
   const editor = getCellEditor();
   const keys = $derived(keysOf(fields[name]));
+  let line: HTMLElement;
   let refusal = $state.raw<Message>();
   const problem = $derived(refusal ?? editor.problem(['fields', name]));
   const change = (keys: FieldKeys): void => editor.set(['fields', name], changed(name, fields[name], keys));
+
+  function answer(keys: FieldKeys): void {
+    // Else the nearest control would take the focus, and that one removes the field.
+    if (line.querySelector(':focus-visible')) line.querySelector<HTMLElement>('.reading > *')?.focus();
+    change(keys);
+  }
 
   function rename(text: string): void {
     const to = text.trim();
@@ -26,46 +33,56 @@
   }
 </script>
 
-<div class="line" role="group" aria-label={t('extractForm.field', { name })}>
-  <input
-    aria-label={t('extractForm.name')}
-    aria-invalid={refusal !== undefined}
-    autocomplete="off"
-    spellcheck="false"
-    value={name}
-    onchange={({ currentTarget }) => rename(currentTarget.value)}
-  />
-  <input
-    class="mono"
-    aria-label={t(sheet ? 'extractForm.column' : 'extractForm.path')}
-    placeholder={name}
-    autocomplete="off"
-    spellcheck="false"
-    value={keys.path ?? ''}
-    oninput={({ currentTarget }) => editor.set(['fields', name], { ...keys, path: currentTarget.value || undefined })}
-  />
-  <select aria-label={t('extractForm.type')} bind:value={() => keys.type ?? 'text', (type) => change({ type })}>
-    {#each SCALAR_TYPES as type (type)}<option value={type}>{t(`type.${type}`)}</option>{/each}
-  </select>
-  {#if optionOf(keys) === 'pattern'}
+<div bind:this={line} class="line" role="group" aria-label={t('extractForm.field', { name })}>
+  <div data-caption={t('extractForm.name')}>
     <input
-      class="mono"
-      aria-label={t('extractForm.pattern')}
-      placeholder={t('extractForm.auto')}
-      title="dd/MM/yyyy, yyyyMMdd"
+      aria-label={t('extractForm.name')}
+      aria-invalid={refusal !== undefined}
       autocomplete="off"
       spellcheck="false"
-      bind:value={() => keys.pattern ?? '', (pattern) => change({ pattern })}
+      value={name}
+      onchange={({ currentTarget }) => rename(currentTarget.value)}
     />
-  {:else if optionOf(keys) === 'decimalMark'}
-    <select
-      aria-label={t('extractForm.mark')}
-      bind:value={() => keys.decimalMark ?? '', (mark) => change({ decimalMark: mark || undefined })}
-    >
-      <option value="">{t('extractForm.auto')}</option>
-      <option value=".">{t('extractForm.point')}</option>
-      <option value=",">{t('extractForm.comma')}</option>
+  </div>
+  <div data-caption={t(sheet ? 'extractForm.column' : 'extractForm.path')}>
+    <input
+      class="mono"
+      aria-label={t(sheet ? 'extractForm.column' : 'extractForm.path')}
+      placeholder={name}
+      autocomplete="off"
+      spellcheck="false"
+      value={keys.path ?? ''}
+      oninput={({ currentTarget }) => editor.set(['fields', name], { ...keys, path: currentTarget.value || undefined })}
+    />
+  </div>
+  <div class="type" data-caption={t('extractForm.type')}>
+    <select aria-label={t('extractForm.type')} bind:value={() => keys.type ?? 'text', (type) => change({ type })}>
+      {#each SCALAR_TYPES as type (type)}<option value={type}>{t(`type.${type}`)}</option>{/each}
     </select>
+  </div>
+  {#if optionOf(keys) === 'pattern'}
+    <div class="reading" data-caption={t('extractForm.pattern')}>
+      <input
+        class="mono"
+        aria-label={t('extractForm.pattern')}
+        placeholder={t('extractForm.auto')}
+        title="dd/MM/yyyy, yyyyMMdd"
+        autocomplete="off"
+        spellcheck="false"
+        bind:value={() => keys.pattern ?? '', (pattern) => change({ pattern })}
+      />
+    </div>
+  {:else if optionOf(keys) === 'decimalMark'}
+    <div class="reading" data-caption={t('extractForm.mark')}>
+      <select
+        aria-label={t('extractForm.mark')}
+        bind:value={() => keys.decimalMark ?? '', (mark) => change({ decimalMark: mark || undefined })}
+      >
+        <option value="">{t('extractForm.auto')}</option>
+        <option value=".">{t('extractForm.point')}</option>
+        <option value=",">{t('extractForm.comma')}</option>
+      </select>
+    </div>
   {:else}
     <span></span>
   {/if}
@@ -77,7 +94,7 @@
   {#if problem}<p class="small problem below" aria-live="polite"><Sentence of={problem} /></p>{/if}
   {#if look?.choice}
     {const { key } = $derived(look.choice)}
-    <div class="below"><ChoiceBox choice={look.choice} onchoose={(value) => change({ [key]: value })} /></div>
+    <div class="below"><ChoiceBox choice={look.choice} onchoose={(value) => answer({ [key]: value })} /></div>
   {/if}
 </div>
 
@@ -88,7 +105,12 @@
     gap: 4px 6px;
     font-size: 13px;
   }
-  .line > :is(input, select) {
+  [data-caption] {
+    display: grid;
+    grid-template-columns: minmax(0, 1fr);
+    align-content: end;
+  }
+  [data-caption] > :is(input, select) {
     min-height: 30px;
   }
   .below {
@@ -96,15 +118,24 @@
   }
   @container (width < 520px) {
     .line {
-      grid-template-columns: 1fr 1fr 30px;
+      grid-template-columns: minmax(0, 1.3fr) minmax(0, 1fr) 30px;
       padding-bottom: 6px;
       border-bottom: 1px solid var(--line);
     }
     .line > :global(button) {
       grid-area: 1 / 3;
+      align-self: end;
     }
-    .line > select:first-of-type {
+    [data-caption]::before {
+      content: attr(data-caption);
+      color: var(--muted);
+      font-size: 12px;
+    }
+    .type {
       grid-column: 1;
+    }
+    .reading {
+      grid-column: span 2;
     }
   }
 </style>

@@ -5,10 +5,11 @@
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
   import type { SaveMode } from '$lib/engine/upsert';
   import type { ObjectType } from '$lib/model/object-type';
-  import { typeName, type Column } from '$lib/model/value';
+  import type { Column, Typed } from '$lib/model/value';
   import Sentence from '../../common/Sentence.svelte';
-  import { displayValue } from '../../display';
+  import { displayType, displayValue } from '../../display';
   import { language, t, words } from '../../preferences.svelte';
+  import { getWorkspace } from '../../shell/workspace-context';
   import { getCellEditor } from '../cell-view';
   import { mapOf } from '../written';
   import { matchedByName } from './matching';
@@ -24,6 +25,8 @@
   let { type, key, fields, mode }: Props = $props();
   const keyOnly = $derived(mode === 'delete');
   const editor = getCellEditor();
+  const workspace = getWorkspace();
+  const typeText = (typed: Typed): string => words(displayType(typed, (id) => workspace.tableName(id)));
   const map = $derived(mapOf(editor.get(['map'])));
   const attributes = $derived(type.attributes.filter(({ name }) => !keyOnly || key.includes(name)));
   const strays = $derived(Object.keys(map).filter((name) => !type.attributes.some((each) => each.name === name)));
@@ -39,7 +42,7 @@
     const at = fields.findIndex(({ name }) => name === source);
     const row = editor.look?.input?.row;
     if (at < 0) return '';
-    return row && !fields[at].to ? displayValue(row[at], fields[at], language()) || '—' : words(typeName(fields[at]));
+    return row && !fields[at].to ? displayValue(row[at], fields[at], language()) || '—' : typeText(fields[at]);
   }
 </script>
 
@@ -67,7 +70,7 @@
           {words(attribute.label)}
           {#if inKey}<KeyRound size={12} role="img" aria-label={t('saving.key')} />{/if}
         </span>
-        <span class="muted">{name} · {words(typeName(attribute))}</span>
+        <span class="muted">{name} · {typeText(attribute)}</span>
       </div>
       <ArrowLeft size={14} />
       <div class={{ formula: source && !sample }}>

@@ -1,0 +1,66 @@
+<!-- @component Tells of a failure when the report that holds it is off the screen. -->
+<script lang="ts">
+  import { untrack } from 'svelte';
+  import type { Incident } from '$lib/engine/run-record';
+  import type { Message } from '$lib/messages/message';
+  import type { NotebookLook } from '$lib/worker/editing';
+  import Notice from '../common/Notice.svelte';
+  import { t } from '../preferences.svelte';
+  import { withCell } from '../runs/incident';
+  import { getSession } from './session.svelte';
+
+  /** The header and the banner can cover this much of the top. */
+  const MARGIN = 80;
+
+  let { look, report }: { look: NotebookLook; report: HTMLElement | undefined } = $props();
+  const session = getSession();
+  const { launcher } = session;
+  const failure = $derived(launcher.error ?? launcher.view?.record.error);
+  let told = untrack(() => failure);
+  let unseen = $state.raw<Pick<Incident, 'cell' | 'message'>>();
+  const cell = $derived(session.cell(unseen?.cell?.split('/')[0])?.id);
+
+  $effect(() => {
+    if (launcher.running) unseen = undefined;
+    else if (failure && failure !== told) tell((told = failure));
+  });
+
+  function tell(what: Message | Incident): void {
+    const { top = 0, bottom = 0 } = untrack(() => report)?.getBoundingClientRect() ?? {};
+    if (bottom < MARGIN || top > innerHeight - MARGIN) unseen = 'code' in what ? { message: what } : what;
+  }
+
+  function open(id: string): void {
+    unseen = undefined;
+    void session.open(id);
+  }
+</script>
+
+{#if unseen}
+  <div class="unseen" data-testid="unseen-failure">
+    <Notice of={withCell(look.notebook, unseen)}>
+      <div class="row">
+        {#if cell}
+          <button class="button small" onclick={() => open(cell)}>
+            {t('editor.openNamed', { name: session.nameOf(cell) })}
+          </button>
+        {/if}
+        <button class="button small" onclick={() => (unseen = undefined)}>{t('app.dismiss')}</button>
+      </div>
+    </Notice>
+  </div>
+{/if}
+
+<style>
+  .unseen {
+    position: fixed;
+    right: 12px;
+    bottom: 12px;
+    z-index: 3;
+    width: min(440px, 100vw - 24px);
+    max-height: 40dvh;
+    overflow-y: auto;
+    border-radius: 6px;
+    box-shadow: 0 6px 20px #0003;
+  }
+</style>
