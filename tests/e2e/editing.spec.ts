@@ -34,7 +34,7 @@ test('a request goes out only when asked, pure cells follow each edit, and a cel
   await expect(save).toContainText('Out of date: “Request data” last ran with other parameters.');
   await expect(process.getByRole('row', { name: /JPY/ })).not.toContainText('2025-01-14');
   await button(save, 'Run this cell').click();
-  await expect(page.getByRole('alert')).toContainText('may be out of date');
+  await expect(page.getByTestId('unseen-failure')).toContainText('may be out of date');
   expect(bank.days).toEqual([DAY]);
 
   await button(save, 'Run “Request data”').click();

@@ -66,8 +66,10 @@ function recover(): void {
   } else if (control.closest(':disabled, [inert], [hidden]')) {
     // Not on a neighbour, where a second Enter would do something else.
     if (active !== holder) trail.some(([parent]) => hold(parent));
-  } else if (active === holder) take(control);
-  else if (active === document.body) forgetFocus();
+  } else if (active === holder || place !== places.at(-1)) {
+    // A dialog gives the focus back itself, but cannot when two close at once.
+    take(control);
+  } else if (active === document.body) forgetFocus();
 }
 
 /** The controls from this position on, and then those before it. A touch screen would open its keyboard for a field. */
