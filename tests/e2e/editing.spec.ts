@@ -149,6 +149,8 @@ test('the diagram flags what cannot be reached, and its transitions are drawn an
   await button(page, 'Remove the transition').click();
   await expect(page.getByRole('status').filter({ hasText: 'Increase the date:' })).toBeVisible();
   await button(page, 'Undo').click();
+  // The diagram moves up when the warning above it goes, which would spoil a drag.
+  await expect(page.getByRole('status').filter({ hasText: 'Increase the date:' })).toBeHidden();
 
   await connect(page, 'more', 'default', 'request');
   await expect(page.getByRole('status').filter({ hasText: /Request data:.*loop/ })).toBeVisible();
