@@ -3,6 +3,7 @@ import type { LogEntry, RunRecord } from '$lib/engine/run-record';
 import { message, type Language, type Message } from '$lib/messages/message';
 import { today } from '$lib/model/calendar';
 import { fail, reasonOf } from '$lib/model/error';
+import { sameData } from '$lib/model/same-data';
 import type { CommitGroup } from '$lib/store/commit-group';
 import { execute, type RunHooks } from '$lib/store/execute';
 import { resumeRun, resumptionOf } from '$lib/store/resume';
@@ -26,8 +27,6 @@ export interface Running {
 
 /** What is to be run: a due time, and how far the schedule has then got. */
 export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen'>;
-
-const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /**
  * Runs one due time, and stores how it ended. `earlier` is the run of the try before: it is resumed if nothing that
@@ -58,14 +57,14 @@ export async function runAttempt(
     const plan = planVersion(workspace, source);
     const from = { version, parameters, covered };
     const unfinished = earlier && !(await resumptionOf(workspace, earlier.id)).refusal ? earlier : undefined;
-    const resumes = unfinished && before?.due === due && same(before.run, { id: unfinished.id, ...from });
+    const resumes = unfinished && before?.due === due && sameData(before.run, { id: unfinished.id, ...from });
     const left =
       unfinished && !resumes ? { run: unfinished, keys: await checkpointKeys(workspace, unfinished.id) } : undefined;
 
     const begin = (run: RunRecord, latest: Schedule, group: CommitGroup): Schedule => {
       if (!resumes) group.put(scheduledRunKey(run.id), { schedule: id, covered, chain } satisfies ScheduledRun);
       // Where the new run does all that the old one left, that one may be pruned like any other.
-      if (left && (readsMark(schedule) || same(left.run.parameters, run.parameters)))
+      if (left && (readsMark(schedule) || sameData(left.run.parameters, run.parameters)))
         for (const key of left.keys) group.put(key, null);
       return {
         ...(left?.run.status === 'interrupted' ? withChanges(latest, left.run) : latest),

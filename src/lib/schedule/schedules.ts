@@ -1,6 +1,7 @@
 import { message } from '$lib/messages/message';
 import { dateFrom, today } from '$lib/model/calendar';
 import { fail, within } from '$lib/model/error';
+import { sameData } from '$lib/model/same-data';
 import type { CommitGroup } from '$lib/store/commit-group';
 import { BY_HAND, randomId } from '$lib/store/format';
 import type { Workspace } from '$lib/store/workspace';
@@ -44,7 +45,7 @@ export async function saveSchedule(
     const fromNow = { handled: workspace.now(), seen: { revision, sequence } };
     const kept =
       old?.notebook === settings.notebook ? old : { id: id ?? randomId(), covered: day, notices: [], ...fromNow };
-    const retimed = JSON.stringify(old?.when) !== JSON.stringify(settings.when);
+    const retimed = !sameData(old?.when, settings.when);
     const schedule: Schedule = { ...kept, ...(retimed && fromNow), ...settings, covered: covered ?? kept.covered };
     group.put(scheduleKey(schedule.id), hurried(schedule));
     return schedule.id;

@@ -1,4 +1,5 @@
 import { referringTables } from '$lib/model/references';
+import { sameData } from '$lib/model/same-data';
 import { BY_SYNC, CommitGroup, inboxOf } from '$lib/store/commit-group';
 import { ordered } from '$lib/store/format';
 import { pageOf } from '$lib/store/page';
@@ -70,7 +71,7 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
       conflicts: (before?.conflicts ?? 0) + conflicts.length,
       held
     };
-    if (changed || group.drafts.size > 0 || JSON.stringify(cursor) !== JSON.stringify(before)) {
+    if (changed || group.drafts.size > 0 || !sameData(cursor, before)) {
       cursor.version++;
       group.put(cursorKey(table, stream), cursor);
       group.append(conflictsOf(table) + ordered(group.head.revision), conflicts);
@@ -103,7 +104,13 @@ async function storeHeld(
   for (const page of new Set([...tried, ...failed.map(({ id }) => id)].map(pageOf))) {
     const old = held[page] ? await readHeld(group.workspace, { table, stream, pages: [page] }) : [];
     const now = [...old.filter(({ id }) => !tried.has(id)), ...failed.filter(({ id }) => pageOf(id) === page)];
-    if (JSON.stringify(now.sort((a, b) => a.id - b.id)) === JSON.stringify(old)) continue;
+    if (
+      sameData(
+        now.sort((a, b) => a.id - b.id),
+        old
+      )
+    )
+      continue;
     changed = true;
     group.put(heldKey(table, stream, page), now.length > 0 ? now : null);
     const waiting = now.filter((row) => row.waiting).length;

@@ -3,6 +3,7 @@ import { reasonOf } from '$lib/model/error';
 import { chart, type Setting, type Stream } from './course';
 import { fetchChanges, mergeRequest, progressOf } from './delivery';
 import { digest } from '$lib/model/digest';
+import { sameData } from '$lib/model/same-data';
 import { compileFilter } from './filter';
 import { BATCH_ROWS, noOutcome, type Example, type Outcome, type Reply, type TableType } from './protocol';
 import { labelOf, shown, type WireRow, type WireValue } from './wire';
@@ -112,7 +113,7 @@ export function verifyRule(setting: Setting): Promise<Finding<Verdict>[]> {
           note(
             'different',
             row,
-            names.filter((_, at) => JSON.stringify(row.values[at]) !== JSON.stringify(other.values[at]))
+            names.filter((_, at) => !sameData(row.values[at], other.values[at]))
           );
       }
     }

@@ -2,7 +2,7 @@ import { stringify } from 'yaml';
 import type * as z from 'zod';
 import { holdingField } from '$lib/engine/cells/extract';
 import { fieldPages } from '$lib/engine/extract/cut-pages';
-import { importCells } from '$lib/engine/extract/import-draft';
+import { importCells, type ImportKind } from '$lib/engine/extract/import-draft';
 import { inspect, likelyFormat, type Inspection } from '$lib/engine/extract/inspect';
 import { extractOptions, type ExtractOptions } from '$lib/engine/extract/options';
 import type { Previewed } from '$lib/engine/preview';
@@ -42,10 +42,22 @@ export const sourcesApi = {
   },
 
   /** The text of a notebook that loads files like this one into the table. Its file cell is `file`. */
-  async draftImport(workspace: WorkspaceId, table: string, name: string, file: File): Promise<string> {
+  async draftImport(
+    workspace: WorkspaceId,
+    table: string,
+    names: Record<'notebook' | ImportKind, string>,
+    file: File
+  ): Promise<string> {
     const type = (await workspaceOf(workspace)).types.table(table);
-    const cells = await importCells({ bytes: await fileBytes(file) }, type);
-    return stringify({ format: 1, id: `IMPORT_${table}`.slice(0, 90), name, timeZone: OWN_ZONE, cells });
+    const drafted = await importCells({ bytes: await fileBytes(file) }, type);
+    const cells = drafted.map(({ id, kind, ...keys }) => ({ id, kind, name: names[kind], ...keys }));
+    return stringify({
+      format: 1,
+      id: `IMPORT_${table}`.slice(0, 90),
+      name: names.notebook,
+      timeZone: OWN_ZONE,
+      cells
+    });
   }
 };
 

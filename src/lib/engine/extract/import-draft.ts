@@ -5,11 +5,16 @@ import { fieldNameFor, pathBetween, written, type WrittenField } from './field-n
 import { inspect, likelyFormat } from './inspect';
 import type { OutlineNode } from './outline';
 
+export type ImportKind = 'file' | 'extract' | 'save';
+
 /**
  * The cells that load a file into a table. A column whose heading is an attribute's id or name gets that attribute's
  * type and is linked to it; the other columns are text.
  */
-export async function importCells(content: Content, table: ObjectType): Promise<Record<string, unknown>[]> {
+export async function importCells(
+  content: Content,
+  table: ObjectType
+): Promise<({ kind: ImportKind } & Record<string, unknown>)[]> {
   const format = likelyFormat(content);
   const { outline, found } = await inspect(
     content,

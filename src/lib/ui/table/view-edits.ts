@@ -1,3 +1,4 @@
+import { sameData } from '$lib/model/same-data';
 import type { ColumnSetting, Filter, Pivot, View } from '$lib/model/view';
 
 /** Without what says nothing, so that two views that show the same are equal as JSON. */
@@ -9,7 +10,7 @@ export function tidy({ columns, sort, search, filters, pivot }: View): View {
   ) as View;
 }
 
-export const sameView = (a: View, b: View): boolean => JSON.stringify(tidy(a)) === JSON.stringify(tidy(b));
+export const sameView = (a: View, b: View): boolean => sameData(tidy(a), tidy(b));
 
 /** `order` is the fields as they now stand. Listing those before the changed one keeps it in its place. */
 export function withColumn(view: View, order: string[], field: string, change: Partial<ColumnSetting>): View {

@@ -11,7 +11,13 @@ export async function startImport(
   table: { id: string; label: Label },
   file: File
 ): Promise<void> {
-  const source = await engine.call('draftImport', workspace, table.id, t('import.name', { table: table.label }), file);
+  const names = {
+    notebook: t('import.name', { table: table.label }),
+    file: t('kind.file'),
+    extract: t('kind.extract'),
+    save: t('kind.save')
+  };
+  const source = await engine.call('draftImport', workspace, table.id, names, file);
   const notebook = await engine.call('createNotebook', workspace, source);
   await engine.call('provide', { workspace, notebook, cell: 'file' }, file);
   await goto(links.notebook(workspace, notebook));
