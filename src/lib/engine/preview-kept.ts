@@ -1,4 +1,5 @@
 import type { Content } from '$lib/formats/content';
+import { sameData } from '$lib/model/same-data';
 import type { Values } from '$lib/model/value';
 import { CELL_KINDS, type Cell } from './cells';
 import type { Previewed, PreviewOptions } from './preview';
@@ -43,7 +44,7 @@ export function withKept(previewed: Previewed, { kept, parameters: start }: Prev
 
   const result = { ...previewed, trace: last.trace, waiting: undefined, version: `${draft.id} ${last.time}` };
   const { output } = last.trace;
-  if (output && 'rows' in output && JSON.stringify(output.columns) !== JSON.stringify(previewed.shape)) {
+  if (output && 'rows' in output && !sameData(output.columns, previewed.shape)) {
     return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
   }
   // A pasted reply is good to design with, but nothing may be written from it.
@@ -64,7 +65,7 @@ export function withKept(previewed: Previewed, { kept, parameters: start }: Prev
   const why =
     !cell || last.definition !== definitionOf(cell)
       ? unlike
-      : differing.length > 0 && JSON.stringify(last.start) !== JSON.stringify(start)
+      : differing.length > 0 && !sameData(last.start, start)
         ? 'parameters'
         : last.input !== undefined && last.input !== source?.version
           ? 'input'

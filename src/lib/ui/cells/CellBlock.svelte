@@ -9,7 +9,7 @@
   import { getSession } from '../notebook/session.svelte';
   import { t, words } from '../preferences.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
-  import { ago } from '../runs/times';
+  import { ago } from '../times';
   import { cellState } from './cell-state';
   import { setCellEditor } from './cell-view';
   import CellActions from './CellActions.svelte';

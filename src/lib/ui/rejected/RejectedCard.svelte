@@ -13,7 +13,7 @@
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { moment } from '../runs/times';
+  import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
   import ExportMenu from '../table/ExportMenu.svelte';
   import CorrectDialog from './CorrectDialog.svelte';

@@ -6,7 +6,7 @@
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import Differences from './Differences.svelte';
-  import { moment } from './times';
+  import { moment } from '../times';
 
   const STEP = 20;
 

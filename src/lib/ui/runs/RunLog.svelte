@@ -12,7 +12,7 @@
   import { getWorkspace } from '../shell/workspace-context';
   import { cellName, entryText, withTitles } from './incident';
   import { logText } from './log-file';
-  import { clockTime } from './times';
+  import { clockTime } from '../times';
 
   const SIZE = 200;
   const ALL = Number.MAX_SAFE_INTEGER;

@@ -18,7 +18,7 @@
   import RunStatus from './RunStatus.svelte';
   import { savedBy } from './timeline';
   import Timeline from './Timeline.svelte';
-  import { moment } from './times';
+  import { moment } from '../times';
 
   const WARNINGS_SHOWN = 5;
 

@@ -14,7 +14,7 @@
   import type { Launcher } from './launcher.svelte';
   import RunLog from './RunLog.svelte';
   import StatusIcon from './StatusIcon.svelte';
-  import { moment } from './times';
+  import { moment } from '../times';
 
   const WARNINGS_SHOWN = 3;
 

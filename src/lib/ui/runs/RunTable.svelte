@@ -7,7 +7,7 @@
   import { parametersText } from './incident';
   import RunStatus from './RunStatus.svelte';
   import { savedBy } from './timeline';
-  import { moment } from './times';
+  import { moment } from '../times';
 
   let { cards }: { cards: RunCard[] } = $props();
   const workspace = getWorkspace();

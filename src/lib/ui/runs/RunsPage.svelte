@@ -11,7 +11,7 @@
   import Retention from './Retention.svelte';
   import { recheckWhileRunning } from './running.svelte';
   import RunTable from './RunTable.svelte';
-  import { startOfDay } from './times';
+  import { startOfDay } from '../times';
 
   const STEP = 50;
   const OUTCOMES = ['running', 'succeeded', 'recovered', 'failed', 'cancelled', 'interrupted'] as const;

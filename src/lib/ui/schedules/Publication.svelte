@@ -10,7 +10,7 @@
   import { links } from '../links';
   import { locale, t } from '../preferences.svelte';
   import { launcherOf } from '../runs/launcher.svelte';
-  import { clockTime } from '../runs/times';
+  import { clockTime } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
   import VersionsDialog from './VersionsDialog.svelte';
 

@@ -6,7 +6,7 @@
   import { links } from '../links';
   import { connection, t, words } from '../preferences.svelte';
   import { concernsConnection } from '../runs/incident';
-  import { moment } from '../runs/times';
+  import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
   import { announce } from './announce';
 

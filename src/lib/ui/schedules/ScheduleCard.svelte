@@ -13,7 +13,7 @@
   import { links } from '../links';
   import { language, t, words } from '../preferences.svelte';
   import RunStatus from '../runs/RunStatus.svelte';
-  import { moment } from '../runs/times';
+  import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
   import { readyFolder } from './export-folder';
   import ScheduleDialog from './ScheduleDialog.svelte';

@@ -7,7 +7,7 @@
   import Field from '../common/Field.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { moment } from '../runs/times';
+  import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
   import { dailyCron, dailyTime, presetOf, PRESETS, timingWords, type Preset } from './timing-words';
 

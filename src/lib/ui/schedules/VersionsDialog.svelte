@@ -8,7 +8,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { moment } from '../runs/times';
+  import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
 
   let { notebook, publish, onclose }: { notebook: string; publish(): Promise<void>; onclose(): void } = $props();

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { Query } from '../engine.svelte';
   import { locale, t } from '../preferences.svelte';
-  import { ago, moment } from '../runs/times';
+  import { ago, moment } from '../times';
 
   /** Null if there has been none, and undefined until that is known. */
   let { lastBackup }: { lastBackup: number | null | undefined } = $props();

@@ -2,7 +2,7 @@
   import type { ListedConflict } from '$lib/sync/journal';
   import Records from '../common/Records.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { moment } from '../runs/times';
+  import { moment } from '../times';
   import { RowWords } from './row-words';
 
   const COLUMNS = ['when', 'table', 'row', 'field', 'lost', 'kept'] as const;

@@ -8,7 +8,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { ago, moment } from '../runs/times';
+  import { ago, moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
   import { itemTitle } from './item-title';
   import JournalDialog from './JournalDialog.svelte';

@@ -1,8 +1,9 @@
 <script lang="ts">
   import type { Label } from '$lib/messages/message';
-  import { isNumeric, typeName, type Column, type Row } from '$lib/model/value';
-  import { displayValue } from '../display';
+  import { isNumeric, type Column, type Row } from '$lib/model/value';
+  import { displayType, displayValue } from '../display';
   import { language, t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
   import RowScroller from './RowScroller.svelte';
 
   interface Props {
@@ -15,6 +16,7 @@
   }
 
   let { name, columns, rows, offset = 0, maxHeight }: Props = $props();
+  const workspace = getWorkspace();
 </script>
 
 <RowScroller {name} {rows} {maxHeight}>
@@ -26,7 +28,7 @@
           {#each columns as column (column.name)}
             <th scope="col" class={{ number: isNumeric(column) }}>
               {words(column.label ?? column.name)}
-              <span>{column.label ? column.name : words(typeName(column))}</span>
+              <span>{column.label ? column.name : words(displayType(column, (id) => workspace.tableName(id)))}</span>
             </th>
           {/each}
         </tr>

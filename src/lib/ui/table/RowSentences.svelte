@@ -10,7 +10,7 @@
   import { displayValue } from '../display';
   import { engine, Query } from '../engine.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { moment } from '../runs/times';
+  import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
 
   const MAX_SENTENCES = 50;

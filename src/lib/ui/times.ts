@@ -1,4 +1,4 @@
-import { locale, t } from '../preferences.svelte';
+import { locale, t } from './preferences.svelte';
 
 const UNITS = [
   ['day', 86_400_000],
