@@ -173,8 +173,9 @@ function nameTest(part: string, ignoreCase: boolean): (name: string) => boolean 
   const spell = ignoreCase ? loosely : (name: string): string => name;
   const wanted = spell(isQuoted(part) ? JSON.parse(part) : part);
   const exact = isQuoted(part) || wanted.includes(':');
+  const prefixed = `:${wanted}`;
   if (!exact && !ignoreCase)
-    return (name) => name === wanted || (name[name.length - wanted.length - 1] === ':' && localName(name) === wanted);
+    return (name) => name === wanted || (name.endsWith(prefixed) && localName(name) === wanted);
   return (name) => spell(exact ? name : localName(name)) === wanted;
 }
 

@@ -1,18 +1,29 @@
 import type { Value } from './value';
 
+const SEED = 0x811c9dc5 | 0;
 const PRIME = 0x01000193;
 
 /** FNV-1a of the values at these positions, or of all. Lists of equal values share it, and others seldom do. */
 export function keyHash(values: readonly (Value | undefined)[], positions?: readonly number[]): number {
-  let hash = 0x811c9dc5 | 0;
+  let hash = SEED;
   const { length } = positions ?? values;
   for (let part = 0; part < length; part++) {
     const value = values[positions ? positions[part] : part];
-    if (typeof value !== 'string') hash = Math.imul(hash ^ Number(value ?? -1), PRIME);
-    else for (let at = 0; at < value.length; at++) hash = Math.imul(hash ^ value.charCodeAt(at), PRIME);
+    hash = Math.imul(hash ^ (typeof value === 'string' ? textHash(value) : Number(value ?? -1)), PRIME);
     hash = Math.imul(hash ^ (hash >>> 15), PRIME);
   }
   return hash ^ (hash >>> 16);
+}
+
+let [lastText, lastHash] = ['', SEED];
+
+/** One key is looked for in several indexes in a row, and rows in a row often share a date. */
+function textHash(text: string): number {
+  if (text === lastText) return lastHash;
+  let hash = SEED;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), PRIME);
+  lastText = text;
+  return (lastHash = hash);
 }
 
 const [HASH, NUMBER, NEXT, WIDTH] = [0, 1, 2, 3];

@@ -9,7 +9,7 @@ import type { Target } from './join';
 import { isSpelt, rowOfKey, shown, type StoredTables, type WireRow } from './wire';
 
 /** A stamp from a clock that is further ahead would win over every honest edit until that time came. */
-export const MAX_CLOCK_LEAD_MS = 3_600_000;
+const MAX_CLOCK_LEAD_MS = 3_600_000;
 
 /** An incoming row in the receiver's terms. A reference whose target is not here is null in it, and listed. */
 export interface Arrival {
@@ -56,16 +56,15 @@ export function readArrival(
   const lead = timeOf(latest) - now;
   if (lead > MAX_CLOCK_LEAD_MS) fail('sync.future', { minutes: Math.round(lead / 60_000) });
 
-  const [own, ...aliases] = wire.globalIds;
-  const [origin, originId] = own.split(':');
-  const { stamp, deleted } = wire;
+  const { globalIds, stamp, deleted } = wire;
+  const colon = globalIds[0].indexOf(':');
   return {
     row: {
       values,
       meta: {
-        origin,
-        originId: Number(originId),
-        aliases: aliases.join(' '),
+        origin: globalIds[0].slice(0, colon),
+        originId: Number(globalIds[0].slice(colon + 1)),
+        aliases: globalIds.length > 1 ? globalIds.slice(1).join(' ') : '',
         writer: BY_SYNC,
         stamp,
         fieldStamps,

@@ -32,13 +32,17 @@ export async function addCarried(
   for (const block of new Set(ids.map(blockOf))) {
     const key = carriedOf(table, stream) + block;
     const before = (await group.workspace.read<Run[]>(key)) ?? [];
-    const added = ids.filter((id) => blockOf(id) === block).map((id): Run => [id, id]);
+    const added: Run[] = [];
+    for (const id of ids) if (blockOf(id) === block) extend(added, id, id);
     const runs: Run[] = [];
-    for (const [first, last] of [...before, ...added].sort((a, b) => a[0] - b[0])) {
-      const open = runs.at(-1);
-      if (open && first <= open[1] + 1) open[1] = Math.max(open[1], last);
-      else runs.push([first, last]);
-    }
+    for (const [first, last] of [...before, ...added].sort((a, b) => a[0] - b[0])) extend(runs, first, last);
     if (String(runs) !== String(before)) group.put(key, runs);
   }
+}
+
+/** Adds ids to the last run where they touch it, else as a run of their own. */
+function extend(runs: Run[], first: RowId, last: RowId): void {
+  const open = runs.at(-1);
+  if (open && first >= open[0] && first <= open[1] + 1) open[1] = Math.max(open[1], last);
+  else runs.push([first, last]);
 }
