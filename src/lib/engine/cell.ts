@@ -112,6 +112,8 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   /** The run's working copy. A cell changes it only through its result. */
   parameters: Readonly<Values>;
   file?: GivenFile;
+  /** Absent in a preview. */
+  inRun?: boolean;
   log(level: LogLevel, entry: Message): void;
   warn(warning: Message): void;
   /** Keeps this for the cell's preview, even if the cell then fails. */

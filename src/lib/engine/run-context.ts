@@ -44,6 +44,7 @@ export function cellContext(stage: Stage, settings: RunSettings, breathe: () => 
     content: input && 'bytes' in input ? input : NO_CONTENT,
     parameters: place.parameters,
     file: settings.files.get(place.path + cell.id),
+    inRun: true,
     transport: settings.transport,
     pacer: settings.pacer,
     signal: place.strand.signal,

@@ -2,6 +2,7 @@ import { parse } from 'lossless-json';
 import { excerpt, message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { decode, IncompleteError, MAX_DEPTH, type Content } from './content';
+import { parsedOnce } from './parsed';
 import type { PathNode } from './path';
 import { pageTitle } from './xml';
 
@@ -56,13 +57,12 @@ export interface JsonDocument {
   items(): JsonNode[];
 }
 
-// A request reads its reply to judge it, and the extract after it reads the same bytes.
-const parsed = new WeakMap<Uint8Array, { encoding: string | undefined; document: JsonDocument }>();
-
 /** Reads JSON with every number kept as written. A key given twice with different values is an error. */
-export function readJson({ bytes, encoding }: Content): JsonDocument {
-  const known = parsed.get(bytes);
-  if (known && known.encoding === encoding) return known.document;
+export function readJson(content: Content): JsonDocument {
+  return parsedOnce(content, `json ${content.encoding}`, () => documentOf(content));
+}
+
+function documentOf({ bytes, encoding }: Content): JsonDocument {
   const value = parseText(decode(bytes, encoding), encoding);
   const order = { next: 0 };
   const top = new JsonNode(value, '', null, false, order, 0);
@@ -71,9 +71,7 @@ export function readJson({ bytes, encoding }: Content): JsonDocument {
   const items = (): JsonNode[] =>
     nested?.map((item, index) => new JsonNode(item, String(index), top, false, order, 1)) ??
     (top.kind === 'array' ? top.children! : [top]);
-  const document = { top, items };
-  parsed.set(bytes, { encoding, document });
-  return document;
+  return { top, items };
 }
 
 function parseText(text: string, encoding = 'utf-8'): Json {

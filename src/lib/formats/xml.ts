@@ -2,6 +2,7 @@ import { parseXml, XmlDocumentType, XmlElement, XmlError, type XmlDocument } fro
 import { excerpt, message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { decode, glimpse, IncompleteError, MAX_DEPTH, type Content } from './content';
+import { parsedOnce } from './parsed';
 
 export { localName } from './path';
 export { XmlElement, type XmlDocument };
@@ -9,24 +10,20 @@ export { XmlElement, type XmlDocument };
 /** The parser's words for something whose closing mark is nowhere in the rest of the text. */
 const NEVER_CLOSED = /^(Unclosed (CDATA|comment|attribute|internal subset)|Unterminated processing|Missing end quote)/;
 
-// A request reads its reply to judge it, and the extract after it reads the same bytes.
-const parsed = new WeakMap<Uint8Array, { encoding: string | undefined; document: XmlDocument }>();
-
 /** Reads a well-formed document. Names keep their prefixes, and all values stay text. */
 export function readXml(content: Content): XmlDocument {
   const encoding = encodingOf(content);
-  const known = parsed.get(content.bytes);
-  if (known && known.encoding === encoding) return known.document;
+  return parsedOnce(content, `xml ${encoding}`, () => parse(textOf(content, encoding)));
+}
 
+function textOf(content: Content, encoding: string | undefined): string {
   const page = pageTitle(glimpse(content.bytes, 2000, encoding));
   if (page !== undefined) throw new IncompleteError(message('xml.html', { text: page }));
   const text = decode(content.bytes, encoding);
   // .NET often declares utf-16 over UTF-8 bytes, which decode without an error, to nonsense.
   if (encoding && /^\s*[^\s<]/.test(text) && /^\s*</.test(glimpse(content.bytes, 300)))
     fail('bytes.wrongEncoding', { encoding });
-  const document = parse(text);
-  parsed.set(content.bytes, { encoding, document });
-  return document;
+  return text;
 }
 
 /** The encoding that the content's source names, else the one in its XML declaration. */

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { forgetIfSmall } from '$lib/formats/parsed';
 import { message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/model/error';
 import { valueReader } from '$lib/model/read-value';
@@ -52,6 +53,7 @@ export const extract = cellKind({
         const again = context.content.cut && recut(context.content.cut, fields, cell);
         const pages = from ? fieldPages(scope.fields, context.rows, from) : replyPages(context.content, cell.encoding);
         const fresh = again ? undefined : await cutPages(pages, fields.length, cut, context);
+        if (context.inRun) forgetIfSmall(context.content);
         const { count, columns: raws, place, openPoint, absence } = (again ?? fresh) as Cutting;
         if (count === 0) {
           const reason = absence?.reason ?? message('extract.nothingHeld', { field: from ?? '' });
