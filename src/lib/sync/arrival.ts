@@ -1,6 +1,7 @@
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import type { ObjectType } from '$lib/model/object-type';
+import type { RowId } from '$lib/model/table';
 import { typeName, type ScalarType, type Value } from '$lib/model/value';
 import { BY_SYNC } from '$lib/store/commit-group';
 import { EXISTENCE, stampOf, type StoredRow } from '$lib/store/page';
@@ -23,7 +24,8 @@ export function readArrival(
   tables: StoredTables,
   type: ObjectType,
   targets: readonly Target[],
-  now: number
+  now: number,
+  named: (to: string, key: Value[]) => RowId | undefined
 ): Arrival {
   if (wire.failure && !wire.deleted) throw new LoadbookError(wire.failure);
   const values = new Array<Value>(type.attributes.length).fill(null);
@@ -43,7 +45,7 @@ export function readArrival(
     const { name, to } = attribute;
     const value = wire.values[position] ?? null;
     if (to && Array.isArray(value)) {
-      values[target.at] = rowOfKey(tables, to, value, wire.deleted) ?? null;
+      values[target.at] = named(to, value) ?? rowOfKey(tables, to, value, wire.deleted) ?? null;
       if (values[target.at] === null) {
         const reason = message('sync.waitsFor', { field: name, table: to, key: excerpt(String(shown(value))) });
         return void missing.push({ target, stamp: stampOf(wire, name, value), reason });

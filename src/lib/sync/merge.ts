@@ -15,7 +15,7 @@ import { joinRows, type Target, type Terms } from './join';
 import { matchRow, type Match } from './matching';
 import { noOutcome, type Conflict, type Example, type HeldRow, type Outcome, type Request } from './protocol';
 import { rowTest } from './selection';
-import { heirsOf, jointMoves, KeyTaken, type Key } from './swaps';
+import { jointMoves, KeyTaken, namedInBatch, type Key } from './swaps';
 import { labelOf, shown, toWire, type StoredTables, type WireRow } from './wire';
 
 const EXAMPLES = 30;
@@ -38,6 +38,7 @@ export class Merge {
   readonly #terms: Terms;
   readonly #passes: (row: Row) => boolean;
   readonly #keys: Key[];
+  readonly #named: ReturnType<typeof namedInBatch>;
   readonly #retry: boolean;
   readonly #now: number;
   /** Edits that wait for another row to give up a key. */
@@ -64,6 +65,7 @@ export class Merge {
     this.rules = new RowRules(type, { tables, timeZone: request.timeZone, now: () => workspace.now() });
     this.#passes = rowTest(workspace, tables, type, request);
     this.#keys = type.keys.map((names) => ({ names, positions: names.map((name) => attributeIndex(type, name)) }));
+    this.#named = namedInBatch(tables, type, request);
     this.#retry = request.retried.length > 0;
     this.#now = workspace.now();
   }
@@ -109,16 +111,9 @@ export class Merge {
       this.#keys,
       this.#clashes.map((clash) => ({ ...clash, ...clash.error.move! }))
     );
-    const heirs = heirsOf(table, this.#keys[0], moves);
     const moving = new Set(moves.map(({ wire }) => wire));
     this.#clashes = this.#clashes.filter(({ wire }) => !moving.has(wire));
-    for (const { wire, arrival } of moves) {
-      // The sender named rows of this table by the keys that they are about to have.
-      const values = arrival.row.values.map((value, at) =>
-        this.#type.attributes[at].to === this.#type.id ? (heirs.get(value as RowId) ?? value) : value
-      );
-      this.#take(wire, { ...arrival, row: { ...arrival.row, values } });
-    }
+    for (const { wire, arrival } of moves) this.#take(wire, arrival);
   }
 
   /** Whether a deletion from outside the sender's selection is of a row that this rule has carried. */
@@ -129,8 +124,13 @@ export class Merge {
       .some((id) => outside === 'shared' || this.wasCarried(id));
   }
 
+  /** A deletion outside the selection overrules nothing: the row that took its place may be out of sight too. */
+  #forces({ outside }: WireRow): boolean {
+    return this.request.force && !outside;
+  }
+
   #read(wire: WireRow): Arrival {
-    return readArrival(wire, this.#tables, this.#type, wire.outside ? [] : this.#terms.targets, this.#now);
+    return readArrival(wire, this.#tables, this.#type, wire.outside ? [] : this.#terms.targets, this.#now, this.#named);
   }
 
   /** The live rows that these would delete. */
@@ -139,9 +139,8 @@ export class Merge {
     return deletes.flatMap((wire) => {
       try {
         const ids = idsOf(matchRow(table, this.#read(wire).row)).filter((id) => table.row(id));
-        return this.request.force || ids.every((id) => existenceOf(wire) > existenceOf(table.stored(id).meta))
-          ? ids
-          : [];
+        const isLater = (id: RowId): boolean => existenceOf(wire) > existenceOf(table.stored(id).meta);
+        return this.#forces(wire) || ids.every(isLater) ? ids : [];
       } catch (error) {
         if (error instanceof LoadbookError) return [];
         throw error;
@@ -192,7 +191,7 @@ export class Merge {
     const terms =
       missing.length === 0 && !wire.outside
         ? this.#terms
-        : { ...this.#terms, targets: this.#terms.targets.filter(present) };
+        : { ...this.#terms, targets: this.#terms.targets.filter(present), force: this.#forces(wire) };
     const { row, differs, ahead, lost } = stored
       ? joinRows(stored, incoming, terms)
       : { row: this.#withDefaults(incoming), differs: true, ahead: false, lost: [] };

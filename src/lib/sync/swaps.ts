@@ -1,7 +1,10 @@
 import { message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
+import type { ObjectType } from '$lib/model/object-type';
 import type { RowId, TableReader } from '$lib/model/table';
-import type { Row } from '$lib/model/value';
+import type { Row, Value } from '$lib/model/value';
+import type { Request } from './protocol';
+import type { StoredTables } from './wire';
 
 export interface Key {
   names: string[];
@@ -46,12 +49,21 @@ export function jointMoves<M extends Move>(table: TableReader, keys: readonly Ke
   return moves.filter(({ id }) => !stuck.has(id));
 }
 
-/** For each row that gives up its main key, the one that takes it. */
-export function heirsOf(table: TableReader, { names, positions }: Key, moves: readonly Move[]): Map<RowId, RowId> {
-  const holders = ({ values }: Move): readonly RowId[] =>
-    table.find(
-      names,
-      positions.map((at) => values[at])
-    );
-  return new Map(moves.flatMap((move) => holders(move).map((holder) => [holder, move.id] as const)));
+/** Finds a batch's row by the main key that it comes with. References use that key, which another row may still hold. */
+export function namedInBatch(
+  tables: StoredTables,
+  { id: own, attributes, keys }: ObjectType,
+  { columns, rows }: Request<'merge'>
+): (to: string, key: Value[]) => RowId | undefined {
+  if (!attributes.some(({ to }) => to === own)) return () => undefined;
+  const positions = keys[0].map((name) => columns.findIndex((column) => column.name === name));
+  const byKey = new Map(
+    rows.filter((row) => !row.deleted).map((row) => [JSON.stringify(positions.flatMap((at) => row.values[at])), row])
+  );
+  return (to, key) => {
+    if (to !== own) return undefined;
+    const table = tables.table(own);
+    const globalIds = byKey.get(JSON.stringify(key))?.globalIds ?? [];
+    return globalIds.flatMap((each) => table.findGlobal(each)).find((id) => table.row(id));
+  };
 }

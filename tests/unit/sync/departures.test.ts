@@ -1,6 +1,6 @@
 import { syncOnce } from '$lib/sync/pass';
 import { expect, test } from 'vitest';
-import { CLEAN, CONTACT, duplex, itemOf, overWire, settingOf, Site, sync } from '../../support/sync';
+import { CLEAN, CONTACT, duplex, itemOf, overWire, settingOf, Site, sync, typeOf } from '../../support/sync';
 
 const ACTIVE = ['==', ['property', 'name'], ['const', 'active']];
 const filtered = (side, make = itemOf) => [make('Contact', { [side]: { className: 'Contact', filter: ACTIVE } })];
@@ -51,4 +51,36 @@ test('a filter still protects a row that its rule never carried', async () => {
     CLEAN,
     [['ann', 'other', null]]
   ]);
+});
+
+const SALE = typeOf('Sale', { number: 'text', day: 'date' }, { keys: [['number']] });
+
+test('a deletion outside a date window takes only a row that the rule has carried', async () => {
+  const [a, b] = [await Site.with([SALE]), await Site.with([SALE])];
+  const items = [itemOf('Sale', { intervalProperty: 'day' })];
+  await a.add('Sale', { number: 'carried', day: '2023-06-01' }, { number: 'kept', day: '2023-06-01' });
+  await a.add('Sale', { number: 'copied', day: '2022-06-01' }, { number: 'own', day: '2022-06-01' });
+  await b.add('Sale', { number: 'own', day: '2022-06-01' });
+  const copy = itemOf('Sale', { filter: ['==', ['property', 'number'], ['const', 'copied']] });
+  await sync(a, b, [copy], { id: 'another' });
+  await sync(a, b, items, { interval: ['2023-01-01', '2023-12-31'] });
+  await a.remove('Sale', 'carried', 'copied', 'own');
+  expect(await sync(a, b, items, { interval: ['2024-01-01', '2024-12-31'] })).toEqual(CLEAN);
+  expect((await b.rows('Sale')).map(([number]) => number)).toEqual(['copied', 'kept', 'own']);
+});
+
+test('where edits are put back, an old deletion outside the window spares the row that took its place', async () => {
+  const [a, b, c] = [await Site.with([SALE]), await Site.with([SALE]), await Site.with([SALE])];
+  const items = [itemOf('Sale', { intervalProperty: 'day', cancelDestinationChanges: true })];
+  const year = (number) => sync(a, b, items, { interval: [`${number}-01-01`, `${number}-12-31`] });
+  const sale = { number: '1', day: '2023-06-01' };
+  await a.add('Sale', sale);
+  await year(2023);
+  await a.remove('Sale', '1');
+  await c.add('Sale', sale);
+  await sync(c, b, [itemOf('Sale')], { id: 'another' });
+  await sync(c, a, [itemOf('Sale')], { id: 'another' });
+  await year(2023);
+  expect(await b.rows('Sale')).toEqual([['1', '2023-06-01']]);
+  expect([await year(2024), await b.rows('Sale')]).toEqual([CLEAN, await a.rows('Sale')]);
 });

@@ -5,7 +5,7 @@ import { Station } from '$lib/sync/station';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { threadSandbox } from '../../../src/cli/sandbox';
 import { Rooms } from '../../../src/server/relay-rooms';
-import { CONTACT, duplex, ruleOf, Site } from '../../support/sync';
+import { CONTACT, duplex, ruleOf, Site, time } from '../../support/sync';
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 
@@ -32,7 +32,7 @@ async function browser(now = () => Date.now()) {
 }
 
 test('a manual rule shows its backlog, and moves rows only when asked', async () => {
-  const { a, b, station, setRule, status } = await browser();
+  const { a, b, station, setRule, status } = await browser(time);
   await setRule({ mode: 'manual' });
   await a.add('Contact', { email: 'ann', name: 'Ann' }, { email: 'bob' });
   await b.add('Contact', { email: 'ann', name: 'Anna' });

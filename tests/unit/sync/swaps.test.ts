@@ -61,3 +61,13 @@ test('references within the table follow the rows, not their old keys', async ()
   await rotate(a, ['ann', 'bob'], 'Person');
   expect([await sync(a, b, items), await b.rows('Person')]).toEqual([CLEAN, await a.rows('Person')]);
 });
+
+test('so do those of a row whose own key has changed', async () => {
+  const types = [typeOf('Person', { email: 'text', name: 'text', boss: 'Person' }, { keys: [['email']] })];
+  const [a, b, items] = [await Site.with(types), await Site.with(types), [itemOf('Person')]];
+  await a.add('Person', ...['ann', 'bob', 'cy'].map((email) => ({ email, name: email })));
+  await sync(a, b, items);
+  await a.edit('Person', 'cy', { email: 'di', boss: 'bob' });
+  await rotate(a, ['ann', 'bob'], 'Person');
+  expect([await sync(a, b, items), await b.rows('Person')]).toEqual([CLEAN, await a.rows('Person')]);
+});
