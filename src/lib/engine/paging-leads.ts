@@ -5,13 +5,16 @@ import { nextLink } from '$lib/transport/link';
 import type { Reply } from '$lib/transport/transport';
 
 const POINTER = /^next(page)?(cursor|token|marker|link|url)?$/;
-const TOTAL = /^(odata)?(total(count|items|results|records|size)?|count)$/;
+const TOTAL = /^(odata)?(total(count|items|elements|results|records|size)?|count|resultcount|resultsizeestimate)$/;
 const PAGE_COUNT = /^(totalpages|pagecount|pages)$/;
+/** These ask for later changes, and come only with a last page. */
+const SYNC_TOKEN = /^(nextsynctoken|odatadeltalink)$/;
 /** Names that services give to what describes a reply. A value under any other name may be a cursor. */
 const DESCRIPTIVE = new RegExp(
   `^(${[
     'ok|success|status|statuscode|code|message|kind|object|type|(api)?version|etag|(request|trace)id',
-    'time|timestamp|took|limit|perpage|pagesize|maxresults|page|currentpage|self|odatacontext|schemalocation|nil'
+    'time|timestamp|took|limit|perpage|pagesize|maxresults|page|currentpage|self|odatacontext|schemalocation|nil',
+    'resultsperpage|size|done|islast|profile|search|microsoftgraphtips'
   ].join('|')})$`
 );
 
@@ -39,14 +42,22 @@ export function leadsIn(top: PathNode, items: readonly PathNode[] = []): Lead[] 
     });
     return [...attributesOf(node), ...inner];
   };
+  const values = under(top).filter(saysSomething);
+  const valueOf = (word: string): string | undefined =>
+    values
+      .filter((node) => wordOf(node) === word)
+      .map(textOf)
+      .at(0);
+  // Equal links to the first and the last page say that there is one. Equal ids would be those of a single item.
+  const onePage = valueOf('first') === valueOf('last') && /[/?]/.test(valueOf('last') ?? '');
+  const isLast = onePage || values.some((node) => SYNC_TOKEN.test(wordOf(node)));
   const mayLead = (node: PathNode): boolean => {
     const [word, number] = [wordOf(node), Number(textOf(node))];
+    if (isLast) return POINTER.test(word);
     if (TOTAL.test(word)) return !(number <= items.length);
     return PAGE_COUNT.test(word) ? !(number <= 1) : !DESCRIPTIVE.test(word);
   };
-  return under(top)
-    .filter((node) => saysSomething(node) && mayLead(node))
-    .map((node) => ({ path: pathOf(node), likely: POINTER.test(wordOf(node)) }));
+  return values.filter(mayLead).map((node) => ({ path: pathOf(node), likely: POINTER.test(wordOf(node)) }));
 }
 
 /** The last item's fields that a path which found nothing was perhaps meant for. */
@@ -67,7 +78,9 @@ export function leadsInHeaders({ headers }: Reply): Lead[] {
 }
 
 const plain = (name: string): string => name.toLowerCase().replace(/[\s_.@-]/g, '');
-const wordOf = ({ name = '' }: PathNode): string => plain(localName(name));
+/** A link's address goes by the name of the link. */
+const wordOf = ({ name = '', parent }: PathNode): string =>
+  name === 'href' && parent?.name ? wordOf(parent) : plain(localName(name));
 
 function pathOf({ type, name = '', parent }: PathNode): string {
   const step = type === 'attribute' ? `@${localName(name)}` : stepTo(localName(name));

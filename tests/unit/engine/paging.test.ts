@@ -242,3 +242,74 @@ test('a Link header may have commas and several relations', () => {
   expect(nextLink('<a,b>; title="x; rel=next, y"; rel=prev, <c?d=1,2>; REL="last next"')).toBe('c?d=1,2');
   expect(nextLink('<a>; rel="next-archive"')).toBeUndefined();
 });
+
+const ONWARD = 'https://api.test/list?more';
+const href = (url = 'https://api.test/list') => ({ href: url });
+const byToken = { by: 'cursor', next: 'nextPageToken' };
+const token = { nextPageToken: 'a' };
+const byOData = { by: 'link', next: '@odata.nextLink' };
+const odata = { '@odata.nextLink': ONWARD };
+
+test.each([
+  ['GitHub search', { by: 'link' }, { total_count: 1, incomplete_results: false }, {}, `<${ONWARD}>; rel="next"`],
+  [
+    'Stripe',
+    { by: 'cursor', next: 'data/id', more: 'has_more' },
+    { object: 'list', url: '/v1/charges', has_more: false },
+    { has_more: true }
+  ],
+  [
+    'Slack',
+    { by: 'cursor', next: 'response_metadata/next_cursor' },
+    { ok: true, cache_ts: 1498777272, response_metadata: { next_cursor: '' } },
+    { response_metadata: { next_cursor: 'a' } }
+  ],
+  ['OData', byOData, { '@odata.context': 'x', '@odata.count': 1 }, odata],
+  ['Microsoft Graph', byOData, { '@odata.context': 'x', '@microsoft.graph.tips': 'Use $select' }, odata],
+  ['an OData delta', byOData, { '@odata.deltaLink': 'https://api.test/list?delta' }, odata],
+  ['Google Drive', byToken, { kind: 'drive#fileList', incompleteSearch: false }, token],
+  ['Gmail', byToken, { resultSizeEstimate: 1 }, token],
+  ['YouTube', byToken, { kind: 'x', etag: 'e', pageInfo: { totalResults: 1, resultsPerPage: 5 } }, token],
+  [
+    'Google Calendar',
+    byToken,
+    { summary: 'Work', timeZone: 'UTC', nextSyncToken: 's' },
+    { ...token, nextSyncToken: undefined }
+  ],
+  ['Django REST', { by: 'link', next: 'next' }, { count: 1, next: null, previous: null }, { next: ONWARD }],
+  [
+    'Spring Data REST',
+    { by: 'link', next: '_links/next/href' },
+    {
+      _links: { self: href(), profile: href(), search: href() },
+      page: { size: 20, totalElements: 1, totalPages: 1, number: 0 }
+    },
+    { _links: { next: href(ONWARD) } }
+  ],
+  [
+    'JSON:API',
+    { by: 'link', next: 'links/next' },
+    { jsonapi: { version: '1.1' }, links: { self: '/list', first: '/list?p=1', last: '/list?p=1' } },
+    { links: { next: ONWARD } }
+  ],
+  [
+    'Salesforce',
+    { by: 'link', next: 'nextRecordsUrl' },
+    { totalSize: 1, done: true },
+    { done: false, nextRecordsUrl: ONWARD }
+  ],
+  ['Jira', byToken, { isLast: true }, { isLast: false, ...token }]
+])('a list as %s gives it loads, of one page or of several', async (_, paging, last, onward, link = undefined) => {
+  const first = { body: page([2], { ...last, ...onward }), headers: link && { link } };
+  const [one, several] = [await read(paging, [page([1], last)]), await read(paging, [first, page([1], last)])];
+  expect([one.error ?? one.ids, several.error ?? several.ids]).toEqual(['1', '2,1']);
+});
+
+test.each([
+  [{ _links: { self: href(), next: href(ONWARD) } }, '_links/next/href'],
+  [{ page: { size: 1, totalElements: 2 } }, 'page/totalElements'],
+  [{ links: { first: '?p=1', last: '?p=2' } }, 'links/last'],
+  [{ last: 'id7' }, 'last']
+])('with a wrong path, %j is still not the whole list', async (rest, lead) =>
+  expect((await read({ by: 'link', next: 'c' }, [page([1], rest)])).error).toContain(lead)
+);
