@@ -2,17 +2,9 @@ import { tokenizer, tokTypes, type Token } from 'acorn';
 
 type Word = Token & { value?: unknown };
 
-/** Every name that the code could read a field by. One that it asks about with `in` is one that it knows may be absent. */
+/** Every name that the code could read a field by. */
 export function namesRead(code: string): string[] {
-  const tokens = tokensOf(code);
-  const asked = new Set(
-    tokens
-      .filter((_, at) => tokens[at + 1]?.type === tokTypes._in)
-      .filter(isString)
-      .map(({ value }) => value)
-  );
-  const names = tokens.flatMap(({ value }) => (typeof value === 'string' && !asked.has(value) ? value : []));
-  return [...new Set(names)];
+  return [...new Set(tokensOf(code).flatMap(({ value }) => (typeof value === 'string' ? value : [])))];
 }
 
 /** The names in `params.NAME`. None are given where `params` is also used otherwise, and so may be something else. */
@@ -28,8 +20,6 @@ export function parametersRead(code: string): string[] {
     return typeof name === 'string' && !(name in Object.prototype) ? name : [];
   });
 }
-
-const isString = ({ type }: Token): boolean => type === tokTypes.string;
 
 function tokensOf(code: string): Word[] {
   try {

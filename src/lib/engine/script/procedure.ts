@@ -59,24 +59,18 @@ const LIBRARY = `${bigSource}
   };
   // A misspelt or renamed field would read as undefined, and so pass for an empty one.
   const guard = (words, known) => {
-    const base = {};
-    for (const word of words) {
-      if (word in base || known.includes(word) || word === 'then' || word === 'toJSON') continue;
-      Object.defineProperty(base, word, {
-        get() {
-          throw new ReferenceError('${UNKNOWN_NAME}' + word);
-        },
-        set(value) {
-          Object.defineProperty(this, word, { value, writable: true, enumerable: true, configurable: true });
-        }
-      });
-    }
-    return base;
+    const unknown = new Set(words.filter((word) => ![...known, 'then', 'toJSON'].includes(word)));
+    return new Proxy({}, {
+      get(target, name, row) {
+        if (unknown.has(name) && !(name in target)) throw new ReferenceError('${UNKNOWN_NAME}' + name);
+        return Reflect.get(target, name, row);
+      }
+    });
   };
   const record = (base, columns, row) => {
-    const made = Object.create(base);
+    const made = {};
     for (let at = 0; at < columns.length; at++) made[columns[at].name] = give(columns[at].type, row[at]);
-    return made;
+    return Object.setPrototypeOf(made, base);
   };
   globalThis.callProcedure = async ({ input, parameters, wanted, words }, procedure) => {
     const names = ({ columns }) => columns.map(({ name }) => name);

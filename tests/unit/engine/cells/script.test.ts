@@ -75,3 +75,15 @@ test('a script can keep fields of its own on a row, ask for one that may be abse
   }`;
   expect((await script(code)).map((row) => row[1])).toEqual(['2', '2']);
 });
+
+test.each([
+  'for (const row of rows) for (const name of ["bonus", "extra"]) row.count = name in row ? row[name] : 2',
+  'const sizes = { small: 1 }; for (const row of rows) row.count = Object.keys(sizes)[0] in row ? 1 : 2',
+  'return rows.map(({ count, ...rest }) => ({ ...JSON.parse(JSON.stringify(rest)), count: Object.keys(rest).length }))',
+  'class A { #n = 2; static of = async () => new A(); async get() { return this.#n } }\nfor (const row of rows) row.count = await (await A.of()).get()',
+  'rows.sort((a, b) => a.amount.cmp(b.amount)); await Promise.all(rows.map(async (row) => (row.count = `async ${1}async`.match(/async/g).length)))',
+  'for (const row of rows) row.count = await Promise.any([Promise.reject(1), (async () => 2)()]).finally(() => {})'
+])('%j runs as plain JavaScript would', async (code) => {
+  const rows = await script(code);
+  expect(rows).toEqual([0, 1].map(() => expect.arrayContaining(['2'])));
+});
