@@ -9,6 +9,7 @@ const IN_ZIP64 = 0xffffffff;
 const PUSH_BYTES = 8192;
 
 interface Entry {
+  name: string;
   stored: boolean;
   size: number;
   data: Uint8Array;
@@ -32,32 +33,41 @@ export function isWorkbook(bytes: Uint8Array): boolean {
  * fflate's own readers trust the sizes that it states, and would inflate a lying entry to its end.
  */
 export function openZip(bytes: Uint8Array): (name: string) => Uint8Array | undefined {
-  const entries = unlessDamaged(() => directory(bytes));
-  checkSize([...entries.values()].reduce((sum, { size }) => sum + size, 0));
-  return (name) => {
-    const entry = entries.get(name.toLowerCase());
-    return entry && (entry.stored ? entry.data : unlessDamaged(() => inflate(entry)));
-  };
+  const files = new Map(zipFiles(bytes).map(([name, read]) => [name.replaceAll('\\', '/').toLowerCase(), read]));
+  return (name) => files.get(name.toLowerCase())?.();
 }
 
-function directory(bytes: Uint8Array): Map<string, Entry> {
+/** All of an archive's files, even two of one name. */
+export function zipFiles(bytes: Uint8Array): [name: string, read: () => Uint8Array][] {
+  const entries = unlessDamaged(() => directory(bytes));
+  checkSize(entries.reduce((sum, { size }) => sum + size, 0));
+  return entries.map((entry) => [entry.name, () => (entry.stored ? entry.data : unlessDamaged(() => inflate(entry)))]);
+}
+
+/** An archive does not say which code page its names are in. Those that are not UTF-8 must at least stay apart. */
+function nameOf(bytes: Uint8Array): string {
+  const name = new TextDecoder().decode(bytes);
+  return name.includes('\ufffd') ? new TextDecoder('latin1').decode(bytes) : name;
+}
+
+function directory(bytes: Uint8Array): Entry[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const [short, long] = [(at: number) => view.getUint16(at, true), (at: number) => view.getUint32(at, true)];
   const huge = (at: number): number => Number(view.getBigUint64(at, true));
   let end = bytes.length - 22;
   while (long(end) !== END) end--;
-  const entries = new Map<string, Entry>();
+  const entries: Entry[] = [];
   let at = long(end + 16) === IN_ZIP64 ? huge(huge(end - 12) + 48) : long(end + 16);
   while (long(at) === ENTRY) {
     let extra = at + 46 + short(at + 28);
-    const name = new TextDecoder().decode(bytes.subarray(at + 46, extra));
+    const name = nameOf(bytes.subarray(at + 46, extra));
     const next = extra + short(at + 30) + short(at + 32);
     const numbers = [long(at + 24), long(at + 20), long(at + 42)];
     if (numbers.includes(IN_ZIP64)) while (short(extra) !== 1) extra += 4 + short(extra + 2);
     const [size, packed, header] = numbers.map((number) => (number === IN_ZIP64 ? huge((extra += 8) - 4) : number));
     const start = header + 30 + short(header + 26) + short(header + 28);
     const data = bytes.subarray(start, start + packed);
-    entries.set(name.replaceAll('\\', '/').toLowerCase(), { stored: short(at + 10) === 0, size, data });
+    entries.push({ name, stored: short(at + 10) === 0, size, data });
     at = next;
   }
   return entries;

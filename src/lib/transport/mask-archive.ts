@@ -1,6 +1,6 @@
-import { Gunzip, gzipSync, unzipSync, zipSync } from 'fflate';
+import { Gunzip, gzipSync, zipSync } from 'fflate';
 import { checkSize } from '$lib/formats/content';
-import { openZip } from '$lib/formats/zip';
+import { zipFiles } from '$lib/formats/zip';
 import { fail, LoadbookError } from '$lib/model/error';
 import { isPacked, type Masker } from './mask';
 
@@ -11,7 +11,7 @@ const PUSH_BYTES = 8192;
 /** A fixed time, so that two equal replies stay equal. */
 const MTIME = new Date(2000, 0, 1);
 const BREAK = 0x0a;
-const TOKEN = /<(\/?)(?:[\w.-]+:)?([\w.-]*)([^>]*)>|[^<]+/g;
+const TOKEN = /<(\/?)(?:[\w.-]+:)?([\w.-]*)([^>]*)>?|[^<]+/g;
 /** The elements that end a value. Any others within one only format its text. */
 const VALUE_ENDS = new Set(['si', 'is', 'c', 'v', 'f', 'text', 'rPh']);
 
@@ -40,14 +40,11 @@ export function maskArchive(masker: Masker, archive: Bytes): Bytes {
       const data = inner(gunzip(bytes, count));
       return changed ? (gzipSync(data, { mtime: MTIME }) as Bytes) : bytes;
     }
-    const names: string[] = [];
-    unzipSync(bytes, { filter: ({ name }) => !names.push(name) });
-    const read = openZip(bytes);
-    const isWorkbook = read('_rels/.rels') !== undefined;
-    // Of two files with one name only one can be read, so the other must not be passed on.
-    changed ||= new Set(names.map(keyOf)).size < names.length;
-    const files = names.map((name) => {
-      const data = (read(keyOf(name)) ?? fail('secret.unreadableArchive')) as Bytes;
+    const listed = zipFiles(bytes);
+    if (listed.length === 0) fail('secret.unreadableArchive');
+    const isWorkbook = listed.some(([name]) => keyOf(name) === '_rels/.rels');
+    const files = listed.map(([name, read]) => {
+      const data = read() as Bytes;
       count(data);
       return [masker.text(name, { unmistakable: true }), inner(data, isWorkbook ? keyOf(name) : undefined)] as const;
     });

@@ -37,3 +37,28 @@ test('an archive with no secret stays as it came, and one that cannot be searche
   expect(await masked(bytes)).toBe(bytes);
   expect(await failureOf(() => masked(bytes.slice(0, -30)))).toContain('cannot be searched');
 });
+
+test('a file’s name may be in any encoding', async () => {
+  const named = (texts, ...names) => {
+    const bytes = Buffer.from(zipSync({ 'AA.txt': strToU8(texts[0]), 'BB.txt': strToU8(texts[1]) }));
+    const text = bytes
+      .toString('latin1')
+      .replaceAll('AA.txt', `${names[0]}.txt`)
+      .replaceAll('BB.txt', `${names[1]}.txt`);
+    return new Uint8Array(Buffer.from(text, 'latin1'));
+  };
+  for (const names of [
+    ['\xd0\xb0', '\xd0\xb1'],
+    ['\xa0\xa1', '\xa2\xa3']
+  ]) {
+    const clean = named(['a', 'b'], ...names);
+    expect(await masked(clean)).toBe(clean);
+    const files = unzipSync(await masked(named([KEY, 'b'], ...names)));
+    expect(Object.values(files).map((bytes) => strFromU8(bytes))).toEqual([STARS, 'b']);
+  }
+});
+
+test('a part whose tags never close is read once, and not again from each of them', async () => {
+  const bytes = zipSync({ '_rels/.rels': strToU8(''), 'a.xml': strToU8(`<${'a'.repeat(20_000)}`.repeat(8)) });
+  expect(await masked(bytes)).toBe(bytes);
+});
