@@ -1,3 +1,4 @@
+import { fail } from '$lib/model/error';
 import { alertsApi } from './alerts';
 import { editingApi } from './editing';
 import { formsApi } from './forms';
@@ -29,7 +30,14 @@ export type Api = typeof firstApi & typeof laterApi;
 
 let later: Promise<{ laterApi: Partial<Api> }> | undefined;
 
+function loadLater(): NonNullable<typeof later> {
+  return (later ??= import('./later-api').catch(() => {
+    later = undefined;
+    return fail('app.workerMissing');
+  }));
+}
+
 export async function answer(method: keyof Api, args: unknown[]): Promise<unknown> {
-  const api: Partial<Api> = method in firstApi ? firstApi : (await (later ??= import('./later-api'))).laterApi;
+  const api: Partial<Api> = method in firstApi ? firstApi : (await loadLater()).laterApi;
   return (api[method] as (...values: unknown[]) => unknown)(...args);
 }
