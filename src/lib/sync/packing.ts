@@ -6,7 +6,8 @@ interface Packed {
   list: [id: number, globalIds: string[], stamp: number, values: WireRow['values'], rare?: Rare][];
 }
 
-type Rare = Pick<WireRow, 'deleted' | 'fieldStamps' | 'failure' | 'outside' | 'chain'>;
+/** `outside` stands in place of `deleted`, so that a peer which does not know it refuses the row and deletes nothing. */
+type Rare = Pick<WireRow, 'fieldStamps' | 'failure' | 'outside' | 'chain'> & { deleted?: boolean };
 
 const USUAL: Rare = { deleted: false, fieldStamps: null };
 const STAMP = /^\d{14}-\d{4}-[\w-]{0,40}\+{0,999}( \d{14}-\d{4}-[\w-]{0,40}\+{0,999}){0,999}$/;
@@ -18,6 +19,7 @@ export function packRows(rows: readonly WireRow[]): Packed {
   const list = rows.map(({ id, globalIds, stamp, values, ...rare }): Packed['list'][number] => {
     if (stamp !== stamps.at(-1)) stamps.push(stamp);
     const at = stamps.length - 1;
+    if (rare.outside) return [id, globalIds, at, values, { ...rare, deleted: undefined }];
     return rare.deleted || rare.fieldStamps || rare.failure || rare.chain
       ? [id, globalIds, at, values, rare]
       : [id, globalIds, at, values];
@@ -33,7 +35,7 @@ export function unpackRows(packed: unknown, limit: number): WireRow[] | undefine
   for (const item of list) {
     if (!Array.isArray(item)) return undefined;
     const [id, globalIds, at, values, rare] = item;
-    const { deleted, fieldStamps, failure, outside, chain } = rare ?? USUAL;
+    const { fieldStamps, failure, outside, chain, deleted = outside !== undefined } = rare ?? USUAL;
     const row = { id, globalIds, deleted, stamp: stamps[at], fieldStamps, values, failure, outside, chain };
     if (!Number.isInteger(at) || !isSound(row)) return undefined;
     rows.push(row);
