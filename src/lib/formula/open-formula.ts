@@ -9,6 +9,7 @@ import type { Scope } from './term';
 const OF_TYPES: readonly Code[] = [
   'value.cannotConvert',
   'formula.operands',
+  'formula.dateArithmetic',
   'formula.mixedTypes',
   'formula.notReference',
   'formula.period'

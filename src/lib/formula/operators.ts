@@ -50,6 +50,8 @@ export function binary(operator: string, left: Term, right: Term, scope: Scope):
 
   const compute = ARITHMETIC[operator];
   if (compute) {
+    if ((left.type === 'date' || left.type === 'datetime') && right.type !== 'text')
+      fail('formula.dateArithmetic', { operator });
     if (![left, right].every((each) => isNumeric(each) || each.type === 'null')) mismatch();
     const whole = operator !== '/' && left.type === 'integer' && right.type === 'integer';
     return strict(whole ? INTEGER : DECIMAL, [left, right], compute);

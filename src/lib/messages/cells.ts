@@ -19,7 +19,7 @@ export const cells = {
     'What was saved stays. Resuming goes on from there, and doubles no row.',
     'Сохранённое остаётся. Запуск продолжится с того же места и не удвоит ни одной строки.'
   ],
-  'page.resume': ['Resume', 'Возобновить'],
+  'page.resume': ['Resume', 'Продолжить'],
   'page.repeatCall': ['Repeat the call', 'Повторить вызов'],
   'page.skipCall': ['It went through: skip it', 'Он прошёл: пропустить'],
   'page.paused': ['Paused before “{name}”', 'Пауза перед ячейкой «{name}»'],
@@ -27,7 +27,7 @@ export const cells = {
   'page.left': ['about {time} left', 'осталось около {time}'],
   'page.upTo': ['up to “{name}”', 'до «{name}»'],
   'page.onlyCell': ['only “{name}”', 'только «{name}»'],
-  'page.undone': ['Undone', 'Откатан'],
+  'page.undone': ['Undone', 'Откачен'],
   'page.details': ['Details', 'Подробности'],
   'cell.retries': [
     'Try up to {count} more {count|time|times} if it fails',

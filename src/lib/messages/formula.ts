@@ -55,6 +55,10 @@ export const formula = {
   ],
   'formula.arguments': ['Wrong number of arguments. Write {usage}.', 'Неверное число аргументов. Пишите {usage}.'],
   'formula.literal': ['This argument must be text in quotes.', 'Этот аргумент должен быть текстом в кавычках.'],
+  'formula.dateArithmetic': [
+    '{operator} does not work on dates. Move one with plusPeriod("day", date, -1), or count days with daysBetween(from, to).',
+    'Операция {operator} неприменима к датам. Сдвиньте дату через plusPeriod("day", дата, -1) или посчитайте дни через daysBetween(с, по).'
+  ],
   'formula.operands': [
     '{operator} does not work on the types “{left}” and “{right}”. Convert one with number(), text() or date().',
     'Операция {operator} неприменима к типам «{left}» и «{right}». Преобразуйте значение через number(), text() или date().'

@@ -109,7 +109,7 @@ describe('errors', () => {
     ['attr("X")', 'There is no parameter “X”. There are: DAY, N.'],
     ['attr("N", 1)', 'Only a set cell can change a parameter.'],
     ['"10" + 1', '+ does not work on the types “text” and “integer”.'],
-    ['attr("DAY") + 1', '+ does not work on the types “date” and “integer”.'],
+    ['attr("DAY") + 1', '+ does not work on dates. Move one with plusPeriod('],
     ['price ? 1 : 2', 'This needs the type “boolean”'],
     ['iif(true, 1, "a")', 'One value cannot have both the types “integer” and “text”.'],
     ['iif(true, 1)', 'Wrong number of arguments.'],
