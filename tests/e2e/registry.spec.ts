@@ -138,12 +138,16 @@ test('an edit shows another tab’s change before it is saved, and a row in use 
 });
 
 test.describe('on a Russian phone', () => {
-  test.use({ locale: 'ru-RU', viewport: { width: 375, height: 740 } });
+  test.use({ locale: 'ru-RU', viewport: { width: 375, height: 740 }, hasTouch: true });
 
   test('rates are in sight, are edited with a comma, and are filtered by keys', async ({ page, started }) => {
     await openRates(page, started, { currencies: 2, days: 40 });
     const rate = page.getByRole('gridcell').nth(3);
     await expect(rate).toBeInViewport({ ratio: 0.8 });
+    await rate.dispatchEvent('pointerdown', { pointerType: 'touch' });
+    await expect(rate).toHaveAttribute('aria-selected', 'false');
+    await rate.tap();
+    await expect(rate).toHaveAttribute('aria-selected', 'true');
     await rate.dblclick();
     const field = page.getByRole('textbox', { name: 'Курс за единицу' });
     await expect(field).toHaveValue(await rate.innerText());

@@ -64,7 +64,6 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
   const labelWidth = Math.min(24, longest(domain ?? [])) * 6.5;
   const slanted = banded && labelWidth * xs.length > width - 60;
   const every = Math.ceil((xs.length * 15) / width);
-  const tickCount = Math.max(2, Math.floor((width - 80) / 110));
   const across: Plot.ScaleOptions = banded
     ? {
         type: mark === 'bar' ? 'band' : 'point',
@@ -78,7 +77,7 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
       ? {
           type: 'utc',
           inset: 6,
-          ...timeTicks(span / DAY_MS / tickCount, data.x, language),
+          ...timeTicks(span / DAY_MS, width - 80, data.x, language),
           label: null
         }
       : { inset: 6, tickFormat: numbers.format, label: nameOf(data.x) };
@@ -138,13 +137,15 @@ function barsOnScale(points: Datum[], width: number): Plot.Markish {
   ];
 }
 
-/** Ticks at least `step` days apart, so that their labels have room. Plot's own are only in English. */
-function timeTicks(step: number, { type }: Heading, language: Language): Plot.ScaleOptions {
+/** Ticks far enough apart for their labels to have room. Plot's own are only in English. */
+function timeTicks(days: number, width: number, { type }: Heading, language: Language): Plot.ScaleOptions {
+  const stepFor = (labelWidth: number): number => days / Math.max(2, Math.floor(width / labelWidth));
+  const step = stepFor(110);
   const every = (count: number, unit: string, parts: Intl.DateTimeFormatOptions): Plot.ScaleOptions => ({
     ticks: `${Math.max(1, Math.ceil(count))} ${unit}s` as Plot.RangeInterval,
     tickFormat: new Intl.DateTimeFormat(language, { ...parts, timeZone: 'UTC', hourCycle: 'h23' }).format
   });
-  if (step > 183) return every(step / 365, 'year', { year: 'numeric' });
+  if (step > 183) return every(stepFor(50) / 365, 'year', { year: 'numeric' });
   if (step > 21)
     return every([1, 2, 3].find((months) => step <= 31 * months) ?? 6, 'month', { month: 'short', year: 'numeric' });
   if (step > 0.5 || type === 'date') return every(step, 'day', { day: 'numeric', month: 'short', year: 'numeric' });

@@ -104,6 +104,8 @@
   }
 
   function point(event: PointerEvent, starting: boolean): void {
+    // A finger that comes down may be about to scroll, so it selects only when it is lifted.
+    if ((event.pointerType === 'touch') !== (event.type === 'pointerup')) return;
     const { row, column } = (event.target as HTMLElement).dataset;
     if (starting) selecting = row !== undefined && event.button === 0;
     if (!selecting || row === undefined || (!starting && event.buttons === 0)) return;
@@ -144,6 +146,7 @@
   onfocus={() =>
     grid.matches(':focus-visible') && (cursor ??= cursorAt({ row: Math.min(0, shown.count - 1), column: 0 }))}
   onpointerdown={(event) => point(event, true)}
+  onpointerup={(event) => point(event, true)}
   onpointerover={(event) => point(event, false)}
   ondblclick={({ target }) => (target as HTMLElement).dataset.row && oncommand('open')}
 >

@@ -2,7 +2,7 @@ import { isNumeric, type Column, type Row } from '$lib/model/value';
 
 /** In pixels, at the grid's size of type. */
 const ROOMY = { character: 8.8, letter: 7.4, padding: 24, controls: 48, least: 84 };
-const TIGHT = { character: 8.4, letter: 6.8, padding: 12, controls: 26, least: 48 };
+const TIGHT = { character: 8.5, letter: 6.8, padding: 12, controls: 26, least: 48 };
 const ICON = 16;
 const MAX_WIDTH = 380;
 const MAX_ALIGNED_PLACES = 8;
@@ -45,6 +45,6 @@ export class ColumnFit {
     const { character, letter, padding, controls, least } = tight ? TIGHT : ROOMY;
     const letters = tight ? wrappedLength(heading) : heading.length;
     const wanted = Math.max(least, length * character + padding, letters * letter + controls + icons * ICON);
-    return { width: Math.round(Math.min(MAX_WIDTH, wanted)), places: seen.places };
+    return { width: Math.ceil(Math.min(MAX_WIDTH, wanted)), places: seen.places };
   }
 }
