@@ -6,6 +6,7 @@
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';
+  import { openList } from '../common/open-list';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
@@ -55,7 +56,12 @@
 
 <Field {label} problem={attempt.error} hint={chosen && chosen.state !== 'connected' ? chosen.statusText : undefined}>
   {#snippet children(control)}
-    <select {...control} value="provider:{chosen?.id ?? ''}" onchange={({ currentTarget }) => pick(currentTarget)}>
+    <select
+      {...control}
+      value="provider:{chosen?.id ?? ''}"
+      onkeydown={openList}
+      onchange={({ currentTarget }) => pick(currentTarget)}
+    >
       {#if !chosen}<option value="provider:" disabled>{t('app.choose')}</option>{/if}
       {#each providers as { id, name } (id)}<option value="provider:{id}">{name}</option>{/each}
       {#each unlisted as { id, name } (id)}

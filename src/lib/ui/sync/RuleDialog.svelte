@@ -9,6 +9,7 @@
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';
   import Notice from '../common/Notice.svelte';
+  import { openList } from '../common/open-list';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
@@ -122,6 +123,7 @@
       aria-label={t('sync.addTable')}
       value=""
       disabled={!sources.value}
+      onkeydown={openList}
       onchange={({ currentTarget }) => addTable(currentTarget)}
     >
       <option value="" disabled>{t('sync.addTable')}</option>
