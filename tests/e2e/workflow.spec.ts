@@ -89,7 +89,8 @@ test('a failure branch that is drawn on the diagram is taken, and the rejected r
   expect(csvLines((await exportCsv(page)).text)).toEqual(tableWith(['EUR', 'USD']));
 
   await addCurrency(page, 'JPY');
-  await page.getByRole('link', { name: 'Rejected rows' }).click();
+  await page.getByRole('link', { name: 'Three days' }).click();
+  await page.getByRole('link', { name: 'Open “Rejected rows”' }).click();
   const rejected = cell(page, 'Three days › Find the currency');
   await expect(rejected.getByRole('row', { name: /JPY/ })).toHaveCount(2);
   await rejected.getByRole('button', { name: 'Replay 2 rows' }).click();

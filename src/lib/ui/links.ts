@@ -19,6 +19,7 @@ export const links = {
   type: item('types'),
   schedules: page('schedules'),
   rejected: page('rejected'),
+  rejectedBy: (workspace: WorkspaceId, run: string) => `#/${workspace}/rejected?run=${run}`,
   exports: page('exports'),
   library: page('library'),
   sync: page('sync'),

@@ -10,9 +10,7 @@
   import IconButton from '../common/IconButton.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { labelText, relabelled } from './labels';
-  import { getSession } from './session.svelte';
-
-  const MODES = ['cells', 'diagram', 'dashboard'] as const;
+  import { getSession, MODES } from './session.svelte';
 
   let { settingsOpen = $bindable(), menu }: { settingsOpen: boolean; menu: Snippet } = $props();
   const session = getSession();

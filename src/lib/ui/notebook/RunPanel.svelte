@@ -113,7 +113,7 @@
         {/if}
         {#if launcher.error}<Notice of={launcher.error} />{/if}
         {#if run}
-          <RunReport {run} {look} {launcher} />
+          <RunReport {run} {look} />
         {:else if look.blocking.length === 0}
           <p class="idle muted small">{t(launcher.running ? 'run.running' : 'page.neverRun')}</p>
         {/if}

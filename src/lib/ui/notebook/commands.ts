@@ -5,6 +5,7 @@ import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
 import CircleDot from '@lucide/svelte/icons/circle-dot';
 import Code from '@lucide/svelte/icons/code';
 import Copy from '@lucide/svelte/icons/copy';
+import Eye from '@lucide/svelte/icons/eye';
 import FastForward from '@lucide/svelte/icons/fast-forward';
 import Pencil from '@lucide/svelte/icons/pencil';
 import Play from '@lucide/svelte/icons/play';
@@ -17,7 +18,7 @@ import type { Cell } from '$lib/engine/cells';
 import { CELL_VIEWS } from '../cells/views';
 import { t } from '../preferences.svelte';
 import type { Command } from '../shell/commands.svelte';
-import type { Session } from './session.svelte';
+import { MODES, type Session } from './session.svelte';
 
 /** What can be done to one cell. With none, they are all listed, and none can be run. */
 export function cellCommands(session: Session, id: string | undefined): Command[] {
@@ -160,6 +161,12 @@ export function notebookCommands(session: Session): Command[] {
       run: () => draft.cells.forEach(({ id }) => collapsed.add(id))
     },
     { label: t('editor.expandAll'), icon: ChevronsUpDown, run: () => collapsed.clear() },
+    ...MODES.map((mode): Command => ({
+      label: `${t('editor.view')}: ${t(`editor.${mode}`)}`,
+      icon: Eye,
+      disabled: mode === session.mode,
+      run: () => (session.chosenMode = mode)
+    })),
     ...Object.entries(CELL_VIEWS).map(([key, { icon }]): Command => {
       const kind = key as Cell['kind'];
       return { label: t('editor.addKind', { kind: t(`kind.${kind}`) }), icon, run: () => add(kind) };

@@ -20,13 +20,15 @@ import type { OpenWorkspace } from '../shell/workspace-context';
 import { deleteCell, insertCell, moveCell } from './cell-edits';
 import { collapsedCells } from './collapsed.svelte';
 import { documentOf, type NotebookDocument } from './document.svelte';
+import { holdInSight } from './hold-in-sight';
 import { labelText } from './labels';
 import { sharing } from './sharing';
 
 /** A tab that dies says nothing, so a run in another one is looked at now and then. */
 const WATCH_EVERY_MS = 1000;
 
-export type NotebookMode = 'cells' | 'diagram' | 'dashboard';
+export const MODES = ['cells', 'diagram', 'dashboard'] as const;
+export type NotebookMode = (typeof MODES)[number];
 
 /** A notebook on its page: its text, previews and runs, and what the user has open. */
 export class Session {
@@ -159,7 +161,7 @@ export class Session {
     if (this.indexOf(id) >= 0) this.set(['cells', this.indexOf(id), ...path], value);
   }
 
-  /** Gives the new cell's id. */
+  /** Gives the new cell's id. Under a loop that has no body yet, a cell that is not a copy becomes the body. */
   insert(index: number, cell: { kind: Cell['kind']; id?: unknown; name?: unknown }): string {
     const { cells } = this.draft;
     const { kind, id: stem = kind, name: wanted = kind === 'note' ? undefined : t(`kind.${kind}`), ...keys } = cell;
@@ -171,7 +173,13 @@ export class Session {
         cells.map((each) => this.nameOf(each.id)),
         (number) => ` ${number}`
       );
-    this.document.edit((yaml) => insertCell(yaml, index, { id, kind, name, ...keys }));
+    const above = cells.findLastIndex((each, at) => at < index && each.kind !== 'note');
+    const before = cells[above];
+    const beginsLoop = before?.kind === 'each' && !before.body && kind !== 'note' && !cell.id;
+    this.document.edit((yaml) => {
+      insertCell(yaml, index, { id, kind, name, ...keys });
+      if (beginsLoop) assign(yaml, ['cells', above, 'body'], id);
+    });
     return id;
   }
 
@@ -207,10 +215,12 @@ export class Session {
 
   /** Shows a cell with its form open. */
   async open(id: string): Promise<void> {
+    const drawn = this.mode === 'cells';
     this.chosenMode = 'cells';
     this.collapsed.delete(id);
     this.editing.add(id);
     await this.focus(id);
+    if (!drawn) holdInSight(globalThis.document.getElementById(`cell-${id}`));
   }
 
   /** Gives whether the cell calls a notebook, which is then opened. */

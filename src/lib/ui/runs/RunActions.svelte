@@ -52,7 +52,7 @@
     </button>
   {/if}
   {#if run.hasRejected}
-    <a class="button" href="{links.rejected(workspace.id)}?run={record.id}">{t('runs.rejected')}</a>
+    <a class="button" href={links.rejectedBy(workspace.id, record.id)}>{t('runs.rejected')}</a>
   {/if}
   {#if stored}<a class="button quiet" href={links.notebook(workspace.id, record.notebook)}>
       {t('runs.openNotebook')}

@@ -9,16 +9,18 @@
   import Notice from '../common/Notice.svelte';
   import { displayValue, duration } from '../display';
   import { links } from '../links';
+  import { getSession } from '../notebook/session.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { cellName, concernsConnection, parametersText, withCell } from './incident';
-  import type { Launcher } from './launcher.svelte';
   import RunLog from './RunLog.svelte';
   import StatusIcon from './StatusIcon.svelte';
   import { moment } from '../times';
 
   const WARNINGS_SHOWN = 3;
 
-  let { run, look, launcher }: { run: RunView; look: NotebookLook; launcher: Launcher } = $props();
+  let { run, look }: { run: RunView; look: NotebookLook } = $props();
+  const session = getSession();
+  const { launcher } = session;
   const { record, live } = $derived(run);
   const { notebook, form } = $derived(look);
   const saves = $derived(Object.values(record.cells).flatMap(({ saved }) => saved ?? []));
@@ -59,12 +61,21 @@
 </script>
 
 {#snippet incident(what: Incident, tone: 'bad' | 'warn')}
+  {const cell = $derived(session.cell(what.cell?.split('/')[0])?.id)}
   <Notice {tone} of={withCell(notebook, what)}>
     {#if form.fields.length > 0}
       <p class="muted small">{parametersText(form.fields, what.parameters, language())}</p>
     {/if}
     {#if concernsConnection(what.message)}
       <a href={links.connection(launcher.workspace)}>{t('connection.open')}</a>
+    {:else if what.message.code === 'rejects.setAside'}
+      <a href={links.rejectedBy(launcher.workspace, record.id)}>
+        {t('editor.openNamed', { name: t('runs.rejected') })}
+      </a>
+    {:else if tone === 'bad' && cell}
+      <button class="button small" onclick={() => session.open(cell)}>
+        {t('editor.openNamed', { name: session.nameOf(cell) })}
+      </button>
     {/if}
   </Notice>
 {/snippet}

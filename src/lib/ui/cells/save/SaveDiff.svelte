@@ -54,7 +54,12 @@
     <Pager bind:from size={PAGE} {count} />
   </div>
   {#if count > 0}
-    <DiffTable name={t(`diff.${diff.outcome}`)} columns={diff.columns} rows={diff.rows} maxHeight="216px" />
+    {#key `${diff.outcome} ${from}`}<DiffTable
+        name={t(`diff.${diff.outcome}`)}
+        columns={diff.columns}
+        rows={diff.rows}
+        maxHeight="216px"
+      />{/key}
   {/if}
 {/if}
 

@@ -21,6 +21,9 @@
   const attributes = $derived(namesOf(type?.attributes));
   const several = $derived(editor.get(at('several')) ?? 'fail');
 
+  // Until there is a table, the form has no place for the match, and it is the table that is asked for.
+  $effect(() => (editor.get(at('table')) ? undefined : editor.claim(at('match'))));
+
   const sourceFor = (name: string): string => fieldFor({ name, label: name }, fields) ?? '';
 
   /** A lookup is nearly always by the main key. */
