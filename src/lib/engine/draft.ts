@@ -55,9 +55,13 @@ export function readCellDraft(source: string): CellDraft {
   return readDocument(source, cellOutline) as CellDraft;
 }
 
+// Starting a run reads one text several times over.
+let last: { source: string; draft: NotebookDraft } | undefined;
+
 /** A stored notebook is always well-formed YAML with an id and a list of cells, each with its own id and a kind. */
 export function draftOf(source: string): NotebookDraft {
-  return plainValue(yamlDocument(source)) as NotebookDraft;
+  if (last?.source !== source) last = { source, draft: plainValue(yamlDocument(source)) as NotebookDraft };
+  return structuredClone(last.draft);
 }
 
 /** Reads a stored notebook, which may be half made. */

@@ -98,12 +98,10 @@ export class RowRules {
     for (let at = 0; at < attributes.length; at++) values[attributes[at].name] = row[at];
     for (const { formula, message } of checks) {
       if (firstOnly && found.length > 0) break;
-      const violated = (cause: Message | Label): number =>
-        found.push({ fields: [...new Set([...formula.reads, ...formula.fields])], message: cause });
       try {
-        if (formula.evaluate(row, values) !== true) violated(message);
+        if (formula.evaluate(row, values) !== true) found.push(violationOf(formula, message));
       } catch (error) {
-        violated(reasonOf(error));
+        found.push(violationOf(formula, reasonOf(error)));
       }
     }
     return found;
@@ -118,6 +116,10 @@ export class RowRules {
     if (type === 'date' ? text <= day : Date.parse(text) <= now) return undefined;
     return message('value.future', { value: text, today: day, timeZone });
   }
+}
+
+function violationOf({ reads, fields }: Formula, cause: Message | Label): Violation {
+  return { fields: [...new Set([...reads, ...fields])], message: cause };
 }
 
 function shapeOf({ attributes, keys }: ObjectType): string {

@@ -98,7 +98,7 @@ export function attributesOf(parent: PathNode): PathNode[] {
 
 /** A .NET DataSet lists the earlier values of its changed rows, and their errors, under the rows' own name. */
 export function isDataSetHistory({ name = '', parent }: PathNode): boolean {
-  return name.startsWith('diffgr:') && parent?.name === 'diffgr:diffgram';
+  return parent?.name === 'diffgr:diffgram' && name.startsWith('diffgr:');
 }
 
 export function localName(name: string): string {

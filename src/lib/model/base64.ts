@@ -1,6 +1,7 @@
 export function base64(bytes: Uint8Array): string {
   let binary = '';
-  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
+  for (let at = 0; at < bytes.length; at += 8192)
+    binary += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + 8192));
   return btoa(binary);
 }
 

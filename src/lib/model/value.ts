@@ -49,10 +49,11 @@ export function columnIndex(columns: readonly Column[], name: string): number {
 
 /** The order of one type's values: null first, numbers by size, text by code unit. */
 export function comparator(typed: Typed): (a: Value, b: Value) => number {
+  const numeric = isNumeric(typed);
   return (a, b) => {
     if (a === b) return 0;
     if (a === null || b === null) return a === null ? -1 : 1;
-    if (isNumeric(typed)) return compareDecimals(String(a), String(b));
+    if (numeric) return compareDecimals(a as string, b as string);
     // Without the closing Z, a whole second sorts before its fractions.
     if (typed.type === 'datetime') return String(a).slice(0, -1) < String(b).slice(0, -1) ? -1 : 1;
     return a < b ? -1 : 1;

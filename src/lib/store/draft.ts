@@ -116,9 +116,7 @@ export class Draft implements TableReader {
     const head = { lastId: this.#lastId, pages: [...this.base.head.pages] };
     const pages = new Map<number, Page>();
     for (const [index, slots] of this.#rows) {
-      const rows: [RowId, StoredRow][] = [];
-      slots.forEach((row, slot) => rows.push([index * PAGE_SIZE + slot + 1, row]));
-      pages.set(index, withRows(this.base.pages[index], rows, this.type));
+      pages.set(index, withRows(this.base.pages[index], slots, this.type));
       head.pages[index] = revision;
     }
     return { head, pages };

@@ -82,15 +82,18 @@ export function metaAt({ meta }: Page, slot: number): RowMeta {
   };
 }
 
-/** A copy of the page, or a new one, with these rows put in. */
-export function withRows(page: Page | undefined, rows: readonly [RowId, StoredRow][], type: ObjectType): Page {
-  const length = page?.meta.sequence.length ?? 0;
+/** A copy of the page, or a new one, with these rows put in. `rows` is by slot, and has holes where a row stays. */
+export function withRows(page: Page | undefined, rows: readonly (StoredRow | undefined)[], type: ObjectType): Page {
+  const length = Math.max(page?.meta.sequence.length ?? 0, rows.length);
   const filled = <T>(column: T[] | undefined, pick: (row: StoredRow) => T): (T | null)[] => {
-    const copy = column?.slice() ?? new Array<T | null>(length).fill(null);
-    for (const [id, row] of rows) copy[slotOf(id)] = pick(row);
+    const copy = new Array<T | null>(length);
+    for (let slot = 0; slot < length; slot++) {
+      const row = rows[slot];
+      copy[slot] = row ? pick(row) : (column?.[slot] ?? null);
+    }
     return copy;
   };
-  const needed = SYNC_FIELDS.filter((name) => page?.meta[name] ?? rows.some(([, { meta }]) => meta[name]));
+  const needed = SYNC_FIELDS.filter((name) => page?.meta[name] ?? rows.some((row) => row?.meta[name]));
   const fields = [...META_FIELDS, ...needed];
   return {
     values: Object.fromEntries(

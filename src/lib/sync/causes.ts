@@ -1,6 +1,7 @@
 import { scheduledRunKey, type ScheduledRun } from '$lib/schedule/schedule';
 import { BY_SYNC, inboxOf, type CommitGroup } from '$lib/store/commit-group';
 import { ordered } from '$lib/store/format';
+import { metaAt, pageOf, slotOf } from '$lib/store/page';
 import { readRun } from '$lib/store/runs';
 import type { Workspace } from '$lib/store/workspace';
 import { MAX_CHAIN, type WireRow } from './wire';
@@ -38,7 +39,8 @@ export async function storeCauses(group: CommitGroup, table: string, causes: rea
 
 /** Gives rows that have just been read the chains of table triggers that led to their last writes. */
 export async function addChains(workspace: Workspace, table: string, rows: WireRow[]): Promise<void> {
-  const metas = rows.map(({ id }) => workspace.table(table).stored(id).meta);
+  const { pages } = workspace.table(table);
+  const metas = rows.map(({ id }) => metaAt(pages[pageOf(id)], slotOf(id)));
   const chains = new Map<string, string[]>();
   let received: Awaited<ReturnType<typeof readCauses>> | undefined;
   for (const writer of new Set(metas.map((meta) => meta.writer))) {

@@ -63,7 +63,7 @@ export const join = stepKind({
 
         const joined: Item[] = [];
         await context.visit(pairs, ([{ values, origin }, matches]) => {
-          for (const match of matches) joined.push({ values: values.concat(match), origin });
+          for (const match of matches) joined.push({ values: [...values, ...match], origin });
         });
         return joined;
       }

@@ -92,7 +92,7 @@ export function fillField(
     columns: fields.toSpliced(index, 1, { name, type, to }),
     run: (_, context) =>
       context.each(
-        (row) => row.toSpliced(index, 1, compute(row, context)),
+        (row) => (existing < 0 ? [...row, compute(row, context)] : row.with(index, compute(row, context))),
         (row) => row.toSpliced(index, 1, undefined)
       )
   };
