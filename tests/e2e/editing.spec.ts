@@ -35,6 +35,8 @@ test('a request goes out only when asked, pure cells follow each edit, and a cel
   await expect(process.getByRole('row', { name: /JPY/ })).not.toContainText('2025-01-14');
   await button(save, 'Run this cell').click();
   await expect(page.getByTestId('unseen-failure')).toContainText('may be out of date');
+  await page.getByLabel('Load from').evaluate((field) => field.scrollIntoView({ block: 'center' }));
+  await expect(page.getByTestId('unseen-failure')).toBeHidden();
   expect(bank.days).toEqual([DAY]);
 
   await button(save, 'Run “Request data”').click();

@@ -25,6 +25,15 @@
     else if (failure && failure !== told) tell((told = failure));
   });
 
+  $effect(() => {
+    if (!unseen || !report) return;
+    const observer = new IntersectionObserver((seen) => seen.at(-1)!.isIntersecting && (unseen = undefined), {
+      rootMargin: `-${MARGIN}px 0px`
+    });
+    observer.observe(report);
+    return () => observer.disconnect();
+  });
+
   function tell(what: Message | Incident): void {
     const { top = 0, bottom = 0 } = untrack(() => report)?.getBoundingClientRect() ?? {};
     if (bottom < MARGIN || top > innerHeight - MARGIN) unseen = 'code' in what ? { message: what } : what;

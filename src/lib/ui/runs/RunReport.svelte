@@ -138,6 +138,7 @@
   }
   .line > p {
     flex: 1 1 320px;
+    text-wrap: pretty;
   }
   .row {
     gap: 2px 10px;
