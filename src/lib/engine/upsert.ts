@@ -28,7 +28,7 @@ export interface Upsert {
 
 export type Outcome = 'new' | 'changed' | 'unchanged' | 'duplicate' | 'skipped' | 'rejected' | 'deleted';
 
-/** What becomes of one incoming row: the stored row `id` that has its key, and the whole row as it will be. */
+/** What becomes of one incoming row: the stored row `id` that has its key, and the whole row unless it is that one. */
 export interface Verdict {
   outcome: Outcome;
   id?: RowId;
@@ -136,9 +136,9 @@ export class Comparison {
     const { rules, mode, key } = this.upsert;
     const id: RowId | undefined = this.#table.find(key, keyValues)[0];
     const stored = id === undefined ? undefined : this.#table.row(id);
-    const verdict = (outcome: Outcome, row = stored): void => void (this.verdicts[index] = { outcome, id, row });
+    const verdict = (outcome: Outcome, row?: Row): void => void (this.verdicts[index] = { outcome, id, row });
     if (stored ? mode === 'insert' : mode === 'update' || mode === 'delete')
-      return verdict('skipped', stored ?? this.#merged(values));
+      return verdict('skipped', stored ? undefined : this.#merged(values));
     if (mode === 'delete') return verdict('deleted');
     if (
       stored &&
