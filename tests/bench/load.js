@@ -2,9 +2,8 @@
 import { runCommand, runInBrowser } from './loadbook.js';
 import { installPeers, runPeer } from './peers.js';
 import { fromRoot, withServer } from './programs.js';
-import { figure, median, target } from './report.js';
+import { figure, median, ROUNDS, target } from './report.js';
 
-const ROUNDS = Number(process.env.LOADBOOK_BENCH_ROUNDS ?? 1);
 const longTasks = [];
 
 async function inBrowser(notebook, service) {

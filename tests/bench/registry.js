@@ -6,7 +6,7 @@ import { build } from 'vite';
 import { seedRates } from '../support/many-rates.js';
 import { heapMegabytes, withApp, withPage, workerSession } from './browser.js';
 import { fromRoot } from './programs.js';
-import { figure, target } from './report.js';
+import { figure, median, ROUNDS, target } from './report.js';
 
 const MILLION = 1_000_000;
 /** Dexie only gets slower as a store grows, so a tenth of the rows flatters it, and saves two minutes. */
@@ -65,13 +65,16 @@ async function save(work, restart) {
 
 /** Each size gets a new worker, warmed up so that compiling does not count against the smaller. */
 async function scale(work, restart) {
-  const times = [];
-  for (const count of [MILLION / 10, MILLION]) {
-    await restart();
-    await work('scale', `warm-${count}`, MILLION / 50);
-    times.push(await work('scale', `scale-${count}`, count));
-  }
-  const [small, large] = times;
+  const times = [[], []];
+  for (let round = 0; round < ROUNDS; round++)
+    for (const [size, count] of [MILLION / 10, MILLION].entries()) {
+      await restart();
+      await work('scale', `warm-${count}-${round}`, MILLION / 50);
+      times[size].push(await work('scale', `scale-${count}-${round}`, count));
+    }
+  const [small, large] = times.map((all) =>
+    Object.fromEntries(Object.keys(all[0]).map((name) => [name, median(all.map((each) => each[name]))]))
+  );
   for (const name of Object.keys(small)) {
     const measure = `Ten times the rows, ${name} (${Math.round(small[name])} to ${Math.round(large[name])} ms)`;
     target(measure, large[name] / small[name], { atMost: 12, unit: '×' });
@@ -110,10 +113,14 @@ async function screen(page, address) {
   };
   const underASecond = async (name, act) => target(name, await timed(act), { atMost: 1000, unit: 'ms' });
 
-  await page.goto(`${address}/#/sample/exports`);
-  await page.getByText('No saved exports').waitFor();
-  const link = page.getByRole('link', { name: 'Currency rates', exact: true });
-  await underASecond('First screen of a million rows, read from disk', () => link.click());
+  const firsts = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    await page.goto('about:blank');
+    await page.goto(`${address}/#/sample/exports`);
+    await page.getByText('No saved exports').waitFor();
+    firsts.push(await timed(() => page.getByRole('link', { name: 'Currency rates', exact: true }).click()));
+  }
+  target('First screen of a million rows, read from disk', median(firsts), { atMost: 1000, unit: 'ms' });
   await underASecond('Sort by a decimal', () => button('Quoted').click());
   await underASecond('Sort by a reference', () => button('Currency').click());
   await button('Filter').click();

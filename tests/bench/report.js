@@ -14,3 +14,6 @@ export function target(name, value, { atMost, atLeast, unit = '' }) {
 export function median(values) {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 }
+
+/** How often the measures that vary most are taken. */
+export const ROUNDS = Number(process.env.LOADBOOK_BENCH_ROUNDS ?? 1);
