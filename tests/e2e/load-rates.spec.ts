@@ -138,7 +138,8 @@ test('a dead worker is reported and replaced, and a new run finishes the load', 
   await startLoad(page, FROM, '2024-12-30');
   await expect.poll(() => bank.days.length).toBe(4);
   await page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
-  await expect(page.getByRole('alert')).toContainText('The engine stopped');
+  // A preview that was being asked for says so too.
+  await expect(page.getByRole('alert').first()).toContainText('The engine stopped');
   await expect(status(page)).toContainText('Interrupted');
 
   await pressRun(page);
