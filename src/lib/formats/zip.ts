@@ -33,9 +33,11 @@ export function isWorkbook(bytes: Uint8Array): boolean {
  * fflate's own readers trust the sizes that it states, and would inflate a lying entry to its end.
  */
 export function openZip(bytes: Uint8Array): (name: string) => Uint8Array | undefined {
-  const files = new Map(zipFiles(bytes).map(([name, read]) => [name.replaceAll('\\', '/').toLowerCase(), read]));
+  const files = new Map(zipFiles(bytes).map(([name, read]) => [entryKey(name), read]));
   return (name) => files.get(name.toLowerCase())?.();
 }
+
+export const entryKey = (name: string): string => name.replaceAll('\\', '/').toLowerCase();
 
 /** All of an archive's files, even two of one name. */
 export function zipFiles(bytes: Uint8Array): [name: string, read: () => Uint8Array][] {
@@ -81,9 +83,14 @@ function inflate({ size, data }: Entry): Uint8Array {
     whole.set(chunk, length);
     length += chunk.length;
   });
+  feed(stream, data);
+  return length === size ? whole : fail('xlsx.damaged');
+}
+
+/** Gives an unpacker all its input in small pieces, so that its listener can stop it at a size limit. */
+export function feed(stream: Pick<Inflate, 'push'>, data: Uint8Array): void {
   for (let at = 0; at < data.length; at += PUSH_BYTES)
     stream.push(data.subarray(at, at + PUSH_BYTES), at + PUSH_BYTES >= data.length);
-  return length === size ? whole : fail('xlsx.damaged');
 }
 
 function unlessDamaged<T>(read: () => T): T {

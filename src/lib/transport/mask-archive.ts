@@ -1,13 +1,12 @@
 import { Gunzip, gzipSync, zipSync } from 'fflate';
 import { checkSize } from '$lib/formats/content';
-import { zipFiles } from '$lib/formats/zip';
+import { entryKey, feed, zipFiles } from '$lib/formats/zip';
 import { fail, LoadbookError } from '$lib/model/error';
 import { isPacked, type Masker } from './mask';
 
 type Bytes = Uint8Array<ArrayBuffer>;
 
 const MAX_NESTING = 3;
-const PUSH_BYTES = 8192;
 /** A fixed time, so that two equal replies stay equal. */
 const MTIME = new Date(2000, 0, 1);
 const BREAK = 0x0a;
@@ -42,11 +41,11 @@ export function maskArchive(masker: Masker, archive: Bytes): Bytes {
     }
     const listed = zipFiles(bytes);
     if (listed.length === 0) fail('secret.unreadableArchive');
-    const isWorkbook = listed.some(([name]) => keyOf(name) === '_rels/.rels');
+    const isWorkbook = listed.some(([name]) => entryKey(name) === '_rels/.rels');
     const files = listed.map(([name, read]) => {
       const data = read() as Bytes;
       count(data);
-      return [masker.text(name, { unmistakable: true }), inner(data, isWorkbook ? keyOf(name) : undefined)] as const;
+      return [masker.text(name, { unmistakable: true }), inner(data, isWorkbook ? entryKey(name) : undefined)] as const;
     });
     return changed ? (zipSync(Object.fromEntries(files), { mtime: MTIME }) as Bytes) : bytes;
   };
@@ -59,13 +58,10 @@ export function maskArchive(masker: Masker, archive: Bytes): Bytes {
   }
 }
 
-const keyOf = (name: string): string => name.replaceAll('\\', '/').toLowerCase();
-
 function gunzip(bytes: Bytes, count: (chunk: Uint8Array) => void): Bytes {
   const chunks: Uint8Array[] = [];
   const stream = new Gunzip((chunk) => (count(chunk), void chunks.push(chunk)));
-  for (let at = 0; at < bytes.length; at += PUSH_BYTES)
-    stream.push(bytes.subarray(at, at + PUSH_BYTES), at + PUSH_BYTES >= bytes.length);
+  feed(stream, bytes);
   const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
   chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
   return whole;

@@ -5,6 +5,7 @@
   import type { CellDraft } from '$lib/engine/draft';
   import Lazy from '../common/Lazy.svelte';
   import Sentence from '../common/Sentence.svelte';
+  import { watchSight } from '../common/sight';
   import { duration } from '../display';
   import { getSession } from '../notebook/session.svelte';
   import { t, words } from '../preferences.svelte';
@@ -34,12 +35,6 @@
   const editing = $derived(session.editing.has(id) && !dashboard);
   const open = $derived(!session.collapsed.has(id));
   const bare = $derived(dashboard || (cell.kind === 'note' && !editing));
-
-  function watchSight(section: HTMLElement): () => void {
-    const observer = new IntersectionObserver((seen) => (editor.inSight = seen.at(-1)!.isIntersecting));
-    observer.observe(section);
-    return () => observer.disconnect();
-  }
 </script>
 
 <section
@@ -52,7 +47,7 @@
   ]}
   onfocusin={() => (session.selected = id)}
   ondblclick={() => cell.kind === 'note' && bare && !dashboard && session.open(id)}
-  {@attach watchSight}
+  {@attach (section) => watchSight(section, (inSight) => (editor.inSight = inSight))}
 >
   {#if bare}
     {#if !dashboard}<div class="floating"><CellActions {id} /></div>

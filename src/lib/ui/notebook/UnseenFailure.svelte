@@ -5,6 +5,7 @@
   import type { Message } from '$lib/messages/message';
   import type { NotebookLook } from '$lib/worker/editing';
   import Notice from '../common/Notice.svelte';
+  import { watchSight } from '../common/sight';
   import { t } from '../preferences.svelte';
   import { withCell } from '../runs/incident';
   import { getSession } from './session.svelte';
@@ -27,11 +28,7 @@
 
   $effect(() => {
     if (!unseen || !report) return;
-    const observer = new IntersectionObserver((seen) => seen.at(-1)!.isIntersecting && (unseen = undefined), {
-      rootMargin: `-${MARGIN}px 0px`
-    });
-    observer.observe(report);
-    return () => observer.disconnect();
+    return watchSight(report, (inSight) => inSight && (unseen = undefined), MARGIN);
   });
 
   function tell(what: Message | Incident): void {
