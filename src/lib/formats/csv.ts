@@ -42,8 +42,14 @@ export function fieldWriter(column: Column, { decimalMark, forExcel }: CsvDialec
   return column.type === 'text' || column.type === 'reference' ? (value) => writeText(String(value)) : String;
 }
 
+/** Text that a spreadsheet would run, after any apostrophes. Those count, or `+7` and `'+7` would be written alike. */
+const RUNNABLE = /^'*(\s*[=+\-@＝＋－＠]|[\t\r\n])/;
+
 /** An apostrophe keeps a spreadsheet from running the text. */
-export const guarded = (text: string): string => (/^(\s*[=+\-@＝＋－＠]|[\t\r\n])/.test(text) ? `'${text}` : text);
+export const guarded = (text: string): string => (RUNNABLE.test(text) ? `'${text}` : text);
+
+/** The inverse of `guarded`. Any other apostrophe is part of the text. */
+export const unguarded = (text: string): string => (text[0] === "'" && RUNNABLE.test(text) ? text.slice(1) : text);
 
 /** Either separator is quoted: the reader may assume the other. */
 function writeText(text: string): string {

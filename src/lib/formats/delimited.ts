@@ -2,6 +2,7 @@ import Papa from 'papaparse';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { decode, IncompleteError, type Content } from './content';
+import { unguarded } from './csv';
 import { findHeader, HEADER_SEARCH, type SheetRow } from './sheet';
 import { pageTitle } from './xml';
 import { isWorkbook } from './zip';
@@ -78,5 +79,5 @@ function split(
 /** The parser leaves quotes that follow a space, and those of `="007"`, with which exports protect leading zeros. */
 function tidy(cell: string): string {
   const quoted = cell.includes('"') && /^(?: +|=)"([^"]*)" *$/.exec(cell);
-  return (quoted ? quoted[1] : cell).trim();
+  return unguarded((quoted ? quoted[1] : cell).trim()).trimStart();
 }
