@@ -1,2 +1,4 @@
-/** The time zone of this machine, for what belongs to no notebook. */
-export const OWN_ZONE = new Intl.DateTimeFormat().resolvedOptions().timeZone;
+const { timeZone } = new Intl.DateTimeFormat().resolvedOptions();
+
+/** The time zone of this machine, which a new workspace starts with. A machine that cannot name its own gives UTC. */
+export const OWN_ZONE = timeZone && timeZone !== 'Etc/Unknown' ? timeZone : 'UTC';

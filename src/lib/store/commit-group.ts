@@ -28,8 +28,8 @@ export class CommitGroup {
     readonly workspace: Workspace,
     readonly writer: string
   ) {
-    const { head } = workspace;
-    this.head = { ...head, revision: head.revision + 1, tables: { ...head.tables } };
+    const { head, timeZone } = workspace;
+    this.head = { ...head, timeZone, revision: head.revision + 1, tables: { ...head.tables } };
   }
 
   /** `value` is turned into JSON at the commit, and must not change before it. Null deletes the record. */
@@ -52,6 +52,11 @@ export class CommitGroup {
 
   defineLibrary(library: Library): void {
     this.head.library = library;
+    this.#redefined = true;
+  }
+
+  defineTimeZone(timeZone: string): void {
+    this.head.timeZone = timeZone;
     this.#redefined = true;
   }
 

@@ -33,6 +33,8 @@ export interface Head {
   /** Names this copy of the data in global row ids and clock stamps. */
   replica: string;
   sample: boolean;
+  /** The zone of times outside notebooks. A head without one gets this machine's at its next commit. */
+  timeZone?: string;
   /** The number of commits. */
   revision: number;
   /** The last clock stamp given out. */

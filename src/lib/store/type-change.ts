@@ -12,8 +12,8 @@ export interface TypeChange {
   was?: TypeDefinition;
   /** New ids of the type's own attributes by old ones. `definition` already has the new. */
   renames?: Renames;
-  /** For defaults, and for dates that become datetimes. */
-  timeZone: string;
+  /** For defaults, and for values that become or stop being datetimes. By default the workspace's. */
+  timeZone?: string;
 }
 
 /** The types and the library as they would be once the change is saved. Formulas based on the type follow its renames. */

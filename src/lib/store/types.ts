@@ -101,7 +101,7 @@ export function deleteType(workspace: Workspace, id: string, others?: OtherUses)
 
 /** One for each table that has had rows, and in which more than the wording changes. */
 async function migrationsFor(workspace: Workspace, tables: Tables, change: TypeChange): Promise<Migration[]> {
-  const scope = { timeZone: change.timeZone, now: () => workspace.now() };
+  const scope = { timeZone: change.timeZone ?? workspace.timeZone, now: () => workspace.now() };
   const migrations: Migration[] = [];
   for (const old of workspace.types.tables) {
     const type = tables.types.get(old.id);

@@ -1,6 +1,7 @@
 import { fail } from '$lib/model/error';
 import { EMPTY_LIBRARY, type Library } from '$lib/model/library';
 import { TypeCatalog } from '$lib/model/object-type';
+import { OWN_ZONE } from '$lib/model/own-zone';
 import { sameData } from '$lib/model/same-data';
 import { FIRST_ROWS } from '$lib/model/system-types';
 import type { Tables } from '$lib/model/table';
@@ -53,6 +54,11 @@ export class Workspace implements Tables {
 
   get library(): Library {
     return this.head.library ?? EMPTY_LIBRARY;
+  }
+
+  /** The zone in which times are typed, shown and exported outside notebooks. */
+  get timeZone(): string {
+    return this.head.timeZone ?? OWN_ZONE;
   }
 
   now(): number {

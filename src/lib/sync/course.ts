@@ -1,6 +1,5 @@
 import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/model/error';
-import { OWN_ZONE } from '$lib/model/own-zone';
 import type { Sandbox } from '$lib/sandbox/sandbox';
 import type { Workspace } from '$lib/store/workspace';
 import { bindingsOf, derivedType, fieldOf, oddities, reversed, type Binding } from './bindings';
@@ -121,7 +120,7 @@ async function streamsOf(
     missing: !existing
   };
 
-  const timeZone = rule.timeZone ?? OWN_ZONE;
+  const timeZone = rule.timeZone ?? home.timeZone;
   const context = { tables: home, timeZone, sandbox, signal, now: () => home.now() };
   const checked = (filter: Filter | null, { type }: End): Filter | null => {
     const plain = filter && mapOperands(filter, (operand) => resolved(operand, domains));

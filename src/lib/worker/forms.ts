@@ -73,7 +73,7 @@ async function draftForm(id: WorkspaceId, change: TypeChange): Promise<Form> {
     change.was || (type && !workspace.types.has(type))
       ? change
       : { ...change, definition: { ...change.definition, id: '…' } };
-  const rules = rulesOf(workspace, draft.definition.id, draft.timeZone, draft);
+  const rules = rulesOf(workspace, draft.definition.id, workspace.timeZone, draft);
   return { ...(await formWith(workspace, rules, draft.definition.forms ?? [])), draft };
 }
 

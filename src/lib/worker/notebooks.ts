@@ -24,6 +24,7 @@ export interface Overview {
   notebooks: (Named & { dashboard: boolean })[];
   tables: Named[];
   sample: boolean;
+  timeZone: string;
 }
 
 // The sidebar asks again at each commit.
@@ -46,7 +47,8 @@ async function overview(id: WorkspaceId): Promise<Overview> {
   return {
     notebooks: all.map((draft) => ({ id: draft.id, name: nameOf(draft), dashboard: draft.view === 'dashboard' })),
     tables: workspace.types.tables.map(({ id, label }) => ({ id, name: label })),
-    sample: workspace.head.sample
+    sample: workspace.head.sample,
+    timeZone: workspace.timeZone
   };
 }
 

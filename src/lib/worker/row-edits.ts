@@ -2,7 +2,6 @@ import type { Entries } from '$lib/engine/form';
 import type { Violation } from '$lib/engine/row-rules';
 import { select } from '$lib/engine/view/query';
 import { excerpt } from '$lib/messages/message';
-import { OWN_ZONE } from '$lib/model/own-zone';
 import { describeKey, type RowId } from '$lib/model/table';
 import type { View } from '$lib/model/view';
 import { addRow, deleteRows, editRow, rowEntries, type EditOutcome, type RowEdit } from '$lib/store/rows';
@@ -27,17 +26,18 @@ export interface Doomed {
 async function rowForm(id: WorkspaceId, table: string, row?: RowId): Promise<{ form: Form; entries: Entries }> {
   const workspace = await workspaceOf(id);
   await workspace.open([workspace.types.table(table).id]);
-  const rules = rulesOf(workspace, table, OWN_ZONE);
+  const rules = rulesOf(workspace, table, workspace.timeZone);
   const form = await formOf(workspace, rules);
   return { form, entries: row === undefined ? form.defaults : rowEntries(rules, row) };
 }
 
-async function enterRow(id: WorkspaceId, table: string, entries: Entries): Promise<Violation[]> {
-  return addRow(await workspaceOf(id), table, entries, OWN_ZONE);
+/** `timeZone` is the one that the form named, though another tab may have changed the workspace's since. */
+async function enterRow(id: WorkspaceId, table: string, entries: Entries, timeZone: string): Promise<Violation[]> {
+  return addRow(await workspaceOf(id), table, entries, timeZone);
 }
 
-async function changeRow(id: WorkspaceId, table: string, edit: RowEdit): Promise<EditOutcome> {
-  return editRow(await workspaceOf(id), table, edit, OWN_ZONE);
+async function changeRow(id: WorkspaceId, table: string, edit: RowEdit, timeZone: string): Promise<EditOutcome> {
+  return editRow(await workspaceOf(id), table, edit, timeZone);
 }
 
 /** `rows` are places in the view, from the first to just past the last. */

@@ -3,7 +3,6 @@ import type { Calendar } from '$lib/engine/view/filtering';
 import type { Sheet } from '$lib/engine/view/sheet';
 import { today } from '$lib/model/calendar';
 import { fail } from '$lib/model/error';
-import { OWN_ZONE } from '$lib/model/own-zone';
 import { outputSheet, tableSheet } from '$lib/store/listing';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
@@ -16,7 +15,7 @@ export type RowSource = TableSource | { cell: CellRef; side: 'input' | 'output' 
 export interface TableSource {
   workspace: WorkspaceId;
   table: string;
-  /** By default the user's own. */
+  /** By default the workspace's. */
   timeZone?: string;
 }
 
@@ -30,7 +29,7 @@ export interface OpenSource {
 
 const sheets = new WeakMap<Output, Sheet>();
 
-export const calendarOf = (workspace: Workspace, timeZone = OWN_ZONE): Calendar => ({
+export const calendarOf = (workspace: Workspace, timeZone = workspace.timeZone): Calendar => ({
   timeZone,
   today: today(workspace.now(), timeZone)
 });

@@ -8,7 +8,6 @@ import { extractOptions, type ExtractOptions } from '$lib/engine/extract/options
 import type { Previewed } from '$lib/engine/preview';
 import { charsetOf, type Content } from '$lib/formats/content';
 import type { Library } from '$lib/model/library';
-import { OWN_ZONE } from '$lib/model/own-zone';
 import { fileBytes } from './files';
 import type { WorkspaceId } from './protocol';
 import { benchCell, type CellRef } from './workbench';
@@ -48,14 +47,15 @@ export const sourcesApi = {
     names: Record<'notebook' | ImportKind, string>,
     file: File
   ): Promise<string> {
-    const type = (await workspaceOf(workspace)).types.table(table);
+    const { types, timeZone } = await workspaceOf(workspace);
+    const type = types.table(table);
     const drafted = await importCells({ bytes: await fileBytes(file) }, type);
     const cells = drafted.map(({ id, kind, ...keys }) => ({ id, kind, name: names[kind], ...keys }));
     return stringify({
       format: 1,
       id: `IMPORT_${table}`.slice(0, 90),
       name: names.notebook,
-      timeZone: OWN_ZONE,
+      timeZone,
       cells
     });
   }

@@ -47,9 +47,9 @@ async function typeUses(id: WorkspaceId, type: string): Promise<{ uses: Use[]; r
 }
 
 /** Values to try a type's formulas on: its newest row or, failing that, its defaults. */
-async function typeSample(id: WorkspaceId, type: string, timeZone: string): Promise<Values> {
+async function typeSample(id: WorkspaceId, type: string): Promise<Values> {
   const workspace = await workspaceOf(id);
-  const rules = rulesOf(workspace, type, timeZone);
+  const rules = rulesOf(workspace, type, workspace.timeZone);
   if (!rules.type.starts) {
     await workspace.open([type]);
     const table = workspace.table(type);

@@ -6,6 +6,7 @@ import { Catalog, type CatalogEntry } from '$lib/store/catalog';
 import { KEYS, randomId } from '$lib/store/format';
 import { storeNotebook } from '$lib/store/notebooks';
 import type { Storage } from '$lib/store/storage';
+import { setTimeZone, settleTimeZone } from '$lib/store/time-zone';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/transport/clock';
 import { COMMITS_CHANNEL, MAX_NAME_LENGTH, WORKSPACES, WORKSPACES_CHANNEL } from './protocol';
@@ -68,6 +69,10 @@ async function renameWorkspace(id: WorkspaceId, name: string): Promise<void> {
   announce({ id, deleted: false });
 }
 
+async function setWorkspaceZone(id: WorkspaceId, timeZone: string): Promise<void> {
+  await setTimeZone(await workspaceOf(id), timeZone);
+}
+
 async function deleteWorkspace(id: WorkspaceId): Promise<void> {
   await (await catalog()).remove(id);
   opened.delete(id);
@@ -79,11 +84,13 @@ async function open(id: WorkspaceId): Promise<Workspace> {
   const first = WORKSPACES.find((each) => each === id);
   if (first) await list.adopt(firstEntry(first), (storage) => seed(storage, first === 'sample'));
   const storage = (await list.connect(id)) ?? fail('workspaces.gone');
-  return Workspace.open(storage, {
+  const workspace = await Workspace.open(storage, {
     sample: (await list.list()).some((entry) => entry.id === id && entry.sample),
     now: systemClock.now,
     onCommit: () => commits.postMessage(id)
   });
+  await settleTimeZone(workspace);
+  return workspace;
 }
 
 async function seed(storage: Storage, sample: boolean): Promise<void> {
@@ -106,4 +113,4 @@ function infoOf({ id, name, sample }: CatalogEntry): WorkspaceInfo {
   return { id, name: name ?? message(sample ? 'workspaces.sample' : 'workspaces.main'), sample };
 }
 
-export const workspacesApi = { listWorkspaces, createWorkspace, renameWorkspace, deleteWorkspace };
+export const workspacesApi = { listWorkspaces, createWorkspace, renameWorkspace, setWorkspaceZone, deleteWorkspace };

@@ -1,7 +1,6 @@
 <!-- @component Makes, edits or deletes one item of the library. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import { OWN_ZONE } from '$lib/model/own-zone';
   import { SCALAR_TYPES } from '$lib/model/value';
   import type { LibraryItem } from '$lib/store/library';
   import type { ItemKind } from '$lib/store/uses';
@@ -113,7 +112,7 @@
               value={variable.default ?? ''}
               place={{
                 expects: { type: variable.type },
-                timeZone: OWN_ZONE,
+                timeZone: workspace.timeZone,
                 open: /\battr\b/.test(variable.default ?? '')
               }}
               onchange={(text) => set({ default: text.trim() ? text : undefined })}

@@ -2,7 +2,6 @@
 <script lang="ts">
   import type { FormulaPlace } from '$lib/formula/place';
   import { message } from '$lib/messages/message';
-  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { LibraryItem } from '$lib/store/library';
   import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';
@@ -19,13 +18,15 @@
   const base = $derived(item.base);
   const sample = new Query(async () => ({
     base,
-    values: base ? await engine.call('typeSample', workspace.id, base, OWN_ZONE) : {}
+    values: base ? await engine.call('typeSample', workspace.id, base) : {}
   }));
   const place = $derived.by((): FormulaPlace => {
     const type = types.value?.find((each) => each.type.id === base)?.type;
-    if (!type) return { open: true, timeZone: OWN_ZONE };
+    const { timeZone } = workspace;
+    if (!type) return { open: true, timeZone };
     // An empty child has just the attributes of its parent.
-    return placeOf(draftOfType({ id: type.id }), type, type, sample.value?.base === base ? sample.value?.values : {});
+    const values = sample.value?.base === base ? sample.value?.values : {};
+    return { ...placeOf(draftOfType({ id: type.id }), type, type, values), timeZone };
   });
 </script>
 

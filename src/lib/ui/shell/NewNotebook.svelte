@@ -1,7 +1,6 @@
 <!-- @component Starts an empty notebook, or adds one of the shipped examples. -->
 <script lang="ts">
   import { goto } from '$app/navigation';
-  import { OWN_ZONE } from '$lib/model/own-zone';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';
@@ -35,7 +34,7 @@
   }
 
   function create(): void {
-    open(() => engine.call('newNotebook', workspace.id, name.trim() || t('gallery.untitled'), OWN_ZONE));
+    open(() => engine.call('newNotebook', workspace.id, name.trim() || t('gallery.untitled'), workspace.timeZone));
   }
 </script>
 

@@ -1,5 +1,6 @@
 import { createContext } from 'svelte';
 import type { Label } from '$lib/messages/message';
+import { OWN_ZONE } from '$lib/model/own-zone';
 import type { Overview } from '$lib/worker/notebooks';
 import type { WorkspaceId } from '$lib/worker/protocol';
 import type { Query } from '../engine.svelte';
@@ -13,6 +14,10 @@ export class OpenWorkspace {
 
   get sample(): boolean {
     return this.overview.value?.sample ?? this.id === 'sample';
+  }
+
+  get timeZone(): string {
+    return this.overview.value?.timeZone ?? OWN_ZONE;
   }
 
   tableName(id: string): Label {

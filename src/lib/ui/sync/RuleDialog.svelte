@@ -1,7 +1,6 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { fail } from '$lib/model/error';
-  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { TableType } from '$lib/sync/protocol';
   import type { Rule } from '$lib/sync/rule';
   import type { LiveProvider } from '$lib/worker/sync-desk';
@@ -35,7 +34,7 @@
       sourceProvider_id: '',
       destinationProvider_id: '',
       mode: 'realtime',
-      timeZone: OWN_ZONE,
+      timeZone: workspace.timeZone,
       items: []
     }
   );

@@ -25,7 +25,7 @@
 <div class="page">
   <header class="row">
     <h1>{t('nav.exports')}</h1>
-    <button class="button primary" onclick={() => (editing = newExport('CurrencyRate', {}))}>
+    <button class="button primary" onclick={() => (editing = newExport('CurrencyRate', {}, workspace.timeZone))}>
       <Plus size={15} />{t('export.new')}
     </button>
   </header>

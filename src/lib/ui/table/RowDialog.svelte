@@ -49,8 +49,11 @@
   async function save(): Promise<void> {
     const { current, ...outcome } =
       id === undefined
-        ? { violations: await engine.call('enterRow', workspace.id, table, entries), current: undefined }
-        : await engine.call('changeRow', workspace.id, table, { id, seen, entries });
+        ? {
+            violations: await engine.call('enterRow', workspace.id, table, entries, form!.timeZone),
+            current: undefined
+          }
+        : await engine.call('changeRow', workspace.id, table, { id, seen, entries }, form!.timeZone);
     [violations, clash] = [outcome.violations, undefined];
     if (current) catchUp(current);
     else if (violations.length === 0) onclose();

@@ -71,7 +71,11 @@
       <a class="small" href={links.type(workspace.id, table)} title={t('registry.type')}><code>{table}</code></a>
       <button class="button" onclick={() => (editing = {})}><Plus size={15} />{t('table.add')}</button>
       <FileButton class="button" onchoose={importFile}><Upload size={15} />{t('registry.import')}</FileButton>
-      <ExportMenu of={source} {view} onsave={(headings) => (exporting = { ...newExport(table, view), headings })} />
+      <ExportMenu
+        of={source}
+        {view}
+        onsave={(headings) => (exporting = { ...newExport(table, view, workspace.timeZone), headings })}
+      />
     </header>
     <ViewTabs {open} />
     <ViewTools {source} {view} onchange={(edited) => open.edit(edited)} />

@@ -1,6 +1,5 @@
 import { excelCsv } from '$lib/formats/csv';
 import type { ExportFormat, SavedExport } from '$lib/model/export';
-import { OWN_ZONE } from '$lib/model/own-zone';
 import type { View } from '$lib/model/view';
 import { language, locale as ownLocale, preferences, t } from '../preferences.svelte';
 
@@ -17,7 +16,7 @@ export function formatName(format: ExportFormat, locale: string): string {
 }
 
 /** A saved export to start from, as this user would export by hand. */
-export function newExport(table: string, view: View): SavedExport {
+export function newExport(table: string, view: View, timeZone: string): SavedExport {
   const ranged = view.filters?.some(({ during }) => during && during !== 'today');
   return {
     id: '',
@@ -29,6 +28,6 @@ export function newExport(table: string, view: View): SavedExport {
     language: language(),
     locale: ownLocale(),
     fileName: `${table}-${ranged ? '{from}-{to}' : '{date}'}`,
-    timeZone: OWN_ZONE
+    timeZone
   };
 }

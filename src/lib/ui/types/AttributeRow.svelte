@@ -1,7 +1,6 @@
 <!-- @component One of a type's own attributes. Its id is taken when it is left, since checks and forms follow it. -->
 <script lang="ts">
   import type { ObjectType } from '$lib/model/object-type';
-  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { AttributeDefinition } from '$lib/model/type-definition';
   import { SCALAR_TYPES } from '$lib/model/value';
   import Menu from '../common/Menu.svelte';
@@ -9,6 +8,7 @@
   import Sentence from '../common/Sentence.svelte';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { language, t, words } from '../preferences.svelte';
+  import { getWorkspace } from '../shell/workspace-context';
   import { idFrom, idMistake, reworded } from './naming';
 
   interface Props {
@@ -32,6 +32,7 @@
   let typed = $derived(settled);
   const mistake = $derived(idMistake(typed, taken));
   const name = $derived(words(attribute.name ?? ''));
+  const workspace = getWorkspace();
   const dated = $derived(attribute.type === 'date' || attribute.type === 'datetime');
   const displaced = $derived(name.toLowerCase() === 'id' && /^id_\d+$/.test(typed));
   const remarks = $derived(dated || displaced || mistake);
@@ -78,7 +79,7 @@
     label={t('types.default')}
     placeholder={t('types.default')}
     value={attribute.default ?? ''}
-    place={{ expects: { type: attribute.type, to: attribute.to }, timeZone: OWN_ZONE }}
+    place={{ expects: { type: attribute.type, to: attribute.to }, timeZone: workspace.timeZone }}
     onchange={(text) => set({ default: text.trim() ? text : undefined })}
   />
   <label class="check required" title={inKey ? t('types.keyRequired') : undefined}>

@@ -1,7 +1,6 @@
 <!-- @component Edits a draft of a type: its definition, and its forms. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { TypeDefinition } from '$lib/model/type-definition';
   import type { TypeEntry } from '$lib/worker/types';
   import { engine, Query } from '../engine.svelte';
@@ -36,8 +35,8 @@
   const stored = $derived(types.find(({ type }) => type.id === storedId));
   const parent = $derived(types.find(({ type }) => type.id === definition.parent)?.type);
   const attributes = $derived(attributesOf(draft, parent));
-  const sample = new Query(async () => (storedId ? engine.call('typeSample', workspace.id, storedId, OWN_ZONE) : {}));
-  const place = $derived(placeOf(draft, parent, stored?.type, sample.value));
+  const sample = new Query(async () => (storedId ? engine.call('typeSample', workspace.id, storedId) : {}));
+  const place = $derived({ ...placeOf(draft, parent, stored?.type, sample.value), timeZone: workspace.timeZone });
   const change = (next: Partial<TypeDefinition>): void => onchange(changed(draft, next));
 </script>
 

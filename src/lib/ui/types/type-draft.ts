@@ -1,7 +1,6 @@
 import type { FormulaPlace } from '$lib/formula/place';
 import type { Label } from '$lib/messages/message';
 import type { Attribute, ObjectType } from '$lib/model/object-type';
-import { OWN_ZONE } from '$lib/model/own-zone';
 import type { AttributeDefinition, TypeDefinition } from '$lib/model/type-definition';
 import { withoutPlaces, withRenames } from '$lib/model/type-edits';
 import { sameType, type Column, type Values } from '$lib/model/value';
@@ -115,7 +114,7 @@ export function reused({ label, name, type, to, required, future, default: initi
   };
 }
 
-/** Where a check or a highlight stands. `sample` holds values of the `stored` type. */
+/** Where a check or a highlight stands. `sample` holds values of the `stored` type. The caller adds the zone. */
 export function placeOf(draft: TypeDraft, parent?: ObjectType, stored?: ObjectType, sample: Values = {}): FormulaPlace {
   const attributes = attributesOf(draft, parent);
   const parameters: Values = {};
@@ -127,7 +126,7 @@ export function placeOf(draft: TypeDraft, parent?: ObjectType, stored?: ObjectTy
   }
   const whole = attributes.every(({ name }) => name in parameters);
   const row = whole ? attributes.map(({ name }) => parameters[name]) : undefined;
-  return { fields: attributes, attributes, parameters, row, timeZone: OWN_ZONE };
+  return { fields: attributes, attributes, parameters, row };
 }
 
 /** What to store: the draft without the keys and checks that were left blank, and without empty lists. */
@@ -144,8 +143,7 @@ export function changeOf({ definition, was, origins }: TypeDraft): TypeChange {
       forms: some(definition.forms)
     },
     was,
-    renames: new Map(Object.entries(origins).flatMap(([id, origin]) => (was && id !== origin ? [[origin, id]] : []))),
-    timeZone: OWN_ZONE
+    renames: new Map(Object.entries(origins).flatMap(([id, origin]) => (was && id !== origin ? [[origin, id]] : [])))
   };
 }
 
