@@ -63,6 +63,8 @@ export function* writeXlsx(columns: readonly Column[], rows: Iterable<Row>, titl
 /** Gives a cell from its attributes to its content. What Excel would change is written as text. */
 function cellWriter(column: Column): (value: Value) => string {
   const { type } = column;
+  // In a number cell, the closing zeros of a long id could not be told from digits that Excel had dropped.
+  if (type === 'integer') return (value) => (/\d{16}/.test(String(value)) ? textCell : numberCell)(String(value));
   if (isNumeric(column)) return (value) => numberCell(String(value));
   if (type === 'boolean') return (value) => ` t="b"><v>${Number(value)}</v>`;
   if (type !== 'date' && type !== 'datetime') return (value) => textCell(String(value));

@@ -31,6 +31,12 @@ test.each([
   )
 );
 
+test('a long whole number that ends in zeros comes back from a workbook', async () => {
+  const rows = [['4276123456789010'], ['40702810400000000000']];
+  const file = Buffer.concat([...writeXlsx([{ name: 'id', type: 'integer' }], rows, 'Sheet')]);
+  expect(await read('xlsx', file, { id: 'integer' })).toEqual(rows);
+});
+
 test('only the apostrophe that guards a formula is taken off', async () => {
   const rows = await read('csv', "a\n'+70001234567\n''=1\n't Hooft\n'007\n+7", { a: 'text' });
   expect(rows.flat()).toEqual(['+70001234567', "'=1", "'t Hooft", "'007", '+7']);
