@@ -108,6 +108,8 @@ test('a table’s type is changed with its rows kept, and then deleted', async (
   await size.getByLabel('Value type').selectOption('decimal');
   await size.getByLabel('Id', { exact: true }).fill('width');
   await button(page, 'Save').click();
+  await expect(page.getByRole('dialog').getByRole('row', { name: 'A 1,50 1.5' })).toBeVisible();
+  await button(page, 'Save anyway').click();
   await expect(page.getByText('All changes are saved.')).toBeVisible();
   await openPage(page, 'Open the table');
   expect(csvLines((await exportCsv(page)).text)).toEqual(['Code,Size', 'A,1.5']);

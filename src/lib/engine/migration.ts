@@ -1,29 +1,36 @@
 import type { Scope } from '$lib/formula/term';
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
-import { converter, type Surroundings } from '$lib/model/conversion';
-import { LoadbookError } from '$lib/model/error';
 import { attributeIndex, type Attribute, type ObjectType } from '$lib/model/object-type';
+import { retyping, UNCHANGED, type Retyping } from '$lib/model/retyping';
 import { describeKey, keyText, shownValue, type TableReader } from '$lib/model/table';
 import type { Renames } from '$lib/model/type-edits';
-import { isNumeric, sameType, typeName, type Row, type Value } from '$lib/model/value';
+import { sameType, typeName, type Row, type Value } from '$lib/model/value';
 import type { RowRules } from './row-rules';
 
 const EXAMPLES = 3;
+const CONVERSIONS_SHOWN = 100;
 const BATCH = 2000;
 
 /** What a change of type would do to stored rows. It is refused if anything blocks it; the rest needs consent. */
 export interface Impact {
   blockers: Message[];
   cautions: Message[];
+  conversions: Conversion[];
+}
+
+/** The values of one attribute that would not come back the same from its new type. */
+export interface Conversion {
+  says: Message;
+  count: number;
+  /** The first of them, by their rows' keys, as text. */
+  rows: { key: string; from: string; to: string }[];
 }
 
 /** Where one attribute of the changed type gets its values. */
-interface Source {
+interface Source extends Retyping {
   attribute: Attribute;
   /** Its position and id in the stored type, if it was there. */
   from?: { index: number; name: string };
-  /** Gives undefined for a value that would be lost. */
-  convert(value: Value): Value | undefined;
   /** What an empty value becomes: the default, where the attribute has become required. */
   filler: Value;
 }
@@ -46,10 +53,15 @@ export class Migration {
       return {
         attribute,
         from: old && { index, name: old.name },
-        convert: old ? lossless(old, attribute, stored) : (value) => value,
+        ...(old ? retyping(old, attribute, stored) : UNCHANGED),
         filler: attribute.required && !old?.required ? rules.defaultOf(at) : null
       };
     });
+  }
+
+  /** Whether any attribute gets another value type. */
+  get retypes(): boolean {
+    return this.sources.some(({ attribute, from }) => from && !sameType(this.before.attributes[from.index], attribute));
   }
 
   /** Whether stored values must be written anew. */
@@ -69,6 +81,7 @@ export class Migration {
       this.sources.some(({ from }) => from?.index === index) ? [] : { name, index }
     );
     const keys = type.keys.map((key) => ({ key, at: key.map((name) => attributeIndex(type, name)), seen: new Set() }));
+    const altered = this.sources.map(() => ({ count: 0, rows: [] as Conversion['rows'] }));
     for (const [done, id] of table.ids().entries()) {
       if (done % BATCH === 0) await breathe(done);
       const old = table.row(id)!;
@@ -80,6 +93,12 @@ export class Migration {
         );
       }
       if (!row) continue;
+      this.sources.forEach(({ from, attribute, original }, at) => {
+        const text = from && original(old[from.index], row[at]);
+        if (text === undefined || altered[at].count++ >= CONVERSIONS_SHOWN) return;
+        const to = String(shownValue(this.stored.tables, attribute.to, row[at]) ?? '');
+        altered[at].rows.push({ key: this.#name(old), from: excerpt(text), to: excerpt(to) });
+      });
       for (const { key, at, seen } of keys) {
         const text = keyText(at.map((index) => row[index]));
         if (!seen.has(text)) seen.add(text);
@@ -96,7 +115,12 @@ export class Migration {
       }
     }
     const inTable = (cause: Message): Message => message('at.field', { field: type.id, cause });
-    return { blockers: blockers.messages().map(inTable), cautions: cautions.messages().map(inTable) };
+    const conversions = this.sources.flatMap(({ attribute }, at) => {
+      const { count, rows } = altered[at];
+      const says = message('types.altersValues', { count, name: attribute.name, type: typeName(attribute) });
+      return count > 0 ? { says: inTable(says), count, rows } : [];
+    });
+    return { blockers: blockers.messages().map(inTable), cautions: cautions.messages().map(inTable), conversions };
   }
 
   /** The row under the new type, unless it would lose a value or lack a required one. */
@@ -155,32 +179,5 @@ class Findings {
     return [...this.#kinds.values()].map(({ count, examples, word }) =>
       word({ count, examples: [...examples].join('; ') })
     );
-  }
-}
-
-/** Converts directly where formulas can, else by way of text. A time of day, or a code's leading zero, is a loss. */
-function lossless(from: Attribute, to: Attribute, surroundings: Surroundings): Source['convert'] {
-  if (sameType(from, to)) return (value) => value;
-  const asText = converter(from, { type: 'text' }, surroundings);
-  const direct = attempt(() => converter(from, to, surroundings));
-  const read = attempt(() => converter({ type: 'text' }, to, surroundings));
-  const convert = direct ?? ((value: Value) => read?.(asText(value)));
-  const back = from.type === 'datetime' && to.type === 'date' ? converter(to, from, surroundings) : undefined;
-  return (value) =>
-    value === null
-      ? null
-      : attempt(() => {
-          const next = convert(value);
-          const losesZero = isNumeric(to) && /^\s*(\+|-?0\d)/.test(String(asText(value)));
-          return losesZero || (back && back(next ?? null) !== value) ? undefined : next;
-        });
-}
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof LoadbookError) return undefined;
-    throw error;
   }
 }

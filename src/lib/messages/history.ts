@@ -134,6 +134,8 @@ export const history = {
   'history.title': ['History', 'История'],
   'history.added': ['Added', 'Добавлена'],
   'history.changed': ['Changed', 'Изменена'],
+  'history.converted': ['Converted', 'Преобразована'],
+  'history.conversion': ['by a change of type', 'при изменении типа'],
   'history.deleted': ['Deleted', 'Удалена'],
   'history.revived': ['Brought back', 'Возвращена'],
   'history.none': ['No changes are recorded.', 'Изменений не записано.'],

@@ -17,6 +17,13 @@ export const types = {
     '{count} {count|value|values} of {name} cannot become “{type}” without loss, such as: {examples}. Correct them first, or keep the type.',
     '{count} {count|значение|значения|значений} атрибута {name} нельзя без потерь привести к типу «{type}», например: {examples}. Сначала исправьте их или оставьте прежний тип.'
   ],
+  'types.altersValues': [
+    'As “{type}”, {count} {count|value|values} of {name} will not be the same. What is there now stays in each row’s history.',
+    'С типом «{type}» у атрибута {name} {count|изменится|изменятся|изменятся} {count} {count|значение|значения|значений}. Прежние останутся в истории строк.'
+  ],
+  'types.conversionRow': ['Row', 'Строка'],
+  'types.conversionFrom': ['Now', 'Сейчас'],
+  'types.conversionTo': ['Becomes', 'Станет'],
   'types.lacksValues': [
     '{name} would be required, and is empty in {count} {count|row|rows}, such as: {examples}. Give it a default, or fill it in first.',
     'Атрибут {name} станет обязательным, но пуст в {count} {count|строке|строках|строках}, например: {examples}. Задайте значение по умолчанию или сначала заполните его.'

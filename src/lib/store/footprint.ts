@@ -1,6 +1,6 @@
 import type { RowId } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
-import { KEYS, type Change } from './format';
+import { KEYS, type Change, type ValueChange } from './format';
 import { scan, type Storage } from './storage';
 
 const UNDO = 'undo-';
@@ -34,7 +34,11 @@ const isIdle = ({ live, values, left }: Earlier): boolean =>
 export class Footprints {
   readonly #known = new Map<string, Promise<Footprint>>();
 
-  constructor(readonly storage: Storage) {}
+  /** `valuesOf` picks the values of each change: by default, those that an undo would restore. */
+  constructor(
+    readonly storage: Storage,
+    readonly valuesOf = (change: ValueChange): ValueChange => change
+  ) {}
 
   of(run: string): Promise<Footprint> {
     if (!this.#known.has(run)) this.#known.set(run, this.#read(run));
@@ -76,8 +80,11 @@ export class Footprints {
           const values = { ...found.values, ...known.values };
           rows.set(id, { ...known, values, left: { ...left, values: { ...known.left.values, ...left.values } } });
         };
-        for (const { id, writer, revived, before, after } of updated)
+        for (const entry of updated) {
+          const { id, writer, revived } = entry;
+          const { before, after } = this.valuesOf(entry);
           await note(id, { live: !revived, values: before, writer }, { live: true, values: after });
+        }
         for (const { id, writer } of deleted)
           await note(id, { live: true, values: {}, writer }, { live: false, values: {} });
         for (let id = first; id <= last; id++) rows.set(id, NOT_THERE);

@@ -16,6 +16,7 @@ export const KEYS = {
   page: (table: string, index: number) => `page/${table}/${ordered(index)}`,
   changes: (writer: string) => `changes/${writer}/`,
   change: (writer: string, revision: number) => `changes/${writer}/${ordered(revision)}`,
+  conversions: (table: string, page: number) => `changes/${BY_CONVERSION}/${table}/${ordered(page)}/`,
   notebooks: 'notebook/',
   notebook: (id: string) => `notebook/${id}`,
   definition: (version: string) => `definition/${version}`,
@@ -54,6 +55,19 @@ export interface TableHead {
   pages: number[];
 }
 
+export interface ValueChange {
+  /** In the attributes' present types, where those can hold them. This is what an undo restores. */
+  before: Values;
+  after: Values;
+  /** The text of the values that a later change of type altered. History shows these. */
+  original?: Record<'before' | 'after', Values>;
+}
+
+/** A change's values as they were written. */
+export function asWritten({ before, after, original }: ValueChange): ValueChange {
+  return { before: { ...before, ...original?.before }, after: { ...after, ...original?.after } };
+}
+
 /** What one save or edit did to a table: enough to undo it, and to tell a row's history. */
 export interface Change {
   table: string;
@@ -61,13 +75,15 @@ export interface Change {
   /** The first and last of the ids that it added. */
   inserted?: [RowId, RowId];
   /** The attributes that changed, and the row's writer before. */
-  updated: { id: RowId; before: Values; after: Values; writer: string; revived?: true }[];
+  updated: ({ id: RowId; writer: string; revived?: true } & ValueChange)[];
   deleted?: { id: RowId; writer: string }[];
 }
 
 /** Who wrote a row, where it was not a run. */
 export const BY_HAND = 'hand';
 export const BY_SETUP = 'setup';
+/** A change of type. It is in a row's history but is never its writer, so the run that wrote the row can be undone. */
+export const BY_CONVERSION = 'conversion';
 
 /** 60 random bits in ten characters that are safe in a key or a file name. */
 export function randomId(): string {

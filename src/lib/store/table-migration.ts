@@ -1,7 +1,9 @@
 import type { Migration } from '$lib/engine/migration';
 import type { Values } from '$lib/model/value';
 import type { CommitGroup } from './commit-group';
-import type { Change } from './format';
+import { KEYS, ordered, type Change, type ValueChange } from './format';
+import { PAGE_SIZE } from './page';
+import { nextStamp } from './stamp';
 import { scan } from './storage';
 
 /**
@@ -27,7 +29,9 @@ export async function migrateTables(group: CommitGroup, migrations: readonly Mig
     });
     return { ...change, updated, deleted };
   });
-  for (const { before, sources } of migrations) {
+  for (const migration of migrations) {
+    const { before, sources } = migration;
+    recordConversions(group, migration);
     group.rewriteColumns(
       before.id,
       (values, length) =>
@@ -47,21 +51,43 @@ export function forgetChanges(group: CommitGroup, table: string): Promise<void> 
   return rewriteChanges(group, (change) => (change.table === table ? undefined : change));
 }
 
-type Difference = Record<'before' | 'after', Values>;
-
-/** An old value that the new type cannot hold stays as it was, so an undo reports it. A row id would pass for another table's. */
-function carried({ sources }: Migration, entry: Difference): Difference {
-  const difference: Difference = { before: {}, after: {} };
-  for (const { attribute, from, convert, filler } of sources) {
+/** A value that the new type cannot hold stays as its text, so an undo reports it. */
+function carried({ sources }: Migration, entry: ValueChange): ValueChange {
+  const change: ValueChange = { before: {}, after: {}, original: undefined };
+  for (const { attribute, from, convert, original, filler } of sources) {
     if (!from || !(from.name in entry.before)) continue;
     for (const side of ['before', 'after'] as const) {
       const old = entry[side][from.name];
       const value = convert(old);
-      difference[side][attribute.name] =
-        value === undefined ? (typeof old === 'number' ? `#${old}` : old) : (value ?? filler);
+      const altered = original(old, value);
+      change[side][attribute.name] = value === undefined ? altered! : (value ?? filler);
+      const text = entry.original?.[side][from.name] ?? altered;
+      if (text !== undefined) (change.original ??= { before: {}, after: {} })[side][attribute.name] = text;
     }
   }
-  return difference;
+  return change;
+}
+
+/** Puts in history the stored values that do not come back the same, in a record for each page of rows. */
+function recordConversions(group: CommitGroup, { before: type, sources, retypes }: Migration): void {
+  if (!retypes) return;
+  const { head, workspace } = group;
+  const stamp = (head.clock = nextStamp(head.clock, workspace.now(), head.replica));
+  workspace.table(type.id).pages.forEach(({ values, meta }, page) => {
+    const updated = meta.writer.flatMap((writer, slot) => {
+      const [before, after]: Values[] = [{}, {}];
+      for (const { attribute, from, convert, original, filler } of sources) {
+        const old = (from && values[from.name]?.[slot]) ?? null;
+        const value = convert(old);
+        const text = original(old, value);
+        if (text !== undefined) [before[attribute.name], after[attribute.name]] = [text, value ?? filler];
+      }
+      const entry = { id: page * PAGE_SIZE + slot + 1, writer, before, after };
+      return Object.keys(before).length > 0 ? entry : [];
+    });
+    const change: Change = { table: type.id, stamp, updated };
+    if (updated.length > 0) group.put(KEYS.conversions(type.id, page) + ordered(head.revision), [change]);
+  });
 }
 
 async function rewriteChanges(

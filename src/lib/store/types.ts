@@ -1,6 +1,5 @@
 import { Migration, type Impact } from '$lib/engine/migration';
 import { RowRules } from '$lib/engine/row-rules';
-import type { Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { TypeCatalog, type ObjectType } from '$lib/model/object-type';
 import { sameData } from '$lib/model/same-data';
@@ -62,10 +61,14 @@ export function saveType(
       const total = table.ids().length;
       impacts.push(await migration.impact(table, (done) => watch(done, total)));
     }
-    const all = (what: keyof Impact): Message[] => impacts.flatMap((impact) => impact[what]);
     const used = was ? await usedAttributes(workspace, after, id, renames, others) : [];
-    const review: Review = { blockers: all('blockers'), cautions: all('cautions'), used };
-    const needsConsent = review.cautions.length + used.length > 0 && !sameData(review, accepted);
+    const review: Review = {
+      blockers: impacts.flatMap(({ blockers }) => blockers),
+      cautions: impacts.flatMap(({ cautions }) => cautions),
+      conversions: impacts.flatMap(({ conversions }) => conversions),
+      used
+    };
+    const needsConsent = Object.values(review).flat().length > 0 && !sameData(review, accepted);
     if (review.blockers.length > 0 || needsConsent) return review;
 
     await requireIdle(

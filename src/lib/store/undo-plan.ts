@@ -1,21 +1,12 @@
 import { message, type Message } from '$lib/messages/message';
 import { attributeIndex, type ObjectType } from '$lib/model/object-type';
 import { referringTables, rowsInUse } from '$lib/model/references';
+import { fitsType } from '$lib/model/spelling';
 import { keyText, type RowId, type TableChanges, type TableReader, type Tables } from '$lib/model/table';
-import type { Row, Value, ValueType } from '$lib/model/value';
+import type { Row, Value } from '$lib/model/value';
 import { Footprints } from './footprint';
 import type { Table } from './table';
 import type { Workspace } from './workspace';
-
-const SPELLINGS: Record<ValueType, RegExp | 'string' | 'number' | 'boolean'> = {
-  text: 'string',
-  reference: 'number',
-  boolean: 'boolean',
-  integer: /^(0|-?[1-9]\d*)$/,
-  decimal: /^-?(0|[1-9]\d*)(\.\d*[1-9])?$/,
-  date: /^\d{4}-\d\d-\d\d$/,
-  datetime: /^\d{4}-\d\d-\d\dT[\d:.]+Z$/
-};
 
 /** What an undo makes of one row. One that it removes gets its values back too, for an earlier run's undo to find. */
 export interface Reversal {
@@ -68,9 +59,7 @@ export async function planUndo(workspace: Workspace, run: string): Promise<UndoP
 /** Whether a value from before a change of the type still has an attribute that can hold it. */
 function fits({ attributes }: ObjectType, name: string, value: Value): boolean {
   const attribute = attributes.find((each) => each.name === name);
-  if (!attribute || value === null) return attribute !== undefined;
-  const spelling = SPELLINGS[attribute.type];
-  return typeof spelling === 'string' ? typeof value === spelling : typeof value === 'string' && spelling.test(value);
+  return attribute !== undefined && fitsType(attribute, value);
 }
 
 export function changesOf(table: Table, { reversals }: TableUndo): TableChanges {

@@ -1,13 +1,14 @@
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import type { ObjectType } from '$lib/model/object-type';
+import { isSpelt } from '$lib/model/spelling';
 import type { RowId } from '$lib/model/table';
 import { typeName, type ScalarType, type Value } from '$lib/model/value';
 import { BY_SYNC } from '$lib/store/commit-group';
 import { EXISTENCE, stampOf, type StoredRow } from '$lib/store/page';
 import { timeOf } from '$lib/store/stamp';
 import type { Target } from './join';
-import { isSpelt, rowOfKey, shown, type StoredTables, type WireRow } from './wire';
+import { rowOfKey, shown, type StoredTables, type WireRow } from './wire';
 
 /** A stamp from a clock that is further ahead would win over every honest edit until that time came. */
 const MAX_CLOCK_LEAD_MS = 3_600_000;

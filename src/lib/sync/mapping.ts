@@ -2,6 +2,7 @@ import { message, type Message } from '$lib/messages/message';
 import { converter, type Surroundings } from '$lib/model/conversion';
 import { decimal } from '$lib/model/decimal';
 import { fail, inField, LoadbookError } from '$lib/model/error';
+import { isSpelt } from '$lib/model/spelling';
 import { typeName, type ScalarType, type Value } from '$lib/model/value';
 import type { Sandbox } from '$lib/sandbox/sandbox';
 import { EXISTENCE, stampOf } from '$lib/store/page';
@@ -10,7 +11,7 @@ import type { Binding } from './bindings';
 import type { Constant } from './filter';
 import type { Field } from './protocol';
 import { runScript, type ScriptResult } from './scripts';
-import { isSpelt, shown, type WireRow, type WireValue } from './wire';
+import { shown, type WireRow, type WireValue } from './wire';
 
 export interface MappingContext extends Surroundings {
   sandbox: Sandbox;

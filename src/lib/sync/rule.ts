@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { isTimeZone } from '$lib/model/calendar';
 import { because } from '$lib/model/schema';
+import { isDay } from '$lib/model/spelling';
 import { filterSchema, operandSchema } from './filter';
-import { isDay } from './wire';
 
 export const MODES = ['manual', 'timer', 'realtime'] as const;
 export const DEFAULT_PERIOD_SECONDS = 300;

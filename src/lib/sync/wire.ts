@@ -1,6 +1,4 @@
 import { excerpt, type Message } from '$lib/messages/message';
-import { dateFrom } from '$lib/model/calendar';
-import { MAX_DIGITS } from '$lib/model/decimal';
 import type { TypeCatalog } from '$lib/model/object-type';
 import type { RowId } from '$lib/model/table';
 import type { ScalarType, Value } from '$lib/model/value';
@@ -76,21 +74,4 @@ export function rowOfKey(tables: StoredTables, to: string, key: Value[], orDelet
     return table.find(names, values)[0] ?? (orDeleted ? table.findDeleted(names, values).at(-1) : undefined);
   };
   return find(to);
-}
-
-export const isDay = (text: string): boolean =>
-  dateFrom(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8, 10))) === text;
-
-const SPELLINGS: Record<Exclude<ScalarType, 'boolean'>, (text: string) => boolean> = {
-  text: () => true,
-  integer: (text) => text.length <= MAX_DIGITS + 1 && /^(0|-?[1-9]\d*)$/.test(text),
-  decimal: (text) => text.length <= MAX_DIGITS + 2 && /^(?!-0$)-?(0|[1-9]\d*)(\.\d*[1-9])?$/.test(text),
-  date: isDay,
-  datetime: (text) =>
-    isDay(text.slice(0, 10)) && /^T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d{0,8}[1-9])?Z$/.test(text.slice(10))
-};
-
-/** Whether a value has the one spelling in which its type is stored. */
-export function isSpelt(type: ScalarType, value: WireValue): boolean {
-  return type === 'boolean' ? typeof value === 'boolean' : typeof value === 'string' && SPELLINGS[type](value);
 }

@@ -5,7 +5,7 @@ import { shownValues } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
 import { BY_SYNC } from '$lib/store/commit-group';
 import { runUndoneBy } from '$lib/store/footprint';
-import { BY_HAND, BY_SETUP, KEYS } from '$lib/store/format';
+import { BY_CONVERSION, BY_HAND, BY_SETUP, KEYS } from '$lib/store/format';
 import { definitionOf } from '$lib/store/run-list';
 import type { Workspace } from '$lib/store/workspace';
 
@@ -38,7 +38,8 @@ export async function cardOf(workspace: Workspace, record: RunRecord): Promise<R
 }
 
 export async function authorOf(workspace: Workspace, writer: string): Promise<Author> {
-  if (writer === BY_HAND || writer === BY_SETUP || writer === BY_SYNC) return { says: message(`history.${writer}`) };
+  if (writer === BY_HAND || writer === BY_SETUP || writer === BY_SYNC || writer === BY_CONVERSION)
+    return { says: message(`history.${writer}`) };
   const undone = runUndoneBy(writer);
   const record = await workspace.read<RunRecord>(KEYS.run(undone ?? writer));
   if (undone) return { says: message('history.undo'), run: record?.id };

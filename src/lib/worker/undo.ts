@@ -1,11 +1,12 @@
 import { excerpt, message, type Label, type Message } from '$lib/messages/message';
 import type { Attribute } from '$lib/model/object-type';
+import { fitsType } from '$lib/model/spelling';
 import { describeKey, shownValue, type RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { revertMark } from '$lib/schedule/revert-mark';
 import type { RunRecord } from '$lib/engine/run-record';
 import { rulesUsing } from '$lib/sync/uses';
-import { KEYS } from '$lib/store/format';
+import { asWritten, KEYS } from '$lib/store/format';
 import { rejectedIn } from '$lib/store/rejected';
 import { Footprints } from '$lib/store/footprint';
 import type { Table } from '$lib/store/table';
@@ -66,7 +67,7 @@ async function undoPreview(id: WorkspaceId, run: string): Promise<UndoPreview> {
 /** The stored values that a run replaced, by table, whatever has become of those rows since. */
 async function changedValues(id: WorkspaceId, run: string): Promise<(ListedRows & { name: Label })[]> {
   const workspace = await workspaceOf(id);
-  const footprint = [...(await new Footprints(workspace.storage).of(run))].filter(([table]) =>
+  const footprint = [...(await new Footprints(workspace.storage, asWritten).of(run))].filter(([table]) =>
     workspace.types.has(table)
   );
   await workspace.open(footprint.map(([table]) => table));
@@ -83,9 +84,16 @@ async function changedValues(id: WorkspaceId, run: string): Promise<(ListedRows 
   });
 }
 
+/** A value from before a change of type is shown as the text that it was. */
 export function differenceOf(workspace: Workspace, field: Attribute, from: Value | undefined, to: Value): Difference {
-  const shown = (value: Value): Value => shortened([shownValue(workspace, field.to, value)])[0];
-  return { field, from: from === undefined ? undefined : shown(from), to: shown(to) };
+  const shown = (value: Value): Value =>
+    shortened([fitsType(field, value) ? shownValue(workspace, field.to, value) : value])[0];
+  const fits = fitsType(field, from ?? null) && fitsType(field, to);
+  return {
+    field: fits ? field : { ...field, type: 'text', to: undefined },
+    from: from === undefined ? undefined : shown(from),
+    to: shown(to)
+  };
 }
 
 function reversalGroups(workspace: Workspace, table: Table, { reversals }: TableUndo): UndoGroup[] {

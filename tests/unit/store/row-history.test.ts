@@ -1,4 +1,5 @@
 import { expect, test, vi } from 'vitest';
+import { KEYS } from '$lib/store/format';
 import { rowHistory } from '$lib/store/row-history';
 import { undoRun } from '$lib/store/undo';
 import { newWorkspace } from '../../support/harness';
@@ -37,5 +38,5 @@ test('the records of runs that did not write the row are not read', async () => 
   for (const key of 'abcdefgh') runs.push(await load(workspace, `upsert ${key}=1`));
   const range = vi.spyOn(workspace.storage, 'range');
   expect(await story(workspace, idOf(workspace, 'c'))).toHaveLength(1);
-  expect(range.mock.calls.map(([prefix]) => prefix)).toEqual([`changes/${runs[2]}/`]);
+  expect(range.mock.calls.map(([prefix]) => prefix)).toEqual([KEYS.conversions('Item', 0), KEYS.changes(runs[2])]);
 });

@@ -4,6 +4,7 @@
   import Notice from '../common/Notice.svelte';
   import { message } from '$lib/messages/message';
   import { t } from '../preferences.svelte';
+  import ConvertedRows from './ConvertedRows.svelte';
   import type { TypeSaving } from './saving.svelte';
   import UseList from './UseList.svelte';
 
@@ -12,11 +13,14 @@
 </script>
 
 {#if saving.review}
-  {const { blockers, cautions, used } = $derived(saving.review)}
+  {const { blockers, cautions, conversions, used } = $derived(saving.review)}
   {const refused = $derived(blockers.length > 0)}
   <Dialog title={t(refused ? 'types.refused' : 'types.review')} width={560} {onclose} onsubmit={() => saving.save()}>
     {#each blockers as each, index (index)}<Notice of={each} />{/each}
     {#each cautions as each, index (index)}<Notice tone="warn" of={each} />{/each}
+    {#each conversions as conversion, index (index)}
+      <Notice tone="warn" of={conversion.says}><ConvertedRows {conversion} /></Notice>
+    {/each}
     {#each used as { attribute, uses } (attribute)}
       <Notice tone="warn" of={message('types.usedAttribute', { attribute })}><UseList {uses} /></Notice>
     {/each}
