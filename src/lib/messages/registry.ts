@@ -86,6 +86,18 @@ export const registry = {
     'The browser did not allow copying. Allow this site to use the clipboard, and copy again.',
     'Браузер не разрешил копирование. Разрешите сайту доступ к буферу обмена и повторите.'
   ],
+  'rate.notQuotient': [
+    'A quote of {quoted} for a nominal of {nominal} is {expected} for one unit. Enter that rate, or correct the quote or the nominal.',
+    'При котировке {quoted} и номинале {nominal} курс за единицу равен {expected}. Введите этот курс либо исправьте котировку или номинал.'
+  ],
+  'rate.endsEarly': [
+    'The rate would end before it starts. Enter the day that it is for, or a later one.',
+    'Курс заканчивается раньше, чем начинается. Введите день, на который он задан, или более поздний.'
+  ],
+  'rate.notYetEffective': [
+    'The rate would not yet be in effect on the day that it is for. Enter that day, or an earlier one.',
+    'В день, на который задан курс, он ещё не действует. Введите этот день или более ранний.'
+  ],
   'registry.rowGone': [
     'This row has been deleted meanwhile. Add it again if it is still needed.',
     'Эту строку тем временем удалили. Если она нужна, добавьте её снова.'

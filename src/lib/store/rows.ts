@@ -2,6 +2,7 @@ import { clashes } from '$lib/engine/clashes';
 import { formEntries, readForm, type Entries } from '$lib/engine/form';
 import { RowRules, type Violation } from '$lib/engine/row-rules';
 import { fail, LoadbookError } from '$lib/model/error';
+import { rateContradictions } from '$lib/model/rate-checks';
 import { referringTables, rowsInUse } from '$lib/model/references';
 import type { RowId } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
@@ -28,7 +29,7 @@ export interface EditOutcome {
 export function addRow(workspace: Workspace, table: string, entries: Entries, timeZone: string): Promise<Violation[]> {
   return byHand(workspace, table, timeZone, async (group, rules) => {
     const { row, violations } = await readForm(rules, entries);
-    const faults = violations.length > 0 ? violations : takenKey(rules, row);
+    const faults = violations.length > 0 ? violations : [...contradictions(rules, row), ...takenKey(rules, row)];
     if (faults.length === 0) group.apply({ table, inserts: [row], updates: [] });
     return faults;
   });
@@ -47,7 +48,8 @@ export function editRow(
       return { violations: [], current };
     const touched = Object.fromEntries(Object.entries(entries).filter(([name, entry]) => entry !== seen[name]));
     const { row, violations } = await readForm(rules, touched, workspace.table(table).row(id));
-    const faults = violations.length > 0 ? violations : takenKey(rules, row, id);
+    const faults =
+      violations.length > 0 ? violations : [...contradictions(rules, row, touched), ...takenKey(rules, row, id)];
     if (faults.length === 0 && Object.keys(touched).length > 0)
       group.apply({ table, inserts: [], updates: [{ id, row }] });
     return { violations: faults };
@@ -86,6 +88,13 @@ async function byHand<T>(
   return writer.once((group) =>
     work(group, new RowRules(writer.types.table(table), { tables: writer, timeZone, now: () => workspace.now() }))
   );
+}
+
+/** With no `touched`, the row is new. */
+function contradictions(rules: RowRules, row: Row, touched?: Entries): Violation[] {
+  if (rules.type.id !== 'CurrencyRate') return [];
+  const values = rules.valuesOf(row);
+  return rateContradictions(values, Object.keys(touched ?? values));
 }
 
 function takenKey(rules: RowRules, row: Row, id?: RowId): Violation[] {

@@ -32,6 +32,46 @@ test('a row that breaks a rule is not added, and the violation names its field',
   expect(workspace.head.revision).toBe(1);
 });
 
+const RATE = {
+  currency: 'USD',
+  base: 'RUB',
+  start_date: '2025-01-12',
+  end_date: '2025-01-12',
+  rate: '0.535292',
+  nominal: '100',
+  quoted: '53.5292',
+  effective_date: '2025-01-11'
+};
+
+test.each([
+  [{}, []],
+  [{ rate: '0,5352920', end_date: '2025-01-13', effective_date: '2025-01-12' }, []],
+  [{ rate: '53.5292' }, [['rate', 'rate.notQuotient']]],
+  [{ rate: '0.5353' }, [['rate', 'rate.notQuotient']]],
+  [{ end_date: '2025-01-11' }, [['end_date', 'rate.endsEarly']]],
+  [{ effective_date: '2025-01-13' }, [['effective_date', 'rate.notYetEffective']]]
+])('a rate that is typed must agree with its quote and its dates: %j', async (change, expected) => {
+  const workspace = await newWorkspace();
+  const violations = await addRow(workspace, 'CurrencyRate', { ...RATE, ...change }, 'UTC');
+  expect(violations.map(({ fields, message }) => [fields[0], message.code])).toEqual(expected);
+  expect(await tableRows(workspace, 'CurrencyRate')).toHaveLength(expected.length === 0 ? 1 : 0);
+});
+
+test('a stored rate that contradicts itself can be corrected a part at a time, and no edit adds a contradiction', async () => {
+  const workspace = await newWorkspace();
+  await workspace.open(['CurrencyRate']);
+  const row = [3, 1, '2025-01-12', '2025-01-01', '0.54', '100', '53.5292', '2025-01-11'];
+  await new Writer(workspace, 'run').once((group) =>
+    group.apply({ table: 'CurrencyRate', inserts: [row], updates: [] })
+  );
+  const seen = { ...RATE, end_date: '2025-01-01', rate: '0.54' };
+  const edit = (change) => editRow(workspace, 'CurrencyRate', { id: 1, seen, entries: { ...seen, ...change } }, 'UTC');
+  expect(codes((await edit({ quoted: '60' })).violations)).toEqual([
+    [['rate', 'quoted', 'nominal'], 'rate.notQuotient']
+  ]);
+  expect(await edit({ end_date: '2025-01-12' })).toEqual({ violations: [] });
+});
+
 test('of two tabs that add one key at once, only one succeeds', async () => {
   const first = await newWorkspace();
   const tabs = [first, await newWorkspace(first.storage)];
