@@ -12,6 +12,7 @@ const COMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<boole
   ['export', async () => (await import('./export')).exportCommand],
   ['backup', async () => (await import('./backup')).backup],
   ['restore', async () => (await import('./backup')).restore],
+  ['zone', async () => (await import('./zone')).zone],
   ['channel', async () => (await import('./channel')).channel],
   ['serve', async () => (await import('./serve')).serve]
 ]);

@@ -3,9 +3,11 @@ import { describeParameters } from '$lib/engine/run-log';
 import type { LogEntry, RunRecord } from '$lib/engine/run-record';
 import { message, type Message } from '$lib/messages/message';
 import { describeCounts } from '$lib/model/table';
+import { inZone, timeText, withTimes } from '$lib/model/zone-text';
 import { tell, tellSoon } from './terminal';
 
-export function tellEntry(notebook: Notebook, { level, cell, message: entry }: LogEntry): void {
+export function tellEntry(notebook: Notebook, { level, cell, message: said }: LogEntry): void {
+  const entry = inZone(said, notebook.timeZone);
   if (level === 'warning') tell(message('cli.warning', { cause: inCell(notebook, cell, entry) }));
   else if (level !== 'errors' && cell) tellSoon(message('at.field', { field: cell, cause: entry }));
   else if (level !== 'errors') tell(entry);
@@ -16,8 +18,11 @@ export function tellOutcome(notebook: Notebook, { cells, error }: RunRecord): vo
     if (saved) tell(message('cli.total', { cell, counts: describeCounts(saved) }));
   }
   if (!error) return;
-  tell(message('cli.error', { cause: inCell(notebook, error.cell, error.message) }));
-  if (Object.keys(error.parameters).length > 0) tell(`  ${describeParameters(error.parameters)}`);
+  tell(message('cli.error', { cause: inCell(notebook, error.cell, inZone(error.message, notebook.timeZone)) }));
+  const parameters = withTimes(describeParameters(error.parameters), (datetime) =>
+    timeText(datetime, notebook.timeZone)
+  );
+  if (parameters) tell(`  ${parameters}`);
 }
 
 function inCell({ cells }: Notebook, id: string | undefined, cause: Message): Message {

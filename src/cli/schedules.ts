@@ -1,6 +1,7 @@
 import { message, type Message } from '$lib/messages/message';
 import { datetimeAt } from '$lib/model/calendar';
 import { fail } from '$lib/model/error';
+import { timeText } from '$lib/model/zone-text';
 import { pruneRuns } from '$lib/schedule/prune';
 import type { Schedule } from '$lib/schedule/schedule';
 import { changeSchedule, listSchedules } from '$lib/schedule/schedules';
@@ -25,7 +26,7 @@ export async function schedules(args: string[]): Promise<void> {
     const [started, paused] = [idsOf(values.activate), idsOf(values.pause)];
     for (const id of [...started, ...paused])
       await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: !paused.includes(id) }));
-    for (const schedule of await listSchedules(workspace)) console.log(worded(standing(schedule)));
+    for (const schedule of await listSchedules(workspace)) console.log(worded(standing(schedule, workspace.timeZone)));
   });
 }
 
@@ -84,7 +85,7 @@ function report(before: Schedule[], after: Schedule[]): boolean {
   return after.every(({ attempt, exportOwed }) => !attempt?.trouble && !exportOwed?.cause);
 }
 
-function standing(schedule: Schedule): Message {
+function standing(schedule: Schedule, timeZone: string): Message {
   const { name, notebook, active, when, covered } = schedule;
   const next = nextTime(schedule);
   return message('cli.schedule', {
@@ -93,6 +94,6 @@ function standing(schedule: Schedule): Message {
     state: message(active ? 'schedule.active' : 'schedule.paused'),
     when: 'cron' in when ? `${when.cron} ${when.timeZone}` : message('schedule.onChange', { table: when.table }),
     covered,
-    next: next ? datetimeAt(next) : '—'
+    next: next ? timeText(datetimeAt(next), timeZone) : '—'
   });
 }

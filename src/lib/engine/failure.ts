@@ -2,6 +2,7 @@ import type { Label, Language, Message } from '$lib/messages/message';
 import { learn, say } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/model/error';
 import type { Column, Values } from '$lib/model/value';
+import { inZone } from '$lib/model/zone-text';
 import type { CellTotals } from './run-record';
 
 /** Ends its notebook. No retry or `onError` in there takes it over; one on the cell that called it can. */
@@ -27,13 +28,13 @@ export interface Failure {
   totals?: CellTotals;
 }
 
-export async function failureValues(failure: Failure, language: Language): Promise<Values> {
+export async function failureValues(failure: Failure, language: Language, timeZone: string): Promise<Values> {
   await learn(language);
   const { totals } = failure;
   return {
     ERROR_CELL: failure.cell,
     ERROR_NAME: say(failure.name, language),
-    ERROR_MESSAGE: say(failure.cause, language),
+    ERROR_MESSAGE: say(inZone(failure.cause, timeZone), language),
     ERROR_ATTEMPTS: String(failure.attempts),
     ERROR_ROWS: String(failure.rows),
     ERROR_NEW: String(totals?.saved?.new ?? 0),

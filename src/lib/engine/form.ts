@@ -29,6 +29,7 @@ export async function readForm(rules: RowRules, entries: Entries, stored?: Row):
     const text: string | undefined = entries[attribute.name]?.trim();
     try {
       if (text === undefined) return stored ? stored[index] : rules.defaultOf(index);
+      if (!stored && isDefaultText(rules, index, entries[attribute.name])) return entries[attribute.name];
       return text === '' ? null : readEntry(text, attribute, scope);
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
@@ -44,6 +45,11 @@ export async function readForm(rules: RowRules, entries: Entries, stored?: Row):
 export function formEntries({ type, scope }: RowRules, values: Values): Entries {
   const shown = shownValues(scope.tables, type.attributes, values);
   return Object.fromEntries(Object.entries(shown).map(([name, value]) => [name, String(value ?? '')]));
+}
+
+/** What is typed is trimmed, but a default that is left as it was shown keeps the spaces and line breaks at its ends. */
+function isDefaultText(rules: RowRules, index: number, entry: string): boolean {
+  return rules.type.attributes[index].type === 'text' && entry !== entry.trim() && entry === rules.defaultOf(index);
 }
 
 /** A person can retype a value but cannot set a field's options, so the advice is what to type. */

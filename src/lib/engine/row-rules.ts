@@ -5,6 +5,7 @@ import { today } from '$lib/model/calendar';
 import { fail, inField, reasonOf } from '$lib/model/error';
 import type { Attribute, ObjectType, TypeCatalog } from '$lib/model/object-type';
 import type { Row, Value, Values } from '$lib/model/value';
+import { wallClock } from '$lib/model/wall-clock';
 
 /** Something wrong with a row. It is shown beside the first of its fields, and marks them all. */
 export interface Violation {
@@ -114,7 +115,11 @@ export class RowRules {
     const [text, now] = [String(value), this.scope.now()];
     const day = today(now, timeZone);
     if (type === 'date' ? text <= day : Date.parse(text) <= now) return undefined;
-    return message('value.future', { value: text, today: day, timeZone });
+    return message('value.future', {
+      value: type === 'date' ? text : wallClock(timeZone).local(text),
+      today: day,
+      timeZone
+    });
   }
 }
 

@@ -148,7 +148,11 @@ export class Walker {
     const counts = { rows: rowCount(step.input(failed)), totals: cells[place.path + failed.id] };
     stage.warn(message('run.recovered', { cause, next: onError }));
     journal.record.recovered = (journal.record.recovered ?? 0) + 1;
-    const values = await failureValues({ ...failure, ...counts }, this.settings.language ?? 'en');
+    const values = await failureValues(
+      { ...failure, ...counts },
+      this.settings.language ?? 'en',
+      place.plan.notebook.timeZone
+    );
     place.parameters = { ...place.parameters, ...values };
     place.failing ||= endsInFailure(graph, onError, graph.stops(place.each));
     journal.dropUnsaved(place);

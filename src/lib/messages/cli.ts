@@ -8,6 +8,7 @@ const SYNOPSIS = `  loadbook run NOTEBOOK [--set NAME=VALUE]... [--file CELL=PAT
   loadbook export [NAME]... --workspace FILE [--into FOLDER]
   loadbook backup BACKUP --workspace FILE
   loadbook restore BACKUP --workspace NEW_FILE
+  loadbook zone [ZONE] --workspace FILE
   loadbook serve [--port N] [--allow ORIGIN]... [--route FROM=TO]... [--host ADDRESS] [--origin ORIGIN]...
                  [--relay-origin ORIGIN]... [--workspace FILE --domain NAME]
   loadbook channel (add NAME --table ID... [--write] | list | revoke NAME) --workspace FILE`;

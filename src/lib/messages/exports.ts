@@ -66,7 +66,7 @@ export const exporting = {
     'Save a view with dates such as “last month”, a format and a dated file name. Then it takes one click, or runs after a schedule.',
     'Сохраните представление с датами вроде «прошлый месяц», формат и имя файла с датой. Дальше хватит одного щелчка или расписания.'
   ],
-  'export.timeZone': ['“Today” is in', 'Часовой пояс для «сегодня»'],
+  'export.timeZone': ['Time zone', 'Часовой пояс'],
   'export.fileName': ['File name', 'Имя файла'],
   'export.fileHint': [
     'It can hold {parts}; the last two are the days of its relative dates. Today: `{name}`',

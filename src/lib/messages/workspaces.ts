@@ -28,6 +28,12 @@ export const workspaces = {
   ],
   'workspaces.rename': ['Rename…', 'Переименовать…'],
   'workspaces.renameTitle': ['Rename the workspace', 'Переименовать пространство'],
+  'workspaces.zone': ['Time zone: {timeZone}…', 'Часовой пояс: {timeZone}…'],
+  'workspaces.zoneTitle': ['The workspace’s time zone', 'Часовой пояс пространства'],
+  'workspaces.zoneText': [
+    'Tables show, search, filter and export their times in it, and new notebooks start with it. Stored moments do not change. Each notebook, schedule and saved export keeps its own zone.',
+    'В нём таблицы показывают, ищут, фильтруют и выгружают время, и с ним создаются новые блокноты. Сохранённые моменты времени не меняются. У каждого блокнота, расписания и сохранённой выгрузки свой пояс.'
+  ],
   'workspaces.delete': ['Delete…', 'Удалить…'],
   'workspaces.deleteTitle': ['Delete “{name}”?', 'Удалить «{name}»?'],
   'workspaces.deleteText': [

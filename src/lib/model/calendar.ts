@@ -1,6 +1,7 @@
 import { Temporal } from 'temporal-polyfill';
 import { dateOf, dayNumber } from './day-number';
 import { fail } from './error';
+import { hasClock } from './wall-clock';
 
 export const PERIODS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'quarter', 'year'] as const;
 export type Period = (typeof PERIODS)[number];
@@ -62,7 +63,7 @@ export function daysBetween(from: string, to: string): number {
 export function isTimeZone(name: string): boolean {
   try {
     zoned('2000-01-01T00:00:00Z', name);
-    return true;
+    return hasClock(name);
   } catch {
     return false;
   }

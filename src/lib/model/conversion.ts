@@ -3,8 +3,10 @@ import { dateInZone, datetimeFrom } from './calendar';
 import { wholeNumber } from './decimal';
 import { fail } from './error';
 import { valueReader } from './read-value';
-import { referenceText, type RowId, type Tables } from './table';
+import { hasTimeInKey, referenceText, type RowId, type Tables } from './table';
 import { isNumeric, sameType, typeName, type Row, type Typed, type Value } from './value';
+import { wallClock } from './wall-clock';
+import { withTimes } from './zone-text';
 
 export interface Surroundings {
   tables: Tables;
@@ -36,10 +38,18 @@ export function rowByKeyIfAny(tables: Tables, table: string, key: Row): RowId | 
   return target.find(target.type.keys[0], key)[0] ?? null;
 }
 
+/** A datetime is written with its zone's day, hour and offset, so that the text reads back the same anywhere. */
+function textWriter({ type, to }: Typed, { tables, timeZone }: Surroundings): Convert {
+  const iso = (value: Value): string => wallClock(timeZone).iso(value as string);
+  if (!to) return type === 'datetime' ? iso : String;
+  const key = (id: Value): string => referenceText(tables, to, id as RowId);
+  return hasTimeInKey(tables.types, to) ? (id) => withTimes(key(id), iso) : key;
+}
+
 function presentConverter(from: Typed, to: Typed, surroundings: Surroundings, findRow: FindRow): Convert | undefined {
   const { tables, timeZone } = surroundings;
   const [source, target] = [from.to, to.to];
-  if (to.type === 'text') return source ? (id) => referenceText(tables, source, id as RowId) : String;
+  if (to.type === 'text') return textWriter(from, surroundings);
   if (target) {
     const key = tables.types.mainKey(target);
     if (source || key.length !== 1) return undefined;

@@ -2,6 +2,7 @@ import { excerpt } from '$lib/messages/message';
 import { dateFrom, datetimeFrom, pad } from './calendar';
 import { monthNumber, patternReader } from './date-pattern';
 import { fail } from './error';
+import { splitZone } from './zone-text';
 
 /** A day as it was written, with its wall-clock time and offset where it had them. */
 interface Written {
@@ -30,7 +31,10 @@ export function dateReader(column: readonly string[], pattern?: string): (text: 
   };
 }
 
-/** Reads an instant. Text with no offset is a time in `timeZone`; with no time, midnight there. */
+/**
+ * Reads an instant. Text with no offset is a time in the zone that it names, as in `09:00 (Europe/Moscow)`, or else
+ * in `timeZone`; with no time, midnight there.
+ */
 export function datetimeReader(
   column: readonly string[],
   timeZone: string,
@@ -38,11 +42,12 @@ export function datetimeReader(
 ): (text: string) => string {
   const read = writtenReader(column, pattern);
   return (text) => {
+    const named = splitZone(text);
     const {
       date,
       time = '00:00',
-      offset = timeZone
-    } = read(text) ?? fail('value.notDatetime', { value: excerpt(text) });
+      offset = named.timeZone ?? timeZone
+    } = read(named.text) ?? fail('value.notDatetime', { value: excerpt(text) });
     return datetimeFrom(`${date}T${time}`, offset);
   };
 }
@@ -51,7 +56,9 @@ function writtenReader(column: readonly string[], pattern?: string): (text: stri
   if (pattern !== undefined) return byPattern(pattern);
   let orders: Set<Order> | undefined;
   const columnOrder = (value: string): Order => {
-    orders ??= new Set(column.flatMap((text) => (text.length > LONGEST ? [] : evidentOrder(text.replace(TIME, '')))));
+    orders ??= new Set(
+      column.flatMap((text) => (text.length > LONGEST ? [] : evidentOrder(splitZone(text).text.replace(TIME, ''))))
+    );
     return orders.size === 1 ? [...orders][0] : fail('value.openDate', { value });
   };
   return (text) => {

@@ -70,6 +70,14 @@ export function referenceText(tables: Tables, table: string, id: RowId): string 
   return row ? describeKey(tables, target.type, target.type.keys[0], row) : `#${id}`;
 }
 
+/** Whether the text of a reference to this table holds a datetime. */
+export function hasTimeInKey(types: TypeCatalog, table: string): boolean {
+  return (
+    types.has(table) &&
+    types.mainKey(table).some(({ type, to }) => (to ? hasTimeInKey(types, to) : type === 'datetime'))
+  );
+}
+
 export function describeKey(tables: Tables, type: ObjectType, key: readonly string[], row: Row): string {
   return key
     .map((name) => {

@@ -100,16 +100,17 @@ export function discardRejected(workspace: Workspace, choice: RejectedChoice): P
   return amendWaiting(workspace, choice, () => ({ settled: BY_HAND }));
 }
 
-/** Puts new values, given as text by column name, in a waiting row. A time with no offset is in UTC, as it is shown. */
+/** Puts new values, given as text by column name, in a waiting row. A time with no offset is in `timeZone`. */
 export function correctRejected(
   workspace: Workspace,
   choice: RejectedChoice & { ids: [string] },
-  texts: Record<string, string>
+  texts: Record<string, string>,
+  timeZone: string
 ): Promise<void> {
   return amendWaiting(workspace, choice, ({ batch, row: old, emptied }) => {
     const row = batch.columns.map((column, at) => {
       if (!Object.hasOwn(texts, column.name)) return old[at];
-      const read = converter(TEXT, column, { tables: workspace, timeZone: 'UTC' });
+      const read = converter(TEXT, column, { tables: workspace, timeZone });
       return inField(column.name, () => read(texts[column.name] || null));
     });
     return { row, emptied: emptied?.filter((at) => row[at] === null) };

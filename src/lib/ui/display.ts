@@ -1,21 +1,51 @@
 import { message, type Label, type Language, type Message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
 import { typeName, type Typed, type Value } from '$lib/model/value';
+import { wallClock } from '$lib/model/wall-clock';
+import { timeText, withTimes, withZone } from '$lib/model/zone-text';
 
-/** Every digit is shown, and none is added. */
-export function displayValue(value: Value, { type }: Typed, language: Language): string {
-  if (value === null) return '';
-  if (typeof value === 'boolean') return say(message(`table.${value}`), language);
-  const text = type === 'datetime' ? String(value).replace('T', ' ').replace('Z', ' UTC') : String(value);
-  if (language === 'en') return text;
-  if (type === 'date' || type === 'datetime') return text.replace(/^(\d+)-(\d+)-(\d+)/, '$3.$2.$1');
-  return type === 'decimal' ? text.replace('.', ',') : text;
+/** A value that stands alone, so that a time names its zone. */
+export function displayValue(value: Value, typed: Typed, language: Language, timeZone = 'UTC'): string {
+  const text = displayCell(value, typed, language, timeZone);
+  return typed.type === 'datetime' && /\d/.test(text) ? withZone(text, timeZone) : text;
 }
 
-/** Writes the dates that stand as words in a key or a list of parameters as the language does. */
-export function displayDates(text: string, language: Language): string {
-  return text.replace(/(?<!\S)\d{4}-\d\d-\d\d(?=[,.]?(\s|$))/g, (date) =>
-    displayValue(date, { type: 'date' }, language)
+/** A value under a heading from `displayHeading`. Every digit is shown, and none is added. */
+export function displayCell(value: Value, { type }: Typed, language: Language, timeZone: string): string {
+  if (value === null) return '';
+  if (typeof value === 'boolean') return say(message(`table.${value}`), language);
+  const text = String(value);
+  if (type === 'reference')
+    return withTimes(text, (time) => displayValue(time, { type: 'datetime' }, language, timeZone));
+  if (type === 'date') return displayDay(text, language);
+  if (type === 'datetime')
+    return displayDay(
+      withTimes(text, (time) => wallClock(timeZone).local(time)),
+      language
+    );
+  return type === 'decimal' && language === 'ru' ? text.replace('.', ',') : text;
+}
+
+/** A column's heading, which names the zone of its times. In a pivot, a heading can itself be a time. */
+export function displayHeading(
+  column: Typed & { name: string; label?: Label },
+  language: Language,
+  timeZone: string
+): string {
+  const text = say(column.label ?? column.name, language);
+  const heading = withTimes(text, (time) => displayValue(time, { type: 'datetime' }, language, timeZone));
+  return column.type === 'datetime' ? withZone(heading, timeZone) : heading;
+}
+
+/** Text that starts with an ISO date, with that date as the language writes it. */
+export function displayDay(text: string, language: Language): string {
+  return language === 'ru' ? text.replace(/^(\d+)-(\d+)-(\d+)/, '$3.$2.$1') : text;
+}
+
+/** Writes the dates and times that stand as words in a key or a list of parameters as the language does. */
+export function displayDates(text: string, language: Language, timeZone = 'UTC'): string {
+  return withTimes(text, (time) => timeText(time, timeZone)).replace(/(?<!\S)\d{4}-\d\d-\d\d(?=[,.]?(\s|$))/g, (date) =>
+    displayDay(date, language)
   );
 }
 

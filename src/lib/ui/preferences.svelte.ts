@@ -1,7 +1,9 @@
 import { message, type Code, type Language, type ValuesOf, type Wording } from '$lib/messages/message';
 import { languageOf, learn, say } from '$lib/messages/wording';
+import { inZone } from '$lib/model/zone-text';
 import type { Connection } from '$lib/worker/connection';
 import type { ConnectionSettings, WorkspaceId } from '$lib/worker/protocol';
+import { pageZone } from './page-zone.svelte';
 
 const KEY = 'loadbook/preferences';
 
@@ -49,7 +51,7 @@ export function locale(): string {
 }
 
 export function words(wording: Wording): string {
-  return say(wording, language());
+  return say(typeof wording === 'object' ? inZone(wording, pageZone()) : wording, language());
 }
 
 export function t<C extends Code>(code: C, ...values: ValuesOf<C>): string {

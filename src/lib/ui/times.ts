@@ -1,3 +1,6 @@
+import { DAY_MS, dayNumber } from '$lib/model/day-number';
+import { wallClock } from '$lib/model/wall-clock';
+import { pageZone } from './page-zone.svelte';
 import { locale, t } from './preferences.svelte';
 
 const UNITS = [
@@ -6,13 +9,20 @@ const UNITS = [
   ['minute', 60_000]
 ] as const;
 
-/** An instant as the user's own clock shows it. */
-export function moment(time: number, timeStyle: 'short' | 'medium' = 'short'): string {
-  return new Date(time).toLocaleString(locale(), { dateStyle: 'medium', timeStyle });
+/** An instant in the page's zone, which it names by its offset to stay short. */
+export function moment(time: number, timeStyle: 'short' | 'medium' = 'short', timeZone = pageZone()): string {
+  const offset = wallClock(timeZone).offsetAt(time);
+  const shown = new Date(time + offset).toLocaleString(locale(), { dateStyle: 'medium', timeStyle, timeZone: 'UTC' });
+  const size = new Date(Math.abs(offset))
+    .toISOString()
+    .slice(11, 16)
+    .replace(/^0|:00$/g, '');
+  return `${shown} UTC${offset === 0 ? '' : (offset < 0 ? '−' : '+') + size}`;
 }
 
-export function clockTime(time: number, timeStyle: 'short' | 'medium' = 'short'): string {
-  return new Date(time).toLocaleTimeString(locale(), { timeStyle });
+export function clockTime(time: number, timeStyle: 'short' | 'medium' = 'short', timeZone = pageZone()): string {
+  const wall = time + wallClock(timeZone).offsetAt(time);
+  return new Date(wall).toLocaleTimeString(locale(), { timeStyle, timeZone: 'UTC' });
 }
 
 export function ago(time: number): string {
@@ -23,8 +33,7 @@ export function ago(time: number): string {
     : t('time.justNow');
 }
 
-/** The instant at which a day begins for the user, or the day so many later. */
+/** The instant at which a day begins in the page's zone, or the day so many later. */
 export function startOfDay(day: string, later = 0): number {
-  const date = new Date(`${day}T00:00`);
-  return date.setDate(date.getDate() + later);
+  return wallClock(pageZone()).timeAt((dayNumber(day) + later) * DAY_MS);
 }

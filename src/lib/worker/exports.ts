@@ -54,10 +54,16 @@ function exportView(source: RowSource, view: View, job: ExportJob): Promise<File
 }
 
 /** For other worker methods: rows that are neither a table nor a cell's, as the file `name`. */
-export function exportRows(workspace: Workspace, name: string, { columns, rows }: Rows, job: ExportJob): Promise<File> {
+export function exportRows(
+  workspace: Workspace,
+  name: string,
+  { columns, rows }: Rows,
+  timeZone: string,
+  job: ExportJob
+): Promise<File> {
   const open = async (): Promise<OpenSource> => {
     await workspace.open(columns.flatMap(({ to }) => to ?? []));
-    return { workspace, name, sheet: outputSheet(workspace, columns, rows), calendar: calendarOf(workspace) };
+    return { workspace, name, sheet: outputSheet(workspace, columns, rows), calendar: calendarOf(workspace, timeZone) };
   };
   return exportOf(open, {}, job);
 }

@@ -4,7 +4,7 @@ import { RowRules, type Violation } from '$lib/engine/row-rules';
 import { defaultLayout } from '$lib/model/form-items';
 import type { FormLayout } from '$lib/model/form-layout';
 import type { Attribute } from '$lib/model/object-type';
-import { referenceText } from '$lib/model/table';
+import { hasTimeInKey, referenceText } from '$lib/model/table';
 import { designedForms } from '$lib/store/forms';
 import { changedBy, type TypeChange } from '$lib/store/type-change';
 import type { Workspace } from '$lib/store/workspace';
@@ -16,6 +16,8 @@ const MAX_CHOICES = 500;
 export interface FormField extends Attribute {
   /** For a reference, keys to pick from. Any other can still be typed. */
   choices?: string[];
+  /** Whether those keys hold a datetime, in its stored form. */
+  timeInKey?: boolean;
 }
 
 export interface Form {
@@ -47,7 +49,11 @@ async function formWith(workspace: Workspace, rules: RowRules, designed: FormLay
   return {
     type: id,
     timeZone: rules.scope.timeZone,
-    fields: attributes.map((each) => (each.to ? { ...each, choices: keysOf(workspace, each.to) } : each)),
+    fields: attributes.map((each) =>
+      each.to
+        ? { ...each, choices: keysOf(workspace, each.to), timeInKey: hasTimeInKey(workspace.types, each.to) }
+        : each
+    ),
     layouts: designed.length > 0 ? designed : [defaultLayout(attributes)],
     designed: designed.length > 0,
     defaults: formEntries(rules, rules.valuesOf(row))

@@ -1,10 +1,13 @@
 import type { DiffRow } from '$lib/engine/diff';
-import { draftOf } from '$lib/engine/draft';
+import { draftOf, type NotebookDraft } from '$lib/engine/draft';
 import { describeParameters } from '$lib/engine/run-log';
 import type { RunRecord } from '$lib/engine/run-record';
 import type { Label } from '$lib/messages/message';
 import { learn, say } from '$lib/messages/wording';
+import { fail } from '$lib/model/error';
 import type { Column, Row } from '$lib/model/value';
+import { hasClock } from '$lib/model/wall-clock';
+import { inZone, timeText, withTimes } from '$lib/model/zone-text';
 import { KEYS } from '$lib/store/format';
 import { shownRows } from '$lib/store/listing';
 import type { StoredNotebook } from '$lib/store/notebooks';
@@ -31,6 +34,7 @@ export interface RejectedGroup extends RejectedChoice {
   notebookName: Label;
   cellName: Label;
   startedAt?: number;
+  timeZone: string;
   counts: Record<RejectedState, number>;
 }
 
@@ -60,14 +64,34 @@ async function rejectedGroups(
       if (counts[state] === 0) continue;
       if (groups.length === limit) return { groups, more: true };
       const [notebook, cell] = place.split(' ');
-      const stored = await workspace.read<StoredNotebook>(KEYS.notebook(notebook));
-      const draft = stored && draftOf(stored.source);
+      const draft = await storedDraft(workspace, notebook);
       const cellName = draft?.cells.find((each) => each.id === cell)?.name ?? cell;
       const startedAt = (await workspace.read<RunRecord>(KEYS.run(run)))?.startedAt;
-      groups.push({ run, notebook, cell, notebookName: draft?.name ?? notebook, cellName, startedAt, counts });
+      const timeZone = zoneOf(workspace, draft);
+      groups.push({
+        run,
+        notebook,
+        cell,
+        notebookName: draft?.name ?? notebook,
+        cellName,
+        startedAt,
+        timeZone,
+        counts
+      });
     }
   }
   return { groups, more: false };
+}
+
+async function storedDraft(workspace: Workspace, notebook: string): Promise<NotebookDraft | undefined> {
+  const stored = await workspace.read<StoredNotebook>(KEYS.notebook(notebook));
+  return stored && draftOf(stored.source);
+}
+
+/** Rows are shown in their notebook's zone and, once it is deleted, in the workspace's. */
+function zoneOf(workspace: Workspace, draft?: NotebookDraft): string {
+  const timeZone = draft && (draft.timeZone ?? 'UTC');
+  return timeZone && hasClock(timeZone) ? timeZone : workspace.timeZone;
 }
 
 /** Some rows of a group under one set of columns, though a cell's input can differ from turn to turn. */
@@ -120,6 +144,14 @@ async function rejectedWindow(
   };
 }
 
+/** A waiting row with its long values whole, to be corrected. */
+async function rejectedRow(id: WorkspaceId, group: RejectedChoice, row: string): Promise<Row> {
+  const workspace = await workspaceOf(id);
+  const { columns, entries, valuesOf } = await sheetOf(workspace, group, 'waiting');
+  const entry = entries.find((each) => each.id === row) ?? fail('replay.noneWaiting');
+  return shownRows(workspace, columns, [valuesOf(entry)])[0];
+}
+
 async function exportRejected(
   id: WorkspaceId,
   group: RejectedChoice,
@@ -130,11 +162,17 @@ async function exportRejected(
   const { columns, entries, valuesOf } = await sheetOf(workspace, group, state);
   await learn(job.language);
   const added = ['rejected_reason', 'rejected_parameters'].map((name): Column => ({ name, type: 'text' }));
-  const rows = entries.map((entry) => [...valuesOf(entry), say(entry.reason, job.language), parametersOf(entry)]);
+  const timeZone = zoneOf(workspace, await storedDraft(workspace, group.notebook));
+  const rows = entries.map((entry) => [
+    ...valuesOf(entry),
+    say(inZone(entry.reason, timeZone), job.language),
+    withTimes(parametersOf(entry), (datetime) => timeText(datetime, timeZone))
+  ]);
   return exportRows(
     workspace,
     `rejected-${group.notebook}-${group.cell}`,
     { columns: [...columns, ...added], rows },
+    timeZone,
     job
   );
 }
@@ -163,6 +201,7 @@ async function replayRows(
 export const rejectedApi = {
   rejectedGroups,
   rejectedWindow,
+  rejectedRow,
   exportRejected,
   replayRows,
   cancelReplay: (id: WorkspaceId): void => replays.get(id)?.abort(),
@@ -171,6 +210,7 @@ export const rejectedApi = {
   correctRow: async (
     id: WorkspaceId,
     choice: RejectedChoice & { ids: [string] },
-    texts: Record<string, string>
-  ): Promise<void> => correctRejected(await workspaceOf(id), choice, texts)
+    texts: Record<string, string>,
+    timeZone: string
+  ): Promise<void> => correctRejected(await workspaceOf(id), choice, texts, timeZone)
 };

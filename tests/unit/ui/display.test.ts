@@ -5,12 +5,22 @@ import { displayDates, displayType, displayValue, duration, indentXml } from '$l
 test.each([
   ['12345678901234567890.000000001', 'decimal', '12345678901234567890.000000001', '12345678901234567890,000000001'],
   ['2024-12-31', 'date', '2024-12-31', '31.12.2024'],
-  ['2024-12-31T20:59:00Z', 'datetime', '2024-12-31 20:59:00 UTC', '31.12.2024 20:59:00 UTC'],
+  ['2024-12-31T20:59:00Z', 'datetime', '2025-01-01 05:59:00 (Asia/Tokyo)', '01.01.2025 05:59:00 (Asia/Tokyo)'],
+  [
+    'A / 2024-12-31T20:59:00Z',
+    'reference',
+    'A / 2025-01-01 05:59:00 (Asia/Tokyo)',
+    'A / 01.01.2025 05:59:00 (Asia/Tokyo)'
+  ],
+  ['2024-12-31T20:59:00Z', 'text', '2024-12-31T20:59:00Z', '2024-12-31T20:59:00Z'],
   ['1.5 on 2024-12-31', 'text', '1.5 on 2024-12-31', '1.5 on 2024-12-31'],
   [false, 'boolean', 'No', 'Нет'],
   [null, 'decimal', '', '']
 ])('%s of the type %s is shown whole in both languages', (value, type, english, russian) => {
-  expect([displayValue(value, { type }, 'en'), displayValue(value, { type }, 'ru')]).toEqual([english, russian]);
+  expect(['en', 'ru'].map((language) => displayValue(value, { type }, language, 'Asia/Tokyo'))).toEqual([
+    english,
+    russian
+  ]);
 });
 
 test('only dates that stand alone in a key are rewritten', () => {

@@ -11,9 +11,9 @@ const TYPE = {
 };
 
 test('sync words fields, values and keys as the grid does, and leaves text and unknown tables alone', () => {
-  const row = new RowWords(TYPE, 'ru');
+  const row = new RowWords(TYPE, 'ru', 'UTC');
   expect([row.field('rate'), row.value('rate', '1.5'), row.value('code', '1.5')]).toEqual(['Курс', '1,5', '1.5']);
   expect(row.key('1.5 / USD / 2025-01-31')).toBe('1.5 / USD / 31.01.2025');
   expect(row.key('a / b / 2025-01-30 / 2025-01-31')).toBe('a / b / 2025-01-30 / 2025-01-31');
-  expect(new RowWords(undefined, 'ru').value('rate', '1.5')).toBe('1.5');
+  expect(new RowWords(undefined, 'ru', 'UTC').value('rate', '1.5')).toBe('1.5');
 });

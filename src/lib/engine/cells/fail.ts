@@ -5,6 +5,7 @@ import { fail } from '$lib/model/error';
 import { label } from '$lib/model/schema';
 import { shownValues } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
+import { timeText, withTimes } from '$lib/model/zone-text';
 import { cellBase, cellKind, END } from '../cell';
 import { Halt } from '../failure';
 
@@ -12,7 +13,7 @@ import { Halt } from '../failure';
 export const failCell = cellKind({
   schema: z.strictObject({ ...cellBase, kind: z.literal('fail'), message: label.optional() }),
   effect: 'pure',
-  prepare({ message: given = '' }, { attributes, tables }) {
+  prepare({ message: given = '' }, { attributes, tables, timeZone }) {
     const [en, ru] = (typeof given === 'string' ? [given, given] : [given.en, given.ru]).map((text) =>
       template(text, 'text')
     );
@@ -22,7 +23,7 @@ export const failCell = cellKind({
     const reason = (parameters: Values): Message => {
       const values = shownValues(tables, used, parameters);
       const valueOf = (name: string): { text: string; bare: false } => ({
-        text: String(values[name] ?? ''),
+        text: withTimes(String(values[name] ?? ''), (datetime) => timeText(datetime, timeZone)),
         bare: false
       });
       const text: Label = { en: en.fill(valueOf), ru: ru.fill(valueOf) };

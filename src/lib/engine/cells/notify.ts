@@ -4,6 +4,7 @@ import type { Scope } from '$lib/formula/term';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import type { Values } from '$lib/model/value';
+import { timeText, withTimes } from '$lib/model/zone-text';
 import { mailAddress, MAX_RECIPIENTS } from '$lib/transport/letter';
 import { CallError, type Call } from '$lib/transport/transport';
 import { compileName, fillingOf, prepareCall } from '../call';
@@ -130,13 +131,13 @@ function wording(source: string, scope: Scope): { formulas: Formula[]; fill(para
     .map((inner) =>
       /^[\p{L}_][\p{L}\d_-]*$/u.test(inner.trim()) ? compileName(inner.trim(), scope) : compileFormula(inner, scope)
     );
+  const written = (formula: Formula, parameters: Values): string => {
+    const text = fillingOf(formula.evaluate([], parameters), formula, scope).text ?? '';
+    return formula.type === 'text' ? text : withTimes(text, (datetime) => timeText(datetime, scope.timeZone));
+  };
   return {
     formulas,
     fill: (parameters) =>
-      formulas.reduce(
-        (text, formula, index) =>
-          text + (fillingOf(formula.evaluate([], parameters), formula, scope).text ?? '') + rest[index * 2 + 1],
-        start
-      )
+      formulas.reduce((text, formula, index) => text + written(formula, parameters) + rest[index * 2 + 1], start)
   };
 }

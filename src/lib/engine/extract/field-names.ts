@@ -1,4 +1,5 @@
 import type { ScalarType } from '$lib/model/value';
+import { splitZone } from '$lib/model/zone-text';
 import type { OutlineNode } from './outline';
 
 /** A field as a notebook writes it: a type alone, or its keys. */
@@ -21,7 +22,8 @@ export function written(name: string, { path, type = 'text', pattern, decimalMar
 /** A free name for a field that reads this node: its own, else with its parent's, else with a number. */
 export function fieldNameFor({ name, steps }: Pick<OutlineNode, 'name' | 'steps'>, taken: readonly string[]): string {
   const parent = /^[\p{L}_][\p{L}\d_-]*$/u.exec(steps.at(-2) ?? '')?.[0];
-  const own = name === '.' ? (parent ?? 'value') : name === 'name()' ? 'key' : name.replace(/^[@#]/, '');
+  const own =
+    name === '.' ? (parent ?? 'value') : name === 'name()' ? 'key' : splitZone(name).text.replace(/^[@#]/, '');
   // A name of digits would jump to the front of the fields, and one such as `constructor` is refused.
   const base = /^\d*$/.test(own) || own in Object.prototype ? `column_${own}` : own;
   const names = [base, ...(parent ? [`${parent}_${base}`] : []), ...taken.map((_, index) => `${base}_${index + 2}`)];

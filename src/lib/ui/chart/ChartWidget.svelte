@@ -6,6 +6,7 @@
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';
   import { engine, engineState, Query } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { widgetSource } from '../table/widget-source';
@@ -53,7 +54,7 @@
                 aria-pressed={chosen.includes(at)}
                 onclick={() => toggle(name)}
               >
-                <i style:--colour={colourOf(at)}></i>{displayValue(name, data.by, language()) || '—'}
+                <i style:--colour={colourOf(at)}></i>{displayValue(name, data.by, language(), pageZone()) || '—'}
               </button>
             {/each}
           </div>

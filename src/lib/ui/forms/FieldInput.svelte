@@ -1,12 +1,16 @@
 <!-- @component The input of one attribute, with its highlight and what is wrong with it. -->
 <script lang="ts">
   import type { Violation } from '$lib/engine/row-rules';
+  import { withZone } from '$lib/model/zone-text';
   import type { FormField } from '$lib/worker/forms';
+  import TextInput from '../common/TextInput.svelte';
+  import { displayDay } from '../display';
   import { language, t, words } from '../preferences.svelte';
   import { Typing } from './typing';
 
   interface Props {
     field: FormField;
+    timeZone: string;
     entry: string;
     violations: Violation[];
     advice: Violation[];
@@ -15,10 +19,10 @@
     onchange(entry: string): void;
   }
 
-  let { field, entry, violations, advice, color, readonly, onchange }: Props = $props();
+  let { field, timeZone, entry, violations, advice, color, readonly, onchange }: Props = $props();
   const id = $props.id();
-  const typing = new Typing(language);
-  const { name, label, type, required, choices } = $derived(field);
+  const typing = new Typing(language, () => timeZone);
+  const { name, label, type, required, choices, timeInKey } = $derived(field);
   const wording = (list: Violation[]): string =>
     list.flatMap(({ fields, message }) => (fields[0] === name ? words(message) : [])).join(' ');
   const [why, caution] = $derived([wording(violations), wording(advice)]);
@@ -26,9 +30,13 @@
   /** A half-typed date field gives empty text. This stands in for it, so that it is refused and not taken for null. */
   const HALF_TYPED = '__.__.____';
 
-  function changed({ currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void {
-    const typed = currentTarget.validity.badInput ? HALF_TYPED : typing.entry(currentTarget.value, field);
+  function take(text: string): void {
+    const typed = typing.entry(text, field);
     if (typed !== entry) onchange(typed);
+  }
+
+  function picked({ currentTarget }: { currentTarget: HTMLInputElement | HTMLSelectElement }): void {
+    take(currentTarget.validity.badInput ? HALF_TYPED : currentTarget.value);
   }
 
   const control = $derived({
@@ -36,37 +44,47 @@
     value: entry === HALF_TYPED ? '' : typing.text(entry, field),
     'aria-required': required,
     'aria-invalid': violations.some(({ fields }) => fields.includes(name)),
-    'aria-describedby': why || caution ? `${id}-why` : undefined,
-    oninput: changed
+    'aria-describedby': why || caution ? `${id}-why` : undefined
   });
 </script>
 
 <div class={['field', { highlighted: color }]} style:--highlight={color}>
-  <label for={id} class={{ required }}>{words(label)}</label>
+  <label for={id} class={{ required }}>
+    {type === 'datetime' || timeInKey ? withZone(words(label), timeZone) : words(label)}
+  </label>
   {#if type === 'boolean'}
-    <select {...control} disabled={readonly}>
+    <select {...control} disabled={readonly} oninput={picked}>
       <option value=""></option>
       <option value="true">{t('table.true')}</option>
       <option value="false">{t('table.false')}</option>
     </select>
-  {:else}
+  {:else if type === 'date'}
     <!-- A date field sends no input event while it stays incomplete. -->
     <input
       {...control}
       {readonly}
-      onkeydown={changed}
-      onkeyup={changed}
-      onblur={changed}
-      type={type === 'date' ? 'date' : 'text'}
-      max={type === 'date' ? '9999-12-31' : undefined}
-      placeholder={type === 'datetime' ? '2024-12-31 23:59' : undefined}
-      list={choices && `${id}-choices`}
+      oninput={picked}
+      onkeydown={picked}
+      onkeyup={picked}
+      onblur={picked}
+      type="date"
+      max="9999-12-31"
       autocomplete="off"
+    />
+  {:else}
+    <TextInput
+      {...control}
+      {readonly}
+      lines={type === 'text'}
+      placeholder={type === 'datetime' ? displayDay('2024-12-31 23:59', language()) : undefined}
+      list={choices && `${id}-choices`}
+      oninput={take}
     />
   {/if}
   {#if choices}
     <datalist id="{id}-choices">
-      {#each choices as choice, index (index)}<option value={choice}></option>{/each}
+      {#each choices as choice, index (index)}<option value={timeInKey ? typing.withLocalTimes(choice) : choice}
+        ></option>{/each}
     </datalist>
   {/if}
   {#if why}
@@ -77,8 +95,7 @@
 </div>
 
 <style>
-  input,
-  select {
+  .field :global(:is(input, select)) {
     width: 100%;
     min-width: 0;
   }
@@ -86,7 +103,7 @@
     border-color: var(--bad);
   }
   /* Any colour can be chosen, so it tints the field and leaves the text readable. */
-  .field.highlighted :is(input, select) {
+  .field.highlighted :global(:is(input, select, textarea)) {
     border-color: var(--highlight);
     background: color-mix(in srgb, var(--highlight) 16%, var(--page));
     box-shadow: inset 3px 0 var(--highlight);

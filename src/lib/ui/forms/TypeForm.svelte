@@ -62,6 +62,7 @@
       {#if found}
         <FieldInput
           field={found}
+          timeZone={form.timeZone}
           entry={entries[attribute] ?? ''}
           violations={wrong}
           {advice}

@@ -11,6 +11,7 @@
   import Sentence from '../common/Sentence.svelte';
   import { displayValue } from '../display';
   import { engine, engineState, Query } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
 
@@ -46,7 +47,7 @@
     results
       .map(
         ({ name, value, type }) =>
-          `${name ?? ''} = ${value === null ? 'null' : displayValue(value, { type }, language()) || '""'}`
+          `${name ?? ''} = ${value === null ? 'null' : displayValue(value, { type }, language(), place.timeZone ?? pageZone()) || '""'}`
       )
       .join(', ')
   );

@@ -15,6 +15,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { links } from '../links';
+  import { showTimesIn } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { pageCommands, type Command } from '../shell/commands.svelte';
   import { getWorkspace } from '../shell/workspace-context';
@@ -30,6 +31,7 @@
   const workspace = getWorkspace();
   const session = setSession(new Session(workspace, id));
   const { document } = session;
+  showTimesIn(() => document.draft && (document.draft.timeZone ?? 'UTC'));
   const name = $derived(labelText(session.draft.name, language()) || id);
   const listed = $derived(workspace.overview.value?.notebooks.find((each) => each.id === id));
   const title = $derived(document.draft ? name : words(listed?.name ?? t('app.notebooks')));

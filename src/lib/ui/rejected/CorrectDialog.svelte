@@ -2,12 +2,16 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import type { Column } from '$lib/model/value';
+  import { inZone } from '$lib/model/zone-text';
   import type { RejectedChoice } from '$lib/store/rejected';
   import type { RejectedWindow } from '$lib/worker/rejected';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';
+  import Loaded from '../common/Loaded.svelte';
   import Notice from '../common/Notice.svelte';
-  import { engine } from '../engine.svelte';
+  import TextInput from '../common/TextInput.svelte';
+  import { displayHeading } from '../display';
+  import { engine, Query } from '../engine.svelte';
   import { Typing } from '../forms/typing';
   import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
@@ -16,35 +20,44 @@
     group: RejectedChoice;
     row: RejectedWindow['rows'][number];
     columns: readonly Column[];
+    timeZone: string;
     onclose(): void;
   }
 
-  let { group, row, columns, onclose }: Props = $props();
+  let { group, row, columns, timeZone, onclose }: Props = $props();
   const workspace = getWorkspace();
-  /** Only what was typed is sent, since a long value is shown cut short. */
+  /** Only what was typed is sent. */
   const typed = $state<Record<string, string>>({});
+  /** The list has long values cut short. */
+  const whole = new Query(() => engine.call('rejectedRow', workspace.id, group, row.id));
 
   function store(): Promise<void> {
-    return engine.call('correctRow', workspace.id, { ...group, ids: [row.id] }, { ...typed });
+    return engine.call('correctRow', workspace.id, { ...group, ids: [row.id] }, { ...typed }, timeZone);
   }
 </script>
 
 <Confirm title={t('rejected.correctTitle')} action={t('app.save')} onconfirm={store} {onclose}>
-  {#if row.reason}<Notice tone="warn" of={row.reason} />{/if}
-  <div class="fields">
-    {#each columns as { name, type }, at (name)}
-      {const typing = new Typing(language)}
-      <Field label={name} hint={type === 'text' ? undefined : message(`type.${type}`)}>
-        {#snippet children(control)}
-          <input
-            {...control}
-            bind:value={
-              () => typing.text(typed[name] ?? String(row.values[at] ?? ''), { type }),
-              (text) => (typed[name] = typing.entry(text, { type }))
-            }
-          />
-        {/snippet}
-      </Field>
-    {/each}
-  </div>
+  {#if row.reason}<Notice tone="warn" of={inZone(row.reason, timeZone)} />{/if}
+  <Loaded query={whole}>
+    {#snippet children(values)}
+      <div class="fields">
+        {#each columns as { name, type }, at (name)}
+          {const typing = new Typing(language, () => timeZone)}
+          <Field
+            label={displayHeading({ name, type }, language(), timeZone)}
+            hint={type === 'text' ? undefined : message(`type.${type}`)}
+          >
+            {#snippet children(control)}
+              <TextInput
+                {...control}
+                lines={type === 'text'}
+                value={typing.text(typed[name] ?? String(values[at] ?? ''), { type })}
+                oninput={(text) => (typed[name] = typing.entry(text, { type }))}
+              />
+            {/snippet}
+          </Field>
+        {/each}
+      </div>
+    {/snippet}
+  </Loaded>
 </Confirm>

@@ -10,9 +10,10 @@
   import Confirm from '../common/Confirm.svelte';
   import IconButton from '../common/IconButton.svelte';
   import Loaded from '../common/Loaded.svelte';
+  import { displayDates } from '../display';
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
-  import { t, words } from '../preferences.svelte';
+  import { language, t, words } from '../preferences.svelte';
   import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
   import ExportMenu from '../table/ExportMenu.svelte';
@@ -76,9 +77,11 @@
       <p class="muted small">
         {t('log.rows', { count: group.counts[shown] })}
         {#if group.startedAt}
-          · <a href={links.run(workspace.id, group.run)}>{t('rejected.run', { time: moment(group.startedAt) })}</a>
+          · <a href={links.run(workspace.id, group.run)}>
+            {t('rejected.run', { time: moment(group.startedAt, 'short', group.timeZone) })}
+          </a>
         {/if}
-        {#if turns.size === 1 && !turns.has('')}· {[...turns][0]}{/if}
+        {#if turns.size === 1 && !turns.has('')}· {displayDates([...turns][0], language(), group.timeZone)}{/if}
       </p>
     </div>
     <ExportMenu compact of={(job) => engine.call('exportRejected', workspace.id, all, shown, job)} />
@@ -103,6 +106,7 @@
             }))
           : rows}
         maxHeight="340px"
+        timeZone={group.timeZone}
         lead={shown === 'waiting' ? lead : undefined}
       />
       <Pager bind:from size={PAGE} {count} />
@@ -122,7 +126,13 @@
   </Confirm>
 {/if}
 {#if correcting && query.value}
-  <CorrectDialog group={all} row={correcting} columns={query.value.columns} onclose={() => (correcting = undefined)} />
+  <CorrectDialog
+    group={all}
+    row={correcting}
+    columns={query.value.columns}
+    timeZone={group.timeZone}
+    onclose={() => (correcting = undefined)}
+  />
 {/if}
 
 <style>

@@ -3,11 +3,12 @@
   import type { Value } from '$lib/model/value';
   import type { Difference } from '$lib/worker/undo';
   import { displayValue } from '../display';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
 
   let { differences }: { differences: Difference[] } = $props();
   const shown = (value: Value, { field }: Difference): string =>
-    value === null ? t('history.empty') : displayValue(value, field, language());
+    value === null ? t('history.empty') : displayValue(value, field, language(), pageZone());
 </script>
 
 <span class="differences figures">

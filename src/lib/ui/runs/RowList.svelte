@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { ListedRows } from '$lib/worker/undo';
   import { displayDates } from '../display';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import Differences from './Differences.svelte';
 
@@ -13,7 +14,7 @@
 <ul class="small" tabindex="0">
   {#each rows as { key, differences, reason }, index (index)}
     <li>
-      <span class="figures">{displayDates(key, language())}</span>
+      <span class="figures">{displayDates(key, language(), pageZone())}</span>
       {#if differences}<Differences {differences} />{/if}
       {#if reason}<span class="muted">{words(reason)}</span>{/if}
     </li>

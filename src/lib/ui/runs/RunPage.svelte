@@ -8,6 +8,7 @@
   import { displayValue, duration } from '../display';
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
+  import { pageZone, showTimesIn } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import ChangedValues from './ChangedValues.svelte';
@@ -25,6 +26,7 @@
   let { id }: { id: string } = $props();
   const workspace = getWorkspace();
   const details = new Query(() => engine.call('runDetails', workspace.id, id), { live: true });
+  showTimesIn(() => details.value?.notebook.timeZone);
   recheckWhileRunning(details, ({ record }) => record.status === 'running');
 
   function factsOf({ record, fields, parameters, scheduleName }: RunDetails): [string, string][] {
@@ -32,7 +34,7 @@
     const facts: [string, string | undefined][] = [
       ...fields.map((field): [string, string] => [
         words(field.label),
-        displayValue(parameters[field.name], field, language()) || '—'
+        displayValue(parameters[field.name], field, language(), pageZone()) || '—'
       ]),
       [t('runs.trigger'), [t(`runs.${trigger}`), scheduleName].filter(Boolean).join(': ')],
       [t('runs.started'), moment(startedAt, 'medium')],

@@ -10,6 +10,7 @@
   import { displayValue, duration } from '../display';
   import { links } from '../links';
   import { getSession } from '../notebook/session.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { cellName, concernsConnection, parametersText, withCell } from './incident';
   import RunLog from './RunLog.svelte';
@@ -44,7 +45,10 @@
   const details = $derived.by(() => {
     const loop = live?.loop;
     if (loop) {
-      const turn = t('page.turn', { ...loop, value: displayValue(loop.value, typeOf(loop.counter), language()) });
+      const turn = t('page.turn', {
+        ...loop,
+        value: displayValue(loop.value, typeOf(loop.counter), language(), pageZone())
+      });
       return loop.secondsLeft && !live.pausedAt
         ? [turn, t('page.left', { time: duration(loop.secondsLeft * 1000) })]
         : [turn];
@@ -103,7 +107,7 @@
     {#each Object.entries(live.working) as [name, value] (name)}
       <div>
         <dt class="muted">{words(form.fields.find((field) => field.name === name)?.label ?? name)}</dt>
-        <dd>{displayValue(value, typeOf(name), language()) || '—'}</dd>
+        <dd>{displayValue(value, typeOf(name), language(), pageZone()) || '—'}</dd>
       </div>
     {/each}
   </dl>

@@ -6,6 +6,7 @@
   import Notice from '../common/Notice.svelte';
   import { displayDates } from '../display';
   import { engine, Query } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import RowList from './RowList.svelte';
@@ -37,7 +38,7 @@
       {:else}
         <p>{t('undo.nothing')}</p>
       {/each}
-      {#each others as other, index (index)}<p>{displayDates(words(other), language())}</p>{/each}
+      {#each others as other, index (index)}<p>{displayDates(words(other), language(), pageZone())}</p>{/each}
       <p class="muted small">{t('undo.limits')}</p>
     {/snippet}
   </Loaded>

@@ -3,12 +3,13 @@
   import CalendarClock from '@lucide/svelte/icons/calendar-clock';
   import History from '@lucide/svelte/icons/history';
   import { untrack } from 'svelte';
+  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { Publication } from '$lib/worker/versions';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
-  import { locale, t } from '../preferences.svelte';
+  import { t } from '../preferences.svelte';
   import { launcherOf } from '../runs/launcher.svelte';
   import { clockTime } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
@@ -55,8 +56,9 @@
           <CalendarClock size={14} />{t('schedule.offer')}
         </button>
         {const { timeZone: zone, first } = $derived(daily)}
-        {#if clockTime(first) !== new Date(first).toLocaleTimeString(locale(), { timeStyle: 'short', timeZone: zone })}
-          <span class="muted">{t('schedule.offerTime', { zone, time: clockTime(first) })}</span>
+        {const own = $derived(clockTime(first, 'short', OWN_ZONE))}
+        {#if own !== clockTime(first, 'short', zone)}
+          <span class="muted">{t('schedule.offerTime', { zone, time: own })}</span>
         {/if}
       {/if}
       <button class="button quiet" onclick={() => (dialog = 'schedule')}>

@@ -11,6 +11,7 @@
   import { displayValue } from '../display';
   import { engine } from '../engine.svelte';
   import { links } from '../links';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import RunStatus from '../runs/RunStatus.svelte';
   import { moment } from '../times';
@@ -95,7 +96,9 @@
     {#if readsMark(schedule)}
       <div>
         <dt>{t('schedule.covered')}</dt>
-        <dd class="figures" data-testid="covered">{displayValue(schedule.covered, { type: 'date' }, language())}</dd>
+        <dd class="figures" data-testid="covered">
+          {displayValue(schedule.covered, { type: 'date' }, language(), pageZone())}
+        </dd>
       </div>
     {/if}
   </dl>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import type { ListedConflict } from '$lib/sync/journal';
   import Records from '../common/Records.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { moment } from '../times';
   import { RowWords } from './row-words';
@@ -15,7 +16,7 @@
 <Records label={t('sync.conflictLog')} headings={COLUMNS.map((column) => t(`sync.${column}`))}>
   {#each conflicts as { at, table: id, type, back, key, field, lost, kept, deleted }, index (index)}
     {const table = $derived(words(type?.label ?? id))}
-    {const row = $derived(new RowWords(type, language()))}
+    {const row = $derived(new RowWords(type, language(), pageZone()))}
     <tr>
       <td class="figures">{moment(at)}</td>
       <td>{back === undefined ? table : t(back ? 'sync.atSource' : 'sync.atDestination', { table })}</td>

@@ -7,6 +7,7 @@
   import Records from '../common/Records.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine, Query } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import Conflicts from './Conflicts.svelte';
@@ -34,7 +35,7 @@
         {#each held as { table, type, back, key, waiting, reason }, index (index)}
           <tr>
             <td>{t(back ? 'sync.atSource' : 'sync.atDestination', { table: type?.label ?? table })}</td>
-            <td class="text">{new RowWords(type, language()).key(key)}</td>
+            <td class="text">{new RowWords(type, language(), pageZone()).key(key)}</td>
             <td>
               <span class={['badge', waiting ? 'warn' : 'bad']}>
                 {t(waiting ? 'sync.outcome.waiting' : 'sync.outcome.setAside')}

@@ -5,6 +5,7 @@
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { Inspection } from './inspection.svelte';
@@ -62,7 +63,7 @@
     {#each found.warnings ?? [] as warning, at (at)}<Notice tone="warn" of={warning} />{/each}
     {#if 'problem' in found}<Notice of={told(found.problem)} />
     {:else if found.examples.length > 0}
-      {const row = $derived(new RowWords(found.type, language()))}
+      {const row = $derived(new RowWords(found.type, language(), pageZone()))}
       <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
       <ul aria-label={title} tabindex="0">
         {#each found.examples as { kind, key, changes, reason }, at (at)}

@@ -10,6 +10,7 @@
   import Notice from '../common/Notice.svelte';
   import { openList } from '../common/open-list';
   import { engine, Query } from '../engine.svelte';
+  import { showTimesIn } from '../page-zone.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { itemsFor } from './item-form';
@@ -39,6 +40,7 @@
     }
   );
   let previewed = $state.raw<Rule>();
+  showTimesIn(() => rule.timeZone);
   const attempt = new Attempt();
 
   function change(part: Partial<Rule>): void {

@@ -2,7 +2,9 @@
 <script lang="ts">
   import type { Field } from '$lib/sync/protocol';
   import type { ValueSource } from '$lib/sync/rule';
+  import TextInput from '../common/TextInput.svelte';
   import { Typing } from '../forms/typing';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
 
   interface Props {
@@ -16,7 +18,7 @@
   }
 
   let { label, value, fields, like, mapping = false, onchange }: Props = $props();
-  const typing = new Typing(language);
+  const typing = new Typing(language, pageZone);
   const operand = $derived(
     typeof value === 'string' ? (['property', value] as const) : Array.isArray(value) ? value : undefined
   );
@@ -58,12 +60,19 @@
     <option value="true">{t('sync.yes')}</option>
     <option value="false">{t('sync.no')}</option>
   </select>
-{:else if kind === 'const'}
+{:else if kind === 'const' && like?.type === 'date'}
   <input
     aria-label={t('sync.valueOf', { label })}
-    type={like?.type === 'date' ? 'date' : 'text'}
-    bind:value={() => typing.text(constant, like), (next) => onchange(['const', typing.entry(next, like)])}
+    type="date"
+    bind:value={() => constant, (next) => onchange(['const', next])}
   />
+{:else if kind === 'const'}
+  <TextInput
+    aria-label={t('sync.valueOf', { label })}
+    value={typing.text(constant, like)}
+    oninput={(next) => onchange(['const', typing.entry(next, like)])}
+  />
+  {#if like?.type === 'datetime'}<span class="muted small">{pageZone()}</span>{/if}
 {:else if script}
   <textarea
     class="mono"
@@ -74,8 +83,7 @@
 {/if}
 
 <style>
-  input,
-  textarea {
+  select ~ :global(:is(input, textarea)) {
     flex: 1 1 130px;
   }
   textarea {

@@ -5,6 +5,7 @@
   import Dialog from '../common/Dialog.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { Inspection } from './inspection.svelte';
@@ -42,7 +43,7 @@
       <Notice tone={sent === received ? 'good' : 'warn'} of={message('at.field', { field, cause })}>
         <p class="mono muted">{sent.slice(0, 16)} {sent === received ? '=' : '≠'} {received.slice(0, 16)}</p>
         {#if examples.length > 0}
-          {const row = $derived(new RowWords(found.type, language()))}
+          {const row = $derived(new RowWords(found.type, language(), pageZone()))}
           <ul class="small">
             {#each examples as { key, kind, fields }, at (at)}
               <li>{row.key(key)}: {t(`sync.found.${kind}`)} {fields.map((name) => row.field(name)).join(', ')}</li>

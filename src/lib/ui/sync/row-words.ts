@@ -8,7 +8,8 @@ import { displayValue } from '../display';
 export class RowWords {
   constructor(
     readonly type: TableType | undefined,
-    readonly language: Language
+    readonly language: Language,
+    readonly timeZone: string
   ) {}
 
   field(name: string): string {
@@ -19,7 +20,7 @@ export class RowWords {
     if (value === null) return '—';
     return typeof value === 'string'
       ? this.#parts(value, [name])
-      : displayValue(value, { type: 'text' }, this.language);
+      : displayValue(value, { type: 'text' }, this.language, this.timeZone);
   }
 
   key(key: string): string {
@@ -31,7 +32,7 @@ export class RowWords {
     const types = names.flatMap((name) => this.#field(name)?.key ?? this.#field(name)?.type ?? 'text');
     const parts = text.split(' / ');
     if (parts.length !== types.length) return text;
-    return parts.map((part, at) => displayValue(part, { type: types[at] }, this.language)).join(' / ');
+    return parts.map((part, at) => displayValue(part, { type: types[at] }, this.language, this.timeZone)).join(' / ');
   }
 
   #field(name: string): Field | undefined {

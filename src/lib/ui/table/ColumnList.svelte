@@ -20,6 +20,7 @@
   const ownName = ({ name }: ViewColumn): string => words(headings.find((each) => each.name === name)?.label ?? name);
 
   function rename(column: ViewColumn, text: string): void {
+    if (text === words(column.label ?? column.name)) return;
     const name = text.trim() === ownName(column) ? undefined : text.trim();
     onchange(withColumn(view, order, column.name, { name }));
   }

@@ -6,7 +6,9 @@
   import type { Filter } from '$lib/model/view';
   import type { RowSource } from '$lib/worker/row-source';
   import Field from '../common/Field.svelte';
+  import { displayDay } from '../display';
   import { Typing } from '../forms/typing';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
   import FilterValues from './FilterValues.svelte';
 
@@ -17,14 +19,14 @@
 </script>
 
 {#snippet typed(key: 'from' | 'to' | 'contains')}
-  {const typing = new Typing(language)}
+  {const typing = new Typing(language, pageZone)}
   <Field label={t(`filter.${key}`)}>
     {#snippet children(control)}
       <input
         {...control}
         type={heading.type === 'date' ? 'date' : 'text'}
         max={heading.type === 'date' ? '9999-12-31' : undefined}
-        placeholder={heading.type === 'datetime' ? '2024-12-31 23:59' : undefined}
+        placeholder={heading.type === 'datetime' ? displayDay('2024-12-31 23:59', language()) : undefined}
         autocomplete="off"
         bind:value={
           () => typing.text(filter[key] ?? '', heading),
@@ -66,6 +68,7 @@
     {/snippet}
   </Field>
 </div>
+{#if heading.type === 'datetime'}<p class="muted small">{t('page.timeZone', { timeZone: pageZone() })}</p>{/if}
 
 <style>
   .pairs {

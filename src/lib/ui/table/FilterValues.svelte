@@ -6,6 +6,7 @@
   import type { RowSource } from '$lib/worker/row-source';
   import { displayValue } from '../display';
   import { engine, Query } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
 
   let { source, heading, filter = $bindable() }: { source: RowSource; heading: Heading; filter: Filter } = $props();
@@ -78,7 +79,7 @@
           () => ticked.includes(text), (on) => keep(on ? [...ticked, text] : ticked.filter((each) => each !== text))
         }
       />
-      <span>{displayValue(value, heading, language())}</span>
+      <span>{displayValue(value, heading, language(), pageZone())}</span>
       {#if count > 0}<span class="muted small figures" aria-hidden="true">{words(count)}</span>{/if}
     </label>
   {:else}

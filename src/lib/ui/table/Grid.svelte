@@ -1,7 +1,9 @@
 <script lang="ts">
   import type { Label } from '$lib/messages/message';
   import { isNumeric, type Column, type Row } from '$lib/model/value';
-  import { displayType, displayValue } from '../display';
+  import { withZone } from '$lib/model/zone-text';
+  import { displayCell, displayType } from '../display';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import RowScroller from './RowScroller.svelte';
@@ -17,6 +19,8 @@
 
   let { name, columns, rows, offset = 0, maxHeight }: Props = $props();
   const workspace = getWorkspace();
+  const remarkOn = (column: Props['columns'][number]): string =>
+    column.label ? column.name : words(displayType(column, (id) => workspace.tableName(id)));
 </script>
 
 <RowScroller {name} {rows} {maxHeight}>
@@ -28,7 +32,7 @@
           {#each columns as column (column.name)}
             <th scope="col" class={{ number: isNumeric(column) }}>
               {words(column.label ?? column.name)}
-              <span>{column.label ? column.name : words(displayType(column, (id) => workspace.tableName(id)))}</span>
+              <span>{column.type === 'datetime' ? withZone(remarkOn(column), pageZone()) : remarkOn(column)}</span>
             </th>
           {/each}
         </tr>
@@ -39,7 +43,7 @@
             <td class="place">{offset + index + 1}</td>
             {#each columns as column, at (column.name)}
               <td class={{ number: isNumeric(column), empty: row[at] === null }}>
-                {displayValue(row[at], column, language())}
+                {displayCell(row[at], column, language(), pageZone())}
               </td>
             {/each}
           </tr>

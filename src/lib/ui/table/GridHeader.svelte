@@ -7,7 +7,9 @@
   import type { ViewColumn } from '$lib/engine/view/columns';
   import { isNumeric } from '$lib/model/value';
   import type { View } from '$lib/model/view';
-  import { t, words } from '../preferences.svelte';
+  import { displayHeading } from '../display';
+  import { pageZone } from '../page-zone.svelte';
+  import { language, t } from '../preferences.svelte';
 
   interface Props {
     /** The grid's. A heading's own id adds its row and column. */
@@ -44,7 +46,7 @@
   <div role="columnheader" class="corner"><span class="unseen">{t('registry.number')}</span></div>
   {#each columns as column, at (column.name)}
     {const { name } = $derived(column)}
-    {const label = $derived(words(column.label ?? name))}
+    {const label = $derived(displayHeading(column, language(), pageZone()))}
     {const sort = $derived(view.sort?.find(({ field }) => field === name))}
     <div
       role="columnheader"

@@ -2,7 +2,8 @@
 <script lang="ts">
   import { isNumeric, type Value } from '$lib/model/value';
   import type { CellRange, ViewWindow } from '$lib/worker/tables';
-  import { displayValue } from '../display';
+  import { displayCell } from '../display';
+  import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';
   import { placesOf, type Fit } from './column-fit';
   import { isWithin, type Place } from './cursor';
@@ -40,7 +41,7 @@
     {#each across as at (at)}
       {const column = $derived(shown.columns[at])}
       {const value = $derived(row?.[at] ?? null)}
-      {const text = $derived(displayValue(value, column, language()))}
+      {const text = $derived(displayCell(value, column, language(), pageZone()))}
       {const trend = $derived(column.trend && isNumeric(column) && trendOf(value))}
       <div
         role="gridcell"

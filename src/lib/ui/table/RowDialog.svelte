@@ -13,6 +13,7 @@
   import { displayValue } from '../display';
   import { engine } from '../engine.svelte';
   import TypeForm from '../forms/TypeForm.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import RowHistory from '../runs/RowHistory.svelte';
   import { getWorkspace } from '../shell/workspace-context';
@@ -64,7 +65,9 @@
     const changes = form!.fields
       .filter(({ name }) => current[name] !== seen[name])
       .map((field) => {
-        const values = [seen, current].map((row) => displayValue(row[field.name] || '—', field, language()));
+        const values = [seen, current].map((row) =>
+          displayValue(row[field.name] || '—', field, language(), pageZone())
+        );
         return `${words(field.label)}: ${values.join(' → ')}`;
       });
     const typed = Object.entries(entries).filter(([name, entry]) => entry !== seen[name] && name in current);

@@ -9,6 +9,7 @@
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';
   import { engine, Query } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
@@ -35,7 +36,7 @@
       return time ? moment(time) : '';
     }
     const at = columns.findIndex(({ name }) => name === part.field);
-    return at < 0 ? '' : displayValue(row[at], columns[at], language());
+    return at < 0 ? '' : displayValue(row[at], columns[at], language(), pageZone());
   }
 </script>
 

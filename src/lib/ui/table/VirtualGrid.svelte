@@ -3,7 +3,9 @@
   import { MediaQuery } from 'svelte/reactivity';
   import type { View } from '$lib/model/view';
   import type { ViewWindow } from '$lib/worker/tables';
-  import { words } from '../preferences.svelte';
+  import { displayHeading } from '../display';
+  import { pageZone } from '../page-zone.svelte';
+  import { language } from '../preferences.svelte';
   import { ColumnFit } from './column-fit';
   import { cursorAt, moved, rangeOf, type Cursor, type Place } from './cursor';
   import GridHeader from './GridHeader.svelte';
@@ -43,7 +45,8 @@
   const fits = $derived(
     shown.columns.map((column, at) => {
       const icons = [view.sort, view.filters].filter((list) => list?.some(({ field }) => field === column.name));
-      const fit = fitting.of(column, words(column.label ?? column.name), icons.length, shown.rows, at, phone.current);
+      const heading = displayHeading(column, language(), pageZone());
+      const fit = fitting.of(column, heading, icons.length, shown.rows, at, phone.current);
       const own = pulled?.field === column.name ? pulled : view.columns?.find(({ field }) => field === column.name);
       return { ...fit, width: own?.width ?? fit.width };
     })

@@ -2,6 +2,7 @@
 <script lang="ts">
   import type { Label, Wording } from '$lib/messages/message';
   import Field from '../common/Field.svelte';
+  import TextInput from '../common/TextInput.svelte';
   import { language, words } from '../preferences.svelte';
 
   interface Props {
@@ -19,6 +20,6 @@
 
 <Field {...field}>
   {#snippet children(control)}
-    <input {...control} autocomplete="off" bind:value={() => words(value ?? ''), reword} />
+    <TextInput {...control} value={words(value ?? '')} oninput={reword} />
   {/snippet}
 </Field>

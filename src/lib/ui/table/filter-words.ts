@@ -1,19 +1,17 @@
 import type { Heading } from '$lib/engine/view/sheet';
 import type { Filter } from '$lib/model/view';
-import { displayValue } from '../display';
-import { language, t, words } from '../preferences.svelte';
+import { displayCell, displayHeading } from '../display';
+import { pageZone } from '../page-zone.svelte';
+import { language, t } from '../preferences.svelte';
 
 const LISTED = 3;
-
-const fieldLabel = (fields: readonly Heading[], name: string): string =>
-  words(fields.find((field) => field.name === name)?.label ?? name);
 
 /** A filter in a few words, such as "Base: RUB". */
 export function filterWords(filter: Filter, fields: readonly Heading[]): string {
   const { field, oneOf, noneOf, contains, from, to, during, empty } = filter;
-  const heading = fields.find(({ name }) => name === field) ?? { type: 'text' };
+  const heading = fields.find(({ name }) => name === field) ?? { name: field, type: 'text' };
   const shown = (text: string): string =>
-    displayValue(heading.type === 'boolean' ? text === 'true' : text, heading, language());
+    displayCell(heading.type === 'boolean' ? text === 'true' : text, heading, language(), pageZone());
   const list = (values: string[]): string =>
     values.slice(0, LISTED).map(shown).join(', ') + (values.length > LISTED ? ` +${values.length - LISTED}` : '');
   const parts = [
@@ -24,5 +22,5 @@ export function filterWords(filter: Filter, fields: readonly Heading[]): string 
     during && t(`range.${during}`),
     empty !== undefined && t(empty ? 'filter.isEmpty' : 'filter.isFilled')
   ];
-  return `${fieldLabel(fields, field)}: ${parts.filter(Boolean).join('; ')}`;
+  return `${displayHeading(heading, language(), pageZone())}: ${parts.filter(Boolean).join('; ')}`;
 }

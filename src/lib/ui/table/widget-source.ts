@@ -1,10 +1,11 @@
 import type { WorkspaceId } from '$lib/worker/protocol';
 import type { RowSource } from '$lib/worker/row-source';
 import type { CellEditor } from '../cells/cell-view';
+import { pageZone } from '../page-zone.svelte';
 
 /** A form's widget has no rows until its table is chosen. */
 export function widgetSource(workspace: WorkspaceId, { table }: { table?: string }): RowSource | undefined {
-  return table ? { workspace, table } : undefined;
+  return table ? { workspace, table, timeZone: pageZone() } : undefined;
 }
 
 export function cellSource({ ref, notebook }: CellEditor, { table }: { table?: string }): RowSource {

@@ -11,6 +11,7 @@
   import Field from '../common/Field.svelte';
   import Menu from '../common/Menu.svelte';
   import type { MenuItem } from '../common/menu';
+  import TextInput from '../common/TextInput.svelte';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { reworded } from './naming';
@@ -70,12 +71,10 @@
     </Field>
     <Field label={t('types.message')}>
       {#snippet children(control)}
-        <input
+        <TextInput
           {...control}
-          bind:value={
-            () => words(check.message),
-            (text) => set(index, { message: reworded(check.message, text, language()) ?? '' })
-          }
+          value={words(check.message)}
+          oninput={(text) => set(index, { message: reworded(check.message, text, language()) ?? '' })}
         />
       {/snippet}
     </Field>

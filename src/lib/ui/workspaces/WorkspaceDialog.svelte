@@ -9,8 +9,11 @@
   import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
 
-  let { action, name, onclose }: { action: 'new' | 'rename' | 'delete'; name: string; onclose(): void } = $props();
-  const { id } = getWorkspace();
+  let { action, name, onclose }: { action: 'new' | 'rename' | 'zone' | 'delete'; name: string; onclose(): void } =
+    $props();
+  const { id, timeZone } = getWorkspace();
+  const zones = [...new Set([timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])];
+  let zone = $state(timeZone);
   let typed = $state(untrack(() => (action === 'rename' ? name : '')));
   let sample = $state(false);
 
@@ -42,6 +45,22 @@
     {onclose}
   >
     {@render nameField()}
+  </Confirm>
+{:else if action === 'zone'}
+  <Confirm
+    title={t('workspaces.zoneTitle')}
+    action={t('app.save')}
+    onconfirm={() => engine.call('setWorkspaceZone', id, zone)}
+    {onclose}
+  >
+    <p class="muted">{t('workspaces.zoneText')}</p>
+    <Field label={t('settings.timeZone')}>
+      {#snippet children(control)}
+        <select {...control} bind:value={zone}>
+          {#each zones as each (each)}<option>{each}</option>{/each}
+        </select>
+      {/snippet}
+    </Field>
   </Confirm>
 {:else}
   <Confirm

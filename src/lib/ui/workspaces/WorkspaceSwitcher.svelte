@@ -1,7 +1,8 @@
-<!-- @component Shows which workspace this is, leads to the others, and makes, renames and deletes them. -->
+<!-- @component Shows which workspace this is, leads to the others, and makes, sets up and deletes them. -->
 <script lang="ts">
   import Check from '@lucide/svelte/icons/check';
   import ChevronsUpDown from '@lucide/svelte/icons/chevrons-up-down';
+  import Clock from '@lucide/svelte/icons/clock';
   import Database from '@lucide/svelte/icons/database';
   import FlaskConical from '@lucide/svelte/icons/flask-conical';
   import Pencil from '@lucide/svelte/icons/pencil';
@@ -17,6 +18,7 @@
   const ACTIONS = [
     ['new', Plus],
     ['rename', Pencil],
+    ['zone', Clock],
     ['delete', Trash2]
   ] as const;
 
@@ -41,7 +43,9 @@
       <hr />
       {#each ACTIONS as [each, Icon] (each)}
         <button type="button" class="choice" role="menuitem" onclick={() => (close(), (action = each))}>
-          <Icon size={15} />{t(`workspaces.${each}`)}
+          <Icon size={15} />{each === 'zone'
+            ? t('workspaces.zone', { timeZone: workspace.timeZone })
+            : t(`workspaces.${each}`)}
         </button>
       {/each}
     {/snippet}

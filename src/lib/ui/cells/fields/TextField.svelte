@@ -1,5 +1,6 @@
 <!-- @component One line of text, or a number. Emptying it removes the key. -->
 <script lang="ts">
+  import TextInput from '../../common/TextInput.svelte';
   import { getCellEditor } from '../cell-view';
   import CellField from './CellField.svelte';
   import type { FieldProps } from './field';
@@ -16,14 +17,14 @@
 
 <CellField {...field}>
   {#snippet children(control)}
-    <input
+    <TextInput
       {...control}
       class={{ mono }}
       {placeholder}
       list={suggestions && `${control.id}-list`}
-      autocomplete="off"
       spellcheck="false"
-      bind:value={() => String(editor.get(field.path) ?? ''), (text) => editor.set(field.path, text || undefined)}
+      value={String(editor.get(field.path) ?? '')}
+      oninput={(text) => editor.set(field.path, text || undefined)}
     />
     {#if suggestions}
       <datalist id="{control.id}-list">

@@ -3,8 +3,10 @@
   import type { Snippet } from 'svelte';
   import type { DiffRow } from '$lib/engine/diff';
   import { isNumeric, type Column, type Value } from '$lib/model/value';
+  import { inZone } from '$lib/model/zone-text';
   import Sentence from '../../common/Sentence.svelte';
-  import { displayValue } from '../../display';
+  import { displayCell, displayHeading } from '../../display';
+  import { pageZone } from '../../page-zone.svelte';
   import { language, t } from '../../preferences.svelte';
   import RowScroller from '../../table/RowScroller.svelte';
 
@@ -13,13 +15,15 @@
     columns: readonly Column[];
     rows: readonly DiffRow[];
     maxHeight: string;
+    /** By default the page's. */
+    timeZone?: string;
     /** Controls at the start of a row. */
     lead?: Snippet<[index: number]>;
   }
 
-  let { name, columns, rows, maxHeight, lead }: Props = $props();
+  let { name, columns, rows, maxHeight, timeZone = pageZone(), lead }: Props = $props();
   const explained = $derived(rows.some(({ reason }) => reason));
-  const shown = (value: Value, column: Column): string => displayValue(value, column, language()) || '—';
+  const shown = (value: Value, column: Column): string => displayCell(value, column, language(), timeZone) || '—';
 </script>
 
 <RowScroller {name} {rows} {maxHeight}>
@@ -30,7 +34,7 @@
           {#if lead}<td></td>{/if}
           {#if explained}<th scope="col">{t('diff.reason')}</th>{/if}
           {#each columns as column (column.name)}<th scope="col" class={{ number: isNumeric(column) }}>
-              {column.name}
+              {displayHeading({ name: column.name, type: column.type }, language(), timeZone)}
             </th>{/each}
         </tr>
       </thead>
@@ -39,7 +43,7 @@
           <tr>
             {#if lead}<td class="lead">{@render lead(index)}</td>{/if}
             {#if explained}<td class="reason">
-                {#if reason}<Sentence of={reason} />{/if}
+                {#if reason}<Sentence of={inZone(reason, timeZone)} />{/if}
               </td>{/if}
             {#each columns as column, at (column.name)}
               <td class={{ number: isNumeric(column), muted: values[at] === null }}>

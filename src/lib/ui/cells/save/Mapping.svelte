@@ -8,6 +8,7 @@
   import type { Column, Typed } from '$lib/model/value';
   import Sentence from '../../common/Sentence.svelte';
   import { displayType, displayValue } from '../../display';
+  import { pageZone } from '../../page-zone.svelte';
   import { language, t, words } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
   import { getCellEditor } from '../cell-view';
@@ -42,7 +43,9 @@
     const at = fields.findIndex(({ name }) => name === source);
     const row = editor.look?.input?.row;
     if (at < 0) return '';
-    return row && !fields[at].to ? displayValue(row[at], fields[at], language()) || '—' : typeText(fields[at]);
+    return row && !fields[at].to
+      ? displayValue(row[at], fields[at], language(), pageZone()) || '—'
+      : typeText(fields[at]);
   }
 </script>
 

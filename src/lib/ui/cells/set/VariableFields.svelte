@@ -6,10 +6,12 @@
   import { Attempt } from '../../common/attempt.svelte';
   import Field from '../../common/Field.svelte';
   import Sentence from '../../common/Sentence.svelte';
+  import TextInput from '../../common/TextInput.svelte';
+  import { displayValue } from '../../display';
   import { engine } from '../../engine.svelte';
   import FormulaInput from '../../formula/FormulaInput.svelte';
   import { links } from '../../links';
-  import { t } from '../../preferences.svelte';
+  import { language, t } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
 
   interface Props {
@@ -76,12 +78,15 @@
     problem={saving.error}
   >
     {#snippet children(control)}
-      <input
+      <TextInput
         {...control}
         class="mono"
+        lines={variable.type === 'text'}
         placeholder={t('variable.notKept')}
-        value={String(view?.kept ?? '')}
-        onchange={({ currentTarget }) => keep(currentTarget.value)}
+        value={variable.type === 'datetime'
+          ? displayValue(view?.kept ?? null, variable, language(), timeZone)
+          : String(view?.kept ?? '')}
+        onchange={keep}
       />
     {/snippet}
   </Field>

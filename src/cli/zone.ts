@@ -1,0 +1,14 @@
+import { fail } from '$lib/model/error';
+import { setTimeZone } from '$lib/store/time-zone';
+import { readArguments } from './options';
+import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
+
+/** `loadbook zone`. It prints the workspace's time zone, after setting it if one is given. */
+export async function zone(args: string[]): Promise<void> {
+  const { values, positionals } = readArguments({ args, allowPositionals: true, options: WORKSPACE_OPTION });
+  if (positionals.length > 1) fail('cli.unknownArgument', { word: positionals[1] });
+  await withWorkspaceFile(values.workspace, async (workspace) => {
+    if (positionals.length === 1) await setTimeZone(workspace, positionals[0]);
+    console.log(workspace.timeZone);
+  });
+}
