@@ -66,6 +66,10 @@ export const exporting = {
     'Save a view with dates such as “last month”, a format and a dated file name. Then it takes one click, or runs after a schedule.',
     'Сохраните представление с датами вроде «прошлый месяц», формат и имя файла с датой. Дальше хватит одного щелчка или расписания.'
   ],
+  'export.sameFile': [
+    '“{name}” and “{other}” would both write {file} into one folder. Give one of them another file name.',
+    '«{name}» и «{other}» записали бы {file} в одну папку. Задайте одной из выгрузок другое имя файла.'
+  ],
   'export.timeZone': ['Time zone', 'Часовой пояс'],
   'export.fileName': ['File name', 'Имя файла'],
   'export.fileHint': [

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { listTable } from '$lib/store/listing';
 import { addRow, deleteRows, editRow } from '$lib/store/rows';
+import { saveType } from '$lib/store/types';
 import { Writer } from '$lib/store/writer';
 import { failureOf, newWorkspace, tableRows } from '../../support/harness';
 
@@ -70,6 +71,15 @@ test('a stored rate that contradicts itself can be corrected a part at a time, a
     [['rate', 'quoted', 'nominal'], 'rate.notQuotient']
   ]);
   expect(await edit({ end_date: '2025-01-12' })).toEqual({ violations: [] });
+});
+
+test('a default that is left alone keeps its line break, and typed text is trimmed', async () => {
+  const workspace = await newWorkspace();
+  await saveType(workspace, {
+    definition: { id: 'Note', attributes: { text: { type: 'text', default: '"Dear\\n"' } } }
+  });
+  for (const text of ['Dear\n', ' Dear\nSir\n']) await addRow(workspace, 'Note', { text }, 'UTC');
+  expect([1, 2].map((id) => workspace.table('Note').row(id))).toEqual([['Dear\n'], ['Dear\nSir']]);
 });
 
 test('of two tabs that add one key at once, only one succeeds', async () => {

@@ -1,12 +1,15 @@
 <!-- @component Makes or changes a saved export, with a preview of its rows and its file's name. -->
 <script lang="ts">
+  import { onMount } from 'svelte';
   import { message } from '$lib/messages/message';
   import { EXPORT_FORMATS, type ExportFormat, type SavedExport } from '$lib/model/export';
+  import { freeName } from '$lib/model/free-name';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
+  import { showTimesIn } from '../page-zone.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { formatName } from './export-formats';
@@ -21,12 +24,21 @@
   let draft = $state.raw(saved);
   const { table, view, timeZone } = $derived(draft);
   const source = $derived({ workspace: workspace.id, table, timeZone });
+  showTimesIn(() => timeZone);
   const file = new Query(() => engine.call('exportName', workspace.id, draft));
   const views = new Query(() => engine.call('savedViews', workspace.id, table));
   const zones = $derived(
     [...new Set([timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((name) => ({ name }))
   );
   const change = (part: Partial<SavedExport>): SavedExport => (draft = { ...draft, ...part });
+
+  // Two exports with one file name would replace each other in a folder.
+  onMount(async () => {
+    if (saved.id) return;
+    const taken = new Set((await engine.call('listExports', workspace.id)).map((other) => other.saved.fileName));
+    if (draft.fileName === saved.fileName)
+      change({ fileName: freeName(saved.fileName, taken, (number) => `-${number}`) });
+  });
 
   function changeTable(chosen: string): void {
     change({ table: chosen, view: {}, fileName: draft.fileName.replace(table, chosen) });

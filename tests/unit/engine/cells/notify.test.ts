@@ -23,6 +23,13 @@ async function notify(cell, options = {}) {
   return { ...run, log };
 }
 
+test('a note tells a time in the notebook’s zone, and names it', async () => {
+  const transport = answering('');
+  const cells = [{ id: 'tell', kind: 'notify', ...HOOK, text: 'At {{ now() }}' }];
+  await runNotebook(notebook(cells, { timeZone: 'Europe/Moscow' }), { transport });
+  expect(JSON.parse(transport.calls[0].body).text).toBe('At 2025-02-01 01:50:00 (Europe/Moscow)');
+});
+
 async function mailServer(login?) {
   const { letters, port, close } = await startMailServer();
   onTestFinished(close);
