@@ -30,23 +30,43 @@ export function charsetOf(contentType: string | undefined): string | undefined {
   return /;\s*charset="?([^";\s]+)/i.exec(contentType ?? '')?.[1];
 }
 
+const MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
+
+/** The encoding that a byte-order mark names. As in the Encoding Standard, it outranks any label. */
+function markedEncoding(bytes: Uint8Array): string | undefined {
+  return Object.entries(MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
+}
+
 /** Strict decoding. A character cut off at the very end is left out, for the format's reader to report, unless `whole`. */
-export function decode(bytes: Uint8Array, encoding = 'utf-8', { whole = false } = {}): string {
+export function decode(bytes: Uint8Array, label = 'utf-8', { whole = false } = {}): string {
+  const marked = markedEncoding(bytes);
+  const encoding = marked ?? label;
   try {
     const decoder = new TextDecoder(encoding, { fatal: true });
     const text = decoder.decode(bytes, { stream: true }) + (whole ? decoder.decode() : '');
-    // A byte that a code page does not define is no error to the decoder, which gives a C1 control for it.
-    if (decoder.encoding.startsWith('utf-') || !/[\x80-\x9f]/.test(text)) return text;
+    if (decoder.encoding.startsWith('utf-') || fitsCodePage(bytes, text)) return text;
   } catch (error) {
     if (error instanceof RangeError) fail('bytes.unknownEncoding', { encoding });
   }
-  return fail('bytes.wrongEncoding', { encoding });
+  return fail(marked ? 'bytes.againstMark' : 'bytes.wrongEncoding', { encoding });
+}
+
+/**
+ * A code page's decoder takes any bytes. They do not fit if it gave a C1 control for one that is not defined, or a word
+ * of accented letters alone (`Åâðî`, which is Cyrillic), or if they are well-formed UTF-8, which is never by chance.
+ */
+function fitsCodePage(bytes: Uint8Array, text: string): boolean {
+  if (!/[^\0-\x7f]/.test(text)) return true;
+  return (
+    !/[\x80-\x9f]|(?<![a-zÀ-ÿ])[À-ÿ]{4,}(?![a-zÀ-ÿ])/i.test(text) && new TextDecoder().decode(bytes).includes('\ufffd')
+  );
 }
 
 /** The start of the bytes, to show to a person. It never fails: what does not fit becomes �. */
 export function glimpse(bytes: Uint8Array, length: number, encoding?: string): string {
   try {
-    return new TextDecoder(encoding).decode(bytes.subarray(0, length), { stream: true });
+    const decoder = new TextDecoder(markedEncoding(bytes) ?? encoding);
+    return decoder.decode(bytes.subarray(0, length), { stream: true });
   } catch {
     return glimpse(bytes, length);
   }

@@ -3,7 +3,8 @@ import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { decode, IncompleteError, type Content } from './content';
 import { unguarded } from './csv';
-import { findHeader, HEADER_SEARCH, type SheetRow } from './sheet';
+import { findHeader, HEADER_SEARCH } from './header';
+import type { SheetRow } from './sheet';
 import { pageTitle } from './xml';
 import { isWorkbook } from './zip';
 
@@ -41,16 +42,34 @@ export function readDelimited(
 
 function likeliestDelimiter(text: string, wanted: readonly string[], line: number | undefined): string {
   const scores = DELIMITERS.map((delimiter) => {
-    const rows = split(text.slice(0, SAMPLE_LENGTH), delimiter, () => {}, 2 * HEADER_SEARCH);
-    const { index, found } = findHeader(rows, wanted, line);
-    const body = rows.slice(Math.max(0, index));
+    const { sample, strays } = withoutStrayQuotes(text.slice(0, SAMPLE_LENGTH), delimiter);
+    const rows = split(sample, delimiter, () => {}, 2 * HEADER_SEARCH);
+    const { index, start, found, doubtful } = findHeader(rows, wanted, line);
+    const top = doubtful ? rows.indexOf(doubtful[0]) : index < 0 ? start : index;
+    const body = rows.slice(top);
     const width = body[0]?.cells.length ?? 0;
     const even = body.filter(({ cells }) => cells.length === width).length / rows.length || 0;
-    return { delimiter, found, even: width > 1 ? even + 0.75 : even, width };
+    if (delimiter === ',' && width > 1 && hasDecimalCommas(body[0].cells.join(), top > 0))
+      return { delimiter, found, even: even / 2, width, strays };
+    return { delimiter, found, even: width > 1 ? even + 0.75 : even, width, strays };
   });
   // A comma is also found inside numbers, so where another delimiter does as well, the other one is meant.
   const rank = ({ delimiter, width }: (typeof scores)[number]): number => (delimiter === ',' ? 1 : width > 1 ? 2 : 0);
-  return scores.sort((a, b) => b.found - a.found || b.even - a.even || rank(b) - rank(a))[0].delimiter;
+  return scores.sort((a, b) => b.found - a.found || b.even - a.even || a.strays - b.strays || rank(b) - rank(a))[0]
+    .delimiter;
+}
+
+/** Quotes that do not enclose a whole value, as in `"Ромашка" ООО`, would hide the delimiters of the lines after them. */
+function withoutStrayQuotes(text: string, delimiter: string): { sample: string; strays: number } {
+  const quotes = new RegExp(`(?<=(?:^|[${delimiter}])[ =]?)"[^"]*(?:""[^"]*)*"(?= *(?:[${delimiter}]|$))|"`, 'gm');
+  const sample = text.replace(quotes, (found) => (found.length > 1 ? found : ''));
+  return { sample, strays: text.length - sample.length };
+}
+
+/** Whether a line has a comma in a number that fills a value of another delimiter, or the line under a heading. */
+function hasDecimalCommas(line: string, underHeading: boolean): boolean {
+  const values = line.split(/[;\t|]/);
+  return (values.length > 1 || underHeading) && values.some((value) => /^-?\d[\d\s.]*,\d+$/.test(value.trim()));
 }
 
 function split(

@@ -2,13 +2,14 @@ import Big from 'big.js';
 import { message } from '$lib/messages/message';
 import { decimal } from '$lib/model/decimal';
 import type { Raw } from './sheet';
+import { codeFormat, type CodeFormat } from './xlsx-code';
 
 const DAY_SECONDS = 86_400;
 /** Excel keeps and shows this many digits. Those after them in a file are the noise of binary fractions. */
 const EXCEL_DIGITS = 15;
 
-/** What a number's format makes of it: a date, a time of day, or a code with this many digits. */
-export type NumberStyle = 'date' | 'time' | number | undefined;
+/** What a number's format makes of it: a date, a time of day, or a code. */
+export type NumberStyle = 'date' | 'time' | CodeFormat | undefined;
 
 /** `code` is the workbook's own format; without one, the id names a built-in. */
 export function numberStyle(id: number, code: string | undefined): NumberStyle {
@@ -16,12 +17,11 @@ export function numberStyle(id: number, code: string | undefined): NumberStyle {
     if ((id >= 18 && id <= 21) || id === 45 || id === 47) return 'time';
     return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 50 && id <= 58) ? 'date' : undefined;
   }
-  if (/^00+$/.test(code)) return code.length;
   // A length of time, such as [h]:mm, stays a number of days.
   if (/\[(h+|m+|s+)\]/i.test(code)) return undefined;
   const letters = code.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|General/gi, '');
   if (/[dy]/i.test(letters)) return 'date';
-  return /[hs]/i.test(letters) ? 'time' : /m/i.test(letters) ? 'date' : undefined;
+  return /[hs]/i.test(letters) ? 'time' : /m/i.test(letters) ? 'date' : codeFormat(code);
 }
 
 /** A numeric cell as Excel shows it at full width. */
@@ -29,7 +29,10 @@ export function numberCell(written: string, style: NumberStyle, from1904: boolea
   if (!/^-?(\d+(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?$/i.test(written)) return errorCell(written);
   if (style === 'date' || style === 'time') return dateCell(written, style, from1904);
   const text = decimal(/[.e]/i.test(written) ? Big(written).prec(EXCEL_DIGITS).toString() : written);
-  return { kind: 'number', text: style && /^\d+$/.test(text) ? text.padStart(style, '0') : text };
+  // Excel has put zeros for any digits past those that it keeps. The exponent shows which are known.
+  if (/^\d{15}0+$/.test(text)) return { kind: 'number', text: Big(text).toExponential().toUpperCase() };
+  const code = style && /^\d+$/.test(text) ? style(text) : undefined;
+  return code === undefined ? { kind: 'number', text } : { kind: 'number', text, code };
 }
 
 export function errorCell(text: string): Raw {

@@ -4,11 +4,15 @@ import { decode } from './content';
 import { compilePath, elementsOf, localName, type PathNode } from './path';
 import type { Raw, SheetRow } from './sheet';
 import { errorCell, numberCell, numberStyle, type NumberStyle } from './xlsx-cell';
+import { columnOf, merger } from './xlsx-merges';
 import { readXml } from './xml';
 import { isOldExcel, isZip, openZip } from './zip';
 
 /** A big part is parsed this many characters at a time, so that its tree is never in memory at once. */
 const BATCH_LENGTH = 100_000;
+
+const BOOLEANS = new Map(Object.entries({ 1: 'true', true: 'true', 0: 'false', false: 'false' }));
+const NOT_CALCULATED: Raw = { kind: 'flaw', text: '=', reason: message('xlsx.notCalculated') };
 
 export interface Worksheet {
   name: string;
@@ -42,60 +46,99 @@ export function readWorkbook(bytes: Uint8Array): Worksheet[] {
   const folder = main.slice(0, main.lastIndexOf('/') + 1);
   const links = related(folder, main.slice(folder.length));
   const [stylesPart, stringsPart] = [partOf(links, 'styles'), partOf(links, 'sharedStrings')];
+  // Without its styles, a workbook's dates would be read as numbers.
+  if (stylesPart !== undefined && !file(stylesPart)) fail('xlsx.damaged');
   const codes = new Map(
     find(stylesPart, '/*/numFmts/numFmt').map(({ attributes = {} }) => [attributes.numFmtId, attributes.formatCode])
   );
+  const textOf = (part: string | undefined): string | undefined => {
+    const data = part === undefined ? undefined : file(part);
+    return data && decode(data);
+  };
+  const isOn = (path: string): boolean => find(main, path).some(({ text = '' }) => BOOLEANS.get(text) === 'true');
   const book: Book = {
-    strings: Array.from(elements(stringsPart === undefined ? undefined : file(stringsPart), 'si'), richText),
-    styles: find(stylesPart, '/*/cellXfs/xf').map(({ attributes: { numFmtId = '0' } = {} }) =>
-      numberStyle(Number(numFmtId), codes.get(numFmtId))
-    ),
-    from1904: find(main, '/*/workbookPr/@date1904').some(({ text }) => text === '1' || text === 'true')
+    strings: Array.from(elements(textOf(stringsPart) ?? '', 'si'), richText),
+    styles: find(stylesPart, '/*/cellXfs/xf').map((style) => {
+      const { numFmtId = '0' } = style.attributes ?? {};
+      const indent = Number(childrenNamed(style, 'alignment')[0]?.attributes?.indent ?? 0);
+      return { number: numberStyle(Number(numFmtId), codes.get(numFmtId)), indent };
+    }),
+    from1904: isOn('/*/workbookPr/@date1904'),
+    calculatesOnLoad: isOn('/*/calcPr/@fullCalcOnLoad')
   };
   const sheets = find(main, '/*/sheets/sheet').map(({ attributes = {} }): Worksheet => {
     const id = Object.entries(attributes).find(([name]) => name.endsWith(':id'))?.[1];
     const part = links.find((link) => link.Id === id)?.part ?? '';
     const hidden = (attributes.state ?? 'visible') !== 'visible';
-    return { name: attributes.name ?? '', hidden, rows: () => rowsOf(file(part) ?? fail('xlsx.damaged'), book) };
+    return { name: attributes.name ?? '', hidden, rows: () => rowsOf(textOf(part) ?? fail('xlsx.damaged'), book) };
   });
   return sheets.length > 0 ? sheets : fail('xlsx.notWorkbook');
 }
 
 interface Book {
   strings: string[];
-  styles: NumberStyle[];
+  styles: { number: NumberStyle; indent: number }[];
   from1904: boolean;
+  /** Whether its writer left the formulas for Excel to work out. */
+  calculatesOnLoad: boolean;
 }
 
-function* rowsOf(part: Uint8Array, book: Book): Generator<SheetRow> {
+function* rowsOf(sheet: string, book: Book): Generator<SheetRow> {
+  const calculated = book.calculatesOnLoad ? calculatedColumns(sheet) : undefined;
+  const merge = merger(sheet);
   let line = 0;
-  for (const row of elements(part, 'row')) {
-    line = Number(row.attributes?.r ?? line + 1);
-    const cells: SheetRow['cells'] = [];
-    let column = -1;
-    for (const cell of childrenNamed(row, 'c')) {
-      const letters = /^[A-Z]{1,3}/.exec(cell.attributes?.r ?? '')?.[0];
-      column = letters ? [...letters].reduce((sum, each) => sum * 26 + each.charCodeAt(0) - 64, 0) - 1 : column + 1;
-      const value = valueOf(cell, book);
-      if (value) cells[column] = value;
-    }
-    if (cells.length > 0) yield { line, cells };
+  for (const element of elements(sheet, 'row')) {
+    const { r = line + 1, outlineLevel } = element.attributes ?? {};
+    const row: SheetRow = { line: (line = Number(r)), cells: [] };
+    if (outlineLevel) row.level = Number(outlineLevel);
+    eachCell(element, (cell, column) => {
+      const value = calculated?.has(column) === false && hasFormula(cell) ? NOT_CALCULATED : valueOf(cell, book);
+      if (!value) return;
+      const indent = row.cells.length === 0 && book.styles[Number(cell.attributes?.s ?? 0)]?.indent;
+      if (indent) row.indent = indent;
+      row.cells[column] = value;
+    });
+    merge(row);
+    if (row.cells.some(Boolean)) yield row;
   }
+}
+
+function eachCell(row: PathNode, visit: (cell: PathNode, column: number) => void): void {
+  let column = -1;
+  for (const cell of childrenNamed(row, 'c')) visit(cell, (column = columnOf(cell.attributes?.r ?? '') ?? column + 1));
+}
+
+/** A writer that cannot calculate saves 0 or nothing as each result. These are the columns that have any other. */
+function calculatedColumns(sheet: string): Set<number> {
+  const columns = new Set<number>();
+  if (!/[<:]f[\s>/]/.test(sheet)) return columns;
+  for (const row of elements(sheet, 'row'))
+    eachCell(row, (cell, column) => {
+      if (hasFormula(cell) && !/^0?$/.test(savedText(cell) ?? '')) columns.add(column);
+    });
+  return columns;
+}
+
+const hasFormula = (cell: PathNode): boolean => childrenNamed(cell, 'f').length > 0;
+
+/** A cell's value as the file spells it, if it has one. */
+function savedText(cell: PathNode): string | undefined {
+  const value = childrenNamed(cell, 'v')[0];
+  return value && (value.text?.trim() ?? '');
 }
 
 function valueOf(cell: PathNode, { strings, styles, from1904 }: Book): Raw {
   const { t: type = 'n', s: style = '0' } = cell.attributes ?? {};
-  if (type === 'inlineStr') return childrenNamed(cell, 'is').map(richText).join('');
-  const text = childrenNamed(cell, 'v')[0]?.text?.trim() ?? '';
-  if (type === 'str') return unescaped(text);
-  if (text === '')
-    return childrenNamed(cell, 'f').length > 0
-      ? { kind: 'flaw', text: '=', reason: message('xlsx.notCalculated') }
-      : '';
+  const inline = type === 'inlineStr' && childrenNamed(cell, 'is')[0];
+  if (inline) return richText(inline);
+  const text = savedText(cell);
+  // Only a formula that gives text can have an empty result.
+  if (text !== undefined && (type === 'str' || type === 'inlineStr')) return unescaped(text);
+  if (!text) return hasFormula(cell) ? NOT_CALCULATED : '';
   if (type === 's') return strings[Number(text)] ?? fail('xlsx.damaged');
-  if (type === 'b') return String(text === '1');
+  if (type === 'b') return BOOLEANS.get(text.toLowerCase()) ?? errorCell(text);
   if (type === 'd') return { kind: 'date', text: text.replace(/(T00:00:00(\.0+)?)?Z?$/, '') };
-  return type === 'e' ? errorCell(text) : numberCell(text, styles[Number(style)], from1904);
+  return type === 'e' ? errorCell(text) : numberCell(text, styles[Number(style)]?.number, from1904);
 }
 
 /** Plain text, or the runs of formatted text, without their phonetic guides. */
@@ -114,8 +157,7 @@ function childrenNamed(node: PathNode, name: string): PathNode[] {
 }
 
 /** The elements of a part's one long list. */
-function* elements(part: Uint8Array | undefined, name: 'row' | 'si'): Generator<PathNode> {
-  const text = part ? decode(part) : '';
+function* elements(text: string, name: 'row' | 'si'): Generator<PathNode> {
   const first = new RegExp(`<((?:[\\w.-]{1,50}:)?)${name}[\\s>/]`).exec(text);
   if (!first) return;
   const close = `</${first[1]}${name}>`;

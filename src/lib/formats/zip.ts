@@ -1,4 +1,4 @@
-import { Inflate } from 'fflate';
+import { Inflate, ZipPassThrough } from 'fflate';
 import { fail, LoadbookError } from '$lib/model/error';
 import { checkSize } from './content';
 
@@ -12,6 +12,7 @@ interface Entry {
   name: string;
   stored: boolean;
   size: number;
+  crc: number;
   data: Uint8Array;
 }
 
@@ -43,7 +44,20 @@ export const entryKey = (name: string): string => name.replaceAll('\\', '/').toL
 export function zipFiles(bytes: Uint8Array): [name: string, read: () => Uint8Array][] {
   const entries = unlessDamaged(() => directory(bytes));
   checkSize(entries.reduce((sum, { size }) => sum + size, 0));
-  return entries.map((entry) => [entry.name, () => (entry.stored ? entry.data : unlessDamaged(() => inflate(entry)))]);
+  return entries.map((entry) => [entry.name, () => unlessDamaged(() => unpack(entry))]);
+}
+
+function unpack(entry: Entry): Uint8Array {
+  const bytes = entry.stored ? entry.data : inflate(entry);
+  return crc32(bytes) === entry.crc ? bytes : fail('xlsx.checksum');
+}
+
+/** fflate works out checksums only for the files that it writes. */
+function crc32(bytes: Uint8Array): number {
+  const file = new ZipPassThrough('');
+  file.ondata = () => {};
+  file.push(bytes, true);
+  return file.crc >>> 0;
 }
 
 /** An archive does not say which code page its names are in. Those that are not UTF-8 must at least stay apart. */
@@ -69,7 +83,7 @@ function directory(bytes: Uint8Array): Entry[] {
     const [size, packed, header] = numbers.map((number) => (number === IN_ZIP64 ? huge((extra += 8) - 4) : number));
     const start = header + 30 + short(header + 26) + short(header + 28);
     const data = bytes.subarray(start, start + packed);
-    entries.push({ name, stored: short(at + 10) === 0, size, data });
+    entries.push({ name, stored: short(at + 10) === 0, size, crc: long(at + 16), data });
     at = next;
   }
   return entries;

@@ -13,6 +13,10 @@ export const formats = {
     'The bytes are not {encoding} text. Set the cell’s encoding to the real one, such as utf-8, windows-1251 or utf-16le.',
     'Байты не являются текстом в {encoding}. Укажите у ячейки настоящую кодировку (encoding), например utf-8, windows-1251 или utf-16le.'
   ],
+  'bytes.againstMark': [
+    'The data begins with the byte-order mark of {encoding}, but the rest is cut off or in another encoding. Save or download it again.',
+    'Данные начинаются с метки порядка байтов {encoding}, но дальше они оборваны или в другой кодировке. Сохраните или скачайте их заново.'
+  ],
   'xml.empty': ['There is no XML here: the data is empty.', 'XML отсутствует: данные пусты.'],
   'xml.html': [
     'An HTML page came in place of XML: “{text}”. The address may be wrong, or the service may be turning robots away.',
@@ -78,6 +82,10 @@ export const formats = {
   'xlsx.damaged': [
     'The workbook is damaged or cut off. Open it in Excel and save it again.',
     'Книга повреждена или оборвана. Откройте её в Excel и сохраните заново.'
+  ],
+  'xlsx.checksum': [
+    'The workbook is damaged: its contents do not match their checksum, so its values may have changed. Get the file again from its source.',
+    'Книга повреждена: содержимое не совпадает с контрольной суммой, и значения могли измениться. Получите файл заново из источника.'
   ],
   'xlsx.errorCell': [
     'The cell shows the error {text}. Mend it in the workbook.',

@@ -44,8 +44,24 @@ export const reading = {
     'В строке «{text}» значений: {count}, а нужно {expected}. Значение с разделителем заключите в кавычки; чтобы пропустить последние строки, задайте footer.'
   ],
   'extract.total': [
-    '“{text}” looks like a total, which would count its rows twice. Set totals to skip to leave such rows out, or to keep.',
-    '«{text}» похоже на итог, и его строки учлись бы дважды. Укажите totals: skip, чтобы пропускать такие строки, или keep.'
+    '“{text}” looks like a total, which would count its rows twice. Set “Rows of totals” to leave such rows out (totals: skip), or to read them as data (totals: keep).',
+    '«{text}» похоже на итог, и его строки учлись бы дважды. Выберите в поле «Строки итогов», пропускать такие строки (totals: skip) или читать как данные (totals: keep).'
+  ],
+  'extract.groups': [
+    '“{text}” is the total of a group, which would count its rows twice. For the innermost rows, set “Rows of totals” to “Leave them out” (totals: skip); the column #group1 has each group’s name.',
+    '«{text}» — итог группы, и её строки учлись бы дважды. Чтобы взять строки нижнего уровня, выберите в поле «Строки итогов» «Пропускать» (totals: skip); название группы — в столбце #group1.'
+  ],
+  'extract.noGroups': [
+    'There is no column {path}: the rows are not in groups with totals that deep. Remove the field, or check the file.',
+    'Нет столбца {path}: у строк нет групп с итогами такой глубины. Уберите поле или проверьте файл.'
+  ],
+  'extract.openHeader': [
+    '“{text}” could be the headings or a row of data. Set “Line of the headings” (header) to their line, or to 0 if there are none.',
+    '«{text}» может быть и заголовками, и строкой данных. Укажите в поле «Строка заголовков» (header) их строку или 0, если их нет.'
+  ],
+  'extract.shortened': [
+    '“{text}” is a long number that a spreadsheet has rounded, and its last digits are lost. Get the file with this column saved as text or, if a rounded amount will do, make the type decimal.',
+    '«{text}» — длинное число, округлённое электронной таблицей: последние цифры потеряны. Получите файл, где этот столбец сохранён как текст, а если достаточно округлённой суммы, выберите десятичный тип.'
   ],
   'extract.noSheet': [
     'The workbook has no sheet “{sheet}”. It has: {known}.',
@@ -64,6 +80,18 @@ export const reading = {
   'choice.fraction': ['A fraction', 'Дробь'],
   'choice.thousands': ['Thousands', 'Тысячи'],
   'choice.totals': ['Is “{text}” a total?', '«{text}» — это итог?'],
+  'choice.groups': [
+    'The rows are in groups with totals, such as “{text}”. Which rows should be read?',
+    'Строки собраны в группы с итогами, например «{text}». Какие строки читать?'
+  ],
+  'choice.innermost': [
+    'The innermost rows, with each group’s name as a column',
+    'Строки нижнего уровня, названия групп — в столбцах'
+  ],
+  'choice.header': ['Which line has the headings?', 'В какой строке заголовки?'],
+  'choice.headerLine': ['Line {line}', 'Строка {line}'],
+  'choice.noHeader': ['No headings', 'Заголовков нет'],
+  'choice.allData': ['Every line is data', 'Все строки — данные'],
   'choice.sheet': ['Which sheet has the rows?', 'На каком листе нужные строки?'],
 
   'tree.label': ['Structure', 'Структура'],
@@ -146,6 +174,10 @@ export const reading = {
   'extractForm.requireRows': ['Fail when there are no rows', 'Считать ошибкой отсутствие строк'],
 
   'fileForm.drop': ['or drop one here: CSV, Excel, XML or JSON', 'или перетащите его сюда: CSV, Excel, XML или JSON'],
+  'fileForm.several': [
+    '{count} {count|file was|files were} dropped, and none was loaded. Drop one file at a time.',
+    'Перетащено файлов: {count}, ни один не загружен. Перетаскивайте файлы по одному.'
+  ],
   'fileForm.beginning': ['The file’s text', 'Текст файла'],
   'fileForm.sample': ['Sample file', 'Образец файла'],
   'fileForm.sampleHint': [

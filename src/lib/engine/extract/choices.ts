@@ -1,10 +1,11 @@
 import { decode, type Content } from '$lib/formats/content';
-import { isTotal, rawText, type Raw, type SheetRow } from '$lib/formats/sheet';
+import { rawText, type Raw, type SheetRow } from '$lib/formats/sheet';
 import type { Worksheet } from '$lib/formats/xlsx';
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
 import { rowText } from './cut-sheet';
-import { firstRows } from './open-sheet';
+import { groupPaths } from './groups';
+import { firstRows, type OpenSheet } from './open-sheet';
 import type { Field } from './options';
 import { rawReader } from './raw-values';
 import { datePatterns, tryReading } from './suggest';
@@ -14,9 +15,17 @@ const GLIMPSE_BYTES = 100_000;
 
 /** Something that can be read in several ways: the key that settles it, and what each of its values would give. */
 export interface Choice {
-  key: 'decimalMark' | 'pattern' | 'encoding' | 'sheet' | 'totals';
+  key: 'decimalMark' | 'pattern' | 'encoding' | 'sheet' | 'header' | 'totals';
   question: Message;
-  options: { value: string; preview: Wording; label?: Message }[];
+  options: ChoiceOption[];
+}
+
+export interface ChoiceOption {
+  value: string | number;
+  preview: Wording;
+  label?: Message;
+  /** The paths of the columns that this answer also takes. */
+  takes?: string[];
 }
 
 /** The readings of the field's first unreadable value, where an option would mend it. */
@@ -30,6 +39,7 @@ export function fieldChoice(
   try {
     const read = rawReader({ ...field, openPoint }, timeZone, column);
     for (const raw of column) {
+      if (typeof raw === 'object' && raw.kind === 'flaw') return undefined;
       text = rawText(raw);
       read(raw);
     }
@@ -76,14 +86,28 @@ export function sheetChoice(sheets: readonly Worksheet[]): Choice {
   return { key: 'sheet', question: message('choice.sheet'), options };
 }
 
-export function totalsChoice(total: SheetRow, rows: readonly SheetRow[]): Choice {
-  const options = [
-    {
-      value: 'skip',
-      label: message('extractForm.skip'),
-      preview: message('log.rows', { count: rows.length - rows.filter(isTotal).length })
-    },
-    { value: 'keep', label: message('extractForm.keepTotals'), preview: message('log.rows', { count: rows.length }) }
-  ];
-  return { key: 'totals', question: message('choice.totals', { text: rowText(total) }), options };
+export function headerChoice(doubtful: readonly SheetRow[]): Choice {
+  const options = doubtful.map((row) => ({
+    value: row.line,
+    preview: rowText(row),
+    label: message('choice.headerLine', { line: String(row.line) })
+  }));
+  const none = { value: 0, preview: message('choice.noHeader'), label: message('choice.allData') };
+  return { key: 'header', question: message('choice.header'), options: [...options, none] };
+}
+
+/** For a sheet that has totals among its rows. */
+export function totalsChoice({ rows, totals, groups }: OpenSheet): Choice {
+  const fewer = message('log.rows', { count: rows.length - totals.length });
+  const keep = {
+    value: 'keep',
+    label: message('extractForm.keepTotals'),
+    preview: message('log.rows', { count: rows.length })
+  };
+  const head = groups && totals.find((row) => groups.heads.has(row));
+  const skip = head
+    ? { label: message('choice.innermost'), takes: groupPaths(groups) }
+    : { label: message('extractForm.skip') };
+  const question = message(head ? 'choice.groups' : 'choice.totals', { text: rowText(head ?? totals[0]) });
+  return { key: 'totals', question, options: [{ value: 'skip', preview: fewer, ...skip }, keep] };
 }

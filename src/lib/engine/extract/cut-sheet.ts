@@ -1,37 +1,67 @@
-import { columnNumber, headingKey, rawText, type SheetRow } from '$lib/formats/sheet';
+import { columnNumber, headingKey, shownText, type Raw, type SheetRow } from '$lib/formats/sheet';
 import { excerpt, message, type Message } from '$lib/messages/message';
-import { LoadbookError } from '$lib/model/error';
-import type { Cutter, Cutting } from './cutting';
+import { fail, LoadbookError } from '$lib/model/error';
+import { isNumeric, type ScalarType } from '$lib/model/value';
+import type { Cutter } from './cutting';
+import { groupNumber } from './groups';
 import { openSheet, type OpenSheet, type SheetOptions } from './open-sheet';
 import type { Field } from './options';
+import { sheetValue } from './raw-values';
 
 /** Cuts columns out of delimited text or a worksheet by their headings. */
 export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cutter {
   const paths = fields.map(({ name, path }) => path ?? name);
-  return async (page, context) => cutSheet(await openSheet(page, paths, options, context), paths);
+  return async (page, context) => {
+    const sheet = await openSheet(page, paths, options, context);
+    if (sheet.doubtful) refuse(sheet, sheet.doubtful[0], 'extract.openHeader');
+    const readers = fields.map(({ type }, at) => cellReader(sheet, columnAt(sheet, paths[at]), type));
+    const [total] = options.totals ? [] : sheet.totals;
+    if (total) refuse(sheet, total, sheet.groups?.heads.has(total) ? 'extract.groups' : 'extract.total');
+    const { rows, delimiter } = sheet;
+    if (delimiter !== undefined) refuseRagged(sheet);
+    return {
+      count: rows.length,
+      columns: readers.map((read) => rows.map(read)),
+      place: (index, cause) => onLine(sheet, rows[index].line, cause),
+      openPoint: delimiter !== ',',
+      absence: rows.length > 0 ? undefined : { reason: message('extract.onlyHeadings'), refusal: false }
+    };
+  };
 }
 
-function cutSheet(sheet: OpenSheet, paths: readonly string[]): Cutting {
-  const { rows, delimiter, total } = sheet;
-  const positions = paths.map((path) => {
-    const [first, second] = columnsNamed(sheet, path);
-    if (first !== undefined && second === undefined) return first;
-    const known = excerpt(sheet.headings.filter(Boolean).join(', '), 300) || '—';
-    const cause =
-      first === undefined
-        ? message('extract.noColumn', { heading: path, known })
-        : message('extract.columnTwice', { heading: path, first: String(first + 1), second: String(second + 1) });
-    throw new LoadbookError(onLine(sheet, sheet.header?.line ?? 1, cause));
-  });
-  if (total) throw new LoadbookError(onLine(sheet, total.line, message('extract.total', { text: rowText(total) })));
-  if (delimiter !== undefined) refuseRagged(sheet);
-  return {
-    count: rows.length,
-    columns: positions.map((position) => rows.map(({ cells }) => cells[position] ?? '')),
-    place: (index, cause) => onLine(sheet, rows[index].line, cause),
-    openPoint: delimiter !== ',',
-    absence: rows.length > 0 ? undefined : { reason: message('extract.onlyHeadings'), refusal: false }
+/** A column's index, or the depth of the groups whose names it holds. */
+export type SheetColumn = number | { group: number };
+
+/** Reads a column for a field of this type. A cell that is merged down is in each of its rows, but an amount only in the first. */
+export function cellReader(
+  { header, groups }: OpenSheet,
+  column: SheetColumn,
+  type: ScalarType
+): (row: SheetRow) => Raw {
+  if (typeof column === 'object') return (row) => groups?.names.get(row)?.[column.group] ?? '';
+  const repeats = !isNumeric({ type });
+  return ({ cells, merged }) => {
+    const above = repeats ? merged?.[column] : undefined;
+    return sheetValue(above && above.line > (header?.line ?? 0) ? above.value : (cells[column] ?? ''), type);
   };
+}
+
+function refuse(sheet: OpenSheet, row: SheetRow, code: `extract.${'openHeader' | 'groups' | 'total'}`): never {
+  throw new LoadbookError(onLine(sheet, row.line, message(code, { text: rowText(row) })));
+}
+
+function columnAt(sheet: OpenSheet, path: string): SheetColumn {
+  const group = groupNumber(path);
+  if (group !== undefined && (group < (sheet.groups?.depth ?? 0) || sheet.rows.length === 0)) return { group };
+  if (group !== undefined) fail('extract.noGroups', { path });
+  const [first, second] = columnsNamed(sheet, path);
+  if (first !== undefined && second === undefined) return first;
+  const known = excerpt(sheet.headings.filter(Boolean).join(', '), 300) || '—';
+  const cause =
+    first === undefined
+      ? message('extract.noColumn', { heading: path, known })
+      : message('extract.columnTwice', { heading: path, first: String(first + 1), second: String(second + 1) });
+  throw new LoadbookError(onLine(sheet, sheet.header?.line ?? 1, cause));
 }
 
 /** The indexes of the columns that a heading or a number such as `#3` names. */
@@ -48,7 +78,7 @@ export function columnsNamed({ headings, rows }: OpenSheet, path: string): numbe
 }
 
 export function rowText({ cells }: SheetRow): string {
-  return excerpt(cells.filter(Boolean).map(rawText).join(' | '));
+  return excerpt(cells.filter(Boolean).map(shownText).join(' | '));
 }
 
 function onLine({ sheet }: OpenSheet, line: number, cause: Message): Message {

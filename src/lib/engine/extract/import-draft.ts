@@ -2,7 +2,7 @@ import type { Content } from '$lib/formats/content';
 import { headingKey } from '$lib/formats/sheet';
 import type { Attribute, ObjectType } from '$lib/model/object-type';
 import { fieldNameFor, pathBetween, written, type WrittenField } from './field-names';
-import { inspect, likelyFormat } from './inspect';
+import { inspect, likelyFormat, type Inspection } from './inspect';
 import type { OutlineNode } from './outline';
 
 export type ImportKind = 'file' | 'extract' | 'save';
@@ -16,11 +16,16 @@ export async function importCells(
   table: ObjectType
 ): Promise<({ kind: ImportKind } & Record<string, unknown>)[]> {
   const format = likelyFormat(content);
-  const { outline, found } = await inspect(
-    content,
-    { format, rows: '', fields: {} },
-    { timeZone: 'UTC', troubled: false }
-  );
+  const look = (header?: number): Promise<Inspection> =>
+    inspect(content, { format, header, rows: '', fields: {} }, { timeZone: 'UTC', troubled: false });
+  const first = await look();
+  const { found, choice } = first;
+  let { outline } = first;
+  // Where the headings are in doubt, they are the row that names an attribute. With none, the form asks.
+  for (const { value } of choice?.key === 'header' ? choice.options : []) {
+    const tried = await look(Number(value));
+    if (tried.outline && linksIn(tried.outline, table) > 0) outline = tried.outline;
+  }
   const rows = outline && (found ? outline : bestCollection(outline, table));
   const fields: Record<string, WrittenField> = {};
   const map: Record<string, string> = {};
@@ -43,12 +48,14 @@ function isNamed({ name, label }: Attribute, node: OutlineNode): boolean {
   return names.map(headingKey).includes(headingKey(node.name.replace(/^@/, '')));
 }
 
+function linksIn({ children }: OutlineNode, { attributes }: ObjectType): number {
+  return attributes.filter((attribute) => children.some((child) => child.taste && isNamed(attribute, child))).length;
+}
+
 /** The part that has the most of the table's attributes, and among equals the most rows. */
 function bestCollection(top: OutlineNode, table: ObjectType): OutlineNode | undefined {
   const under = (node: OutlineNode): OutlineNode[] => [node, ...node.children.flatMap(under)];
-  const score = ({ children }: OutlineNode): number =>
-    table.attributes.filter((attribute) => children.some((child) => child.taste && isNamed(attribute, child))).length;
   return under(top)
     .filter(({ rowsPath }) => rowsPath)
-    .sort((a, b) => score(b) - score(a) || b.count - a.count)[0];
+    .sort((a, b) => linksIn(b, table) - linksIn(a, table) || b.count - a.count)[0];
 }

@@ -1,22 +1,24 @@
 import { glimpse, type Content } from '$lib/formats/content';
 import { readDocument, rowFinder, spellings, type DocumentFormat } from '$lib/formats/document';
 import { isPath, pathReader } from '$lib/formats/path';
-import { columnNumber, headingKey, type Raw, type SheetRow } from '$lib/formats/sheet';
+import { columnNumber, headingKey, type Raw } from '$lib/formats/sheet';
 import { isWorkbook } from '$lib/formats/zip';
 import type { Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
-import { encodingChoice, fieldChoice, sheetChoice, totalsChoice, type Choice } from './choices';
+import { encodingChoice, fieldChoice, headerChoice, sheetChoice, totalsChoice, type Choice } from './choices';
 import { pathOf, rawOf } from './cut-document';
-import { columnsNamed } from './cut-sheet';
+import { cellReader, columnsNamed, type SheetColumn } from './cut-sheet';
+import { groupNumber, groupPaths } from './groups';
 import { openSheet, worksheetsOf } from './open-sheet';
 import { fieldsOf, type ExtractFormat, type ExtractOptions, type Field } from './options';
 import { outlineOf, type OutlineNode } from './outline';
-import { tasteOf, type Taste } from './suggest';
+import { tasteOf } from './suggest';
 
-const TASTED_ROWS = 500;
+/** The fields of a document are looked for in this many rows. */
+const LOCATED_ROWS = 500;
 const MAX_COLUMNS = 300;
 
-export interface FieldLook extends Taste {
+export interface FieldLook {
   /** The steps of the outline's node that it reads. */
   at?: string[];
   choice?: Choice;
@@ -80,14 +82,14 @@ function inspectDocument(
   const document = readDocument(content, format);
   const { top, locate } = outlineOf(document);
   const all = isPath(options.rows) ? rowFinder(options.rows)(document) : [];
-  const rows = how.troubled ? all : all.slice(0, TASTED_ROWS);
+  const rows = how.troubled ? all : all.slice(0, LOCATED_ROWS);
   const looks = fieldsOf(options).map((field) => {
     const tried = isPath(pathOf(field)) ? spellings(pathOf(field)) : [];
     const found = tried.map((path) => rows.flatMap(pathReader(path, document.top, (nodes) => nodes.slice(0, 1))));
     const nodes = found.find(({ length }) => length > 0) ?? [];
     const node = nodes[0] && locate(nodes[0]);
     const at = node?.taste ? node : node?.children.find(({ name }) => name === '.');
-    return [field.name, { ...lookOf(field, nodes.map(rawOf), false, how), at: at?.steps }];
+    return [field.name, { choice: choiceOf(field, () => nodes.map(rawOf), false, how), at: at?.steps }];
   });
   return { outline: top, rowsAt: all[0] && locate(all[0])?.steps, fields: Object.fromEntries(looks) };
 }
@@ -96,40 +98,49 @@ async function inspectSheet(content: Content, options: ExtractOptions, how: Insp
   const fields = fieldsOf(options);
   const paths = fields.map(({ name, path }) => path ?? name);
   const sheet = await openSheet(content, paths, options, { breathe: async () => {} });
-  const rows = how.troubled ? sheet.rows : sheet.rows.slice(0, TASTED_ROWS);
-  const column = (at: number, from: SheetRow[]): Raw[] => from.map(({ cells }) => cells[at] ?? '');
-  const first = rows.slice(0, TASTED_ROWS);
-  const width = Math.max(sheet.headings.length, ...first.map(({ cells }) => cells.length));
-  const columns = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, at): OutlineNode => {
+  // The label of a total would make its column text.
+  const totals = new Set(sheet.totals);
+  const rows = sheet.rows.filter((row) => !totals.has(row));
+  const nodeOf = (step: string, name: string, column: Raw[]): OutlineNode => ({
+    steps: [step],
+    name,
+    count: sheet.rows.length,
+    repeats: false,
+    taste: tasteOf(name, column),
+    children: []
+  });
+  const values = (column: SheetColumn, type: Field['type']): Raw[] => rows.map(cellReader(sheet, column, type));
+  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), sheet.headings.length);
+  const columns = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, at) => {
     const heading = (sheet.headings[at] ?? '').replace(/\s+/g, ' ');
-    const named = heading !== '' && columnNumber(heading) === undefined && columnsNamed(sheet, heading).length === 1;
-    const step = named ? heading : `#${at + 1}`;
-    return {
-      steps: [step],
-      name: heading || step,
-      count: sheet.rows.length,
-      repeats: false,
-      taste: tasteOf(heading, column(at, first)),
-      children: []
-    };
+    const isPath = (columnNumber(heading) ?? groupNumber(heading)) !== undefined;
+    const step = heading !== '' && !isPath && columnsNamed(sheet, heading).length === 1 ? heading : `#${at + 1}`;
+    return nodeOf(
+      step,
+      heading || step,
+      rows.map(({ cells }) => cells[at] ?? '')
+    );
   });
+  const groups = groupPaths(sheet.groups).map((path, group) => nodeOf(path, path, values({ group }, 'text')));
   const looks = fields.map((field, index) => {
+    const group = groupNumber(paths[index]);
     const [at = -1] = columnsNamed(sheet, paths[index]);
-    return [field.name, { ...lookOf(field, column(at, rows), sheet.delimiter !== ',', how), at: columns[at]?.steps }];
+    const column = (): Raw[] => values(group === undefined ? at : { group }, field.type);
+    const node = group === undefined ? columns[at] : groups[group];
+    return [field.name, { choice: choiceOf(field, column, sheet.delimiter !== ',', how), at: node?.steps }];
   });
-  const children = columns.filter(({ taste }, at) => headingKey(sheet.headings[at] ?? '') || taste!.samples.length > 0);
+  const filled = columns.filter(({ taste }, at) => headingKey(sheet.headings[at] ?? '') || taste!.samples.length > 0);
+  const children = [...groups, ...filled];
+  const hasTotals = !options.totals && totals.size > 0;
   return {
     outline: { steps: [], name: '', count: sheet.rows.length, repeats: true, children, cut: width > MAX_COLUMNS },
     rowsAt: [],
-    choice: sheet.total && totalsChoice(sheet.total, sheet.rows),
+    choice: sheet.doubtful ? headerChoice(sheet.doubtful) : hasTotals ? totalsChoice(sheet) : undefined,
     fields: Object.fromEntries(looks),
-    found: { delimiter: sheet.delimiter, sheet: sheet.sheet, header: sheet.header?.line }
+    found: { delimiter: sheet.delimiter, sheet: sheet.sheet, header: sheet.header?.line ?? 0 }
   };
 }
 
-function lookOf(field: Field, column: Raw[], openPoint: boolean, { troubled, timeZone }: Inspecting): FieldLook {
-  return {
-    ...tasteOf(field.name, column),
-    choice: troubled ? fieldChoice(field, column, openPoint, timeZone) : undefined
-  };
+function choiceOf(field: Field, column: () => Raw[], openPoint: boolean, how: Inspecting): Choice | undefined {
+  return how.troubled ? fieldChoice(field, column(), openPoint, how.timeZone) : undefined;
 }

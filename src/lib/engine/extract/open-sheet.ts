@@ -1,17 +1,12 @@
 import type { Content } from '$lib/formats/content';
-import {
-  columnNumber,
-  findHeader,
-  HEADER_SEARCH,
-  headingKey,
-  isTotal,
-  rawText,
-  type SheetRow
-} from '$lib/formats/sheet';
+import { findHeader, HEADER_SEARCH } from '$lib/formats/header';
+import { columnNumber, headingKey, rawText, type SheetRow } from '$lib/formats/sheet';
 import type { Worksheet } from '$lib/formats/xlsx';
 import { fail } from '$lib/model/error';
 import type { CellContext } from '../cell';
+import { findGroups, groupNumber, type Groups } from './groups';
 import type { ExtractOptions } from './options';
+import { findTotals } from './totals';
 
 const BATCH = 1000;
 
@@ -22,8 +17,11 @@ export interface OpenSheet {
   header: SheetRow | undefined;
   headings: string[];
   rows: SheetRow[];
-  /** The first row that looks like a total, where the cell does not say what to do with such. */
-  total?: SheetRow;
+  /** The rows that may be the headings, where neither the file nor the cell tells. */
+  doubtful?: SheetRow[];
+  /** Totals and the groups' own rows, in order. With `totals: skip` they are not among `rows`; with `keep` there are none. */
+  totals: SheetRow[];
+  groups?: Groups;
   delimiter?: string;
   sheet?: string;
 }
@@ -35,21 +33,29 @@ export async function openSheet(
   options: SheetOptions,
   context: Pick<CellContext, 'breathe'>
 ): Promise<OpenSheet> {
-  const wanted = paths.filter((path) => columnNumber(path) === undefined);
+  const wanted = paths.filter((path) => (columnNumber(path) ?? groupNumber(path)) === undefined);
   const { rows: all, ...chosen } =
     options.format === 'csv'
       ? (await import('$lib/formats/delimited')).readDelimited(page, wanted, options)
       : await readSheet(page, wanted, options, context);
-  const { index } = findHeader(all, wanted, options.header);
+  const { index, start, doubtful } = findHeader(all, wanted, options.header);
   const header: SheetRow | undefined = all[index];
-  if (!header && options.header !== 0) fail(all.length > 0 ? 'extract.noHeader' : 'extract.emptyFile');
+  if (!header && options.header !== 0) {
+    if (all.length === 0) fail('extract.emptyFile');
+    if (options.header !== undefined) fail('extract.noHeader');
+  }
   const headings = Array.from(header?.cells ?? [], rawText);
   // Files that were joined, or printed in pages, repeat their headings.
   const repeats = ({ cells }: SheetRow): boolean =>
     headings.length > 1 && headings.every((heading, at) => rawText(cells[at]) === heading);
-  const rows = all.slice(index + 1, Math.max(0, all.length - (options.footer ?? 0))).filter((row) => !repeats(row));
-  if (options.totals === 'skip') return { ...chosen, header, headings, rows: rows.filter((row) => !isTotal(row)) };
-  return { ...chosen, header, headings, rows, total: options.totals ? undefined : rows.find(isTotal) };
+  const body = all.slice(start, Math.max(0, all.length - (options.footer ?? 0))).filter((row) => !repeats(row));
+  const groups = findGroups(body);
+  const sheet = { ...chosen, header, headings, doubtful, groups };
+  if (options.totals === 'keep') return { ...sheet, rows: body, totals: [] };
+  const found = findTotals(groups ? body.filter((row) => !groups.heads.has(row)) : body);
+  const isTotal = (row: SheetRow): boolean => found.has(row) || groups?.heads.has(row) === true;
+  const totals = body.filter(isTotal);
+  return { ...sheet, totals, rows: options.totals === 'skip' ? body.filter((row) => !isTotal(row)) : body };
 }
 
 export async function worksheetsOf({ bytes }: Content): Promise<Worksheet[]> {

@@ -66,7 +66,7 @@ export function outlineOf(document: DataDocument): Outline {
     all.push(made);
     const schema = inSchema || (name === 'schema' && nodes.some(isSchema));
     const groups = groupsOf(nodes, json, schema);
-    const taste = (): Taste => tasteOf(name, nodes.slice(0, 1000).map(rawOf));
+    const taste = (): Taste => tasteOf(name, nodes.map(rawOf));
     if (groups.length === 0 && !repeats)
       return schema && nodes[0].type !== 'attribute' ? made : Object.assign(made, { taste: taste() });
     const leaf = (last: string, value: Taste): OutlineNode => ({

@@ -4,7 +4,7 @@ import { message } from '$lib/messages/message';
 import { decimal, wholeNumber } from '$lib/model/decimal';
 import { LoadbookError } from '$lib/model/error';
 import { valueReader, type Reading } from '$lib/model/read-value';
-import { isNumeric, type Value } from '$lib/model/value';
+import { isNumeric, type ScalarType, type Value } from '$lib/model/value';
 import type { Cutting } from './cutting';
 import type { ExtractOptions, Field } from './options';
 
@@ -29,6 +29,22 @@ export function rawReader(reading: Reading, timeZone: string, column: readonly R
   };
 }
 
+/** Whether an exponent stands in for digits of a whole number so long that a spreadsheet shortens it: `4,07028E+19`. */
+export function isShortened(text: string): boolean {
+  const [, fraction = '', exponent] = /^-?[1-9](?:[.,](\d+))?E\+?(\d+)$/i.exec(text) ?? [];
+  return Number(exponent) > Math.max(10, fraction.length);
+}
+
+/** A sheet's cell for a field of this type. A code is text as its format shows it. Only a decimal may have lost digits. */
+export function sheetValue(raw: Raw, type: ScalarType): Raw {
+  const isNumber = typeof raw === 'object' && raw.kind === 'number';
+  if (isNumber && raw.code && !isNumeric({ type })) return raw.code;
+  const text = rawText(raw);
+  if ((type === 'integer' || (isNumber && type === 'text')) && isShortened(text))
+    return { kind: 'flaw', text, reason: message('extract.shortened', { text }) };
+  return raw;
+}
+
 /** A value as text for a row that is set aside. A marked number gets a fourth decimal, so as to keep its one reading. */
 export function keptText(raw: Raw | undefined, field: Field): string | null {
   const text = rawText(raw);
@@ -43,14 +59,16 @@ export function recut(cut: NonNullable<Content['cut']>, fields: readonly Field[]
     if (format !== 'json' && format !== 'xlsx') return text;
     if (/^-?\d+\.(\d{1,2}|\d{4,})$/.test(text)) return { kind: 'number', text };
     if (format === 'json') return text;
+    if (isShortened(text)) return { kind: 'number', text };
     if (/^(=|#[A-Z/0_#]+[!?]?)$/.test(text)) return { kind: 'flaw', text, reason: message('xlsx.errorCell', { text }) };
     return /^\d{4}-\d\d-\d\d(T|$)/.test(text) ? { kind: 'date', text } : text;
   };
   return {
     count: cut.rows.length,
-    columns: fields.map(({ name }) => {
+    columns: fields.map(({ name, type }) => {
       const position = cut.columns.indexOf(name);
-      return position < 0 ? undefined : cut.rows.map((row) => revive(row[position] ?? ''));
+      const column = position < 0 ? undefined : cut.rows.map((row) => revive(row[position] ?? ''));
+      return format === 'csv' || format === 'xlsx' ? column?.map((raw) => sheetValue(raw, type)) : column;
     }),
     place: (index, cause) => message('at.row', { row: index + 1, cause }),
     openPoint: format === 'xlsx' || (format === 'csv' && delimiter !== ',')

@@ -1,10 +1,12 @@
-import { rawText, type Raw } from '$lib/formats/sheet';
+import { shownText, type Raw } from '$lib/formats/sheet';
 import { excerpt } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
 import { valueReader, type Reading } from '$lib/model/read-value';
 import type { ScalarType, Value } from '$lib/model/value';
+import { isShortened } from './raw-values';
 
-const EXAMINED = 500;
+/** Past this many values, only those of a new shape are tried as dates and numbers. */
+const TRIED = 500;
 const SHOWN = 3;
 
 /** What the editor shows of a column before it is a field. */
@@ -14,24 +16,37 @@ export interface Taste {
 }
 
 export function tasteOf(name: string, column: readonly Raw[]): Taste {
-  const present = column.slice(0, EXAMINED).filter((raw) => rawText(raw) !== '');
-  const samples = [...new Set(present.map((raw) => excerpt(rawText(raw), 40)))].slice(0, SHOWN);
-  const values = present.filter((raw) => typeof raw === 'string' || raw.kind !== 'flaw');
-  return { samples, suggested: suggestType(name, values.map(rawText)) };
+  const samples = new Set<string>();
+  const texts: string[] = [];
+  for (const raw of column) {
+    const text = shownText(raw);
+    if (text === '') continue;
+    if (samples.size < SHOWN) samples.add(excerpt(text, 40));
+    if (typeof raw === 'string' || raw.kind !== 'flaw') texts.push(text);
+  }
+  return { samples: [...samples], suggested: suggestType(name, texts) };
 }
 
-/** Codes with leading zeros, and numbers too long to be counts, are text. A value with two readings counts as read. */
+/** Codes such as `007` and `12E3`, and numbers too long to be counts, are text. A value with two readings counts as read. */
 export function suggestType(name: string, texts: readonly string[]): ScalarType {
   if (texts.length === 0) return 'text';
   const all = (shape: RegExp): boolean => texts.every((text) => shape.test(text));
+  const allShapes = (fits: (text: string) => boolean): boolean => {
+    const seen = new Set<string>();
+    return texts.every((text, index) => {
+      const shape = text.replace(/\d/g, '9');
+      return (index >= TRIED && seen.has(shape)) || (seen.add(shape) && fits(text));
+    });
+  };
   const readBy = (...readings: Reading[]): boolean =>
-    texts.every((text) => readings.some((reading) => tryReading(reading, text) !== undefined));
+    allShapes((text) => readings.some((reading) => tryReading(reading, text) !== undefined));
   if (all(/^(true|false|истина|ложь)$/i)) return 'boolean';
   // Eight digits are a date only where the name says so.
   const mayBeDates = !all(/^\d+$/) || /date|day|дат|день|dt/i.test(name);
-  if (mayBeDates && texts.every(isDate)) return texts.some(hasTimeOfDay) ? 'datetime' : 'date';
-  if (texts.some((text) => /^(0\d|\+|\d{16,}$)/.test(text))) return 'text';
-  if (all(/^-?\d+$/)) return 'integer';
+  if (mayBeDates && allShapes(isDate)) return texts.some(hasTimeOfDay) ? 'datetime' : 'date';
+  if (texts.some((text) => /^(0\d|\+|\d{16,}$|\d+e\d+$)/i.test(text))) return 'text';
+  // As a whole number, one that a spreadsheet has shortened is reported. As a decimal it would pass.
+  if (texts.every((text) => /^-?\d+$/.test(text) || isShortened(text))) return 'integer';
   return readBy({ type: 'decimal', decimalMark: '.' }, { type: 'decimal', decimalMark: ',' }) ? 'decimal' : 'text';
 }
 

@@ -16,6 +16,8 @@ test.each([
   ['tabs', CLEAN.replaceAll(',', '\t')],
   ['pipes', CLEAN.replaceAll(',', '|')],
   ['a byte-order mark before a quote', `\ufeff${CLEAN.replace('code', '"code"')}`],
+  ['UTF-16 with its mark', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
+  ['big-endian UTF-16 with its mark', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
   ['mixed line ends', CLEAN.replace('\n', '\r').replace('\n', '\r\n')],
   ['a title', `Amounts, as of 2025; draft\ncode\n\n${CLEAN}`],
   ['empty rows', CLEAN.replaceAll('\n', '\n,,\n \n')],
@@ -67,6 +69,45 @@ test('one column with decimal commas is not split', async () => {
 test('columns can be named by number, with no headings, and closing lines left out', async () => {
   const options = { header: 0, footer: 1 };
   expect(await read('csv', 'a;1\nb;2\nPrinted today', { n: { path: '#2' } }, options)).toEqual([['1'], ['2']]);
+});
+
+test.each([
+  ['csv', 'a\nMüller', {}],
+  ['json', '[{"a":"Müller"}]', { rows: '.' }],
+  ['xml', '<?xml version="1.0" encoding="windows-1251"?><r><a>Müller</a></r>', { rows: 'r' }]
+])('in %s a byte-order mark outranks a label, and a wrong label alone is an error', async (format, text, options) => {
+  const labelled = (source) => read(format, source, { a: 'text' }, { ...options, encoding: 'iso-8859-1' });
+  expect(await labelled(`\ufeff${text}`)).toEqual([['Müller']]);
+  expect(await labelled(Buffer.from(`\ufeff${text}`, 'utf16le'))).toEqual([['Müller']]);
+  expect(await labelled(Buffer.from(text, 'latin1'))).toEqual([['Müller']]);
+  expect(await labelled(text)).toContain('The bytes are not iso-8859-1 text');
+  expect(await labelled(Buffer.from(text.replace('Müller', '\xc5\xe2\xf0\xee'), 'latin1'))).toContain('are not iso');
+  expect(await labelled(Buffer.from(`\xef\xbb\xbf${text}`, 'latin1'))).toContain('the byte-order mark of utf-8');
+});
+
+test('a long whole number that a spreadsheet has rounded is refused, and other exponents are read', async () => {
+  const one = (value, type) => read('csv', `a;b\n${value};x`, { a: type });
+  expect(await one('4,07028E+19', 'integer')).toContain('Line 2: a: “4,07028E+19” is a long number that');
+  expect(await one('7.70708E+11', 'integer')).toContain('its last digits are lost');
+  expect(await one('1,5E+3', 'integer')).toEqual([['1500']]);
+  expect(await one('7,70708389312E+11', 'integer')).toEqual([['770708389312']]);
+  expect(await one('2,5E+12', 'decimal')).toEqual([['2500000000000']]);
+});
+
+test.each([
+  ['name;sum\n"Ромашка" ООО;9,13\nМак;5,10\nЛютик;1,5', ';'],
+  ['Выписка\n\nn;name;sum\n1;"Ромашка" ООО, Тверь;9,13\n2;Мак, Клин;5,10', ';'],
+  [`name;sum\n${'Мак;5,10\n'.repeat(30)}Мак;филиал;5,10\nКонец\n`, ';'],
+  ['Мак;5,10;x\nЛютик;1,5;y', ';'],
+  ['"a;b","c;d"\n"e;f","g;h"', ','],
+  ['name,tags\nx,a;b\ny,c;d', ','],
+  ['1,2\n3,4', ','],
+  ['sum\n1,5\n2,25\n3,5', ';']
+])('with no fields yet, the delimiter of %j is %j', (text, expected) => {
+  const found = () => readDelimited({ bytes: Buffer.from(text) }, [], {}).delimiter;
+  // Under its own delimiter, a quote that ends before its value does is a mistake.
+  if (text.includes('Ромашка')) expect(found).toThrow(/csv\.(stray|open)Quote/);
+  else expect(found()).toBe(expected);
 });
 
 test('any table comes back from its quoted text', () => {

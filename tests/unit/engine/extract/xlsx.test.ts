@@ -1,4 +1,4 @@
-import { zipSync } from 'fflate';
+import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import writeExcel from 'write-excel-file/node';
 import { number, workbook } from '../../../support/workbook';
@@ -37,8 +37,100 @@ test('a number is what Excel shows, whatever the decimal mark of the texts besid
   ]);
 });
 
-test('zeros that a format adds survive in text', async () => {
-  expect((await column([number('36', 'code'), '008'], 'text')).flat()).toEqual(['036', '008']);
+test.each([
+  ['000', '36', '036'],
+  ['000', '12345', '12345'],
+  ['000000;@', '123', '000123'],
+  ['000\\-000\\-000\\ 00', '1234567890', '012-345-678 90'],
+  ['[$-419]"INV-"0000', '42', 'INV-0042'],
+  ['[<=99999]00000;00000\\-0000', '2134', '02134'],
+  ['[<=99999]00000;00000\\-0000', '21345678', '02134-5678'],
+  ['[<=9999999]###\\-####;\\(###\\)\\ ###\\-####', '4951234567', '(495) 123-4567'],
+  ['000', '1.5', '1.5'],
+  ['0.00', '5', '5'],
+  ['#,##0', '1234', '1234'],
+  ['#\\ ##0', '1234', '1234'],
+  ['0" шт"', '5', '5'],
+  ['00%', '5', '5']
+])('under the format %s, %s is the text %s and the same number', async (code, value, text) => {
+  const file = workbook({ S: [['a'], [number(value, 'code')]] }, { code });
+  expect(await read('xlsx', file, { a: 'text', b: { path: 'a', type: 'decimal' } })).toEqual([[text, value]]);
+});
+
+test.each(['4.0702810400000003E+19', '4276123456789010'])('%s has lost digits, so it is no id', async (value) => {
+  for (const type of ['text', 'integer']) expect(await column([number(value)], type)).toContain('digits are lost');
+  expect((await column([number(value)], 'decimal'))[0][0]).toMatch(/^(407028104|427612345678901)0+$/);
+});
+
+test('cells are read in any spelling that the format allows', async () => {
+  const truths = ['1', 'true', '0', 'false'].map((text) => ({ attributes: 't="b"', xml: `<v>${text}</v>` }));
+  expect((await column(truths, 'boolean')).flat()).toEqual([true, true, false, false]);
+  expect(await column([{ attributes: 't="inlineStr"', xml: '<f>"x"</f><v>x</v>' }], 'text')).toEqual([['x']]);
+  const parts = unzipSync(
+    workbook({
+      S: [
+        ['a', 'b'],
+        [null, 5]
+      ]
+    })
+  );
+  parts['xl/worksheets/s0.xml'] = strToU8(strFromU8(parts['xl/worksheets/s0.xml']).replace('"B2"', '"b2"'));
+  expect(await read('xlsx', zipSync(parts), { a: 'text', b: 'text' })).toEqual([[null, '5']]);
+});
+
+test('zeros that stand in for results are refused, and results that are zero are read', async () => {
+  const results = (...values) => values.map((value) => ({ attributes: '', xml: `<f>B1</f><v>${value}</v>` }));
+  const left = { settings: '<calcPr fullCalcOnLoad="1"/>' };
+  expect(await column([7, ...results(0, 0)], 'decimal', left)).toContain('row 3: a: The cell has a formula that');
+  expect(await column([0, ...results(0, 5)], 'decimal', left)).toEqual([['0'], ['0'], ['5']]);
+  expect(await column(results(0, 0), 'decimal')).toEqual([['0'], ['0']]);
+  expect(await column([{ attributes: 't="str"', xml: '<f>""</f><v></v>' }, 'x'], 'text')).toEqual([['x']]);
+});
+
+test('a name or a date that is merged down is in each row, and an amount in the first', async () => {
+  const rows = [
+    ['client', 'day', 'no', 'fee', 'item'],
+    ['Alfa', number('45657', 'date'), 17, 100, 'a'],
+    [null, null, null, null, 'b'],
+    ['hidden', null, null, 100, 'c'],
+    [null, null, 18, 5, 'd']
+  ];
+  const file = workbook({ S: rows }, { merged: ['A2:A4', 'B2:B3', 'C2:C4', 'D2:D4'] });
+  expect(await read('xlsx', file, { client: 'text', day: 'date', no: 'text', fee: 'decimal' })).toEqual([
+    ['Alfa', '2024-12-31', '17', '100'],
+    ['Alfa', '2024-12-31', '17', null],
+    ['Alfa', null, '17', null],
+    [null, null, '18', '5']
+  ]);
+});
+
+test('a heading that is merged down, or a value merged across, is not repeated', async () => {
+  const file = workbook({ S: [['a', 'b'], [null, 'x'], ['wide']] }, { merged: ['A1:A2', 'A3:B3'] });
+  expect(await read('xlsx', file, { a: 'text', b: 'text' })).toEqual([
+    [null, 'x'],
+    ['wide', null]
+  ]);
+});
+
+test('a flipped bit never changes a value', async () => {
+  const parts = unzipSync(
+    workbook({
+      S: [
+        ['a', 'b'],
+        [48259.67, number('45657', 'date')]
+      ]
+    })
+  );
+  const file = Buffer.from(zipSync(parts, { level: 0, mtime: '2025-01-01' }));
+  const flipped = (at) =>
+    read(
+      'xlsx',
+      file.map((byte, index) => byte ^ Number(index === at)),
+      { a: 'text', b: 'text' }
+    );
+  expect(await flipped(file.indexOf('48259'))).toContain('do not match their checksum');
+  for (const at of [file.indexOf('numFmtId="14"') + 11, file.lastIndexOf('styles.xml'), file.lastIndexOf('sharedS')])
+    expect(await flipped(at)).toContain('The workbook is damaged');
 });
 
 test('date cells need no pattern, in either of Excel’s calendars', async () => {
@@ -54,7 +146,8 @@ test('date cells need no pattern, in either of Excel’s calendars', async () =>
 
 test.each([
   [{ attributes: 't="e"', xml: '<f>1/0</f><v>#DIV/0!</v>' }, 'Sheet “S”, row 3: a: The cell shows the error #DIV/0!'],
-  [{ attributes: '', xml: '<f>1+1</f>' }, 'a formula that was never calculated']
+  [{ attributes: '', xml: '<f>1+1</f>' }, 'a formula that was never calculated'],
+  [{ attributes: 't="str"', xml: '<f>1+1</f>' }, 'a formula that was never calculated']
 ])('a cell with no value of its own is never taken for empty', async (cell, words) =>
   expect(await column([1, cell], 'decimal')).toContain(words)
 );

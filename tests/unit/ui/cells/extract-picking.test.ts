@@ -7,7 +7,7 @@ import { suggestType } from '$lib/engine/extract/suggest';
 import { fieldsAt, pickRows, reachable, renamed, tick } from '$lib/ui/cells/extract/picking';
 import { treeLines } from '$lib/ui/cells/extract/tree-lines';
 import { newWorkspace, runNotebook, tableRows } from '../../../support/harness';
-import { workbook } from '../../../support/workbook';
+import { level, workbook } from '../../../support/workbook';
 import { read } from '../../engine/extract/read';
 import { notebook } from '../../engine/notebooks';
 
@@ -102,6 +102,27 @@ test('two readings are offered with what each gives', async () => {
   });
 });
 
+test('the form asks which line has the headings, until a field names one', async () => {
+  const text = 'Report;March\nname;sum\nx;1';
+  expect((await form(text).look()).choice.options.map(({ value }) => value)).toEqual([1, 2, 0]);
+  expect((await form(text, { fields: { name: 'text' } }).look()).choice).toBeUndefined();
+  expect(await form('x;01.03.2025\ny;02.03.2025').click('#1')).toEqual([['x'], ['y']]);
+});
+
+test('the form offers the innermost rows, and their groups as columns', async () => {
+  const file = workbook({ S: [['name', 'sum'], ['Alfa', 3], level(1, 'a', 1), level(1, 'b', 2)] });
+  expect((await form(file).look()).choice.options[0]).toMatchObject({ value: 'skip', takes: ['#group1'] });
+  const [seen, node] = await form(file).at('#group1');
+  const { fields } = tick(seen, { fields: {} }, [node]);
+  expect(await read('xlsx', file, fields, { totals: 'skip' })).toEqual([['Alfa'], ['Alfa']]);
+});
+
+test.each(['0042', '1.5', 'A-1'])('a type is suggested from the whole column, which ends in %s', async (last) => {
+  const values = [...Array.from({ length: 1500 }, (_, index) => String(index + 1)), last];
+  for (const source of [`code,b\n${values.join(',x\n')},x`, JSON.stringify(values.map((code) => ({ code })))])
+    expect((await form(source).click('code')).at(-1)).toEqual([last]);
+});
+
 test.each([
   ['n', ['1', '-20'], 'integer'],
   ['n', ['1', '007'], 'text'],
@@ -111,11 +132,14 @@ test.each([
   ['n', ['2026-08-04T00:00:00+03:00', '01/02/2024'], 'date'],
   ['n', ['2026-08-04T11:30:00+03:00'], 'datetime'],
   ['n', ['true', 'FALSE'], 'boolean'],
+  ['n', ['15', '12E3'], 'text'],
+  ['n', ['15', '4,07028E+19'], 'integer'],
   ['n', ['1', 'n/a'], 'text']
 ])('%s with %j suggests %s', (name, texts, type) => expect(suggestType(name, texts)).toBe(type));
 
 test.each([
   ['a workbook', workbook({ S: [['List'], ['КОД', 'Numeric code', 'Remark'], ['JPY', 392, 'x']] })],
+  ['text whose headings are in doubt', 'Report;March\ncode;Numeric code\nJPY;392'],
   ['JSON', '{"meta":[1,2,3],"items":[{"code":"JPY","number":"392"}]}']
 ])('an import notebook links the columns of %s by id or name', async (_, file) => {
   const workspace = await newWorkspace();

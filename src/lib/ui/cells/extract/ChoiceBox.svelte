@@ -1,16 +1,17 @@
 <!-- @component Something that can be read in several ways, with what each way gives. -->
 <script lang="ts">
-  import type { Choice } from '$lib/engine/extract/choices';
+  import type { Choice, ChoiceOption } from '$lib/engine/extract/choices';
   import Notice from '../../common/Notice.svelte';
   import { words } from '../../preferences.svelte';
 
-  let { choice, onchoose }: { choice: Choice; onchoose(value: string): void } = $props();
+  let { choice, onchoose }: { choice: Choice; onchoose(value: ChoiceOption['value'], takes?: string[]): void } =
+    $props();
 </script>
 
 <Notice tone="warn" of={choice.question}>
   <div class="row">
-    {#each choice.options as { value, preview, label } (value)}
-      <button type="button" class="button" onclick={() => onchoose(value)}>
+    {#each choice.options as { value, preview, label, takes } (value)}
+      <button type="button" class="button" onclick={() => onchoose(value, takes)}>
         <span class="mono">{words(preview)}</span>
         <span class="muted small">{words(label ?? value)}</span>
       </button>

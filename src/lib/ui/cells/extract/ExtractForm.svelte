@@ -41,6 +41,12 @@
     const names = nodes.flatMap((node) => fieldsAt(inspection!, picks.fields, node));
     apply(on ? tick(inspection!, picks, nodes) : { ...picks, fields: without(picks.fields, names) });
   }
+
+  function answer(key: string, value: unknown, takes: string[] = []): void {
+    const nodes = inspection?.outline?.children.filter(({ steps }) => takes.includes(steps[0])) ?? [];
+    if (nodes.length > 0) toggle(nodes, true);
+    set(key, value);
+  }
 </script>
 
 <div class="stack">
@@ -70,7 +76,7 @@
   {/if}
   {#if inspection?.choice?.options.length}
     {const { key } = $derived(inspection.choice)}
-    <ChoiceBox choice={inspection.choice} onchoose={(value) => set(key, value)} />
+    <ChoiceBox choice={inspection.choice} onchoose={(value, takes) => answer(key, value, takes)} />
   {:else if inspection?.error && !editor.look?.error}
     <Notice of={inspection.error} />
   {:else if !inspection && query.settled}

@@ -1,0 +1,118 @@
+import { lookOf, type SheetRow } from '$lib/formats/sheet';
+import { figureColumns, figuresOf, significantDigits, type Figures } from './figures';
+import { Ledger, type FiguredRow } from './ledger';
+import { labelOf, type Label } from './total-labels';
+
+/** The key columns are told from this many rows. */
+const EXAMINED = 1000;
+/** A total of totals is looked for across this many of them. */
+const REACH = 50;
+
+/** A row that is unlike data in some way. */
+interface Suspect extends Label, FiguredRow {
+  /** The key columns that it leaves empty. */
+  lacks: string;
+  /** Whether it has any text. */
+  named: boolean;
+}
+
+/**
+ * The rows of totals. A total's label alone makes one. Otherwise it takes two signs, of these: a word for a total, a colon,
+ * an empty key, and figures that add up the rows above or below. A sign that rows of data share is none.
+ */
+export function findTotals(rows: readonly SheetRow[]): Set<SheetRow> {
+  const keys = keyColumns(rows);
+  const suspects = rows.flatMap((row, index): Suspect | [] => {
+    const label = labelOf(row);
+    if (!label.bare && !label.worded && !label.outright) return [];
+    const lacks = keys.filter((column) => !row.cells[column] && !row.merged?.[column]).join();
+    if (!lacks && !label.worded && !label.colon && index > 0 && index < rows.length - 1) return [];
+    const named = row.cells.some((cell) => lookOf(cell) === 'text');
+    return { ...label, index, lacks, named, figured: figureColumns(row) };
+  });
+  const figures = figuresOf(rows);
+  const totals = byLabel(suspects, rows.length);
+  const others = suspects.filter(({ index, figured }) => !totals.has(index) && figured.length > 0);
+  for (const index of bySums(others, totals, rows.length, figures)) totals.add(index);
+  for (const index of closingLines(suspects, totals, rows.length)) totals.add(index);
+  for (const edge of others.filter(({ index }) => index === 0 || index === rows.length - 1).reverse())
+    if (!totals.has(edge.index) && addsUpAll(edge, new Ledger(figures, rows.length, totals))) totals.add(edge.index);
+  return new Set(rows.filter((_, index) => totals.has(index)));
+}
+
+/** The columns that at least half of the rows fill with text or a date. The first column is one with figures too. */
+function keyColumns(rows: readonly SheetRow[]): number[] {
+  const top = rows.slice(0, EXAMINED).filter((row) => !labelOf(row).worded);
+  const width = Math.max(0, ...top.map(({ cells }) => cells.length));
+  const columns = Array.from({ length: width }, (_, column) => column);
+  const has = (column: number, fits: (look: string) => boolean): boolean =>
+    2 * top.filter(({ cells, merged }) => fits(lookOf(cells[column] ?? merged?.[column]?.value) ?? '')).length >=
+    top.length;
+  const first = columns.find((column) => has(column, Boolean));
+  return columns.filter((column) => column === first || has(column, (look) => look === 'text' || look === 'date'));
+}
+
+/** Those whose labels tell, whatever their figures: `Всего к оплате` has tax that no row above it has. */
+function byLabel(suspects: Suspect[], count: number): Set<number> {
+  const isOrdinary = ({ worded, colon, named }: Suspect): boolean => named && !worded && !colon;
+  const usual = new Set(suspects.filter(isOrdinary).map(({ lacks }) => lacks));
+  const tells = ({ outright, worded, plain, colon, bare, lacks, index, figured }: Suspect): boolean => {
+    if (outright || !worded || !bare) return outright;
+    return (
+      colon || (lacks !== '' && (plain || !usual.has(lacks))) || (plain && index === count - 1 && figured.length > 0)
+    );
+  };
+  return new Set(suspects.filter(tells).map(({ index }) => index));
+}
+
+/** Lines such as `В том числе НДС`, which follow the last row of data and a total. */
+function closingLines(suspects: Suspect[], totals: ReadonlySet<number>, count: number): number[] {
+  const odd = new Map(
+    suspects
+      .filter(({ bare, lacks, worded, colon }) => bare && (lacks || worded || colon))
+      .map((each) => [each.index, each])
+  );
+  let start = count;
+  while (odd.has(start - 1) || totals.has(start - 1)) start--;
+  while (start < count && !totals.has(start)) start++;
+  const usual = new Set(suspects.filter(({ index }) => index < start && !totals.has(index)).map(({ lacks }) => lacks));
+  return [...odd.values()]
+    .filter(({ index, lacks, colon, plain }) => index > start && (colon || plain || !usual.has(lacks)))
+    .map(({ index }) => index);
+}
+
+/**
+ * Rows that are alike are judged together: they are totals if most of them add up, since one among many may do so by
+ * chance. Each kind that fails goes back among the data, which changes the sums for the others.
+ */
+function bySums(suspects: Suspect[], known: ReadonlySet<number>, count: number, figures: Figures): number[] {
+  const byKind = new Map<string, Suspect[]>();
+  for (const each of suspects.filter(({ lacks, worded, colon }) => lacks || worded || colon)) {
+    const kind = each.worded || each.colon ? 'worded' : `${each.named} ${each.lacks}`;
+    if (!byKind.get(kind)?.push(each)) byKind.set(kind, [each]);
+  }
+  const kinds = [...byKind.values()].sort((a, b) => b.length - a.length);
+  while (kinds.length > 0) {
+    const ledger = new Ledger(figures, count, new Set([...known, ...kinds.flat().map(({ index }) => index)]));
+    const failing = kinds.findIndex((kind) => !mostAddUp(kind, ledger));
+    if (failing < 0) return kinds.flat().flatMap((each) => (ledger.termsNear(each, REACH) > 0 ? each.index : []));
+    kinds.splice(failing, 1);
+  }
+  return [];
+}
+
+/** The repeat of one figure is no evidence either way. A row with a name of its own needs more than a sum of two. */
+function mostAddUp(kind: Suspect[], ledger: Ledger): boolean {
+  const terms = kind.map((each) => ledger.termsNear(each, 1));
+  const sums = terms.filter((count) => count > 1);
+  const misses = terms.filter((count) => count === 0).length;
+  const { named, worded, colon } = kind[0];
+  const added = terms.reduce((sum, count) => sum + count, 0);
+  return sums.length > misses && (added > 2 || !named || worded || colon);
+}
+
+/** Whether the first or the last row adds up all the others. If it looks like data, that must be too much for chance. */
+function addsUpAll(edge: Suspect, ledger: Ledger): boolean {
+  const { terms, figure } = edge.index === 0 ? ledger.match(edge, 1, ledger.count) : ledger.match(edge, 0, edge.index);
+  return terms > 2 && (edge.lacks !== '' || terms + significantDigits(figure) > 5);
+}
