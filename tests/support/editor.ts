@@ -23,16 +23,16 @@ export async function exportNotebook(page) {
   return (await downloaded(page, () => notebookAction(page, 'Export as a file'))).text;
 }
 
-export async function dropFile(page, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text]
-  );
-  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+export const dropFile = (page, name, text) => dropFiles(page.getByRole('main'), { [name]: text });
+
+/** `files` holds texts by name. */
+export async function dropFiles(target, files) {
+  const dataTransfer = await target.page().evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries<string>(files)) transfer.items.add(new File([text], name));
+    return transfer;
+  }, files);
+  await target.dispatchEvent('drop', { dataTransfer });
 }
 
 /** Drags one of a stage's ways to another stage on the diagram. Both must be on the screen. */

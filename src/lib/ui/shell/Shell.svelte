@@ -11,6 +11,8 @@
   import { afterNavigate, goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
   import type { WorkspaceId } from '$lib/worker/protocol';
+  import { Attempt } from '../common/attempt.svelte';
+  import { takeDropped } from '../common/dropped';
   import type { Icon } from '../common/icon';
   import Notice from '../common/Notice.svelte';
   import { engine, engineState, Query } from '../engine.svelte';
@@ -37,10 +39,11 @@
 
   let menuOpen = $state(false);
   let opening = $state.raw<File>();
+  const dropping = new Attempt();
   // The app's own redirects must not clear a question or an error that the user has not seen.
   afterNavigate(({ type }) => {
     menuOpen = false;
-    if (type !== 'goto') opening = undefined;
+    if (type !== 'goto') opening = dropping.error = undefined;
   });
 
   let dialog = $state<'new' | 'palette' | 'shortcuts'>();
@@ -74,10 +77,10 @@
 
   /** A notebook file can be dropped anywhere. Any other is left to the table or cell that it falls on. */
   function takeNotebook(event: DragEvent): void {
-    const file = event.dataTransfer?.files[0];
-    if (!file || !/\.ya?ml$/i.test(file.name)) return;
+    dropping.error = undefined;
+    if (![...(event.dataTransfer?.files ?? [])].some(({ name }) => /\.ya?ml$/i.test(name))) return;
     event.preventDefault();
-    opening = file;
+    void dropping.run(() => takeDropped(event, (file) => (opening = file)));
   }
 </script>
 
@@ -120,6 +123,11 @@
         </Notice>
       {/if}
       <ScheduleAlerts />
+      {#if dropping.error}
+        <Notice of={dropping.error} reveal>
+          <button class="button" onclick={() => (dropping.error = undefined)}>{t('app.dismiss')}</button>
+        </Notice>
+      {/if}
       {#key opening}
         {#if opening}<NotebookImport file={opening} onclose={() => (opening = undefined)} />{/if}
       {/key}

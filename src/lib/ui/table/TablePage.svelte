@@ -10,6 +10,7 @@
   import { startImport } from '../cells/file/start-import';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
+  import { takeDropped } from '../common/dropped';
   import Empty from '../common/Empty.svelte';
   import FileButton from '../common/FileButton.svelte';
   import Loaded from '../common/Loaded.svelte';
@@ -41,12 +42,13 @@
 
   const doom = (rows: Promise<Doomed>): Promise<boolean> => asking.run(async () => (doomed = await rows));
 
-  const importFile = (file: File): Promise<boolean> =>
-    asking.run(() => startImport(workspace.id, { id: table, label: workspace.tableName(table) }, file));
+  const importFile = (file: File): Promise<void> =>
+    startImport(workspace.id, { id: table, label: workspace.tableName(table) }, file);
 
   /** The shell has already taken a notebook file. */
-  function dropped({ dataTransfer, defaultPrevented }: DragEvent): void {
-    if (dataTransfer?.files[0] && !defaultPrevented) void importFile(dataTransfer.files[0]);
+  function dropped(event: DragEvent): void {
+    if (event.dataTransfer?.files.length && !event.defaultPrevented)
+      void asking.run(() => takeDropped(event, importFile));
   }
 
   async function remove(): Promise<void> {
@@ -70,7 +72,9 @@
       <h1>{name}</h1>
       <a class="small" href={links.type(workspace.id, table)} title={t('registry.type')}><code>{table}</code></a>
       <button class="button" onclick={() => (editing = {})}><Plus size={15} />{t('table.add')}</button>
-      <FileButton class="button" onchoose={importFile}><Upload size={15} />{t('registry.import')}</FileButton>
+      <FileButton class="button" onchoose={(file) => asking.run(() => importFile(file))}>
+        <Upload size={15} />{t('registry.import')}
+      </FileButton>
       <ExportMenu
         of={source}
         {view}

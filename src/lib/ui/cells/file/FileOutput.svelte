@@ -2,6 +2,7 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
   import { Attempt } from '../../common/attempt.svelte';
+  import { takeDropped } from '../../common/dropped';
   import FileButton from '../../common/FileButton.svelte';
   import Notice from '../../common/Notice.svelte';
   import { t, words } from '../../preferences.svelte';
@@ -21,7 +22,7 @@
     // The page would take the file for a notebook to import.
     event.stopPropagation();
     over = event.type === 'dragover';
-    if (event.type === 'drop' && event.dataTransfer.files[0]) void take(event.dataTransfer.files[0]);
+    if (event.type === 'drop') void attempt.run(() => takeDropped(event, (file) => editor.provide(file)));
   }
 </script>
 
