@@ -131,8 +131,6 @@ export class Launcher {
 
   async #follow(request: RunRequest, wish: RunWish): Promise<void> {
     this.view = undefined;
-    // Without this a browser may evict the tables when the disk runs low.
-    if (this.workspace !== 'sample') void navigator.storage.persist();
     let ended = false;
     // Progress has its own channel, so its last message can arrive after the result.
     const onProgress = proxy((view: RunView) => void (ended || (this.view = sharing(this.view, view))));

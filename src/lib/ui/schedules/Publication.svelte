@@ -33,7 +33,6 @@
     if (!(await launcher.ready())) return;
     const name = workspace.overview.value?.notebooks.find(({ id }) => id === notebook)?.name ?? notebook;
     await engine.call('storeSchedule', workspace.id, { ...settings, name: t('schedule.offerName', { name }) });
-    if (!workspace.sample) void navigator.storage.persist();
   }
 
   async function publish(): Promise<void> {

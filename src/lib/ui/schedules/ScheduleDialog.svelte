@@ -71,7 +71,6 @@
     const options = { id: old?.id, covered: covered === old?.covered ? undefined : covered };
     if (shown.notebook !== old?.notebook && !(await launcherOf(workspace.id, shown.notebook).ready())) return;
     await engine.call('storeSchedule', workspace.id, shown, options);
-    if (!workspace.sample) void navigator.storage.persist();
     onclose();
   }
 </script>

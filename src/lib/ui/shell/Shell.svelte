@@ -17,8 +17,10 @@
   import Notice from '../common/Notice.svelte';
   import { engine, engineState, Query } from '../engine.svelte';
   import { links } from '../links';
+  import { showTimesIn } from '../page-zone.svelte';
   import { prefer, t, words } from '../preferences.svelte';
   import ScheduleAlerts from '../schedules/ScheduleAlerts.svelte';
+  import { persistOnChange } from '../storage/persistence.svelte';
   import Brand from './Brand.svelte';
   import { obey, pageCommands, type Command } from './commands.svelte';
   import { focusMain } from './focus';
@@ -35,6 +37,8 @@
   let { workspace, children }: { workspace: WorkspaceId; children: Snippet } = $props();
   const id = untrack(() => workspace);
   const open = setWorkspace(new OpenWorkspace(id, new Query(() => engine.call('overview', id), { live: true })));
+  showTimesIn(() => open.timeZone);
+  persistOnChange(open);
   $effect(() => untrack(() => prefer({ workspace: id })));
 
   let menuOpen = $state(false);

@@ -4,16 +4,13 @@ import { OWN_ZONE } from '$lib/model/own-zone';
 import type { Overview } from '$lib/worker/notebooks';
 import type { WorkspaceId } from '$lib/worker/protocol';
 import type { Query } from '../engine.svelte';
-import { showTimesIn } from '../page-zone.svelte';
 
 /** The workspace that the page is in. A component never outlives it. */
 export class OpenWorkspace {
   constructor(
     readonly id: WorkspaceId,
     readonly overview: Query<Overview>
-  ) {
-    showTimesIn(() => this.timeZone);
-  }
+  ) {}
 
   get sample(): boolean {
     return this.overview.value?.sample ?? this.id === 'sample';
