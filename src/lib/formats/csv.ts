@@ -1,19 +1,23 @@
 import { isNumeric, type Column, type Row, type Value } from '$lib/model/value';
+import { wallClock } from '$lib/model/wall-clock';
+import { withZone } from '$lib/model/zone-text';
 
 export interface CsvDialect {
   separator: ',' | ';';
   decimalMark: '.' | ',';
-  /** A byte-order mark, without which Excel does not read UTF-8, and times that it reads as times. */
+  /** Adds a byte-order mark, without which Excel does not read UTF-8. */
   forExcel: boolean;
+  /** Writes times as a spreadsheet reads them, in this zone, which their heading names. Without it they are ISO. */
+  timeZone?: string;
 }
 
 /** RFC 4180 in UTF-8. */
 export const STANDARD_CSV: CsvDialect = { separator: ',', decimalMark: '.', forExcel: false };
 
 /** What Excel opens by a double click on a computer with this locale. */
-export function excelCsv(locale: string): CsvDialect {
+export function excelCsv(locale: string, timeZone = 'UTC'): CsvDialect {
   const comma = new Intl.NumberFormat(locale).format(0.5).includes(',');
-  return { separator: comma ? ';' : ',', decimalMark: comma ? ',' : '.', forExcel: true };
+  return { separator: comma ? ';' : ',', decimalMark: comma ? ',' : '.', forExcel: true, timeZone };
 }
 
 const ROWS_IN_CHUNK = 2000;
@@ -23,7 +27,9 @@ export function* writeCsv(columns: readonly Column[], rows: Iterable<Row>, diale
   const writers = columns.map((column) => fieldWriter(column, dialect));
   // A row of one empty field would be an empty line, which readers skip.
   const line = (fields: string[]): string => `${fields.join(dialect.separator) || '""'}\r\n`;
-  let chunk = (dialect.forExcel ? '\ufeff' : '') + line(columns.map(({ name }) => writeText(name)));
+  const { forExcel, timeZone } = dialect;
+  const headings = columns.map(({ name, type }) => (timeZone && type === 'datetime' ? withZone(name, timeZone) : name));
+  let chunk = (forExcel ? '\ufeff' : '') + line(headings.map(writeText));
   let count = 0;
   for (const row of rows) {
     chunk += line(row.map((value, index) => (value === null ? '' : writers[index](value))));
@@ -35,10 +41,12 @@ export function* writeCsv(columns: readonly Column[], rows: Iterable<Row>, diale
   yield chunk;
 }
 
-export function fieldWriter(column: Column, { decimalMark, forExcel }: CsvDialect): (value: Value) => string {
+export function fieldWriter(column: Column, { decimalMark, timeZone }: CsvDialect): (value: Value) => string {
   if (isNumeric(column)) return (value) => String(value).replace('.', decimalMark);
-  if (column.type === 'datetime' && forExcel)
-    return (value) => String(value).replace('T', ' ').replace('.', decimalMark).slice(0, -1);
+  if (column.type === 'datetime' && timeZone) {
+    const clock = wallClock(timeZone);
+    return (value) => clock.local(String(value)).replace('.', decimalMark);
+  }
   return column.type === 'text' || column.type === 'reference' ? (value) => writeText(String(value)) : String;
 }
 

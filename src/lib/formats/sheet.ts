@@ -1,4 +1,5 @@
 import type { Message } from '$lib/messages/message';
+import { splitZone } from '$lib/model/zone-text';
 
 /** A value before it has a type: text, a number or an ISO date that its format marks as such, or why there is none. */
 export type Raw =
@@ -45,10 +46,10 @@ export function lookOf(raw: Raw | undefined): 'figure' | 'date' | 'text' | undef
   return FIGURE.test(raw) ? 'figure' : /^[-–—]$/.test(raw) ? undefined : 'text';
 }
 
-/** A heading without what people vary: letter case, and spaces or underscores between words. */
+/** A heading without what people vary: letter case, spaces or underscores between words, and a time zone. */
 export function headingKey(heading: string): string {
-  return heading
-    .normalize('NFKC')
+  return splitZone(heading)
+    .text.normalize('NFKC')
     .replace(/[\u200b-\u200d\ufeff]/g, '')
     .replace(/[\s_]+/g, ' ')
     .trim()

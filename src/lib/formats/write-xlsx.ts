@@ -2,6 +2,8 @@ import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { DAY_MS } from '$lib/model/day-number';
 import { fail } from '$lib/model/error';
 import { isNumeric, type Column, type Row, type Value } from '$lib/model/value';
+import { wallClock } from '$lib/model/wall-clock';
+import { withZone } from '$lib/model/zone-text';
 
 /** Excel's limits. The headings take one more row. */
 export const XLSX_MAX_ROWS = 1_048_575;
@@ -12,6 +14,8 @@ const ROWS_IN_CHUNK = 500;
 const DAY_ZERO = Date.UTC(1899, 11, 30);
 /** Excel counts a 29 February 1900, so it has no right number for an earlier day. */
 const FIRST_DAY = '1900-03-01';
+/** A cell's time has no offset, and nothing finer than a millisecond. */
+const FITS_A_CELL = / [\d:]{8}(\.\d{1,3})?$/;
 
 const OPENXML = 'http://schemas.openxmlformats.org';
 const MAIN = `xmlns="${OPENXML}/spreadsheetml/2006/main"`;
@@ -21,8 +25,19 @@ const PROLOG = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 /** Indexes into `cellXfs` below. */
 const STYLE = { heading: 1, date: 2, datetime: 3, text: 4, whole: 5 };
 
-/** A workbook of one sheet, in pieces, so that memory does not grow with the rows. References must be their keys. */
-export function* writeXlsx(columns: readonly Column[], rows: Iterable<Row>, title: string): Generator<Uint8Array> {
+/**
+ * A workbook of one sheet, in pieces, so that memory does not grow with the rows. References must be their keys.
+ * Times are in `timeZone`, which their heading names.
+ */
+export function* writeXlsx(
+  fields: readonly Column[],
+  rows: Iterable<Row>,
+  title: string,
+  timeZone = 'UTC'
+): Generator<Uint8Array> {
+  const columns = fields.map((each) =>
+    each.type === 'datetime' ? { ...each, name: withZone(each.name, timeZone) } : each
+  );
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
@@ -37,7 +52,7 @@ export function* writeXlsx(columns: readonly Column[], rows: Iterable<Row>, titl
 
   const sheet = open('xl/worksheets/sheet1.xml');
   const letters = columns.map((_, at) => columnLetters(at));
-  const writers = columns.map(cellWriter);
+  const writers = columns.map((column) => cellWriter(column, timeZone));
   const headings = columns.map(({ name }, at) => `<c r="${letters[at]}1"${textCell(name, STYLE.heading)}</c>`);
   let xml = `${PROLOG}<worksheet ${MAIN}>${layout(columns)}<sheetData><row r="1">${headings.join('')}</row>`;
   let line = 1;
@@ -61,17 +76,24 @@ export function* writeXlsx(columns: readonly Column[], rows: Iterable<Row>, titl
 }
 
 /** Gives a cell from its attributes to its content. What Excel would change is written as text. */
-function cellWriter(column: Column): (value: Value) => string {
+function cellWriter(column: Column, timeZone: string): (value: Value) => string {
   const { type } = column;
   // In a number cell, the closing zeros of a long id could not be told from digits that Excel had dropped.
   if (type === 'integer') return (value) => (/\d{16}/.test(String(value)) ? textCell : numberCell)(String(value));
   if (isNumeric(column)) return (value) => numberCell(String(value));
   if (type === 'boolean') return (value) => ` t="b"><v>${Number(value)}</v>`;
-  if (type !== 'date' && type !== 'datetime') return (value) => textCell(String(value));
-  return (value) =>
-    String(value) < FIRST_DAY
-      ? textCell(String(value))
-      : ` s="${STYLE[type]}"><v>${(Date.parse(String(value)) - DAY_ZERO) / DAY_MS}</v>`;
+  if (type === 'date') return (value) => dateCell(String(value), STYLE.date, Date.parse(String(value)));
+  if (type !== 'datetime') return (value) => textCell(String(value));
+  const clock = wallClock(timeZone);
+  return (value) => {
+    const text = clock.local(String(value));
+    const time = Date.parse(String(value));
+    return FITS_A_CELL.test(text) ? dateCell(text, STYLE.datetime, time + clock.offsetAt(time)) : textCell(text);
+  };
+}
+
+function dateCell(text: string, style: number, time: number): string {
+  return text < FIRST_DAY ? textCell(text) : ` s="${style}"><v>${(time - DAY_ZERO) / DAY_MS}</v>`;
 }
 
 function numberCell(number: string): string {

@@ -41,13 +41,14 @@ export function datetimeReader(
   pattern?: string
 ): (text: string) => string {
   const read = writtenReader(column, pattern);
+  const zoneInPattern = /\)'?$/.test(pattern ?? '');
   return (text) => {
     const named = splitZone(text);
     const {
       date,
       time = '00:00',
       offset = named.timeZone ?? timeZone
-    } = read(named.text) ?? fail('value.notDatetime', { value: excerpt(text) });
+    } = read(zoneInPattern ? text : named.text) ?? fail('value.notDatetime', { value: excerpt(text) });
     return datetimeFrom(`${date}T${time}`, offset);
   };
 }

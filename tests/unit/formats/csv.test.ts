@@ -22,7 +22,7 @@ test('the standard preset has commas, points and CRLF', () => {
 
 test('the Excel preset has a byte-order mark, and the locale’s separator and decimal mark', () => {
   expect(csv(TYPES, [ROW], excelCsv('ru-RU'))).toBe(
-    '\ufefftext;decimal;date;datetime;boolean\r\na.b;-12,5;2024-12-31;2024-12-31 09:00:00;\r\n'
+    '\ufefftext;decimal;date;datetime (UTC);boolean\r\na.b;-12,5;2024-12-31;2024-12-31 09:00:00;\r\n'
   );
   expect(csv(['text', 'decimal'], [['a', '1.5']], excelCsv('en-US'))).toBe('\ufefftext,decimal\r\na,1.5\r\n');
 });

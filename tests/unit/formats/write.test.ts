@@ -18,7 +18,7 @@ test('another library reads real numbers, dates and booleans from a workbook', a
   expect(
     await readSheet(xlsx(columns, [['USD', '-0.000046', null, '2024-02-29', '2024-12-31T21:00:00Z', false]]))
   ).toEqual([
-    columns.map(({ name }) => name),
+    columns.map(({ name, type }) => (type === 'datetime' ? `${name} (UTC)` : name)),
     ['USD', -0.000046, null, new Date('2024-02-29'), new Date('2024-12-31T21:00:00Z'), false]
   ]);
 });

@@ -47,6 +47,14 @@ test.each(['Price (USD/kg)', 'Shipped (Japan)', 'Opens (EST)', 'Sum (net)', '(UT
   expect(splitZone(text)).toEqual({ text });
 });
 
+test.each([
+  ['01/03/25 (Europe/Moscow)', 'dd/MM/yy', '2025-02-28T21:00:00Z'],
+  ['01/03/25 (UTC)', "dd/MM/yy '(UTC)'", '2025-03-01T00:00:00Z'],
+  ['2025-03-01 00:00+01:00 (Europe/Moscow)', undefined, '2025-02-28T23:00:00Z']
+])('%s is read by its offset, else in the zone that it names', (text, pattern, expected) => {
+  expect(datetimeReader([], 'Asia/Tokyo', pattern)(text)).toBe(expected);
+});
+
 test('a heading names one zone at most', () => {
   expect(withZone('Paid (UTC)', 'Japan')).toBe('Paid (TZ Japan)');
   expect(splitZone('Paid (TZ Japan)')).toEqual({ text: 'Paid', timeZone: 'Japan' });

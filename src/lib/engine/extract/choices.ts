@@ -3,6 +3,7 @@ import { rawText, type Raw, type SheetRow } from '$lib/formats/sheet';
 import type { Worksheet } from '$lib/formats/xlsx';
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
+import { splitZone, timeText } from '$lib/model/zone-text';
 import { rowText } from './cut-sheet';
 import { groupPaths } from './groups';
 import { firstRows, type OpenSheet } from './open-sheet';
@@ -48,13 +49,14 @@ export function fieldChoice(
     if (!(error instanceof LoadbookError)) throw error;
   }
   const [key, values] = field.type.startsWith('date')
-    ? (['pattern', datePatterns(text)] as const)
+    ? (['pattern', datePatterns(splitZone(text).text)] as const)
     : (['decimalMark', ['.', ',']] as const);
+  const preview = (read: string): string => (field.type === 'datetime' ? timeText(read, timeZone) : read);
   const options = values.flatMap((value) => {
     const read = tryReading({ type: field.type, [key]: value }, text, timeZone);
     const label =
       key === 'pattern' ? undefined : message(text.includes(value) ? 'choice.fraction' : 'choice.thousands');
-    return read === undefined ? [] : { value, preview: String(read), label };
+    return read === undefined ? [] : { value, preview: preview(String(read)), label };
   });
   const question = message('choice.value', { field: field.name, value: excerpt(text) });
   return options.length > 0 ? { key, question, options } : undefined;

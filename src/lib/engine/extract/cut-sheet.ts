@@ -2,6 +2,7 @@ import { columnNumber, headingKey, shownText, type Raw, type SheetRow } from '$l
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { isNumeric, type ScalarType } from '$lib/model/value';
+import { splitZone, withZone } from '$lib/model/zone-text';
 import type { Cutter } from './cutting';
 import { groupNumber } from './groups';
 import { openSheet, type OpenSheet, type SheetOptions } from './open-sheet';
@@ -34,16 +35,24 @@ export type SheetColumn = number | { group: number };
 
 /** Reads a column for a field of this type. A cell that is merged down is in each of its rows, but an amount only in the first. */
 export function cellReader(
-  { header, groups }: OpenSheet,
+  { header, headings, groups }: OpenSheet,
   column: SheetColumn,
   type: ScalarType
 ): (row: SheetRow) => Raw {
   if (typeof column === 'object') return (row) => groups?.names.get(row)?.[column.group] ?? '';
   const repeats = !isNumeric({ type });
+  const timeZone = type === 'datetime' ? splitZone(headings[column] ?? '').timeZone : undefined;
   return ({ cells, merged }) => {
     const above = repeats ? merged?.[column] : undefined;
-    return sheetValue(above && above.line > (header?.line ?? 0) ? above.value : (cells[column] ?? ''), type);
+    const raw = sheetValue(above && above.line > (header?.line ?? 0) ? above.value : (cells[column] ?? ''), type);
+    return timeZone ? inHeadingZone(raw, timeZone) : raw;
   };
+}
+
+/** Each time takes its heading's zone along, so that a row which is set aside is later read the same. */
+function inHeadingZone(raw: Raw, timeZone: string): Raw {
+  if (typeof raw === 'object') return raw.kind === 'date' ? { ...raw, text: withZone(raw.text, timeZone) } : raw;
+  return raw === '' || splitZone(raw).timeZone ? raw : withZone(raw, timeZone);
 }
 
 function refuse(sheet: OpenSheet, row: SheetRow, code: `extract.${'openHeader' | 'groups' | 'total'}`): never {

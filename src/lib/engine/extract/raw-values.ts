@@ -61,7 +61,7 @@ export function recut(cut: NonNullable<Content['cut']>, fields: readonly Field[]
     if (format === 'json') return text;
     if (isShortened(text)) return { kind: 'number', text };
     if (/^(=|#[A-Z/0_#]+[!?]?)$/.test(text)) return { kind: 'flaw', text, reason: message('xlsx.errorCell', { text }) };
-    return /^\d{4}-\d\d-\d\d(T|$)/.test(text) ? { kind: 'date', text } : text;
+    return /^\d{4}-\d\d-\d\d(T| \(|$)/.test(text) ? { kind: 'date', text } : text;
   };
   return {
     count: cut.rows.length,
