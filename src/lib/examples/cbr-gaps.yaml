@@ -211,7 +211,7 @@ cells:
     rows: //ValuteCursDynamic
     # A withdrawn code has no quotes.
     allowEmpty: true
-    fields: { CursDate: date, Vnom: integer, Vcurs: decimal }
+    fields: { CursDate: date, Vcode: text, Vnom: integer, Vcurs: decimal }
 
   - id: about_days
     kind: note
@@ -227,6 +227,16 @@ cells:
     kind: transform
     name: { en: Spread over the days, ru: Разнести по дням }
     steps:
+      - { kind: join, type: left, with: directory, on: { Vcode: Vcode } }
+      - { kind: formula, field: asked_for, value: attr("code") }
+      - kind: check
+        that: (VcharCode ?? asked_for) == asked_for
+        warn: true
+        show: [asked_for, Vcode, VcharCode]
+        message:
+          en: The bank sent quotes under another currency’s code, so they were not saved. To keep them, track that currency.
+          ru: Банк прислал котировки с кодом другой валюты, поэтому они не сохранены. Если они нужны, добавьте эту валюту.
+      - { kind: filter, where: (VcharCode ?? asked_for) == asked_for }
       - { kind: formula, field: unit_rate, value: Vcurs / Vnom }
       - { kind: join, with: calendar, on: { CursDate: CursDate } }
       - { kind: filter, where: day >= attr("first_day") && day <= attr("last_day") }

@@ -10,10 +10,15 @@ async function tracking(currencies, workspace = undefined) {
   return (await runOver({ source: `code bank | ${currencies}` }, [save], { workspace })).workspace;
 }
 
-async function load(example, entries, workspace) {
+async function load(example, entries, workspace, alter = (text) => text) {
   const sample = sampleTransport(() => NOW);
   let requests = 0;
-  const transport = { ...sample, send: (...args) => (requests++, sample.send(...args)) };
+  const send = async (...args) => {
+    requests++;
+    const reply = await sample.send(...args);
+    return { ...reply, bytes: Buffer.from(alter(Buffer.from(reply.bytes).toString())) };
+  };
+  const transport = { ...sample, send };
   const run = await runNotebook(EXAMPLES.get(example), { entries, workspace, transport });
   expect(run.error).toBeUndefined();
   return { ...run, requests, lines: (await tableRows(run.workspace, 'CurrencyRate')).map(String) };
@@ -56,6 +61,22 @@ test('another currency’s bank code never brings its rates', async () => {
   expect(lines).toEqual((await load('cbr-rates', day, await tracking('JPY -'))).lines);
   expect(warnings).toEqual([expect.stringContaining('JPY / R01235: This bank code is another currency’s')]);
 });
+
+test.each([
+  ['cbr-history', range('2025-01-30', '2025-02-01')],
+  ['cbr-gaps', { SINCE: '2025-01-30' }]
+])(
+  '%s stores a quote under a code that the directory lacks, but none under another currency’s',
+  async (example, days) => {
+    const recode = (text) =>
+      text
+        .replace(/(2025-01-30T[^<]*<\/CursDate><Vcode>)R01239/, '$1R01035')
+        .replace(/(2025-01-31T[^<]*<\/CursDate><Vcode>)R01239/, '$1R01239A');
+    const { lines, warnings } = await load(example, days, await newWorkspace(), recode);
+    expect([daysOf(lines, 'EUR'), daysOf(lines, 'USD').length]).toEqual([['2025-01-31', '2025-02-01'], 3]);
+    expect(warnings).toEqual([expect.stringContaining('EUR / R01035 / GBP: The bank sent quotes under another')]);
+  }
+);
 
 test('cbr-gaps loads just the missing days of each currency, and then finds none', async () => {
   const { workspace } = await load('cbr-rates', range('2025-01-20', '2025-01-24'), await newWorkspace());
