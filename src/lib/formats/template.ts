@@ -55,18 +55,34 @@ export function bodyFormatOf({ bodyFormat, soap, body = '', headers = {} }: Body
 /** In an XML template it marks the next element as one that goes when nothing is left in it. */
 export const OPTIONAL_MARK = '<!--optional-->';
 
-/** An XML template without the elements and attributes that hold nothing but one of these placeholders. */
+/** Likewise for an element that then stays, with `xsi:nil`. */
+export const NILLABLE_MARK = '<!--nillable-->';
+
+const NIL = 'xsi:nil="true"';
+const XSI = 'xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"';
+
+/**
+ * An XML template without the elements and attributes that hold nothing but one of these placeholders. A marked
+ * element counts as empty when all that it holds is nil.
+ */
 export function withoutElements(source: string, names: readonly string[]): string {
   const placeholder = `\\{\\{\\s*(?:${names.join('|')})\\s*\\}\\}`;
+  const nothing = `(?:\\s|${NILLABLE_MARK}<[^<>{]* ${NIL}/>)*`;
   const holding = (content: string): string => `<([^\\s<>/]+)(?:\\s[^<>{]*)?>${content}</\\1>`;
-  const emptied = new RegExp(`${OPTIONAL_MARK}\\s*${holding('\\s*')}`, 'g');
+  const emptied = new RegExp(`${OPTIONAL_MARK}\\s*${holding(nothing)}`, 'g');
+  const nillable = new RegExp(`${NILLABLE_MARK}\\s*<([^\\s<>/]+)(\\s[^<>]*)?>(?:${placeholder}|${nothing})</\\1>`, 'g');
+  const withNils = (text: string): string =>
+    text.replace(nillable, (_, name: string, attributes = '') => {
+      const declaration = attributes.includes('xmlns:xsi=') ? '' : ` ${XSI}`;
+      return `${NILLABLE_MARK}<${name}${attributes}${declaration} ${NIL}/>`;
+    });
+
+  const attribute = new RegExp(`\\s[^\\s<>="']+\\s*=\\s*(["'])${placeholder}\\1(?=[^<>]*>)`, 'g');
   let [before, after] = [
     '',
-    source
-      .replace(new RegExp(`\\s[\\w:.-]+="${placeholder}"`, 'g'), '')
-      .replace(new RegExp(holding(placeholder), 'g'), '')
+    withNils(source.replace(attribute, '')).replace(new RegExp(holding(placeholder), 'g'), '')
   ];
-  while (after !== before) [before, after] = [after, after.replace(emptied, '')];
+  while (after !== before) [before, after] = [after, withNils(after.replace(emptied, ''))];
   return after.replace(/\n[ \t]+(?=\n[ \t]*[\n<])/g, '');
 }
 

@@ -118,6 +118,48 @@ test('an import that was not given is named', async () => {
   expect(warnings.map((warning) => say(warning, 'en'))).toEqual([expect.stringContaining('imports types.xsd')]);
 });
 
+describe('what a draft sends for a null', () => {
+  const nillable = (name, type) => `<xs:element name="${name}" type="xs:${type}" nillable="true"/>`;
+  const holder = (name, keys, inner) =>
+    `<xs:element name="${name}" ${keys}><xs:complexType><xs:sequence>${inner}</xs:sequence></xs:complexType></xs:element>`;
+  const members = [
+    nillable('Дата', 'date'),
+    '<xs:element name="note" type="xs:string" nillable="true" minOccurs="0"/>',
+    holder('Отбор', 'nillable="true"', `<xs:element name="code" type="xs:int"/>${nillable('sum', 'decimal')}`),
+    holder('range', 'minOccurs="0"', nillable('from', 'int') + nillable('to', 'int'))
+  ];
+  const schema = SHOP_SCHEMA.replace(
+    /<xs:element name="ListOrders">[^]*?(?=<xs:element name="ListOrdersResponse")/,
+    holder('ListOrders', 'nillable="true"', members.join('')).replace(
+      /<\/xs:complexType><\/xs:element>$/,
+      '<xs:attribute name="Склад" type="xs:string"/>$&'
+    )
+  );
+  const outline = ({ name, attributes, children, text }) => {
+    const inner = children.filter(({ type }) => type === 'element').map(outline);
+    const own = Object.entries(attributes).flatMap(([key, value]) =>
+      key.startsWith('xmlns') ? [] : ` ${key}=${value}`
+    );
+    return `${name.split(':')[1]}${own.join('')}(${inner.join(', ') || text.trim()})`;
+  };
+
+  test.each([
+    [{}, 'ListOrders(Дата xsi:nil=true(), Отбор xsi:nil=true())'],
+    [
+      { Склад: '"A"', Дата: '"2025-01-31"', code: '7', to: '9' },
+      'ListOrders Склад=A(Дата(2025-01-31), Отбор(code(7), sum xsi:nil=true()), range(from xsi:nil=true(), to(9)))'
+    ]
+  ])('with %j it is %s', async (values, sent) => {
+    const { request } = (await given({ 'types.xsd': schema, 'shop.wsdl': shopWsdl() })).draft(0, 0);
+    for (const [name, value] of Object.entries(values)) request.params[name].value = value;
+    const service = answering('<Envelope/>');
+    await runNotebook(notebook(cellsOf({ request })), { transport: service });
+    const { body } = service.calls[0];
+    expect(outline(readXml({ bytes: Buffer.from(body) }).root)).toBe(`Envelope(Body(${sent}))`);
+    expect(body).toContain('xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"');
+  });
+});
+
 test('a type that holds itself is unfolded once', async () => {
   const schema = SHOP_SCHEMA.replace('name="status" type="t:Status"', 'name="top" type="t:Record"').replace(
     '<xs:element name="number" type="xs:string"/>',

@@ -1,6 +1,6 @@
 import type { ScalarType } from '$lib/model/value';
 import { SOAP_NAMESPACES } from '../soap';
-import { escapeXml, OPTIONAL_MARK } from '../template';
+import { escapeXml, NILLABLE_MARK, OPTIONAL_MARK } from '../template';
 import { SOAP_ENCODING, XSD, type Name } from './names';
 import type { Operation, Port } from './operations';
 import { blank, type Shape } from './shape';
@@ -51,7 +51,7 @@ export function draftRequest(port: Port, operation: Operation, from?: string): R
     if (arrayOf) pairs.push([{ namespace: SOAP_ENCODING, local: 'arrayType' }, `${written(arrayOf)}[]`]);
     return pairs;
   };
-  // All that lies in an optional element is optional, so that no made-up zero is sent unasked.
+  // All that lies in an optional or nillable element is optional, so that no made-up zero is sent unasked.
   const lines = (shape: Shape, depth: number, inOptional: boolean): string[] => {
     const optional = inOptional || shape.optional;
     const name = written(shape);
@@ -60,10 +60,13 @@ export function draftRequest(port: Port, operation: Operation, from?: string): R
       ...shape.attributes.map((each): [Name, string] => [each, placeholder(each, optional || each.optional)])
     ];
     const tag = name + attributes.map(([key, value]) => ` ${written(key)}="${value}"`).join('');
-    if (shape.type) return [`<${tag}>${placeholder(shape, optional)}</${name}>`];
-    const inner = shape.children.flatMap((child) => lines(child, depth + 1, optional)).map(indented);
-    if (inner.length === 0 && attributes.length === 0 && optional) return [];
-    const opening = `${optional ? OPTIONAL_MARK : ''}<${tag}>`;
+    // An element that may be left out is, in preference to a nil one.
+    const nil = shape.nillable && !shape.optional ? NILLABLE_MARK : '';
+    const mayBeEmpty = optional || nil !== '';
+    if (shape.type) return [`${nil}<${tag}>${placeholder(shape, mayBeEmpty)}</${name}>`];
+    const inner = shape.children.flatMap((child) => lines(child, depth + 1, mayBeEmpty)).map(indented);
+    if (inner.length === 0 && attributes.length === 0 && optional && !nil) return [];
+    const opening = `${nil || (optional ? OPTIONAL_MARK : '')}<${tag}>`;
     return inner.length === 0 ? [`${opening}</${name}>`] : [opening, ...inner, `</${name}>`];
   };
 

@@ -11,6 +11,8 @@ const MAX_NODES = 400;
 export interface Shape extends Name {
   optional: boolean;
   many: boolean;
+  /** It may be there with `xsi:nil` in place of a value. */
+  nillable?: boolean;
   /** The type of its own text, where it has any. */
   type?: ScalarType;
   /** The first of the values that it is limited to. */
@@ -40,7 +42,11 @@ export class Shaper {
   part(part: XmlElement): Shape {
     const { name, element, type } = part.attributes;
     const found = this.definitions.find('element', part, element);
-    if (found) return this.#declared(found.element, found, found.namespace, ONCE);
+    if (found) {
+      const shape = this.#declared(found.element, found, found.namespace, ONCE);
+      // An element that holds a call's values is the call itself, though schemas often mark it as nillable.
+      return { ...shape, nillable: shape.nillable && shape.type !== undefined };
+    }
     const shape = blank(element ? nameAt(part, element) : { namespace: '', local: name }, ONCE);
     if (type) this.#namedType(shape, part, type);
     return shape;
@@ -55,6 +61,7 @@ export class Shaper {
     else if (element.attributes.type) this.#namedType(shape, element, element.attributes.type);
     else shape.type = 'text';
     this.#depth--;
+    shape.nillable = /^(true|1)$/.test(element.attributes.nillable ?? '');
     shape.example = element.attributes.fixed ?? shape.example;
     return shape;
   }
