@@ -33,6 +33,11 @@ export async function unpackedBody(
   return new Uint8Array(bytes);
 }
 
+/** Whether `unpackedBody` would notice that such a body stops short. */
+export function isPacked(encodings = ''): boolean {
+  return /\b(gzip|deflate|br)\b/i.test(encodings);
+}
+
 function unpackerOf(encoding: string, bytes: Buffer): typeof gunzip | undefined {
   if (encoding === 'gzip' || encoding === 'x-gzip') return gunzip;
   // Some servers leave out the zlib header, whose low four bits are 8.

@@ -2,7 +2,7 @@ import { Hono } from 'hono';
 import { PROXY_PATH } from '$lib/transport/proxy-protocol';
 import { originOf } from '$lib/transport/secret';
 import { CallError, readBody, type Call, type Reply, type Transport } from '$lib/transport/transport';
-import { followHops } from './hops';
+import { followHops, isFramed } from './hops';
 import { MIN_TOKEN_LENGTH, proxyHandler } from './proxy';
 
 /** The Worker's variables. The lists are origins, parted by commas or spaces. */
@@ -41,10 +41,21 @@ function fetchTransport(allowed: ReadonlySet<string>): Transport {
     const { origin, protocol } = new URL(url);
     if (!allowed.has(origin)) throw new CallError(protocol === 'ftp:' ? 'ftpRefused' : 'originRefused', origin);
     try {
+      // Fetch unpacks a reply by itself, and need not notice that it stops short.
+      const plain = { ...headers, 'accept-encoding': 'identity' };
       // Cloudflare would otherwise keep a .csv or .xlsx reply, and give it to the next caller.
-      const response = await fetch(url, { method, headers, body, signal, redirect: 'manual', cache: 'no-store' });
+      const response = await fetch(url, {
+        method,
+        headers: plain,
+        body,
+        signal,
+        redirect: 'manual',
+        cache: 'no-store'
+      });
       const bytes = await readBody(response.body, origin);
-      return { status: response.status, headers: Object.fromEntries(response.headers), bytes };
+      const received = Object.fromEntries(response.headers);
+      const mayBeCut = !isFramed(received) || (received['content-encoding'] ?? 'identity') !== 'identity';
+      return { status: response.status, headers: received, bytes, ...(mayBeCut && { mayBeCut }) };
     } catch (error) {
       if (error instanceof CallError || signal.aborted) throw error;
       throw new CallError('dropped', origin, (error as Error).name);

@@ -1,8 +1,13 @@
-import { lost, only, redirected, redirects } from '$lib/transport/redirect';
+import { isAmbiguousRedirect, lost, only, redirected, redirects } from '$lib/transport/redirect';
 import type { Call, Reply } from '$lib/transport/transport';
 
 const NEVER_SENT =
   /^(accept-encoding|cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
+
+/** Whether HTTP marks the end of the body. If not, the body ends wherever the connection closes. */
+export function isFramed(headers: Reply['headers']): boolean {
+  return 'content-length' in headers || /chunked\s*$/i.test(headers['transfer-encoding'] ?? '');
+}
 
 /** Makes a call and follows its redirects, with no cookies either way. `hop` makes one request, and checks its origin. */
 export async function followHops(first: Call, hop: (call: Call) => Promise<Reply>): Promise<Reply> {
@@ -14,7 +19,7 @@ export async function followHops(first: Call, hop: (call: Call) => Promise<Reply
     });
 
   let [call, reply] = [first, await send(first)];
-  for (let count = 1; redirects(reply); count++) {
+  for (let count = 1; redirects(reply) && !isAmbiguousRedirect(call, reply); count++) {
     const next = redirected(call, reply, count);
     if (first.confined && new URL(next.url).origin !== origin) break;
     call = next;

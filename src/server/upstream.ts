@@ -1,10 +1,10 @@
 import { errors } from 'undici';
 import { CallError, type Call, type Reply, type Transport } from '$lib/transport/transport';
 import type { AllowList } from './allow-list';
-import { ACCEPTED_ENCODINGS, unpackedBody } from './body';
+import { ACCEPTED_ENCODINGS, isPacked, unpackedBody } from './body';
 import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';
 import { ftpFile } from './ftp';
-import { followHops } from './hops';
+import { followHops, isFramed } from './hops';
 
 export interface UpstreamOptions {
   /** Origins whose requests go to another origin. */
@@ -40,10 +40,12 @@ export function upstreamTransport({
       const received = Object.fromEntries(
         Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(', ')])
       );
+      const mayBeCut = !isFramed(received) && !isPacked(received['content-encoding']);
       return {
         status: response.statusCode,
         headers: received,
-        bytes: await unpackedBody(response.body, received['content-encoding'], named.origin)
+        bytes: await unpackedBody(response.body, received['content-encoding'], named.origin),
+        ...(mayBeCut && { mayBeCut })
       };
     } catch (error) {
       if (error instanceof CallError || signal.aborted) throw error;

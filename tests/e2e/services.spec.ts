@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { cell, openNotebookFile, pressRun, startStaticHost, status, test } from '../support/app';
 import { press } from '../support/controls';
@@ -110,6 +111,35 @@ test('a direct call that carries a secret follows no redirect', async ({ page, s
   expect([first.received.at(-1).headers['x-key'], other.received]).toEqual([TOKEN, []]);
 });
 
+test('a direct call takes neither a cut gzip stream nor the GET that a POST became', async ({ page, started }) => {
+  const open = { 'access-control-allow-origin': '*' };
+  const text = 'name\nfirst\nsecond';
+  const api = await started(
+    startService(({ method, headers }, { pathname }) => {
+      if (method === 'POST') return { status: 301, headers: { ...open, location: '/whole' } };
+      if (headers['accept-encoding'] === 'identity') return { headers: { ...open, 'content-length': text.length } };
+      const body = gzipSync(text, { level: 0 }).subarray(0, pathname === '/cut' ? -10 : undefined);
+      return { headers: { ...open, 'content-encoding': 'gzip' }, body };
+    })
+  );
+  await page.goto(`${(await started(startStaticHost())).url}#/main`);
+  const rows = { id: 'rows', kind: 'extract', format: 'csv', fields: ROWS.fields };
+  await openNotebookFile(page, notebook({ id: 'ask', kind: 'request', url: api.address, attempts: 1 }, rows));
+  const ask = cell(page, 'ask');
+  await press(ask, 'Edit');
+  const send = async (path) => {
+    await ask.getByLabel('URL').fill(api.address + path);
+    await press(ask, 'Send the request');
+  };
+  await send('/cut');
+  await expect(ask).toContainText('may be cut short');
+  await send('/whole');
+  await expect(cell(page, 'rows')).toContainText('second');
+  await ask.getByLabel('Method').selectOption('POST');
+  await send('/old');
+  await expect(ask).toContainText(`redirected the POST to ${api.address}/whole`);
+});
+
 test('a pasted reply feeds the cells below, whatever encoding it declares', async ({ page, started }) => {
   await page.goto(`${(await started(startStaticHost())).url}#/sample`);
   await openNotebookFile(
@@ -125,14 +155,14 @@ test('a pasted reply feeds the cells below, whatever encoding it declares', asyn
   await expect(cell(page, 'rows').getByRole('row').last()).toContainText('Иена');
 });
 
-test('with paging on, the first page can be fetched to pick the rows from, and is never taken for the whole', async ({
+test('with paging on, page 0 is found, and can be fetched to pick the rows from, and is never taken for the whole', async ({
   page,
   started
 }) => {
   const api = await started(
     startService((_, { searchParams }) => {
       const name = searchParams.get('page');
-      return JSON.stringify({ data: Number(name) <= 2 ? [{ lines: [{ name }] }] : [] });
+      return JSON.stringify({ found: 3, data: Number(name) <= 2 ? [{ lines: [{ name }] }] : [] });
     })
   );
   await page.goto(`${(await started(startLoadbook(['--allow', api.address]))).address}/#/main`);
@@ -144,6 +174,7 @@ test('with paging on, the first page can be fetched to pick the rows from, and i
   await press(ask, 'Edit');
   await press(ask, 'Send the request');
   await expect(ask).toContainText('First page only');
+  await expect(ask).toContainText('The service counts from 0, and gives its total count at found');
   await press(page, 'Add a cell');
   await press(page, 'Extract');
   await press(page, 'Use as the rows: lines');
@@ -157,7 +188,7 @@ test('with paging on, the first page can be fetched to pick the rows from, and i
   await press(page.getByTestId('unseen-failure'), 'Dismiss');
   await press(extract, 'Run “ask”');
   await press(extract, 'Use “data” and send again');
-  await expect(extract).toContainText('2 rows');
+  await expect(extract).toContainText('3 rows');
 });
 
 test('a SOAP action in Cyrillic reaches the service, directly and through the proxy', async ({ page, started }) => {

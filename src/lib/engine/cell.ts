@@ -65,6 +65,8 @@ export function cellKind<Schema extends z.ZodType>(kind: CellKind<Schema>): Cell
 export interface CellScope extends Scope {
   /** How the first cell that takes this one's content will read it. */
   reader?: { format: string; encoding?: string; rows?: string };
+  /** The id of a save that deletes stored rows by what this cell's output has or lacks. */
+  deletingSave(): string | undefined;
   /** The columns of a cell that `alsoReads` names. */
   columnsOf(cell: string): readonly Column[];
   /** The plan of a notebook that this one calls. */

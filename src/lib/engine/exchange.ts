@@ -1,17 +1,19 @@
-import { charsetOf, glimpse, type Content } from '$lib/formats/content';
+import { charsetOf, glimpse, IncompleteError, type Content } from '$lib/formats/content';
 import { readJson } from '$lib/formats/json';
 import { refuseFault, requireEnvelope } from '$lib/formats/soap';
 import { readXml, type XmlDocument } from '$lib/formats/xml';
 import { message } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
+import { fail, LoadbookError } from '$lib/model/error';
 import { withMask } from '$lib/transport/auth';
 import { guardedTransport, secretFor } from '$lib/transport/guarded';
+import { isAmbiguousRedirect } from '$lib/transport/redirect';
 import { callService, mayPass, succeeded } from '$lib/transport/retry';
 import type { Call, Reply } from '$lib/transport/transport';
 import type { CallKeys } from './call-keys';
 import type { CellContext, Exchange } from './cell';
 
 const LOGGED_BYTES = 2000;
+const REFUSALS = new Set(['call.status', 'soap.fault', 'json.notJson', 'xml.notXml']);
 
 const echoed = new WeakMap<CellContext, Set<string>>();
 
@@ -19,6 +21,8 @@ const echoed = new WeakMap<CellContext, Set<string>>();
 export interface Expected {
   format?: string;
   encoding?: string;
+  /** It is delimited text, which is as valid when cut short as when whole. */
+  delimited?: boolean;
 }
 
 /** A call as people may see it, with its successful reply. */
@@ -29,7 +33,7 @@ export async function exchange(
   call: Call,
   cell: CallKeys,
   context: CellContext,
-  { format, encoding }: Expected = {}
+  { format, encoding, delimited }: Expected = {}
 ): Promise<Answered> {
   const secrets = (await context.host.secrets?.()) ?? [];
   // A call that lacks its secret must not be shown or logged as sent.
@@ -44,7 +48,7 @@ export async function exchange(
     onEcho: (name) => warnOfEcho(name, context)
   });
   let took = 0;
-  const answer = await callService(call, cell, {
+  const answer = await callService(delimited ? { ...call, measure: true } : call, cell, {
     ...context,
     transport,
     inspect(reply, ms) {
@@ -52,7 +56,10 @@ export async function exchange(
       took = ms;
       context.show({ exchange: { call: shown, reply, ms } });
       context.log('full', message('log.body', { text: glimpse(content.bytes, LOGGED_BYTES, content.encoding) }));
+      if (isAmbiguousRedirect(call, reply)) refuseRedirect(call, reply);
       if (mayPass(reply) || call.method === 'HEAD') return;
+      if (delimited && succeeded(reply) && reply.mayBeCut && endsInMidRow(reply.bytes))
+        throw new IncompleteError(message('request.cutRow'));
       if (format === 'json' && succeeded(reply) && reply.status !== 204) readJson(content);
       if (format !== 'xml' && !cell.soap) return;
       const document = succeeded(reply) && format === 'xml' ? readXml(content) : xmlIfAny(content);
@@ -63,9 +70,19 @@ export async function exchange(
   return { call: shown, reply: answer, ms: took };
 }
 
+/** For a call that is only a question: undefined where the service answers, and says no. */
+export async function unlessRefused(asked: Promise<Answered>): Promise<Answered | undefined> {
+  try {
+    return await asked;
+  } catch (error) {
+    if (error instanceof LoadbookError && REFUSALS.has(error.reason.code)) return undefined;
+    throw error;
+  }
+}
+
 /** An exchange that changes something at the service. */
 export async function deliver(call: Call, cell: CallKeys, context: CellContext): Promise<void> {
-  const { reply } = await exchange(call, cell, context);
+  const { reply } = await exchange({ ...call, redirectsToResult: true }, cell, context);
   // Most redirects turn a POST into a GET with no body, whose success says nothing of what was sent.
   if (reply.redirected) fail('http.redirected', { origin: new URL(call.url).origin });
 }
@@ -79,6 +96,15 @@ export async function showCall(call: Call, { auth }: CallKeys, context: CellCont
 
 export function contentOf({ bytes, headers }: Reply, encoding?: string): Content {
   return { bytes, encoding: encoding ?? charsetOf(headers['content-type']) };
+}
+
+function refuseRedirect({ url }: Call, { status, headers: { location }, url: from = url }: Reply): never {
+  fail('request.redirected', { status, url: URL.canParse(location, from) ? new URL(location, from).href : location });
+}
+
+/** In UTF-16 a zero byte may follow the line break. */
+function endsInMidRow(bytes: Uint8Array): boolean {
+  return bytes.length > 0 && !/[\r\n]\0?$/.test(String.fromCharCode(...bytes.subarray(-2)));
 }
 
 /** Once for a cell, however many pages, batches or attempts repeat the secret. */

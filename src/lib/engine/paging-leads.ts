@@ -1,88 +1,106 @@
 import { textOf } from '$lib/formats/document';
-import { JsonNode } from '$lib/formats/json';
-import { attributesOf, elementsOf, hasElements, localName, stepTo, type PathNode } from '$lib/formats/path';
+import { hasElements, localName, type PathNode } from '$lib/formats/path';
+import { fail } from '$lib/model/error';
 import { nextLink } from '$lib/transport/link';
-import type { Reply } from '$lib/transport/transport';
+import type { Call, Reply } from '$lib/transport/transport';
+import { fieldsOf, pathOf, saysSomething, valuesBeside } from './paging-list';
 
-const POINTER = /^next(page)?(cursor|token|marker|link|url)?$/;
-const TOTAL = /^(odata)?(total(count|items|elements|results|records|size)?|count|resultcount|resultsizeestimate)$/;
-const PAGE_COUNT = /^(totalpages|pagecount|pages)$/;
-/** These ask for later changes, and come only with a last page. */
-const SYNC_TOKEN = /^(nextsynctoken|odatadeltalink)$/;
-/** Names that services give to what describes a reply. A value under any other name may be a cursor. */
-const DESCRIPTIVE = new RegExp(
-  `^(${[
-    'ok|success|status|statuscode|code|message|kind|object|type|(api)?version|etag|(request|trace)id',
-    'time|timestamp|took|limit|perpage|pagesize|maxresults|page|currentpage|self|odatacontext|schemalocation|nil',
-    'resultsperpage|size|done|islast|profile|search|microsoftgraphtips'
-  ].join('|')})$`
-);
+const MAX_TRIED = 12;
+const LISTED = 8;
 
-/** A value outside a page's items, which may lead to another page. */
+/** A value on a first page that has nothing at the path `next`. It may be the way onward that the path has missed. */
 export interface Lead {
   path: string;
-  /** Its name says that it does. */
-  likely: boolean;
+  text: string;
+  /** Its name is that of a paging key and, read as that key, it says that there is more. */
+  says?: 'more' | 'next';
 }
 
-export const saysSomething = (node: PathNode): boolean => hasElements(node) || !/^(0|false|)$/i.test(textOf(node));
+/** A first page, and the means to ask for another. Items are compared as texts. */
+interface FirstPage {
+  sent: Call;
+  items: readonly string[];
+  withCursor?: (cursor: string) => Call;
+  /** None where the service refuses the call. */
+  itemsAt(call: Call): Promise<string[]>;
+}
 
-/** All that a page holds besides its items, apart from what cannot lead on. */
-export function leadsIn(top: PathNode, items: readonly PathNode[] = []): Lead[] {
-  const listed = new Set(items.filter(({ parent }) => parent?.parent || parent instanceof JsonNode));
-  const under = (node: PathNode): PathNode[] => {
-    const children = elementsOf(node).filter((child) => !listed.has(child));
-    const counts = new Map<string | undefined, number>();
-    for (const { name } of children) counts.set(name, (counts.get(name) ?? 0) + 1);
-    const isRecord = (child: PathNode): boolean =>
-      child instanceof JsonNode ? child.item || node.type === 'array' : counts.get(child.name)! > 1;
-    const inner = children.flatMap((child) => {
-      if (!hasElements(child)) return [child, ...attributesOf(child)];
-      return isRecord(child) && !/link|pag|next|cursor/.test(wordOf(child)) ? [] : under(child);
-    });
-    return [...attributesOf(node), ...inner];
+export function leadsOf(top: PathNode, items: readonly PathNode[], { headers }: Reply, next?: string): Lead[] {
+  const nodes = [...valuesBeside(top, items), ...(next ? meantInItem(items.at(-1), next) : [])].filter(saysSomething);
+  const inBody = new Map(nodes.map((node) => [pathOf(node), node]));
+  const inHeaders = Object.entries(headers).filter(([name, text]) =>
+    name === 'link' ? nextLink(text) : text && namesNext(name)
+  );
+  return [
+    ...[...inBody].map(([path, node]) => ({ path, text: textOf(node), says: saidBy(node, items.length) })),
+    ...inHeaders.map(([path, text]): Lead => ({ path, text, says: 'more' }))
+  ];
+}
+
+/**
+ * A wrong path would pass the first page off as the whole list, so the service is asked whether any other value leads
+ * on. With `nextOptional`, only values named as if they did are tried. `mayAsk` is false for a call that may do harm.
+ */
+export function leadCheck(
+  { next: path = 'Link', nextOptional }: { next?: string; nextOptional?: boolean },
+  mayAsk: boolean
+): (leads: readonly Lead[], page: FirstPage) => Promise<void> {
+  const deadEnds = new Set<string>();
+  const keyOf = (lead: Lead): string => `${lead.path} ${lead.text}`;
+
+  return async (leads, page) => {
+    const open = leads
+      .map((lead) => ({ ...lead, call: callFor(lead, page) }))
+      .filter((lead) => !deadEnds.has(keyOf(lead)) && (lead.says ?? (lead.call && !nextOptional)))
+      .sort((a, b) => Number(!a.says) - Number(!b.says));
+    const own = new Set(page.items);
+    for (const lead of open.filter(({ call }) => mayAsk && call).slice(0, MAX_TRIED)) {
+      const items = await page.itemsAt(lead.call!);
+      if (items[0] !== page.items[0] && items.some((item) => !own.has(item)))
+        fail('paging.otherPath', { path, meant: lead.path });
+      // A service also gives the same page for a real cursor in a parameter that it does not know.
+      if (items.length === 0 || !lead.says) deadEnds.add(keyOf(lead));
+    }
+    const others = open.filter((lead) => !deadEnds.has(keyOf(lead))).map((lead) => lead.path);
+    if (others.length > 0 && !nextOptional)
+      fail('paging.unproven', { path, others: others.slice(0, LISTED).join(', ') });
   };
-  const values = under(top).filter(saysSomething);
-  const valueOf = (word: string): string | undefined =>
-    values
-      .filter((node) => wordOf(node) === word)
-      .map(textOf)
-      .at(0);
-  // Equal links to the first and the last page say that there is one. Equal ids would be those of a single item.
-  const onePage = valueOf('first') === valueOf('last') && /[/?]/.test(valueOf('last') ?? '');
-  const isLast = onePage || values.some((node) => SYNC_TOKEN.test(wordOf(node)));
-  const mayLead = (node: PathNode): boolean => {
-    const [word, number] = [wordOf(node), Number(textOf(node))];
-    if (isLast) return POINTER.test(word);
-    if (TOTAL.test(word)) return !(number <= items.length);
-    return PAGE_COUNT.test(word) ? !(number <= 1) : !DESCRIPTIVE.test(word);
-  };
-  return values.filter(mayLead).map((node) => ({ path: pathOf(node), likely: POINTER.test(wordOf(node)) }));
+}
+
+function callFor({ text, says }: Lead, { sent, withCursor }: FirstPage): Call | undefined {
+  if (says === 'more' || /^true$/i.test(text)) return undefined;
+  const url = sameList(text, sent);
+  return url ? { ...sent, url } : withCursor?.(text);
+}
+
+/** The address that a value stands for, if it lies under that of the list. No other is called on a guess. */
+function sameList(text: string, sent: Call): string | undefined {
+  if (!/^(https?:\/)?\/|\?/.test(text) || !URL.canParse(text, sent.url)) return undefined;
+  const [from, url] = [new URL(sent.url), new URL(text, sent.url)];
+  const under = url.pathname === from.pathname || url.pathname.startsWith(from.pathname.replace(/\/?$/, '/'));
+  return url.host === from.host && under ? from.origin + url.pathname + url.search : undefined;
+}
+
+/** Whether a name such as `totalCount` or `has_more` has this word in it. */
+export function hasWord(name: string, word: string): boolean {
+  return name.split(/\P{L}+|(?<=\p{Ll})(?=\p{Lu})/u).some((each) => each.toLowerCase() === word);
+}
+
+const namesNext = (name: string): boolean => ['next', 'cursor', 'continuation'].some((word) => hasWord(name, word));
+
+function saidBy(node: PathNode, count: number): Lead['says'] {
+  const [name, text] = [node.name ?? '', textOf(node)];
+  if (hasWord(name, 'pages')) return Number(text) > 1 ? 'more' : undefined;
+  if (hasWord(name, 'total')) return Number(text) > count ? 'more' : undefined;
+  if (hasWord(name, 'more') && /^(true|1)$/i.test(text)) return 'more';
+  // A token for the next sync asks for later changes, not for a page.
+  return namesNext(pathOf(node)) && !hasWord(name, 'sync') ? 'next' : undefined;
 }
 
 /** The last item's fields that a path which found nothing was perhaps meant for. */
-export function leadsInItem(item: PathNode | undefined, path: string): Lead[] {
+function meantInItem(item: PathNode | undefined, path: string): PathNode[] {
   if (!item) return [];
-  const inside = item.parent?.type === 'array' || path.split('/').at(-2) === localName(item.name ?? '');
-  return [...attributesOf(item), ...elementsOf(item)]
-    .filter((field) => inside || wordOf(field) === plain(path.split('/').at(-1)!) || /cursor/.test(wordOf(field)))
-    .map((field) => ({ path: pathOf(field), likely: false }));
-}
-
-export function leadsInHeaders({ headers }: Reply): Lead[] {
-  return Object.entries(headers)
-    .filter(([name, value]) =>
-      name === 'link' ? nextLink(value) : value && /(^|-)(next|cursor|continuation)(-|$)/.test(name)
-    )
-    .map(([name]) => ({ path: name, likely: false }));
-}
-
-const plain = (name: string): string => name.toLowerCase().replace(/[\s_.@-]/g, '');
-/** A link's address goes by the name of the link. */
-const wordOf = ({ name = '', parent }: PathNode): string =>
-  name === 'href' && parent?.name ? wordOf(parent) : plain(localName(name));
-
-function pathOf({ type, name = '', parent }: PathNode): string {
-  const step = type === 'attribute' ? `@${localName(name)}` : stepTo(localName(name));
-  return parent?.parent ? `${pathOf(parent)}/${step}` : step;
+  const [last, before] = path.replaceAll('@', '').split('/').reverse();
+  const inside = item.parent?.type === 'array' || before === localName(item.name ?? '');
+  return fieldsOf(item).filter((field) => !hasElements(field) && (inside || localName(field.name!) === last));
 }

@@ -1,18 +1,15 @@
-import { readDocument, rowFinder, spellings, textOf, wordsOf, type DataDocument } from '$lib/formats/document';
-import { JsonNode } from '$lib/formats/json';
-import { elementsOf, hasElements, localName, type PathNode } from '$lib/formats/path';
+import { readDocument, rowFinder, spellings, textOf, type DataDocument } from '$lib/formats/document';
+import { hasElements, type PathNode } from '$lib/formats/path';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { digest } from '$lib/model/digest';
 import { fail, inField } from '$lib/model/error';
-import { nextLink } from '$lib/transport/link';
 import type { Reply } from '$lib/transport/transport';
 import { contentOf, type Expected } from './exchange';
 import type { Paging } from './paging';
-import { leadsIn, leadsInHeaders, leadsInItem, saysSomething } from './paging-leads';
+import { leadsOf, type Lead } from './paging-leads';
+import { likeliestList, ListMemory, outerItem, type Vacancy } from './paging-list';
 
 const PATH_KEYS = ['items', 'more', 'total', 'pages', 'next'] as const;
-const LISTED_LEADS = 8;
-type Linked = Extract<Paging, { by: 'cursor' | 'link' }>;
 type PathKey = (typeof PATH_KEYS)[number];
 type Counting = Exclude<PathKey, 'next'>;
 
@@ -21,17 +18,24 @@ export interface Reading extends Expected {
   rows?: string;
 }
 
-/** What one page says of itself and of the whole. */
-export interface Page {
-  count?: number;
-  /** Equal for two pages that hold the same. */
-  print: string;
-  /** Its first and last item, likewise. */
-  ends?: [string, string];
+/** What a page says of the whole list. */
+interface Stated {
   next?: string;
   more?: boolean;
   total?: number;
   pages?: number;
+}
+
+export interface Page extends Stated {
+  count?: number;
+  /** Equal for two pages that hold the same. */
+  print: string;
+  /** Each of its items, likewise. */
+  items: string[];
+  /** Where it has no items. */
+  vacancy?: Vacancy;
+  /** On a first page that lacks even the place for a way onward, the values that may be one. */
+  leads?: Lead[];
 }
 
 /** What must still be known before the pages can be followed. */
@@ -42,30 +46,26 @@ export function pagingLacks(paging: Paging, { format, rows }: Reading): Message 
   return isCounted(paging) && !paging.items && !rows ? message('paging.needsItems') : undefined;
 }
 
-/** A page with no items ends the list, so whatever else could make one look empty is an error here. */
-export function pageReader(
-  paging: Paging,
-  { format, encoding, rows }: Reading
-): (reply: Reply, number: number) => Promise<Page> {
+export interface PageReader {
+  /** Reads the pages of one list, in order. */
+  read(reply: Reply, number: number, position: string | undefined): Promise<Page>;
+  /** The items of a reply that may or may not be one of those pages, as `Page` has them. */
+  itemsIn(reply: Reply): string[];
+}
+
+/** Checks the paths once. The result makes a reader for each list that the cell reads. */
+export function pageReaders(paging: Paging, { format, encoding, rows }: Reading): () => PageReader {
   const readable = format === 'xml' || format === 'json' ? format : undefined;
   const sources: Partial<Record<PathKey, string>> = { ...paging, items: paging.items ?? (readable && rows) };
   const paths = new Map(
     PATH_KEYS.filter((key) => sources[key]).map((key) => [key, inField(key, () => rowFinder(sources[key]!))])
   );
 
-  return async (reply, page) => {
-    if (reply.status === 204) return { count: 0, print: '' };
-    if (!readable) return { print: await digest(reply.bytes) };
-    const document = readDocument(contentOf(reply, encoding), readable);
-    const items = paths.get('items')?.(document);
-    const absent = (key: Counting): never => fail('paging.absent', { page, key: labelOf(key), path: sources[key]! });
-    if (!items?.length && holdsError(document)) fail('paging.errorPage', { page, text: wordsOf(document).words });
-    if (items?.length === 0 && paging.items && rows && rowFinder(rows)(document).length > 0) absent('items');
-    if (isCounted(paging) && !paging.items && items?.length) await refuseNested(document, items[0]);
-
+  function statedIn(document: DataDocument, page: number, hasItems: boolean): Stated {
+    const absent = (key: Counting): never => refuseAbsent(key, page, sources[key]!);
     const said = (key: PathKey): string | undefined => {
       const text = paths.get(key)?.(document).map(textOf).at(-1) || undefined;
-      const owed = page === 1 && key !== 'next' && paths.has(key) && items?.length !== 0;
+      const owed = page === 1 && key !== 'next' && paths.has(key) && hasItems;
       return text ?? (owed ? absent(key) : undefined);
     };
     const count = (key: 'total' | 'pages'): number | undefined => {
@@ -79,60 +79,77 @@ export function pageReader(
     const meant = sources.next?.replace(/^\$\./, '').replace(/(?<=\w)\.(?=\w)/g, '/');
     if (meant && meant !== sources.next && !said('next') && rowFinder(meant)(document).length > 0)
       fail('paging.dottedPath', { page, path: sources.next!, meant });
-    const [next, total] = [said('next'), count('total')];
-    if (page === 1 && (paging.by === 'cursor' || paging.by === 'link')) {
-      const onward = paging.next ? next : nextLink(reply.headers.link ?? '');
-      // A flag or a total settles the matter either way, where the pages are followed.
-      if (onward === undefined && more === undefined && total === undefined)
-        requireWhole(paging, document, items, reply);
-    }
     return {
-      count: items?.length,
-      // Of the items where they are known, since the rest of a page may hold the time or the page's number.
-      print: await digest(items ? new TextEncoder().encode(JSON.stringify(items.map(contents))) : reply.bytes),
-      ends: items?.length ? [printOf(items[0]), printOf(items.at(-1)!)] : undefined,
-      next,
-      more: more === undefined ? undefined : !isFalse(more),
-      total,
+      next: said('next'),
+      more: more === undefined ? undefined : !/^(false|0)$/i.test(more),
+      total: count('total'),
       pages: count('pages')
+    };
+  }
+
+  return () => {
+    let memory: ListMemory | undefined;
+    const found = (document: DataDocument): PathNode[] =>
+      memory ? (paths.get('items') ?? rowFinder(memory.path))(document) : [];
+    const documentOf = (reply: Reply): DataDocument | undefined =>
+      readable && reply.status !== 204 ? readDocument(contentOf(reply, encoding), readable) : undefined;
+
+    return {
+      itemsIn(reply) {
+        const document = documentOf(reply);
+        const items = document && found(document);
+        return !items || memory?.isStranger(document, items) ? [] : items.map(printOf);
+      },
+      async read(reply, number, position) {
+        if (reply.status === 204) return { count: 0, print: '', items: [], vacancy: { listed: true, error: false } };
+        const document = documentOf(reply);
+        if (!document) return { print: await digest(reply.bytes), items: [] };
+        // A list that nothing names serves to notice a page of another kind, but counts nothing.
+        const named = sources.items !== undefined;
+        const path = number === 1 && (sources.items ?? (await likeliestList(document)));
+        if (path) memory = new ListMemory(path);
+        let items = found(document);
+        if (memory?.isStranger(document, items)) items = [];
+        else if (items.length === 0 && paging.items && rows && rowFinder(rows)(document).length > 0)
+          refuseAbsent('items', number, paging.items);
+        if (isCounted(paging) && !paging.items && items.length > 0) await refuseNested(document, items[0]);
+
+        const stated = statedIn(document, number, !named || items.length > 0);
+        const read = [...paths].flatMap(([key, find]) => (key === 'items' ? [] : find(document)));
+        const vacancy = items.length === 0 ? memory?.vacancy(document, read, position) : undefined;
+        if (items.length > 0) memory?.learn(document, items);
+        const prints = items.map(printOf);
+        const inDoubt = number === 1 && lacksPlaceForNext(paging, document, reply);
+        return {
+          ...stated,
+          count: named ? items.length : undefined,
+          // Of the items where they are known, since the rest of a page may hold the time or the page's number.
+          print: await digest(named ? new TextEncoder().encode(prints.join()) : reply.bytes),
+          items: prints,
+          vacancy,
+          leads: inDoubt ? leadsOf(document.top, items, reply, sources.next) : undefined
+        };
+      }
     };
   };
 }
 
-const isFalse = (text = ''): boolean => /^(false|0)$/i.test(text);
-const printOf = (item: PathNode): string => JSON.stringify(contents(item));
+export const printOf = (item: PathNode): string => JSON.stringify(contents(item));
 const labelOf = (key: Counting): Message => message(`paging.${key}`);
+
+function refuseAbsent(key: Counting, page: number, path: string): never {
+  fail('paging.absent', { page, key: labelOf(key), path });
+}
 
 function isCounted({ by, total }: Paging): boolean {
   return by === 'page' || by === 'offset' || total !== undefined;
 }
 
-/** Many services report a limit or an expired token with status 200. */
-function holdsError({ top }: DataDocument): boolean {
-  const outer =
-    top instanceof JsonNode ? elementsOf(top) : elementsOf(top).flatMap((root) => [root, ...elementsOf(root)]);
-  return outer.some(
-    (node) => /^(errors?|error_?message|fault)$/i.test(localName(node.name ?? '')) && saysSomething(node)
-  );
-}
-
-/**
- * A first page with no way onward is the whole list only if it shows that: it has the place for one and leaves it
- * empty, or it holds nothing else that could be one. A wrong path would otherwise pass a part off as the whole.
- */
-function requireWhole(paging: Linked, { top }: DataDocument, items: PathNode[] | undefined, reply: Reply): void {
-  const { next, nextOptional } = paging;
-  const path = next ?? 'Link';
-  const leads = leadsIn(top, items);
-  const likely = leads.find((lead) => lead.likely);
-  if (likely) fail('paging.otherPath', { path, meant: likely.path });
-  const leftEmpty = next
-    ? spellings(next).some((each) => each.select(top, top).some((node) => !hasElements(node)))
-    : reply.headers.link !== undefined;
-  if (leftEmpty || nextOptional) return;
-  leads.push(...leadsInHeaders(reply), ...(next ? leadsInItem(items?.at(-1), next) : []));
-  const others = [...new Set(leads.map((lead) => lead.path))].slice(0, LISTED_LEADS).join(', ');
-  if (others) fail('paging.unproven', { path, others });
+/** A null or an empty value at `next` shows that the path is right, as a Link header of any kind does. */
+function lacksPlaceForNext(paging: Paging, { top }: DataDocument, { headers }: Reply): boolean {
+  if (paging.by === 'page' || paging.by === 'offset') return false;
+  if (!paging.next) return headers.link === undefined;
+  return !spellings(paging.next).some((each) => each.select(top, top).some((node) => !hasElements(node)));
 }
 
 async function refuseNested(document: DataDocument, row: PathNode): Promise<void> {
@@ -142,16 +159,6 @@ async function refuseNested(document: DataDocument, row: PathNode): Promise<void
   const path = outlineOf(document).locate(item)?.rowsPath;
   if (path) fail('paging.nestedIn', { path });
   fail('paging.nested');
-}
-
-/** The item of the outermost list that a node lies in. */
-function outerItem({ parent }: PathNode): PathNode | undefined {
-  if (!parent?.parent) return undefined;
-  const listed =
-    parent instanceof JsonNode
-      ? parent.item || parent.parent.kind === 'array'
-      : elementsOf(parent.parent).some((each) => each !== parent && each.name === parent.name);
-  return outerItem(parent) ?? (listed ? parent : undefined);
 }
 
 function contents(node: PathNode): unknown {

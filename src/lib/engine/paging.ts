@@ -8,8 +8,10 @@ import type { Values } from '$lib/model/value';
 import { nextLink } from '$lib/transport/link';
 import type { Call, Reply } from '$lib/transport/transport';
 import type { PreparedCall } from './call';
-import type { Answered } from './exchange';
-import { pageReader, type Reading } from './paging-page';
+import { unlessRefused, type Answered } from './exchange';
+import { knownAfter, refuseShift, refuseVacancy, type Known } from './paging-checks';
+import { leadCheck } from './paging-leads';
+import { pageReaders, type Page, type Reading } from './paging-page';
 
 export const DEFAULT_MAX_PAGES = 1000;
 
@@ -19,6 +21,7 @@ const start = countBetween(0, Number.MAX_SAFE_INTEGER);
 const nextOptional = z.boolean().optional();
 const common = {
   items: path.optional(),
+  itemsOptional: z.boolean().optional(),
   more: path.optional(),
   total: path.optional(),
   maxPages: countBetween(1, 100_000).default(DEFAULT_MAX_PAGES)
@@ -38,24 +41,32 @@ export const pagingSchema = z.discriminatedUnion('by', [
 ]);
 
 export type Paging = z.output<typeof pagingSchema>;
+export type Numbered = Extract<Paging, { by: 'page' | 'offset' }>;
 
 type ReadPages = (parameters: Values, ask: (call: Call) => Promise<Answered>) => Promise<Answered[]>;
 
-/** Reads every page or fails: a list that stops short would look like the whole. */
-export function preparePaging(paging: Paging, call: PreparedCall, reading: Reading): ReadPages {
+/**
+ * Reads every page or fails: a list that stops short would look like the whole. `repeatable` says that a call which
+ * is only a question does no harm.
+ */
+export function preparePaging(paging: Paging, call: PreparedCall, reading: Reading, repeatable: boolean): ReadPages {
   // Nothing in the pages from 1 on shows that there was a page 0.
   if (paging.by === 'page') inField('first', () => paging.first ?? fail('paging.needsFirst'));
-  const readPage = pageReader(paging, reading);
+  const newReader = pageReaders(paging, reading);
   const first = Number(firstPosition(paging));
+  // What one turn of a loop has learnt spares the others their questions.
+  let nextWorks = false;
+  const requireNoLead = isNumbered(paging) ? undefined : leadCheck(paging, repeatable);
 
   return async (parameters, ask) => {
+    const reader = newReader();
     const pages: Answered[] = [];
     const prints = new Map<string, number>();
     const visited = new Map<string | undefined, number>();
     let position = firstPosition(paging);
     let [items, size] = [0, 0];
-    let total: number | undefined;
-    let lastItem: string | undefined;
+    let previous: Page | undefined;
+    let known: Known = {};
 
     for (let number = 1; ; number++) {
       if (number > paging.maxPages) fail('paging.ceiling', { limit: paging.maxPages });
@@ -64,23 +75,37 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       const answered = await ask(sent);
       const { reply } = answered;
       checkSize((size += reply.bytes.length));
-      const page = await readPage(reply, number);
+      const page = await reader.read(reply, number, position);
       const empty = page.count === 0;
       if (!empty && prints.has(page.print)) fail('paging.repeats', { page: number, same: prints.get(page.print)! });
       prints.set(page.print, number);
-      // A service that counts its items from 1 takes 0 for 1, and then begins the second page an item early.
-      const guessed = paging.by === 'offset' && paging.first === undefined;
-      if (guessed && number === 2 && page.ends && page.ends[0] === lastItem) fail('paging.overlaps');
-      lastItem = page.ends?.[1];
+      if (previous && !empty && isNumbered(paging)) refuseShift(paging, number, previous, page);
       if (!empty) pages.push(answered);
       items += page.count ?? 0;
-      total = page.total ?? total;
+      const earlier = known;
+      known = knownAfter(earlier, page);
+      const { total } = known;
+      previous = page;
 
       let next: string | undefined;
       if (paging.by === 'cursor') next = page.next;
       else if (paging.by === 'link') next = followed(paging.next ? page.next : linkHeader(reply, number), sent, reply);
       else if (paging.by === 'offset') next = empty ? undefined : String(first + items);
-      else if (number < (page.pages ?? (empty ? 0 : Infinity))) next = String(first + number);
+      else if (number < (known.pages ?? (empty ? 0 : Infinity))) next = String(first + number);
+
+      const leadsOn = !isNumbered(paging) && next !== undefined && next !== position;
+      nextWorks ||= leadsOn;
+      const owed =
+        number <= (earlier.pages ?? 0) || items < (earlier.total ?? 0) || Boolean(earlier.more && known.more);
+      refuseVacancy(paging, number, page, { owed, leadsOn });
+      // A flag or a total settles the matter either way.
+      if (page.leads && !nextWorks && page.more === undefined && total === undefined)
+        await requireNoLead?.(page.leads, {
+          sent,
+          items: page.items,
+          withCursor: paging.by === 'cursor' ? (cursor) => pageCall(paging, call, parameters, cursor) : undefined,
+          itemsAt: (other) => unlessRefused(ask(other)).then((answer) => (answer ? reader.itemsIn(answer.reply) : []))
+        });
 
       const skipped = paging.by === 'offset' && first > 1 ? first : 0;
       // A cursor or a link is trusted over a total, which some services cap.
@@ -89,7 +114,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       // Some services mark the end by an empty page that gives its own cursor again.
       if (complete || next === undefined || (empty && next === position)) {
         if (total !== undefined && items + skipped < total) fail('paging.short', { count: items, total });
-        if (!complete && page.more) fail('paging.noNext', { page: number });
+        if (!complete && known.more) fail('paging.noNext', { page: number });
         return pages.length > 0 ? pages : [answered];
       }
       if (visited.has(next)) fail('paging.repeats', { page: number + 1, same: visited.get(next)! });
@@ -116,7 +141,7 @@ function firstPosition(paging: Paging): string | undefined {
   return isNumbered(paging) ? String(paging.first ?? 0) : undefined;
 }
 
-function isNumbered(paging: Paging): paging is Extract<Paging, { by: 'page' | 'offset' }> {
+export function isNumbered(paging: Paging): paging is Numbered {
   return paging.by === 'page' || paging.by === 'offset';
 }
 

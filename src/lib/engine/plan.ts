@@ -9,6 +9,7 @@ import { kindOf, type Cell, type CellOf } from './cells';
 import { FAILURE_ATTRIBUTES } from './failure';
 import { Graph, LAST } from './graph';
 import { reachable } from './graph-checks';
+import { deletingSaveFedBy } from './lineage';
 import { outlineOf } from './loop-order';
 import { parseNotebook, type Notebook } from './notebook';
 import { RowRules } from './row-rules';
@@ -104,6 +105,7 @@ export class Plan {
           return typeof shape === 'object' ? shape : fail('notebook.needsRows');
         },
         loop: () => outlineOf(this, cell.id),
+        deletingSave: () => deletingSaveFedBy(this.graph, cell)?.id,
         planOf: (id) => this.#callee(id),
         reader: reader?.kind === 'extract' ? reader : undefined
       });

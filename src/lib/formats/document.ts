@@ -2,6 +2,7 @@ import { excerpt } from '$lib/messages/message';
 import type { Content } from './content';
 import { JsonNode, readJson } from './json';
 import { compilePath, elementsOf, hasElements, type Path, type PathNode } from './path';
+import { withReferencesResolved } from './soap-references';
 import { readXml } from './xml';
 
 export type DocumentFormat = 'xml' | 'json';
@@ -15,7 +16,7 @@ export interface DataDocument {
 
 export function readDocument(content: Content, format: DocumentFormat): DataDocument {
   if (format === 'xml') {
-    const top = readXml(content);
+    const top = withReferencesResolved(readXml(content));
     return { top, rows: (path) => path.select(top, top).map((node) => (node === top ? top.root! : node)) };
   }
   const { top, items } = readJson(content);

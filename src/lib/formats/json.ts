@@ -19,6 +19,8 @@ export class JsonNode implements PathNode {
   readonly text: string;
   readonly children: JsonNode[] | undefined;
   readonly start: number;
+  /** The names of its members that are empty arrays, and so leave no child. */
+  declare emptyArrays?: string[];
 
   constructor(
     value: Json,
@@ -42,6 +44,7 @@ export class JsonNode implements PathNode {
     for (const [key, member] of Object.entries(value)) {
       if (!Array.isArray(member)) this.children.push(new JsonNode(member, key, this, false, order, depth + 1));
       else if (depth + 1 >= MAX_DEPTH) fail('json.tooDeep', { limit: MAX_DEPTH });
+      else if (member.length === 0) (this.emptyArrays ??= []).push(key);
       else for (const each of member) this.children.push(new JsonNode(each, key, this, true, order, depth + 2));
     }
   }

@@ -10,6 +10,8 @@ export interface PathNode {
   readonly text?: string;
   /** Its place in the order of the document. */
   readonly start: number;
+  /** A SOAP value that also stands wherever it is referred to. `//` finds what it holds only there. */
+  readonly copiedElsewhere?: boolean;
 }
 
 export interface Path {
@@ -164,7 +166,7 @@ function step(part: string, ignoreCase: boolean): Step {
 function selfAndDescendants(node: PathNode, found: PathNode[]): void {
   found.push(node);
   for (const child of node.children ?? []) {
-    if (isElement(child) && !isDataSetHistory(child)) selfAndDescendants(child, found);
+    if (isElement(child) && !isDataSetHistory(child) && !child.copiedElsewhere) selfAndDescendants(child, found);
   }
 }
 

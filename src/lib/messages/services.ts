@@ -5,6 +5,30 @@ export const services = {
     'The address must start with http://, https:// or ftp:// and a host, with no password or placeholder before the path.',
     'Адрес должен начинаться с http://, https:// или ftp:// и имени сервера, без пароля и подстановок до начала пути.'
   ],
+  'request.redirected': [
+    'The POST was redirected (status {status}) to {url}. Following would drop its body. If the service has moved, put that address in the cell. If the result is there, tick “Redirects to its result” (`redirectsToResult`).',
+    'POST перенаправлен (статус {status}) на {url}. При переходе тело запроса пропало бы. Если сервис переехал, укажите этот адрес в ячейке. Если там лежит результат, отметьте «Перенаправляет к результату» (`redirectsToResult`).'
+  ],
+  'request.cutRow': [
+    'The reply stops without ending its last line, and has no length to check, so it may be cut short. In the browser, call the service through `loadbook serve`, which can check more. If the service always ends so, tick “Take the reply as whole” (`assumeWhole`) under “Timeout and attempts”.',
+    'Последняя строка ответа не закончена, а длину проверить нельзя, поэтому он может быть оборван. В браузере вызывайте сервис через `loadbook serve`: он проверяет больше. Если сервис всегда так заканчивает ответ, отметьте «Считать ответ полным» (`assumeWhole`) в разделе «Тайм-аут и повторы».'
+  ],
+  'request.mayBeCut': [
+    'The reply has no length to check, so it may be cut short, and “{save}” deletes stored rows by it. In the browser, call the service through `loadbook serve`, which can check more. Otherwise choose a save mode that deletes nothing, or tick “Take the reply as whole” (`assumeWhole`) under “Timeout and attempts”.',
+    'Длину ответа проверить нельзя, поэтому он может быть оборван, а «{save}» удаляет по нему сохранённые строки. В браузере вызывайте сервис через `loadbook serve`: он проверяет больше. Иначе выберите режим сохранения без удаления или отметьте «Считать ответ полным» (`assumeWhole`) в разделе «Тайм-аут и повторы».'
+  ],
+  'request.morePages': [
+    'The reply links to a next page, and “{save}” deletes stored rows by it. Under Paging, choose “by next link”. If one page is all that you want, tick “Take the reply as whole” (`assumeWhole`) under “Timeout and attempts”.',
+    'В ответе есть ссылка на следующую страницу, а «{save}» удаляет по нему сохранённые строки. В разделе «Страницы» выберите «по ссылке на следующую». Если нужна только одна страница, отметьте «Считать ответ полным» (`assumeWhole`) в разделе «Тайм-аут и повторы».'
+  ],
+  'soap.noTarget': [
+    '<{name}> refers to the value “{id}”, which the reply does not hold. Ask the service’s owner to check the reply.',
+    '<{name}> ссылается на значение «{id}», которого нет в ответе. Попросите владельца сервиса проверить ответ.'
+  ],
+  'soap.tangled': [
+    'The reply’s values refer to one another too many times to be laid out. Ask for less at a time.',
+    'Значения ответа ссылаются друг на друга слишком много раз, и их нельзя развернуть. Запрашивайте меньше за раз.'
+  ],
   'paging.read': [
     '{count} {count|page|pages}, {size} {size|byte|bytes}',
     '{count} {count|страница|страницы|страниц}, {size} {size|байт|байта|байт}'
@@ -85,6 +109,16 @@ export const services = {
   'request.repeatableHint': [
     'Tick this if sending the call twice does no harm. It is then tried again after a broken connection.',
     'Отметьте, если повторная отправка вызова безвредна. Тогда после обрыва связи он повторяется.'
+  ],
+  'request.redirectsToResult': ['Redirects to its result', 'Перенаправляет к результату'],
+  'request.redirectsToResultHint': [
+    'Tick this if the service acts on the POST and then redirects to the answer, which is fetched with a GET.',
+    'Отметьте, если сервис выполняет POST и затем перенаправляет к ответу, который забирается запросом GET.'
+  ],
+  'request.assumeWhole': ['Take the reply as whole', 'Считать ответ полным'],
+  'request.assumeWholeHint': [
+    'Accepts a reply that cannot be shown to be whole. If it was cut short, rows are lost.',
+    'Принимает ответ, полноту которого нельзя проверить. Если он оборван, строки пропадут.'
   ],
   'request.send': ['Send the request', 'Отправить запрос'],
   'request.paste': ['Paste a reply…', 'Вставить ответ…'],
@@ -194,8 +228,8 @@ export const services = {
     'На странице {page} нет ничего по пути «{path}», но есть значение по пути «{meant}». Запишите путь через косую черту.'
   ],
   'paging.needsFirst': [
-    'Give the number of the service’s first page, 0 or 1, as “First value” (`first`). Its documentation tells which; with 1 in place of 0, a page is lost.',
-    'Укажите номер первой страницы сервиса, 0 или 1, в поле «Первое значение» (`first`). Он есть в документации сервиса; если указать 1 вместо 0, страница потеряется.'
+    'Give the number of the service’s first page, 0 or 1, as “First value” (`first`). In the request’s form, “Find by trying the service” fills it in.',
+    'Укажите номер первой страницы сервиса, 0 или 1, в поле «Первое значение» (`first`). В форме запроса его заполняет кнопка «Определить по сервису».'
   ],
   'paging.overlaps': [
     'Page 2 begins with the last item of page 1, so the service probably counts from 1. Set “First value” (`first`) to 1, or to 0 if the item is really there twice.',
@@ -207,12 +241,47 @@ export const services = {
   ],
   'paging.nextOptional': ['The last page leaves it out', 'На последней странице его нет'],
   'paging.fillFirst': [
-    'Fill in 0 or 1, as the service’s documentation says. A wrong 1 loses a page.',
-    'Укажите 0 или 1, как в документации сервиса. С ошибочной 1 страница потеряется.'
+    'Press “Find by trying the service”, or fill in 0 or 1.',
+    'Нажмите «Определить по сервису» или укажите 0 или 1.'
+  ],
+  'paging.itemsOptional': ['An empty page leaves the list out', 'На пустой странице нет списка'],
+  'paging.noList': [
+    'Page {page} has no list of items, and says: {text}. If that is an error, run again once it is dealt with. If the service ends its list so, tick “An empty page leaves the list out” (`itemsOptional`) under Paging.',
+    'На странице {page} нет списка записей, вместо него: {text}. Если это ошибка, устраните её и повторите запуск. Если сервис так заканчивает список, отметьте «На пустой странице нет списка» (`itemsOptional`) в разделе «Страницы».'
+  ],
+  'paging.owed': [
+    'Page {page} has no list of items, though the earlier pages said that there is more. Run again.',
+    'На странице {page} нет списка записей, хотя предыдущие страницы сообщали о продолжении. Повторите запуск.'
+  ],
+  'paging.changed': [
+    'The total count went from {before} to {after} while the pages were read, so items may be missed or doubled. Run again.',
+    'Пока читались страницы, общее число записей изменилось с {before} на {after}, поэтому записи могли пропасть или повториться. Повторите запуск.'
+  ],
+  'paging.find': ['Find by trying the service', 'Определить по сервису'],
+  'paging.finding': ['Trying the service…', 'Опрашиваем сервис…'],
+  'paging.foundBoth': [
+    'The service counts from {first}, and gives its total count at `{total}`.',
+    'Сервис считает с {first}, общее число записей — по пути `{total}`.'
+  ],
+  'paging.foundFirst': [
+    'The service counts from {first}. No total count was found.',
+    'Сервис считает с {first}. Общее число записей не найдено.'
+  ],
+  'paging.nothingToTry': [
+    'The service gave no items at 0 or at 1. Try with parameters that give some, or give the path of a page’s items.',
+    'Сервис не вернул записей ни для 0, ни для 1. Задайте параметры, при которых записи есть, или укажите путь к записям страницы.'
+  ],
+  'paging.allAlike': [
+    'The service gives the same items whether “{param}” is 0, 1 or 2. Check the name of the paging parameter, or try with a list of several pages.',
+    'Сервис отдаёт одни и те же записи, когда «{param}» равен 0, 1 и 2. Проверьте имя параметра страниц или попробуйте на списке из нескольких страниц.'
+  ],
+  'paging.firstUntried': [
+    'If the service counts from 0, a 1 skips the start of the list. Try the service to be sure.',
+    'Если сервис считает с 0, при 1 начало списка пропадёт. Определите значение по сервису.'
   ],
   'paging.firstPage': ['0 or 1', '0 или 1'],
   'paging.otherPath': [
-    'Page 1 has nothing at “{path}”, but “{meant}” seems to lead to more pages. Give that as the path.',
-    'На странице 1 нет ничего по пути «{path}», но «{meant}», похоже, ведёт к следующим страницам. Укажите этот путь.'
+    'Page 1 has nothing at “{path}”, but “{meant}” leads to more items. Give that as the path, or give the path of the total count or the “has more” flag.',
+    'На странице 1 нет ничего по пути «{path}», но «{meant}» ведёт к другим записям. Укажите этот путь либо путь к общему числу или признаку «есть ещё».'
   ]
 } as const satisfies Dictionary;

@@ -21,6 +21,10 @@ export const transport = {
     '{origin} redirects without end, or to an address that cannot be followed: {detail}',
     '{origin} перенаправляет без конца или на недопустимый адрес: {detail}'
   ],
+  'call.postRedirect': [
+    '{origin} redirected the POST to {detail}, and the browser may have dropped its body. If the service has moved, put that address in the cell. If the result is there, tick “Redirects to its result” (`redirectsToResult`).',
+    '{origin} перенаправил POST на {detail}, и браузер мог отбросить тело запроса. Если сервис переехал, укажите этот адрес в ячейке. Если там лежит результат, отметьте «Перенаправляет к результату» (`redirectsToResult`).'
+  ],
   'call.invalid': ['The request to {origin} cannot be sent: {detail}', 'Запрос к {origin} нельзя отправить: {detail}'],
   'call.cors': [
     'The browser blocked the call: {origin} does not allow other sites to read it (CORS). Start a proxy with `npx loadbook serve --allow {origin} --origin {detail}`, and enter its address on the Connection page.',

@@ -16,19 +16,23 @@ export function directTransport(appOrigin: string): Transport {
           method: call.method,
           headers: call.headers,
           body: call.body,
-          // A browser does not tell where a redirect leads before it has followed it.
-          redirect: call.confined ? 'manual' : 'follow',
+          redirect: redirectMode(call),
           signal
         });
         readable.add(origin);
         if (response.type === 'opaqueredirect') throw new CallError('secretRedirect', origin);
         const bytes = await readBody(response.body, origin);
         const { status, headers, redirected, url, type } = response;
+        // A browser hides the redirect's status, which decides whether the body went on.
+        if (redirected && call.method === 'POST' && !call.redirectsToResult)
+          throw new CallError('postRedirect', origin, url);
+        const mayBeCut = call.measure && !hasLength(response, bytes) && !(await confirmsLength(call, bytes, signal));
         return {
           status,
           headers: Object.fromEntries(headers),
           bytes,
           ...(redirected && { redirected, url }),
+          ...(mayBeCut && { mayBeCut }),
           ...(type === 'cors' && { headersHidden: true })
         };
       } catch (error) {
@@ -38,6 +42,26 @@ export function directTransport(appOrigin: string): Transport {
       }
     }
   };
+}
+
+/** A browser takes compressed data that stops short for the whole, so only the length of plain data proves anything. */
+function hasLength({ headers }: Response, bytes: Uint8Array): boolean {
+  return headers.get('content-length') === String(bytes.length) && !headers.has('content-encoding');
+}
+
+/** With a Range header, a browser asks for no compression. */
+async function confirmsLength(call: Call, bytes: Uint8Array, signal: AbortSignal): Promise<boolean> {
+  if (call.method !== 'GET') return false;
+  const headers = { ...call.headers, range: 'bytes=0-' };
+  return fetch(call.url, { ...PRIVATELY, method: 'HEAD', headers, redirect: redirectMode(call), signal }).then(
+    (response) => response.ok && hasLength(response, bytes),
+    () => (signal.throwIfAborted(), false)
+  );
+}
+
+/** A browser does not tell where a redirect leads before it has followed it. */
+function redirectMode({ confined }: Call): RequestRedirect {
+  return confined ? 'manual' : 'follow';
 }
 
 /** A browser reports CORS and a dead network alike. A service that answers only a HEAD that asks to read nothing is up. */

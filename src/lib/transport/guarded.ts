@@ -1,7 +1,7 @@
 import { fail } from '$lib/model/error';
 import { basicPair, withSecret, type Auth } from './auth';
 import { Masker } from './mask';
-import { lost, redirected, redirects } from './redirect';
+import { isAmbiguousRedirect, lost, redirected, redirects } from './redirect';
 import { secretKey, type Secret } from './secret';
 import { CallError, type Call, type Reply, type Transport } from './transport';
 
@@ -32,7 +32,7 @@ export function guardedTransport(transport: Transport, { auth, secrets, now, onE
         if (!secret) return transport.send(call, signal, once);
         const sent = await withSecret(call, auth, secret.value, now());
         const reply = await transport.send({ ...sent, confined: true }, signal, once);
-        if (!redirects(reply)) return reply;
+        if (!redirects(reply) || isAmbiguousRedirect(call, reply)) return reply;
         return {
           ...(await transport.send(elsewhere(call, reply, masker), signal, once).catch(lost)),
           redirected: true

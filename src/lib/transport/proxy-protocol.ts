@@ -27,7 +27,8 @@ export const proxyCall = z.union([
     method: z.enum(METHODS),
     headers,
     once: z.boolean().optional(),
-    confined: z.boolean().optional()
+    confined: z.boolean().optional(),
+    redirectsToResult: z.boolean().optional()
   }),
   z.strictObject({ mail: z.literal(true) }),
   z.strictObject({ ping: z.literal(true) })
@@ -39,6 +40,7 @@ export const proxyResult = z.union([
     headers,
     redirected: z.boolean().optional(),
     url: z.string().optional(),
+    mayBeCut: z.boolean().optional(),
     channel: z.boolean().optional()
   }),
   z.object({ failure: z.enum(Object.keys(FAILURES) as FailureKind[]), origin: z.string(), detail: z.string() }),

@@ -9,6 +9,14 @@ export function redirects({ status, headers }: Reply): boolean {
   return REDIRECTS.has(status) && Boolean(headers.location);
 }
 
+/**
+ * After a POST, 301 and 302 may mean that the service has moved, or that its result is elsewhere. A GET would lose the
+ * body and a second POST might act twice, so such a reply is handed back to the caller.
+ */
+export function isAmbiguousRedirect({ method, redirectsToResult }: Call, reply: Reply): boolean {
+  return method === 'POST' && !redirectsToResult && redirects(reply) && reply.status < 303;
+}
+
 /** The call that follows a redirect, which is the `count`th in a row. */
 export function redirected(call: Call, { status, headers: { location } }: Reply, count: number): Call {
   const { origin } = new URL(call.url);

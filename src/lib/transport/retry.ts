@@ -53,7 +53,7 @@ export async function callService(call: Call, policy: Policy, caller: Caller): P
   }
 }
 
-export function isRepeatable({ method }: Call, { repeatable }: Policy): boolean {
+export function isRepeatable({ method }: Pick<Call, 'method'>, { repeatable }: Policy): boolean {
   return repeatable || method === 'GET' || method === 'HEAD';
 }
 

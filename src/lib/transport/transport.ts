@@ -13,6 +13,10 @@ export interface Call {
   body?: Uint8Array<ArrayBuffer>;
   /** It carries a secret, so a redirect to another origin is given back as the reply, and not followed. */
   confined?: boolean;
+  /** The service answers a POST by a redirect to its result, so 301 and 302 are followed with a GET, as 303 is. */
+  redirectsToResult?: boolean;
+  /** Its reply has no closing mark of its own, so learning the reply's length is worth one more request. */
+  measure?: boolean;
 }
 
 export interface Reply {
@@ -25,6 +29,8 @@ export interface Reply {
   url?: string;
   /** The browser shows only the headers that the service exposes to other sites. */
   headersHidden?: boolean;
+  /** No length, last chunk or checksum was seen, so a body that was cut short would look the same. */
+  mayBeCut?: boolean;
 }
 
 /** Carries bytes. Any status is a reply; only the lack of one is a `CallError`. */
@@ -44,6 +50,7 @@ export const FAILURES = {
   proxyDown: 'lost',
   tooLarge: 'final',
   redirect: 'final',
+  postRedirect: 'final',
   invalid: 'final',
   cors: 'final',
   originRefused: 'final',

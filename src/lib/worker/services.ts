@@ -1,3 +1,5 @@
+import type { PagingFound } from '$lib/engine/paging-trial';
+import { contextOf } from '$lib/engine/preview-context';
 import type { ImportedWsdl, WsdlDraft, WsdlListing } from '$lib/engine/wsdl-import';
 import { fail } from '$lib/model/error';
 import { authSchema } from '$lib/transport/auth';
@@ -5,6 +7,7 @@ import type { Connection } from './connection';
 import { fileBytes } from './files';
 import { hostOf } from './host';
 import type { WorkspaceId } from './protocol';
+import { benchOf, type CellRef } from './workbench';
 import { workspaceOf } from './workspaces';
 
 /** `auth` is the cell's, as it is written. */
@@ -38,4 +41,37 @@ function closeWsdl(): void {
   opened = undefined;
 }
 
-export const servicesApi = { openWsdl, draftFromWsdl, closeWsdl };
+const pagingTrials = new Map<string, AbortController>();
+
+/** `ticket` is the page's name for the trial, and `extracts` are the notebook's. Gives nothing if it was stopped. */
+async function tryPaging(
+  ticket: string,
+  ref: CellRef,
+  extracts: string[],
+  connection: Connection
+): Promise<PagingFound | undefined> {
+  const stop = new AbortController();
+  pagingTrials.set(ticket, stop);
+  try {
+    const bench = await benchOf(ref.workspace, ref.notebook);
+    const previewed = { ...(await bench.cell(ref.cell)), trace: {}, warnings: [] };
+    if (previewed.cell?.kind !== 'request') fail('editor.notReady');
+    const others = await Promise.all(extracts.map((id) => bench.cell(id)));
+    const reader = others.find(({ source }) => source?.draft.id === ref.cell)?.cell;
+    const scope = { ...previewed.scope, reader: reader?.kind === 'extract' ? reader : undefined };
+    const context = contextOf(previewed, hostOf(bench.workspace, connection), stop.signal);
+    const trial = await import('$lib/engine/paging-trial');
+    return await trial.tryPaging(previewed.cell, scope, { ...context, outside: (_, call) => call() });
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+    return undefined;
+  } finally {
+    pagingTrials.delete(ticket);
+  }
+}
+
+function stopPagingTrial(ticket: string): void {
+  pagingTrials.get(ticket)?.abort();
+}
+
+export const servicesApi = { openWsdl, draftFromWsdl, closeWsdl, tryPaging, stopPagingTrial };

@@ -1,4 +1,4 @@
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { contextOf } from '$lib/engine/preview-context';
 import { nextLink } from '$lib/transport/link';
 import { Pacer } from '$lib/transport/pacer';
@@ -107,7 +107,7 @@ test.each([
   [{}, page([1], { meta: { weiter: 'a' } }), 'meta/weiter'],
   [{}, page([1], { resume: 1 }), 'resume'],
   [{}, page([1], { after: [7, 'a'] }), 'after'],
-  [{}, page([1], { truncated: true }), 'truncated'],
+  [{}, page([1], { hasMore: true }), 'hasMore'],
   [{}, page([1], { total: 9 }), 'total'],
   [{}, page([], { weiter: 'a' }), 'weiter'],
   [{}, page([1], { links: [{ rel: 'forward' }] }), 'links/rel'],
@@ -118,12 +118,131 @@ test.each([
   [{ by: 'link', next: undefined }, page([1], { onward: '?x' }), 'onward'],
   [{ nextOptional: true }, page([1], { next_cursor: 'a' }), 'next_cursor']
 ])('with %j, a first page that may go on another way is not the whole list: %j', async (paging, reply, lead) =>
-  expect((await read({ by: 'cursor', next: 'c', ...paging }, [reply])).error).toContain(lead)
+  expect((await read({ by: 'cursor', next: 'c', ...paging }, [reply, page([2])])).error).toContain(lead)
 );
+
+test('a value that the service refuses as a cursor, or passes over, does not lead on', async () => {
+  const first = page([1, 2], { shop: 'North', currency: 'RUB', took: 1 });
+  const replies = [first, { status: 400, body: 'Bad cursor' }, first, page([2])];
+  expect(await read({ by: 'cursor', next: 'c' }, replies)).toEqual({
+    ids: '1,2',
+    warnings: [],
+    asked: ['', '&cursor=North', '&cursor=RUB', '&cursor=1']
+  });
+});
+
+test('a cursor under another path is noticed even if the paging parameter is wrong too', async () =>
+  expect((await read({ by: 'cursor', next: 'c' }, [page([1], { next_page_token: 'a' })])).error).toContain(
+    'It also holds: next_page_token'
+  ));
+
+test('no address outside the list is called on a guess, nor a call that may do harm', async () => {
+  const links = { logout: '/logout', other: 'https://other.test/list', like: '/listing' };
+  expect(await read({ by: 'link', next: 'c' }, [page([1], links)])).toMatchObject({ ids: '1', asked: [''] });
+  const posted = await read({ by: 'cursor', next: 'c' }, [page([1], { shop: 'N' })], { cell: { body: '{}' } });
+  expect(posted).toMatchObject({ error: expect.stringContaining('It also holds: shop'), asked: ['{}'] });
+});
+
+const WAYS = [{ by: 'page', first: 1 }, { by: 'offset' }, { by: 'cursor', next: 'c' }, { by: 'link', next: 'c' }];
+const twoPages = (rest = {}) => [1, 2].map((id) => page([id], { c: `?q=1&${id}`, ...rest }));
+
+describe.each(WAYS)('by $by', (paging) => {
+  test.each([
+    [{}, { status: 'error', message: 'API rate limit exceeded' }, 'API rate limit exceeded'],
+    [{}, { Ошибка: { Текст: 'Лимит исчерпан' } }, 'Лимит исчерпан'],
+    [{}, [{ key: 'Try later' }], 'Try later'],
+    [{}, { ok: false }, 'ok: false'],
+    [{ code: 0 }, { code: 429, data: null }, 'code: 429'],
+    [{ note: 'fine' }, { note: 'Quota spent' }, 'Quota spent'],
+    [{}, { data: 'Quota spent' }, 'Quota spent'],
+    [{}, { data: { reason: 'Quota spent' } }, 'Quota spent'],
+    [{}, { data: [], status: 'error', message: 'Quota spent' }, 'Quota spent']
+  ])('after pages with %j, %j is a failure that quotes it', async (rest, last, words) =>
+    expect((await read(paging, [...twoPages(rest), JSON.stringify(last)])).error).toMatch(new RegExp(`age 3.*${words}`))
+  );
+
+  test.each([
+    [{}, { data: [], message: 'No more results' }],
+    [{}, { data: [], errors: [], error: false }],
+    [{}, {}],
+    [
+      { kind: 'list', count: 1 },
+      { kind: 'list', count: 0, data: null }
+    ]
+  ])('after pages with %j, %j is the end', async (rest, last) =>
+    expect((await read(paging, [...twoPages(rest), JSON.stringify(last)])).ids).toBe('1,2')
+  );
+
+  test('a service that ends its list with words can be declared', async () => {
+    const replies = [...twoPages(), '{"message": "No records"}'];
+    expect((await read(paging, replies)).error).toContain('itemsOptional');
+    expect((await read({ ...paging, itemsOptional: true }, replies)).ids).toBe('1,2');
+  });
+
+  test.each(['{}', page([]), page([], { message: 'Slow down' })])(
+    '%s does not answer a promise of more',
+    async (last) =>
+      expect((await read({ ...paging, more: 'm' }, [...twoPages({ m: true }), last])).error).toMatch(/age 3/)
+  );
+
+  test('a first page with no list fails, unless it counts nothing', async () => {
+    expect((await read(paging, ['{"message": "Bad key"}'])).error).toContain('Bad key');
+    expect((await read({ ...paging, total: 'n' }, ['{"kind": "list", "n": 0}'])).ids).toBe('');
+  });
+});
+
+test('what differs from page to page anyway is no news, nor is the position that was asked for', async () => {
+  const by = { by: 'page', first: 1 };
+  expect((await read(by, [page([1], { id: 'a' }), page([2], { id: 'b' }), '{"id": "c"}'])).ids).toBe('1,2');
+  expect((await read(by, [page([1], { page: 1 }), '{"page": 2}'])).ids).toBe('1');
+});
+
+test('the counts of earlier pages are remembered, and an empty page cannot take them back', async () => {
+  const by = { by: 'page', first: 1 };
+  const first = page([1], { n: 3 });
+  expect((await read({ ...by, pages: 'n' }, [first, page([2]), page([3]), page([4])])).ids).toBe('1,2,3');
+  expect((await read({ ...by, pages: 'n' }, [first, '{}'])).error).toContain('Page 2 has no list');
+  expect((await read({ ...by, pages: 'n' }, [first, page([], { note: 'Busy' })])).error).toContain('Busy');
+  expect((await read({ ...by, total: 'n' }, [first, page([], { n: 0 })])).error).toContain('after 1 of 3');
+});
+
+test('a list that moves under its numbered pages fails, and one that grows at its end does not', async () => {
+  const after = (second) => read({ by: 'offset', total: 'n' }, [page([1, 2], { n: 4 }), second, page([5], { n: 5 })]);
+  expect((await after(page([4], { n: 3 }))).error).toContain('from 4 to 3');
+  expect((await after(page([2, 3], { n: 5 }))).error).toContain('from 4 to 5');
+  expect((await after(page([3, 4], { n: 5 }))).ids).toBe('1,2,3,4,5');
+});
+
+test('where the top value is the list, an object in its place is no item', async () => {
+  const replies = [{ body: '[{"id": 1}]', headers: { link: '<?x>; rel=next' } }, '{"id": 429, "message": "Slow down"}'];
+  expect((await read({ by: 'link' }, replies, { extract: { rows: '.' } })).error).toContain('Slow down');
+});
+
+test('in XML the list is there when the element that held the items is', async () => {
+  const extract = { format: 'xml', rows: '//r' };
+  const after = (last) => read({ by: 'offset' }, ['<a><all><r><id>1</id></r></all></a>', last], { extract });
+  expect((await after('<a><note>Done</note><all/></a>')).ids).toBe('1');
+  expect((await after('<a><note>Slow down</note></a>')).error).toContain('Slow down');
+  expect((await after('<a>Slow down</a>')).error).toContain('Slow down');
+});
+
+test('a last page whose items hold no rows is still a page', async () => {
+  const replies = ['{"data": [{"lines": [{"id": 1}]}], "c": "a"}', '{"data": [{"number": "B-2"}]}'];
+  expect((await read({ by: 'cursor', next: 'c' }, replies, { extract: { rows: 'data/lines' } })).ids).toBe('1');
+});
+
+test('a page of another kind is noticed where no extract names the items', async () => {
+  const paging = { by: 'cursor', next: 'c' };
+  const source = notebook([{ id: 'ask', kind: 'request', url: 'https://api.test/', replyFormat: 'json', paging }]);
+  const after = (last) => runNotebook(source, { transport: answering(page([1], { c: 'a' }), last) });
+  expect((await after('{"message": "Slow down"}')).error).toContain('Slow down');
+  expect((await after(page([2]))).error).toBeUndefined();
+});
 
 test('nor is one of XML with an attribute that may be the cursor', async () => {
   const extract = { format: 'xml', rows: '//r', fields: { id: { path: '@id' } } };
-  const of = (attributes) => read({ by: 'cursor', next: 'a/c' }, [`<a ${attributes}><r id="1"/></a>`], { extract });
+  const of = (attributes) =>
+    read({ by: 'cursor', next: 'a/c' }, [`<a ${attributes}><r id="1"/></a>`, '<a><r id="2"/></a>'], { extract });
   expect([(await of('xmlns="urn:a"')).ids, (await of('mark="x"')).error]).toEqual([
     '1',
     expect.stringContaining('a/@mark')
@@ -181,8 +300,12 @@ test.each([
     'page 2 the service sent an error: error: Slow down'
   ],
   [{ by: 'cursor', next: 'meta.next' }, [page([1], { meta: { next: 'a' } })], 'has a value at “meta/next”'],
-  [{ by: 'cursor', next: 'cursor' }, [page([1], { meta: { next_cursor: 'a' } })], '“meta/next_cursor” seems to lead'],
-  [{ by: 'link', next: 'links/next' }, [page([1], { nextPageUrl: '?x' })], '“nextPageUrl” seems to lead'],
+  [
+    { by: 'cursor', next: 'cursor' },
+    [page([1], { meta: { next_cursor: 'a' } }), page([2])],
+    '“meta/next_cursor” leads'
+  ],
+  [{ by: 'link', next: 'links/next' }, [page([1], { nextPageUrl: '?x' }), page([2])], '“nextPageUrl” leads'],
   [{ by: 'page', first: 1, total: 'wrong' }, [page([1])], 'nothing at “wrong”'],
   [{ by: 'link', next: 'n' }, [page([1], { n: 'https://other.test/' })], 'leads to https://other.test']
 ])('%j fails rather than give a part as the whole (%#)', async (paging, replies, words) =>
@@ -308,8 +431,8 @@ test.each([
 test.each([
   [{ _links: { self: href(), next: href(ONWARD) } }, '_links/next/href'],
   [{ page: { size: 1, totalElements: 2 } }, 'page/totalElements'],
-  [{ links: { first: '?p=1', last: '?p=2' } }, 'links/last'],
-  [{ last: 'id7' }, 'last']
+  [{ links: { last: '?p=2' } }, 'links/last'],
+  [{ nextToken: 'id7' }, 'nextToken']
 ])('with a wrong path, %j is still not the whole list', async (rest, lead) =>
-  expect((await read({ by: 'link', next: 'c' }, [page([1], rest)])).error).toContain(lead)
+  expect((await read({ by: 'link', next: 'c' }, [page([1], rest), page([2])])).error).toContain(lead)
 );

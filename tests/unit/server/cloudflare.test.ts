@@ -55,6 +55,20 @@ test('it calls nothing without the token, or off its list, and has no FTP or mai
   expect(received).toEqual([]);
 });
 
+test('a POST that is redirected with 302 is handed back, not sent on as a GET', async () => {
+  const { send, received } = deploy(() => Response.redirect('https://a.test/moved', 302));
+  const { status, headers } = await send('https://a.test/', { method: 'POST' });
+  expect([status, headers.location, received.length]).toEqual([302, 'https://a.test/moved', 1]);
+});
+
+test.each([
+  [{ 'content-length': '2' }, undefined],
+  [{ 'content-length': '2', 'content-encoding': 'gzip' }, true],
+  [{}, true]
+])('it says whether a reply with %j may be cut', async (headers, mayBeCut) =>
+  expect((await deploy(() => new Response('ok', { headers })).send('https://a.test/')).mayBeCut).toBe(mayBeCut)
+);
+
 test('each redirect is checked, and takes no credential to another origin', async () => {
   const { send, received } = deploy((url) =>
     Response.redirect(url.includes('a.test') ? 'https://b.test/' : 'https://c.test/')

@@ -127,7 +127,7 @@ describe('it checks each redirect', () => {
   test.each([
     [307, '/next', 'POST', ['authorization', 'x-api-key', 'content-type', 'accept']],
     [308, 'http://b.test/', 'POST', ['content-type', 'accept']],
-    [302, '/next', 'GET', ['authorization', 'x-api-key', 'accept']],
+    [303, '/next', 'GET', ['authorization', 'x-api-key', 'accept']],
     [303, 'http://b.test/', 'GET', ['accept']]
   ])('a %i to %s goes on as a %s with %j', async (status, location, method, kept) => {
     const allow = ['http://a.test', 'http://b.test'];

@@ -1,15 +1,17 @@
 import * as z from 'zod';
+import type { Scope } from '$lib/formula/term';
 import { message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/model/error';
 import { because } from '$lib/model/schema';
+import { nextLink } from '$lib/transport/link';
 import { isRepeatable } from '$lib/transport/retry';
 import { methodOf, type Call } from '$lib/transport/transport';
-import { prepareCall } from '../call';
+import { prepareCall, type PreparedCall } from '../call';
 import { callKeys, hasFixedOrigin } from '../call-keys';
-import { cellBase, cellKind, type CellContext, type CellResult } from '../cell';
+import { cellBase, cellKind, type CellContext, type CellResult, type CellScope } from '../cell';
 import { contentOf, exchange, type Answered, type Expected } from '../exchange';
 import { pageCall, pagingSchema, preparePaging } from '../paging';
-import { pagingLacks } from '../paging-page';
+import { pagingLacks, type Reading } from '../paging-page';
 
 export const REPLY_FORMATS = ['xml', 'json', 'other'] as const;
 
@@ -22,6 +24,8 @@ const schema = z.strictObject({
   ...callKeys,
   replyFormat: z.enum(REPLY_FORMATS).optional(),
   encoding: z.string().optional(),
+  redirectsToResult: z.boolean().optional(),
+  assumeWhole: z.boolean().optional(),
   paging: pagingSchema.optional()
 });
 
@@ -34,18 +38,14 @@ export const request = cellKind({
   gives: 'content',
   prepare(cell, scope) {
     if (/^ftp:/i.test(cell.url)) checkFtp(cell);
-    const { reader } = scope;
-    const format = cell.soap ? 'xml' : (cell.replyFormat ?? reader?.format);
-    const encoding = cell.encoding ?? reader?.encoding;
-    const accept = !cell.soap && cell.replyFormat && cell.replyFormat !== 'other' && ACCEPTED[cell.replyFormat];
     const { paging } = cell;
-    const call = prepareCall(
-      { ...cell, headers: { ...(accept && { accept }), ...cell.headers } },
-      scope,
-      paging && 'param' in paging ? [paging.param] : []
-    );
-    const reading = { format, encoding, rows: reader?.rows };
-    const readPages = paging && inField('paging', () => preparePaging(paging, call, reading));
+    const call = callOf(cell, scope);
+    const reading = readingOf(cell, scope.reader);
+    const { encoding, delimited } = reading;
+    const save = cell.assumeWhole ? undefined : scope.deletingSave();
+    const readPages =
+      paging &&
+      inField('paging', () => preparePaging(paging, call, reading, isRepeatable({ method: methodOf(cell) }, cell)));
     const lack = paging && pagingLacks(paging, reading);
     if (lack) {
       // The rows are picked from a reply, so the editor must be able to get one before they are known.
@@ -59,7 +59,13 @@ export const request = cellKind({
     return {
       uses: call.formulas,
       async run(context) {
-        const ask = (page: Call): Promise<Answered> => askOnce(page, cell, context, reading);
+        const ask = async (page: Call): Promise<Answered> => {
+          const answered = await askOnce(page, cell, context, reading);
+          const { mayBeCut, headers } = answered.reply;
+          if (save && delimited && mayBeCut) fail('request.mayBeCut', { save });
+          if (save && !paging && nextLink(headers.link ?? '')) fail('request.morePages', { save });
+          return answered;
+        };
         const [first, ...more] = readPages
           ? await readPages(context.parameters, ask)
           : [await ask(call.build(context.parameters))];
@@ -80,8 +86,30 @@ export const request = cellKind({
   }
 });
 
+export function callOf(cell: RequestCell, scope: Scope): PreparedCall {
+  const { soap, replyFormat, paging } = cell;
+  const accept = !soap && replyFormat && replyFormat !== 'other' && ACCEPTED[replyFormat];
+  const headers = { ...(accept && { accept }), ...cell.headers };
+  return prepareCall({ ...cell, headers }, scope, paging && 'param' in paging ? [paging.param] : []);
+}
+
+export function readingOf(cell: RequestCell, reader: CellScope['reader']): Reading {
+  return {
+    format: cell.soap ? 'xml' : (cell.replyFormat ?? reader?.format),
+    encoding: cell.encoding ?? reader?.encoding,
+    delimited: reader?.format === 'csv' && !cell.assumeWhole,
+    rows: reader?.rows
+  };
+}
+
 /** A call that may change something is recorded first, so that neither a retry nor a resumed run repeats it unasked. */
-async function askOnce(call: Call, cell: RequestCell, context: CellContext, expected: Expected): Promise<Answered> {
+export async function askOnce(
+  built: Call,
+  cell: RequestCell,
+  context: CellContext,
+  expected: Expected
+): Promise<Answered> {
+  const call = cell.redirectsToResult ? { ...built, redirectsToResult: true } : built;
   if (isRepeatable(call, cell)) return exchange(call, cell, context, expected);
   let answered: Answered;
   const what = message('log.sending', { method: call.method, url: call.url });

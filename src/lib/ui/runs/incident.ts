@@ -7,7 +7,8 @@ import type { FormField } from '$lib/worker/forms';
 import { displayDates, displayValue } from '../display';
 
 const JUMPS = ['log.branch', 'run.recovered'];
-const CONNECTION_CODES = /^call\.(cors|blocked|token|proxyDown|notProxy|badProxyAddress|badPreset)$/;
+const CONNECTION_CODES =
+  /^(call\.(cors|blocked|token|proxyDown|notProxy|badProxyAddress|badPreset)|request\.(cutRow|mayBeCut))$/;
 
 export function cellName({ cells }: Pick<Notebook, 'cells'>, id: string): Label | Message {
   if (id === 'end') return message('cell.end');

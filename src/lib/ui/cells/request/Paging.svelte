@@ -8,11 +8,13 @@
   import CheckField from '../fields/CheckField.svelte';
   import TextField from '../fields/TextField.svelte';
   import Fold from './Fold.svelte';
+  import type { PagingFinder } from './paging-finder.svelte';
   import { pagingPaths } from './paging-paths';
 
   type Way = Paging['by'] | 'none';
   const WAYS: Way[] = ['none', 'page', 'offset', 'cursor', 'link'];
 
+  let { finder }: { finder: PagingFinder } = $props();
   const editor = getCellEditor();
   const by = $derived(WAYS.find((each) => each === editor.get(['paging', 'by'])) ?? 'none');
   const reply = new Query(async () => (by === 'none' ? undefined : engine.call('inspectOutput', editor.ref)));
@@ -42,6 +44,7 @@
       <TextField
         path={['paging', 'first']}
         label={t('paging.first')}
+        hint={finder.due && editor.get(['paging', 'first']) ? message('paging.firstUntried') : undefined}
         placeholder={by === 'page' ? t('paging.firstPage') : '0'}
       />
     {:else if by !== 'none'}
@@ -71,6 +74,19 @@
         />{/if}
       <TextField path={['paging', 'more']} suggestions={values} label={t('paging.more')} mono />
       <TextField path={['paging', 'maxPages']} label={t('paging.maxPages')} placeholder="1000" />
+      <CheckField path={['paging', 'itemsOptional']} label={t('paging.itemsOptional')} wide />
     {/if}
   </div>
+  {#if by === 'page' || by === 'offset'}
+    <div>
+      <button
+        type="button"
+        class="button small"
+        disabled={!editor.look?.cell || finder.attempt.busy}
+        onclick={() => finder.find()}
+      >
+        {t('paging.find')}
+      </button>
+    </div>
+  {/if}
 </Fold>

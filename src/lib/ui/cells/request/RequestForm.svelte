@@ -1,7 +1,11 @@
 <script lang="ts">
+  import { onDestroy, untrack } from 'svelte';
   import { message } from '$lib/messages/message';
   import { methodOf, METHODS } from '$lib/transport/transport';
   import Field from '../../common/Field.svelte';
+  import Notice from '../../common/Notice.svelte';
+  import Sentence from '../../common/Sentence.svelte';
+  import { getSession } from '../../notebook/session.svelte';
   import { t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
   import EncodingField from '../extract/EncodingField.svelte';
@@ -15,6 +19,7 @@
   import Headers from './Headers.svelte';
   import Limits from './Limits.svelte';
   import Paging from './Paging.svelte';
+  import { PagingFinder } from './paging-finder.svelte';
   import Parameters from './Parameters.svelte';
   import PasteDialog from './PasteDialog.svelte';
   import { inFormat, requestFormatOf, type RequestFormat, type WrittenBody } from './request-format';
@@ -24,6 +29,7 @@
   const written = $derived(cell as WrittenBody);
   const format = $derived(requestFormatOf(written));
   const usual = $derived(methodOf({ body: written.body }));
+  const harmless = $derived(/^(GET|HEAD)$/i.test(written.method ?? usual));
   const formats: [RequestFormat, string][] = $derived([
     ['none', t('request.format.none')],
     ['1.1', 'SOAP 1.1'],
@@ -40,7 +46,19 @@
     { value: 'other', label: t('request.replyFormat.other') }
   ]);
   const paged = $derived(editor.get(['paging', 'param']) ?? editor.get(['paging', 'by']));
+  const finder = new PagingFinder(
+    untrack(() => editor),
+    getSession()
+  );
   let dialog = $state<'wsdl' | 'paste'>();
+
+  onDestroy(() => finder.stop());
+
+  /** A call that may change something is tried only by the button for that. */
+  async function send(): Promise<void> {
+    if (finder.due && (harmless || cell.repeatable) && !(await finder.find())) return;
+    await editor.run();
+  }
 
   function choose(chosen: RequestFormat): void {
     for (const [key, value] of Object.entries(inFormat(written, chosen))) editor.set([key], value);
@@ -74,20 +92,43 @@
     {/if}
   </div>
   <Parameters filled={paged ? [String(paged)] : []} />
-  {#if !/^(GET|HEAD)$/i.test(written.method ?? usual)}
-    <CheckField path={['repeatable']} label={t('request.repeatable')} hint={message('request.repeatableHint')} />
+  {#if !harmless}
+    <div class="row checks">
+      <CheckField path={['repeatable']} label={t('request.repeatable')} hint={message('request.repeatableHint')} />
+      {#if /^POST$/i.test(written.method ?? usual)}
+        <CheckField
+          path={['redirectsToResult']}
+          label={t('request.redirectsToResult')}
+          hint={message('request.redirectsToResultHint')}
+        />
+      {/if}
+    </div>
   {/if}
   <Folds>
     <Headers />
     <Authentication />
-    <Paging />
+    <Paging {finder} />
     <Limits>
       <TextField path={['perSecond']} label={t('request.perSecond')} />
       <EncodingField />
+      <CheckField path={['assumeWhole']} label={t('request.assumeWhole')} hint={message('request.assumeWholeHint')} />
     </Limits>
   </Folds>
+  {#if finder.attempt.busy}
+    <p class="row muted small" role="status">
+      {t('paging.finding')}
+      <button type="button" class="button quiet small" onclick={() => finder.stop()}>{t('app.cancel')}</button>
+    </p>
+  {:else if finder.found}
+    {const { first, total } = $derived(finder.found)}
+    <p class="muted small" role="status">
+      <Sentence of={total ? message('paging.foundBoth', { first, total }) : message('paging.foundFirst', { first })} />
+    </p>
+  {:else if finder.current && finder.attempt.error}
+    <Notice of={finder.attempt.error} />
+  {/if}
   <div class="row">
-    <button type="button" class="button small" disabled={!editor.look?.cell} onclick={() => editor.run()}>
+    <button type="button" class="button small" disabled={!editor.look?.cell || finder.attempt.busy} onclick={send}>
       {t('request.send')}
     </button>
     <button type="button" class="button quiet small" onclick={() => (dialog = 'paste')}>{t('request.paste')}</button>
@@ -98,6 +139,9 @@
 {#if dialog === 'paste'}<PasteDialog {editor} onclose={() => (dialog = undefined)} />{/if}
 
 <style>
+  .checks {
+    column-gap: 20px;
+  }
   @media (min-width: 600px) {
     .action {
       grid-column: 2 / -1;
