@@ -8,6 +8,7 @@ import { noteBackup, writeBackup } from '$lib/backup/write-backup';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { listSchedules } from '$lib/schedule/schedules';
+import { verifyFile } from '$lib/store/sqlite-file';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
 import { systemClock } from '$lib/transport/clock';
 import { codeOf } from '../server/connection';
@@ -22,6 +23,8 @@ export async function backup(args: string[]): Promise<void> {
   const { file, path } = readPaths(args);
   if (existsSync(file) && !(await isGzipOrEmpty(file))) fail('cli.notOverBackup', { path: file });
   await withWorkspaceFile(path, async (workspace) => {
+    // A backup of a damaged file would replace the one that could mend it.
+    await verifyFile(path);
     await interruptible((signal) =>
       writeWhole(file, (sink) => writeBackup(workspace, parse(path).name, sink, { signal }))
     );

@@ -1,10 +1,10 @@
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
 import { addChannel, channelsOf, readAccess, revokeChannel } from '$lib/sync/access';
 import { readArguments } from './options';
+import { printLine } from './output';
 import { worded } from './terminal';
-import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
+import { ensureWorkspaceFile, withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
 /** `loadbook channel add|list|revoke`: the tokens of a workspace file. A running `serve` follows at once. */
 export async function channel(args: string[]): Promise<void> {
@@ -17,10 +17,10 @@ export async function channel(args: string[]): Promise<void> {
   const grant = { tables: values.table ?? [], writable: values.write ?? false };
   if (!['add 2', 'revoke 2', 'list 1'].includes(`${action} ${positionals.length}`)) fail('sync.cli.channelUsage');
   // A domain that others are to fill can begin as no file at all.
-  if (action === 'add' && grant.writable && values.workspace) (await openSqliteStorage(values.workspace)).close();
+  if (action === 'add' && grant.writable && values.workspace) await ensureWorkspaceFile(values.workspace);
 
   await withWorkspaceFile(values.workspace, async (workspace) => {
-    if (action === 'add') return console.log(await addChannel(workspace, name, grant));
+    if (action === 'add') return printLine(await addChannel(workspace, name, grant));
     const channels = channelsOf(await readAccess(workspace));
     if (action === 'revoke')
       return revokeChannel(
@@ -29,7 +29,7 @@ export async function channel(args: string[]): Promise<void> {
       );
     for (const { name, writable, tables } of channels) {
       const access = message(writable ? 'sync.readWrite' : 'sync.readOnlyAccess');
-      console.log(worded(message('sync.cli.channel', { name, access, tables: tables.join(', ') })));
+      await printLine(worded(message('sync.cli.channel', { name, access, tables: tables.join(', ') })));
     }
   });
 }

@@ -5,6 +5,7 @@ import { fail } from '$lib/model/error';
 import { fileNameOf, findExport, openExport, savedExports } from '$lib/store/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
 import { readArguments } from './options';
+import { printLine } from './output';
 import { tell, worded } from './terminal';
 import { writeWhole } from './whole-file';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
@@ -19,11 +20,11 @@ export async function exportCommand(args: string[]): Promise<void> {
   await withWorkspaceFile(values.workspace, async (workspace) => {
     if (positionals.length === 0) {
       const all = await savedExports(workspace);
-      for (const saved of all) console.log(`${worded(saved.name)}\t${fileNameOf(workspace, saved)}`);
+      for (const saved of all) await printLine(`${worded(saved.name)}\t${fileNameOf(workspace, saved)}`);
       if (all.length === 0) tell(message('export.none'));
     }
     for (const name of positionals) await findExport(workspace, name);
-    for (const name of positionals) console.log(await writeSavedExport(workspace, name, values.into));
+    for (const name of positionals) await printLine(await writeSavedExport(workspace, name, values.into));
   });
 }
 

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
-import { pipeline } from 'node:stream/promises';
 import { kindOf } from '$lib/engine/cells';
 import { notebookText, parseNotebook } from '$lib/engine/notebook';
 import type { Runner } from '$lib/engine/runner';
 import { EXAMPLES } from '$lib/examples';
 import { STANDARD_CSV, writeCsv } from '$lib/formats/csv';
+import { writeJson } from '$lib/formats/write-json';
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
+import type { Column, Row } from '$lib/model/value';
 import { pruneRuns } from '$lib/schedule/prune';
 import { bundled } from '$lib/store/bundle';
 import { execute } from '$lib/store/execute';
@@ -20,6 +21,7 @@ import { readBytes } from './files';
 import { commandHost, HOST_OPTIONS } from './host';
 import { interruptible } from './interruption';
 import { pairs, readArguments } from './options';
+import { print } from './output';
 import { tellEntry, tellOutcome } from './run-report';
 import { language, tell } from './terminal';
 
@@ -36,12 +38,14 @@ export async function run(args: string[]): Promise<boolean> {
       sample: { type: 'boolean', default: false },
       'dry-run': { type: 'boolean', default: false },
       export: { type: 'string' },
-      print: { type: 'string' }
+      print: { type: 'string' },
+      json: { type: 'boolean', default: false }
     }
   });
   const examples = [...EXAMPLES.keys()].join(', ');
   if (positionals.length !== 1 || positionals[0] === '') fail('cli.oneNotebook', { examples });
   if (values.export !== undefined && values.print !== undefined) fail('cli.exportOrPrint');
+  if (values.json && (values.export ?? values.print) === undefined) fail('cli.jsonOfNothing');
   const dry = values['dry-run'];
   if (dry && values.export !== undefined) fail('cli.exportOrDry');
   const [name] = positionals;
@@ -49,7 +53,9 @@ export async function run(args: string[]): Promise<boolean> {
   const source = EXAMPLES.get(name) ?? notebookText(await readBytes(name));
   const notebook = inField(name, () => parseNotebook(source));
   if (values.print !== undefined)
-    requireCell(notebook, '--print', values.print, (cell) => kindOf(cell).gives !== undefined);
+    requireCell(notebook, '--print', values.print, (cell) =>
+      values.json ? kindOf(cell).gives === 'rows' : kindOf(cell).gives !== undefined
+    );
   const entries = Object.fromEntries(pairs('--set', 'NAME=VALUE', values.set));
   const files = await readFiles(notebook, values.file);
   const host = commandHost(values);
@@ -86,15 +92,15 @@ export async function run(args: string[]): Promise<boolean> {
     if (record.status !== 'succeeded') return false;
     if (dry) tell(message('cli.dry'));
     else await pruneRuns(workspace);
+    const write = (columns: readonly Column[], rows: Iterable<Row>): Iterable<string> =>
+      values.json ? writeJson(columns, rows) : writeCsv(columns, rows, STANDARD_CSV);
     if (values.export !== undefined) {
       const listing = await listTable(workspace, values.export);
-      await print(writeCsv(listing.type.attributes, listing.rows(), STANDARD_CSV));
+      await print(write(listing.type.attributes, listing.rows()));
     } else if (values.print !== undefined) {
       const output = runner?.traces.get(values.print)?.output ?? fail('cli.neverRan', { id: values.print });
       await print(
-        'bytes' in output
-          ? [output.bytes]
-          : writeCsv(output.columns, shownRows(workspace, output.columns, output.rows), STANDARD_CSV)
+        'bytes' in output ? [output.bytes] : write(output.columns, shownRows(workspace, output.columns, output.rows))
       );
     }
     return true;
@@ -102,11 +108,4 @@ export async function run(args: string[]): Promise<boolean> {
     storage.close();
     await host.close();
   }
-}
-
-/** A reader that stops early, as `head` does, is no failure. */
-async function print(chunks: Iterable<string | Uint8Array>): Promise<void> {
-  await pipeline(chunks, process.stdout, { end: false }).catch((error: NodeJS.ErrnoException) => {
-    if (error.code !== 'EPIPE') throw error;
-  });
 }

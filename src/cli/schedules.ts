@@ -11,6 +11,7 @@ import { writeSavedExport } from './export';
 import { commandHost, HOST_OPTIONS } from './host';
 import { interruptible } from './interruption';
 import { readArguments } from './options';
+import { printLine } from './output';
 import { language, tell, worded } from './terminal';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
@@ -26,7 +27,8 @@ export async function schedules(args: string[]): Promise<void> {
     const [started, paused] = [idsOf(values.activate), idsOf(values.pause)];
     for (const id of [...started, ...paused])
       await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: !paused.includes(id) }));
-    for (const schedule of await listSchedules(workspace)) console.log(worded(standing(schedule, workspace.timeZone)));
+    for (const schedule of await listSchedules(workspace))
+      await printLine(worded(standing(schedule, workspace.timeZone)));
   });
 }
 

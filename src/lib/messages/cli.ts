@@ -1,7 +1,7 @@
 import type { Dictionary } from './message';
 
 const SYNOPSIS = `  loadbook run NOTEBOOK [--set NAME=VALUE]... [--file CELL=PATH]... [--workspace FILE]
-                        [--route FROM=TO]... [--sample] [--dry-run] [--export TABLE | --print CELL]
+                        [--route FROM=TO]... [--sample] [--dry-run] [--export TABLE | --print CELL] [--json]
   loadbook resume [RUN] --workspace FILE [--file CELL=PATH]... [--in-doubt repeat|skip] [--route FROM=TO]...
   loadbook due --workspace FILE [--into FOLDER] [--route FROM=TO]...
   loadbook schedules --workspace FILE [--activate NAME]... [--pause NAME]...
@@ -41,6 +41,8 @@ export const cli = {
     '«{value}» — не источник. Укажите схему и сервер без пути, например https://www.cbr.ru.'
   ],
   'cli.exportOrPrint': ['Give --export or --print, not both.', 'Укажите либо --export, либо --print.'],
+  'cli.jsonOfNothing': ['--json needs --export or --print.', 'Для --json нужен --export или --print.'],
+  'cli.stdout': ['standard output', 'стандартный вывод'],
   'cli.cannotRead': ['Cannot read {path} ({detail}).', 'Не удаётся прочитать {path} ({detail}).'],
   'cli.noCell': [
     '{option}: “{id}” is not one of its cells here: {known}.',

@@ -17,6 +17,14 @@ export const store = {
     '{name} cannot be opened as a workspace: {detail}',
     '{name} не открывается как пространство: {detail}'
   ],
+  'store.damaged': [
+    '{name} is damaged: a part of the file is lost or overwritten. Move it aside, and restore your last backup with: loadbook restore BACKUP --workspace {name}',
+    'Файл {name} повреждён: его часть утрачена или затёрта. Переименуйте его и восстановите последнюю копию командой: loadbook restore КОПИЯ --workspace {name}'
+  ],
+  'store.emptyFile': [
+    '{name} is empty, so it is damaged or never held a workspace. Delete it, and then start anew or restore your last backup with: loadbook restore BACKUP --workspace {name}',
+    'Файл {name} пуст: он повреждён, или пространства в нём не было. Удалите его, а затем начните заново или восстановите последнюю копию командой: loadbook restore КОПИЯ --workspace {name}'
+  ],
   'store.noFolder': ['its folder does not exist.', 'такой папки нет.'],
   'store.notFile': ['it is not a file.', 'это не файл.'],
   'store.gone': [
