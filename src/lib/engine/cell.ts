@@ -4,6 +4,7 @@ import type { Scope, Usage } from '$lib/formula/term';
 import type { Message } from '$lib/messages/message';
 import { countBetween, identifier, label, numberBetween } from '$lib/model/schema';
 import type { SaveCounts, TableChanges } from '$lib/model/table';
+import type { Unknown } from '$lib/model/unknown';
 import type { Column, Row, Values } from '$lib/model/value';
 import type { Caller } from '$lib/transport/retry';
 import type { Call, Reply } from '$lib/transport/transport';
@@ -113,6 +114,8 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   content: Content;
   /** The run's working copy. A cell changes it only through its result. */
   parameters: Readonly<Values>;
+  /** Those among them that are null because the row of a loop's turn has an unknown value there. */
+  unknownParameters?: Readonly<Record<string, Unknown>>;
   file?: GivenFile;
   /** Absent in a preview. */
   inRun?: boolean;

@@ -1,35 +1,62 @@
-import type { Row, Value } from '$lib/model/value';
+import type { Message } from '$lib/messages/message';
+import { isUnknown, plain, type MarkedRow, type Unknown } from '$lib/model/unknown';
+import type { Row } from '$lib/model/value';
 
-/** What an output lacks because errors were let pass. It goes with the rows, so that a save loses nothing by it. */
-export interface Gaps {
-  /** The nulls that "ignore errors" left. They never replace a stored value. */
-  emptied?: [row: number, column: number][];
-  /** Rows were set aside, or lost to an ignored error, on the way, so a stored row that is not among these may still belong. */
+/** Where an unknown value stands, and why it is unknown. With no kind, an error was ignored. */
+export type UnknownAt = [row: number, column: number, kind?: Unknown['kind'], source?: string, key?: string];
+
+/** How an output's rows may differ from those that it should have. */
+export interface RowGaps {
+  /** Rows are missing, so the lack of one proves nothing: a replace deletes nothing, and a join's misses are doubtful. */
   setAside?: boolean;
+  /** Some rows may be here only because something is unknown, so a delete by them deletes nothing. */
+  unsure?: boolean;
+  /** Why either is so, unless the notebook chose it. No total is made of such rows. */
+  cause?: Message;
 }
 
-/** Inside a transform or a save, undefined stands for a value that "ignore errors" emptied. */
-export type Marked = Value | undefined;
-export type MarkedRow = readonly Marked[];
-
-export function plain(row: MarkedRow): Row {
-  return row.includes(undefined) ? row.map((value) => value ?? null) : (row as Row);
-}
-
-export function emptiedIn(row: MarkedRow): number[] {
-  return row.includes(undefined) ? row.flatMap((value, at) => (value === undefined ? at : [])) : [];
+/** What an output lacks. It goes with the rows as plain data, so that no later cell takes the lack for a fact. */
+export interface Gaps extends RowGaps {
+  /** The nulls that stand for unknown values. */
+  emptied?: UnknownAt[];
 }
 
 export function marked(rows: readonly Row[], gaps: Gaps | undefined): readonly MarkedRow[] {
   if (!gaps?.emptied) return rows;
   const all: MarkedRow[] = [...rows];
-  for (const [row, column] of gaps.emptied) all[row] = all[row].with(column, undefined);
+  for (const [row, column, kind = 'ignored', source, key] of gaps.emptied)
+    all[row] = all[row].with(column, { kind, source, key });
   return all;
 }
 
-export function gapsIn(rows: readonly MarkedRow[], setAside: boolean): Gaps | undefined {
-  const emptied: [number, number][] = [];
-  rows.forEach((row, index) => emptiedIn(row).forEach((column) => emptied.push([index, column])));
-  if (emptied.length > 0) return { emptied, setAside };
-  return setAside ? { setAside } : undefined;
+/** Undefined where nothing is lacking. */
+function gapsIn(rows: readonly MarkedRow[], lacking: RowGaps | undefined): Gaps | undefined {
+  const emptied: UnknownAt[] = [];
+  rows.forEach((row, index) => {
+    for (let column = 0; column < row.length; column++) {
+      const value = row[column];
+      if (!isUnknown(value)) continue;
+      emptied.push(value.kind === 'ignored' ? [index, column] : [index, column, value.kind, value.source, value.key]);
+    }
+  });
+  return emptied.length > 0 ? { ...rowGaps(lacking), emptied } : rowGaps(lacking);
+}
+
+/** Rows as they leave a cell: null for each unknown value, and the gaps beside them. */
+export function unmarked(
+  rows: readonly MarkedRow[],
+  lacking: RowGaps | undefined
+): { rows: readonly Row[]; gaps?: Gaps } {
+  const gaps = gapsIn(rows, lacking);
+  return { rows: gaps?.emptied ? rows.map(plain) : (rows as readonly Row[]), ...(gaps && { gaps }) };
+}
+
+/** The gaps of rows that are made from all of these. */
+export function rowGaps(...sources: (RowGaps | undefined)[]): RowGaps | undefined {
+  const setAside = sources.some((each) => each?.setAside);
+  const unsure = sources.some((each) => each?.unsure);
+  const cause = sources.find((each) => each?.cause)?.cause;
+  return setAside || unsure
+    ? { ...(setAside && { setAside }), ...(unsure && { unsure }), ...(cause && { cause }) }
+    : undefined;
 }

@@ -2,6 +2,7 @@ import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { breather } from './batches';
 import type { CellContext, Rows } from './cell';
+import { unknownParameters, unknownsOfTurn } from './cells/each';
 import type { Host } from './host';
 import type { Previewed } from './preview';
 
@@ -10,11 +11,15 @@ export function contextOf(previewed: Previewed, host: Host, signal: AbortSignal)
   const { input, earlier, parameters, trace, warnings } = previewed;
   const { clock } = host.pacer;
   const breathe = breather();
+  const unknowns = [...earlier.values()].flatMap(({ prepared, trace: { output } }) =>
+    prepared?.turn && output ? unknownsOfTurn(output as Rows, prepared.turn.attributes) : []
+  );
   return {
     ...host,
     host,
     signal,
     parameters,
+    unknownParameters: unknownParameters(unknowns, parameters),
     rows: input && 'rows' in input ? input.rows : [],
     content: input && 'bytes' in input ? input : { bytes: new Uint8Array() },
     rowsOf: (id) => (earlier.get(id)!.trace.output as Rows).rows,

@@ -1,7 +1,10 @@
 import type { Content } from '$lib/formats/content';
+import { fingerprint } from '$lib/model/digest';
 import { sameData } from '$lib/model/same-data';
 import type { Values } from '$lib/model/value';
+import type { Output } from './cell';
 import { CELL_KINDS, type Cell } from './cells';
+import type { Plan } from './plan';
 import type { Previewed, PreviewOptions } from './preview';
 import type { CellTrace } from './run-options';
 
@@ -14,7 +17,7 @@ export interface Kept {
   /** `definitionOf` the cell that gave it. What was pasted or chosen has none. */
   definition?: string;
   parameters: Values;
-  /** The version of its input. */
+  /** `basisOf` the rows that it was made from. */
   input?: string;
   /** Where it came from a run, that run's parameters: a later turn of a loop is as good as the first. */
   start?: Values;
@@ -30,12 +33,23 @@ export function definitionOf(cell: Cell): string {
   return JSON.stringify(Object.entries(cell).filter(([key]) => !PRESENTATION.has(key)));
 }
 
+const fingerprints = new WeakMap<Output, Promise<string>>();
+
+/** Changes with the rows that a cell is given, and with the library script that it runs. Undefined where it has neither. */
+export async function basisOf(cell: Cell, input: Output | undefined, { notebook }: Plan): Promise<string | undefined> {
+  const script = 'use' in cell ? notebook.library?.scripts.find(({ id }) => id === cell.use) : undefined;
+  if (input && !fingerprints.has(input))
+    fingerprints.set(input, fingerprint('rows' in input ? [input.rows, input.gaps] : undefined));
+  return input || script ? fingerprint([input && (await fingerprints.get(input)), script?.code]) : undefined;
+}
+
 /**
  * Gives the cell its last answer, if it has one. Later cells see the parameters that it was asked with, so that a
  * reply for one day is never shown, or saved, under another.
  */
-export function withKept(previewed: Previewed, { kept, parameters: start }: PreviewOptions): Previewed {
-  const { draft, cell, prepared, parameters, source } = previewed;
+export async function withKept(previewed: Previewed, options: PreviewOptions): Promise<Previewed> {
+  const { kept, parameters: start, plan } = options;
+  const { draft, cell, prepared, parameters, input } = previewed;
   const { gives } = CELL_KINDS[draft.kind];
   const last = kept.get(draft.id);
   if (gives === 'content') previewed.shape = 'content';
@@ -62,14 +76,15 @@ export function withKept(previewed: Previewed, { kept, parameters: start }: Prev
   const differing = read.filter((name) => name in last.parameters && last.parameters[name] !== parameters[name]);
   const paged = last.definition === PARTIAL && cell?.kind === 'request' && cell.paging;
   const unlike = !paged || !prepared ? 'edited' : prepared.partial ? 'firstPage' : 'morePages';
+  const isOtherTurn = plan.graph.loopOf(draft.id) !== undefined && sameData(last.start, start);
   const why =
     !cell || last.definition !== definitionOf(cell)
       ? unlike
       : differing.length > 0 && !sameData(last.start, start)
         ? 'parameters'
-        : last.input !== undefined && last.input !== source?.version
-          ? 'input'
-          : undefined;
+        : isOtherTurn || last.input === (await basisOf(cell, input, plan))
+          ? undefined
+          : 'input';
   // All of that turn's values come back, those that the cell did not read too.
   const restored = differing.length > 0 ? Object.entries(last.parameters).filter(([name]) => name in parameters) : [];
   const after = { ...parameters, ...Object.fromEntries(restored) };

@@ -5,13 +5,14 @@ import { message, type Message } from '$lib/messages/message';
 import { multiply, round } from '$lib/model/decimal';
 import { fail, inField, LoadbookError } from '$lib/model/error';
 import { because, countBetween, formulaSource, numberBetween } from '$lib/model/schema';
+import { isUnknown, plain, type MarkedRow } from '$lib/model/unknown';
 import type { Column, Row, Values } from '$lib/model/value';
-import { emptiedIn, plain, type MarkedRow } from './gaps';
+import type { RowGaps } from './gaps';
 
 /** The rows that a cell set aside in one turn, each with its reason. They are rows as the cell got them. */
 export interface Rejection {
   columns: readonly Column[];
-  /** `emptied` lists the positions of the values that "ignore errors" had left empty. */
+  /** `emptied` lists the positions of its unknown values. */
   rows: { row: Row; reason: Message; emptied?: number[] }[];
 }
 
@@ -67,6 +68,12 @@ function limitOf({ count = Infinity, percent = 100 }: NonNullable<RejectsOption>
   return Math.min(count, Number(round(multiply(String(percent), `${total}e-2`), 0, 'floor')));
 }
 
+/** What the output of a cell lacks for these rows. */
+export function gapsOfRejects(reasons: ReadonlyMap<number, Message>): RowGaps | undefined {
+  const [cause] = reasons.values();
+  return cause && { setAside: true, cause: message('rejects.setAside', { count: reasons.size, cause }) };
+}
+
 /** A cell's `rejected`, in the order of its rows, with a warning on the run. Undefined where no row was bad. */
 export function rejectionOf(
   reasons: ReadonlyMap<number, Message>,
@@ -78,7 +85,7 @@ export function rejectionOf(
   const rows = [...reasons]
     .sort(([a], [b]) => a - b)
     .map(([index, reason]) => {
-      const emptied = emptiedIn(rowAt(index));
+      const emptied = rowAt(index).flatMap((value, at) => (isUnknown(value) ? at : []));
       return { row: plain(rowAt(index)), reason, ...(emptied.length > 0 && { emptied }) };
     });
   warn(message('rejects.setAside', { count: rows.length, cause: rows[0].reason }));

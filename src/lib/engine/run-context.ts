@@ -2,6 +2,7 @@ import { message, type Code, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
 import type { CellContext, Rows } from './cell';
 import { kindOf } from './cells';
+import { unknownParameters } from './cells/each';
 import { describeParameters } from './run-log';
 import type { RunSettings } from './run-options';
 import type { Stage } from './run-stage';
@@ -43,6 +44,7 @@ export function cellContext(stage: Stage, settings: RunSettings, breathe: () => 
     rows: rows?.rows ?? [],
     content: input && 'bytes' in input ? input : NO_CONTENT,
     parameters: place.parameters,
+    unknownParameters: unknownParameters(place.unknowns, place.parameters),
     file: settings.files.get(place.path + cell.id),
     inRun: true,
     transport: settings.transport,

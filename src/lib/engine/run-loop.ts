@@ -2,7 +2,8 @@ import { message } from '$lib/messages/message';
 import type { Row } from '$lib/model/value';
 import type { CellResult, PreparedCell, Rows } from './cell';
 import type { CellOf } from './cells';
-import { turnOf } from './cells/each';
+import { turnOf, unknownsOfTurn } from './cells/each';
+import { rowGaps, type RowGaps } from './gaps';
 import { Place } from './run-place';
 import type { Frame, Underway } from './run-record';
 import type { Stage } from './run-stage';
@@ -33,7 +34,7 @@ export async function runLoop(
   const serial = cell.parallel > 1 ? prepared.turn!.outline().serial : undefined;
   if (serial) stage.log('stages', serial);
   const width = serial || oneAtATime ? 1 : cell.parallel;
-  const collected = cell.collect ? { columns: prepared.columns!, rows: [] } : undefined;
+  const collected = cell.collect ? { columns: prepared.columns!, rows: [], gaps: rowGaps(turns.gaps) } : undefined;
   let loop = (place.underway.loop ??= { turns, done: 0, collected });
   const count = loop.turns.rows.length;
   const turnAt = turnOf(loop.turns, prepared.turn!.attributes);
@@ -51,6 +52,7 @@ export async function runLoop(
       place,
       cell.id
     );
+    turn.unknowns = [...place.unknowns, ...unknownsOfTurn(output, prepared.turn!.attributes)];
     const ended = walk(turn);
     // Its failure is taken up when its turn comes.
     ended.catch(() => undefined);
@@ -80,24 +82,30 @@ export async function runLoop(
   return { output: loop.collected ?? loop.turns, summary: message('each.done', { count }) };
 }
 
-function endTurn(place: Place, turn: Place, loop: Loop, { collect }: CellOf<'each'>): Loop {
+function endTurn(place: Place, turn: Place, loop: Loop, cell: CellOf<'each'>): Loop {
   place.absorb(turn);
   const parameters = { ...place.parameters };
   for (const { name } of place.plan.attributesIn(place.each)) parameters[name] = turn.parameters[name];
   place.parameters = parameters;
-  const collected = loop.collected && gather(loop.collected, turn.output(collect!) as Rows | undefined);
+  const part = cell.collect === undefined ? undefined : (turn.output(cell.collect) as Rows | undefined);
+  const collected = loop.collected && gather(loop.collected, part ?? { rows: [], gaps: skipped(turn, cell) });
   place.underway = { loop: { ...loop, done: loop.done + 1, collected } };
   return place.underway.loop!;
 }
 
-/** The rows grow in place, so that the store writes only the new ones. A turn that gave none leaves a gap. */
-function gather(all: Rows, part: Rows | undefined): Rows {
-  if (!part) return { ...all, gaps: { ...all.gaps, setAside: true } };
+/** What a turn that gave no rows leaves lacking. One that a branch turned aside is the notebook's own choice. */
+function skipped({ parameters, plan: { graph } }: Place, { id, name = id }: CellOf<'each'>): RowGaps {
+  const { ERROR_CELL: failed, ERROR_MESSAGE: cause } = parameters;
+  if (typeof failed !== 'string' || !graph.body(id).has(failed)) return { setAside: true };
+  return { setAside: true, cause: message('unknown.skippedTurn', { name, cause: String(cause) }) };
+}
+
+/** The lists grow in place, so that the store writes only what is new in them. */
+function gather(all: Rows, part: Omit<Rows, 'columns'>): Rows {
   const offset = all.rows.length;
   for (const row of part.rows) (all.rows as Row[]).push(row);
   if (!part.gaps) return all;
-  const moved = (part.gaps.emptied ?? []).map(([row, column]): [number, number] => [row + offset, column]);
-  const emptied = [...(all.gaps?.emptied ?? []), ...moved];
-  const setAside = all.gaps?.setAside || part.gaps.setAside;
-  return { ...all, gaps: { emptied: emptied.length > 0 ? emptied : undefined, setAside } };
+  const emptied = all.gaps?.emptied ?? [];
+  for (const [row, ...rest] of part.gaps.emptied ?? []) emptied.push([row + offset, ...rest]);
+  return { ...all, gaps: { ...rowGaps(all.gaps, part.gaps), ...(emptied.length > 0 && { emptied }) } };
 }

@@ -21,6 +21,7 @@ export interface RunSettings extends Host {
 /** What a cell did the last time that it ran. */
 export interface CellTrace extends Shown {
   summary?: Message;
+  input?: Output;
   output?: Output;
   /** The working copy that it was given. */
   parameters?: Values;

@@ -1,5 +1,6 @@
 import { message, type Message } from '$lib/messages/message';
 import { shownValues } from '$lib/model/table';
+import type { Unknown } from '$lib/model/unknown';
 import type { Values } from '$lib/model/value';
 import type { Output } from './cell';
 import type { Cell } from './cells';
@@ -21,6 +22,8 @@ export class Place {
   skipped?: boolean;
   /** Why its cell is waiting, if it is. */
   notice?: Message;
+  /** The unknown values in the rows of this turn and those around it. */
+  unknowns: [name: string, value: Unknown][] = [];
   attempts = 0;
   hasSaved = false;
   /** In a handler that only reports a failure. The checkpoint stays before that failure, for a resume to try again. */

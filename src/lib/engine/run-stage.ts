@@ -69,7 +69,7 @@ export class Stage {
 
     const [ms, endedAt] = [performance.now() - this.#started, journal.now()];
     place.strand.inOrder(() => {
-      this.traces.set(this.#id, { ...this.trace, summary, output });
+      this.traces.set(this.#id, { ...this.trace, summary, input: this.input, output });
       journal.record.cellsRun++;
       journal.count(this.#id, (before) => ({
         times: before.times + 1,

@@ -5,10 +5,11 @@ import { fail, inField, LoadbookError } from '$lib/model/error';
 import { attributeOf } from '$lib/model/object-type';
 import { referringTables, rowsInUse } from '$lib/model/references';
 import type { RowId } from '$lib/model/table';
+import { isUnknown, whyUnknown, type Marked, type MarkedRow, type MarkedValues } from '$lib/model/unknown';
 import { sameType, type Typed, type Values } from '$lib/model/value';
 import { forEach } from './batches';
 import type { CellContext } from './cell';
-import { marked, type Marked, type MarkedRow } from './gaps';
+import { marked } from './gaps';
 import { RowRules } from './row-rules';
 import { evaluator } from './steps/step';
 import { Comparison, sameKey, type Reject, type SaveMode, type Upsert } from './upsert';
@@ -23,9 +24,12 @@ export interface SaveOptions {
   allowEmpty?: boolean;
 }
 
-export type SaveContext = Pick<CellContext, 'rows' | 'gapsOf' | 'parameters' | 'warn' | 'breathe'>;
+export type SaveContext = Pick<
+  CellContext,
+  'rows' | 'gapsOf' | 'parameters' | 'unknownParameters' | 'warn' | 'breathe'
+>;
 
-type Mapper = (parameters: Values) => (row: MarkedRow) => Marked;
+type Mapper = (parameters: MarkedValues) => (row: MarkedRow) => Marked;
 
 /** A save's mapping and mode, compiled. A run and the editor's preview both go through it. */
 export class Saver {
@@ -68,7 +72,7 @@ export class Saver {
     const { tables } = this.scope;
     const { attributes } = this.upsert;
     const incoming: (MarkedRow | undefined)[] = [];
-    const evaluators = this.#mappers.map((bind) => bind(context.parameters));
+    const evaluators = this.#mappers.map((bind) => bind({ ...context.parameters, ...context.unknownParameters }));
     await forEach(marked(context.rows, context.gapsOf()), context, (row, index) => {
       const values = new Array<Marked>(evaluators.length);
       let field = 0;
@@ -83,8 +87,32 @@ export class Saver {
       }
     });
     if (mode === 'replace' || mode === 'delete') await tables.open(referringTables(tables.types, table));
-    return () =>
-      mode === 'replace' ? this.#replace(incoming, context, reject) : new Comparison(this.upsert, incoming, reject);
+    return () => {
+      if (mode === 'delete') return this.#delete(incoming, context, reject);
+      const comparison =
+        mode === 'replace' ? this.#replace(incoming, context, reject) : new Comparison(this.upsert, incoming, reject);
+      if (context.gapsOf()?.emptied || context.unknownParameters) this.#warnOfUnknown(comparison, context);
+      return comparison;
+    };
+  }
+
+  /** An ignored error has had its warning. */
+  #warnOfUnknown({ incoming, verdicts }: Comparison, { warn }: SaveContext): void {
+    const saved = incoming.filter((_, index) => ['new', 'changed', 'unchanged'].includes(verdicts[index].outcome));
+    this.upsert.attributes.forEach((field, at) => {
+      const unknown = saved.flatMap((row) => (isUnknown(row![at]) && row![at].kind !== 'ignored' ? row![at] : []));
+      if (unknown.length > 0)
+        warn(message('unknown.saved', { field, count: unknown.length, cause: whyUnknown(unknown) }));
+    });
+  }
+
+  /** Deletes nothing where a row may be in the input only because another was missing. */
+  #delete(incoming: (MarkedRow | undefined)[], context: SaveContext, reject: Reject): Comparison {
+    const keepStored = context.gapsOf()?.unsure;
+    const comparison = new Comparison({ ...this.upsert, keepStored }, incoming, reject);
+    if (keepStored && comparison.verdicts.some(({ id }) => id !== undefined))
+      context.warn(message('unknown.nothingDeleted', { table: this.options.table }));
+    return comparison;
   }
 
   /** Deletes nothing where rows are known to be missing from the input. */

@@ -9,9 +9,9 @@ import {
   type TableChanges,
   type TableReader
 } from '$lib/model/table';
+import { agree, isUnknown, plain, type MarkedRow } from '$lib/model/unknown';
 import type { Row, Value } from '$lib/model/value';
 import { clashes } from './clashes';
-import { plain, type MarkedRow } from './gaps';
 import type { SAVE_MODES } from './option-lists';
 import type { RowRules, Violation } from './row-rules';
 
@@ -24,6 +24,8 @@ export interface Upsert {
   key: readonly string[];
   /** The attributes that each incoming row gives values for, in its order. The others keep theirs. */
   attributes: readonly string[];
+  /** For a delete whose input cannot be trusted: the rows that it names are skipped. */
+  keepStored?: boolean;
 }
 
 export type Outcome = 'new' | 'changed' | 'unchanged' | 'duplicate' | 'skipped' | 'rejected' | 'deleted';
@@ -125,7 +127,7 @@ export class Comparison {
         firstWithKey.add(hash, index);
         return this.#judge(index, values, keyValues);
       }
-      const field = attributes[values.findIndex((value, position) => value !== this.incoming[other]![position])];
+      const field = attributes[values.findIndex((value, position) => !agree(value, this.incoming[other]![position]))];
       if (field === undefined) return;
       this.#reject(index, message('save.conflict', { other: other + 1, field }));
       this.#reject(other, message('save.conflict', { other: index + 1, field }));
@@ -139,11 +141,8 @@ export class Comparison {
     const verdict = (outcome: Outcome, row?: Row): void => void (this.verdicts[index] = { outcome, id, row });
     if (stored ? mode === 'insert' : mode === 'update' || mode === 'delete')
       return verdict('skipped', stored ? undefined : this.#merged(values));
-    if (mode === 'delete') return verdict('deleted');
-    if (
-      stored &&
-      this.#sources.every((from, at) => from < 0 || values[from] === undefined || values[from] === stored[at])
-    )
+    if (mode === 'delete') return verdict(this.upsert.keepStored ? 'skipped' : 'deleted');
+    if (stored && this.#sources.every((from, at) => from < 0 || isUnknown(values[from]) || values[from] === stored[at]))
       return verdict('unchanged');
 
     const row = this.#merged(values, stored);
@@ -152,10 +151,11 @@ export class Comparison {
     else verdict(stored ? 'changed' : 'new', row);
   }
 
-  /** An emptied value leaves the stored one as it is. */
+  /** An unknown value leaves the stored one as it is. */
   #merged(values: MarkedRow, stored?: Row): Row {
     return this.#sources.map((from, at) => {
-      if (from >= 0 && values[from] !== undefined) return values[from];
+      const value = from < 0 ? undefined : values[from];
+      if (value !== undefined && !isUnknown(value)) return value;
       return stored ? stored[at] : from < 0 ? this.upsert.rules.defaultOf(at) : null;
     });
   }

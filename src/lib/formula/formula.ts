@@ -8,6 +8,7 @@ import { field } from './functions/data';
 import { binary, choice, condition, unary } from './operators';
 import { BOOLEAN, converted, DECIMAL, expect, INTEGER, NULL, term, TEXT, unify } from './term';
 import type { Formula, Frame, Scope, Term, Usage } from './term';
+import { isolated, seen } from './unknowns';
 
 const MAX_FORMULA_LENGTH = 20_000;
 const MAX_DEPTH = 200;
@@ -46,7 +47,12 @@ function compile(source: string, scope: Scope, finish: (body: Term) => Term): Fo
     ...compiler.usage,
     type: result.type,
     to: result.to,
-    evaluate: (row, attributes) => result.evaluate({ row, attributes, variables: [] })
+    evaluate: (row, attributes) => result.evaluate({ row, attributes, variables: [], unknown: undefined }),
+    evaluateMarked(row, attributes) {
+      const frame: Frame = { row, attributes, variables: [], unknown: undefined };
+      const value = result.evaluate(frame);
+      return frame.unknown ?? value;
+    }
   };
 }
 
@@ -161,7 +167,7 @@ class Compiler {
   #assign(name: string, value: Term): Action {
     const { slot, type } = this.#variables.get(name) ?? { slot: this.#variables.size, type: NULL };
     this.#variables.set(name, { slot, type: unify(type, value) });
-    return (frame) => void (frame.variables[slot] = value.evaluate(frame));
+    return (frame) => void (frame.variables[slot] = isolated(value, frame));
   }
 
   #expression(node: Expression): Term {
@@ -184,9 +190,12 @@ class Compiler {
         return literal(node);
       case 'Identifier': {
         const variable = this.#variables.get(node.name);
-        return variable
-          ? term(variable.type, (frame) => frame.variables[variable.slot] ?? null)
-          : field(node.name, scope, usage);
+        if (!variable) return field(node.name, scope, usage);
+        return term(variable.type, (frame) => {
+          const { value = null, unknown } = frame.variables[variable.slot] ?? {};
+          if (unknown) seen(frame, unknown);
+          return value;
+        });
       }
       case 'UnaryExpression':
         return unary(node.operator, this.#expression(node.argument), scope);

@@ -1,6 +1,7 @@
 import { add, divide, multiply, remainder, subtract } from '$lib/model/decimal';
-import { fail } from '$lib/model/error';
-import { comparator, isNumeric, typeName } from '$lib/model/value';
+import { fail, LoadbookError } from '$lib/model/error';
+import type { Unknown } from '$lib/model/unknown';
+import { comparator, isNumeric, typeName, type Value } from '$lib/model/value';
 import {
   alternatives,
   BOOLEAN,
@@ -17,6 +18,7 @@ import {
   type Scope,
   type Term
 } from './term';
+import { isolated, seen, settled } from './unknowns';
 
 const ARITHMETIC: Record<string, ((a: string, b: string) => string) | undefined> = {
   '+': add,
@@ -37,13 +39,8 @@ const ORDER: Record<string, ((order: number) => boolean) | undefined> = {
 export function binary(operator: string, left: Term, right: Term, scope: Scope): Term {
   const mismatch = (): never => fail('formula.operands', { operator, left: typeName(left), right: typeName(right) });
 
-  if (operator === '&&' || operator === '||') {
-    const [first, second] = [condition(left, scope), condition(right, scope)];
-    return term(
-      BOOLEAN,
-      operator === '&&' ? (frame) => first(frame) && second(frame) : (frame) => first(frame) || second(frame)
-    );
-  }
+  if (operator === '&&' || operator === '||')
+    return logical(operator === '||', expect(left, BOOLEAN, scope), expect(right, BOOLEAN, scope));
   if (operator === '??') return firstPresent([left, right], scope);
   // Text joins only text: where a field was not given a type, `amount + 1` must not quietly give "101".
   if (operator === '+' && commonType(left, right)?.type === 'text') return strict(TEXT, [left, right], joinTexts);
@@ -64,6 +61,8 @@ export function binary(operator: string, left: Term, right: Term, scope: Scope):
   const [a, b] = terms;
   if (!holds) {
     const equal = operator.startsWith('=');
+    if (a.type === 'null' || b.type === 'null')
+      return term(BOOLEAN, (frame) => (settled(a, frame) === settled(b, frame)) === equal);
     return term(BOOLEAN, (frame) => (a.evaluate(frame) === b.evaluate(frame)) === equal);
   }
   if (type.type === 'reference' || type.type === 'boolean') mismatch();
@@ -71,6 +70,25 @@ export function binary(operator: string, left: Term, right: Term, scope: Scope):
   return term(BOOLEAN, (frame) => {
     const [first, second] = [a.evaluate(frame), b.evaluate(frame)];
     return first !== null && second !== null && holds(compare(first, second));
+  });
+}
+
+/** `||` if true decides it, `&&` if false does. A known side that decides makes an unknown one irrelevant. */
+function logical(decisive: boolean, left: Term, right: Term): Term {
+  const decides = (value: Value): boolean => (value === true) === decisive;
+  return term(BOOLEAN, (frame) => {
+    const first = isolated(left, frame);
+    if (!first.unknown) return decides(first.value) ? decisive : right.evaluate(frame) === true;
+    let second: typeof first = first;
+    try {
+      second = isolated(right, frame);
+    } catch (error) {
+      // The left side may be there to guard the right.
+      if (!decides(first.value) || !(error instanceof LoadbookError)) throw error;
+    }
+    if (!second.unknown && decides(second.value)) return decisive;
+    for (const { unknown } of [first, second]) seen(frame, unknown ?? null);
+    return decides(first.value) ? decisive : second.value === true;
   });
 }
 
@@ -97,13 +115,17 @@ export function choice(test: Term, yes: Term, no: Term, scope: Scope): Term {
   return term(type, (frame) => terms[holds(frame) ? 0 : 1].evaluate(frame));
 }
 
+/** An unknown option is settled by a later one that has a value, or by a closing `null`. */
 export function firstPresent(options: readonly Term[], scope: Scope): Term {
   const { type, terms } = alternatives(options, scope);
   return term(type, (frame) => {
+    let passed: Unknown | undefined;
     for (const each of terms) {
-      const value = each.evaluate(frame);
-      if (value !== null) return value;
+      const { value, unknown } = isolated(each, frame);
+      if (unknown?.kind === 'doubtful') seen(frame, unknown);
+      if (!unknown && value !== null) return value;
+      passed = each.type === 'null' ? undefined : (passed ?? unknown);
     }
-    return null;
+    return seen(frame, passed ?? null);
   });
 }

@@ -1,16 +1,8 @@
 import { converter, type FindRow, type Surroundings } from '$lib/model/conversion';
 import { fail } from '$lib/model/error';
 import type { Library } from '$lib/model/library';
-import {
-  isNumeric,
-  sameType,
-  typeName,
-  type Column,
-  type Row,
-  type Typed,
-  type Value,
-  type Values
-} from '$lib/model/value';
+import type { Marked, MarkedRow, MarkedValues, Unknown } from '$lib/model/unknown';
+import { isNumeric, sameType, typeName, type Column, type Typed, type Value } from '$lib/model/value';
 
 /** What a formula may name. It is known before any row is, so every mistake of name or type is found at once. */
 export interface Scope extends Surroundings {
@@ -36,15 +28,19 @@ export interface Usage {
 }
 
 export interface Formula extends Typed, Usage {
-  /** `attributes` is changed in place by `attr("X", value)`. */
-  evaluate(row: Row, attributes: Values): Value;
+  /** It sees an unknown value as null. `attributes` is changed in place by `attr("X", value)`. */
+  evaluate(row: MarkedRow, attributes: MarkedValues): Value;
+  /** What depends on an unknown value is unknown, unless the formula asked only whether that value is empty. */
+  evaluateMarked(row: MarkedRow, attributes: MarkedValues): Marked;
 }
 
 /** The state of one evaluation. */
 export interface Frame {
-  row: Row;
-  attributes: Values;
-  variables: Value[];
+  row: MarkedRow;
+  attributes: MarkedValues;
+  variables: { value: Value; unknown?: Unknown }[];
+  /** The unknown value that the result so far depends on. */
+  unknown?: Unknown;
 }
 
 /** A compiled expression. */

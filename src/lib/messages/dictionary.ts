@@ -29,6 +29,7 @@ import { sync } from './sync';
 import { tools } from './tools';
 import { transport } from './transport';
 import { types } from './types';
+import { unknown } from './unknown';
 import { values } from './values';
 import { workspaces } from './workspaces';
 import { wsdl } from './wsdl';
@@ -65,6 +66,7 @@ export const dictionary = {
   ...tools,
   ...transport,
   ...types,
+  ...unknown,
   ...values,
   ...workspaces,
   ...wsdl

@@ -36,7 +36,8 @@ const pivot = z.strictObject({
   rows: z.array(field).min(1),
   columns: field,
   value: field,
-  total: z.enum(PIVOT_TOTALS).optional()
+  total: z.enum(PIVOT_TOTALS).optional(),
+  skipUnknown: z.boolean().optional()
 });
 
 /** Filters and the search choose rows, the pivot turns them, and then `sort` and `columns` arrange the result. */

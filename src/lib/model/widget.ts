@@ -27,7 +27,8 @@ export const chartWidget = z.strictObject({
   /** What the y axis is called, in place of its field's name. */
   yName: label.optional(),
   series: z.string().min(1).optional(),
-  filters: z.array(filter).optional()
+  filters: z.array(filter).optional(),
+  skipUnknown: z.boolean().optional()
 });
 
 export type TableSpec = z.output<typeof tableWidget>;

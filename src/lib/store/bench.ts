@@ -7,7 +7,7 @@ import type { Host } from '$lib/engine/host';
 import { Plan } from '$lib/engine/plan';
 import { previewCells, type Previewed } from '$lib/engine/preview';
 import { contextOf } from '$lib/engine/preview-context';
-import { definitionOf, PARTIAL, type Kept } from '$lib/engine/preview-kept';
+import { basisOf, definitionOf, PARTIAL, type Kept } from '$lib/engine/preview-kept';
 import type { CellTrace } from '$lib/engine/run-options';
 import type { Runner } from '$lib/engine/runner';
 import { message, type Message } from '$lib/messages/message';
@@ -114,11 +114,10 @@ export class Bench {
         outside: (_, call) => call()
       });
       const trace = { ...previewed.trace, output, summary };
+      const basis = await basisOf(cell, input, this.#last!.plan);
       // A part of an answer is out of date from the start, so nothing is saved from it.
       await this.#keep(
-        new Map([
-          [id, { trace, definition: prepared.partial ? PARTIAL : definition, parameters, input: source?.version }]
-        ])
+        new Map([[id, { trace, definition: prepared.partial ? PARTIAL : definition, parameters, input: basis }]])
       );
       this.#asked.set(id, this.#basisOf(previewed));
     } catch (error) {
@@ -134,18 +133,26 @@ export class Bench {
   }
 
   /** Keeps the last answers that a run got, each with the parameters of its turn. */
-  async adopt({ traces, record }: Runner, { graph }: Plan): Promise<void> {
+  async adopt({ traces, record }: Runner, plan: Plan): Promise<void> {
+    const { graph } = plan;
     const answers = new Map<string, Omit<Kept, 'time'>>();
-    for (const [id, trace] of traces) {
+    for (const [id, { input, ...trace }] of traces) {
       const cell = graph.has(id) ? graph.cell(id) : undefined;
       if (!cell || CELL_KINDS[cell.kind].effect !== 'reads' || !CELL_KINDS[cell.kind].gives) continue;
       // The file that the user chose must stay, under its name, for the next run.
       if (cell.kind === 'file' && this.replies.byCell.get(id)?.name !== undefined) continue;
       const definition = definitionOf(cell);
       const error = record.cells[id]?.error ?? record.error?.message;
-      if (trace.output)
-        answers.set(id, { trace, definition, parameters: trace.parameters ?? {}, start: record.parameters });
-      else if (error) this.#failures.set(id, { definition, error, trace });
+      if (trace.output) {
+        const basis = await basisOf(cell, input, plan);
+        answers.set(id, {
+          trace,
+          definition,
+          parameters: trace.parameters ?? {},
+          start: record.parameters,
+          input: basis
+        });
+      } else if (error) this.#failures.set(id, { definition, error, trace });
     }
     await this.#keep(answers);
   }

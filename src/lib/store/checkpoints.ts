@@ -1,7 +1,7 @@
 import type { Output, Rows } from '$lib/engine/cell';
+import type { RowGaps } from '$lib/engine/gaps';
 import type { Checkpoint, Frame } from '$lib/engine/run-record';
 import { base64, bytesOf } from '$lib/model/base64';
-import type { Row } from '$lib/model/value';
 import type { CommitGroup } from './commit-group';
 import { KEYS, ordered } from './format';
 import type { Workspace } from './workspace';
@@ -11,9 +11,13 @@ const INLINE_ROWS = 200;
 
 export const heldPrefix = (run: string): string => `held/${run}/`;
 
+/** A list of rows, or of the places of their unknown values. */
+type List = readonly unknown[];
+type StoredList = List | { held: string };
+
 /** JSON has no bytes, so a reply is stored in base64. */
 type StoredOutput =
-  | (Omit<Rows, 'rows'> & { rows: readonly Row[] | { held: string } })
+  | (Omit<Rows, 'rows' | 'gaps'> & { rows: StoredList; gaps?: RowGaps & { emptied?: StoredList } })
   | { bytes: string; more?: string[]; encoding?: string };
 
 /** The parts that hold a list of rows. A list may grow, and is never changed in any other way. */
@@ -25,7 +29,7 @@ interface Held {
 
 /** Writes and reads the checkpoint of one run. */
 export class Checkpoints {
-  readonly #held = new Map<readonly Row[], Held>();
+  readonly #held = new Map<List, Held>();
   #made = 0;
 
   constructor(
@@ -35,16 +39,18 @@ export class Checkpoints {
 
   /** Null deletes it. */
   put(group: CommitGroup, checkpoint: Checkpoint | null): void {
-    const wanted = new Set<readonly Row[]>();
+    const wanted = new Set<List>();
+    const storeList = (list: List): StoredList => {
+      if (list.length <= INLINE_ROWS) return [...list];
+      wanted.add(list);
+      return { held: this.#hold(group, list) };
+    };
     const store = (output: Output): unknown => {
       if (!('rows' in output)) {
         const { bytes, more } = output;
         return { toJSON: (): StoredOutput => ({ ...output, bytes: base64(bytes), more: more?.map(base64) }) };
       }
-      const { rows } = output;
-      if (rows.length <= INLINE_ROWS) return { ...output, rows: [...rows] };
-      wanted.add(rows);
-      return { ...output, rows: { held: this.#hold(group, rows) } };
+      return mapLists(output, storeList);
     };
     const frames = checkpoint?.frames.map((frame) => mapOutputs(frame, store));
     group.put(KEYS.checkpoint(this.run), checkpoint && { ...checkpoint, frames });
@@ -58,11 +64,11 @@ export class Checkpoints {
   async read(): Promise<Checkpoint | undefined> {
     const stored = await this.workspace.read<Checkpoint>(KEYS.checkpoint(this.run));
     if (!stored) return undefined;
-    const lists = new Map<string, Row[]>();
+    const lists = new Map<string, unknown[]>();
     for (const [key, text] of await this.workspace.storage.range(heldPrefix(this.run))) {
       const name = key.split('/').at(-2)!;
       const rows = lists.get(name) ?? [];
-      for (const row of JSON.parse(text) as Row[]) rows.push(row);
+      for (const row of JSON.parse(text) as List) rows.push(row);
       lists.set(name, rows);
       this.#held.set(rows, {
         name,
@@ -73,12 +79,12 @@ export class Checkpoints {
     const restore = (given: Output): Output => {
       const output = given as StoredOutput;
       if ('bytes' in output) return { ...output, bytes: bytesOf(output.bytes), more: output.more?.map(bytesOf) };
-      return { ...output, rows: 'held' in output.rows ? lists.get(output.rows.held)! : output.rows };
+      return mapLists<StoredList>(output, (list) => ('held' in list ? lists.get(list.held)! : list)) as Rows;
     };
     return { ...stored, frames: stored.frames.map((frame) => mapOutputs(frame, restore) as Frame) };
   }
 
-  #hold(group: CommitGroup, rows: readonly Row[]): string {
+  #hold(group: CommitGroup, rows: List): string {
     const { revision } = group.head;
     const held = this.#held.get(rows) ?? { name: `${revision}-${this.#made++}`, count: 0, keys: new Set<string>() };
     this.#held.set(rows, held);
@@ -90,6 +96,11 @@ export class Checkpoints {
     }
     return held.name;
   }
+}
+
+function mapLists<From>(output: { rows: From; gaps?: { emptied?: From } }, map: (list: From) => StoredList): unknown {
+  const { rows, gaps } = output;
+  return { ...output, rows: map(rows), gaps: gaps?.emptied ? { ...gaps, emptied: map(gaps.emptied) } : gaps };
 }
 
 function mapOutputs({ outputs, loop, ...frame }: Frame, map: (output: Output) => unknown): unknown {

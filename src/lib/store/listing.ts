@@ -1,9 +1,10 @@
+import { headingOf, outputSheet, presented } from '$lib/engine/view/output-sheet';
 import { rowsAt, select } from '$lib/engine/view/query';
-import { sheetOfRows, type ColumnReader, type Heading, type Sheet } from '$lib/engine/view/sheet';
+import type { ColumnReader, Sheet } from '$lib/engine/view/sheet';
 import { today } from '$lib/model/calendar';
 import type { ObjectType } from '$lib/model/object-type';
-import { shownValue, type Tables } from '$lib/model/table';
-import { isNumeric, type Column, type Row, type Value } from '$lib/model/value';
+import type { Tables } from '$lib/model/table';
+import type { Column, Row } from '$lib/model/value';
 import { BY_HAND, BY_SETUP } from './format';
 import { PAGE_SIZE } from './page';
 import type { Table } from './table';
@@ -62,31 +63,10 @@ export async function tableSheet(workspace: Workspace, id: string): Promise<Tabl
   return sheet;
 }
 
-/** A cell's output as a sheet. The tables that it refers to must be open. */
-export function outputSheet(tables: Tables, columns: readonly Column[], rows: readonly Row[]): Sheet {
-  const headings = columns.map((column) => headingOf(tables, column));
-  const sheet = sheetOfRows(headings, rows);
-  return { ...sheet, readers: sheet.readers.map((read, at) => presented(tables, columns[at], read)) };
-}
-
 /** A cell's rows with references as their keys. */
 export function shownRows(tables: Tables, columns: readonly Column[], rows: readonly Row[]): Row[] {
-  const sheet = outputSheet(tables, columns, rows);
+  const sheet = outputSheet(tables, { columns, rows });
   return rows.map((_, position) => sheet.readers.map((read) => read(position)));
-}
-
-function headingOf({ types }: Tables, heading: Heading): Heading {
-  const key = heading.to && types.has(heading.to) ? types.mainKey(heading.to) : [];
-  return key.length === 1 && isNumeric(key[0]) ? { ...heading, numericKey: true } : heading;
-}
-
-function presented(tables: Tables, { to }: Column, read: ColumnReader): ColumnReader {
-  if (!to) return read;
-  const keys: Value[] = [];
-  return (position) => {
-    const id = read(position) as number | null;
-    return id === null ? null : (keys[id] ??= shownValue(tables, to, id));
-  };
 }
 
 /** When a row of the table was last written other than by hand, in milliseconds since 1970. */

@@ -1,5 +1,6 @@
 import type { Rows } from '$lib/engine/cell';
 import { exportChunks } from '$lib/engine/view/export';
+import { outputSheet } from '$lib/engine/view/output-sheet';
 import { select } from '$lib/engine/view/query';
 import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/model/error';
@@ -13,7 +14,6 @@ import {
 import type { View } from '$lib/model/view';
 import { exportFolders } from '$lib/store/export-folders';
 import { randomId } from '$lib/store/format';
-import { outputSheet } from '$lib/store/listing';
 import { deleteExport, fileNameOf, findExport, openExport, savedExports, storeExport } from '$lib/store/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
 import { followed, jobsApi } from './jobs';
@@ -63,7 +63,12 @@ export function exportRows(
 ): Promise<File> {
   const open = async (): Promise<OpenSource> => {
     await workspace.open(columns.flatMap(({ to }) => to ?? []));
-    return { workspace, name, sheet: outputSheet(workspace, columns, rows), calendar: calendarOf(workspace, timeZone) };
+    return {
+      workspace,
+      name,
+      sheet: outputSheet(workspace, { columns, rows }),
+      calendar: calendarOf(workspace, timeZone)
+    };
   };
   return exportOf(open, {}, job);
 }

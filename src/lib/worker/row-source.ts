@@ -1,9 +1,10 @@
 import type { Output } from '$lib/engine/cell';
 import type { Calendar } from '$lib/engine/view/filtering';
+import { outputSheet } from '$lib/engine/view/output-sheet';
 import type { Sheet } from '$lib/engine/view/sheet';
 import { today } from '$lib/model/calendar';
 import { fail } from '$lib/model/error';
-import { outputSheet, tableSheet } from '$lib/store/listing';
+import { tableSheet } from '$lib/store/listing';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
 import { benchCell, type CellRef } from './workbench';
@@ -48,7 +49,7 @@ export async function openSource(source: RowSource): Promise<OpenSource> {
   const output = source.side === 'output' ? bench.trace.output : (bench.input ?? awaited);
   if (!output || !('rows' in output)) fail('view.noRows');
   await workspace.open(output.columns.flatMap(({ to }) => to ?? []));
-  const sheet = sheets.get(output) ?? outputSheet(workspace, output.columns, output.rows);
+  const sheet = sheets.get(output) ?? outputSheet(workspace, output);
   sheets.set(output, sheet);
   return { workspace, name: source.cell.cell, sheet, calendar: calendarOf(workspace, bench.scope.timeZone) };
 }

@@ -2,6 +2,7 @@ import { shownColumns, type ViewColumn } from '$lib/engine/view/columns';
 import { rowsAt, select, type Selection } from '$lib/engine/view/query';
 import { columnOf, type Heading } from '$lib/engine/view/sheet';
 import { summarize, type ColumnSummary } from '$lib/engine/view/summary';
+import { whyIncomplete } from '$lib/engine/view/unknowns';
 import { writeClipboard } from '$lib/formats/write-clipboard';
 import { fail } from '$lib/model/error';
 import type { RowId } from '$lib/model/table';
@@ -67,8 +68,15 @@ async function sourceFields(source: RowSource): Promise<readonly Heading[]> {
 }
 
 async function columnSummary(source: RowSource, view: View, field: string): Promise<ColumnSummary> {
-  const { sheet, positions } = await selectionOf(source, view);
-  return summarize(sheet, positions, field);
+  const { sheet: all, calendar } = await openSource(source);
+  const { sheet, positions: chosen } = await select(all, view, calendar);
+  const filters = view.pivot ? [] : view.filters;
+  return summarize(
+    sheet,
+    chosen,
+    field,
+    whyIncomplete(sheet, { chosen, filters, fields: [field], totals: true }, calendar)
+  );
 }
 
 async function copyCells(

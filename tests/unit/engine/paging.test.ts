@@ -347,7 +347,11 @@ test('until the items are known a run sends nothing, and the editor can get the 
   expect([error, transport.calls]).toEqual([expect.stringContaining('Send the request to get the first page'), []]);
 
   const host = { transport, pacer: new Pacer(testClock()) };
-  const context = contextOf({ trace: {}, warnings: [], parameters: {} }, host, new AbortController().signal);
+  const context = contextOf(
+    { earlier: new Map(), trace: {}, warnings: [], parameters: {} },
+    host,
+    new AbortController().signal
+  );
   const { output } = await plan.prepare(plan.graph.cell('ask')).partial(context);
   expect([transport.calls.map(({ url }) => url), Buffer.from(output.bytes).toString()]).toEqual([
     ['https://api.test/?page=1'],

@@ -9,6 +9,7 @@ import { Bench } from '$lib/store/bench';
 import { storeNotebook } from '$lib/store/notebooks';
 import { SERVICE_SECRETS } from '$lib/store/secrets';
 import { Pacer } from '$lib/transport/pacer';
+import { threadSandbox } from '../../../src/cli/sandbox';
 import { failureOf, newWorkspace, NOW, runNotebook, tableRows, testClock } from '../../support/harness';
 
 const ID = 'EXCH_RATE_LOAD';
@@ -202,4 +203,23 @@ test('a call that lacks its secret is not shown as sent', async () => {
   const { bench, look } = await benchOf({ auth: { kind: 'bearer', secret: 'TOKEN' } }, '{}');
   const { error, trace } = bench.failureOf(await look());
   expect([error.code, trace.exchange]).toEqual(['secret.missing', undefined]);
+});
+
+test('a script’s rows from a run are out of date once a load changes what it was given', async () => {
+  const source = `format: 1
+id: COUNTED
+cells:
+  - { id: rates, kind: read, table: CurrencyRate }
+  - { id: count, kind: script, replace: true, columns: { n: integer }, code: 'return [{ n: rows.length }]' }
+  - { id: shown, kind: chart, x: n, y: n }`;
+  let started;
+  const { workspace } = await runNotebook(source, { sandbox: threadSandbox, onStart: (...both) => (started = both) });
+  const bench = new Bench(workspace, 'COUNTED');
+  await bench.adopt(started[0], started[1]);
+  const stale = async (on) => (await on.preview(source, {})).cells.get('shown').stale;
+  expect([await stale(bench), await stale(new Bench(workspace, 'COUNTED'))]).toEqual([undefined, undefined]);
+  await runNotebook(FIRST_NOTEBOOK, { workspace, entries: DAY });
+  expect(await stale(bench)).toEqual({ cell: 'count', why: 'input' });
+  await bench.ask('count', { pacer: new Pacer(testClock()), sandbox: threadSandbox }, new AbortController().signal);
+  expect(await stale(bench)).toBeUndefined();
 });

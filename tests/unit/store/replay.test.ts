@@ -105,7 +105,10 @@ test('a row that a later load stored is overwritten only when that is confirmed'
 });
 
 test('rows are never replayed into a total of their own', async () => {
-  const total = { ...transform({ kind: 'aggregate', values: { n: { take: 'count' } } }), id: 'total' };
+  const total = {
+    ...transform({ kind: 'aggregate', values: { n: { take: 'count' } }, skipUnknown: true }),
+    id: 'total'
+  };
   const saveTotal = save({ id: 'save_total', map: { code: '"all"', n: 'n' } });
   const blocked = await load([transform(known), total, saveTotal]);
   expect(await failureOf(blocked.replay)).toContain('the cell total needs all the rows');

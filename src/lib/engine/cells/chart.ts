@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { chartWidget } from '$lib/model/widget';
 import { cellKind, readingCellBase } from '../cell';
-import { blankSheet } from '../view/blank-sheet';
-import { checkChart } from '../view/chart';
+import { blankSheet, sheetWithGaps } from '../view/blank-sheet';
+import { chartData, checkChart } from '../view/chart';
 
 /** Draws its input, or a stored table. A run only checks it, and data passes it by. */
 export const chart = cellKind({
@@ -13,6 +13,14 @@ export const chart = cellKind({
   prepare(cell, scope) {
     const { sheet, calendar } = blankSheet(cell.table, scope);
     checkChart(sheet, cell, calendar);
-    return { uses: [], run: () => ({}) };
+    return {
+      uses: [],
+      preview: () => ({}),
+      async run(context) {
+        const input = sheetWithGaps(context, scope);
+        if (input) await chartData(input, cell, calendar);
+        return {};
+      }
+    };
   }
 });

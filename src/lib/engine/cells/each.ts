@@ -5,9 +5,10 @@ import { message } from '$lib/messages/message';
 import { dateOf, dayNumber } from '$lib/model/day-number';
 import { fail, inField } from '$lib/model/error';
 import { countBetween, formulaSource, identifier } from '$lib/model/schema';
+import { isUnknown, type Unknown } from '$lib/model/unknown';
 import type { Column, Values } from '$lib/model/value';
 import { cellKind, readingCellBase, type CellContext, type PreparedCell, type Rows } from '../cell';
-import { emptiedIn, marked } from '../gaps';
+import { marked, unmarked } from '../gaps';
 
 const MAX_DAYS = 100_000;
 
@@ -64,17 +65,27 @@ export function turnOf(
   names: readonly Column[]
 ): (index: number) => { output: Rows; attributes: Values } {
   const all = marked(rows, gaps);
-  return (index) => {
-    const emptied = emptiedIn(all[index]).map((column): [number, number] => [0, column]);
-    return {
-      output: {
-        columns,
-        rows: [rows[index]],
-        gaps: gaps && { ...gaps, emptied: emptied.length > 0 ? emptied : undefined }
-      },
-      attributes: Object.fromEntries(names.map(({ name }, at) => [name, rows[index][at]]))
-    };
-  };
+  // A turn is whole, whatever other turns are missing, so it can make totals.
+  const lacking = gaps && { ...gaps, cause: undefined };
+  return (index) => ({
+    output: { columns, ...unmarked([all[index]], lacking) },
+    attributes: Object.fromEntries(names.map(({ name }, at) => [name, rows[index][at]]))
+  });
+}
+
+/** The unknown values of a turn's row, by the names that `attr` knows. */
+export function unknownsOfTurn({ rows, gaps }: Rows, names: readonly Column[]): [name: string, value: Unknown][] {
+  const [row = []] = marked(rows, gaps);
+  return row.flatMap((value, at): [string, Unknown][] => (isUnknown(value) ? [[names[at].name, value]] : []));
+}
+
+/** Those of them that no `set` cell has given a value since. Undefined where there are none. */
+export function unknownParameters(
+  unknowns: readonly [name: string, value: Unknown][],
+  parameters: Values
+): CellContext['unknownParameters'] {
+  const left = unknowns.filter(([name]) => parameters[name] === null);
+  return left.length > 0 ? Object.fromEntries(left) : undefined;
 }
 
 function overRows({ fields: columns }: Scope): Turns {

@@ -4,6 +4,7 @@ import { message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/model/error';
 import { valueReader } from '$lib/model/read-value';
 import { fieldName } from '$lib/model/schema';
+import { isUnknown, whyUnknown, type MarkedRow } from '$lib/model/unknown';
 import { columnIndex, type Column, type Row } from '$lib/model/value';
 import { cellKind, readingCellBase } from '../cell';
 import { documentCutter } from '../extract/cut-document';
@@ -12,7 +13,8 @@ import { sheetCutter } from '../extract/cut-sheet';
 import type { Cutter, Cutting } from '../extract/cutting';
 import { extractOptions, fieldsOf, type ExtractOptions, type Field } from '../extract/options';
 import { keptText, rawReader, recut } from '../extract/raw-values';
-import { prepareRejects, rejectionOf, rejectsOption } from '../rejection';
+import { marked, rowGaps, unmarked, type RowGaps } from '../gaps';
+import { gapsOfRejects, prepareRejects, rejectionOf, rejectsOption } from '../rejection';
 
 const BATCH = 1000;
 
@@ -51,7 +53,8 @@ export const extract = cellKind({
       uses: rejects.uses,
       async run(context) {
         const again = context.content.cut && recut(context.content.cut, fields, cell);
-        const pages = from ? fieldPages(scope.fields, context.rows, from) : replyPages(context.content, cell.encoding);
+        const input = marked(context.rows, context.gapsOf());
+        const pages = from ? fieldPages(scope.fields, input, from) : replyPages(context.content, cell.encoding);
         const fresh = again ? undefined : await cutPages(pages, fields.length, cut, context);
         if (context.inRun) forgetIfSmall(context.content);
         const { count, columns: raws, place, openPoint, absence } = (again ?? fresh) as Cutting;
@@ -68,7 +71,7 @@ export const extract = cellKind({
 
         const bad = rejects.collect(count, context.parameters);
         const textRow = (index: number): Row => fields.map((field, at) => keptText(raws[at]?.[index], field));
-        const rows: Row[] = [];
+        const rows: MarkedRow[] = [];
         for (let index = 0; index < count; index++) {
           if (index % BATCH === BATCH - 1) await context.breathe();
           const row = kept.map((at) => fresh?.pageOf(index).row?.[at] ?? null);
@@ -83,10 +86,15 @@ export const extract = cellKind({
           }
         }
         const rejected = rejectionOf(bad.reasons, texts, textRow, context.warn);
-        const setAside = Boolean(rejected ?? again ?? context.gapsOf()?.setAside);
+        const lacking = rowGaps(
+          context.gapsOf(),
+          gapsOfRejects(bad.reasons),
+          again && { setAside: true },
+          from === undefined ? undefined : unknownDocuments(input, columnIndex(scope.fields, from))
+        );
         const read = message('log.rows', { count: rows.length });
         return {
-          output: { columns, rows, gaps: setAside ? { setAside } : undefined },
+          output: { columns, ...unmarked(rows, lacking) },
           rejected,
           summary: rejected ? message('extract.withRejected', { read, count: rejected.rows.length }) : read
         };
@@ -94,6 +102,12 @@ export const extract = cellKind({
     };
   }
 });
+
+/** The rows of a document that is itself unknown are missing. */
+function unknownDocuments(input: readonly MarkedRow[], at: number): RowGaps | undefined {
+  const unknown = input.map((row) => row[at]).filter(isUnknown);
+  return unknown.length > 0 ? { setAside: true, cause: whyUnknown(unknown) } : undefined;
+}
 
 function cutterOf(cell: ExtractOptions, fields: readonly Field[]): Cutter {
   if (cell.format === 'csv' || cell.format === 'xlsx') return sheetCutter(cell, fields);

@@ -2,13 +2,15 @@ import * as z from 'zod';
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { because, fieldName, identifier, numberBetween } from '$lib/model/schema';
+import { plain, type MarkedRow } from '$lib/model/unknown';
 import { SCALAR_TYPES, type Column, type Value } from '$lib/model/value';
 import { CELL_SECONDS, MAX_SECONDS } from '$lib/sandbox/sandbox';
 import { mapRows } from '../batches';
 import { cellKind, readingCellBase, type CellScope } from '../cell';
-import { gapsIn, plain, type MarkedRow } from '../gaps';
+import { unmarked } from '../gaps';
 import { parametersRead } from '../script/names';
 import { returnedReader } from '../script/returned';
+import { returnedNull, scriptInput } from '../script/unknowns';
 
 const schema = z
   .strictObject({
@@ -42,14 +44,15 @@ export const script = cellKind({
       uses: [{ reads: new Set(known.filter((name) => code.includes(name))) }],
       async run(context) {
         const { runProcedure } = await import('../script/procedure');
-        const input = { columns: scope.fields, rows: context.rows };
+        const given = scriptInput(context.rows, context.gapsOf(), context.warn);
+        const input = { columns: scope.fields, rows: given.rows.map(plain) };
         const parameters = {
           columns: scope.attributes.map(({ name, type }) => ({ name, type })),
           row: scope.attributes.map(({ name }) => context.parameters[name] ?? null)
         };
         const result = await runProcedure(
           context.host.sandbox ?? fail('script.noSandbox'),
-          { code, seconds: cell.timeout, input, parameters, wanted },
+          { code, seconds: cell.timeout, input, parameters, wanted, traced: given.unknown !== undefined },
           context.signal,
           (text) => context.log('stages', message('script.logged', { text }))
         );
@@ -65,14 +68,16 @@ export const script = cellKind({
           return new Set(places.flatMap((at) => context.rows.map((row) => row[at])));
         };
         const readers = columns.map((column) => returnedReader(column, scope.timeZone, references(column)));
-        // Nothing tells which value a script made from one that "ignore errors" emptied, so any null may be such.
-        const gaps = context.gapsOf();
-        const empty = gaps?.emptied ? undefined : null;
-        const rows = await mapRows(result.rows, context, (row): MarkedRow =>
-          row.map((value, at) => inField(wanted[at], () => readers[at](value)) ?? empty)
+        const inInput = wanted.map((name) => scope.fields.findIndex((field) => field.name === name));
+        const rows = await mapRows(result.rows, context, (row, index): MarkedRow =>
+          row.map(
+            (value, at) =>
+              inField(wanted[at], () => readers[at](value)) ??
+              returnedNull(given, result.origins?.[index] ?? null, inInput[at])
+          )
         );
         return {
-          output: { columns, rows: rows.map(plain), gaps: gapsIn(rows, gaps?.setAside ?? false) },
+          output: { columns, ...unmarked(rows, given.lacking) },
           summary: message('log.rowsInOut', { rowsIn: context.rows.length, rowsOut: rows.length })
         };
       }

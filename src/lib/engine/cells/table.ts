@@ -4,8 +4,8 @@ import { fail, inField } from '$lib/model/error';
 import { sentenceParts } from '$lib/model/sentence';
 import { tableWidget } from '$lib/model/widget';
 import { cellKind, readingCellBase } from '../cell';
-import { blankSheet } from '../view/blank-sheet';
-import { checkView } from '../view/query';
+import { blankSheet, sheetWithGaps } from '../view/blank-sheet';
+import { checkView, select } from '../view/query';
 import { columnOf } from '../view/sheet';
 
 /** Shows its input, or a stored table, through a view. A run only checks it, and data passes it by. */
@@ -28,7 +28,15 @@ export const table = cellKind({
         }
       });
     }
-    return { uses: [], run: () => ({}) };
+    return {
+      uses: [],
+      preview: () => ({}),
+      async run(context) {
+        const input = pivot && sheetWithGaps(context, scope);
+        if (input) await select(input, cell, calendar);
+        return {};
+      }
+    };
   }
 });
 

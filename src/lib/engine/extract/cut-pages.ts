@@ -2,7 +2,8 @@ import { pagesOf, type Content } from '$lib/formats/content';
 import type { Raw } from '$lib/formats/sheet';
 import { message, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
-import { columnIndex, type Column, type Row } from '$lib/model/value';
+import { plainValue, type MarkedRow } from '$lib/model/unknown';
+import { columnIndex, type Column } from '$lib/model/value';
 import type { CellContext } from '../cell';
 import type { Cutter, Cutting } from './cutting';
 
@@ -11,7 +12,7 @@ export interface Page {
   content: Content;
   place(cause: Message): Message;
   /** The row whose field held it. */
-  row?: Row;
+  row?: MarkedRow;
 }
 
 export function replyPages(content: Content, encoding: string | undefined): Page[] {
@@ -23,10 +24,10 @@ export function replyPages(content: Content, encoding: string | undefined): Page
 }
 
 /** The documents that a field holds as text, whatever encoding they declare. An empty field holds none. */
-export function fieldPages(columns: readonly Column[], rows: readonly Row[], field: string): Page[] {
+export function fieldPages(columns: readonly Column[], rows: readonly MarkedRow[], field: string): Page[] {
   const position = columnIndex(columns, field);
   return rows.flatMap((row, index) => {
-    if (row[position] === null) return [];
+    if (plainValue(row[position]) === null) return [];
     const content = { bytes: new TextEncoder().encode(String(row[position])), encoding: 'utf-8' };
     return { content, row, place: (cause) => message('at.heldIn', { field, row: index + 1, cause }) };
   });

@@ -15,12 +15,16 @@ export interface Procedure {
   parameters: { columns: readonly Column[]; row: readonly Value[] };
   /** The names of the output's columns. */
   wanted: string[];
+  /** Asks for `origins`. */
+  traced?: boolean;
 }
 
 export interface ProcedureResult {
   rows: Returned[][];
   /** The keys that any returned row has. */
   keys: string[];
+  /** For each row, the index of the input row that is the same object, or null. */
+  origins?: (number | null)[];
 }
 
 const ASYNC_CALLBACK = 'an async callback is not awaited';
@@ -72,20 +76,22 @@ const LIBRARY = `${bigSource}
     for (let at = 0; at < columns.length; at++) made[columns[at].name] = give(columns[at].type, row[at]);
     return Object.setPrototypeOf(made, base);
   };
-  globalThis.callProcedure = async ({ input, parameters, wanted, words }, procedure) => {
+  globalThis.callProcedure = async ({ input, parameters, wanted, words, traced }, procedure) => {
     const names = ({ columns }) => columns.map(({ name }) => name);
     const base = guard(words, [...names(input), ...wanted]);
     const rows = input.rows.map((row) => record(base, input.columns, row));
     input.rows = undefined;
+    const places = traced ? new Map(rows.map((row, at) => [row, at])) : undefined;
     const result = await procedure(rows, Object.freeze(record(guard(words, names(parameters)), parameters.columns, parameters.row)));
     // The rows are read only when the result is written out, after any work that the script did not await.
-    return { toJSON: () => taken(result === undefined ? rows : result, wanted) };
+    return { toJSON: () => taken(result === undefined ? rows : result, wanted, places) };
   };
-  const taken = (output, wanted) => {
+  const taken = (output, wanted, places) => {
     if (!Array.isArray(output) || [...output].some((row) => row?.constructor === Array || typeof row !== 'object' || !row)) return null;
     const keys = {};
     for (const row of output) for (const key in row) keys[key] = true;
-    return { keys: Object.keys(keys), rows: output.map((row) => wanted.map((name) => take(row[name]))) };
+    const origins = places && output.map((row) => places.get(row) ?? null);
+    return { keys: Object.keys(keys), origins, rows: output.map((row) => wanted.map((name) => take(row[name]))) };
   };
 })();`;
 

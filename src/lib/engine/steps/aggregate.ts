@@ -4,8 +4,9 @@ import { fail, inField } from '$lib/model/error';
 import { because, fieldName } from '$lib/model/schema';
 import { columnIndex, type Column } from '$lib/model/value';
 import { groupsOf } from './groups';
-import { pick, positionsOf, stepBase, stepKind, withUniqueNames, type Item } from './step';
+import { pick, positionsOf, stepKind, wholeStepBase, withUniqueNames, type Item } from './step';
 import { SUMMARIES, summaryOf } from './summaries';
+import { requireAllRows, totalGuard } from './totals';
 
 const total = z
   .strictObject({ take: z.enum(SUMMARIES), of: fieldName.optional() })
@@ -17,7 +18,7 @@ const ROW: Column = { name: '', type: 'boolean' };
 /** One row for each group that agrees in `by`. With no `by` there is exactly one, even of no rows. */
 export const aggregate = stepKind({
   schema: z.strictObject({
-    ...stepBase,
+    ...wholeStepBase,
     kind: z.literal('aggregate'),
     by: z.array(fieldName).default([]),
     values: z.record(fieldName, total).default({})
@@ -28,7 +29,7 @@ export const aggregate = stepKind({
     const totals = Object.entries(step.values).map(([name, { take, of }]) =>
       inField(name, () => {
         const at = of === undefined ? undefined : columnIndex(fields, of);
-        return { name, at, summary: summaryOf(take, at === undefined ? ROW : fields[at], tables) };
+        return { name, take, at, summary: summaryOf(take, at === undefined ? ROW : fields[at], tables) };
       })
     );
     const columns = [...pick(fields, by), ...totals.map(({ name, summary: { type, to } }) => ({ name, type, to }))];
@@ -39,14 +40,24 @@ export const aggregate = stepKind({
       uses: [],
       async run(items, context) {
         const groups = by.length > 0 ? (await groupsOf(items, by, context)).values() : [items];
+        const guards = totals.map(({ take, at }) =>
+          step.skipUnknown || at === undefined
+            ? undefined
+            : totalGuard({ take, field: fields[at].name, at }, items, context)
+        );
         const rows: Item[] = [];
         await context.visit(groups, (group) => {
-          const values = totals.map(({ name, at, summary }) => {
+          const values = totals.map(({ name, at, summary }, index) => {
             const column = group.map((item) => at === undefined || item.values[at]);
-            return context.attempt(() => inField(name, () => summary.of(column)));
+            return context.attempt(() => {
+              if (!step.skipUnknown) requireAllRows(context);
+              return inField(name, () => guards[index]?.(column) ?? summary.of(column));
+            });
           });
           rows.push({ values: [...pick(group[0]?.values ?? [], by), ...values] });
         });
+        // Missing rows may be all that there were.
+        if (rows.length === 0 && totals.length > 0 && !step.skipUnknown) context.attempt(() => requireAllRows(context));
         return rows;
       }
     };

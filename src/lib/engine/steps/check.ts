@@ -4,8 +4,8 @@ import { excerpt, message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { fieldName, formulaSource, label } from '$lib/model/schema';
 import { shownValue } from '$lib/model/table';
+import { plain } from '$lib/model/unknown';
 import type { Row } from '$lib/model/value';
-import { plain } from '../gaps';
 import { positionsOf, rowStepBase, stepKind } from './step';
 
 const MAX_NAMED = 50;
@@ -35,7 +35,7 @@ export const check = stepKind({
         const failed = new Set<string>();
         const items = await context.each(
           (row) => {
-            if (condition.evaluate(plain(row), context.parameters) === true) return row;
+            if (condition.evaluate(row, context.parameters) === true) return row;
             if (!step.warn) fail('at.field', { field: nameOf(plain(row)), cause: text });
             if (failed.size <= MAX_NAMED) failed.add(nameOf(plain(row)));
             return row;

@@ -6,10 +6,11 @@ import { dateOf, dayNumber } from '$lib/model/day-number';
 import { fail, inField } from '$lib/model/error';
 import { countBetween, fieldName, formulaSource } from '$lib/model/schema';
 import { shownValue } from '$lib/model/table';
+import { agree, IGNORED, plainValue, type MarkedRow } from '$lib/model/unknown';
 import { columnIndex, typeName } from '$lib/model/value';
-import type { MarkedRow } from '../gaps';
 import { groupsOf } from './groups';
-import { checkRowCount, positionsOf, stepBase, stepKind, withUniqueNames, type Item } from './step';
+import { checkRowCount, positionsOf, stepKind, wholeStepBase, withUniqueNames, type Item } from './step';
+import { requireAllRows } from './totals';
 
 /**
  * Gives each series a row for every day from `from` to `to`, carrying a row on for at most `limit` days after its own.
@@ -17,7 +18,7 @@ import { checkRowCount, positionsOf, stepBase, stepKind, withUniqueNames, type I
  */
 export const fill = stepKind({
   schema: z.strictObject({
-    ...stepBase,
+    ...wholeStepBase,
     kind: z.literal('fill'),
     date: fieldName,
     by: z.array(fieldName).default([]),
@@ -41,12 +42,14 @@ export const fill = stepKind({
     const into = step.into ?? step.date;
     const dayAt = into === step.date ? dateAt : fields.length;
     const nameOf = (row: MarkedRow, date: string): string =>
-      excerpt([...by.map((at) => shownValue(tables, fields[at].to, row[at] ?? null)), date].join(' / '));
+      excerpt([...by.map((at) => shownValue(tables, fields[at].to, plainValue(row[at]))), date].join(' / '));
 
     return {
       columns: withUniqueNames(fields.toSpliced(dayAt, 1, { name: into, type: 'date' })),
       uses: bounds.flatMap((bound) => bound ?? []),
       async run(items, context) {
+        // The day before a missing row would be carried over it.
+        if (!step.skipUnknown) requireAllRows(context);
         const [from, to] = bounds.map((bound) => {
           const date = bound?.evaluate([], context.parameters);
           return typeof date === 'string' ? dayNumber(date) : undefined;
@@ -57,13 +60,14 @@ export const fill = stepKind({
         await context.visit((await groupsOf(items, by, context)).values(), (series) => {
           const byDay = new Map<number, MarkedRow>();
           for (const { values } of series) {
-            if (!values[dateAt]) context.lose();
+            if (!plainValue(values[dateAt])) context.lose(IGNORED);
             context.attempt(() => {
-              const date = String(values[dateAt] ?? fail('fill.noDate', { name: step.date }));
+              const date = String(plainValue(values[dateAt]) ?? fail('fill.noDate', { name: step.date }));
               const other = byDay.get(dayNumber(date)) ?? values;
-              const merged = other.map((value, at) => (value === values[at] ? value : undefined));
+              const merged = other.map((value, at) => (agree(value, values[at]) ? value : IGNORED));
               byDay.set(dayNumber(date), merged);
-              if (other.some((value, at) => value !== values[at])) fail('fill.twice', { key: nameOf(values, date) });
+              if (other.some((value, at) => !agree(value, values[at])))
+                fail('fill.twice', { key: nameOf(values, date) });
             });
           }
           const days = [...byDay.keys()].sort((a, b) => a - b);

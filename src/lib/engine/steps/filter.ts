@@ -2,21 +2,28 @@ import * as z from 'zod';
 import { compileCondition } from '$lib/formula/formula';
 import { inField } from '$lib/model/error';
 import { formulaSource } from '$lib/model/schema';
-import { plain } from '../gaps';
-import { positionsOf, rowStepBase, stepKind } from './step';
+import { isUnknown } from '$lib/model/unknown';
+import { ignoredErrorTest, rowStepBase, stepKind } from './step';
 
+/** A condition sees an unknown value as null. Unless it asks whether that is empty, its verdict on the row is in doubt. */
 export const filter = stepKind({
   schema: z.strictObject({ ...rowStepBase, kind: z.literal('filter'), where: formulaSource }),
   prepare({ where }, scope) {
     const condition = inField('where', () => compileCondition(where, scope));
-    const read = positionsOf(scope.fields, [...condition.fields]);
+    const hidesError = ignoredErrorTest(condition, scope.fields);
     return {
       columns: scope.fields,
       uses: [condition],
-      run: (_, { each, lose, parameters }) =>
+      run: (_, { each, lose, doubt, parameters }) =>
         each((row) => {
-          if (condition.evaluate(plain(row), parameters) === true) return row;
-          if (read.some((at) => row[at] === undefined)) lose();
+          const holds = condition.evaluateMarked(row, parameters);
+          if (holds === true) return row;
+          if (isUnknown(holds) && holds.kind !== 'doubtful' && condition.evaluate(row, parameters) === true) {
+            doubt(holds);
+            return row;
+          }
+          if (isUnknown(holds)) lose(holds);
+          else if (hidesError(row)) lose();
           return undefined;
         })
     };

@@ -1,6 +1,6 @@
 import { keyText, shownValue, type Tables } from '$lib/model/table';
+import { plain, type MarkedRow } from '$lib/model/unknown';
 import { comparator, type Typed, type Value } from '$lib/model/value';
-import { plain, type MarkedRow } from '../gaps';
 import { pick, type Item, type StepContext } from './step';
 
 export function keyAt(row: MarkedRow, positions: readonly number[]): string {

@@ -3,13 +3,16 @@ import { TEXT } from '$lib/formula/term';
 import { converter, type Convert, type Surroundings } from '$lib/model/conversion';
 import { fail, inField } from '$lib/model/error';
 import { fieldName, identifier } from '$lib/model/schema';
-import { keyText } from '$lib/model/table';
+import { keyText, shownValue } from '$lib/model/table';
+import { isUnknown, plainValue, type MarkedRow, type Unknown } from '$lib/model/unknown';
 import type { Column, Value } from '$lib/model/value';
-import type { MarkedRow } from '../gaps';
 import { JOIN_TYPES } from '../option-lists';
 import { checkRowCount, pick, positionsOf, sharedColumn, stepBase, stepKind, type Item } from './step';
 
-/** Pairs each row with those of another cell that agree in `on` (own field: their field). Null matches nothing. */
+/**
+ * Pairs each row with those of another cell that agree in `on` (own field: their field). Null matches nothing. Having no
+ * match is a fact only where the row's key is known, and the other cell's rows and keys all are.
+ */
 export const join = stepKind({
   schema: z.strictObject({
     ...stepBase,
@@ -40,25 +43,42 @@ export const join = stepKind({
     const added = pick(theirs, taken).map((column) => ({ ...column, name: step.prefix + column.name }));
     for (const { name } of added) if (fields.some((own) => own.name === name)) fail('join.nameTaken', { name });
 
+    const keyOf = (row: MarkedRow): string =>
+      left.map((at) => shownValue(scope.tables, fields[at].to, plainValue(row[at]))).join(' / ');
+
     return {
       columns: [...fields, ...added],
       uses: [],
       async run(items, context) {
         const byKey = new Map<Value, MarkedRow[]>();
-        await context.visit(context.rowsOf(step.with), (row) => {
+        const others = context.rowsOf(step.with);
+        let { incomplete } = others;
+        await context.visit(others.rows, (row) => {
           const key = rightKey(row);
+          const unknownKey = key === null && pick(row, right).find(isUnknown);
+          if (unknownKey) incomplete = true;
+          if (unknownKey && step.type === 'inner') context.lose(unknownKey);
           if (key !== null && !byKey.get(key)?.push(pick(row, taken))) byKey.set(key, [pick(row, taken)]);
         });
+
+        /** What a row with no match is paired with. Undefined leaves it out. */
+        const unmatched = (row: MarkedRow): MarkedRow[] | undefined => {
+          const unknownKey = pick(row, left).find(isUnknown);
+          if (step.type === 'inner' || step.type === 'cross') return void (unknownKey && context.lose(unknownKey));
+          const kind = incomplete ? 'doubtful' : 'unmatched';
+          const absent: Unknown = unknownKey ?? { kind, source: step.with, key: keyOf(row) };
+          if (step.type === 'anti' && (unknownKey || incomplete)) return void context.lose(absent);
+          return [taken.map(() => absent)];
+        };
 
         const pairs: [Item, MarkedRow[]][] = [];
         let count = 0;
         await context.visit(items, (item) => {
           const found = byKey.get(leftKey(item.values));
-          const absent = !found && pick(item.values, left).includes(undefined) ? undefined : null;
-          if (absent === undefined && step.type === 'inner') context.lose();
-          if (found ? step.type === 'anti' : step.type === 'inner' || step.type === 'cross') return;
-          pairs.push([item, found ?? [taken.map(() => absent)]]);
-          checkRowCount((count += found?.length ?? 1));
+          const matches = found ? (step.type === 'anti' ? undefined : found) : unmatched(item.values);
+          if (!matches) return;
+          pairs.push([item, matches]);
+          checkRowCount((count += matches.length));
         });
 
         const joined: Item[] = [];
@@ -73,9 +93,9 @@ export const join = stepKind({
 
 /** Gives what a row is matched by, or null where a part of that is. */
 function keyReader(positions: readonly number[], converters: readonly Convert[]): (row: MarkedRow) => Value {
-  if (positions.length === 1) return (row) => converters[0](row[positions[0]] ?? null);
+  if (positions.length === 1) return (row) => converters[0](plainValue(row[positions[0]]));
   return (row) => {
-    const values = positions.map((at, index) => converters[index](row[at] ?? null));
+    const values = positions.map((at, index) => converters[index](plainValue(row[at])));
     return values.includes(null) ? null : keyText(values);
   };
 }

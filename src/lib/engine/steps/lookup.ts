@@ -6,12 +6,12 @@ import { fail, inField } from '$lib/model/error';
 import { attributeIndex, attributeOf, type ObjectType } from '$lib/model/object-type';
 import { fieldName, formulaSource, identifier } from '$lib/model/schema';
 import { shownValue, type RowId, type Tables } from '$lib/model/table';
+import { isUnknown, plain, type Marked, type MarkedRow } from '$lib/model/unknown';
 import type { Row, Typed } from '$lib/model/value';
-import { plain, type Marked, type MarkedRow } from '../gaps';
 import { orderOf } from './groups';
 import { evaluator, fillField, rowStepBase, stepKind, type StepContext } from './step';
 
-/** Fills a field from the one stored row that matches, or with null. `take: id` gives a reference to that row. */
+/** Fills a field from the one stored row that matches, or with an unknown value. `take: id` gives a reference to that row. */
 export const lookup = stepKind({
   schema: z.strictObject({
     ...rowStepBase,
@@ -52,9 +52,10 @@ export const lookup = stepKind({
       const table = tables.table(type.id);
       const ids = values.includes(null) ? [] : table.find(attributes, values);
       if (ids.length === 0) {
-        if (!given.includes(null)) unmatched(shown(given));
+        const key = shown(given);
+        if (!given.includes(null)) unmatched(key);
         if (step.required) fail('value.noRow', { table: type.id, key: named(given) });
-        return marked.includes(undefined) ? undefined : null;
+        return marked.find(isUnknown) ?? { kind: 'unmatched', source: type.id, key: key.join(' / ') };
       }
       if (ids.length > 1 && step.several === 'fail')
         fail('lookup.ambiguous', { count: ids.length, table: type.id, key: named(given) });

@@ -2,11 +2,12 @@ import type { Usage } from '$lib/formula/term';
 import { message, type Message } from '$lib/messages/message';
 import { fail, inField, LoadbookError, within } from '$lib/model/error';
 import { keyText } from '$lib/model/table';
+import { IGNORED, plain, whyUnknown, type MarkedRow, type Unknown } from '$lib/model/unknown';
 import type { Column, Row } from '$lib/model/value';
 import { forEach } from '../batches';
 import type { CellContext, CellResult } from '../cell';
-import { gapsIn, marked, plain, type MarkedRow } from '../gaps';
-import { prepareRejects, rejectionOf, type Rejects } from '../rejection';
+import { marked, rowGaps, unmarked, type RowGaps } from '../gaps';
+import { gapsOfRejects, prepareRejects, rejectionOf, type Rejects } from '../rejection';
 import { kindOfStep, type Step } from '.';
 import type { Item, PreparedStep, StepContext, StepScope, StepTrace } from './step';
 
@@ -16,7 +17,7 @@ const SHOWN_KEYS = 1000;
 
 export type PipelineContext = Pick<
   CellContext,
-  'rows' | 'rowsOf' | 'gapsOf' | 'parameters' | 'log' | 'warn' | 'show' | 'breathe'
+  'rows' | 'rowsOf' | 'gapsOf' | 'parameters' | 'unknownParameters' | 'log' | 'warn' | 'show' | 'breathe'
 >;
 
 interface Stage {
@@ -30,7 +31,7 @@ interface Stage {
 interface Losses {
   /** By the index of the cell's input row. */
   reasons: Map<number, Message>;
-  rowsMissing: boolean;
+  lacking?: RowGaps;
 }
 
 /** A transform's steps, compiled one after another, each for the columns that the one before gives. */
@@ -64,7 +65,7 @@ export class Pipeline {
 
   async run(context: PipelineContext): Promise<CellResult> {
     const input = marked(context.rows, context.gapsOf());
-    const losses: Losses = { reasons: new Map(), rowsMissing: Boolean(context.gapsOf()?.setAside) };
+    const losses: Losses = { reasons: new Map(), lacking: rowGaps(context.gapsOf()) };
     const traces: StepTrace[] = [];
     context.show({ steps: traces });
     let items: readonly Item[] = input.map((values, origin) => ({ values, origin }));
@@ -77,10 +78,9 @@ export class Pipeline {
 
     const rows = items.map(({ values }) => values);
     const rejected = rejectionOf(losses.reasons, this.scope.fields, (index) => input[index], context.warn);
-    const gaps = gapsIn(rows, losses.rowsMissing || losses.reasons.size > 0);
     const ignored = traces.reduce((sum, trace) => sum + trace.ignored, 0);
     return {
-      output: { columns: this.columns, rows: rows.map(plain), ...(gaps && { gaps }) },
+      output: { columns: this.columns, ...unmarked(rows, losses.lacking) },
       rejected,
       summary: countsOf({ rowsIn: input.length, rowsOut: rows.length, rejected: losses.reasons.size, ignored })
     };
@@ -99,14 +99,22 @@ async function runStage(
   let ignored = 0;
   /** An error of one row already names the step. */
   let placed = false;
-  const ignore = (reason: Message): undefined => {
+  const ignore = (reason: Message): Unknown => {
     if (ignored++ < SHOWN_REASONS) ignoredReasons.push(reason);
+    return IGNORED;
   };
+  const lack = (gaps: RowGaps | undefined): void => void (losses.lacking = rowGaps(losses.lacking, gaps));
+  /** The unknown values over which rows were left out. */
+  const undecided: Unknown[] = [];
+  /** And those over which rows were kept. */
+  const doubted: Unknown[] = [];
 
   const stepContext: StepContext = {
-    parameters: context.parameters,
+    parameters: { ...context.parameters, ...context.unknownParameters },
+    missing: losses.lacking?.cause,
     visit: (list, work) => forEach(list, context, work),
-    lose: () => void (losses.rowsMissing = true),
+    lose: (over) => void (over ? undecided.push(over) : lack({ setAside: true })),
+    doubt: (over) => void doubted.push(over),
     warn: (warning) => context.warn(place(warning)),
     async each(work, instead) {
       const items: Item[] = [];
@@ -121,7 +129,7 @@ async function runStage(
           if (!step.ignoreErrors) return collector.add(origin ?? index, plain(values), reason);
           ignore(reason);
           row = instead?.(values);
-          if (!row) stepContext.lose();
+          if (!row) stepContext.lose(IGNORED);
         }
         if (row) items.push({ values: row, origin });
       });
@@ -136,8 +144,9 @@ async function runStage(
       }
     },
     rowsOf(cell) {
-      losses.rowsMissing ||= Boolean(context.gapsOf(cell)?.setAside);
-      return marked(context.rowsOf(cell), context.gapsOf(cell));
+      const gaps = context.gapsOf(cell);
+      lack(gaps);
+      return { rows: marked(context.rowsOf(cell), gaps), incomplete: Boolean(gaps?.setAside) };
     },
     unmatched(key) {
       const known = unmatched.get(keyText(key));
@@ -157,6 +166,18 @@ async function runStage(
   const isRejected = ({ origin }: Item): boolean => reasons.has(origin!);
   if (reasons.size > 0) items = items.filter((item) => !isRejected(item));
   for (const [origin, reason] of reasons) losses.reasons.set(origin, reason);
+  lack(gapsOfRejects(reasons));
+  if (undecided.length > 0) {
+    const cause = place(message('unknown.leftOut', { count: undecided.length, cause: whyUnknown(undecided) }));
+    lack({ setAside: true, cause });
+    // An ignored error has a warning of its own.
+    if (undecided.some(({ kind }) => kind !== 'ignored')) context.warn(cause);
+  }
+  if (doubted.length > 0)
+    lack({
+      unsure: true,
+      cause: place(message('unknown.kept', { count: doubted.length, cause: whyUnknown(doubted) }))
+    });
   if (ignored > 0) context.warn(message('step.ignored', { count: ignored, cause: ignoredReasons[0] }));
 
   const trace: StepTrace = {

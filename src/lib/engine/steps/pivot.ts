@@ -3,11 +3,12 @@ import { excerpt, message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { fieldName } from '$lib/model/schema';
 import { shownValue } from '$lib/model/table';
+import { isUnknown, plainValue, type Marked, type MarkedRow } from '$lib/model/unknown';
 import { columnIndex } from '$lib/model/value';
-import type { Marked, MarkedRow } from '../gaps';
 import { groupsOf } from './groups';
-import { pick, positionsOf, stepBase, stepKind, withUniqueNames, type Item } from './step';
+import { pick, positionsOf, stepKind, wholeStepBase, withUniqueNames, type Item } from './step';
 import { SUMMARIES, summaryOf } from './summaries';
+import { requireAllRows, totalGuard } from './totals';
 
 /**
  * One row for each group that agrees in `by`, and a column for each listed value of the field `names`. They are listed
@@ -15,7 +16,7 @@ import { SUMMARIES, summaryOf } from './summaries';
  */
 export const pivot = stepKind({
   schema: z.strictObject({
-    ...stepBase,
+    ...wholeStepBase,
     kind: z.literal('pivot'),
     by: z.array(fieldName).default([]),
     names: fieldName,
@@ -30,10 +31,10 @@ export const pivot = stepKind({
     const summary = summaryOf(step.take ?? 'first', fields[valuesAt], tables);
     const made = step.columns.map((name) => ({ name, type: summary.type, to: summary.to }));
     const shown = (row: MarkedRow, at: number): string =>
-      String(shownValue(tables, fields[at].to, row[at] ?? null) ?? '');
+      String(shownValue(tables, fields[at].to, plainValue(row[at])) ?? '');
 
     const combine = (name: string, values: Marked[], row: MarkedRow): Marked => {
-      if (!step.take && new Set(values.filter((value) => value !== null && value !== undefined)).size > 1)
+      if (!step.take && new Set(values.filter((value) => value !== null && !isUnknown(value))).size > 1)
         fail('pivot.several', { name, key: excerpt(by.map((at) => shown(row, at)).join(' / ')) });
       return summary.of(values);
     };
@@ -42,6 +43,19 @@ export const pivot = stepKind({
       columns: withUniqueNames([...pick(fields, by), ...made]),
       uses: [],
       async run(items, context) {
+        const { take, skipUnknown } = step;
+        const guardOf = (at: number): ReturnType<typeof totalGuard> =>
+          totalGuard({ take: at === valuesAt && take ? take : 'first', field: fields[at].name, at }, items, context);
+        const [guardNames, guardValues] = [guardOf(namesAt), guardOf(valuesAt)];
+        /** One value alone is only moved. A place with none may be that of a missing row. */
+        const place = (name: string, found: Marked[], group: Item[], names: Marked[]): Marked => {
+          if (skipUnknown) return combine(name, found, group[0].values);
+          if (take) requireAllRows(context);
+          const unknown = guardNames(names) ?? (take || found.length > 1 ? guardValues(found) : undefined);
+          if (unknown) return unknown;
+          if (found.length === 0 && context.missing) return { kind: 'doubtful', source: step.names, key: name };
+          return combine(name, found, group[0].values);
+        };
         const rows: Item[] = [];
         const unlisted = new Set<string>();
         await context.visit((await groupsOf(items, by, context)).values(), (group) => {
@@ -52,9 +66,9 @@ export const pivot = stepKind({
             unlisted.add(name || '—');
             if (name) context.unmatched([name]);
           }
-          const [{ values: first }] = group;
-          const values = [...byName].map(([name, found]) => context.attempt(() => combine(name, found, first)));
-          rows.push({ values: [...pick(first, by), ...values] });
+          const names = group.map(({ values }) => values[namesAt]).filter(isUnknown);
+          const values = [...byName].map(([name, found]) => context.attempt(() => place(name, found, group, names)));
+          rows.push({ values: [...pick(group[0].values, by), ...values] });
         });
         if (unlisted.size > 0)
           context.warn(message('pivot.unlisted', { field: step.names, names: excerpt([...unlisted].join(', '), 200) }));

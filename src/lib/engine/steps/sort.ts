@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { fieldName } from '$lib/model/schema';
 import type { Tables } from '$lib/model/table';
+import { plainValue, type MarkedRow } from '$lib/model/unknown';
 import { columnIndex, type Column } from '$lib/model/value';
-import type { MarkedRow } from '../gaps';
 import { orderOf } from './groups';
 import { stepBase, stepKind } from './step';
 
@@ -29,7 +29,7 @@ export function sortedBy<T>(
 ): T[] {
   const ranks = by.map(({ field, descending }) => {
     const at = columnIndex(columns, field);
-    const values = entries.map((entry) => rowOf(entry)[at] ?? null);
+    const values = entries.map((entry) => plainValue(rowOf(entry)[at]));
     const ordered = [...new Set(values)].sort(orderOf(columns[at], tables));
     const rankOf = new Map(ordered.map((value, rank) => [value, descending ? -rank : rank]));
     return values.map((value) => rankOf.get(value)!);

@@ -3,9 +3,9 @@ import type { Formula } from '$lib/formula/formula';
 import { commonType, type Scope, type Usage } from '$lib/formula/term';
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
-import { columnIndex, typeName, type Column, type Row, type Typed, type Values } from '$lib/model/value';
+import { IGNORED, isUnknown, type Marked, type MarkedRow, type MarkedValues, type Unknown } from '$lib/model/unknown';
+import { columnIndex, typeName, type Column, type Row, type Typed } from '$lib/model/value';
 import type { CellScope } from '../cell';
-import { plain, type Marked, type MarkedRow } from '../gaps';
 import { rejectsOption } from '../rejection';
 
 /** No step makes more rows than this, so that a join on a wrong key fails before it fills the memory. */
@@ -16,6 +16,9 @@ export const stepBase = { ignoreErrors: z.boolean().optional() };
 
 /** The keys of a step that can blame an error on one row. */
 export const rowStepBase = { ...stepBase, rejects: rejectsOption };
+
+/** The keys of a step whose result would be wrong without all the rows and values. */
+export const wholeStepBase = { ...stepBase, skipUnknown: z.boolean().optional() };
 
 /** One module for each kind of transform step. The registry in index.ts lists them. */
 export interface StepKind<Schema extends z.ZodType> {
@@ -49,16 +52,21 @@ export interface Item {
 export type RowWork = (row: MarkedRow) => MarkedRow | undefined;
 
 export interface StepContext {
-  parameters: Values;
+  parameters: MarkedValues;
   /** Works on each row. A failure fails the cell, sets the row aside or, when errors are ignored, goes to `instead`. */
   each(work: RowWork, instead?: RowWork): Promise<Item[]>;
   /** Walks over a long list, open to Cancel. */
   visit<T>(list: Iterable<T>, work: (entry: T) => void): Promise<void>;
-  /** Work on many rows at once. Its failure fails the cell or, when errors are ignored, gives undefined. */
-  attempt<T>(work: () => T): T | undefined;
-  rowsOf(cell: string): readonly MarkedRow[];
-  /** Tells that a row is left out only because of an ignored error, so that a replace deletes nothing for its lack. */
-  lose(): void;
+  /** Work on many rows at once. Its failure fails the cell or, when errors are ignored, gives an unknown value. */
+  attempt<T>(work: () => T): T | Unknown;
+  /** Another cell's rows. Whatever they lack, this step's result lacks too. */
+  rowsOf(cell: string): { rows: readonly MarkedRow[]; incomplete: boolean };
+  /** Why the step's input may lack rows or have too many, unless the notebook chose that. */
+  missing: Message | undefined;
+  /** Tells that a row which may belong is left out: by the notebook's choice or, if given, over an unknown value. */
+  lose(over?: Unknown): void;
+  /** Tells that a row which may not belong is kept, over this unknown value. */
+  doubt(over: Unknown): void;
   /** Counts a key that found no match, for the step's preview. */
   unmatched(key: Row): void;
   warn(warning: Message): void;
@@ -93,16 +101,24 @@ export function fillField(
     run: (_, context) =>
       context.each(
         (row) => (existing < 0 ? [...row, compute(row, context)] : row.with(index, compute(row, context))),
-        (row) => row.toSpliced(index, 1, undefined)
+        (row) => row.toSpliced(index, 1, IGNORED)
       )
   };
 }
 
-/** A formula sees an emptied value as null. A null that it makes from one counts as emptied too. */
-export function evaluator(formula: Formula, fields: readonly Column[]): (row: MarkedRow, parameters: Values) => Marked {
+/** A null that a formula makes from an ignored error stays unknown, even where the formula asked for it. */
+export function evaluator(
+  formula: Formula,
+  fields: readonly Column[]
+): (row: MarkedRow, parameters: MarkedValues) => Marked {
+  const hidesError = ignoredErrorTest(formula, fields);
+  return (row, parameters) => formula.evaluateMarked(row, parameters) ?? (hidesError(row) ? IGNORED : null);
+}
+
+/** Tells whether an error was ignored in any field that the formula reads. */
+export function ignoredErrorTest(formula: Formula, fields: readonly Column[]): (row: MarkedRow) => boolean {
   const read = fields.flatMap(({ name }, at) => (formula.fields.has(name) ? at : []));
-  return (row, parameters) =>
-    formula.evaluate(plain(row), parameters) ?? (read.some((at) => row[at] === undefined) ? undefined : null);
+  return (row) => read.some((at) => isUnknown(row[at]) && row[at].kind === 'ignored');
 }
 
 export function positionsOf(fields: readonly Column[], names: readonly string[]): number[] {

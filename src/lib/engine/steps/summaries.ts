@@ -2,8 +2,8 @@ import { checkTextLength, DECIMAL, INTEGER, TEXT } from '$lib/formula/term';
 import { add, divide } from '$lib/model/decimal';
 import { fail } from '$lib/model/error';
 import { shownValue, type Tables } from '$lib/model/table';
+import { isUnknown, type Marked } from '$lib/model/unknown';
 import { isNumeric, typeName, type Column, type Typed, type Value } from '$lib/model/value';
-import type { Marked } from '../gaps';
 import { orderOf } from './groups';
 
 export const SUMMARIES = ['sum', 'average', 'count', 'countDistinct', 'min', 'max', 'first', 'last', 'list'] as const;
@@ -14,7 +14,7 @@ export interface Summary extends Typed {
   of(values: readonly Marked[]): Marked;
 }
 
-/** Empty values are passed over. Where nothing is left, a count is 0 and any other summary is empty. */
+/** Empty and unknown values are passed over. Where nothing is left, a count is 0 and any other summary is as they were. */
 export function summaryOf(name: SummaryName, column: Column, tables: Tables): Summary {
   if ((name === 'sum' || name === 'average') && !isNumeric(column))
     fail('aggregate.notNumber', { name: column.name, type: typeName(column) });
@@ -41,9 +41,9 @@ export function summaryOf(name: SummaryName, column: Column, tables: Tables): Su
     type,
     to,
     of(values) {
-      const present = values.filter((value) => value !== null && value !== undefined);
+      const present = values.filter((value): value is Value => value !== null && !isUnknown(value));
       if (present.length > 0 || name === 'count' || name === 'countDistinct') return compute(present);
-      return values.includes(undefined) ? undefined : null;
+      return values.find(isUnknown) ?? null;
     }
   };
 }

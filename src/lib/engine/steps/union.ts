@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { inField } from '$lib/model/error';
 import { identifier } from '$lib/model/schema';
+import type { MarkedRow } from '$lib/model/unknown';
 import type { Column } from '$lib/model/value';
-import type { MarkedRow } from '../gaps';
 import { checkRowCount, sharedColumn, stepBase, stepKind, type Item } from './step';
 
 /** Adds another cell's rows below these. Fields pair up by name, and one that a side lacks is null there. */
@@ -24,7 +24,7 @@ export const union = stepKind({
       columns,
       uses: [],
       async run(items, context) {
-        const rows = context.rowsOf(step.with);
+        const { rows } = context.rowsOf(step.with);
         checkRowCount(items.length + rows.length);
         const all: Item[] = [];
         await context.visit(items, ({ values }) => all.push(widenOwn(values)));

@@ -27,7 +27,7 @@ export const unpivot = stepKind({
         const rows: Item[] = [];
         await context.visit(items, ({ values, origin }) => {
           for (const at of turned) {
-            // An emptied value keeps its row, or a replace would take the stored one for gone.
+            // An unknown value keeps its row, or a replace would take the stored one for gone.
             if (values[at] !== null || step.keepEmpty)
               rows.push({ values: [...pick(values, kept), fields[at].name, values[at]], origin });
           }

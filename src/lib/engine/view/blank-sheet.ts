@@ -1,6 +1,7 @@
 import { today } from '$lib/model/calendar';
-import type { CellScope } from '../cell';
+import type { CellContext, CellScope } from '../cell';
 import type { Calendar } from './filtering';
+import { outputSheet } from './output-sheet';
 import { sheetOfRows, type Sheet } from './sheet';
 
 /** The columns that a table or chart cell shows, with no rows, to check it against. */
@@ -10,4 +11,10 @@ export function blankSheet(table: string | undefined, scope: CellScope): { sheet
     sheet: sheetOfRows(table === undefined ? fields : tables.types.table(table).attributes, []),
     calendar: { timeZone, today: today(scope.now(), timeZone) }
   };
+}
+
+/** The input of such a cell, where it lacks values or rows. Only then can the rows keep it from being shown. */
+export function sheetWithGaps({ rows, gapsOf }: CellContext, { tables, fields }: CellScope): Sheet | undefined {
+  const gaps = gapsOf();
+  return gaps && outputSheet(tables, { columns: fields, rows, gaps });
 }

@@ -1,12 +1,14 @@
 import { add } from '$lib/model/decimal';
-import { fail } from '$lib/model/error';
+import { fail, LoadbookError } from '$lib/model/error';
 import { isNumeric, type Value } from '$lib/model/value';
 import type { ChartSpec, Mark } from '$lib/model/widget';
+import { inCategoryOrder } from './categories';
 import { collationOf } from './collation';
 import { filterTests, type Calendar } from './filtering';
 import { select } from './query';
 import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
 import { eachPosition, giveWay } from './turns';
+import { whyIncomplete } from './unknowns';
 
 const MAX_SERIES = 60;
 const MAX_CATEGORIES = 60;
@@ -26,6 +28,8 @@ export interface ChartData {
   by?: Heading;
   /** Whether x is a scale, and not a list of categories. */
   continuous: boolean;
+  /** The categories, in the order in which they are drawn. */
+  categories?: Value[];
   series: { name: Value; points: Point[] }[];
   /** The rows that have both an x and a y. */
   count: number;
@@ -51,12 +55,18 @@ export async function chartData(sheet: Sheet, spec: ChartSpec, calendar: Calenda
   const continuous = isNumeric(x.heading) || x.heading.type === 'date' || x.heading.type === 'datetime';
   const { positions } = await select(sheet, { filters, sort: continuous ? [{ field: spec.x }] : [] }, calendar);
 
+  const reliance = { chosen: positions, filters, fields: [spec.x, spec.y], totals: mark === 'bar' };
+  const refusal = spec.skipUnknown ? undefined : whyIncomplete(sheet, reliance, calendar);
+  if (refusal) throw new LoadbookError(refusal);
+
   const groups = new Map<Value, number[]>();
+  const categories = new Set<Value>();
   let count = 0;
   await eachPosition(positions, (position) => {
     if (x.read(position) === null || y.read(position) === null) return;
     const name = by ? by.read(position) : null;
     if (!groups.get(name)?.push(position)) groups.set(name, [position]);
+    if (!continuous) categories.add(x.read(position));
     count++;
   });
   const names = [...groups.keys()].slice(0, MAX_SERIES).sort(by && collationOf(by.heading).compare);
@@ -74,7 +84,7 @@ export async function chartData(sheet: Sheet, spec: ChartSpec, calendar: Calenda
     const points = pointsOf(groups.get(name)!, x.read, y.read, mark === 'bar');
     data.series.push({ name, points: continuous ? thinned(points, x.heading, mark, POINTS / names.length) : points });
   }
-  return continuous ? data : withTallest(data);
+  return continuous ? data : inCategoryOrder(withTallest(data), categories);
 }
 
 /** A bar stands for the exact sum of its rows. */

@@ -1,11 +1,14 @@
+import type { Message } from '$lib/messages/message';
+import { LoadbookError } from '$lib/model/error';
 import type { Row } from '$lib/model/value';
-import type { View } from '$lib/model/view';
+import type { Filter, Pivot, View } from '$lib/model/view';
 import { arranged, shownColumns, type ViewColumn } from './columns';
 import { filterTests, searchTests, type Calendar } from './filtering';
 import { pivoted, pivotType } from './pivot';
 import { columnOf, type Heading, type Sheet } from './sheet';
 import { sortedPositions } from './sorting';
 import { eachPosition } from './turns';
+import { whyIncomplete } from './unknowns';
 
 /** How many orders, and how many selections, are kept for a sheet. One of a million rows takes 4 MB. */
 const KEPT = 4;
@@ -29,7 +32,7 @@ export async function select(source: Sheet, view: View, calendar: Calendar): Pro
 
   const sheet = pivot
     ? await pivots.of(source, chosen + JSON.stringify(pivot), async () =>
-        pivoted(source, await choose(source.positions), pivot)
+        wholePivot(source, await choose(source.positions), filters, pivot, calendar)
       )
     : source;
   // A pivot's columns come and go with its rows, and a table's with its type. A sort by an absent one loses no row.
@@ -43,6 +46,23 @@ export async function select(source: Sheet, view: View, calendar: Calendar): Pro
     columns: arranged(sheet.columns, view),
     positions: pivot ? order : await selections.of(sheet, chosen + ordered, () => choose(order))
   };
+}
+
+/** A pivot that makes totals fails over what is unknown. One that only moves values hands that on to their sums. */
+async function wholePivot(
+  source: Sheet,
+  chosen: Uint32Array,
+  filters: readonly Filter[],
+  pivot: Pivot,
+  calendar: Calendar
+): Promise<Sheet> {
+  const { total = 'only', value, skipUnknown } = pivot;
+  // A count asks only whether there is a value.
+  const fields = total === 'count' ? [] : [value];
+  const refusal = skipUnknown ? undefined : whyIncomplete(source, { chosen, filters, fields, totals: true }, calendar);
+  if (refusal && total !== 'only') throw new LoadbookError(refusal);
+  const sheet = await pivoted(source, chosen, pivot);
+  return refusal ? { ...sheet, gaps: { setAside: true, cause: refusal.values!.cause as Message } } : sheet;
 }
 
 /** Fails where the view cannot be read against these columns, whatever the rows. */

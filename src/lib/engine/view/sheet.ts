@@ -1,6 +1,7 @@
 import type { Label } from '$lib/messages/message';
 import { columnIndex, type Column, type Row, type Value } from '$lib/model/value';
 import type { Sort } from '$lib/model/view';
+import type { Gaps } from '../gaps';
 
 export interface Heading extends Column {
   label?: Label;
@@ -20,6 +21,8 @@ export interface Sheet {
   readers: readonly ColumnReader[];
   /** The fields that tell the rows apart, where that is known. */
   key?: readonly string[];
+  /** What a cell's rows lack. */
+  gaps?: Gaps;
 }
 
 export function sheetOfRows(columns: readonly Heading[], rows: readonly Row[]): Sheet {

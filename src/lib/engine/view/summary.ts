@@ -1,3 +1,4 @@
+import { message, type Message } from '$lib/messages/message';
 import { decimal, divide } from '$lib/model/decimal';
 import { isNumeric, type Value } from '$lib/model/value';
 import { collationOf } from './collation';
@@ -17,14 +18,22 @@ export interface ColumnSummary {
   max: Value;
   sum?: string;
   average?: string;
+  /** Why a column of numbers has no sum. */
+  noSum?: Message;
   /** The most frequent first. */
   values: [value: Value, count: number][];
 }
 
-export async function summarize(sheet: Sheet, positions: Uint32Array, field: string): Promise<ColumnSummary> {
+/** `incomplete` is what `whyIncomplete` says of the column. */
+export async function summarize(
+  sheet: Sheet,
+  positions: Uint32Array,
+  field: string,
+  incomplete?: Message
+): Promise<ColumnSummary> {
   const { heading, read } = columnOf(sheet, field);
   const { compare } = collationOf(heading);
-  const sum = isNumeric(heading) ? new Sum() : undefined;
+  const sum = isNumeric(heading) && !incomplete ? new Sum() : undefined;
   const counts = new Map<Value, number>();
   let [filled, min, max]: [number, Value, Value] = [0, null, null];
   await eachPosition(positions, (position) => {
@@ -44,6 +53,7 @@ export async function summarize(sheet: Sheet, positions: Uint32Array, field: str
     distinct: counts.size,
     min,
     max,
+    ...(incomplete && isNumeric(heading) && { noSum: message('unknown.noSum', { cause: incomplete.values!.cause }) }),
     sum: total,
     average: total && divide(total, String(filled)),
     values: listed.sort((a, b) => b[1] - a[1] || compare(a[0], b[0])).slice(0, LISTED)

@@ -3,6 +3,7 @@ import { fail } from '$lib/model/error';
 import { attributeIndex } from '$lib/model/object-type';
 import { columnIndex, typeName } from '$lib/model/value';
 import { BOOLEAN, converted, expect, strict, term, type Scope, type Term, type Usage } from '../term';
+import { seen } from '../unknowns';
 import type { FunctionGroup } from './function';
 
 export const dataFunctions: FunctionGroup = {
@@ -16,7 +17,7 @@ export const dataFunctions: FunctionGroup = {
         fail('formula.noParameter', { name, known: scope.attributes.map((each) => each.name).join(', ') || '—' });
       if (!value) {
         usage.reads.add(name);
-        return term(attribute, (frame) => frame.attributes[name] ?? null);
+        return term(attribute, (frame) => seen(frame, frame.attributes[name] ?? null));
       }
       if (!scope.writable) fail('formula.readOnly');
       usage.writes.add(name);
@@ -80,7 +81,7 @@ function keyed(
 export function field(name: string, scope: Scope, usage: Usage): Term {
   const index = columnIndex(scope.fields, name);
   usage.fields.add(name);
-  return term(scope.fields[index], (frame) => frame.row[index]);
+  return term(scope.fields[index], (frame) => seen(frame, frame.row[index]));
 }
 
 export function quoted(argument: Term): string {

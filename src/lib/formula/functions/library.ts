@@ -1,7 +1,9 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail, within } from '$lib/model/error';
 import type { Library } from '$lib/model/library';
+import { isUnknown } from '$lib/model/unknown';
 import { term, type Scope } from '../term';
+import { seen } from '../unknowns';
 import { quoted } from './data';
 import type { FormulaFunction } from './function';
 
@@ -33,6 +35,13 @@ export const libraryCall: FormulaFunction = {
       compileFormula(found.formula, { ...scope, writable: false, calls: { path: [...path, id], made } })
     );
     for (const kind of ['tables', 'fields', 'reads'] as const) for (const each of formula[kind]) usage[kind].add(each);
-    return term(formula, ({ row, attributes }) => within(inside, () => formula.evaluate(row, attributes)));
+    return term(formula, (frame) =>
+      within(inside, () => {
+        const value = formula.evaluateMarked(frame.row, frame.attributes);
+        if (!isUnknown(value)) return value;
+        seen(frame, value);
+        return formula.evaluate(frame.row, frame.attributes);
+      })
+    );
   }
 };

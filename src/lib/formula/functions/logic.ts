@@ -3,6 +3,7 @@ import { fail } from '$lib/model/error';
 import { comparator } from '$lib/model/value';
 import { binary, choice, condition, firstPresent } from '../operators';
 import { alternatives, BOOLEAN, strict, term, TEXT } from '../term';
+import { settled } from '../unknowns';
 import { simple, type FormulaFunction, type FunctionGroup } from './function';
 
 export const logicFunctions: FunctionGroup = {
@@ -15,7 +16,7 @@ export const logicFunctions: FunctionGroup = {
   isEmpty: {
     parameters: 'value',
     takes: (count) => count === 1,
-    compile: ([value]) => term(BOOLEAN, (frame) => String(value.evaluate(frame) ?? '').trim() === '')
+    compile: ([value]) => term(BOOLEAN, (frame) => String(settled(value, frame) ?? '').trim() === '')
   },
   oneOf: {
     parameters: 'value, option…',

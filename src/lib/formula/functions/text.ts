@@ -1,5 +1,6 @@
 import { fail } from '$lib/model/error';
 import { BOOLEAN, checkTextLength, converted, INTEGER, joinTexts, term, TEXT } from '../term';
+import { settled } from '../unknowns';
 import { simple, type FunctionGroup } from './function';
 
 // Lengths and positions count code points, so that no function cuts a character in two.
@@ -14,7 +15,7 @@ export const textFunctions: FunctionGroup = {
     takes: (count) => count >= 1,
     compile(args, scope) {
       const texts = args.map((argument) => converted(argument, TEXT, scope));
-      return term(TEXT, (frame) => joinTexts(...texts.map((text) => String(text.evaluate(frame) ?? ''))));
+      return term(TEXT, (frame) => joinTexts(...texts.map((text) => String(settled(text, frame) ?? ''))));
     }
   },
   upper: simple('text', [TEXT], TEXT, (text) => text.toUpperCase()),

@@ -8,6 +8,7 @@
   import { getWorkspace } from '../shell/workspace-context';
   import FieldSelect from '../table/FieldSelect.svelte';
   import FilterChips from '../table/FilterChips.svelte';
+  import SkipUnknownBox from '../table/SkipUnknownBox.svelte';
   import SourceSelect from '../table/SourceSelect.svelte';
   import { widgetSource } from '../table/widget-source';
   import WordingField from '../table/WordingField.svelte';
@@ -58,6 +59,9 @@
   {#if source}
     <div class="row">
       <FilterChips {source} {fields} view={{ filters: spec.filters }} onchange={({ filters }) => change({ filters })} />
+      {#if 'cell' in source}
+        <SkipUnknownBox checked={spec.skipUnknown} onchange={(skipUnknown) => change({ skipUnknown })} />
+      {/if}
     </div>
   {/if}
 </div>

@@ -34,7 +34,8 @@ export interface Drawing {
 export function draw(data: ChartData, { mark, shown, width, language }: Drawing): Element {
   const nameOf = ({ label, name }: Heading): string => say(label ?? name, language);
   const text = (value: Value, heading: Heading): string => displayValue(value, heading, language) || '—';
-  const xs = [...new Set(shown.flatMap((at) => data.series[at].points.map(([x]) => x)))];
+  const drawn = new Set(shown.flatMap((at) => data.series[at].points.map(([x]) => x)));
+  const xs = data.categories?.filter((x) => drawn.has(x)) ?? [...drawn];
   const banded = !data.continuous;
   const dated = !banded && !isNumeric(data.x);
   const place = (x: Value): Datum['x'] => (banded ? text(x, data.x) : dated ? new Date(String(x)) : Number(x));

@@ -19,7 +19,7 @@
 
 <section class="stack" aria-label={t('summary.title')}>
   <Loaded query={summary}>
-    {#snippet children({ filled, empty, distinct, min, max, sum, average, values })}
+    {#snippet children({ filled, empty, distinct, min, max, sum, average, noSum, values })}
       {const lines = $derived([
         [t('summary.filled'), words(filled)],
         [t('summary.empty'), words(empty)],
@@ -35,6 +35,7 @@
           <dd>{text}</dd>
         {/each}
       </dl>
+      {#if noSum}<p class="muted small">{words(noSum)}</p>{/if}
       {#if values[0]?.[1] > 1}
         <ul class="figures" aria-label={t('summary.frequent')}>
           {#each values.slice(0, FREQUENT) as [value, count] (value)}

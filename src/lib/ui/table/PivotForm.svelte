@@ -5,11 +5,19 @@
   import type { Pivot } from '$lib/model/view';
   import { t } from '../preferences.svelte';
   import FieldSelect from './FieldSelect.svelte';
+  import SkipUnknownBox from './SkipUnknownBox.svelte';
 
   const TOTALS: Required<Pivot>['total'][] = ['only', 'sum', 'average', 'min', 'max', 'count'];
 
-  let { fields, pivot, onapply }: { fields: readonly Heading[]; pivot?: Pivot; onapply(pivot?: Pivot): void } =
-    $props();
+  interface Props {
+    fields: readonly Heading[];
+    pivot?: Pivot;
+    /** Only a cell's rows can hold unknown values. */
+    inCell: boolean;
+    onapply(pivot?: Pivot): void;
+  }
+
+  let { fields, pivot, inCell, onapply }: Props = $props();
   const first = (fits: (field: Heading) => boolean): string => (fields.find(fits) ?? fields[0])?.name ?? '';
   // svelte-ignore state_referenced_locally
   let draft = $state.raw<Pivot>(
@@ -40,6 +48,7 @@
     value={draft.total ?? 'only'}
     onchange={(total) => change({ total: total === 'only' ? undefined : (total as Pivot['total']) })}
   />
+  {#if inCell}<SkipUnknownBox checked={draft.skipUnknown} onchange={(skipUnknown) => change({ skipUnknown })} />{/if}
   <div class="row">
     {#if pivot}<button type="button" class="button" onclick={() => onapply()}>{t('pivot.remove')}</button>{/if}
     <button type="button" class="button primary" onclick={() => onapply(draft)}>{t('registry.apply')}</button>

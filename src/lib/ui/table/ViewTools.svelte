@@ -39,7 +39,12 @@
     {#snippet trigger()}<TableProperties size={15} />{t('pivot.title')}{/snippet}
     {#snippet children(close)}
       {#key JSON.stringify(view.pivot)}
-        <PivotForm {fields} pivot={view.pivot} onapply={(pivot) => (close(), onchange(withPivot(view, pivot)))} />
+        <PivotForm
+          {fields}
+          inCell={'cell' in source}
+          pivot={view.pivot}
+          onapply={(pivot) => (close(), onchange(withPivot(view, pivot)))}
+        />
       {/key}
     {/snippet}
   </Popover>

@@ -66,3 +66,16 @@ test.each([
   ['kind: table, table: Currency, text: "{{nam}}"', 'nam'],
   ['kind: table, table: Currency, warn: code', 'yes-or-no']
 ])('{%s} is a mistake', async (cell, words) => expect(await problemOf(cell)).toContain(words));
+
+test.each([
+  ['01 03 04', '01 02 03 04', '01 02 03 04'],
+  ['01 02 04', '01 03 04', '01 02 03 04'],
+  ['04 02', '04 03 01', '04 03 02 01'],
+  ['Jan Mar Apr', 'Jan Feb Mar', 'Jan Feb Mar Apr'],
+  ['tea jam', 'jam oil tea', 'tea jam oil']
+])('the categories of the series %s and %s are drawn as %s', async (a, b, order) => {
+  const rows = Object.entries({ a, b }).flatMap(([name, xs]) => xs.split(' ').map((x) => [x, '1', name]));
+  const { categories, series } = await chartOf('text', rows, { series: 's' });
+  expect(categories.join(' ')).toBe(order);
+  expect(series[1].points.map(([x]) => x)).toEqual(categories.filter((x) => b.includes(x)));
+});

@@ -3,6 +3,11 @@ import { message, type Message } from '$lib/messages/message';
 import type { Names } from '../cell-view';
 
 export function stepSentence(step: Step, names: Pick<Names, 'table' | 'cell'>): Message {
+  const sentence = whatItDoes(step, names);
+  return 'skipUnknown' in step && step.skipUnknown ? message('unknown.skipping', { sentence }) : sentence;
+}
+
+function whatItDoes(step: Step, names: Pick<Names, 'table' | 'cell'>): Message {
   switch (step.kind) {
     case 'formula':
       return message('step.formula', { field: step.field, value: step.value });

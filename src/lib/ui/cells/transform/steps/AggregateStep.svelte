@@ -9,6 +9,7 @@
   import FieldGroup from '../FieldGroup.svelte';
   import NamesField from '../NamesField.svelte';
   import { mapOf, withKeyRenamed } from '../../written';
+  import SkipUnknown from './SkipUnknown.svelte';
   import { namesOf, type StepProps } from './step-props';
   import { summaryOptions } from './summary-options';
 
@@ -63,6 +64,7 @@
   {/each}
   <div><button type="button" class="button quiet" onclick={add}><Plus size={14} />{t('shape.addTotal')}</button></div>
 </FieldGroup>
+<SkipUnknown {at} />
 
 <style>
   .total {

@@ -4,6 +4,7 @@
   import SelectField from '../../fields/SelectField.svelte';
   import TextField from '../../fields/TextField.svelte';
   import NamesField from '../NamesField.svelte';
+  import SkipUnknown from './SkipUnknown.svelte';
   import { namesOf, type StepProps } from './step-props';
 
   let { at, fields }: StepProps = $props();
@@ -17,3 +18,4 @@
 <NamesField path={at('by')} label={t('shape.series')} names={namesOf(fields)} />
 <FormulaField wide path={at('from')} label={t('shape.from')} placeholder={t('shape.firstRow')} {place} />
 <FormulaField wide path={at('to')} label={t('shape.to')} placeholder={t('shape.lastRow')} {place} />
+<SkipUnknown {at} />

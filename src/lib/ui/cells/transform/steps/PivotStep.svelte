@@ -5,6 +5,7 @@
   import SelectField from '../../fields/SelectField.svelte';
   import NamesField from '../NamesField.svelte';
   import { listOf } from '../../written';
+  import SkipUnknown from './SkipUnknown.svelte';
   import { namesOf, type StepProps } from './step-props';
   import { summaryOptions } from './summary-options';
 
@@ -51,3 +52,4 @@
     onchange={listTyped}
   />
 </NamesField>
+<SkipUnknown {at} />

@@ -1,0 +1,48 @@
+import { message, type Message } from '$lib/messages/message';
+import { isUnknown, keysOf, whyUnknown, type MarkedRow, type Unknown } from '$lib/model/unknown';
+import type { Row } from '$lib/model/value';
+import { marked, rowGaps, type Gaps, type RowGaps } from '../gaps';
+
+/** What a script is given, and how the gaps of that carry over to what it returns. A script sees only nulls. */
+export interface ScriptInput {
+  rows: readonly MarkedRow[];
+  lacking?: RowGaps;
+  /** Set where some rows hold unknown values. */
+  unknown?: Unknown;
+}
+
+const isDoubtful = (value: MarkedRow[number]): value is Unknown => isUnknown(value) && value.kind === 'doubtful';
+
+/** A row with a doubtful value is held back, since the script would take its null for a fact. */
+export function scriptInput(
+  all: readonly Row[],
+  gaps: Gaps | undefined,
+  warn: (warning: Message) => void
+): ScriptInput {
+  const lacking = rowGaps(gaps, { unsure: gaps?.setAside });
+  if (!gaps?.emptied) return { rows: all, lacking };
+  const given = marked(all, gaps);
+  const rows = given.filter((row) => !row.some(isDoubtful));
+  const unknown = anyOf(rows.flatMap((row) => row.find(isUnknown) ?? []));
+  if (rows.length === given.length) return { rows, lacking, unknown };
+  const doubtful = given.flatMap((row) => row.find(isDoubtful) ?? []);
+  const cause = message('unknown.notGiven', { count: doubtful.length, cause: whyUnknown(doubtful) });
+  warn(cause);
+  return { rows, unknown, lacking: rowGaps(lacking, { setAside: true, cause, unsure: true }) };
+}
+
+/** One unknown value that stands for all of these. */
+function anyOf(values: readonly Unknown[]): Unknown | undefined {
+  return values[0] && { ...values[0], key: keysOf(values) };
+}
+
+/**
+ * What a null that a script returns stands for. In a row of its input, that is the unknown value which the row held; a
+ * field that was empty stays so. Nothing tells what a new row was made from, so there any null may be unknown.
+ */
+export function returnedNull({ rows, unknown }: ScriptInput, origin: number | null, column: number): Unknown | null {
+  if (origin === null) return unknown ?? null;
+  const before = rows[origin][column];
+  if (before === null || isUnknown(before)) return before;
+  return rows[origin].find(isUnknown) ?? null;
+}

@@ -1,0 +1,26 @@
+import { shownValue, type Tables } from '$lib/model/table';
+import { isNumeric, type Column, type Value } from '$lib/model/value';
+import type { Rows } from '../cell';
+import { sheetOfRows, type ColumnReader, type Heading, type Sheet } from './sheet';
+
+/** A cell's output as a sheet. The tables that it refers to must be open. */
+export function outputSheet(tables: Tables, { columns, rows, gaps }: Rows): Sheet {
+  const headings = columns.map((column) => headingOf(tables, column));
+  const sheet = sheetOfRows(headings, rows);
+  return { ...sheet, gaps, readers: sheet.readers.map((read, at) => presented(tables, columns[at], read)) };
+}
+
+export function headingOf({ types }: Tables, heading: Heading): Heading {
+  const key = heading.to && types.has(heading.to) ? types.mainKey(heading.to) : [];
+  return key.length === 1 && isNumeric(key[0]) ? { ...heading, numericKey: true } : heading;
+}
+
+/** Reads a reference as its key. */
+export function presented(tables: Tables, { to }: Column, read: ColumnReader): ColumnReader {
+  if (!to) return read;
+  const keys: Value[] = [];
+  return (position) => {
+    const id = read(position) as number | null;
+    return id === null ? null : (keys[id] ??= shownValue(tables, to, id));
+  };
+}

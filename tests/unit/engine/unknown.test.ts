@@ -1,0 +1,246 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import { threadSandbox as sandbox } from '../../../src/cli/sandbox';
+import { newWorkspace, resumeNotebook } from '../../support/harness';
+import { runOver, transform } from './steps/shaping';
+
+const PRICE = { id: 'Price', attributes: { code: { type: 'text' }, price: { type: 'decimal' } }, keys: [['code']] };
+const LINES = 'code qty:integer | a 2 | y 3 | b 1 | z 1';
+
+const formula = (field, value, rest = {}) => ({ kind: 'formula', field, value, ...rest });
+const filter = (where) => ({ kind: 'filter', where });
+const total = (take = 'sum', rest = {}) => ({ kind: 'aggregate', values: { total: { take, of: 'cost' } }, ...rest });
+const save = (rest = {}) => ({
+  id: 'save',
+  kind: 'save',
+  table: 'Price',
+  map: { code: 'code', price: 'price' },
+  ...rest
+});
+const lookup = { kind: 'lookup', field: 'price', table: 'Price', match: { code: 'code' }, take: 'price' };
+const leftJoin = { kind: 'join', type: 'left', with: 'prices', on: { code: 'code' } };
+const cost = formula('cost', 'qty * price');
+const script = (code, rest = {}) => ({ id: 'script', kind: 'script', code, ...rest });
+
+async function priced(cells, lines = LINES) {
+  const sources = { prices: 'code price:decimal | a 10 | b 1', lines };
+  const all = [save({ id: 'load', input: 'prices' }), ...cells];
+  const run = await runOver(sources, all, { types: [PRICE], sandbox });
+  return { ...run, result: run.error ?? run.text('out') };
+}
+
+const result = async (...steps) => (await priced([transform(...steps)])).result;
+
+describe.each([
+  ['a lookup', lookup, 'Price'],
+  ['a left join', leftJoin, 'prices']
+])('a value that %s did not find', (_, find, source) => {
+  test.each(['sum', 'average', 'min', 'max', 'first', 'last', 'list', 'countDistinct'])(
+    'fails a %s, which names the keys of all the groups',
+    async (take) =>
+      expect(await result(find, cost, total(take, { by: ['code'] }))).toContain(
+        `cost is unknown in 2 rows, so the result would be wrong. Not found in ${source}: y, z.`
+      )
+  );
+
+  test.each([
+    ['a filter', [filter('price != null'), cost, total()], '21'],
+    ['a filter that asks first', [cost, filter('cost != null && cost > 5'), total()], '20'],
+    ['a filter that asks last', [cost, filter('cost > 5 && !isEmpty(cost)'), total()], '20'],
+    ['a filter on another field', [cost, filter('cost > 5 && code < "c"'), total()], '20'],
+    ['??', [formula('cost', 'qty * (price ?? 100)'), total()], '421'],
+    ['a closing null', [formula('cost', 'coalesce(qty * price, null)'), total()], '21'],
+    ['a choice', [formula('cost', 'var c = qty * price; if (c == null) { return 0 } c'), total()], '21'],
+    ['a way that does not use it', [formula('cost', 'code > "c" ? 1 : price'), total()], '13'],
+    ['the step’s own option', [cost, total('sum', { skipUnknown: true })], '21'],
+    ['a count, which asks only whether it is there', [cost, total('count')], '2']
+  ])('is dealt with by %s', async (_, steps, sum) => expect(await result(find, ...steps)).toBe(sum));
+
+  test.each([
+    ['a comparison', [formula('cost', 'price > 5 ? qty : 0'), total()]],
+    ['an if', [formula('cost', 'if (price == 10) { return qty } 0'), total()]],
+    ['another empty value', [formula('none', 'number("")'), formula('cost', 'price ?? none'), total()]],
+    ['a filter by its size', [cost, filter('cost > 5'), total()]],
+    ['a filter that keeps it by accident', [cost, filter('!(cost > 5)'), formula('cost', 'qty'), total()]],
+    ['an unpivot', [{ kind: 'unpivot', fields: ['qty', 'price'], values: 'cost' }, total()]],
+    ['a pivot’s total', [{ kind: 'pivot', names: 'code', values: 'price', columns: ['a', 'y'], take: 'sum' }]],
+    ['a pivot’s names', [{ kind: 'pivot', names: 'price', values: 'qty', columns: ['10'], take: 'sum' }]],
+    ['a join on it', [cost, { kind: 'join', with: 'prices', on: { price: 'price' }, prefix: '_' }, total()]]
+  ])('stays unknown through %s', async (_, steps) =>
+    expect(await result(find, ...steps)).toContain(`Not found in ${source}: y, z.`)
+  );
+});
+
+test('a filter sees an unknown value as null', async () => {
+  expect(await result(lookup, filter('price != 10'))).toBe('y 3 - | b 1 1 | z 1 -');
+  expect(await result(lookup, filter('price == null'))).toBe('y 3 - | z 1 -');
+});
+
+test('a value that is simply empty is passed over', async () => {
+  const { result } = await priced([transform(lookup, cost, total())], 'code qty:integer | a 2 | b -');
+  expect(result).toBe('20');
+});
+
+test.each([
+  ['a later cell', []],
+  ['a script', [script('for (const row of rows) row.cost = row.price?.times(row.qty)')]],
+  ['a script that makes new rows', [script('return rows.map((row) => ({ ...row }))')]],
+  [
+    'a loop’s turns',
+    [
+      { id: 'loop', kind: 'each', as: 'line', body: 'turn', collect: 'turn', next: 'out' },
+      { ...transform(formula('cost', 'attr("line_cost")')), id: 'turn', next: 'loop' }
+    ]
+  ]
+])('the mark goes through %s', async (_, cells) => {
+  const { result } = await priced([{ ...transform(lookup, cost), id: 'costs' }, ...cells, transform(total())]);
+  expect(result).toContain('Not found in Price: y, z.');
+});
+
+test('a script leaves the empty values of other rows and fields as they are', async () => {
+  const cells = [
+    { ...transform(lookup), id: 'found' },
+    script('rows.reverse()'),
+    transform(formula('cost', 'qty'), total())
+  ];
+  expect((await priced(cells, 'code qty:integer | a 2 | b - | z -')).result).toBe('2');
+});
+
+test.each([
+  ['pivot', { kind: 'table', pivot: { rows: ['code'], columns: 'qty', value: 'cost', total: 'sum' } }],
+  ['chart', { kind: 'chart', mark: 'bar', x: 'code', y: 'cost' }],
+  ['chart filtered by its size', { kind: 'chart', mark: 'bar', x: 'code', y: 'qty' }, { field: 'cost', from: '5' }]
+])('a %s fails over it too, unless it filters the row or passes over it', async (_, view, ...filters) => {
+  const shown = async (rest) =>
+    (await priced([transform(lookup, cost), { id: 'view', ...view, filters, ...rest }])).error;
+  expect(await shown({})).toContain('Not found in Price: y, z.');
+  expect(await shown({ filters: [...filters, { field: 'code', noneOf: ['y'] }] })).toContain('in Price: z.');
+  expect(await shown({ filters: [{ field: 'cost', from: '5', empty: false }] })).toBeUndefined();
+  const skipUnknown = true;
+  expect(await shown(view.pivot ? { pivot: { ...view.pivot, skipUnknown } } : { skipUnknown })).toBeUndefined();
+});
+
+test('a value that was not found never blanks a stored one, and the run says so', async () => {
+  const renamed = transform(formula('own', 'code'), formula('code', '"x"'), lookup, formula('code', 'own'));
+  const { table, warnings } = await priced([renamed, save()], 'code | a | c');
+  expect(await table('Price')).toBe('a 10 | b 1 | c -');
+  expect(warnings).toEqual([expect.stringMatching(/^price is unknown in 2 rows.* Not found in Price: x\.$/)]);
+});
+
+describe('with a row set aside', () => {
+  const rejects = { percent: 100 };
+  const read = { ...transform(formula('price', 'number(price)', { rejects })), id: 'fresh' };
+  const stored = { id: 'stored', kind: 'read', table: 'Price', fields: ['code'] };
+  const join = (type) => ({ kind: 'join', type, with: 'fresh', on: { code: 'code' } });
+  const remove = save({ mode: 'delete', map: { code: 'code' } });
+  const after = async (lines, cells) => {
+    const { error, table } = await priced([read, stored, ...cells], `code price | ${lines}`);
+    return error ?? table('Price');
+  };
+
+  test.each([
+    ['an anti join into a delete', [transform(join('anti')), remove], 'a 10'],
+    ['a left join and a filter into a delete', [transform(join('left'), filter('price == null')), remove], 'a 10'],
+    ['an anti join into an update', [transform(join('anti'), formula('price', '0')), save()], 'a 10 | b 0'],
+    [
+      'a left join and ?? into an upsert',
+      [transform(join('left'), formula('price', 'price ?? 0')), save()],
+      'a 10 | b 0'
+    ],
+    [
+      'a left join and a script',
+      [transform(join('left')), script('return rows.filter((row) => !row.price)'), remove],
+      'a 10'
+    ],
+    [
+      'a left join, a script and an upsert',
+      [transform(join('left')), script('for (const row of rows) row.price ??= 0'), save()],
+      'a 10 | b 0'
+    ],
+    [
+      'a script’s own comparison',
+      [
+        transform({ kind: 'union', with: 'fresh' }),
+        script('return rows.filter(({ code }) => rows.filter((row) => row.code === code).length === 1)'),
+        remove
+      ],
+      'a 10'
+    ]
+  ])('%s leaves its stored row alone, and acts once that row is truly gone', async (_, cells, gone) => {
+    expect(await after('a 10 | b oops', cells)).toBe('a 10 | b 1');
+    expect(await after('a 10', cells)).toBe(gone);
+  });
+
+  test('a left join into an upsert saves the others, and a delete by the rows themselves goes on', async () => {
+    expect(await after('a 11 | b oops', [transform(join('left')), save()])).toBe('a 11 | b 1');
+    expect(await after('a 11 | b oops', [{ ...transform(), input: 'fresh' }, remove])).toBe('b 1');
+  });
+
+  test('no total is made, and no day filled in, unless the step says so', async () => {
+    const over = async (step) =>
+      (
+        await priced(
+          [read, transform(formula('cost', 'price'), step)],
+          'day:date price | 2025-01-01 1 | 2025-01-02 x | 2025-01-03 2'
+        )
+      ).result;
+    const fill = { kind: 'fill', date: 'day', limit: 3 };
+    for (const step of [total(), total('count'), fill])
+      expect(await over(step)).toMatch(/Rows are missing.* 1 row was set aside\. Row 2/);
+    expect(await over(total('sum', { skipUnknown: true }))).toBe('3');
+    expect(await over({ ...fill, skipUnknown: true })).toContain('2025-01-02 1 1');
+  });
+});
+
+test('a total over an ignored error is empty, not too small', async () => {
+  const divide = formula('cost', '6 / (qty - 1)', { ignoreErrors: true });
+  const { result: sum, warnings } = await priced([transform(divide, total())]);
+  expect([sum, warnings[1]]).toEqual(['-', expect.stringContaining('cost is left empty')]);
+  expect(await result(divide, filter('cost != null'), total())).toBe('9');
+});
+
+test.each([
+  ['fails', { kind: 'transform', steps: [formula('n', '1 / (qty - 3)')], onError: 'loop' }, 'A turn of “loop” failed.'],
+  ['is turned aside by a branch', { kind: 'branch', cases: [{ when: 'attr("qty") == 3', next: 'loop' }] }, /^4$/]
+])('a total over a loop in which a turn %s', async (_, first, expected) => {
+  const { result } = await priced([
+    { id: 'loop', kind: 'each', body: 'first', collect: 'turn', next: 'out' },
+    { id: 'first', ...first },
+    { ...transform(formula('cost', 'qty')), id: 'turn', next: 'loop' },
+    transform(total())
+  ]);
+  expect(result).toMatch(expected);
+});
+
+test('the marks of many rows survive a stop and a resume', async () => {
+  const lines = ['code qty:integer', 'a 1', ...Array.from({ length: 300 }, (_, at) => `k${at} 1`)].join('|');
+  const { workspace, record, error } = await priced(
+    [{ ...transform(lookup, cost), id: 'costs' }, save({ mode: 'update' }), transform(total())],
+    lines
+  );
+  expect(error).toContain('unknown in 300 rows');
+  expect((await resumeNotebook(await newWorkspace(workspace.storage), record.id)).error).toBe(error);
+});
+
+test('whatever a notebook does with a missing price, a total that it gives does not depend on that price', async () => {
+  const number = fc.constantFrom('price', 'qty', 'qty * price', '2', 'max(price, qty)', 'round(price / 3)');
+  const test = fc.tuple(number, fc.constantFrom('<', '>', '==', '>='), number).map((parts) => parts.join(' '));
+  const condition = fc.oneof(
+    test,
+    fc.tuple(test, fc.constantFrom('&&', '||'), test).map((parts) => parts.join(' '))
+  );
+  const value = fc.oneof(
+    number,
+    fc.tuple(condition, number, number).map(([c, yes, no]) => `${c} ? ${yes} : ${no}`)
+  );
+  await fc.assert(
+    fc.asyncProperty(value, fc.option(condition), async (cost, where) => {
+      const steps = [formula('cost', cost), ...(where ? [filter(where)] : []), total()];
+      const given = await result(lookup, ...steps);
+      if (given.includes('Not found in Price')) return;
+      for (const price of [0, 7])
+        expect(await result(lookup, formula('price', `price ?? ${price}`), ...steps)).toBe(given);
+    }),
+    { seed: 14, numRuns: 40 }
+  );
+});
