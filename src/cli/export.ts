@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
+import type { SavedExport } from '$lib/model/export';
 import { fileNameOf, findExport, openExport, savedExports } from '$lib/store/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
 import { readArguments } from './options';
@@ -9,6 +10,9 @@ import { printLine } from './output';
 import { tell, worded } from './terminal';
 import { writeWhole } from './whole-file';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
+
+/** The export that this command wrote to each path. */
+const writers = new Map<string, SavedExport>();
 
 /** `loadbook export`. It prints the path of each file that it wrote or, with no name, the workspace's saved exports. */
 export async function exportCommand(args: string[]): Promise<void> {
@@ -31,8 +35,12 @@ export async function exportCommand(args: string[]): Promise<void> {
 /** Runs a saved export, by its id or name, and gives its file's path. A reader of the folder never sees half a file. */
 export async function writeSavedExport(workspace: Workspace, wanted: string, folder: string): Promise<string> {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) fail('export.noFolder', { folder });
-  const { name, count, chunks } = await openExport(workspace, await findExport(workspace, wanted));
+  const saved = await findExport(workspace, wanted);
+  const { name, count, chunks } = await openExport(workspace, saved);
   const path = join(folder, name);
+  const other = writers.get(path) ?? saved;
+  if (other.id !== saved.id) fail('export.sameFile', { name: saved.name, other: other.name, file: name });
+  writers.set(path, saved);
   await writeWhole(path, async (sink) => {
     const writer = sink.getWriter();
     for await (const chunk of chunks) await writer.write(Buffer.from(chunk));

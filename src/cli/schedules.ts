@@ -1,7 +1,7 @@
 import { message, type Message } from '$lib/messages/message';
 import { datetimeAt } from '$lib/model/calendar';
 import { fail } from '$lib/model/error';
-import { timeText } from '$lib/model/zone-text';
+import { inZone, timeText } from '$lib/model/zone-text';
 import { pruneRuns } from '$lib/schedule/prune';
 import type { Schedule } from '$lib/schedule/schedule';
 import { changeSchedule, listSchedules } from '$lib/schedule/schedules';
@@ -47,7 +47,8 @@ export async function due(args: string[]): Promise<boolean> {
     for (let round = all; round.length > 0 && !signal.aborted;) {
       let ran = false;
       for (const { id, name } of round) {
-        const tellOf = (cause: Message): void => tell(message('schedule.alert', { name, cause }));
+        const tellOf = (cause: Message): void =>
+          tell(inZone(message('schedule.alert', { name, cause }), workspace.timeZone));
         if (signal.aborted) break;
         const began = await tend(workspace, id, {
           host: host.of(workspace),
@@ -65,7 +66,7 @@ export async function due(args: string[]): Promise<boolean> {
       round = ran ? all.filter(({ when }) => 'table' in when) : [];
     }
     await pruneRuns(workspace);
-    return report(all, await active()) && !signal.aborted;
+    return report(all, await active(), workspace.timeZone) && !signal.aborted;
   };
   return withWorkspaceFile(values.workspace, (workspace) => interruptible((signal) => work(workspace, signal))).finally(
     () => host.close()
@@ -73,11 +74,11 @@ export async function due(args: string[]): Promise<boolean> {
 }
 
 /** Tells of every trouble that stands, and of the notices that are new. Gives whether there is no trouble. */
-function report(before: Schedule[], after: Schedule[]): boolean {
+function report(before: Schedule[], after: Schedule[], timeZone: string): boolean {
   const told = new Set(before.flatMap(({ notices }) => notices.map((notice) => JSON.stringify(notice))));
   for (const { name, notices, attempt, exportOwed } of after) {
     const say = (code: 'cli.warning' | 'cli.error', cause: Message): void =>
-      tell(message(code, { cause: message('schedule.alert', { name, cause }) }));
+      tell(message(code, { cause: message('schedule.alert', { name, cause: inZone(cause, timeZone) }) }));
     for (const notice of notices)
       if (!told.has(JSON.stringify(notice)))
         say('cli.warning', message(`notice.${notice.kind}`, { count: notice.count }));

@@ -1,9 +1,9 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { readSheet } from 'read-excel-file/node';
-import { exportCsv, test } from '../support/app';
+import { exportCsv, openNotebookFile, test } from '../support/app';
 import { csvLines } from '../support/bank';
-import { button, downloaded, press } from '../support/controls';
+import { button, downloaded, fromMenu, press, textbox } from '../support/controls';
 import { seedRates } from '../support/many-rates.js';
 import { startLoadbook } from '../support/servers';
 
@@ -101,6 +101,30 @@ test('a view is arranged by mouse and saved, and its saved export goes to a file
     name
   );
   expect(size).toBe(bytes.length);
+});
+
+test('a row’s time is shown and typed in the workspace’s zone, and its line breaks outlast an edit', async ({
+  page,
+  openSample
+}) => {
+  await openSample();
+  const attributes = '{ paid: { type: datetime }, note: { type: text } }';
+  await openNotebookFile(page, `{ format: 1, id: N, types: [{ id: Bill, attributes: ${attributes} }], cells: [] }`);
+  await page.getByRole('link', { name: 'Bill', exact: true }).click();
+  await button(page, 'Add a row').first().click();
+  await textbox(page, 'paid (Europe/Moscow)').fill('01.03.2025 0:00');
+  await textbox(page, 'note').fill('one\ntwo');
+  await press(page, 'Save');
+  await page.getByRole('gridcell', { name: '2025-03-01 00:00:00' }).dblclick();
+  await textbox(page, 'note').press('Tab');
+  await textbox(page, 'paid (Europe/Moscow)').fill('01.03.2025 1:30');
+  await press(page, 'Save');
+
+  await fromMenu(page, button(page, /^Workspace:/), 'Time zone: Europe/Moscow');
+  await page.getByRole('combobox', { name: 'Time zone' }).selectOption('Asia/Tokyo');
+  await press(page, 'Save');
+  await expect(page.getByRole('row')).toHaveText([/paid \(Asia\/Tokyo\)/, /2025-03-01 07:30:00/]);
+  expect((await exportCsv(page)).text).toBe('paid,note\r\n2025-02-28T22:30:00Z,"one\ntwo"\r\n');
 });
 
 test('an edit shows another tab’s change before it is saved, and a row in use is not deleted', async ({

@@ -1,5 +1,6 @@
 import { message, type Code, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
+import { timeText, withTimes } from '$lib/model/zone-text';
 import type { CellContext, Rows } from './cell';
 import { kindOf } from './cells';
 import { unknownParameters } from './cells/each';
@@ -102,7 +103,8 @@ async function outside(
 
 /** Says enough of a call for a person to find it in the service's own records. */
 function intentOf({ place, cell, journal }: Stage, what: Message): Message {
-  const time = `${new Date(journal.now()).toISOString().slice(0, 19).replace('T', ' ')} UTC`;
-  const details = [time, describeParameters(place.shownParameters())].filter(Boolean).join(', ');
+  const time = `${new Date(journal.now()).toISOString().slice(0, 19)}Z`;
+  const facts = [time, describeParameters(place.shownParameters())].filter(Boolean).join(', ');
+  const details = withTimes(facts, (datetime) => timeText(datetime, place.plan.notebook.timeZone));
   return message('run.intent', { what, name: cell.name ?? cell.id, details });
 }

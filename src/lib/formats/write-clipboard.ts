@@ -6,13 +6,21 @@ const AS_TEXT = ` style='mso-number-format:"\\@";white-space:pre-wrap' sdnum="10
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
+/** Copied cells have no heading, so it is a time's number format that names its zone. */
+function asTime(timeZone: string): string {
+  const format = `yyyy-mm-dd hh:mm:ss "(${timeZone})"`;
+  return ` style="${escaped(`mso-number-format:"${format.replaceAll('"', '\\0022')}"`)}" sdnum="1033;1033;${escaped(format)}"`;
+}
+
 /** Cells as a spreadsheet with this locale pastes them: as tab-separated text, and as a table that keeps the types. */
 export function writeClipboard(
   columns: readonly Column[],
   rows: Iterable<Row>,
-  locale: string
+  locale: string,
+  timeZone: string
 ): { plain: string; html: string } {
-  const dialect = excelCsv(locale);
+  const dialect = excelCsv(locale, timeZone);
+  const styles = columns.map(({ type }) => (type === 'datetime' ? asTime(timeZone) : ''));
   const writers = columns.map((column) =>
     column.type === 'text' || column.type === 'reference' ? undefined : fieldWriter(column, dialect)
   );
@@ -25,7 +33,7 @@ export function writeClipboard(
     const cells = fields.map((field, at) => {
       // A spreadsheet keeps 15 digits of a number.
       const isText = !writers[at] || (/^-?[\d.,]+$/.test(field) && field.replace(/^[-0.,]+|[.,]/g, '').length > 15);
-      return `<td${isText ? AS_TEXT : ''}>${escaped(field)}</td>`;
+      return `<td${isText ? AS_TEXT : styles[at]}>${escaped(field)}</td>`;
     });
     markup.push(`<tr>${cells.join('')}</tr>`);
   }

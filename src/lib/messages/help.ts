@@ -47,7 +47,10 @@ export const help = {
   'help.floor': ['Rounds down.', 'Округляет вниз.'],
   'help.ceil': ['Rounds up.', 'Округляет вверх.'],
   'help.abs': ['The number without its sign.', 'Число без знака.'],
-  'help.text': ['Any value as text; a reference as its key.', 'Любое значение как текст; ссылка — как её ключ.'],
+  'help.text': [
+    'Any value as text: a reference as its key, and a datetime in the notebook’s time zone or the one given.',
+    'Любое значение как текст: ссылка — как её ключ, дата и время — в часовом поясе блокнота или в указанном.'
+  ],
   'help.concat': [
     'Joins values of any types into text, with null as nothing.',
     'Соединяет значения любых типов в текст; null пропускается.'

@@ -5,7 +5,7 @@ import { wallClock } from '$lib/model/wall-clock';
 import { timeText, withTimes, withZone } from '$lib/model/zone-text';
 
 /** A value that stands alone, so that a time names its zone. */
-export function displayValue(value: Value, typed: Typed, language: Language, timeZone = 'UTC'): string {
+export function displayValue(value: Value, typed: Typed, language: Language, timeZone: string): string {
   const text = displayCell(value, typed, language, timeZone);
   return typed.type === 'datetime' && /\d/.test(text) ? withZone(text, timeZone) : text;
 }
@@ -43,7 +43,7 @@ export function displayDay(text: string, language: Language): string {
 }
 
 /** Writes the dates and times that stand as words in a key or a list of parameters as the language does. */
-export function displayDates(text: string, language: Language, timeZone = 'UTC'): string {
+export function displayDates(text: string, language: Language, timeZone: string): string {
   return withTimes(text, (time) => timeText(time, timeZone)).replace(/(?<!\S)\d{4}-\d\d-\d\d(?=[,.]?(\s|$))/g, (date) =>
     displayDay(date, language)
   );

@@ -118,12 +118,16 @@ function runExport(id: WorkspaceId, wanted: string, ticket: string): Promise<Fil
   });
 }
 
-/** Runs a saved export into the folder that was chosen for it, and gives the file's name. It replaces one of that name. */
+/** Runs a saved export into the folder that was chosen for it, and gives the file's name. It replaces one of that name, unless that is another export's. */
 export async function exportToFolder(id: WorkspaceId, wanted: string, ticket = randomId()): Promise<string> {
   const workspace = await workspaceOf(id);
   const { id: saved, name } = await findExport(workspace, wanted);
   const folder = (await exportFolders().get(folderKey(workspace, saved))) ?? fail('export.noFolderChosen', { name });
   const file = await runExport(id, saved, ticket);
+  for (const other of await listExports(id)) {
+    if (other.saved.id !== saved && other.file === file.name && (await other.folder?.isSameEntry(folder)))
+      fail('export.sameFile', { name, other: other.saved.name, file: file.name });
+  }
   try {
     const target = await folder.getFileHandle(file.name, { create: true });
     await file.stream().pipeTo(await target.createWritable());

@@ -85,10 +85,10 @@ async function copyCells(
   range: CellRange,
   locale: string
 ): Promise<{ plain: string; html: string }> {
-  const { sheet, columns: all, positions } = await selectionOf(source, view);
+  const { sheet, columns: all, positions, timeZone } = await selectionOf(source, view);
   const [columns, part] = [shownColumns(all).slice(...range.columns), positions.subarray(...range.rows)];
   if (columns.length * part.length > MAX_COPIED_CELLS) fail('registry.tooManyCells', { limit: MAX_COPIED_CELLS });
-  return writeClipboard(columns, rowsAt(sheet, columns, part), locale);
+  return writeClipboard(columns, rowsAt(sheet, columns, part), locale, timeZone);
 }
 
 async function tableLoadedAt(id: WorkspaceId, table: string): Promise<number | undefined> {

@@ -100,7 +100,7 @@ test('a request whose reply nothing reads can be skipped, and the question says 
   const { workspace, id } = await killedDuring(source, 'b');
   const { doubt } = await resumptionOf(workspace, id);
   expect([say(doubt.what, 'en'), doubt.skippable]).toEqual([
-    'POST http://service.test/b (cell “Tell them”, 2025-01-31 22:50:00 UTC, code = b)',
+    'POST http://service.test/b (cell “Tell them”, 2025-01-31 22:50:00 (UTC), code = b)',
     true
   ]);
   const transport = service();

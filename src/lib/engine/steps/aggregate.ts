@@ -24,12 +24,12 @@ export const aggregate = stepKind({
     values: z.record(fieldName, total).default({})
   }),
   merges: true,
-  prepare(step, { fields, tables }) {
+  prepare(step, { fields, tables, timeZone }) {
     const by = positionsOf(fields, step.by);
     const totals = Object.entries(step.values).map(([name, { take, of }]) =>
       inField(name, () => {
         const at = of === undefined ? undefined : columnIndex(fields, of);
-        return { name, take, at, summary: summaryOf(take, at === undefined ? ROW : fields[at], tables) };
+        return { name, take, at, summary: summaryOf(take, at === undefined ? ROW : fields[at], { tables, timeZone }) };
       })
     );
     const columns = [...pick(fields, by), ...totals.map(({ name, summary: { type, to } }) => ({ name, type, to }))];

@@ -1,5 +1,7 @@
 import * as z from 'zod';
+import { TEXT } from '$lib/formula/term';
 import { excerpt, message } from '$lib/messages/message';
+import { converter } from '$lib/model/conversion';
 import { fail } from '$lib/model/error';
 import { fieldName } from '$lib/model/schema';
 import { shownValue } from '$lib/model/table';
@@ -25,13 +27,15 @@ export const pivot = stepKind({
     take: z.enum(SUMMARIES).optional()
   }),
   merges: true,
-  prepare(step, { fields, tables }) {
+  prepare(step, { fields, tables, timeZone }) {
     const by = positionsOf(fields, step.by);
     const [namesAt, valuesAt] = [columnIndex(fields, step.names), columnIndex(fields, step.values)];
-    const summary = summaryOf(step.take ?? 'first', fields[valuesAt], tables);
+    const summary = summaryOf(step.take ?? 'first', fields[valuesAt], { tables, timeZone });
     const made = step.columns.map((name) => ({ name, type: summary.type, to: summary.to }));
     const shown = (row: MarkedRow, at: number): string =>
       String(shownValue(tables, fields[at].to, plainValue(row[at])) ?? '');
+
+    const asText = converter(fields[namesAt], TEXT, { tables, timeZone });
 
     const combine = (name: string, values: Marked[], row: MarkedRow): Marked => {
       if (!step.take && new Set(values.filter((value) => value !== null && !isUnknown(value))).size > 1)
@@ -61,8 +65,9 @@ export const pivot = stepKind({
         await context.visit((await groupsOf(items, by, context)).values(), (group) => {
           const byName = new Map(step.columns.map((name): [string, Marked[]] => [name, []]));
           for (const { values } of group) {
-            const name = shown(values, namesAt);
-            if (byName.get(name)?.push(values[valuesAt])) continue;
+            const name = String(asText(plainValue(values[namesAt])) ?? '');
+            // A time names its column in the notebook's zone, and may be listed in UTC too.
+            if ((byName.get(name) ?? byName.get(shown(values, namesAt)))?.push(values[valuesAt])) continue;
             unlisted.add(name || '—');
             if (name) context.unmatched([name]);
           }

@@ -1,7 +1,7 @@
 import { checkTextLength, DECIMAL, INTEGER, TEXT } from '$lib/formula/term';
+import { converter, type Surroundings } from '$lib/model/conversion';
 import { add, divide } from '$lib/model/decimal';
 import { fail } from '$lib/model/error';
-import { shownValue, type Tables } from '$lib/model/table';
 import { isUnknown, type Marked } from '$lib/model/unknown';
 import { isNumeric, typeName, type Column, type Typed, type Value } from '$lib/model/value';
 import { orderOf } from './groups';
@@ -15,13 +15,13 @@ export interface Summary extends Typed {
 }
 
 /** Empty and unknown values are passed over. Where nothing is left, a count is 0 and any other summary is as they were. */
-export function summaryOf(name: SummaryName, column: Column, tables: Tables): Summary {
+export function summaryOf(name: SummaryName, column: Column, surroundings: Surroundings): Summary {
   if ((name === 'sum' || name === 'average') && !isNumeric(column))
     fail('aggregate.notNumber', { name: column.name, type: typeName(column) });
-  const compare = orderOf(column, tables);
+  const compare = orderOf(column, surroundings.tables);
   const sum = (values: Value[]): string => values.reduce<string>((total, value) => add(total, String(value)), '0');
   const list = (values: Value[]): string => {
-    const text = values.map((value) => shownValue(tables, column.to, value)).join(', ');
+    const text = values.map(converter(column, TEXT, surroundings)).join(', ');
     checkTextLength(text.length);
     return text;
   };

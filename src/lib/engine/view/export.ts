@@ -3,26 +3,33 @@ import { writeJson } from '$lib/formats/write-json';
 import { fail } from '$lib/model/error';
 import type { ExportOptions } from '$lib/model/export';
 import { freeName } from '$lib/model/free-name';
-import type { Column, Row } from '$lib/model/value';
+import type { Column, Row, Value } from '$lib/model/value';
+import { wallClock } from '$lib/model/wall-clock';
+import { timeText, withTimes } from '$lib/model/zone-text';
 import { shownColumns, type ViewColumn } from './columns';
 import { rowsAt, type Selection } from './query';
 import { giveWay, type Progress } from './turns';
 
 /** The shown columns of a selection as a file, in pieces. `title` names a workbook's sheet. */
 export async function* exportChunks(
-  { sheet, columns: all, positions }: Selection,
+  { sheet, columns: all, positions, timeZone }: Selection,
   options: ExportOptions,
   title: string,
   progress: Progress = { done: 0, total: 0 }
 ): AsyncGenerator<string | Uint8Array> {
   const shown = shownColumns(all);
   if (shown.length === 0) fail('export.noColumns');
-  const columns = headed(shown, options);
+  const forPeople = options.format === 'xlsx' || options.format === 'excel';
+  const columns = headed(shown, options, forPeople ? timeZone : undefined);
+  const keyed = shown.map(({ timeInKey }) => forPeople && timeInKey);
+  const zoned = (value: Value, at: number): Value =>
+    keyed[at] && value !== null ? withTimes(String(value), (datetime) => wallClock(timeZone).iso(datetime)) : value;
   progress.total = positions.length;
   function* rows(): Generator<Row> {
+    const asStored = !keyed.includes(true);
     for (const row of rowsAt(sheet, shown, positions)) {
       progress.done++;
-      yield row;
+      yield asStored ? row : row.map(zoned);
     }
   }
 
@@ -30,9 +37,10 @@ export async function* exportChunks(
   if (options.format === 'xlsx') {
     const { writeXlsx, XLSX_MAX_ROWS } = await import('$lib/formats/write-xlsx');
     if (positions.length > XLSX_MAX_ROWS) fail('export.tooManyRows', { count: positions.length, limit: XLSX_MAX_ROWS });
-    chunks = writeXlsx(columns, rows(), title);
+    chunks = writeXlsx(columns, rows(), title, timeZone);
   } else if (options.format === 'json') chunks = writeJson(columns, rows());
-  else chunks = writeCsv(columns, rows(), options.format === 'excel' ? excelCsv(options.locale) : STANDARD_CSV);
+  else
+    chunks = writeCsv(columns, rows(), options.format === 'excel' ? excelCsv(options.locale, timeZone) : STANDARD_CSV);
   for (const chunk of chunks) {
     if (progress.cancelled) fail('job.cancelled');
     yield chunk;
@@ -40,12 +48,19 @@ export async function* exportChunks(
   }
 }
 
-/** Two columns of one name would be one key in JSON, so a repeat is numbered. */
-function headed(columns: readonly ViewColumn[], { headings, language }: ExportOptions): Column[] {
+/**
+ * Two columns of one name would be one key in JSON, so a repeat is numbered. A pivot's heading can be a datetime,
+ * which is written in `timeZone`, if one is given.
+ */
+function headed(columns: readonly ViewColumn[], { headings, language }: ExportOptions, timeZone?: string): Column[] {
   const taken = new Set<string>();
   return columns.map(({ name: id, label = id, type }) => {
     const wanted = headings === 'ids' ? id : typeof label === 'string' ? label : label[language];
-    const name = freeName(wanted, taken, (number) => ` (${number})`);
+    const name = freeName(
+      timeZone ? withTimes(wanted, (datetime) => timeText(datetime, timeZone)) : wanted,
+      taken,
+      (number) => ` (${number})`
+    );
     taken.add(name);
     return { name, type };
   });

@@ -5,14 +5,18 @@ import { fail, inField, within } from '$lib/model/error';
 import { valueReader } from '$lib/model/read-value';
 import { isNumeric, type ScalarType, type Value } from '$lib/model/value';
 import type { Filter } from '$lib/model/view';
+import { wallClock } from '$lib/model/wall-clock';
+import { withTimes } from '$lib/model/zone-text';
 import { collationOf } from './collation';
 import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
 
-/** What relative dates, and times typed with no offset, are read by. */
+/** What relative dates, and times typed with no offset, are read by. Times are searched as they show in the zone. */
 export interface Calendar {
   today: string;
   timeZone: string;
 }
+
+const LAST_DAY = '9999-12-31';
 
 export type RowTest = (position: number) => boolean;
 type ValueTest = (value: Value) => boolean;
@@ -26,11 +30,11 @@ export function filterTests(sheet: Sheet, filters: readonly Filter[], calendar: 
 }
 
 /** Each word must be in one of these columns. A number or a date is found as either language writes it. */
-export function searchTests(sheet: Sheet, search: string, fields: readonly string[]): RowTest[] {
+export function searchTests(sheet: Sheet, search: string, fields: readonly string[], calendar: Calendar): RowTest[] {
   return (search.match(/\S+/g) ?? []).map((word) => {
     const tests = fields.flatMap((field) => {
       const { heading, read } = columnOf(sheet, field);
-      const test = wordTest(word, heading);
+      const test = wordTest(word, heading, calendar);
       return test ? remembering(read, test) : [];
     });
     return (position) => {
@@ -49,22 +53,25 @@ function valueTests(filter: Filter, heading: Heading, calendar: Calendar): Value
   const atLeast = (bound: Value): ValueTest => {
     return (value) => value !== null && compare(value, bound) >= 0;
   };
-  // On a column of times, a day as the upper bound takes in all of that day.
+  // On a column of times, a day takes in all of its hours.
+  const isWholeDay = (text: string): boolean => type === 'datetime' && !text.includes(':');
   const upTo = (text: string): ValueTest => {
-    const wholeDay = type === 'datetime' && !text.includes(':');
-    const day = wholeDay && String(readAs('date', text, calendar));
+    const day = isWholeDay(text) && String(readAs('date', text, calendar));
+    if (day === LAST_DAY) return (value) => value !== null;
     const bound = day ? datetimeFrom(plusDays(day, 1), calendar.timeZone) : read(text);
-    return (value) => value !== null && compare(value, bound) < (wholeDay ? 0 : 1);
+    return (value) => value !== null && compare(value, bound) < (day ? 0 : 1);
   };
   const among = (texts: string[], wanted: boolean): ValueTest => {
     const values = new Set(texts.map(read));
-    return (value) => values.has(value) === wanted;
+    const days = texts.filter(isWholeDay).map((day) => [atLeast(read(day)), upTo(day)]);
+    if (days.length === 0) return (value) => values.has(value) === wanted;
+    return (value) => (values.has(value) || days.some(([begun, lasts]) => begun(value) && lasts(value))) === wanted;
   };
 
   const tests: ValueTest[] = [];
   if (oneOf) tests.push(among(oneOf, true));
   if (noneOf) tests.push(among(noneOf, false));
-  if (contains) tests.push(wordTest(contains, heading) ?? (() => false));
+  if (contains) tests.push(wordTest(contains, heading, calendar) ?? (() => false));
   if (from) tests.push(atLeast(read(from)));
   if (to) tests.push(upTo(to));
   if (during) {
@@ -86,18 +93,23 @@ function readAs(type: Exclude<ScalarType, 'text'>, text: string, { timeZone }: C
 }
 
 /** Undefined where no value of the column can hold the word. */
-function wordTest(word: string, heading: Heading): ValueTest | undefined {
+function wordTest(word: string, heading: Heading, { timeZone }: Calendar): ValueTest | undefined {
   const holding = (part: string): ValueTest => {
     return (value) => value !== null && (value as string).includes(part);
   };
   if (heading.type === 'boolean') return undefined;
   if (isNumeric(heading)) return /^-?[\d.,]+$/.test(word) ? holding(word.replace(',', '.')) : undefined;
-  if (heading.type === 'date' || heading.type === 'datetime')
-    return /^[\d:-]+$|^\d\d\.(\d\d\.)?\d\d(\d\d)?$/.test(word)
-      ? holding(word.split('.').reverse().join('-'))
-      : undefined;
+  const clock = wallClock(timeZone);
+  const local = (value: Value): string => clock.local(value as string);
+  const part = /^[\d:-]+$|^\d\d\.(\d\d\.)?\d\d(\d\d)?$/.test(word) && word.split('.').reverse().join('-');
+  if (heading.type === 'date') return part ? holding(part) : undefined;
+  if (heading.type === 'datetime') return part ? (value) => value !== null && local(value).includes(part) : undefined;
   const pattern = new RegExp(word.replace(/[\\^$.*+?()[\]{}|/]/g, '\\$&').replace(/[её]/gi, '[её]'), 'iu');
-  return (value) => value !== null && pattern.test(value as string);
+  if (!heading.timeInKey) return (value) => value !== null && pattern.test(value as string);
+  return (value) => {
+    const key = withTimes(String(value ?? ''), local);
+    return pattern.test(key) || (part !== false && key.includes(part));
+  };
 }
 
 /** Neighbours often hold the same value, which is then tested once. */

@@ -1,4 +1,4 @@
-import { shownValue, type Tables } from '$lib/model/table';
+import { hasTimeInKey, shownValue, type Tables } from '$lib/model/table';
 import { isNumeric, type Column, type Value } from '$lib/model/value';
 import type { Rows } from '../cell';
 import { sheetOfRows, type ColumnReader, type Heading, type Sheet } from './sheet';
@@ -11,6 +11,7 @@ export function outputSheet(tables: Tables, { columns, rows, gaps }: Rows): Shee
 }
 
 export function headingOf({ types }: Tables, heading: Heading): Heading {
+  if (heading.to && hasTimeInKey(types, heading.to)) return { ...heading, timeInKey: true };
   const key = heading.to && types.has(heading.to) ? types.mainKey(heading.to) : [];
   return key.length === 1 && isNumeric(key[0]) ? { ...heading, numericKey: true } : heading;
 }

@@ -21,6 +21,8 @@ export interface Selection {
   /** In the view's order, hidden ones too. */
   columns: ViewColumn[];
   positions: Uint32Array;
+  /** The zone that the rows were chosen in, and are to be shown in. */
+  timeZone: string;
 }
 
 export async function select(source: Sheet, view: View, calendar: Calendar): Promise<Selection> {
@@ -28,7 +30,10 @@ export async function select(source: Sheet, view: View, calendar: Calendar): Pro
   const searched = search ? shownColumns(arranged(source.columns, pivot ? {} : view)).map(({ name }) => name) : [];
   const chosen = JSON.stringify([filters, search, searched, calendar]);
   const choose = (order: Uint32Array): Promise<Uint32Array> =>
-    passing(source, order, [...filterTests(source, filters, calendar), ...searchTests(source, search, searched)]);
+    passing(source, order, [
+      ...filterTests(source, filters, calendar),
+      ...searchTests(source, search, searched, calendar)
+    ]);
 
   const sheet = pivot
     ? await pivots.of(source, chosen + JSON.stringify(pivot), async () =>
@@ -44,7 +49,8 @@ export async function select(source: Sheet, view: View, calendar: Calendar): Pro
   return {
     sheet,
     columns: arranged(sheet.columns, view),
-    positions: pivot ? order : await selections.of(sheet, chosen + ordered, () => choose(order))
+    positions: pivot ? order : await selections.of(sheet, chosen + ordered, () => choose(order)),
+    timeZone: calendar.timeZone
   };
 }
 

@@ -7,6 +7,8 @@ export interface Heading extends Column {
   label?: Label;
   /** Whether a reference's keys are numbers, and so are ordered as numbers. */
   numericKey?: boolean;
+  /** Whether a reference's keys hold a datetime, in its stored form. */
+  timeInKey?: boolean;
 }
 
 export type ColumnReader = (position: number) => Value;

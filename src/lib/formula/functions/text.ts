@@ -1,14 +1,21 @@
+import { excerpt } from '$lib/messages/message';
+import { isTimeZone } from '$lib/model/calendar';
 import { fail } from '$lib/model/error';
 import { BOOLEAN, checkTextLength, converted, INTEGER, joinTexts, term, TEXT } from '../term';
 import { settled } from '../unknowns';
+import { quoted } from './data';
 import { simple, type FunctionGroup } from './function';
 
 // Lengths and positions count code points, so that no function cuts a character in two.
 export const textFunctions: FunctionGroup = {
   text: {
-    parameters: 'value',
-    takes: (count) => count === 1,
-    compile: ([value], scope) => converted(value, TEXT, scope)
+    parameters: 'value, "zone"?',
+    takes: (count) => count === 1 || count === 2,
+    compile([value, zone], scope) {
+      const timeZone = zone ? quoted(zone) : scope.timeZone;
+      if (!isTimeZone(timeZone)) fail('schedule.badZone', { value: excerpt(timeZone) });
+      return converted(value, TEXT, { ...scope, timeZone });
+    }
   },
   concat: {
     parameters: 'value, value…',

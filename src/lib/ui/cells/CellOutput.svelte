@@ -1,6 +1,7 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import type { Cell } from '$lib/engine/cells';
+  import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';
   import { entryText } from '../runs/incident';
   import type { CellProps, CellView } from './cell-view';
@@ -20,6 +21,6 @@
   <RowsOutput {editor} />
 {:else if preview?.summary}
   <p class="row small figures">
-    <CornerDownRight size={14} color="var(--muted)" />{entryText(preview.summary, language())}
+    <CornerDownRight size={14} color="var(--muted)" />{entryText(preview.summary, language(), pageZone())}
   </p>
 {/if}

@@ -31,7 +31,9 @@
   function paint(frame: HTMLElement): void {
     const [data, mark] = [query.value, spec.mark ?? 'line'];
     if (data && drawing.value && width > 0)
-      frame.replaceChildren(drawing.value.draw(data, { mark, shown, width, language: language() }));
+      frame.replaceChildren(
+        drawing.value.draw(data, { mark, shown, width, language: language(), timeZone: pageZone() })
+      );
   }
 
   const toggle = (name: Value): Value[] =>

@@ -5,8 +5,9 @@ import type { Language } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
 import { DAY_MS } from '$lib/model/day-number';
 import { isNumeric, type Value } from '$lib/model/value';
+import { wallClock } from '$lib/model/wall-clock';
 import type { Mark } from '$lib/model/widget';
-import { displayValue } from '../display';
+import { displayCell, displayValue } from '../display';
 import { colourOf } from './colours';
 
 const HEIGHT = 320;
@@ -28,12 +29,14 @@ export interface Drawing {
   shown: number[];
   width: number;
   language: Language;
+  timeZone: string;
 }
 
 /** Floats only place the marks. A tooltip gives the exact values. */
-export function draw(data: ChartData, { mark, shown, width, language }: Drawing): Element {
+export function draw(data: ChartData, { mark, shown, width, language, timeZone }: Drawing): Element {
   const nameOf = ({ label, name }: Heading): string => say(label ?? name, language);
-  const text = (value: Value, heading: Heading): string => displayValue(value, heading, language) || '—';
+  const text = (value: Value, heading: Heading): string => displayValue(value, heading, language, timeZone) || '—';
+  const timed = data.x.type === 'datetime';
   const drawn = new Set(shown.flatMap((at) => data.series[at].points.map(([x]) => x)));
   const xs = data.categories?.filter((x) => drawn.has(x)) ?? [...drawn];
   const banded = !data.continuous;
@@ -78,13 +81,14 @@ export function draw(data: ChartData, { mark, shown, width, language }: Drawing)
       ? {
           type: 'utc',
           inset: 6,
-          ...timeTicks(span / DAY_MS, width - 80, data.x, language),
-          label: null
+          ...timeTicks(places[0] ?? 0, span, width - 80, timed ? timeZone : undefined, language),
+          label: timed ? timeZone : null,
+          labelArrow: false
         }
       : { inset: 6, tickFormat: numbers.format, label: nameOf(data.x) };
   // Bars that stand far enough apart are labelled with their own values.
   if (barWidth) {
-    const labels = xs.map((x) => text(x, data.x));
+    const labels = xs.map((x) => displayCell(x, data.x, language, timeZone));
     if (((width - 80) * gap) / (span + gap) > longest(labels) * 6.5 + 8)
       Object.assign(across, { ticks: xs.map(place), tickFormat: (_: unknown, at: number) => labels[at] });
   }
@@ -138,18 +142,34 @@ function barsOnScale(points: Datum[], width: number): Plot.Markish {
   ];
 }
 
-/** Ticks far enough apart for their labels to have room. Plot's own are only in English. */
-function timeTicks(days: number, width: number, { type }: Heading, language: Language): Plot.ScaleOptions {
-  const stepFor = (labelWidth: number): number => days / Math.max(2, Math.floor(width / labelWidth));
+/**
+ * Ticks far enough apart for their labels to have room, on the round times of a zone. Dates have none.
+ * Plot's own are only in English, and only in UTC or the browser's zone.
+ */
+function timeTicks(
+  first: number,
+  span: number,
+  width: number,
+  timeZone: string | undefined,
+  language: Language
+): Plot.ScaleOptions {
+  const clock = wallClock(timeZone ?? 'UTC');
+  const wall = (time: number): Date => new Date(time + clock.offsetAt(time));
+  const stepFor = (labelWidth: number): number => span / DAY_MS / Math.max(2, Math.floor(width / labelWidth));
   const step = stepFor(110);
-  const every = (count: number, unit: string, parts: Intl.DateTimeFormatOptions): Plot.ScaleOptions => ({
-    ticks: `${Math.max(1, Math.ceil(count))} ${unit}s` as Plot.RangeInterval,
-    tickFormat: new Intl.DateTimeFormat(language, { ...parts, timeZone: 'UTC', hourCycle: 'h23' }).format
-  });
+  const every = (count: number, unit: string, parts: Intl.DateTimeFormatOptions): Plot.ScaleOptions => {
+    const interval = Plot.utcInterval(`${Math.max(1, Math.ceil(count))} ${unit}s` as Plot.LiteralTimeInterval);
+    const { format } = new Intl.DateTimeFormat(language, { ...parts, timeZone: 'UTC', hourCycle: 'h23' });
+    const times = interval.range(wall(first), wall(first + span + 1)).map((tick) => clock.timeAt(Number(tick)));
+    return {
+      ticks: [...new Set(times)].map((time) => new Date(time)),
+      tickFormat: (tick: Date) => format(wall(Number(tick)))
+    };
+  };
   if (step > 183) return every(stepFor(50) / 365, 'year', { year: 'numeric' });
   if (step > 21)
     return every([1, 2, 3].find((months) => step <= 31 * months) ?? 6, 'month', { month: 'short', year: 'numeric' });
-  if (step > 0.5 || type === 'date') return every(step, 'day', { day: 'numeric', month: 'short', year: 'numeric' });
+  if (step > 0.5 || !timeZone) return every(step, 'day', { day: 'numeric', month: 'short', year: 'numeric' });
   const parts = { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' } as const;
   return step * 48 > 1 ? every(step * 24, 'hour', parts) : every(step * 1440, 'minute', parts);
 }

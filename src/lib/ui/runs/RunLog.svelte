@@ -8,6 +8,7 @@
   import IconButton from '../common/IconButton.svelte';
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { cellName, entryText, withTitles } from './incident';
@@ -68,7 +69,7 @@
               <time class="muted figures">{clockTime(time, 'medium')}</time>
               <span>
                 {#if cell}<span class="muted">{words(cellName(notebook, cell))} ·</span>{/if}
-                <span class="text">{entryText(withTitles(notebook, { cell, message }), language())}</span>
+                <span class="text">{entryText(withTitles(notebook, { cell, message }), language(), pageZone())}</span>
               </span>
             </p>
           {:else}

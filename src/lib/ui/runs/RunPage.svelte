@@ -48,7 +48,7 @@
 
 {#snippet incident({ notebook, fields }: RunDetails, what: Incident, tone: 'bad' | 'warn')}
   <Notice {tone} of={withCell(notebook, what)}>
-    <p class="muted small">{parametersText(fields, what.parameters, language())}</p>
+    <p class="muted small">{parametersText(fields, what.parameters, language(), pageZone())}</p>
     {#if concernsConnection(what.message)}<a href={links.connection(workspace.id)}>{t('connection.open')}</a>{/if}
   </Notice>
 {/snippet}

@@ -68,7 +68,7 @@
   {const cell = $derived(session.cell(what.cell?.split('/')[0])?.id)}
   <Notice {tone} of={withCell(notebook, what)}>
     {#if form.fields.length > 0}
-      <p class="muted small">{parametersText(form.fields, what.parameters, language())}</p>
+      <p class="muted small">{parametersText(form.fields, what.parameters, language(), pageZone())}</p>
     {/if}
     {#if concernsConnection(what.message)}
       <a href={links.connection(launcher.workspace)}>{t('connection.open')}</a>

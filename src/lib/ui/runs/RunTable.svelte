@@ -2,6 +2,7 @@
   import type { RunCard } from '$lib/worker/run-cards';
   import { duration } from '../display';
   import { links } from '../links';
+  import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import { parametersText } from './incident';
@@ -31,7 +32,7 @@
         <tr>
           <td class="what">
             <a href={links.run(workspace.id, record.id)}>{words(name)}</a>
-            <p class="muted small">{parametersText(fields, parameters, language())}</p>
+            <p class="muted small">{parametersText(fields, parameters, language(), pageZone())}</p>
           </td>
           <td><RunStatus {record} /></td>
           <td class="figures when">

@@ -3,6 +3,7 @@ import type { Incident } from '$lib/engine/run-record';
 import { message, type Label, type Language, type Message, type Wording } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
 import type { Values } from '$lib/model/value';
+import { inZone } from '$lib/model/zone-text';
 import type { FormField } from '$lib/worker/forms';
 import { displayDates, displayValue } from '../display';
 
@@ -35,16 +36,16 @@ export function withTitles(
 }
 
 /** A log entry or a summary in words, with the dates among its parameters as the language writes them. */
-export function entryText(said: Message, language: Language): string {
-  const text = say(said, language);
-  return said.values?.parameters ? displayDates(text, language) : text;
+export function entryText(said: Message, language: Language, timeZone: string): string {
+  const text = say(inZone(said, timeZone), language);
+  return said.values?.parameters ? displayDates(text, language, timeZone) : text;
 }
 
 /** Parameters under their labels. */
-export function parametersText(fields: FormField[], values: Values, language: Language): string {
+export function parametersText(fields: FormField[], values: Values, language: Language, timeZone: string): string {
   return fields
     .filter(({ name }) => (values[name] ?? null) !== null)
-    .map((field) => `${say(field.label, language)} ${displayValue(values[field.name], field, language)}`)
+    .map((field) => `${say(field.label, language)} ${displayValue(values[field.name], field, language, timeZone)}`)
     .join(' · ');
 }
 
