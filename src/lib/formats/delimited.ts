@@ -84,7 +84,11 @@ function split(
     delimiter,
     newline: '\n',
     step({ data, errors }, parser) {
-      if (errors.length > 0) onBadQuote(line, !errors.some(({ code }) => code === 'MissingQuotes'));
+      if (errors.length > 0)
+        onBadQuote(
+          line,
+          errors.some(({ code }) => code === 'InvalidQuotes')
+        );
       const cells = data.map(tidy);
       if (cells.some(Boolean)) rows.push({ line, cells });
       line++;

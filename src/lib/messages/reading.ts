@@ -51,6 +51,10 @@ export const reading = {
     '“{text}” is the total of a group, which would count its rows twice. For the innermost rows, set “Rows of totals” to “Leave them out” (totals: skip); the column #group1 has each group’s name.',
     '«{text}» — итог группы, и её строки учлись бы дважды. Чтобы взять строки нижнего уровня, выберите в поле «Строки итогов» «Пропускать» (totals: skip); название группы — в столбце #group1.'
   ],
+  'extract.leftOut': [
+    'Left out {count} {count|row|rows} of totals: {texts}',
+    'Пропущено строк итогов — {count}: {texts}'
+  ],
   'extract.noGroups': [
     'There is no column {path}: the rows are not in groups with totals that deep. Remove the field, or check the file.',
     'Нет столбца {path}: у строк нет групп с итогами такой глубины. Уберите поле или проверьте файл.'
@@ -101,6 +105,7 @@ export const reading = {
   'tree.members': ['(each key)', '(каждый ключ)'],
   'tree.key': ['(key)', '(ключ)'],
   'tree.value': ['(value)', '(значение)'],
+  'tree.group': ['(group {depth})', '(группа {depth})'],
   'tree.empty': ['empty', 'пусто'],
   'tree.count': ['× {count}', '× {count}'],
   'tree.cut': ['only the first are shown', 'показаны только первые'],

@@ -14,7 +14,7 @@ import { benchCell, type CellRef } from './workbench';
 import { workspaceOf } from './workspaces';
 
 export const sourcesApi = {
-  /** What an extract's form shows of the first page of its input; null while there is none. */
+  /** What an extract's form shows of its input; null while there is none. */
   async inspectExtract(ref: CellRef): Promise<Inspection | null> {
     const previewed = await benchCell(ref);
     const options = soundOptions(previewed.draft);
@@ -72,7 +72,7 @@ function soundOptions(draft: Record<string, unknown>): Partial<ExtractOptions> {
 
 function inputOf({ input }: Previewed, options: Partial<ExtractOptions>): Content | undefined {
   if (!input) return undefined;
-  if ('bytes' in input) return { bytes: input.bytes, encoding: options.encoding ?? input.encoding };
+  if ('bytes' in input) return { bytes: input.bytes, more: input.more, encoding: options.encoding ?? input.encoding };
   const field = holdingField(options, input.columns);
   if (field === undefined) return undefined;
   const position = input.columns.findIndex(({ name }) => name === field);

@@ -1,4 +1,4 @@
-import { glimpse, type Content } from '$lib/formats/content';
+import { glimpse, pagesOf, type Content } from '$lib/formats/content';
 import { readDocument, rowFinder, spellings, type DocumentFormat } from '$lib/formats/document';
 import { isPath, pathReader } from '$lib/formats/path';
 import { columnNumber, headingKey, type Raw } from '$lib/formats/sheet';
@@ -9,9 +9,10 @@ import { encodingChoice, fieldChoice, headerChoice, sheetChoice, totalsChoice, t
 import { pathOf, rawOf } from './cut-document';
 import { cellReader, columnsNamed, type SheetColumn } from './cut-sheet';
 import { groupNumber, groupPaths } from './groups';
+import { leftOut } from './left-out';
 import { openSheet, worksheetsOf } from './open-sheet';
 import { fieldsOf, type ExtractFormat, type ExtractOptions, type Field } from './options';
-import { outlineOf, type OutlineNode } from './outline';
+import { outlineOf, widened, type OutlineNode } from './outline';
 import { tasteOf } from './suggest';
 
 /** The fields of a document are looked for in this many rows. */
@@ -35,6 +36,8 @@ export interface Inspection {
   /** What was found where the cell does not say. */
   found?: { delimiter?: string; sheet?: string; header?: number };
   sheets?: string[];
+  /** The totals that the cell leaves out. */
+  leftOut?: Message;
   /** Why there is no outline. */
   error?: Message;
   choice?: Choice;
@@ -54,7 +57,18 @@ export function likelyFormat({ bytes, encoding }: Content): ExtractFormat {
   return start.startsWith('<') ? 'xml' : /^[[{]/.test(start) ? 'json' : 'csv';
 }
 
+/** Shows the first page, with types that suit the later ones too. */
 export async function inspect(content: Content, options: ExtractOptions, how: Inspecting): Promise<Inspection> {
+  const [page, ...more] = pagesOf(content);
+  const first = await inspectPage(page, options, how);
+  for (const each of more) {
+    const { outline } = await inspectPage(each, { ...options, fields: {} }, { ...how, troubled: false });
+    if (first.outline && outline) first.outline = widened(first.outline, outline);
+  }
+  return first;
+}
+
+async function inspectPage(content: Content, options: ExtractOptions, how: Inspecting): Promise<Inspection> {
   const { format } = options;
   const base: Inspection = { likely: likelyFormat(content), fields: {} };
   try {
@@ -121,7 +135,10 @@ async function inspectSheet(content: Content, options: ExtractOptions, how: Insp
       rows.map(({ cells }) => cells[at] ?? '')
     );
   });
-  const groups = groupPaths(sheet.groups).map((path, group) => nodeOf(path, path, values({ group }, 'text')));
+  const groups = groupPaths(sheet.groups).map((path, group) => ({
+    ...nodeOf(path, path, values({ group }, 'text')),
+    group: group + 1
+  }));
   const looks = fields.map((field, index) => {
     const group = groupNumber(paths[index]);
     const [at = -1] = columnsNamed(sheet, paths[index]);
@@ -136,6 +153,7 @@ async function inspectSheet(content: Content, options: ExtractOptions, how: Insp
     outline: { steps: [], name: '', count: sheet.rows.length, repeats: true, children, cut: width > MAX_COLUMNS },
     rowsAt: [],
     choice: sheet.doubtful ? headerChoice(sheet.doubtful) : hasTotals ? totalsChoice(sheet) : undefined,
+    leftOut: leftOut(sheet, options),
     fields: Object.fromEntries(looks),
     found: { delimiter: sheet.delimiter, sheet: sheet.sheet, header: sheet.header?.line ?? 0 }
   };

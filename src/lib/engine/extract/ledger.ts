@@ -14,12 +14,16 @@ export class Ledger {
   readonly #positions: Map<number, number>;
 
   constructor(
-    private readonly figures: Figures,
+    readonly figures: Figures,
     readonly count: number,
     private readonly totals: ReadonlySet<number>
   ) {
     this.#breaks = [-1, ...[...totals].sort((a, b) => a - b), count];
     this.#positions = new Map(this.#breaks.map((index, position) => [index, position]));
+  }
+
+  isData(index: number): boolean {
+    return !this.totals.has(index);
   }
 
   /** How many figures a total adds up, above or below it: as far as one of the next `reach` totals, or all. */
@@ -34,9 +38,9 @@ export class Ledger {
     return most;
   }
 
-  /** The row's figure that adds up the most of those in the rows from `from` up to `to`. With none, `terms` is 0. */
-  match({ index, figured }: FiguredRow, from: number, to: number): { terms: number; figure: number } {
-    let best = { terms: 0, figure: 0 };
+  /** The column of the row's figure that adds up the most of those in the rows from `from` up to `to`. With none, `terms` is 0. */
+  match({ index, figured }: FiguredRow, from: number, to: number): { terms: number; column: number } {
+    let best = { terms: 0, column: 0 };
     for (const column of figured) {
       const values = this.figures(column);
       const running = (this.#columns[column] ??= this.#run(values));
@@ -44,8 +48,8 @@ export class Ledger {
       const fits = addsUp(figure, running.sums[to] - running.sums[from], terms);
       // A figure in the first column that is neither a sum nor a count is the row's key, and so is a serial number.
       if (column === 0 && (isCount(figure - values[index - 1], 1) || !(fits || isCount(figure, terms))))
-        return { terms: 0, figure: 0 };
-      if (fits && terms > best.terms) best = { terms, figure };
+        return { terms: 0, column };
+      if (fits && terms > best.terms) best = { terms, column };
     }
     return best;
   }
@@ -53,7 +57,7 @@ export class Ledger {
   #run(values: Float64Array): { sums: Float64Array; terms: Uint32Array } {
     const [sums, terms] = [new Float64Array(this.count + 1), new Uint32Array(this.count + 1)];
     for (let index = 0; index < this.count; index++) {
-      const value = this.totals.has(index) ? 0 : values[index];
+      const value = this.isData(index) ? values[index] : 0;
       sums[index + 1] = sums[index] + value;
       terms[index + 1] = terms[index] + Number(value !== 0);
     }

@@ -12,7 +12,7 @@ import {
   type PathNode
 } from '$lib/formats/path';
 import { rawOf } from './cut-document';
-import { tasteOf, type Taste } from './suggest';
+import { commonTaste, tasteOf, type Taste } from './suggest';
 
 const MAX_CHILDREN = 300;
 const MAX_NODES = 2000;
@@ -29,6 +29,8 @@ export interface OutlineNode {
   repeats: boolean;
   /** The shortest path that makes it the rows, where it can be. */
   rowsPath?: string;
+  /** For the column of a sheet's groups: how deep they lie, from 1. */
+  group?: number;
   /** Where it can be a field. */
   taste?: Taste;
   /** Whether branches were left out, to keep the outline small. */
@@ -105,6 +107,14 @@ export function outlineOf(document: DataDocument): Outline {
   const outline = { top, locate: (node: PathNode) => locate(top, node) };
   known.set(document.top, outline);
   return outline;
+}
+
+/** An outline with types that also suit the values of another page's. */
+export function widened(node: OutlineNode, other: OutlineNode | undefined): OutlineNode {
+  if (!other) return node;
+  const others = new Map(other.children.map((child) => [child.steps.at(-1), child]));
+  const children = node.children.map((child) => widened(child, others.get(child.steps.at(-1))));
+  return { ...node, children, taste: node.taste && other.taste ? commonTaste(node.taste, other.taste) : node.taste };
 }
 
 /** A JSON array at the top whose items are alike. One that mixes kinds, such as a head and a list, is told by position. */

@@ -27,6 +27,17 @@ export function tasteOf(name: string, column: readonly Raw[]): Taste {
   return { samples: [...samples], suggested: suggestType(name, texts) };
 }
 
+/** For a column that comes in two parts. */
+export function commonTaste(first: Taste, second: Taste): Taste {
+  if (first.samples.length === 0) return second;
+  if (second.samples.length === 0 || first.suggested === second.suggested) return first;
+  const types = [first.suggested, second.suggested].sort().join();
+  return {
+    ...first,
+    suggested: types === 'decimal,integer' ? 'decimal' : types === 'date,datetime' ? 'datetime' : 'text'
+  };
+}
+
 /** Codes such as `007` and `12E3`, and numbers too long to be counts, are text. A value with two readings counts as read. */
 export function suggestType(name: string, texts: readonly string[]): ScalarType {
   if (texts.length === 0) return 'text';

@@ -7,6 +7,7 @@ const NAME_WORD = 'totals?|sum';
 const WHOLE = new RegExp(`^(${PLAIN_WORD}|${NAME_WORD})( (for|по|за) .*)?\\s*:?$`, 'i');
 const atAnEnd = (words: string): RegExp => new RegExp(`^(${words})($|[\\s:,])|\\s(${words})\\s*:?$`, 'i');
 const [HAS_PLAIN_WORD, HAS_WORD] = [atAnEnd(PLAIN_WORD), atAnEnd(`${PLAIN_WORD}|${NAME_WORD}`)];
+const ANY_SIGN = /total|sum|итог|всего|:$/i;
 const WORD_OR_DATE = /\p{L}{2}|\d[-/.]\d+[-/.]\d{2}(\d\d)?\b/u;
 
 /** What a row's words say of its being a total. */
@@ -17,9 +18,15 @@ export interface Label {
   worded: boolean;
   /** That word is no one's name. */
   plain: boolean;
+  /** Its label ends with a colon. */
   colon: boolean;
   /** It has no date, and at most one cell of text. */
   bare: boolean;
+}
+
+/** A quick test that every row with a word for a total, or a colon, passes. Few others do. */
+export function mayBeLabelled({ cells }: SheetRow): boolean {
+  return cells.some((cell) => typeof cell === 'string' && ANY_SIGN.test(cell));
 }
 
 export function labelOf({ cells }: SheetRow): Label {
@@ -38,5 +45,11 @@ export function labelOf({ cells }: SheetRow): Label {
     word === first &&
     WHOLE.test(first) &&
     (!/^(total|sum)$/i.test(first) || cells.filter((cell) => WORD_OR_DATE.test(rawText(cell))).length === 1);
-  return { outright, worded: plain || (bare && word !== ''), plain, colon: bare && first.endsWith(':'), bare };
+  return {
+    outright,
+    worded: plain || (bare && word !== ''),
+    plain,
+    colon: (bare && first.endsWith(':')) || (plain && word.endsWith(':')),
+    bare
+  };
 }

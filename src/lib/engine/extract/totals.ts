@@ -1,7 +1,7 @@
 import { lookOf, type SheetRow } from '$lib/formats/sheet';
 import { figureColumns, figuresOf, significantDigits, type Figures } from './figures';
 import { Ledger, type FiguredRow } from './ledger';
-import { labelOf, type Label } from './total-labels';
+import { labelOf, mayBeLabelled, type Label } from './total-labels';
 
 /** The key columns are told from this many rows. */
 const EXAMINED = 1000;
@@ -12,6 +12,8 @@ const REACH = 50;
 interface Suspect extends Label, FiguredRow {
   /** The key columns that it leaves empty. */
   lacks: string;
+  /** Whether the first of the key columns is among them. */
+  unkeyed: boolean;
   /** Whether it has any text. */
   named: boolean;
 }
@@ -23,12 +25,14 @@ interface Suspect extends Label, FiguredRow {
 export function findTotals(rows: readonly SheetRow[]): Set<SheetRow> {
   const keys = keyColumns(rows);
   const suspects = rows.flatMap((row, index): Suspect | [] => {
-    const label = labelOf(row);
-    if (!label.bare && !label.worded && !label.outright) return [];
-    const lacks = keys.filter((column) => !row.cells[column] && !row.merged?.[column]).join();
-    if (!lacks && !label.worded && !label.colon && index > 0 && index < rows.length - 1) return [];
+    const empty = keys.filter((column) => !row.cells[column] && !row.merged?.[column]);
+    const isOdd = empty.length > 0 || index === 0 || index === rows.length - 1;
+    if (!isOdd && !mayBeLabelled(row)) return [];
+    const { outright, worded, plain, colon, bare } = labelOf(row);
+    if (!(outright || worded || colon || (bare && isOdd))) return [];
     const named = row.cells.some((cell) => lookOf(cell) === 'text');
-    return { ...label, index, lacks, named, figured: figureColumns(row) };
+    const [lacks, unkeyed] = [empty.join(), empty.length > 0 && empty[0] === keys[0]];
+    return { index, figured: figureColumns(row), outright, worded, plain, colon, bare, lacks, unkeyed, named };
   });
   const figures = figuresOf(rows);
   const totals = byLabel(suspects, rows.length);
@@ -54,13 +58,14 @@ function keyColumns(rows: readonly SheetRow[]): number[] {
 
 /** Those whose labels tell, whatever their figures: `Всего к оплате` has tax that no row above it has. */
 function byLabel(suspects: Suspect[], count: number): Set<number> {
-  const isOrdinary = ({ worded, colon, named }: Suspect): boolean => named && !worded && !colon;
-  const usual = new Set(suspects.filter(isOrdinary).map(({ lacks }) => lacks));
-  const tells = ({ outright, worded, plain, colon, bare, lacks, index, figured }: Suspect): boolean => {
-    if (outright || !worded || !bare) return outright;
-    return (
-      colon || (lacks !== '' && (plain || !usual.has(lacks))) || (plain && index === count - 1 && figured.length > 0)
-    );
+  // The line under a total is often a part of it, and so does not show what data looks like.
+  const isOrdinary = ({ worded, colon, named, index }: Suspect, at: number): boolean =>
+    named && !worded && !colon && !(suspects[at - 1]?.worded && suspects[at - 1].index === index - 1);
+  const usual = new Set(['', ...suspects.filter(isOrdinary).map(({ lacks }) => lacks)]);
+  const tells = ({ outright, worded, plain, colon, bare, lacks, unkeyed, index, figured }: Suspect): boolean => {
+    if (outright || !worded) return outright;
+    const closes = plain && bare && index === count - 1 && figured.length > 0;
+    return colon || closes || ((bare || unkeyed) && !usual.has(lacks));
   };
   return new Set(suspects.filter(tells).map(({ index }) => index));
 }
@@ -113,6 +118,14 @@ function mostAddUp(kind: Suspect[], ledger: Ledger): boolean {
 
 /** Whether the first or the last row adds up all the others. If it looks like data, that must be too much for chance. */
 function addsUpAll(edge: Suspect, ledger: Ledger): boolean {
-  const { terms, figure } = edge.index === 0 ? ledger.match(edge, 1, ledger.count) : ledger.match(edge, 0, edge.index);
-  return terms > 2 && (edge.lacks !== '' || terms + significantDigits(figure) > 5);
+  const [from, to] = edge.index === 0 ? [1, ledger.count] : [0, edge.index];
+  const { terms, column } = ledger.match(edge, from, to);
+  if (terms < 3 || edge.lacks !== '') return terms >= 3;
+  const size = Math.abs(ledger.figures(column)[edge.index]);
+  const digits = significantDigits(size);
+  // Amounts in and out cancel, and then a round one can equal their sum however many they are.
+  const isGreatest = ledger
+    .figures(column)
+    .every((each, at) => !ledger.isData(at) || at === edge.index || Math.abs(each) < size);
+  return terms + digits > 5 && (isGreatest || digits > 3);
 }

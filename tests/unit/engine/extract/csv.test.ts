@@ -106,7 +106,7 @@ test.each([
 ])('with no fields yet, the delimiter of %j is %j', (text, expected) => {
   const found = () => readDelimited({ bytes: Buffer.from(text) }, [], {}).delimiter;
   // Under its own delimiter, a quote that ends before its value does is a mistake.
-  if (text.includes('Ромашка')) expect(found).toThrow(/csv\.(stray|open)Quote/);
+  if (text.includes('Ромашка')) expect(found).toThrow('csv.strayQuote');
   else expect(found()).toBe(expected);
 });
 

@@ -112,6 +112,8 @@ test('the form asks which line has the headings, until a field names one', async
 test('the form offers the innermost rows, and their groups as columns', async () => {
   const file = workbook({ S: [['name', 'sum'], ['Alfa', 3], level(1, 'a', 1), level(1, 'b', 2)] });
   expect((await form(file).look()).choice.options[0]).toMatchObject({ value: 'skip', takes: ['#group1'] });
+  const { leftOut } = await form(file, { fields: {}, totals: 'skip' }).look();
+  expect(leftOut.values).toEqual({ count: 1, texts: 'Alfa | 3' });
   const [seen, node] = await form(file).at('#group1');
   const { fields } = tick(seen, { fields: {} }, [node]);
   expect(await read('xlsx', file, fields, { totals: 'skip' })).toEqual([['Alfa'], ['Alfa']]);
@@ -121,6 +123,14 @@ test.each(['0042', '1.5', 'A-1'])('a type is suggested from the whole column, wh
   const values = [...Array.from({ length: 1500 }, (_, index) => String(index + 1)), last];
   for (const source of [`code,b\n${values.join(',x\n')},x`, JSON.stringify(values.map((code) => ({ code })))])
     expect((await form(source).click('code')).at(-1)).toEqual([last]);
+});
+
+test('a type suits the later pages of a reply too', async () => {
+  const [bytes, ...more] = ['[{"a":"1","b":1,"c":null,"d":1}]', '[{"a":"02","b":1.5,"c":2}]', '[]'].map((text) =>
+    Buffer.from(text)
+  );
+  const { outline } = await inspect({ bytes, more }, { format: 'json', rows: '.', fields: {} }, { timeZone: 'UTC' });
+  expect(outline.children.map(({ taste }) => taste.suggested)).toEqual(['text', 'decimal', 'integer', 'integer']);
 });
 
 test.each([

@@ -26,7 +26,8 @@
   const lines = $derived(treeLines(top, closed, picker?.rowsAt));
   const SPECIAL = { '.': 'tree.value', 'name()': 'tree.key', '*': 'tree.members' } as const;
 
-  function nameOf({ name, repeats }: OutlineNode): string {
+  function nameOf({ name, repeats, group }: OutlineNode): string {
+    if (group) return t('tree.group', { depth: group });
     if (name === '') return t(sheet ? 'tree.columns' : repeats ? 'tree.items' : 'tree.document');
     return !sheet && Object.hasOwn(SPECIAL, name) ? t(SPECIAL[name as keyof typeof SPECIAL]) : name;
   }
