@@ -35,7 +35,10 @@ export const cli = {
     'Укажите один блокнот: файл YAML или один из {examples}.'
   ],
   'cli.pair': ['{option} takes {shape}, not “{value}”.', '{option} принимает {shape}, а не «{value}».'],
-  'cli.twice': ['{option} gives {name} twice.', 'В {option} дважды указано {name}.'],
+  'cli.twice': [
+    '{option} gives {name} twice. Give it once for each run.',
+    'В {option} дважды указано {name}. Указывайте его один раз на запуск.'
+  ],
   'cli.notOrigin': [
     '“{value}” is not an origin. Write a scheme and a host with no path, such as https://www.cbr.ru.',
     '«{value}» — не источник. Укажите схему и сервер без пути, например https://www.cbr.ru.'

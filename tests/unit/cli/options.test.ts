@@ -26,13 +26,13 @@ test('a pair splits at its first equals sign, and names each thing once', async 
   const read = (...values) => pairs('--set', 'NAME=VALUE', values);
   expect(Object.fromEntries(read('A=b=c', 'B='))).toEqual({ A: 'b=c', B: '' });
   expect(await failureOf(() => read('A'))).toBe('--set takes NAME=VALUE, not “A”.');
-  expect(await failureOf(() => read('A=1', 'A=2'))).toBe('--set gives A twice.');
+  expect(await failureOf(() => read('A=1', 'A=2'))).toBe('--set gives A twice. Give it once for each run.');
 });
 
 test('an origin is put in one spelling, so a route cannot be given twice in two', async () => {
   expect(origin('HTTPS://A.test:443/')).toBe('https://a.test');
   expect(await failureOf(() => routes(['https://a.test=http://b.test', 'https://A.test/=http://c.test']))).toBe(
-    '--route gives https://a.test twice.'
+    '--route gives https://a.test twice. Give it once for each run.'
   );
 });
 

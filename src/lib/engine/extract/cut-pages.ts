@@ -38,7 +38,7 @@ export async function cutPages(
   pages: readonly Page[],
   fieldCount: number,
   cut: Cutter,
-  context: Pick<CellContext, 'breathe'>
+  context: Pick<CellContext, 'breathe' | 'log'>
 ): Promise<Cutting & { pageOf(index: number): Page }> {
   const parts: (Cutting & { page: Page; first: number })[] = [];
   const partAt: typeof parts = [];

@@ -9,6 +9,8 @@ import { openSheet, type OpenSheet, type SheetOptions } from './open-sheet';
 import type { Field } from './options';
 import { sheetValue } from './raw-values';
 
+const QUOTED_TOTALS = 3;
+
 /** Cuts columns out of delimited text or a worksheet by their headings. */
 export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cutter {
   const paths = fields.map(({ name, path }) => path ?? name);
@@ -20,6 +22,8 @@ export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cu
     if (total) refuse(sheet, total, sheet.groups?.heads.has(total) ? 'extract.groups' : 'extract.total');
     const { rows, delimiter } = sheet;
     if (delimiter !== undefined) refuseRagged(sheet);
+    const note = leftOut(sheet, options);
+    if (note) context.log('stages', note);
     return {
       count: rows.length,
       columns: readers.map((read) => rows.map(read)),
@@ -53,6 +57,13 @@ export function cellReader(
 function inHeadingZone(raw: Raw, timeZone: string): Raw {
   if (typeof raw === 'object') return raw.kind === 'date' ? { ...raw, text: withZone(raw.text, timeZone) } : raw;
   return raw === '' || splitZone(raw).timeZone ? raw : withZone(raw, timeZone);
+}
+
+/** Says which totals were left out, so that a row mistaken for one does not go unseen. */
+export function leftOut({ totals }: OpenSheet, options: SheetOptions): Message | undefined {
+  if (options.totals !== 'skip' || totals.length === 0) return undefined;
+  const texts = totals.slice(0, QUOTED_TOTALS).map(rowText).join('; ') + (totals.length > QUOTED_TOTALS ? '; …' : '');
+  return message('extract.leftOut', { count: totals.length, texts });
 }
 
 function refuse(sheet: OpenSheet, row: SheetRow, code: `extract.${'openHeader' | 'groups' | 'total'}`): never {

@@ -16,4 +16,4 @@ export interface Cutting {
   absence?: { reason: Message; refusal: boolean };
 }
 
-export type Cutter = (page: Content, context: Pick<CellContext, 'breathe'>) => Promise<Cutting>;
+export type Cutter = (page: Content, context: Pick<CellContext, 'breathe' | 'log'>) => Promise<Cutting>;

@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { say } from '$lib/messages/wording';
+import { runNotebook } from '../../../support/harness';
 import { level, number, workbook } from '../../../support/workbook';
+import { notebook } from '../notebooks';
 import { read } from './read';
 
 /** Lines are split by ` / `, and a `*` marks those that are totals. */
@@ -94,6 +97,17 @@ test('wherever a ledger’s subtotals stand, and whatever their label, its rows 
     }),
     { seed: 14, numRuns: 60 }
   );
+});
+
+test('the run’s log quotes the rows that were left out', async () => {
+  const cells = [
+    { id: 'source', kind: 'file' },
+    { id: 'rows', kind: 'extract', format: 'csv', totals: 'skip', fields: { sum: 'decimal' } }
+  ];
+  const log = [];
+  const onLog = ({ message }) => log.push(say(message, 'en'));
+  await runNotebook(notebook(cells), { files: { source: 'name;sum\na;1\nb;2\n;3' }, onLog });
+  expect(log).toContain('Left out 1 row of totals: 3');
 });
 
 const FIELDS = { name: 'text', sum: 'decimal' };
