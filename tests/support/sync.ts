@@ -54,6 +54,13 @@ export class Site {
     return reader.find([reader.type.attributes[0].name], [first])[0];
   }
 
+  /** The first deleted row that had this name. */
+  buried(table, first) {
+    const reader = this.workspace.table(table);
+    const ids = Array.from({ length: reader.head.lastId }, (_, at) => at + 1);
+    return ids.find((id) => !reader.row(id) && reader.stored(id).values[0] === first);
+  }
+
   #row(table, values, before = []) {
     return this.workspace.types.get(table).attributes.map(({ name, to }, at) => {
       if (!(name in values)) return before[at] ?? null;

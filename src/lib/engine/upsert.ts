@@ -84,7 +84,8 @@ export class Comparison {
       table: this.upsert.rules.type.id,
       inserts: having('new').map(({ row }) => row!),
       updates: having('changed').map(({ id, row }) => ({ id: id!, row: row! })),
-      deletes: [...having('deleted').map(({ id }) => id!), ...this.swept]
+      deletes: [...having('deleted').map(({ id }) => id!), ...this.swept],
+      unchanged: having('unchanged').map(({ id }) => id!)
     };
   }
 

@@ -101,6 +101,10 @@ export const history = {
   'undo.more': ['and {count} more', 'и ещё {count}'],
   'undo.changedSince': ['Changed since {writer}', 'Позже изменена {writer}'],
   'undo.keyTaken': ['Another row now has its earlier key ({key}).', 'Её прежний ключ ({key}) теперь у другой строки.'],
+  'undo.suppliedElsewhere': [
+    'Another workspace has supplied this row too.',
+    'Эту строку внесло и другое пространство.'
+  ],
   'undo.targetGone': [
     'The row that its “{attribute}” referred to is gone.',
     'Строки, на которую ссылался атрибут «{attribute}», больше нет.'

@@ -32,6 +32,8 @@ export interface TableChanges {
   updates: { id: RowId; row: Row }[];
   /** A deleted row keeps its id and values, unseen. */
   deletes?: RowId[];
+  /** The rows that a load gave just as they are stored. */
+  unchanged?: RowId[];
 }
 
 /** Where each row given to a save went. They add up to the rows in, but for the stored rows that a replace deletes. */

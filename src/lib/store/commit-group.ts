@@ -2,8 +2,10 @@ import type { Library } from '$lib/model/library';
 import type { RowId, TableChanges } from '$lib/model/table';
 import type { TypeDefinition } from '$lib/model/type-definition';
 import { Draft } from './draft';
+import { vouchesFor } from './existence';
 import { KEYS, type Change, type Head, type TableHead } from './format';
 import { blanked, encodePage, type Page, type StoredRow } from './page';
+import { restamped } from './restamping';
 import { nextStamp } from './stamp';
 import type { Table } from './table';
 import type { Workspace } from './workspace';
@@ -65,14 +67,25 @@ export class CommitGroup {
     return this.drafts.get(id) ?? this.workspace.table(id);
   }
 
-  /** Writes rows to an open table. Every change that is made in this workspace goes through here. */
+  /**
+   * Writes rows to an open table. Every change that is made in this workspace goes through here. A load that gives a
+   * row as it came by sync supplies it too, so that an undo where it came from does not take it away.
+   */
   apply(changes: TableChanges, stamp = this.#nextStamp()): void {
-    if (changes.inserts.length + changes.updates.length + (changes.deletes?.length ?? 0) === 0) return;
     const { head, writer } = this;
+    const { table, inserts, updates, deletes = [], unchanged = [] } = changes;
+    const before = unchanged.length > 0 ? this.table(table) : undefined;
+    const supplied = unchanged.filter(
+      (id) => before!.writerOf(id) === BY_SYNC && !vouchesFor(head.replica, before!.stored(id).meta)
+    );
+    if (inserts.length + updates.length + deletes.length + supplied.length === 0) return;
     head.clock = stamp;
     this.#merged = undefined;
     const author = { writer, stamp, replica: head.replica, nextSequence: () => ++head.sequence };
-    this.append(KEYS.change(writer, head.revision), [this.#draft(changes.table).apply(changes, author)]);
+    const draft = this.#draft(table);
+    const change = draft.apply(changes, author);
+    for (const id of supplied) draft.supply(id, author, change);
+    this.append(KEYS.change(writer, head.revision), [change]);
   }
 
   /**
@@ -102,19 +115,18 @@ export class CommitGroup {
 
   /**
    * Replaces the columns of every page of an open table, deleted rows too, for a type that this group redefines.
-   * `renames` maps old attribute ids to new ones, so that values keep their stamps.
+   * `renames` gives the new id of each attribute that stays, so that its values keep their stamps.
    */
   rewriteColumns(
     id: string,
     rewrite: (values: Page['values'], length: number) => Page['values'],
-    renames: ReadonlyMap<string, string> = new Map()
+    renames: ReadonlyMap<string, string>
   ): void {
-    const renamed = (stamps: Record<string, string> | null): Record<string, string> | null =>
-      stamps && Object.fromEntries(Object.entries(stamps).map(([name, stamp]) => [renames.get(name) ?? name, stamp]));
-    this.#rewrite(id, ({ values, meta }) => ({
-      values: rewrite(values, meta.sequence.length),
-      meta: { ...meta, fieldStamps: meta.fieldStamps.map(renamed) }
-    }));
+    this.#rewrite(id, (page) => {
+      const values = rewrite(page.values, page.meta.sequence.length);
+      return { values, meta: { ...page.meta, fieldStamps: restamped(page, values, renames) } };
+    });
+    this.head.rewritten = { ...this.head.rewritten, [id]: this.head.revision };
   }
 
   /** Stores the group, and only then lets other readers see it. */

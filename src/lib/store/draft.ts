@@ -1,6 +1,7 @@
 import type { ObjectType } from '$lib/model/object-type';
 import type { RowId, TableChanges, TableReader } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
+import { toggled, withExistence } from './existence';
 import type { Change, TableHead } from './format';
 import { GlobalIndex, KeyIndexes } from './key-index';
 import {
@@ -14,7 +15,7 @@ import {
   type Page,
   type StoredRow
 } from './page';
-import { succeeding } from './stamp';
+import { succeeding, together } from './stamp';
 import type { Table } from './table';
 
 export interface Authorship {
@@ -29,7 +30,6 @@ export class Draft implements TableReader {
   /** By page and slot. One map of a million rows would be slow to grow. */
   readonly #rows = new Map<number, StoredRow[]>();
   readonly #live: KeyIndexes;
-  readonly #deleted: KeyIndexes;
   readonly #global = new GlobalIndex(
     () => this.#ownIds(),
     (id) => this.#own(id)!.meta
@@ -40,7 +40,6 @@ export class Draft implements TableReader {
     this.#lastId = base.head.lastId;
     const rowOf = (id: RowId): Row => this.#own(id)!.values;
     this.#live = new KeyIndexes(base.type, () => this.#ownIds(false), rowOf);
-    this.#deleted = new KeyIndexes(base.type, () => this.#ownIds(true), rowOf);
   }
 
   get type(): ObjectType {
@@ -48,7 +47,7 @@ export class Draft implements TableReader {
   }
 
   row(id: RowId): Row | undefined {
-    return this.#own(id) ? valuesIf(false, this.#own(id)) : this.base.row(id);
+    return this.#own(id) ? liveValues(this.#own(id)) : this.base.row(id);
   }
 
   ids(): RowId[] {
@@ -60,12 +59,12 @@ export class Draft implements TableReader {
     return this.#own(id) ?? this.base.stored(id);
   }
 
-  find(attributes: readonly string[], values: Row): readonly RowId[] {
-    return this.#overlaid(this.base.find(attributes, values), this.#live.find(attributes, values));
+  writerOf(id: RowId): string {
+    return this.#own(id)?.meta.writer ?? this.base.writerOf(id);
   }
 
-  findDeleted(attributes: readonly string[], values: Row): readonly RowId[] {
-    return this.#overlaid(this.base.findDeleted(attributes, values), this.#deleted.find(attributes, values));
+  find(attributes: readonly string[], values: Row): readonly RowId[] {
+    return this.#overlaid(this.base.find(attributes, values), this.#live.find(attributes, values));
   }
 
   findGlobal(globalId: string): readonly RowId[] {
@@ -86,6 +85,13 @@ export class Draft implements TableReader {
     return change;
   }
 
+  /** Notes that this replica has supplied a row too. Its values, writer and history stay as they are. */
+  supply(id: RowId, { stamp, nextSequence }: Authorship, change: Change): void {
+    const { values, meta } = this.stored(id);
+    const fieldStamps = { ...meta.fieldStamps, [EXISTENCE]: together(existenceOf(meta), stamp) };
+    this.write(id, { values, meta: { ...meta, fieldStamps, sequence: nextSequence(), via: undefined } }, change);
+  }
+
   /** Puts a row in as it is given, as a new one if there is no `id`, and adds what readers will notice to `change`. */
   write(id: RowId | undefined, row: StoredRow, change: Change): RowId {
     if (id === undefined) {
@@ -99,12 +105,14 @@ export class Draft implements TableReader {
         if (values[at] !== row.values[at]) [entry.before[name], entry.after[name]] = [values[at], row.values[at]];
       });
       if (meta.deleted && !row.meta.deleted) entry.revived = true;
-      if (entry.revived || Object.keys(entry.after).length > 0) change.updated.push(entry);
-      if (row.meta.deleted && !meta.deleted) (change.deleted ??= []).push({ id, writer: meta.writer });
+      const deletes = row.meta.deleted && !meta.deleted;
+      // A row's history is a chain of its writers, so a new writer is recorded even with no new value.
+      if (entry.revived || Object.keys(entry.after).length > 0 || (!deletes && row.meta.writer !== meta.writer))
+        change.updated.push(entry);
+      if (deletes) (change.deleted ??= []).push({ id, writer: meta.writer });
     }
     const before = this.#own(id);
-    this.#live.replace(id, valuesIf(false, before), valuesIf(false, row));
-    this.#deleted.replace(id, valuesIf(true, before), valuesIf(true, row));
+    this.#live.replace(id, liveValues(before), liveValues(row));
     this.#global.add(id, row.meta);
     if (!this.#rows.has(pageOf(id))) this.#rows.set(pageOf(id), []);
     this.#rows.get(pageOf(id))![slotOf(id)] = row;
@@ -139,11 +147,11 @@ export class Draft implements TableReader {
   #edit(id: RowId, row: Row, deleted: boolean, { writer, stamp, nextSequence }: Authorship, change: Change): void {
     const { values, meta } = this.stored(id);
     if (meta.deleted === deleted && values.every((value, at) => value === row[at])) return;
-    const fieldStamps = { ...meta.fieldStamps };
+    const fieldStamps =
+      meta.deleted === deleted ? { ...meta.fieldStamps } : withExistence(meta, toggled(meta, writer, stamp));
     this.type.attributes.forEach(({ name }, at) => {
       if (values[at] !== row[at]) fieldStamps[name] = succeeding(stampOf(meta, name, values[at]), stamp);
     });
-    if (meta.deleted !== deleted) fieldStamps[EXISTENCE] = succeeding(existenceOf(meta), stamp);
     const edited = { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted, via: undefined };
     this.write(id, { values: row, meta: edited }, change);
   }
@@ -154,5 +162,4 @@ export class Draft implements TableReader {
   }
 }
 
-const valuesIf = (deleted: boolean, row: StoredRow | undefined): Row | undefined =>
-  row?.meta.deleted === deleted ? row.values : undefined;
+const liveValues = (row: StoredRow | undefined): Row | undefined => (row?.meta.deleted ? undefined : row?.values);

@@ -56,7 +56,7 @@ export class KeyIndexes {
 const sameNames = (a: readonly string[], b: readonly string[]): boolean =>
   a.length === b.length && a.every((name, at) => name === b[at]);
 
-/** Finds rows, deleted ones too, by global id. It is built when first asked for. A row never loses a global id. */
+/** Finds rows, deleted ones too, by global id. It is built when first asked for. */
 export class GlobalIndex {
   #ids?: HashedRows;
 

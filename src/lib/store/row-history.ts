@@ -46,7 +46,8 @@ export async function* rowHistory(workspace: Workspace, table: string, id: RowId
       yield { kind: 'converted', time: timeOf(conversion.stamp), writer: BY_CONVERSION, before, after };
       Object.assign(first, before);
     }
-    yield { ...event, time: timeOf(stamp), writer, after: event.kind === 'added' ? first : event.after };
+    if (event.kind !== 'changed' || Object.keys(event.after).length > 0)
+      yield { ...event, time: timeOf(stamp), writer, after: event.kind === 'added' ? first : event.after };
     Object.assign(first, event.before);
     writer = earlier;
   }

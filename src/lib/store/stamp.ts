@@ -44,3 +44,18 @@ export function justAfter(stamped: string): string {
   const own = ownPart(stamped);
   return `${own}+${stamped.slice(own.length)}`;
 }
+
+/** The latest stamp of each replica in any of these, the latest first. */
+export function together(...stamps: string[]): string {
+  const latest = new Map<string, string>();
+  for (const each of stamps.join(' ').split(' ').sort()) if (timeOf(each) > 0) latest.set(replicaOf(each), each);
+  return [...latest.values()].sort().reverse().join(' ') || NEVER;
+}
+
+/** Whether `later` has seen every stamp in `earlier`. */
+export const hasSeenAll = (later: string, earlier: string): boolean =>
+  earlier.split(' ').every((each) => hasSeen(later, each));
+
+/** Whether a stamp holds anything by this replica. */
+export const involves = (stamped: string, replica: string): boolean =>
+  stamped.split(' ').some((each) => replicaOf(each) === replica);

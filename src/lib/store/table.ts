@@ -13,7 +13,6 @@ export class Table implements TableReader {
   /** Replaced whole on a change, so that a reader who keeps it has a snapshot. */
   pages: readonly Page[] = [];
   #live!: KeyIndexes;
-  #deleted!: KeyIndexes;
   readonly #global = new GlobalIndex(
     () => Array.from({ length: this.head.lastId }, (_, at) => at + 1),
     (id) => metaAt(this.pages[pageOf(id)], slotOf(id))
@@ -43,7 +42,7 @@ export class Table implements TableReader {
   }
 
   row(id: RowId): Row | undefined {
-    return this.#valuesIf(false, this.pages[pageOf(id)], slotOf(id));
+    return this.#liveValues(this.pages[pageOf(id)], slotOf(id));
   }
 
   stored(id: RowId): StoredRow {
@@ -51,12 +50,12 @@ export class Table implements TableReader {
     return { values: valuesAt(page, slotOf(id), this.type), meta: metaAt(page, slotOf(id)) };
   }
 
-  find(attributes: readonly string[], values: Row): readonly RowId[] {
-    return this.#live.find(attributes, values);
+  writerOf(id: RowId): string {
+    return this.pages[pageOf(id)].meta.writer[slotOf(id)];
   }
 
-  findDeleted(attributes: readonly string[], values: Row): readonly RowId[] {
-    return this.#deleted.find(attributes, values);
+  find(attributes: readonly string[], values: Row): readonly RowId[] {
+    return this.#live.find(attributes, values);
   }
 
   findGlobal(globalId: string): readonly RowId[] {
@@ -65,7 +64,11 @@ export class Table implements TableReader {
 
   /** The ids of the live rows, in the order in which they were added. */
   ids(): RowId[] {
-    return this.#ids(false);
+    const ids: RowId[] = [];
+    this.pages.forEach(({ meta }, index) =>
+      meta.deleted.forEach((deleted, slot) => deleted || ids.push(index * PAGE_SIZE + slot + 1))
+    );
+    return ids;
   }
 
   /**
@@ -95,14 +98,11 @@ export class Table implements TableReader {
     for (const [index, page] of changed) {
       const old: Page | undefined = pages[index];
       pages[index] = page;
-      if (!this.#live.inUse && !this.#deleted.inUse && !this.#global.inUse) continue;
+      if (!this.#live.inUse && !this.#global.inUse) continue;
       page.meta.sequence.forEach((sequence, slot) => {
         if (sequence === old?.meta.sequence[slot]) return;
         const id = index * PAGE_SIZE + slot + 1;
-        if (this.#live.inUse)
-          this.#live.replace(id, this.#valuesIf(false, old, slot), this.#valuesIf(false, page, slot));
-        if (this.#deleted.inUse)
-          this.#deleted.replace(id, this.#valuesIf(true, old, slot), this.#valuesIf(true, page, slot));
+        if (this.#live.inUse) this.#live.replace(id, this.#liveValues(old, slot), this.#liveValues(page, slot));
         if (this.#global.inUse) this.#global.add(id, metaAt(page, slot));
       });
     }
@@ -111,20 +111,11 @@ export class Table implements TableReader {
 
   #index(type: ObjectType): void {
     const rowOf = (id: RowId): Row => valuesAt(this.pages[pageOf(id)], slotOf(id), type);
-    this.#live = new KeyIndexes(type, () => this.#ids(false), rowOf);
-    this.#deleted = new KeyIndexes(type, () => this.#ids(true), rowOf);
+    this.#live = new KeyIndexes(type, () => this.ids(), rowOf);
   }
 
-  #valuesIf(deleted: boolean, page: Page | undefined, slot: number): Row | undefined {
-    return page?.meta.deleted[slot] === deleted ? valuesAt(page, slot, this.type) : undefined;
-  }
-
-  #ids(deleted: boolean): RowId[] {
-    const ids: RowId[] = [];
-    this.pages.forEach(({ meta }, index) =>
-      meta.deleted.forEach((each, slot) => each === deleted && ids.push(index * PAGE_SIZE + slot + 1))
-    );
-    return ids;
+  #liveValues(page: Page | undefined, slot: number): Row | undefined {
+    return page?.meta.deleted[slot] === false ? valuesAt(page, slot, this.type) : undefined;
   }
 }
 

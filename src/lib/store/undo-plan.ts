@@ -4,6 +4,7 @@ import { referringTables, rowsInUse } from '$lib/model/references';
 import { fitsType } from '$lib/model/spelling';
 import { keyText, type RowId, type TableChanges, type TableReader, type Tables } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
+import { suppliersOf } from './existence';
 import { Footprints } from './footprint';
 import type { Table } from './table';
 import type { Workspace } from './workspace';
@@ -44,7 +45,12 @@ export async function planUndo(workspace: Workspace, run: string): Promise<UndoP
       );
       const unfit =
         earlier.live && Object.keys(earlier.values).find((name) => !fits(table.type, name, earlier.values[name]));
+      const shared =
+        !earlier.live &&
+        (meta.aliases || meta.fieldStamps) &&
+        suppliersOf(meta).some((each) => each !== meta.origin && each !== workspace.head.replica);
       if (writer !== run) undo.spared.set(id, { writer });
+      else if (shared) undo.spared.set(id, message('undo.suppliedElsewhere'));
       else if (unfit) undo.spared.set(id, message('undo.typeChanged', { name: unfit }));
       else if (!earlier.live) undo.reversals.set(id, { kind: 'remove', row });
       else if (meta.deleted) undo.reversals.set(id, { kind: 'revive', row });

@@ -2,13 +2,13 @@ import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import type { ObjectType } from '$lib/model/object-type';
 import { isSpelt } from '$lib/model/spelling';
-import type { RowId } from '$lib/model/table';
 import { typeName, type ScalarType, type Value } from '$lib/model/value';
 import { BY_SYNC } from '$lib/store/commit-group';
-import { EXISTENCE, stampOf, type StoredRow } from '$lib/store/page';
+import { EXISTENCE, identityOf, stampOf, type StoredRow } from '$lib/store/page';
 import { timeOf } from '$lib/store/stamp';
 import type { Target } from './join';
-import { rowOfKey, shown, type StoredTables, type WireRow } from './wire';
+import { referredRow } from './references';
+import { shown, type StoredTables, type WireRow } from './wire';
 
 /** A stamp from a clock that is further ahead would win over every honest edit until that time came. */
 const MAX_CLOCK_LEAD_MS = 3_600_000;
@@ -19,16 +19,16 @@ export interface Arrival {
   missing: { target: Target; stamp: string; reason: Message }[];
 }
 
-/** Trusts nothing about the values. A deleted row is taken even if some of its values cannot be. */
+/** Trusts nothing about the values. `referents` gives the global ids behind a key in the target at that position. */
 export function readArrival(
   wire: WireRow,
   tables: StoredTables,
   type: ObjectType,
   targets: readonly Target[],
   now: number,
-  named: (to: string, key: Value[]) => RowId | undefined
+  referents: readonly ((key: Value[]) => string[])[]
 ): Arrival {
-  if (wire.failure && !wire.deleted) throw new LoadbookError(wire.failure);
+  if (wire.failure) throw new LoadbookError(wire.failure);
   const values = new Array<Value>(type.attributes.length).fill(null);
   const missing: Arrival['missing'] = [];
   let fieldStamps: Record<string, string> | null = null;
@@ -46,7 +46,7 @@ export function readArrival(
     const { name, to } = attribute;
     const value = wire.values[position] ?? null;
     if (to && Array.isArray(value)) {
-      values[target.at] = named(to, value) ?? rowOfKey(tables, to, value, wire.deleted) ?? null;
+      values[target.at] = referredRow(tables, to, value, referents[position](value)) ?? null;
       if (values[target.at] === null) {
         const reason = message('sync.waitsFor', { field: name, table: to, key: excerpt(String(shown(value))) });
         return void missing.push({ target, stamp: stampOf(wire, name, value), reason });
@@ -60,14 +60,11 @@ export function readArrival(
   if (lead > MAX_CLOCK_LEAD_MS) fail('sync.future', { minutes: Math.round(lead / 60_000) });
 
   const { globalIds, stamp, deleted } = wire;
-  const colon = globalIds[0].indexOf(':');
   return {
     row: {
       values,
       meta: {
-        origin: globalIds[0].slice(0, colon),
-        originId: Number(globalIds[0].slice(colon + 1)),
-        aliases: globalIds.length > 1 ? globalIds.slice(1).join(' ') : '',
+        ...identityOf(globalIds),
         writer: BY_SYNC,
         stamp,
         fieldStamps,

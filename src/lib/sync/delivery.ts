@@ -1,11 +1,15 @@
 import { fail } from '$lib/model/error';
+import { NEVER } from '$lib/store/stamp';
 import type { Stream } from './course';
-import { BATCH_ROWS, type Cursor, type Progress, type Reply, type Request } from './protocol';
-import type { WireRow } from './wire';
+import { BATCH_ROWS, type Batch, type Cursor, type Progress, type Reply, type Request } from './protocol';
 
 /** How many pages of held rows are tried at once. Their rows are fetched whole, so this bounds the message. */
 const RETRIED_PAGES = 2;
-const PUT_BACK_ROWS = 1024;
+const RESENT_ROWS = 1024;
+const NOTHING: Batch = { rows: [], referents: {}, clock: NEVER };
+
+/** Whether an edit at the receiver can call for the sender's row: to put it back, or since it now passes the filter there. */
+export const watchesReceiver = ({ force, accept }: Stream): boolean => force || accept !== null;
 
 /** Where a stream stands. Under a new plan it stands at the start, and knows which columns are filled differently. */
 export function progressOf({ from, to, plan, sources, back }: Stream): Progress {
@@ -50,19 +54,21 @@ export function fetchChanges(
   });
 }
 
-export async function mergeRequest(stream: Stream, rows: WireRow[], progress: Progress): Promise<Request<'merge'>> {
-  const { id, to, mapping, accept, timeZone, force, distinct, via } = stream;
+export async function mergeRequest(stream: Stream, batch: Batch, progress: Progress): Promise<Request<'merge'>> {
+  const { id, to, mapping, accept, timeZone, force, back, counterpart, distinct, via } = stream;
   const { remapped } = progressOf(stream);
   return {
     table: to.type.id,
     stream: id,
     version: to.cursor?.version ?? 0,
     progress,
-    columns: mapping.columns.map((column) => ({ ...column, remapped: remapped.includes(column.name) })),
-    rows: await mapping.map(rows),
+    columns: mapping.columns(batch).map((column) => ({ ...column, remapped: remapped.includes(column.name) })),
+    rows: await mapping.map(batch.rows),
     filter: accept,
     timeZone,
     force,
+    back,
+    senderClock: counterpart ? undefined : batch.clock,
     distinct,
     via,
     retried: [],
@@ -78,35 +84,40 @@ export class Delivery {
     readonly onBatch: () => void
   ) {}
 
-  /** Sends all that the sender has changed. The next batch is read while the last is written, and no more is in flight. */
-  async drain(): Promise<boolean> {
+  /**
+   * Sends all that the sender has changed or, `anew`, all that it has. The next batch is read while the last is written,
+   * and no more is in flight.
+   */
+  async drain(anew = false): Promise<boolean> {
     const { stream } = this;
     const start = progressOf(stream);
-    if (stream.to.cursor?.plan === start.plan && stream.to.cursor.position === stream.from.sequence) return false;
-    let [next, changed] = [fetchChanges(stream, start.position), false];
+    if (!anew && stream.to.cursor?.plan === start.plan && stream.to.cursor.position === stream.from.sequence)
+      return false;
+    const fetch = (after: number): Promise<Reply<'changes'>> => fetchChanges(stream, after, BATCH_ROWS, anew);
+    let [next, changed] = [fetch(anew ? 0 : start.position), false];
     for (;;) {
-      const { rows, position, remaining } = await next;
-      if (remaining > 0) (next = fetchChanges(stream, position)).catch(() => undefined);
+      const { position, remaining, ...batch } = await next;
+      if (remaining > 0) (next = fetch(position)).catch(() => undefined);
       stream.from.sequence = Math.max(stream.from.sequence, position);
       changed =
-        (await this.#send(rows, { ...start, position, remapped: remaining > 0 ? start.remapped : [] })) || changed;
+        (await this.#send(batch, { ...start, position, remapped: remaining > 0 ? start.remapped : [] })) || changed;
       if (remaining === 0) return changed;
     }
   }
 
   /** Sends again the rows that were changed at the receiver. */
-  async putBack(): Promise<boolean> {
+  async resend(): Promise<boolean> {
     const { from, to, plan, timeZone } = this.stream;
     let changed = false;
     for (let progress = progressOf(this.stream); progress.watched < to.sequence; progress = progressOf(this.stream)) {
-      const asked = { table: to.type.id, columns: [], filter: null, timeZone, limit: PUT_BACK_ROWS, except: plan };
+      const asked = { table: to.type.id, columns: [], filter: null, timeZone, limit: RESENT_ROWS, except: plan };
       const { rows: edited, position } = await to.domain.call('changes', { ...asked, after: progress.watched });
       const globalIds = edited.flatMap((row) => row.globalIds);
-      const { rows } =
+      const batch =
         edited.length > 0
           ? await from.domain.call('rows', { ...selectionOf(this.stream), ids: [], globalIds })
-          : { rows: [] };
-      changed = (await this.#send(rows, { ...progress, watched: position })) || changed;
+          : NOTHING;
+      changed = (await this.#send(batch, { ...progress, watched: position })) || changed;
       if (position <= progress.watched) break;
     }
     return changed;
@@ -119,8 +130,8 @@ export class Delivery {
     const clashing: number[][] = [];
     let changed = false;
     const send = async (ids: number[]): Promise<void> => {
-      const { rows } = await from.domain.call('rows', { ...selectionOf(this.stream), ids, globalIds: [] });
-      changed = (await this.#send(rows, progressOf(this.stream), ids)) || changed;
+      const batch = await from.domain.call('rows', { ...selectionOf(this.stream), ids, globalIds: [] });
+      changed = (await this.#send(batch, progressOf(this.stream), ids)) || changed;
     };
     while (pages.length > 0) {
       const held = await to.domain.call('held', {
@@ -137,15 +148,15 @@ export class Delivery {
     return changed;
   }
 
-  async #send(rows: WireRow[], progress: Progress, retried: number[] = []): Promise<boolean> {
+  async #send(batch: Batch, progress: Progress, retried: number[] = []): Promise<boolean> {
     const { to } = this.stream;
-    const request = { ...(await mergeRequest(this.stream, rows, progress)), retried };
+    const request = { ...(await mergeRequest(this.stream, batch, progress)), retried };
     this.signal.throwIfAborted();
     const { cursor, outcome } = await to.domain.call('merge', request);
     to.cursor = cursor;
     if (!outcome) fail('sync.overtaken');
     this.onBatch();
-    return rows.length + retried.length > 0 && cursor?.version !== request.version;
+    return batch.rows.length + retried.length > 0 && cursor?.version !== request.version;
   }
 }
 

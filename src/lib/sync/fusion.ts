@@ -2,27 +2,35 @@ import { fail } from '$lib/model/error';
 import { referringTables } from '$lib/model/references';
 import type { RowId } from '$lib/model/table';
 import { BY_SYNC, type CommitGroup } from '$lib/store/commit-group';
-import { EXISTENCE, type StoredRow } from '$lib/store/page';
+import { withExistence } from '$lib/store/existence';
+import type { StoredRow } from '$lib/store/page';
 import { NEVER } from '$lib/store/stamp';
-import { joinRows, type Joined } from './join';
+import { joinRows, type Joined, type Terms } from './join';
 
 /**
  * Rows that are several here and one elsewhere: one got a key by an edit while another was entered with it, and a peer
- * matched them. They become one here too, or deleting either would delete both.
+ * matched them. They become one here too.
  */
 export class Fusion {
+  readonly table: string;
   readonly row: StoredRow;
   readonly lost: Joined['lost'] = [];
 
   constructor(
     readonly group: CommitGroup,
-    readonly table: string,
+    { type, replica, now }: Terms,
     readonly survivor: RowId,
     readonly absorbed: readonly RowId[]
   ) {
-    const reader = group.table(table);
-    const targets = reader.type.attributes.map(({ name }, at) => ({ name, at, derived: false, remapped: false }));
-    const terms = { type: reader.type, targets, force: false, replica: group.head.replica };
+    const reader = group.table((this.table = type.id));
+    const targets = type.attributes.map(({ name }, at) => ({
+      name,
+      at,
+      derived: false,
+      converted: false,
+      remapped: false
+    }));
+    const terms = { type, targets, force: false, back: true, replica, now };
     this.row = reader.stored(survivor);
     for (const other of absorbed.map((id) => reader.stored(id))) {
       const joined = joinRows(this.row, other, terms);
@@ -37,7 +45,7 @@ export class Fusion {
     const { group, table, survivor } = this;
     for (const id of this.absorbed) {
       const { values, meta } = group.table(table).stored(id);
-      const fieldStamps = { ...meta.fieldStamps, [EXISTENCE]: NEVER };
+      const fieldStamps = withExistence(meta, NEVER);
       group.merge(table, id, { values, meta: { ...meta, fieldStamps, deleted: true, writer: BY_SYNC, via: null } });
     }
     group.merge(table, survivor, row);

@@ -28,11 +28,11 @@ export async function readHeld(workspace: Workspace, { table, stream, pages }: R
   return texts.flatMap((text) => JSON.parse(text ?? '[]') as HeldRow[]);
 }
 
-/** The latest values that this table lost to changes from elsewhere, the newest first. */
-export async function readConflicts(workspace: Workspace, table: string): Promise<Conflict[]> {
+/** The latest values that this table lost to changes from elsewhere, or to those of one stream, the newest first. */
+export async function readConflicts(workspace: Workspace, table: string, stream?: string): Promise<Conflict[]> {
   let conflicts: Conflict[] = [];
   for await (const [, text] of scan(workspace.storage, conflictsOf(table), { reverse: true, limit: 20 })) {
-    conflicts = conflicts.concat(JSON.parse(text) as Conflict[]);
+    conflicts = conflicts.concat((JSON.parse(text) as Conflict[]).filter((each) => !stream || each.stream === stream));
     if (conflicts.length >= LISTED_CONFLICTS) break;
   }
   return conflicts.slice(0, LISTED_CONFLICTS);
@@ -42,8 +42,8 @@ export async function readConflicts(workspace: Workspace, table: string): Promis
 export async function receive(workspace: Workspace, request: Request<'merge'>): Promise<Reply<'merge'>> {
   const { table, stream } = request;
   const prepare = async (group: CommitGroup): Promise<Merge> => {
-    const deletes = request.rows.some(({ deleted }) => deleted);
-    const merge = new Merge(group, request, deletes ? await readCarried(workspace, table, stream) : () => false);
+    const selective = request.filter !== null || request.rows.some(({ outside }) => outside);
+    const merge = new Merge(group, request, selective ? await readCarried(workspace, table, stream) : () => false);
     const mayRemove = request.rows.some(({ deleted, globalIds }) => deleted || globalIds.length > 1);
     const needed = [table, ...merge.rules.tables, ...(mayRemove ? referringTables(workspace.types, table) : [])];
     await workspace.open(needed);
@@ -68,7 +68,7 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
       ...request.progress,
       version: request.version,
       rows: (before?.rows ?? 0) + outcome.new + outcome.changed + outcome.deleted,
-      conflicts: (before?.conflicts ?? 0) + conflicts.length,
+      logged: (before?.logged ?? 0) + conflicts.length,
       held
     };
     if (changed || group.drafts.size > 0 || !sameData(cursor, before)) {

@@ -1,22 +1,33 @@
 import type { ObjectType } from '$lib/model/object-type';
 import type { Value } from '$lib/model/value';
-import { EXISTENCE, existenceOf, globalIdsOf, stampOf, type StoredRow } from '$lib/store/page';
-import { hasSeen, justAfter, NEVER, ownPart, replicaOf } from '$lib/store/stamp';
+import { WITHDRAWN } from '$lib/store/existence';
+import { EXISTENCE, existenceOf, globalIdsOf, identityOf, originOf, stampOf, type StoredRow } from '$lib/store/page';
+import { hasSeen, hasSeenAll, justAfter, NEVER, ownPart, replicaOf, timeOf, together } from '$lib/store/stamp';
+import { outlives } from './deletion';
+import { traceOf } from './matching';
+import type { Column } from './protocol';
 
 /** A column that a rule fills, with its place among the table's attributes. */
-export interface Target {
-  name: string;
+export interface Target extends Column {
   at: number;
-  derived: boolean;
-  remapped: boolean;
 }
 
-export interface Terms {
-  type: ObjectType;
-  targets: readonly Target[];
+/** What decides between the two sides' values, besides their stamps. */
+export interface Precedence {
   force: boolean;
+  /** The sender is the rule's destination. */
+  back: boolean;
+  /** One way only: the sender's clock when it read the rows. */
+  senderClock?: string;
   /** The receiver's. */
   replica: string;
+}
+
+export interface Terms extends Precedence {
+  type: ObjectType;
+  targets: readonly Target[];
+  /** A new stamp of the receiver's. */
+  now(): string;
 }
 
 export interface Joined {
@@ -25,59 +36,122 @@ export interface Joined {
   differs: boolean;
   /** Whether the stored row knew anything that the incoming one did not. */
   ahead: boolean;
+  /** Whether another replica turns out to have given a value that was edited in here. */
+  seconded: boolean;
   /** Values that lost to a change made without seeing them. */
   lost: { at: number; value: Value }[];
 }
 
-/** Two states of one row as one: each value, and the row's being there at all, comes from the later stamp. */
-export function joinRows(stored: StoredRow, incoming: StoredRow, { type, targets, force, replica }: Terms): Joined {
+/** One side of a field on which the two differ. */
+export interface Claim {
+  stamp: string;
+  empty: boolean;
+}
+
+/**
+ * Whether the incoming value replaces a different stored one. The later stamp wins. A change of type alters values and
+ * leaves their stamps, so between equal stamps any value beats none, and the source beats the destination.
+ */
+export function prevails(theirs: Claim, mine: Claim, column: Column, terms: Precedence): boolean {
+  if (terms.force || theirs.stamp > mine.stamp) return true;
+  if (column.remapped && replicaOf(mine.stamp) !== terms.replica) return true;
+  // No way back can refill the sender, so what it wrote and has since lost or altered follows it.
+  const itsOwn = terms.senderClock !== undefined && timeOf(mine.stamp) > 0 && hasSeen(terms.senderClock, mine.stamp);
+  if (itsOwn && (timeOf(theirs.stamp) === 0 || hasSeen(theirs.stamp, mine.stamp))) return true;
+  return theirs.stamp === mine.stamp && !theirs.empty && (mine.empty || !(terms.back || column.converted));
+}
+
+/** The terms for one stored row. Where another row of the sender fills it too, this one does not speak for the sender. */
+export function precedenceFor<T extends Precedence>(terms: T, own: readonly string[], others: readonly string[]): T {
+  const sender = terms.senderClock && replicaOf(terms.senderClock);
+  const shared = own.some((each) => originOf(each) === sender && !others.includes(each));
+  return shared ? { ...terms, senderClock: undefined } : terms;
+}
+
+/** A stored row and a live one from elsewhere as one. A deleted row comes back unless its deleter saw that one. */
+export function joinRows(stored: StoredRow, incoming: StoredRow, given: Terms): Joined {
+  const [own, others] = [globalIdsOf(stored.meta), globalIdsOf(incoming.meta)];
+  const terms = precedenceFor(given, own, others);
+  const { type, targets, replica } = terms;
   const values = [...stored.values];
   const stamps = type.attributes.map(({ name }, at) => stampOf(stored.meta, name, values[at]));
-  const [existed, exists] = [existenceOf(stored.meta), existenceOf(incoming.meta)];
-  const overruled = force && stored.meta.deleted !== incoming.meta.deleted;
-  const existence = exists > existed ? exists : overruled ? justAfter(existed) : existed;
-  const { deleted } = (existence === existed ? stored : incoming).meta;
+  const { deleted, existence, withdrawn } = joinExistence(stored, incoming, terms);
   const lost: Joined['lost'] = [];
-  let [differs, ahead] = [existence !== existed, existence !== exists];
+  let differs = deleted !== stored.meta.deleted || existence !== existenceOf(stored.meta);
+  let ahead = deleted || existence !== existenceOf(incoming.meta);
+  let seconded = false;
 
-  for (const { name, at, derived, remapped } of targets) {
+  for (const target of targets) {
+    const { name, at, derived, remapped } = target;
     const [mine, theirs, value] = [stamps[at], stampOf(incoming.meta, name, incoming.values[at]), incoming.values[at]];
-    const changes = value !== values[at];
     const editedHere = replicaOf(mine) === replica;
-    if (theirs > mine) stamps[at] = theirs;
-    else if (changes && (force || (remapped && !editedHere))) stamps[at] = justAfter(mine);
-    // Two defaults have no order of their own, so any that all replicas agree on will do.
-    else if (!(
-      changes &&
-      mine === NEVER &&
-      value !== null &&
-      (values[at] === null || String(value) > String(values[at]))
-    )) {
-      ahead ||= theirs !== mine;
-      if (changes && deleted && !stored.meta.deleted && !hasSeen(theirs, mine)) lost.push({ at, value: values[at] });
-      continue;
+    if (value === values[at]) {
+      const edited = mine > stored.meta.stamp || theirs > incoming.meta.stamp;
+      const apart = edited && !derived && !hasSeen(mine, theirs) && !hasSeen(theirs, mine);
+      stamps[at] = apart ? together(mine, theirs) : theirs > mine ? theirs : mine;
+      const suppliedSince = existence !== existenceOf(stored.meta) && existence > mine;
+      seconded ||= editedHere && mine > stored.meta.stamp && (suppliedSince || !hasSeenAll(mine, stamps[at]));
+    } else if (
+      prevails({ stamp: theirs, empty: value === null }, { stamp: mine, empty: values[at] === null }, target, terms)
+    ) {
+      stamps[at] = theirs > mine || (theirs === mine && values[at] === null) ? theirs : justAfter(mine);
+      // A stamp that a rule moved on marks no one's edit.
+      const unseen = !hasSeen(theirs, mine) && !ownPart(mine).endsWith('+') && (editedHere || !(derived || remapped));
+      if (unseen && !stored.meta.deleted && (editedHere || timeOf(theirs) > 0)) lost.push({ at, value: values[at] });
+      // With a way back, the deletion reaches the edit's author, who logs it.
+      if (deleted && terms.senderClock !== undefined && !hasSeen(existence, theirs)) lost.push({ at, value });
+      values[at] = value;
+      differs = true;
     }
-    // A stamp that a rule moved on marks no one's edit.
-    const unseen = !hasSeen(theirs, mine) && !ownPart(mine).endsWith('+') && (editedHere || !(derived || remapped));
-    if (changes && unseen && !stored.meta.deleted) lost.push({ at, value: values[at] });
-    if (changes && deleted && !incoming.meta.deleted) lost.push({ at, value });
-    values[at] = value;
-    differs = true;
+    differs ||= stamps[at] !== mine;
     ahead ||= stamps[at] !== theirs;
   }
 
-  const [own, others] = [globalIdsOf(stored.meta), globalIdsOf(incoming.meta)];
   const all = [...new Set([...own, ...others])];
   const stamp = stored.meta.stamp > incoming.meta.stamp ? stored.meta.stamp : incoming.meta.stamp;
   const overrides = type.attributes.flatMap(({ name }, at) =>
     stamps[at] === stampOf({ stamp, fieldStamps: null }, name, values[at]) ? [] : [[name, stamps[at]]]
   );
   if (existence !== stamp) overrides.push([EXISTENCE, existence]);
+  if (withdrawn) overrides.push([WITHDRAWN, withdrawn]);
   const fieldStamps = overrides.length > 0 ? (Object.fromEntries(overrides) as Record<string, string>) : null;
   return {
     row: { values, meta: { ...stored.meta, stamp, fieldStamps, deleted, aliases: all.slice(1).join(' ') || null } },
     differs: differs || all.length > own.length,
     ahead: ahead || all.length > others.length,
+    seconded,
     lost
   };
+}
+
+function joinExistence(
+  { meta }: StoredRow,
+  incoming: StoredRow,
+  { force, now }: Terms
+): { deleted: boolean; existence: string; withdrawn?: string } {
+  const [mine, theirs] = [existenceOf(meta), existenceOf(incoming.meta)];
+  if (!meta.deleted) {
+    const existence = mine === theirs ? mine : together(mine, theirs);
+    return { deleted: false, existence, withdrawn: meta.fieldStamps?.[WITHDRAWN] };
+  }
+  if (!outlives(mine, traceOf(incoming))) return { deleted: false, existence: theirs, withdrawn: mine };
+  return force ? { deleted: false, existence: together(theirs, now()) } : { deleted: true, existence: mine };
+}
+
+/**
+ * A stored row, made ready to become its twin. If the replica that made both gave the twin the key later, it knows them
+ * for two rows: the earlier leaves nothing but its place, so that references here hold.
+ */
+export function vacated(stored: StoredRow, twin: StoredRow, { type, targets }: Terms): StoredRow {
+  const stampIn = ({ meta, values }: StoredRow, { name, at }: Target): string => stampOf(meta, name, values[at]);
+  const key = targets.filter(({ name }) => type.keys[0].includes(name));
+  if (!key.every((each) => hasSeen(together(stampIn(twin, each), twin.meta.stamp), stampIn(stored, each))))
+    return stored;
+  const [values, fieldStamps] = [[...stored.values], { ...stored.meta.fieldStamps }];
+  for (const target of targets)
+    if (replicaOf(stampIn(stored, target)) === replicaOf(twin.meta.stamp))
+      [values[target.at], fieldStamps[target.name]] = [null, NEVER];
+  const origins = globalIdsOf(twin.meta).map(originOf);
+  const kept = globalIdsOf(stored.meta).filter((each) => !origins.includes(originOf(each)));
+  return { values, meta: { ...stored.meta, ...identityOf([...kept, ...globalIdsOf(twin.meta)]), fieldStamps } };
 }

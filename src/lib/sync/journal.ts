@@ -17,7 +17,6 @@ export interface Journal {
 export async function readJournal(runner: RuleRunner): Promise<Journal> {
   const { source, destination } = runner.setting;
   const journal: Journal = { held: [], conflicts: [], complete: true };
-  const asked = new Set<string>();
   for (const { id, back, to: table, heldPages, conflicts } of (await runner.status()).streams) {
     const receiver = back ? source : destination;
     if (receiver.status.state !== 'connected') {
@@ -30,10 +29,9 @@ export async function readJournal(runner: RuleRunner): Promise<Journal> {
       const { rows } = await receiver.call('held', { table, stream: id, pages: heldPages.slice(0, 8) });
       journal.held.push(...rows.slice(0, LISTED_ROWS).map((row) => ({ ...row, table, back, type })));
     }
-    if (conflicts === 0 || asked.has(`${back} ${table}`)) continue;
-    asked.add(`${back} ${table}`);
+    if (conflicts === 0) continue;
     journal.conflicts.push(
-      ...(await receiver.call('conflicts', { table })).conflicts.map((each) => ({ ...each, back, type }))
+      ...(await receiver.call('conflicts', { table, stream: id })).conflicts.map((each) => ({ ...each, back, type }))
     );
   }
   journal.conflicts.sort((a, b) => b.at - a.at);

@@ -9,9 +9,9 @@ import { EXISTENCE, stampOf } from '$lib/store/page';
 import { ownPart } from '$lib/store/stamp';
 import type { Binding } from './bindings';
 import type { Constant } from './filter';
-import type { Field } from './protocol';
+import type { Batch, Column, Field } from './protocol';
 import { runScript, type ScriptResult } from './scripts';
-import { shown, type WireRow, type WireValue } from './wire';
+import { hasValues, shown, type WireRow, type WireValue } from './wire';
 
 export interface MappingContext extends Surroundings {
   sandbox: Sandbox;
@@ -21,7 +21,8 @@ export interface MappingContext extends Surroundings {
 /** Turns the sender's rows, which hold the fields `reads`, into rows of the receiver's `columns`. */
 export interface Mapping {
   reads: string[];
-  columns: { name: string; derived: boolean }[];
+  /** With the referents of the batch, for the references that are copied as they are. */
+  columns(batch?: Pick<Batch, 'referents'>): Omit<Column, 'remapped'>[];
   map(rows: WireRow[]): Promise<WireRow[]>;
 }
 
@@ -40,7 +41,18 @@ export function compileMapping(bindings: readonly Binding[], context: MappingCon
   const inputs = (binding: Binding): Field[] =>
     'field' in binding ? [binding.field] : 'code' in binding ? binding.fields : [];
   const reads = [...new Set(bindings.flatMap(inputs).map(({ name }) => name))];
-  const columns = bindings.map((binding) => ({ name: binding.target.name, derived: !('field' in binding) }));
+  const copied = bindings.map(({ target, ...binding }) =>
+    'field' in binding && inField(target.name, () => wireConverter(binding.field, target, context)) === same
+      ? binding.field.name
+      : undefined
+  );
+  const columns: Mapping['columns'] = (batch) =>
+    bindings.map((binding, at) => ({
+      name: binding.target.name,
+      derived: !('field' in binding),
+      converted: 'field' in binding && copied[at] === undefined,
+      referents: binding.target.to && copied[at] ? batch?.referents[copied[at]] : undefined
+    }));
   let verbatim = true;
 
   const preparers = bindings.map((binding): ((rows: WireRow[]) => Promise<Filler> | Filler) => {
@@ -79,16 +91,20 @@ export function compileMapping(bindings: readonly Binding[], context: MappingCon
     };
   });
 
-  async function map(rows: WireRow[]): Promise<WireRow[]> {
-    if (verbatim || rows.length === 0) return rows;
+  async function map(all: WireRow[]): Promise<WireRow[]> {
+    const rows = verbatim ? [] : all.filter(hasValues);
+    if (rows.length === 0) return all;
     const fillers: Filler[] = [];
     for (const prepare of preparers) fillers.push(await prepare(rows));
-    return rows.map((row, index) => {
+    let index = -1;
+    return all.map((row) => {
+      if (!hasValues(row)) return row;
+      index++;
       const existence = row.fieldStamps?.[EXISTENCE];
       let fieldStamps: WireRow['fieldStamps'] = existence ? { [EXISTENCE]: existence } : null;
       let failure: Message | undefined;
       const values = fillers.map((filler, at) => {
-        const { name } = columns[at];
+        const { name } = bindings[at].target;
         try {
           const [value, stamp] = [filler.value(row, index), filler.stamp(row)];
           if (stamp !== stampOf({ stamp: row.stamp, fieldStamps: null }, name, value))

@@ -1,8 +1,10 @@
 import { attributeIndex } from '$lib/model/object-type';
 import type { RowId } from '$lib/model/table';
 import type { Draft } from '$lib/store/draft';
-import { existenceOf, globalIdsOf, type StoredRow } from '$lib/store/page';
+import { existenceOf, globalIdsOf, originOf, type StoredRow } from '$lib/store/page';
+import { involves } from '$lib/store/stamp';
 import type { Table } from '$lib/store/table';
+import { outlives, type Trace } from './deletion';
 
 export interface Match {
   id: RowId;
@@ -12,45 +14,52 @@ export interface Match {
   others?: RowId[];
 }
 
+/** The stored rows, deleted ones too, that have any of these global ids. */
+export function rowsNamed(table: Table | Draft, globalIds: readonly string[]): readonly RowId[] {
+  if (globalIds.length === 1) return table.findGlobal(globalIds[0]);
+  return [...new Set(globalIds.flatMap((each) => table.findGlobal(each)))];
+}
+
+/** Whether one replica made both this stored row and a row with these global ids. */
+export function sharesOrigin(table: Table | Draft, id: RowId, globalIds: readonly string[]): boolean {
+  const origins = globalIdsOf(table.stored(id).meta).map(originOf);
+  return globalIds.some((each) => origins.includes(originOf(each)));
+}
+
+/** Of deletions that share a global id with a live row, the one that it has to answer to. */
+export function graveOf<T extends Trace>(deletions: readonly T[], live: Trace): T | undefined {
+  const theirs = deletions.filter((each) => live.globalIds.some((id) => involves(existenceOf(each), originOf(id))));
+  return theirs.find((each) => outlives(existenceOf(each), live)) ?? theirs[0];
+}
+
 /**
- * The stored row that an incoming one is. A shared global id decides, so a row whose key was edited is still the same
- * row. Else the main key does, and the two rows share their global ids from then on.
+ * The stored row that an incoming live one is. A shared global id decides, so a row whose key was edited is still the
+ * same row. Else the main key does, among live rows, and the two share their global ids from then on.
  */
 export function matchRow(table: Table | Draft, incoming: StoredRow): Match | undefined {
   const globalIds = globalIdsOf(incoming.meta);
-  const known =
-    globalIds.length === 1
-      ? table.findGlobal(globalIds[0])
-      : [...new Set(globalIds.flatMap((each) => table.findGlobal(each)))];
+  const known = rowsNamed(table, globalIds);
   const live = known.filter((id) => table.row(id));
   if (live.length > 0) return { id: live[0], twin: false, others: live.length > 1 ? live.slice(1) : undefined };
 
-  const existence = (id: RowId): string => existenceOf(table.stored(id).meta);
-  const latest = (ids: readonly RowId[]): RowId | undefined =>
-    ids.length === 0 ? undefined : ids.reduce((a, b) => (existence(a) > existence(b) ? a : b));
-  const buried = latest(known);
-  const asBuried = buried === undefined ? undefined : { id: buried, twin: false };
+  const trace = known.length > 0 ? traceOf(incoming) : undefined;
+  const grave =
+    trace &&
+    graveOf(
+      known.map((id) => ({ id, ...traceOf(table.stored(id)) })),
+      trace
+    );
+  const buried = grave && { id: grave.id, twin: false };
   const [key] = table.type.keys;
-  const since = existenceOf(incoming.meta);
-  if (!key || (asBuried && (incoming.meta.deleted || existence(asBuried.id) >= since))) return asBuried;
+  if (!key || (grave && outlives(existenceOf(grave), trace))) return buried;
 
   const values = key.map((name) => incoming.values[attributeIndex(table.type, name)]);
-  if (values.includes(null)) return asBuried;
-  const holder: RowId | undefined = table.find(key, values)[0];
-  const isTwin = (id: RowId): boolean => {
-    const origins = globalIdsOf(table.stored(id).meta).map(originOf);
-    return globalIds.some((each) => origins.includes(originOf(each)));
-  };
-  if (!incoming.meta.deleted && holder !== undefined) return { id: holder, twin: isTwin(holder) };
-  if (asBuried) return asBuried;
-
-  // A deletion takes a row that it never met only if that row had the key first. Where either got the key by an edit,
-  // they are different rows, and the deletion is likely someone's way out of their clash.
-  const other = incoming.meta.deleted ? holder : latest(table.findDeleted(key, values));
-  if (other === undefined || isTwin(other)) return undefined;
-  const keptKey = [incoming, table.stored(other)].every(({ meta }) => key.every((name) => !meta.fieldStamps?.[name]));
-  const deletedLater = incoming.meta.deleted ? since > existence(other) : existence(other) > since;
-  return keptKey && deletedLater ? { id: other, twin: false } : undefined;
+  const holder: RowId | undefined = values.includes(null) ? undefined : table.find(key, values)[0];
+  return holder === undefined ? buried : { id: holder, twin: sharesOrigin(table, holder, globalIds) };
 }
 
-const originOf = (globalId: string): string => globalId.slice(0, globalId.indexOf(':'));
+export const traceOf = ({ meta }: StoredRow): Trace => ({
+  globalIds: globalIdsOf(meta),
+  stamp: meta.stamp,
+  fieldStamps: meta.fieldStamps
+});

@@ -6,19 +6,23 @@ import { rowsInUse } from '$lib/model/references';
 import type { RowId, Tables } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { BY_SYNC, type CommitGroup } from '$lib/store/commit-group';
-import { existenceOf, stampOf, type StoredRow } from '$lib/store/page';
-import { hasSeen, NEVER, replicaOf } from '$lib/store/stamp';
+import { WITHDRAWN, withExistence } from '$lib/store/existence';
+import { EXISTENCE, existenceOf, globalIdsOf, identityOf, stampOf, type StoredRow } from '$lib/store/page';
+import { hasSeen, NEVER, nextStamp, together } from '$lib/store/stamp';
 import { readArrival, type Arrival } from './arrival';
 import type { Cause } from './causes';
+import { fateOf, outlives, withdrawalsOf } from './deletion';
 import { Fusion } from './fusion';
-import { joinRows, type Target, type Terms } from './join';
-import { matchRow, type Match } from './matching';
+import { joinRows, vacated, type Target, type Terms } from './join';
+import { matchRow, rowsNamed, traceOf, type Match } from './matching';
 import { noOutcome, type Conflict, type Example, type HeldRow, type Outcome, type Request } from './protocol';
+import { referentsOf } from './references';
 import { rowTest } from './selection';
-import { jointMoves, KeyTaken, namedInBatch, type Key } from './swaps';
-import { labelOf, shown, toWire, type StoredTables, type WireRow } from './wire';
+import { jointMoves, KeyTaken, type Key } from './swaps';
+import { hasValues, labelOf, shown, toWire, type StoredTables, type WireRow } from './wire';
 
 const EXAMPLES = 30;
+const NEW_ROW = { differs: true, ahead: false, seconded: false, lost: [] };
 
 /** The row can be taken once something else has arrived or gone. */
 class Waiting extends LoadbookError {}
@@ -38,12 +42,13 @@ export class Merge {
   readonly #terms: Terms;
   readonly #passes: (row: Row) => boolean;
   readonly #keys: Key[];
-  readonly #named: ReturnType<typeof namedInBatch>;
+  readonly #referents: ReturnType<typeof referentsOf>[];
   readonly #retry: boolean;
   readonly #now: number;
   /** Edits that wait for another row to give up a key. */
   #clashes: { wire: WireRow; arrival: Arrival; error: KeyTaken }[] = [];
   #inUse = new Map<RowId, Message>();
+  #sent?: Set<string>;
 
   constructor(
     readonly group: CommitGroup,
@@ -61,11 +66,14 @@ export class Merge {
     });
     const type = (this.#type = types.table(request.table));
     const targets = request.columns.map((column) => ({ ...column, at: attributeIndex(type, column.name) }));
-    this.#terms = { type, targets, force: request.force, replica: group.head.replica };
+    const { force, back, senderClock } = request;
+    const { replica } = group.head;
+    const now = (): string => nextStamp(group.head.clock, workspace.now(), replica);
+    this.#terms = { type, targets, force, back, senderClock, replica, now };
     this.rules = new RowRules(type, { tables, timeZone: request.timeZone, now: () => workspace.now() });
     this.#passes = rowTest(workspace, tables, type, request);
     this.#keys = type.keys.map((names) => ({ names, positions: names.map((name) => attributeIndex(type, name)) }));
-    this.#named = namedInBatch(tables, type, request);
+    this.#referents = request.columns.map(referentsOf);
     this.#retry = request.retried.length > 0;
     this.#now = workspace.now();
   }
@@ -75,31 +83,18 @@ export class Merge {
     const table = this.group.table(this.#type.id);
     const [edits, deletes, others]: WireRow[][] = [[], [], []];
     for (const row of this.request.rows) {
-      const known = row.globalIds.some((globalId) => table.findGlobal(globalId).length > 0);
-      if (!row.outside || this.#concerns(row)) (row.deleted ? deletes : known ? edits : others).push(row);
+      const known = rowsNamed(table, row.globalIds);
+      if (row.outside && !known.some((id) => this.#isCarried(row, id))) continue;
+      (row.deleted ? deletes : known.some((id) => table.row(id)) ? edits : others).push(row);
     }
-    // Under force, a deleted row and its successor can both be one stored row. The live one must come last.
-    if (!this.request.force) this.#takeEdits(edits.splice(0));
-    this.#inUse = rowsInUse(this.#tables, {
-      table: this.#type.id,
-      inserts: [],
-      updates: [],
-      deletes: this.#doomed(deletes)
-    });
+    for (const row of edits) this.#take(row);
+    if (this.#clashes.length > 0) this.#exchangeKeys();
+    const doomed = deletes.flatMap((wire) => this.#met(wire).filter((id) => this.#isTaken(wire, id)));
+    this.#inUse = rowsInUse(this.#tables, { table: this.#type.id, inserts: [], updates: [], deletes: doomed });
     for (const row of deletes) this.#take(row);
-    this.#takeEdits(edits);
+    if (this.#clashes.length > 0) this.#exchangeKeys();
     for (const row of others) this.#take(row);
     for (const { wire, error } of this.#clashes) this.#hold(wire, error);
-  }
-
-  /** Those that may change the main key go first, since the others refer to rows by it. */
-  #takeEdits(edits: readonly WireRow[]): void {
-    const rekeyed = ({ fieldStamps }: WireRow): boolean =>
-      this.#keys[0]?.names.some((name) => fieldStamps?.[name]) ?? false;
-    for (const rows of [edits.filter(rekeyed), edits.filter((row) => !rekeyed(row))]) {
-      for (const row of rows) this.#take(row);
-      if (this.#clashes.length > 0) this.#exchangeKeys();
-    }
   }
 
   /** Writes together the rows that only wait for each other's keys. */
@@ -116,36 +111,25 @@ export class Merge {
     for (const { wire, arrival } of moves) this.#take(wire, arrival);
   }
 
-  /** Whether a deletion from outside the sender's selection is of a row that this rule has carried. */
-  #concerns({ globalIds, outside }: WireRow): boolean {
-    const table = this.group.table(this.#type.id);
-    return globalIds
-      .flatMap((each) => table.findGlobal(each))
-      .some((id) => outside === 'shared' || this.wasCarried(id));
+  #isCarried({ outside }: WireRow, id: RowId): boolean {
+    return outside === 'shared' || this.wasCarried(id);
   }
 
-  /** A deletion outside the selection overrules nothing: the row that took its place may be out of sight too. */
-  #forces({ outside }: WireRow): boolean {
-    return this.request.force && !outside;
+  /** The stored rows that a deletion is for. Outside either filter, it is only for those that the rule has carried. */
+  #met(wire: WireRow): RowId[] {
+    const table = this.group.table(this.#type.id);
+    const selected = (row: Row | undefined): boolean => !wire.outside && (!row || this.#passes(row));
+    return rowsNamed(table, wire.globalIds).filter((id) => this.#isCarried(wire, id) || selected(table.row(id)));
+  }
+
+  #isTaken(wire: WireRow, id: RowId): boolean {
+    const stored = this.group.table(this.#type.id).stored(id);
+    return !stored.meta.deleted && fateOf(traceOf(stored), wire, this.request.force) === 'taken';
   }
 
   #read(wire: WireRow): Arrival {
-    return readArrival(wire, this.#tables, this.#type, wire.outside ? [] : this.#terms.targets, this.#now, this.#named);
-  }
-
-  /** The live rows that these would delete. */
-  #doomed(deletes: readonly WireRow[]): RowId[] {
-    const table = this.group.table(this.#type.id);
-    return deletes.flatMap((wire) => {
-      try {
-        const ids = idsOf(matchRow(table, this.#read(wire).row)).filter((id) => table.row(id));
-        const isLater = (id: RowId): boolean => existenceOf(wire) > existenceOf(table.stored(id).meta);
-        return this.#forces(wire) || ids.every(isLater) ? ids : [];
-      } catch (error) {
-        if (error instanceof LoadbookError) return [];
-        throw error;
-      }
-    });
+    const targets = hasValues(wire) ? this.#terms.targets : [];
+    return readArrival(wire, this.#tables, this.#type, targets, this.#now, this.#referents);
   }
 
   /** `checked` is the row as it was read when it passed all checks. */
@@ -153,7 +137,8 @@ export class Merge {
     const first = this.group.head.sequence + 1;
     let arrival = checked;
     try {
-      const kind = this.#write(wire, (arrival ??= this.#read(wire)), Boolean(checked));
+      arrival ??= this.#read(wire);
+      const kind = wire.deleted ? this.#delete(wire, arrival) : this.#write(wire, arrival, Boolean(checked));
       if (kind) this.outcome[kind]++;
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
@@ -169,72 +154,133 @@ export class Merge {
   #hold(wire: WireRow, error: LoadbookError): void {
     const [waiting, { reason }] = [error instanceof Waiting, error];
     const table = this.group.table(this.#type.id);
-    const key = wire.outside
-      ? this.#keyOf(table.stored(wire.globalIds.flatMap((each) => table.findGlobal(each))[0]).values)
-      : labelOf(this.#type.keys[0], this.request.columns, wire.values);
+    const [id] = rowsNamed(table, wire.globalIds);
+    const key = hasValues(wire)
+      ? labelOf(this.#type.keys[0], this.request.columns, wire.values)
+      : id === undefined
+        ? '—'
+        : this.#keyOf(table.stored(id).values);
     const kind = waiting ? 'waiting' : 'setAside';
     this.outcome[kind]++;
     this.held.push({ id: wire.id, key, waiting, reason });
     if (this.#wantsExample(kind)) this.examples.push({ kind, key, changes: [], reason });
   }
 
+  /** A deletion of a row that is not here is kept, to be passed on and to meet that row if it comes late. */
+  #delete(wire: WireRow, { row: { values, meta } }: Arrival): keyof Outcome | undefined {
+    const { id: table } = this.#type;
+    const [existence, { via }] = [existenceOf(wire), this.request];
+    if (rowsNamed(this.group.table(table), wire.globalIds).length === 0) {
+      const fieldStamps = { [EXISTENCE]: existence };
+      return void this.group.merge(table, undefined, { values, meta: { ...meta, stamp: NEVER, fieldStamps, via } });
+    }
+    const met = this.#met(wire);
+    const taken = met.filter((id) => this.#isTaken(wire, id));
+    const use = taken.map((id) => this.#inUse.get(id)).find(Boolean);
+    if (use) throw new Waiting(use);
+    for (const id of met) {
+      if (taken.includes(id) || !this.group.table(table).row(id)) this.#bury(id, wire);
+      else this.#spare(id, wire);
+    }
+    return taken.length > 0 ? 'deleted' : undefined;
+  }
+
+  /** The edits that the deletion's author had not seen go to the conflict log. */
+  #bury(id: RowId, wire: WireRow): void {
+    const stored = this.group.table(this.#type.id).stored(id);
+    const [{ values, meta }, trace] = [stored, traceOf(stored)];
+    const seen = meta.deleted ? together(existenceOf(meta), existenceOf(wire)) : withdrawalsOf(trace, wire);
+    const overruled = !meta.deleted && !outlives(seen, trace);
+    const existence = overruled ? together(seen, existenceOf(meta), this.#terms.now()) : seen;
+    const globalIds = [...new Set([...trace.globalIds, ...wire.globalIds])];
+    if (meta.deleted && existence === existenceOf(meta) && globalIds.length === trace.globalIds.length) return;
+    const asSent = existence === existenceOf(wire) && globalIds.length === wire.globalIds.length;
+    const row = {
+      values,
+      meta: {
+        ...meta,
+        ...identityOf(globalIds),
+        deleted: true,
+        fieldStamps: withExistence(meta, existence),
+        writer: meta.deleted ? meta.writer : BY_SYNC,
+        via: asSent ? this.request.via : null
+      }
+    };
+    this.group.merge(this.#type.id, id, row);
+    if (meta.deleted) return;
+    this.#type.attributes.forEach(({ name }, at) => {
+      if (!hasSeen(seen, stampOf(meta, name, values[at]))) this.#logLoss(row, at, values[at]);
+    });
+    if (this.#wantsExample('deleted')) this.#addExample('deleted', values, values);
+  }
+
+  /** The row remembers the deletion, and goes once all its suppliers have withdrawn it. */
+  #spare(id: RowId, wire: WireRow): void {
+    const stored = this.group.table(this.#type.id).stored(id);
+    const [{ values, meta }, trace] = [stored, traceOf(stored)];
+    const fieldStamps: Record<string, string> = { ...meta.fieldStamps, [WITHDRAWN]: withdrawalsOf(trace, wire) };
+    if (fateOf(trace, wire, this.request.force) === 'defended')
+      fieldStamps[EXISTENCE] = together(existenceOf(meta), this.#terms.now());
+    else if (fieldStamps[WITHDRAWN] === (meta.fieldStamps?.[WITHDRAWN] ?? NEVER)) return;
+    this.group.merge(this.#type.id, id, { values, meta: { ...meta, fieldStamps, via: null } });
+  }
+
   /** A row that neither was nor is in the table has no outcome to count. */
   #write(wire: WireRow, { row: incoming, missing }: Arrival, checked: boolean): keyof Outcome | undefined {
     const table = this.group.table(this.#type.id);
     const match = matchRow(table, incoming);
-    const fusion = match?.others && new Fusion(this.group, this.#type.id, match.id, match.others);
-    const stored = fusion?.row ?? (match && table.stored(match.id));
+    const found = match && table.stored(match.id);
+    const [was, blank] = [found?.meta.deleted === false, !found || found.meta.stamp === NEVER];
+    if (wire.outside && (was || blank || !this.#isCarried(wire, match!.id))) return undefined;
     // The other row may yet be renamed or deleted further on in the sender's changes.
-    if (match?.twin && !(this.#retry && this.request.distinct)) throw new KeyTaken(this.#keyOf(incoming.values));
+    if (match?.twin && !(this.#retry && this.request.distinct && !this.#isInBatch(found!)))
+      throw new KeyTaken(this.#keyOf(incoming.values));
+    const fusion = match?.others && new Fusion(this.group, this.#terms, match.id, match.others);
+    const stored = fusion?.row ?? (match?.twin ? vacated(found!, incoming, this.#terms) : found);
 
     const present = (each: Target): boolean => !wire.outside && !missing.some(({ target }) => target === each);
     const terms =
       missing.length === 0 && !wire.outside
         ? this.#terms
-        : { ...this.#terms, targets: this.#terms.targets.filter(present), force: this.#forces(wire) };
-    const { row, differs, ahead, lost } = stored
-      ? joinRows(stored, incoming, terms)
-      : { row: this.#withDefaults(incoming), differs: true, ahead: false, lost: [] };
-    const awaited = row.meta.deleted
-      ? []
-      : missing.filter(({ target, stamp }) => this.#wouldWin(target, stamp, stored));
+        : { ...this.#terms, targets: this.#terms.targets.filter(present), force: this.#terms.force && !wire.outside };
+    const joined = stored ? joinRows(stored, incoming, terms) : { ...NEW_ROW, row: incoming };
+    const is = !joined.row.meta.deleted;
+    if (blank && !is) return undefined;
+    const row = blank ? this.#withDefaults(joined.row) : joined.row;
+    const awaited = is ? missing.filter(({ target, stamp }) => this.#wouldWin(target, stamp, stored)) : [];
     const blocking = awaited.find(({ target }) => !this.#canFollow(target));
     if (blocking) throw new Waiting(blocking.reason);
 
-    const [was, is] = [stored?.meta.deleted === false, !row.meta.deleted];
-    const edited = !stored || fusion || stored.values.some((value, at) => value !== row.values[at]);
-    const kind = is ? (!was ? 'new' : edited ? 'changed' : 'unchanged') : was ? 'deleted' : 'unchanged';
-    const own = idsOf(match);
-    const departed =
-      kind === 'deleted' && (wire.outside === 'shared' || own.some(this.wasCarried) || this.#passes(stored!.values));
-    if (kind !== 'unchanged' && !departed && !this.#passes(row.values)) return 'skipped';
-    const use = kind === 'deleted' && own.map((id) => this.#inUse.get(id)).find(Boolean);
-    if (use) throw new Waiting(use);
-    if (!checked && (kind === 'new' || kind === 'changed')) this.#check(row.values, own, kind === 'changed' && !fusion);
-    if (wire.outside && kind === 'deleted') lost.push(...this.#unseen(stored!, wire));
+    const edited = !found || fusion || found.values.some((value, at) => value !== row.values[at]);
+    const kind = !is ? 'unchanged' : !was ? 'new' : edited ? 'changed' : 'unchanged';
+    // What a deleted row held does not keep out one that is selected.
+    const selected = (): boolean => this.#passes(row.values) || (!was && !blank && this.#passes(incoming.values));
+    if (kind !== 'unchanged' && !wire.outside && !selected()) {
+      // A deletion that reached a row outside the filter is undone as it came: with no values.
+      const returned: WireRow = { ...wire, outside: 'unknown', stamp: existenceOf(wire), fieldStamps: null };
+      return (!was && this.#write(returned, this.#read(returned), false)) || 'skipped';
+    }
+    if (!checked && kind !== 'unchanged') this.#check(row.values, idsOf(match), kind === 'changed' && !fusion);
 
     let id = match?.id;
-    if (differs || fusion) {
-      row.meta.via = ahead || missing.length > 0 ? null : this.request.via;
-      if (edited || was !== is) row.meta.writer = BY_SYNC;
+    if (joined.differs || stored !== found) {
+      row.meta.via = joined.ahead || missing.length > 0 || wire.outside ? null : this.request.via;
+      if (edited || was !== is || joined.seconded) row.meta.writer = BY_SYNC;
       if (fusion) fusion.write(row);
       else id = this.group.merge(this.#type.id, id, row);
-      for (const { at, value } of [...(fusion?.lost ?? []), ...lost]) this.#logLoss(row, at, value);
+      for (const { at, value } of [...(fusion?.lost ?? []), ...joined.lost]) this.#logLoss(row, at, value);
       if (kind !== 'unchanged' && this.#wantsExample(kind))
-        this.#addExample(kind, was ? stored!.values : undefined, row.values);
+        this.#addExample(kind, was ? found!.values : undefined, row.values);
     }
     if (is && (kind !== 'unchanged' || this.#passes(row.values))) this.carried.push(id!);
     if (awaited.length > 0) throw new Waiting(awaited[0].reason);
-    return was || is ? kind : undefined;
+    return is ? kind : undefined;
   }
 
-  /** The edits made here that a deletion with no values takes with it. */
-  #unseen({ values, meta }: StoredRow, wire: WireRow): { at: number; value: Value }[] {
-    return this.#terms.targets.flatMap(({ name, at }) => {
-      const mine = stampOf(meta, name, values[at]);
-      const seen = replicaOf(mine) !== this.#terms.replica || hasSeen(wire.fieldStamps?.[name] ?? wire.stamp, mine);
-      return seen ? [] : { at, value: values[at] };
-    });
+  /** Whether the sender has just sent this stored row as a live one. */
+  #isInBatch({ meta }: StoredRow): boolean {
+    this.#sent ??= new Set(this.request.rows.filter(hasValues).flatMap(({ globalIds }) => globalIds));
+    return globalIdsOf(meta).some((each) => this.#sent!.has(each));
   }
 
   #wouldWin({ name, at, remapped }: Target, stamp: string, stored: StoredRow | undefined): boolean {
@@ -250,7 +296,7 @@ export class Merge {
   /** A default is no one's edit, so it yields to any value from elsewhere. */
   #withDefaults(row: StoredRow): StoredRow {
     const { targets } = this.#terms;
-    if (row.meta.deleted || targets.length === row.values.length) return row;
+    if (targets.length === row.values.length) return row;
     const values = this.#type.attributes.map(({ name }, at) => {
       if (targets.some((target) => target.at === at)) return row.values[at];
       const value = this.rules.defaultOf(at);
@@ -287,7 +333,8 @@ export class Merge {
       at: this.#now,
       lost,
       kept,
-      deleted
+      deleted,
+      stream: this.request.stream
     });
   }
 

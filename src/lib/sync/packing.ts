@@ -6,8 +6,7 @@ interface Packed {
   list: [id: number, globalIds: string[], stamp: number, values: WireRow['values'], rare?: Rare][];
 }
 
-/** `outside` stands in place of `deleted`, so that a peer which does not know it refuses the row and deletes nothing. */
-type Rare = Pick<WireRow, 'fieldStamps' | 'failure' | 'outside' | 'chain'> & { deleted?: boolean };
+type Rare = Pick<WireRow, 'deleted' | 'fieldStamps' | 'failure' | 'outside' | 'chain'>;
 
 const USUAL: Rare = { deleted: false, fieldStamps: null };
 const STAMP = /^\d{14}-\d{4}-[\w-]{0,40}\+{0,999}( \d{14}-\d{4}-[\w-]{0,40}\+{0,999}){0,999}$/;
@@ -19,8 +18,7 @@ export function packRows(rows: readonly WireRow[]): Packed {
   const list = rows.map(({ id, globalIds, stamp, values, ...rare }): Packed['list'][number] => {
     if (stamp !== stamps.at(-1)) stamps.push(stamp);
     const at = stamps.length - 1;
-    if (rare.outside) return [id, globalIds, at, values, { ...rare, deleted: undefined }];
-    return rare.deleted || rare.fieldStamps || rare.failure || rare.chain
+    return rare.deleted || rare.outside || rare.fieldStamps || rare.failure || rare.chain
       ? [id, globalIds, at, values, rare]
       : [id, globalIds, at, values];
   });
@@ -35,7 +33,7 @@ export function unpackRows(packed: unknown, limit: number): WireRow[] | undefine
   for (const item of list) {
     if (!Array.isArray(item)) return undefined;
     const [id, globalIds, at, values, rare] = item;
-    const { fieldStamps, failure, outside, chain, deleted = outside !== undefined } = rare ?? USUAL;
+    const { deleted, fieldStamps, failure, outside, chain } = rare ?? USUAL;
     const row = { id, globalIds, deleted, stamp: stamps[at], fieldStamps, values, failure, outside, chain };
     if (!Number.isInteger(at) || !isSound(row)) return undefined;
     rows.push(row);
@@ -43,8 +41,8 @@ export function unpackRows(packed: unknown, limit: number): WireRow[] | undefine
   return rows;
 }
 
-const isStamp = (value: unknown): boolean => typeof value === 'string' && STAMP.test(value);
-const isGlobalId = (value: unknown): boolean => typeof value === 'string' && GLOBAL_ID.test(value);
+export const isStamp = (value: unknown): boolean => typeof value === 'string' && STAMP.test(value);
+export const isGlobalId = (value: unknown): boolean => typeof value === 'string' && GLOBAL_ID.test(value);
 const isLink = (value: unknown): boolean => typeof value === 'string' && LINK.test(value);
 const isScalar = (value: unknown): boolean => value === null || typeof value === 'string' || typeof value === 'boolean';
 const isValue = (value: unknown): boolean => isScalar(value) || (Array.isArray(value) && value.every(isScalar));
@@ -63,7 +61,7 @@ function isSound({ id, globalIds, deleted, stamp, fieldStamps, values, outside, 
     (fieldStamps === null || Object.values(fieldStamps).every(isStamp)) &&
     Array.isArray(values) &&
     values.every(isValue) &&
-    (outside === undefined || (deleted && (outside === 'shared' || outside === 'unknown'))) &&
+    (outside === undefined || outside === 'shared' || outside === 'unknown') &&
     (chain === undefined || (Array.isArray(chain) && chain.length <= MAX_CHAIN && chain.every(isLink)))
   );
 }

@@ -1,7 +1,7 @@
 import { message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
 import { chart, type Course, type Setting } from './course';
-import { Delivery } from './delivery';
+import { Delivery, watchesReceiver } from './delivery';
 
 /** What one side takes in can call for an answer from the other, such as a computed field. Busy tables must not keep a pass going. */
 const MAX_ROUNDS = 4;
@@ -9,6 +9,8 @@ const MAX_ROUNDS = 4;
 export interface PassOptions {
   /** Whether held rows are tried again. */
   retry: boolean;
+  /** The streams that send all their rows, whatever their cursors say. */
+  anew?: readonly string[];
   /** Called once the course is known, and after each batch. */
   onProgress?(course: Course): void;
 }
@@ -32,8 +34,8 @@ export async function syncOnce(setting: Setting, options: PassOptions): Promise<
       return changed;
     };
 
-    let changed = await each((delivery) => delivery.drain());
-    changed = (await each((delivery) => delivery.stream.force && delivery.putBack())) || changed;
+    let changed = await each((delivery) => delivery.drain(round === 1 && options.anew?.includes(delivery.stream.id)));
+    changed = (await each((delivery) => watchesReceiver(delivery.stream) && delivery.resend())) || changed;
     for (let tries = 0; options.retry && tries < MAX_ROUNDS && (await each((delivery) => delivery.retry())); tries++)
       changed = true;
     if (!changed || round === MAX_ROUNDS) return course;

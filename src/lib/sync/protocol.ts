@@ -4,7 +4,7 @@ import { isTimeZone } from '$lib/model/calendar';
 import { identifier, label } from '$lib/model/schema';
 import { SCALAR_TYPES } from '$lib/model/value';
 import { filterSchema } from './filter';
-import { unpackRows } from './packing';
+import { isGlobalId, isStamp, unpackRows } from './packing';
 import type { WireRow } from './wire';
 
 /** The most rows in one message, and so in one commit. */
@@ -39,6 +39,27 @@ const rows = z
     )
   );
 
+const stamp = z.string().refine(isStamp);
+/** The rows that a column's references name: each one's key, as it travels, and its global ids. */
+const referents = z
+  .array(
+    z.tuple([z.array(z.union([z.string(), z.boolean(), z.null()])), z.array(z.string().refine(isGlobalId)).max(1000)])
+  )
+  .max(BATCH_ROWS);
+/** Rows as they were at one moment, with the sender's clock then. */
+const batch = z.object({ rows, referents: z.record(identifier, referents), clock: stamp });
+
+const column = z.object({
+  name: identifier,
+  /** It is computed by the rule. */
+  derived: z.boolean(),
+  /** It is copied from a field of another type, so the two sides may hold one edit differently. */
+  converted: z.boolean(),
+  /** It is filled in a new way, which replaces even later values, unless they were edited at the receiver. */
+  remapped: z.boolean(),
+  referents: referents.optional()
+});
+
 const field = z.object({
   name: identifier,
   label,
@@ -57,7 +78,9 @@ const tableType = z.object({
   attributes: z.array(field).max(1000),
   keys: z.array(names),
   order: names,
-  checks: z.array(z.object({ formula: z.string(), message: label, advisory: z.boolean().optional() }))
+  checks: z.array(z.object({ formula: z.string(), message: label, advisory: z.boolean().optional() })),
+  /** Differs after each change of type that rewrote the table's values. */
+  rewritten: count.optional()
 });
 
 /** What a rule has delivered to a table, as it tells the receiver to remember. */
@@ -77,7 +100,8 @@ const cursor = progress.extend({
   /** Counts its changes. A merge must name the current one, so a late or repeated message does nothing. */
   version: count,
   rows: count,
-  conflicts: count,
+  /** How many entries of the conflict log it has made. */
+  logged: count.optional(),
   /** How many rows wait, and how many are set aside, for each page of the sender's ids. */
   held: z.record(z.string().regex(/^\d+$/), z.tuple([count, count]))
 });
@@ -92,7 +116,9 @@ const conflict = z.object({
   lost: shownValue,
   kept: shownValue,
   /** The value was lost because the row was deleted. */
-  deleted: z.boolean()
+  deleted: z.boolean(),
+  /** The stream that brought the change which won. */
+  stream: short.optional()
 });
 
 const outcome = z.object({
@@ -142,7 +168,7 @@ export const CALLS = {
       /** Only rows last changed from the first instant and before the second. */
       changed: z.tuple([z.number(), z.number()]).optional()
     }),
-    reply: z.object({ rows, position: count, remaining: count })
+    reply: batch.extend({ position: count, remaining: count })
   },
   rows: {
     request: z.object({
@@ -150,7 +176,7 @@ export const CALLS = {
       ids: z.array(count.min(1)).max(BATCH_ROWS),
       globalIds: z.array(z.string().max(100)).max(16 * BATCH_ROWS)
     }),
-    reply: z.object({ rows })
+    reply: batch
   },
   merge: {
     request: z.object({
@@ -158,14 +184,17 @@ export const CALLS = {
       stream: short,
       version: count,
       progress,
-      /** `derived` is computed by the rule. `remapped` also replaces later values, unless they were edited here. */
-      columns: z.array(z.object({ name: identifier, derived: z.boolean(), remapped: z.boolean() })).max(1000),
+      columns: z.array(column).max(1000),
       rows,
       /** Only rows that pass it as they would be stored are written. */
       filter: filterSchema,
       timeZone,
       /** The incoming values win, however old. */
       force: z.boolean(),
+      /** The sender is the rule's destination. */
+      back: z.boolean(),
+      /** One way only: the sender's clock when it read the rows. */
+      senderClock: stamp.optional(),
       /** No two live rows of the sender can have one key here. */
       distinct: z.boolean(),
       /** Marks rows that need not travel back. */
@@ -181,7 +210,10 @@ export const CALLS = {
     request: z.object({ table: identifier, stream: short, pages: z.array(count).max(8) }),
     reply: z.object({ rows: z.array(heldRow) })
   },
-  conflicts: { request: z.object({ table: identifier }), reply: z.object({ conflicts: z.array(conflict) }) },
+  conflicts: {
+    request: z.object({ table: identifier, stream: short }),
+    reply: z.object({ conflicts: z.array(conflict) })
+  },
   create: { request: z.object({ tables: z.array(tableType).max(100) }), reply: z.object({}) }
 };
 
@@ -194,6 +226,8 @@ export interface Domain {
   call<C extends Call>(call: C, request: Request<C>): Promise<Reply<C>>;
 }
 
+export type Batch = z.output<typeof batch>;
+export type Column = z.output<typeof column>;
 export type Field = z.output<typeof field>;
 export type TableType = z.output<typeof tableType>;
 export type Progress = z.output<typeof progress>;

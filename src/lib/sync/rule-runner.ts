@@ -168,7 +168,7 @@ export class RuleRunner {
     this.#counted = false;
     this.#memory.streams = streams.map((stream) => {
       const { id, item, back, from, to, plan, warnings } = stream;
-      const { rows = 0, conflicts = 0, held = {} } = to.cursor ?? {};
+      const { rows = 0, logged: conflicts = 0, held = {} } = to.cursor ?? {};
       const place = { id, item, back, from: from.type.id, to: to.type.id, plan, position: progressOf(stream).position };
       return {
         ...place,

@@ -1,14 +1,14 @@
 import { attributeIndex, type ObjectType } from '$lib/model/object-type';
 import type { RowId } from '$lib/model/table';
-import type { Row } from '$lib/model/value';
-import { globalIdsOf, type RowMeta } from '$lib/store/page';
-import { timeOf } from '$lib/store/stamp';
+import type { Row, Value } from '$lib/model/value';
+import { EXISTENCE, existenceOf, globalIdsOf, type RowMeta } from '$lib/store/page';
+import { NEVER, nextStamp, timeOf } from '$lib/store/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { readCarried } from './carried';
 import { addChains } from './causes';
 import { compileFilter, type Filter } from './filter';
-import { BATCH_LENGTH, BATCH_ROWS, type Reply, type Request } from './protocol';
-import { shown, toWire, type StoredTables, type WireRow } from './wire';
+import { BATCH_LENGTH, BATCH_ROWS, type Batch, type Reply, type Request } from './protocol';
+import { shown, toWire, type StoredTables, type WireRow, type WireValue } from './wire';
 
 /** A filter as a test of a table's stored rows. */
 export function rowTest(
@@ -31,7 +31,7 @@ export async function changedRows(workspace: Workspace, request: Request<'change
   const shared = await sharedRows(workspace, request);
   const table = workspace.table(request.table);
   const { ids, count } = table.writtenAfter(request.after, request.limit, request.except);
-  const read = reader(workspace, request, shared, request.changed);
+  const { read, context } = reader(workspace, request, shared, request.changed);
   const rows: WireRow[] = [];
   let [taken, length] = [0, 0];
   while (taken < ids.length && length < BATCH_LENGTH) {
@@ -42,11 +42,12 @@ export async function changedRows(workspace: Workspace, request: Request<'change
   }
   const reached = taken === 0 ? request.after : table.stored(ids[taken - 1]).meta.sequence;
   const position = taken === count ? table.sequence : reached;
+  const batch = { rows, ...context() };
   await addChains(workspace, request.table, rows);
-  return { rows, position, remaining: count - taken };
+  return { ...batch, position, remaining: count - taken };
 }
 
-/** Rows of an open table by id or global id, the deleted ones first. */
+/** Rows of an open table by id or global id. */
 export async function namedRows(workspace: Workspace, request: Request<'rows'>): Promise<Reply<'rows'>> {
   const shared = await sharedRows(workspace, request);
   const table = workspace.table(request.table);
@@ -54,10 +55,11 @@ export async function namedRows(workspace: Workspace, request: Request<'rows'>):
     ...request.ids.filter((id) => id > table.dropped && id <= table.head.lastId),
     ...request.globalIds.flatMap((globalId) => table.findGlobal(globalId))
   ]);
-  const read = reader(workspace, request, shared);
+  const { read, context } = reader(workspace, request, shared);
   const rows = [...ids].slice(0, BATCH_ROWS).flatMap((id) => read(id) ?? []);
+  const batch = { rows, ...context() };
   await addChains(workspace, request.table, rows);
-  return { rows: rows.sort((a, b) => Number(b.deleted) - Number(a.deleted)) };
+  return batch;
 }
 
 async function sharedRows(
@@ -69,30 +71,49 @@ async function sharedRows(
   return selects && counterpart ? readCarried(workspace, table, counterpart) : () => false;
 }
 
+/** Only a live row that is selected is read with its values. `context` is for the rows read so far. */
 function reader(
   workspace: Workspace,
   request: Request<'rows'> | Request<'changes'>,
   shared: (id: RowId) => boolean,
   changed?: [number, number]
-): (id: RowId) => WireRow | undefined {
+): { read(id: RowId): WireRow | undefined; context(): Omit<Batch, 'rows'> } {
   const table = workspace.table(request.table);
   const { type } = table;
   const positions = request.columns.map((name) => attributeIndex(type, name));
   const passes = rowTest(workspace, workspace, type, request);
-  return (id) => {
-    const { values, meta } = table.stored(id);
-    const selected = passes(values) && (!changed || changedWithin(meta, changed));
-    if (!selected && !meta.deleted) return undefined;
-    const row: WireRow = {
-      id,
-      globalIds: globalIdsOf(meta),
-      deleted: meta.deleted,
-      stamp: meta.stamp,
-      fieldStamps: meta.fieldStamps,
-      values: positions.map((at) => (selected ? toWire(workspace, type.attributes[at].to, values[at]) : null))
-    };
-    if (!selected) row.outside = shared(id) ? 'shared' : 'unknown';
-    return row;
+  const keys = positions.map(() => new Map<Value, WireValue>());
+  const travelling = (value: Value, position: number): WireValue => {
+    const { to } = type.attributes[positions[position]];
+    if (!to || value === null) return value;
+    if (!keys[position].has(value)) keys[position].set(value, toWire(workspace, to, value));
+    return keys[position].get(value)!;
+  };
+  return {
+    read(id) {
+      const { values, meta } = table.stored(id);
+      const { deleted, stamp, fieldStamps } = meta;
+      // A deletion of a row that was never here has no values for a filter to judge.
+      const selected =
+        (request.filter === null || (stamp !== NEVER && passes(values))) && (!changed || changedWithin(meta, changed));
+      if (!selected && !deleted && !fieldStamps?.[EXISTENCE]) return undefined;
+      const globalIds = globalIdsOf(meta);
+      if (selected && !deleted) {
+        const sent = positions.map((at, position) => travelling(values[at], position));
+        return { id, globalIds, deleted, stamp, fieldStamps, values: sent };
+      }
+      const outside = selected ? undefined : shared(id) ? 'shared' : 'unknown';
+      return { id, globalIds, deleted, stamp: existenceOf(meta), fieldStamps: null, values: [], outside };
+    },
+    context() {
+      const referents = positions.flatMap((at, position) => {
+        const { name, to } = type.attributes[at];
+        const idsOf = (id: Value): string[] => globalIdsOf(workspace.table(to!).stored(id as RowId).meta);
+        return to ? [[name, [...keys[position]].map(([id, key]) => [key, idsOf(id)])]] : [];
+      });
+      const { clock, replica } = workspace.head;
+      return { referents: Object.fromEntries(referents) as Batch['referents'], clock: nextStamp(clock, 0, replica) };
+    }
   };
 }
 

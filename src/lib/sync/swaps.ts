@@ -1,10 +1,7 @@
 import { message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
-import type { ObjectType } from '$lib/model/object-type';
 import type { RowId, TableReader } from '$lib/model/table';
-import type { Row, Value } from '$lib/model/value';
-import type { Request } from './protocol';
-import type { StoredTables } from './wire';
+import type { Row } from '$lib/model/value';
 
 export interface Key {
   names: string[];
@@ -47,23 +44,4 @@ export function jointMoves<M extends Move>(table: TableReader, keys: readonly Ke
   }
   for (const id of stuck) for (const other of waitingFor.get(id) ?? []) stuck.add(other);
   return moves.filter(({ id }) => !stuck.has(id));
-}
-
-/** Finds a batch's row by the main key that it comes with. References use that key, which another row may still hold. */
-export function namedInBatch(
-  tables: StoredTables,
-  { id: own, attributes, keys }: ObjectType,
-  { columns, rows }: Request<'merge'>
-): (to: string, key: Value[]) => RowId | undefined {
-  if (!attributes.some(({ to }) => to === own)) return () => undefined;
-  const positions = keys[0].map((name) => columns.findIndex((column) => column.name === name));
-  const byKey = new Map(
-    rows.filter((row) => !row.deleted).map((row) => [JSON.stringify(positions.flatMap((at) => row.values[at])), row])
-  );
-  return (to, key) => {
-    if (to !== own) return undefined;
-    const table = tables.table(own);
-    const globalIds = byKey.get(JSON.stringify(key))?.globalIds ?? [];
-    return globalIds.flatMap((each) => table.findGlobal(each)).find((id) => table.row(id));
-  };
 }

@@ -8,7 +8,7 @@ import type { Table } from '$lib/store/table';
 /** A reference travels as the values of its target's main key, with any reference in that key spelt out in turn. */
 export type WireValue = Value | Value[];
 
-/** A row between domains. Its values are those of the columns that its message names. */
+/** A row between domains. Its values are those of the columns that its message names. A deletion has none. */
 export interface WireRow {
   /** Its id in the sender's table. */
   id: RowId;
@@ -20,13 +20,15 @@ export interface WireRow {
   /** Why the rule's mapping gave no value for it. */
   failure?: Message;
   /**
-   * A deletion outside the sender's selection, with no values. It holds only for a row that the rule has carried:
-   * `shared` says that the way back did.
+   * The row is outside the sender's selection, and has no values: it was deleted, or may have been brought back. That
+   * holds only for a row that the rule has carried: `shared` says that the way back did.
    */
   outside?: 'shared' | 'unknown';
   /** The schedules whose runs led to its last write. */
   chain?: string[];
 }
+
+export const hasValues = ({ deleted, outside }: WireRow): boolean => !deleted && !outside;
 
 export const MAX_CHAIN = 100;
 
@@ -64,14 +66,13 @@ export function toWire(tables: StoredTables, to: string | undefined, value: Valu
   });
 }
 
-/** The row that a travelling key names. With `orDeleted`, a deleted one will do. */
-export function rowOfKey(tables: StoredTables, to: string, key: Value[], orDeleted: boolean): RowId | undefined {
+/** The live row that has a travelling key. */
+export function rowOfKey(tables: StoredTables, to: string, key: Value[]): RowId | undefined {
   const rest = [...key];
   const find = (id: string): RowId | undefined => {
     const values = tables.types.mainKey(id).map((part) => (part.to ? find(part.to) : rest.shift()) ?? null);
     const table = tables.table(id);
-    const [names] = table.type.keys;
-    return table.find(names, values)[0] ?? (orDeleted ? table.findDeleted(names, values).at(-1) : undefined);
+    return table.find(table.type.keys[0], values)[0];
   };
   return find(to);
 }

@@ -32,7 +32,9 @@ export function workspaceDomain(workspace: Workspace, grant?: Grant): Domain {
       await workspace.open(named.filter(exists));
       if (workspace.types !== types) return handlers.describe({ asks });
       const { head } = workspace;
-      const tables = types.tables.filter(({ id }) => allows(id)).map((type) => describeType(types, type));
+      const tables = types.tables
+        .filter(({ id }) => allows(id))
+        .map((type) => ({ ...describeType(types, type), rewritten: head.rewritten?.[type.id] ?? 0 }));
       const answers = named.map(async (table, at) => {
         if (!exists(table)) return { table, sequence: 0, dropped: 0 };
         const { sequence, dropped } = workspace.table(table);
@@ -49,7 +51,8 @@ export function workspaceDomain(workspace: Workspace, grant?: Grant): Domain {
       return receive(workspace, request);
     },
     held: (request) => open(request.table).then(async () => ({ rows: await readHeld(workspace, request) })),
-    conflicts: ({ table }) => open(table).then(async () => ({ conflicts: await readConflicts(workspace, table) })),
+    conflicts: ({ table, stream }) =>
+      open(table).then(async () => ({ conflicts: await readConflicts(workspace, table, stream) })),
     async create({ tables }) {
       requireWritable();
       for (const { id } of tables)

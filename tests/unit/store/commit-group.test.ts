@@ -25,11 +25,7 @@ test('a deleted row is unseen, frees its key, and keeps its values on disk', asy
     group.apply({ ...none, deletes: [1, 1] });
     expect([group.table('Note').ids(), group.table('Note').find(['title'], ['a'])]).toEqual([[2], []]);
   });
-  expect([table.row(1), table.find(['title'], ['a']), table.findDeleted(['title'], ['a'])]).toEqual([
-    undefined,
-    [],
-    [1]
-  ]);
+  expect([table.row(1), table.find(['title'], ['a'])]).toEqual([undefined, []]);
   expect(await workspace.list(KEYS.changes('hand'))).toMatchObject([[{ deleted: [{ id: 1, writer: 'first' }] }]]);
   const reopened = await newWorkspace(workspace.storage);
   await reopened.open(['Note']);
@@ -41,7 +37,7 @@ test('an update brings a deleted row back, even with the same values', async () 
   await write((group) => group.apply({ ...none, deletes: [1] }));
   const deletedAt = existenceOf(table.stored(1).meta);
   await write((group) => group.apply({ ...none, updates: [{ id: 1, row: ['a', null] }] }), 'back');
-  expect([table.find(['title'], ['a']), table.findDeleted(['title'], ['a'])]).toEqual([[1], []]);
+  expect(table.find(['title'], ['a'])).toEqual([1]);
   expect(existenceOf(table.stored(1).meta) > deletedAt).toBe(true);
   expect(await workspace.list(KEYS.changes('back'))).toMatchObject([[{ updated: [{ id: 1, revived: true }] }]]);
 });

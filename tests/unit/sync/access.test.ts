@@ -38,7 +38,7 @@ test('a token shows and opens only its tables, and an unlisted one looks like no
       rows: { ...changes(table), ids: [1], globalIds: [] },
       merge: { ...merge, table },
       held: { table, stream: 's', pages: [0] },
-      conflicts: { table },
+      conflicts: { table, stream: 's' },
       create: { tables: [{ ...told.tables[0], id: table }] }
     };
     for (const [call, request] of Object.entries(requests))

@@ -46,7 +46,7 @@ function act(site, { table, action, row, field }, value) {
     // Keys are only ever renamed upwards, so that edits made apart cannot want each other's keys for good.
     const [key, spare, none] = [`k${row}`, `k${row + field}`, { table, inserts: [], updates: [] }];
     const id = site.idOf(table, key);
-    const buried = reader.findDeleted([reader.type.attributes[0].name], [key])[0];
+    const buried = site.buried(table, key);
     const values = (id ? reader.row(id) : [key, null, null]).with(field, action === 'empty' ? null : value);
     if (action === 'delete') group.apply({ ...none, deletes: id ? [id] : [] });
     else if (action === 'rename' && id && !site.idOf(table, spare))

@@ -3,13 +3,13 @@ import { packRows, unpackRows } from '$lib/sync/packing';
 
 const row = { id: 1, globalIds: ['a:1'], stamp: '00000000000001-0000-a', fieldStamps: null, values: [null] };
 
-test('a deletion from outside a filter crosses a line, and not in the form of a plain one', () => {
+test('rows cross a line as they are, deleted or not, and from outside a filter or not', () => {
   const rows = [
     { ...row, deleted: false },
     { ...row, deleted: true },
-    { ...row, deleted: true, outside: 'unknown' }
+    { ...row, deleted: true, outside: 'unknown' },
+    { ...row, deleted: false, outside: 'shared' }
   ];
   const sent = JSON.parse(JSON.stringify(packRows(rows)));
-  expect(unpackRows(sent, 3)).toEqual(rows);
-  expect(sent.list.map((item) => item[4]?.deleted)).toEqual([undefined, true, undefined]);
+  expect(unpackRows(sent, 4)).toEqual(rows);
 });

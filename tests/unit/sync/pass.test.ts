@@ -1,6 +1,7 @@
 import { KEYS } from '$lib/store/format';
-import { previewRule, verifyRule } from '$lib/sync/inspection';
+import { previewRule } from '$lib/sync/inspection';
 import { syncOnce } from '$lib/sync/pass';
+import { verifyRule } from '$lib/sync/verification';
 import { describe, expect, test } from 'vitest';
 import { failureOf } from '../../support/harness';
 import { CLEAN, CONTACT, duplex, itemOf, overWire, settingOf, Site, sync, time, typeOf } from '../../support/sync';

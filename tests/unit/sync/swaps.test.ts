@@ -71,3 +71,38 @@ test('so do those of a row whose own key has changed', async () => {
   await rotate(a, ['ann', 'bob'], 'Person');
   expect([await sync(a, b, items), await b.rows('Person')]).toEqual([CLEAN, await a.rows('Person')]);
 });
+
+const PEOPLE = [
+  typeOf('Person', { email: 'text', name: 'text', boss: 'Person' }, { keys: [['email']] }),
+  typeOf('Call', { topic: 'text', person: 'Person' })
+];
+
+test.each(['renamed', 'deleted'])('a reference finds the new holder of a key whose row was %s', async (fate) => {
+  const [a, b, items] = [await Site.with(PEOPLE), await Site.with(PEOPLE), [itemOf('Person'), itemOf('Call')]];
+  await a.add('Person', { email: 'bob', name: 'Old' }, { email: 'cy' });
+  await a.edit('Person', 'cy', { boss: 'bob' });
+  await a.add('Call', { topic: 'x', person: 'bob' });
+  await sync(a, b, items);
+  await a.edit('Person', 'cy', { email: 'di', boss: null });
+  await a.edit('Call', 'x', { person: null });
+  await (fate === 'renamed' ? a.edit('Person', 'bob', { email: 'rob' }) : a.remove('Person', 'bob'));
+  await a.add('Person', { email: 'bob' });
+  await a.edit('Person', 'di', { boss: 'bob' });
+  await a.edit('Call', 'x', { person: 'bob' });
+  if (fate === 'renamed') await a.edit('Person', 'rob', { name: 'Rob' });
+  const tables = (site) => Promise.all([site.rows('Person'), site.rows('Call')]);
+  expect([await sync(a, b, items), await tables(b)]).toEqual([CLEAN, await tables(a)]);
+  await a.remove('Call', 'x');
+  await a.remove('Person', 'di', 'bob');
+  expect([await sync(a, b, items), await tables(b)]).toEqual([CLEAN, await tables(a)]);
+});
+
+test('a reference keeps to its row when the other side has given that row’s key to another', async () => {
+  const [a, b, items] = [await Site.with(PEOPLE), await Site.with(PEOPLE), [duplex('Person'), duplex('Call')]];
+  await a.add('Person', { email: 'ann', name: 'Ann' }, { email: 'bob', name: 'Bob' });
+  await sync(a, b, items);
+  await rotate(b, ['ann', 'bob'], 'Person');
+  await a.add('Call', { topic: 'for Ann', person: 'ann' });
+  expect(await sync(a, b, items)).toEqual(CLEAN);
+  for (const site of [a, b]) expect(await site.rows('Call')).toEqual([['for Ann', 'bob']]);
+});
