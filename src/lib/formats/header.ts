@@ -46,7 +46,7 @@ export function findHeader(rows: readonly SheetRow[], wanted: readonly string[],
   const index = rival !== undefined && (isSure || filled(top[rival]) > filled(top[first])) ? rival : first;
   // A heading that is wanted by name has either been found, or its absence is the thing to report.
   if (keys.length > 0) return at(index);
-  if (!isSure) return { ...at(index), doubtful: [top[first], top[rival]] };
+  if (!isSure) return { ...at(index), doubtful: [top[first], ...wordRowsFrom(top, rival)] };
   if (headsFigures(top, index)) return at(index);
   const dated = columnsOf(top[index], 'date').find((column) => lookOf(top[index + 1]?.cells[column]) === 'date');
   if (dated === undefined) return { ...at(isWords(top[index]) ? index : -1), doubtful: [top[index]] };
@@ -83,6 +83,12 @@ function headsFigures(rows: readonly SheetRow[], index: number): boolean {
   return isWords(row) && valuesBelow(rows, index).some((look, column) => look && lookOf(row.cells[column]));
 }
 
+/** A row, and the last of the rows of words that follow it, if figures or dates come next. */
+function wordRowsFrom(rows: readonly SheetRow[], index: number): SheetRow[] {
+  const last = rows.findIndex((row, at) => at > index && !isWords(row)) - 1;
+  return last > index ? [rows[index], rows[last]] : [rows[index]];
+}
+
 /** Whether a later row could be the headings, with the first one and those between as its title. */
 function mayFollowTitle(rows: readonly SheetRow[], first: number, later: number): boolean {
   const row = rows[later];
@@ -90,7 +96,7 @@ function mayFollowTitle(rows: readonly SheetRow[], first: number, later: number)
   const isSame = texts.join() === rows[first].cells.filter(Boolean).map(rawText).join();
   if (isSame || texts.length < filled(rows[first]) || new Set(texts).size < texts.length) return false;
   const isNote = (each: SheetRow): boolean => filled(each) < texts.length || endsInColon(each);
-  const isSetOff = texts.length > filled(rows[first]) && hasGapAbove(rows, later) && isWords(row);
+  const isSetOff = isWords(row) && texts.length > filled(rows[first]) + (hasGapAbove(rows, later) ? 0 : 1);
   return rows.slice(first + 1, later).every(isNote) && (isSetOff || headsFigures(rows, later));
 }
 

@@ -104,7 +104,10 @@ test('two readings are offered with what each gives', async () => {
 
 test('the form asks which line has the headings, until a field names one', async () => {
   const text = 'Report;March\nname;sum\nx;1';
-  expect((await form(text).look()).choice.options.map(({ value }) => value)).toEqual([1, 2, 0]);
+  const lines = async (source) => (await form(source).look()).choice.options.map(({ value }) => value);
+  expect(await lines(text)).toEqual([1, 2, 0]);
+  expect(await lines('Account;40702\nPeriod;March\nname;sum\nx;1\ny;2')).toEqual([1, 2, 3, 0]);
+  expect(await lines('Report;;;March\nname;city;street;note\na;b;c;d')).toEqual([1, 2, 0]);
   expect((await form(text, { fields: { name: 'text' } }).look()).choice).toBeUndefined();
   expect(await form('x;01.03.2025\ny;02.03.2025').click('#1')).toEqual([['x'], ['y']]);
 });
