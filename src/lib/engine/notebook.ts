@@ -12,6 +12,9 @@ import { LOG_LEVELS } from './option-lists';
 
 const DEFAULT_MAX_CELLS = 250_000;
 
+/** `keptAs` is the id that a renamed variable's value is still kept under. */
+const ownVariable = variableDefinition.extend({ keptAs: identifier.optional() });
+
 export const notebookShape = z.strictObject({
   format: z.literal('1'),
   id: identifier,
@@ -27,7 +30,7 @@ export const notebookShape = z.strictObject({
   maxCells: countBetween(1, 100_000_000).default(DEFAULT_MAX_CELLS),
   /** A dashboard shows its parameters, notes, tables and charts alone. */
   view: z.enum(['cells', 'dashboard']).default('cells'),
-  variables: z.array(z.union([variableDefinition, z.strictObject({ use: identifier })])).default([]),
+  variables: z.array(z.union([ownVariable, z.strictObject({ use: identifier })])).default([]),
   /** What a file carries from its workspace. `notebooks` holds the text of each one that it calls, by id. */
   library: z.strictObject({ ...libraryShape, notebooks: z.record(identifier, z.string()).default({}) }).prefault({}),
   types: z.array(typeDefinition).default([]),

@@ -77,6 +77,8 @@ export interface RunRecord extends Tally {
   endedAt?: number;
   /** An undone run cannot be resumed. */
   undoneAt?: number;
+  /** Nor can one whose definition uses an attribute by an id that it has lost to a rename. */
+  outdated?: true;
   error?: Incident;
 }
 

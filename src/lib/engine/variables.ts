@@ -17,7 +17,7 @@ export interface Variable extends Column {
 }
 
 /** A library variable has one value for all the notebooks that use it. */
-function variableKey(name: string, notebook?: string): string {
+export function variableKey(name: string, notebook?: string): string {
   return notebook === undefined ? name : `${notebook}/${name}`;
 }
 
@@ -36,7 +36,10 @@ export function declareVariables(
       if ([...attributes, ...FAILURE_ATTRIBUTES].some((other) => other.name === name)) fail('variable.taken', { name });
       const definition =
         'use' in entry ? (library.find(({ id }) => id === name) ?? fail('variable.notInLibrary', { name })) : entry;
-      const key = definition.keep ? variableKey(name, 'use' in entry ? undefined : notebook.id) : undefined;
+      const place = 'use' in entry ? variableKey(name) : variableKey(entry.keptAs ?? name, notebook.id);
+      const key = definition.keep ? place : undefined;
+      const sharer = variables.find((other) => other.key === place);
+      if (key && sharer) fail('renaming.keptTwice', { name, other: sharer.name });
       const variable: Variable = { name, type: definition.type, label: definition.name ?? name, key };
       variables.push(variable);
       const source = definition.default;

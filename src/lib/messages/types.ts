@@ -160,10 +160,72 @@ export const types = {
   'types.leaveTitle': ['Leave without saving?', 'Уйти без сохранения?'],
   'types.leaveText': ['Your changes are not saved, and will be lost.', 'Изменения не сохранены и пропадут.'],
   'types.review': ['Before this change is saved', 'Прежде чем сохранить'],
-  'types.refused': ['This change does not fit the stored rows', 'Изменение не подходит к сохранённым строкам'],
+  'types.refused': ['This change cannot be saved yet', 'Это изменение пока нельзя сохранить'],
   'types.usedAttribute': [
-    '`{attribute}` is renamed, retyped or removed. These use it, and may need editing:',
-    'Атрибут `{attribute}` переименован, удалён или сменил тип. Вот где он используется; там может понадобиться правка:'
+    '`{attribute}` is retyped or removed. These use it, and may need editing:',
+    'Атрибут `{attribute}` удалён или сменил тип. Вот где он используется; там может понадобиться правка:'
+  ],
+  'types.followed': ['These will be updated to use the new id:', 'Здесь идентификатор заменится на новый:'],
+  'types.breaks': [
+    'These would stop working as they do now, until you edit them:',
+    'Вот что перестанет работать как сейчас, пока вы это не поправите:'
+  ],
+  'types.replacingBreaks': [
+    'With the file’s definitions, these would stop working as they do now:',
+    'С определениями из файла вот что перестанет работать как сейчас:'
+  ],
+  'types.unfilled': [
+    '`{name}` is required and has no default, so no new row could be saved. Map it, or give it a default.',
+    'Атрибут `{name}` обязателен и не имеет значения по умолчанию, поэтому новые строки не сохранятся. Сопоставьте его или задайте значение по умолчанию.'
+  ],
+  'types.otherKey': [
+    'Rows of {id} would be found by `{key}` in place of `{was}`. Check that this finds the right ones.',
+    'Строки {id} будут искаться по `{key}` вместо `{was}`. Проверьте, что найдутся нужные.'
+  ],
+  'types.exportUnsure': [
+    'The export “{name}” hides {field}, which its table no longer has and may have under another id. Edit the export, choose its columns, and save it.',
+    'Выгрузка «{name}» скрывает атрибут {field}, которого в таблице больше нет: возможно, он переименован. Откройте выгрузку для изменения, выберите столбцы и сохраните её.'
+  ],
+  'renaming.refused': ['{cause} This is in the {kind} “{name}”.', '{cause} Где: {kind} «{name}».'],
+  'renaming.taken': [
+    '`{name}` already means something else here. Choose another name.',
+    '`{name}` здесь уже означает другое. Выберите другое имя.'
+  ],
+  'renaming.script': [
+    'Its script reads `{was}`, and a script’s text is not rewritten. Change that to `{name}` there.',
+    'Скрипт читает `{was}`, а текст скрипта не переписывается. Замените в нём это имя на `{name}`.'
+  ],
+  'renaming.library': [
+    'The library’s {id} would read `{reads}`, which here is called `{name}`. Give both one name.',
+    'Элемент библиотеки {id} будет читать `{reads}`, а здесь это называется `{name}`. Приведите имена к одному.'
+  ],
+  'renaming.displaces': [
+    'Another attribute would take the id of the removed `{name}`, which is used by: {uses}. Save the removal first, and then the new id.',
+    'Другой атрибут займёт идентификатор удаляемого `{name}`, который используют: {uses}. Сначала сохраните удаление, а затем новый идентификатор.'
+  ],
+  'renaming.restores': [
+    '“{name}” gets a step that gives the field its old name back where that name matters, as in a script or in rows that are sent.',
+    'В «{name}» появится шаг, который вернёт полю прежнее имя там, где оно важно: например, в скрипте или в отправляемых строках.'
+  ],
+  'renaming.endsRuns': [
+    '{count} stopped {count|run uses|runs use} the old id, and could not be resumed. Resume first, or run again afterwards.',
+    'Остановленные запуски со старым идентификатором ({count}) нельзя будет продолжить. Сначала продолжите их или потом запустите заново.'
+  ],
+  'renaming.notResumed': [
+    'An attribute that this run uses has been renamed, so it cannot be resumed. Run the notebook again.',
+    'Атрибут, который использует этот запуск, переименован, поэтому продолжить его нельзя. Запустите блокнот заново.'
+  ],
+  'renaming.notReplayed': [
+    'These rows were set aside before the notebook had `{name}`, and hold no value for it. Undo that edit of the notebook, or load them again.',
+    'Эти строки отложены до того, как в блокноте появилось имя `{name}`, и значения для него в них нет. Отмените ту правку блокнота или загрузите строки заново.'
+  ],
+  'renaming.channel': [
+    'The guests of the channel “{name}” have sync rules of their own, which cannot be updated from here. Tell them the new id.',
+    'У гостей канала «{name}» свои правила синхронизации, и отсюда их не обновить. Сообщите им новый идентификатор.'
+  ],
+  'renaming.keptTwice': [
+    '{name} and {other} would share one kept value, as one of them once had the other’s name. Give the newer one another name.',
+    'У {name} и {other} оказалось бы общее сохраняемое значение: одна из переменных раньше носила имя другой. Дайте более новой другое имя.'
   ],
   'types.keepEditing': ['Keep editing', 'Продолжить правку'],
   'types.saveAnyway': ['Save anyway', 'Всё равно сохранить'],

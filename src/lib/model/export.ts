@@ -25,6 +25,10 @@ export interface SavedExport extends ExportOptions {
   name: string;
   table: string;
   view: View;
+  /** The attributes that its view showed when it was saved. No other gets into the file. */
+  chosen?: string[];
+  /** An attribute that it hid, and that went while it had no `chosen`. It does not run until it is saved again. */
+  lost?: string;
   /** Without the extension. `{date}`, `{time}`, `{from}` and `{to}` are filled in. */
   fileName: string;
   timeZone: string;

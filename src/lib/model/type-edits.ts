@@ -2,6 +2,7 @@ import { withFields } from './form-items';
 import type { FormItem } from './form-layout';
 import { withNames } from './formula-text';
 import type { TypeDefinition } from './type-definition';
+import { withFieldsRenamed } from './view-renames';
 
 /** New attribute ids by old ones. */
 export type Renames = ReadonlyMap<string, string>;
@@ -10,6 +11,7 @@ export type Renames = ReadonlyMap<string, string>;
 export function withRenames(definition: TypeDefinition, renames: Renames): TypeDefinition {
   const { attributes, omit, keys, order, checks, forms } = definition;
   const renamed = (name: string): string => renames.get(name) ?? name;
+  const renamerOf = (table: string): typeof renamed => (table === definition.id ? renamed : (name) => name);
   return {
     ...definition,
     attributes: attributes && Object.fromEntries(Object.entries(attributes).map(([id, each]) => [renamed(id), each])),
@@ -19,7 +21,7 @@ export function withRenames(definition: TypeDefinition, renames: Renames): TypeD
     checks: checks?.map((check) => ({ ...check, formula: withNames(check.formula, renames) })),
     forms: forms?.map((form) => ({
       ...form,
-      items: withFields(inWidgets(form.items, definition.id, renamed), ({ attribute, highlight }) => ({
+      items: withFields(withWidgetsRenamed(form.items, renamerOf), ({ attribute, highlight }) => ({
         attribute: renamed(attribute),
         highlight: highlight && withNames(highlight, renames)
       }))
@@ -27,20 +29,17 @@ export function withRenames(definition: TypeDefinition, renames: Renames): TypeD
   };
 }
 
-/** The keys of a widget, at any depth, whose text names a field. */
-const FIELD_KEYS = ['x', 'y', 'series', 'field', 'warn', 'columns', 'value'];
-
-/** Renames the fields of the widgets that show this table. */
-function inWidgets(items: FormItem[], table: string, renamed: (name: string) => string): FormItem[] {
-  const revise = (key: string, value: unknown): unknown => {
-    if (key === 'rows') return (value as string[]).map(renamed);
-    if (typeof value !== 'string') return value;
-    return FIELD_KEYS.includes(key) ? renamed(value) : value.replace(/(?<=\{\{)[^{}]+(?=\}\})/g, renamed);
-  };
+/** Renames the fields in a form's tables and charts, by the table that each shows. */
+export function withWidgetsRenamed(
+  items: readonly FormItem[],
+  renamerOf: (table: string) => (name: string) => string
+): FormItem[] {
   return items.map((item) => {
-    if ('box' in item) return { ...item, items: inWidgets(item.items, table, renamed) };
-    const shown = 'chart' in item ? item.chart.table : 'table' in item ? item.table.table : undefined;
-    return shown === table ? (JSON.parse(JSON.stringify(item), revise) as FormItem) : item;
+    if ('box' in item) return { ...item, items: withWidgetsRenamed(item.items, renamerOf) };
+    if ('chart' in item) return { ...item, chart: withFieldsRenamed(item.chart, renamerOf(item.chart.table ?? '')) };
+    return 'table' in item
+      ? { ...item, table: withFieldsRenamed(item.table, renamerOf(item.table.table ?? '')) }
+      : item;
   });
 }
 

@@ -62,11 +62,17 @@ export async function newMistakes(
       found.push({ kind: 'type', id, name: label, cause });
   }
   // A type's edit only warns of the library formulas that it breaks, since the two cannot be changed at once.
-  if (edited) return found;
+  return edited ? found : [...found, ...newItemMistakes(workspace, tables)];
+}
+
+/** The library's formulas and variables that compile in the workspace, and would not in `tables`. */
+export function newItemMistakes(workspace: Workspace, tables: Tables): (Use & { cause: Message })[] {
+  const found: (Use & { cause: Message })[] = [];
   for (const kind of ['formula', 'variable'] as const) {
     for (const item of tables.library[`${kind}s`]) {
       const cause = itemMistake(tables, item);
-      if (cause && !itemMistake(workspace, item))
+      const was = workspace.library[`${kind}s`].find(({ id }) => id === item.id) ?? item;
+      if (cause && !itemMistake(workspace, was))
         found.push({
           kind,
           id: item.id,

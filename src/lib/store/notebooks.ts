@@ -7,6 +7,7 @@ import type { Library } from '$lib/model/library';
 import type { ObjectType, TypeCatalog } from '$lib/model/object-type';
 import { sameData } from '$lib/model/same-data';
 import { sameType } from '$lib/model/value';
+import { columnsKept } from './export-columns';
 import { BY_HAND, KEYS } from './format';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
@@ -45,21 +46,10 @@ export function storeNotebook(
     const called = calledNotebooks(notebook);
     const brought = [...called.map((each) => each.notebook), notebook];
     const before = workspace.types;
-    const after = before.with(brought.flatMap(({ types }) => types));
-    const types = mode === 'update' ? after : after.with(before.own);
+    const { types, library } = mergedWith(workspace, brought, mode === 'update');
     for (const { id } of before.own) {
       if (workspace.head.tables[id] && !keepsRows(before.get(id), types.get(id))) fail('objectType.hasRows', { id });
     }
-    const merged = SHELVES.map((shelf) => {
-      const own = workspace.library[shelf];
-      const items = [
-        ...own,
-        ...brought.flatMap(({ library }) => [...library[shelf]]),
-        ...(mode === 'update' ? [] : own)
-      ];
-      return [shelf, [...new Map(items.map((item) => [item.id, item])).values()]];
-    });
-    const library = Object.fromEntries(merged) as Library;
     checkUsable(notebook, types, library, workspace);
     const records: StoredNotebook[] = [];
     for (const each of [{ notebook, source }, ...called]) {
@@ -67,12 +57,29 @@ export function storeNotebook(
       if (mode === 'update' || !(await workspace.read(KEYS.notebook(id))))
         records.push({ id, source: each.source, unreviewed });
     }
+    const exports = await columnsKept(workspace);
 
+    for (const [key, saved] of exports) group.put(key, saved);
     group.defineTypes(types.own);
     group.defineLibrary(library);
     for (const record of records) group.put(KEYS.notebook(record.id), record);
     return true;
   });
+}
+
+/** The workspace's types and library with those that some notebooks bring. Where both have an id, `replacing` takes theirs. */
+export function mergedWith(
+  workspace: Workspace,
+  brought: readonly Notebook[],
+  replacing: boolean
+): { types: TypeCatalog; library: Library } {
+  const types = workspace.types.with(brought.flatMap((each) => each.types));
+  const merged = SHELVES.map((shelf) => {
+    const own = workspace.library[shelf];
+    const items = [...own, ...brought.flatMap(({ library }) => [...library[shelf]]), ...(replacing ? [] : own)];
+    return [shelf, [...new Map(items.map((item) => [item.id, item])).values()]];
+  });
+  return { types: replacing ? types : types.with(workspace.types.own), library: Object.fromEntries(merged) as Library };
 }
 
 /** The ids of the types, library items and called notebooks that a file and the workspace mean differently. */
@@ -117,7 +124,7 @@ export async function putNotebook(workspace: Workspace, id: string, source: stri
   await changeNotebook(workspace, id, (stored) => ({ ...stored, id, source }));
 }
 
-function calledNotebooks({ id: own, library }: Notebook): { notebook: Notebook; source: string }[] {
+export function calledNotebooks({ id: own, library }: Notebook): { notebook: Notebook; source: string }[] {
   return Object.entries(library.notebooks).map(([id, source]) =>
     inField(`library.notebooks.${id}`, () => {
       const notebook = parseNotebook(source);

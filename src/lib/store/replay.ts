@@ -3,12 +3,13 @@ import type { Output } from '$lib/engine/cell';
 import { draftOf } from '$lib/engine/draft';
 import { Graph } from '$lib/engine/graph';
 import { parseNotebook } from '$lib/engine/notebook';
+import { Plan } from '$lib/engine/plan';
 import { PASSED_OVER, replayRoute, type ReplayRoute } from '$lib/engine/replay-route';
 import type { RunSettings } from '$lib/engine/run-options';
 import type { RunRecord } from '$lib/engine/run-record';
 import type { Runner } from '$lib/engine/runner';
 import { message, type Message } from '$lib/messages/message';
-import { LoadbookError } from '$lib/model/error';
+import { fail, LoadbookError } from '$lib/model/error';
 import type { Values } from '$lib/model/value';
 import { bundleNotebook } from './bundle';
 import { execute, type Execution } from './execute';
@@ -47,6 +48,7 @@ export function replayRejected(
   return withWaiting(workspace, choice, async (entries) => {
     const bundle = await bundleNotebook(workspace, choice.notebook);
     const route = replayRoute(new Graph(parseNotebook(bundle)), choice.cell);
+    requireValues(new Plan(parseNotebook(bundle), workspace, () => workspace.now()), route, entries);
     const source = sourceFor(bundle, route);
     const base = { ...settings, source, entries: {}, files: new Map(), trigger: 'replay' } as const;
     const run = async (turn: RejectedEntry[], more: Partial<Execution>): Promise<RunRecord> => {
@@ -80,6 +82,24 @@ export function replayRejected(
     }
     return report;
   });
+}
+
+/** A field, parameter or variable that was renamed since the rows were set aside would pass for an empty one. */
+function requireValues(plan: Plan, { cells, again }: ReplayRoute, entries: readonly RejectedEntry[]): void {
+  const [first] = cells;
+  const run = [...cells, ...again.map(({ cell }) => cell)].map(({ id }) => id);
+  const uses = plan.compiled().flatMap(({ cell, prepared }) => (run.includes(cell.id) ? prepared.uses : []));
+  const known = plan.attributesAt(first.id).map(({ name }) => name);
+  const read = known.filter((name) => uses.some(({ reads }) => reads?.has(name)));
+  for (const { columns, parameters } of new Set(entries.map(({ batch }) => batch))) {
+    const fields = first.kind === 'extract' ? Object.keys(first.fields) : [];
+    // With none of the old ones gone, a parameter or variable that they lack is a new one.
+    const renamed = Object.keys(parameters).some((name) => !known.includes(name)) ? read : [];
+    const name =
+      fields.find((field) => !columns.some((column) => column.name === field)) ??
+      renamed.find((each) => !Object.hasOwn(parameters, each));
+    if (name !== undefined) fail('renaming.notReplayed', { name });
+  }
 }
 
 /** Limits on bad rows, and a replace's deleting, are meant for a whole load, so a replay has neither. */

@@ -39,6 +39,7 @@ export function resumeRefusal(run: RunRecord | undefined): Message | undefined {
   if (run.status === 'running') return message('resume.running');
   if (run.undoneAt !== undefined) return message('resume.undone');
   if (run.status === 'succeeded') return message('resume.finished');
+  if (run.outdated) return message('renaming.notResumed');
   return run.trigger === 'replay' ? message('resume.replay') : undefined;
 }
 

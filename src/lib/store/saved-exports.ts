@@ -5,21 +5,23 @@ import { datetimeAt, pad, partsOf, today } from '$lib/model/calendar';
 import { daysOf } from '$lib/model/date-range';
 import { fail } from '$lib/model/error';
 import { exportFileName, type SavedExport } from '$lib/model/export';
+import { EXPORTS, withChosen, withOthersHidden } from './export-columns';
 import { BY_HAND } from './format';
 import { tableSheet } from './listing';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
-export const EXPORTS = 'export/';
-
 export async function savedExports(workspace: Workspace): Promise<SavedExport[]> {
-  return (await workspace.list<SavedExport>(EXPORTS)).sort((a, b) => a.name.localeCompare(b.name));
+  await workspace.open([]);
+  const all = await workspace.list<SavedExport>(EXPORTS);
+  return all.map((saved) => withOthersHidden(workspace.types, saved)).sort((a, b) => a.name.localeCompare(b.name));
 }
 
-/** By its id or its name. */
+/** One to run, by its id or its name. */
 export async function findExport(workspace: Workspace, wanted: string): Promise<SavedExport> {
   const all = await savedExports(workspace);
   const found = all.find(({ id }) => id === wanted) ?? all.find(({ name }) => name === wanted);
+  if (found?.lost !== undefined) fail('types.exportUnsure', { name: found.name, field: found.lost });
   return found ?? fail('export.unknown', { name: wanted, known: all.map(({ name }) => name).join(', ') || '—' });
 }
 
@@ -31,7 +33,7 @@ export function storeExport(workspace: Workspace, saved: SavedExport): Promise<v
   return new Writer(workspace, BY_HAND).once(async (group) => {
     const others = (await savedExports(workspace)).filter(({ id }) => id !== saved.id);
     if (others.some((other) => other.name === name)) fail('export.nameTaken', { name });
-    group.put(EXPORTS + saved.id, { ...saved, name });
+    group.put(EXPORTS + saved.id, withChosen(workspace.types, { ...saved, name }));
   });
 }
 

@@ -1,6 +1,6 @@
+import { Renaming } from '$lib/engine/renaming/definitions';
 import { supposing } from '$lib/engine/type-formulas';
-import { withNames } from '$lib/model/formula-text';
-import type { TypeCatalog } from '$lib/model/object-type';
+import { TypeCatalog } from '$lib/model/object-type';
 import { isSystemType } from '$lib/model/system-types';
 import type { Tables } from '$lib/model/table';
 import type { TypeDefinition } from '$lib/model/type-definition';
@@ -16,19 +16,21 @@ export interface TypeChange {
   timeZone?: string;
 }
 
-/** The types and the library as they would be once the change is saved. Formulas based on the type follow its renames. */
-export function changedBy(tables: Tables, { definition, renames = new Map() }: TypeChange): Tables {
-  const { types, library } = tables;
+/** The types and the library as they would be once the change is saved. Their formulas and forms follow its renames. */
+export function changedBy(tables: Tables, change: TypeChange): Tables {
+  const { definition, renames = new Map() } = change;
   if (isSystemType(definition.id)) return tables;
-  const formulas = library.formulas.map((each) =>
-    each.base && types.has(each.base)
-      ? { ...each, formula: withNames(each.formula, renamesIn(types, each.base, definition.id, renames)) }
-      : each
-  );
+  const types = tables.types.with([definition, ...descendantsAfter(tables.types, definition, renames)]);
+  if (renames.size === 0) return supposing(tables, { types });
+  const renaming = renamingOf(tables, change);
   return supposing(tables, {
-    types: types.with([definition, ...descendantsAfter(types, definition, renames)]),
-    library: { ...library, formulas }
+    types: new TypeCatalog(types.own.map((each) => renaming.type(each, types.get(each.id).attributes))),
+    library: renaming.library()
   });
+}
+
+export function renamingOf(tables: Tables, { definition, renames = new Map() }: TypeChange): Renaming {
+  return new Renaming(tables, (type) => renamesIn(tables.types, type, definition.id, renames));
 }
 
 /** The renames that reach a type from its ancestor `from`. One that switched the attribute off may have its own of that id. */

@@ -1,15 +1,18 @@
 import { Migration, type Impact } from '$lib/engine/migration';
 import { RowRules } from '$lib/engine/row-rules';
+import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
-import { TypeCatalog, type ObjectType } from '$lib/model/object-type';
+import { TypeCatalog, type Attribute, type ObjectType } from '$lib/model/object-type';
 import { sameData } from '$lib/model/same-data';
 import { isSystemType } from '$lib/model/system-types';
 import type { Tables } from '$lib/model/table';
-import type { Renames } from '$lib/model/type-edits';
 import { sameType } from '$lib/model/value';
+import { Consequences, type Follower, type Trouble } from './consequences';
+import { followInNotebooks } from './follow-notebooks';
+import { followInSystemForms, followInViews } from './follow-views';
 import { BY_HAND } from './format';
 import { systemFormsKey, writtenType } from './forms';
-import { newMistakes } from './library';
+import { newItemMistakes, newMistakes } from './library';
 import { meaning } from './notebooks';
 import { definitionOf, findRuns } from './run-list';
 import { forgetChanges, migrateTables } from './table-migration';
@@ -20,28 +23,35 @@ import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
 export interface Review extends Impact {
-  /** The attributes that are renamed, retyped or removed, and that something uses. */
+  /** What is rewritten for new ids, and what would no longer work as it does. */
+  followed: Use[];
+  broken: Trouble[];
+  /** The attributes that are retyped or removed, with what else names them. */
   used: { attribute: string; uses: Use[] }[];
 }
 
 interface SaveOptions {
   accepted?: Review;
   others?: OtherUses;
+  /** For what the layers above the store keep. They come after the notebooks. */
+  followers?: readonly Follower[];
   /** Called as a table's rows are tried, before anything is written. It cancels by throwing. */
   watch?(done: number, total: number): Promise<void>;
 }
 
+const FOLLOWERS = [followInDefinitions, followInViews, followInSystemForms, followInNotebooks];
+
 /**
- * Stores a type, and carries its rows and its descendants' over in the same commit. Where there is anything to
+ * Stores a type. Its rows, its descendants' and whatever names its attributes follow in the same commit. Where there is anything to
  * know first, it stores nothing and gives a review. A review with no blockers is passed back as `accepted`.
  */
 export function saveType(
   workspace: Workspace,
   change: TypeChange,
-  { accepted, others, watch = async () => {} }: SaveOptions = {}
+  { accepted, others, followers = [], watch = async () => {} }: SaveOptions = {}
 ): Promise<Review | undefined> {
   return new Writer(workspace, BY_HAND).once(async (group) => {
-    const { definition, was, renames = new Map<string, string>() } = change;
+    const { definition, was } = change;
     const { id } = definition;
     const before = workspace.types;
     if (!was && before.has(id)) fail('types.taken', { id });
@@ -61,11 +71,18 @@ export function saveType(
       const total = table.ids().length;
       impacts.push(await migration.impact(table, (done) => watch(done, total)));
     }
-    const used = was ? await usedAttributes(workspace, after, id, renames, others) : [];
+    const consequences = new Consequences(workspace, tables, change);
+    const reshapes = before.all.some((old) => meaning(old) !== meaning(after.get(old.id)));
+    if (reshapes || consequences.renames.size > 0)
+      for (const follow of [...FOLLOWERS, ...followers]) await follow(consequences);
+    const used = was ? await usedAttributes(consequences, others) : [];
+    const { followed, broken } = consequences;
     const review: Review = {
-      blockers: impacts.flatMap(({ blockers }) => blockers),
-      cautions: impacts.flatMap(({ cautions }) => cautions),
+      blockers: [...impacts, consequences].flatMap(({ blockers }) => blockers),
+      cautions: [...impacts, consequences].flatMap(({ cautions }) => cautions),
       conversions: impacts.flatMap(({ conversions }) => conversions),
+      followed,
+      broken,
       used
     };
     const needsConsent = Object.values(review).flat().length > 0 && !sameData(review, accepted);
@@ -73,12 +90,15 @@ export function saveType(
 
     await requireIdle(
       workspace,
-      before.tables.filter((old) => columnsOf(old) !== columnsOf(after.get(old.id)))
+      before.tables.filter(
+        (old) => consequences.renamesOf(old.id).size > 0 || columnsOf(old) !== columnsOf(after.get(old.id))
+      )
     );
     await migrateTables(
       group,
       migrations.filter(({ rewrites }) => rewrites)
     );
+    for (const [key, record] of consequences.records) group.put(key, record);
     group.defineTypes(after.own);
     group.defineLibrary(tables.library);
   });
@@ -131,32 +151,41 @@ async function requireIdle(workspace: Workspace, tables: readonly ObjectType[]):
   }
 }
 
-async function usedAttributes(
-  workspace: Workspace,
-  after: TypeCatalog,
-  type: string,
-  renames: Renames,
-  others?: OtherUses
-): Promise<Review['used']> {
-  const { attributes } = after.get(type);
-  const changed = workspace.types
-    .get(type)
-    .attributes.filter(
-      (old) => renames.has(old.name) || !attributes.some((each) => each.name === old.name && sameType(each, old))
-    );
+/** `changedBy` has rewritten the library and the other types. This puts them in the review. */
+async function followInDefinitions(consequences: Consequences): Promise<void> {
+  const { workspace, after, change, followed } = consequences;
+  for (const { id, label: name } of workspace.types.all) {
+    const isOther = !workspace.types.lineage(id).includes(change.definition.id);
+    if (isOther && consequences.redefines(id)) followed.push({ kind: 'type', id, name });
+  }
+  for (const kind of ['formula', 'variable'] as const) {
+    after.library[`${kind}s`].forEach((item, at) => {
+      if (!sameData(item, workspace.library[`${kind}s`][at]))
+        followed.push({ kind, id: item.id, name: item.name ?? item.id });
+    });
+  }
+  for (const { cause, ...user } of newItemMistakes(workspace, after)) consequences.breaks(user, [cause]);
+}
+
+/** Where another attribute takes a removed one's id, its users would read that one without failing, so they refuse it. */
+async function usedAttributes(consequences: Consequences, others?: OtherUses): Promise<Review['used']> {
+  const { workspace, after, change, renames, broken } = consequences;
+  const { id: type } = change.definition;
+  const removed = consequences.removedFrom(type);
+  const { attributes } = after.types.get(type);
+  const keeps = (old: Attribute): boolean =>
+    attributes.some((each) => each.name === (renames.get(old.name) ?? old.name) && sameType(each, old));
+  const changed = workspace.types.get(type).attributes.filter((old) => removed.includes(old.name) || !keeps(old));
   if (changed.length === 0) return [];
-  const follows = (use: Use, name: string): boolean =>
-    use.kind === 'formula' &&
-    renames.has(name) &&
-    workspace.library.formulas.some(
-      ({ id, base }) => id === use.id && base && after.has(base) && after.lineage(base).includes(type)
-    );
   const index = await Uses.of(workspace, others);
-  const used = await Promise.all(
-    changed.map(async ({ name }) => ({
-      attribute: name,
-      uses: (await index.ofAttribute(type, name)).filter((use) => !follows(use, name))
-    }))
-  );
-  return used.filter(({ uses }) => uses.length > 0);
+  const used: Review['used'] = [];
+  for (const { name } of changed) {
+    const all = await index.ofAttribute(type, name);
+    if (all.length > 0 && removed.includes(name) && consequences.idsOf(type).includes(name))
+      consequences.blockers.push(message('renaming.displaces', { name, uses: listUses(all) }));
+    const isListed = ({ kind, id }: Use): boolean => broken.some((each) => each.kind === kind && each.id === id);
+    const uses = removed.includes(name) ? all.filter((use) => !isListed(use)) : all;
+    if (uses.length > 0) used.push({ attribute: name, uses });
+  }
+  return used;
 }

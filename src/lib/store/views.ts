@@ -1,12 +1,13 @@
 import type { Label } from '$lib/messages/message';
 import { fieldsUsed, type SavedView } from '$lib/model/view';
 import type { CommitGroup } from './commit-group';
+import { EXPORTS } from './export-columns';
 import { BY_HAND } from './format';
-import { EXPORTS, savedExports } from './saved-exports';
+import { savedExports } from './saved-exports';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
-const viewsOf = (table: string): string => `view/${table}/`;
+export const viewsOf = (table: string): string => `view/${table}/`;
 
 const QUOTE_DATE = { field: 'start_date', name: { en: 'Quote date', ru: 'Дата котировки' } };
 
@@ -49,7 +50,7 @@ export function storeView(workspace: Workspace, table: string, id: string, view:
   return new Writer(workspace, BY_HAND).once((group) => group.put(viewsOf(table) + id, view));
 }
 
-/** The saved views and exports of a table or, with `attribute`, those that filter, sort or pivot by it. */
+/** The saved views and exports of a table or, with `attribute`, those that filter, sort or pivot by it, or export it. */
 export async function viewUses(
   workspace: Workspace,
   table: string,
@@ -58,10 +59,10 @@ export async function viewUses(
   const views = await workspace.list<SavedView>(viewsOf(table));
   const exports = (await savedExports(workspace)).filter((each) => each.table === table);
   return [
-    ...views.map((each) => ({ ...each, kind: 'view' as const })),
+    ...views.map((each) => ({ ...each, kind: 'view' as const, chosen: [] })),
     ...exports.map((each) => ({ ...each, kind: 'export' as const }))
   ]
-    .filter(({ view }) => attribute === undefined || fieldsUsed(view).includes(attribute))
+    .filter(({ view, chosen = [] }) => attribute === undefined || [...fieldsUsed(view), ...chosen].includes(attribute))
     .map(({ kind, id, name }) => ({ kind, id, name }));
 }
 

@@ -1,7 +1,7 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import { resolved, type Constant, type Domains } from './filter';
-import type { Shaping } from './item';
+import { namesakes, type Shaping } from './item';
 import { bindPlaceholders, type BoundCode } from './placeholders';
 import type { Field, TableType } from './protocol';
 import type { ValueSource } from './rule';
@@ -25,8 +25,8 @@ function renamed(value: ValueSource): string | undefined {
 }
 
 /** What is to be filled, by the destination's field names. */
-function wanted({ sameNames, values, ignored }: Shaping, names: readonly string[]): [string, ValueSource][] {
-  const all = { ...Object.fromEntries(sameNames ? names.map((name) => [name, name]) : []), ...values };
+function wanted({ values, ignored }: Shaping, copied: Iterable<[string, string]>): [string, ValueSource][] {
+  const all = { ...Object.fromEntries(copied), ...values };
   return Object.entries<ValueSource>(all).filter(([name]) => name !== ROW_ID && !ignored.includes(name));
 }
 
@@ -35,8 +35,8 @@ export function bindingsOf(shaping: Shaping, source: TableType, destination: Tab
   const known = [ROW_ID, ...names, ...destination.attributes.map(({ name }) => name), ...Object.keys(shaping.values)];
   const unknown = shaping.ignored.filter((name) => !known.includes(name));
   if (unknown.length > 0) fail('sync.ignoresNothing', { fields: unknown.join(', ') });
-  const shared = names.filter((name) => destination.attributes.some((each) => each.name === name));
-  const bindings = wanted(shaping, shared).map(([name, value]): Binding => {
+  const targets = destination.attributes.map(({ name }) => name);
+  const bindings = wanted(shaping, namesakes(shaping, names, targets)).map(([name, value]): Binding => {
     const target = fieldOf(destination, name);
     return inField(name, () => {
       const from = renamed(value);
@@ -87,10 +87,7 @@ export function derivedType(
   source: TableType,
   tableFor: (table: string) => string
 ): TableType {
-  const filled = wanted(
-    shaping,
-    source.attributes.map(({ name }) => name)
-  );
+  const filled = wanted(shaping, shaping.sameNames ? source.attributes.map(({ name }) => [name, name]) : []);
   const attributes = filled.map(([name, value]): Field => {
     const from = renamed(value);
     const field = source.attributes.find((each) => each.name === (from ?? name));

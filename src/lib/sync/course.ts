@@ -5,7 +5,7 @@ import type { Workspace } from '$lib/store/workspace';
 import { bindingsOf, derivedType, fieldOf, oddities, reversed, type Binding } from './bindings';
 import { fingerprint } from '$lib/model/digest';
 import { compileFilter, mapOperands, resolved, type Domains, type Filter } from './filter';
-import { allOf, shapingOf } from './item';
+import { allOf, idsOf, shapingOf } from './item';
 import { compileMapping, type Mapping } from './mapping';
 import type { Cursor, Domain, Reply, TableType } from './protocol';
 import type { Item, Rule } from './rule';
@@ -141,7 +141,8 @@ async function streamsOf(
     const [sender, receiver] = isBack ? [to, from] : [from, to];
     const field = isBack ? inputOf(bindings, dated?.name) : dated;
     const window = windowOf(dated && !field ? null : rule.interval, field, timeZone, home.now());
-    const sources = bindings.map(async (binding) => [binding.target.name, await fingerprint(recipeOf(binding))]);
+    const firstId = (name: string): string => idsOf(shaping, isBack ? 'destination' : 'source', name)[0];
+    const sources = bindings.map(async (each) => [each.target.name, await fingerprint(recipeOf(each, firstId))]);
     const keyInputs = receiver.type.keys[0]?.map((name) => inputOf(bindings, name)?.name) ?? [];
     return {
       id: `${id}-${isBack ? 'source' : 'destination'}`,
@@ -172,8 +173,10 @@ function inputOf(bindings: readonly Binding[], target: string | undefined): Bind
   return binding && 'field' in binding ? binding.field : undefined;
 }
 
-function recipeOf(binding: Binding): unknown {
-  return 'field' in binding ? binding.field.name : 'code' in binding ? binding.code : [binding.constant];
+/** A changed recipe overwrites the receiver's values, so a field that was only renamed goes by its first id. */
+function recipeOf(binding: Binding, firstId: (name: string) => string): unknown {
+  if ('field' in binding) return firstId(binding.field.name);
+  return 'code' in binding ? { ...binding.code, fields: binding.code.fields.map(firstId) } : [binding.constant];
 }
 
 function byReferences(streams: readonly Stream[]): Stream[] {

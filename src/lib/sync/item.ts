@@ -9,6 +9,7 @@ export interface Shaping {
   sameNames: boolean;
   values: Record<string, ValueSource>;
   ignored: string[];
+  formerly: Record<'source' | 'destination', Item['source']['formerly']>;
 }
 
 export function shapingOf(item: Item): Shaping {
@@ -19,8 +20,37 @@ export function shapingOf(item: Item): Shaping {
     destinationFilter: item.destination.filter ?? null,
     sameNames: all !== undefined || Object.keys(values).length === 0,
     values,
-    ignored: places.flatMap((place) => place.ignoreProperties ?? [])
+    ignored: places.flatMap((place) => place.ignoreProperties ?? []),
+    formerly: { source: item.source.formerly, destination: item.destination.formerly }
   };
+}
+
+/** All the ids that a field has had, from the first. */
+export function idsOf({ formerly }: Shaping, side: 'source' | 'destination', name: string): string[] {
+  return [...(formerly[side]?.[name] ?? []), name];
+}
+
+/**
+ * The source's field that "every field" copies into each of the destination's: its namesake. A renamed field pairs by
+ * the earliest id that both sides have known, and before a newer field that took that id.
+ */
+export function namesakes(
+  shaping: Shaping,
+  sources: readonly string[],
+  targets: readonly string[]
+): Map<string, string> {
+  const candidates = sources.flatMap((source) =>
+    targets.flatMap((target) => {
+      const [ours, theirs] = [idsOf(shaping, 'source', source), idsOf(shaping, 'destination', target)];
+      const at = ours.findIndex((id) => theirs.includes(id));
+      return at < 0 ? [] : { source, target, age: at + theirs.indexOf(ours[at]), ids: ours.length + theirs.length };
+    })
+  );
+  const paired = new Map<string, string>();
+  for (const { source, target } of candidates.sort((a, b) => a.age - b.age || b.ids - a.ids))
+    if (!paired.has(source) && ![...paired.values()].includes(target)) paired.set(source, target);
+  const copied = sources.filter((name) => shaping.sameNames && paired.has(name) && !shaping.ignored.includes(name));
+  return new Map(copied.map((source) => [paired.get(source)!, source]));
 }
 
 export function allOf(filters: readonly (Filter | null | undefined)[]): Filter | null {

@@ -58,6 +58,23 @@ export function bindPlaceholders(code: string, isExpression: boolean, known: rea
   return { body: isExpression ? `return (\n${body.replace(/;\s*$/, '')}\n);` : body, fields };
 }
 
+/** The code with each `[field]` under its new name. Code that cannot be read stays as it is. */
+export function renamedPlaceholders(code: string, rename: (field: string) => string): string {
+  let tokens: Token[];
+  try {
+    tokens = tokensOf(code);
+  } catch {
+    return code;
+  }
+  const isPlaceholder = (at: number): boolean => {
+    const index = tokens.findIndex(({ start, end }) => start <= at && at < end);
+    const type = tokens[index]?.type;
+    if (type === tokTypes.bracketL) return !ENDS_VALUE.has(tokens[index - 1]?.type);
+    return type === tokTypes.string || type === tokTypes.template;
+  };
+  return code.replace(PLACEHOLDER, (all, name: string, at: number) => (isPlaceholder(at) ? `[${rename(name)}]` : all));
+}
+
 function tokensOf(code: string): Token[] {
   try {
     return [...tokenizer(code, { ecmaVersion: 2022 })];

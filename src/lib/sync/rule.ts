@@ -19,7 +19,12 @@ const shaping = {
   ignoreProperties: z.array(z.string()).nullish()
 };
 
-const side = z.object({ className: z.string().min(1).max(200), ...shaping });
+const side = z.object({
+  className: z.string().min(1).max(200),
+  /** The earlier ids of this side's renamed attributes, from the first. The other side may still use one. */
+  formerly: z.record(z.string(), z.array(z.string()).min(1)).optional(),
+  ...shaping
+});
 
 const item = z.object({
   name: z.string().max(200).nullish(),

@@ -3,7 +3,22 @@ import { propertiesOf } from './filter';
 import { shapingOf, tableNamed } from './item';
 import type { Provider } from './provider';
 import { SYNC_KEYS, type StoredRule } from './records';
-import type { Item } from './rule';
+import type { Item, Rule } from './rule';
+
+export const SIDES = ['source', 'destination'] as const;
+export type Side = (typeof SIDES)[number];
+
+/** Tells which of the workspace's own tables a side of an item is, if it is one. */
+export async function ownTables(
+  workspace: Workspace
+): Promise<(rule: Rule, item: Item, side: Side) => string | undefined> {
+  const providers = await workspace.list<Provider>(SYNC_KEYS.providers);
+  return (rule, item, side) => {
+    const provider = providers.find(({ id }) => id === rule[`${side}Provider_id`]);
+    const table = tableNamed(item[side].className, (id) => workspace.types.has(id));
+    return provider?.kind === 'local' && !provider.workspace && workspace.types.has(table) ? table : undefined;
+  };
+}
 
 /** A workspace's rules that sync this table of its own or, with `attribute`, that name that attribute of it. */
 export async function rulesUsing(
@@ -11,26 +26,20 @@ export async function rulesUsing(
   table: string,
   attribute?: string
 ): Promise<{ id: string; name: string }[]> {
-  const providers = await workspace.list<Provider>(SYNC_KEYS.providers);
-  const isOwn = (id: string): boolean =>
-    providers.some((each) => each.id === id && each.kind === 'local' && !each.workspace);
+  const ownTable = await ownTables(workspace);
   const rules = (await workspace.list<StoredRule>(SYNC_KEYS.rules)).map(({ rule }) => rule);
   return rules
     .filter((rule) =>
-      (['source', 'destination'] as const).some(
-        (side) =>
-          isOwn(rule[`${side}Provider_id`]) &&
-          rule.items.some(
-            (item) =>
-              tableNamed(item[side].className, (id) => workspace.types.has(id)) === table &&
-              (attribute === undefined || names(item, side, attribute))
-          )
+      SIDES.some((side) =>
+        rule.items.some(
+          (item) => ownTable(rule, item, side) === table && (attribute === undefined || names(item, side, attribute))
+        )
       )
     )
     .map(({ id, name }) => ({ id, name }));
 }
 
-function names(item: Item, side: 'source' | 'destination', attribute: string): boolean {
+function names(item: Item, side: Side, attribute: string): boolean {
   const { sourceFilter, destinationFilter, values, sameNames, ignored } = shapingOf(item);
   if (sameNames && !ignored.includes(attribute)) return true;
   if (side === 'destination') return attribute in values || propertiesOf(destinationFilter).includes(attribute);

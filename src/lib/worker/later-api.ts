@@ -7,6 +7,7 @@ import { formulasApi } from './formulas';
 import { historyApi } from './history';
 import { notebookFilesApi } from './notebook-files';
 import { rejectedApi } from './rejected';
+import { renamingApi } from './renaming';
 import { schedulesApi } from './schedules';
 import { secretsApi } from './secrets';
 import { servicesApi } from './services';
@@ -26,6 +27,7 @@ export const laterApi = {
   ...historyApi,
   ...notebookFilesApi,
   ...rejectedApi,
+  ...renamingApi,
   ...schedulesApi,
   ...secretsApi,
   ...servicesApi,

@@ -6,16 +6,21 @@ import { yamlDocument } from '$lib/model/document';
 import { fail, inField } from '$lib/model/error';
 import { assign, yamlText } from '$lib/model/yaml-edit';
 import { bundleNotebook } from '$lib/store/bundle';
+import type { Trouble } from '$lib/store/consequences';
 import { KEYS } from '$lib/store/format';
 import { changeNotebook, differences, readNotebook, storeNotebook, type StoredNotebook } from '$lib/store/notebooks';
+import { brokenByReplacing } from '$lib/store/replacement';
 import type { Workspace } from '$lib/store/workspace';
 import { fileBytes } from './files';
 import { nameOf, type Named } from './notebooks';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
 
-/** The notebook that a file gave, or what the user must choose about: the notebook with its id, and what else differs. */
-export type Imported = { id: string } | { taken?: Label; differing: string[] };
+/**
+ * The notebook that a file gave, or what the user must choose about: the notebook with its id, what else differs, and
+ * what taking the file's would break.
+ */
+export type Imported = { id: string } | { taken?: Label; differing: string[]; broken: Trouble[] };
 
 export interface Example extends Named {
   /** Its name on the command line. */
@@ -34,7 +39,10 @@ async function importNotebook(id: WorkspaceId, file: File, choice?: 'update' | '
   if (!choice) {
     if (own && (await bundleNotebook(workspace, own.id)) === source) return { id: own.id };
     const differing = await differences(workspace, notebook);
-    if (own || differing.length > 0) return { taken: own && nameOf(draftOf(own.source)), differing };
+    if (own || differing.length > 0) {
+      const broken = await brokenByReplacing(workspace, notebook, source);
+      return { taken: own && nameOf(draftOf(own.source)), differing, broken };
+    }
   }
   const stored = await storeNotebook(workspace, notebook, source, choice ?? 'add', true);
   return stored ? { id: notebook.id } : importNotebook(id, file);
@@ -93,6 +101,11 @@ async function resetExample(id: WorkspaceId, file: string): Promise<void> {
   await storeNotebook(await workspaceOf(id), readUnfinished(source), source, 'update');
 }
 
+async function brokenByReset(id: WorkspaceId, file: string): Promise<Trouble[]> {
+  const source = exampleText(file);
+  return brokenByReplacing(await workspaceOf(id), readUnfinished(source), source);
+}
+
 function addUnderFreeId(workspace: Workspace, text: string, unreviewed?: true): Promise<string> {
   return underFreeId(text, (source) => storeNotebook(workspace, readUnfinished(source), source, 'keep', unreviewed));
 }
@@ -120,5 +133,6 @@ export const notebookFilesApi = {
   duplicateNotebook,
   listExamples,
   addExample,
-  resetExample
+  resetExample,
+  brokenByReset
 };

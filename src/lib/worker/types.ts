@@ -6,10 +6,12 @@ import { isSystemType } from '$lib/model/system-types';
 import { typeDefinition, type TypeDefinition } from '$lib/model/type-definition';
 import { validated } from '$lib/model/validated';
 import type { Values } from '$lib/model/value';
+import { followInSchedules } from '$lib/schedule/follow';
 import { writtenType } from '$lib/store/forms';
 import { deleteType, saveType, type Review } from '$lib/store/types';
 import type { TypeChange } from '$lib/store/type-change';
 import { Uses, type OtherUses, type Use } from '$lib/store/uses';
+import { followInRules } from '$lib/sync/follow';
 import { rulesUsing } from '$lib/sync/uses';
 import { rulesOf } from './forms';
 import { followed } from './jobs';
@@ -24,6 +26,9 @@ export interface TypeEntry {
 
 const syncRules: OtherUses = async (...subject) =>
   (await rulesUsing(...subject)).map((rule) => ({ kind: 'rule', ...rule }));
+
+/** What depends on types in the layers above the store. */
+export const DEPENDANTS = { others: syncRules, followers: [followInSchedules, followInRules] };
 
 async function typeEntries(id: WorkspaceId): Promise<TypeEntry[]> {
   const workspace = await workspaceOf(id);
@@ -73,7 +78,7 @@ function storeType(
       if (progress.cancelled) fail('job.cancelled');
     };
     const definition = validated(change.definition, typeDefinition);
-    return saveType(await workspaceOf(id), { ...change, definition }, { accepted, others: syncRules, watch });
+    return saveType(await workspaceOf(id), { ...change, definition }, { ...DEPENDANTS, accepted, watch });
   });
 }
 

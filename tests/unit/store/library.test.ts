@@ -70,14 +70,3 @@ test('a deleted variable’s kept value is not left for a later one', async () =
   await saveLibraryItem(workspace, 'variable', undefined, { ...item, folder: 'Marks' });
   expect(await readKept(workspace, ['X'])).toEqual({});
 });
-
-test('a formula follows the renames of its base type', async () => {
-  const workspace = await withCheck();
-  await saveLibraryItem(workspace, 'formula', { ...POSITIVE, base: 'Bill' }, POSITIVE);
-  const was = workspace.types.definition('Bill');
-  const definition = { ...was, attributes: { sum: { type: 'decimal' } } };
-  expect(
-    await saveType(workspace, { definition, was, renames: new Map([['amount', 'sum']]), timeZone: 'UTC' })
-  ).toBeUndefined();
-  expect(workspace.library.formulas[0].formula).toBe('attr("sum") > 0');
-});

@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { exportFileName } from '$lib/model/export';
-import { openExport, storeExport } from '$lib/store/saved-exports';
+import { findExport, openExport, savedExports, storeExport } from '$lib/store/saved-exports';
 import { dropViews, listViews, storeView, viewUses } from '$lib/store/views';
+import { saveType } from '$lib/store/types';
 import { Writer } from '$lib/store/writer';
 import { writeSavedExport } from '../../../src/cli/export';
 import { temporaryFolder } from '../../support/folders';
+import { changeType, withAttributes } from '../../support/type-edits';
+import { byHand } from './ledger';
 import { failureOf, newWorkspace, runNotebook, tableRows } from '../../support/harness';
 
 const SAVED = {
@@ -84,9 +87,84 @@ test('a shipped view can be saved over and restored, and views and exports name 
     name: 'Q',
     view: { sort: [{ field: 'rate' }] }
   });
-  await storeExport(workspace, SAVED);
+  await storeExport(workspace, { ...SAVED, view: { columns: [{ field: 'rate', hidden: true }] } });
   expect(await origins()).toEqual(['changed', 'shipped']);
   expect(await viewUses(workspace, 'CurrencyRate', 'rate')).toEqual([{ kind: 'view', id: 'quotes', name: 'Q' }]);
   await new Writer(workspace, 'hand').once((group) => dropViews(group, 'CurrencyRate'));
   expect([await origins(), await viewUses(workspace, 'CurrencyRate')]).toEqual([['shipped', 'shipped'], []]);
+});
+
+describe('an export has only the columns that were chosen', () => {
+  const [TEXT, DECIMAL] = [{ type: 'text' }, { type: 'decimal' }];
+  const DEAL = { id: 'Deal', attributes: { code: TEXT, margin: DECIMAL, price: DECIMAL }, keys: [['code']] };
+  const view = {
+    columns: [{ field: 'code' }, { field: 'margin', hidden: true }],
+    filters: [{ field: 'margin', from: '1' }]
+  };
+  const CLIENT = { ...SAVED, table: 'Deal', view };
+  const file = async (workspace) => textOf(await openExport(workspace, await findExport(workspace, 'Monthly')));
+  /** As the first release stored one: with no record of its columns. */
+  const storeBare = (workspace, saved) => new Writer(workspace, 'hand').once((group) => group.put('export/e1', saved));
+
+  async function deals() {
+    const workspace = await newWorkspace();
+    await saveType(workspace, { definition: DEAL });
+    await byHand(workspace, 'Deal', {
+      inserts: [
+        ['a', '5', '100'],
+        ['b', '0', '200']
+      ]
+    });
+    return workspace;
+  }
+
+  test.each([storeExport, storeBare])('through renames and new attributes', async (store) => {
+    const workspace = await deals();
+    await store(workspace, CLIENT);
+    await storeView(workspace, 'Deal', 'v', { id: 'v', name: 'Client', view });
+    expect(await file(workspace)).toBe('code,price\r\na,100\r\n');
+    const { followed } = await changeType(workspace, 'Deal', { margin: 'profit' }, withAttributes({ margin: TEXT }));
+    expect([followed, await file(workspace)]).toEqual([['view v', 'export e1'], 'code,price\r\na,100\r\n']);
+    expect((await listViews(workspace, 'Deal'))[0].view.columns[1]).toEqual({ field: 'profit', hidden: true });
+    await changeType(workspace, 'Deal', { profit: 'price', price: 'profit' });
+    expect(await file(workspace)).toBe('code,profit\r\na,100\r\n');
+
+    expect((await changeType(workspace, 'Deal', {}, withAttributes({ profit: undefined }))).used).toEqual([
+      'export e1'
+    ]);
+    await changeType(workspace, 'Deal', {}, withAttributes({ profit: TEXT }));
+    expect(await file(workspace)).toBe('code\r\na\r\n');
+  });
+
+  test.each([storeExport, storeBare])('when a notebook file adds an attribute', async (store) => {
+    const workspace = await deals();
+    await store(workspace, CLIENT);
+    const types = [withAttributes({ cost: DECIMAL })(DEAL)];
+    await runNotebook(JSON.stringify({ format: 1, id: 'N', types, cells: [{ id: 'a', kind: 'note', text: 'x' }] }), {
+      workspace
+    });
+    expect(await file(workspace)).toBe('code,price\r\na,100\r\n');
+  });
+
+  test('and one whose hidden attribute was renamed before it kept them waits until they are chosen', async () => {
+    const workspace = await deals();
+    await storeBare(workspace, {
+      ...CLIENT,
+      view: { columns: [{ field: 'code' }, { field: 'markup', hidden: true }] }
+    });
+    expect(await failureOf(() => file(workspace))).toContain('hides markup');
+    await changeType(workspace, 'Deal', {}, withAttributes({ note: TEXT }));
+    expect(await failureOf(() => file(workspace))).toContain('hides markup');
+    await storeExport(workspace, (await savedExports(workspace))[0]);
+    expect(await file(workspace)).toBe('code\r\na\r\nb\r\n');
+  });
+
+  test('and a pivot’s columns, which are named by values, are not taken for attributes', async () => {
+    const workspace = await deals();
+    await byHand(workspace, 'Deal', { inserts: [['price', '5', '1']] });
+    const pivot = { rows: ['margin'], columns: 'code', value: 'price' };
+    await storeExport(workspace, { ...CLIENT, view: { pivot, columns: [{ field: 'price', hidden: true }] } });
+    await changeType(workspace, 'Deal', { price: 'sum', margin: 'profit' });
+    expect(await file(workspace)).toBe('profit,a,b\r\n0,,200\r\n5,100,\r\n');
+  });
 });

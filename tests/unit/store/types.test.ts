@@ -39,7 +39,9 @@ async function edit(workspace, patch, { id = 'Item', renames = {}, accept = fals
 const sized = (size) => ({ attributes: { code: { type: 'text' }, ...(size && { size }) } });
 const sizes = async (workspace) => (await tableRows(workspace, 'Item')).map((row) => row[1]);
 const storeText = (workspace, id, source) =>
-  new Writer(workspace, 'test').once((group) => group.put(KEYS.notebook(id), { id, source }));
+  new Writer(workspace, 'test').once((group) =>
+    group.put(KEYS.notebook(id), { id, source: `format: 1\nid: ${id}\n${source}` })
+  );
 
 describe('a change of attribute type', () => {
   test.each([
@@ -190,10 +192,9 @@ test('a change that breaks a child’s check is refused', async () => {
 
 test('removing an attribute names the notebooks and views that use it, and no others', async () => {
   const workspace = await itemsWith([]);
-  await storeText(workspace, 'writes', 'cells: [{ kind: save, table: Item, map: { size: s } }]');
-  await storeText(workspace, 'other', 'cells: [{ kind: save, name: size, table: Item, map: { code: c } }]');
-  await storeText(workspace, 'elsewhere', 'cells: [{ kind: save, table: Currency, map: { name: size } }]');
-  await storeText(workspace, 'broken', 'cells: [*nowhere');
+  await storeText(workspace, 'writes', 'cells: [{ id: a, kind: save, table: Item, map: { size: s } }]');
+  await storeText(workspace, 'other', 'cells: [{ id: a, kind: save, name: size, table: Item, map: { code: c } }]');
+  await storeText(workspace, 'elsewhere', 'cells: [{ id: a, kind: save, table: Currency, map: { name: size } }]');
   await storeView(workspace, 'Item', 'v', {
     id: 'v',
     name: 'Small',
@@ -213,7 +214,7 @@ test('removing an attribute names the notebooks and views that use it, and no ot
 
 test('a schedule uses what its published version does, and a notebook does not use the copies in its file', async () => {
   const workspace = await itemsWith([]);
-  await storeText(workspace, 'n', 'types: [{ id: Box, parent: Item, order: [size] }]');
+  await storeText(workspace, 'n', 'types: [{ id: Box, parent: Item, order: [size] }]\ncells: []');
   await new Writer(workspace, 'test').once((group) => {
     group.put('schedule/s', { id: 's', name: 'Nightly', notebook: 'n' });
     group.put('version/n/1', { source: 'cells: [{ kind: save, table: Item, map: { size: s } }]' });

@@ -1,6 +1,7 @@
 import { createContext, type Component } from 'svelte';
 import type { Cell, CellOf } from '$lib/engine/cells';
 import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
+import type { OwnRename } from '$lib/engine/renaming/walk';
 import type { CellTotals } from '$lib/engine/run-record';
 import type { Label, Message, Wording } from '$lib/messages/message';
 import type { Path } from '$lib/model/document';
@@ -56,6 +57,8 @@ export interface CellEditor {
   set(path: Path, value: unknown): void;
   /** As `set`, with a path from the top of the notebook. */
   setInNotebook(path: Path, value: unknown): void;
+  /** Renames a field that this cell or its step makes, in all that uses it. `declare` renames it here. */
+  rename(own: Omit<OwnRename, 'cell'>, declare: () => void): Promise<void>;
   /** The mistake at this path or below it. Call `claim` too, or the cell repeats it. */
   problem(path: Path): Message | undefined;
   /** Says that a field shows this path's mistakes, until the result is called. */

@@ -105,6 +105,10 @@ export class SessionCell implements CellEditor {
     this.session.set(path, $state.snapshot(value));
   }
 
+  rename(own: Parameters<CellEditor['rename']>[0], declare: () => void): Promise<void> {
+    return this.session.document.rename({ ...own, cell: this.id }, declare);
+  }
+
   problem(path: Path): Message | undefined {
     return this.#stored?.problems.find((problem) => startsWith(problem.path, path))?.message;
   }

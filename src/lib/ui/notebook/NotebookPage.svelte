@@ -23,6 +23,7 @@
   import { notebookCommands } from './commands';
   import { labelText } from './labels';
   import NotebookHeader from './NotebookHeader.svelte';
+  import ResetWarning from './ResetWarning.svelte';
   import RunPanel from './RunPanel.svelte';
   import { Session, setSession } from './session.svelte';
 
@@ -149,6 +150,7 @@
     onclose={() => (confirming = undefined)}
   >
     <p>{t('editor.resetText')}</p>
+    <ResetWarning file={example!} />
   </Confirm>
 {/if}
 

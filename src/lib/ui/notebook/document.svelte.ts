@@ -1,5 +1,6 @@
 import { isAlias, visit, type Document } from 'yaml';
 import type { NotebookDraft } from '$lib/engine/draft';
+import type { OwnRename } from '$lib/engine/renaming/walk';
 import { message, type Message } from '$lib/messages/message';
 import { MAX_DOCUMENT_LENGTH, plainValue, yamlDocument } from '$lib/model/document';
 import { fail, LoadbookError, reasonOf } from '$lib/model/error';
@@ -71,6 +72,26 @@ export class NotebookDocument {
     this.#inEvent = true;
     queueMicrotask(() => (this.#inEvent = false));
     this.#changed();
+  }
+
+  /**
+   * Renames a field or a variable wherever it is used, as one step of Undo with what `declare` does to the place that
+   * gives it its name. A save or a run waits for it.
+   */
+  rename(own: OwnRename, declare: () => void): Promise<void> {
+    const renaming = this.#syncing.then(async () => {
+      let [before, followed]: (string | undefined)[] = [];
+      // It starts afresh after any edit that is made while the worker is at it.
+      while (before !== this.source) {
+        before = this.source;
+        followed = before && (await engine.call('renameInNotebook', this.workspace, before, own));
+      }
+      if (followed === undefined) return;
+      this.edit((yaml) => void (yaml.contents = yamlDocument(followed).contents));
+      declare();
+    });
+    this.#syncing = renaming.catch(() => undefined);
+    return renaming;
   }
 
   undo(): void {

@@ -9,6 +9,7 @@
   import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { t } from '../preferences.svelte';
+  import TroubleList from '../types/TroubleList.svelte';
   import { getWorkspace } from './workspace-context';
 
   let { file, onclose }: { file: File; onclose(): void } = $props();
@@ -31,12 +32,16 @@
 {#if attempt.error}
   <Notice of={attempt.error}><button class="button" onclick={onclose}>{t('app.dismiss')}</button></Notice>
 {:else if clash}
-  {const { taken, differing } = $derived(clash)}
+  {const { taken, differing, broken } = $derived(clash)}
   {const differs = $derived(message('app.differing', { file: file.name, ids: differing.join(', ') }))}
   <Notice tone="warn" of={taken === undefined ? differs : message('app.taken', { file: file.name, name: taken })}>
     {#if taken !== undefined && differing.length > 0}<p>
         {t('app.differing', { file: file.name, ids: differing.join(', ') })}
       </p>{/if}
+    {#if broken.length > 0}
+      <p>{t('types.replacingBreaks')}</p>
+      <TroubleList troubles={broken} />
+    {/if}
     <div class="row">
       <button class="button" onclick={() => open('update')}>
         {t(taken === undefined ? 'app.takeFile' : 'app.replace')}

@@ -35,7 +35,7 @@
   function sendTo(id: string): void {
     let className = id || (source?.id ?? item.source.className);
     while (!id && typeNamed(destinations, className)) className += '_copy';
-    onchange({ ...item, destination: { ...item.destination, className } });
+    onchange({ ...item, destination: { ...item.destination, className, formerly: undefined } });
   }
 </script>
 

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { Shaping } from '$lib/sync/item';
+  import { namesakes, type Shaping } from '$lib/sync/item';
   import type { Field } from '$lib/sync/protocol';
   import Sentence from '../common/Sentence.svelte';
   import { t, words } from '../preferences.svelte';
@@ -17,6 +17,8 @@
 
   let { shaping, targets, fields, onchange }: Props = $props();
   const names = $derived([...new Set([...targets.map(({ name }) => name), ...Object.keys(shaping.values)])]);
+  const idsIn = (list: Field[]): string[] => list.map(({ name }) => name);
+  const copied = $derived(namesakes(shaping, idsIn(fields), idsIn(targets)));
   const unknown = $derived(
     [...new Set(shaping.ignored)].filter(
       (name) => name !== 'id' && !names.includes(name) && !fields.some((field) => field.name === name)
@@ -40,7 +42,7 @@
           <div class="row">
             <ValuePicker
               {label}
-              value={fillerOf(shaping, name, fields)}
+              value={fillerOf(shaping, name, copied)}
               {fields}
               like={target}
               mapping

@@ -31,9 +31,10 @@ export function reshaped(item: Item, change: Partial<Shaping>): Item {
   const { name, direction, cancelDestinationChanges, intervalProperty } = item;
   return {
     name,
-    source: { className: item.source.className, filter: sourceFilter ?? undefined },
+    source: { className: item.source.className, formerly: item.source.formerly, filter: sourceFilter ?? undefined },
     destination: {
       className: item.destination.className,
+      formerly: item.destination.formerly,
       filter: destinationFilter ?? undefined,
       values: sameNames ? { '*': '*', ...values } : values,
       ignoreProperties: ignored.length > 0 ? ignored : undefined
@@ -46,12 +47,11 @@ export function reshaped(item: Item, change: Partial<Shaping>): Item {
 
 /** What fills a field of the destination, if anything does. */
 export function fillerOf(
-  { sameNames, values, ignored }: Shaping,
+  { values, ignored }: Shaping,
   name: string,
-  fields: readonly Field[]
+  namesakes: ReadonlyMap<string, string>
 ): ValueSource | undefined {
-  if (ignored.includes(name)) return undefined;
-  return values[name] ?? (sameNames && fields.some((field) => field.name === name) ? name : undefined);
+  return ignored.includes(name) ? undefined : (values[name] ?? namesakes.get(name));
 }
 
 export function withFiller(shaping: Shaping, name: string, filler: ValueSource | undefined): Partial<Shaping> {
@@ -59,7 +59,8 @@ export function withFiller(shaping: Shaping, name: string, filler: ValueSource |
   const values = Object.fromEntries(Object.entries(shaping.values).filter(([other]) => other !== name));
   const ignored = shaping.ignored.filter((other) => other !== name);
   if (source === undefined) return { values: shaping.sameNames ? values : shaping.values, ignored: [...ignored, name] };
-  return { values: shaping.sameNames && source === name ? values : { ...values, [name]: source }, ignored };
+  const byName = shaping.sameNames && source === name && !shaping.formerly.source && !shaping.formerly.destination;
+  return { values: byName ? values : { ...values, [name]: source }, ignored };
 }
 
 export function firstCondition(fields: readonly Field[]): Filter {

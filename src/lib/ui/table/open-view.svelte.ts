@@ -17,6 +17,8 @@ export class OpenView {
   readonly saved: Query<ListedView[]>;
   readonly #key: string;
   #choice = $state.raw<Choice>({});
+  /** A view that was just saved, which is shown until the list that lacked it is read again. */
+  #stored = $state.raw<{ view: View; list?: ListedView[] }>();
 
   constructor(
     readonly workspace: WorkspaceId,
@@ -33,11 +35,14 @@ export class OpenView {
       this.#choice.id === undefined ? origin !== 'own' : id === this.#choice.id
     )
   );
-  readonly view: View = $derived.by(() => this.#choice.edited ?? this.current?.view ?? {});
+  readonly view: View = $derived.by(() => {
+    const stored = this.#stored?.list === this.saved.value ? this.#stored?.view : undefined;
+    return this.#choice.edited ?? stored ?? this.current?.view ?? {};
+  });
   readonly changed = $derived.by(() => !sameView(this.view, this.current?.view ?? {}));
 
   choose(id: string, edited?: View): void {
-    this.#choice = { id, edited };
+    [this.#choice, this.#stored] = [{ id, edited }, undefined];
     sessionStorage.setItem(this.#key, JSON.stringify(this.#choice));
   }
 
@@ -47,7 +52,8 @@ export class OpenView {
 
   async save(name: ListedView['name'], id?: string): Promise<void> {
     const { view } = this;
-    this.choose(await engine.call('saveView', this.workspace, this.table, { id, name, view }), view);
+    this.choose(await engine.call('saveView', this.workspace, this.table, { id, name, view }));
+    this.#stored = { view, list: this.saved.value };
   }
 
   async remove({ id }: ListedView): Promise<void> {

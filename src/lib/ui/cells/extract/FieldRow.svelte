@@ -3,11 +3,14 @@
   import type { FieldKeys } from '$lib/engine/extract/field-names';
   import type { FieldLook } from '$lib/engine/extract/inspect';
   import { message, type Message } from '$lib/messages/message';
+  import { reasonOf } from '$lib/model/error';
   import { SCALAR_TYPES } from '$lib/model/value';
   import IconButton from '../../common/IconButton.svelte';
   import Sentence from '../../common/Sentence.svelte';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
+  import { undoesTyping } from '../fields/undoes-typing';
+  import { mapOf } from '../written';
   import ChoiceBox from './ChoiceBox.svelte';
   import { changed, keysOf, optionOf, renamed, type Fields } from './picking';
 
@@ -29,7 +32,13 @@
     const to = text.trim();
     const taken = to !== name && to in fields;
     refusal = taken ? message('extractForm.nameTaken', { name: to }) : to ? undefined : message('notebook.empty');
-    if (!refusal && to !== name) editor.set(['fields'], renamed(fields, name, to));
+    if (refusal || to === name) return;
+    const from = name;
+    const declare = (): void => {
+      const now = mapOf<Fields[string]>(editor.get(['fields']));
+      if (from in now) editor.set(['fields'], renamed(now, from, to));
+    };
+    editor.rename({ from, to }, declare).catch((error) => (refusal = reasonOf(error)));
   }
 </script>
 
@@ -42,6 +51,7 @@
       spellcheck="false"
       value={name}
       onchange={({ currentTarget }) => rename(currentTarget.value)}
+      onkeydown={undoesTyping(name)}
     />
   </div>
   <div data-caption={t(sheet ? 'extractForm.column' : 'extractForm.path')}>

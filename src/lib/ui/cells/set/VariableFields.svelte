@@ -13,17 +13,20 @@
   import { links } from '../../links';
   import { language, t } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
+  import { undoesTyping } from '../fields/undoes-typing';
 
   interface Props {
     entry: NonNullable<NotebookDraft['variables']>[number];
     view?: VariableView;
     timeZone: string;
     set(key: string, value: unknown): void;
+    rename(to: string): Promise<void>;
   }
 
-  let { entry, view, timeZone, set }: Props = $props();
+  let { entry, view, timeZone, set, rename }: Props = $props();
   const workspace = getWorkspace();
   const saving = new Attempt();
+  const renaming = new Attempt();
   const variable = $derived(view?.variable);
   // The input of a default tells what is wrong with it.
   const problem = $derived(variable && !('use' in entry) ? undefined : view?.problem);
@@ -43,9 +46,17 @@
     {#if problem}<p class="small problem"><Sentence of={problem} /></p>{/if}
   </div>
 {:else}
-  <Field label={t('set.variable')} {problem}>
+  <Field label={t('set.variable')} problem={renaming.error ?? problem}>
     {#snippet children(control)}
-      <input {...control} class="mono" spellcheck="false" bind:value={() => entry.id, (id) => set('id', id)} />
+      <input
+        {...control}
+        class="mono"
+        spellcheck="false"
+        value={entry.id}
+        onchange={({ currentTarget }) => renaming.run(() => rename(currentTarget.value.trim()))}
+        oninput={() => (renaming.error = undefined)}
+        onkeydown={undoesTyping(entry.id)}
+      />
     {/snippet}
   </Field>
   <Field label={t('variable.type')}>

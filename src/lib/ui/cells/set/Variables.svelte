@@ -8,6 +8,7 @@
   import Menu from '../../common/Menu.svelte';
   import Sentence from '../../common/Sentence.svelte';
   import { engine, Query } from '../../engine.svelte';
+  import { getSession } from '../../notebook/session.svelte';
   import { t, words } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
   import OrderedList from '../branch/OrderedList.svelte';
@@ -15,6 +16,7 @@
 
   let { notebook, set }: { notebook: NotebookDraft; set(path: Path, value: unknown): void } = $props();
   const workspace = getWorkspace();
+  const session = getSession();
   const entries = $derived(notebook.variables ?? []);
   const nameOf = (entry: (typeof entries)[number]): string => ('use' in entry ? entry.use : entry.id);
   const taken = $derived(entries.map(nameOf));
@@ -29,9 +31,16 @@
 
   const add = (entry: unknown): void => set(['variables'], [...entries, entry]);
 
+  async function rename(index: number, to: string): Promise<void> {
+    const from = taken[index];
+    const declare = (): void => void (taken[index] === from && set(['variables', index, 'id'], to));
+    if (to !== from) await session.document.rename({ from, to }, declare);
+  }
+
   function addOwn(): void {
     let number = 1;
-    while (taken.includes(`VAR_${number}`)) number++;
+    const former = entries.flatMap((entry) => ('id' in entry ? (entry.keptAs ?? []) : []));
+    while ([...taken, ...former].includes(`VAR_${number}`)) number++;
     add({ id: `VAR_${number}`, type: 'integer' });
   }
 </script>
@@ -45,6 +54,7 @@
         view={view.value?.entries[index]}
         timeZone={notebook.timeZone ?? 'UTC'}
         set={(key, value) => set(['variables', index, key], value)}
+        rename={(to) => rename(index, to)}
       />
     {/snippet}
   </OrderedList>

@@ -3,9 +3,12 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { message } from '$lib/messages/message';
   import { freeName } from '$lib/model/free-name';
+  import { Attempt } from '../../../common/attempt.svelte';
   import IconButton from '../../../common/IconButton.svelte';
+  import Notice from '../../../common/Notice.svelte';
   import { t } from '../../../preferences.svelte';
   import { getCellEditor } from '../../cell-view';
+  import { undoesTyping } from '../../fields/undoes-typing';
   import FieldGroup from '../FieldGroup.svelte';
   import NamesField from '../NamesField.svelte';
   import { mapOf, withKeyRenamed } from '../../written';
@@ -15,6 +18,7 @@
 
   let { at, fields }: StepProps = $props();
   const editor = getCellEditor();
+  const renaming = new Attempt();
   const values = $derived(mapOf<{ take?: string; of?: string } | null>(editor.get(at('values'))));
   const names = $derived(Object.keys(values));
 
@@ -27,8 +31,13 @@
   /** A name that is empty or taken cannot be a key, so the old one stays. */
   function rename(old: string, input: HTMLInputElement): void {
     const name = input.value.trim();
-    if (name && !names.includes(name)) editor.set(at('values'), withKeyRenamed(values, old, name));
-    else input.value = old;
+    const path = at('values');
+    const declare = (): void => {
+      const now = mapOf(editor.get(path));
+      if (old in now) editor.set(path, withKeyRenamed(now, old, name));
+    };
+    if (!name || names.includes(name)) input.value = old;
+    else void renaming.run(() => editor.rename({ step: Number(path[1]), from: old, to: name }, declare));
   }
 </script>
 
@@ -41,6 +50,7 @@
         aria-label={t('shape.totalName', { number: index + 1 })}
         value={name}
         onchange={({ currentTarget }) => rename(name, currentTarget)}
+        onkeydown={undoesTyping(name)}
       />
       <select
         aria-label={t('shape.summaryOf', { name })}
@@ -62,6 +72,7 @@
       />
     </div>
   {/each}
+  {#if renaming.error}<Notice of={renaming.error} />{/if}
   <div><button type="button" class="button quiet" onclick={add}><Plus size={14} />{t('shape.addTotal')}</button></div>
 </FieldGroup>
 <SkipUnknown {at} />

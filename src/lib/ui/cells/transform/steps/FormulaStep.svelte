@@ -1,11 +1,11 @@
 <script lang="ts">
   import { t } from '../../../preferences.svelte';
   import FormulaField from '../../fields/FormulaField.svelte';
-  import TextField from '../../fields/TextField.svelte';
+  import NameField from '../../fields/NameField.svelte';
   import { namesOf, type StepProps } from './step-props';
 
   let { at, fields, place }: StepProps = $props();
 </script>
 
-<TextField mono path={at('field')} label={t('shape.newField')} suggestions={namesOf(fields)} />
+<NameField path={at('field')} label={t('shape.newField')} suggestions={namesOf(fields)} />
 <FormulaField wide path={at('value')} label={t('shape.value')} {place} />

@@ -4,7 +4,7 @@
   import { getCellEditor } from '../../cell-view';
   import CheckField from '../../fields/CheckField.svelte';
   import SelectField from '../../fields/SelectField.svelte';
-  import TextField from '../../fields/TextField.svelte';
+  import NameField from '../../fields/NameField.svelte';
   import { fieldFor } from '../../save/matching';
   import SourceInput from '../../save/SourceInput.svelte';
   import { TableTypes } from '../../save/table-types.svelte';
@@ -35,7 +35,7 @@
   }
 </script>
 
-<TextField mono path={at('field')} label={t('shape.newField')} suggestions={namesOf(fields)} />
+<NameField path={at('field')} label={t('shape.newField')} suggestions={namesOf(fields)} />
 <SelectField path={at('table')} label={t('saving.table')} options={tables.options} onchange={start} />
 {#if type}
   <SelectField

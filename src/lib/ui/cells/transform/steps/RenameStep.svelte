@@ -1,6 +1,9 @@
 <script lang="ts">
+  import { Attempt } from '../../../common/attempt.svelte';
+  import Notice from '../../../common/Notice.svelte';
   import { t } from '../../../preferences.svelte';
   import { getCellEditor } from '../../cell-view';
+  import StepNameInput from '../../fields/StepNameInput.svelte';
   import FieldGroup from '../FieldGroup.svelte';
   import PairList from '../PairList.svelte';
   import { mapOf } from '../../written';
@@ -8,6 +11,7 @@
 
   let { at, fields }: StepProps = $props();
   const editor = getCellEditor();
+  const renaming = new Attempt();
   const renamed = $derived(mapOf(editor.get(at('fields'))));
 </script>
 
@@ -21,11 +25,8 @@
     onremove={(name) => editor.set(at('fields', name), undefined)}
   >
     {#snippet children(name)}
-      <input
-        class="mono"
-        aria-label={t('shape.newNameOf', { name })}
-        bind:value={() => renamed[name], (text) => editor.set(at('fields', name), text)}
-      />
+      <StepNameInput path={at('fields', name)} aria-label={t('shape.newNameOf', { name })} {renaming} />
     {/snippet}
   </PairList>
+  {#if renaming.error}<Notice of={renaming.error} />{/if}
 </FieldGroup>

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { t } from '../../../preferences.svelte';
   import CheckField from '../../fields/CheckField.svelte';
-  import TextField from '../../fields/TextField.svelte';
+  import NameField from '../../fields/NameField.svelte';
   import NamesField from '../NamesField.svelte';
   import { namesOf, type StepProps } from './step-props';
 
@@ -9,6 +9,6 @@
 </script>
 
 <NamesField path={at('fields')} label={t('shape.turned')} names={namesOf(fields)} />
-<TextField mono path={at('names')} label={t('shape.namesInto')} placeholder="name" />
-<TextField mono path={at('values')} label={t('shape.valuesInto')} placeholder="value" />
+<NameField path={at('names')} label={t('shape.namesInto')} fallback="name" />
+<NameField path={at('values')} label={t('shape.valuesInto')} fallback="value" />
 <CheckField wide path={at('keepEmpty')} label={t('shape.keepEmpty')} />

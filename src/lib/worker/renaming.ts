@@ -1,0 +1,42 @@
+import { draftOf } from '$lib/engine/draft';
+import { Renaming } from '$lib/engine/renaming/definitions';
+import { followRenames } from '$lib/engine/renaming/notebook';
+import type { OwnRename } from '$lib/engine/renaming/walk';
+import { variableKey } from '$lib/engine/variables';
+import { yamlDocument } from '$lib/model/document';
+import { LoadbookError } from '$lib/model/error';
+import { fieldName, identifier } from '$lib/model/schema';
+import { validated } from '$lib/model/validated';
+import { assign, yamlText } from '$lib/model/yaml-edit';
+import { latestVersion } from '$lib/schedule/versions';
+import { readKept } from '$lib/store/variables';
+import type { Workspace } from '$lib/store/workspace';
+import type { WorkspaceId } from './protocol';
+import { workspaceOf } from './workspaces';
+
+/** A notebook's text with the new name wherever the old one is used. The page changes it where it is declared. */
+export async function withOwnRename(workspace: Workspace, text: string, own: OwnRename): Promise<string> {
+  validated(own.to, own.cell === undefined ? identifier : fieldName);
+  const { source, obstacles } = followRenames(text, new Renaming(workspace), own);
+  for (const { cause } of obstacles.filter(({ misreads }) => misreads)) throw new LoadbookError(cause);
+  return own.cell === undefined ? withValueKept(workspace, source, own) : source;
+}
+
+/** A kept value stays where it is stored, since published versions, and the text that Undo brings back, look there. */
+async function withValueKept(workspace: Workspace, source: string, { from, to }: OwnRename): Promise<string> {
+  const { id, variables = [] } = draftOf(source);
+  const index = variables.findIndex((each) => 'id' in each && each.id === from);
+  const variable = variables[index];
+  if (!variable || !('id' in variable)) return source;
+  const { keptAs = from } = variable;
+  const stored = Object.keys(await readKept(workspace, [variableKey(keptAs, id)])).length > 0;
+  const inUse = stored || (variable.keep && (await latestVersion(workspace, id)));
+  const yaml = yamlDocument(source);
+  assign(yaml, ['variables', index, 'keptAs'], inUse && keptAs !== to ? keptAs : undefined);
+  return yamlText(yaml);
+}
+
+export const renamingApi = {
+  renameInNotebook: async (id: WorkspaceId, source: string, own: OwnRename): Promise<string> =>
+    withOwnRename(await workspaceOf(id), source, own)
+};
