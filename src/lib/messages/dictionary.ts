@@ -23,6 +23,7 @@ import { schedules } from './schedules';
 import { script } from './script';
 import { secrets } from './secrets';
 import { services } from './services';
+import { stepping } from './stepping';
 import { steps } from './steps';
 import { store } from './store';
 import { sync } from './sync';
@@ -60,6 +61,7 @@ export const dictionary = {
   ...script,
   ...secrets,
   ...services,
+  ...stepping,
   ...steps,
   ...store,
   ...sync,
