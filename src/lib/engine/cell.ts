@@ -155,6 +155,8 @@ export interface CellResult {
   parameters?: Values;
   /** The names among them that it gave a value, even the one that they had. */
   assigned?: ReadonlySet<string>;
+  /** What each variable was just after it took a table's greatest value. */
+  refreshed?: Values;
   /** Rows that it set aside. They commit with the run's next write. */
   rejected?: Rejection;
   /** Called under the write lock, so it compares with the latest rows. Its plan commits with the checkpoint. */

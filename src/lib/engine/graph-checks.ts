@@ -2,18 +2,21 @@ import { message, type Message } from '$lib/messages/message';
 import { kindOf, type Cell } from './cells';
 import { LAST, type Graph } from './graph';
 
-/** What is odd in the ways between cells, by cell id. None of it keeps a run from starting. */
+/** What is odd in the ways between cells, by cell id. */
 export function flowWarnings(graph: Graph): Map<string, Message> {
   const reached = reachable(graph, [graph.first]);
-  const warnings = new Map<string, Message>();
-  for (const cell of graph.cells) {
-    const { id } = cell;
-    if (cell.disabled) continue;
-    if (reached.has(id)) {
-      if (isTrapped(graph, id)) warnings.set(id, message('flow.noWayOut'));
-    } else if (cell.kind !== 'note' && !isInDisabledLoop(graph, id)) warnings.set(id, message('flow.unreachable'));
+  const warnings = new Map(trappedCells(graph).map((id) => [id, message('flow.noWayOut')]));
+  for (const { id, kind, disabled } of graph.cells) {
+    if (!disabled && !reached.has(id) && kind !== 'note' && !isInDisabledLoop(graph, id))
+      warnings.set(id, message('flow.unreachable'));
   }
   return warnings;
+}
+
+/** The cells of loops that a run can enter and never leave. Such a notebook cannot be started. */
+export function trappedCells(graph: Graph): string[] {
+  const reached = reachable(graph, [graph.first]);
+  return graph.cells.flatMap(({ id, disabled }) => (!disabled && reached.has(id) && isTrapped(graph, id) ? id : []));
 }
 
 /** The cells that control can get to from these, themselves included. */

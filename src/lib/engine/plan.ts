@@ -8,10 +8,11 @@ import type { Output, PreparedCell } from './cell';
 import { kindOf, type Cell, type CellOf } from './cells';
 import { FAILURE_ATTRIBUTES } from './failure';
 import { Graph, LAST } from './graph';
-import { reachable } from './graph-checks';
+import { reachable, trappedCells } from './graph-checks';
 import { deletingSaveFedBy } from './lineage';
 import { outlineOf } from './loop-order';
 import { parseNotebook, type Notebook } from './notebook';
+import { refreshedDaysOf, startDayName, type RefreshedDay } from './refreshed-days';
 import { RowRules } from './row-rules';
 import type { KeptValues } from './run-record';
 import { declareVariables, keptValue, type Variable } from './variables';
@@ -35,6 +36,7 @@ export class Plan {
   readonly startType: ObjectType;
   readonly startRules: RowRules;
   readonly variables: readonly Variable[];
+  readonly refreshedDays: readonly RefreshedDay[];
   /** The first mistake of each cell, and of each variable, that has one. A run starts only when there are none. */
   readonly problems = new Map<string, Message>();
   readonly variableProblems: ReadonlyMap<string, Message>;
@@ -74,6 +76,9 @@ export class Plan {
     this.#callers = callers;
     this.#callees = callers[0] ? callers[0].#callees : new Map();
     this.#explore(graph.first, new Map());
+    const closing = trappedCells(graph).at(-1);
+    if (closing !== undefined && !this.problems.has(closing)) this.problems.set(closing, message('flow.noWayOut'));
+    this.refreshedDays = refreshedDaysOf(this);
   }
 
   /** Throws the first mistake, if there is one. */
@@ -136,6 +141,10 @@ export class Plan {
       working[variable.name] =
         value !== undefined ? value : inField(variable.name, () => variable.default?.evaluate([], working) ?? null);
     }
+    for (const { cell, name, type, key } of this.refreshedDays) {
+      const { type: was, reached } = kept[key] ?? {};
+      if (was === type && reached !== undefined) working[startDayName(cell, name)] = reached;
+    }
     return working;
   }
 
@@ -155,7 +164,7 @@ export class Plan {
   /** The keys of the variables that this notebook, and those that it calls, keep between runs. */
   keptKeys(): string[] {
     const called = this.compiled().flatMap(({ prepared }) => prepared.callee?.keptKeys() ?? []);
-    return [...new Set([...this.variables.flatMap(({ key }) => key ?? []), ...called])];
+    return [...new Set([...[...this.variables, ...this.refreshedDays].flatMap(({ key }) => key ?? []), ...called])];
   }
 
   #callee(id: string): Plan {

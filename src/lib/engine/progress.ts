@@ -1,6 +1,7 @@
 import { daysBetween } from '$lib/model/calendar';
 import type { Value, Values } from '$lib/model/value';
 import type { Plan } from './plan';
+import type { Incident } from './run-record';
 
 /** The turn of a loop that is under way, counted from 1, and the value that the loop's counter has in it. */
 export interface LoopProgress {
@@ -48,4 +49,12 @@ export function loopProgress(plan: Plan, start: Values): (working: Values) => Lo
     const turn = turnAt(working[counter.name]);
     return turn >= 1 && turn <= turns ? { turn, turns, counter: counter.name } : undefined;
   };
+}
+
+/** The day that a loop had come to: the one date of its turn, or else the one that `set` cells move. Null if none is. */
+export function dayOfTurn(plan: Plan, { cell = plan.graph.first, parameters }: Incident): string | null {
+  const days = plan.attributesIn(plan.graph.loopOf(cell)).flatMap(({ name, type }) => (type === 'date' ? name : []));
+  const ofTurn = days.filter((name) => !plan.attributesIn().some((each) => each.name === name));
+  const names = ofTurn.length > 0 ? ofTurn : days.filter((name) => plan.used('writes').has(name));
+  return names.length === 1 ? (parameters[names[0]] as string | null) : null;
 }

@@ -1,11 +1,14 @@
 import { message, type Code, type Message } from '$lib/messages/message';
+import { sameData } from '$lib/model/same-data';
 import type { SaveCounts, TableChanges } from '$lib/model/table';
-import { marksOf } from './marks';
+import { isWhole, KeptRules } from './kept';
+import { dayOfTurn } from './progress';
 import type { RunLog } from './run-log';
 import type { Place } from './run-place';
 import type {
   CellTotals,
   Checkpoint,
+  Frame,
   Incident,
   KeptValues,
   LogEntry,
@@ -13,7 +16,7 @@ import type {
   RunRecord,
   Tally
 } from './run-record';
-import type { RunStore, RunUpdate } from './run-store';
+import type { Expected, RunStore, RunUpdate } from './run-store';
 
 const MAX_WARNINGS = 20;
 const EMPTY_REPLY = new Set<Code>([
@@ -28,21 +31,25 @@ const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
 export class Journal {
   /** Where the leading strand is, or where it failed. */
   at: Place;
-  /** The keys of the kept variables that must not move past a skipped turn. */
-  readonly marks: ReadonlySet<string>;
+  readonly rules: KeptRules;
+  /** The kept variables as last added to a commit. */
+  #stored: KeptValues = {};
+  readonly #found: Frame['kept'];
 
   /** The record's parts are replaced and never changed in place, so a shallow copy is a snapshot. */
   constructor(
     public record: RunRecord,
     readonly store: RunStore,
     readonly log: RunLog,
-    /** As last committed. */
-    public kept: KeptValues,
+    /** The kept variables as the run found them at its start. */
+    readonly kept: KeptValues,
     readonly root: Place,
     readonly now: () => number
   ) {
     this.at = root;
-    this.marks = marksOf(root.plan);
+    this.rules = new KeptRules(root.plan);
+    const keys = root.plan.keptKeys();
+    if (keys.length > 0) this.#found = Object.fromEntries(keys.map((key) => [key, kept[key] ?? null]));
   }
 
   note(level: LogEntry['level'], cell: string | undefined, entry: Message): void {
@@ -51,7 +58,10 @@ export class Journal {
 
   warn(incident: Incident, cell: string | undefined, warning: Message): void {
     const { record } = this;
-    if (EMPTY_REPLY.has(warning.code)) record.emptyReplies = (record.emptyReplies ?? 0) + 1;
+    if (EMPTY_REPLY.has(warning.code)) {
+      record.emptyReplies = (record.emptyReplies ?? 0) + 1;
+      record.emptyDays = [...new Set(record.emptyDays).add(dayOfTurn(this.root.plan, incident))];
+    }
     if (++record.warningCount <= MAX_WARNINGS) record.warnings = [...record.warnings, incident];
     this.note('warning', cell, warning);
   }
@@ -63,90 +73,65 @@ export class Journal {
 
   /** The kept variables as this place sees them. */
   keptAt(place: Place): KeptValues {
-    return Object.assign({}, this.kept, ...place.chain.map(({ unsaved }) => unsaved));
-  }
-
-  /** The rows that this place owes will not come in this run. */
-  skip(place: Place): void {
-    place.owed = undefined;
-    if (this.root.skipped) return;
-    this.root.skipped = true;
-    const held = message('variable.held', { names: [...this.marks].map((key) => key.split('/').at(-1)).join(', ') });
-    this.warn(place.incident(held), undefined, held);
-  }
-
-  /** Forgets what was set since the last save: it was meant for rows that may now never be saved. */
-  dropUnsaved({ chain }: Place): void {
-    this.#remove(chain, (key, depth) => !this.marks.has(key) || (!this.root.skipped && depth >= turnDepth(chain)));
+    const set = Object.entries(place.allUnsaved()).filter(([, { value }]) => value !== undefined);
+    return { ...this.kept, ...Object.fromEntries(set) };
   }
 
   /** Adds a checkpoint to the next commit. */
   checkpoint(place: Place): Promise<void> {
-    return this.#write(place, () => ({}));
+    return this.#write(place, () => undefined);
   }
 
-  /** A checkpoint with the rows that `step` gives under the write lock, and with the kept variables set before them. */
+  /** A checkpoint with the rows that `step` gives under the write lock. */
   save(place: Place, step: () => TableChanges): Promise<void> {
-    return this.#write(place, (chain) => {
-      const changes = step();
-      for (const each of chain) each.hasSaved = true;
-      return { changes, kept: this.#takeKept(chain) };
-    });
+    return this.#write(place, step);
   }
 
-  /** A checkpoint after `step` has ended a turn. The variables of a turn that saved nothing wait for a later save. */
+  /** A checkpoint after `step` has ended a turn. */
   endTurn(place: Place, turn: Place, step: () => void): Promise<void> {
-    return this.#write(place, () => {
-      const kept = turn.hasSaved ? this.#takeKept(turn.chain) : undefined;
-      step();
-      return { kept };
-    });
+    return this.#write(place, () => void step(), turn);
+  }
+
+  /** Warns of the marks that a run which has come to its end does not store. */
+  warnOfMarks(run: RunRecord): void {
+    const names = this.rules.marksIn(this.at.allUnsaved()).join(', ');
+    if (!names || isWhole(run) || run.stopAfter !== undefined || run.status !== 'succeeded') return;
+    const held = message('variable.notStored', { names });
+    this.warn({ ...this.root.incident(held), cell: undefined }, undefined, held);
   }
 
   /** The last update. A run that did not succeed keeps its checkpoint, and drops what it did since. */
-  ending(run: RunRecord): RunUpdate {
+  end(run: RunRecord): Promise<void> {
     const { chain } = this.at;
-    if (run.status !== 'succeeded') {
-      // What a handler has set on its way to a fail cell, such as a count of failures, is kept.
-      return this.#update({ run, kept: chain.some(({ failing }) => failing) ? this.#takeKept(chain) : undefined });
-    }
-    // A run that stops early has not come to the save that a variable may have been set for.
-    const kept = run.stopAfter === undefined ? this.#takeKept(chain) : undefined;
-    return this.#update({ run, checkpoint: null, rejected: takeRejected(chain), kept });
+    const set = this.at.allUnsaved();
+    return this.store.write(() => {
+      const kept = this.#toStore(set, isWhole(run));
+      if (run.status !== 'succeeded') return this.#update({ run, kept });
+      return this.#update({ run, checkpoint: null, rejected: takeRejected(chain), kept });
+    }, this.#expected(set));
   }
 
-  async #write(place: Place, step: (chain: readonly Place[]) => Partial<RunUpdate>): Promise<void> {
+  async #write(place: Place, step: () => TableChanges | undefined, setter = place): Promise<void> {
     await place.strand.lead();
+    const set = setter.allUnsaved();
     await this.store.write(() => {
       const { chain } = place;
-      const update = step(chain);
+      const update = { changes: step(), kept: this.#toStore(set, false) };
       if (chain.some(({ failing }) => failing)) return this.#update(update);
       return this.#update({ ...update, rejected: takeRejected(chain), checkpoint: this.#snapshot(chain) });
-    });
+    }, this.#expected(set));
   }
 
-  /** A mark that was set outside a loop speaks for all of its turns, so it waits until they have ended. */
-  #takeKept(chain: readonly Place[]): KeptValues | undefined {
-    if (!chain.some(({ unsaved }) => unsaved)) return undefined;
-    const whole = !chain.some(({ owed, skipped }) => owed || skipped);
-    const kept = this.#remove(chain, (key, depth) => !this.marks.has(key) || (whole && depth >= turnDepth(chain)));
-    if (Object.keys(kept).length === 0) return undefined;
-    this.#remove(chain, (key) => key in kept);
-    this.kept = { ...this.kept, ...kept };
+  /** What the variables that the run has set held when it started. A replay stores none, so it expects nothing. */
+  #expected(set: KeptValues): Expected {
+    return this.record.trigger === 'replay' ? [] : Object.keys(set).map((key) => [key, this.kept[key]]);
+  }
+
+  #toStore(set: KeptValues, whole: boolean): KeptValues | undefined {
+    const kept = this.rules.toStore(set, this.kept, whole);
     // A replay works with the values of an earlier run, which must not replace later ones.
-    return this.record.trigger === 'replay' ? undefined : kept;
-  }
-
-  /** Takes the chosen values out of what the places have yet to save. */
-  #remove(chain: readonly Place[], chosen: (key: string, depth: number) => boolean): KeptValues {
-    const removed: KeptValues = {};
-    chain.forEach((place, depth) => {
-      const left: KeptValues = {};
-      for (const [key, value] of Object.entries(place.unsaved ?? {}))
-        (chosen(key, depth) ? removed : left)[key] = value;
-      place.unsaved = Object.keys(left).length > 0 ? left : undefined;
-    });
-    return removed;
+    if (this.record.trigger === 'replay' || sameData(kept, this.#stored)) return undefined;
+    return (this.#stored = kept);
   }
 
   #update(update: Partial<RunUpdate>): RunUpdate {
@@ -158,18 +143,18 @@ export class Journal {
     // A resumed place can come to a checkpoint before it has entered the frames below it.
     frames.push(...(chain.at(-1)!.underway.inner ?? []));
     chain.slice(0, -1).forEach((place, depth) => (place.underway.inner = frames.slice(depth + 1)));
+    frames[0].kept = this.#found;
     return { frames, tally: tallyOf(this.record) };
   }
 }
-
-const turnDepth = (chain: readonly Place[]): number => chain.findLastIndex(({ each }) => each !== undefined);
 
 function takeRejected(chain: readonly Place[]): RejectedRows[] {
   return chain.flatMap((place) => place.rejected.splice(0));
 }
 
-export function tallyOf({ cellsRun, cells, warnings, warningCount, recovered, emptyReplies }: Tally): Tally {
-  return { cellsRun, cells, warnings, warningCount, recovered, emptyReplies };
+export function tallyOf(run: Tally): Tally {
+  const { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays } = run;
+  return { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays };
 }
 
 export function addCounts(a: SaveCounts | undefined, b: SaveCounts): SaveCounts {

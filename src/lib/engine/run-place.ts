@@ -15,17 +15,14 @@ export class Place {
   parameters: Values;
   /** `inner` holds the frames below this one as of the last checkpoint, for a retry or a resumed run to go on from. */
   underway: Underway & { inner?: Frame[] };
-  /** What waits for the next checkpoint. It is dropped if the place fails, because it would be made again. */
+  /** These wait for the next checkpoint. They are dropped if the place fails, because they would be made again. */
   rejected: RejectedRows[] = [];
   unsaved?: KeptValues;
-  owed?: string[];
-  skipped?: boolean;
   /** Why its cell is waiting, if it is. */
   notice?: Message;
   /** The unknown values in the rows of this turn and those around it. */
   unknowns: [name: string, value: Unknown][] = [];
   attempts = 0;
-  hasSaved = false;
   /** In a handler that only reports a failure. The checkpoint stays before that failure, for a resume to try again. */
   failing = false;
   /** What its cells' ids are prefixed with in totals and logs. */
@@ -36,7 +33,7 @@ export class Place {
   /** `each` is the loop whose turn it is. */
   constructor(
     readonly plan: Plan,
-    [{ cell, parameters, last, outputs, unsaved, owed, skipped, loop, sent, intent, mark }, ...inner]: Frame[],
+    [{ cell, parameters, last, outputs, unsaved, loop, sent, intent, mark }, ...inner]: Frame[],
     readonly strand: Strand,
     readonly parent?: Place,
     readonly each?: string
@@ -44,8 +41,6 @@ export class Place {
     this.cell = cell;
     this.parameters = parameters;
     this.unsaved = unsaved;
-    this.owed = owed;
-    this.skipped = skipped;
     this.underway = { loop, sent, intent, mark, inner: inner.length > 0 ? inner : undefined };
     this.path = !parent ? '' : each ? parent.path : `${parent.path}${parent.cell}/`;
     this.#outputs = new Map(Object.entries(outputs));
@@ -77,6 +72,11 @@ export class Place {
     this.notice = undefined;
   }
 
+  /** The kept variables that the run has set so far, as this place sees them. */
+  allUnsaved(): KeptValues {
+    return Object.assign({}, ...this.chain.map(({ unsaved }) => unsaved));
+  }
+
   /** Takes over what an inner place that has ended still had to commit. */
   absorb({ rejected, unsaved }: Place): void {
     this.rejected.push(...rejected);
@@ -84,7 +84,7 @@ export class Place {
   }
 
   frame(): Frame {
-    const { cell, parameters, unsaved, owed, skipped, plan, each } = this;
+    const { cell, parameters, unsaved, plan, each } = this;
     const needed = plan.graph.needed(cell);
     const loopCell = each === undefined ? undefined : plan.graph.cell(each);
     const collect = loopCell?.kind === 'each' ? loopCell.collect : undefined;
@@ -92,7 +92,7 @@ export class Place {
     const outputs: Frame['outputs'] = {};
     for (const [id, output] of this.#outputs) if (id === last || id === collect || needed.has(id)) outputs[id] = output;
     const { loop, sent, intent, mark } = this.underway;
-    return { cell, parameters, last, outputs, unsaved, owed, skipped, loop, sent, intent, mark };
+    return { cell, parameters, last, outputs, unsaved, loop, sent, intent, mark };
   }
 
   /** The innermost place, from this one outward, in the notebook whose cells have this path. */

@@ -54,6 +54,8 @@ export interface Tally {
   recovered?: number;
   /** How many of the warnings are of a reply with no rows. */
   emptyReplies?: number;
+  /** The days of the loop turns that had such a reply. Null stands for one whose day cannot be told. */
+  emptyDays?: (string | null)[];
 }
 
 export interface RunRecord extends Tally {
@@ -103,7 +105,15 @@ export interface RejectedRows extends Rejection {
 }
 
 /** The values of variables that are kept between runs, by `Variable.key`. */
-export type KeptValues = Record<string, { type: ScalarType; value: Value }>;
+export type KeptValues = Record<
+  string,
+  {
+    type: ScalarType;
+    value?: Value;
+    /** What a run that did not end whole had got to. */
+    reached?: Value;
+  }
+>;
 
 /** How far the cell under way has got. */
 export interface Underway {
@@ -124,12 +134,10 @@ export interface Frame extends Underway {
   last?: string;
   /** The outputs that cells from here on can still read. */
   outputs: Record<string, Output>;
-  /** Kept variables that were set, and wait for the next save. */
+  /** The kept variables that the run has set. */
   unsaved?: KeptValues;
-  /** The cells of a loop whose failure was handled, and whose rows have not been delivered another way. */
-  owed?: string[];
-  /** In the first frame: a turn was skipped, so no mark is kept from then on. */
-  skipped?: boolean;
+  /** In the first frame: the kept variables as the run found them. Null is no value. */
+  kept?: Record<string, KeptValues[string] | null>;
 }
 
 /** Where a run stood after its last save. It is committed together with that save's rows. */

@@ -3,7 +3,7 @@ import { describeCounts, type SaveCounts } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
 import type { CellResult, Output } from './cell';
 import type { Cell } from './cells';
-import { makesGood, steeringOf } from './marks';
+import { earlier } from './refreshed-days';
 import type { Rejection } from './rejection';
 import { addCounts, type Journal } from './run-journal';
 import { describeOutput } from './run-log';
@@ -63,7 +63,7 @@ export class Stage {
     const { output } = result;
     const summary = saved ? describeCounts(saved.counts) : result.summary;
     const rejected = this.#setAside(result.rejected) + this.#setAside(saved?.rejected);
-    if (place.owed) this.#settle(place.owed, result.parameters);
+    if (result.refreshed) this.#noteStartDays(result.refreshed);
     if (result.parameters) this.#setParameters(result.parameters, result.assigned);
     place.advance(result.next ?? place.plan.graph.next(cell.id), output);
 
@@ -117,14 +117,14 @@ export class Stage {
     return rejection.rows.length;
   }
 
-  /** What a failure left undone is made good by this cell, or is left behind when a loop moves on to other rows. */
-  #settle(owed: string[], parameters: Values | undefined): void {
-    const { place, cell } = this;
-    const left = owed.filter((failed) => !makesGood(place.plan.graph, failed, cell));
-    place.owed = left.length > 0 ? left : undefined;
-    if (!place.owed || !parameters) return;
-    if ([...steeringOf(place.plan)].some((name) => parameters[name] !== place.parameters[name]))
-      this.journal.skip(place);
+  /** Of several days that one cell takes in a run, as in the turns of a loop, the earliest is remembered. */
+  #noteStartDays(refreshed: Values): void {
+    const { place } = this;
+    for (const { cell, name, type, key } of place.plan.refreshedDays) {
+      if (cell !== this.cell.id) continue;
+      const { reached = refreshed[name] } = place.allUnsaved()[key] ?? {};
+      place.unsaved = { ...place.unsaved, [key]: { type, reached: earlier(reached, refreshed[name]) } };
+    }
   }
 
   #setParameters(parameters: Values, assigned?: ReadonlySet<string>): void {

@@ -13,6 +13,9 @@ export interface RunUpdate {
   kept?: KeptValues;
 }
 
+/** Kept variables by key, each with what a run found there: undefined for no value. */
+export type Expected = [key: string, found: KeptValues[string] | undefined][];
+
 /** What the runner needs of a workspace. Its tables show the run's own saves at once. */
 export interface RunStore extends Tables {
   readonly runId: string;
@@ -21,8 +24,11 @@ export interface RunStore extends Tables {
   revisionOf(table: string): number;
   /** Those of these variables that have a value. */
   readKept(keys: readonly string[]): Promise<KeptValues>;
-  /** Calls `prepare` under the write lock, on the latest rows, and adds its update to the next commit. */
-  write(prepare: () => RunUpdate): Promise<void>;
+  /**
+   * Calls `prepare` under the write lock, on the latest rows, and adds its update to the next commit. It fails instead if
+   * another writer has changed one of the `expected` variables.
+   */
+  write(prepare: () => RunUpdate, expected: Expected): Promise<void>;
   /** Commits what is gathered, and releases the write lock. */
   flush(): Promise<void>;
   /** After a failed commit: ends the run as failed, with the counts that did commit. */

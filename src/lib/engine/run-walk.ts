@@ -4,7 +4,7 @@ import type { Values } from '$lib/model/value';
 import { breather } from './batches';
 import type { CellResult } from './cell';
 import { failureValues, Halt } from './failure';
-import { endsInFailure, reachable } from './graph-checks';
+import { endsInFailure } from './graph-checks';
 import { shapeOf, type Plan } from './plan';
 import { cellContext, wait } from './run-context';
 import type { Journal } from './run-journal';
@@ -38,7 +38,7 @@ export class Walker {
     for (let count = 0; ; count++) {
       place.strand.inOrder(() => (journal.at = place));
       if (stopAfter && journal.record.cells[stopAfter]?.times) throw STOPPED;
-      if (stops.has(place.cell)) return place.owed && journal.skip(place);
+      if (stops.has(place.cell)) return;
       await this.#breathe(place.strand.signal);
       if (count >= notebook.maxCells) throw new Halt(message('run.ceiling', { limit: notebook.maxCells }));
       const cell = graph.cell(place.cell);
@@ -155,9 +155,6 @@ export class Walker {
     );
     place.parameters = { ...place.parameters, ...values };
     place.failing ||= endsInFailure(graph, onError, graph.stops(place.each));
-    journal.dropUnsaved(place);
-    if (journal.marks.size > 0 && cell.kind !== 'notify' && (cell.kind === 'each' || isRepeated(place)))
-      place.owed = [...new Set(place.owed).add(cell.id)];
     place.advance(onError);
   }
 
@@ -175,13 +172,6 @@ export class Walker {
     }
     signal.throwIfAborted();
   }
-}
-
-/** Whether the cell is part of a loop, here or in a notebook that called this one. */
-function isRepeated(place: Place): boolean {
-  const isOnCycle = ({ plan: { graph }, cell: id }: Place): boolean =>
-    reachable(graph, graph.exits(graph.cell(id))).has(id);
-  return place.chain.some((each) => each.each !== undefined || isOnCycle(each));
 }
 
 function isCancel(error: unknown, { place: { strand } }: Stage): boolean {

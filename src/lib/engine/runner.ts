@@ -41,8 +41,12 @@ export class Runner {
     // A run that begins inside a loop's body is that one turn.
     const each = record.from === undefined ? undefined : plan.graph.loopOf(record.from);
     const root = new Place(plan, frames, new Strand(settings.signal), undefined, each);
+    // A resumed run goes on from the values that it found at first.
+    const found = Object.fromEntries(
+      Object.entries({ ...kept, ...frames[0].kept }).flatMap(([key, entry]) => (entry ? [[key, entry]] : []))
+    );
     const log = new RunLog(plan.notebook.log, settings.onLog);
-    this.#journal = new Journal(record, store, log, kept, root, () => settings.pacer.clock.now());
+    this.#journal = new Journal(record, store, log, found, root, () => settings.pacer.clock.now());
     this.#settings = settings;
     this.#advice = advice;
     this.#gateway = loopProgress(plan, record.parameters);
@@ -92,10 +96,11 @@ export class Runner {
 
     const ending = await this.#walk();
     try {
+      journal.warnOfMarks({ ...this.record, ...ending });
       const run = { ...this.record, ...ending, endedAt: journal.now() };
       if (run.error) journal.note('errors', run.error.cell, run.error.message);
       journal.note('stages', undefined, message('log.ended', { status: outcomeName(outcomeOf(run)) }));
-      await store.write(() => journal.ending(run));
+      await journal.end(run);
       await store.flush();
       journal.record = run;
     } catch (error) {
@@ -109,6 +114,7 @@ export class Runner {
     const journal = this.#journal;
     const { signal } = this.#settings;
     try {
+      if (!this.record.resumedAt && this.record.trigger !== 'replay') journal.rules.requireSettled(journal.kept);
       await new Walker(journal, this.#settings, this.traces).walk(journal.root);
       return { status: 'succeeded' };
     } catch (error) {

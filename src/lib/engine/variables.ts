@@ -14,6 +14,8 @@ export interface Variable extends Column {
   default?: Formula;
   /** Where its value is kept between runs, if it is. */
   key?: string;
+  /** Whether that value is stored with every commit, and not only by a run that ends whole. */
+  counter?: boolean;
 }
 
 /** A library variable has one value for all the notebooks that use it. */
@@ -40,7 +42,13 @@ export function declareVariables(
       const key = definition.keep ? place : undefined;
       const sharer = variables.find((other) => other.key === place);
       if (key && sharer) fail('renaming.keptTwice', { name, other: sharer.name });
-      const variable: Variable = { name, type: definition.type, label: definition.name ?? name, key };
+      const variable: Variable = {
+        name,
+        type: definition.type,
+        label: definition.name ?? name,
+        key,
+        counter: definition.counter
+      };
       variables.push(variable);
       const source = definition.default;
       if (source)
@@ -54,6 +62,8 @@ export function declareVariables(
 }
 
 /** A value kept under another type, before the variable was changed, is not used. */
-export function keptValue({ key, type }: Variable, kept: KeptValues): Value | undefined {
-  return key !== undefined && kept[key]?.type === type ? kept[key].value : undefined;
+export function keptValue({ key, type, counter }: Variable, kept: KeptValues): Value | undefined {
+  if (key === undefined || kept[key]?.type !== type) return undefined;
+  const { value, reached = value } = kept[key];
+  return counter ? reached : value;
 }

@@ -9,6 +9,18 @@ export const flow = {
     'This cell is in a loop with no way out. Add a branch that leaves it.',
     'Эта ячейка находится в цикле без выхода. Добавьте ветвление, которое из него выходит.'
   ],
+  'variable.notStored': [
+    'A failure was passed over or a reply had no rows, so {names} stays as it was, and the next run goes over the same ground. To give that up, change the kept value by hand.',
+    'Ошибка была пропущена или в ответе не было строк, поэтому {names} остаётся прежним, и следующий запуск повторит ту же работу. Чтобы отказаться от этого, измените сохранённое значение вручную.'
+  ],
+  'variable.undeclared': [
+    'An earlier run took {name} to {reached}, and did not end whole. Say in the variable’s settings whether it is a counter, which goes on from there (`counter: true`), or tells how far a load has got, and goes back (`counter: false`).',
+    'Прошлый запуск довёл {name} до {reached}, но выполнился не полностью. Укажите в настройках переменной, счётчик ли это, который пойдёт дальше (`counter: true`), или отметка о загруженном, которая вернётся назад (`counter: false`).'
+  ],
+  'variable.changedMeanwhile': [
+    'Another run or a person changed the kept variable {name} after this run had read it, so nothing more was saved. Run again.',
+    'Другой запуск или человек изменил хранимую переменную {name} после того, как этот запуск её прочитал, поэтому больше ничего не сохранено. Запустите заново.'
+  ],
   'variable.held': [
     'A failed turn was skipped, so {names} will not be kept past it, and the next run goes over it again. To give that turn up, change the kept value by hand.',
     'Неудавшийся проход цикла пропущен, поэтому {names} дальше него не сохранится, и следующий запуск повторит его. Чтобы отказаться от этого прохода, измените сохранённое значение вручную.'
@@ -170,6 +182,9 @@ export const flow = {
   'variable.type': ['Type', 'Тип'],
   'variable.default': ['Default', 'По умолчанию'],
   'variable.keep': ['Keep between runs', 'Хранить между запусками'],
+  'variable.when': ['The new value is kept', 'Новое значение сохраняется'],
+  'variable.mark': ['Once a run has done everything', 'Когда запуск выполнен полностью'],
+  'variable.counter': ['At once: it is a counter', 'Сразу: это счётчик'],
   'variable.kept': ['Kept value', 'Сохранённое значение'],
   'variable.notKept': ['None yet', 'Пока нет'],
   'variable.keptHint': ['Clear it to go back to the default.', 'Очистите поле, чтобы вернуть значение по умолчанию.'],

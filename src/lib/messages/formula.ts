@@ -68,6 +68,10 @@ export const formula = {
     'У одного значения не может быть сразу типов «{first}» и «{second}».'
   ],
   'formula.readOnly': ['Only a set cell can change a parameter.', 'Изменить параметр может только ячейка set.'],
+  'formula.badZone': [
+    '“{zone}” is not a time zone. Write one such as "Europe/Moscow".',
+    '«{zone}» — не часовой пояс. Укажите пояс, например "Europe/Moscow".'
+  ],
   'formula.period': [
     '“{period}” is not a period here. Use {known}.',
     '«{period}» здесь не период. Допустимы: {known}.'

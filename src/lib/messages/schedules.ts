@@ -57,8 +57,18 @@ export const schedules = {
     'Загрузка по расписанию изменила ранее сохранённые строки: {count}.'
   ],
   'notice.empty': [
-    '{count} {count|reply|replies} still had no rows after the last try, and the schedule has moved on. Check those days, and run them again if they should have data.',
+    '{count} {count|reply|replies} still had no rows after the last try, and the schedule has moved on. Check those days, and load them again if they should have data.',
     'После последней попытки остались ответы без строк: {count}; расписание пошло дальше. Проверьте эти дни и загрузите их снова, если данные должны быть.'
+  ],
+  'schedule.owed': [
+    'These days gave no rows, and are still owed: {days}.',
+    'Эти дни не дали строк и остаются незагруженными: {days}.'
+  ],
+  'schedule.loadOwed': ['Load them again', 'Загрузить их снова'],
+  'schedule.giveUpOwed': ['They have no data', 'За них данных нет'],
+  'schedule.changedText': [
+    'Each is a formula, and an empty one takes its default. `attr("CHANGED_FROM")` and `attr("CHANGED_TO")` are the first and last day of the rows that changed.',
+    'Каждый — формула; пустая означает значение по умолчанию. `attr("CHANGED_FROM")` и `attr("CHANGED_TO")` — первый и последний день изменившихся строк.'
   ],
   'notice.recovered': [
     'The last run took a failure branch, so its days will be loaded again at the next due time.',

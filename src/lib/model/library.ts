@@ -15,7 +15,8 @@ export const variableDefinition = z.strictObject({
   ...item,
   type: z.enum(SCALAR_TYPES),
   default: formulaSource.optional(),
-  keep: z.boolean().optional()
+  keep: z.boolean().optional(),
+  counter: z.boolean().optional()
 });
 
 export const libraryShape = {

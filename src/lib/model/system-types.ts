@@ -42,10 +42,20 @@ export const SYSTEM_TYPES: readonly TypeDefinition[] = [
     },
     keys: [['currency', 'base', 'start_date']],
     order: ['start_date', 'currency', 'base'],
-    checks: ['rate', 'nominal', 'quoted'].map((name) => ({
-      formula: `attr("${name}") > 0`,
-      message: { en: 'The value must be above zero.', ru: 'Значение должно быть больше нуля.' }
-    }))
+    checks: [
+      ...['rate', 'nominal', 'quoted'].map((name) => ({
+        formula: `attr("${name}") > 0`,
+        message: { en: 'The value must be above zero.', ru: 'Значение должно быть больше нуля.' }
+      })),
+      // Asked for a day to come, the bank answers with its latest table.
+      {
+        formula: 'attr("start_date") <= today("Europe/Moscow") || attr("start_date") == attr("effective_date")',
+        message: {
+          en: 'This day has not come yet in Moscow, and no table of rates takes effect on it.',
+          ru: 'Этот день в Москве ещё не наступил, и таблицы курсов, действующей с него, нет.'
+        }
+      }
+    ]
   }
 ];
 

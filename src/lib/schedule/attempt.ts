@@ -9,6 +9,7 @@ import { execute, type RunHooks } from '$lib/store/execute';
 import { resumeRun, resumptionOf } from '$lib/store/resume';
 import { checkpointKeys } from '$lib/store/run-list';
 import type { Workspace } from '$lib/store/workspace';
+import { spanning } from './days';
 import { afterCancel, afterFailure, afterSuccess, withChanges } from './outcome';
 import { parameterFormulas, planVersion } from './parameters';
 import { readsMark, scheduledRunKey, type Attempt, type Schedule, type ScheduledRun } from './schedule';
@@ -26,7 +27,7 @@ export interface Running {
 }
 
 /** What is to be run: a due time, and how far the schedule has then got. */
-export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen'>;
+export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen' | 'changed'>;
 
 /**
  * Runs one due time, and stores how it ended. `earlier` is the run of the try before: it is resumed if nothing that
@@ -35,18 +36,20 @@ export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | '
 export async function runAttempt(
   workspace: Workspace,
   schedule: Schedule,
-  { due, chain, handled, seen }: Work,
+  { due, chain, handled, seen, changed: fresh }: Work,
   earlier: RunRecord | undefined,
   { host, stopping, ...settings }: Running
 ): Promise<void> {
   const { id, covered, parameters, attempt: before } = schedule;
+  const changed = spanning(schedule.changed, fresh);
   let attempt: Attempt = { failures: 0, ...before, due, chain, retryAt: undefined };
   const change = (next: (latest: Schedule, group: CommitGroup) => Schedule): Promise<void> =>
     changeSchedule(workspace, id, (latest, group) => ({
       ...next(latest, group),
       // An edit of the timing meanwhile has set these afresh.
       handled: latest.handled === schedule.handled ? handled : latest.handled,
-      seen: latest.seen.revision > seen.revision ? latest.seen : seen
+      seen: latest.seen.revision > seen.revision ? latest.seen : seen,
+      changed: spanning(latest.changed, fresh)
     }));
 
   let record: RunRecord | undefined;
@@ -55,7 +58,7 @@ export async function runAttempt(
   try {
     const { number: version, source } = (await latestVersion(workspace, schedule.notebook)) ?? fail('version.none');
     const plan = planVersion(workspace, source);
-    const from = { version, parameters, covered };
+    const from = { version, parameters, covered, changed };
     const unfinished = earlier && !(await resumptionOf(workspace, earlier.id)).refusal ? earlier : undefined;
     const resumes = unfinished && before?.due === due && sameData(before.run, { id: unfinished.id, ...from });
     const left =
@@ -88,7 +91,7 @@ export async function runAttempt(
     };
     if (resumes) record = await resumeRun(workspace, unfinished.id, hooks);
     else {
-      const entries = await parameterFormulas(plan, parameters)(due, covered);
+      const entries = await parameterFormulas(plan, parameters)(due, covered, changed);
       const trigger = 'table' in schedule.when ? 'table' : 'schedule';
       record = await execute(workspace, { ...hooks, source, entries, trigger, schedule: id });
     }

@@ -1,5 +1,7 @@
 import type { RunRecord } from '$lib/engine/run-record';
 import { message, type Message } from '$lib/messages/message';
+import { sameData } from '$lib/model/same-data';
+import { emptyDaysOf, isWithin, owedAfter } from './days';
 import { BACKOFF_MINUTES, EMPTY_RETRIES, readsMark, type Attempt, type RunNotice, type Schedule } from './schedule';
 
 const MAX_NOTICES = 50;
@@ -11,7 +13,11 @@ export function afterSuccess(schedule: Schedule, run: RunRecord, day: string, no
   let next = withChanges(schedule, run);
   // A table's change is no day that a service could fill in later.
   const replies = 'cron' in schedule.when ? (run.emptyReplies ?? 0) : 0;
-  if (replies > 0) {
+  const { owed = [] } = schedule;
+  const days = { from: attempt.run.covered < day ? attempt.run.covered : day, to: day };
+  const empty = replies > 0 ? emptyDaysOf(run, days) : [];
+  // A day that is owed already has had its tries.
+  if (!empty.every((range) => isWithin(range, owed))) {
     // A day that has newly come back empty gets its own full share of tries.
     const tries = attempt.empty && replies <= attempt.empty.replies ? attempt.empty.tries + 1 : 1;
     if (tries <= EMPTY_RETRIES) {
@@ -24,6 +30,8 @@ export function afterSuccess(schedule: Schedule, run: RunRecord, day: string, no
   next = { ...next, attempt: undefined, exportOwed: schedule.export === undefined ? undefined : {} };
   // A failure branch may have skipped a day, so the next due time goes over these days again.
   if (run.recovered && readsMark(schedule)) return withNotice(next, { run: run.id, kind: 'recovered', count: 1 });
+  if (!run.recovered && sameData(schedule.changed, attempt.run.changed)) next = { ...next, changed: undefined };
+  if (readsMark(schedule) && 'cron' in schedule.when) next = { ...next, owed: owedAfter(owed, days, empty) };
   // An undo or an edit that moved the mark meanwhile has asked for days that this run did not load.
   return schedule.covered === attempt.run.covered ? { ...next, covered: day } : next;
 }

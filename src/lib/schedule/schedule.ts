@@ -1,4 +1,4 @@
-import type { Message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import type { Column } from '$lib/model/value';
 
 export const SCHEDULES = 'schedule/';
@@ -8,11 +8,15 @@ export const scheduleKey = (id: string): string => SCHEDULES + id;
 export const LAST_COVERED = 'LAST_COVERED';
 export const DUE_DAY = 'DUE_DAY';
 export const DUE_AT = 'DUE_AT';
+export const CHANGED_FROM = 'CHANGED_FROM';
+export const CHANGED_TO = 'CHANGED_TO';
 
 export const SCHEDULE_ATTRIBUTES: readonly Column[] = [
   { name: LAST_COVERED, type: 'date' },
   { name: DUE_DAY, type: 'date' },
-  { name: DUE_AT, type: 'datetime' }
+  { name: DUE_AT, type: 'datetime' },
+  { name: CHANGED_FROM, type: 'date' },
+  { name: CHANGED_TO, type: 'date' }
 ];
 
 /** The waits before each retry. After the last, a failed run goes on being tried at that pace. */
@@ -23,6 +27,12 @@ export const EMPTY_RETRIES = 5;
 export interface Timed {
   cron: string;
   timeZone: string;
+}
+
+/** Both days are included. */
+export interface DayRange {
+  from: string;
+  to: string;
 }
 
 /** What the user sets. */
@@ -42,7 +52,13 @@ export interface ScheduleSettings {
 export interface Attempt {
   due: number;
   /** Its run, while that is under way or could be resumed, and what the run was started from. */
-  run?: { id: string; version: number; parameters: ScheduleSettings['parameters']; covered: string };
+  run?: {
+    id: string;
+    version: number;
+    parameters: ScheduleSettings['parameters'];
+    covered: string;
+    changed?: DayRange;
+  };
   /** How many tries have ended badly. */
   failures: number;
   /** How many replies were empty in the last try, and in how many tries running. */
@@ -62,12 +78,16 @@ export interface RunNotice {
 
 export interface Schedule extends ScheduleSettings {
   id: string;
-  /** The mark: the last day that a successful run was due for. It starts as the day on which the schedule was made. */
+  /** The mark: the last day that a successful run was due for. It starts as the last day that is stored. */
   covered: string;
   /** Due times up to this instant have been begun. */
   handled: number;
   /** How far a watched table's changes have been answered. */
   seen: { revision: number; sequence: number };
+  /** The days of those changes that no run has yet dealt with in full. */
+  changed?: DayRange;
+  /** Days behind the mark that gave no rows. They stay until a run loads them, or the user gives them up. */
+  owed?: DayRange[];
   lastRun?: string;
   attempt?: Attempt;
   notices: RunNotice[];
@@ -87,4 +107,10 @@ export const scheduledRunKey = (run: string): string => `scheduled/${run}`;
 /** Whether its runs catch up: only then does a mark that stays behind matter. */
 export function readsMark({ parameters }: Pick<ScheduleSettings, 'parameters'>): boolean {
   return Object.values(parameters).some((formula) => formula.includes(LAST_COVERED));
+}
+
+export function owedDays(owed: readonly DayRange[]): Message {
+  return message('schedule.owed', {
+    days: owed.map(({ from, to }) => (from === to ? from : `${from} – ${to}`)).join(', ')
+  });
 }

@@ -6,6 +6,7 @@ import type { CommitGroup } from '$lib/store/commit-group';
 import { BY_HAND, randomId } from '$lib/store/format';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
+import { lastStoredDay } from './days';
 import { parameterFormulas, planVersion } from './parameters';
 import { scheduleKey, SCHEDULES } from './schedule';
 import type { Schedule, ScheduleSettings } from './schedule';
@@ -32,7 +33,9 @@ export async function saveSchedule(
   const { source } =
     (await latestVersion(workspace, settings.notebook)) ?? (await publish(workspace, settings.notebook, fits));
   await fits(source);
-  const day = today(workspace.now(), planVersion(workspace, source).notebook.timeZone);
+  const plan = planVersion(workspace, source);
+  const day = today(workspace.now(), plan.notebook.timeZone);
+  const start = await lastStoredDay(workspace, plan);
   if (covered !== undefined && (dateFrom(...partsOfDay(covered)) !== covered || covered > day))
     fail('schedule.badMark', { today: day });
 
@@ -44,12 +47,20 @@ export async function saveSchedule(
     const { revision, sequence } = workspace.head;
     const fromNow = { handled: workspace.now(), seen: { revision, sequence } };
     const kept =
-      old?.notebook === settings.notebook ? old : { id: id ?? randomId(), covered: day, notices: [], ...fromNow };
+      old?.notebook === settings.notebook ? old : { id: id ?? randomId(), covered: start, notices: [], ...fromNow };
     const retimed = !sameData(old?.when, settings.when);
     const schedule: Schedule = { ...kept, ...(retimed && fromNow), ...settings, covered: covered ?? kept.covered };
     group.put(scheduleKey(schedule.id), hurried(schedule));
     return schedule.id;
   });
+}
+
+/** Sets the mark back to the first day that is owed, so that the next run asks for those days again. */
+export function retryOwedDays(workspace: Workspace, id: string): Promise<void> {
+  return changeSchedule(workspace, id, (schedule) => ({
+    ...schedule,
+    covered: [schedule.covered, schedule.owed?.[0]?.from ?? schedule.covered].sort()[0]
+  }));
 }
 
 /** Publishes a notebook, unless that would break the formulas of one of its schedules. */

@@ -1,12 +1,20 @@
+import { parseNotebook } from '$lib/engine/notebook';
+import type { Value } from '$lib/model/value';
 import { BY_SYNC } from '$lib/store/commit-group';
+import { KEYS, ordered, type Change } from '$lib/store/format';
 import { readRun } from '$lib/store/runs';
+import { scan } from '$lib/store/storage';
 import type { Workspace } from '$lib/store/workspace';
 import { linkOf, readCauses } from '$lib/sync/causes';
-import { scheduledRunKey, type Schedule, type ScheduledRun } from './schedule';
+import { dayAttribute, rangeOf } from './days';
+import { scheduledRunKey, type DayRange, type Schedule, type ScheduledRun } from './schedule';
+import { latestVersion } from './versions';
 
 export interface Trigger {
   seen: Schedule['seen'];
   chain: string[];
+  /** The days of the rows that changed, before and after. */
+  changed?: DayRange;
 }
 
 /**
@@ -16,19 +24,22 @@ export interface Trigger {
  */
 export async function tableTrigger(
   workspace: Workspace,
-  { id, seen }: Schedule,
+  { id, seen, notebook }: Schedule,
   table: string
 ): Promise<Trigger | undefined> {
   if (!workspace.types.has(table) || (workspace.head.tables[table] ?? 0) <= seen.revision) return undefined;
   await workspace.open([table]);
   const { revision, sequence } = workspace.head;
-  const { pages, head } = workspace.table(table);
+  const { pages, head, type } = workspace.table(table);
+  const dated = dayAttribute(type) ?? '';
+  const days = new Set<Value | undefined>();
   const writers = new Set<string>();
   const synced: number[] = [];
-  pages.forEach(({ meta }, index) => {
+  pages.forEach(({ meta, values }, index) => {
     if (head.pages[index] <= seen.revision) return;
     meta.sequence.forEach((written, slot) => {
       if (written <= seen.sequence) return;
+      days.add(values[dated]?.[slot]);
       if (meta.writer[slot] === BY_SYNC) synced.push(written);
       else writers.add(meta.writer[slot]);
     });
@@ -44,5 +55,21 @@ export async function tableTrigger(
     chains.push(chain);
   }
   const shortest = chains.sort((a, b) => a.length - b.length).at(0);
-  return shortest && { seen: { revision, sequence }, chain: [...shortest, id] };
+  if (!shortest) return undefined;
+
+  // A row that was moved to another day has changed the day that it left too.
+  for (const writer of synced.length > 0 ? [...writers, BY_SYNC] : writers) {
+    const prefix = KEYS.changes(writer);
+    for await (const [, text] of scan(workspace.storage, prefix, { after: prefix + ordered(seen.revision) })) {
+      for (const change of JSON.parse(text) as Change[])
+        if (change.table === table) for (const { before } of change.updated) days.add(before[dated]);
+    }
+  }
+  const changed = rangeOf(days, await zoneOf(workspace, notebook));
+  return { seen: { revision, sequence }, chain: [...shortest, id], changed };
+}
+
+async function zoneOf(workspace: Workspace, notebook: string): Promise<string> {
+  const version = await latestVersion(workspace, notebook);
+  return version ? parseNotebook(version.source).timeZone : workspace.timeZone;
 }

@@ -1,5 +1,5 @@
 import type { Incident, KeptValues, RunRecord } from '$lib/engine/run-record';
-import type { RunStore, RunUpdate } from '$lib/engine/run-store';
+import type { Expected, RunStore, RunUpdate } from '$lib/engine/run-store';
 import { message } from '$lib/messages/message';
 import { fail, StorageError } from '$lib/model/error';
 import { Checkpoints } from './checkpoints';
@@ -72,11 +72,12 @@ export class RunWriter extends Writer implements RunStore {
     return readKept(this.workspace, keys);
   }
 
-  write(prepare: () => RunUpdate): Promise<void> {
+  write(prepare: () => RunUpdate, expected: Expected): Promise<void> {
     return this.join(async (group) => {
       const { runId, source, resumed, onSuccess } = this.identity;
       if (resumed && !this.#started) await this.#checkResumable();
       this.#checkTypes();
+      if (expected.length > 0) await this.#variables.requireUnchanged(group, expected);
       const { run, checkpoint, log, changes, rejected = [], kept } = prepare();
       const { revision } = group.head;
       if (run.status === 'succeeded') await onSuccess?.(group, run);

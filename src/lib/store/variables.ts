@@ -1,4 +1,7 @@
 import type { KeptValues } from '$lib/engine/run-record';
+import type { Expected } from '$lib/engine/run-store';
+import { message } from '$lib/messages/message';
+import { StorageError } from '$lib/model/error';
 import type { Value } from '$lib/model/value';
 import type { CommitGroup } from './commit-group';
 import type { Workspace } from './workspace';
@@ -24,10 +27,29 @@ export class VariableWriter {
   /** The keys written in the open group, whose stored values are out of date. */
   #written = { revision: 0, keys: new Set<string>() };
 
+  /** The keys found unchanged in the open group. Nobody else can write while it is open. */
+  #checked = { revision: 0, keys: new Set<string>() };
+
   constructor(
     readonly workspace: Workspace,
     readonly run: string
   ) {}
+
+  /** Two runs that went on from one value would give out the same numbers, or put an older mark over a newer. */
+  async requireUnchanged({ head: { revision } }: CommitGroup, expected: Expected): Promise<void> {
+    if (this.#checked.revision !== revision) this.#checked = { revision, keys: new Set() };
+    const unchecked = expected.filter(([key]) => !this.#checked.keys.has(key));
+    const stored = await readKept(
+      this.workspace,
+      unchecked.map(([key]) => key)
+    );
+    for (const [key, found] of unchecked) {
+      const { value, reached, writer }: Partial<StoredVariable> = stored[key] ?? {};
+      if (writer !== this.run && (value !== found?.value || reached !== found?.reached))
+        throw new StorageError(message('variable.changedMeanwhile', { name: key.split(/[/.]/).at(-1)! }));
+      this.#checked.keys.add(key);
+    }
+  }
 
   async put(group: CommitGroup, values: KeptValues): Promise<void> {
     const { workspace, run } = this;
@@ -59,9 +81,10 @@ export interface VariableUndo {
 export async function undoVariables(workspace: Workspace, run: string, group?: CommitGroup): Promise<VariableUndo[]> {
   const earlier = (await workspace.read<Earlier>(earlierVariables(run))) ?? {};
   const stored = await readKept(workspace, Object.keys(earlier));
-  return Object.entries(earlier).map(([key, before]) => {
+  const undone = Object.entries(earlier).map(([key, before]) => {
     const changedSince = stored[key]?.writer !== run;
     if (!changedSince) group?.put(variableRecord(key), before);
     return { key, now: stored[key]?.value, before: before?.value, changedSince };
   });
+  return undone.filter(({ now, before }) => now !== undefined || before !== undefined);
 }

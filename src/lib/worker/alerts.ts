@@ -1,6 +1,6 @@
 import { message, type Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
-import type { RunNotice, Schedule } from '$lib/schedule/schedule';
+import { owedDays, type RunNotice, type Schedule } from '$lib/schedule/schedule';
 import { changeSchedule, listSchedules } from '$lib/schedule/schedules';
 import { latestVersion } from '$lib/schedule/versions';
 import { testConnection, type Connection } from './connection';
@@ -30,7 +30,7 @@ async function scheduleAlerts(): Promise<{ alerts: Alert[]; needsProxy?: string 
   let needsProxy: string | undefined;
   const alerts: Alert[] = [];
   for (const [workspace, schedules] of await schedulesEverywhere()) {
-    for (const { id, name, notebook, active, when, attempt, lastRun, notices, exportOwed } of schedules) {
+    for (const { id, name, notebook, active, when, attempt, lastRun, notices, exportOwed, owed = [] } of schedules) {
       const add = (key: string, tone: Alert['tone'], cause: Message, more?: Partial<Alert>): number =>
         alerts.push({
           key: `${workspace.id}/${id}/${key}`,
@@ -54,6 +54,8 @@ async function scheduleAlerts(): Promise<{ alerts: Alert[]; needsProxy?: string 
         });
       }
       if (exportOwed?.cause) add('export', 'warn', message('schedule.exportFailed', { cause: exportOwed.cause }));
+      // The notice tells of them first, and this stays when that is dismissed.
+      if (owed.length > 0 && !notices.some(({ kind }) => kind === 'empty')) add('owed', 'warn', owedDays(owed));
       for (const [kind, same] of groupByKind(notices)) {
         const { run } = same[same.length - 1];
         const count = same.reduce((sum, notice) => sum + notice.count, 0);

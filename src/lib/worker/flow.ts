@@ -47,8 +47,8 @@ export async function variablesView(id: WorkspaceId, draft: VariablesDraft): Pro
       problem: error ? problemsOf(error.issues)[0].message : [...problems.values()][0]
     };
     entries.push(view);
-    for (const { name, type, label, key } of variables) {
-      view.variable = { name, type, label, key };
+    for (const { name, type, label, key, counter } of variables) {
+      view.variable = { name, type, label, key, counter };
       view.kept = keptValue(view.variable, await readKept(workspace, key ? [key] : []));
       attributes.push({ name, type });
     }

@@ -4,9 +4,10 @@ import type { Label, Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
 import type { Attribute } from '$lib/model/object-type';
 import { datetimeAt, today } from '$lib/model/calendar';
+import { lastStoredDay } from '$lib/schedule/days';
 import { catchUpParameters, planVersion } from '$lib/schedule/parameters';
 import type { Schedule, ScheduleSettings, Timed } from '$lib/schedule/schedule';
-import { changeSchedule, listSchedules, saveSchedule } from '$lib/schedule/schedules';
+import { changeSchedule, listSchedules, retryOwedDays, saveSchedule } from '$lib/schedule/schedules';
 import { deliverExport, nextTime } from '$lib/schedule/tend';
 import { checkTiming, dueTimes } from '$lib/schedule/timing';
 import { latestVersion } from '$lib/schedule/versions';
@@ -33,7 +34,9 @@ export interface ScheduleTarget {
   timeZone: string;
   today: string;
   fields: Attribute[];
-  catchUp?: ScheduleSettings['parameters'];
+  /** Where a new schedule's mark starts, and its formulas for each kind of timing. */
+  start: string;
+  catchUp: Record<'cron' | 'table', ScheduleSettings['parameters']>;
 }
 
 export interface ScheduleTrial {
@@ -67,7 +70,9 @@ async function scheduleTarget(id: WorkspaceId, notebook: string): Promise<Schedu
   const plan = await planToRun(id, notebook);
   const { name = notebook, timeZone } = plan.notebook;
   const day = today(plan.startRules.scope.now(), timeZone);
-  return { name, timeZone, today: day, fields: plan.startType.attributes, catchUp: catchUpParameters(plan) };
+  const start = await lastStoredDay(await workspaceOf(id), plan);
+  const catchUp = { cron: catchUpParameters(plan, 'cron') ?? {}, table: catchUpParameters(plan, 'table') ?? {} };
+  return { name, timeZone, today: day, start, fields: plan.startType.attributes, catchUp };
 }
 
 /** When a schedule would next run, as it is being typed. */
@@ -101,6 +106,12 @@ async function activateSchedule(id: WorkspaceId, schedule: string, active: boole
   await changeSchedule(await workspaceOf(id), schedule, (latest) => ({ ...latest, active }));
 }
 
+async function settleOwedDays(id: WorkspaceId, schedule: string, how: 'retry' | 'giveUp'): Promise<void> {
+  const workspace = await workspaceOf(id);
+  if (how === 'retry') await retryOwedDays(workspace, schedule);
+  else await changeSchedule(workspace, schedule, (latest) => ({ ...latest, owed: undefined }));
+}
+
 async function deleteSchedule(id: WorkspaceId, schedule: string): Promise<void> {
   await changeSchedule(await workspaceOf(id), schedule, () => null);
 }
@@ -118,6 +129,7 @@ export const schedulesApi = {
   trySchedule,
   storeSchedule,
   activateSchedule,
+  settleOwedDays,
   deleteSchedule,
   runSchedule: runNow,
   cancelSchedule: cancelEverywhere,

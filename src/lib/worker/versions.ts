@@ -39,7 +39,7 @@ function dailyRefresh(workspace: Workspace, source: string): Publication['daily'
   try {
     const plan = planVersion(workspace, source);
     const { id: notebook, timeZone, cells } = plan.notebook;
-    const parameters = catchUpParameters(plan);
+    const parameters = catchUpParameters(plan, 'cron');
     if (!parameters || !cells.some(({ kind }) => kind === 'request')) return undefined;
     const when = { cron: DAILY, timeZone };
     return {

@@ -61,92 +61,30 @@ test('a kept variable carries over to the next run, and undo puts it back unless
   expect(await keptOf(workspace, 'N/N')).toBeUndefined();
 });
 
-test('a kept variable is never ahead of the rows', async () => {
-  const cells = [
-    { id: 'loop', kind: 'each', days: WEEK, body: 'change' },
-    changing({ kind: 'set', variable: 'LAST', value: 'attr("day")' }),
-    { id: 'pause', kind: 'wait', seconds: 1 },
-    ...loading('day')
-  ];
-  const source = workflow(cells, { variables: [{ id: 'LAST', type: 'date', keep: true }] });
-  const { workspace } = await runNotebook(source, {
-    transport: service((day) => (day === '2025-01-03' ? 404 : undefined))
-  });
-  expect(await keptOf(workspace, 'N/LAST')).toBe('2025-01-02');
-});
-
 const MARKED = { variables: [{ id: 'LAST', type: 'date', keep: true }] };
 const mark = (value, rest = {}) => ({ ...changing({ kind: 'set', variable: 'LAST', value }), ...rest });
-const threeDays = (rest = {}) => ({
-  id: 'loop',
-  kind: 'each',
-  days: { ...WEEK, to: '"2025-01-03"' },
-  body: 'ask',
-  ...rest
-});
-const skipping = loading('day', { save: { onError: 'loop' } });
 
-test.each([
-  [
-    'a turn whose save fails and is skipped',
-    [threeDays({ body: 'change' }), mark('attr("day")'), ...skipping],
-    '03',
-    '2025-01-02'
-  ],
-  ['a mark that is set after the save', [threeDays(), ...loading('day'), mark('attr("day")')], '03', '2025-01-02'],
-  [
-    'a handled failure with no loop',
-    [mark(WEEK.from), ...loading('LAST', { save: { onError: 'end' } })],
-    '01',
-    undefined
-  ],
-  ['a mark before a loop whose first turn is skipped', [mark(WEEK.to), threeDays(), ...skipping], '01', undefined],
-  [
-    'turns that only collect for a save that fails',
-    [threeDays({ body: 'change', collect: 'rows', next: 'save' }), mark('attr("day")'), ...loading('day')],
-    '03',
-    undefined
-  ]
-])('nor is it after %s', async (_, cells, badDay, kept) => {
-  const transport = service((day) =>
-    day.endsWith(badDay)
-      ? [
-          ['x', 1],
-          ['x', 2]
-        ]
-      : undefined
-  );
-  const { workspace, record } = await runNotebook(workflow(cells, MARKED), { transport });
-  expect([record.cells.save.failures, await keptOf(workspace, 'N/LAST')]).toEqual([1, kept]);
-});
-
-test('nor after a run that stops before the save', async () => {
+test('a run that stops early keeps no mark', async () => {
   const source = workflow([mark(WEEK.from), ...loading('LAST')], MARKED);
   const { workspace, record } = await runNotebook(source, { transport: service(), stopAfter: 'rows' });
   expect([record.status, await keptOf(workspace, 'N/LAST')]).toEqual(['succeeded', undefined]);
 });
 
-test('a handler keeps a dropped value by setting it again, and a formula that does not set it keeps nothing', async () => {
-  const keptAfter = async (formula) => {
-    const cells = [
-      mark(WEEK.from),
-      { id: 'source', kind: 'file', onError: 'again' },
-      { id: 'again', kind: 'set', formula }
-    ];
-    return keptOf((await runNotebook(workflow(cells, MARKED))).workspace, 'N/LAST');
-  };
-  expect(await keptAfter('attr("LAST", attr("LAST"))')).toBe('2025-01-01');
+test('a formula that does not set a variable keeps nothing', async () => {
+  const keptAfter = async (formula) =>
+    keptOf((await runNotebook(workflow([{ id: 'again', kind: 'set', formula }], MARKED))).workspace, 'N/LAST');
+  expect(await keptAfter('attr("LAST", today())')).toBe('2025-01-31');
   expect(await keptAfter('if (false) { attr("LAST", today()) }')).toBeUndefined();
 });
 
-test('a handler that ends in a fail cell keeps what it sets, and not what was set for the failed save', async () => {
+test('a handler that ends in a fail cell keeps a counter, and no mark', async () => {
   const cells = [
     increment('mark', 'MARK'),
     ...loading('MARK', { ask: { onError: 'count' }, save: { next: 'end' } }),
     increment('count', 'FAILURES'),
     { id: 'stop', kind: 'fail' }
   ];
-  const variables = ['MARK', 'FAILURES'].map((id) => ({ id, type: 'integer', keep: true }));
+  const variables = ['MARK', 'FAILURES'].map((id) => ({ id, type: 'integer', keep: true, counter: id === 'FAILURES' }));
   const { workspace } = await runNotebook(workflow(cells, { variables }), { transport: service(() => 404) });
   expect([await keptOf(workspace, 'N/MARK'), await keptOf(workspace, 'N/FAILURES')]).toEqual([undefined, '1']);
 });

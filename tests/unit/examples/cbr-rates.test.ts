@@ -111,3 +111,13 @@ test('a second load of the same days reports every row as unchanged', async () =
   const { record } = await runNotebook(SOURCE, { entries, workspace });
   expect(record.cells.save.saved).toEqual({ new: 0, changed: 0, unchanged: 44, duplicate: 0 });
 });
+
+test('without its branch the notebook cannot be started, and with a wrong one it stores no day to come', async () => {
+  const source = EXAMPLES.get('cbr-rates');
+  const endless = source.replace('kind: branch', 'kind: branch\n    disabled: true').replace('    next: end\n', '');
+  expect(await failureOf(() => runNotebook(endless))).toContain('a loop with no way out');
+
+  const { error, workspace } = await runNotebook(source.replace('attr("LOAD_FROM_DT") < attr("LOAD_TO_DT")', 'true'));
+  expect(error).toContain('This day has not come yet in Moscow');
+  expect((await tableRows(workspace, 'CurrencyRate')).map((row) => row[2])).toEqual(['2025-02-01', '2025-02-01']);
+});

@@ -4,7 +4,7 @@ import { say } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/model/error';
 import { EMPTY_RETRIES } from '$lib/schedule/schedule';
 import { revertMark } from '$lib/schedule/revert-mark';
-import { publishForSchedules, saveSchedule } from '$lib/schedule/schedules';
+import { publishForSchedules, retryOwedDays, saveSchedule } from '$lib/schedule/schedules';
 import { nextTime } from '$lib/schedule/tend';
 import { changeNotebook } from '$lib/store/notebooks';
 import { resumptionOf } from '$lib/store/resume';
@@ -129,8 +129,8 @@ test('a run whose process stopped is taken up at once, and a cancelled one waits
   expect(await days()).toBe('10 11 12 13 14 15');
 });
 
-test('an empty day leaves the mark until it fills, or until the limit, which leaves a notice', async () => {
-  const { id, at, tend, bank, schedule, days } = await daily();
+test('an empty day leaves the mark until it fills, or until the limit, and then stays owed until it is loaded', async () => {
+  const { id, at, tend, bank, schedule, days, workspace } = await daily();
   bank.answer = (day) => day === '11' && 'empty';
   at('11T07:00');
   await tend(id);
@@ -146,6 +146,17 @@ test('an empty day leaves the mark until it fills, or until the limit, which lea
     expect(await tend(id)).toBe(true);
   }
   expect(await schedule()).toMatchObject({ covered: '2025-01-12', notices: [{ kind: 'empty', count: 1 }] });
+
+  const owed = [{ from: '2025-01-12', to: '2025-01-12' }];
+  for (const day of ['13', '14']) {
+    at(`${day}T07:00`);
+    await tend(id);
+    expect(await schedule()).toMatchObject({ covered: `2025-01-${day}`, owed });
+  }
+  bank.answer = undefined;
+  await retryOwedDays(workspace, id);
+  await tend(id, { force: true });
+  expect([await days(), (await schedule()).owed]).toEqual(['10 11 12 13 14', []]);
 });
 
 test('undo takes the mark back, and the next due time loads those days again', async () => {
@@ -171,6 +182,45 @@ test('undoing a load by hand leaves no hole behind a schedule that found its day
   at('13T07:00');
   await tend(id);
   expect(await days()).toBe('10 11 12 13');
+});
+
+test('a new schedule starts from the last stored day, so a weekend since is not lost', async () => {
+  const { add, at, tend, days, workspace, host } = await openOffice();
+  await runNotebook(RATES, { workspace, entries: { LOAD_FROM_DT: '2025-01-09', LOAD_TO_DT: '2025-01-10' }, ...host });
+  at('13T12:00');
+  const id = await add();
+  at('14T07:00');
+  await tend(id);
+  expect(await days()).toBe('09 10 11 12 13 14');
+});
+
+test('a schedule on a table’s change gets the days that changed, with those that a failed run left', async () => {
+  const { add, store, tend, runs, schedule, workspace, host } = await openOffice();
+  const dates = '{ FROM: { type: date }, TO: { type: date } }';
+  await store(`format: 1
+id: AFTER
+start: Range
+types: [{ id: Range, parent: Run, attributes: ${dates} }]
+cells:
+  - { id: check, kind: branch, cases: [{ when: 'attr("TO") == "2025-01-03"', next: stop }], next: end }
+  - { id: stop, kind: fail }`);
+  const parameters = { FROM: 'attr("CHANGED_FROM")', TO: 'attr("CHANGED_TO")' };
+  const id = await add({ notebook: 'AFTER', when: { table: 'CurrencyRate' }, parameters });
+  const answered = async () => {
+    await tend(id);
+    const { lastRun } = await schedule();
+    return (await runs()).find((run) => run.id === lastRun).parameters;
+  };
+  const load = (from, to) =>
+    runNotebook(RATES, { workspace, entries: { LOAD_FROM_DT: from, LOAD_TO_DT: to }, ...host });
+
+  await load('2025-01-02', '2025-01-03');
+  expect(await answered()).toEqual({ FROM: '2025-01-02', TO: '2025-01-03' });
+  await load('2025-01-05', '2025-01-05');
+  expect(await answered()).toEqual({ FROM: '2025-01-02', TO: '2025-01-05' });
+  const row = workspace.table('CurrencyRate').row(5);
+  await byHand(workspace, 'CurrencyRate', { updates: [{ id: 5, row: row.with(2, '2025-01-07') }] });
+  expect(await answered()).toEqual({ FROM: '2025-01-05', TO: '2025-01-07' });
 });
 
 test('a mark that is set back during a run stays back', async () => {

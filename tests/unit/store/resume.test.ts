@@ -60,8 +60,8 @@ const WORKFLOWS = {
 /** Makes a commit of each write for which `commits` says so. */
 function commitWrites(commits = () => true) {
   const { write } = RunWriter.prototype;
-  const spy = vi.spyOn(RunWriter.prototype, 'write').mockImplementation(async function (prepare) {
-    await write.call(this, prepare);
+  const spy = vi.spyOn(RunWriter.prototype, 'write').mockImplementation(async function (...given) {
+    await write.call(this, ...given);
     if (commits()) await this.flush();
   });
   onTestFinished(() => spy.mockRestore());

@@ -4,7 +4,9 @@ import { message } from '$lib/messages/message';
 import { inField } from '$lib/model/error';
 import { formulaSource } from '$lib/model/schema';
 import { shownValues } from '$lib/model/table';
+import type { Values } from '$lib/model/value';
 import { cellBase, cellKind } from '../cell';
+import { earlier, startDayName } from '../refreshed-days';
 import { describeParameters } from '../run-log';
 import { changeSchema, prepareChange } from './set-change';
 
@@ -20,6 +22,7 @@ export const set = cellKind({
   prepare(cell, scope) {
     const changes = cell.changes.map((change) => ({
       name: change.variable,
+      refreshes: change.kind === 'refresh' && change.take === 'max',
       ...inField(change.variable, () => prepareChange(change, scope))
     }));
     const formula = cell.formula.trim()
@@ -35,17 +38,22 @@ export const set = cellKind({
       run(context) {
         const parameters = { ...context.parameters };
         const assigned = new Set<string>();
+        const refreshed: Values = {};
         const watched = new Proxy(parameters, {
           set: (target, name: string, value) => Reflect.set(target, name, value) && Boolean(assigned.add(name))
         });
         for (const change of changes) {
           const value = inField(change.name, () => change.value(parameters));
-          if (value !== undefined) watched[change.name] = value;
+          const startDay = change.refreshes ? parameters[startDayName(cell.id, change.name)] : undefined;
+          const taken = startDay === undefined || value === undefined ? value : earlier(startDay, value);
+          if (taken !== undefined) watched[change.name] = taken;
+          if (change.refreshes) refreshed[change.name] = parameters[change.name];
         }
         formula?.evaluate([], watched);
         return {
           parameters,
           assigned,
+          refreshed,
           summary: message('log.set', {
             parameters: describeParameters(shownValues(scope.tables, written, parameters))
           })

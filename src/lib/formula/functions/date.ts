@@ -1,4 +1,13 @@
-import { dateFrom, datetimeAt, daysBetween, partsOf, PERIODS, plusPeriod, today } from '$lib/model/calendar';
+import {
+  dateFrom,
+  datetimeAt,
+  daysBetween,
+  isTimeZone,
+  partsOf,
+  PERIODS,
+  plusPeriod,
+  today
+} from '$lib/model/calendar';
 import { formatDate } from '$lib/model/date-pattern';
 import { fail } from '$lib/model/error';
 import { valueReader } from '$lib/model/read-value';
@@ -11,9 +20,19 @@ type Parts = ReturnType<typeof partsOf>;
 
 export const dateFunctions: FunctionGroup = {
   today: {
-    parameters: '',
-    takes: (count) => count === 0,
-    compile: (_, scope) => term(DATE, () => today(scope.now(), scope.timeZone))
+    parameters: '"zone"?',
+    takes: (count) => count <= 1,
+    compile([named], scope) {
+      const zone = named ? quoted(named) : scope.timeZone;
+      if (!isTimeZone(zone)) fail('formula.badZone', { zone });
+      // A check asks for every row, and no day begins within a minute.
+      let known = { minute: NaN, day: '' };
+      return term(DATE, () => {
+        const minute = Math.floor(scope.now() / 60_000);
+        if (known.minute !== minute) known = { minute, day: today(scope.now(), zone) };
+        return known.day;
+      });
+    }
   },
   now: {
     parameters: '',

@@ -52,7 +52,8 @@
 
 {#each editor.unclaimed.slice(0, SHOWN) as problem, index (index)}<Notice of={placed(problem)} />{/each}
 {#if error}<Notice of={error}>{@render remedy(editor.id, error)}</Notice>{/if}
-{#if flowWarning}<Notice tone="warn" of={flowWarning} />{/if}
+{#if flowWarning && !editor.unclaimed.some((problem) => problem.message.code === flowWarning.code)}
+  <Notice tone="warn" of={flowWarning} />{/if}
 {#if cause && !session.run?.live}
   {const name = $derived(session.nameOf(cause.cell))}
   {#if stale?.why === 'pasted'}

@@ -9,6 +9,7 @@
   import CodeEditor from '../common/CodeEditor.svelte';
   import Confirm from '../common/Confirm.svelte';
   import ConfirmDiscard from '../common/ConfirmDiscard.svelte';
+  import CounterField from '../cells/set/CounterField.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';
   import Notice from '../common/Notice.svelte';
@@ -123,6 +124,7 @@
           <input type="checkbox" bind:checked={() => !!variable.keep, (on) => set({ keep: on || undefined })} />
           {t('library.keep')}
         </label>
+        {#if variable.keep}<CounterField {variable} onchange={(counter) => set({ counter })} />{/if}
       {:else}
         {const script = $derived(item)}
         <Field label={t('library.code')} hint={message('library.about.script')} wide>

@@ -2,7 +2,7 @@
   import Play from '@lucide/svelte/icons/play';
   import { goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
-  import { readsMark } from '$lib/schedule/schedule';
+  import { owedDays, readsMark } from '$lib/schedule/schedule';
   import type { ScheduleView } from '$lib/worker/schedules';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
@@ -31,6 +31,11 @@
   const attempt = new Attempt();
   let dialog = $state<'edit' | 'delete'>();
   const close = (): void => (dialog = undefined);
+
+  async function loadOwed(): Promise<void> {
+    await engine.call('settleOwedDays', workspace.id, id, 'retry');
+    await engine.call('runSchedule', workspace.id, id, surroundings());
+  }
 
   async function writeExport(): Promise<void> {
     await readyFolder(workspace.id, schedule.export);
@@ -103,6 +108,21 @@
     {/if}
   </dl>
   {#if !schedule.active && schedule.attempt?.trouble}<Notice of={schedule.attempt.trouble} />{/if}
+  {#if schedule.owed?.length}
+    <Notice tone="warn" of={owedDays(schedule.owed)}>
+      <div class="row">
+        <button class="button" disabled={attempt.busy} onclick={() => attempt.run(loadOwed)}>
+          {t('schedule.loadOwed')}
+        </button>
+        <button
+          class="button"
+          onclick={() => attempt.run(() => engine.call('settleOwedDays', workspace.id, id, 'giveUp'))}
+        >
+          {t('schedule.giveUpOwed')}
+        </button>
+      </div>
+    </Notice>
+  {/if}
   {#if schedule.exportOwed?.cause}
     <Notice tone="warn" of={message('schedule.exportFailed', { cause: schedule.exportOwed.cause })}>
       <button class="button" onclick={() => attempt.run(writeExport)}>

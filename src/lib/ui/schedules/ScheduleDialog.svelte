@@ -3,12 +3,16 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
+  import { sameData } from '$lib/model/same-data';
   import {
+    CHANGED_FROM,
+    CHANGED_TO,
     DUE_AT,
     DUE_DAY,
     LAST_COVERED,
     readsMark,
     SCHEDULE_ATTRIBUTES,
+    type Schedule,
     type ScheduleSettings
   } from '$lib/schedule/schedule';
   import type { ScheduleView } from '$lib/worker/schedules';
@@ -36,17 +40,34 @@
   /** The notebook that the fields below were last set for, and what it suggested. The timing is not shown before. */
   let fitted = $state.raw({ notebook: old?.notebook, name: '', timeZone: blank.when.timeZone });
 
+  /** What the fields held for each notebook that was chosen before, in case it is chosen again. */
+  const typed: Record<string, Pick<Schedule, 'parameters' | 'covered'>> = {};
+  const kind = $derived('cron' in settings.when ? 'cron' : 'table');
+
   const target = new Query(async () => {
     const { notebook } = settings;
     const found = await engine.call('scheduleTarget', workspace.id, notebook);
-    if (notebook === fitted.notebook) return found;
+    if (notebook === fitted.notebook || notebook !== settings.notebook) return found;
     if (settings.name === fitted.name) settings.name = words(found.name);
     if (!old && 'cron' in settings.when && settings.when.timeZone === fitted.timeZone)
       settings.when.timeZone = found.timeZone;
-    [settings.parameters, covered] = [found.catchUp ?? {}, found.today];
+    if (fitted.notebook) typed[fitted.notebook] = { parameters: $state.snapshot(settings.parameters), covered };
+    ({ parameters: settings.parameters, covered } = typed[notebook] ?? {
+      parameters: found.catchUp[kind],
+      covered: found.start
+    });
     fitted = { notebook, name: words(found.name), timeZone: found.timeZone };
     return found;
   });
+
+  /** Formulas that are still as suggested follow the kind of timing. */
+  function setTiming(when: ScheduleSettings['when']): void {
+    const suggested = target.value?.catchUp;
+    const untouched = sameData(settings.parameters, suggested?.[kind]);
+    settings.when = when;
+    if (untouched) settings.parameters = suggested![kind];
+  }
+
   const timing = $derived(JSON.stringify(settings.when));
   const trial = new Query(async () => ({
     of: timing,
@@ -61,14 +82,19 @@
     trial.value?.due && {
       [LAST_COVERED]: covered || null,
       [DUE_DAY]: trial.value.due.day,
-      [DUE_AT]: trial.value.due.at
+      [DUE_AT]: trial.value.due.at,
+      [CHANGED_FROM]: trial.value.due.day,
+      [CHANGED_TO]: trial.value.due.day
     }
   );
 
   async function save(): Promise<void> {
     const shown = $state.snapshot(settings);
     // An untouched mark is not sent, since a run may have moved it meanwhile.
-    const options = { id: old?.id, covered: covered === old?.covered ? undefined : covered };
+    const options = {
+      id: old?.id,
+      covered: covered === old?.covered && shown.notebook === old.notebook ? undefined : covered
+    };
     if (shown.notebook !== old?.notebook && !(await launcherOf(workspace.id, shown.notebook).ready())) return;
     await engine.call('storeSchedule', workspace.id, shown, options);
     onclose();
@@ -101,7 +127,7 @@
   </div>
   {#if fitted.notebook}
     <TimingFields
-      bind:when={settings.when}
+      bind:when={() => settings.when, setTiming}
       timeZone={target.value?.timeZone ?? 'UTC'}
       trial={trial.value}
       outdated={trial.value?.of !== timing}
@@ -111,7 +137,9 @@
   {:else if target.value?.fields.length}
     {const { fields, timeZone, today } = $derived(target.value)}
     <h3>{t('schedule.parameters')}</h3>
-    <p class="muted small"><Sentence of={message('schedule.parametersText')} /></p>
+    <p class="muted small">
+      <Sentence of={message(kind === 'cron' ? 'schedule.parametersText' : 'schedule.changedText')} />
+    </p>
     <div class="fields halves">
       {#each fields as field (field.name)}
         <Field label={words(field.label)}>

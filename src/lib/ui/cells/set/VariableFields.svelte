@@ -13,6 +13,7 @@
   import { links } from '../../links';
   import { language, t } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
+  import CounterField from './CounterField.svelte';
   import { undoesTyping } from '../fields/undoes-typing';
 
   interface Props {
@@ -81,6 +82,7 @@
     <input type="checkbox" bind:checked={() => entry.keep ?? false, (on) => set('keep', on || undefined)} />
     {t('variable.keep')}
   </label>
+  {#if entry.keep}<CounterField variable={entry} onchange={(counter) => set('counter', counter)} />{/if}
 {/if}
 {#if variable?.key}
   <Field

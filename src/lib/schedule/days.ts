@@ -1,0 +1,81 @@
+import type { Plan } from '$lib/engine/plan';
+import { tablesSaved } from '$lib/engine/refreshed-days';
+import type { RunRecord } from '$lib/engine/run-record';
+import { today } from '$lib/model/calendar';
+import { plusDays } from '$lib/model/date-range';
+import type { ObjectType } from '$lib/model/object-type';
+import type { Value } from '$lib/model/value';
+import { wallClock } from '$lib/model/wall-clock';
+import type { Workspace } from '$lib/store/workspace';
+import type { DayRange } from './schedule';
+
+/** The attribute that says which day a row is for: the first date or time in the main key, else among all. */
+export function dayAttribute({ attributes, keys }: ObjectType): string | undefined {
+  const dated = attributes.filter(({ type }) => type === 'date' || type === 'datetime');
+  return (dated.find(({ name }) => keys[0]?.includes(name)) ?? dated[0])?.name;
+}
+
+/** From the earliest of these dates or times to the latest. Undefined if there are none. */
+export function rangeOf(values: Iterable<Value | undefined>, timeZone: string): DayRange | undefined {
+  let [from, to]: (string | undefined)[] = [];
+  for (const value of values) {
+    if (typeof value !== 'string') continue;
+    if (from === undefined || value < from) from = value;
+    if (to === undefined || value > to) to = value;
+  }
+  const dayOf = (value: string): string =>
+    value.includes('T') ? wallClock(timeZone).local(value).slice(0, 10) : value;
+  return from === undefined ? undefined : { from: dayOf(from), to: dayOf(to!) };
+}
+
+export function spanning(...ranges: (DayRange | undefined)[]): DayRange | undefined {
+  return rangeOf(
+    ranges.flatMap((range) => [range?.from, range?.to]),
+    'UTC'
+  );
+}
+
+/** Where a new schedule starts: at the last day that all the tables which its notebook loads have, and by today. */
+export async function lastStoredDay(workspace: Workspace, plan: Plan): Promise<string> {
+  const { timeZone } = plan.notebook;
+  let day = today(workspace.now(), timeZone);
+  for (const id of tablesSaved(plan)) {
+    await workspace.open([id]);
+    const table = workspace.table(id);
+    const at = table.type.attributes.findIndex(({ name }) => name === dayAttribute(table.type));
+    const last =
+      at < 0
+        ? undefined
+        : rangeOf(
+            table.ids().map((row) => table.row(row)![at]),
+            timeZone
+          )?.to;
+    if (last !== undefined && last < day) day = last;
+  }
+  return day;
+}
+
+/** The days that gave a run no rows. Where a reply's day cannot be told, it may be any that the run was for. */
+export function emptyDaysOf({ emptyReplies, emptyDays = [null] }: RunRecord, covered: DayRange): DayRange[] {
+  if (!emptyReplies) return [];
+  return emptyDays.includes(null) ? [covered] : emptyDays.map((day) => ({ from: day!, to: day! }));
+}
+
+/** What is owed after a run over the days `covered`, of which `empty` gave no rows. */
+export function owedAfter(owed: readonly DayRange[], covered: DayRange, empty: readonly DayRange[]): DayRange[] {
+  const untried = owed.flatMap(({ from, to }) => [
+    { from, to: to < covered.from ? to : plusDays(covered.from, -1) },
+    { from: from > covered.to ? from : plusDays(covered.to, 1), to }
+  ]);
+  const joined: DayRange[] = [];
+  for (const range of [...untried, ...empty].sort((a, b) => (a.from < b.from ? -1 : 1))) {
+    if (range.from > range.to) continue;
+    const last = joined.at(-1);
+    if (last && range.from <= plusDays(last.to, 1)) joined[joined.length - 1] = spanning(last, range)!;
+    else joined.push(range);
+  }
+  return joined;
+}
+
+export const isWithin = ({ from, to }: DayRange, ranges: readonly DayRange[]): boolean =>
+  ranges.some((range) => range.from <= from && to <= range.to);
