@@ -1,5 +1,7 @@
 import type { Column, Row } from '$lib/model/value';
+import { wallClock } from '$lib/model/wall-clock';
 import { excelCsv, fieldWriter, guarded } from './csv';
+import { serialTime } from './serial-date';
 
 /** How Excel and LibreOffice are told that a cell is text, so that `007` and `1-2` stay as they are. */
 const AS_TEXT = ` style='mso-number-format:"\\@";white-space:pre-wrap' sdnum="1033;0;@"`;
@@ -8,8 +10,10 @@ const escaped = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#$
 
 /** Copied cells have no heading, so it is a time's number format that names its zone. */
 function asTime(timeZone: string): string {
-  const format = `yyyy-mm-dd hh:mm:ss "(${timeZone})"`;
-  return ` style="${escaped(`mso-number-format:"${format.replaceAll('"', '\\0022')}"`)}" sdnum="1033;1033;${escaped(format)}"`;
+  // Excel takes literal text in quotes, written `\0022`. LibreOffice loses them here, and takes a backslash before each letter.
+  const excel = `yyyy-mm-dd hh:mm:ss \\0022(${timeZone})\\0022`;
+  const libre = `yyyy-mm-dd hh:mm:ss ${`(${timeZone})`.replace(/./g, '\\$&')}`;
+  return ` style='mso-number-format:"${escaped(excel)}"' sdnum="1033;1033;${escaped(libre)}"`;
 }
 
 /** Cells as a spreadsheet with this locale pastes them: as tab-separated text, and as a table that keeps the types. */
@@ -20,7 +24,11 @@ export function writeClipboard(
   timeZone: string
 ): { plain: string; html: string } {
   const dialect = excelCsv(locale, timeZone);
-  const styles = columns.map(({ type }) => (type === 'datetime' ? asTime(timeZone) : ''));
+  const [clock, timeFormat] = [wallClock(timeZone), asTime(timeZone)];
+  const timeMarks = (datetime: string): string => {
+    const serial = serialTime(datetime, clock);
+    return serial === undefined ? AS_TEXT : `${timeFormat} sdval="${serial}"`;
+  };
   const writers = columns.map((column) =>
     column.type === 'text' || column.type === 'reference' ? undefined : fieldWriter(column, dialect)
   );
@@ -31,9 +39,10 @@ export function writeClipboard(
       fields.map((field) => (/^"|[\t\r\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field)).join('\t')
     );
     const cells = fields.map((field, at) => {
+      if (columns[at].type === 'datetime' && field) return `<td${timeMarks(String(row[at]))}>${escaped(field)}</td>`;
       // A spreadsheet keeps 15 digits of a number.
       const isText = !writers[at] || (/^-?[\d.,]+$/.test(field) && field.replace(/^[-0.,]+|[.,]/g, '').length > 15);
-      return `<td${isText ? AS_TEXT : styles[at]}>${escaped(field)}</td>`;
+      return `<td${isText ? AS_TEXT : ''}>${escaped(field)}</td>`;
     });
     markup.push(`<tr>${cells.join('')}</tr>`);
   }

@@ -1,9 +1,9 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
-import { DAY_MS } from '$lib/model/day-number';
 import { fail } from '$lib/model/error';
 import { isNumeric, type Column, type Row, type Value } from '$lib/model/value';
 import { wallClock } from '$lib/model/wall-clock';
 import { withZone } from '$lib/model/zone-text';
+import { serialDate, serialTime } from './serial-date';
 
 /** Excel's limits. The headings take one more row. */
 export const XLSX_MAX_ROWS = 1_048_575;
@@ -11,11 +11,6 @@ const MAX_TEXT = 32_767;
 const MAX_DIGITS = 15;
 
 const ROWS_IN_CHUNK = 500;
-const DAY_ZERO = Date.UTC(1899, 11, 30);
-/** Excel counts a 29 February 1900, so it has no right number for an earlier day. */
-const FIRST_DAY = '1900-03-01';
-/** A cell's time has no offset, and nothing finer than a millisecond. */
-const FITS_A_CELL = / [\d:]{8}(\.\d{1,3})?$/;
 
 const OPENXML = 'http://schemas.openxmlformats.org';
 const MAIN = `xmlns="${OPENXML}/spreadsheetml/2006/main"`;
@@ -82,18 +77,14 @@ function cellWriter(column: Column, timeZone: string): (value: Value) => string 
   if (type === 'integer') return (value) => (/\d{16}/.test(String(value)) ? textCell : numberCell)(String(value));
   if (isNumeric(column)) return (value) => numberCell(String(value));
   if (type === 'boolean') return (value) => ` t="b"><v>${Number(value)}</v>`;
-  if (type === 'date') return (value) => dateCell(String(value), STYLE.date, Date.parse(String(value)));
-  if (type !== 'datetime') return (value) => textCell(String(value));
+  if (type !== 'date' && type !== 'datetime') return (value) => textCell(String(value));
   const clock = wallClock(timeZone);
   return (value) => {
-    const text = clock.local(String(value));
-    const time = Date.parse(String(value));
-    return FITS_A_CELL.test(text) ? dateCell(text, STYLE.datetime, time + clock.offsetAt(time)) : textCell(text);
+    const text = String(value);
+    const serial = type === 'date' ? serialDate(text) : serialTime(text, clock);
+    if (serial === undefined) return textCell(type === 'date' ? text : clock.local(text));
+    return ` s="${STYLE[type]}"><v>${serial}</v>`;
   };
-}
-
-function dateCell(text: string, style: number, time: number): string {
-  return text < FIRST_DAY ? textCell(text) : ` s="${style}"><v>${(time - DAY_ZERO) / DAY_MS}</v>`;
 }
 
 function numberCell(number: string): string {

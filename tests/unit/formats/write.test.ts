@@ -58,7 +58,7 @@ test('copied text cannot run or become markup, and numbers have the locale’s m
     ['=cmd()', '-1.5'],
     ['<b>\t007', '1234567890123456']
   ];
-  const { plain, html } = writeClipboard(columnsOf('text', 'decimal'), rows, 'ru');
+  const { plain, html } = writeClipboard(columnsOf('text', 'decimal'), rows, 'ru', 'UTC');
   expect(plain).toBe(`'=cmd()\t-1,5\r\n"<b>\t007"\t1234567890123456`);
   expect([...html.matchAll(/<td([^>]*)>([^<]*)/g)].map(([, style, text]) => [style !== '', text])).toEqual([
     [true, "'=cmd()"],

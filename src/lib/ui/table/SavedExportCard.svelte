@@ -75,7 +75,7 @@
       <p class="muted small">
         <a href={links.table(workspace.id, table)}>{words(workspace.tableName(table))}</a>
         {#if view.pivot}· {t('pivot.title')}{/if}
-        {#each view.filters ?? [] as filter, index (index)}{` · ${filterWords(filter, fields.value ?? [])}`}{/each}
+        {#each view.filters ?? [] as filter, index (index)}{` · ${filterWords(filter, fields.value ?? [], saved.timeZone)}`}{/each}
         · {formatName(saved.format, saved.locale)}
       </p>
       <p class="small"><code>{folder ? `${folder.name}/` : ''}{file}</code></p>

@@ -7,11 +7,11 @@ import { language, t } from '../preferences.svelte';
 const LISTED = 3;
 
 /** A filter in a few words, such as "Base: RUB". */
-export function filterWords(filter: Filter, fields: readonly Heading[]): string {
+export function filterWords(filter: Filter, fields: readonly Heading[], timeZone = pageZone()): string {
   const { field, oneOf, noneOf, contains, from, to, during, empty } = filter;
   const heading = fields.find(({ name }) => name === field) ?? { name: field, type: 'text' };
   const shown = (text: string): string =>
-    displayCell(heading.type === 'boolean' ? text === 'true' : text, heading, language(), pageZone());
+    displayCell(heading.type === 'boolean' ? text === 'true' : text, heading, language(), timeZone);
   const list = (values: string[]): string =>
     values.slice(0, LISTED).map(shown).join(', ') + (values.length > LISTED ? ` +${values.length - LISTED}` : '');
   const parts = [
@@ -22,5 +22,5 @@ export function filterWords(filter: Filter, fields: readonly Heading[]): string 
     during && t(`range.${during}`),
     empty !== undefined && t(empty ? 'filter.isEmpty' : 'filter.isFilled')
   ];
-  return `${displayHeading(heading, language(), pageZone())}: ${parts.filter(Boolean).join('; ')}`;
+  return `${displayHeading(heading, language(), timeZone)}: ${parts.filter(Boolean).join('; ')}`;
 }

@@ -65,7 +65,7 @@ test('a spreadsheet has the zone’s times and its name, and files for programs 
   expect(String(await exported(sheet, 'standard'))).toBe(`n,Paid on\r\n0,${TIMES[1]}\r\n`);
   expect(JSON.parse(String(await exported(sheet, 'json')))).toEqual([{ n: 0, 'Paid on': TIMES[1] }]);
   const { plain, html } = writeClipboard(sheet.columns, [['0', TIMES[1]]], 'ru', MOSCOW.timeZone);
-  expect([plain, html]).toEqual(['0\t2025-03-01 00:00:00', expect.stringContaining('(Europe/Moscow)')]);
+  expect([plain, html]).toEqual(['0\t2025-03-01 00:00:00', expect.stringMatching(/Europe\/Moscow.* sdval="45717"/)]);
   const view = { pivot: { rows: ['n'], columns: 'paid', value: 'n' } };
   expect(String(await exported(sheet, 'excel', { view }))).toContain('n;2025-03-01 00:00:00 (Europe/Moscow)\r\n');
 });

@@ -5,6 +5,7 @@
   import Notice from '../../common/Notice.svelte';
   import { engine, Query } from '../../engine.svelte';
   import { links } from '../../links';
+  import { pageZone } from '../../page-zone.svelte';
   import { t, words } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
   import ExportMenu from '../../table/ExportMenu.svelte';
@@ -29,7 +30,7 @@
   <div class="row">
     <p class="small figures last">{t('diff.lastRun', { counts: describeCounts(saved) })}</p>
     <a class="button" href={links.table(workspace.id, cell.table)}>{t('diff.openTable')}</a>
-    <ExportMenu of={{ workspace: workspace.id, table: cell.table }} />
+    <ExportMenu of={{ workspace: workspace.id, table: cell.table, timeZone: pageZone() }} />
   </div>
 {/if}
 {#if query.error}
