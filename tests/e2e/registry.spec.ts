@@ -177,6 +177,10 @@ test.describe('on a Russian phone', () => {
     await expect(field).toHaveValue(await rate.innerText());
     await field.fill('80,845');
     await field.press('Enter');
+    await expect(page.getByRole('alert')).toContainText('исправьте котировку или номинал');
+    await textbox(page, /^Котировка/).fill('80,845');
+    await textbox(page, /^Номинал/).fill('1');
+    await field.press('Enter');
     await expect(rate).toHaveText('80,845');
 
     await page.getByTitle('Фильтр и сводка: Валюта').click();

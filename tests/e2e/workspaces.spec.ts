@@ -66,6 +66,7 @@ test('a workspace is made, renamed, moved through the command line and back, and
     /server/,
     /New/,
     /Rename/,
+    /Time zone/,
     /Delete/
   ]);
 });

@@ -8,12 +8,13 @@ const AS_TEXT = ` style='mso-number-format:"\\@";white-space:pre-wrap' sdnum="10
 
 const escaped = (text: string): string => text.replace(/[&<>"]/g, (mark) => `&#${mark.charCodeAt(0)};`);
 
-/** Copied cells have no heading, so it is a time's number format that names its zone. */
+/**
+ * Copied cells have no heading, so a time's number format for Excel names its zone; `\0022` is a quote.
+ * LibreOffice reads `sdnum`, and shows a bare number if that format has any text in it.
+ */
 function asTime(timeZone: string): string {
-  // Excel takes literal text in quotes, written `\0022`. LibreOffice loses them here, and takes a backslash before each letter.
-  const excel = `yyyy-mm-dd hh:mm:ss \\0022(${timeZone})\\0022`;
-  const libre = `yyyy-mm-dd hh:mm:ss ${`(${timeZone})`.replace(/./g, '\\$&')}`;
-  return ` style='mso-number-format:"${escaped(excel)}"' sdnum="1033;1033;${escaped(libre)}"`;
+  const format = 'yyyy-mm-dd hh:mm:ss';
+  return ` style='mso-number-format:"${format} \\0022(${escaped(timeZone)})\\0022"' sdnum="1033;1033;${format}"`;
 }
 
 /** Cells as a spreadsheet with this locale pastes them: as tab-separated text, and as a table that keeps the types. */

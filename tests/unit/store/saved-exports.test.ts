@@ -31,6 +31,19 @@ async function textOf({ chunks }) {
   return text;
 }
 
+test('one export does not replace the file that another has just written', async () => {
+  const workspace = await newWorkspace();
+  for (const [id, table] of [
+    ['Codes', 'Currency'],
+    ['Rates', 'CurrencyRate']
+  ])
+    await storeExport(workspace, { ...SAVED, id, name: id, table });
+  const { root: folder } = temporaryFolder();
+  const path = await writeSavedExport(workspace, 'Codes', folder);
+  expect(await failureOf(() => writeSavedExport(workspace, 'Rates', folder))).toContain('another file name');
+  expect(readFileSync(path, 'utf8')).toContain('USD');
+});
+
 test('a saved pivot of last month goes to a dated file, by its own time zone and language', async () => {
   const entries = { LOAD_FROM_DT: '2025-01-31', LOAD_TO_DT: '2025-02-01' };
   const { workspace } = await runNotebook(EXAMPLES.get('cbr-rates'), { entries });
