@@ -40,14 +40,6 @@ export class KeptRules {
 
   /** What to store of the values that a run has set. `stored` is what it started from. */
   toStore(set: KeptValues, stored: KeptValues, whole: boolean): KeptValues {
-<<<<<<< Updated upstream
-    const entries = Object.entries(set).flatMap(([key, { type, value, reached = value }]): [string, KeptValues[string]][] => {
-      const keeping = this.#byKey.get(key)?.keeping ?? 'mark';
-      if (whole || keeping === 'counter') return [[key, { type, value }]];
-      const before = stored[key]?.type === type ? stored[key].value : undefined;
-      return keeping === 'mark' ? [] : [[key, { type, value: before, reached }]];
-    });
-=======
     const entries = Object.entries(set).flatMap(
       ([key, { type, value, reached = value }]): [string, KeptValues[string]][] => {
         const keeping = this.#byKey.get(key)?.keeping ?? 'mark';
@@ -56,7 +48,6 @@ export class KeptRules {
         return keeping === 'mark' ? [] : [[key, { type, value: before, reached }]];
       }
     );
->>>>>>> Stashed changes
     return Object.fromEntries(entries);
   }
 

@@ -36,15 +36,11 @@ test('a mark stays as it was after a skipped day, so the next run fills the hole
   expect([await kept(second), (await savedCodes(second.workspace)).sort()]).toEqual(['2025-01-04', days(4)]);
 });
 
-<<<<<<< Updated upstream
-const refresh = { id: 'latest', kind: 'set', changes: [{ kind: 'refresh', variable: 'LAST', table: 'Day', take: 'max', field: 'day' }] };
-=======
 const refresh = {
   id: 'latest',
   kind: 'set',
   changes: [{ kind: 'refresh', variable: 'LAST', table: 'Day', take: 'max', field: 'day' }]
 };
->>>>>>> Stashed changes
 const DAY = { id: 'Day', attributes: { day: { type: 'date' } }, keys: [['day']] };
 const saveDay = { id: 'save_day', kind: 'save', table: 'Day', map: { day: 'attr("day")' } };
 const stepping = (ask) => [
@@ -68,9 +64,6 @@ describe.each([
       'is set in an inner loop',
       [
         loop({ body: 'inner', days: { from: NEXT_DAY, to: '"2025-01-04"' } }),
-<<<<<<< Updated upstream
-        { id: 'inner', kind: 'each', as: 'd', days: { from: 'attr("day")', to: '"2025-01-04"' }, body: 'mark', next: 'ask' },
-=======
         {
           id: 'inner',
           kind: 'each',
@@ -79,21 +72,16 @@ describe.each([
           body: 'mark',
           next: 'ask'
         },
->>>>>>> Stashed changes
         mark('attr("d")', { next: 'inner' }),
         ...turn
       ]
     ],
     ['is the latest day in a table', [refresh, loop(), ...turn, saveDay], { keep: false }]
   ])('%s', async (_, cells, keep = {}) => {
-<<<<<<< Updated upstream
-    const variables = [{ ...LAST, ...keep }, { id: 'DAY', type: 'date', default: 'attr("LAST")' }];
-=======
     const variables = [
       { ...LAST, ...keep },
       { id: 'DAY', type: 'date', default: 'attr("LAST")' }
     ];
->>>>>>> Stashed changes
     const source = workflow(cells, { variables, types: [DAY] });
     const { workspace } = await runNotebook(source, { transport: failingOn('02') });
     await runNotebook(source, { workspace, transport: failingOn('02') });
@@ -140,13 +128,9 @@ test('a resumed run remembers the skipped day', async () => {
 test('a failed run that is resumed to its end stores its mark, unless another run has moved it since', async () => {
   const cells = [loop(), ...loading('day'), mark()];
   const alone = await run(cells);
-<<<<<<< Updated upstream
-  expect(await kept(await resumeNotebook(alone.workspace, alone.record.id, { transport: service() }))).toBe('2025-01-04');
-=======
   expect(await kept(await resumeNotebook(alone.workspace, alone.record.id, { transport: service() }))).toBe(
     '2025-01-04'
   );
->>>>>>> Stashed changes
 
   const { workspace, record } = await run(cells);
   await run(cells, [LAST], { workspace, transport: service() });
@@ -182,20 +166,6 @@ test.each([
   expect((await again(NO)).error).toBeUndefined();
 });
 
-<<<<<<< Updated upstream
-test.each([true, undefined])('of two runs that take one number (counter: %s), the later saves nothing', async (declared) => {
-  const workspace = await newWorkspace();
-  const cells = [increment('number', 'NO'), ...loading('NO', { save: { map: { code: 'text(attr("NO"))', n: 'n' } } })];
-  const start = (answer) => run(cells, [{ ...counter('NO'), counter: declared }], { workspace, transport: service(answer) });
-  const slow = await start(async () => (await start(() => [['x', 1]]), [['x', 2]]));
-  expect(slow.error).toContain('changed the kept variable NO');
-  await start(() => [['x', 2]]);
-  expect(await tableRows(workspace, 'Item')).toEqual([
-    ['1', '1'],
-    ['2', '2']
-  ]);
-});
-=======
 test.each([true, undefined])(
   'of two runs that take one number (counter: %s), the later saves nothing',
   async (declared) => {
@@ -215,4 +185,3 @@ test.each([true, undefined])(
     ]);
   }
 );
->>>>>>> Stashed changes
