@@ -2,6 +2,8 @@ import { parseArgs, type ParseArgsConfig } from 'node:util';
 import { fail } from '$lib/model/error';
 import { originOf } from '$lib/transport/secret';
 
+export const DEFAULT_PORT = '4750';
+
 /**
  * Node's own complaints are in English only, and it lets through an option that is repeated or empty. An empty one
  * is what a script's unset variable gives.

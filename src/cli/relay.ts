@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/model/error';
+import { BY_SYNC } from '$lib/store/commit-group';
 import { Workspace } from '$lib/store/workspace';
+import { Writer } from '$lib/store/writer';
 import { changeAccess, checkedDomain } from '$lib/sync/access';
 import { Publisher } from '$lib/sync/publisher';
 import { systemClock } from '$lib/transport/clock';
@@ -24,7 +26,7 @@ export async function commandRelay(values: {
   'relay-origin'?: string[];
   workspace?: string;
   domain?: string;
-}): Promise<SocketService> {
+}): Promise<SocketService & { listensAt?(address: string): Promise<unknown> }> {
   const origins = (values['relay-origin'] ?? []).map(origin);
   if (values.workspace === undefined && values.domain === undefined) return startRelay(origins);
   if (values.workspace === undefined || values.domain === undefined) fail('sync.cli.needsBoth');
@@ -34,6 +36,7 @@ export async function commandRelay(values: {
   const { openSqliteStorage } = await import('$lib/store/sqlite-storage');
   const options = { sample: false, now: systemClock.now };
   const workspace = await Workspace.open(await openSqliteStorage(values.workspace), options);
+  await new Writer(workspace, BY_SYNC).once((group) => group.defineServed());
   const { key } = await changeAccess(workspace);
   const relay = startRelay(origins);
   const publisher = new Publisher(workspace, relay.rooms.dial, domain, key);
@@ -50,6 +53,8 @@ export async function commandRelay(values: {
   const poll = setInterval(refresh, POLL_MS).unref();
   return {
     ...relay,
+    listensAt: (serverAddress) =>
+      changeAccess(workspace, (access) => ({ ...access, lastPublication: { domain, serverAddress } })),
     async close() {
       clearInterval(poll);
       publisher.close();

@@ -3,11 +3,9 @@ import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { startServer } from '../server/server';
 import { MAIL_OPTIONS, mailServer } from './environment';
-import { origin, readArguments, routes } from './options';
+import { DEFAULT_PORT, origin, readArguments, routes } from './options';
 import { commandRelay, RELAY_OPTIONS } from './relay';
 import { worded } from './terminal';
-
-const DEFAULT_PORT = '4750';
 
 export async function serve(args: string[]): Promise<void> {
   const { values } = readArguments({
@@ -23,6 +21,7 @@ export async function serve(args: string[]): Promise<void> {
     }
   });
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) fail('cli.badPort');
+  const relay = await commandRelay(values);
   const { address } = await startServer({
     host: values.host,
     port: Number(values.port),
@@ -32,8 +31,9 @@ export async function serve(args: string[]): Promise<void> {
     routes: routes(values.route),
     origins: (values.origin ?? []).map(origin),
     mail: mailServer(values, process.env),
-    relay: await commandRelay(values),
+    relay,
     token: process.env.LOADBOOK_PROXY_TOKEN || undefined
   });
+  await relay.listensAt?.(address);
   console.log(worded(message('cli.serving', { address })));
 }

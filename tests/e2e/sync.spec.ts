@@ -154,7 +154,12 @@ test('two browser profiles keep three tables in step through a relay that stops 
   await button(north, 'Integration channels').click();
   await button(north, 'Revoke “South office”').click();
   await submit(dialog(north), 'Revoke');
-  await expect(rule).toContainText('does not accept this token');
+  await expect(rule).toContainText('has revoked this token');
+  await button(north, 'Stop publishing').click();
+  await expect(north.getByLabel('Domain')).toBeVisible();
+  await north.reload();
+  await button(north, 'Integration channels').click();
+  await expect(north.getByLabel('Domain')).toHaveValue('north.example');
   await south.context().close();
 });
 
@@ -174,6 +179,8 @@ test('a table is synced to a new workspace with a filter and a mapping, by which
   await dialog(page, 'A new workspace').getByLabel('Name').fill('Branch');
   await submit(dialog(page, 'A new workspace'), 'Create');
   await page.getByLabel('Add a table…').selectOption('Currencies');
+  await page.keyboard.press('Escape');
+  await button(dialog(page, 'Leave without saving?'), 'Cancel').click();
   await page.getByLabel('Table at the destination').selectOption('A new table');
   await page.getByText('Filters and fields', { exact: true }).click();
   const filter = page.getByRole('group', { name: 'Rows that the source sends' });

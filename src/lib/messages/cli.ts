@@ -11,7 +11,8 @@ const SYNOPSIS = `  loadbook run NOTEBOOK [--set NAME=VALUE]... [--file CELL=PAT
   loadbook zone [ZONE] --workspace FILE
   loadbook serve [--port N] [--allow ORIGIN]... [--route FROM=TO]... [--host ADDRESS] [--origin ORIGIN]...
                  [--relay-origin ORIGIN]... [--workspace FILE --domain NAME]
-  loadbook channel (add NAME --table ID... [--write] | list | revoke NAME) --workspace FILE`;
+  loadbook channel add NAME --table ID... [--write] [--domain NAME] [--address URL] --workspace FILE
+  loadbook channel (list | revoke NAME) --workspace FILE`;
 const TOOLS = '[--allow ftp://HOST]... [--smtp URL --mail-from ADDRESS]';
 
 export const cli = {

@@ -21,6 +21,12 @@ export const syncPages = {
   'sync.state.paused': ['Paused', 'Приостановлено'],
   'sync.state.offline': ['Offline', 'Нет связи'],
   'sync.state.syncing': ['Syncing', 'Синхронизация'],
+  'sync.state.revoked': ['Revoked', 'Доступ отозван'],
+  'sync.state.checking': ['Checking', 'Проверка'],
+  'sync.state.behind': ['Changes to send', 'Есть что передать'],
+  'sync.state.held': ['Rows held', 'Строки задержаны'],
+  'sync.state.differs': ['Sides differ', 'Стороны различаются'],
+  'sync.state.partial': ['Fields left out', 'Не все поля'],
   'sync.state.idle': ['Ready', 'Готово'],
 
   'sync.monitoringLead': [
@@ -62,12 +68,22 @@ export const syncPages = {
   'sync.verifying': ['Reading both sides', 'Чтение обеих сторон'],
   'sync.same': ['both sides agree on {rows} {rows|row|rows}.', 'стороны совпадают, строк: {rows}.'],
   'sync.differs': [
-    'of {rows} {rows|row|rows}, missing: {missing}, different: {different}; deleted but still there: {undeleted}. Sync now, and look at rows that are held. One way, a later edit at the destination stays unless the rule puts edits back.',
-    'всего строк: {rows}, отсутствует: {missing}, различается: {different}; удалено, но осталось: {undeleted}. Синхронизируйте и проверьте задержанные строки. В одностороннем правиле более поздняя правка приёмника остаётся, если правки не отменяются.'
+    'of {rows} {rows|row|rows}, missing: {missing}, different: {different}; deleted but still there: {undeleted}. Press “Sync now” to mend this. A row that still cannot be written is then listed as held.',
+    'всего строк: {rows}, отсутствует: {missing}, различается: {different}; удалено, но осталось: {undeleted}. Запустите синхронизацию, чтобы это исправить. Строка, которую всё же нельзя записать, попадёт в задержанные.'
   ],
   'sync.found.missing': ['missing', 'отсутствует'],
-  'sync.found.different': ['differs in', 'различаются поля:'],
+  'sync.found.different': ['differs', 'различается'],
   'sync.found.undeleted': ['not deleted', 'не удалена'],
+  'sync.found.kept': ['stays as the receiving side has it', 'остаётся как у принимающей стороны'],
+  'sync.allSent': [
+    '{rows} {rows|row|rows} compared, and nothing is left to send.',
+    'сверено строк: {rows}; передавать больше нечего.'
+  ],
+  'sync.receiversOwn': [
+    'Rows that the receiving side has itself edited, deleted or entered: {count}. This direction does not overwrite them.',
+    'Строк, которые принимающая сторона сама изменила, удалила или внесла: {count}. В этом направлении они не перезаписываются.'
+  ],
+  'sync.latestConflicts': ['These are the latest {shown} of {count}.', 'Показаны последние: {shown} из {count}.'],
   'sync.heldRows': ['Rows that are held', 'Задержанные строки'],
   'sync.heldRowsText': [
     'The first of each table. They are tried again by themselves; mend the cause on either side.',
@@ -212,7 +228,10 @@ export const syncPages = {
   ],
   'sync.serverAddress': ['Server address', 'Адрес сервера'],
   'sync.domain': ['Domain', 'Домен'],
-  'sync.localDomainHint': ['What filters and mappings call it.', 'Его имя для фильтров и сопоставлений.'],
+  'sync.localDomainHint': [
+    'What filters and mappings call it. The workspace’s own name here gives way to its published domain.',
+    'Его имя для фильтров и сопоставлений. Вместо названия пространства берётся его опубликованный домен, если он есть.'
+  ],
   'sync.token': ['Token', 'Токен'],
   'sync.tokenKept': ['Leave it empty to keep the saved one.', 'Оставьте пустым, чтобы сохранить прежний.'],
   'sync.enabled': ['Enabled', 'Включён'],

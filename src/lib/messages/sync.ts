@@ -87,6 +87,10 @@ export const sync = {
     'The relay answers, but {domain} does not: it is offline, or does not accept this token.',
     'Ретранслятор отвечает, а {domain} — нет: домен не в сети или не принимает этот токен.'
   ],
+  'sync.link.revoked': [
+    'The owner of {domain} has revoked this token. Ask for a new invitation, and paste it into the provider. The rows already here stay.',
+    'Владелец {domain} отозвал этот токен. Попросите новое приглашение и вставьте его в провайдера. Уже полученные строки остаются.'
+  ],
   'sync.link.noRelay': [
     'The relay cannot be reached; trying again. Check that `loadbook serve` runs there and lists this app’s origin.',
     'Ретранслятор недоступен; попытки продолжаются. Проверьте, что там запущен `loadbook serve` и в нём указан адрес этого приложения.'
@@ -175,12 +179,20 @@ export const sync = {
     'Чтобы открыть пространство как домен, укажите и --workspace ФАЙЛ, и --domain ИМЯ.'
   ],
   'sync.cli.channelUsage': [
-    'Write: loadbook channel add NAME --table ID… [--write], channel list, or channel revoke NAME; each with --workspace FILE.',
-    'Формат: loadbook channel add ИМЯ --table ID… [--write], channel list или channel revoke ИМЯ; всегда с --workspace ФАЙЛ.'
+    'Write: loadbook channel add NAME --table ID… [--write] [--domain NAME] [--address URL], channel list, or channel revoke NAME; each with --workspace FILE.',
+    'Формат: loadbook channel add ИМЯ --table ID… [--write] [--domain ИМЯ] [--address URL], channel list или channel revoke ИМЯ; всегда с --workspace ФАЙЛ.'
   ],
   'sync.cli.noChannel': [
     'There is no channel named “{name}”. See: loadbook channel list',
     'Канала «{name}» нет. Список: loadbook channel list'
+  ],
+  'sync.cli.invitation': [
+    'The invitation, to pass on privately:\n{invitation}\nIf guests reach the server by another address, put that at its end, or give --address next time.',
+    'Приглашение; передайте его лично:\n{invitation}\nЕсли гости обращаются к серверу по другому адресу, замените адрес в конце или в следующий раз укажите --address.'
+  ],
+  'sync.cli.invitationPattern': [
+    'The invitation, to pass on privately:\n{invitation}\nPut the name that you give to `serve --domain` in place of DOMAIN, and the address by which guests reach the server at the end. --domain and --address fill them in.',
+    'Приглашение; передайте его лично:\n{invitation}\nВместо DOMAIN поставьте имя, указанное в `serve --domain`, а в конце — адрес, по которому гости обращаются к серверу. Их подставляют --domain и --address.'
   ],
   'sync.cli.channel': ['{name} ({access}): {tables}', '{name} ({access}): {tables}'],
   'sync.leftBehind': [

@@ -32,6 +32,7 @@ export class CommitGroup {
   ) {
     const { head, timeZone } = workspace;
     this.head = { ...head, timeZone, revision: head.revision + 1, tables: { ...head.tables } };
+    if (head.served) this.head.sequence = Math.max(head.sequence, Math.floor(workspace.now()) * 1000);
   }
 
   /** `value` is turned into JSON at the commit, and must not change before it. Null deletes the record. */
@@ -59,6 +60,11 @@ export class CommitGroup {
 
   defineTimeZone(timeZone: string): void {
     this.head.timeZone = timeZone;
+    this.#redefined = true;
+  }
+
+  defineServed(): void {
+    this.head.served = true;
     this.#redefined = true;
   }
 

@@ -42,6 +42,11 @@ export interface Head {
   clock: string;
   /** The last sequence number given to a row. */
   sequence: number;
+  /**
+   * It is a file that guests sync with. Its sequence numbers keep up with the clock, in microseconds, so an old copy put
+   * in its place gives out no global id twice, and no guest's cursor is ahead of it.
+   */
+  served?: boolean;
   types: readonly TypeDefinition[];
   library?: Library;
   /** The revision in which each table last changed. */

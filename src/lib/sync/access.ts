@@ -27,8 +27,12 @@ export interface Access {
   /** Proves to a relay that this is the workspace that made its tokens. */
   key: string;
   publication?: Publication;
+  /** Where it was last to be found: published until that was stopped, or served as a file. */
+  lastPublication?: Publication;
   /** Only a token's hash is kept. */
   channels: (Channel & { hash: string })[];
+  /** The hashes of revoked tokens, whose holders are told so. */
+  revoked?: string[];
 }
 
 const shelf = new SecretShelf<Access>(ACCESS_SHELF);
@@ -47,6 +51,15 @@ export async function changeAccess(
     group.put(shelf.key(NAME), access);
     return access;
   });
+}
+
+/** Where a workspace is published, or else last was. */
+export const publicationOf = (access: Access | undefined): Publication | undefined =>
+  access?.publication ?? access?.lastPublication;
+
+/** With no `publication`, closes the workspace. */
+export async function publish(workspace: Workspace, publication: Publication | undefined): Promise<void> {
+  await changeAccess(workspace, (access) => ({ ...access, publication, lastPublication: publicationOf(access) }));
 }
 
 export function checkedDomain(name: string): string {
@@ -80,7 +93,8 @@ export async function addChannel(workspace: Workspace, name: string, { tables, w
 export async function revokeChannel(workspace: Workspace, id: string): Promise<void> {
   await changeAccess(workspace, (access) => ({
     ...access,
-    channels: access.channels.filter((each) => each.id !== id)
+    channels: access.channels.filter((each) => each.id !== id),
+    revoked: [...(access.revoked ?? []), ...access.channels.filter((each) => each.id === id).map(({ hash }) => hash)]
   }));
 }
 

@@ -10,7 +10,7 @@ const question = z.object({ id: z.int(), call: z.enum(Object.keys(CALLS) as Call
 
 /** What an owner sends: a notice, or the reply or error for a question. */
 export const answerSchema = z.object({
-  notice: z.enum(['welcome', 'changed']).optional(),
+  notice: z.enum(['welcome', 'changed', 'revoked']).optional(),
   id: z.int().optional(),
   reply: z.unknown().optional(),
   error: messageSchema.optional()

@@ -1,11 +1,14 @@
 import type { Message } from '$lib/messages/message';
-import { reasonOf } from '$lib/model/error';
+import { fail, reasonOf } from '$lib/model/error';
 import { chart, type Setting, type Stream } from './course';
 import { fetchChanges, mergeRequest, progressOf } from './delivery';
+import { within } from './patience';
 import { noOutcome, type Example, type Outcome, type TableType } from './protocol';
+import type { LinkedSetting } from './rule-runner';
 import { hasValues, labelOf, shown, type WireValue } from './wire';
 
 const EXAMPLES = 20;
+const CHECK_MS = 5000;
 
 /** What was found for one direction of one item, or why nothing could be. `type` is the receiver's. */
 export type Finding<T> = { item: number; back: boolean; type?: TableType; warnings?: Message[] } & (
@@ -19,6 +22,14 @@ export interface Preview {
   examples: Example[];
   /** Rows beyond those that were tried. */
   untried: number;
+}
+
+/** Fails if a rule cannot work with both sides as they are. A side that is away or slow proves nothing. */
+export async function requireWorkable(setting: LinkedSetting): Promise<void> {
+  const { rule, source, destination } = setting;
+  if ([source, destination].some(({ status }) => status.state !== 'connected')) return;
+  for (const [at, cause] of (await within(CHECK_MS, chart(setting)))?.problems ?? [])
+    fail('at.field', { field: rule.items[at].name || rule.items[at].source.className, cause });
 }
 
 /** What a pass would do now, found by a merge that is thrown away. */

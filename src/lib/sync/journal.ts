@@ -6,18 +6,21 @@ const LISTED_ROWS = 100;
 /** `back` tells a rule's sides apart. `type` is the table's, unless that is gone. */
 export type ListedConflict = Conflict & { back?: boolean; type?: TableType };
 
-/** A rule's first held rows and latest conflicts. Each is kept by the side that it befell. */
+/** An item's first held rows and latest conflicts. Each is kept by the side that it befell. */
 export interface Journal {
   held: (HeldRow & { table: string; back: boolean; type?: TableType })[];
   conflicts: ListedConflict[];
+  /** How many conflicts there have been, listed or not. */
+  logged: number;
   /** A side that is out of reach is left out. */
   complete: boolean;
 }
 
-export async function readJournal(runner: RuleRunner): Promise<Journal> {
+export async function readJournal(runner: RuleRunner, item: number): Promise<Journal> {
   const { source, destination } = runner.setting;
-  const journal: Journal = { held: [], conflicts: [], complete: true };
-  for (const { id, back, to: table, heldPages, conflicts } of (await runner.status()).streams) {
+  const journal: Journal = { held: [], conflicts: [], logged: 0, complete: true };
+  const streams = (await runner.status()).streams.filter((each) => each.item === item);
+  for (const { id, back, to: table, heldPages, conflicts } of streams) {
     const receiver = back ? source : destination;
     if (receiver.status.state !== 'connected') {
       journal.complete = false;
@@ -30,6 +33,7 @@ export async function readJournal(runner: RuleRunner): Promise<Journal> {
       journal.held.push(...rows.slice(0, LISTED_ROWS).map((row) => ({ ...row, table, back, type })));
     }
     if (conflicts === 0) continue;
+    journal.logged += conflicts;
     journal.conflicts.push(
       ...(await receiver.call('conflicts', { table, stream: id })).conflicts.map((each) => ({ ...each, back, type }))
     );

@@ -1,17 +1,20 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/model/error';
 import type { Workspace } from '$lib/store/workspace';
+import { publicationOf, readAccess } from './access';
 import type { Domain } from './protocol';
 import { editionOf, workspaceDomain } from './workspace-domain';
 
 export interface LinkStatus {
-  state: 'disabled' | 'connecting' | 'waiting' | 'connected' | 'failed';
+  state: 'disabled' | 'connecting' | 'waiting' | 'connected' | 'revoked' | 'failed';
   statusText: Message;
 }
 
 /** A provider's live connection. It calls its `onChange` when its status or the domain's tables change. */
 export interface Link extends Domain {
   readonly status: LinkStatus;
+  /** For a workspace of this browser, the domain under which it is or was last published. */
+  readonly publishedAs?: string;
   /** Tells it of a commit in a workspace of this browser, or of that workspace's deletion. */
   notice?(workspace: string): Promise<void>;
   close(): void;
@@ -26,6 +29,7 @@ export function deadLink(state: LinkStatus['state'], statusText: Message): Link 
 export function localLink(id: string, open: () => Promise<Workspace>, sample: boolean, onChange: () => void): Link {
   let status: LinkStatus = { state: 'connecting', statusText: message('sync.link.connecting') };
   let seen: string | undefined;
+  let publishedAs: string | undefined;
   const checked = async (): Promise<Workspace> => {
     const workspace = await open();
     return workspace.head.sample === sample ? workspace : fail('sync.sampleOnly');
@@ -34,7 +38,9 @@ export function localLink(id: string, open: () => Promise<Workspace>, sample: bo
     if (changed !== id) return;
     const before = seen;
     try {
-      seen = editionOf(await checked());
+      const workspace = await checked();
+      publishedAs = publicationOf(await readAccess(workspace))?.domain;
+      seen = `${publishedAs} ${editionOf(workspace)}`;
       status = { state: 'connected', statusText: message('sync.link.local') };
     } catch (error) {
       seen = undefined;
@@ -45,6 +51,9 @@ export function localLink(id: string, open: () => Promise<Workspace>, sample: bo
   return {
     get status() {
       return status;
+    },
+    get publishedAs() {
+      return publishedAs;
     },
     call: async (call, request) => workspaceDomain(await checked()).call(call, request),
     notice,

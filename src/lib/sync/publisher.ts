@@ -18,7 +18,7 @@ interface Guest {
   open: number;
 }
 
-/** A workspace at a relay, answering those who have its tokens. Any other gets no word, not even a refusal. */
+/** A workspace at a relay, answering those who have its tokens. A revoked one is told so; any other gets no word. */
 export class Publisher {
   status: LinkStatus = { state: 'connecting', statusText: message('sync.link.connecting') };
   readonly #line: Line;
@@ -54,7 +54,7 @@ export class Publisher {
       if (guest.channel === undefined) continue;
       const channel = channelIn(access, guest);
       const edition = channel && editionOf(this.workspace, channel.tables);
-      if (!channel) this.#drop(number);
+      if (!channel) this.#dismiss(number);
       else if (edition !== guest.edition) this.#tell(number, { notice: 'changed' });
       guest.edition = edition;
     }
@@ -77,8 +77,11 @@ export class Publisher {
     const guest: Guest = { open: 0 };
     this.#guests.set(number, guest);
     const hash = await digest(token);
-    const channel = (await readAccess(this.workspace))?.channels.find((each) => each.hash === hash);
-    if (!channel || this.#guests.get(number) !== guest) return;
+    const access = await readAccess(this.workspace);
+    if (this.#guests.get(number) !== guest) return;
+    if (access?.revoked?.includes(hash)) return this.#dismiss(number);
+    const channel = access?.channels.find((each) => each.hash === hash);
+    if (!channel) return;
     Object.assign(guest, { channel: channel.id, edition: editionOf(this.workspace, channel.tables) });
     this.#tell(number, { notice: 'welcome' });
   }
@@ -87,8 +90,10 @@ export class Publisher {
   async #answer(number: string, text: string): Promise<void> {
     const guest = this.#guests.get(number);
     if (guest?.channel === undefined) return;
-    const channel = ++guest.open <= MAX_OPEN_QUESTIONS && channelIn(await readAccess(this.workspace), guest);
-    if (!channel) return this.#drop(number);
+    if (++guest.open > MAX_OPEN_QUESTIONS) return this.#drop(number);
+    const channel = channelIn(await readAccess(this.workspace), guest);
+    if (this.#guests.get(number) !== guest) return;
+    if (!channel) return this.#dismiss(number);
     const answered = await answer(workspaceDomain(this.workspace, channel), text);
     guest.open--;
     // A relay that has restarted gives the same number to another guest.
@@ -97,6 +102,12 @@ export class Publisher {
 
   #tell(number: string, answered: Answer): void {
     this.#line.send(frame('to', number, JSON.stringify(answered)));
+  }
+
+  #dismiss(number: string): void {
+    this.#guests.delete(number);
+    this.#tell(number, { notice: 'revoked' });
+    this.#line.send(frame('drop', number));
   }
 
   #drop(number: string): void {

@@ -28,10 +28,16 @@ export class RemoteLink implements Link {
       onMessage: (text) => {
         const answer = parsed(text, answerSchema);
         if (answer?.notice === 'welcome') this.#become({ state: 'connected', statusText: message('sync.link.remote') });
-        else if (answer?.notice === 'changed') onChange();
+        else if (answer?.notice === 'revoked') {
+          this.#line.close();
+          this.#become({ state: 'revoked', statusText: message('sync.link.revoked', { domain: greeting.domain }) });
+        } else if (answer?.notice === 'changed') onChange();
         else if (answer?.id !== undefined) this.#waiting.get(answer.id)?.(answer);
       },
-      onClose: () => this.#become({ state: 'connecting', statusText: message('sync.link.noRelay') })
+      onClose: () => {
+        if (this.status.state !== 'revoked')
+          this.#become({ state: 'connecting', statusText: message('sync.link.noRelay') });
+      }
     });
   }
 

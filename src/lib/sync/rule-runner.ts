@@ -3,35 +3,21 @@ import { LoadbookError, reasonOf } from '$lib/model/error';
 import { BY_SYNC } from '$lib/store/commit-group';
 import { Writer } from '$lib/store/writer';
 import { chart, type Course, type Setting } from './course';
-import { heldCounts, progressOf } from './delivery';
 import type { Link } from './link';
 import { syncOnce } from './pass';
+import { within } from './patience';
 import { SYNC_KEYS } from './records';
 import { DEFAULT_PERIOD_SECONDS } from './rule';
+import { counted, statusOf, type StreamStatus } from './stream-status';
+import type { Finding } from './inspection';
+import type { Verdict } from './verification';
 
 /** Timers drift and machines sleep, so a due time is compared with the clock at least this often. */
 const LOOK_MS = 30_000;
 const FIRST_BACKOFF_MS = 1000;
 const REMEMBER_MS = 1000;
-
-/** One direction of one item, as last seen. */
-export interface StreamStatus {
-  id: string;
-  item: number;
-  back: boolean;
-  from: string;
-  to: string;
-  plan: string;
-  position: number;
-  rows: number;
-  conflicts: number;
-  waiting: number;
-  setAside: number;
-  heldPages: number[];
-  warnings?: Message[];
-  /** Changes that the sender has yet to offer. It is unknown while the sender is out of reach. */
-  backlog?: number;
-}
+/** How long a status waits for the sides to be asked. After that it tells what was last known. */
+const COUNT_MS = 400;
 
 interface Memory {
   /** The replica and rule that the streams are of. */
@@ -39,10 +25,28 @@ interface Memory {
   lastSync?: number;
   streams: StreamStatus[];
   problems: { item?: number; reason: Message }[];
+  /** The streams in which Verify found a fault. Their next pass sends everything. */
+  faulty?: string[];
 }
 
-export interface RuleStatus extends Omit<Memory, 'of'> {
-  state: 'paused' | 'offline' | 'syncing' | 'failed' | 'idle';
+export interface RuleStatus extends Omit<Memory, 'of' | 'faulty'> {
+  /**
+   * `idle` is shown as Ready, and means that the sides are equal in all that the rule covers. Short of that, the sides
+   * are being asked (`checking`), Verify found a fault (`differs`), there are changes to send (`behind`), rows are
+   * `held`, or fields are left out (`partial`).
+   */
+  state:
+    | 'syncing'
+    | 'paused'
+    | 'revoked'
+    | 'offline'
+    | 'failed'
+    | 'checking'
+    | 'differs'
+    | 'behind'
+    | 'held'
+    | 'partial'
+    | 'idle';
   nextSync?: number;
 }
 
@@ -53,7 +57,12 @@ export class RuleRunner {
   #memory: Memory;
   #passing = false;
   #changed = true;
-  #counted = false;
+  /** How often the streams' counts have gone out of date, and after which of those times they were last made. */
+  #outdated = 0;
+  #counted?: number;
+  #counting?: Promise<unknown>;
+  /** What keeps items from running as the sides now are. */
+  #obstacles: Memory['problems'] = [];
   /** When a pass is due for a failure or for held rows, and from when those may be tried again. */
   #againAt = Infinity;
   #retryFrom = 0;
@@ -80,8 +89,18 @@ export class RuleRunner {
 
   /** Tells it that either side, or the connection to it, has changed. */
   notice(): void {
-    [this.#changed, this.#counted] = [true, false];
+    this.#changed = true;
+    this.#outdated++;
     this.#wake?.();
+  }
+
+  /** Tells it what Verify found. */
+  verified(findings: readonly Finding<Verdict>[]): void {
+    this.#memory.faulty = findings.flatMap((each) =>
+      'sent' in each && each.sent !== each.received ? each.stream : []
+    );
+    void this.#remember();
+    this.notice();
   }
 
   /** Resolves once a pass that began after the call has ended. It works while the rule is paused too. */
@@ -95,17 +114,36 @@ export class RuleRunner {
   }
 
   async status(): Promise<RuleStatus> {
-    if (!this.#counted) await this.#count();
-    const { lastSync, streams, problems } = this.#memory;
-    const resting = this.paused ? 'paused' : this.#down() ? 'offline' : problems.length > 0 ? 'failed' : 'idle';
+    if (this.#counted !== this.#outdated)
+      await (this.#counting ??= within(
+        COUNT_MS,
+        this.#count().finally(() => (this.#counting = undefined))
+      ));
+    const { lastSync, streams } = this.#memory;
+    const problems = this.#down() ? [] : this.#memory.problems.length > 0 ? this.#memory.problems : this.#obstacles;
     const due = this.#dueAt();
     return {
-      state: this.#passing ? 'syncing' : resting,
+      state: this.#state(problems.length > 0),
       lastSync,
       nextSync: this.setting.rule.mode === 'timer' && due > 0 && due < Infinity ? due : undefined,
       streams,
-      problems: this.#down() ? [] : problems
+      problems
     };
+  }
+
+  #state(failed: boolean): RuleStatus['state'] {
+    const { source, destination } = this.setting;
+    const { streams, faulty = [] } = this.#memory;
+    if (this.#passing) return 'syncing';
+    if ([source, destination].some(({ status }) => status.state === 'revoked')) return 'revoked';
+    if (this.paused) return 'paused';
+    if (this.#down()) return 'offline';
+    if (failed) return 'failed';
+    if (this.#counted !== this.#outdated) return 'checking';
+    if (streams.length === 0 || streams.some(({ current }) => !current)) return 'behind';
+    if (streams.some(({ heldPages }) => heldPages.length > 0)) return 'held';
+    if (faulty.length > 0) return 'differs';
+    return streams.some(({ warnings }) => warnings?.length) ? 'partial' : 'idle';
   }
 
   #down(): Link | undefined {
@@ -142,8 +180,11 @@ export class RuleRunner {
     const retry = asked.length > 0 || rule.mode !== 'realtime' || began >= this.#retryFrom;
     [this.#passing, this.#changed] = [true, false];
     try {
-      const course = await syncOnce(this.setting, { retry, onProgress: (each) => this.#note(each) });
-      this.#memory.problems = [...course.problems].map(([item, reason]) => ({ item, reason }));
+      const anew = this.#memory.faulty;
+      const course = await syncOnce(this.setting, { retry, anew, onProgress: (each) => this.#note(each) });
+      this.#memory.problems = problemsOf(course);
+      const failed = course.streams.filter(({ item }) => course.problems.has(item)).map(({ id }) => id);
+      if (this.#memory.faulty === anew) this.#memory.faulty = anew?.filter((id) => failed.includes(id));
     } catch (error) {
       this.#memory.problems = [{ reason: reasonOf(error) }];
     }
@@ -159,41 +200,31 @@ export class RuleRunner {
       [this.#backoff, this.#memory.lastSync] = [FIRST_BACKOFF_MS, now];
     }
     this.#passing = false;
+    this.#outdated++;
     if (!this.#unsaved) setTimeout(() => void this.#remember(), rule.mode === 'realtime' ? REMEMBER_MS : 0);
     this.#unsaved = true;
     for (const done of asked) done();
   }
 
   #note({ streams }: Course): void {
-    this.#counted = false;
-    this.#memory.streams = streams.map((stream) => {
-      const { id, item, back, from, to, plan, warnings } = stream;
-      const { rows = 0, logged: conflicts = 0, held = {} } = to.cursor ?? {};
-      const place = { id, item, back, from: from.type.id, to: to.type.id, plan, position: progressOf(stream).position };
-      return {
-        ...place,
-        warnings,
-        rows,
-        conflicts,
-        ...heldCounts(to.cursor),
-        heldPages: Object.keys(held).map(Number)
-      };
-    });
+    this.#outdated++;
+    this.#memory.streams = streams.map(statusOf);
   }
 
+  /** Between passes the rule is charted anew, since a changed type leaves a backlog that no cursor shows. */
   async #count(): Promise<void> {
     const { source, destination } = this.setting;
-    if (this.#memory.streams.length === 0 && !this.#passing && !this.#down()) {
-      const course = await chart(this.setting).catch(() => undefined);
-      if (course && this.#memory.streams.length === 0) this.#note(course);
-    }
-    this.#counted = true;
-    const count = async (stream: StreamStatus): Promise<void> => {
-      const asked = { table: stream.from, columns: [], filter: null, timeZone: 'UTC', limit: 0, except: stream.plan };
-      const reply = (stream.back ? destination : source).call('changes', { ...asked, after: stream.position });
-      stream.backlog = (await reply.catch(() => undefined))?.remaining;
-    };
-    await Promise.all(this.#memory.streams.map(count));
+    const [outdated, known] = [this.#outdated, this.#memory.streams];
+    const course = this.#passing || this.#down() ? undefined : await chart(this.setting).catch(reasonOf);
+    const streams = await Promise.all(
+      (course && 'streams' in course ? course.streams.map(statusOf) : known).map((each) =>
+        each.back ? counted(each, destination, source) : counted(each, source, destination)
+      )
+    );
+    // A pass has learnt more meanwhile.
+    if (this.#memory.streams !== known) return;
+    [this.#memory.streams, this.#counted] = [streams, outdated];
+    this.#obstacles = !course ? [] : 'streams' in course ? problemsOf(course) : [{ reason: course }];
   }
 
   /** What is stored here is only for show and for the timer. Cursors are with the rows. */
@@ -206,3 +237,6 @@ export class RuleRunner {
       .catch((error) => (this.#memory.problems = [{ reason: reasonOf(error) }]));
   }
 }
+
+const problemsOf = ({ problems }: Course): Memory['problems'] =>
+  [...problems].map(([item, reason]) => ({ item, reason }));

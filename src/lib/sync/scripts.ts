@@ -3,6 +3,7 @@ import { decimal } from '$lib/model/decimal';
 import { fail } from '$lib/model/error';
 import { isNumeric } from '$lib/model/value';
 import type { Sandbox } from '$lib/sandbox/sandbox';
+import { ARITHMETIC, exactly } from './arithmetic';
 import type { Constant } from './filter';
 import type { BoundCode } from './placeholders';
 import type { Field } from './protocol';
@@ -19,9 +20,11 @@ export async function runScript(
   signal: AbortSignal
 ): Promise<ScriptResult[]> {
   const input = rows.map((row) => row.map((value, at) => bound(value, fields[at])));
-  const program = `const $map = ($text, $value) => {\n${body}\n};
+  const program = `${ARITHMETIC}
+    const $map = ($text, $value) => {\n${exactly(body)}\n};
     return input.map((row) => {
       let inexact;
+      $digits.clear();
       const $value = (at) => {
         if (row[at].length === 1) throw (inexact = row[at][0]);
         return row[at][1];
@@ -29,10 +32,12 @@ export async function runScript(
       try {
         const value = $map((at) => row[at][0], $value);
         if (typeof value === 'number' && !Number.isFinite(value)) return { error: String(value) };
+        if ($digits.has(value)) return { value: $digits.get(value).toFixed() };
         if (value instanceof Date) return { value: value.toISOString() };
         if (typeof value === 'bigint') return { value: String(value) };
         return { value: typeof value === 'object' && value !== null ? JSON.stringify(value) : value ?? null };
       } catch (error) {
+        if (error instanceof $rounded) inexact = error.text;
         return inexact === undefined ? { error: String(error) } : { inexact };
       }
     });`;

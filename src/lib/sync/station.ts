@@ -16,6 +16,8 @@ import { readProviders, readRules, readToken } from './settings';
 export interface StationHost {
   /** Fails for a workspace that is gone. */
   workspace(id: string): Promise<Workspace>;
+  /** What a workspace is called in this browser. */
+  nameOf(id: string): Promise<string | undefined>;
   dial(address: string): Dial;
   sandbox: Sandbox;
 }
@@ -27,9 +29,16 @@ interface Running<T> {
   stop(): void;
 }
 
+interface Provided {
+  link: Link;
+  provider: Provider;
+  /** What filters and mappings call it. */
+  domain(): string;
+}
+
 /** All that one workspace does for sync: its providers' connections, its rules, and its own place at a relay. */
 export class Station {
-  readonly #links = new Map<string, Running<{ link: Link; provider: Provider }>>();
+  readonly #links = new Map<string, Running<Provided>>();
   readonly #runners = new Map<string, Running<RuleRunner>>();
   readonly #publishers = new Map<string, Running<Publisher>>();
   readonly #turns = new Mutex();
@@ -44,7 +53,7 @@ export class Station {
     return this.#publishers.get(this.id)?.value;
   }
 
-  get providers(): { link: Link; provider: Provider }[] {
+  get providers(): Provided[] {
     return [...this.#links.values()]
       .map(({ value }) => value)
       .sort((a, b) => a.provider.name.localeCompare(b.provider.name));
@@ -67,16 +76,14 @@ export class Station {
   /** For a rule that need not be saved. */
   settingFor(rule: Rule, signal: AbortSignal): LinkedSetting {
     const [source, destination] = [rule.sourceProvider_id, rule.destinationProvider_id].map((id) => this.#provided(id));
-    const domains = {
-      sourceProvider: source.provider.domain ?? '',
-      destinationProvider: destination.provider.domain ?? ''
-    };
     return {
       rule,
       home: this.home,
       source: source.link,
       destination: destination.link,
-      domains,
+      get domains() {
+        return { sourceProvider: source.domain(), destinationProvider: destination.domain() };
+      },
       sandbox: this.host.sandbox,
       signal
     };
@@ -91,8 +98,12 @@ export class Station {
       const wanted = providers.map((provider, at) => ({ id: provider.id, provider, token: tokens[at] }));
       await keepUp(this.#links, wanted, async ({ provider, token }) => {
         const link = this.#connect(provider, token);
-        await link.notice?.(provider.workspace ?? this.id);
-        return { value: { link, provider }, stop: () => link.close() };
+        const { domain: given, workspace = this.id } = provider;
+        await link.notice?.(workspace);
+        // A workspace's own name only stands in until it has a published one.
+        const standsIn = !given || [workspace, await this.host.nameOf(workspace)].includes(given);
+        const domain = (): string => (standsIn ? link.publishedAs : undefined) ?? given ?? '';
+        return { value: { link, provider, domain }, stop: () => link.close() };
       });
 
       const linksOf = (rule: Rule): unknown =>
@@ -127,7 +138,7 @@ export class Station {
     });
   }
 
-  #provided(id: string): { link: Link; provider: Provider } {
+  #provided(id: string): Provided {
     return this.#links.get(id)?.value ?? fail('sync.providerGone');
   }
 

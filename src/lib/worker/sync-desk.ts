@@ -1,10 +1,10 @@
 import { fail } from '$lib/model/error';
-import { addChannel, changeAccess, channelsOf, checkedDomain, readAccess, revokeChannel } from '$lib/sync/access';
+import { addChannel, channelsOf, checkedDomain, publish, readAccess, revokeChannel } from '$lib/sync/access';
 import type { Channel, Publication } from '$lib/sync/access';
 import type { Setting } from '$lib/sync/course';
 import { checked, readExchange, writeExchange, type Exchange } from '$lib/sync/exchange';
 import { readConflicts } from '$lib/sync/inbox';
-import { previewRule } from '$lib/sync/inspection';
+import { previewRule, requireWorkable, type Finding } from '$lib/sync/inspection';
 import { readJournal, type Journal, type ListedConflict } from '$lib/sync/journal';
 import { relayUrl } from '$lib/sync/line';
 import type { LinkStatus } from '$lib/sync/link';
@@ -14,7 +14,7 @@ import { ruleSchema, type Rule } from '$lib/sync/rule';
 import type { RuleStatus } from '$lib/sync/rule-runner';
 import { readProviders, readRules, readToken, removeProvider, removeRule, storeSettings } from '$lib/sync/settings';
 import { describeType } from '$lib/sync/table-types';
-import { verifyRule } from '$lib/sync/verification';
+import { verifyRule, type Verdict } from '$lib/sync/verification';
 import type { Grant } from '$lib/sync/workspace-domain';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
@@ -33,6 +33,7 @@ export interface SyncOverview {
   providers: LiveProvider[];
   rules: LiveRule[];
   publication?: Publication & LinkStatus;
+  lastPublication?: Publication;
   channels: (Channel & { guests: number })[];
 }
 
@@ -52,6 +53,7 @@ async function overview(id: WorkspaceId): Promise<SyncOverview> {
     providers: await Promise.all(providers),
     rules: await Promise.all(rules),
     publication: access?.publication && publisher && { ...access.publication, ...publisher.status },
+    lastPublication: access?.lastPublication,
     channels: channelsOf(access).map((each) => ({
       ...each,
       guests: publisher?.connected.filter((used) => used === each.id).length ?? 0
@@ -81,8 +83,9 @@ async function ruleOf(workspace: Workspace, id: string): Promise<{ rule: Rule; p
 }
 
 /** A rule that is paused stays so. */
-function saveRule(id: WorkspaceId, entry: Rule): Promise<void> {
+async function saveRule(id: WorkspaceId, entry: Rule): Promise<void> {
   const rule = checked(ruleSchema, entry);
+  await requireWorkable((await stationOf(id)).settingFor(rule, new AbortController().signal));
   return changing(id, async (workspace) => {
     const paused = (await readRules(workspace)).some((each) => each.rule.id === rule.id && each.paused);
     await storeSettings(workspace, { rules: [rule] }, paused);
@@ -105,13 +108,16 @@ async function inspect<T>(
   }
 }
 
-function publish(id: WorkspaceId, publication: Publication | undefined): Promise<unknown> {
+async function verify(id: WorkspaceId, rule: Rule, ticket: string): Promise<Finding<Verdict>[]> {
+  const findings = await inspect(id, rule, ticket, verifyRule);
+  (await stationOf(id)).runner(rule.id).verified(findings);
+  return findings;
+}
+
+function setPublication(id: WorkspaceId, publication: Publication | undefined): Promise<unknown> {
   if (publication) relayUrl(publication.serverAddress);
   const named = publication && { ...publication, domain: checkedDomain(publication.domain) };
-  return changing(
-    id,
-    async (workspace) => void (await changeAccess(workspace, (access) => ({ ...access, publication: named })))
-  );
+  return changing(id, (workspace) => publish(workspace, named));
 }
 
 /** A local provider from elsewhere means the workspace that its domain names, if there is one, else this. */
@@ -154,7 +160,8 @@ export const desk = {
   overview,
   saveProvider,
   saveRule,
-  publish,
+  publish: setPublication,
+  verify,
   readFile,
   exportSettings,
   conflicts,
@@ -169,9 +176,9 @@ export const desk = {
   deleteRule: (id: WorkspaceId, rule: string) => changing(id, (workspace) => removeRule(workspace, rule)),
   syncNow: async (id: WorkspaceId, rule: string) => (await stationOf(id)).runner(rule).syncNow(),
   preview: (id: WorkspaceId, rule: Rule, ticket: string) => inspect(id, rule, ticket, previewRule),
-  verify: (id: WorkspaceId, rule: Rule, ticket: string) => inspect(id, rule, ticket, verifyRule),
   cancel: async (ticket: string) => inspections.get(ticket)?.abort(),
-  journal: async (id: WorkspaceId, rule: string): Promise<Journal> => readJournal((await stationOf(id)).runner(rule)),
+  journal: async (id: WorkspaceId, rule: string, item: number): Promise<Journal> =>
+    readJournal((await stationOf(id)).runner(rule), item),
   addChannel: (id: WorkspaceId, name: string, grant: Grant) =>
     changing(id, (workspace) => addChannel(workspace, name, grant)),
   revokeChannel: (id: WorkspaceId, channel: string) => changing(id, (workspace) => revokeChannel(workspace, channel)),

@@ -2,9 +2,9 @@ import { socketDial } from '$lib/sync/line';
 import { Station, type StationHost } from '$lib/sync/station';
 import { COMMITS_CHANNEL, WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from './protocol';
 import { workerSandbox } from './sandbox';
-import { workspaceOf } from './workspaces';
+import { listWorkspaces, workspaceOf } from './workspaces';
 
-const host: StationHost = { workspace: workspaceOf, dial: socketDial, sandbox: workerSandbox };
+const host: StationHost = { workspace: workspaceOf, nameOf, dial: socketDial, sandbox: workerSandbox };
 const stations = new Map<WorkspaceId, Promise<Station>>();
 
 /** Starts it if it is not running. Only the leading tab may ask. */
@@ -13,6 +13,11 @@ export function stationOf(id: WorkspaceId): Promise<Station> {
   stations.set(id, starting);
   starting.catch(() => stations.get(id) === starting && stations.delete(id));
   return starting;
+}
+
+async function nameOf(id: WorkspaceId): Promise<string | undefined> {
+  const name = (await listWorkspaces()).find((each) => each.id === id)?.name;
+  return typeof name === 'string' ? name : undefined;
 }
 
 async function start(id: WorkspaceId): Promise<Station> {

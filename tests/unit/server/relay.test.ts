@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { addChannel, changeAccess, readAccess, revokeChannel } from '$lib/sync/access';
+import { readInvitation } from '$lib/sync/invitation';
 import { socketDial } from '$lib/sync/line';
 import { syncOnce } from '$lib/sync/pass';
 import { Publisher } from '$lib/sync/publisher';
@@ -73,14 +74,16 @@ test('a wrong token hears the same as with no domain at all: nothing', async () 
   await eventually(() => expect(heard).toEqual(['pong']));
 });
 
-test('a revoked token fails at its next question', async () => {
+test('a revoked token fails at its next question, and is told why whenever it comes', async () => {
   const [{ address }, owner] = [await relay(), await Site.with([CONTACT])];
-  const guest = visit(address, await addChannel(owner.workspace, 'South', GRANT));
+  const token = await addChannel(owner.workspace, 'South', GRANT);
+  const guest = visit(address, token);
   await publish(address, owner);
   await reaches(guest, 'connected');
   await revokeChannel(owner.workspace, (await readAccess(owner.workspace)).channels[0].id);
   expect(await failureOf(() => guest.call('describe', { asks: [] }))).toContain('not connected');
-  await reaches(guest, 'waiting');
+  await reaches(guest, 'revoked');
+  await reaches(visit(address, token), 'revoked');
 });
 
 test('whoever publishes the same name first after a restart gets none of its guests', async () => {
@@ -135,5 +138,14 @@ test('serve holds a file as a domain, and follows what other processes do to it'
   expect(await b.rows('Contact')).toEqual([['ann', null, null]]);
 
   expect((await command(['channel', 'revoke', 'South', ...file])).code).toBe(0);
-  await reaches(hub, 'waiting');
+  await reaches(hub, 'revoked');
+
+  const invite = async (...args) => {
+    const { stdout, stderr } = await command(['channel', 'add', '--table', 'Contact', ...args, ...file]);
+    return { ...stderr.split('\n').map(readInvitation).find(Boolean), printed: stdout.trim() };
+  };
+  const served = await invite('West');
+  expect(served).toMatchObject({ token: served.printed, domain: 'north', serverAddress: server.address });
+  const named = await invite('East', '--domain', 'Hub', '--address', 'https://sync.example');
+  expect(named).toMatchObject({ token: named.printed, domain: 'hub', serverAddress: 'https://sync.example' });
 });

@@ -80,6 +80,33 @@ test('values are read as the destination’s types, exactly', async () => {
   expect((await mapped({ values }, { code: 'p', sum: '0.12345678901234567891' }))[3]).toBe('0.12345678901234567891');
 });
 
+test.each([
+  ['[sum] * 3', '1.1', '3.3'],
+  ['[sum] + 0.2', '0.1', '0.3'],
+  ["'[sum]' - 0.01", '1234567890123456.78', '1234567890123456.77'],
+  ['Math.round([sum] * 100) / 100', '1.005', '1.01'],
+  ['[sum].toFixed(2)', '1.005', '1.01'],
+  ['[sum] * 91.2345 * 1.2', '12345678.91', '1351622211.017274'],
+  ['[sum] / 3', '1', `0.${'3'.repeat(34)}`],
+  ['[sum] / 3 * 3', '100', '100'],
+  ['(1 + [sum]) ** 2 % 1', '0.1', '0.21'],
+  ['[1, 2].reduce((all, each) => all + each * [sum], 0)', '0.1', '0.3'],
+  [
+    '(() => { let [n, o, at] = [0.2, [{ v: 0.1 }], 0]; n += [sum]; o[at++].v *= 3; return(n)+o[0].v+at; })()',
+    '0.1',
+    '1.6'
+  ],
+  ["[sum] + '1'", '0.1', '0.11']
+])('arithmetic is in decimals: %s of %s is %s', async (text, sum, total) => {
+  expect((await mapped({ values: { code: 'code', total: code(text) } }, { code: 'p', sum }))[3]).toBe(total);
+});
+
+test('a sum that no number can stand for is set aside', async () => {
+  const [a, b] = await sites({ code: 'p', sum: '0.01' });
+  const { held } = await sync(a, b, [itemOf('Person', { values: { code: 'code', total: code('[sum] + 1e15') } })]);
+  expect(held).toEqual([expect.stringContaining('cannot hold 1000000000000000.01')]);
+});
+
 test.each(['source', 'destination'])('values and ignoreProperties are accepted on the %s side', async (side) => {
   const item = {
     [side]: { className: 'Person', values: { '*': '*', out: 'phone' }, ignoreProperties: ['phone', 'id'] }

@@ -1,4 +1,7 @@
 import { KEYS } from '$lib/store/format';
+import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { writeAlone } from '$lib/store/storage';
+import { Workspace } from '$lib/store/workspace';
 import { previewRule } from '$lib/sync/inspection';
 import { syncOnce } from '$lib/sync/pass';
 import { verifyRule } from '$lib/sync/verification';
@@ -104,6 +107,19 @@ describe('rows', () => {
       ['ann', 'Ann', '1'],
       ['bob', null, null]
     ]);
+  });
+
+  test('an old copy of a served file, put in its place, gives no row another’s identity and sends all its new ones', async () => {
+    const [hub, guest] = [await Site.with([CONTACT]), await Site.with([CONTACT])];
+    await hub.write((group) => group.defineServed());
+    const copy = await openSqliteStorage();
+    await writeAlone(copy, new Map(await hub.workspace.storage.range('')));
+    await hub.add('Contact', ANN);
+    await sync(hub, guest, ONE_WAY);
+    hub.workspace = await Workspace.open(copy, hub.workspace.options);
+    await hub.add('Contact', { email: 'bob' }, { email: 'cy' });
+    await sync(hub, guest, ONE_WAY);
+    expect((await guest.rows('Contact')).map(([email]) => email)).toEqual(['ann', 'bob', 'cy']);
   });
 
   test('more rows than one message holds all arrive', async () => {

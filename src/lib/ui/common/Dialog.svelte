@@ -9,6 +9,8 @@
     /** In pixels, where the screen allows. */
     width?: number;
     onclose(): void;
+    /** Called in place of `onclose` for Escape and the corner button, and leaves it open: to ask before entries are lost. */
+    ondismiss?(): void;
     onsubmit?(): void;
     children: Snippet;
     actions?: Snippet;
@@ -16,7 +18,7 @@
     submitButton?: { label: string; disabled: boolean; danger?: boolean };
   }
 
-  let { title, width = 460, onclose, onsubmit, children, actions, submitButton }: Props = $props();
+  let { title, width = 460, onclose, ondismiss, onsubmit, children, actions, submitButton }: Props = $props();
   let dialog: HTMLDialogElement;
 
   onMount(() => {
@@ -25,6 +27,19 @@
     return () => opener?.focus();
   });
 
+  function cancel(event: Event): void {
+    if (!ondismiss || event.target !== dialog || !event.cancelable) return;
+    event.preventDefault();
+    ondismiss();
+  }
+
+  /** A browser lets a page refuse Escape only once in a row. */
+  function closed(): void {
+    if (!ondismiss) return onclose();
+    dialog.showModal();
+    ondismiss();
+  }
+
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     event.stopPropagation();
@@ -32,7 +47,7 @@
   }
 </script>
 
-<dialog bind:this={dialog} {onclose} aria-label={title} style:width="min({width}px, 94vw)">
+<dialog bind:this={dialog} oncancel={cancel} onclose={closed} aria-label={title} style:width="min({width}px, 94vw)">
   <form onsubmit={submit} novalidate>
     <h2>{title}</h2>
     {@render children()}
@@ -47,7 +62,7 @@
       </div>
     {/if}
     <!-- Last, so that the focus starts in the content. -->
-    <button type="button" class="button quiet close" aria-label={t('app.close')} onclick={onclose}>
+    <button type="button" class="button quiet close" aria-label={t('app.close')} onclick={ondismiss ?? onclose}>
       <X size={16} />
     </button>
   </form>

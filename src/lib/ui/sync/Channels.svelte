@@ -24,7 +24,7 @@
 {#if workspace.sample}
   <Notice tone="warn" of={message('sync.sampleOnly')} />
 {:else}
-  <Publishing publication={overview.publication} {onchange} />
+  <Publishing {overview} {onchange} />
   {#if overview.publication}<Heading
       text={t('sync.channelsLead')}
       action={t('sync.newChannel')}

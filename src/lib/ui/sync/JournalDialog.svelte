@@ -1,4 +1,4 @@
-<!-- @component A rule's rows that wait or are set aside, and its conflicts. -->
+<!-- @component The rows of a rule's item that wait or are set aside, and its conflicts. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import type { Rule } from '$lib/sync/rule';
@@ -11,19 +11,20 @@
   import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import Conflicts from './Conflicts.svelte';
+  import { itemTitle } from './item-title';
   import { told } from './reason';
   import { RowWords } from './row-words';
 
-  let { rule, onclose }: { rule: Rule; onclose(): void } = $props();
+  let { rule, item, onclose }: { rule: Rule; item: number; onclose(): void } = $props();
   const { id } = getWorkspace();
   const ruleId = $derived(rule.id);
-  const query = new Query(() => engine.call('ruleJournal', id, ruleId), { live: true });
+  const query = new Query(() => engine.call('ruleJournal', id, ruleId, item), { live: true });
 </script>
 
-<Dialog title={rule.name} width={860} {onclose}>
+<Dialog title="{rule.name}: {itemTitle(rule, item)}" width={860} {onclose}>
   {#if query.error}<Notice of={told(query.error)} />{:else if !query.value}<p class="muted">{t('app.loading')}</p>{/if}
   {#if query.value}
-    {const { held, conflicts, complete } = $derived(query.value)}
+    {const { held, conflicts, logged, complete } = $derived(query.value)}
     {#if !complete}<Notice tone="warn" of={message('sync.journalPartial')} />{/if}
     {#if held.length > 0}
       <h3>{t('sync.heldRows')}</h3>
@@ -47,6 +48,9 @@
       </Records>
     {/if}
     {#if conflicts.length > 0}<Conflicts {conflicts} />{/if}
+    {#if logged > conflicts.length}<p class="muted small">
+        {t('sync.latestConflicts', { shown: conflicts.length, count: logged })}
+      </p>{/if}
     {#if complete && held.length + conflicts.length === 0}<p class="muted">{t('sync.journalEmpty')}</p>{/if}
   {/if}
 </Dialog>

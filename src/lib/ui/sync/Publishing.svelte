@@ -11,10 +11,12 @@
   import { getWorkspace } from '../shell/workspace-context';
   import StateBadge from './StateBadge.svelte';
 
-  let { publication, onchange }: { publication: SyncOverview['publication']; onchange(): void } = $props();
+  let { overview, onchange }: { overview: SyncOverview; onchange(): void } = $props();
+  const { publication } = $derived(overview);
   const workspace = getWorkspace();
   const attempt = new Attempt();
-  let entry = $state<Publication>({ domain: '', serverAddress: location.origin });
+  let typed = $state.raw<Partial<Publication>>({});
+  const entry = $derived({ domain: '', serverAddress: location.origin, ...overview.lastPublication, ...typed });
 
   const publish = (next?: Publication): Promise<void> =>
     attempt.run(() => engine.call('publishWorkspace', workspace.id, next)).then(onchange);
@@ -23,11 +25,6 @@
     event.preventDefault();
     void publish({ domain: entry.domain.trim(), serverAddress: entry.serverAddress.trim() });
   }
-
-  function close({ domain, serverAddress }: Publication): void {
-    entry = { domain, serverAddress };
-    void publish();
-  }
 </script>
 
 <section class="card stack" aria-label={t('sync.publishing')}>
@@ -35,7 +32,7 @@
     <div class="row">
       <strong>{t('sync.publishedAs', { domain: publication.domain, address: publication.serverAddress })}</strong>
       <StateBadge state={publication.state} />
-      <button class="button stop" onclick={() => close(publication)}>{t('sync.unpublish')}</button>
+      <button class="button stop" onclick={() => publish()}>{t('sync.unpublish')}</button>
     </div>
     <p class="muted small"><Sentence of={publication.statusText} /></p>
   {:else}
@@ -47,11 +44,14 @@
           {#snippet children(control)}<input
               {...control}
               placeholder="office.example"
-              bind:value={entry.domain}
+              bind:value={() => entry.domain, (domain) => (typed = { ...typed, domain })}
             />{/snippet}
         </Field>
         <Field label={t('sync.serverAddress')} hint={message('sync.serverHint')}>
-          {#snippet children(control)}<input {...control} bind:value={entry.serverAddress} />{/snippet}
+          {#snippet children(control)}<input
+              {...control}
+              bind:value={() => entry.serverAddress, (serverAddress) => (typed = { ...typed, serverAddress })}
+            />{/snippet}
         </Field>
       </div>
       <div class="row"><button class="button primary" disabled={attempt.busy}>{t('sync.publish')}</button></div>

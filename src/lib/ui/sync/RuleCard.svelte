@@ -33,6 +33,7 @@
   const connected = $derived(sides.every((side) => side?.state === 'connected'));
   const [syncing, acting] = [new Attempt(), new Attempt()];
   let open = $state<'verify' | 'journal' | 'delete'>();
+  let listedItem = $state(0);
 
   const act = (attempt: Attempt, work: () => Promise<unknown>): Promise<void> => attempt.run(work).then(onchange);
 </script>
@@ -82,7 +83,10 @@
   </p>
   {#each new Set(sides) as side (side?.id)}
     {#if side && side.state !== 'connected'}
-      <Notice tone="warn" of={message('at.field', { field: side.name, cause: side.statusText })} />
+      <Notice
+        tone={side.state === 'revoked' ? undefined : 'warn'}
+        of={message('at.field', { field: side.name, cause: side.statusText })}
+      />
     {/if}
   {/each}
   {#each status.problems as { item, reason }, index (index)}
@@ -99,11 +103,11 @@
       />{/each}
   {/each}
   {#each [syncing, acting] as { error }, index (index)}{#if error}<Notice of={error} />{/if}{/each}
-  <RuleCounts {live} onjournal={() => (open = 'journal')} />
+  <RuleCounts {live} onjournal={(item) => ([open, listedItem] = ['journal', item])} />
 </section>
 
 {#if open === 'verify'}<VerifyDialog {rule} onclose={() => (open = undefined)} />
-{:else if open === 'journal'}<JournalDialog {rule} onclose={() => (open = undefined)} />
+{:else if open === 'journal'}<JournalDialog {rule} item={listedItem} onclose={() => (open = undefined)} />
 {:else if open === 'delete'}
   <Confirm
     title={t('sync.deleteNamed', { name: rule.name })}

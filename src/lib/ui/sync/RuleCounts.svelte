@@ -1,6 +1,6 @@
 <!-- @component For each table of a rule: the rows sent each way, those still to go, and those held or in conflict. -->
 <script lang="ts">
-  import type { StreamStatus } from '$lib/sync/rule-runner';
+  import type { StreamStatus } from '$lib/sync/stream-status';
   import type { LiveRule } from '$lib/worker/sync-desk';
   import Records from '../common/Records.svelte';
   import { t, words } from '../preferences.svelte';
@@ -8,7 +8,7 @@
 
   const COUNTS = ['forth', 'back', 'backlog', 'waiting', 'setAside', 'conflicts'] as const;
 
-  let { live, onjournal }: { live: LiveRule; onjournal(): void } = $props();
+  let { live, onjournal }: { live: LiveRule; onjournal(item: number): void } = $props();
   const { rule, status } = $derived(live);
   const total = (streams: StreamStatus[], count: 'rows' | 'backlog' | 'waiting' | 'setAside' | 'conflicts'): number =>
     streams.reduce((sum, stream) => sum + (stream[count] ?? 0), 0);
@@ -42,7 +42,7 @@
             <button
               class={['badge', count === 'setAside' ? 'bad' : 'warn']}
               aria-label="{t(`sync.column.${count}`)}: {number}"
-              onclick={onjournal}
+              onclick={() => onjournal(index)}
             >
               {words(number)}
             </button>

@@ -10,6 +10,11 @@
     waiting: 'warn',
     offline: 'warn',
     connecting: 'warn',
+    behind: 'warn',
+    held: 'warn',
+    partial: 'warn',
+    differs: 'bad',
+    revoked: 'bad',
     failed: 'bad'
   };
 

@@ -34,19 +34,23 @@
     {#if 'problem' in found}
       <Notice of={message('at.field', { field, cause: told(found.problem) })} />
     {:else}
-      {const { rows, missing, different, undeleted, sent, received, examples } = $derived(found)}
+      {const { rows, missing, different, undeleted, kept, sent, received, examples } = $derived(found)}
       {const cause = $derived(
         sent === received
-          ? message('sync.same', { rows })
+          ? message(kept > 0 ? 'sync.allSent' : 'sync.same', { rows })
           : message('sync.differs', { rows, missing, different, undeleted })
       )}
       <Notice tone={sent === received ? 'good' : 'warn'} of={message('at.field', { field, cause })}>
         <p class="mono muted">{sent.slice(0, 16)} {sent === received ? '=' : '≠'} {received.slice(0, 16)}</p>
+        {#if kept > 0}<p class="small">{t('sync.receiversOwn', { count: kept })}</p>{/if}
         {#if examples.length > 0}
           {const row = $derived(new RowWords(found.type, language(), pageZone()))}
           <ul class="small">
             {#each examples as { key, kind, fields }, at (at)}
-              <li>{row.key(key)}: {t(`sync.found.${kind}`)} {fields.map((name) => row.field(name)).join(', ')}</li>
+              <li>
+                {row.key(key)}: {t(`sync.found.${kind}`)}
+                {fields.length > 0 ? `(${fields.map((name) => row.field(name)).join(', ')})` : ''}
+              </li>
             {/each}
           </ul>
         {/if}
