@@ -3,8 +3,8 @@ import { datetimeAt } from '$lib/model/calendar';
 import { fail } from '$lib/model/error';
 import { inZone, timeText } from '$lib/model/zone-text';
 import { pruneRuns } from '$lib/schedule/prune';
-import type { Schedule } from '$lib/schedule/schedule';
-import { changeSchedule, listSchedules } from '$lib/schedule/schedules';
+import { owedDays, type Schedule } from '$lib/schedule/schedule';
+import { changeSchedule, giveUpOwedDays, listSchedules, retryOwedDays } from '$lib/schedule/schedules';
 import { deliverExport, nextTime, tend } from '$lib/schedule/tend';
 import type { Workspace } from '$lib/store/workspace';
 import { writeSavedExport } from './export';
@@ -18,17 +18,25 @@ import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 /** `loadbook schedules`: lists them, after starting or pausing those that are named. */
 export async function schedules(args: string[]): Promise<void> {
   const names = { type: 'string', multiple: true } as const;
-  const { values } = readArguments({ args, options: { ...WORKSPACE_OPTION, activate: names, pause: names } });
+  const { values } = readArguments({
+    args,
+    options: { ...WORKSPACE_OPTION, activate: names, pause: names, retry: names, 'give-up': names }
+  });
   await withWorkspaceFile(values.workspace, async (workspace) => {
     const all = await listSchedules(workspace);
     const known = all.map(({ name }) => name).join(', ') || '—';
     const idsOf = (wanted: string[] = []): string[] =>
       wanted.map((name) => all.find((each) => each.name === name)?.id ?? fail('cli.noSchedule', { name, known }));
     const [started, paused] = [idsOf(values.activate), idsOf(values.pause)];
+    const [retried, givenUp] = [idsOf(values.retry), idsOf(values['give-up'])];
+    for (const id of retried) await retryOwedDays(workspace, id);
+    for (const id of givenUp) await giveUpOwedDays(workspace, id);
     for (const id of [...started, ...paused])
       await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: !paused.includes(id) }));
-    for (const schedule of await listSchedules(workspace))
+    for (const schedule of await listSchedules(workspace)) {
       await printLine(worded(standing(schedule, workspace.timeZone)));
+      if (schedule.owed?.length) await printLine(`  ${worded(owedDays(schedule.owed))}`);
+    }
   });
 }
 
@@ -76,12 +84,13 @@ export async function due(args: string[]): Promise<boolean> {
 /** Tells of every trouble that stands, and of the notices that are new. Gives whether there is no trouble. */
 function report(before: Schedule[], after: Schedule[], timeZone: string): boolean {
   const told = new Set(before.flatMap(({ notices }) => notices.map((notice) => JSON.stringify(notice))));
-  for (const { name, notices, attempt, exportOwed } of after) {
+  for (const { name, notices, attempt, exportOwed, owed } of after) {
     const say = (code: 'cli.warning' | 'cli.error', cause: Message): void =>
       tell(message(code, { cause: message('schedule.alert', { name, cause: inZone(cause, timeZone) }) }));
     for (const notice of notices)
       if (!told.has(JSON.stringify(notice)))
         say('cli.warning', message(`notice.${notice.kind}`, { count: notice.count }));
+    if (owed?.length) say('cli.warning', owedDays(owed));
     if (attempt?.trouble) say('cli.error', attempt.trouble);
     if (exportOwed?.cause) say('cli.error', message('schedule.exportFailed', { cause: exportOwed.cause }));
   }

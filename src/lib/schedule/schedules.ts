@@ -63,6 +63,10 @@ export function retryOwedDays(workspace: Workspace, id: string): Promise<void> {
   }));
 }
 
+export function giveUpOwedDays(workspace: Workspace, id: string): Promise<void> {
+  return changeSchedule(workspace, id, (schedule) => ({ ...schedule, owed: undefined }));
+}
+
 /** Publishes a notebook, unless that would break the formulas of one of its schedules. */
 export async function publishForSchedules(workspace: Workspace, notebook: string): Promise<Version> {
   const schedules = (await listSchedules(workspace)).filter((schedule) => schedule.notebook === notebook);

@@ -7,7 +7,7 @@ import { datetimeAt, today } from '$lib/model/calendar';
 import { lastStoredDay } from '$lib/schedule/days';
 import { catchUpParameters, planVersion } from '$lib/schedule/parameters';
 import type { Schedule, ScheduleSettings, Timed } from '$lib/schedule/schedule';
-import { changeSchedule, listSchedules, retryOwedDays, saveSchedule } from '$lib/schedule/schedules';
+import { changeSchedule, giveUpOwedDays, listSchedules, retryOwedDays, saveSchedule } from '$lib/schedule/schedules';
 import { deliverExport, nextTime } from '$lib/schedule/tend';
 import { checkTiming, dueTimes } from '$lib/schedule/timing';
 import { latestVersion } from '$lib/schedule/versions';
@@ -107,9 +107,7 @@ async function activateSchedule(id: WorkspaceId, schedule: string, active: boole
 }
 
 async function settleOwedDays(id: WorkspaceId, schedule: string, how: 'retry' | 'giveUp'): Promise<void> {
-  const workspace = await workspaceOf(id);
-  if (how === 'retry') await retryOwedDays(workspace, schedule);
-  else await changeSchedule(workspace, schedule, (latest) => ({ ...latest, owed: undefined }));
+  await (how === 'retry' ? retryOwedDays : giveUpOwedDays)(await workspaceOf(id), schedule);
 }
 
 async function deleteSchedule(id: WorkspaceId, schedule: string): Promise<void> {

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openSqliteStorage } from '$lib/store/sqlite-storage';
-import { saveSchedule } from '$lib/schedule/schedules';
+import { changeSchedule, listSchedules, saveSchedule } from '$lib/schedule/schedules';
 import { Workspace } from '$lib/store/workspace';
 import { startBank } from '../../support/bank';
 import { command, days } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';
+import { newWorkspace } from '../../support/harness';
 import { DAILY } from '../schedule/office';
 
 const DAY = 86_400_000;
@@ -27,7 +28,12 @@ test('a failed run is resumed, and its workspace is moved by a backup and catche
   const then = Date.now() - 3 * DAY;
   // Due once a day, half a day from now, so that no due time passes during the test.
   const when = { cron: `0 ${(new Date().getUTCHours() + 12) % 24} * * *`, timeZone: 'UTC' };
-  await saveSchedule(await Workspace.open(storage, { sample: false, now: () => then }), { ...DAILY, when });
+  const covered = new Date(then + 3 * 3_600_000).toISOString().slice(0, 10);
+  await saveSchedule(
+    await Workspace.open(storage, { sample: false, now: () => then }),
+    { ...DAILY, when },
+    { covered }
+  );
   storage.close();
 
   expect((await loadbook('backup', 'copy.gz', '--workspace', 'a.db')).code).toBe(0);
@@ -36,9 +42,17 @@ test('a failed run is resumed, and its workspace is moved by a backup and catche
   expect(await due()).toMatchObject({ code: 1, stderr: expect.stringContaining('no active schedule') });
   expect((await loadbook('schedules', '--workspace', 'b.db', '--activate', 'Daily')).stdout).toMatch(/^Daily: Active/);
   expect((await Promise.all([due(), due()])).map(({ code }) => code)).toEqual([0, 0]);
-  expect(bank.days[0]).toBe(new Date(then + 3 * 3_600_000).toISOString().slice(0, 10));
+  expect(bank.days[0]).toBe(covered);
   expect([3, 4]).toContain(bank.days.length);
   expect(new Set(bank.days).size).toBe(bank.days.length);
+
+  const restored = await newWorkspace(await openSqliteStorage(folder.path('b.db')));
+  const owed = [{ from: '2025-01-12', to: '2025-01-12' }];
+  await changeSchedule(restored, (await listSchedules(restored))[0].id, (schedule) => ({ ...schedule, owed }));
+  restored.storage.close();
+  const listed = async (option) => (await loadbook('schedules', '--workspace', 'b.db', option, 'Daily')).stdout;
+  expect(await listed('--retry')).toMatch(/2025-01-12.*\n.*still owed: 2025-01-12/);
+  expect(await listed('--give-up')).not.toContain('owed');
 });
 
 test('backup and restore write over nothing of value, and a refused backup leaves no file', async () => {

@@ -10,15 +10,16 @@
   }
 
   let { variable, onchange }: Props = $props();
-  const counter = $derived(variable.counter ?? (isNumeric({ type: variable.type ?? 'text' }) ? undefined : false));
+  const undecided = $derived(variable.counter === undefined && isNumeric({ type: variable.type ?? 'text' }));
+  const choice = $derived(undecided ? '' : variable.counter ? 'counter' : 'mark');
 </script>
 
 <Field label={t('variable.when')}>
   {#snippet children(control)}
-    <select {...control} bind:value={() => counter, (chosen) => onchange(Boolean(chosen))}>
-      {#if counter === undefined}<option value={undefined} disabled>{t('app.choose')}</option>{/if}
-      <option value={false}>{t('variable.mark')}</option>
-      <option value={true}>{t('variable.counter')}</option>
+    <select {...control} value={choice} onchange={({ currentTarget }) => onchange(currentTarget.value === 'counter')}>
+      {#if undecided}<option value="" disabled>{t('app.choose')}</option>{/if}
+      <option value="mark">{t('variable.mark')}</option>
+      <option value="counter">{t('variable.counter')}</option>
     </select>
   {/snippet}
 </Field>
