@@ -173,6 +173,8 @@ export const syncPages = {
   'sync.sourceDomain': ['The source’s domain', 'Домен источника'],
   'sync.destinationDomain': ['The destination’s domain', 'Домен приёмника'],
   'sync.leaveOut': ['Leave out', 'Не передавать'],
+  'sync.unpaired': ['Fields that only one side has', 'Поля, которые есть только у одной стороны'],
+  'sync.onPurpose': ['Leave out {label} on purpose', 'Намеренно не передавать: {label}'],
   'sync.destinationField': ['Field at the destination', 'Поле приёмника'],
   'sync.filledFrom': ['Filled from', 'Откуда берётся'],
   'sync.mappingHint': [

@@ -196,8 +196,16 @@ export const sync = {
   ],
   'sync.cli.channel': ['{name} ({access}): {tables}', '{name} ({access}): {tables}'],
   'sync.leftBehind': [
-    'Not synced: `{fields}`. {table} at the destination has no attribute with that id. Add one there, map the field, or ignore it.',
-    'Не синхронизируется: `{fields}`. В {table} на стороне получателя нет атрибута с таким id. Добавьте его, сопоставьте поле или исключите его.'
+    'Not synced: `{fields}`. {table} at the destination has no attribute with that id. Add one there or, under “Filters and fields”, map the field or leave it out on purpose.',
+    'Не синхронизируется: `{fields}`. В {table} на стороне получателя нет атрибута с таким id. Добавьте его либо в разделе «Фильтры и поля» сопоставьте поле или исключите его намеренно.'
+  ],
+  'sync.unfilled': [
+    'Not synced: `{fields}`. {table} at the source has no attribute with that id. Add one there or, under “Filters and fields”, map the field or leave it out on purpose.',
+    'Не синхронизируется: `{fields}`. В {table} на стороне источника нет атрибута с таким id. Добавьте его либо в разделе «Фильтры и поля» сопоставьте поле или исключите его намеренно.'
+  ],
+  'sync.noPlaceholder': [
+    "`[{name}]` names no field of the source, which has: {known}. Correct it or, for plain text in brackets, write `'[' + '{name}]'`.",
+    "`[{name}]` — не поле источника. Его поля: {known}. Исправьте имя, а обычный текст в скобках запишите как `'[' + '{name}]'`."
   ],
   'sync.nearKey': [
     'This looks like a misspelling of `filter`, `values` or `ignoreProperties`. Correct or remove it.',

@@ -52,7 +52,7 @@ export function bindingsOf(shaping: Shaping, source: TableType, destination: Tab
     : fail('sync.nothingMapped', { source: source.id, destination: destination.id });
 }
 
-/** What a reader of the rule would not expect: the source's fields that "every field" leaves behind for want of a namesake. */
+/** What a reader of the rule would not expect: the fields of either side that "every field" leaves out for want of a namesake. */
 export function oddities(
   { sameNames, ignored }: Shaping,
   source: TableType,
@@ -66,7 +66,13 @@ export function oddities(
   const left = source.attributes
     .map(({ name }) => name)
     .filter((name) => sameNames && !has(destination, name) && !read.includes(name) && !ignored.includes(name));
-  return left.length > 0 ? [message('sync.leftBehind', { fields: left.join(', '), table: destination.id })] : [];
+  const unfilled = destination.attributes
+    .map(({ name }) => name)
+    .filter((name) => sameNames && !bindings.some(({ target }) => target.name === name) && !ignored.includes(name));
+  return [
+    ...(left.length > 0 ? [message('sync.leftBehind', { fields: left.join(', '), table: destination.id })] : []),
+    ...(unfilled.length > 0 ? [message('sync.unfilled', { fields: unfilled.join(', '), table: source.id })] : [])
+  ];
 }
 
 /** The way back. Only renames have one, and a field that fills several is filled from its namesake, else from the first. */

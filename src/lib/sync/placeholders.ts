@@ -9,17 +9,23 @@ export interface BoundCode {
 }
 
 const PLACEHOLDER = /\[([^[\]]+)\]/g;
+const NAME = /^[\p{L}_][\p{L}\d_.-]*$/u;
+/** As in a regular expression's `[A-Za-z0-9_]`. */
+const RANGES = /^(.-.|_)+$/u;
 /** After one of these, a bracket is an index and no placeholder. */
 const ENDS_VALUE = new Set([tokTypes.name, tokTypes.parenR, tokTypes.bracketR, tokTypes.string, tokTypes.backQuote]);
 
 /**
  * Turns each `[field]` into a read of a bound value, so that no row's data ever becomes code. Within quotes it is the
- * field's text; outside them, its value.
+ * field's text; outside them, its value. A name in brackets within quotes must be a field's.
  */
 export function bindPlaceholders(code: string, isExpression: boolean, known: readonly string[]): BoundCode {
   const fields: string[] = [];
   const read = (how: '$text' | '$value', name: string): string =>
     `${how}(${fields.includes(name) ? fields.indexOf(name) : fields.push(name) - 1})`;
+  const isField = (name: string): boolean =>
+    known.includes(name) ||
+    (NAME.test(name) && !RANGES.test(name) && fail('sync.noPlaceholder', { name, known: known.join(', ') }));
   const tokens = tokensOf(code);
   let [body, done] = ['', 0];
   const replace = (start: number, end: number, text: string): void => {
@@ -31,22 +37,15 @@ export function bindPlaceholders(code: string, isExpression: boolean, known: rea
     if (token.type === tokTypes.string) {
       const text = (token as Token & { value: string }).value;
       const parts = text.split(PLACEHOLDER);
-      if (
-        parts.length === 3 &&
-        text === `[${parts[1]}]` &&
-        /^[\p{L}_][\p{L}\d_-]*$/u.test(parts[1]) &&
-        !known.includes(parts[1])
-      )
-        fail('formula.noField', { name: parts[1], known: known.join(', ') });
-      if (!parts.some((part, at) => at % 2 === 1 && known.includes(part))) return;
+      if (!parts.some((part, at) => at % 2 === 1 && isField(part))) return;
       const terms = parts.map((part, at) =>
-        at % 2 === 0 ? JSON.stringify(part) : known.includes(part) ? read('$text', part) : JSON.stringify(`[${part}]`)
+        at % 2 === 0 ? JSON.stringify(part) : isField(part) ? read('$text', part) : JSON.stringify(`[${part}]`)
       );
       replace(token.start, token.end, `(${terms.join(' + ')})`);
     } else if (token.type === tokTypes.template) {
       const raw = code.slice(token.start, token.end);
       const bound = raw.replace(PLACEHOLDER, (all, name: string) =>
-        known.includes(name) ? `\${${read('$text', name)}}` : all
+        isField(name) ? `\${${read('$text', name)}}` : all
       );
       replace(token.start, token.end, bound);
     } else if (token.type === tokTypes.bracketL && !ENDS_VALUE.has(tokens[index - 1]?.type)) {

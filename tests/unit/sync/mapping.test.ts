@@ -59,6 +59,7 @@ test.each([
   [code("JSON.parse('[jsonField]').propertyName"), 'a "b"'],
   [code('"Dear [firstName] [1]".toUpperCase(); '), 'DEAR PAT [1]'],
   [code('`${[sum] * 1000} for [lastName]` // a remark'), "1234 for O'Brien"],
+  [code("'[' + 'VIP] [firstName]'.replace(new RegExp('[a-z]+'), '.')"), '[VIP] P.'],
   [code("['x', 'y'][[phone].length - 1]"), 'y'],
   [{ code: "if ([phone]) return 'has one';", expressionKind: 'function' }, 'has one']
 ])('the value %j gives %j, and leaves other fields out', async (out, expected) => {
@@ -127,6 +128,9 @@ test('a row whose code fails, or would round a number, is set aside alone', asyn
 
 test.each([
   [{ out: code("'[fristName]'") }, /^out: .*fristName/],
+  [{ out: code("'Dear [firstNam] [lastName]'") }, /^out: .*firstNam]. names no field/],
+  [{ out: code("'[lastName], [firstNam]'") }, /^out: .*firstNam]/],
+  [{ out: code('`Dear [firstNam]`') }, /^out: .*firstNam]/],
   [{ out: code("'open") }, /^out: .*Unterminated string/],
   [{ nowhere: 'phone' }, /nowhere/],
   [{ total: ['const', 'many'] }, /^total: .*many/]

@@ -379,7 +379,7 @@ describe('inspection', () => {
     expect((await verifyRule(settingOf(a, b, BOTH)))[0]).toMatchObject({ rows: 2, missing: 0, undeleted: 0 });
   });
 
-  test('a field with no namesake is told of', async () => {
+  test('a field of either side with no namesake is told of', async () => {
     const [a, b] = await pair();
     const [clean] = await verifyRule(settingOf(a, b, BOTH));
     const [odd] = await verifyRule(
@@ -392,7 +392,7 @@ describe('inspection', () => {
       ])
     );
     expect(clean.warnings).toEqual([]);
-    expect(odd.warnings.map(({ values }) => values.fields)).toEqual([expect.stringContaining('phone')]);
+    expect(odd.warnings.map(({ values }) => values.fields)).toEqual(['phone', 'number, bank_code']);
   });
 
   test('verify finds missing, different and undeleted rows, and equal hashes after a pass', async () => {

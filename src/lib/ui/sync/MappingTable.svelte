@@ -4,7 +4,7 @@
   import type { Field } from '$lib/sync/protocol';
   import Sentence from '../common/Sentence.svelte';
   import { t, words } from '../preferences.svelte';
-  import { fillerOf, withFiller } from './item-form';
+  import { fillerOf, unpairedFields, withFiller } from './item-form';
   import ValuePicker from './ValuePicker.svelte';
 
   interface Props {
@@ -25,6 +25,8 @@
     )
   );
   const forget = (name: string): void => onchange({ ignored: shaping.ignored.filter((other) => other !== name) });
+  const unpaired = $derived(unpairedFields(shaping, fields, targets));
+  const ignore = (name: string): void => onchange({ ignored: [...shaping.ignored, name] });
 </script>
 
 <table class="list" aria-label={t('sync.fields')}>
@@ -60,6 +62,20 @@
     {/each}
   </tbody>
 </table>
+{#if unpaired.length > 0}
+  <fieldset class="stack">
+    <legend class="muted small">{t('sync.unpaired')}</legend>
+    {#each unpaired as { name, label } (name)}
+      <label class="check">
+        <input
+          type="checkbox"
+          bind:checked={() => shaping.ignored.includes(name), (on) => (on ? ignore : forget)(name)}
+        />
+        {t('sync.onPurpose', { label: words(label) })}
+      </label>
+    {/each}
+  </fieldset>
+{/if}
 <p class="muted small">
   <Sentence of={message('sync.mappingHint', { fields: fields.map(({ name }) => `[${name}]`).join(' ') })} />
 </p>

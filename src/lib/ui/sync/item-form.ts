@@ -1,5 +1,5 @@
 import type { Filter } from '$lib/sync/filter';
-import { shapingOf, tableNamed, type Shaping } from '$lib/sync/item';
+import { namesakes, shapingOf, tableNamed, type Shaping } from '$lib/sync/item';
 import type { Field, TableType } from '$lib/sync/protocol';
 import type { Item, ValueSource } from '$lib/sync/rule';
 import { words } from '../preferences.svelte';
@@ -49,9 +49,23 @@ export function reshaped(item: Item, change: Partial<Shaping>): Item {
 export function fillerOf(
   { values, ignored }: Shaping,
   name: string,
-  namesakes: ReadonlyMap<string, string>
+  copied: ReadonlyMap<string, string>
 ): ValueSource | undefined {
-  return ignored.includes(name) ? undefined : (values[name] ?? namesakes.get(name));
+  return ignored.includes(name) ? undefined : (values[name] ?? copied.get(name));
+}
+
+/** The fields of either side that "every field" has no pair for and the mapping does not name, ignored or not. */
+export function unpairedFields(shaping: Shaping, sources: readonly Field[], targets: readonly Field[]): Field[] {
+  const [from, to] = [sources, targets].map((fields) => fields.map(({ name }) => name));
+  const pairs = namesakes({ ...shaping, ignored: [] }, from, to);
+  const mapped = JSON.stringify(Object.values(shaping.values));
+  const isRead = (name: string): boolean =>
+    to.includes(name) ||
+    [...pairs.values()].includes(name) ||
+    mapped.includes(`"${name}"`) ||
+    mapped.includes(`[${name}]`);
+  const unfilled = targets.filter(({ name }) => !pairs.has(name) && !Object.hasOwn(shaping.values, name));
+  return shaping.sameNames ? [...sources.filter(({ name }) => !isRead(name)), ...unfilled] : [];
 }
 
 export function withFiller(shaping: Shaping, name: string, filler: ValueSource | undefined): Partial<Shaping> {
