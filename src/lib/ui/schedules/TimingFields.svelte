@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
+  import { OWN_ZONE } from '$lib/model/own-zone';
   import type { ScheduleSettings } from '$lib/schedule/schedule';
   import type { ScheduleTrial } from '$lib/worker/schedules';
   import Field from '../common/Field.svelte';
@@ -87,7 +88,9 @@
       {:else}
         {words(timingWords(timed, language()))}<br />
         <span class="muted" style:visibility={outdated ? 'hidden' : undefined}>
-          {t('schedule.nextTimes', { times: (trial?.times ?? []).map((time) => moment(time)).join(' · ') })}
+          {t('schedule.nextTimes', {
+            times: (trial?.times ?? []).map((time) => moment(time, 'short', OWN_ZONE)).join(' · ')
+          })}
         </span>
       {/if}
     </p>
