@@ -13,12 +13,14 @@ import { threadSandbox } from './sandbox';
 export const HOST_OPTIONS = {
   route: { type: 'string', multiple: true },
   allow: { type: 'string', multiple: true },
+  'plain-ftp': { type: 'string', multiple: true },
   ...MAIL_OPTIONS
 } as const;
 
 interface HostValues extends MailValues {
   route?: string[];
   allow?: string[];
+  'plain-ftp'?: string[];
 }
 
 /** Reads the options at once, so that a mistake in them changes no workspace. */
@@ -27,7 +29,7 @@ export function commandHost(values: HostValues): { of(workspace: Workspace): Hos
   const ftp = new Set([...(values.allow ?? []).map(origin), ...routed.keys()]);
   const secrets = environmentSecrets(process.env);
   const smtp = mailServer(values, process.env);
-  const upstream = upstreamTransport({ routes: routed, ftp });
+  const upstream = upstreamTransport({ routes: routed, ftp, plainFtp: values['plain-ftp']?.map(origin) });
   const pacer = new Pacer(systemClock);
   return {
     of: ({ head: { sample } }) => ({

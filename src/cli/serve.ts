@@ -15,6 +15,7 @@ export async function serve(args: string[]): Promise<void> {
       host: { type: 'string', default: '127.0.0.1' },
       allow: { type: 'string', multiple: true },
       route: { type: 'string', multiple: true },
+      'plain-ftp': { type: 'string', multiple: true },
       origin: { type: 'string', multiple: true },
       ...MAIL_OPTIONS,
       ...RELAY_OPTIONS
@@ -30,9 +31,11 @@ export async function serve(args: string[]): Promise<void> {
     allow: (values.allow ?? []).map(origin),
     routes: routes(values.route),
     origins: (values.origin ?? []).map(origin),
+    plainFtp: values['plain-ftp']?.map(origin),
     mail: mailServer(values, process.env),
     relay,
-    token: process.env.LOADBOOK_PROXY_TOKEN || undefined
+    token: process.env.LOADBOOK_PROXY_TOKEN || undefined,
+    onToken: (token) => console.log(worded(message('cli.madeToken', { token })))
   });
   await relay.listensAt?.(address);
   console.log(worded(message('cli.serving', { address })));

@@ -1,8 +1,8 @@
-import { promisify } from 'node:util';
-import { brotliDecompress, gunzip, inflate, inflateRaw } from 'node:zlib';
+import type { Transform } from 'node:stream';
+import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
 import { MAX_BYTES, MAX_MEGABYTES } from '$lib/formats/content';
 import { CallError } from '$lib/transport/transport';
-import { codeOf } from './connection';
+import type { Lease } from './memory-budget';
 
 export const ACCEPTED_ENCODINGS = 'gzip, br';
 
@@ -13,24 +13,34 @@ export const ACCEPTED_ENCODINGS = 'gzip, br';
 export async function unpackedBody(
   body: AsyncIterable<Buffer>,
   encodings: string | undefined,
-  origin: string
+  origin: string,
+  lease?: Lease
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const tooLarge = (): CallError => new CallError('tooLarge', origin, String(MAX_MEGABYTES));
+  let bytes = await collected(body, origin, lease);
+  for (const encoding of encodings?.toLowerCase().split(',').reverse() ?? []) {
+    const unpacker = bytes.length > 0 && unpackerOf(encoding.trim(), bytes);
+    if (!unpacker) break;
+    bytes = await collected(unpacker.end(bytes), origin, lease);
+  }
+  return bytes;
+}
+
+/** A stream's bytes, within the size limit. Reading pauses while the lease waits for room. */
+export async function collected(
+  stream: AsyncIterable<Buffer>,
+  origin: string,
+  lease?: Lease
+): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of body) {
-    if ((size += chunk.length) > MAX_BYTES) throw tooLarge();
+  for await (const chunk of stream) {
+    if ((size += chunk.length) > MAX_BYTES) throw new CallError('tooLarge', origin, String(MAX_MEGABYTES));
+    await lease?.grow(chunk.length);
     chunks.push(chunk);
   }
-  let bytes: Buffer = Buffer.concat(chunks);
-  for (const encoding of encodings?.toLowerCase().split(',').reverse() ?? []) {
-    const unpack = unpackerOf(encoding.trim(), bytes);
-    if (!unpack || size === 0) break;
-    bytes = await promisify(unpack)(bytes, { maxOutputLength: MAX_BYTES }).catch((error) => {
-      throw codeOf(error) === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : error;
-    });
-  }
-  return new Uint8Array(bytes);
+  const bytes = new Uint8Array(size);
+  chunks.reduce((offset, chunk) => (bytes.set(chunk, offset), offset + chunk.length), 0);
+  return bytes;
 }
 
 /** Whether `unpackedBody` would notice that such a body stops short. */
@@ -38,9 +48,9 @@ export function isPacked(encodings = ''): boolean {
   return /\b(gzip|deflate|br)\b/i.test(encodings);
 }
 
-function unpackerOf(encoding: string, bytes: Buffer): typeof gunzip | undefined {
-  if (encoding === 'gzip' || encoding === 'x-gzip') return gunzip;
+function unpackerOf(encoding: string, bytes: Uint8Array): Transform | undefined {
+  if (encoding === 'gzip' || encoding === 'x-gzip') return createGunzip();
   // Some servers leave out the zlib header, whose low four bits are 8.
-  if (encoding === 'deflate') return (bytes[0] & 0x0f) === 8 ? inflate : inflateRaw;
-  return encoding === 'br' ? brotliDecompress : undefined;
+  if (encoding === 'deflate') return (bytes[0] & 0x0f) === 8 ? createInflate() : createInflateRaw();
+  return encoding === 'br' ? createBrotliDecompress() : undefined;
 }

@@ -30,7 +30,10 @@ export default {
       return new Response('This origin is not known. List it in LOADBOOK_APP_ORIGINS.', { status: 403 });
     const listed = new Set(allowed);
     return new Hono()
-      .route(`/${PROXY_PATH}`, proxyHandler({ upstream: fetchTransport(listed), allowed: listed, origins, token }))
+      .route(
+        `/${PROXY_PATH}`,
+        proxyHandler(origins, () => ({ upstream: fetchTransport(listed), allowed: listed, token }))
+      )
       .get('/', (context) => context.text('This is a Loadbook proxy. Enter its address on the Connection page.'))
       .fetch(request);
   }

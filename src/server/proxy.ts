@@ -22,12 +22,12 @@ export interface ProxyOptions {
   /** Enforces the list of origins, on redirects too. */
   upstream: Transport;
   allowed: ReadonlySet<string>;
-  /** The origins whose pages may read its answers. */
-  origins: string[];
   token?: string;
   mail?: Mailer;
   /** Whether calls may also come over a WebSocket. */
   channel?: boolean;
+  /** Waits until there is memory for a call's body. */
+  reserve?(bytes: number): Promise<void>;
 }
 
 /** A call as it came. `origin` is the proxy's own. The body is read only once the token is known to be right. */
@@ -53,22 +53,28 @@ const INERT = {
   'cache-control': 'no-store'
 };
 
-/** The CORS proxy. It logs nothing. The app around it has already checked Host and Origin. */
-export function proxyHandler(options: ProxyOptions): Hono {
-  const { origins } = options;
+/**
+ * The CORS proxy. It logs nothing. The app around it has already checked Host and Origin. `origins` are those whose
+ * pages may read its answers, and `optionsFor` is asked at each call, with the runtime's bindings.
+ */
+export function proxyHandler<Bindings extends object>(
+  origins: string[],
+  optionsFor: (bindings: Bindings) => ProxyOptions
+): Hono<{ Bindings: Bindings }> {
   return (
-    new Hono()
+    new Hono<{ Bindings: Bindings }>()
       .options(
         '/',
         cors({ origin: origins, allowMethods: ['POST'], allowHeaders: [CALL_HEADER, 'authorization'], maxAge: 600 })
       )
       // The middleware would rebuild each answer around a stream, which costs more than the call itself.
-      .post('/', async ({ req }) => {
+      .post('/', async ({ req, env }) => {
+        const options = optionsFor(env as Bindings);
         const asked: Asked = {
           origin: new URL(req.url).origin,
           authorization: req.header('authorization'),
           call: decodeHeader(req.header(CALL_HEADER), proxyCall),
-          body: (origin) => bodyOf(req, origin),
+          body: (origin) => bodyOf(req, origin, options),
           signal: req.raw.signal
         };
         const { status, result, bytes } = await answerTo(asked, options);
@@ -113,9 +119,14 @@ async function carryOut(asked: Asked, { upstream, allowed, token, mail, channel 
 }
 
 /** HTTP holds a body to its stated length, so only one with none, or with too great a one, must be counted. */
-async function bodyOf({ raw }: HonoRequest, origin: string): Promise<Uint8Array<ArrayBuffer>> {
-  const bounded = Number(raw.headers.get('content-length') ?? Infinity) <= MAX_BYTES;
-  return bounded ? new Uint8Array(await raw.arrayBuffer()) : readBody(raw.body, origin);
+async function bodyOf(
+  { raw }: HonoRequest,
+  origin: string,
+  { reserve }: ProxyOptions
+): Promise<Uint8Array<ArrayBuffer>> {
+  const stated = Number(raw.headers.get('content-length') ?? Infinity);
+  await reserve?.(Math.min(stated, MAX_BYTES));
+  return stated <= MAX_BYTES ? new Uint8Array(await raw.arrayBuffer()) : readBody(raw.body, origin);
 }
 
 function failure(status: number, { kind, origin, detail }: CallError): Answer {

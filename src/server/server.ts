@@ -1,16 +1,19 @@
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
-import { getRequestListener } from '@hono/node-server';
+import { getRequestListener, type HttpBindings } from '@hono/node-server';
 import { serveStatic } from '@hono/node-server/serve-static';
 import { Hono } from 'hono';
 import { EXAMPLE_ORIGINS } from '$lib/examples';
 import { fail } from '$lib/model/error';
 import { PRESET_FILE, PROXY_PATH } from '$lib/transport/proxy-protocol';
-import { AllowList, isLoopback } from './allow-list';
+import { MAX_TIMEOUT_SECONDS } from '$lib/transport/transport';
+import { tokenRule } from './access';
+import { AllowList } from './allow-list';
 import { codeOf, MAX_HEADER_BYTES, type Network } from './connection';
 import { smtpMailer, type MailServer } from './mail';
-import { MIN_TOKEN_LENGTH, proxyHandler } from './proxy';
+import { MemoryBudget, type Lease } from './memory-budget';
+import { proxyHandler, type ProxyOptions } from './proxy';
 import { proxyChannel } from './proxy-channel';
 import { upstreamTransport } from './upstream';
 
@@ -19,7 +22,7 @@ export interface SocketService {
   path: string;
   /** Known for these upgrades alone: being listed here gives no use of the proxy. */
   origins?: readonly string[];
-  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void;
+  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer, budget: MemoryBudget): void;
   close(): void | Promise<void>;
 }
 
@@ -33,7 +36,12 @@ export interface ServerOptions {
   routes: ReadonlyMap<string, string>;
   /** Other origins at which this server is reached, or whose pages may use its proxy. */
   origins: readonly string[];
+  /** The FTP servers that are called without TLS. */
+  plainFtp?: readonly string[];
   token?: string;
+  /** Hears the token that is made where one is needed and none is set. */
+  onToken?(token: string): void;
+  budget?: MemoryBudget;
   network?: Network;
   relay?: SocketService;
   mail?: MailServer;
@@ -41,10 +49,10 @@ export interface ServerOptions {
 
 /** Serves the app and the proxy from one origin. It never falls back to another port, whose storage would be empty. */
 export async function startServer(options: ServerOptions): Promise<{ address: string; close(): Promise<void> }> {
-  const { host, routes, network, token, relay } = options;
-  if (!isLoopback(host) && (token ?? '').length < MIN_TOKEN_LENGTH)
-    fail('cli.needsToken', { length: MIN_TOKEN_LENGTH });
-  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES });
+  const { host, routes, network, plainFtp, relay, budget = new MemoryBudget() } = options;
+  const tokenFor = tokenRule({ ...options, origins: [...options.origins, ...(relay?.origins ?? [])] });
+  // A caller that does not read its answer must not keep the memory.
+  const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }).setTimeout((MAX_TIMEOUT_SECONDS + 30) * 1000);
   await new Promise<void>((listening, failed) =>
     server.once('error', failed).listen(options.port, host, listening)
   ).catch((error) => {
@@ -57,13 +65,25 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
     new URL(`http://${name.includes(':') ? `[${name}]` : name}:${port}`).origin;
   const own = ['localhost', '127.0.0.1', '::1', host].map(originOf);
   const allowed = new AllowList([...EXAMPLE_ORIGINS, ...options.allow, ...[...routes].flat()]);
-  const upstream = upstreamTransport({ routes, allowed, network });
+  const upstream = upstreamTransport({ routes, allowed, plainFtp, network });
   const origins = [...own, ...options.origins];
   const mail = options.mail && smtpMailer(options.mail);
-  const proxy = { upstream, allowed: allowed.origins, origins, token, mail, channel: true };
+  const proxy = (request: IncomingMessage, lease: Lease): ProxyOptions => ({
+    upstream: upstream.within(lease),
+    allowed: allowed.origins,
+    token: tokenFor(request),
+    mail,
+    channel: true,
+    reserve: lease.grow
+  });
+  const posted = ({ incoming, outgoing }: HttpBindings): ProxyOptions => {
+    const lease = budget.lease();
+    outgoing.once('close', lease.end);
+    return proxy(incoming, lease);
+  };
   const services = [proxyChannel(proxy), ...(relay ? [relay] : [])];
   const app = guardedApp(origins)
-    .route(`/${PROXY_PATH}`, proxyHandler(proxy))
+    .route(`/${PROXY_PATH}`, proxyHandler(origins, posted))
     .get(`/${PRESET_FILE}`, (context) => context.json({ proxy: '.' }))
     .get('*', serveStatic({ root: options.folder }));
   server.on('request', getRequestListener(app.fetch));
@@ -71,7 +91,8 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
     socket.on('error', () => socket.destroy());
     const service = services.find(({ path }) => path === request.url?.split(/[/?]/)[1]);
     const isKnown = knownAmong([...origins, ...(service?.origins ?? [])]);
-    if (service && isKnown(request.headers.host, request.headers.origin)) service.upgrade(request, socket, head);
+    if (service && isKnown(request.headers.host, request.headers.origin))
+      service.upgrade(request, socket, head, budget);
     else socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
   });
 

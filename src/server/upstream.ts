@@ -5,6 +5,7 @@ import { ACCEPTED_ENCODINGS, isPacked, unpackedBody } from './body';
 import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';
 import { ftpFile } from './ftp';
 import { followHops, isFramed } from './hops';
+import type { Lease } from './memory-budget';
 
 export interface UpstreamOptions {
   /** Origins whose requests go to another origin. */
@@ -13,7 +14,15 @@ export interface UpstreamOptions {
   allowed?: AllowList;
   /** The origins that the operator has listed. No other FTP server is called, on the command line either. */
   ftp?: ReadonlySet<string>;
+  /** The FTP servers that the operator lets be called without TLS, password and all. */
+  plainFtp?: readonly string[];
   network?: Network;
+}
+
+export interface Upstream extends Transport {
+  /** The same transport, whose replies are read as the lease finds room for them. */
+  within(lease: Lease): Transport;
+  close(): Promise<void>;
 }
 
 /** Calls services from Node, for the proxy and for `loadbook run`. */
@@ -21,11 +30,17 @@ export function upstreamTransport({
   routes,
   allowed,
   ftp = allowed?.origins,
+  plainFtp = [],
   network = systemNetwork
-}: UpstreamOptions): Transport & { close(): Promise<void> } {
+}: UpstreamOptions): Upstream {
   const [pooled, fresh] = [checkedAgent(network, allowed, true), checkedAgent(network, allowed, false)];
 
-  const hop = async ({ url, method, headers, body }: Call, signal: AbortSignal, once?: boolean): Promise<Reply> => {
+  const hop = async (
+    { url, method, headers, body }: Call,
+    signal: AbortSignal,
+    once?: boolean,
+    lease?: Lease
+  ): Promise<Reply> => {
     const named = new URL(url);
     allowed?.checkOrigin(named);
     try {
@@ -44,7 +59,7 @@ export function upstreamTransport({
       return {
         status: response.statusCode,
         headers: received,
-        bytes: await unpackedBody(response.body, received['content-encoding'], named.origin),
+        bytes: await unpackedBody(response.body, received['content-encoding'], named.origin, lease),
         ...(mayBeCut && { mayBeCut })
       };
     } catch (error) {
@@ -54,16 +69,17 @@ export function upstreamTransport({
     }
   };
 
-  return {
+  const within = (lease?: Lease): Transport => ({
     paced: true,
-    close: async () => void (await Promise.all([pooled.destroy(), fresh.destroy()])),
     async send(first, signal, once) {
       const { protocol, origin } = new URL(first.url);
-      if (protocol === 'ftp:') {
-        if (!ftp?.has(origin)) throw new CallError('ftpRefused', origin);
-        return ftpFile(first, signal, { network, allowed, server: routes.get(origin) ?? origin });
-      }
-      return followHops(first, (call) => hop(call, signal, once));
+      if (protocol !== 'ftp:') return followHops(first, (call) => hop(call, signal, once, lease));
+      if (!ftp?.has(origin)) throw new CallError('ftpRefused', origin);
+      const server = routes.get(origin) ?? origin;
+      const plain = plainFtp.includes(origin) || plainFtp.includes(server);
+      return ftpFile(first, signal, { network, allowed, server, plain, lease });
     }
-  };
+  });
+
+  return { ...within(), within, close: async () => void (await Promise.all([pooled.destroy(), fresh.destroy()])) };
 }

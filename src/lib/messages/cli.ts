@@ -13,7 +13,7 @@ const SYNOPSIS = `  loadbook run NOTEBOOK [--set NAME=VALUE]... [--file CELL=PAT
                  [--relay-origin ORIGIN]... [--workspace FILE --domain NAME]
   loadbook channel add NAME --table ID... [--write] [--domain NAME] [--address URL] --workspace FILE
   loadbook channel (list | revoke NAME) --workspace FILE`;
-const TOOLS = '[--allow ftp://HOST]... [--smtp URL --mail-from ADDRESS]';
+const TOOLS = '[--allow ftp://HOST]... [--plain-ftp ftp://HOST]... [--smtp URL --mail-from ADDRESS]';
 
 export const cli = {
   'cli.usage': [
@@ -117,8 +117,12 @@ export const cli = {
   ],
   'cli.cannotListen': ['Cannot listen on {host}:{port} ({detail}).', 'Не удаётся слушать {host}:{port} ({detail}).'],
   'cli.needsToken': [
-    'Off loopback the proxy needs a token. Set LOADBOOK_PROXY_TOKEN to a secret of at least {length} characters.',
-    'Вне loopback прокси нужен токен. Задайте в LOADBOOK_PROXY_TOKEN секрет длиной от {length} символов.'
+    'The proxy can be reached from other machines, and its token is too short. Set LOADBOOK_PROXY_TOKEN to a secret of at least {length} characters.',
+    'Прокси доступен с других компьютеров, а его токен слишком короток. Задайте в LOADBOOK_PROXY_TOKEN секрет длиной от {length} символов.'
+  ],
+  'cli.madeToken': [
+    'The proxy can be reached from other machines, so it needs a token: {token}\nEnter it on the Connection page. It lasts until the server stops; to keep one, set LOADBOOK_PROXY_TOKEN.',
+    'Прокси доступен с других компьютеров, поэтому ему нужен токен: {token}\nВведите его на странице «Подключение». Он действует до остановки сервера; постоянный задайте в LOADBOOK_PROXY_TOKEN.'
   ],
   'cli.serving': ['Loadbook is at {address}', 'Loadbook открыт по адресу {address}'],
   'cli.dryDiffers': [

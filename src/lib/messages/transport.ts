@@ -47,8 +47,8 @@ export const transport = {
     '{origin} ведёт на {detail} — локальный для канала или служебный адрес, который прокси никогда не вызывает.'
   ],
   'call.token': [
-    'The proxy needs a token, and was not given the right one. Enter it on the Connection page.',
-    'Прокси требует токен, а верный токен не передан. Введите его на странице «Подключение».'
+    'The proxy needs a token, and was not given the right one. Enter it on the Connection page. Whoever runs the proxy has it: `loadbook serve` prints one if none is set.',
+    'Прокси требует токен, а верный токен не передан. Введите его на странице «Подключение». Он есть у того, кто запустил прокси: если токен не задан, `loadbook serve` выводит свой.'
   ],
   'call.proxyDown': [
     'The proxy at {origin} does not answer this page. Start it with `npx loadbook serve {detail}`, or change the address on the Connection page.',
@@ -99,6 +99,14 @@ export const transport = {
   'call.ftpRefused': [
     'The FTP server {origin} is not listed. Add `--allow {origin}` to `loadbook serve` or `loadbook run`.',
     'FTP-сервер {origin} не разрешён. Добавьте `--allow {origin}` к `loadbook serve` или `loadbook run`.'
+  ],
+  'call.ftpClear': [
+    'The FTP server {origin} offers no TLS, so the password was not sent. Have TLS turned on there or, if you trust the network, add `--plain-ftp {origin}` to `loadbook serve` or `loadbook run`.',
+    'FTP-сервер {origin} не поддерживает TLS, поэтому пароль не отправлен. Попросите включить на нём TLS или, если вы доверяете сети, добавьте `--plain-ftp {origin}` к `loadbook serve` или `loadbook run`.'
+  ],
+  'call.ftpTls': [
+    'TLS with the FTP server {origin} failed ({detail}), so the password was not sent. If it has a certificate of its own, name that file in `NODE_EXTRA_CA_CERTS`. To do without TLS on a network that you trust, add `--plain-ftp {origin}` to `loadbook serve` or `loadbook run`.',
+    'Не удалось установить TLS с FTP-сервером {origin} ({detail}), поэтому пароль не отправлен. Если у него собственный сертификат, укажите этот файл в `NODE_EXTRA_CA_CERTS`. Чтобы обойтись без TLS в сети, которой вы доверяете, добавьте `--plain-ftp {origin}` к `loadbook serve` или `loadbook run`.'
   ],
   'call.ftpDirect': [
     'A browser cannot read FTP, and no proxy is set. Start `npx loadbook serve --allow {origin}`, and enter its address on the Connection page.',

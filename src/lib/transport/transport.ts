@@ -11,6 +11,8 @@ export interface Call {
   method: (typeof METHODS)[number];
   headers: Record<string, string>;
   body?: Uint8Array<ArrayBuffer>;
+  /** Where `body` has stars for secrets: their names, and the body with their values. Only `guardedTransport` fills it. */
+  secretBody?: { secrets: readonly string[]; fill(valueOf: (secret: string) => string): Uint8Array<ArrayBuffer> };
   /** It carries a secret, so a redirect to another origin is given back as the reply, and not followed. */
   confined?: boolean;
   /** The service answers a POST by a redirect to its result, so 301 and 302 are followed with a GET, as 303 is. */
@@ -62,6 +64,8 @@ export const FAILURES = {
   secretRedirect: 'final',
   ftp: 'final',
   ftpRefused: 'final',
+  ftpClear: 'final',
+  ftpTls: 'final',
   ftpDirect: 'final',
   noMail: 'final',
   mail: 'final',

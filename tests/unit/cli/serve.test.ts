@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { proxyTransport } from '$lib/transport/proxy';
+import { pingProxy, proxyTransport } from '$lib/transport/proxy';
 import { expectedLines, startBank } from '../../support/bank';
 import { command, startCommand } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';
@@ -12,7 +12,7 @@ async function serve(args, options) {
   const { child, output, result } = startCommand(['serve', '--port', '0', ...args], options);
   onTestFinished(() => void child.kill());
   const [address] = await vi.waitUntil(() => /http:\S+(?=\n)/.exec(output.stdout), { timeout: 60_000 });
-  return { address, stop: () => child.kill() && result };
+  return { address, output, stop: () => child.kill() && result };
 }
 
 test('a notebook loads through the proxy, which prints its address and nothing else', async () => {
@@ -31,6 +31,13 @@ test('a notebook loads through the proxy, which prints its address and nothing e
   const { stdout, stderr } = await stop();
   expect(stdout).toMatch(/^Loadbook is at http:\/\/localhost:\d+\n$/);
   expect(stderr).not.toContain(token);
+});
+
+test('told of an outside origin, it prints a token that its proxy takes', async () => {
+  const { address, output } = await serve(['--origin', 'https://app.test']);
+  const ping = (token) => pingProxy({ address, token, appOrigin: address }, new AbortController().signal);
+  await expect(ping('')).rejects.toMatchObject({ kind: 'token' });
+  expect(await ping(/token: (\w+)\n/.exec(output.stdout)[1])).toContain('https://www.cbr.ru');
 });
 
 test.skipIf(!existsSync(`${BUILT_APP}/index.html`))('from any folder it serves the app, not that folder', async () => {

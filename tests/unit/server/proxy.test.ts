@@ -214,12 +214,6 @@ describe('it serves only those whom it knows', () => {
     expect((await raw('GET', '/proxy', headers)).status).toBe(403);
   });
 
-  test.each([undefined, 'short'])('off loopback it does not start with the token %s', async (token) => {
-    expect(await failureOf(() => startProxy({ host: '0.0.0.0', token }))).toBe(
-      'Off loopback the proxy needs a token. Set LOADBOOK_PROXY_TOKEN to a secret of at least 16 characters.'
-    );
-  });
-
   test('a token is needed for every call and ping, and is not passed on', async () => {
     const { address, send, raw, received } = await startProxy({ token: TOKEN });
     for (const token of ['', TOKEN.slice(1)]) {
@@ -333,7 +327,7 @@ describe('it has limits', () => {
         signal.addEventListener('abort', reject);
         vi.advanceTimersByTime(MAX_TIMEOUT_SECONDS * 1000);
       });
-    const proxy = proxyHandler({ upstream: { paced: true, send }, origins: [], allowed: new Set() });
+    const proxy = proxyHandler([], () => ({ upstream: { paced: true, send }, allowed: new Set() }));
     const { headers } = await proxy.request('/', { method: 'POST', headers: CALL });
     expect(headers.get(RESULT_HEADER)).toBe(
       encodeHeader({ failure: 'timeout', origin: 'http://a.test', detail: '300' })
