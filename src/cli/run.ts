@@ -5,6 +5,7 @@ import type { Runner } from '$lib/engine/runner';
 import { EXAMPLES } from '$lib/examples';
 import { STANDARD_CSV, writeCsv } from '$lib/formats/csv';
 import { writeJson } from '$lib/formats/write-json';
+import { isBareCells } from '$lib/formats/zip';
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/model/error';
 import type { Column, Row } from '$lib/model/value';
@@ -99,6 +100,7 @@ export async function run(args: string[]): Promise<boolean> {
       await print(write(listing.type.attributes, listing.rows()));
     } else if (values.print !== undefined) {
       const output = runner?.traces.get(values.print)?.output ?? fail('cli.neverRan', { id: values.print });
+      if ('bytes' in output && isBareCells(output.bytes)) fail('secret.onlyCells', { id: values.print });
       await print(
         'bytes' in output ? [output.bytes] : write(output.columns, shownRows(workspace, output.columns, output.rows))
       );

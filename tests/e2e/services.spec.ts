@@ -86,6 +86,28 @@ test('a paged service behind a token is read, passed on and mailed about, and th
   expect(await keysHolding(page, TOKEN)).toEqual(['secret/service/TOKEN']);
 });
 
+test('a password is chosen for a body, and a proxy that asks for a token leads to the Connection page', async ({
+  page,
+  started
+}) => {
+  const api = await started(startService(({ body }) => body));
+  const app = await started(startLoadbook(['--allow', api.address], { LOADBOOK_PROXY_TOKEN: 'of the proxy itself' }));
+  await page.goto(`${app.address}/#/main`);
+  await openNotebookFile(page, notebook({ id: 'ask', kind: 'request', url: api.address, body: '{"pass": {{pass}}}' }));
+  const ask = cell(page, 'ask');
+  await press(ask, 'Edit');
+  await ask.getByRole('combobox', { name: /pass/ }).selectOption('a secret in the body');
+  await addSecret(page);
+  await press(ask, 'Send the request');
+  await ask.getByRole('link', { name: /Connection/ }).click();
+  await page.getByLabel('Token, if').fill('of the proxy itself');
+  await page.goBack();
+  await pressRun(page);
+  await expect(status(page)).toContainText('Succeeded');
+  expect(api.received.map(({ body }) => JSON.parse(body))).toEqual([{ pass: TOKEN }]);
+  expect(await keysHolding(page, TOKEN)).toEqual(['secret/service/TOKEN']);
+});
+
 test('a direct call that carries a secret follows no redirect', async ({ page, started }) => {
   const open = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' };
   const other = await started(startService(() => ({ headers: open, body: '{}' })));

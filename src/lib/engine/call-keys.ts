@@ -2,17 +2,20 @@ import * as z from 'zod';
 import { BODY_FORMATS } from '$lib/formats/template';
 import { because, countBetween, fieldName, formulaSource, numberBetween } from '$lib/model/schema';
 import { SCALAR_TYPES } from '$lib/model/value';
-import { authSchema } from '$lib/transport/auth';
+import { authSchema, secretName } from '$lib/transport/auth';
 import { MAX_TIMEOUT_SECONDS, METHODS } from '$lib/transport/transport';
 
 const PARAMETER_PLACES = ['body', 'query', 'path', 'header'] as const;
 
-const parameter = z.strictObject({
-  in: z.enum(PARAMETER_PLACES),
-  value: formulaSource,
-  type: z.enum(SCALAR_TYPES).optional(),
-  optional: z.boolean().optional()
-});
+const parameter = z
+  .strictObject({
+    in: z.enum(PARAMETER_PLACES),
+    value: formulaSource.optional(),
+    secret: secretName.optional(),
+    type: z.enum(SCALAR_TYPES).optional(),
+    optional: z.boolean().optional()
+  })
+  .refine(({ value, secret }) => (value === undefined) !== (secret === undefined), because('secret.orValue'));
 
 /** No parameter can then send a request to another server than the one that the notebook shows. */
 export function hasFixedOrigin(url: string): boolean {
@@ -40,3 +43,8 @@ export const callKeys = {
 
 export type CallKeys = z.output<z.ZodObject<typeof callKeys>> & { url: string };
 export type Parameter = z.output<typeof parameter>;
+
+/** The secrets that a cell sends, each once. */
+export function secretNames({ auth, params }: Pick<CallKeys, 'auth' | 'params'>): string[] {
+  return [...new Set([auth, ...Object.values(params)].flatMap((each) => each?.secret ?? []))];
+}

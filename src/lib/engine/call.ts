@@ -12,6 +12,7 @@ import type { Scope } from '$lib/formula/term';
 import { fail, inField } from '$lib/model/error';
 import { shownValue } from '$lib/model/table';
 import { isNumeric, type Row, type Typed, type Value, type Values } from '$lib/model/value';
+import { utf8 } from '$lib/transport/mask';
 import { MASK } from '$lib/transport/secret';
 import { checkedHeader, methodOf, type Call } from '$lib/transport/transport';
 import type { CallKeys, Parameter } from './call-keys';
@@ -49,20 +50,25 @@ export function prepareCall(cell: CallKeys, scope: Scope, givenNames: readonly s
   const headers = Object.entries({ ...defaultHeaders(cell, format), ...written }).map(
     ([name, value]) => [name, template(value, 'text')] as const
   );
-  const names = new Set([...url.names, ...(body?.names ?? []), ...headers.flatMap(([, value]) => value.names)]);
+  const outsideBody = [...url.names, ...headers.flatMap(([, value]) => value.names)];
+  const names = new Set([...outsideBody, ...(body?.names ?? [])]);
 
   const formulas = new Map<string, Formula>();
+  /** The secret's name for each parameter that is one. */
+  const secrets = new Map<string, string>();
   for (const [name, parameter] of Object.entries(cell.params)) {
-    formulas.set(
-      name,
-      inField(name, () => compileParameter(parameter, scope))
-    );
+    inField(name, () => {
+      if (parameter.secret === undefined) formulas.set(name, compileParameter(parameter, scope));
+      else if (parameter.in === 'body' && !outsideBody.includes(name)) secrets.set(name, parameter.secret);
+      else fail('secret.onlyInBody');
+    });
     if (parameter.in === 'body' && !body?.names.includes(name))
       fail('request.unusedParameter', { name, place: 'body' });
     if (parameter.in === 'path' && !url.names.includes(name)) fail('request.unusedParameter', { name, place: 'url' });
   }
   for (const name of names) {
-    if (!formulas.has(name) && !givenNames.includes(name)) formulas.set(name, compileName(name, scope));
+    if (!formulas.has(name) && !secrets.has(name) && !givenNames.includes(name))
+      formulas.set(name, compileName(name, scope));
   }
   const placedIn = (place: 'query' | 'header'): string[] =>
     Object.keys(cell.params).filter((name) => cell.params[name].in === place);
@@ -80,6 +86,7 @@ export function prepareCall(cell: CallKeys, scope: Scope, givenNames: readonly s
         const midnight = cell.params[name]?.type === 'datetime' && /^\d{4}-\d\d-\d\d$/.test(String(value));
         fillings.set(name, fillingOf(midnight ? `${value}T00:00:00` : value, formula, scope));
       }
+      for (const name of secrets.keys()) fillings.set(name, { text: MASK, bare: false });
       const valueOf = (name: string): Filling => given.get(name) ?? fillings.get(name)!;
       const present = (names: string[]): [string, string][] =>
         names.flatMap((name) => {
@@ -96,11 +103,18 @@ export function prepareCall(cell: CallKeys, scope: Scope, givenNames: readonly s
       ];
       const absent = optional.filter((name) => valueOf(name).text === null);
       const filled = source && absent.length > 0 ? template(withoutElements(source, absent), format) : body;
+      const fill = (secretValue: (secret: string) => string): Uint8Array<ArrayBuffer> =>
+        utf8(
+          filled!.fill((name) =>
+            secrets.has(name) ? { text: secretValue(secrets.get(name)!), bare: false } : valueOf(name)
+          )
+        );
       return {
         url: address.href,
         method,
         headers: Object.fromEntries(lines.map(checkedHeader)),
-        body: filled && new TextEncoder().encode(filled.fill(valueOf))
+        body: filled && utf8(filled.fill(valueOf)),
+        ...(secrets.size > 0 && { secretBody: { secrets: [...secrets.values()], fill } })
       };
     }
   };
@@ -119,7 +133,7 @@ export function compileName(name: string, scope: Scope): Formula {
 }
 
 /** A day given for a datetime is not converted: as an instant in UTC it could fall on the service's day before. */
-function compileParameter({ value, type }: Parameter, scope: Scope): Formula {
+function compileParameter({ value = 'null', type }: Parameter, scope: Scope): Formula {
   const formula = compileFormula(value, scope);
   const asWritten = !type || (type === 'datetime' && (formula.type === 'date' || formula.type === 'text'));
   return asWritten ? formula : compileFormula(value, scope, { type });

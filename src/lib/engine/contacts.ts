@@ -1,3 +1,4 @@
+import { secretNames } from './call-keys';
 import type { Cell } from './cells';
 
 /** A place outside the workspace that a cell reaches. */
@@ -6,8 +7,8 @@ export interface Contact {
   place: string;
   /** `sends` where the cell's job is to hand data over. */
   way: 'asks' | 'sends' | 'mails';
-  /** The name of the secret that it would take there. */
-  secret?: string;
+  /** The names of the secrets that it would take there. */
+  secrets?: string[];
 }
 
 /** Complete, because no parameter or next link can change a cell's origin, and no formula its recipients. */
@@ -16,5 +17,6 @@ export function contactsOf(cell: Cell): Contact[] {
   if (cell.kind === 'notify' && cell.via === 'email') return cell.to.map((place) => ({ place, way: 'mails' }));
   if (!cell.url || (cell.kind === 'notify' && cell.via === 'browser')) return [];
   const way = cell.kind === 'request' ? 'asks' : 'sends';
-  return [{ place: new URL(cell.url).origin, way, ...(cell.auth && { secret: cell.auth.secret }) }];
+  const secrets = secretNames(cell);
+  return [{ place: new URL(cell.url).origin, way, ...(secrets.length > 0 && { secrets }) }];
 }

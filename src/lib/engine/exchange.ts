@@ -4,7 +4,7 @@ import { refuseFault, requireEnvelope } from '$lib/formats/soap';
 import { readXml, type XmlDocument } from '$lib/formats/xml';
 import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
-import { withMask } from '$lib/transport/auth';
+import { secretsIn, withMask } from '$lib/transport/auth';
 import { guardedTransport, secretFor } from '$lib/transport/guarded';
 import { isAmbiguousRedirect } from '$lib/transport/redirect';
 import { callService, mayPass, succeeded } from '$lib/transport/retry';
@@ -37,7 +37,7 @@ export async function exchange(
 ): Promise<Answered> {
   const secrets = (await context.host.secrets?.()) ?? [];
   // A call that lacks its secret must not be shown or logged as sent.
-  if (cell.auth) secretFor(cell.auth.secret, new URL(call.url).origin, secrets);
+  for (const name of secretsIn(call, cell.auth)) secretFor(name, new URL(call.url).origin, secrets);
   const shown = await showCall(call, cell, context);
   context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
   if (shown.body) context.log('full', message('log.body', { text: glimpse(shown.body, LOGGED_BYTES) }));

@@ -8,6 +8,8 @@ const DAY_SECONDS = 86_400;
 /** Excel keeps and shows this many digits. Those after them in a file are the noise of binary fractions. */
 const EXCEL_DIGITS = 15;
 
+export const NOT_CALCULATED = { kind: 'flaw', text: '=', reason: message('xlsx.notCalculated') } satisfies Raw;
+
 /** What a number's format makes of it: a date, a time of day, or a code. */
 export type NumberStyle = 'date' | 'time' | CodeFormat | undefined;
 

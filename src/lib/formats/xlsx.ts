@@ -1,18 +1,17 @@
-import { message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
 import { decode } from './content';
 import { compilePath, elementsOf, localName, type PathNode } from './path';
 import type { Raw, SheetRow } from './sheet';
-import { errorCell, numberCell, numberStyle, type NumberStyle } from './xlsx-cell';
+import { readCells } from './workbook-cells';
+import { errorCell, NOT_CALCULATED, numberCell, numberStyle, type NumberStyle } from './xlsx-cell';
 import { columnOf, merger } from './xlsx-merges';
 import { readXml } from './xml';
-import { isOldExcel, isZip, openZip } from './zip';
+import { isBareCells, isOldExcel, isZip, openZip } from './zip';
 
 /** A big part is parsed this many characters at a time, so that its tree is never in memory at once. */
 const BATCH_LENGTH = 100_000;
 
 const BOOLEANS = new Map(Object.entries({ 1: 'true', true: 'true', 0: 'false', false: 'false' }));
-const NOT_CALCULATED: Raw = { kind: 'flaw', text: '=', reason: message('xlsx.notCalculated') };
 
 export interface Worksheet {
   name: string;
@@ -26,6 +25,7 @@ export interface Worksheet {
  * adds to a code, and fill the whole rectangle up to the farthest cell.
  */
 export function readWorkbook(bytes: Uint8Array): Worksheet[] {
+  if (isBareCells(bytes)) return readCells(bytes);
   if (!isZip(bytes)) fail(isOldExcel(bytes) ? 'xlsx.old' : 'xlsx.notWorkbook');
   const file = openZip(bytes);
   const find = (part: string | undefined, path: string): PathNode[] => {

@@ -25,8 +25,15 @@ export function isOldExcel(bytes: Uint8Array): boolean {
   return [0xd0, 0xcf, 0x11, 0xe0].every((byte, index) => bytes[index] === byte);
 }
 
+export const CELLS_MARK = 'Loadbook: the cells of a workbook\n';
+
+/** What `writeCells` leaves of a workbook. */
+export function isBareCells(bytes: Uint8Array): boolean {
+  return String.fromCharCode(...bytes.subarray(0, CELLS_MARK.length)) === CELLS_MARK;
+}
+
 export function isWorkbook(bytes: Uint8Array): boolean {
-  return isZip(bytes) || isOldExcel(bytes);
+  return isZip(bytes) || isOldExcel(bytes) || isBareCells(bytes);
 }
 
 /**

@@ -21,6 +21,24 @@ export const secrets = {
     'The reply is an archive that is damaged, locked or nested too deeply. It cannot be searched for a repeated secret, so it was not kept.',
     'Ответ — повреждённый, защищённый паролем или слишком глубоко вложенный архив. В нём нельзя найти повторённый секрет, поэтому он не сохранён.'
   ],
+  'secret.inArchive': [
+    'The reply is an archive that holds the secret {name}, so it was not kept. Ask the service for the file unpacked.',
+    'Ответ — архив, в котором есть секрет {name}, поэтому он не сохранён. Запросите у сервиса файл без упаковки.'
+  ],
+  'secret.onlyCells': [
+    'The workbook that {id} got holds a secret, so only its cells were kept. Print the extract that reads it.',
+    'В книге, которую получила ячейка {id}, есть секрет, поэтому сохранены только её значения. Выведите ячейку, которая их извлекает.'
+  ],
+  'secret.onlyInBody': [
+    'A parameter that is a secret can stand only in the body. For an address or a header, use Authentication.',
+    'Параметр-секрет может стоять только в теле. Для адреса или заголовка есть раздел «Аутентификация».'
+  ],
+  'secret.orValue': [
+    'A parameter takes either a value or a secret. Give it one of them.',
+    'Параметру нужно либо значение, либо секрет. Задайте что-то одно.'
+  ],
+  'secret.inBody': ['a secret in the body', 'секрет в теле'],
+  'secret.ofParameter': ['Secret for {name}', 'Секрет для {name}'],
   'secret.needsEnvelope': [
     'WS-Security needs a SOAP envelope with a Body as the request’s body.',
     'Для WS-Security тело запроса должно быть конвертом SOAP с элементом Body.'
@@ -71,8 +89,8 @@ export const secrets = {
   ],
   'secrets.empty': ['No secrets yet', 'Секретов пока нет'],
   'secrets.emptyText': [
-    'Add one, then choose it under Authentication in a request cell.',
-    'Добавьте секрет, затем выберите его в разделе «Аутентификация» ячейки запроса.'
+    'Add one, then choose it in a request cell: under Authentication, or as a parameter in the body.',
+    'Добавьте секрет, затем выберите его в ячейке запроса: в разделе «Аутентификация» или как параметр в теле.'
   ],
   'secrets.new': ['New secret…', 'Новый секрет…'],
   'secrets.newTitle': ['New secret', 'Новый секрет'],

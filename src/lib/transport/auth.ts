@@ -8,7 +8,9 @@ import { MASK, SECRET_NAME } from './secret';
 import { checkedHeader, type Call } from './transport';
 import { usernameToken, withSoapHeader } from './ws-security';
 
-const secret = z.string().regex(SECRET_NAME, because('secret.badName'));
+export const secretName = z.string().regex(SECRET_NAME, because('secret.badName'));
+
+const secret = secretName;
 const name = z.string().min(1);
 
 export const authSchema = z.discriminatedUnion('kind', [
@@ -22,8 +24,13 @@ export const authSchema = z.discriminatedUnion('kind', [
 
 export type Auth = z.output<typeof authSchema>;
 
+/** The names of the secrets that a call takes along. */
+export function secretsIn({ secretBody }: Call, auth: Auth | undefined): string[] {
+  return [...(auth ? [auth.secret] : []), ...(secretBody?.secrets ?? [])];
+}
+
 /** The call as it is shown: stars where the secret will go. */
-export function withMask(call: Call, auth: Auth | undefined, now: number): Promise<Call> | Call {
+export function withMask({ secretBody: _, ...call }: Call, auth: Auth | undefined, now: number): Promise<Call> | Call {
   if (auth?.kind === 'basic') return withHeader(call, 'authorization', `Basic ${MASK}`);
   return auth ? withSecret(call, auth, MASK, now) : call;
 }

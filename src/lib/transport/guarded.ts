@@ -1,5 +1,5 @@
 import { fail } from '$lib/model/error';
-import { basicPair, withSecret, type Auth } from './auth';
+import { basicPair, secretsIn, withSecret, type Auth } from './auth';
 import { Masker } from './mask';
 import { isAmbiguousRedirect, lost, redirected, redirects } from './redirect';
 import { secretKey, type Secret } from './secret';
@@ -14,23 +14,29 @@ export interface Guard {
 }
 
 /**
- * The only place where secrets are in the open. It adds one to a call as that is sent, and masks every secret of the
+ * The only place where secrets are in the open. It adds them to a call as that is sent, and masks every secret of the
  * origin in what comes back, so nothing above it has one to show, log or store.
  */
 export function guardedTransport(transport: Transport, { auth, secrets, now, onEcho }: Guard): Transport {
   return {
     paced: transport.paced,
-    async send(call, signal, once) {
+    async send(given, signal, once) {
+      const { secretBody, ...call } = given;
       const { origin } = new URL(call.url);
       const known = secrets.filter(({ origins }) => origins.includes(origin));
-      if (!auth && known.length === 0) return transport.send(call, signal, once);
-      const secret = auth && secretFor(auth.secret, origin, secrets);
-      if (secret && auth.kind === 'basic') known.push({ ...secret, value: basicPair(auth.user, secret.value) });
+      const carries = secretsIn(given, auth).length > 0;
+      if (!carries && known.length === 0) return transport.send(call, signal, once);
+      const valueOf = (name: string): string => secretFor(name, origin, secrets).value;
+      if (auth?.kind === 'basic') {
+        const secret = secretFor(auth.secret, origin, secrets);
+        known.push({ ...secret, value: basicPair(auth.user, secret.value) });
+      }
       const masker = new Masker(known);
 
       const exchange = async (): Promise<Reply> => {
-        if (!secret) return transport.send(call, signal, once);
-        const sent = await withSecret(call, auth, secret.value, now());
+        if (!carries) return transport.send(call, signal, once);
+        const filled = secretBody ? { ...call, body: secretBody.fill(valueOf) } : call;
+        const sent = auth ? await withSecret(filled, auth, valueOf(auth.secret), now()) : filled;
         const reply = await transport.send({ ...sent, confined: true }, signal, once);
         if (!redirects(reply) || isAmbiguousRedirect(call, reply)) return reply;
         return {
@@ -41,7 +47,7 @@ export function guardedTransport(transport: Transport, { auth, secrets, now, onE
       const reply = await exchange().catch((error) => {
         if (!(error instanceof CallError)) throw error;
         // The address that it quotes may have been cut short, and half of a secret is not found.
-        if (secret && error.kind === 'redirect') throw new CallError('secretRedirect', origin);
+        if (carries && error.kind === 'redirect') throw new CallError('secretRedirect', origin);
         throw new CallError(error.kind, masker.text(error.origin), masker.text(error.detail));
       });
 

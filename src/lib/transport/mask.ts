@@ -1,3 +1,4 @@
+import { isBareCells } from '$lib/formats/zip';
 import { base64 } from '$lib/model/base64';
 import type { Secret } from './secret';
 
@@ -5,13 +6,15 @@ import type { Secret } from './secret';
 const UNMISTAKABLE_LENGTH = 8;
 const WORD_START = '(?:(?<![A-Za-z0-9]|\\d[.,])|(?<=%[0-9A-Fa-f]{2}|\\\\[nrt]))';
 const WORD_END = '(?![A-Za-z0-9]|[.,]\\d)';
-const STAR = 0x2a;
+export const STAR = 0x2a;
 const ENTITIES: Record<string, string> = { '&': 'amp', '<': 'lt', '>': 'gt', '"': 'quot', "'": 'apos' };
 
 /** Gives one character for each byte, so a place in the text is a place in the bytes. */
-const bytewise = new TextDecoder('latin1');
+export const bytewise = new TextDecoder('latin1');
 const ALL_BYTES = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-const CODE_PAGES = ['windows-1251', 'windows-1252'].map((name) => new TextDecoder(name).decode(ALL_BYTES));
+const CODE_PAGES = ['windows-1251', 'windows-1252', 'koi8-r', 'ibm866'].map((name) =>
+  new TextDecoder(name).decode(ALL_BYTES)
+);
 
 /** One expression for a token of a thousand characters is too large to compile, so a pattern is a chain of them. */
 type Pattern = [first: RegExp, ...following: RegExp[]];
@@ -20,44 +23,52 @@ const LINK_LOOKAHEAD = 6;
 const PLAIN_GAP = '\\0?';
 const BASE64_GAP = '[\\0\\r\\n]{0,2}';
 
+/** How a zip and a gzip begin in Base64. */
+export const PACKED_IN_BASE64 = /UEsDB|H4sI/;
+
 const patterns = new WeakMap<Secret, Pattern[]>();
 
-/** Finds secrets in what a service sends back: as they are, escaped for a URL, XML or JSON, and in Base64 or hex. */
+/** Finds secrets in what a service sends back: as they are, escaped for a URL, XML, JSON or CSV, and in Base64 or hex. */
 export class Masker {
   /** The names of the secrets that it has found. */
   readonly found = new Set<string>();
 
   constructor(readonly secrets: readonly Secret[]) {}
 
-  /** A reply's body, which may be an archive. */
+  /** A reply's body, which may be an archive or hold some. */
   async body(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
     if (this.secrets.length === 0) return bytes;
-    return isPacked(bytes) ? (await import('./mask-archive')).maskArchive(this, bytes) : this.bytes(bytes);
+    if (isPacked(bytes) || isBareCells(bytes)) return (await import('./archives')).screenArchive(this, bytes);
+    const holdsArchives = PACKED_IN_BASE64.test(bytewise.decode(bytes));
+    return this.bytes(holdsArchives ? (await import('./archives')).maskEncodedArchives(this, bytes) : bytes);
   }
 
-  /**
-   * Stars take the place of each echo, byte for byte, so that the reply keeps its encoding. `unmistakable` leaves out
-   * the short secrets, for markup and binary data, in which they turn up by chance.
-   */
-  bytes(bytes: Uint8Array<ArrayBuffer>, { unmistakable = false } = {}): Uint8Array<ArrayBuffer> {
-    const text = bytewise.decode(bytes);
+  /** Stars take the place of each echo, byte for byte, so that the reply keeps its encoding. */
+  bytes(bytes: Uint8Array<ArrayBuffer>, options?: { unmistakable: boolean }): Uint8Array<ArrayBuffer> {
     let masked = bytes;
-    for (const secret of this.secrets) {
-      if (unmistakable && secret.value.length < UNMISTAKABLE_LENGTH) continue;
-      if (!patterns.has(secret)) patterns.set(secret, patternsOf(secret.value));
-      for (const pattern of patterns.get(secret)!) {
-        for (const [start, end] of matches(pattern, text)) {
-          if (masked === bytes) masked = new Uint8Array(bytes);
-          for (let at = start; at < end; at++) masked[at] &&= STAR;
-          this.found.add(secret.name);
-        }
-      }
+    for (const [start, end] of this.search(bytewise.decode(bytes), options)) {
+      if (masked === bytes) masked = new Uint8Array(bytes);
+      for (let at = start; at < end; at++) masked[at] &&= STAR;
     }
     return masked;
   }
 
-  text(text: string, options?: { unmistakable: boolean }): string {
-    return new TextDecoder().decode(this.bytes(utf8(text), options));
+  /**
+   * The places of the echoes in bytes that were decoded `bytewise`. `unmistakable` leaves out the short secrets, for
+   * markup and binary data, in which they turn up by chance.
+   */
+  search(text: string, { unmistakable = false } = {}): [start: number, end: number][] {
+    return this.secrets.flatMap((secret) => {
+      if (unmistakable && secret.value.length < UNMISTAKABLE_LENGTH) return [];
+      if (!patterns.has(secret)) patterns.set(secret, patternsOf(secret.value));
+      const places = patterns.get(secret)!.flatMap((pattern) => [...matches(pattern, text)]);
+      if (places.length > 0) this.found.add(secret.name);
+      return places;
+    });
+  }
+
+  text(text: string): string {
+    return new TextDecoder().decode(this.bytes(utf8(text)));
   }
 }
 
@@ -137,6 +148,7 @@ function spellings(character: string, ...others: string[]): string {
     `&(?:amp;)*(?:${references.join('|')});`,
     ...encodings.map((bytes) => bytes.map((byte) => `%(?:25)*${hex(byte, 2)}`).join('')),
     units.map((unit) => `\\\\{1,2}u${hex(unit, 4)}`).join(''),
+    ...(character === '"' ? ['""'] : []),
     ...encodings.map((bytes) => ('"\\/\''.includes(character) ? '\\\\{0,3}' : '') + literal(bytes)),
     ...(code > 0xff ? [literal(utf16), literal(utf16.map((_, at) => utf16[at ^ 1]))] : []),
     ...(character === ' ' ? ['\\+'] : []),

@@ -18,7 +18,7 @@ export function reachOf(notebook: Notebook): Reach {
   return {
     origins: [...new Set(cells.flatMap((cell) => contactsOf(cell).map(({ place }) => place)))],
     tables: [...new Set(cells.flatMap((cell) => (cell.kind === 'save' ? cell.table : [])))],
-    secrets: [...new Set(cells.flatMap((cell) => contactsOf(cell).flatMap(({ secret }) => secret ?? [])))],
+    secrets: [...new Set(cells.flatMap((cell) => contactsOf(cell).flatMap(({ secrets = [] }) => secrets)))],
     scripts: cells.some(({ kind }) => kind === 'script')
   };
 }

@@ -1,3 +1,4 @@
+import { parseXml } from '@rgrove/parse-xml';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { upstreamTransport } from '../../../src/server/upstream';
 import { failureOf, runNotebook } from '../../support/harness';
@@ -148,9 +149,67 @@ test('an echo inside a workbook reaches neither the rows nor the kept reply', as
     { id: 'ask', kind: 'request', url: 'https://api.test/' },
     { id: 'rows', kind: 'extract', format: 'xlsx', fields: { echo: 'text' } }
   ];
-  const { rows, warnings } = await runNotebook(notebook(cells), {
+  let runner;
+  const { warnings } = await runNotebook(notebook(cells), {
+    onStart: (started) => (runner = started),
     transport: { send: async () => ({ status: 200, headers: {}, bytes }) },
     secrets: async () => [{ name: 'KEY', value: VALUE, origins: ['https://api.test'] }]
   });
-  expect([rows('rows'), warnings]).toEqual([[[expect.stringMatching(/^\*+$/)]], [expect.stringContaining('KEY')]]);
+  expect([runner.traces.get('rows').output.rows, warnings]).toEqual([
+    [[expect.stringMatching(/^\*+$/)]],
+    [expect.stringContaining('KEY')]
+  ]);
+  const { output, exchange } = runner.traces.get('ask');
+  for (const kept of [output, exchange.reply]) expect(Buffer.from(kept.bytes).toString()).not.toMatch(/^PK|Very/);
+});
+
+const ODD = 'Very "odd" <&> ]]> \\ пароль';
+const inBody = (body, more = {}) => ({
+  cell: { body, params: { pass: { in: 'body', secret: 'key' }, note: { in: 'body', value: '"********"' } }, ...more }
+});
+
+test.each([
+  ['{"a": {{pass}}, "b": "<{{pass}}>", "c": {{note}}}', JSON.parse, { a: ODD, b: `<${ODD}>`, c: '********' }],
+  ['a={{pass}}&c={{note}}', (body) => Object.fromEntries(new URLSearchParams(body)), { a: ODD, c: '********' }],
+  [
+    '<r a="{{pass}}">{{pass}}|<![CDATA[{{pass}}]]>|{{note}}</r>',
+    (body) => [parseXml(body).root.attributes.a, parseXml(body).root.text],
+    [ODD, `${ODD}|${ODD}|********`]
+  ]
+])('a secret stands in the body %s, escaped for its spot, and in nothing that is kept', async (body, read, sent) => {
+  const { address, received } = await service(echoing(200));
+  const secrets = async () => [{ name: 'KEY', value: ODD, origins: [address] }];
+  const { seen, error } = await ask(address, undefined, { ...inBody(body), secrets });
+  expect([error, read(received[0].body)]).toEqual([undefined, sent]);
+  expect(seen).not.toContain('Very');
+});
+
+test('a secret in the body goes only to its origins, and follows no redirect from them', async () => {
+  const other = await service(() => '{}');
+  const first = await service(() => ({ status: 307, headers: { location: other.address } }));
+  const { cell } = inBody('[{{pass}}, {{note}}]');
+  expect((await ask(other.address, undefined, { cell, origins: [first.address] })).error).toContain('may not go to');
+  expect((await ask(first.address, undefined, { cell })).error).toContain('could have gone to another server');
+  expect(other.received).toEqual([]);
+});
+
+test('a secret in the body goes beside that of the authentication, to every page', async () => {
+  const { address, received } = await service((_, { searchParams }) =>
+    JSON.stringify(searchParams.get('page') === '0' ? [{ echo: 'a' }] : [])
+  );
+  const { cell } = inBody('[{{pass}}, {{note}}]', { paging: { by: 'page', first: 0 } });
+  expect((await ask(address, { kind: 'bearer' }, { cell })).error).toBeUndefined();
+  expect(received.map(({ headers, body }) => [headers.authorization, JSON.parse(body)[0]])).toEqual(
+    Array(2).fill([`Bearer ${VALUE}`, VALUE])
+  );
+});
+
+test.each([
+  ['/?p={{pass}}', { in: 'body', secret: 'KEY' }, 'only in the body'],
+  ['/', { in: 'query', secret: 'KEY' }, 'only in the body'],
+  ['/', { in: 'body', secret: 'KEY', value: '1' }, 'either a value or a secret'],
+  ['/', { in: 'body' }, 'either a value or a secret']
+])('at %s the parameter %j is refused', async (path, pass, words) => {
+  const cell = { body: '[{{pass}}]', params: { pass } };
+  expect(await failureOf(() => ask(`http://localhost${path}`, undefined, { cell }))).toContain(words);
 });

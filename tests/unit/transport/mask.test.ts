@@ -18,6 +18,7 @@ const FORMS = {
   json: (text) => inJson(text).replaceAll('/', '\\/'),
   jsonTwice: (text) => inJson(inJson(text)),
   unicode: (text) => eachUnit(text, (code) => `\\u${code.toString(16).padStart(4, '0')}`),
+  csv: (text) => text.replaceAll('"', '""'),
   hex: (text) => Buffer.from(text).toString('hex')
 };
 

@@ -14,7 +14,7 @@ import { deliver, showCall } from '../exchange';
 import { CHANNELS } from '../option-lists';
 
 const DEFAULT_BODY = '{"title": {{title}}, "text": {{text}}}';
-const { headers, body, auth, timeout, attempts, repeatable } = callKeys;
+const { headers, params, body, auth, timeout, attempts, repeatable } = callKeys;
 
 const schema = z.strictObject({
   ...cellBase,
@@ -26,7 +26,7 @@ const schema = z.strictObject({
     .preprocess((value) => (typeof value === 'string' ? [value] : value), z.array(mailAddress).max(MAX_RECIPIENTS))
     .default([]),
   url: httpAddress.optional(),
-  ...{ headers, body, auth, timeout, attempts, repeatable }
+  ...{ headers, params, body, auth, timeout, attempts, repeatable }
 });
 
 export type NotifyCell = z.output<typeof schema>;
@@ -112,7 +112,7 @@ function channelOf(cell: NotifyCell, scope: Scope): Channel {
     };
   }
   const url = cell.url ?? inField('url', () => fail('notify.needsUrl'));
-  const keys = { ...cell, url, params: {}, body: cell.body ?? DEFAULT_BODY };
+  const keys = { ...cell, url, body: cell.body ?? DEFAULT_BODY };
   const { formulas, build } = prepareCall(keys, scope, ['title', 'text']);
   const callOf = (note: Note, { parameters }: CellContext): Call =>
     build(parameters, new Map(Object.entries(note).map(([name, text]) => [name, { text, bare: false }])));

@@ -42,7 +42,7 @@
                 {#each origins as origin (origin)}
                   <div>
                     {origin}
-                    {#if !origin.startsWith('https:')}<span class="badge warn">{t('secrets.plain')}</span>{/if}
+                    {#if origin.startsWith('http:')}<span class="badge warn">{t('secrets.plain')}</span>{/if}
                   </div>
                 {/each}
               </td>

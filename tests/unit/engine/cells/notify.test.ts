@@ -101,14 +101,14 @@ test.each([
 test('the places that a notebook reaches can be listed before it runs', () => {
   const cells = [
     { kind: 'request', url: 'ftp://files.test/a.csv', auth: { kind: 'basic', user: 'ann', secret: 'PASS' } },
-    { kind: 'http', url: 'https://erp.test:8443/{{X}}' },
+    { kind: 'http', url: 'https://erp.test:8443/{{X}}', params: { key: { in: 'body', secret: 'KEY' } } },
     ...[MAIL, HOOK, {}].map((cell) => ({ kind: 'notify', text: 'x', ...cell }))
   ];
   expect(
     parseNotebook(notebook(cells.map((cell, at) => ({ id: `c${at}`, ...cell })))).cells.flatMap(contactsOf)
   ).toEqual([
-    { place: 'ftp://files.test', way: 'asks', secret: 'PASS' },
-    { place: 'https://erp.test:8443', way: 'sends' },
+    { place: 'ftp://files.test', way: 'asks', secrets: ['PASS'] },
+    { place: 'https://erp.test:8443', way: 'sends', secrets: ['KEY'] },
     ...MAIL.to.map((place) => ({ place, way: 'mails' })),
     { place: 'https://chat.test', way: 'sends' }
   ]);

@@ -13,6 +13,7 @@
   import Folds from '../request/Folds.svelte';
   import Headers from '../request/Headers.svelte';
   import Limits from '../request/Limits.svelte';
+  import Parameters from '../request/Parameters.svelte';
 
   let { cell, editor }: CellProps<'notify'> = $props();
   const via = $derived(cell.via ?? 'browser');
@@ -22,7 +23,8 @@
   /** Keys of another channel would be out of sight, and their mistakes with them. */
   function forgetOthers(chosen: string): void {
     if (chosen !== 'email') editor.set(['to'], undefined);
-    if (chosen !== 'webhook') for (const key of ['url', 'body', 'headers', 'auth']) editor.set([key], undefined);
+    if (chosen !== 'webhook')
+      for (const key of ['url', 'body', 'params', 'headers', 'auth']) editor.set([key], undefined);
   }
 </script>
 
@@ -54,7 +56,7 @@
   </div>
   {#if via === 'webhook'}
     <Folds>
-      <Fold title={t('request.body')} keys={['body']}>
+      <Fold title={t('request.body')} keys={['body', 'params']}>
         <CodeField
           path={['body']}
           label={t('request.body')}
@@ -62,6 +64,7 @@
           language="json"
           placeholder={'{"title": {{title}}, "text": {{text}}}'}
         />
+        <Parameters filled={['title', 'text']} />
       </Fold>
       <Headers />
       <Authentication />

@@ -1,18 +1,15 @@
 <script lang="ts">
-  import { message } from '$lib/messages/message';
   import type { Auth } from '$lib/transport/auth';
-  import { originOf, secretKey } from '$lib/transport/secret';
   import Field from '../../common/Field.svelte';
-  import Notice from '../../common/Notice.svelte';
   import { engine, Query } from '../../engine.svelte';
   import { t } from '../../preferences.svelte';
-  import SecretDialog from '../../secrets/SecretDialog.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
   import { getCellEditor } from '../cell-view';
   import CheckField from '../fields/CheckField.svelte';
   import SelectField from '../fields/SelectField.svelte';
   import TextField from '../fields/TextField.svelte';
   import Fold from './Fold.svelte';
+  import SecretActions from './SecretActions.svelte';
 
   type Kind = Auth['kind'] | 'none';
   const KINDS: Kind[] = ['none', 'bearer', 'basic', 'header', 'query', 'path', 'wsse'];
@@ -22,12 +19,9 @@
   const workspace = getWorkspace();
   const kind = $derived(KINDS.find((each) => each === editor.get(['auth', 'kind'])) ?? 'none');
   const name = $derived(String(editor.get(['auth', 'secret']) ?? ''));
-  const origin = $derived(originOf(String(editor.get(['url']) ?? '')));
   const secrets = new Query(async () => (kind === 'none' ? undefined : engine.call('listSecrets', workspace.id)), {
     live: true
   });
-  const stored = $derived(secrets.value?.find((each) => secretKey(each.name) === secretKey(name)));
-  let dialog = $state<'new' | 'edit'>();
 
   function choose(chosen: Kind): void {
     const usual = USUAL_NAMES[chosen];
@@ -63,29 +57,5 @@
     {/if}
     {#if kind === 'wsse'}<CheckField path={['auth', 'digest']} label={t('auth.digest')} wide />{/if}
   </div>
-  {#if name && secrets.value && !stored}
-    <Notice tone="warn" of={message('auth.absent', { name })} />
-  {:else if stored && origin && !stored.origins.includes(origin)}
-    <Notice tone="warn" of={message('auth.unbound', { name, origin })} />
-  {/if}
-  {#if kind !== 'none'}
-    <div class="row">
-      <button type="button" class="button small" onclick={() => (dialog = 'new')}>{t('secrets.new')}</button>
-      {#if stored}
-        <button type="button" class="button quiet small" onclick={() => (dialog = 'edit')}>
-          {t('secrets.edit', { name })}
-        </button>
-      {/if}
-    </div>
-  {/if}
+  {#if kind !== 'none'}<SecretActions path={['auth', 'secret']} secrets={secrets.value} />{/if}
 </Fold>
-
-{#if dialog}
-  <SecretDialog
-    stored={dialog === 'edit' ? stored : undefined}
-    name={stored ? '' : name}
-    {origin}
-    onsaved={(saved) => editor.set(['auth', 'secret'], saved)}
-    onclose={() => (dialog = undefined)}
-  />
-{/if}

@@ -8,11 +8,14 @@
   import { freeName } from '$lib/model/free-name';
   import type { FormulaPlace } from '$lib/worker/formulas';
   import IconButton from '../../common/IconButton.svelte';
+  import { engine, Query } from '../../engine.svelte';
   import FormulaInput from '../../formula/FormulaInput.svelte';
   import { t, words } from '../../preferences.svelte';
+  import { getWorkspace } from '../../shell/workspace-context';
   import { getCellEditor } from '../cell-view';
   import KeyName from './KeyName.svelte';
   import { parameterRows, type WrittenParameter } from './parameters';
+  import SecretActions from './SecretActions.svelte';
 
   const PLACES: Parameter['in'][] = ['query', 'path', 'header', 'body'];
 
@@ -30,7 +33,18 @@
     headers: editor.get(['headers'])
   });
   const rows = $derived(parameterRows(written, templates, known));
+  const workspace = getWorkspace();
+  const hasSecret = $derived(rows.some(([, { secret }]) => secret !== undefined));
+  const secrets = new Query(async () => (hasSecret ? engine.call('listSecrets', workspace.id) : undefined), {
+    live: true
+  });
   let list: HTMLElement;
+
+  /** A password that was typed as the value goes from the notebook when the parameter becomes a secret. */
+  function move(name: string, { secret, ...parameter }: WrittenParameter, place: Parameter['in'] | 'secret'): void {
+    const moved = place === 'secret' ? { in: 'body', secret: '' } : { ...parameter, in: place };
+    editor.set(['params', name], place !== 'secret' && secret !== undefined ? { ...moved, value: 'null' } : moved);
+  }
 
   async function add(): Promise<void> {
     const index = rows.length;
@@ -67,17 +81,35 @@
       <KeyName map="params" {name} label={t('request.parameterName', { number: index + 1 })} />
       <select
         aria-label={t('request.parameterPlace', { name })}
-        bind:value={() => parameter.in, (place) => change({ in: place })}
+        bind:value={
+          () => (parameter.secret === undefined ? parameter.in : 'secret'),
+          (place) => move(name, parameter, place ?? 'query')
+        }
       >
         {#each PLACES as place (place)}<option value={place}>{t(`request.in.${place}`)}</option>{/each}
+        <option value="secret">{t('secret.inBody')}</option>
       </select>
-      <div class="value">
-        <FormulaInput
-          label={t('request.parameterValue', { name })}
-          value={parameter.value === undefined ? '' : String(parameter.value)}
-          place={editor.place(place)}
-          onchange={(value) => change({ value })}
-        />
+      <div class="value stack">
+        {#if parameter.secret !== undefined}
+          {const names = $derived(secrets.value?.map((each) => each.name) ?? [])}
+          <select
+            aria-label={t('secret.ofParameter', { name })}
+            bind:value={() => parameter.secret, (secret) => change({ secret })}
+          >
+            {#if !names.includes(parameter.secret)}<option value={parameter.secret}>
+                {parameter.secret || t('app.choose')}
+              </option>{/if}
+            {#each names as each (each)}<option value={each}>{each}</option>{/each}
+          </select>
+          <SecretActions path={['params', name, 'secret']} secrets={secrets.value} />
+        {:else}
+          <FormulaInput
+            label={t('request.parameterValue', { name })}
+            value={parameter.value === undefined ? '' : String(parameter.value)}
+            place={editor.place(place)}
+            onchange={(value) => change({ value })}
+          />
+        {/if}
       </div>
       <span class="row end">
         {#if remarks.length > 0}<span class="badge">{remarks.join(', ')}</span>{/if}
@@ -107,7 +139,7 @@
   }
   .parameter {
     display: grid;
-    grid-template-columns: 150px 140px minmax(0, 1fr) auto;
+    grid-template-columns: 150px 170px minmax(0, 1fr) auto;
     align-items: start;
     gap: 6px;
   }

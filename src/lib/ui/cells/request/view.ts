@@ -1,4 +1,5 @@
 import Globe from '@lucide/svelte/icons/globe';
+import { secretNames } from '$lib/engine/call-keys';
 import type { CellOf } from '$lib/engine/cells';
 import { message, type Message } from '$lib/messages/message';
 import type { CellView } from '../cell-view';
@@ -9,7 +10,7 @@ export const requestView: CellView<'request'> = {
   draft: {},
   sentences: (cell) => [
     asks(cell),
-    ...(cell.auth ? [message('request.authenticated', { name: cell.auth.secret })] : []),
+    ...secretNames(cell).map((name) => message('request.authenticated', { name })),
     ...(cell.paging ? [message('request.paged', { by: message(`paging.by.${cell.paging.by}`) })] : [])
   ],
   form: () => import('./RequestForm.svelte'),
