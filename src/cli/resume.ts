@@ -1,11 +1,17 @@
+import { readDraft } from '$lib/engine/draft';
+import { notebookText, parseNotebook } from '$lib/engine/notebook';
 import type { RunRecord } from '$lib/engine/run-record';
 import { message } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
-import { doubtQuestion, resumeRun, resumptionOf } from '$lib/store/resume';
+import { fail, inField, LoadbookError } from '$lib/model/error';
+import { differences, storedText, storeNotebook } from '$lib/store/notebooks';
+import { doubtQuestion, resumeQuestions, resumeRun, resumptionOf } from '$lib/store/resume';
+import type { ResumeAnswers, ResumeQuestions } from '$lib/store/resume';
+import { describeOtherFile } from '$lib/store/run-files';
 import { definitionOf, findRuns } from '$lib/store/run-list';
 import { readRun } from '$lib/store/runs';
 import type { Workspace } from '$lib/store/workspace';
 import { readFiles } from './cell-options';
+import { readBytes } from './files';
 import { commandHost, HOST_OPTIONS } from './host';
 import { interruptible } from './interruption';
 import { readArguments } from './options';
@@ -24,6 +30,10 @@ export async function resume(args: string[]): Promise<boolean> {
       ...WORKSPACE_OPTION,
       ...HOST_OPTIONS,
       file: { type: 'string', multiple: true },
+      notebook: { type: 'string' },
+      'without-edits': { type: 'boolean', default: false },
+      overwrite: { type: 'boolean', default: false },
+      'other-files': { type: 'boolean', default: false },
       'in-doubt': { type: 'string' }
     }
   });
@@ -31,6 +41,8 @@ export async function resume(args: string[]): Promise<boolean> {
   if (extra !== undefined) fail('cli.unknownArgument', { word: extra });
   const inDoubt = ANSWERS.find((answer) => answer === values['in-doubt']);
   if (inDoubt !== values['in-doubt']) fail('cli.inDoubt');
+  if (values.notebook !== undefined && values['without-edits']) fail('resume.notebookOrUnedited');
+  const answers = { inDoubt, overwrite: values.overwrite, otherFiles: values['other-files'] };
   const host = commandHost(values);
 
   return withWorkspaceFile(values.workspace, async (workspace) => {
@@ -38,19 +50,28 @@ export async function resume(args: string[]): Promise<boolean> {
       named === undefined
         ? ((await latestResumable(workspace)) ?? fail('cli.nothingToResume', { path: values.workspace! }))
         : ((await readRun(workspace, named)) ?? fail('resume.noRun'));
-    const { doubt } = await resumptionOf(workspace, run.id);
-    if (doubt && !inDoubt)
-      fail('cli.answerDoubt', { cause: doubtQuestion(doubt), answers: doubt.skippable ? 'repeat|skip' : 'repeat' });
-    const notebook = await definitionOf(workspace, run);
+    if (values.notebook !== undefined) await storeMended(workspace, run, values.notebook);
+    // A schedule runs what was published, so its run takes up a draft only when it is given one.
+    const withEdits = values.notebook !== undefined || (!values['without-edits'] && run.schedule === undefined);
+    const stored = withEdits ? await storedText(workspace, run.notebook) : undefined;
+    const { edited, misfit } = await resumeQuestions(workspace, run.id, { source: stored, files: new Map() });
+    if (misfit && values.notebook !== undefined) fail('resume.misfit', { cause: misfit });
+    const source = misfit ? undefined : stored;
+    const notebook = edited ? readDraft(stored!).notebook : await definitionOf(workspace, run);
     const files = await readFiles(notebook, values.file);
+    requireAnswers(await resumeQuestions(workspace, run.id, { source, files }), answers);
+
     tell(message('cli.resuming', { run: run.id, notebook: run.notebook }));
+    if (edited) tell(message('resume.nowEdited'));
+    if (misfit) tell(message('cli.warning', { cause: message('resume.nowUnedited', { cause: misfit }) }));
     const record = await interruptible((signal) =>
       resumeRun(workspace, run.id, {
         ...host.of(workspace),
         files,
         signal,
         language,
-        inDoubt,
+        source,
+        ...answers,
         onLog: (entry) => tellEntry(notebook, entry)
       })
     );
@@ -59,7 +80,30 @@ export async function resume(args: string[]): Promise<boolean> {
   }).finally(() => host.close());
 }
 
+/** Stores a notebook file in the workspace, as `run` does. */
+async function storeMended(workspace: Workspace, run: RunRecord, path: string): Promise<void> {
+  const source = notebookText(await readBytes(path));
+  const notebook = inField(path, () => parseNotebook(source));
+  if (notebook.id !== run.notebook) fail('resume.otherNotebook', { id: notebook.id, notebook: run.notebook });
+  const differing = await differences(workspace, notebook);
+  await storeNotebook(workspace, notebook, source, 'update');
+  if (differing.length > 0) tell(message('cli.replaced', { ids: differing.join(', ') }));
+}
+
+/** Nobody is there to ask, so a question with no answer among the options is a refusal that names the option. */
+function requireAnswers({ refusal, superseded, otherFiles, doubt }: ResumeQuestions, answers: ResumeAnswers): void {
+  if (refusal) throw new LoadbookError(refusal);
+  if (superseded && !answers.overwrite) fail('resume.answerWith', { cause: superseded.notice, option: '--overwrite' });
+  for (const file of answers.otherFiles ? [] : otherFiles) {
+    const cause = describeOtherFile(file);
+    if (file.is) fail('resume.answerWith', { cause, option: '--other-files' });
+    fail('resume.giveFile', { cause, id: file.cell });
+  }
+  if (doubt && !answers.inDoubt)
+    fail('cli.answerDoubt', { cause: doubtQuestion(doubt), answers: doubt.skippable ? 'repeat|skip' : 'repeat' });
+}
+
 async function latestResumable(workspace: Workspace): Promise<RunRecord | undefined> {
-  for await (const run of findRuns(workspace)) if (!(await resumptionOf(workspace, run.id)).refusal) return run;
+  for await (const run of findRuns(workspace)) if (!(await resumptionOf(workspace, run.id, true)).refusal) return run;
   return undefined;
 }

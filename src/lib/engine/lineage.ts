@@ -3,9 +3,16 @@ import { LAST, type Graph } from './graph';
 
 /** A save that deletes stored rows, and whose input is made from this cell's output. */
 export function deletingSaveFedBy(graph: Graph, source: Cell): Cell | undefined {
+  return [...fedBy(graph, source)].find(
+    (cell) => cell.kind === 'save' && (cell.mode === 'replace' || cell.mode === 'delete')
+  );
+}
+
+/** The cell itself, and those whose input is made from its output. */
+export function fedBy(graph: Graph, source: Cell): Set<Cell> {
   const fed = new Set([source]);
   for (const cell of fed) if (kindOf(cell).gives) for (const reader of readersOf(graph, cell)) fed.add(reader);
-  return [...fed].find((cell) => cell.kind === 'save' && (cell.mode === 'replace' || cell.mode === 'delete'));
+  return fed;
 }
 
 /** The cells that name this one, and those that can run while its output is the last. */

@@ -12,6 +12,7 @@ import type { Host } from './host';
 import type { Plan, Shape } from './plan';
 import { contextOf } from './preview-context';
 import { definitionOf, withKept, type Kept } from './preview-kept';
+import { takeRunValues, type PausedState } from './preview-paused';
 import type { Rejection } from './rejection';
 import type { CellTrace } from './run-options';
 import type { KeptValues } from './run-record';
@@ -53,7 +54,17 @@ export interface Cause {
   cell: string;
   /** With `firstPage` the other pages cannot be followed yet; with `morePages`, asking again gets them. */
   why:
-    'notRun' | 'mistake' | 'failed' | 'edited' | 'parameters' | 'input' | 'pasted' | 'loop' | 'firstPage' | 'morePages';
+    | 'notRun'
+    | 'mistake'
+    | 'failed'
+    | 'edited'
+    | 'parameters'
+    | 'input'
+    | 'pasted'
+    | 'loop'
+    | 'firstPage'
+    | 'morePages'
+    | 'notReached';
 }
 
 export interface PreviewOptions {
@@ -63,6 +74,8 @@ export interface PreviewOptions {
   /** The stored values of variables. */
   variables: KeptValues;
   kept: ReadonlyMap<string, Kept>;
+  /** A paused run, whose values take the place of the parameters and the kept answers. */
+  paused?: PausedState;
   /** The preview before, whose unchanged cells are not worked out again. */
   before: ReadonlyMap<string, Previewed>;
   /** Changes when any of these tables does. */
@@ -73,13 +86,35 @@ export interface PreviewOptions {
 
 /** Works out every cell once, along the first way that reaches it. One that none reaches follows the cell above it. */
 export async function previewCells(options: PreviewOptions): Promise<Map<string, Previewed>> {
+  const { reading, plan, paused } = options;
+  const roots = [plan.graph.first, ...reading.draft.cells.map(({ id }) => id)];
+  const start = plan.working(options.parameters, options.variables);
+  if (!paused) return previewFrom(roots, { earlier: new Map(), parameters: start }, options);
+
+  const parameters = { ...start, ...paused.frames.at(-1)!.parameters };
+  const outline = await previewFrom(roots, { earlier: new Map(), parameters }, { ...options, outlineOnly: true });
+  const { passed, next, earlier } = takeRunValues(outline, paused);
+  // A run reads the file that was chosen, but asks for every other answer afresh.
+  const kept = new Map([...options.kept].filter(([id]) => outline.get(id)?.draft.kind === 'file'));
+  const behind = new Map([...outline].filter(([id]) => passed.has(id)));
+  return new Map([...outline, ...(await previewFrom([next], { earlier, parameters }, { ...options, kept }, behind))]);
+}
+
+/** With `outlineOnly`, a cell gets its columns and is not worked out. */
+type Options = PreviewOptions & { outlineOnly?: boolean };
+
+/** Adds to `done` the cells that control can come to from each root in turn, short of those that it already has. */
+async function previewFrom(
+  roots: readonly string[],
+  state: State,
+  options: Options,
+  done = new Map<string, Previewed>()
+): Promise<Map<string, Previewed>> {
   const { reading, plan } = options;
-  const done = new Map<string, Previewed>();
   const drafts = new Map(reading.draft.cells.map((draft) => [draft.id, draft]));
-  let state: State = { earlier: new Map(), parameters: plan.working(options.parameters, options.variables) };
   const states = new Map<string, State>();
 
-  for (const root of [plan.graph.first, ...drafts.keys()]) {
+  for (const root of roots) {
     const queue = [{ id: root, ...state }];
     for (const { id, ...before } of queue) {
       const draft = drafts.get(id);
@@ -125,9 +160,9 @@ async function previewCell(
   draft: CellDraft,
   earlier: ReadonlyMap<string, Previewed>,
   parameters: Values,
-  options: PreviewOptions
+  options: Options
 ): Promise<Previewed> {
-  const { reading, plan } = options;
+  const { reading, plan, outlineOnly } = options;
   const { id } = draft;
   const cell = reading.broken.has(id) ? undefined : reading.notebook.cells.find((each) => each.id === id);
   const takes = cell ? plan.graph.source(cell) !== undefined : CELL_KINDS[draft.kind].takes;
@@ -150,7 +185,9 @@ async function previewCell(
   };
   if (draft.disabled) return base;
   const mistaken = { ...base, waiting: { cell: id, why: 'mistake' } } as const;
-  if (!cell) return withKept(mistaken, options);
+  const answered = (previewed: Previewed): Promise<Previewed> =>
+    withKept(previewed, outlineOnly ? { ...options, kept: new Map() } : options);
+  if (!cell) return answered(mistaken);
 
   const sources = [source, ...(kindOf(cell).alsoReads?.(cell) ?? []).map((other) => earlier.get(other))].filter(
     (each) => each !== undefined
@@ -160,16 +197,17 @@ async function previewCell(
   try {
     base.prepared = plan.prepare(cell, source?.shape, (other) => earlier.get(other)?.shape);
   } catch (error) {
-    return withKept({ ...mistaken, problem: reasonOf(error) }, options);
+    return answered({ ...mistaken, problem: reasonOf(error) });
   }
   const { prepared } = base;
   base.shape = prepared.turn?.columns ?? prepared.columns ?? 'content';
+  if (outlineOnly) return { ...base, waiting: { cell: id, why: 'notReached' } };
   base.stale = sources.find(({ stale }) => stale)?.stale;
   base.waiting = sources.find(({ trace }) => !trace.output)?.waiting;
   if (base.waiting) return base;
 
   const work = prepared.preview ?? (kindOf(cell).effect === 'pure' || cell.kind === 'save' ? prepared.run : undefined);
-  if (!work) return withKept(base, options);
+  if (!work) return answered(base);
   const tables = new Set(prepared.uses.flatMap((usage) => [...(usage.tables ?? [])]));
   await scope.tables.open(tables);
   const { library, variables, timeZone } = reading.notebook;

@@ -31,7 +31,9 @@ const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
 export class Journal {
   /** Where the leading strand is, or where it failed. */
   at: Place;
-  readonly rules: KeptRules;
+  rules: KeptRules;
+  /** Counts the writes that going back would not take back: rows saved or set aside, and outside calls. */
+  effects = 0;
   /** The kept variables as last added to a commit. */
   #stored: KeptValues = {};
   readonly #found: Frame['kept'];
@@ -42,14 +44,23 @@ export class Journal {
     readonly store: RunStore,
     readonly log: RunLog,
     /** The kept variables as the run found them at its start. */
-    readonly kept: KeptValues,
-    readonly root: Place,
+    public kept: KeptValues,
+    public root: Place,
     readonly now: () => number
   ) {
     this.at = root;
     this.rules = new KeptRules(root.plan);
     const keys = root.plan.keptKeys();
     if (keys.length > 0) this.#found = Object.fromEntries(keys.map((key) => [key, kept[key] ?? null]));
+  }
+
+  /** Goes on from another outermost place, under its plan. `kept` has the variables that only this one reads. */
+  moveTo(root: Place, kept: KeptValues): void {
+    const known = this.root.plan.keptKeys();
+    this.kept = { ...this.kept, ...Object.fromEntries(Object.entries(kept).filter(([key]) => !known.includes(key))) };
+    this.at = this.root = root;
+    this.rules = new KeptRules(root.plan);
+    this.log.level = root.plan.notebook.log;
   }
 
   note(level: LogEntry['level'], cell: string | undefined, entry: Message): void {
@@ -117,7 +128,10 @@ export class Journal {
     await this.store.write(() => {
       const { chain } = place;
       const update = { changes: step(), kept: this.#toStore(set, false) };
+      const callsOutside = chain.some(({ underway }) => underway.intent ?? underway.sent);
+      if (update.changes || callsOutside || chain.some(({ rejected }) => rejected.length > 0)) this.effects++;
       if (chain.some(({ failing }) => failing)) return this.#update(update);
+      if (callsOutside) this.record.calledOutside = true;
       return this.#update({ ...update, rejected: takeRejected(chain), checkpoint: this.#snapshot(chain) });
     }, this.#expected(set));
   }

@@ -19,7 +19,7 @@ export class RunLog {
   readonly #counts = { warning: 0, progress: 0 };
 
   constructor(
-    readonly level: LogLevel,
+    public level: LogLevel,
     readonly listener?: (entry: LogEntry) => void
   ) {}
 

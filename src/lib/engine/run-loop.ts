@@ -26,14 +26,14 @@ export async function runLoop(
   prepared: PreparedCell,
   turns: Rows,
   walk: (place: Place) => Promise<void>,
-  oneAtATime: boolean
+  oneAtATime: () => boolean
 ): Promise<CellResult> {
   const { place, journal } = stage;
   const cell = stage.cell as CellOf<'each'>;
   const { signal } = place.strand;
   const serial = cell.parallel > 1 ? prepared.turn!.outline().serial : undefined;
   if (serial) stage.log('stages', serial);
-  const width = serial || oneAtATime ? 1 : cell.parallel;
+  const width = (): number => (serial || oneAtATime() ? 1 : cell.parallel);
   const collected = cell.collect ? { columns: prepared.columns!, rows: [], gaps: rowGaps(turns.gaps) } : undefined;
   let loop = (place.underway.loop ??= { turns, done: 0, collected });
   const count = loop.turns.rows.length;
@@ -44,7 +44,7 @@ export async function runLoop(
     const parameters = { ...place.parameters, ...attributes };
     const fresh: Frame = { cell: cell.body, parameters, last: cell.id, outputs: { [cell.id]: output } };
     const frames = (index === loop.done && place.underway.inner) || [fresh];
-    const controller = width > 1 ? new AbortController() : undefined;
+    const controller = width() > 1 ? new AbortController() : undefined;
     const turn = new Place(
       place.plan,
       frames,
@@ -65,7 +65,7 @@ export async function runLoop(
   try {
     while (loop.done < count) {
       signal.throwIfAborted();
-      while (underWay.length < Math.min(width, count - loop.done)) underWay.push(begin(loop.done + underWay.length));
+      while (underWay.length < Math.min(width(), count - loop.done)) underWay.push(begin(loop.done + underWay.length));
       const [turn] = underWay;
       await place.strand.lead();
       if (turn.controller) turn.place.strand.promote();

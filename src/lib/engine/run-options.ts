@@ -3,6 +3,7 @@ import type { Values } from '$lib/model/value';
 import type { GivenFile, Output, Shown } from './cell';
 import type { Host } from './host';
 import type { LogEntry } from './run-record';
+import type { Revision } from './stepping/revision';
 
 /** What is given anew each time that a run is started or resumed. */
 export interface RunSettings extends Host {
@@ -11,8 +12,10 @@ export interface RunSettings extends Host {
   signal: AbortSignal;
   /** Of the failure that an `onError` handler reads as text. The default is English. */
   language?: Language;
-  /** Awaited before each of the notebook's own cells. Under a gate, a loop goes one turn at a time. */
-  gate?(cell: string): Promise<void>;
+  /** Awaited before each of the notebook's own cells but its notes. It may give the run another definition. */
+  gate?(cell: string): Promise<Revision | void>;
+  /** Whether the gate is in use just now, as by default it is. Meanwhile a loop begins one turn at a time. */
+  isGated?(): boolean;
   /** Nothing is stored, not even the run, and no cell that writes makes an outside call. Later cells see the saves. */
   dry?: boolean;
   onLog?(entry: LogEntry): void;

@@ -95,6 +95,11 @@ export class Place {
     return { cell, parameters, last, outputs, unsaved, loop, sent, intent, mark };
   }
 
+  /** The frame with every output, needed or not. */
+  wholeFrame(): Frame {
+    return { ...this.frame(), last: this.#last, outputs: Object.fromEntries(this.#outputs) };
+  }
+
   /** The innermost place, from this one outward, in the notebook whose cells have this path. */
   within(path: string): Place {
     return this.path === path || !this.parent ? this : this.parent.within(path);

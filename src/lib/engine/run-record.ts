@@ -63,6 +63,10 @@ export interface RunRecord extends Tally {
   notebook: string;
   /** The version of the notebook's text that it runs. */
   definition: string;
+  /** Those that it ran before, each with when it gave way to the next, and before which cell. */
+  replaced?: { definition: string; time: number; cell: string }[];
+  /** The files that it was given. Where a cell has several, the last is in use. */
+  files?: RunFile[];
   /** The start type, whose attributes `parameters` fill. */
   type: string;
   trigger: 'hand' | 'cli' | 'schedule' | 'table' | 'replay';
@@ -76,12 +80,37 @@ export interface RunRecord extends Tally {
   status: RunStatus;
   startedAt: number;
   resumedAt?: number[];
+  /** The workspace's revision when it was last started or resumed. */
+  revision?: number;
+  /** How long it stood stopped before its resumes. */
+  stoppedMs?: number;
+  /** It has made a call that a new run would make again, other than to report a failure. */
+  calledOutside?: true;
   endedAt?: number;
   /** An undone run cannot be resumed. */
   undoneAt?: number;
-  /** Nor can one whose definition uses an attribute by an id that it has lost to a rename. */
+  /** Its definition uses an attribute by an id that it has lost to a rename, so it can go on only under another. */
   outdated?: true;
   error?: Incident;
+}
+
+export interface RunFile {
+  cell: string;
+  name: string;
+  size: number;
+  /** SHA-256, in hex. */
+  hash: string;
+}
+
+/** How long a run that has ended took, without the time that it stood stopped. */
+export function timeTaken({ startedAt, endedAt, stoppedMs = 0 }: RunRecord): number | undefined {
+  return endedAt === undefined ? undefined : endedAt - startedAt - stoppedMs;
+}
+
+/** The run as it goes on, from a cell, under a definition that may be another. */
+export function redefined(run: RunRecord, definition: string, cell: string, time: number): RunRecord {
+  if (definition === run.definition) return run;
+  return { ...run, definition, replaced: [...(run.replaced ?? []), { definition: run.definition, time, cell }] };
 }
 
 export type Outcome = RunStatus | 'recovered';
@@ -145,4 +174,6 @@ export interface Checkpoint {
   frames: Frame[];
   /** A resumed run counts on from here, so that what it does again is counted once. */
   tally?: Tally;
+  /** The definition that the frames belong to, which is the run's unless it has taken up edits since. */
+  definition?: string;
 }

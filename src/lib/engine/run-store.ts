@@ -29,6 +29,8 @@ export interface RunStore extends Tables {
    * another writer has changed one of the `expected` variables.
    */
   write(prepare: () => RunUpdate, expected: Expected): Promise<void>;
+  /** Takes another text of the notebook, compiled for the types as they are now. The next write stores it. */
+  redefine(definition: string, source: string): void;
   /** Commits what is gathered, and releases the write lock. */
   flush(): Promise<void>;
   /** After a failed commit: ends the run as failed, with the counts that did commit. */

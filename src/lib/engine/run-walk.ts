@@ -13,6 +13,8 @@ import type { CellTrace, RunSettings } from './run-options';
 import { pause } from './run-pause';
 import { Place } from './run-place';
 import { rowCount, Stage } from './run-stage';
+import { Revised, type Revision } from './stepping/revision';
+import type { Trail } from './stepping/trail';
 import { keptValue } from './variables';
 
 /** Thrown through the loops around the cell that a run stops after. */
@@ -25,7 +27,8 @@ export class Walker {
   constructor(
     readonly journal: Journal,
     readonly settings: RunSettings,
-    readonly traces: Map<string, CellTrace>
+    readonly traces: Map<string, CellTrace>,
+    readonly trail: Trail
   ) {}
 
   /** Resolves when the place has come to its end. */
@@ -34,11 +37,12 @@ export class Walker {
     const { graph, notebook } = place.plan;
     const { stopAfter } = journal.record;
     const stops = graph.stops(place.each);
+    const isWatched = settings.gate !== undefined && place.path === '';
     // A turn has a count of its own: however many there are, they come to an end.
     for (let count = 0; ; count++) {
       place.strand.inOrder(() => (journal.at = place));
       if (stopAfter && journal.record.cells[stopAfter]?.times) throw STOPPED;
-      if (stops.has(place.cell)) return;
+      if (stops.has(place.cell)) return isWatched && place.parent ? this.trail.endTurn(place) : undefined;
       await this.#breathe(place.strand.signal);
       if (count >= notebook.maxCells) throw new Halt(message('run.ceiling', { limit: notebook.maxCells }));
       const cell = graph.cell(place.cell);
@@ -47,7 +51,7 @@ export class Walker {
         place.advance(graph.next(cell.id));
         continue;
       }
-      if (settings.gate && place.path === '') await this.#passGate(place, settings.gate(cell.id));
+      if (isWatched && cell.kind !== 'note') await this.#arrive(place);
       const stage = new Stage(place, cell, journal, this.traces);
       try {
         await this.#persist(stage);
@@ -55,6 +59,19 @@ export class Walker {
         await this.#recover(stage, error);
       }
     }
+  }
+
+  get #isGated(): boolean {
+    return this.settings.gate !== undefined && (this.settings.isGated?.() ?? true);
+  }
+
+  /** A turn that runs ahead pauses only once it leads, and a loop that is entered again does not pause at all. */
+  async #arrive(place: Place): Promise<void> {
+    const pauses = this.#isGated && !place.underway.loop;
+    if (pauses) await place.strand.lead();
+    this.trail.arrive(place, this.journal);
+    const revision = pauses && (await this.#passGate(place, this.settings.gate!(place.cell)));
+    if (revision) throw new Revised(revision);
   }
 
   /** Tries a cell until it succeeds or has no retry left. An each or a call goes on from its last checkpoint. */
@@ -85,8 +102,8 @@ export class Walker {
     const prepared = place.plan.prepare(cell, shapeOf(input), (id) => shapeOf(place.output(id)));
     let result = await prepared.run(cellContext(stage, settings, () => this.#breathe(place.strand.signal)));
     if (result.turns) {
-      const oneAtATime =
-        settings.gate !== undefined || place.plan.graph.body(cell.id).has(journal.record.stopAfter ?? '');
+      const endsInside = place.plan.graph.body(cell.id).has(journal.record.stopAfter ?? '');
+      const oneAtATime = (): boolean => endsInside || this.#isGated;
       result = await runLoop(stage, prepared, result.turns, (turn) => this.walk(turn), oneAtATime);
     } else if (result.call) result = { ...result, ...(await this.#call(place, prepared.callee!, result.call)) };
     else if (result.pause) result = { summary: await pause(stage, settings, result.pause) };
@@ -129,7 +146,7 @@ export class Walker {
   async #recover(stage: Stage, error: unknown): Promise<void> {
     const { journal } = this;
     const { place, cell } = stage;
-    if (error === STOPPED || isCancel(error, stage)) throw error;
+    if (error === STOPPED || error instanceof Revised || isCancel(error, stage)) throw error;
     await place.strand.lead();
     // In a loop or a call, the step that failed is further in.
     const origin = journal.at.chain.includes(place) ? journal.at : place;
@@ -159,18 +176,19 @@ export class Walker {
   }
 
   /** If the gate stays shut, what is gathered is committed, so that the write lock is not held meanwhile. */
-  async #passGate({ strand: { signal } }: Place, opened: Promise<void>): Promise<void> {
+  async #passGate({ strand: { signal } }: Place, opened: Promise<Revision | void>): Promise<Revision | void> {
     // A failed commit fails the next write too.
     const timer = setTimeout(() => void this.journal.store.flush().catch(() => undefined));
     let cancel!: () => void;
     const cancelled = new Promise<void>((resolve) => signal.addEventListener('abort', (cancel = () => resolve())));
     try {
-      if (!signal.aborted) await Promise.race([opened, cancelled]);
+      const revision = signal.aborted ? undefined : await Promise.race([opened, cancelled]);
+      signal.throwIfAborted();
+      return revision;
     } finally {
       clearTimeout(timer);
       signal.removeEventListener('abort', cancel);
     }
-    signal.throwIfAborted();
   }
 }
 

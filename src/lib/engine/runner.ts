@@ -8,10 +8,12 @@ import { Journal } from './run-journal';
 import { describeParameters, RunLog } from './run-log';
 import type { CellTrace, RunSettings } from './run-options';
 import { Place } from './run-place';
-import { outcomeName, outcomeOf, type Frame, type KeptValues, type RunRecord } from './run-record';
+import { outcomeName, outcomeOf, redefined, type Frame, type KeptValues, type RunRecord } from './run-record';
 import type { RunStore } from './run-store';
 import { Strand } from './run-strand';
 import { STOPPED, Walker } from './run-walk';
+import { Revised, type Revision } from './stepping/revision';
+import { Trail, type Visit } from './stepping/trail';
 
 export type { CellTrace };
 
@@ -32,15 +34,14 @@ export class Runner {
   /** By cell id. */
   readonly traces = new Map<string, CellTrace>();
   readonly #journal: Journal;
-  readonly #settings: RunSettings;
-  readonly #gateway: ReturnType<typeof loopProgress>;
+  readonly #trail = new Trail();
+  #settings: RunSettings;
+  #gateway: ReturnType<typeof loopProgress>;
   readonly #advice: readonly Message[];
   readonly #forecast = new Forecast();
 
   constructor({ plan, store, record, frames, kept, advice = [] }: Beginning, settings: RunSettings) {
-    // A run that begins inside a loop's body is that one turn.
-    const each = record.from === undefined ? undefined : plan.graph.loopOf(record.from);
-    const root = new Place(plan, frames, new Strand(settings.signal), undefined, each);
+    const root = rootOf(plan, frames, record, settings.signal);
     // A resumed run goes on from the values that it found at first.
     const found = Object.fromEntries(
       Object.entries({ ...kept, ...frames[0].kept }).flatMap(([key, entry]) => (entry ? [[key, entry]] : []))
@@ -54,6 +55,23 @@ export class Runner {
 
   get record(): RunRecord {
     return this.#journal.record;
+  }
+
+  get plan(): Plan {
+    return this.#journal.root.plan;
+  }
+
+  get store(): RunStore {
+    return this.#journal.store;
+  }
+
+  /** Under a gate: how the run stood before each cell of this turn, up to the one under way. */
+  get visits(): readonly Visit[] {
+    return this.#trail.visits;
+  }
+
+  get effects(): number {
+    return this.#journal.effects;
   }
 
   /** The working copy of the parameters and variables, with the turn of a loop. */
@@ -115,7 +133,7 @@ export class Runner {
     const { signal } = this.#settings;
     try {
       if (!this.record.resumedAt && this.record.trigger !== 'replay') journal.rules.requireSettled(journal.kept);
-      await new Walker(journal, this.#settings, this.traces).walk(journal.root);
+      await this.#walkThroughRevisions();
       return { status: 'succeeded' };
     } catch (error) {
       if (error === STOPPED) return { status: 'succeeded' };
@@ -123,4 +141,38 @@ export class Runner {
       return { status: 'failed', error: journal.at.incident(reasonOf(error)) };
     }
   }
+
+  async #walkThroughRevisions(): Promise<void> {
+    for (;;) {
+      try {
+        return await new Walker(this.#journal, this.#settings, this.traces, this.#trail).walk(this.#journal.root);
+      } catch (error) {
+        if (!(error instanceof Revised)) throw error;
+        this.#revise(error.revision);
+      }
+    }
+  }
+
+  /** The counts go back to the visit, as they do to a checkpoint, so that what is done again is counted once. */
+  #revise({ plan, source, definition, visit, frames, kept, given, files }: Revision): void {
+    const journal = this.#journal;
+    const { cell } = frames.at(-1)!;
+    for (const undone of this.visits.slice(this.visits.indexOf(visit))) this.traces.delete(undone.cell);
+    this.#trail.rewind(visit);
+    const root = rootOf(plan, frames, this.record, this.#settings.signal);
+    Object.assign(root, { rejected: [...visit.rejected], failing: visit.failing });
+    journal.moveTo(root, kept);
+    journal.store.redefine(definition, source);
+    journal.record = { ...redefined(this.record, definition, cell, journal.now()), ...visit.tally, files };
+    this.#settings = { ...this.#settings, files: given };
+    this.#gateway = loopProgress(plan, this.record.parameters);
+    const name = plan.graph.has(cell) ? (plan.graph.cell(cell).name ?? cell) : message('cell.end');
+    journal.note('stages', undefined, message('log.redefined', { name }));
+  }
+}
+
+/** A run that begins inside a loop's body is that one turn. */
+function rootOf(plan: Plan, frames: Frame[], { from }: RunRecord, signal: AbortSignal): Place {
+  const each = from === undefined ? undefined : plan.graph.loopOf(from);
+  return new Place(plan, frames, new Strand(signal), undefined, each);
 }

@@ -103,8 +103,7 @@ export const stepping = {
     'Ячейка «{name}» прочитает файл {file}, выбранный {time}.'
   ],
   'files.choose': ['Choose another file…', 'Выбрать другой файл…'],
-  'files.goOn': ['Go on with this file', 'Продолжить с этим файлом'],
-  'files.goOnWithRead': ['Go on with the file that was read', 'Продолжить с прочитанным файлом'],
+  'files.goOn': ['Go on with {file}', 'Продолжить с {file}'],
   'files.used': ['File {file}', 'Файл {file}'],
 
   'runs.file': ['File', 'Файл'],

@@ -208,8 +208,8 @@ export const types = {
     'В «{name}» появится шаг, который вернёт полю прежнее имя там, где оно важно: например, в скрипте или в отправляемых строках.'
   ],
   'renaming.endsRuns': [
-    '{count} stopped {count|run uses|runs use} the old id, and could not be resumed. Resume first, or run again afterwards.',
-    'Остановленные запуски со старым идентификатором ({count}) нельзя будет продолжить. Сначала продолжите их или потом запустите заново.'
+    '{count} stopped {count|run uses|runs use} the old id, and might not be resumed. Resume first, or run again afterwards.',
+    'Остановленные запуски со старым идентификатором ({count}) может не получиться продолжить. Сначала продолжите их или потом запустите заново.'
   ],
   'renaming.notResumed': [
     'An attribute that this run uses has been renamed, so it cannot be resumed. Run the notebook again.',

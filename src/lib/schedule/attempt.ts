@@ -8,6 +8,7 @@ import type { CommitGroup } from '$lib/store/commit-group';
 import { execute, type RunHooks } from '$lib/store/execute';
 import { resumeRun, resumptionOf } from '$lib/store/resume';
 import { checkpointKeys } from '$lib/store/run-list';
+import { supersederOf } from '$lib/store/superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { spanning } from './days';
 import { afterCancel, afterFailure, afterSuccess, withChanges } from './outcome';
@@ -28,6 +29,15 @@ export interface Running {
 
 /** What is to be run: a due time, and how far the schedule has then got. */
 export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen' | 'changed'>;
+
+/**
+ * Whether a new run takes the place of a stopped one, because that is superseded. One whose outside calls would be made
+ * again does not give way: resuming it is refused, and a person decides.
+ */
+async function givesWay(workspace: Workspace, run: RunRecord): Promise<boolean> {
+  if (run.calledOutside || (await resumptionOf(workspace, run.id)).doubt) return false;
+  return (await supersederOf(workspace, run)) !== undefined;
+}
 
 /**
  * Runs one due time, and stores how it ended. `earlier` is the run of the try before: it is resumed if nothing that
@@ -60,7 +70,8 @@ export async function runAttempt(
     const plan = planVersion(workspace, source);
     const from = { version, parameters, covered, changed };
     const unfinished = earlier && !(await resumptionOf(workspace, earlier.id)).refusal ? earlier : undefined;
-    const resumes = unfinished && before?.due === due && sameData(before.run, { id: unfinished.id, ...from });
+    const isSame = unfinished && before?.due === due && sameData(before.run, { id: unfinished.id, ...from });
+    const resumes = isSame && !(await givesWay(workspace, unfinished));
     const left =
       unfinished && !resumes ? { run: unfinished, keys: await checkpointKeys(workspace, unfinished.id) } : undefined;
 

@@ -1,10 +1,12 @@
 import * as z from 'zod';
+import type { RunRecord } from '$lib/engine/run-record';
 import { DAY_MS } from '$lib/model/day-number';
 import { fail } from '$lib/model/error';
 import { BY_HAND, KEYS } from '$lib/store/format';
 import { rejectedIn, runsWithRejected } from '$lib/store/rejected';
 import { resumeRefusal } from '$lib/store/resume';
 import { findRuns } from '$lib/store/run-list';
+import { supersederOf } from '$lib/store/superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
 import { SCHEDULES, type Schedule } from './schedule';
@@ -48,7 +50,7 @@ export async function pruneRuns(workspace: Workspace): Promise<number> {
   });
 }
 
-/** Spared are runs that can be resumed, have rejected rows waiting, are a notebook's latest, or that a schedule points to. */
+/** Spared are runs that can be resumed and are not superseded, have rejected rows waiting, are a notebook's latest, or that a schedule points to. */
 export async function prunable(
   workspace: Workspace,
   rule: Retention
@@ -66,15 +68,20 @@ export async function prunable(
   const counts = new Map<string, number>();
   const [needed, freed] = [new Set<string>(), new Set<string>()];
   const runs: string[] = [];
-  for await (const run of findRuns(workspace)) {
-    const { id, notebook, definition, startedAt, status } = run;
-    if (status === 'running' || (checkpointed.has(id) && !resumeRefusal(run))) spared.add(id);
+  const all: RunRecord[] = [];
+  for await (const run of findRuns(workspace)) all.push(run);
+  const isNeeded = async (run: RunRecord): Promise<boolean> =>
+    (await waits(run.id)) ||
+    (checkpointed.has(run.id) && !resumeRefusal(run) && !(await supersederOf(workspace, run, all)));
+  for (const run of all) {
+    const { id, notebook, definition, replaced = [], startedAt, status } = run;
+    if (status === 'running') spared.add(id);
     // Only its record tells that the rows which it replayed are waiting again.
     if (run.trigger === 'replay' && run.undoneAt !== undefined) spared.add(id);
     const later = counts.get(notebook) ?? 0;
     counts.set(notebook, later + 1);
-    const goes = later > 0 && (later >= rule.runs || startedAt < oldest) && !spared.has(id) && !(await waits(id));
-    (goes ? freed : needed).add(definition);
+    const goes = later > 0 && (later >= rule.runs || startedAt < oldest) && !spared.has(id) && !(await isNeeded(run));
+    for (const used of [definition, ...replaced.map((each) => each.definition)]) (goes ? freed : needed).add(used);
     if (goes) runs.push(id);
   }
   return { runs, definitions: [...freed].filter((definition) => !needed.has(definition)) };

@@ -1,4 +1,4 @@
-import type { Output } from '$lib/engine/cell';
+import type { GivenFile, Output } from '$lib/engine/cell';
 import { CELL_KINDS } from '$lib/engine/cells';
 import { readDraft, type Reading } from '$lib/engine/draft';
 import { readForm, type Entries } from '$lib/engine/form';
@@ -19,6 +19,7 @@ import { systemClock } from '$lib/transport/clock';
 import { Pacer } from '$lib/transport/pacer';
 import { carriedBy } from './bundle';
 import type { Execution } from './execute';
+import type { LiveRun, Outlook } from './live-run';
 import { Mutex } from './mutex';
 import { maskPasted } from './pasted';
 import { Replies } from './replies';
@@ -39,11 +40,15 @@ export interface Preview {
   reading: Reading;
   plan: Plan;
   cells: ReadonlyMap<string, Previewed>;
+  /** Where the cells show a paused run's values: which of its pauses that is, and what it makes of this text. */
+  pause?: Outlook & { number: number };
 }
 
 /** A notebook under edit: its cells' kept answers, and the previews that follow from them. */
 export class Bench {
   readonly replies: Replies;
+  /** The run that the notebook has under way here. */
+  live?: LiveRun;
   /** Why a cell gave no answer when last asked. The answer before stays in use. */
   readonly #failures = new Map<string, { definition: string; error: Message; trace: CellTrace }>();
   /** What each request that was asked here was asked under, with the time of its answer. */
@@ -74,7 +79,10 @@ export class Bench {
         startRules.type.attributes.some((each) => each.name === name)
       );
       const { row } = await readForm(startRules, Object.fromEntries(known));
+      const number = this.live?.stepper.pauses ?? 0;
+      const outlook = await this.live?.outlook({ source, files: await this.files() });
       const cells = await previewCells({
+        paused: outlook?.state,
         reading,
         plan,
         parameters: startRules.valuesOf(row),
@@ -86,8 +94,30 @@ export class Bench {
         host: OFFLINE,
         signal: new AbortController().signal
       });
-      return (this.#last = { reading, plan, cells });
+      return (this.#last = { reading, plan, cells, pause: outlook && { ...outlook, number } });
     });
+  }
+
+  /** The files that were chosen, by cell. */
+  async files(): Promise<Map<string, GivenFile>> {
+    await this.replies.refresh();
+    const files = new Map<string, GivenFile>();
+    for (const [cell, { name, trace }] of this.replies.byCell) {
+      if (name !== undefined && trace.output && 'bytes' in trace.output)
+        files.set(cell, { name, bytes: trace.output.bytes });
+    }
+    return files;
+  }
+
+  /** A cell with its whole input and output, as the editor shows it: during a run, that run's. */
+  async shown(id: string): Promise<Previewed> {
+    const previewed = await this.cell(id);
+    const { runner, stepper } = this.live ?? {};
+    if (stepper?.pausedAt !== undefined && this.#last?.pause?.number === stepper.pauses) return previewed;
+    const trace = runner?.traces.get(id);
+    if (!trace) return { ...previewed, trace: this.failureOf(previewed)?.trace ?? previewed.trace };
+    const { input, parameters = previewed.parameters } = trace;
+    return { ...previewed, trace, input, parameters, plan: undefined };
   }
 
   /** As of the last preview, once any under way has ended. */
@@ -133,7 +163,7 @@ export class Bench {
   }
 
   /** Keeps the last answers that a run got, each with the parameters of its turn. */
-  async adopt({ traces, record }: Runner, plan: Plan): Promise<void> {
+  async adopt({ traces, record, plan }: Runner): Promise<void> {
     const { graph } = plan;
     const answers = new Map<string, Omit<Kept, 'time'>>();
     for (const [id, { input, ...trace }] of traces) {

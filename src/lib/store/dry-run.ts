@@ -48,6 +48,8 @@ export class DryRunStore implements RunStore {
     if (changes) this.#group.apply(changes);
   }
 
+  redefine(): void {}
+
   async flush(): Promise<void> {}
 
   async abandon(error: Incident, endedAt: number): Promise<RunRecord> {

@@ -13,6 +13,7 @@ import { fail } from '$lib/model/error';
 import type { Values } from '$lib/model/value';
 import { DryRunStore } from './dry-run';
 import { randomId } from './format';
+import { describeFiles, withFiles } from './run-files';
 import { withRunWriter, type RunIdentity } from './run-writer';
 import type { Workspace } from './workspace';
 
@@ -66,10 +67,12 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
       trigger,
       schedule,
       parameters,
+      files: withFiles({ cells: {} }, await describeFiles(notebook, settings.files)),
       from: start?.cell,
       stopAfter,
       status: 'running',
       startedAt: now(),
+      revision: workspace.head.revision,
       cellsRun: 0,
       cells: {},
       warnings: [],
@@ -83,9 +86,12 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
   if (settings.dry) return runOn(new DryRunStore(workspace));
   // Ids sort by the time of starting.
   const runId = `run-${workspace.now().toString(36).padStart(9, '0')}-${randomId()}`;
-  const definition = (await digest(source)).slice(0, 32);
+  const definition = await definitionId(source);
   return withRunWriter(workspace, { runId, source, definition, onSuccess }, runOn);
 }
+
+/** What a run's record calls a notebook's text. */
+export const definitionId = async (source: string): Promise<string> => (await digest(source)).slice(0, 32);
 
 interface Start {
   parameters: Values;

@@ -84,26 +84,43 @@ export function mergedWith(
 
 /** The ids of the types, library items and called notebooks that a file and the workspace mean differently. */
 export async function differences(workspace: Workspace, notebook: Notebook): Promise<string[]> {
+  return [...new Set((await differingItems(workspace, notebook)).map(({ id }) => id))];
+}
+
+export interface BroughtItem {
+  list: (typeof SHELVES)[number] | 'types' | 'notebooks';
+  id: string;
+}
+
+export async function differingItems(workspace: Workspace, notebook: Notebook): Promise<BroughtItem[]> {
   const called = calledNotebooks(notebook).map((each) => each.notebook);
   const brought = [...called, notebook];
   const before = workspace.types;
   const after = before.with(brought.flatMap(({ types }) => types));
-  const ids = before.own.flatMap(({ id }) => (meaning(before.get(id)) === meaning(after.get(id)) ? [] : id));
+  const items = before.own.flatMap(({ id }): BroughtItem[] =>
+    meaning(before.get(id)) === meaning(after.get(id)) ? [] : [{ list: 'types', id }]
+  );
   for (const shelf of SHELVES) {
     for (const item of brought.flatMap(({ library }) => [...library[shelf]])) {
       const own = workspace.library[shelf].find(({ id }) => id === item.id);
-      if (own && unnamed(own) !== unnamed(item)) ids.push(item.id);
+      if (own && unnamed(own) !== unnamed(item)) items.push({ list: shelf, id: item.id });
     }
   }
   for (const other of called) {
     const own = await workspace.read<StoredNotebook>(KEYS.notebook(other.id));
-    if (own && conduct(readDraft(own.source).notebook) !== conduct(other)) ids.push(other.id);
+    if (own && conduct(readDraft(own.source).notebook) !== conduct(other))
+      items.push({ list: 'notebooks', id: other.id });
   }
-  return [...new Set(ids)];
+  return items;
 }
 
 export async function readNotebook(workspace: Workspace, id: string): Promise<StoredNotebook> {
   return (await workspace.read<StoredNotebook>(KEYS.notebook(id))) ?? fail('notebook.notFound', { id });
+}
+
+/** Undefined if the notebook is gone. */
+export async function storedText(workspace: Workspace, id: string): Promise<string | undefined> {
+  return (await workspace.read<StoredNotebook>(KEYS.notebook(id)))?.source;
 }
 
 /** Changes a stored notebook's record under the write lock, and gives it as it then is. No type or library item changes. */

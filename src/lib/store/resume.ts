@@ -2,16 +2,18 @@ import { kindOf } from '$lib/engine/cells';
 import { isOutputRead, reachable } from '$lib/engine/graph-checks';
 import { parseNotebook, type Notebook } from '$lib/engine/notebook';
 import { Graph } from '$lib/engine/graph';
-import { Plan } from '$lib/engine/plan';
 import { tallyOf } from '$lib/engine/run-journal';
-import type { Checkpoint, Frame, RunRecord } from '$lib/engine/run-record';
+import { redefined, type Checkpoint, type Frame, type RunRecord } from '$lib/engine/run-record';
 import { Runner } from '$lib/engine/runner';
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
-import type { RunHooks } from './execute';
+import { definitionId, type RunHooks } from './execute';
 import { KEYS } from './format';
+import { resumeBasis, stoppedText, type Basis, type Offer } from './resume-basis';
+import { describeOtherFile, withFiles } from './run-files';
 import { withRunWriter } from './run-writer';
 import { readRun } from './runs';
+import { supersededNotice, supersederOf } from './superseded';
 import type { Workspace } from './workspace';
 
 /** An outside call that may have gone through. One whose reply a later cell reads cannot be skipped. */
@@ -28,68 +30,101 @@ export interface Resumption {
   files: string[];
 }
 
-export interface ResumeOptions extends Omit<RunHooks, 'dry'> {
-  /** The user's answer about a call in doubt. With none, such a run is refused. */
-  inDoubt?: 'repeat' | 'skip';
+/** All that a person has to decide before a run is resumed. */
+export interface ResumeQuestions extends Omit<Resumption, 'files'>, Pick<Basis, 'edited' | 'misfit' | 'otherFiles'> {
+  superseded?: { run: string; notice: Message };
+  /** Its own text cannot run any more. */
+  outdated?: boolean;
 }
 
-/** Why a run, as `readRun` gives it, cannot be resumed. */
-export function resumeRefusal(run: RunRecord | undefined): Message | undefined {
+/** A run that needs an answer which it is not given is refused. */
+export interface ResumeAnswers {
+  /** What to do about a call in doubt. */
+  inDoubt?: 'repeat' | 'skip';
+  /** Go on though a later run has superseded it. */
+  overwrite?: boolean;
+  /** Go on though the files are not those that it had. */
+  otherFiles?: boolean;
+}
+
+export interface ResumeOptions extends Omit<RunHooks, 'dry'>, Offer, ResumeAnswers {}
+
+/** Why a run, as `readRun` gives it, cannot be resumed. With `mayEdit`, it need not be under its own text. */
+export function resumeRefusal(run: RunRecord | undefined, mayEdit = false): Message | undefined {
   if (!run) return message('resume.noRun');
   if (run.status === 'running') return message('resume.running');
   if (run.undoneAt !== undefined) return message('resume.undone');
   if (run.status === 'succeeded') return message('resume.finished');
-  if (run.outdated) return message('renaming.notResumed');
+  if (run.outdated && !mayEdit) return message('renaming.notResumed');
   return run.trigger === 'replay' ? message('resume.replay') : undefined;
 }
 
-/** What to ask the user before a run is resumed. */
-export async function resumptionOf(workspace: Workspace, runId: string): Promise<Resumption> {
+/** Whether a run can be resumed at all. */
+export async function resumptionOf(workspace: Workspace, runId: string, mayEdit = false): Promise<Resumption> {
   const run = await readRun(workspace, runId);
   const checkpoint = await workspace.read<Checkpoint>(KEYS.checkpoint(runId));
-  const refusal = resumeRefusal(run) ?? (checkpoint ? undefined : message('resume.finished'));
+  const refusal = resumeRefusal(run, mayEdit) ?? (checkpoint ? undefined : message('resume.finished'));
   if (refusal) return { refusal, files: [] };
-  const notebook = parseNotebook(await sourceOf(workspace, run!));
+  const notebook = parseNotebook(await stoppedText(workspace, run!, checkpoint!));
   const graph = new Graph(notebook);
   const ahead = [...reachable(graph, [checkpoint!.frames[0].cell])].map((id) => graph.cell(id));
   const files = ahead.flatMap(({ id, kind, disabled }) => (kind === 'file' && !disabled ? id : []));
   return { doubt: doubtIn(checkpoint!.frames, notebook).doubt, files };
 }
 
-/** Goes on with a run from its checkpoint, under the definition that it started with, and under the same id. */
+export async function resumeQuestions(workspace: Workspace, runId: string, offer: Offer): Promise<ResumeQuestions> {
+  const { refusal, doubt } = await resumptionOf(workspace, runId, offer.source !== undefined);
+  if (refusal) return { refusal, otherFiles: [] };
+  const run = (await readRun(workspace, runId))!;
+  const checkpoint = (await workspace.read<Checkpoint>(KEYS.checkpoint(runId)))!;
+  await workspace.open([]);
+  const planOn = { tables: workspace, now: () => workspace.now() };
+  const { edited, misfit, otherFiles } = await resumeBasis(workspace, run, checkpoint, offer, planOn);
+  if (run.outdated && misfit) return { refusal: resumeRefusal(run), otherFiles: [] };
+  const later = await supersederOf(workspace, run);
+  const superseded = later && { run: later.id, notice: await supersededNotice(workspace, later) };
+  return { doubt, edited, misfit, otherFiles, superseded, outdated: run.outdated };
+}
+
+/** Goes on with a run from its checkpoint, under the same id. It is refused if the `source` that it is given does not fit. */
 export async function resumeRun(workspace: Workspace, runId: string, options: ResumeOptions): Promise<RunRecord> {
-  const { inDoubt, onStart, onSuccess, ...settings } = options;
+  const { source, inDoubt, overwrite, otherFiles, onStart, onSuccess, ...settings } = options;
   const now = (): number => settings.pacer.clock.now();
-  const found = resumable(await readRun(workspace, runId));
-  const source = await sourceOf(workspace, found);
-  const notebook = parseNotebook(source);
+  const mayEdit = source !== undefined;
+  const found = resumable(await readRun(workspace, runId), mayEdit);
   await workspace.open([]);
 
-  const identity = { runId, source, definition: found.definition, resumed: true, onSuccess };
-  return withRunWriter(workspace, identity, async (store) => {
+  return withRunWriter(workspace, { runId, definition: found.definition, resumed: true, onSuccess }, async (store) => {
     // Another tab may have resumed it first, and held the claim until now.
     const stored = await workspace.read<RunRecord>(KEYS.run(runId));
-    const run = resumable(stored?.status === 'running' ? { ...stored, status: 'interrupted' } : stored);
+    const run = resumable(stored?.status === 'running' ? { ...stored, status: 'interrupted' } : stored, mayEdit);
     const checkpoint = (await store.checkpoints.read()) ?? fail('resume.finished');
-    const plan = new Plan(notebook, store, now, { ownStart: true });
+    const later = overwrite ? undefined : await supersederOf(workspace, run);
+    if (later) throw new LoadbookError(await supersededNotice(workspace, later));
+    const basis = await resumeBasis(workspace, run, checkpoint, options, { tables: store, now });
+    if (basis.misfit) fail('resume.misfit', { cause: basis.misfit });
+    if (basis.otherFiles.length > 0 && !otherFiles) throw new LoadbookError(describeOtherFile(basis.otherFiles[0]));
+
+    const { plan } = basis;
     plan.check();
+    const definition = await definitionId(basis.source);
+    store.redefine(definition, basis.source);
     await store.open([...plan.used('tables'), ...plan.startRules.tables]);
-    const frames = settled(checkpoint.frames, notebook, inDoubt);
+    const frames = settled(basis.frames, plan.notebook, inDoubt);
     const kept = await store.readKept(plan.keptKeys());
-    const runner = new Runner({ plan, store, record: reopened(run, checkpoint, now()), frames, kept }, settings);
+    const next = frames.find(({ loop }) => !loop) ?? frames.at(-1)!;
+    const going = redefined(reopened(run, checkpoint, now()), definition, next.cell, now());
+    const record = { ...going, revision: workspace.head.revision, files: withFiles(going, basis.files) };
+    const runner = new Runner({ plan, store, record, frames, kept }, settings);
     onStart?.(runner, plan);
     return runner.run();
   });
 }
 
-function resumable(run: RunRecord | undefined): RunRecord {
-  const refusal = resumeRefusal(run);
+function resumable(run: RunRecord | undefined, mayEdit: boolean): RunRecord {
+  const refusal = resumeRefusal(run, mayEdit);
   if (refusal) throw new LoadbookError(refusal);
   return run!;
-}
-
-async function sourceOf(workspace: Workspace, { definition }: RunRecord): Promise<string> {
-  return (await workspace.read<{ source: string }>(KEYS.definition(definition)))?.source ?? fail('resume.noRun');
 }
 
 /** The question to put to the user. */
@@ -121,6 +156,11 @@ function settled(frames: Frame[], notebook: Notebook, answer: ResumeOptions['inD
   return frames.with(-1, skipped ?? fail('resume.cannotSkip', { what: doubt.what }));
 }
 
+/** A run that was killed stopped when it was last heard of. */
+function stoppedAt({ startedAt, resumedAt = [], endedAt, cells }: RunRecord): number {
+  return endedAt ?? Math.max(startedAt, ...resumedAt, ...Object.values(cells).map((totals) => totals.endedAt ?? 0));
+}
+
 /** The counts go back to the checkpoint, but for saves: a failure handler makes them without moving it. */
 function reopened(run: RunRecord, checkpoint: Checkpoint, time: number): RunRecord {
   const tally = tallyOf(checkpoint.tally ?? run);
@@ -131,6 +171,8 @@ function reopened(run: RunRecord, checkpoint: Checkpoint, time: number): RunReco
     cells: { ...tally.cells, ...Object.fromEntries(saves) },
     status: 'running',
     resumedAt: [...(run.resumedAt ?? []), time],
+    stoppedMs: (run.stoppedMs ?? 0) + Math.max(0, time - stoppedAt(run)),
+    outdated: undefined,
     endedAt: undefined,
     error: undefined
   };

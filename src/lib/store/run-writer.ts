@@ -13,8 +13,8 @@ import { Writer } from './writer';
 
 export interface RunIdentity {
   runId: string;
-  /** The notebook's text, and its hash. */
-  source: string;
+  /** The notebook's text, unless it is stored already, and its hash. */
+  source?: string;
   definition: string;
   resumed?: boolean;
   /** Adds to the commit that ends the run, if it succeeds. */
@@ -40,12 +40,14 @@ export async function withRunWriter<T>(
 
 export class RunWriter extends Writer implements RunStore {
   readonly runId: string;
-  readonly definition: string;
+  definition: string;
   readonly checkpoints: Checkpoints;
   readonly #variables: VariableWriter;
   #started = false;
+  /** The texts that the next write stores, by definition. */
+  readonly #unstored = new Map<string, string>();
   /** The types that the run was compiled for, and the tables of theirs that it opened. */
-  readonly #compiledFor = this.workspace.types;
+  #compiledFor = this.workspace.types;
   readonly #used = new Set<string>();
 
   constructor(
@@ -54,6 +56,7 @@ export class RunWriter extends Writer implements RunStore {
   ) {
     super(workspace, identity.runId);
     ({ runId: this.runId, definition: this.definition } = identity);
+    if (identity.source !== undefined) this.#unstored.set(identity.definition, identity.source);
     this.checkpoints = new Checkpoints(workspace, this.runId);
     this.#variables = new VariableWriter(workspace, this.runId);
   }
@@ -72,9 +75,15 @@ export class RunWriter extends Writer implements RunStore {
     return readKept(this.workspace, keys);
   }
 
+  redefine(definition: string, source: string): void {
+    this.definition = definition;
+    this.#unstored.set(definition, source);
+    this.#compiledFor = this.types;
+  }
+
   write(prepare: () => RunUpdate, expected: Expected): Promise<void> {
     return this.join(async (group) => {
-      const { runId, source, resumed, onSuccess } = this.identity;
+      const { runId, resumed, onSuccess } = this.identity;
       if (resumed && !this.#started) await this.#checkResumable();
       this.#checkTypes();
       if (expected.length > 0) await this.#variables.requireUnchanged(group, expected);
@@ -84,12 +93,14 @@ export class RunWriter extends Writer implements RunStore {
       if (kept) await this.#variables.put(group, kept);
       if (changes) group.apply(changes);
       group.put(KEYS.run(runId), run);
-      if (checkpoint !== undefined) this.checkpoints.put(group, checkpoint);
+      if (checkpoint !== undefined)
+        this.checkpoints.put(group, checkpoint && { ...checkpoint, definition: run.definition });
       group.append(KEYS.logPart(runId, revision), log);
       group.append(rejectedPrefix(runId) + ordered(revision), rejected);
+      for (const [definition, source] of this.#unstored) group.put(KEYS.definition(definition), { source });
+      this.#unstored.clear();
       if (this.#started) return;
       this.#started = true;
-      group.put(KEYS.definition(this.definition), { source });
       if (run.trigger !== 'replay') group.put(KEYS.latestRun(run.notebook), runId);
     });
   }

@@ -5,6 +5,7 @@ import type { Notebook } from '$lib/engine/notebook';
 import { charsetOf } from '$lib/formats/content';
 import { message, type Message } from '$lib/messages/message';
 import type { Problem } from '$lib/model/document';
+import type { Obstacle } from '$lib/store/live-run';
 import { located, lookOf, type CellLook } from './cell-look';
 import { fileBytes } from './files';
 import { formOf, type Form } from './forms';
@@ -33,11 +34,15 @@ export interface NotebookLook {
   /** The cells whose mistakes keep the whole notebook from running. */
   blocking: string[];
   reach: Reach;
+  /** Where the cells show a paused run's values: which of its pauses that is, and the cell that Step would run. */
+  pause?: { number: number; next?: string; obstacle?: Obstacle };
+  /** A run under way here has another text, or other files. */
+  runsOtherwise?: boolean;
 }
 
 async function lookAtNotebook(request: LookRequest): Promise<NotebookLook> {
   const bench = await benchOf(request.workspace, request.notebook);
-  const { reading, plan, cells } = await bench.preview(request.source, request.entries);
+  const { reading, plan, cells, pause } = await bench.preview(request.source, request.entries);
   const { draft, notebook, broken } = reading;
   const warnings = flowWarnings(plan.graph);
   // Beside a broken cell's stand-in, the plan finds faults that are not there.
@@ -55,22 +60,31 @@ async function lookAtNotebook(request: LookRequest): Promise<NotebookLook> {
     }));
     if (problem) problems.push(located(problem, previewed.draft));
     const facts = { problems, next: plan.graph.next(id), flowWarning: warnings.get(id), row: request.rows[id] ?? 0 };
-    return [
-      id,
-      lookOf({ ...previewed, ...bench.failureOf(previewed) }, { ...facts, kept: bench.replies.byCell.get(id) })
-    ];
+    const kept = bench.replies.byCell.get(id);
+    if (pause) return [id, lookOf(previewed, { ...facts, kept: previewed.draft.kind === 'file' ? kept : undefined })];
+    return [id, lookOf({ ...previewed, ...bench.failureOf(previewed) }, { ...facts, kept })];
   });
   const variables = [...plan.variableProblems].map(([field, cause]) => ({
     path: ['variables'],
     message: message('at.field', { field, cause })
   }));
+  const { live } = bench;
+  const next = pause?.obstacle ? undefined : pause?.state.frames.at(-1)!.cell;
   return {
     notebook: { ...notebook, types: [], library: { ...notebook.library, notebooks: {} } },
     form: await formOf(bench.workspace, plan.startRules),
     cells: Object.fromEntries(looks),
     problems: [...reading.problems.filter(({ path }) => path[0] !== 'cells'), ...variables],
     blocking: draft.cells.flatMap(({ id, disabled }) => (!disabled && (broken.has(id) || planned.has(id)) ? id : [])),
-    reach: reachOf(notebook)
+    reach: reachOf(notebook),
+    pause: pause && {
+      number: pause.number,
+      next: next && cells.has(next) ? next : undefined,
+      obstacle: pause.obstacle
+    },
+    runsOtherwise: pause
+      ? pause.obstacle !== undefined
+      : live && (await live.runsOtherwise({ source: request.source, files: await bench.files() }))
   };
 }
 

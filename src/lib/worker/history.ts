@@ -4,6 +4,7 @@ import { fail } from '$lib/model/error';
 import type { RowId } from '$lib/model/table';
 import { prunable, pruneRuns, readRetention, storeRetention, type Retention } from '$lib/schedule/prune';
 import { scheduleKey, type Schedule } from '$lib/schedule/schedule';
+import { KEYS } from '$lib/store/format';
 import { resumptionOf } from '$lib/store/resume';
 import { rowHistory, type RowEvent } from '$lib/store/row-history';
 import { definitionOf, findRuns, type RunFilter } from '$lib/store/run-list';
@@ -49,9 +50,16 @@ async function runDetails(id: WorkspaceId, run: string): Promise<RunDetails> {
     ...(await cardOf(workspace, record)),
     notebook: await definitionOf(workspace, record),
     scheduleName: record.schedule && (await workspace.read<Schedule>(scheduleKey(record.schedule)))?.name,
-    resumable: !(await resumptionOf(workspace, run)).refusal,
+    resumable: !(await resumptionOf(workspace, run, true)).refusal,
     hasRejected: (await workspace.storage.keys(rejectedPrefix(run), { limit: 1 })).length > 0
   };
+}
+
+/** A text that a run has used, as a notebook file. */
+async function definitionFile(id: WorkspaceId, notebook: string, definition: string): Promise<File> {
+  const stored = await (await workspaceOf(id)).read<{ source: string }>(KEYS.definition(definition));
+  const { source } = stored ?? fail('runs.notFound');
+  return new File([source], `${notebook}-${definition.slice(0, 8)}.yaml`, { type: 'application/yaml' });
 }
 
 /** A page past the end is the last one. */
@@ -98,6 +106,7 @@ export const historyApi = {
   ...undoApi,
   runList,
   runDetails,
+  definitionFile,
   logPage,
   rowChanges,
   keepRuns,

@@ -8,6 +8,7 @@ import { assign, yamlText } from '$lib/model/yaml-edit';
 import { bundleNotebook } from '$lib/store/bundle';
 import type { Trouble } from '$lib/store/consequences';
 import { KEYS } from '$lib/store/format';
+import { withOwnIds } from '$lib/store/keep-both';
 import { changeNotebook, differences, readNotebook, storeNotebook, type StoredNotebook } from '$lib/store/notebooks';
 import { brokenByReplacing } from '$lib/store/replacement';
 import type { Workspace } from '$lib/store/workspace';
@@ -29,11 +30,15 @@ export interface Example extends Named {
   about?: Label;
 }
 
-/** Adds a notebook file, and runs nothing. With `keep`, the workspace's own stay, and the file's gets a free id. */
-async function importNotebook(id: WorkspaceId, file: File, choice?: 'update' | 'keep'): Promise<Imported> {
+/**
+ * Adds a notebook file, and runs nothing. With `keep` or `both`, the workspace's own stay, and the notebook gets a free
+ * id. With `keep` it then uses the workspace's library, and with `both` its own, under free ids too.
+ */
+async function importNotebook(id: WorkspaceId, file: File, choice?: 'update' | 'keep' | 'both'): Promise<Imported> {
   const workspace = await workspaceOf(id);
   const source = notebookText(await fileBytes(file));
   const notebook = inField(file.name, () => readUnfinished(source));
+  if (choice === 'both') return { id: await addUnderFreeId(workspace, await withOwnIds(workspace, source), true) };
   if (choice === 'keep') return { id: await addUnderFreeId(workspace, source, true) };
   const own = await workspace.read<StoredNotebook>(KEYS.notebook(notebook.id));
   if (!choice) {

@@ -1,26 +1,30 @@
 import { releaseProxy, type Remote } from 'comlink';
-import type { GivenFile } from '$lib/engine/cell';
+import { readDraft } from '$lib/engine/draft';
 import { formEntries, type Entries } from '$lib/engine/form';
 import { withoutUnneeded } from '$lib/engine/partial-run';
-import type { Plan } from '$lib/engine/plan';
 import type { Progress } from '$lib/engine/progress';
 import type { RunRecord } from '$lib/engine/run-record';
 import type { Runner } from '$lib/engine/runner';
-import { Stepper, type Stepping } from '$lib/engine/stepper';
-import type { Language } from '$lib/messages/message';
+import type { Stepper, Stepping } from '$lib/engine/stepper';
+import type { Language, Message } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
 import { shownValues } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
 import type { Bench } from '$lib/store/bench';
 import { bundleNotebook } from '$lib/store/bundle';
 import { execute, type RunHooks } from '$lib/store/execute';
-import { resumeRefusal, resumeRun, resumptionOf, type Resumption } from '$lib/store/resume';
-import { latestRun } from '$lib/store/runs';
+import { LiveRun, type Obstacle, type Shown } from '$lib/store/live-run';
+import { readNotebook, storedText } from '$lib/store/notebooks';
+import { doubtQuestion, resumeQuestions, resumeRefusal, resumeRun } from '$lib/store/resume';
+import type { ResumeAnswers, ResumeQuestions } from '$lib/store/resume';
+import { describeFiles, describeOtherFile, otherFiles, type OtherFile } from '$lib/store/run-files';
+import { latestRun, readRun } from '$lib/store/runs';
 import type { Connection } from './connection';
 import { rulesOf } from './forms';
 import { hostOf } from './host';
 import { previewOf, type CellPreview } from './previews';
 import type { WorkspaceId } from './protocol';
-import { benchOf, liveRuns } from './workbench';
+import { benchOf } from './workbench';
 import { workspaceOf } from './workspaces';
 
 /** Each report redraws every cell's output, so after the first few they come less often. */
@@ -37,6 +41,8 @@ export interface RunView {
     active?: Runner['active'];
     loop?: Progress;
     pausedAt?: string;
+    /** How many times it has paused. */
+    pauses: number;
     /** The working copy, with references as keys. */
     working: Values;
   };
@@ -44,53 +50,65 @@ export interface RunView {
 
 /** What to run: the notebook, up to a cell or not; one cell on the rows that it shows; or the rest of a run. */
 export type RunWish =
-  | { entries: Entries; until?: string; stepping?: Stepping }
+  | { entries: Entries; until?: string }
   | { only: string }
-  | { resume: string; inDoubt?: 'repeat' | 'skip' };
+  | { resume: string; answers: ResumeAnswers & { withEdits: boolean } };
 
-export interface RunRequest {
+export interface NotebookRef {
   workspace: WorkspaceId;
   notebook: string;
+}
+
+/** What a person should know of a file before a run starts. A `read` one cannot be exchanged. */
+export interface FileNotice {
+  cell: string;
+  says: Message;
+  /** The name of the file that the run would use, if there is one. */
+  file?: string;
+  read?: boolean;
+}
+
+export interface RunRequest extends NotebookRef {
   connection: Connection;
   language: Language;
 }
 
 /** What each notebook has under way in this tab. */
-const underway = new Map<string, { controller: AbortController; stepper?: Stepper }>();
+const underway = new Map<string, AbortController>();
 
 /** Resolves when the run has ended and is committed. `onProgress` is a Comlink proxy, and is released then. */
-async function startRun(request: RunRequest, wish: RunWish, onProgress: (view: RunView) => void): Promise<RunView> {
+async function startRun(
+  request: RunRequest,
+  wish: RunWish,
+  stepping: Stepping,
+  onProgress: (view: RunView) => void
+): Promise<RunView> {
   let timer: ReturnType<typeof setInterval> | undefined;
-  let started: { runner: Runner; plan: Plan } | undefined;
-  const stepping = 'entries' in wish ? wish.stepping : undefined;
-  const report = (): void => started && onProgress(liveView(started.runner, started.plan, stepper?.pausedAt));
-  const stepper: Stepper | undefined = stepping && new Stepper(stepping, report);
-
   try {
-    return await cancellable(request, stepper, async (bench, signal) => {
+    return await cancellable(request, async (bench, signal) => {
+      const report = (): void => live.runner && onProgress(liveView(live.runner, live.stepper));
+      const live: LiveRun = (bench.live = new LiveRun(bench.workspace, stepping, report));
       const hooks: RunHooks = {
         ...hostOf(bench.workspace, request.connection),
         signal,
         language: request.language,
-        files: await keptFiles(bench),
-        gate:
-          stepper &&
-          (async (cell) => (started?.plan.graph.cell(cell).kind === 'note' ? undefined : stepper.gate(cell))),
-        onStart(runner, plan) {
-          started = { runner, plan };
-          liveRuns.set(bench, runner);
+        files: await bench.files(),
+        ...live.hooks,
+        onStart(runner) {
+          live.runner = runner;
           report();
           let ticks = 0;
           timer = setInterval(() => {
             const due = ++ticks <= PROGRESS.eager || ticks % PROGRESS.thenOneIn === 0;
-            if (due && !stepper?.pausedAt) report();
+            if (due && !live.stepper.pausedAt) report();
           }, PROGRESS.everyMs);
         }
       };
-      const record = await carryOut(bench, request.notebook, wish, hooks).finally(() => liveRuns.delete(bench));
-      const { runner, plan } = started!;
-      await bench.adopt(runner, plan);
-      return { record, entries: formEntries(plan.startRules, record.parameters), resumable: !resumeRefusal(record) };
+      const record = await carryOut(bench, request.notebook, wish, hooks).finally(() => (bench.live = undefined));
+      const runner = live.runner!;
+      await bench.adopt(runner);
+      const entries = formEntries(runner.plan.startRules, record.parameters);
+      return { record, entries, resumable: !resumeRefusal(record) };
     });
   } finally {
     clearInterval(timer);
@@ -100,7 +118,11 @@ async function startRun(request: RunRequest, wish: RunWish, onProgress: (view: R
 
 async function carryOut(bench: Bench, notebook: string, wish: RunWish, hooks: RunHooks): Promise<RunRecord> {
   const { workspace } = bench;
-  if ('resume' in wish) return resumeRun(workspace, wish.resume, { ...hooks, inDoubt: wish.inDoubt });
+  if ('resume' in wish) {
+    const { withEdits, ...answers } = wish.answers;
+    const source = withEdits ? await storedText(workspace, notebook) : undefined;
+    return resumeRun(workspace, wish.resume, { ...hooks, ...answers, source });
+  }
   const stopAfter = 'only' in wish ? wish.only : wish.until;
   const source = withoutUnneeded(await bundleNotebook(workspace, notebook), stopAfter);
   const beginning = 'only' in wish ? { entries: {}, start: await bench.startAt(wish.only) } : { entries: wish.entries };
@@ -109,18 +131,15 @@ async function carryOut(bench: Bench, notebook: string, wish: RunWish, hooks: Ru
 
 /** Asks a cell that reads, such as a request, for a fresh answer. No run is recorded. */
 function askCell(request: RunRequest, cell: string): Promise<void> {
-  return cancellable(request, undefined, (bench, signal) =>
-    bench.ask(cell, hostOf(bench.workspace, request.connection), signal)
-  );
+  return cancellable(request, (bench, signal) => bench.ask(cell, hostOf(bench.workspace, request.connection), signal));
 }
 
 async function cancellable<T>(
   { workspace, notebook }: RunRequest,
-  stepper: Stepper | undefined,
   work: (bench: Bench, signal: AbortSignal) => Promise<T>
 ): Promise<T> {
   const controller = new AbortController();
-  underway.set(`${workspace}/${notebook}`, { controller, stepper });
+  underway.set(`${workspace}/${notebook}`, controller);
   try {
     return await work(await benchOf(workspace, notebook), controller.signal);
   } finally {
@@ -129,11 +148,27 @@ async function cancellable<T>(
 }
 
 function cancelRun(workspace: WorkspaceId, notebook: string): void {
-  underway.get(`${workspace}/${notebook}`)?.controller.abort();
+  underway.get(`${workspace}/${notebook}`)?.abort();
 }
 
-function proceedRun(workspace: WorkspaceId, notebook: string, stepping: Stepping): void {
-  underway.get(`${workspace}/${notebook}`)?.stepper?.proceed(stepping);
+/** With `withEdits`, it stays paused where they cannot take effect, and gives the reason. */
+async function proceedRun(of: NotebookRef, stepping: Stepping, withEdits: boolean): Promise<Obstacle | undefined> {
+  const bench = await benchOf(of.workspace, of.notebook);
+  if (!withEdits) return void bench.live?.stepper.proceed(stepping);
+  return bench.live?.proceed(stepping, await shownBy(bench, of));
+}
+
+async function restartRun(of: NotebookRef): Promise<Obstacle | undefined> {
+  const bench = await benchOf(of.workspace, of.notebook);
+  return bench.live?.restart(await shownBy(bench, of));
+}
+
+async function setBreakpoints(of: NotebookRef, breakpoints: string[]): Promise<void> {
+  (await benchOf(of.workspace, of.notebook)).live?.stepper.setBreakpoints(breakpoints);
+}
+
+async function shownBy(bench: Bench, { notebook }: NotebookRef): Promise<Shown> {
+  return { source: (await readNotebook(bench.workspace, notebook)).source, files: await bench.files() };
 }
 
 async function lastRun(id: WorkspaceId, notebook: string): Promise<RunView | undefined> {
@@ -142,30 +177,61 @@ async function lastRun(id: WorkspaceId, notebook: string): Promise<RunView | und
   if (!record) return undefined;
   const rules = workspace.types.has(record.type) ? rulesOf(workspace, record.type, 'UTC') : undefined;
   await workspace.open(rules?.tables ?? []);
-  return { record, entries: rules ? formEntries(rules, record.parameters) : {}, resumable: !resumeRefusal(record) };
+  return {
+    record,
+    entries: rules ? formEntries(rules, record.parameters) : {},
+    resumable: !resumeRefusal(record, true)
+  };
 }
 
-async function beforeResuming(id: WorkspaceId, run: string): Promise<Resumption> {
-  return resumptionOf(await workspaceOf(id), run);
+async function beforeResuming(
+  of: NotebookRef,
+  run: string,
+  withEdits: boolean
+): Promise<Omit<ResumeQuestions, 'otherFiles' | 'doubt'> & ResumeNotices> {
+  const bench = await benchOf(of.workspace, of.notebook);
+  const source = withEdits ? await storedText(bench.workspace, of.notebook) : undefined;
+  const offer = { source, files: await bench.files() };
+  const { otherFiles: files, doubt, ...questions } = await resumeQuestions(bench.workspace, run, offer);
+  return { ...questions, files: files.map(noticeOf), doubt: doubt && { ...doubt, question: doubtQuestion(doubt) } };
 }
 
-function liveView(runner: Runner, plan: Plan, pausedAt?: string): RunView {
-  const { record, active, working, traces } = runner;
+interface ResumeNotices {
+  files: FileNotice[];
+  doubt?: { question: Message; skippable: boolean };
+}
+
+/** Where the notebook would read other files than a run did. */
+async function beforeRepeating(of: NotebookRef, run: string): Promise<FileNotice[]> {
+  const bench = await benchOf(of.workspace, of.notebook);
+  const record = (await readRun(bench.workspace, run)) ?? fail('resume.noRun');
+  const { source, files } = await shownBy(bench, of);
+  const { notebook } = readDraft(source);
+  return otherFiles(record, notebook, await describeFiles(notebook, files)).map(noticeOf);
+}
+
+function noticeOf(other: OtherFile): FileNotice {
+  const { cell, was, is, read } = other;
+  return { cell, says: describeOtherFile(other), file: (read ? was : is)?.name, read };
+}
+
+function liveView(runner: Runner, { pausedAt, pauses }: Stepper): RunView {
+  const { record, active, working, traces, plan } = runner;
   const { tables } = plan.startRules.scope;
   const previews = Object.fromEntries([...traces].map(([cell, trace]) => [cell, previewOf(tables, trace)]));
   const shown = shownValues(tables, plan.attributesAt(pausedAt ?? active?.cell ?? plan.graph.first), working);
-  const live = { previews, active, loop: runner.progress(), pausedAt, working: shown };
+  const live = { previews, active, loop: runner.progress(), pausedAt, pauses, working: shown };
   return { record, entries: formEntries(plan.startRules, record.parameters), live };
 }
 
-async function keptFiles({ replies }: Bench): Promise<Map<string, GivenFile>> {
-  await replies.refresh();
-  const files = new Map<string, GivenFile>();
-  for (const [cell, { name, trace }] of replies.byCell) {
-    if (name !== undefined && trace.output && 'bytes' in trace.output)
-      files.set(cell, { name, bytes: trace.output.bytes });
-  }
-  return files;
-}
-
-export const runsApi = { startRun, askCell, cancelRun, proceedRun, lastRun, beforeResuming };
+export const runsApi = {
+  startRun,
+  askCell,
+  cancelRun,
+  proceedRun,
+  restartRun,
+  setBreakpoints,
+  lastRun,
+  beforeResuming,
+  beforeRepeating
+};

@@ -1,5 +1,4 @@
 import type { Previewed } from '$lib/engine/preview';
-import type { Runner } from '$lib/engine/runner';
 import { Bench } from '$lib/store/bench';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
@@ -14,9 +13,6 @@ export interface CellRef {
 
 const benches = new Map<string, Bench>();
 
-/** The run that a bench's notebook has under way in this tab. */
-export const liveRuns = new WeakMap<Bench, Runner>();
-
 export async function benchOf(id: WorkspaceId, notebook: string): Promise<Bench> {
   const workspace = await workspaceOf(id);
   const key = `${id}/${notebook}`;
@@ -28,13 +24,6 @@ export function closeBench(id: WorkspaceId, notebook: string): void {
   benches.delete(`${id}/${notebook}`);
 }
 
-/** A cell with its whole input and output, as the editor shows it: during a run, that run's. */
 export async function benchCell(ref: Omit<CellRef, 'revision'>): Promise<Previewed> {
-  const bench = await benchOf(ref.workspace, ref.notebook);
-  const previewed = await bench.cell(ref.cell);
-  const traces = liveRuns.get(bench)?.traces;
-  const live = traces?.get(ref.cell);
-  if (!live) return { ...previewed, trace: bench.failureOf(previewed)?.trace ?? previewed.trace };
-  const input = previewed.source && traces?.get(previewed.source.draft.id)?.output;
-  return { ...previewed, trace: live, input, parameters: live.parameters ?? previewed.parameters, plan: undefined };
+  return (await benchOf(ref.workspace, ref.notebook)).shown(ref.cell);
 }

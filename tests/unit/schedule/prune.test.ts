@@ -4,7 +4,7 @@ import { rowHistory } from '$lib/store/row-history';
 import { failureOf, runNotebook } from '../../support/harness';
 import { openOffice, RATES } from './office';
 
-test('old and surplus runs go with their logs, a resumable one and the latest stay, and rows keep their history', async () => {
+test('old and surplus runs go with their logs, a superseded one too, the latest stays, and rows keep their history', async () => {
   const { workspace, at, bank, host, runs } = await openOffice();
   const ids = [];
   for (const day of ['11', '12', '13', '14', '15']) {
@@ -14,11 +14,11 @@ test('old and surplus runs go with their logs, a resumable one and the latest st
   }
   expect(await pruneRuns(workspace)).toBe(0);
   await storeRetention(workspace, { days: 3, runs: 2 });
-  expect(await pruneRuns(workspace)).toBe(2);
+  expect(await pruneRuns(workspace)).toBe(3);
   at('30T09:00');
   expect(await pruneRuns(workspace)).toBe(1);
 
-  expect((await runs()).map(({ id }) => id)).toEqual([ids[1], ids[4]]);
+  expect((await runs()).map(({ id }) => id)).toEqual([ids[4]]);
   const keys = await workspace.storage.keys('');
   expect(new Set(keys.filter((key) => key.includes(ids[0])).map((key) => key.split('/')[0]))).toEqual(
     new Set(['changes'])

@@ -101,6 +101,25 @@ test('a notebook from a file is not scheduled before it has been allowed to run'
   expect(await failureOf(add)).toContain('not been allowed');
 });
 
+test.each([
+  ['is started afresh', RATES, ['failed', 'succeeded', 'succeeded']],
+  ['is left to a person if it has made outside calls', RATES.replace('repeatable: true', ''), ['failed', 'succeeded']]
+])('a failed run that a later one has superseded %s', async (_, source, statuses) => {
+  const { add, store, at, tend, runs, bank, schedule, workspace, host } = await openOffice();
+  await store(source);
+  const id = await add();
+  bank.answer = (day) => day === '11' && 'refuse';
+  at('11T07:00');
+  await tend(id);
+  bank.answer = undefined;
+  at('11T07:01');
+  await runNotebook(source, { workspace, ...host });
+  at('11T07:02');
+  await tend(id);
+  expect((await runs()).map(({ status }) => status)).toEqual(statuses);
+  expect((await schedule()).attempt?.trouble.code).toBe(statuses.length === 2 ? 'resume.superseded' : undefined);
+});
+
 test('a failed run that a person resumes counts for its schedule', async () => {
   const { id, at, tend, runs, bank, schedule, workspace, host } = await daily();
   bank.answer = () => 'refuse';

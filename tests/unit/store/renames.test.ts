@@ -10,11 +10,11 @@ import { saveLibraryItem } from '$lib/store/library';
 import { putNotebook, readNotebook, storeNotebook } from '$lib/store/notebooks';
 import { brokenByReplacing } from '$lib/store/replacement';
 import { replayRejected } from '$lib/store/replay';
-import { resumptionOf } from '$lib/store/resume';
+import { resumeQuestions, resumptionOf } from '$lib/store/resume';
 import { readRun } from '$lib/store/runs';
 import { Pacer } from '$lib/transport/pacer';
 import { threadSandbox } from '../../../src/cli/sandbox';
-import { failureOf, newWorkspace, tableRows, testClock } from '../../support/harness';
+import { failureOf, newWorkspace, resumeNotebook, tableRows, testClock } from '../../support/harness';
 import { changeType, withAttributes } from '../../support/type-edits';
 import { answering, notebook } from '../engine/notebooks';
 import { byHand } from './ledger';
@@ -371,6 +371,20 @@ describe('earlier runs', () => {
     const { cautions } = await changeType(workspace, 'Bill', { old: 'other', other: 'old' });
     expect(cautions).toEqual([expect.stringContaining('1 stopped run uses the old id')]);
     expect((await resumptionOf(workspace, run)).refusal.code).toBe('renaming.notResumed');
+  });
+
+  test('are resumed with the notebook that has followed, unless they hold rows under the old id', async () => {
+    const save = (id, old) => ({ id, kind: 'save', table: 'Bill', map: { code: 'code', old } });
+    for (const holdsRows of [false, true]) {
+      const workspace = await stored([...(holdsRows ? [save('first', 'old')] : []), save('last', 'old / 0')]);
+      const { run } = await outcome(workspace);
+      await changeType(workspace, 'Bill', { old: 'fresh' });
+      const source = (await readNotebook(workspace, 'N')).source.replace('/ 0', '* 10');
+      const { refusal } = await resumeQuestions(workspace, run, { source, files: new Map() });
+      expect(refusal?.code).toBe(holdsRows ? 'renaming.notResumed' : undefined);
+      if (!holdsRows) await resumeNotebook(workspace, run, { source });
+      expect((await tableRows(workspace, 'Bill'))[0][1]).toBe(holdsRows ? '1' : '10');
+    }
   });
 });
 

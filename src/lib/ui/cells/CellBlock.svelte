@@ -9,6 +9,7 @@
   import { duration } from '../display';
   import { getSession } from '../notebook/session.svelte';
   import { t, words } from '../preferences.svelte';
+  import ObstacleNotice from '../runs/ObstacleNotice.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
   import { ago } from '../times';
   import { cellState } from './cell-state';
@@ -32,6 +33,7 @@
   const { look, totals, dashboard } = $derived(editor);
   const sentences = $derived(look?.cell ? sentencesOf(look.cell, session.names) : []);
   const { status, error, paused, unfinished } = $derived(cellState(id, look, session.run, session.launcher.asking));
+  const obstacle = $derived(session.pause?.obstacle?.cell === id ? session.pause.obstacle : undefined);
   const editing = $derived(session.editing.has(id) && !dashboard);
   const open = $derived(!session.collapsed.has(id));
   const bare = $derived(dashboard || (cell.kind === 'note' && !editing));
@@ -90,6 +92,7 @@
       <CellActions {id} />
     </header>
   {/if}
+  {#if obstacle}<div class="obstacle"><ObstacleNotice {obstacle} launcher={session.launcher} /></div>{/if}
   {#if open || bare}
     {#if editing}<CellForm {cell} {editor} />{/if}
     <div class={['body stack', { editing }]}>
@@ -204,6 +207,9 @@
   }
   .body {
     padding: 0 14px 12px 32px;
+  }
+  .obstacle {
+    padding: 0 14px 10px;
   }
   .body.editing {
     padding: 12px 14px;

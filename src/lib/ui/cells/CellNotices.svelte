@@ -54,7 +54,16 @@
 {#if error}<Notice of={error}>{@render remedy(editor.id, error)}</Notice>{/if}
 {#if flowWarning && !editor.unclaimed.some((problem) => problem.message.code === flowWarning.code)}
   <Notice tone="warn" of={flowWarning} />{/if}
-{#if cause && !session.run?.live}
+{#if session.pause}
+  {#if waiting && !own}
+    {const why = $derived(waiting.why === 'notRun' ? 'notReached' : waiting.why)}
+    <p class="muted small">
+      <Sentence
+        of={message('stale.waiting', { cause: message(`stale.${why}`, { name: session.nameOf(waiting.cell) }) })}
+      />
+    </p>
+  {/if}
+{:else if cause && !session.run?.live}
   {const name = $derived(session.nameOf(cause.cell))}
   {#if stale?.why === 'pasted'}
     {#if editor.look?.effect === 'writes'}<Notice tone="warn" of={message('editor.pastedWrite')}>

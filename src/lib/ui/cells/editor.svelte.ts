@@ -30,7 +30,7 @@ export class SessionCell implements CellEditor {
     if (this.inSight || !run?.live || run.live.pausedAt) this.#lastSeen = run;
     return this.#lastSeen;
   });
-  readonly #live = $derived.by(() => this.#followed?.live?.previews[this.id]);
+  readonly #live = $derived.by(() => (this.session.pause ? undefined : this.#followed?.live?.previews[this.id]));
   readonly #draft = $derived.by(() => this.session.cell(this.id));
   readonly #timeZone = $derived.by(() => this.session.look?.notebook.timeZone);
   readonly #revision = $derived.by(() => {
@@ -38,7 +38,7 @@ export class SessionCell implements CellEditor {
     return `${this.#stored?.version} ${this.#stored?.error?.code} ${times}`;
   });
 
-  /** During a run in this tab, a cell that has run shows what it gave there. */
+  /** While a run goes in this tab, a cell that has run shows what it gave there. */
   readonly look: CellLook | undefined = $derived.by(() => {
     const [stored, preview] = [this.#stored, this.#live];
     const fresh = { error: undefined, waiting: undefined, stale: undefined, kept: undefined, warnings: [] };

@@ -5,7 +5,7 @@
   import AddCell from './AddCell.svelte';
   import { getSession } from './session.svelte';
 
-  const ON_DASHBOARD = ['note', 'table', 'chart'];
+  const ON_DASHBOARD = ['note', 'file', 'table', 'chart'];
 
   const session = getSession();
   const dashboard = $derived(session.mode === 'dashboard');

@@ -46,7 +46,7 @@
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    if (paused) launcher.proceed(false);
+    if (paused) void launcher.proceed(false);
     else if (!passive) void session.start();
   }
 
@@ -72,7 +72,7 @@
         </div>
       {/if}
       {#if !passive}
-        <div class="row">
+        <div class="row controls">
           <button
             bind:this={runButton}
             class="button primary"
@@ -162,6 +162,24 @@
       top: 38px;
       z-index: 2;
       box-shadow: 0 6px 20px #0002;
+    }
+  }
+  /* A small screen has no room for the whole panel, so only the buttons stay. */
+  @media (max-height: 639.9px), (max-width: 760.9px) {
+    .running .controls {
+      position: fixed;
+      bottom: 8px;
+      left: 50%;
+      z-index: 3;
+      justify-content: center;
+      width: max-content;
+      max-width: 100vw;
+      padding: 8px;
+      border: 1px solid var(--line);
+      border-radius: var(--radius);
+      background: var(--panel);
+      box-shadow: 0 6px 20px #0003;
+      translate: -50%;
     }
   }
 </style>

@@ -41,7 +41,7 @@ export function cellCommands(session: Session, id: string | undefined): Command[
       icon: CircleDot,
       keys: ['F9'],
       disabled: idle,
-      run: () => breakpoints.delete(own) || breakpoints.add(own)
+      run: () => launcher.toggleBreakpoint(own)
     },
     { label: t('editor.showSource'), icon: Code, run: showSource },
     {

@@ -16,7 +16,9 @@ import { engine, engineState, Query } from '../engine.svelte';
 import { links } from '../links';
 import { language, t, words } from '../preferences.svelte';
 import { launcherOf, type Launcher } from '../runs/launcher.svelte';
+import { askAboutFiles } from '../runs/questions';
 import type { OpenWorkspace } from '../shell/workspace-context';
+import { moment } from '../times';
 import { deleteCell, insertCell, moveCell } from './cell-edits';
 import { collapsedCells } from './collapsed.svelte';
 import { documentOf, type NotebookDocument } from './document.svelte';
@@ -54,6 +56,8 @@ export class Session {
   #providing: Promise<unknown> = Promise.resolve();
   #cellRuns: Promise<void> = Promise.resolve();
   #provided = $state(0);
+  /** The file cells whose file was chosen, or agreed to, since this page was opened. */
+  readonly #freshFiles = new SvelteSet<string>();
   /** A deleted cell's id is not given out again, as Undo can bring it back with its reply. */
   readonly #usedIds: string[] = [];
 
@@ -79,7 +83,7 @@ export class Session {
     );
     this.looking = new Query(() => {
       // A run here shows its own outputs, and would only be slowed by previews after each of its commits.
-      void [launcher.ended, this.#provided, launcher.running || engineState.changes];
+      void [launcher.ended, this.#provided, this.#pauses, launcher.running || engineState.changes];
       return this.#look();
     });
     $effect(() => {
@@ -93,9 +97,24 @@ export class Session {
     () => (this.#shared = sharing(this.#shared, this.looking.value))
   );
 
+  /** Changes at each pause, and when a resumed run begins, since its text may not be the one shown. */
+  readonly #pauses = $derived.by(() => {
+    const { live, record } = this.launcher.view ?? {};
+    return live ? live.pauses + (record?.resumedAt ? 1 : 0) : 0;
+  });
+
+  /** Present while the cells show the values of the run that is paused here. */
+  readonly pause: NotebookLook['pause'] = $derived.by(() => {
+    const { pausedAt, pauses } = this.launcher.view?.live ?? {};
+    return pausedAt && this.look?.pause?.number === pauses ? this.look?.pause : undefined;
+  });
+
   /** This tab's own run while it goes, and then the latest as stored. */
   readonly run: RunView | undefined = $derived.by(() => {
     const [own, stored] = [this.launcher.view, this.lastRun.value];
+    const pausedAt = this.pause?.next;
+    if (own?.live && pausedAt && pausedAt !== own.live.pausedAt)
+      return { ...own, live: { ...own.live, pausedAt, active: { cell: pausedAt } } };
     if (this.launcher.running && !this.launcher.asking) return own;
     const behind =
       !stored ||
@@ -242,7 +261,28 @@ export class Session {
   async start(options: Parameters<Launcher['start']>[1] = {}): Promise<void> {
     if (this.launcher.running) return;
     const entries = (this.launcher.entries = this.entries);
-    if (await this.checkEntries()) await this.launcher.start(entries, options);
+    const confirm = this.mode === 'dashboard' ? () => this.#confirmFiles() : undefined;
+    if (await this.checkEntries()) await this.launcher.start(entries, { ...options, confirm });
+  }
+
+  /** Whoever runs a dashboard may not be the one who chose its files, or may have done so long ago. */
+  async #confirmFiles(): Promise<unknown> {
+    const chosen = async (): Promise<{ cell: string; time: number; file: string }[]> =>
+      Object.entries((await this.#look())?.cells ?? {}).flatMap(([id, { cell, kept }]) =>
+        cell?.kind === 'file' && !cell.disabled && kept?.name ? { cell: id, time: kept.time, file: kept.name } : []
+      );
+    const old = (await chosen()).filter(({ cell }) => !this.#freshFiles.has(cell));
+    const answer = await askAboutFiles(this.launcher.ref, async () =>
+      (await chosen())
+        .filter((file) => old.some(({ cell, time }) => cell === file.cell && time === file.time))
+        .map(({ cell, time, file }) => ({
+          cell,
+          file,
+          says: message('files.chosenEarlier', { name: this.nameOf(cell), file, time: moment(time) })
+        }))
+    );
+    if (answer) for (const { cell } of old) this.#freshFiles.add(cell);
+    return answer;
   }
 
   /** Cells that are run in quick succession take their turns, each on what the one before gave. */
@@ -266,6 +306,7 @@ export class Session {
     const done = engine.call('provide', { workspace: this.workspace.id, notebook: this.id, cell }, file);
     this.#providing = done.catch(() => undefined);
     await done;
+    this.#freshFiles.add(cell);
     this.#provided++;
   }
 

@@ -20,11 +20,13 @@
   const launcher = $derived(launcherOf(workspace.id, record.notebook));
   let undoing = $state(false);
 
+  const entries = $derived(
+    Object.fromEntries(Object.entries(run.parameters).map(([name, value]) => [name, String(value ?? '')]))
+  );
+  const repeatable = $derived(ended && stored && record.trigger !== 'replay');
+
   /** The notebook's page shows the progress, offers Cancel, and asks for what a run still needs. */
   async function launch(start: () => unknown): Promise<void> {
-    launcher.entries = Object.fromEntries(
-      Object.entries(run.parameters).map(([name, value]) => [name, String(value ?? '')])
-    );
     void start();
     if (stored) await goto(links.notebook(workspace.id, record.notebook));
   }
@@ -32,12 +34,12 @@
 
 <div class="row">
   {#if run.resumable}
-    <button class="button primary" onclick={() => launch(() => launcher.resume(record.id))}>
+    <button class="button primary" disabled={launcher.running} onclick={() => launch(() => launcher.resume(record.id))}>
       <Play size={15} />{t('runs.resume')}
     </button>
   {/if}
-  {#if ended && stored && record.trigger !== 'replay'}
-    <button class="button" onclick={() => launch(() => launcher.start(launcher.entries!))}>
+  {#if repeatable}
+    <button class="button" disabled={launcher.running} onclick={() => launch(() => launcher.again(record.id, entries))}>
       <RotateCw size={15} />{t('runs.again')}
     </button>
   {/if}
@@ -58,5 +60,6 @@
       {t('runs.openNotebook')}
     </a>{/if}
 </div>
+{#if launcher.running && (repeatable || run.resumable)}<p class="muted small" role="status">{t('runs.busy')}</p>{/if}
 {#if !stored && launcher.error}<Notice of={launcher.error} />{/if}
 {#if undoing}<UndoDialog run={record.id} onclose={() => (undoing = false)} />{/if}

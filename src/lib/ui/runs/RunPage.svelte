@@ -1,6 +1,6 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import type { Incident } from '$lib/engine/run-record';
+  import { timeTaken, type Incident } from '$lib/engine/run-record';
   import { message } from '$lib/messages/message';
   import type { RunDetails } from '$lib/worker/history';
   import Loaded from '../common/Loaded.svelte';
@@ -13,7 +13,9 @@
   import { getWorkspace } from '../shell/workspace-context';
   import ChangedValues from './ChangedValues.svelte';
   import { concernsConnection, parametersText, withCell } from './incident';
+  import { lastRunList } from './list-address';
   import RunActions from './RunActions.svelte';
+  import RunDefinitions from './RunDefinitions.svelte';
   import RunLog from './RunLog.svelte';
   import { recheckWhileRunning } from './running.svelte';
   import RunStatus from './RunStatus.svelte';
@@ -30,17 +32,19 @@
   recheckWhileRunning(details, ({ record }) => record.status === 'running');
 
   function factsOf({ record, fields, parameters, scheduleName }: RunDetails): [string, string][] {
-    const { trigger, startedAt, endedAt, resumedAt = [] } = record;
+    const { trigger, startedAt, endedAt, resumedAt = [], files = [] } = record;
+    const took = timeTaken(record);
     const facts: [string, string | undefined][] = [
       ...fields.map((field): [string, string] => [
         words(field.label),
         displayValue(parameters[field.name], field, language(), pageZone()) || '—'
       ]),
+      ...files.map(({ name, hash }): [string, string] => [t('runs.file'), `${name} · SHA-256 ${hash.slice(0, 8)}`]),
       [t('runs.trigger'), [t(`runs.${trigger}`), scheduleName].filter(Boolean).join(': ')],
       [t('runs.started'), moment(startedAt, 'medium')],
       [t('runs.resumedAt'), resumedAt.length > 0 ? moment(resumedAt.at(-1)!, 'medium') : undefined],
       [t('runs.ended'), endedAt === undefined ? undefined : moment(endedAt, 'medium')],
-      [t('runs.took'), endedAt === undefined ? undefined : words(duration(endedAt - startedAt))]
+      [t('runs.took'), took === undefined ? undefined : words(duration(took))]
     ];
     return facts.filter((fact): fact is [string, string] => fact[1] !== undefined);
   }
@@ -56,7 +60,7 @@
 <svelte:head><title>{words(details.value?.name ?? message('runs.title'))} · Loadbook</title></svelte:head>
 
 <div class="page">
-  <a class="back small" href={links.runs(workspace.id)}><ChevronLeft size={14} />{t('runs.title')}</a>
+  <a class="back small" href={lastRunList(workspace.id)}><ChevronLeft size={14} />{t('runs.title')}</a>
   <Loaded query={details}>
     {#snippet children(run)}
       {const { record, notebook } = $derived(run)}
@@ -91,6 +95,10 @@
       {#if Object.keys(record.cells).length > 0}
         <h2>{t('runs.timeline')}</h2>
         <Timeline {record} {notebook} />
+      {/if}
+      {#if record.replaced}
+        <h2>{t('runs.definitions')}</h2>
+        <RunDefinitions {run} />
       {/if}
       <h2>{t('runs.log')}</h2>
       <RunLog run={id} {notebook} tall />

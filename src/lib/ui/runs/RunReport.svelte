@@ -1,7 +1,8 @@
 <!-- @component How a run stands: its progress, or its outcome with the cause and the next step. -->
 <script lang="ts">
   import ScrollText from '@lucide/svelte/icons/scroll-text';
-  import { outcomeName, outcomeOf, type Incident } from '$lib/engine/run-record';
+  import { outcomeName, outcomeOf, timeTaken, type Incident } from '$lib/engine/run-record';
+  import { message } from '$lib/messages/message';
   import { describeCounts } from '$lib/model/table';
   import type { Typed } from '$lib/model/value';
   import type { NotebookLook } from '$lib/worker/editing';
@@ -13,6 +14,7 @@
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { cellName, concernsConnection, parametersText, withCell } from './incident';
+  import ObstacleNotice from './ObstacleNotice.svelte';
   import RunLog from './RunLog.svelte';
   import StatusIcon from './StatusIcon.svelte';
   import { moment } from '../times';
@@ -58,9 +60,8 @@
     const part =
       record.stopAfter &&
       t(record.from ? 'page.onlyCell' : 'page.upTo', { name: cellName(notebook, record.stopAfter) });
-    const took =
-      record.endedAt !== undefined && words(duration(record.endedAt - (record.resumedAt?.at(-1) ?? record.startedAt)));
-    return [part, started, took].filter(Boolean);
+    const took = timeTaken(record);
+    return [part, started, took !== undefined && words(duration(took))].filter(Boolean);
   });
 </script>
 
@@ -102,6 +103,14 @@
     <a class="button quiet small" href={links.run(launcher.workspace, record.id)}>{t('page.details')}</a>
   </div>
 </div>
+{#if record.files}
+  <p class="files muted small">{record.files.map(({ name }) => t('files.used', { file: name })).join(' · ')}</p>
+{/if}
+{#if session.pause?.obstacle}
+  <ObstacleNotice obstacle={session.pause.obstacle} {launcher} />
+{:else if live && !live.pausedAt && look.runsOtherwise}
+  <Notice tone="warn" of={message('pause.editedMeanwhile')} />
+{/if}
 {#if live?.pausedAt}
   <dl class="small figures" aria-label={t('page.working')} data-testid="working">
     {#each Object.entries(live.working) as [name, value] (name)}
@@ -150,6 +159,9 @@
   strong {
     margin-left: -3px;
     font-weight: 550;
+  }
+  .files {
+    overflow-wrap: anywhere;
   }
   .warned {
     color: var(--warn);

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { timeTaken } from '$lib/engine/run-record';
   import type { RunCard } from '$lib/worker/run-cards';
   import { duration } from '../display';
   import { links } from '../links';
@@ -29,10 +30,12 @@
     <tbody>
       {#each cards as { record, name, fields, parameters } (record.id)}
         {const saved = $derived(savedBy(record))}
+        {const took = $derived(timeTaken(record))}
         <tr>
           <td class="what">
             <a href={links.run(workspace.id, record.id)}>{words(name)}</a>
             <p class="muted small">{parametersText(fields, parameters, language(), pageZone())}</p>
+            {#if record.files}<p class="muted small">{record.files.map(({ name }) => name).join(', ')}</p>{/if}
           </td>
           <td><RunStatus {record} /></td>
           <td class="figures when">
@@ -40,7 +43,7 @@
             <p class="muted small">{t(`runs.${record.trigger}`)}</p>
           </td>
           <td class="number">
-            {record.endedAt === undefined ? '' : words(duration(record.endedAt - record.startedAt))}
+            {took === undefined ? '' : words(duration(took))}
           </td>
           <td class="number">{saved && words(saved.new)}</td>
           <td class="number">{saved && words(saved.changed)}</td>

@@ -1,4 +1,6 @@
 <script lang="ts">
+  import { untrack } from 'svelte';
+  import { goto } from '$app/navigation';
   import { page } from '$app/state';
   import { outcomeName } from '$lib/engine/run-record';
   import type { RunFilter } from '$lib/store/run-list';
@@ -8,6 +10,7 @@
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
+  import { showRunList } from './list-address';
   import Retention from './Retention.svelte';
   import { recheckWhileRunning } from './running.svelte';
   import RunTable from './RunTable.svelte';
@@ -19,9 +22,16 @@
   const NONE = { notebook: '', schedule: '', status: '', trigger: '', from: '', to: '' };
 
   const workspace = getWorkspace();
-  // With hash routing the query is inside the hash.
-  const given = new URLSearchParams(page.url.hash.split('?')[1]);
-  let chosen = $state({ ...NONE, notebook: given.get('notebook') ?? '', schedule: given.get('schedule') ?? '' });
+  let chosen = $state(untrack(inAddress));
+  $effect(() => {
+    const given = inAddress();
+    untrack(() => Object.assign(chosen, given));
+  });
+  $effect(() => {
+    const address = showRunList(workspace.id, chosen);
+    if (address !== untrack(() => page.url.hash))
+      void goto(address, { replaceState: true, keepFocus: true, noScroll: true });
+  });
   let limit = $state(STEP);
   const filter = $derived({
     ...chosen,
@@ -31,6 +41,12 @@
   const filtered = $derived(Object.values(chosen).some(Boolean));
   const runs = new Query(() => engine.call('runList', workspace.id, filter, limit), { live: true });
   recheckWhileRunning(runs, ({ items }) => items.some(({ record }) => record.status === 'running'));
+
+  /** With hash routing the query is inside the hash. */
+  function inAddress(): typeof NONE {
+    const given = new URLSearchParams(page.url.hash.split('?')[1]);
+    return Object.fromEntries(Object.keys(NONE).map((name) => [name, given.get(name) ?? ''])) as typeof NONE;
+  }
 </script>
 
 <svelte:head><title>{t('runs.title')} · Loadbook</title></svelte:head>

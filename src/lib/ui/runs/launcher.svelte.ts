@@ -1,14 +1,17 @@
 import { proxy } from 'comlink';
 import { SvelteSet } from 'svelte/reactivity';
 import type { Entries } from '$lib/engine/form';
+import type { Stepping } from '$lib/engine/stepper';
 import type { Message } from '$lib/messages/message';
-import { LoadbookError, reasonOf } from '$lib/model/error';
+import { reasonOf } from '$lib/model/error';
+import type { Obstacle } from '$lib/store/live-run';
 import { WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from '$lib/worker/protocol';
-import type { RunRequest, RunView, RunWish } from '$lib/worker/runs';
+import type { NotebookRef, RunRequest, RunView, RunWish } from '$lib/worker/runs';
 import { engine } from '../engine.svelte';
 import { sharing } from '../notebook/sharing';
 import { connection, language } from '../preferences.svelte';
 import { ask } from '../shell/question.svelte';
+import { askAboutEdits, askAboutFiles, askToResume } from './questions';
 
 /** How long a worker has to obey Cancel before it is replaced. */
 const CANCEL_PATIENCE_MS = 10_000;
@@ -30,6 +33,15 @@ export function isRunning(workspace: WorkspaceId, notebook: string): boolean {
   return running.has(`${workspace}/${notebook}`);
 }
 
+export interface StartOptions {
+  until?: string;
+  step?: boolean;
+  /** A breakpoint for one pause. */
+  pauseAt?: string;
+  /** A last question, which gives whether to run. */
+  confirm?(): Promise<unknown>;
+}
+
 /** Starts and follows one notebook's runs in this tab. It outlives the notebook's page, as a run does. */
 export class Launcher {
   /** What the user has typed into the start form, if anything. */
@@ -48,6 +60,9 @@ export class Launcher {
   beforeRun?: () => Promise<void>;
   /** The editor sets this to refresh its previews, so that they are there when a run's own outputs go. */
   afterRun?: () => Promise<void>;
+  /** The pause that the run has been told to leave. */
+  #leaving?: number;
+  #launched?: Promise<void>;
   #deadline?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -59,14 +74,29 @@ export class Launcher {
     return isRunning(this.workspace, this.notebook);
   }
 
-  start(entries: Entries, { until, step = false }: { until?: string; step?: boolean } = {}): Promise<void> {
-    const stepping = step || this.breakpoints.size > 0 ? { step, breakpoints: [...this.breakpoints] } : undefined;
-    return this.#launch((request) => this.#follow(request, { entries, until, stepping }));
+  get ref(): NotebookRef {
+    return { workspace: this.workspace, notebook: this.notebook };
+  }
+
+  start(entries: Entries, { until, step = false, pauseAt, confirm }: StartOptions = {}): Promise<void> {
+    return this.#launch(async (request) => {
+      if (confirm && !(await confirm())) return;
+      this.entries = entries;
+      const breakpoints = [...this.breakpoints, ...(pauseAt ? [pauseAt] : [])];
+      await this.#follow(request, { entries, until }, { step, breakpoints });
+    });
+  }
+
+  /** Starts a run with an earlier one's parameters, and asks first if the files are not that one's. */
+  again(run: string, entries: Entries): Promise<void> {
+    const confirm = (): Promise<unknown> =>
+      askAboutFiles(this.ref, () => engine.call('beforeRepeating', this.ref, run));
+    return this.start(entries, { confirm });
   }
 
   /** Runs one cell that writes, on the rows that it shows. */
   runOnly(cell: string): Promise<void> {
-    return this.#launch((request) => this.#follow(request, { only: cell }));
+    return this.#launch((request) => this.#follow(request, { only: cell }, { step: false, breakpoints: [] }));
   }
 
   askCell(cell: string): Promise<void> {
@@ -78,22 +108,58 @@ export class Launcher {
 
   resume(run: string): Promise<void> {
     return this.#launch(async (request) => {
-      const { refusal, doubt } = await engine.call('beforeResuming', this.workspace, run);
-      if (refusal) throw new LoadbookError(refusal);
-      const answer = doubt && (await ask({ doubt }));
-      if (!doubt || answer)
-        await this.#follow(request, { resume: run, inDoubt: answer && (answer === 'skip' ? 'skip' : 'repeat') });
+      const answers = await askToResume(this.ref, run);
+      if (answers) await this.#follow(request, { resume: run, answers }, this.#stepping(false));
     });
   }
 
-  /** Lets a paused run go on: by one cell, or to the next breakpoint. */
-  proceed(step: boolean): void {
-    if (!this.view?.live?.pausedAt) return;
-    this.view = { ...this.view, live: { ...this.view.live, pausedAt: undefined } };
+  /** It counts at once, in a run under way too. */
+  toggleBreakpoint(cell: string): void {
+    if (!this.breakpoints.delete(cell)) this.breakpoints.add(cell);
     // If the worker dies first, the run's own call hears of it.
-    engine
-      .call('proceedRun', this.workspace, this.notebook, { step, breakpoints: [...this.breakpoints] })
-      .catch(() => undefined);
+    if (this.running) engine.call('setBreakpoints', this.ref, [...this.breakpoints]).catch(() => undefined);
+  }
+
+  /** Lets a paused run go on with the notebook as it is shown: by one cell, or to the next breakpoint. */
+  async proceed(step: boolean): Promise<void> {
+    const obstacle = await this.#leavePause(() => engine.call('proceedRun', this.ref, this.#stepping(step), true));
+    const answer = obstacle && (await askAboutEdits(obstacle));
+    if (answer === 'go') await this.restart(obstacle!.restart!);
+    else if (answer) await this.#leavePause(() => engine.call('proceedRun', this.ref, this.#stepping(step), false));
+  }
+
+  /** Pauses before the cell from which the edits count: in this run if it can go back there, or else in a new one. */
+  async restart({ cell, inPlace }: NonNullable<Obstacle['restart']>): Promise<void> {
+    if (inPlace) return void (await this.#leavePause(() => engine.call('restartRun', this.ref)));
+    if (!this.view?.live?.pausedAt || this.cancelling) return;
+    const { entries, record } = this.view;
+    this.cancel();
+    await this.#launched;
+    await this.start(this.entries ?? entries, { until: record.stopAfter, pauseAt: cell, step: cell === undefined });
+  }
+
+  /** Gives what keeps the run paused, if anything does. */
+  async #leavePause(leave: () => Promise<Obstacle | undefined>): Promise<Obstacle | undefined> {
+    const { pausedAt, pauses } = this.view?.live ?? {};
+    if (!pausedAt || this.#leaving === pauses) return undefined;
+    [this.#leaving, this.error] = [pauses, undefined];
+    try {
+      await this.beforeRun?.();
+      const obstacle = await leave();
+      const { view } = this;
+      if (!obstacle && view?.live && view.live.pauses === pauses)
+        this.view = { ...view, live: { ...view.live, pausedAt: undefined } };
+      return obstacle;
+    } catch (error) {
+      this.error = reasonOf(error);
+      return undefined;
+    } finally {
+      if (this.#leaving === pauses) this.#leaving = undefined;
+    }
+  }
+
+  #stepping(step: boolean): Stepping {
+    return { step, breakpoints: [...this.breakpoints] };
   }
 
   cancel(): void {
@@ -103,7 +169,10 @@ export class Launcher {
   }
 
   async #launch(work: (request: RunRequest) => Promise<void>): Promise<void> {
-    if (this.running) return;
+    if (!this.running) await (this.#launched = this.#carryOut(work));
+  }
+
+  async #carryOut(work: (request: RunRequest) => Promise<void>): Promise<void> {
     const { workspace, notebook } = this;
     running.add(`${workspace}/${notebook}`);
     this.error = undefined;
@@ -129,12 +198,17 @@ export class Launcher {
     return true;
   }
 
-  async #follow(request: RunRequest, wish: RunWish): Promise<void> {
+  async #follow(request: RunRequest, wish: RunWish, stepping: Stepping): Promise<void> {
     this.view = undefined;
     let ended = false;
     // Progress has its own channel, so its last message can arrive after the result.
-    const onProgress = proxy((view: RunView) => void (ended || (this.view = sharing(this.view, view))));
-    const view = await engine.call('startRun', request, wish, onProgress).finally(() => (ended = true));
+    const onProgress = proxy((view: RunView) => {
+      if (ended) return;
+      // The form shows the parameters of the run whose report is under it.
+      if (!this.view && 'resume' in wish && !view.record.from) this.entries = view.entries;
+      this.view = sharing(this.view, view);
+    });
+    const view = await engine.call('startRun', request, wish, stepping, onProgress).finally(() => (ended = true));
     await this.afterRun?.();
     this.view = view;
   }

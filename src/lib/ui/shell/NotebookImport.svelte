@@ -17,7 +17,7 @@
   const attempt = new Attempt();
   let clash = $state.raw<Exclude<Imported, { id: string }>>();
 
-  function open(choice?: 'update' | 'keep'): void {
+  function open(choice?: 'update' | 'keep' | 'both'): void {
     clash = undefined;
     void attempt.run(async () => {
       const imported = await engine.call('importNotebook', workspace.id, file, choice);
@@ -42,13 +42,13 @@
       <p>{t('types.replacingBreaks')}</p>
       <TroubleList troubles={broken} />
     {/if}
+    {#if differing.length > 0}<p>{t('import.bothText')}</p>{/if}
     <div class="row">
       <button class="button" onclick={() => open('update')}>
         {t(taken === undefined ? 'app.takeFile' : 'app.replace')}
       </button>
-      <button class="button" onclick={() => open('keep')}>
-        {t(taken === undefined ? 'app.keepOwn' : 'app.keepBoth')}
-      </button>
+      <button class="button" onclick={() => open('both')}>{t('app.keepBoth')}</button>
+      {#if taken === undefined}<button class="button" onclick={() => open('keep')}>{t('app.keepOwn')}</button>{/if}
       <button class="button" onclick={onclose}>{t('app.dismiss')}</button>
     </div>
   </Notice>

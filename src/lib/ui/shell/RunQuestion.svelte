@@ -1,8 +1,9 @@
 <script lang="ts">
-  import { message } from '$lib/messages/message';
   import Dialog from '../common/Dialog.svelte';
   import Sentence from '../common/Sentence.svelte';
+  import { links } from '../links';
   import { t, words } from '../preferences.svelte';
+  import FileQuestion from './FileQuestion.svelte';
   import type { Answer, Question } from './question.svelte';
   import { getWorkspace } from './workspace-context';
 
@@ -19,9 +20,11 @@
   </div>
 {/snippet}
 
-<Dialog title={t('reach' in question ? 'review.title' : 'page.resume')} onclose={() => answer(undefined)}>
-  {#if 'reach' in question}
-    {const { origins, tables, secrets, scripts } = $derived(question.reach)}
+{#if 'files' in question}
+  <FileQuestion {...question} {answer} />
+{:else if 'reach' in question}
+  {const { origins, tables, secrets, scripts } = $derived(question.reach)}
+  <Dialog title={t('review.title')} onclose={() => answer(undefined)}>
     <p>{t('review.lead')}</p>
     {@render list(t('review.origins'), origins)}
     {@render list(
@@ -30,25 +33,32 @@
     )}
     {#if secrets.length > 0}{@render list(t('review.secrets'), secrets)}{/if}
     {#if scripts}<p class="muted small">{t('review.scripts')}</p>{/if}
-  {:else}
-    <p>
-      <Sentence
-        of={message(question.doubt.skippable ? 'resume.inDoubt' : 'resume.inDoubtNeeded', {
-          what: question.doubt.what
-        })}
-      />
-    </p>
-  {/if}
-  {#snippet actions()}
-    <button type="button" class="button" onclick={() => answer(undefined)}>{t('app.cancel')}</button>
-    {#if 'doubt' in question && question.doubt.skippable}
-      <button type="button" class="button" onclick={() => answer('skip')}>{t('page.skipCall')}</button>
+    {#snippet actions()}
+      <button type="button" class="button" onclick={() => answer(undefined)}>{t('app.cancel')}</button>
+      <button type="button" class="button primary" onclick={() => answer('go')}>{t('review.allow')}</button>
+    {/snippet}
+  </Dialog>
+{:else}
+  {const { title, says, answers, risky, laterRun } = $derived(question)}
+  <Dialog title={words(title)} width={560} onclose={() => answer(undefined)}>
+    {#each says as sentence, index (index)}<p><Sentence of={sentence} /></p>{/each}
+    {#if laterRun}
+      <p><a href={links.run(workspace.id, laterRun)} onclick={() => answer(undefined)}>{t('resume.openLater')}</a></p>
     {/if}
-    <button type="button" class="button primary" onclick={() => answer('go')}>
-      {t('reach' in question ? 'review.allow' : 'page.repeatCall')}
-    </button>
-  {/snippet}
-</Dialog>
+    {#snippet actions()}
+      <button type="button" class="button" onclick={() => answer(undefined)}>{t('app.cancel')}</button>
+      {#each answers as [given, label], index (given)}
+        <button
+          type="button"
+          class={['button', { primary: !risky && index === answers.length - 1 }]}
+          onclick={() => answer(given)}
+        >
+          {words(label)}
+        </button>
+      {/each}
+    {/snippet}
+  </Dialog>
+{/if}
 
 <style>
   h3 {

@@ -143,7 +143,7 @@
 {#if dialog === 'new'}<NewNotebook onclose={close} />
 {:else if dialog === 'palette'}<Palette commands={commands()} onclose={close} />
 {:else if dialog === 'shortcuts'}<Shortcuts commands={commands()} onclose={close} />{/if}
-{#if asking.open}<RunQuestion {...asking.open} />{/if}
+{#key asking.open}{#if asking.open}<RunQuestion {...asking.open} />{/if}{/key}
 
 <style>
   .shell {

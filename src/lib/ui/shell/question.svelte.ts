@@ -1,9 +1,20 @@
-import type { Resumption } from '$lib/store/resume';
+import type { Message } from '$lib/messages/message';
 import type { Reach } from '$lib/worker/reach';
+import type { FileNotice, NotebookRef } from '$lib/worker/runs';
 
-/** What a run must ask before it starts, on whichever page it is started. */
-export type Question = { reach: Reach } | { doubt: NonNullable<Resumption['doubt']> };
-export type Answer = 'go' | 'skip' | undefined;
+/** The last answer is the usual one, unless the choice is `risky`: then that is to back out. */
+export interface Choice {
+  title: Message;
+  says: Message[];
+  answers: [answer: Answer, label: Message][];
+  risky?: boolean;
+  laterRun?: string;
+}
+
+/** What a run must ask before it starts or goes on, on whichever page that is. */
+export type Question = { reach: Reach } | { files: FileNotice[]; of: NotebookRef } | Choice;
+/** `again` is to look afresh, since the user has changed something. */
+export type Answer = 'go' | 'skip' | 'again' | undefined;
 
 class Asking {
   open = $state.raw<{ question: Question; answer(answer: Answer): void }>();
