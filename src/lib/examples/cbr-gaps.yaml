@@ -164,6 +164,8 @@ cells:
         message:
           en: The Currencies table has no bank code, so the directory’s was used.
           ru: В таблице «Валюты» нет кода ЦБ, поэтому он взят из справочника.
+      # A currency that the directory lacks simply has no code there.
+      - { kind: formula, field: Vcode, value: Vcode ?? null }
       - { kind: unpivot, fields: [Vcode, bank_code], names: source, values: ValutaCode }
       - { kind: join, type: left, with: directory, on: { ValutaCode: Vcode } }
       - kind: check

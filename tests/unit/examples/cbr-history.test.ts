@@ -43,11 +43,9 @@ test('a withdrawn currency ends with its last table, and one with two bank codes
 });
 
 test('a currency with no bank code is reported, and loaded if the directory knows it', async () => {
-  const { lines, warnings } = await load(
-    'cbr-history',
-    range('2025-01-15', '2025-01-15'),
-    await tracking('JPY - | XYZ -')
-  );
+  const day = range('2025-01-15', '2025-01-15');
+  const { lines, warnings, requests } = await load('cbr-history', day, await tracking('JPY - | XYZ -'));
+  expect(requests).toBe((await load('cbr-history', day, await tracking('JPY -'))).requests);
   expect(lines.map((line) => line.slice(0, 3))).toEqual(['EUR', 'JPY', 'USD']);
   expect(warnings).toEqual([
     expect.stringContaining('XYZ: No bank code is known'),

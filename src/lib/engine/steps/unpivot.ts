@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { fieldName } from '$lib/model/schema';
+import { isUnknown } from '$lib/model/unknown';
 import { checkRowCount, pick, positionsOf, sharedColumn, stepBase, stepKind, withUniqueNames, type Item } from './step';
 
 /** Turns these fields into rows of a name and a value. The other fields are repeated. */
@@ -27,9 +28,11 @@ export const unpivot = stepKind({
         const rows: Item[] = [];
         await context.visit(items, ({ values, origin }) => {
           for (const at of turned) {
-            // An unknown value keeps its row, or a replace would take the stored one for gone.
-            if (values[at] !== null || step.keepEmpty)
-              rows.push({ values: [...pick(values, kept), fields[at].name, values[at]], origin });
+            const value = values[at];
+            // What was not found makes no row, which is then missing. An ignored error keeps its row.
+            if (isUnknown(value) && value.kind !== 'ignored' && !step.keepEmpty) context.lose(value);
+            else if (value !== null || step.keepEmpty)
+              rows.push({ values: [...pick(values, kept), fields[at].name, value], origin });
           }
           checkRowCount(rows.length);
         });
