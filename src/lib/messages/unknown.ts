@@ -15,6 +15,10 @@ export const unknown = {
     'Rows are missing or in doubt, so the result would be wrong. {cause} Mend the cause, or tick “Pass over what is unknown”.',
     'Строк не хватает, или часть из них под вопросом, поэтому результат был бы неверным. {cause} Устраните причину или отметьте «Пропускать неизвестное».'
   ],
+  'unknown.needed': [
+    'This cell would take an unknown value for an empty one. {cause} Supply what is missing, filter such rows out first, or say what the value stands for with `??` (`?? null` for empty).',
+    'Эта ячейка приняла бы неизвестное значение за пустое. {cause} Добавьте недостающее, заранее отбросьте такие строки фильтром или укажите замену через `??` (`?? null` — пустое значение).'
+  ],
   'unknown.total': [
     '{field} is left empty where an ignored error hides one of its values. To total the others, tick “Pass over what is unknown”.',
     'Итог по {field} оставлен пустым там, где одно из значений потеряно из-за пропущенной ошибки. Чтобы посчитать остальные, отметьте «Пропускать неизвестное».'

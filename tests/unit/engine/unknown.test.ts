@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { threadSandbox as sandbox } from '../../../src/cli/sandbox';
 import { newWorkspace, resumeNotebook } from '../../support/harness';
 import { runOver, transform } from './steps/shaping';
+import { service } from './workflows';
 
 const PRICE = { id: 'Price', attributes: { code: { type: 'text' }, price: { type: 'decimal' } }, keys: [['code']] };
 const LINES = 'code qty:integer | a 2 | y 3 | b 1 | z 1';
@@ -76,6 +77,13 @@ test('a filter sees an unknown value as null', async () => {
   expect(await result(lookup, filter('price == null'))).toBe('y 3 - | z 1 -');
 });
 
+test('an unpivot makes no row of it, and a replace does not take that row for gone', async () => {
+  const unpivot = { kind: 'unpivot', fields: ['price'], values: 'price' };
+  const misspelt = { ...lookup, match: { code: 'replace(code, "b", "x")' } };
+  const { result, table } = await priced([transform(misspelt, unpivot), save({ mode: 'replace' })], 'code | a | b');
+  expect([result, await table('Price')]).toEqual(['a price 10', 'a 10 | b 1']);
+});
+
 test('a value that is simply empty is passed over', async () => {
   const { result } = await priced([transform(lookup, cost, total())], 'code qty:integer | a 2 | b -');
   expect(result).toBe('20');
@@ -125,6 +133,45 @@ test('a value that was not found never blanks a stored one, and the run says so'
   const { table, warnings } = await priced([renamed, save()], 'code | a | c');
   expect(await table('Price')).toBe('a 10 | b 1 | c -');
   expect(warnings).toEqual([expect.stringMatching(/^price is unknown in 2 rows.* Not found in Price: x\.$/)]);
+});
+
+describe('a cell that cannot pass the mark on', () => {
+  const url = 'http://service.test/';
+  const NEEDED = 'This cell would take an unknown value for an empty one. Not found in Price: y';
+  const after = async (cells) => {
+    const transport = service();
+    const sources = { prices: 'code price:decimal | a 10', lines: 'code qty:integer | a 2 | y 3' };
+    const all = [save({ id: 'load', input: 'prices' }), transform(lookup), ...cells];
+    const { error } = await runOver(sources, all, { types: [PRICE], transport });
+    return error ?? transport.asked.length;
+  };
+  const send = (rest = {}) => ({ id: 'send', kind: 'http', url, ...rest });
+
+  test('sends no row, unless the value is left out or said to be empty', async () => {
+    expect(await after([send()])).toContain(`price: ${NEEDED}`);
+    expect(await after([send({ batch: 1, fields: ['code'], url: `${url}{{price}}` })])).toContain(NEEDED);
+    expect(await after([send({ fields: ['code'] })])).toBe(1);
+    expect(await after([send({ batch: 1, method: 'DELETE', url: `${url}{{code}}` })])).toBe(2);
+    expect(await after([{ ...transform(formula('price', 'price ?? null')), id: 'said' }, send()])).toBe(1);
+    const ignoring = transform(formula('price', '1 / (qty - 3)', { ignoreErrors: true }));
+    expect(await after([{ ...ignoring, id: 'ignoring' }, send()])).toBe(1);
+  });
+
+  test.each([
+    ['request', (value) => ({ url, params: { price: { in: 'query', value } } })],
+    ['branch', (value) => ({ cases: [{ when: `(${value}) > 5`, next: 'loop' }] })],
+    ['read', (value) => ({ table: 'Price', where: `price == (${value})` })],
+    ['set', (value) => ({ formula: `attr("qty", round(${value}))` })],
+    ['set', (value) => ({ changes: [{ kind: 'set', variable: 'qty', value: `round(${value})` }] })]
+  ])('fails in a loop’s turn, unless it says what the value stands for: %s', async (kind, keys) => {
+    const turns = (value) =>
+      after([
+        { id: 'loop', kind: 'each', body: 'turn', next: 'end' },
+        { id: 'turn', kind, ...keys(value), next: 'loop' }
+      ]);
+    expect(await turns('attr("price")')).toContain(NEEDED);
+    expect(await turns('attr("price") ?? 0')).toBe(kind === 'request' ? 2 : 0);
+  });
 });
 
 describe('with a row set aside', () => {

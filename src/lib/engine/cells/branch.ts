@@ -4,6 +4,7 @@ import { message } from '$lib/messages/message';
 import { inField } from '$lib/model/error';
 import { formulaSource, identifier } from '$lib/model/schema';
 import { cellBase, cellKind } from '../cell';
+import { knownValue, markedParameters } from '../known';
 
 /** Goes to the first case that holds, else on to the cell's `next`. */
 export const branch = cellKind({
@@ -17,8 +18,9 @@ export const branch = cellKind({
     const conditions = cases.map(({ when }) => inField('when', () => compileCondition(when, scope)));
     return {
       uses: conditions,
-      run({ parameters }) {
-        const chosen = cases.find((_, index) => conditions[index].evaluate([], parameters) === true);
+      run(context) {
+        const parameters = markedParameters(context);
+        const chosen = cases.find((_, index) => knownValue(conditions[index], [], parameters) === true);
         return chosen
           ? { next: chosen.next, summary: message('log.branch', { next: chosen.next }) }
           : { summary: message('log.noCase') };

@@ -6,6 +6,7 @@ import { attributeOf } from '$lib/model/object-type';
 import { formulaSource, identifier } from '$lib/model/schema';
 import { shownValues } from '$lib/model/table';
 import { cellBase, cellKind, type CellContext, type CellResult } from '../cell';
+import { knownValue, markedParameters } from '../known';
 import { describeParameters, describeViolation } from '../run-log';
 
 /** Runs another notebook as a part of this run. A parameter that is not given takes its default. */
@@ -30,10 +31,11 @@ export const call = cellKind({
     for (const { name, required, default: fallback } of startType.attributes)
       if (required && fallback === undefined && !formulas.has(name)) fail('callee.needs', { notebook, name });
 
-    const run = ({ parameters }: CellContext): CellResult => {
+    const run = (context: CellContext): CellResult => {
+      const parameters = markedParameters(context);
       const row = startType.attributes.map(({ name }, index) =>
         inField(name, () =>
-          formulas.has(name) ? formulas.get(name)!.evaluate([], parameters) : startRules.defaultOf(index)
+          formulas.has(name) ? knownValue(formulas.get(name)!, [], parameters) : startRules.defaultOf(index)
         )
       );
       for (const violation of startRules.violations(row))

@@ -9,6 +9,8 @@ import { callKeys, httpAddress } from '../call-keys';
 import { cellKind, readingCellBase, type CellContext, type CellResult } from '../cell';
 import { deliver, showCall } from '../exchange';
 import { BATCH_FORMATS, batchWriter } from '../http-batch';
+import { knownValue, markedInput, markedParameters, requireKnown } from '../known';
+import { positionsOf } from '../steps/step';
 
 const schema = z.strictObject({
   ...readingCellBase,
@@ -42,6 +44,18 @@ export const http = cellKind({
     if (!single && !prepared.names.has('rows')) inField('body', () => fail('http.noRows', { placeholder: '{{rows}}' }));
     const { origin } = new URL(cell.url);
 
+    const hasRows = prepared.names.has('rows') || (single && prepared.names.has('row'));
+    const fields = hasRows ? (cell.fields ?? scope.fields.map(({ name }) => name)) : [];
+    const positions = positionsOf(scope.fields, fields);
+
+    /** A service would take an unknown value for an empty one, and clear its own. */
+    const refuseUnknown = (context: CellContext): void => {
+      if (!context.gapsOf()?.emptied && !context.unknownParameters) return;
+      const [rows, parameters] = [markedInput(context), markedParameters(context)];
+      fields.forEach((name, at) => inField(name, () => requireKnown(rows.map((row) => row[positions[at]]))));
+      for (const row of single ? rows : rows.slice(0, 1))
+        for (const formula of prepared.formulas) knownValue(formula, row, parameters);
+    };
     const callAt = ({ rows, parameters }: CellContext, from: number): Call => {
       const batch = rows.slice(from, from + cell.batch);
       const given = new Map<string, Filling>();
@@ -58,6 +72,7 @@ export const http = cellKind({
       origin
     });
     const preview = async (context: CellContext): Promise<CellResult> => {
+      refuseUnknown(context);
       if (context.rows.length > 0) await showCall(callAt(context, 0), sent, context);
       return { summary: message('http.wouldSend', counts(context)) };
     };
@@ -67,6 +82,7 @@ export const http = cellKind({
       preview,
       async run(context) {
         const { length } = context.rows;
+        refuseUnknown(context);
         // A row that cannot be written is found before the first one is sent.
         for (let from = 0; from < length; from += cell.batch) {
           callAt(context, from);

@@ -8,6 +8,7 @@ import { describeKey, type RowId } from '$lib/model/table';
 import type { Column, Row } from '$lib/model/value';
 import { forEach } from '../batches';
 import { cellBase, cellKind } from '../cell';
+import { knownValue, markedParameters } from '../known';
 import { sortedBy } from '../steps/sort';
 import { pick, withUniqueNames } from '../steps/step';
 
@@ -47,10 +48,11 @@ export const read = cellKind({
         const reader = tables.table(table);
         const stored = reader.ids().map((id): Row => [...reader.row(id)!, id]);
         const kept: Row[] = [];
+        const parameters = markedParameters(context);
         await forEach(stored, context, (row) => {
           const holds = within(
             (cause) => message('at.field', { field: nameOf(row[own.length] as RowId, row), cause }),
-            () => !condition || condition.evaluate(row, context.parameters) === true
+            () => !condition || knownValue(condition, row, parameters) === true
           );
           if (holds) kept.push(row);
         });

@@ -10,6 +10,7 @@ import { prepareCall, type PreparedCall } from '../call';
 import { callKeys, hasFixedOrigin } from '../call-keys';
 import { cellBase, cellKind, type CellContext, type CellResult, type CellScope } from '../cell';
 import { contentOf, exchange, type Answered, type Expected } from '../exchange';
+import { knownValue, markedParameters } from '../known';
 import { pageCall, pagingSchema, preparePaging } from '../paging';
 import { pagingLacks, type Reading } from '../paging-page';
 
@@ -59,6 +60,9 @@ export const request = cellKind({
     return {
       uses: call.formulas,
       async run(context) {
+        // An empty parameter is left out, and the service would then answer with its unfiltered list.
+        if (context.unknownParameters)
+          for (const formula of call.formulas) knownValue(formula, [], markedParameters(context));
         const ask = async (page: Call): Promise<Answered> => {
           const answered = await askOnce(page, cell, context, reading);
           const { mayBeCut, headers } = answered.reply;

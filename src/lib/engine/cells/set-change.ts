@@ -7,7 +7,9 @@ import { add } from '$lib/model/decimal';
 import { fail, inField } from '$lib/model/error';
 import { attributeIndex } from '$lib/model/object-type';
 import { formulaSource, identifier } from '$lib/model/schema';
-import { comparator, isNumeric, typeName, type Column, type Value, type Values } from '$lib/model/value';
+import { plainValue, type MarkedValues } from '$lib/model/unknown';
+import { comparator, isNumeric, typeName, type Column, type Value } from '$lib/model/value';
+import { knownValue } from '../known';
 
 const TAKES = ['max', 'min', 'sum', 'count'] as const;
 
@@ -29,7 +31,7 @@ export type Change = z.output<typeof changeSchema>;
 export interface PreparedChange {
   uses: Partial<Usage>[];
   /** The variable's new value, or undefined to leave it as it is. */
-  value(parameters: Values): Value | undefined;
+  value(parameters: MarkedValues): Value | undefined;
 }
 
 export function prepareChange(change: Change, scope: Scope): PreparedChange {
@@ -40,7 +42,7 @@ export function prepareChange(change: Change, scope: Scope): PreparedChange {
   if (change.kind === 'increment') return increment(change.by, target, scope);
   if (change.kind === 'refresh') return refresh(change, target, scope);
   const formula = compileFormula(change.value, scope, target);
-  return { uses: [formula], value: (parameters) => formula.evaluate([], parameters) };
+  return { uses: [formula], value: (parameters) => knownValue(formula, [], parameters) };
 }
 
 /** A date grows by days. An empty number counts as zero. */
@@ -51,8 +53,8 @@ function increment(by: string, target: Column, scope: Scope): PreparedChange {
   return {
     uses: [step, { reads: new Set([name]) }],
     value(parameters) {
-      const amount = String(step.evaluate([], parameters) ?? fail('set.noStep'));
-      const value = parameters[name] ?? null;
+      const amount = String(knownValue(step, [], parameters) ?? fail('set.noStep'));
+      const value = plainValue(parameters[name] ?? null);
       if (type !== 'date') return add(String(value ?? '0'), amount);
       return plusPeriod('day', String(value ?? fail('set.noDate')), Number(amount), scope.timeZone);
     }
@@ -80,7 +82,7 @@ function refresh(
       const values = stored.ids().flatMap((id) => {
         const row = stored.row(id)!;
         const value = index === undefined ? id : row[index];
-        return value !== null && (!condition || condition.evaluate(row, parameters) === true) ? [value] : [];
+        return value !== null && (!condition || knownValue(condition, row, parameters) === true) ? [value] : [];
       });
       if (take === 'count') return convert(String(values.length));
       if (take === 'sum') return convert(values.reduce<string>((sum, value) => add(sum, String(value)), '0'));

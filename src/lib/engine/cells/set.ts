@@ -4,8 +4,10 @@ import { message } from '$lib/messages/message';
 import { inField } from '$lib/model/error';
 import { formulaSource } from '$lib/model/schema';
 import { shownValues } from '$lib/model/table';
+import { plainValue } from '$lib/model/unknown';
 import type { Values } from '$lib/model/value';
 import { cellBase, cellKind } from '../cell';
+import { knownValue, markedParameters } from '../known';
 import { earlier, startDayName } from '../refreshed-days';
 import { describeParameters } from '../run-log';
 import { changeSchema, prepareChange } from './set-change';
@@ -36,20 +38,22 @@ export const set = cellKind({
         formula ?? {}
       ],
       run(context) {
-        const parameters = { ...context.parameters };
+        const working = markedParameters(context);
         const assigned = new Set<string>();
         const refreshed: Values = {};
-        const watched = new Proxy(parameters, {
+        const watched = new Proxy(working, {
           set: (target, name: string, value) => Reflect.set(target, name, value) && Boolean(assigned.add(name))
         });
         for (const change of changes) {
-          const value = inField(change.name, () => change.value(parameters));
-          const startDay = change.refreshes ? parameters[startDayName(cell.id, change.name)] : undefined;
+          const value = inField(change.name, () => change.value(working));
+          const startDay = change.refreshes ? context.parameters[startDayName(cell.id, change.name)] : undefined;
           const taken = startDay === undefined || value === undefined ? value : earlier(startDay, value);
           if (taken !== undefined) watched[change.name] = taken;
-          if (change.refreshes) refreshed[change.name] = parameters[change.name];
+          if (change.refreshes) refreshed[change.name] = plainValue(working[change.name]);
         }
-        formula?.evaluate([], watched);
+        if (formula) knownValue(formula, [], watched);
+        const parameters = { ...context.parameters };
+        for (const name of assigned) parameters[name] = plainValue(working[name]);
         return {
           parameters,
           assigned,
