@@ -84,6 +84,8 @@ export interface PreparedCell {
   /** What the cells of its body can read with `attr`, and the row that they get as input. */
   turn?: { attributes: readonly Column[]; columns: readonly Column[]; outline(): LoopOutline };
   callee?: Plan;
+  /** The fields that it sends to a service only because it names none. */
+  sendsUnnamed?: readonly string[];
   run(context: CellContext): Promise<CellResult> | CellResult;
   /** What the editor calls in place of `run` as one types. It sends, writes and waits for nothing. */
   preview?(context: CellContext): Promise<CellResult> | CellResult;

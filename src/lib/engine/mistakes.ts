@@ -59,7 +59,7 @@ const inCell = ({ id, name = id }: Cell, cause: Message): Message => message('at
 /** What is planned without a mistake, here or in a called notebook, and shows only on rows. */
 function* pitfallsOf(plan: Plan, tables: Tables, rekeyed?: Rekeyed): Generator<[place: string, cause: Message]> {
   for (const { cell, prepared } of plan.compiled()) {
-    const { callee, uses } = prepared;
+    const { callee, uses, sendsUnnamed = [] } = prepared;
     if (callee) {
       for (const [place, cause] of pitfallsOf(callee, tables, rekeyed))
         yield [`${cell.id}/${place}`, inCell(cell, message('run.inCallee', { notebook: callee.notebook.id, cause }))];
@@ -67,6 +67,8 @@ function* pitfallsOf(plan: Plan, tables: Tables, rekeyed?: Rekeyed): Generator<[
     }
     const unfilled = unfilledBy(cell, tables);
     if (unfilled) yield [`unfilled ${cell.id}`, inCell(cell, unfilled)];
+    for (const name of sendsUnnamed)
+      yield [`sends ${cell.id} ${name}`, inCell(cell, message('http.alsoSends', { name }))];
     if (cell.kind === 'read' || cell.kind === 'wait') continue;
     // A save that names its key finds rows as it did.
     const own = cell.kind === 'save' && cell.key ? cell.table : undefined;

@@ -49,6 +49,10 @@ export const services = {
     '“{name}” cannot be the name of an XML element. Rename it in a transform cell.',
     '«{name}» не может быть именем элемента XML. Переименуйте поле в ячейке преобразования.'
   ],
+  'http.alsoSends': [
+    'It would send `{name}` to the service too. To keep that back, first choose its “Fields to send”.',
+    'Она стала бы отправлять сервису и `{name}`. Чтобы этого не было, сначала выберите в ней «Отправляемые поля».'
+  ],
   'http.batch': ['Rows {from}–{to} to {origin}', 'Строки {from}–{to} на {origin}'],
   'http.stopped': [
     '{what} failed, with {count} {count|row|rows} sent before. {cause}',

@@ -79,6 +79,7 @@ export const http = cellKind({
 
     return {
       uses: prepared.formulas,
+      sendsUnnamed: cell.fields ? undefined : fields,
       preview,
       async run(context) {
         const { length } = context.rows;
