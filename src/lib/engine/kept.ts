@@ -51,6 +51,12 @@ export class KeptRules {
     return Object.fromEntries(entries);
   }
 
+  /** Those among them that count, or may. */
+  countersIn(set: KeptValues): KeptValues {
+    const counts = (key: string): boolean => ['counter', 'undeclared'].includes(this.#byKey.get(key)?.keeping ?? '');
+    return Object.fromEntries(Object.entries(set).filter(([key]) => counts(key)));
+  }
+
   /** The names of those among them that only a whole run stores. */
   marksIn(set: KeptValues): string[] {
     const rules = Object.keys(set).flatMap((key) => this.#byKey.get(key) ?? []);

@@ -91,6 +91,7 @@ export class Stage {
   /** Called by the leading strand, once no retry is left. */
   failed(error: Message): void {
     const { journal } = this;
+    this.#takeCounters();
     // It must not go on showing what it gave the time before.
     this.traces.set(this.#id, this.trace);
     for (const entry of this.#held?.splice(0) ?? []) journal.log.store(entry);
@@ -102,6 +103,18 @@ export class Stage {
       failures: failures + 1,
       error
     }));
+  }
+
+  /** A turn or a called notebook that failed may have saved the numbers that it took, so a handler goes on from them. */
+  #takeCounters(): void {
+    const { place, journal } = this;
+    if (journal.at === place || !journal.at.chain.includes(place)) return;
+    const counters = journal.rules.countersIn(journal.at.allUnsaved());
+    for (const { name, key } of place.plan.variables) {
+      const value = key === undefined ? undefined : counters[key]?.value;
+      if (value !== undefined) place.parameters = { ...place.parameters, [name]: value };
+    }
+    if (Object.keys(counters).length > 0) place.unsaved = { ...place.unsaved, ...counters };
   }
 
   #setAside(rejection: Rejection | undefined): number {

@@ -3,7 +3,7 @@ import { parseNotebook } from '$lib/engine/notebook';
 import { storeNotebook } from '$lib/store/notebooks';
 import { readKept } from '$lib/store/variables';
 import { newWorkspace, resumeNotebook, runNotebook, tableRows } from '../../support/harness';
-import { days, increment, loading, savedCodes, service, workflow } from './workflows';
+import { days, increment, loading, savedCodes, service, WEEK, workflow } from './workflows';
 
 const LAST = { id: 'LAST', type: 'date', default: '"2024-12-31"', keep: true };
 const counter = (id) => ({ id, type: 'integer', keep: true, counter: true });
@@ -185,3 +185,28 @@ test.each([true, undefined])(
     ]);
   }
 );
+
+test.each([
+  ['a loop', true],
+  ['a loop', undefined],
+  ['a call', true]
+])('the handler of %s goes on from the number that was taken before the failure (counter: %s)', async (what, own) => {
+  const shared = { library: { variables: [{ ...counter('NO'), counter: own }] }, variables: [{ use: 'NO' }] };
+  const [ask, rows, save] = loading('NO', { save: { map: { code: 'text(attr("NO"))' } } });
+  const numbering = [increment('number', 'NO'), ask, rows, save];
+  const turn = [...numbering, { ...ask, id: 'down', url: 'http://service.test/02' }];
+  const handler = numbering.map((cell) => ({ ...cell, id: `next_${cell.id}` }));
+  const handled = { onError: 'next_number', next: 'end' };
+  const cells =
+    what === 'a loop'
+      ? [loop({ body: 'number', days: WEEK, ...handled }), ...turn.with(-1, { ...turn.at(-1), next: 'loop' })]
+      : [{ id: 'call', kind: 'call', notebook: 'TURN', ...handled }];
+
+  const workspace = await newWorkspace();
+  const called = workflow(turn, { id: 'TURN', ...shared });
+  await storeNotebook(workspace, parseNotebook(called), called, 'update');
+  const library = { ...shared.library, notebooks: { TURN: called } };
+  const source = workflow([...cells, ...handler], { ...shared, library });
+  const { error } = await runNotebook(source, { workspace, transport: failingOn('02') });
+  expect([error, await savedCodes(workspace)]).toEqual([undefined, ['1', '2']]);
+});
