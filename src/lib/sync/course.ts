@@ -43,6 +43,7 @@ export interface Stream {
   from: End;
   to: End;
   plan: string;
+  /** By column, the fingerprint of what fills it and, after a hyphen, that of the ids which a renamed one has had. */
   sources: Record<string, string>;
   mapping: Mapping;
   warnings: Message[];
@@ -142,7 +143,11 @@ async function streamsOf(
     const field = isBack ? inputOf(bindings, dated?.name) : dated;
     const window = windowOf(dated && !field ? null : rule.interval, field, timeZone, home.now());
     const firstId = (name: string): string => idsOf(shaping, isBack ? 'destination' : 'source', name)[0];
-    const sources = bindings.map(async (each) => [each.target.name, await fingerprint(recipeOf(each, firstId))]);
+    const sources = bindings.map(async (each) => {
+      const former = shaping.formerly[isBack ? 'source' : 'destination']?.[each.target.name];
+      const parts = [recipeOf(each, firstId), ...(former ? [former] : [])];
+      return [each.target.name, (await Promise.all(parts.map(fingerprint))).join('-')];
+    });
     const keyInputs = receiver.type.keys[0]?.map((name) => inputOf(bindings, name)?.name) ?? [];
     return {
       id: `${id}-${isBack ? 'source' : 'destination'}`,

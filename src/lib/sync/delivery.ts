@@ -18,8 +18,12 @@ export function progressOf({ from, to, plan, sources, back }: Stream): Progress 
     const { position, watched, remapped } = cursor;
     return { plan, position, watched, sources, remapped };
   }
-  const differs = (name: string): boolean =>
-    cursor!.remapped.includes(name) || (cursor!.sources[name] ?? sources[name]) !== sources[name];
+  const differs = (name: string): boolean => {
+    const [before, after] = [cursor!.sources[name] ?? sources[name], sources[name]];
+    // Since a rename, the id may be that of another column.
+    const isSameColumn = before.split('-')[1] === after.split('-')[1];
+    return isSameColumn && (cursor!.remapped.includes(name) || before !== after);
+  };
   return {
     plan,
     position: 0,

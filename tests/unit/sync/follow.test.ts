@@ -84,3 +84,18 @@ test('the review names a channel whose guests cannot follow, and a rule whose ta
   }));
   expect([cautions, Object.keys(broken)]).toEqual([[expect.stringContaining('“Branch”')], ['rule rule']]);
 });
+
+test.each([
+  ['both ways', duplex],
+  ['one way', itemOf]
+])('two ids that the receiver swaps keep their fields and what was written to them, %s', async (_, item) => {
+  const { destination, workspace, pass } = await linked(item('Contact'), 'destination');
+  const colleague = await Site.with([CONTACT]);
+  await sync(destination, colleague, [duplex('Contact')]);
+  await colleague.edit('Contact', 'a', { name: 'Anna' });
+  await sync(destination, colleague, [duplex('Contact')]);
+  await destination.edit('Contact', 'a', { phone: '2' });
+  await changeType(workspace, 'Contact', { phone: 'name', name: 'phone' });
+  await pass();
+  expect(await destination.rows('Contact')).toEqual([['a', 'Anna', '2']]);
+});
