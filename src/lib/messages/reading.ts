@@ -59,6 +59,10 @@ export const reading = {
     'There is no column {path}: the rows are not in groups with totals that deep. Remove the field, or check the file.',
     'Нет столбца {path}: у строк нет групп с итогами такой глубины. Уберите поле или проверьте файл.'
   ],
+  'extract.openMerge': [
+    '{field} is a whole number that is merged down over several rows. If it is an id, make the field text, and each row will have it. If it is an amount, make it decimal, and it will count once.',
+    '{field} — целое число в ячейке, объединённой на несколько строк. Если это номер, сделайте поле текстовым, и он попадёт в каждую строку. Если это сумма или количество, сделайте поле десятичным, и оно будет учтено один раз.'
+  ],
   'extract.openHeader': [
     '“{text}” could be the headings or a row of data. Set “Line of the headings” (header) to their line, or to 0 if there are none.',
     '«{text}» может быть и заголовками, и строкой данных. Укажите в поле «Строка заголовков» (header) их строку или 0, если их нет.'

@@ -17,7 +17,11 @@ export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cu
   return async (page, context) => {
     const sheet = await openSheet(page, paths, options, context);
     if (sheet.doubtful) refuse(sheet, sheet.doubtful[0], 'extract.openHeader');
-    const readers = fields.map(({ type }, at) => cellReader(sheet, columnAt(sheet, paths[at]), type));
+    const readers = fields.map(({ name, type }, at) => {
+      const column = columnAt(sheet, paths[at]);
+      if (type === 'integer' && typeof column === 'number') refuseOpenMerge(sheet, column, name);
+      return cellReader(sheet, column, type);
+    });
     const [total] = options.totals ? [] : sheet.totals;
     if (total) refuse(sheet, total, sheet.groups?.heads.has(total) ? 'extract.groups' : 'extract.total');
     const { rows, delimiter } = sheet;
@@ -37,20 +41,34 @@ export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cu
 /** A column's index, or the depth of the groups whose names it holds. */
 export type SheetColumn = number | { group: number };
 
-/** Reads a column for a field of this type. A cell that is merged down is in each of its rows, but an amount only in the first. */
-export function cellReader(
-  { header, headings, groups }: OpenSheet,
-  column: SheetColumn,
-  type: ScalarType
-): (row: SheetRow) => Raw {
+/**
+ * Reads a column for a field of this type. A cell that is merged down is in each of its rows, but an amount only in the
+ * first. A whole number in the table's first column is an id, and no amount.
+ */
+export function cellReader(sheet: OpenSheet, column: SheetColumn, type: ScalarType): (row: SheetRow) => Raw {
+  const { headings, groups } = sheet;
   if (typeof column === 'object') return (row) => groups?.names.get(row)?.[column.group] ?? '';
-  const repeats = !isNumeric({ type });
+  const repeats = !isNumeric({ type }) || (type === 'integer' && column === firstColumn(sheet));
   const timeZone = type === 'datetime' ? splitZone(headings[column] ?? '').timeZone : undefined;
-  return ({ cells, merged }) => {
-    const above = repeats ? merged?.[column] : undefined;
-    const raw = sheetValue(above && above.line > (header?.line ?? 0) ? above.value : (cells[column] ?? ''), type);
+  return (row) => {
+    const raw = sheetValue((repeats ? mergedOver(sheet, row, column) : undefined) ?? row.cells[column] ?? '', type);
     return timeZone ? inHeadingZone(raw, timeZone) : raw;
   };
+}
+
+const firstColumn = ({ headings }: OpenSheet): number => Math.max(0, headings.findIndex(Boolean));
+
+/** The value that is merged down over this cell from an earlier row of data. */
+function mergedOver({ header }: OpenSheet, { merged }: SheetRow, column: number): Raw | undefined {
+  const above = merged?.[column];
+  return above && above.line > (header?.line ?? 0) ? above.value : undefined;
+}
+
+/** Among the merged cells that begin a row, a whole number may as well be an id as an amount. */
+function refuseOpenMerge(sheet: OpenSheet, column: number, field: string): void {
+  if (column === firstColumn(sheet)) return;
+  const open = sheet.rows.find((row) => mergedOver(sheet, row, column) && row.cells.findIndex(Boolean) > column);
+  if (open) throw new LoadbookError(onLine(sheet, open.line, message('extract.openMerge', { field })));
 }
 
 /** Each time takes its heading's zone along, so that a row which is set aside is later read the same. */

@@ -104,6 +104,20 @@ test('a name or a date that is merged down is in each row, and an amount in the 
   ]);
 });
 
+test('a merged whole number is an id in the first column, an amount after the row’s own cells, and else in doubt', async () => {
+  const rows = [
+    ['no', 'order', 'item', 'boxes'],
+    [17, 501, 'a', 3],
+    [null, null, 'b', null]
+  ];
+  const file = workbook({ S: rows }, { merged: ['A2:A3', 'B2:B3', 'D2:D3'] });
+  expect(await read('xlsx', file, { no: 'integer', boxes: 'integer' })).toEqual([
+    ['17', '3'],
+    ['17', null]
+  ]);
+  expect(await read('xlsx', file, { order: 'integer' })).toContain('3: order is a whole number that is merged down');
+});
+
 test('a heading that is merged down, or a value merged across, is not repeated', async () => {
   const file = workbook({ S: [['a', 'b'], [null, 'x'], ['wide']] }, { merged: ['A1:A2', 'A3:B3'] });
   expect(await read('xlsx', file, { a: 'text', b: 'text' })).toEqual([
