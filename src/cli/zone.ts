@@ -1,6 +1,7 @@
 import { fail } from '$lib/model/error';
 import { setTimeZone } from '$lib/store/time-zone';
 import { readArguments } from './options';
+import { printLine } from './output';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
 /** `loadbook zone`. It prints the workspace's time zone, after setting it if one is given. */
@@ -9,6 +10,6 @@ export async function zone(args: string[]): Promise<void> {
   if (positionals.length > 1) fail('cli.unknownArgument', { word: positionals[1] });
   await withWorkspaceFile(values.workspace, async (workspace) => {
     if (positionals.length === 1) await setTimeZone(workspace, positionals[0]);
-    console.log(workspace.timeZone);
+    await printLine(workspace.timeZone);
   });
 }
