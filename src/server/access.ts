@@ -34,16 +34,20 @@ export function tokenRule({
     return made;
   };
   if (exposed) make();
-  return (request) => (exposed || !isLocal(request) ? (made ?? make()) : undefined);
+  return (request) => (exposed || isForwarded(request) ? (made ?? make()) : undefined);
+}
+
+export function isLocal(request: IncomingMessage): boolean {
+  return !isForwarded(request) && isLoopback(request.socket.remoteAddress ?? '');
 }
 
 /**
  * A reverse proxy on this machine connects from loopback too, but passes on the public name or says that it forwards.
  * One that does neither, as nginx by default, speaks HTTP/1.0, which no browser does.
  */
-export function isLocal({ socket, headers, httpVersion }: IncomingMessage): boolean {
-  const forwarded = httpVersion === '1.0' || Object.keys(headers).some((name) => FORWARDING_HEADER.test(name));
-  return !forwarded && namesLoopback(headers.host ?? '') && isLoopback(socket.remoteAddress ?? '');
+function isForwarded({ headers, httpVersion }: IncomingMessage): boolean {
+  const saysSo = Object.keys(headers).some((name) => FORWARDING_HEADER.test(name));
+  return saysSo || httpVersion === '1.0' || !namesLoopback(headers.host ?? '');
 }
 
 function namesLoopback(hostAndPort: string): boolean {

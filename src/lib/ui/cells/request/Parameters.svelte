@@ -139,7 +139,7 @@
   }
   .parameter {
     display: grid;
-    grid-template-columns: 150px 170px minmax(0, 1fr) auto;
+    grid-template-columns: 150px 190px minmax(0, 1fr) auto;
     align-items: start;
     gap: 6px;
   }

@@ -3,7 +3,7 @@
   import { message } from '$lib/messages/message';
   import { methodOf, METHODS } from '$lib/transport/transport';
   import Field from '../../common/Field.svelte';
-  import Notice from '../../common/Notice.svelte';
+  import CallFailure from '../../connection/CallFailure.svelte';
   import Sentence from '../../common/Sentence.svelte';
   import { getSession } from '../../notebook/session.svelte';
   import { t } from '../../preferences.svelte';
@@ -125,7 +125,7 @@
       <Sentence of={total ? message('paging.foundBoth', { first, total }) : message('paging.foundFirst', { first })} />
     </p>
   {:else if finder.current && finder.attempt.error}
-    <Notice of={finder.attempt.error} />
+    <CallFailure of={finder.attempt.error} />
   {/if}
   <div class="row">
     <button type="button" class="button small" disabled={!editor.look?.cell || finder.attempt.busy} onclick={send}>

@@ -15,6 +15,9 @@
   const origin = $derived(originOf(String(editor.get(['url']) ?? '')));
   const stored = $derived(secrets?.find((each) => secretKey(each.name) === secretKey(name)));
   let dialog = $state<'new' | 'edit'>();
+
+  // The list says that a secret is yet to be chosen, which the rule for names would not.
+  $effect(() => (name ? undefined : editor.claim(path)));
 </script>
 
 {#if name && secrets && !stored}
