@@ -132,7 +132,7 @@ export class CommitGroup {
       const values = rewrite(page.values, page.meta.sequence.length);
       return { values, meta: { ...page.meta, fieldStamps: restamped(page, values, renames) } };
     });
-    this.head.rewritten = { ...this.head.rewritten, [id]: this.head.revision };
+    this.head.rewritten = { ...this.head.rewritten, [id]: (this.head.clock = this.#nextStamp()) };
   }
 
   /** Stores the group, and only then lets other readers see it. */

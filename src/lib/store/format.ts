@@ -51,8 +51,8 @@ export interface Head {
   library?: Library;
   /** The revision in which each table last changed. */
   tables: Record<string, number>;
-  /** The revision in which a change of type last rewrote a table's values. That gives no row a new sequence number. */
-  rewritten?: Record<string, number>;
+  /** The stamp at which a change of type last rewrote a table's values. That gives no row a new sequence number. */
+  rewritten?: Record<string, string>;
 }
 
 export interface TableHead {

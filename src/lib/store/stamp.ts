@@ -23,9 +23,11 @@ export const timeOf = (stamped: string): number => Number(stamped.slice(0, 14));
  * A field's stamp may be followed, after spaces, by the last stamp of each other replica whose value it replaced.
  * That tells a conflict from an ordinary later edit, and leaves the order of stamps as it is.
  */
-export const ownPart = (stamped: string): string => stamped.split(' ', 1)[0];
+export const ownPart = (stamped: string): string => (stamped.includes(' ') ? stamped.split(' ', 1)[0] : stamped);
 
-export const replicaOf = (stamped: string): string => ownPart(stamped).slice(20).replace(/\++$/, '');
+const unmoved = (own: string): string => (own.endsWith('+') ? own.replace(/\++$/, '') : own);
+
+export const replicaOf = (stamped: string): string => unmoved(ownPart(stamped)).slice(20);
 
 /** The stamp for a value that is written at `next` over one stamped `previous`. */
 export function succeeding(previous: string, next: string): string {
@@ -35,7 +37,8 @@ export function succeeding(previous: string, next: string): string {
 
 /** Whether the writer of `later` knew the value stamped `earlier`. */
 export function hasSeen(later: string, earlier: string): boolean {
-  const [own, replica] = [ownPart(earlier).replace(/\++$/, ''), replicaOf(earlier)];
+  if (later === earlier) return true;
+  const [own, replica] = [unmoved(ownPart(earlier)), replicaOf(earlier)];
   return timeOf(own) === 0 || later.split(' ').some((each) => replicaOf(each) === replica && each >= own);
 }
 
@@ -47,9 +50,15 @@ export function justAfter(stamped: string): string {
 
 /** The latest stamp of each replica in any of these, the latest first. */
 export function together(...stamps: string[]): string {
-  const latest = new Map<string, string>();
-  for (const each of stamps.join(' ').split(' ').sort()) if (timeOf(each) > 0) latest.set(replicaOf(each), each);
-  return [...latest.values()].sort().reverse().join(' ') || NEVER;
+  const latest: string[] = [];
+  for (const stamped of stamps)
+    for (const each of stamped.includes(' ') ? stamped.split(' ') : [stamped]) {
+      if (timeOf(each) === 0) continue;
+      const at = latest.findIndex((other) => replicaOf(other) === replicaOf(each));
+      if (at < 0) latest.push(each);
+      else if (each > latest[at]) latest[at] = each;
+    }
+  return latest.length > 1 ? latest.sort().reverse().join(' ') : (latest[0] ?? NEVER);
 }
 
 /** Whether `later` has seen every stamp in `earlier`. */

@@ -7,8 +7,8 @@ import { BY_SYNC } from '$lib/store/commit-group';
 import { EXISTENCE, identityOf, stampOf, type StoredRow } from '$lib/store/page';
 import { timeOf } from '$lib/store/stamp';
 import type { Target } from './join';
-import { referredRow } from './references';
-import { shown, type StoredTables, type WireRow } from './wire';
+import type { Finder } from './references';
+import { shown, type WireRow } from './wire';
 
 /** A stamp from a clock that is further ahead would win over every honest edit until that time came. */
 const MAX_CLOCK_LEAD_MS = 3_600_000;
@@ -19,14 +19,13 @@ export interface Arrival {
   missing: { target: Target; stamp: string; reason: Message }[];
 }
 
-/** Trusts nothing about the values. `referents` gives the global ids behind a key in the target at that position. */
+/** Trusts nothing about the values. There is a finder for each target. */
 export function readArrival(
   wire: WireRow,
-  tables: StoredTables,
   type: ObjectType,
   targets: readonly Target[],
   now: number,
-  referents: readonly ((key: Value[]) => string[])[]
+  finders: readonly Finder[]
 ): Arrival {
   if (wire.failure) throw new LoadbookError(wire.failure);
   const values = new Array<Value>(type.attributes.length).fill(null);
@@ -46,7 +45,7 @@ export function readArrival(
     const { name, to } = attribute;
     const value = wire.values[position] ?? null;
     if (to && Array.isArray(value)) {
-      values[target.at] = referredRow(tables, to, value, referents[position](value)) ?? null;
+      values[target.at] = finders[position](to, value) ?? null;
       if (values[target.at] === null) {
         const reason = message('sync.waitsFor', { field: name, table: to, key: excerpt(String(shown(value))) });
         return void missing.push({ target, stamp: stampOf(wire, name, value), reason });
@@ -60,11 +59,14 @@ export function readArrival(
   if (lead > MAX_CLOCK_LEAD_MS) fail('sync.future', { minutes: Math.round(lead / 60_000) });
 
   const { globalIds, stamp, deleted } = wire;
+  const { origin, originId, aliases } = identityOf(globalIds);
   return {
     row: {
       values,
       meta: {
-        ...identityOf(globalIds),
+        origin,
+        originId,
+        aliases,
         writer: BY_SYNC,
         stamp,
         fieldStamps,

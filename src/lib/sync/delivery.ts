@@ -1,12 +1,10 @@
 import { fail } from '$lib/model/error';
-import { NEVER } from '$lib/store/stamp';
 import type { Stream } from './course';
 import { BATCH_ROWS, type Batch, type Cursor, type Progress, type Reply, type Request } from './protocol';
 
 /** How many pages of held rows are tried at once. Their rows are fetched whole, so this bounds the message. */
 const RETRIED_PAGES = 2;
 const RESENT_ROWS = 1024;
-const NOTHING: Batch = { rows: [], referents: {}, clock: NEVER };
 
 /** Whether an edit at the receiver can call for the sender's row: to put it back, or since it now passes the filter there. */
 export const watchesReceiver = ({ force, accept }: Stream): boolean => force || accept !== null;
@@ -72,7 +70,7 @@ export async function mergeRequest(stream: Stream, batch: Batch, progress: Progr
     timeZone,
     force,
     back,
-    senderClock: counterpart ? undefined : batch.clock,
+    oneWayFrom: counterpart ? undefined : { replica: batch.replica, rewritten: batch.rewritten },
     distinct,
     via,
     retried: [],
@@ -117,10 +115,7 @@ export class Delivery {
       const asked = { table: to.type.id, columns: [], filter: null, timeZone, limit: RESENT_ROWS, except: plan };
       const { rows: edited, position } = await to.domain.call('changes', { ...asked, after: progress.watched });
       const globalIds = edited.flatMap((row) => row.globalIds);
-      const batch =
-        edited.length > 0
-          ? await from.domain.call('rows', { ...selectionOf(this.stream), ids: [], globalIds })
-          : NOTHING;
+      const batch = await from.domain.call('rows', { ...selectionOf(this.stream), ids: [], globalIds });
       changed = (await this.#send(batch, { ...progress, watched: position })) || changed;
       if (position <= progress.watched) break;
     }

@@ -42,8 +42,9 @@ export async function readConflicts(workspace: Workspace, table: string, stream?
 export async function receive(workspace: Workspace, request: Request<'merge'>): Promise<Reply<'merge'>> {
   const { table, stream } = request;
   const prepare = async (group: CommitGroup): Promise<Merge> => {
-    const selective = request.filter !== null || request.rows.some(({ outside }) => outside);
-    const merge = new Merge(group, request, selective ? await readCarried(workspace, table, stream) : () => false);
+    const needsCarried =
+      request.filter !== null || request.retried.length > 0 || request.rows.some(({ outside }) => outside);
+    const merge = new Merge(group, request, needsCarried ? await readCarried(workspace, table, stream) : () => false);
     const mayRemove = request.rows.some(({ deleted, globalIds }) => deleted || globalIds.length > 1);
     const needed = [table, ...merge.rules.tables, ...(mayRemove ? referringTables(workspace.types, table) : [])];
     await workspace.open(needed);

@@ -3,9 +3,9 @@ import type { Value } from '$lib/model/value';
 import { WITHDRAWN } from '$lib/store/existence';
 import { EXISTENCE, existenceOf, globalIdsOf, identityOf, originOf, stampOf, type StoredRow } from '$lib/store/page';
 import { hasSeen, hasSeenAll, justAfter, NEVER, ownPart, replicaOf, timeOf, together } from '$lib/store/stamp';
-import { outlives } from './deletion';
+import { outlives, type Trace } from './deletion';
 import { traceOf } from './matching';
-import type { Column } from './protocol';
+import type { Column, Request } from './protocol';
 
 /** A column that a rule fills, with its place among the table's attributes. */
 export interface Target extends Column {
@@ -17,8 +17,9 @@ export interface Precedence {
   force: boolean;
   /** The sender is the rule's destination. */
   back: boolean;
-  /** One way only: the sender's clock when it read the rows. */
-  senderClock?: string;
+  oneWayFrom?: Request<'merge'>['oneWayFrom'];
+  /** For one row: whether the sender wrote a stamped value in that very row, before its table's last change of type. */
+  wasSenders?(stamp: string): boolean;
   /** The receiver's. */
   replica: string;
 }
@@ -56,22 +57,26 @@ export function prevails(theirs: Claim, mine: Claim, column: Column, terms: Prec
   if (terms.force || theirs.stamp > mine.stamp) return true;
   if (column.remapped && replicaOf(mine.stamp) !== terms.replica) return true;
   // No way back can refill the sender, so what it wrote and has since lost or altered follows it.
-  const itsOwn = terms.senderClock !== undefined && timeOf(mine.stamp) > 0 && hasSeen(terms.senderClock, mine.stamp);
-  if (itsOwn && (timeOf(theirs.stamp) === 0 || hasSeen(theirs.stamp, mine.stamp))) return true;
+  if (terms.wasSenders?.(mine.stamp) && (timeOf(theirs.stamp) === 0 || hasSeen(theirs.stamp, mine.stamp))) return true;
   return theirs.stamp === mine.stamp && !theirs.empty && (mine.empty || !(terms.back || column.converted));
 }
 
-/** The terms for one stored row. Where another row of the sender fills it too, this one does not speak for the sender. */
-export function precedenceFor<T extends Precedence>(terms: T, own: readonly string[], others: readonly string[]): T {
-  const sender = terms.senderClock && replicaOf(terms.senderClock);
-  const shared = own.some((each) => originOf(each) === sender && !others.includes(each));
-  return shared ? { ...terms, senderClock: undefined } : terms;
+/**
+ * The terms for a stored row with the global ids `own`. A stamp names no table, so the sender's say little where
+ * another of its rows fills this one too, or where the sender is the receiver.
+ */
+export function precedenceFor<T extends Precedence>(terms: T, own: readonly string[], incoming: Trace): T {
+  const sender = terms.oneWayFrom;
+  if (!sender || own.some((each) => originOf(each) === sender.replica && !incoming.globalIds.includes(each)))
+    return terms;
+  const until = sender.replica === terms.replica ? incoming.stamp : together(incoming.stamp, sender.rewritten);
+  return { ...terms, wasSenders: (stamp: string) => replicaOf(stamp) === sender.replica && hasSeen(until, stamp) };
 }
 
 /** A stored row and a live one from elsewhere as one. A deleted row comes back unless its deleter saw that one. */
 export function joinRows(stored: StoredRow, incoming: StoredRow, given: Terms): Joined {
   const [own, others] = [globalIdsOf(stored.meta), globalIdsOf(incoming.meta)];
-  const terms = precedenceFor(given, own, others);
+  const terms = precedenceFor(given, own, traceOf(incoming));
   const { type, targets, replica } = terms;
   const values = [...stored.values];
   const stamps = type.attributes.map(({ name }, at) => stampOf(stored.meta, name, values[at]));
@@ -99,7 +104,7 @@ export function joinRows(stored: StoredRow, incoming: StoredRow, given: Terms): 
       const unseen = !hasSeen(theirs, mine) && !ownPart(mine).endsWith('+') && (editedHere || !(derived || remapped));
       if (unseen && !stored.meta.deleted && (editedHere || timeOf(theirs) > 0)) lost.push({ at, value: values[at] });
       // With a way back, the deletion reaches the edit's author, who logs it.
-      if (deleted && terms.senderClock !== undefined && !hasSeen(existence, theirs)) lost.push({ at, value });
+      if (deleted && terms.oneWayFrom && !hasSeen(existence, theirs)) lost.push({ at, value });
       values[at] = value;
       differs = true;
     }
@@ -139,19 +144,22 @@ function joinExistence(
 }
 
 /**
- * A stored row, made ready to become its twin. If the replica that made both gave the twin the key later, it knows them
+ * A stored row that the rule has carried, made ready to become its twin. If the replica that made both gave the twin the key later, it knows them
  * for two rows: the earlier leaves nothing but its place, so that references here hold.
  */
-export function vacated(stored: StoredRow, twin: StoredRow, { type, targets }: Terms): StoredRow {
+export function vacated(stored: StoredRow, twin: StoredRow, { type, targets, replica }: Terms): StoredRow {
   const stampIn = ({ meta, values }: StoredRow, { name, at }: Target): string => stampOf(meta, name, values[at]);
   const key = targets.filter(({ name }) => type.keys[0].includes(name));
   if (!key.every((each) => hasSeen(together(stampIn(twin, each), twin.meta.stamp), stampIn(stored, each))))
     return stored;
-  const [values, fieldStamps] = [[...stored.values], { ...stored.meta.fieldStamps }];
-  for (const target of targets)
-    if (replicaOf(stampIn(stored, target)) === replicaOf(twin.meta.stamp))
-      [values[target.at], fieldStamps[target.name]] = [null, NEVER];
   const origins = globalIdsOf(twin.meta).map(originOf);
   const kept = globalIdsOf(stored.meta).filter((each) => !origins.includes(originOf(each)));
+  // Two rows of one replica that are already one here came from different tables.
+  if (globalIdsOf(stored.meta).length - kept.length > origins.length) return stored;
+  const maker = replicaOf(twin.meta.stamp);
+  const [values, fieldStamps] = [[...stored.values], { ...stored.meta.fieldStamps }];
+  for (const target of targets)
+    if (maker !== replica && replicaOf(stampIn(stored, target)) === maker)
+      [values[target.at], fieldStamps[target.name]] = [null, NEVER];
   return { values, meta: { ...stored.meta, ...identityOf([...kept, ...globalIdsOf(twin.meta)]), fieldStamps } };
 }

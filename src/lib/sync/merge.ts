@@ -16,13 +16,12 @@ import { Fusion } from './fusion';
 import { joinRows, vacated, type Target, type Terms } from './join';
 import { matchRow, rowsNamed, traceOf, type Match } from './matching';
 import { noOutcome, type Conflict, type Example, type HeldRow, type Outcome, type Request } from './protocol';
-import { referentsOf } from './references';
+import { finderOf, type Finder } from './references';
 import { rowTest } from './selection';
 import { jointMoves, KeyTaken, type Key } from './swaps';
 import { hasValues, labelOf, shown, toWire, type StoredTables, type WireRow } from './wire';
 
 const EXAMPLES = 30;
-const NEW_ROW = { differs: true, ahead: false, seconded: false, lost: [] };
 
 /** The row can be taken once something else has arrived or gone. */
 class Waiting extends LoadbookError {}
@@ -42,7 +41,7 @@ export class Merge {
   readonly #terms: Terms;
   readonly #passes: (row: Row) => boolean;
   readonly #keys: Key[];
-  readonly #referents: ReturnType<typeof referentsOf>[];
+  readonly #finders: Finder[];
   readonly #retry: boolean;
   readonly #now: number;
   /** Edits that wait for another row to give up a key. */
@@ -66,14 +65,14 @@ export class Merge {
     });
     const type = (this.#type = types.table(request.table));
     const targets = request.columns.map((column) => ({ ...column, at: attributeIndex(type, column.name) }));
-    const { force, back, senderClock } = request;
+    const { force, back, oneWayFrom } = request;
     const { replica } = group.head;
     const now = (): string => nextStamp(group.head.clock, workspace.now(), replica);
-    this.#terms = { type, targets, force, back, senderClock, replica, now };
+    this.#terms = { type, targets, force, back, oneWayFrom, replica, now };
     this.rules = new RowRules(type, { tables, timeZone: request.timeZone, now: () => workspace.now() });
     this.#passes = rowTest(workspace, tables, type, request);
     this.#keys = type.keys.map((names) => ({ names, positions: names.map((name) => attributeIndex(type, name)) }));
-    this.#referents = request.columns.map(referentsOf);
+    this.#finders = request.columns.map((column) => finderOf(tables, column, replica, type.id));
     this.#retry = request.retried.length > 0;
     this.#now = workspace.now();
   }
@@ -129,7 +128,7 @@ export class Merge {
 
   #read(wire: WireRow): Arrival {
     const targets = hasValues(wire) ? this.#terms.targets : [];
-    return readArrival(wire, this.#tables, this.#type, targets, this.#now, this.#referents);
+    return readArrival(wire, this.#type, targets, this.#now, this.#finders);
   }
 
   /** `checked` is the row as it was read when it passed all checks. */
@@ -236,14 +235,17 @@ export class Merge {
     if (match?.twin && !(this.#retry && this.request.distinct && !this.#isInBatch(found!)))
       throw new KeyTaken(this.#keyOf(incoming.values));
     const fusion = match?.others && new Fusion(this.group, this.#terms, match.id, match.others);
-    const stored = fusion?.row ?? (match?.twin ? vacated(found!, incoming, this.#terms) : found);
+    const stored =
+      fusion?.row ?? (match?.twin && this.wasCarried(match.id) ? vacated(found!, incoming, this.#terms) : found);
 
     const present = (each: Target): boolean => !wire.outside && !missing.some(({ target }) => target === each);
     const terms =
       missing.length === 0 && !wire.outside
         ? this.#terms
         : { ...this.#terms, targets: this.#terms.targets.filter(present), force: this.#terms.force && !wire.outside };
-    const joined = stored ? joinRows(stored, incoming, terms) : { ...NEW_ROW, row: incoming };
+    const joined = stored
+      ? joinRows(stored, incoming, terms)
+      : { row: incoming, differs: true, ahead: false, seconded: false, lost: [] };
     const is = !joined.row.meta.deleted;
     if (blank && !is) return undefined;
     const row = blank ? this.#withDefaults(joined.row) : joined.row;

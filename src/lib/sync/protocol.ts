@@ -46,8 +46,8 @@ const referents = z
     z.tuple([z.array(z.union([z.string(), z.boolean(), z.null()])), z.array(z.string().refine(isGlobalId)).max(1000)])
   )
   .max(BATCH_ROWS);
-/** Rows as they were at one moment, with the sender's clock then. */
-const batch = z.object({ rows, referents: z.record(identifier, referents), clock: stamp });
+/** Rows as they were at one moment, with the sender's replica id and when a change of type last rewrote its table. */
+const batch = z.object({ rows, referents: z.record(identifier, referents), replica: short, rewritten: stamp });
 
 const column = z.object({
   name: identifier,
@@ -79,8 +79,8 @@ const tableType = z.object({
   keys: z.array(names),
   order: names,
   checks: z.array(z.object({ formula: z.string(), message: label, advisory: z.boolean().optional() })),
-  /** Differs after each change of type that rewrote the table's values. */
-  rewritten: count.optional()
+  /** When a change of type last rewrote the table's values. */
+  rewritten: stamp.optional()
 });
 
 /** What a rule has delivered to a table, as it tells the receiver to remember. */
@@ -193,8 +193,8 @@ export const CALLS = {
       force: z.boolean(),
       /** The sender is the rule's destination. */
       back: z.boolean(),
-      /** One way only: the sender's clock when it read the rows. */
-      senderClock: stamp.optional(),
+      /** The sender, if there is no way back to it. */
+      oneWayFrom: batch.pick({ replica: true, rewritten: true }).optional(),
       /** No two live rows of the sender can have one key here. */
       distinct: z.boolean(),
       /** Marks rows that need not travel back. */

@@ -2,7 +2,7 @@ import { attributeIndex, type ObjectType } from '$lib/model/object-type';
 import type { RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { EXISTENCE, existenceOf, globalIdsOf, type RowMeta } from '$lib/store/page';
-import { NEVER, nextStamp, timeOf } from '$lib/store/stamp';
+import { NEVER, timeOf } from '$lib/store/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { readCarried } from './carried';
 import { addChains } from './causes';
@@ -111,8 +111,12 @@ function reader(
         const idsOf = (id: Value): string[] => globalIdsOf(workspace.table(to!).stored(id as RowId).meta);
         return to ? [[name, [...keys[position]].map(([id, key]) => [key, idsOf(id)])]] : [];
       });
-      const { clock, replica } = workspace.head;
-      return { referents: Object.fromEntries(referents) as Batch['referents'], clock: nextStamp(clock, 0, replica) };
+      const { replica, rewritten } = workspace.head;
+      return {
+        referents: Object.fromEntries(referents) as Batch['referents'],
+        replica,
+        rewritten: rewritten?.[type.id] ?? NEVER
+      };
     }
   };
 }

@@ -1,7 +1,6 @@
 import { digest } from '$lib/model/digest';
 import { sameData } from '$lib/model/same-data';
 import { existenceOf, stampOf } from '$lib/store/page';
-import { replicaOf } from '$lib/store/stamp';
 import type { Setting, Stream } from './course';
 import { fateOf, outlives } from './deletion';
 import { fetchChanges, mergeRequest, progressOf } from './delivery';
@@ -97,7 +96,7 @@ class Verification {
     const { to, timeZone } = this.stream;
     const asked = { table: to.type.id, columns: this.#columns, filter: null, timeZone, limit: BATCH_ROWS };
     for await (const batch of this.#batches((after) => to.domain.call('changes', { ...asked, after }))) {
-      this.#replica = replicaOf(batch.clock);
+      this.#replica = batch.replica;
       const referents = this.#columns.map((name) => referentsOf({ referents: batch.referents[name] }));
       for (const row of batch.rows) {
         const received = { ...row, referents };
@@ -125,7 +124,7 @@ class Verification {
     }
 
     this.#matched.add(other);
-    const terms = precedenceFor({ ...request, replica: this.#replica }, other.globalIds, row.globalIds);
+    const terms = precedenceFor({ ...request, replica: this.#replica }, other.globalIds, row);
     const claim = (side: WireRow, at: number): Parameters<typeof prevails>[0] => ({
       stamp: stampOf(side, this.#columns[at], side.values[at]),
       empty: side.values[at] === null

@@ -1,4 +1,5 @@
 import { fail } from '$lib/model/error';
+import { NEVER } from '$lib/store/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { readConflicts, readCursor, readHeld, receive } from './inbox';
 import { tableNamed } from './item';
@@ -34,7 +35,7 @@ export function workspaceDomain(workspace: Workspace, grant?: Grant): Domain {
       const { head } = workspace;
       const tables = types.tables
         .filter(({ id }) => allows(id))
-        .map((type) => ({ ...describeType(types, type), rewritten: head.rewritten?.[type.id] ?? 0 }));
+        .map((type) => ({ ...describeType(types, type), rewritten: head.rewritten?.[type.id] ?? NEVER }));
       const answers = named.map(async (table, at) => {
         if (!exists(table)) return { table, sequence: 0, dropped: 0 };
         const { sequence, dropped } = workspace.table(table);

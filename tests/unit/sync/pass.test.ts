@@ -140,6 +140,47 @@ describe('rows', () => {
   });
 });
 
+describe('tables of one workspace', () => {
+  const copy = (source, destination) => ({ source: { className: source }, destination: { className: destination } });
+
+  test('what was entered at the destination stays where the source has no value, and is not deleted from there', async () => {
+    const [site, items] = [await Site.with([CONTACT, { ...CONTACT, id: 'Copy' }]), [copy('Contact', 'Copy')]];
+    await site.add('Copy', { email: 'ann', phone: '1' });
+    await site.add('Contact', { email: 'ann' }, { email: 'bob' });
+    await sync(site, site, items);
+    await site.edit('Copy', 'bob', { phone: '2' });
+    for (const email of ['ann', 'bob']) await site.edit('Contact', email, { name: 'Named' });
+    const rows = [
+      ['ann', 'Named', '1'],
+      ['bob', 'Named', '2']
+    ];
+    expect([await sync(site, site, items), await site.rows('Copy')]).toEqual([CLEAN, rows]);
+    await site.remove('Contact', 'ann', 'bob');
+    expect([await sync(site, site, items), await site.rows('Copy')]).toEqual([CLEAN, rows.slice(0, 1)]);
+  });
+
+  test('two of them fill one row elsewhere, and neither blanks the other’s values', async () => {
+    const [a, b] = [await Site.with([CONTACT, { ...CONTACT, id: 'Lead' }]), await Site.with([CONTACT])];
+    const items = [itemOf('Contact'), copy('Lead', 'Contact')];
+    await a.add('Contact', { email: 'ann', phone: '1' });
+    await a.add('Lead', { email: 'ann', name: 'Ann' });
+    await sync(a, b, items);
+    await a.edit('Lead', 'ann', { name: 'Anna' });
+    expect([await sync(a, b, items), await b.rows('Contact')]).toEqual([CLEAN, [['ann', 'Anna', '1']]]);
+  });
+
+  test('a reference finds its row by key in a table that was filled apart', async () => {
+    const calls = ['Contact', 'Lead'].map((to) => typeOf(`${to}Call`, { topic: 'text', to }));
+    const site = await Site.with([CONTACT, { ...CONTACT, id: 'Lead' }, ...calls]);
+    for (const table of ['Contact', 'Lead']) await site.add(table, ANN);
+    await site.add('LeadCall', { topic: 'x', to: 'ann' });
+    expect([await sync(site, site, [copy('LeadCall', 'ContactCall')]), await site.rows('ContactCall')]).toEqual([
+      CLEAN,
+      [['x', 'ann']]
+    ]);
+  });
+});
+
 describe('conflicts', () => {
   test('edits of different fields both survive; of one field the later wins, and the other is logged', async () => {
     const [a, b] = await pair();
