@@ -40,6 +40,8 @@ export async function stepThrough(source, { breakpoints = [], step = false, work
   const run = {
     ...{ source, workspace, live, ended, choose },
     at: () => live.stepper.pausedAt,
+    /** The cell that a step would run, after a restart if that is needed. */
+    next: async () => (await bench.preview(run.source, {})).pause.state.frames.at(-1).cell,
     step: () => leave((shown) => live.proceed({ step: true, breakpoints: [] }, shown)),
     runTo: (...cells) => leave((shown) => live.proceed({ step: false, breakpoints: cells }, shown)),
     restart: () => leave((shown) => live.restart(shown)),

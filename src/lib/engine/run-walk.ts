@@ -65,9 +65,10 @@ export class Walker {
     return this.settings.gate !== undefined && (this.settings.isGated?.() ?? true);
   }
 
-  /** A turn that runs ahead pauses only once it leads, and a loop that is entered again does not pause at all. */
+  /** A turn that runs ahead pauses only once it leads, and a loop that is entered again has been arrived at before. */
   async #arrive(place: Place): Promise<void> {
-    const pauses = this.#isGated && !place.underway.loop;
+    if (place.underway.loop) return;
+    const pauses = this.#isGated;
     if (pauses) await place.strand.lead();
     this.trail.arrive(place, this.journal);
     const revision = pauses && (await this.#passGate(place, this.settings.gate!(place.cell)));

@@ -2,6 +2,7 @@ import { message, type Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
 import { shownValue } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
+import { endsInFailure } from './graph-checks';
 import type { Plan } from './plan';
 import { Forecast, loopProgress, type Progress } from './progress';
 import { Journal } from './run-journal';
@@ -12,6 +13,7 @@ import { outcomeName, outcomeOf, redefined, type Frame, type KeptValues, type Ru
 import type { RunStore } from './run-store';
 import { Strand } from './run-strand';
 import { STOPPED, Walker } from './run-walk';
+import { Comparison } from './stepping/comparison';
 import { Revised, type Revision } from './stepping/revision';
 import { Trail, type Visit } from './stepping/trail';
 
@@ -158,9 +160,12 @@ export class Runner {
     const journal = this.#journal;
     const { cell } = frames.at(-1)!;
     for (const undone of this.visits.slice(this.visits.indexOf(visit))) this.traces.delete(undone.cell);
+    const comparison = new Comparison(this.plan, plan);
+    for (const { id } of this.plan.graph.cells) if (comparison.isEdited(id)) this.traces.delete(id);
     this.#trail.rewind(visit);
     const root = rootOf(plan, frames, this.record, this.#settings.signal);
-    Object.assign(root, { rejected: [...visit.rejected], failing: visit.failing });
+    root.rejected = [...visit.rejected];
+    root.failing = visit.failing && endsInFailure(plan.graph, cell, plan.graph.stops(frames.at(-2)?.cell));
     journal.moveTo(root, kept);
     journal.store.redefine(definition, source);
     journal.record = { ...redefined(this.record, definition, cell, journal.now()), ...visit.tally, files };

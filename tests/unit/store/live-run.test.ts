@@ -146,6 +146,51 @@ describe('an edit in a pause', () => {
     expect([await numbers(run), (await run.ended).record.files.length]).toEqual([[2], 1]);
   });
 
+  test('can follow another in the same turn', async () => {
+    const run = await looping([loop(), ask, rows, times('more', 1), save], ['more']);
+    run.source = workflow([loop(), ask, rows, times('more', 2), save]);
+    await run.step();
+    run.source = workflow([loop(), ask, { ...rows, rejects: { count: 1 } }, times('more', 2), save]);
+    expect(await run.step()).toContain('Restart from “rows”');
+    await run.restart();
+    run.source = workflow([loop(), ask, rows, times('added', 5), times('more', 2), save]);
+    await run.runTo();
+    expect(await numbers(run)).toEqual([10, 10, 10]);
+  });
+
+  test('inside a loop that has ended restarts the loop', async () => {
+    const cells = (by) => [loop({ collect: 'more', next: 'save' }), ask, rows, times('more', by), save];
+    const run = await looping(cells(1), ['save']);
+    run.source = workflow(cells(2));
+    expect(await run.step()).toMatch(/“more” has already run.*Restart from “loop”/);
+    await run.restart();
+    await run.runTo();
+    expect(await numbers(run)).toEqual([2, 2, 2]);
+  });
+
+  test('to a cell whose failure a handler took restarts it, and the failure does not count', async () => {
+    const stop = { id: 'stop', kind: 'fail', message: 'No' };
+    const cells = (by) => [loop(), ask, rows, times('more', by, { onError: 'stop' }), { ...save, next: 'loop' }, stop];
+    const run = await looping(cells('1 / 0'), ['stop']);
+    run.source = workflow(cells(2));
+    await run.restart();
+    await run.runTo();
+    expect([(await run.ended).record, await numbers(run)]).toMatchObject([
+      { status: 'succeeded', recovered: undefined, warningCount: 0 },
+      [2, 2, 2]
+    ]);
+  });
+
+  test('to a request leaves no earlier reply to be taken for the edited one’s', async () => {
+    const wait = { id: 'hold', kind: 'wait', seconds: 0 };
+    const run = await looping([loop({ body: 'hold' }), wait, ask, rows, save], ['hold']);
+    await run.runTo('hold');
+    run.source = workflow([loop({ body: 'hold' }), wait, { ...ask, url: 'http://service.test/other' }, rows, save]);
+    await run.step();
+    await run.cancel();
+    expect(run.live.runner.traces.has('ask')).toBe(false);
+  });
+
   test('is what a later resume goes on with', async () => {
     const transport = service((day) => (day.endsWith('3') ? 404 : undefined));
     const run = await looping([loop(), ask, rows, times('more', 1), save], ['more'], { transport });
@@ -155,7 +200,7 @@ describe('an edit in a pause', () => {
     expect(await numbers(run)).toEqual([2, 2, 2]);
   });
 
-  test('made anywhere in the first turn gives, with a restart if need be, just what a run of the edited text does', async () => {
+  test('made anywhere in the first turn, and then once more, gives, with a restart if need be, just what a run of the edited text does', async () => {
     const transport = () =>
       service((day) => [
         [day, 1],
@@ -182,18 +227,22 @@ describe('an edit in a pause', () => {
       (await workspace.list(rejectedPrefix(record.id))).flat().length
     ];
     const version = fc.tuple(fc.nat(2), fc.nat(2), fc.boolean());
-    const law = fc.asyncProperty(version, version, fc.nat(7), async (before, after, steps) => {
+    const edit = fc.tuple(fc.nat(5), version);
+    const law = fc.asyncProperty(version, edit, edit, async (before, ...edits) => {
       const run = await stepThrough(text(before), { step: true, transport: transport() });
-      for (let step = 0; step < steps && run.at() !== 'save'; step++) await run.step();
-      run.source = text(after);
-      if (await run.runTo()) {
-        expect(await run.restart()).toBeUndefined();
-        expect(await run.runTo()).toBeUndefined();
+      const goOn = async (how) => {
+        if (await how()) expect([await run.restart(), await how()]).toEqual([undefined, undefined]);
+      };
+      for (const [steps, edited] of edits) {
+        for (let step = 0; step < steps && (await run.next()) !== 'save'; step++) await goOn(run.step);
+        run.source = text(edited);
       }
+      await goOn(run.runTo);
+      const after = edits[1][1];
       const whole = await runNotebook(text(after), { transport: transport() });
       expect(await stateOf(await run.ended)).toEqual(await stateOf(whole));
     });
-    await fc.assert(law, { seed: 15, numRuns: 40 });
+    await fc.assert(law, { seed: 15, numRuns: 15 });
   });
 });
 

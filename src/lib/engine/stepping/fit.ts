@@ -134,10 +134,10 @@ class Fitting {
       return isPlaced(frame.cell) && !graph.cell(frame.cell).disabled ? frame.cell : this.#edited(frame.cell);
     }
     const was = firstToRun(comparison.before.graph, frame.cell, each);
-    const sources = previous === undefined ? [...this.#standing, ...Object.keys(cells)] : [previous];
-    const targets = new Set(
-      sources.filter((id) => id === START || graph.has(id)).flatMap((id) => comparison.rerouted(id, was, each))
-    );
+    const leadsOn = (id: string): (string | undefined)[] =>
+      id === START || graph.has(id) ? comparison.rerouted(id, was, each) : [];
+    const taken = previous === undefined ? [] : leadsOn(previous);
+    const targets = new Set(taken.length > 0 ? taken : [...this.#standing, ...Object.keys(cells)].flatMap(leadsOn));
     const [target] = targets.size > 0 ? targets : [was];
     if (targets.size <= 1 && isPlaced(target)) return target;
     return this.#rerouted([...targets].find((id) => id !== was) ?? was);

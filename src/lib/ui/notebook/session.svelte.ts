@@ -83,7 +83,13 @@ export class Session {
     );
     this.looking = new Query(() => {
       // A run here shows its own outputs, and would only be slowed by previews after each of its commits.
-      void [launcher.ended, this.#provided, this.#pauses, launcher.running || engineState.changes];
+      void [
+        launcher.ended,
+        this.#provided,
+        this.#pauses,
+        this.#changesInPause,
+        launcher.running || engineState.changes
+      ];
       return this.#look();
     });
     $effect(() => {
@@ -102,6 +108,12 @@ export class Session {
     const { live, record } = this.launcher.view ?? {};
     return live ? live.pauses + (record?.resumedAt ? 1 : 0) : 0;
   });
+
+  #changesSeen = 0;
+  /** It stands still between pauses, so that the previews of one stay until the next. */
+  readonly #changesInPause = $derived.by(() =>
+    this.launcher.view?.live?.pausedAt ? (this.#changesSeen = engineState.changes) : this.#changesSeen
+  );
 
   /** Present while the cells show the values of the run that is paused here. */
   readonly pause: NotebookLook['pause'] = $derived.by(() => {
