@@ -5,7 +5,7 @@ import { labelOf, mayBeLabelled, type Label } from './total-labels';
 
 /** The key columns are told from this many rows. */
 const EXAMINED = 1000;
-/** A total of totals is looked for across this many of them. */
+/** A total of totals is looked for across this many of them, and the last figures above this many rows of notes. */
 const REACH = 50;
 
 /** A row that is unlike data in some way. */
@@ -24,9 +24,10 @@ interface Suspect extends Label, FiguredRow {
  */
 export function findTotals(rows: readonly SheetRow[]): Set<SheetRow> {
   const keys = keyColumns(rows);
+  const lastFigured = rows.findLastIndex((row, index) => index < rows.length - REACH || figureColumns(row).length > 0);
   const suspects = rows.flatMap((row, index): Suspect | [] => {
     const empty = keys.filter((column) => !row.cells[column] && !row.merged?.[column]);
-    const isOdd = empty.length > 0 || index === 0 || index === rows.length - 1;
+    const isOdd = empty.length > 0 || index === 0 || index >= lastFigured;
     if (!isOdd && !mayBeLabelled(row)) return [];
     const { outright, worded, plain, colon, bare } = labelOf(row);
     if (!(outright || worded || colon || (bare && isOdd))) return [];
@@ -38,9 +39,10 @@ export function findTotals(rows: readonly SheetRow[]): Set<SheetRow> {
   const totals = byLabel(suspects, rows.length);
   const others = suspects.filter(({ index, figured }) => !totals.has(index) && figured.length > 0);
   for (const index of bySums(others, totals, rows.length, figures)) totals.add(index);
+  const ledger = (): Ledger => new Ledger(figures, rows.length, totals);
+  for (const index of closingTotal(others, lastFigured, ledger())) totals.add(index);
   for (const index of closingLines(suspects, totals, rows.length)) totals.add(index);
-  for (const edge of others.filter(({ index }) => index === 0 || index === rows.length - 1).reverse())
-    if (!totals.has(edge.index) && addsUpAll(edge, new Ledger(figures, rows.length, totals))) totals.add(edge.index);
+  if (others[0]?.index === 0 && addsUpAll(others[0], 1, rows.length, ledger())) totals.add(0);
   return new Set(rows.filter((_, index) => totals.has(index)));
 }
 
@@ -116,13 +118,31 @@ function mostAddUp(kind: Suspect[], ledger: Ledger): boolean {
   return sums.length > misses && (added > 2 || !named || worded || colon);
 }
 
-/** Whether the first or the last row adds up all the others. If it looks like data, that must be too much for chance. */
-function addsUpAll(edge: Suspect, ledger: Ledger): boolean {
-  const [from, to] = edge.index === 0 ? [1, ledger.count] : [0, edge.index];
+/**
+ * The row that adds up all the data above it: the last with figures, or the first of the lines without keys that end
+ * there. Such lines at the top that it does not count, as an opening balance, are no data either.
+ */
+function closingTotal(suspects: Suspect[], last: number, ledger: Ledger): number[] {
+  const keyless = new Set(suspects.flatMap(({ index, lacks }) => (lacks ? index : [])));
+  let [opening, closing] = [0, last];
+  while (keyless.has(opening)) opening++;
+  while (keyless.has(closing) && keyless.has(closing - 1)) closing--;
+  for (const edge of suspects.filter(({ index }) => (index === closing || index === last) && ledger.isData(index)))
+    for (const from of [0, opening])
+      if (from < edge.index && addsUpAll(edge, from, edge.index, ledger))
+        return [...[...keyless].slice(0, from), edge.index];
+  return [];
+}
+
+/** Whether a row at the edge adds up those from `from` up to `to`. The more it looks like data, the less that may be chance. */
+function addsUpAll(edge: Suspect, from: number, to: number, ledger: Ledger): boolean {
   const { terms, column } = ledger.match(edge, from, to);
-  if (terms < 3 || edge.lacks !== '') return terms >= 3;
+  if (terms === 0) return false;
   const size = Math.abs(ledger.figures(column)[edge.index]);
   const digits = significantDigits(size);
+  const lacksSeveral = edge.unkeyed && edge.lacks.includes(',');
+  if (terms < 3) return terms === to - from && (terms === 1 ? lacksSeveral && !edge.named : edge.unkeyed && digits > 3);
+  if (edge.lacks !== '') return true;
   // Amounts in and out cancel, and then a round one can equal their sum however many they are.
   const isGreatest = ledger
     .figures(column)

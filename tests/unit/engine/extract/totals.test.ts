@@ -40,6 +40,12 @@ test.each([
   'day;name;sum / 01.03.2025;a;1 / 02.03.2025;b;2 / 03.03.2025;c;4 / *;Обороты за период;7',
   'client;sum / Alfa;100 / ;200 / ;50 / Beta;5 / *;355',
   'name;sum / a;120,5 / b;33 / c;18,25 / *Summe;171,75',
+  'no;name;sum / 1;a;100,5 / *;;100,5',
+  'no;name;unit;sum / 1;a;RUB;100,5 / 2;b;RUB;200,25 / *;;RUB;300,75',
+  'no;name;sum / 1;a;100 / 2;b;200 / 3;c;50 / *;;350 / *;;70 / *;;420',
+  'day;name;sum / 01.03.2025;a;1 / 02.03.2025;b;2 / 03.03.2025;c;4 / *;Обороты за период;7 / *;Сальдо на конец;17',
+  'day;name;sum / *;Сальдо на начало;10 / 01.03.2025;a;1 / 02.03.2025;b;2 / 03.03.2025;c;4 / *;Обороты;7 / *;Сальдо;17',
+  'name;sum / a;120,5 / b;33 / c;18,25 / *Сумма;171,75 / Директор Иванов;',
   'name;sum / Total S.A.;7 / Итого-Сервис;2 / *Итого;9'
 ])('the totals are asked about, and can be left out: %s', async (lines) => {
   const { text, fields, data } = sheet(lines);
@@ -69,6 +75,10 @@ test.each([
   'day;name;sum / 01.03.2025;a;1,5 / 02.03.2025;b;2,25 / ;;9',
   'name;sum / a;500 / b;-300 / c;400 / d;-700 / e;300 / f;200',
   'name;note;sum / a;;1 / b;x;4 / Всего понемногу;;7 / c;y;4',
+  'client;sum / Alfa;100 / ;100',
+  'day;name;sum / 01.03.2025;a;100,25 / ;b;100,25',
+  'day;name;sum / 01.03.2025;a;100 / 02.03.2025;b;200 / ;c;300',
+  'client;sum / Alfa;1 / Beta;2 / Gamma;4 / Delta;5 / ;3 / ;15 / ;2',
   'name;sum / a;0 / b;0 / ;0'
 ])('rows that only look like totals are data: %s', async (lines) => {
   const { text, fields, data } = sheet(lines);
