@@ -8,7 +8,7 @@ const VARIES = Symbol();
 
 /** What a page with no items holds in their place. */
 export interface Vacancy {
-  /** Whether the list itself is there. */
+  /** Whether the list itself is there. An empty one in a reply that denies its own success only fills the place. */
   listed: boolean;
   /** The page's words, if it holds anything that the earlier pages lacked. */
   news?: string;
@@ -70,7 +70,7 @@ export class ListMemory {
     });
     const words = values.slice(0, QUOTED_VALUES).map((node) => [node.name, textOf(node)].filter(Boolean).join(': '));
     return {
-      listed: values.length < all.length || isEmptyList(top),
+      listed: !news.some(deniesSuccess) && (values.length < all.length || isEmptyList(top)),
       news: news.length > 0 ? excerpt(words.join('; '), 300) : undefined,
       error: news.some((node) => saysSomething(node) && (/error/i.test(pathOf(node)) || /^error$/i.test(textOf(node))))
     };
@@ -108,6 +108,9 @@ export function isListItem(node: PathNode): boolean {
 }
 
 export const saysSomething = (node: PathNode): boolean => !/^(0|false|)$/i.test(textOf(node));
+
+const deniesSuccess = (node: PathNode): boolean =>
+  /^(is_?)?(ok|success(ful)?)$/i.test(localName(node.name ?? '')) && /^false$/i.test(textOf(node));
 
 export const fieldsOf = (item: PathNode): PathNode[] => [...attributesOf(item), ...elementsOf(item)];
 

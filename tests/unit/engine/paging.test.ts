@@ -155,6 +155,8 @@ describe.each(WAYS)('by $by', (paging) => {
     [{ code: 0 }, { code: 429, data: null }, 'code: 429'],
     [{ note: 'fine' }, { note: 'Quota spent' }, 'Quota spent'],
     [{}, { data: 'Quota spent' }, 'Quota spent'],
+    [{ success: true }, { success: false, message: 'Quota spent', data: [] }, 'Quota spent'],
+    [{}, { ok: false, reason: 'Quota spent', data: [] }, 'Quota spent'],
     [{}, { data: { reason: 'Quota spent' } }, 'Quota spent'],
     [{}, { data: [], status: 'error', message: 'Quota spent' }, 'Quota spent']
   ])('after pages with %j, %j is a failure that quotes it', async (rest, last, words) =>
@@ -164,6 +166,7 @@ describe.each(WAYS)('by $by', (paging) => {
   test.each([
     [{}, { data: [], message: 'No more results' }],
     [{}, { data: [], errors: [], error: false }],
+    [{ success: true, first: true }, { success: true, first: false, data: [] }],
     [{}, {}],
     [
       { kind: 'list', count: 1 },
