@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { cell, openNotebookFile, pressRun, status, test } from '../support/app';
+import { cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
 import { button, group, press } from '../support/controls';
 import { openPage } from '../support/design';
 import { exportNotebook } from '../support/editor';
@@ -44,6 +44,10 @@ test('a rename follows through a notebook as one step of Undo, and reaches it fr
 
   const other = await context.newPage();
   await other.goto(page.url());
+  await openPage(other, 'Deal');
+  await press(other, 'Columns');
+  await other.getByRole('checkbox', { name: /margin/ }).uncheck();
+  await other.keyboard.press('Escape');
   await openPage(other, 'Object types');
   await other.getByRole('main').getByRole('link', { name: 'Deal' }).click();
   await retype(group(other, 'Attribute 2').getByLabel('Id', { exact: true }), 'profit');
@@ -55,4 +59,9 @@ test('a rename follows through a notebook as one step of Undo, and reaches it fr
   await pressRun(page);
   await expect(status(page)).toContainText('Succeeded');
   expect(await text()).toMatch(/field: cut, value: price \* attr\("RATE"\)[^]*profit: cut/);
+
+  // A column that is hidden in a view which was never saved stays hidden.
+  await openPage(other, 'Deal');
+  await expect(other.getByRole('gridcell')).toHaveText(['a']);
+  expect((await exportCsv(other)).text).toBe('code\r\na\r\n');
 });

@@ -1,16 +1,16 @@
 import type { SavedExport } from '$lib/model/export';
 import type { FormLayout } from '$lib/model/form-layout';
+import { viewAfter } from '$lib/model/id-change';
 import { sameData } from '$lib/model/same-data';
 import { SYSTEM_TYPES } from '$lib/model/system-types';
-import type { SavedView, View } from '$lib/model/view';
-import { withFieldsRenamed } from '$lib/model/view-renames';
+import type { SavedView } from '$lib/model/view';
 import type { Consequences } from './consequences';
 import { columnsKept, EXPORTS } from './export-columns';
 import { systemFormsKey } from './forms';
 import { renamingOf } from './type-change';
-import { viewsOf } from './views';
+import { idChangesKey, idChangesOf, viewsOf } from './views';
 
-/** Saved views and exports follow renames, and forget how they showed a removed attribute. Their filters on it fail. */
+/** Saved views and exports follow the attributes' ids, and the change is recorded for the views that are not saved. */
 export async function followInViews(consequences: Consequences): Promise<void> {
   const { workspace } = consequences;
   const kept = await columnsKept(workspace);
@@ -20,6 +20,8 @@ export async function followInViews(consequences: Consequences): Promise<void> {
   for (const { id: table } of workspace.types.tables) {
     const [renames, removed] = [consequences.renamesOf(table), consequences.removedFrom(table)];
     if (renames.size + removed.length === 0) continue;
+    const change = { renamed: [...renames], removed };
+    consequences.records.set(idChangesKey(table), [...(await idChangesOf(workspace, table)), change]);
     const rename = (name: string): string => renames.get(name) ?? name;
     const stays = (name: string): boolean => !removed.includes(name);
     const follow = <Saved extends SavedView | SavedExport>(
@@ -28,9 +30,9 @@ export async function followInViews(consequences: Consequences): Promise<void> {
       saved: Saved
     ): void => {
       const { id, name, view } = saved;
-      const left: View = view.pivot ? view : { ...view, columns: view.columns?.filter(({ field }) => stays(field)) };
+      const left = viewAfter(view, { renamed: [], removed });
       const chosen = 'chosen' in saved ? saved.chosen?.filter(stays) : undefined;
-      const after = { ...saved, view: withFieldsRenamed(left, rename), chosen: chosen?.map(rename) };
+      const after = { ...saved, view: viewAfter(view, change), chosen: chosen?.map(rename) };
       const isRenamed = !sameData([left, chosen], [after.view, after.chosen]);
       consequences.rewrite(key + id, saved, after, isRenamed ? { kind, id, name } : undefined);
     };

@@ -1,4 +1,5 @@
 import type { Label } from '$lib/messages/message';
+import type { IdChange } from '$lib/model/id-change';
 import { fieldsUsed, type SavedView } from '$lib/model/view';
 import type { CommitGroup } from './commit-group';
 import { EXPORTS } from './export-columns';
@@ -8,6 +9,7 @@ import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
 export const viewsOf = (table: string): string => `view/${table}/`;
+export const idChangesKey = (table: string): string => `id-changes/${table}`;
 
 const QUOTE_DATE = { field: 'start_date', name: { en: 'Quote date', ru: 'Дата котировки' } };
 
@@ -43,6 +45,11 @@ export async function listViews(workspace: Workspace, table: string): Promise<Li
   for (const view of await workspace.list<SavedView>(viewsOf(table)))
     views.set(view.id, { ...view, origin: views.has(view.id) ? 'changed' : 'own' });
   return [...views.values()];
+}
+
+/** In order. A view that only a tab holds catches up by them. */
+export async function idChangesOf(workspace: Workspace, table: string): Promise<IdChange[]> {
+  return (await workspace.read<IdChange[]>(idChangesKey(table))) ?? [];
 }
 
 /** Null deletes the view. */

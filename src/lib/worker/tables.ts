@@ -5,12 +5,13 @@ import { summarize, type ColumnSummary } from '$lib/engine/view/summary';
 import { whyIncomplete } from '$lib/engine/view/unknowns';
 import { writeClipboard } from '$lib/formats/write-clipboard';
 import { fail } from '$lib/model/error';
+import type { IdChange } from '$lib/model/id-change';
 import type { RowId } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import type { SavedView, View } from '$lib/model/view';
 import { randomId } from '$lib/store/format';
 import { loadedAt } from '$lib/store/listing';
-import { listViews, storeView, type ListedView } from '$lib/store/views';
+import { idChangesOf, listViews, storeView, type ListedView } from '$lib/store/views';
 import { shortened } from './previews';
 import type { WorkspaceId } from './protocol';
 import { rowEditsApi } from './row-edits';
@@ -100,6 +101,10 @@ async function savedViews(id: WorkspaceId, table: string): Promise<ListedView[]>
   return listViews(workspace, workspace.types.table(table).id);
 }
 
+async function idChanges(id: WorkspaceId, table: string): Promise<IdChange[]> {
+  return idChangesOf(await workspaceOf(id), table);
+}
+
 /** Gives its id, which is new if it had none. */
 async function saveView(
   id: WorkspaceId,
@@ -123,6 +128,7 @@ export const tablesApi = {
   copyCells,
   tableLoadedAt,
   savedViews,
+  idChanges,
   saveView,
   deleteView
 };

@@ -166,7 +166,10 @@ describe.each(WAYS)('by $by', (paging) => {
   test.each([
     [{}, { data: [], message: 'No more results' }],
     [{}, { data: [], errors: [], error: false }],
-    [{ success: true, first: true }, { success: true, first: false, data: [] }],
+    [
+      { success: true, first: true },
+      { success: true, first: false, data: [] }
+    ],
     [{}, {}],
     [
       { kind: 'list', count: 1 },

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { exportFileName } from '$lib/model/export';
 import { findExport, openExport, savedExports, storeExport } from '$lib/store/saved-exports';
-import { dropViews, listViews, storeView, viewUses } from '$lib/store/views';
+import { viewAfter } from '$lib/model/id-change';
+import { dropViews, idChangesOf, listViews, storeView, viewUses } from '$lib/store/views';
 import { saveType } from '$lib/store/types';
 import { Writer } from '$lib/store/writer';
 import { writeSavedExport } from '../../../src/cli/export';
@@ -147,6 +148,17 @@ describe('an export has only the columns that were chosen', () => {
     ]);
     await changeType(workspace, 'Deal', {}, withAttributes({ profit: TEXT }));
     expect(await file(workspace)).toBe('code\r\na\r\n');
+  });
+
+  test('and a view that was never saved catches up with every change of ids', async () => {
+    const workspace = await deals();
+    await changeType(workspace, 'Deal', { margin: 'profit' });
+    await changeType(workspace, 'Deal', { profit: 'price', price: 'profit' });
+    const unsaved = { columns: [{ field: 'margin', hidden: true }], filters: [{ field: 'price', from: '150' }] };
+    expect((await idChangesOf(workspace, 'Deal')).reduce(viewAfter, unsaved)).toEqual({
+      columns: [{ field: 'price', hidden: true }],
+      filters: [{ field: 'profit', from: '150' }]
+    });
   });
 
   test.each([storeExport, storeBare])('when a notebook file adds an attribute', async (store) => {

@@ -1,3 +1,4 @@
+import { viewAfter, type IdChange } from '$lib/model/id-change';
 import type { View } from '$lib/model/view';
 import type { ListedView } from '$lib/store/views';
 import type { WorkspaceId } from '$lib/worker/protocol';
@@ -10,11 +11,14 @@ export const WHOLE_TABLE = '';
 interface Choice {
   id?: string;
   edited?: View;
+  /** How many of the table's changes of ids came before `edited`. */
+  since?: number;
 }
 
 /** The view that a table's page shows. The choice, and changes not yet saved, last as long as the tab. */
 export class OpenView {
   readonly saved: Query<ListedView[]>;
+  readonly #idChanges: Query<IdChange[]>;
   readonly #key: string;
   #choice = $state.raw<Choice>({});
   /** A view that was just saved, which is shown until the list that lacked it is read again. */
@@ -26,6 +30,7 @@ export class OpenView {
   ) {
     this.#key = `loadbook/view/${workspace}/${table}`;
     this.#choice = JSON.parse(sessionStorage.getItem(this.#key) ?? '{}') as Choice;
+    this.#idChanges = new Query(() => engine.call('idChanges', workspace, table), { live: true });
     this.saved = new Query(() => engine.call('savedViews', workspace, table), { live: true });
   }
 
@@ -37,12 +42,14 @@ export class OpenView {
   );
   readonly view: View = $derived.by(() => {
     const stored = this.#stored?.list === this.saved.value ? this.#stored?.view : undefined;
-    return this.#choice.edited ?? stored ?? this.current?.view ?? {};
+    const { edited, since } = this.#choice;
+    if (edited) return (this.#idChanges.value ?? []).slice(since).reduce(viewAfter, edited);
+    return stored ?? this.current?.view ?? {};
   });
   readonly changed = $derived.by(() => !sameView(this.view, this.current?.view ?? {}));
 
   choose(id: string, edited?: View): void {
-    [this.#choice, this.#stored] = [{ id, edited }, undefined];
+    [this.#choice, this.#stored] = [{ id, edited, since: this.#idChanges.value?.length }, undefined];
     sessionStorage.setItem(this.#key, JSON.stringify(this.#choice));
   }
 
