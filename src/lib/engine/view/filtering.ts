@@ -98,7 +98,7 @@ function wordTest(word: string, heading: Heading, { timeZone }: Calendar): Value
     return (value) => value !== null && (value as string).includes(part);
   };
   if (heading.type === 'boolean') return undefined;
-  if (isNumeric(heading)) return /^-?[\d.,]+$/.test(word) ? holding(word.replace(',', '.')) : undefined;
+  if (isNumeric(heading)) return /^-?[\d.,]+$/.test(word) ? numberTest(word) : undefined;
   const clock = wallClock(timeZone);
   const local = (value: Value): string => clock.local(value as string);
   const part = /^[\d:-]+$|^\d\d\.(\d\d\.)?\d\d(\d\d)?$/.test(word) && word.split('.').reverse().join('-');
@@ -110,6 +110,20 @@ function wordTest(word: string, heading: Heading, { timeZone }: Calendar): Value
     const key = withTimes(String(value ?? ''), local);
     return pattern.test(key) || (part !== false && key.includes(part));
   };
+}
+
+/** A number is found by its digits, with or without marks between thousands and zeros at the end of its fraction. */
+function numberTest(word: string): ValueTest {
+  // The last mark is a decimal one or, as in 1,500, may part thousands.
+  const readings = [word.replace(/[.,](?=\d{3}[.,])/g, '').replace(',', '.'), word.replace(/,(?=\d{3}(,|$))/g, '')];
+  const tests = [...new Set(readings)].map((digits): ((value: string) => boolean) => {
+    const stored = digits.replace(/\.0*$|(?<=\.\d*[1-9])0+$/, '');
+    if (stored === digits) return (value) => value.includes(digits);
+    const whole = !stored.includes('.');
+    return (value) => value.includes(digits) || (value.endsWith(stored) && !(whole && value.includes('.')));
+  });
+  const [first, second] = tests;
+  return (value) => value !== null && (first(value as string) || Boolean(second?.(value as string)));
 }
 
 /** Neighbours often hold the same value, which is then tested once. */

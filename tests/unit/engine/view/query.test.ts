@@ -131,6 +131,25 @@ describe('filters', () => {
     expect(await shown(sheet, { search: 'euro 72' })).toEqual([]);
     expect(await shown(sheet, { search: 'euro', columns: [{ field: 't', hidden: true }] })).toEqual([]);
   });
+
+  test.each([
+    ['100.50', ['100.5', '100.505']],
+    ['100,50', ['100.5', '100.505']],
+    ['100.00', ['100']],
+    ['100.0', ['100', '100.05']],
+    ['1,234.50', ['1234.5']],
+    ['1.234,50', ['1234.5']],
+    ['1,500', ['1.5', '1500']],
+    ['1500', ['1500']],
+    ['1,000,000', ['1000000']],
+    ['5.00', []],
+    ['10.05.2020', []]
+  ])('a search for the number %s finds %j', async (search, found) => {
+    const rows = ['100.5', '100.505', '100.55', '100', '100.05', '1234.5', '1.5', '15.5', '1500', '1000000'].map(
+      (n) => [n]
+    );
+    expect((await shown(sheetOf({ n: 'decimal' }, rows), { search })).flat()).toEqual(found);
+  });
 });
 
 describe('a pivot', () => {
