@@ -40,14 +40,20 @@ const pivot = z.strictObject({
   skipUnknown: z.boolean().optional()
 });
 
-/** Filters and the search choose rows, the pivot turns them, and then `sort` and `columns` arrange the result. */
-export const viewShape = {
+const arrangement = {
   /** These come first, in this order. The others follow. */
   columns: z.array(columnSetting).optional(),
-  sort: z.array(sort).optional(),
+  sort: z.array(sort).optional()
+};
+
+/** Filters and the search choose rows, the pivot turns them, and then `sort` and `columns` arrange the result. */
+export const viewShape = {
+  ...arrangement,
   search: typedText.optional(),
   filters: z.array(filter).optional(),
-  pivot: pivot.optional()
+  pivot: pivot.optional(),
+  /** The columns and sort that come back when the pivot is removed. */
+  beforePivot: z.strictObject(arrangement).optional()
 };
 
 export type View = z.output<z.ZodObject<typeof viewShape>>;

@@ -17,6 +17,7 @@
   let { source, view, onchange }: { source: RowSource; view: View; onchange(view: View): void } = $props();
   const query = new Query(() => engine.call('sourceFields', source), { live: true });
   const fields = $derived(arranged(query.value ?? [], view));
+  const names = $derived(fields.map(({ name }) => name));
   const hidden = $derived(view.columns?.filter((column) => column.hidden).length ?? 0);
 </script>
 
@@ -43,7 +44,7 @@
           {fields}
           inCell={'cell' in source}
           pivot={view.pivot}
-          onapply={(pivot) => (close(), onchange(withPivot(view, pivot)))}
+          onapply={(pivot) => (close(), onchange(withPivot(view, pivot, names)))}
         />
       {/key}
     {/snippet}

@@ -2,9 +2,9 @@ import { sameData } from '$lib/model/same-data';
 import type { ColumnSetting, Filter, Pivot, View } from '$lib/model/view';
 
 /** Without what says nothing, so that two views that show the same are equal as JSON. */
-export function tidy({ columns, sort, search, filters, pivot }: View): View {
+export function tidy(view: View): View {
   return JSON.parse(
-    JSON.stringify({ columns, sort, search, filters, pivot }, (key, value: unknown) =>
+    JSON.stringify(withView({}, view), (key, value: unknown) =>
       (value === '' && !/^\d+$/.test(key)) || (Array.isArray(value) && value.length === 0) ? undefined : value
     )
   ) as View;
@@ -48,14 +48,27 @@ export function withFilter(view: View, index: number, filter?: Filter): View {
   return tidy({ ...view, filters: (view.filters ?? []).toSpliced(index, 1, ...kept) });
 }
 
-/** A pivot has other columns than its source, so only the settings of its row fields carry over. */
-export function withPivot(view: View, pivot: Pivot | undefined): View {
+/**
+ * A pivot has other columns than its source, so only the settings of its row fields carry over. Its removal brings back
+ * the earlier settings of those `fields` that the source still has.
+ */
+export function withPivot(view: View, pivot: Pivot | undefined, fields: readonly string[]): View {
   if (pivot && view.pivot?.columns === pivot.columns) return { ...view, pivot };
-  const stays = ({ field }: { field: string }): boolean => Boolean((pivot ?? view.pivot)?.rows.includes(field));
-  return tidy({ ...view, pivot, columns: view.columns?.filter(stays), sort: view.sort?.filter(stays) });
+  const arrangement = ({ columns, sort }: View, kept: readonly string[] = []): View => {
+    const stays = ({ field }: { field: string }): boolean => kept.includes(field);
+    return { columns: columns?.filter(stays), sort: sort?.filter(stays) };
+  };
+  if (!pivot) {
+    const back = view.beforePivot ? arrangement(view.beforePivot, fields) : arrangement(view, view.pivot?.rows);
+    return tidy({ ...view, ...back, pivot, beforePivot: undefined });
+  }
+  const { columns, sort } = view;
+  const beforePivot = view.pivot ? view.beforePivot : (columns ?? sort) && { columns, sort };
+  return tidy({ ...view, ...arrangement(view, pivot.rows), pivot, beforePivot });
 }
 
 /** A widget's settings with this view in place of its own. */
-export function withView<Spec extends View>(spec: Spec, { columns, sort, search, filters, pivot }: View): Spec {
-  return { ...spec, columns, sort, search, filters, pivot };
+export function withView<Spec extends View>(spec: Spec, view: View): Spec {
+  const { columns, sort, search, filters, pivot, beforePivot } = view;
+  return { ...spec, columns, sort, search, filters, pivot, beforePivot };
 }

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cursorAt, moved, rangeOf } from '$lib/ui/table/cursor';
 import { drawnColumns, ROW_HEIGHT, Scrolling } from '$lib/ui/table/scrolling';
+import { withFieldsRenamed } from '$lib/model/view-renames';
 import { sameView, withColumn, withColumnMoved, withFilter, withPivot, withSortTurned } from '$lib/ui/table/view-edits';
 
 test('any row of up to five million can be brought wholly into sight, in an element that a browser allows', () => {
@@ -66,5 +67,20 @@ test('a sort turns from ascending to descending to none, and a filter with no co
 test('a pivot keeps the filters, and the settings of its row fields only', () => {
   const view = { filters: [{ field: 'b', empty: false }], columns: [{ field: 'a', name: 'A' }, { field: 'c' }] };
   const pivot = { rows: ['a'], columns: 'b', value: 'c' };
-  expect(withPivot({ ...view, sort: [{ field: 'c' }] }, pivot)).toEqual({ ...view, pivot, columns: [view.columns[0]] });
+  const turned = withPivot({ ...view, sort: [{ field: 'c' }] }, pivot, ['a', 'b', 'c']);
+  expect([turned.filters, turned.columns, turned.sort]).toEqual([view.filters, [view.columns[0]], undefined]);
+});
+
+test('removing a pivot brings back the columns and sort from before it, through any rename or removal', () => {
+  const fields = ['a', 'b', 'c'];
+  const view = { columns: [{ field: 'c', hidden: true }, { field: 'a' }], sort: [{ field: 'b', descending: true }] };
+  const pivot = { rows: ['a'], columns: 'b', value: 'c' };
+  const sorted = withSortTurned(withPivot(view, pivot, fields), 'USD', false);
+  const turned = withPivot(sorted, { rows: ['b'], columns: 'a', value: 'c' }, fields);
+  expect(withPivot(turned, undefined, fields)).toEqual(view);
+  const renamed = withFieldsRenamed(turned, (field) => (field === 'c' ? 'z' : field));
+  expect(withPivot(renamed, undefined, ['a', 'z'])).toEqual({
+    columns: [{ field: 'z', hidden: true }, { field: 'a' }]
+  });
+  expect(withPivot(withPivot({}, pivot, fields), undefined, fields)).toEqual({});
 });
