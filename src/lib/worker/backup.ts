@@ -1,9 +1,9 @@
 import { BACKUP_EXTENSION, type Progress } from '$lib/backup/backup-file';
 import { restoreBackup } from '$lib/backup/restore';
 import { lastBackup, noteBackup, writeBackup } from '$lib/backup/write-backup';
-import { freeName } from '$lib/model/free-name';
 import { systemClock } from '$lib/transport/clock';
-import { MAX_NAME_LENGTH, type WorkspaceId } from './protocol';
+import type { WorkspaceId } from './protocol';
+import { freeWorkspaceName } from './workspace-names';
 import { addWorkspace, usedWorkspaces, workspaceOf } from './workspaces';
 
 /** The backup or restore under way in this tab. */
@@ -22,8 +22,8 @@ async function backUp(id: WorkspaceId, name: string, day: string): Promise<File 
   });
 }
 
-/** Gives the new workspace's id. `taken` holds the names that the user sees already. */
-function restoreWorkspace(file: File, taken: string[]): Promise<WorkspaceId | undefined> {
+/** Gives the new workspace's id. */
+function restoreWorkspace(file: File): Promise<WorkspaceId | undefined> {
   return asJob(({ signal, onProgress }) =>
     addWorkspace(async (storage) => {
       let read = 0;
@@ -40,12 +40,7 @@ function restoreWorkspace(file: File, taken: string[]): Promise<WorkspaceId | un
         systemClock.now,
         signal
       );
-      const names = [
-        ...taken,
-        ...(await usedWorkspaces()).flatMap(({ name }) => (typeof name === 'string' ? name : []))
-      ];
-      const stem = heading.name.trim().slice(0, MAX_NAME_LENGTH - 6) || 'Loadbook';
-      return { name: freeName(stem, names, (copy) => ` (${copy})`), sample: workspace.head.sample };
+      return { name: freeWorkspaceName(heading.name, await usedWorkspaces()), sample: workspace.head.sample };
     })
   );
 }

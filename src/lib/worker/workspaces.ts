@@ -11,6 +11,7 @@ import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/transport/clock';
 import { COMMITS_CHANNEL, MAX_NAME_LENGTH, WORKSPACES, WORKSPACES_CHANNEL } from './protocol';
 import type { WorkspaceEvent, WorkspaceId, WorkspaceInfo } from './protocol';
+import { isNameTaken } from './workspace-names';
 
 const opened = new Map<WorkspaceId, Promise<Workspace>>();
 const commits = new BroadcastChannel(COMMITS_CHANNEL);
@@ -102,8 +103,7 @@ async function seed(storage: Storage, sample: boolean): Promise<void> {
 async function checkedName(typed: string, own?: WorkspaceId): Promise<string> {
   const name = typed.trim();
   if (name === '' || name.length > MAX_NAME_LENGTH) fail('workspaces.badName', { limit: MAX_NAME_LENGTH });
-  const taken = (await usedWorkspaces()).some((other) => other.id !== own && other.name === name);
-  return taken ? fail('workspaces.nameTaken', { name }) : name;
+  return isNameTaken(name, await usedWorkspaces(), own) ? fail('workspaces.nameTaken', { name }) : name;
 }
 
 const announce = (event: WorkspaceEvent): void => events.postMessage(event);

@@ -30,7 +30,7 @@
 
   async function restore(file: File): Promise<void> {
     restored = undefined;
-    const made = await engine.call('restoreWorkspace', file, list.value?.map(({ name }) => words(name)) ?? []);
+    const made = await engine.call('restoreWorkspace', file);
     if (made) restored = { id: made, file: file.name };
   }
 </script>
