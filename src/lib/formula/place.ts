@@ -2,6 +2,7 @@ import type { Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
 import { shownValue, type Tables } from '$lib/model/table';
 import type { Column, Row, Typed, Value, Values } from '$lib/model/value';
+import { correctionsOf, type Correction } from './corrections';
 import { compileCondition, compileExpecting, compileFormula, compileMapping, PlacedError } from './formula';
 import { checkOpenFormula } from './open-formula';
 import { TEXT, type Formula, type Scope } from './term';
@@ -31,6 +32,7 @@ export interface Trial {
     reason: Message;
     /** The characters at fault. */
     range?: [from: number, to: number];
+    corrections?: Correction[];
     /** The formula is sound, and fails for these values. */
     ofValues: boolean;
   };
@@ -65,7 +67,9 @@ export async function tryFormula(
     if (!(error instanceof LoadbookError)) throw error;
     const ofValues = formula !== undefined;
     if (!(error instanceof PlacedError)) return { results: [], mistake: { reason: error.reason, ofValues } };
-    return { results: [], mistake: { reason: error.why, range: [error.from, error.to], ofValues } };
+    const range: Correction['range'] = [error.from, error.to];
+    const corrections = correctionsOf(source, error.why, range, place);
+    return { results: [], mistake: { reason: error.why, range, corrections, ofValues } };
   }
 }
 

@@ -27,6 +27,7 @@ export const formula = {
     'Это значение не используется. Чтобы оно стало результатом, напишите перед ним return в той же строке.'
   ],
   'formula.noField': ['There is no field “{name}”. There are: {known}.', 'Нет поля «{name}». Есть: {known}.'],
+  'formula.changeTo': ['Change to {text}', 'Заменить на {text}'],
   'formula.noParameter': [
     'There is no parameter “{name}”. There are: {known}.',
     'Нет параметра «{name}». Есть: {known}.'

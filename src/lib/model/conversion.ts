@@ -3,7 +3,7 @@ import { dateInZone, datetimeFrom } from './calendar';
 import { wholeNumber } from './decimal';
 import { fail } from './error';
 import { valueReader } from './read-value';
-import { hasTimeInKey, referenceText, type RowId, type Tables } from './table';
+import { describeKey, hasTimeInKey, referenceText, type RowId, type Tables } from './table';
 import { isNumeric, sameType, typeName, type Row, type Typed, type Value } from './value';
 import { wallClock } from './wall-clock';
 import { withTimes } from './zone-text';
@@ -30,7 +30,34 @@ export function converter(from: Typed, to: Typed, surroundings: Surroundings, fi
 
 /** The id of the row with this main key. */
 export function rowByKey(tables: Tables, table: string, key: Row): RowId {
-  return rowByKeyIfAny(tables, table, key) ?? fail('value.noRow', { table, key: excerpt(key.join(' / ')) });
+  const target = tables.table(table);
+  const [attributes] = target.type.keys;
+  return target.find(attributes, key)[0] ?? failNoRow(tables, table, attributes, key, excerpt(key.join(' / ')));
+}
+
+const CASES: ((text: string) => string)[] = [
+  (text) => text.toUpperCase(),
+  (text) => text.toLowerCase(),
+  (text) => text.charAt(0).toUpperCase() + text.slice(1).toLowerCase()
+];
+
+/** Names a row that has these values in another of the usual cases, if one does. It asks the index, and reads no others. */
+export function failNoRow(
+  tables: Tables,
+  table: string,
+  attributes: readonly string[],
+  values: Row,
+  key: string
+): never {
+  const target = tables.table(table);
+  for (const inCase of values.includes(null) ? [] : CASES) {
+    const recased = values.map((value) => (typeof value === 'string' ? inCase(value) : value));
+    const [id] = target.find(attributes, recased);
+    if (id === undefined) continue;
+    const alike = excerpt(describeKey(tables, target.type, attributes, target.row(id)!));
+    fail('value.noRowButAlike', { table, key, alike });
+  }
+  return fail('value.noRow', { table, key });
 }
 
 export function rowByKeyIfAny(tables: Tables, table: string, key: Row): RowId | null {

@@ -41,3 +41,29 @@ test.each([
     ofValues
   ]);
 });
+
+test.each([
+  ['R01235', ['"R01235"']],
+  ['code == usd && true', ['code == "USD" && true', 'code == "usd" && true']],
+  ['upper(Code)', ['upper(code)', 'upper("Code")']],
+  ['N + 1', ['attr("N") + 1', '"N" + 1']],
+  ['attr("n")', ['attr("N")']],
+  ['Доллар США', ['"Доллар США"']],
+  ['unit price', ['etlValue("unit price")', '"unit price"']],
+  ['etlValue("nothing")', []],
+  ['code and more', []],
+  ['if x', []],
+  ['1 +', []]
+])('%s can be corrected to %j', async (source, offered) => {
+  const { corrections } = (await tried(source)).mistake;
+  expect(corrections.map(({ range: [from, to], text }) => source.slice(0, from) + text + source.slice(to))).toEqual(
+    offered
+  );
+});
+
+test.each([
+  ['dict("Currency", "usd")', {}],
+  ['"usd"', { expects: { type: 'reference', to: 'Currency' } }]
+])('%s names the row whose key differs only in case', async (source, more) => {
+  expect(say((await tried(source, more)).mistake.reason, 'en')).toContain('has no row “usd”. Did you mean “USD”?');
+});

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { compileMapping } from '$lib/formula/formula';
 import { excerpt, message } from '$lib/messages/message';
-import { converter, rowByKeyIfAny } from '$lib/model/conversion';
+import { converter, failNoRow, rowByKeyIfAny } from '$lib/model/conversion';
 import { fail, inField } from '$lib/model/error';
 import { attributeIndex, attributeOf, type ObjectType } from '$lib/model/object-type';
 import { fieldName, formulaSource, identifier } from '$lib/model/schema';
@@ -54,7 +54,7 @@ export const lookup = stepKind({
       if (ids.length === 0) {
         const key = shown(given);
         if (!given.includes(null)) unmatched(key);
-        if (step.required) fail('value.noRow', { table: type.id, key: named(given) });
+        if (step.required) failNoRow(tables, type.id, attributes, values, named(given));
         return marked.find(isUnknown) ?? { kind: 'unmatched', source: type.id, key: key.join(' / ') };
       }
       if (ids.length > 1 && step.several === 'fail')

@@ -3,6 +3,7 @@
   import type { Extension } from '@codemirror/state';
   import type { EditorView } from '@codemirror/view';
   import SquareFunction from '@lucide/svelte/icons/square-function';
+  import type { Correction } from '$lib/formula/corrections';
   import type { FormulaPlace } from '$lib/formula/place';
   import { message } from '$lib/messages/message';
   import type { Vocabulary } from '$lib/worker/formulas';
@@ -71,6 +72,12 @@
     return () => own.removeEventListener('click', focus);
   });
 
+  function correct({ range: [from, to], text }: Correction): void {
+    if (!view || trial.value?.source !== view.state.doc.toString()) return;
+    view.dispatch({ changes: { from, to, insert: text }, selection: { anchor: from + text.length } });
+    view.focus();
+  }
+
   async function extensions(): Promise<Extension> {
     editing = await import('./formula-editor');
     return editing.formulaExtensions({
@@ -126,9 +133,21 @@
         of={mistake.ofValues ? message('formula.forValues', { cause: mistake.reason }) : mistake.reason}
       />{/if}
   </p>
+  {#if mistake?.corrections?.length && !readonly}
+    <div class="row corrections">
+      {#each mistake.corrections as correction (correction.text)}
+        <button type="button" class="button small" onclick={() => correct(correction)}>
+          {t('formula.changeTo', { text: correction.text })}
+        </button>
+      {/each}
+    </div>
+  {/if}
 </div>
 
 <style>
+  .corrections {
+    margin-top: 4px;
+  }
   .formula {
     min-width: 0;
   }
