@@ -12,13 +12,19 @@ interface Footprint {
 export interface LoopOutline {
   /** The cells that a turn can run, in the notebook's order. */
   body: string[];
+  /** Those of them that only a failure leads to. */
+  handlers: string[];
   /** Why a turn can depend on the one before, so that they must go one at a time. */
   serial?: Message;
 }
 
 export function outlineOf(plan: Plan, each: string): LoopOutline {
-  const body = plan.graph.body(each);
-  return { body: plan.graph.cells.flatMap(({ id }) => (body.has(id) ? id : [])), serial: whySerial(plan, each) };
+  const { graph } = plan;
+  const inBody = graph.body(each);
+  const usual = new Set(graph.successors(graph.cell(each)).slice(0, 1));
+  for (const id of usual) if (inBody.has(id)) for (const next of graph.successors(graph.cell(id))) usual.add(next);
+  const body = graph.cells.flatMap(({ id }) => (inBody.has(id) ? id : []));
+  return { body, handlers: body.filter((id) => !usual.has(id)), serial: whySerial(plan, each) };
 }
 
 function whySerial(plan: Plan, each: string): Message | undefined {

@@ -12,6 +12,7 @@ import type { CellContext } from './cell';
 import { marked } from './gaps';
 import { RowRules } from './row-rules';
 import { evaluator } from './steps/step';
+import { unsourced } from './unsourced';
 import { Comparison, sameKey, type Reject, type SaveMode, type Upsert } from './upsert';
 
 export interface SaveOptions {
@@ -26,7 +27,7 @@ export interface SaveOptions {
 
 export type SaveContext = Pick<
   CellContext,
-  'rows' | 'gapsOf' | 'parameters' | 'unknownParameters' | 'warn' | 'breathe'
+  'rows' | 'gapsOf' | 'parameters' | 'unknownParameters' | 'warn' | 'breathe' | 'inRun'
 >;
 
 type Mapper = (parameters: MarkedValues) => (row: MarkedRow) => Marked;
@@ -71,6 +72,10 @@ export class Saver {
     const { table, mode } = this.options;
     const { tables } = this.scope;
     const { attributes } = this.upsert;
+    // A run that meets a new row fails on it, and one that meets none is right.
+    if (!context.inRun)
+      for (const { label } of unsourced(this.upsert.rules.type, mode, attributes))
+        context.warn(message('saving.noSource', { name: label }));
     const incoming: (MarkedRow | undefined)[] = [];
     const evaluators = this.#mappers.map((bind) => bind({ ...context.parameters, ...context.unknownParameters }));
     await forEach(marked(context.rows, context.gapsOf()), context, (row, index) => {

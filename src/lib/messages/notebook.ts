@@ -80,6 +80,10 @@ export const notebook = {
   ],
   'extract.noRows': ['The path {path} finds no rows.', 'По пути {path} строк не найдено.'],
   'extract.documentSays': ['{cause} The document says: “{text}”.', '{cause} В документе написано: «{text}».'],
+  'extract.absentPath': [
+    'The path {path} finds nothing in any row, so “{field}” is empty in all of them. Correct the path, or tick the field in the reply.',
+    'Путь {path} ничего не находит ни в одной строке, поэтому поле «{field}» везде пусто. Исправьте путь или отметьте поле в ответе.'
+  ],
   'extract.absentField': [
     'No row has the field “{field}”, so it is empty in all of them. Check its path.',
     'Поля «{field}» нет ни в одной строке, поэтому оно везде пусто. Проверьте его путь.'

@@ -65,7 +65,15 @@ export const saving = {
   'saving.formulaOf': ['Formula for {attribute}', 'Формула для {attribute}'],
   'saving.formula': ['A formula…', 'Формула…'],
   'saving.needed': ['Choose… (required)', 'Выберите… (обязательно)'],
+  'saving.neededForNew': [
+    'A new row needs this. Choose its source.',
+    'Без этого не сохранить новую строку. Выберите источник.'
+  ],
   'saving.keepStored': ['Leave as it is', 'Не менять'],
+  'saving.noSource': [
+    '“{name}” is required and has no source, so no new row can be saved. Choose its source, or the mode “Update only”.',
+    'Атрибут «{name}» обязателен, а источника у него нет, поэтому новую строку сохранить не удастся. Выберите источник или режим «Только обновить».'
+  ],
   'saving.stray': ['The table has no attribute {name}.', 'В таблице нет атрибута {name}.'],
   'saving.unused': ['Fields that are not linked: {fields}', 'Несвязанные поля: {fields}'],
 

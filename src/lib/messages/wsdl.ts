@@ -40,6 +40,11 @@ export const wsdl = {
     'Also add an extract cell with {count} {count|field|fields}',
     'Добавить и ячейку извлечения, полей: {count}'
   ],
+  'wsdl.replaceExtract': [
+    'Replace the rows and fields of “{name}” with this operation’s {count} {count|field|fields}',
+    'Заменить строки и поля ячейки «{name}» на поля этой операции: {count}'
+  ],
+  'wsdl.clearExtract': ['Clear the rows and fields of “{name}”', 'Очистить строки и поля ячейки «{name}»'],
   'wsdl.noExtract': [
     'The schema does not name this reply’s fields. Send the request, then pick them in an extract cell.',
     'Схема не описывает поля этого ответа. Отправьте запрос и выберите их в ячейке извлечения.'

@@ -1,5 +1,6 @@
 import type { CellKind } from '$lib/engine/cell';
 import { CELL_KINDS, kindOf, type Cell } from '$lib/engine/cells';
+import type { LoopOutline } from '$lib/engine/loop-order';
 import type { Shape } from '$lib/engine/plan';
 import type { Cause, Previewed } from '$lib/engine/preview';
 import type { Kept } from '$lib/engine/preview-kept';
@@ -31,6 +32,8 @@ export interface CellLook {
   /** Where control goes when it succeeds and chooses nothing else, and what is odd in the ways to and from it. */
   next: string;
   flowWarning?: Message;
+  /** For a loop: its body, and the names that a turn can read. */
+  loop?: LoopOutline & { names: string[] };
   effect: 'pure' | 'reads' | 'writes';
   takes?: CellKind<never>['takes'];
   version: string;
@@ -45,6 +48,7 @@ export interface CellFacts extends Pick<CellLook, 'problems' | 'next' | 'flowWar
 export function lookOf(previewed: Previewed, { kept, row, ...facts }: CellFacts): CellLook {
   const { draft, cell, scope, parameters, source, input, shape, trace, error, warnings, waiting, stale } = previewed;
   const rows = input && 'rows' in input ? input.rows : undefined;
+  const turn = previewed.prepared?.turn;
   const { effect } = CELL_KINDS[draft.kind];
   const takes = cell && kindOf(cell).ignoresInput?.(cell) ? undefined : CELL_KINDS[draft.kind].takes;
   return {
@@ -57,6 +61,7 @@ export function lookOf(previewed: Previewed, { kept, row, ...facts }: CellFacts)
     stale,
     effect,
     takes,
+    loop: turn && { ...turn.outline(), names: turn.attributes.map(({ name }) => name) },
     input: source && {
       cell: source.draft.id,
       columns: columnsOf(source.shape),

@@ -1,5 +1,4 @@
 import { draftOf, type NotebookDraft } from '$lib/engine/draft';
-import type { LoopOutline } from '$lib/engine/loop-order';
 import { notebookShape } from '$lib/engine/notebook';
 import { declareVariables, keptValue, type Variable } from '$lib/engine/variables';
 import type { Label, Message } from '$lib/messages/message';
@@ -14,7 +13,6 @@ import { readKept, variableRecord, type StoredVariable } from '$lib/store/variab
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
 import type { WorkspaceId } from './protocol';
-import { benchCell, type CellRef } from './workbench';
 import { workspaceOf } from './workspaces';
 
 export interface VariableView {
@@ -78,14 +76,8 @@ export async function refreshFields(id: WorkspaceId, table: string): Promise<Att
   return (await workspaceOf(id)).types.table(table).attributes;
 }
 
-/** Undefined while the each cell has a mistake. */
-export async function loopOutline(ref: CellRef): Promise<(LoopOutline & { names: string[] }) | undefined> {
-  const turn = (await benchCell(ref)).prepared?.turn;
-  return turn && { ...turn.outline(), names: turn.attributes.map(({ name }) => name) };
-}
-
 function parametersOf({ types }: Workspace, { start = RUN_TYPE }: Pick<NotebookDraft, 'start'>): Attribute[] {
   return types.has(start) ? [...types.get(start).attributes] : [];
 }
 
-export const flowApi = { variablesView, setKeptValue, calleeParameters, refreshFields, loopOutline };
+export const flowApi = { variablesView, setKeptValue, calleeParameters, refreshFields };

@@ -7,6 +7,7 @@ import { message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
 import { Bench } from '$lib/store/bench';
 import { storeNotebook } from '$lib/store/notebooks';
+import { addRow } from '$lib/store/rows';
 import { SERVICE_SECRETS } from '$lib/store/secrets';
 import { Pacer } from '$lib/transport/pacer';
 import { threadSandbox } from '../../../src/cli/sandbox';
@@ -35,6 +36,38 @@ test('before any reply the columns are known, and every cell names the request t
   const { known, save } = await look();
   expect(known.shape.map(({ name }) => name)).toContain('unit_rate');
   expect([known.waiting, save.waiting]).toEqual(Array(2).fill({ cell: 'request', why: 'notRun' }));
+});
+
+test('a required attribute with no source is told in a preview whose rows are all stored, and stops no run of them', async () => {
+  const workspace = await newWorkspace();
+  const source = (map, mode = 'upsert') => `format: 1
+id: ITEMS
+types: [{ id: Item, attributes: { code: { type: text }, price: { type: decimal, required: true } }, keys: [[code]] }]
+cells:
+  - { id: rows, kind: read, table: Item }
+  - { id: save, kind: save, table: Item, mode: ${mode}, map: ${map} }`;
+  const whole = source('{ code: code, price: price }');
+  await storeNotebook(workspace, parseNotebook(whole), whole, 'add');
+  await addRow(workspace, 'Item', { code: 'a', price: '1' }, 'UTC');
+  const warnings = async (text) =>
+    (await new Bench(workspace, 'ITEMS').preview(text, {})).cells.get('save').warnings.map((each) => say(each, 'en'));
+  expect(await warnings(source('{ code: code }'))).toEqual([
+    expect.stringContaining('“price” is required and has no source')
+  ]);
+  expect([await warnings(whole), await warnings(source('{ code: code }', 'update'))]).toEqual([[], []]);
+  const run = await runNotebook(source('{ code: code }'), { workspace });
+  expect([run.record.status, run.warnings]).toEqual(['succeeded', []]);
+});
+
+test('a loop’s outline tells the handlers in its body from its usual way', async () => {
+  const source = `format: 1
+id: DAYS
+cells:
+  - { id: days, kind: each, days: { from: today(), to: today() }, body: work }
+  - { id: work, kind: wait, seconds: 1, onError: mend, next: days }
+  - { id: mend, kind: wait, seconds: 1, next: days }`;
+  const { cells } = await new Bench(await newWorkspace(), 'DAYS').preview(source, {});
+  expect(cells.get('days').prepared.turn.outline()).toMatchObject({ body: ['work', 'mend'], handlers: ['mend'] });
 });
 
 test('one reply serves every later edit, and a save shows its plan without writing', async () => {

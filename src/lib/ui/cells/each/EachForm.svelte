@@ -1,6 +1,5 @@
 <script lang="ts">
   import Field from '../../common/Field.svelte';
-  import { engine, Query } from '../../engine.svelte';
   import { t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
   import FormulaField from '../fields/FormulaField.svelte';
@@ -8,12 +7,19 @@
   import TextField from '../fields/TextField.svelte';
 
   let { cell, editor }: CellProps<'each'> = $props();
-  const outline = new Query(() => engine.call('loopOutline', editor.ref));
-  const inBody = (id: string): boolean => outline.value?.body.includes(id) ?? false;
+  const outline = $derived(editor.look?.loop);
+  const inBody = (id: string): boolean => outline?.body.includes(id) ?? false;
+  const isHandler = (id: string): boolean => outline?.handlers.includes(id) ?? false;
   const others = $derived(editor.cells.filter(({ id }) => id !== cell.id));
   const options = (cells: typeof others): { value: string; label: string }[] =>
     cells.map(({ id, name }) => ({ value: id, label: name }));
-  const last = $derived(editor.notebook.cells.findLast(({ id, next }) => next === cell.id && inBody(id))?.id ?? '');
+  const last = $derived(
+    editor.notebook.cells.findLast(({ id, next }) => next === cell.id && inBody(id) && !isHandler(id))?.id ?? ''
+  );
+  const endings = $derived.by(() => {
+    const first = others.findIndex(({ id }) => id === cell.body);
+    return others.filter(({ id }, index) => (index >= first || inBody(id)) && !isHandler(id));
+  });
   const day = { fields: [], expects: { type: 'date' } } as const;
 
   function repeatFor(over: string): void {
@@ -60,7 +66,7 @@
     {#snippet children(control)}
       <select {...control} disabled={!cell.body} bind:value={() => last, endAt}>
         <option value="">{t('each.noLastCell')}</option>
-        {#each others.slice(Math.max( 0, others.findIndex(({ id }) => id === cell.body) )) as { id, name } (id)}
+        {#each endings as { id, name } (id)}
           <option value={id}>{name}</option>
         {/each}
       </select>

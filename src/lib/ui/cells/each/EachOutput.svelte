@@ -1,19 +1,18 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import Sentence from '../../common/Sentence.svelte';
-  import { engine, Query } from '../../engine.svelte';
   import { t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
   import RowsOutput from '../RowsOutput.svelte';
 
   let { cell, editor }: CellProps<'each'> = $props();
-  const outline = new Query(() => engine.call('loopOutline', editor.ref));
+  const outline = $derived(editor.look?.loop);
   const summary = $derived(editor.look?.preview.summary);
 </script>
 
 <div class="stack">
-  {#if outline.value?.body.length}
-    {const { body, names, serial } = $derived(outline.value)}
+  {#if outline?.body.length}
+    {const { body, names, serial } = $derived(outline)}
     {const cells = $derived(editor.cells.filter(({ id, kind }) => kind !== 'note' && body.includes(id)))}
     <p class="small muted">
       {t('each.runs', { cells: cells.map(({ name }) => name).join(', ') })}

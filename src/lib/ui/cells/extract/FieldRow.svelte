@@ -12,6 +12,7 @@
   import { undoesTyping } from '../fields/undoes-typing';
   import { mapOf } from '../written';
   import ChoiceBox from './ChoiceBox.svelte';
+  import { pathRemark } from './path-remarks';
   import { changed, keysOf, optionOf, renamed, type Fields } from './picking';
 
   let { name, fields, look, sheet }: { name: string; fields: Fields; look?: FieldLook; sheet: boolean } = $props();
@@ -20,6 +21,8 @@
   let line: HTMLElement;
   let refusal = $state.raw<Message>();
   const problem = $derived(refusal ?? editor.problem(['fields', name]));
+  const remark = $derived(pathRemark(editor.look, name, keys.path));
+  const why = $props.id();
   const change = (keys: FieldKeys): void => editor.set(['fields', name], changed(name, fields[name], keys));
 
   function answer(keys: FieldKeys): void {
@@ -50,6 +53,7 @@
       autocomplete="off"
       spellcheck="false"
       value={name}
+      oninput={() => (refusal = undefined)}
       onchange={({ currentTarget }) => rename(currentTarget.value)}
       onkeydown={undoesTyping(name)}
     />
@@ -58,6 +62,8 @@
     <input
       class="mono"
       aria-label={t(sheet ? 'extractForm.column' : 'extractForm.path')}
+      aria-invalid={remark !== undefined || (!refusal && problem !== undefined && problem.code.startsWith('path.'))}
+      aria-describedby={(problem ?? remark) && why}
       placeholder={name}
       autocomplete="off"
       spellcheck="false"
@@ -101,7 +107,9 @@
     label={t('extractForm.remove', { name })}
     onclick={() => editor.set(['fields', name], undefined)}
   />
-  {#if problem}<p class="small problem below" aria-live="polite"><Sentence of={problem} /></p>{/if}
+  {#if problem ?? remark}<p id={why} class="small problem below" aria-live="polite">
+      <Sentence of={(problem ?? remark)!} />
+    </p>{/if}
   {#if look?.choice}
     {const { key } = $derived(look.choice)}
     <div class="below"><ChoiceBox choice={look.choice} onchoose={(value) => answer({ [key]: value })} /></div>

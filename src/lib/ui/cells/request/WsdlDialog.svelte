@@ -1,6 +1,7 @@
 <!-- @component Reads a WSDL, and drafts the request cell from the operation chosen. -->
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
+  import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
   import type { WsdlDraft, WsdlListing } from '$lib/engine/wsdl-import';
   import type { WsdlSource } from '$lib/worker/services';
   import { Attempt } from '../../common/attempt.svelte';
@@ -21,14 +22,21 @@
   let url = $state(untrack(firstAddress));
   let listing = $state.raw<WsdlListing>();
   let draft = $state.raw<WsdlDraft>();
-  let withExtract = $state(untrack(() => !extractFollows()));
+  const reader = $derived(readerOf(editor.notebook, String(editor.get(['id']))));
+  /** The extract of another operation would find nothing in this one's reply. That of the same one may have been edited. */
+  let withExtract = $derived(!reader || !draft || !isDrafted(draft));
   let chooser: HTMLInputElement;
 
   onDestroy(() => void engine.call('closeWsdl'));
 
-  function extractFollows(): boolean {
-    const index = editor.cells.findIndex(({ id }) => id === editor.get(['id']));
-    return editor.cells.slice(index + 1).find(({ kind }) => kind !== 'note')?.kind === 'extract';
+  /** The extract cell that reads this request's reply. */
+  function readerOf({ cells }: NotebookDraft, id: string): CellDraft | undefined {
+    const below = cells.slice(cells.findIndex((cell) => cell.id === id) + 1).find(({ kind }) => kind !== 'note');
+    return cells.find((cell) => cell.kind === 'extract' && (cell.input ? cell.input === id : cell === below));
+  }
+
+  function isDrafted({ request: { soap, body } }: WsdlDraft): boolean {
+    return soap.action ? soap.action === editor.get(['soap', 'action']) : body === editor.get(['body']);
   }
 
   function firstAddress(): string {
@@ -50,9 +58,14 @@
 
   function use(): void {
     const { request, extract } = draft!;
+    // First, while the request is still the old one.
+    if (withExtract && reader) {
+      const index = editor.notebook.cells.indexOf(reader);
+      for (const [key, value] of Object.entries(extract ?? { format: 'xml', rows: undefined, fields: {} }))
+        editor.setInNotebook(['cells', index, key], value);
+    } else if (withExtract && extract) editor.insertAfter({ kind: 'extract', ...extract });
     for (const key of ['method', 'bodyFormat', 'replyFormat', 'paging']) editor.set([key], undefined);
     for (const [key, value] of Object.entries(request)) editor.set([key], value);
-    if (extract && withExtract) editor.insertAfter({ kind: 'extract', ...extract });
     onclose();
   }
 </script>
@@ -90,13 +103,14 @@
   {/if}
   {#if draft}
     <TextBox name={t('wsdl.envelope')} heading={`POST ${draft.request.url}\n\n${draft.request.body}`} />
-    {#if draft.extract}
+    {#if !draft.extract}<p class="muted small">{t('wsdl.noExtract')}</p>{/if}
+    {#if draft.extract || reader}
+      {const count = $derived(Object.keys(draft.extract?.fields ?? {}).length)}
+      {const name = $derived(editor.cells.find(({ id }) => id === reader?.id)?.name ?? '')}
       <label class="check">
         <input type="checkbox" bind:checked={withExtract} />
-        {t('wsdl.withExtract', { count: Object.keys(draft.extract.fields).length })}
+        {t(!reader ? 'wsdl.withExtract' : draft.extract ? 'wsdl.replaceExtract' : 'wsdl.clearExtract', { name, count })}
       </label>
-    {:else}
-      <p class="muted small">{t('wsdl.noExtract')}</p>
     {/if}
   {/if}
   {#snippet actions()}

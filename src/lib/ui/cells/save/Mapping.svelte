@@ -3,6 +3,7 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import KeyRound from '@lucide/svelte/icons/key-round';
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
+  import { unsourced } from '$lib/engine/unsourced';
   import type { SaveMode } from '$lib/engine/upsert';
   import type { ObjectType } from '$lib/model/object-type';
   import type { Column, Typed } from '$lib/model/value';
@@ -30,6 +31,7 @@
   const typeText = (typed: Typed): string => words(displayType(typed, (id) => workspace.tableName(id)));
   const map = $derived(mapOf(editor.get(['map'])));
   const attributes = $derived(type.attributes.filter(({ name }) => !keyOnly || key.includes(name)));
+  const lacking = $derived(unsourced(type, mode, Object.keys(map)));
   const strays = $derived(Object.keys(map).filter((name) => !type.attributes.some((each) => each.name === name)));
   const unused = $derived(fields.filter(({ name }) => !Object.values(map).includes(name)).map(({ name }) => name));
 
@@ -64,7 +66,7 @@
     {const name = $derived(attribute.name)}
     {const source = $derived(map[name] === undefined ? undefined : String(map[name]))}
     {const inKey = $derived(key.includes(name))}
-    {const needed = $derived(inKey || (mode !== 'update' && attribute.required && attribute.default === undefined))}
+    {const needed = $derived(inKey || unsourced(type, mode, []).includes(attribute))}
     {const sample = $derived(sampleOf(source))}
     {const problem = $derived(editor.problem(['map', name]))}
     <div class="line">
@@ -83,10 +85,11 @@
           {fields}
           place={editor.place({ expects: attribute })}
           absent={t(needed ? 'saving.needed' : 'saving.keepStored')}
-          invalid={problem !== undefined || (inKey && source === undefined)}
+          invalid={problem !== undefined || (needed && source === undefined)}
           onchange={(chosen) => editor.set(['map', name], chosen)}
         />
         {#if problem && sample}<p class="small problem"><Sentence of={problem} /></p>{/if}
+        {#if !inKey && lacking.includes(attribute)}<p class="small problem">{t('saving.neededForNew')}</p>{/if}
       </div>
       {#if sample}<span class="sample muted small figures">{sample}</span>{/if}
     </div>
