@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { addCurrency, cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
 import { csvLines, expectedLines } from '../support/bank';
 import { group, press } from '../support/controls';
+import { addCell } from '../support/editor';
 
 const NOTEBOOK = `
 format: 1
@@ -99,4 +100,40 @@ test('a failure branch that is drawn on the diagram is taken, and the rejected r
   await page.getByRole('link', { name: 'Three days' }).click();
   expect(csvLines((await exportCsv(page)).text).sort()).toEqual(tableWith(['EUR', 'JPY', 'USD']).sort());
   expect(bank.days).toHaveLength(4);
+});
+
+test('a stage is dragged, moved and deleted on the diagram, and a loop’s form follows its body', async ({
+  page,
+  openSample
+}) => {
+  await page.setViewportSize({ width: 1280, height: 1100 });
+  await openSample();
+  await openNotebookFile(
+    page,
+    `format: 1
+id: WAITS
+cells:
+  - { id: days, kind: each, days: { from: today(), to: today() }, body: a }
+  - { id: a, kind: wait, seconds: 1 }
+  - { id: b, kind: wait, seconds: 1 }
+  - { id: c, kind: wait, seconds: 1 }`
+  );
+  await press(page, 'Diagram');
+  await group(page, 'c').waitFor();
+  const [b, c] = [await group(page, 'b').boundingBox(), await group(page, 'c').boundingBox()];
+  await group(page, 'a').hover();
+  await page.mouse.down();
+  await page.mouse.move(b.x + b.width / 2, (b.y + b.height + c.y) / 2, { steps: 20 });
+  await page.mouse.up();
+  await group(page, 'c').click();
+  await page.keyboard.press('Alt+ArrowUp');
+  await press(page, 'Cells');
+  await expect(page.getByRole('main').getByRole('heading', { level: 2 })).toHaveText(['days', 'b', 'c', 'a']);
+
+  await press(page, 'Diagram');
+  await group(page, 'c').click();
+  await page.keyboard.press('Delete');
+  await group(page, 'days').dblclick();
+  await addCell(page, 'Wait', 'Added');
+  await expect(cell(page, 'days')).toContainText('b, a, Added');
 });

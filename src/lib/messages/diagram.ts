@@ -23,14 +23,16 @@ export const diagram = {
   'diagram.saved': ['{new} new, {changed} changed', 'новых {new}, изменено {changed}'],
   'diagram.open': ['Open the cell', 'Открыть ячейку'],
   'diagram.makeFirst': ['Make it first', 'Сделать первой'],
+  'diagram.earlier': ['Run earlier', 'Выполнять раньше'],
+  'diagram.later': ['Run later', 'Выполнять позже'],
   'diagram.remove': ['Remove the transition', 'Убрать переход'],
   'diagram.selection': ['Selection', 'Выбранное'],
   'diagram.zoomIn': ['Zoom in', 'Приблизить'],
   'diagram.zoomOut': ['Zoom out', 'Отдалить'],
   'diagram.fit': ['Show all', 'Показать всё'],
   'diagram.help': [
-    'Select a stage or a transition to change or open it. Drag from a stage’s blue dot to connect it, or from its red dot for a failure.',
-    'Выберите этап или переход, чтобы изменить или открыть его. Потяните от синей точки этапа, чтобы соединить, или от красной для перехода при ошибке.'
+    'Select a stage or a transition to change or open it. Drag from a stage’s blue dot to connect it, or from its red dot for a failure. Drag a stage onto an arrow to move it there.',
+    'Выберите этап или переход, чтобы изменить или открыть его. Потяните от синей точки этапа, чтобы соединить, или от красной для перехода при ошибке. Чтобы переставить этап, перетащите его на стрелку.'
   ],
   'diagram.handle': ['Connection point', 'Точка соединения']
 } as const satisfies Dictionary;

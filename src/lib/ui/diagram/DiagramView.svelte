@@ -10,14 +10,18 @@
     type Node
   } from '@xyflow/svelte';
   import '@xyflow/svelte/dist/base.css';
+  import { tick } from 'svelte';
   import { excerpt, message } from '$lib/messages/message';
+  import { assign } from '$lib/model/yaml-edit';
   import Notice from '../common/Notice.svelte';
   import AddCell from '../notebook/AddCell.svelte';
+  import { orderCells } from '../notebook/cell-edits';
   import { getSession } from '../notebook/session.svelte';
   import { sharing } from '../notebook/sharing';
   import { t } from '../preferences.svelte';
   import Inspector from './Inspector.svelte';
-  import { laidOut, type Size } from './layout';
+  import { edgeNear, laidOut, type Size } from './layout';
+  import { arrangement, insertion, isMovable, shift } from './ordering';
   import StageNode from './StageNode.svelte';
   import TransitionEdge from './TransitionEdge.svelte';
   import {
@@ -35,10 +39,14 @@
 
   const STAGE: Size = { width: 230, height: 44 };
   const LETTER_WIDTH = 6.8;
+  const DROP_REACH = 70;
   const [nodeTypes, edgeTypes] = [{ stage: StageNode }, { transition: TransitionEdge }];
 
   const session = getSession();
   let chosenEdge = $state<string>();
+  /** The transition that a dragged stage would be put on. */
+  let dropEdge = $state<string>();
+  let canvas: HTMLElement;
   let drawn: { stages: string[]; transitions: Transition[] } | undefined;
 
   // Shared with the last one, so that only a change of the graph lays it out again.
@@ -76,7 +84,7 @@
     })
   ]);
 
-  let nodes: Node[] = $derived(
+  const placedNodes = (): Node[] =>
     [...sizes].map(([id, size]) => ({
       id,
       ...size,
@@ -87,9 +95,10 @@
       position: layout.nodes.get(id)!,
       selected: id === stage?.id,
       selectable: stages.includes(id),
+      draggable: isMovable(session.cell(id)),
       ariaLabel: nameOf(id)
-    }))
-  );
+    }));
+  let nodes = $derived(placedNodes());
   let edges: Edge[] = $derived(
     transitions.map((each) => {
       const { id, from, to, way, when } = each;
@@ -100,7 +109,7 @@
         height: 18,
         color: way === 'error' ? 'var(--bad)' : 'var(--muted)'
       };
-      const data = { points, at: label, text: textOf(each), title: when, way };
+      const data = { points, at: label, text: textOf(each), title: when, way, dropTarget: id === dropEdge };
       return {
         id,
         source: from,
@@ -144,10 +153,57 @@
     return `${nameOf(each.from)} → ${nameOf(each.to)}${textOf(each) && ` (${textOf(each)})`}`;
   }
 
-  function apply(edit: Edit | undefined): void {
-    if (!edit) return;
+  function apply(edits: Edit | Edit[] = []): void {
+    const all = [edits].flat();
+    if (all.length === 0) return;
     chosenEdge = undefined;
-    session.set(edit.path, edit.value);
+    session.document.edit((yaml) => all.forEach(({ path, value }) => assign(yaml, path, value)));
+    arrange();
+  }
+
+  /** The list of cells follows the transitions, in the same step of Undo as their change. */
+  function arrange(): void {
+    const { order, edits } = arrangement(session.draft, transitions);
+    session.document.edit((yaml, draft) => {
+      for (const { path, value } of edits) assign(yaml, path, value);
+      orderCells(yaml, draft, order);
+    });
+  }
+
+  const shifted = (by: -1 | 1): Edit[] => (stage ? shift(session.draft, transitions, stage.id, by) : []);
+
+  function remove(): void {
+    if (transition) return apply(removal(transition));
+    if (!stage) return;
+    session.remove(stage.id);
+    session.selected = undefined;
+    canvas.focus({ preventScroll: true });
+  }
+
+  /** The arrows are kept from the library, which would push the stage out of the layout. */
+  function obey(event: KeyboardEvent): void {
+    const { key, altKey } = event;
+    if (key === 'Delete' || key === 'Backspace') remove();
+    if (!key.startsWith('Arrow')) return;
+    event.stopPropagation();
+    if (!altKey || (key !== 'ArrowUp' && key !== 'ArrowDown')) return;
+    event.preventDefault();
+    // A stage that is drawn in another place loses the focus.
+    canvas.focus({ preventScroll: true });
+    apply(shifted(key === 'ArrowUp' ? -1 : 1));
+  }
+
+  function edgeUnder({ id, position: { x, y } }: Node): Transition | undefined {
+    const near = edgeNear(layout, transitions, { x: x + STAGE.width / 2, y: y + STAGE.height / 2 }, DROP_REACH);
+    return near?.from === id || near?.to === id ? undefined : near;
+  }
+
+  async function drop(node: Node): Promise<void> {
+    const onto = edgeUnder(node);
+    // The library has yet to store where the drag ended.
+    await tick();
+    [dropEdge, nodes] = [undefined, placedNodes()];
+    if (onto) apply(insertion(session.draft, transitions, node.id, onto));
   }
 
   /** Gives nothing back, so that the edge comes from the document and not from the drag. */
@@ -170,10 +226,12 @@
 <div class="diagram" data-undo>
   <!-- svelte-ignore a11y_no_static_element_interactions -->
   <div
+    bind:this={canvas}
     class="canvas"
+    tabindex="-1"
     style:height="{Math.max(360, Math.min(layout.height, 1400))}px"
     ondblclick={openStage}
-    onkeydown={({ key }) => (key === 'Delete' || key === 'Backspace') && apply(transition && removal(transition))}
+    onkeydowncapture={obey}
   >
     {#key sizes.size}
       <SvelteFlow
@@ -191,13 +249,16 @@
         fitView
         fitViewOptions={{ maxZoom: 1, padding: 0.04 }}
         minZoom={0.2}
-        nodesDraggable={false}
+        nodeDragThreshold={6}
+        nodeClickDistance={6}
         zoomOnDoubleClick={false}
         zoomOnScroll={false}
         preventScrolling={false}
         connectionRadius={70}
         deleteKey={null}
         onbeforeconnect={connect}
+        onnodedrag={({ targetNode }) => (dropEdge = edgeUnder(targetNode!)?.id)}
+        onnodedragstop={({ targetNode }) => drop(targetNode!)}
         onselectionchange={select}
       >
         <Controls showLock={false} position="top-left" />
@@ -208,12 +269,22 @@
     {#if transition}
       <p>{describe(transition)}</p>
       <div>
-        <button class="button" disabled={!removal(transition)} onclick={() => apply(removal(transition))}>
+        <button class="button" disabled={!removal(transition)} onclick={remove}>
           {t('diagram.remove')}
         </button>
       </div>
     {:else if stage}
-      {#key stage.id}<Inspector cell={stage} first={transitions[0].to === stage.id} />{/key}
+      {#key stage.id}<Inspector cell={stage} first={transitions[0].to === stage.id} onflow={arrange} />{/key}
+      <div class="row">
+        {#if isMovable(stage)}
+          {#each [-1, 1] as const as by (by)}
+            <button class="button" disabled={shifted(by).length === 0} onclick={() => apply(shifted(by))}>
+              {t(by < 0 ? 'diagram.earlier' : 'diagram.later')}
+            </button>
+          {/each}
+        {/if}
+        <button class="button" onclick={remove}>{t('editor.deleteCell')}</button>
+      </div>
     {:else}
       <p class="muted small">{t('diagram.help')}</p>
     {/if}
@@ -233,6 +304,7 @@
     top: 46px;
   }
   .canvas {
+    outline: none;
     --xy-edge-stroke: var(--muted);
     --xy-edge-stroke-selected: var(--accent);
     --xy-connectionline-stroke: var(--accent);

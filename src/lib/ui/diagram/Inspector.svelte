@@ -2,6 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import type { CellDraft } from '$lib/engine/draft';
+  import type { Path } from '$lib/model/document';
   import { setCellEditor } from '../cells/cell-view';
   import { SessionCell } from '../cells/editor.svelte';
   import FlowFields from '../cells/FlowFields.svelte';
@@ -10,9 +11,18 @@
   import { getSession } from '../notebook/session.svelte';
   import { language, t } from '../preferences.svelte';
 
-  let { cell, first }: { cell: CellDraft; first: boolean } = $props();
+  /** `onflow` is called after each change of a transition. */
+  let { cell, first, onflow }: { cell: CellDraft; first: boolean; onflow(): void } = $props();
   const session = getSession();
-  const editor = new SessionCell(
+
+  class Stage extends SessionCell {
+    override set(path: Path, value: unknown): void {
+      super.set(path, value);
+      if (path[0] === 'next' || path[0] === 'onError') onflow();
+    }
+  }
+
+  const editor = new Stage(
     session,
     untrack(() => cell.id)
   );
@@ -34,7 +44,7 @@
 <FlowFields {cell} {editor} />
 <div class="row">
   <button class="button" onclick={() => session.open(cell.id)}>{t('diagram.open')}</button>
-  <button class="button" disabled={first} onclick={() => session.set(['first'], cell.id)}>
+  <button class="button" disabled={first} onclick={() => (session.set(['first'], cell.id), onflow())}>
     {t('diagram.makeFirst')}
   </button>
 </div>

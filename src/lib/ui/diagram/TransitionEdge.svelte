@@ -4,13 +4,13 @@
   import { curveThrough, type Point } from './layout';
   import type { Way } from './transitions';
 
-  type Data = { points: Point[]; at: Point; text: string; title?: string; way: Way };
+  type Data = { points: Point[]; at: Point; text: string; title?: string; way: Way; dropTarget: boolean };
 
   let { data, markerEnd, selected }: EdgeProps<Edge<Data>> = $props();
-  const { points, at, text, title, way } = $derived(data!);
+  const { points, at, text, title, way, dropTarget } = $derived(data!);
 </script>
 
-<BaseEdge path={curveThrough(points)} {markerEnd} class={[way, { chosen: selected }]} />
+<BaseEdge path={curveThrough(points)} {markerEnd} class={[way, { chosen: selected || dropTarget }]} />
 {#if text}
   <EdgeLabel x={at.x} y={at.y} selectEdgeOnClick transparent><span class={way} {title}>{text}</span></EdgeLabel>
 {/if}

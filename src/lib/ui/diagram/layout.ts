@@ -56,6 +56,27 @@ export function laidOut(
   };
 }
 
+/** The transition that passes nearest to a point, if any is within `reach`. */
+export function edgeNear(
+  { edges }: Layout,
+  among: readonly Transition[],
+  { x, y }: Point,
+  reach: number
+): Transition | undefined {
+  let [nearest, least]: [Transition | undefined, number] = [undefined, reach];
+  for (const edge of among) {
+    const { points } = edges.get(edge.id)!;
+    points.slice(1).forEach((to, at) => {
+      const from = points[at];
+      const [dx, dy] = [to.x - from.x, to.y - from.y];
+      const share = Math.max(0, Math.min(1, ((x - from.x) * dx + (y - from.y) * dy) / (dx * dx + dy * dy || 1)));
+      const distance = Math.hypot(x - from.x - share * dx, y - from.y - share * dy);
+      if (distance < least) [nearest, least] = [edge, distance];
+    });
+  }
+  return nearest;
+}
+
 /** A line from the first point to the last that rounds the bends between them. */
 export function curveThrough(points: readonly Point[]): string {
   const middle = (a: Point, b: Point): string => `${(a.x + b.x) / 2} ${(a.y + b.y) / 2}`;

@@ -25,14 +25,32 @@ export function moveCell(yaml: Document, from: number, to: number): void {
   space(cells);
 }
 
+/** Lists the cells in this order of their ids. */
+export function orderCells(yaml: Document, { cells: drafts }: NotebookDraft, order: readonly string[]): void {
+  if (order.every((id, index) => drafts[index].id === id)) return;
+  const cells = cellsOf(yaml);
+  cells.items = order.map((id) => cells.items[drafts.findIndex((cell) => cell.id === id)]);
+  space(cells);
+}
+
 /** What led to the cell now leads to the one that followed it. What read it reads the last output. */
 export function deleteCell(yaml: Document, draft: NotebookDraft, index: number): void {
-  const { id, next = draft.cells[index + 1]?.id ?? 'end' } = draft.cells[index];
+  const below = draft.cells[index + 1]?.id ?? 'end';
+  const { id, kind, next = below } = draft.cells[index];
   const after = next === id ? 'end' : next;
   for (const { path, role } of mentionsOf(draft, id)) {
     // A failure that led straight to the end would pass for a success.
     const dropped = role === 'data' || (after === 'end' && (role === 'failure' || path[0] === 'first'));
-    assign(yaml, path, dropped ? undefined : after);
+    const emptiesLoop = path.at(-1) === 'body' && draft.cells[Number(path[1])].id === after;
+    assign(yaml, path, dropped || emptiesLoop ? undefined : after);
+  }
+  // What came to it by standing above it must not run on into the cell below. A deleted loop leaves its body in line.
+  const at = draft.cells.findLastIndex((cell, place) => place < index && (cell.kind !== 'note' || cell.next));
+  const above: CellDraft | undefined = draft.cells[at];
+  if (after !== below && kind !== 'each') {
+    if (!above && !draft.first && after !== 'end') assign(yaml, ['first'], after);
+    if (above && !above.next && above.kind !== 'fail' && !(above.kind === 'each' && above.body === id))
+      assign(yaml, ['cells', at, 'next'], after);
   }
   cellsOf(yaml).items.splice(index, 1);
   space(cellsOf(yaml));

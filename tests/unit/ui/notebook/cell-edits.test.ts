@@ -32,6 +32,29 @@ test('deleting the last handler of a failure does not turn the failure into a su
   expect(draftOf(edited((yaml, draft) => deleteCell(yaml, draft, 2))).cells[0].onError).toBeUndefined();
 });
 
+test.each([
+  ['the last cell of a turn', 'b', [{ body: 'a' }, { next: 'loop' }, {}]],
+  ['the first cell of a turn', 'a', [{ body: 'b' }, { next: 'loop' }, {}]],
+  ['a loop’s whole body', 'a b', [{}, {}]],
+  ['a loop', 'loop', [{}, { next: 'after' }, {}]]
+])('deleting %s lets nothing run on into another cell', (_, deleted, ways) => {
+  const yaml = yamlDocument(`cells:
+  - { id: loop, kind: each, body: a, next: after }
+  - { id: a, kind: set }
+  - { id: b, kind: set, next: loop }
+  - { id: after, kind: set }`);
+  for (const id of deleted.split(' ')) {
+    const draft = draftOf(yamlText(yaml));
+    deleteCell(
+      yaml,
+      draft,
+      draft.cells.findIndex((cell) => cell.id === id)
+    );
+  }
+  const { cells } = draftOf(yamlText(yaml));
+  expect(cells.map((cell) => (cell.kind === 'each' ? { body: cell.body } : { next: cell.next }))).toEqual(ways);
+});
+
 test('a new id in a cell’s source is followed by what names the cell, and by no text that only looks like it', () => {
   const source = cellSource(SOURCE, 1).replace('id: b', 'id: z');
   expect(edited((yaml, draft) => replaceCell(yaml, draft, 1, source, draftOf(source)))).toBe(
