@@ -45,9 +45,10 @@ test('a currency that is added is loaded for one unit, and cannot be added twice
     'Another row already has the key USD.'
   );
   await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Discard changes' }).click();
   await addCurrency(page, 'jpy');
   await expect(page.getByRole('textbox', { name: 'Code', exact: true })).toHaveAccessibleDescription(/in capitals/);
-  await page.keyboard.press('Escape');
+  await page.getByRole('button', { name: 'Cancel' }).click();
   await addCurrency(page, 'JPY');
   await expect(page.getByRole('gridcell', { name: 'JPY' })).toBeVisible();
 

@@ -106,6 +106,14 @@ export const registry = {
     'This row was changed elsewhere while you had it open ({changes}). Nothing is saved yet. The form has those changes and yours: check it, and save again.',
     'Пока строка была открыта, её изменили в другом месте ({changes}). Ничего не сохранено. В форме теперь и эти изменения, и ваши: проверьте и сохраните снова.'
   ],
+  'registry.typeChanged': [
+    'This table’s attributes were changed elsewhere while you had the form open. Nothing is saved yet. The form has the new attributes and what you typed: check it, and save again.',
+    'Пока форма была открыта, атрибуты таблицы изменили в другом месте. Ничего не сохранено. В форме теперь новые атрибуты и введённое вами: проверьте и сохраните снова.'
+  ],
+  'registry.fieldsGone': [
+    '{cause} There is no field left for this: {values}.',
+    '{cause} Для этого больше нет поля: {values}.'
+  ],
   'registry.changedMeanwhile': [
     'Some of these rows have just been changed elsewhere, so none was deleted. Look at them, and delete again.',
     'Часть этих строк только что изменили в другом месте, поэтому ничего не удалено. Проверьте их и повторите удаление.'

@@ -49,6 +49,12 @@
   $effect(() => view?.contentDOM.setAttribute('aria-label', label));
   $effect(() => view?.contentDOM.setAttribute('aria-invalid', String(invalid)));
 
+  function changed(text: string): void {
+    onchange?.(text);
+    // CodeMirror makes a paste or a deletion by itself, with no event for the form around it.
+    frame?.dispatchEvent(new Event('input', { bubbles: true }));
+  }
+
   async function make(): Promise<EditorView> {
     const parent = frame;
     const options = {
@@ -59,7 +65,7 @@
       ownHistory: !parent.closest('[data-undo]') || !!parent.closest('dialog')
     };
     const [{ codeView, showCode }, extra = []] = await Promise.all([import('./code-mirror'), extensions?.()]);
-    const made = await codeView({ ...options, extensions: extra, onchange: (text) => onchange?.(text) });
+    const made = await codeView({ ...options, extensions: extra, onchange: changed });
     const focused = parent.contains(document.activeElement);
     parent.append(made.dom);
     if (focused || autofocus) made.focus();

@@ -1,16 +1,20 @@
-<!-- @component A modal that is open for as long as it is mounted. With `onsubmit`, Enter and a plain button submit it. -->
+<!-- @component
+  A modal that is open for as long as it is mounted. With `onsubmit`, Enter and a plain button submit it.
+  Escape and the corner button ask before they discard what was entered. A Cancel button does not.
+-->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import { onMount, type Snippet } from 'svelte';
   import { t } from '../preferences.svelte';
+  import ConfirmDiscard from './ConfirmDiscard.svelte';
 
   interface Props {
     title: string;
     /** In pixels, where the screen allows. */
     width?: number;
     onclose(): void;
-    /** Called in place of `onclose` for Escape and the corner button, and leaves it open: to ask before entries are lost. */
-    ondismiss?(): void;
+    /** Whether closing would lose work. By default, whether anything but a search was entered for `onsubmit`. */
+    edited?: boolean;
     onsubmit?(): void;
     children: Snippet;
     actions?: Snippet;
@@ -18,8 +22,11 @@
     submitButton?: { label: string; disabled: boolean; danger?: boolean };
   }
 
-  let { title, width = 460, onclose, ondismiss, onsubmit, children, actions, submitButton }: Props = $props();
+  let { title, width = 460, onclose, edited, onsubmit, children, actions, submitButton }: Props = $props();
   let dialog: HTMLDialogElement;
+  let entered = $state(false);
+  let leaving = $state(false);
+  const unsaved = $derived(edited ?? (entered && onsubmit !== undefined));
 
   onMount(() => {
     const opener = document.activeElement as HTMLElement | null;
@@ -27,17 +34,26 @@
     return () => opener?.focus();
   });
 
+  function noteEntry({ target }: Event): void {
+    const control = target as HTMLElement;
+    entered ||= control.closest('dialog') === dialog && !control.matches('[type="search"]');
+  }
+
+  function dismiss(): void {
+    if (unsaved) leaving = true;
+    else onclose();
+  }
+
   function cancel(event: Event): void {
-    if (!ondismiss || event.target !== dialog || !event.cancelable) return;
+    if (!unsaved || event.target !== dialog || !event.cancelable) return;
     event.preventDefault();
-    ondismiss();
+    dismiss();
   }
 
   /** A browser lets a page refuse Escape only once in a row. */
   function closed(): void {
-    if (!ondismiss) return onclose();
-    dialog.showModal();
-    ondismiss();
+    if (unsaved) dialog.showModal();
+    dismiss();
   }
 
   function submit(event: SubmitEvent): void {
@@ -48,7 +64,7 @@
 </script>
 
 <dialog bind:this={dialog} oncancel={cancel} onclose={closed} aria-label={title} style:width="min({width}px, 94vw)">
-  <form onsubmit={submit} novalidate>
+  <form onsubmit={submit} oninput={noteEntry} novalidate>
     <h2>{title}</h2>
     {@render children()}
     {#if actions || submitButton}
@@ -62,11 +78,12 @@
       </div>
     {/if}
     <!-- Last, so that the focus starts in the content. -->
-    <button type="button" class="button quiet close" aria-label={t('app.close')} onclick={ondismiss ?? onclose}>
+    <button type="button" class="button quiet close" aria-label={t('app.close')} onclick={dismiss}>
       <X size={16} />
     </button>
   </form>
 </dialog>
+{#if leaving}<ConfirmDiscard onconfirm={onclose} onclose={() => (leaving = false)} />{/if}
 
 <style>
   dialog {

@@ -27,7 +27,7 @@
   }
 </script>
 
-<Dialog title={t('commands.title')} width={560} {onclose} onsubmit={() => choose(found[current])}>
+<Dialog title={t('commands.title')} width={560} edited={false} {onclose} onsubmit={() => choose(found[current])}>
   <input
     role="combobox"
     aria-label={t('commands.search')}

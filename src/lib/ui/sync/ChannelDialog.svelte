@@ -32,7 +32,13 @@
   }
 </script>
 
-<Dialog title={t('sync.newChannel')} width={520} {onclose} onsubmit={token ? onclose : create}>
+<Dialog
+  title={t('sync.newChannel')}
+  width={520}
+  edited={token ? false : undefined}
+  {onclose}
+  onsubmit={token ? onclose : create}
+>
   {#if token}
     <Notice tone="warn" of={message('sync.tokenOnce')} />
     <Field label={t('sync.invitation')} hint={message('sync.invitationUse')}>

@@ -6,7 +6,6 @@
   import type { Rule } from '$lib/sync/rule';
   import type { LiveProvider } from '$lib/worker/sync-desk';
   import { Attempt } from '../common/attempt.svelte';
-  import ConfirmDiscard from '../common/ConfirmDiscard.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';
   import Notice from '../common/Notice.svelte';
@@ -44,7 +43,6 @@
   const opened = untrack(() => rule);
   /** A new rule's source is filled in for it. */
   const edited = $derived(!sameData(stored ? rule : { ...rule, sourceProvider_id: '' }, opened));
-  let leaving = $state(false);
   let previewed = $state.raw<Rule>();
   showTimesIn(() => rule.timeZone);
   const attempt = new Attempt();
@@ -86,7 +84,7 @@
   title={t(stored ? 'sync.rule' : 'sync.newRule')}
   width={860}
   {onclose}
-  ondismiss={edited ? () => (leaving = true) : undefined}
+  {edited}
   onsubmit={save}
   submitButton={{ label: t('app.save'), disabled: attempt.busy }}
 >
@@ -147,7 +145,6 @@
     </button>
   {/snippet}
 </Dialog>
-{#if leaving}<ConfirmDiscard onconfirm={onclose} onclose={() => (leaving = false)} />{/if}
 
 <style>
   .preview {

@@ -12,6 +12,7 @@
   import Notice from '../common/Notice.svelte';
   import { displayValue } from '../display';
   import { engine } from '../engine.svelte';
+  import { carryEntries, sameFields } from '../forms/carry-entries';
   import TypeForm from '../forms/TypeForm.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
@@ -36,18 +37,27 @@
   let historyOpen = $state(false);
   let clash = $state.raw<Message>();
 
+  const shownForm = $derived(
+    form && {
+      ...form,
+      fields: form.fields.map((each) => ({
+        ...each,
+        label: view.columns?.find(({ field }) => field === each.name)?.name ?? each.label
+      }))
+    }
+  );
+  const typed = $derived(Object.fromEntries(Object.entries(entries).filter(([name, entry]) => entry !== seen[name])));
+
   onMount(() => {
     void attempt.run(async () => {
       const opened = await engine.call('rowForm', workspace.id, table, id);
-      const fields = opened.form.fields.map((each) => ({
-        ...each,
-        label: view.columns?.find(({ field }) => field === each.name)?.name ?? each.label
-      }));
-      [form, seen, entries] = [{ ...opened.form, fields }, opened.entries, opened.entries];
+      [form, seen, entries] = [opened.form, opened.entries, opened.entries];
     });
   });
 
   async function save(): Promise<void> {
+    const latest = await engine.call('rowForm', workspace.id, table, id);
+    if (!sameFields(form!.fields, latest.form.fields)) return followType(latest.form, latest.entries);
     const { current, ...outcome } =
       id === undefined
         ? {
@@ -60,9 +70,20 @@
     else if (violations.length === 0) onclose();
   }
 
+  /** The form takes in a change of the type, with what the user typed. What has no field left is quoted. */
+  function followType(latest: Form, current: Entries): void {
+    const { fields, timeZone } = form!;
+    const { carried, lost } = carryEntries(typed, fields, latest.fields);
+    const values = lost.map(({ name, label }) => `${words(label)}: ${typed[name]}`).join('; ');
+    const cause = message('registry.typeChanged');
+    clash = values ? message('registry.fieldsGone', { cause, values }) : cause;
+    seen = { ...current, ...(id !== undefined && carryEntries(seen, fields, latest.fields).carried) };
+    [form, entries, violations] = [{ ...latest, timeZone }, { ...seen, ...carried }, []];
+  }
+
   /** The form takes in the other change, keeps what the user typed, and says what is different. */
   function catchUp(current: Entries): void {
-    const changes = form!.fields
+    const changes = shownForm!.fields
       .filter(({ name }) => current[name] !== seen[name])
       .map((field) => {
         const values = [seen, current].map((row) =>
@@ -70,8 +91,7 @@
         );
         return `${words(field.label)}: ${values.join(' → ')}`;
       });
-    const typed = Object.entries(entries).filter(([name, entry]) => entry !== seen[name] && name in current);
-    [seen, entries] = [current, { ...current, ...Object.fromEntries(typed) }];
+    [seen, entries] = [current, { ...current, ...typed }];
     clash = message('registry.rowChanged', { changes: changes.join('; ') });
   }
 </script>
@@ -80,10 +100,11 @@
   <Dialog
     title="{t(id === undefined ? 'table.add' : 'registry.row')} · {words(workspace.tableName(table))}"
     width={form?.designed ? 680 : 460}
+    edited={Object.keys(typed).length > 0}
     {onclose}
     onsubmit={() => attempt.busy || attempt.run(save)}
   >
-    {#if form}<TypeForm {form} {entries} {violations} onchange={(changed) => (entries = changed)} />{/if}
+    {#if shownForm}<TypeForm form={shownForm} {entries} {violations} onchange={(changed) => (entries = changed)} />{/if}
     {#if clash}<Notice reveal tone="warn" of={clash} />{/if}
     {#if attempt.error}<Notice reveal of={attempt.error} />{/if}
     {#if id !== undefined}

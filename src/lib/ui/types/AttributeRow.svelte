@@ -5,6 +5,7 @@
   import { SCALAR_TYPES } from '$lib/model/value';
   import Menu from '../common/Menu.svelte';
   import type { MenuItem } from '../common/menu';
+  import { onEnter } from '../common/on-enter';
   import Sentence from '../common/Sentence.svelte';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { language, t, words } from '../preferences.svelte';
@@ -24,9 +25,11 @@
     actions: MenuItem[];
     onchange(attribute: AttributeDefinition): void;
     onrename(id: string): void;
+    /** Enter was pressed in its name. */
+    onnext(): void;
   }
 
-  let { id, number, attribute, taken, fresh, inKey, targets, actions, onchange, onrename }: Props = $props();
+  let { id, number, attribute, taken, fresh, inKey, targets, actions, onchange, onrename, onnext }: Props = $props();
   // In two steps, so that what is typed is reset only when the id really changes.
   const settled = $derived(id);
   let typed = $derived(settled);
@@ -57,7 +60,13 @@
 </script>
 
 <div class="attribute" role="group" aria-label={t('types.attributeNumber', { number })}>
-  <input aria-label={t('app.name')} placeholder={t('app.name')} bind:value={() => name, rename} onchange={commit} />
+  <input
+    aria-label={t('app.name')}
+    placeholder={t('app.name')}
+    bind:value={() => name, rename}
+    onchange={commit}
+    onkeydown={onEnter(() => name && (commit(), onnext()))}
+  />
   <input
     class="mono"
     aria-label={t('types.id')}

@@ -59,7 +59,12 @@
   async function add(): Promise<void> {
     onchange(withAttribute(draft, idFrom('', taken, 'field'), { type: 'text' }));
     await tick();
-    list.lastElementChild?.querySelector('input')?.focus();
+    focus(own.length - 1);
+  }
+
+  function focus(index: number): void {
+    // The headings come first.
+    list.children[index + 1]?.querySelector('input')?.focus();
   }
 </script>
 
@@ -98,6 +103,7 @@
       actions={actions(id, index)}
       onchange={(next) => onchange(withAttribute(draft, id, next))}
       onrename={(next) => onchange(withAttributeId(draft, id, next))}
+      onnext={() => (index === own.length - 1 ? add() : focus(index + 1))}
     />
   {/each}
 </div>

@@ -3,7 +3,6 @@
   import { tick } from 'svelte';
   import { RUN_TYPE } from '$lib/model/system-types';
   import type { Column } from '$lib/model/value';
-  import ConfirmDiscard from '../common/ConfirmDiscard.svelte';
   import Dialog from '../common/Dialog.svelte';
   import JobStatus from '../common/JobStatus.svelte';
   import Loaded from '../common/Loaded.svelte';
@@ -32,7 +31,6 @@
   let { type, parent, starts, columns, onsaved, onclose }: Props = $props();
   const workspace = getWorkspace();
   const types = new Query(() => engine.call('typeEntries', workspace.id));
-  let leaving = $state(false);
   let submitted = $state(false);
   let editor = $state<HTMLElement>();
   let edited = $state.raw<TypeDraft>();
@@ -68,14 +66,12 @@
   }
 </script>
 
-{#if leaving}
-  <ConfirmDiscard onconfirm={onclose} onclose={() => (leaving = false)} />
-{:else if types.settled}
+{#if types.settled}
   <Dialog
     title={t(type ? 'types.edit' : columns ? 'types.fromColumns' : 'types.new')}
     width={900}
-    onclose={() => (edited ? (leaving = true) : onclose())}
-    onsubmit={submit}
+    edited={edited !== undefined}
+    {onclose}
   >
     <Loaded query={types}>
       {#snippet children(types)}
@@ -95,7 +91,8 @@
     <JobStatus job={saving} label={t('types.saving')} />
     {#snippet actions()}
       <button type="button" class="button" onclick={onclose}>{t('app.cancel')}</button>
-      <button class="button primary" disabled={saving.busy}>
+      <!-- Not a submit button: Enter in one of so many fields does not mean that the design is done. -->
+      <button type="button" class="button primary" disabled={saving.busy} onclick={submit}>
         {t(type ? 'app.save' : 'app.create')}
       </button>
     {/snippet}
