@@ -7,6 +7,7 @@
   import { Attempt } from '../../common/attempt.svelte';
   import Dialog from '../../common/Dialog.svelte';
   import Notice from '../../common/Notice.svelte';
+  import CallFailure from '../../connection/CallFailure.svelte';
   import { engine } from '../../engine.svelte';
   import { connection, t } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
@@ -90,7 +91,7 @@
     </button>
     <input bind:this={chooser} type="file" multiple hidden onchange={readFiles} />
   </div>
-  {#if attempt.error}<Notice of={attempt.error} />{/if}
+  {#if attempt.error}<CallFailure of={attempt.error} />{/if}
   {#if listing}
     {#each listing.warnings as warning, index (index)}<Notice tone="warn" of={warning} />{/each}
     <OperationList
