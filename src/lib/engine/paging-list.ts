@@ -63,17 +63,26 @@ export class ListMemory {
     const all = valuesBeside(top, []).filter((node) => textOf(node) !== '');
     const values = all.filter((node) => ![...this.#outer].some((outer) => pathOf(node).startsWith(outer)));
     const read = new Set(expected.map(pathOf));
-    const news = values.filter((node) => {
-      const [path, text] = [pathOf(node), textOf(node)];
-      const before = this.#values.get(path);
-      return text !== '0' && text !== position && before !== text && before !== VARIES && !read.has(path);
-    });
-    const words = values.slice(0, QUOTED_VALUES).map((node) => [node.name, textOf(node)].filter(Boolean).join(': '));
+    const news = values.filter((node) => this.#isNew(node) && textOf(node) !== position && !read.has(pathOf(node)));
     return {
       listed: !news.some(deniesSuccess) && (values.length < all.length || isEmptyList(top)),
-      news: news.length > 0 ? excerpt(words.join('; '), 300) : undefined,
-      error: news.some((node) => saysSomething(node) && (/error/i.test(pathOf(node)) || /^error$/i.test(textOf(node))))
+      news: news.length > 0 ? quoted(values) : undefined,
+      error: news.some(namesError)
     };
+  }
+
+  /** The words of an error that stands beside a page's items, and that the earlier pages lacked. */
+  errorBeside({ top }: DataDocument, items: readonly PathNode[]): string | undefined {
+    if (this.#topType === undefined) return undefined;
+    const errors = valuesBeside(top, items).filter(
+      (node) => this.#isNew(node) && (namesError(node) || deniesSuccess(node))
+    );
+    return errors.length > 0 ? quoted(errors) : undefined;
+  }
+
+  #isNew(node: PathNode): boolean {
+    const [before, text] = [this.#values.get(pathOf(node)), textOf(node)];
+    return text !== '0' && before !== text && before !== VARIES;
   }
 }
 
@@ -108,6 +117,14 @@ export function isListItem(node: PathNode): boolean {
 }
 
 export const saysSomething = (node: PathNode): boolean => !/^(0|false|)$/i.test(textOf(node));
+
+function quoted(values: readonly PathNode[]): string {
+  const words = values.slice(0, QUOTED_VALUES).map((node) => [node.name, textOf(node)].filter(Boolean).join(': '));
+  return excerpt(words.join('; '), 300);
+}
+
+const namesError = (node: PathNode): boolean =>
+  saysSomething(node) && (/error/i.test(pathOf(node)) || /^error$/i.test(textOf(node)));
 
 const deniesSuccess = (node: PathNode): boolean =>
   /^(is_?)?(ok|success(ful)?)$/i.test(localName(node.name ?? '')) && /^false$/i.test(textOf(node));

@@ -34,6 +34,8 @@ export interface Page extends Stated {
   items: string[];
   /** Where it has no items. */
   vacancy?: Vacancy;
+  /** Where it has some items and no way onward, an error that it reports beside them. */
+  error?: string;
   /** On a first page that lacks even the place for a way onward, the values that may be one. */
   leads?: Lead[];
 }
@@ -117,6 +119,8 @@ export function pageReaders(paging: Paging, { format, encoding, rows }: Reading)
         const stated = statedIn(document, number, !named || items.length > 0);
         const read = [...paths].flatMap(([key, find]) => (key === 'items' ? [] : find(document)));
         const vacancy = items.length === 0 ? memory?.vacancy(document, read, position) : undefined;
+        const stops = items.length > 0 && paths.has('next') && !stated.next;
+        const error = stops ? memory?.errorBeside(document, items) : undefined;
         if (items.length > 0) memory?.learn(document, items);
         const prints = items.map(printOf);
         const inDoubt = number === 1 && lacksPlaceForNext(paging, document, reply);
@@ -127,6 +131,7 @@ export function pageReaders(paging: Paging, { format, encoding, rows }: Reading)
           print: await digest(named ? new TextEncoder().encode(prints.join()) : reply.bytes),
           items: prints,
           vacancy,
+          error,
           leads: inDoubt ? leadsOf(document.top, items, reply, sources.next) : undefined
         };
       }

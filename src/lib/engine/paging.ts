@@ -114,6 +114,8 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       // Some services mark the end by an empty page that gives its own cursor again.
       if (complete || next === undefined || (empty && next === position)) {
         if (total !== undefined && items + skipped < total) fail('paging.short', { count: items, total });
+        if (page.error && !complete && total === undefined)
+          fail('paging.errorPage', { page: number, text: page.error });
         if (!complete && known.more) fail('paging.noNext', { page: number });
         return pages.length > 0 ? pages : [answered];
       }

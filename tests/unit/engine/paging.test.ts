@@ -197,6 +197,16 @@ describe.each(WAYS)('by $by', (paging) => {
   });
 });
 
+test('a page that gives an error in place of its cursor is not the last, though it has items', async () => {
+  const by = { by: 'cursor', next: 'next' };
+  const errors = [{ message: 'Timed out' }];
+  expect((await read(by, [page([1], { next: 'a' }), page([2], { errors })])).error).toMatch(/age 2.*Timed out/);
+  expect((await read(by, [page([1], { next: 'a', errors }), page([2], { errors })])).ids).toBe('1,2');
+  expect((await read(by, [page([1], { next: 'a' }), page([2], { errors: [], note: 'Done' })])).ids).toBe('1,2');
+  const flagged = [page([1], { next: 'a', m: true }), page([2], { m: false, errors })];
+  expect((await read({ ...by, more: 'm' }, flagged)).ids).toBe('1,2');
+});
+
 test('what differs from page to page anyway is no news, nor is the position that was asked for', async () => {
   const by = { by: 'page', first: 1 };
   expect((await read(by, [page([1], { id: 'a' }), page([2], { id: 'b' }), '{"id": "c"}'])).ids).toBe('1,2');
