@@ -88,7 +88,7 @@ test('steps and a save are built in their forms, and a rejected row is replayed'
   expect((await exportRejected(page)).split(/\r?\n/)[1]).toMatch(/^ink,JPY,300,.*Currency has no row/);
   await expect(page.getByRole('region', { name: 'PRICES › shape' }).first()).toContainText('Currency has no row “JPY”');
   await page.getByRole('button', { name: 'Replay 1 row' }).click();
-  await expect(page.getByText('1 row went through.')).toBeVisible();
+  await expect(page.getByRole('list', { name: 'What became of each row' })).toContainText('Saved as a new row');
   await expect(page.getByText('No rows are waiting')).toBeVisible();
   await page.getByRole('link', { name: 'Prices', exact: true }).click();
   await expect(page.getByRole('grid').getByRole('row', { name: /ink/ })).toContainText('600');

@@ -13,6 +13,7 @@ import type { Host } from './host';
 import type { LoopOutline } from './loop-order';
 import type { Plan } from './plan';
 import type { Rejection } from './rejection';
+import type { RowAccount } from './row-lineage';
 import type { LogLevel } from './run-record';
 import type { StepTrace } from './steps/step';
 
@@ -125,6 +126,10 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   warn(warning: Message): void;
   /** Keeps this for the cell's preview, even if the cell then fails. */
   show(shown: Shown): void;
+  /** Present where someone follows the rows from cell to cell. */
+  account?(account: RowAccount): void;
+  /** Only the rows' keys are wanted: every error is ignored, and a filter keeps a row that it cannot judge. */
+  lenient?: boolean;
   host: Host;
   /** The rows of a cell that `alsoReads` names. */
   rowsOf(cell: string): readonly Row[];

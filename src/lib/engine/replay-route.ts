@@ -7,7 +7,9 @@ import { kindOfStep, type Step } from './steps';
 export interface ReplayRoute {
   /** From that cell to the last save that can be reached. */
   cells: Cell[];
-  /** The saves that get those rows, or what is made of them. */
+  /** Those that get the rows, or what is made of them, each with the cell that it reads. The first has none. */
+  carriers: { cell: Cell; source?: string }[];
+  /** The saves among those. */
   saves: string[];
   /** The earlier cells whose rows are needed again, in the order of running, each with the cell that it reads. */
   again: { cell: Cell; input?: string }[];
@@ -29,8 +31,9 @@ export function replayRoute(graph: Graph, id: string): ReplayRoute {
   const again = new Map<string, ReplayRoute['again'][number]>();
   /** By cell id: whether its output is made of the replayed rows. */
   const partial = new Map<string, boolean>();
-  const route: ReplayRoute = { cells: [], saves: [], again: [] };
+  const route: ReplayRoute = { cells: [], carriers: [], saves: [], again: [] };
   const passed: Cell[] = [];
+  const carriers: ReplayRoute['carriers'] = [];
 
   const isAtHand = (source: string): boolean =>
     partial.has(source) || (source !== LAST && source !== own && canRunAgain(graph, source, again, [id]));
@@ -51,10 +54,11 @@ export function replayRoute(graph: Graph, id: string): ReplayRoute {
         route.stoppedAt = at;
         break;
       }
+      if (isPartial) carriers.push({ cell, source });
       if (kindOf(cell).gives) partial.set(at, isPartial).set(LAST, isPartial);
       if (cell.kind === 'save' && !cell.dry) {
         if (isPartial) route.saves.push(at);
-        Object.assign(route, { cells: [...passed, cell], again: [...again.values()] });
+        Object.assign(route, { cells: [...passed, cell], carriers: [...carriers], again: [...again.values()] });
       }
     }
     passed.push(cell);

@@ -54,6 +54,7 @@ export function cellContext(stage: Stage, settings: RunSettings, breathe: () => 
     log: (level, entry) => stage.log(level, entry),
     warn: (warning) => stage.warn(warning),
     show: (shown) => Object.assign(stage.trace, shown),
+    account: settings.onAccount && ((account) => settings.onAccount!(cell.id, account)),
     host: settings,
     rowsOf: (id) => (place.output(id) as Rows).rows,
     gapsOf: (id) => (id === undefined ? rows : (place.output(id) as Rows))?.gaps,

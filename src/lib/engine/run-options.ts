@@ -2,6 +2,7 @@ import type { Language, Message } from '$lib/messages/message';
 import type { Values } from '$lib/model/value';
 import type { GivenFile, Output, Shown } from './cell';
 import type { Host } from './host';
+import type { RowAccount } from './row-lineage';
 import type { LogEntry } from './run-record';
 import type { Revision } from './stepping/revision';
 
@@ -18,6 +19,8 @@ export interface RunSettings extends Host {
   isGated?(): boolean;
   /** Nothing is stored, not even the run, and no cell that writes makes an outside call. Later cells see the saves. */
   dry?: boolean;
+  /** Told what each extract, transform and save did with its rows. */
+  onAccount?(cell: string, account: RowAccount): void;
   onLog?(entry: LogEntry): void;
 }
 

@@ -72,6 +72,8 @@ export interface RunRecord extends Tally {
   trigger: 'hand' | 'cli' | 'schedule' | 'table' | 'replay';
   /** The id of the schedule that started it. */
   schedule?: string;
+  /** For a replay: the run that set its rows aside. */
+  replayOf?: string;
   /** As the run started. They never change. */
   parameters: Values;
   /** The cells at which it begins and ends, where it covers only a part of the notebook. */

@@ -48,11 +48,12 @@ cells:
       A-105,2025-01-31,USD,99.99
       A-106,2024-12-28,EUR,15400.00
 
-  - id: invoices
+  - id: dates
     kind: extract
-    name: { en: Read the invoices, ru: Прочитать счета }
+    name: { en: Read the dates and currencies, ru: Прочитать даты и валюты }
     format: csv
-    fields: { number: text, date: date, currency: text, amount: decimal }
+    fields: { date: date, currency: text }
+    ignoreErrors: true
     onError: tell
 
   - id: about_rates
@@ -138,16 +139,24 @@ cells:
     kind: note
     text:
       en: >-
-        An invoice in an unknown currency, or with no rate, is set aside. Add the currency and load its rates, then
-        replay the invoice from **Rejected rows**.
+        An invoice that cannot be read, is in an unknown currency or has no rate is set aside. Correct it, or add the
+        currency and load its rates, then replay it from **Rejected rows**.
       ru: >-
-        Счёт в неизвестной валюте или без курса отклоняется. Добавьте валюту, загрузите её курсы и повторите
-        загрузку счёта на странице **Отклонённые строки**.
+        Нечитаемый счёт, счёт в неизвестной валюте или без курса отклоняется. Исправьте его либо добавьте валюту и
+        загрузите её курсы, а затем повторите загрузку счёта на странице **Отклонённые строки**.
+
+  - id: invoices
+    kind: extract
+    name: { en: Read the invoices, ru: Прочитать счета }
+    input: source
+    format: csv
+    fields: { number: text, date: date, currency: text, amount: decimal }
+    rejects: { percent: 100 }
+    onError: tell
 
   - id: convert
     kind: transform
     name: { en: Convert to roubles, ru: Пересчитать в рубли }
-    input: invoices
     onError: tell
     steps:
       - kind: lookup
@@ -176,6 +185,7 @@ cells:
     name: { en: Save the invoices, ru: Сохранить счета }
     table: Invoice
     map: { number: number, date: date, currency: currency_id, amount: amount, rate: rate, roubles: roubles }
+    rejects: { percent: 100 }
     onError: tell
 
   - id: about_totals

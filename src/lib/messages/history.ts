@@ -151,13 +151,34 @@ export const history = {
   'history.run': ['by a run of “{name}”', 'запуском «{name}»'],
   'history.pruned': ['by a run that has been pruned', 'запуском, который удалён по давности'],
   'history.undo': ['by undoing a load', 'откатом загрузки'],
-  'undo.replayedStay': [
-    '{count} of its rejected rows went through later, in replays. Those are runs of their own: undo them in Runs too.',
-    'Из его отклонённых строк {count} прошли позже, при повторной обработке. Это отдельные запуски: отмените и их на странице «Запуски».'
+  'undo.withReplays': [
+    '{count} {count|replay|replays} of its rejected rows will be undone with it.',
+    'Вместе с ней будут откачены повторы её отклонённых строк: {count}.'
   ],
   'undo.waitAgain': [
-    'The rejected rows that it replayed will be waiting again.',
-    'Отклонённые строки, которые он обработал, снова будут ждать.'
+    'The rejected rows that it replayed or superseded will be waiting again.',
+    'Отклонённые строки, которые она повторила или заменила, снова будут ожидать.'
+  ],
+  'undo.run': ['“{name}” of {time}', '«{name}» от {time}'],
+  'undo.prunedRun': ['a run that has been pruned', 'запуск, удалённый из истории'],
+  'undo.inTheWay': [
+    'A later run has used what this load wrote: {run}. Undo that one first, or both together.',
+    'Данные этой загрузки использовал более поздний запуск: {run}. Сначала откатите его или откатите оба вместе.'
+  ],
+  'undo.otherRunning': [
+    'A run that uses this load is under way: {run}. Cancel it, or wait for it to end.',
+    'Выполняется запуск, который использует эту загрузку: {run}. Отмените его или дождитесь окончания.'
+  ],
+  'undo.later': [
+    'This load cannot be undone alone: {count} later {count|run has|runs have} built on what it wrote.',
+    'Эту загрузку нельзя откатить отдельно. Более поздних запусков, которые опираются на её данные: {count}.'
+  ],
+  'undo.laterRuns': ['Runs in the way', 'Запуски, которые мешают откату'],
+  'undo.along': ['Undo {count} later {count|run|runs} too', 'Откатить и более поздние запуски: {count}'],
+  'undo.all': ['Undo {count} {count|load|loads}', 'Откатить {count} {count|загрузку|загрузки|загрузок}'],
+  'undo.contradicts': [
+    'Its earlier values do not go with those that were changed since. {cause}',
+    'Её прежние значения не сочетаются с изменёнными позже. {cause}'
   ],
   'undo.synced': [
     'The sync rule “{name}” carries these tables. An undo is a change like any other, so the other side can lose these rows too.',

@@ -32,9 +32,14 @@ export const rejected = {
   'rejected.state': ['Which rows', 'Какие строки'],
   'rejected.waiting': ['Waiting', 'Ожидают'],
   'rejected.replayed': ['Replayed', 'Повторены'],
+  'rejected.superseded': ['Superseded', 'Заменены'],
   'rejected.discarded': ['Discarded', 'Отброшены'],
   'rejected.no.waiting': ['No rows are waiting', 'Ожидающих строк нет'],
   'rejected.no.replayed': ['No rows have been replayed', 'Повторённых строк нет'],
+  'rejected.no.superseded': [
+    'No rows have been superseded by a later load',
+    'Строк, заменённых поздней загрузкой, нет'
+  ],
   'rejected.no.discarded': ['No rows have been discarded', 'Отброшенных строк нет'],
   'rejected.howTo': [
     'Turn on “Set bad rows aside” in an extract, a step or a save, and the rows that it cannot handle are kept here in place of failing the run.',
@@ -42,6 +47,10 @@ export const rejected = {
   ],
   'rejected.run': ['run of {time}', 'запуск {time}'],
   'rejected.inTurn': ['{cause} ({parameters})', '{cause} ({parameters})'],
+  'rejected.cause': ['{cause}', '{cause}'],
+  'rejected.settled': ['{outcome} Why it was set aside: {cause}', '{outcome} Причина отклонения: {cause}'],
+  'rejected.savedLater': ['A later load saved it.', 'Её сохранила более поздняя загрузка.'],
+  'rejected.rejectedLater': ['A later load set it aside again.', 'Более поздняя загрузка снова её отклонила.'],
   'rejected.tick': ['Choose row {number}', 'Выбрать строку {number}'],
   'rejected.correct': ['Correct row {number}', 'Исправить строку {number}'],
   'rejected.correctTitle': ['Correct the row', 'Исправить строку'],
@@ -54,11 +63,30 @@ export const rejected = {
   ],
 
   'replay.underWay': ['Replaying…', 'Идёт повторная загрузка…'],
-  'replay.done': ['{count} {count|row|rows} went through.', 'Прошло строк: {count}.'],
-  'replay.again': [
-    '{count} {count|was|were} set aside again, and {count|waits|wait} under the replay’s own run.',
-    'Снова отклонено: {count}. Они ожидают в запуске этого повтора.'
+  'replay.done': ['{count} {count|row was|rows were} saved.', 'Сохранено строк: {count}.'],
+  'replay.noneSaved': ['No row was saved.', 'Ни одна строка не сохранена.'],
+  'replay.again': ['{count} still {count|waits|wait}.', 'По-прежнему ожидают: {count}.'],
+  'replay.rows': ['What became of each row', 'Что стало с каждой строкой'],
+  'replay.row.new': ['Saved as a new row by “{name}”.', 'Сохранена как новая в ячейке «{name}».'],
+  'replay.row.changed': ['Saved over the stored row by “{name}”.', 'Записана поверх хранимой в ячейке «{name}».'],
+  'replay.row.deleted': ['Its stored row was deleted by “{name}”.', 'Её хранимая строка удалена в ячейке «{name}».'],
+  'replay.row.unchanged': [
+    'The table had just this row already, so “{name}” changed nothing.',
+    'Такая строка уже есть в таблице, поэтому ячейка «{name}» ничего не изменила.'
   ],
+  'replay.row.skipped': [
+    'Not saved: “{name}” skips it, as its mode says.',
+    'Не сохранена: ячейка «{name}» пропускает её согласно своему режиму.'
+  ],
+  'replay.row.leftOut': [
+    'Not saved: step {step} of “{name}” leaves it out. Replay it once that step lets it pass, or discard it.',
+    'Не сохранена: её отсеивает шаг {step} ячейки «{name}». Повторите её, когда шаг станет её пропускать, или отбросьте.'
+  ],
+  'replay.row.unsaved': [
+    'Not saved: it comes to no save. Change the notebook and replay it, or discard it.',
+    'Не сохранена: она не доходит до сохранения. Измените блокнот и повторите её или отбросьте.'
+  ],
+  'replay.row.failed': ['Not finished: the replay failed.', 'Не завершена: повтор закончился ошибкой.'],
   'replay.stopped': [
     'The cells from {id} on were not run. Run the notebook to bring what they write up to date.',
     'Ячейки начиная с {id} не выполнялись. Запустите блокнот, чтобы обновить то, что они записывают.'
@@ -79,8 +107,8 @@ export const rejected = {
     'Отклонённые строки сейчас повторяются в другом месте. Попробуйте снова, когда это закончится.'
   ],
   'replay.noneWaiting': [
-    'These rows have already been replayed or discarded.',
-    'Эти строки уже повторены или отброшены.'
+    'These rows have already been replayed, superseded or discarded.',
+    'Эти строки уже повторены, заменены или отброшены.'
   ],
   'replay.cellGone': [
     'The notebook no longer runs the cell {id}, which set these rows aside. Export them, or run the notebook again.',

@@ -11,6 +11,10 @@ export const steps = {
     'У {first} и {second} разные типы. Сначала преобразуйте одно из полей шагом с формулой.'
   ],
   'step.ignored': ['{count} {count|error was|errors were} ignored. {cause}', 'Пропущено ошибок: {count}. {cause}'],
+  'extract.ignoresAndRejects': [
+    'An extract can ignore errors or set rows aside, but not both.',
+    'Извлечение может либо пропускать ошибки, либо отклонять строки, но не то и другое сразу.'
+  ],
   'step.ignoresAndRejects': [
     'A step can ignore errors or set rows aside, but not both.',
     'Шаг может либо пропускать ошибки, либо отклонять строки, но не то и другое сразу.'

@@ -34,6 +34,8 @@ export interface TableChanges {
   deletes?: RowId[];
   /** The rows that a load gave just as they are stored. */
   unchanged?: RowId[];
+  /** The attributes that a load gave values for. */
+  attributes?: readonly string[];
 }
 
 /** Where each row given to a save went. They add up to the rows in, but for the stored rows that a replace deletes. */

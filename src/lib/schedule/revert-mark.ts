@@ -1,5 +1,5 @@
 import { message } from '$lib/messages/message';
-import { Footprints } from '$lib/store/footprint';
+import { changesBy } from '$lib/store/footprint';
 import type { Reverting } from '$lib/store/undo';
 import type { Workspace } from '$lib/store/workspace';
 import { planVersion } from './parameters';
@@ -8,19 +8,21 @@ import { listSchedules } from './schedules';
 import { latestVersion } from './versions';
 
 /**
- * What undoing a run does to schedules: a mark goes back, so that the next due time loads those days again. That holds
- * for the run's own schedule, and for any that has since found the run's rows in place and so has not written them.
+ * What undoing some runs does to schedules: a mark goes back, so that the next due time loads those days again. That holds
+ * for their own schedules, and for any that has since found their rows in place and so has not written them.
  */
-export async function revertMark(workspace: Workspace, run: string): Promise<Reverting> {
-  const own = await workspace.read<ScheduledRun>(scheduledRunKey(run));
-  const later = (await workspace.storage.range(scheduledRunKey(''), { after: scheduledRunKey(run) })).map(
+export async function revertMark(workspace: Workspace, runs: readonly string[]): Promise<Reverting> {
+  const inOrder = runs.toSorted();
+  const owns = await Promise.all(inOrder.map((run) => workspace.read<ScheduledRun>(scheduledRunKey(run))));
+  const later = (await workspace.storage.range(scheduledRunKey(''), { after: scheduledRunKey(inOrder[0]) })).map(
     ([, text]) => JSON.parse(text) as ScheduledRun
   );
-  const written = [...(await new Footprints(workspace.storage).of(run)).keys()];
+  const written = (await Promise.all(runs.map((run) => changesBy(workspace, run)))).flat().map(({ table }) => table);
   const changes: [before: Schedule, after: Schedule][] = [];
   for (const schedule of await listSchedules(workspace)) {
     const { id, lastRun, attempt, notices } = schedule;
-    const since = own?.schedule === id ? own : later.find((each) => each.schedule === id);
+    const own = owns.find((each) => each?.schedule === id);
+    const since = own ?? later.find((each) => each.schedule === id);
     if (!since || (since !== own && !(readsMark(schedule) && (await uses(workspace, schedule, written))))) continue;
     const covered = since.covered < schedule.covered ? since.covered : schedule.covered;
     changes.push([
@@ -28,8 +30,8 @@ export async function revertMark(workspace: Workspace, run: string): Promise<Rev
       {
         ...schedule,
         covered,
-        attempt: lastRun === run ? undefined : attempt,
-        notices: notices.filter((notice) => notice.run !== run)
+        attempt: runs.includes(lastRun!) ? undefined : attempt,
+        notices: notices.filter((notice) => !runs.includes(notice.run!))
       }
     ]);
   }

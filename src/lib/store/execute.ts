@@ -21,7 +21,7 @@ export interface RunHooks extends RunSettings, Pick<RunIdentity, 'onSuccess'> {
   onStart?(runner: Runner, plan: Plan): void;
 }
 
-export interface Execution extends RunHooks, Pick<RunRecord, 'trigger' | 'schedule' | 'stopAfter'> {
+export interface Execution extends RunHooks, Pick<RunRecord, 'trigger' | 'schedule' | 'replayOf' | 'stopAfter'> {
   /** The text of a notebook whose types the workspace has. */
   source: string;
   entries: Entries;
@@ -37,7 +37,7 @@ export interface Execution extends RunHooks, Pick<RunRecord, 'trigger' | 'schedu
 
 /** Runs a notebook in a workspace. A mistake in a cell or a parameter is thrown before any run is recorded. */
 export async function execute(workspace: Workspace, execution: Execution): Promise<RunRecord> {
-  const { source, entries, start, trigger, schedule, stopAfter, onStart, onSuccess, ...settings } = execution;
+  const { source, entries, start, trigger, schedule, replayOf, stopAfter, onStart, onSuccess, ...settings } = execution;
   const notebook = parseNotebook(source);
   const now = (): number => settings.pacer.clock.now();
   await workspace.open([]);
@@ -66,6 +66,7 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
       type: plan.startType.id,
       trigger,
       schedule,
+      replayOf,
       parameters,
       files: withFiles({ cells: {} }, await describeFiles(notebook, settings.files)),
       from: start?.cell,

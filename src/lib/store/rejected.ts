@@ -1,20 +1,35 @@
+import type { Output } from '$lib/engine/cell';
 import type { RejectedRows, RunRecord } from '$lib/engine/run-record';
 import { TEXT } from '$lib/formula/term';
+import type { Message } from '$lib/messages/message';
 import { converter } from '$lib/model/conversion';
 import { fail, inField } from '$lib/model/error';
+import { keyText } from '$lib/model/table';
+import type { Row } from '$lib/model/value';
 import type { CommitGroup } from './commit-group';
 import { BY_HAND, KEYS } from './format';
-import { rejectedPrefix } from './runs';
+import { ALL_REJECTED, rejectedPrefix } from './runs';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
-const ALL_REJECTED = 'rejected/';
+/** The claim of whoever is changing rejected rows. */
+export const REPLAYING = 'replay';
 
-/** `settled` is the run that replayed the row, or `hand` where a person discarded it. */
-type StoredEntry = RejectedRows['rows'][number] & { settled?: string };
+/** What is added to a row after it was set aside. */
+export interface Amendment {
+  /** The replay that saved it, the later load that superseded it, or `hand` where a person discarded it. */
+  settled?: string;
+  superseded?: true;
+  /** What that run did with it. */
+  outcome?: Message;
+  /** The row as its load gave it, once a person has corrected it. */
+  uncorrected?: Row;
+}
+
+type StoredEntry = RejectedRows['rows'][number] & Amendment;
 type StoredBatch = Omit<RejectedRows, 'rows'> & { rows: StoredEntry[] };
 
-export type RejectedState = 'waiting' | 'replayed' | 'discarded';
+export type RejectedState = 'waiting' | 'replayed' | 'superseded' | 'discarded';
 
 export interface RejectedEntry extends StoredEntry {
   /** Its record's key, and its place there. */
@@ -29,37 +44,58 @@ export async function runsWithRejected({ storage }: Workspace): Promise<string[]
   return [...new Set(keys.map((key) => key.split('/')[1]))];
 }
 
-/**
- * The rows that a run set aside. Those of an undone run are not listed, nor those of a replay that did not end well,
- * whose own rows are still waiting. Undoing a replay makes its rows wait again.
- */
+/** The rows that a run set aside. Those of an undone run are not listed, and those that an undone run settled wait again. */
 export async function rejectedIn(workspace: Workspace, run: string): Promise<RejectedEntry[]> {
   const record = await workspace.read<RunRecord>(KEYS.run(run));
   if (record?.undoneAt !== undefined || (record?.trigger === 'replay' && record.status !== 'succeeded')) return [];
-  const states = new Map<string | undefined, RejectedState>([
-    [undefined, 'waiting'],
-    [BY_HAND, 'discarded']
-  ]);
-  const entries: RejectedEntry[] = [];
-  for (const [key, text] of await workspace.storage.range(rejectedPrefix(run))) {
-    for (const [at, { rows, ...batch }] of (JSON.parse(text) as StoredBatch[]).entries()) {
-      for (const [index, entry] of rows.entries()) {
-        const { settled } = entry;
-        if (!states.has(settled)) {
-          const replay = await workspace.read<RunRecord>(KEYS.run(settled!));
-          states.set(settled, replay?.undoneAt === undefined ? 'replayed' : 'waiting');
-        }
-        entries.push({ ...entry, id: `${key} ${at} ${index}`, state: states.get(settled)!, batch });
-      }
+  const settlers = new Map<string, { undone: boolean; again: Set<string> }>();
+  const stateOf = async ({ settled, superseded, outcome, row }: StoredEntry): Promise<RejectedState> => {
+    if (settled === undefined) return 'waiting';
+    if (settled === BY_HAND) return 'discarded';
+    if (!settlers.has(settled)) {
+      const undone = (await workspace.read<RunRecord>(KEYS.run(settled)))?.undoneAt !== undefined;
+      // A stored replay that told no outcomes has the rows that it rejected again as its own.
+      const again = outcome ? [] : await storedIn(workspace, settled);
+      settlers.set(settled, { undone, again: new Set(again.map((entry) => keyText(entry.uncorrected ?? entry.row))) });
     }
-  }
+    const { undone, again } = settlers.get(settled)!;
+    return undone ? 'waiting' : superseded || again.has(keyText(row)) ? 'superseded' : 'replayed';
+  };
+  const entries: RejectedEntry[] = [];
+  for (const entry of await storedIn(workspace, run)) entries.push({ ...entry, state: await stateOf(entry) });
   return entries;
 }
 
-/** Changes stored entries within a commit group, which must not have written their records yet. */
-export async function amend(group: CommitGroup, ids: readonly string[], change: Partial<StoredEntry>): Promise<void> {
+async function storedIn({ storage }: Workspace, run: string): Promise<Omit<RejectedEntry, 'state'>[]> {
+  return (await storage.range(rejectedPrefix(run))).flatMap(([key, text]) =>
+    (JSON.parse(text) as StoredBatch[]).flatMap(({ rows, ...batch }, at) =>
+      rows.map((entry, index) => ({ ...entry, id: `${key} ${at} ${index}`, batch }))
+    )
+  );
+}
+
+/** The replays that have settled rows of this run. */
+export async function replaysOf(workspace: Workspace, run: string): Promise<string[]> {
+  const settlers = (await storedIn(workspace, run)).flatMap(({ settled, superseded }) =>
+    settled === undefined || settled === BY_HAND || superseded ? [] : settled
+  );
+  return [...new Set(settlers)];
+}
+
+/** The changes that make the rows which these runs settled wait again. */
+export async function reopenedWithout(workspace: Workspace, runs: readonly string[]): Promise<Map<string, Amendment>> {
+  const changes = new Map<string, Amendment>();
+  for (const run of await runsWithRejected(workspace)) {
+    for (const { id, settled } of await storedIn(workspace, run))
+      if (runs.includes(settled!)) changes.set(id, { settled: undefined, superseded: undefined, outcome: undefined });
+  }
+  return changes;
+}
+
+/** Changes stored entries, by id, within a commit group that must not have written their records yet. */
+export async function amend(group: CommitGroup, changes: Iterable<[string, Partial<StoredEntry>]>): Promise<void> {
   const records = new Map<string, StoredBatch[]>();
-  for (const id of ids) {
+  for (const [id, change] of changes) {
     const [key, at, index] = id.split(' ');
     const batches = records.get(key) ?? (await group.workspace.read<StoredBatch[]>(key));
     if (!batches) continue;
@@ -67,6 +103,25 @@ export async function amend(group: CommitGroup, ids: readonly string[], change: 
     Object.assign(batches[Number(at)].rows[Number(index)], change);
   }
   for (const [key, batches] of records) group.put(key, batches);
+}
+
+/** The rows of each time that a cell ran. */
+export function byTurn(entries: readonly RejectedEntry[]): RejectedEntry[][] {
+  const turns = new Map<unknown, RejectedEntry[]>();
+  for (const entry of entries) if (!turns.get(entry.batch)?.push(entry)) turns.set(entry.batch, [entry]);
+  return [...turns.values()];
+}
+
+/** The rows of one turn as the input of the cell that set them aside. An extract takes them as texts. */
+export function inputOf(turn: readonly RejectedEntry[], asTexts: boolean): Output {
+  const { columns } = turn[0].batch;
+  const rows = turn.map(({ row }) => row);
+  if (asTexts) {
+    const cut = { columns: columns.map(({ name }) => name), rows: rows as (string | null)[][] };
+    return { bytes: new Uint8Array(), cut };
+  }
+  const emptied = turn.flatMap((entry, index) => (entry.emptied ?? []).map((at): [number, number] => [index, at]));
+  return { columns, rows, gaps: { emptied } };
 }
 
 /** Names some waiting rows of one cell in one run: those with these ids, or all. */
@@ -83,7 +138,7 @@ export async function withWaiting<T>(
   { run, notebook, cell, ids }: RejectedChoice,
   work: (entries: RejectedEntry[]) => Promise<T>
 ): Promise<T> {
-  const release = (await workspace.storage.tryClaim('replay')) ?? fail('replay.busy');
+  const release = (await workspace.storage.tryClaim(REPLAYING)) ?? fail('replay.busy');
   try {
     const chosen = ids && new Set(ids);
     const entries = (await rejectedIn(workspace, run)).filter(
@@ -97,7 +152,7 @@ export async function withWaiting<T>(
 }
 
 export function discardRejected(workspace: Workspace, choice: RejectedChoice): Promise<void> {
-  return amendWaiting(workspace, choice, () => ({ settled: BY_HAND }));
+  return amendWaiting(workspace, choice, () => ({ settled: BY_HAND, outcome: undefined }));
 }
 
 /** Puts new values, given as text by column name, in a waiting row. A time with no offset is in `timeZone`. */
@@ -107,13 +162,13 @@ export function correctRejected(
   texts: Record<string, string>,
   timeZone: string
 ): Promise<void> {
-  return amendWaiting(workspace, choice, ({ batch, row: old, emptied }) => {
+  return amendWaiting(workspace, choice, ({ batch, row: old, emptied, uncorrected = old }) => {
     const row = batch.columns.map((column, at) => {
       if (!Object.hasOwn(texts, column.name)) return old[at];
       const read = converter(TEXT, column, { tables: workspace, timeZone });
       return inField(column.name, () => read(texts[column.name] || null));
     });
-    return { row, emptied: emptied?.filter((at) => row[at] === null) };
+    return { row, uncorrected, emptied: emptied?.filter((at) => row[at] === null) };
   });
 }
 
@@ -123,7 +178,12 @@ function amendWaiting(
   changeOf: (first: RejectedEntry) => Partial<StoredEntry>
 ): Promise<void> {
   return withWaiting(workspace, choice, (entries) => {
-    const [ids, change] = [entries.map(({ id }) => id), changeOf(entries[0])];
-    return new Writer(workspace, BY_HAND).once((group) => amend(group, ids, change));
+    const change = changeOf(entries[0]);
+    return new Writer(workspace, BY_HAND).once((group) =>
+      amend(
+        group,
+        entries.map(({ id }) => [id, change])
+      )
+    );
   });
 }

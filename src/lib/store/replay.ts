@@ -5,15 +5,18 @@ import { Graph } from '$lib/engine/graph';
 import { parseNotebook } from '$lib/engine/notebook';
 import { Plan } from '$lib/engine/plan';
 import { PASSED_OVER, replayRoute, type ReplayRoute } from '$lib/engine/replay-route';
+import { fatesOf, inPlaceOf, stillWaits, type Fate } from '$lib/engine/row-fates';
+import type { RowAccount } from '$lib/engine/row-lineage';
 import type { RunSettings } from '$lib/engine/run-options';
 import type { RunRecord } from '$lib/engine/run-record';
 import type { Runner } from '$lib/engine/runner';
+import { STEP_KINDS } from '$lib/engine/steps';
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import type { Values } from '$lib/model/value';
 import { bundleNotebook } from './bundle';
 import { execute, type Execution } from './execute';
-import { amend, rejectedIn, withWaiting, type RejectedChoice, type RejectedEntry } from './rejected';
+import { amend, byTurn, inputOf, withWaiting, type RejectedChoice, type RejectedEntry } from './rejected';
 import type { Workspace } from './workspace';
 
 export interface ReplaySettings extends Omit<RunSettings, 'files'> {
@@ -22,23 +25,29 @@ export interface ReplaySettings extends Omit<RunSettings, 'files'> {
 }
 
 export interface ReplayReport {
-  /** The rows that went through, and those that were set aside anew. */
-  passed: number;
-  rejectedAgain: number;
+  /** How many rows a save took, how many it skipped as its mode says, and how many go on waiting. */
+  saved: number;
+  skipped: number;
+  waiting: number;
+  /** What became of each of the first rows, with times to be shown in `timeZone`. */
+  rows: Message[];
+  timeZone: string;
   /** How many stored rows it would have overwritten, where that kept it from starting. */
   overwrites?: number;
-  /** Why it ended early. The rows that it had not finished still wait. */
+  /** The first failure of a whole turn. That turn's rows still wait. */
   error?: Message;
   /** The cell from which on the notebook was not run, though it writes more. */
   stoppedAt?: string;
 }
 
+const ROWS_TOLD = 1000;
 /** No cell can have this id. */
 const REPLAYED = 'replayed rows';
 
 /**
  * Sends waiting rows through the notebook as it is now, from the cell that set them aside, with the parameters that
- * they had. Each turn of a loop is a run of its own, and its rows are marked in the commit that ends it.
+ * they had. Each turn of a loop is a run of its own, and its rows are marked in the commit that ends it. A row
+ * that no save takes goes on waiting where it is, with its new reason.
  */
 export function replayRejected(
   workspace: Workspace,
@@ -50,7 +59,14 @@ export function replayRejected(
     const route = replayRoute(new Graph(parseNotebook(bundle)), choice.cell);
     requireValues(new Plan(parseNotebook(bundle), workspace, () => workspace.now()), route, entries);
     const source = sourceFor(bundle, route);
-    const base = { ...settings, source, entries: {}, files: new Map(), trigger: 'replay' } as const;
+    const base = {
+      ...settings,
+      source,
+      entries: {},
+      files: new Map(),
+      trigger: 'replay',
+      replayOf: choice.run
+    } as const;
     const run = async (turn: RejectedEntry[], more: Partial<Execution>): Promise<RunRecord> => {
       const { parameters } = turn[0].batch;
       const [first] = route.cells;
@@ -59,26 +75,44 @@ export function replayRejected(
       const start = { cell: first.id, parameters, outputs };
       return execute(workspace, { ...base, start, stopAfter: route.cells.at(-1)!.id, ...more });
     };
-    const turns = new Map<unknown, RejectedEntry[]>();
-    for (const entry of entries) if (!turns.get(entry.batch)?.push(entry)) turns.set(entry.batch, [entry]);
-
-    const report: ReplayReport = { passed: 0, rejectedAgain: 0, stoppedAt: route.stoppedAt };
+    const turns = byTurn(entries);
+    const { timeZone } = parseNotebook(bundle);
+    const report: ReplayReport = { saved: 0, skipped: 0, waiting: 0, rows: [], timeZone, stoppedAt: route.stoppedAt };
     let overwrites = 0;
-    for (const turn of overwrite ? [] : turns.values()) {
+    for (const turn of overwrite ? [] : turns) {
       const record = await run(turn, { dry: true });
-      if (record.status !== 'succeeded') return { ...report, error: failureOf(record) };
-      for (const { saved } of route.saves.map((id) => record.cells[id]))
-        overwrites += saved!.changed + (saved!.deleted ?? 0);
+      if (record.status === 'cancelled') return { ...report, error: failureOf(record) };
+      for (const saved of route.saves.map((id) => record.cells[id]?.saved))
+        overwrites += (saved?.changed ?? 0) + (saved?.deleted ?? 0);
     }
     if (overwrites > 0) return { ...report, overwrites };
 
-    for (const turn of turns.values()) {
-      const ids = turn.map(({ id }) => id);
-      const record = await run(turn, { onSuccess: (group, { id }) => amend(group, ids, { settled: id }) });
-      if (record.status !== 'succeeded') return { ...report, error: failureOf(record) };
-      const again = Math.min(turn.length, (await rejectedIn(workspace, record.id)).length);
-      report.passed += turn.length - again;
-      report.rejectedAgain += again;
+    for (const turn of turns) {
+      const reasons = turn.map(({ reason }) => reason);
+      const accounts = new Map<string, RowAccount>();
+      let fates: Fate[] = [];
+      const record = await run(turn, {
+        onAccount: (cell, account) => accounts.set(cell, account),
+        onSuccess(group, { id }) {
+          fates = fatesOf(route, reasons, accounts);
+          const changes = fates.map((fate) =>
+            stillWaits(fate) ? { reason: fate.says } : { settled: id, outcome: fate.says }
+          );
+          return amend(
+            group,
+            changes.map((change, at) => [turn[at].id, change])
+          );
+        }
+      });
+      if (record.status !== 'succeeded') {
+        report.error ??= failureOf(record);
+        fates = reasons.map((reason) => ({ kind: 'rejected', says: inPlaceOf(reason, message('replay.row.failed')) }));
+      }
+      for (const fate of fates) {
+        report[stillWaits(fate) ? 'waiting' : fate.kind === 'skipped' ? 'skipped' : 'saved']++;
+        if (report.rows.length < ROWS_TOLD) report.rows.push(fate.says);
+      }
+      if (record.status === 'cancelled') break;
     }
     return report;
   });
@@ -102,29 +136,18 @@ function requireValues(plan: Plan, { cells, again }: ReplayRoute, entries: reado
   }
 }
 
-/** Limits on bad rows, and a replace's deleting, are meant for a whole load, so a replay has neither. */
-function sourceFor(bundle: string, { cells, saves }: ReplayRoute): string {
+/** A replace's deleting is meant for a whole load, so a replay has none. A bad row stops no other, wherever it fails. */
+function sourceFor(bundle: string, { cells, carriers }: ReplayRoute): string {
   const draft = draftOf(bundle);
   for (const cell of draft.cells) {
-    if (!cells.some(({ id }) => id === cell.id)) continue;
-    if (PASSED_OVER.has(cell.kind)) cell.disabled = true;
-    if (cell.kind === 'save' && cell.mode === 'replace' && saves.includes(cell.id))
-      Object.assign(cell, { mode: 'upsert', where: undefined });
-    for (const part of cell.kind === 'transform' ? (cell.steps ?? []) : [cell])
-      if ('rejects' in part && part.rejects) part.rejects = { percent: '100', when: part.rejects.when };
+    if (PASSED_OVER.has(cell.kind) && cells.some(({ id }) => id === cell.id)) cell.disabled = true;
+    if (!carriers.some((each) => each.cell.id === cell.id)) continue;
+    if (cell.kind === 'save' && cell.mode === 'replace') Object.assign(cell, { mode: 'upsert', where: undefined });
+    const steps = cell.kind === 'transform' ? (cell.steps ?? []) : undefined;
+    for (const part of steps?.filter(({ kind }) => 'rejects' in STEP_KINDS[kind].schema.shape) ?? [cell])
+      if (!('ignoreErrors' in part && part.ignoreErrors)) Object.assign(part, { rejects: { percent: '100' } });
   }
   return stringify(draft);
-}
-
-function inputOf(turn: readonly RejectedEntry[], asTexts: boolean): Output {
-  const { columns } = turn[0].batch;
-  const rows = turn.map(({ row }) => row);
-  if (asTexts) {
-    const cut = { columns: columns.map(({ name }) => name), rows: rows as (string | null)[][] };
-    return { bytes: new Uint8Array(), cut };
-  }
-  const emptied = turn.flatMap((entry, index) => (entry.emptied ?? []).map((at): [number, number] => [index, at]));
-  return { columns, rows, gaps: { emptied } };
 }
 
 async function outputsAgain(

@@ -49,7 +49,9 @@ export function editRow(
     const touched = Object.fromEntries(Object.entries(entries).filter(([name, entry]) => entry !== seen[name]));
     const { row, violations } = await readForm(rules, touched, workspace.table(table).row(id));
     const faults =
-      violations.length > 0 ? violations : [...contradictions(rules, row, touched), ...takenKey(rules, row, id)];
+      violations.length > 0
+        ? violations
+        : [...contradictions(rules, row, Object.keys(touched)), ...takenKey(rules, row, id)];
     if (faults.length === 0 && Object.keys(touched).length > 0)
       group.apply({ table, inserts: [], updates: [{ id, row }] });
     return { violations: faults };
@@ -91,10 +93,10 @@ async function byHand<T>(
 }
 
 /** With no `touched`, the row is new. */
-function contradictions(rules: RowRules, row: Row, touched?: Entries): Violation[] {
+export function contradictions(rules: RowRules, row: Row, touched?: string[]): Violation[] {
   if (rules.type.id !== 'CurrencyRate') return [];
   const values = rules.valuesOf(row);
-  return rateContradictions(values, Object.keys(touched ?? values));
+  return rateContradictions(values, touched ?? Object.keys(values));
 }
 
 function takenKey(rules: RowRules, row: Row, id?: RowId): Violation[] {

@@ -2,11 +2,13 @@ import type { Incident, KeptValues, RunRecord } from '$lib/engine/run-record';
 import type { Expected, RunStore, RunUpdate } from '$lib/engine/run-store';
 import { message } from '$lib/messages/message';
 import { fail, StorageError } from '$lib/model/error';
+import type { TableReader } from '$lib/model/table';
+import { AccessLog } from './access';
 import { Checkpoints } from './checkpoints';
 import type { CommitGroup } from './commit-group';
 import { KEYS, ordered } from './format';
 import { meaning } from './notebooks';
-import { rejectedPrefix } from './runs';
+import { ALL_REJECTED, rejectedPrefix } from './runs';
 import { readKept, VariableWriter } from './variables';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
@@ -30,11 +32,24 @@ export async function withRunWriter<T>(
   const release = await workspace.storage.claim(identity.runId);
   const store = new RunWriter(workspace, identity);
   try {
-    return await work(store);
+    const result = await work(store);
+    await supersedeEarlier(workspace, identity.runId);
+    return result;
   } finally {
     // No commit may come after the claim is let go. A failure here has already ended the run.
     await store.flush().catch(() => undefined);
     release();
+  }
+}
+
+/** Most workspaces have no rejected rows, and never fetch this code. If it cannot be had or cannot write, the rows go on waiting. */
+async function supersedeEarlier(workspace: Workspace, run: string): Promise<void> {
+  try {
+    if ((await workspace.storage.keys(ALL_REJECTED, { limit: 1 })).length === 0) return;
+    const fetched = await import('./superseded-rows').catch(() => undefined);
+    await fetched?.supersedeRejected(workspace, [run]);
+  } catch (error) {
+    if (!(error instanceof StorageError)) throw error;
   }
 }
 
@@ -43,6 +58,7 @@ export class RunWriter extends Writer implements RunStore {
   definition: string;
   readonly checkpoints: Checkpoints;
   readonly #variables: VariableWriter;
+  readonly #access: AccessLog;
   #started = false;
   /** The texts that the next write stores, by definition. */
   readonly #unstored = new Map<string, string>();
@@ -58,6 +74,7 @@ export class RunWriter extends Writer implements RunStore {
     ({ runId: this.runId, definition: this.definition } = identity);
     if (identity.source !== undefined) this.#unstored.set(identity.definition, identity.source);
     this.checkpoints = new Checkpoints(workspace, this.runId);
+    this.#access = new AccessLog(this.runId);
     this.#variables = new VariableWriter(workspace, this.runId);
   }
 
@@ -67,11 +84,16 @@ export class RunWriter extends Writer implements RunStore {
     return super.open(wanted);
   }
 
+  override table(id: string): TableReader {
+    return this.#access.watch(super.table(id));
+  }
+
   revisionOf(table: string): number {
     return this.workspace.table(table).revision;
   }
 
   readKept(keys: readonly string[]): Promise<KeptValues> {
+    this.#access.noteVariables(keys);
     return readKept(this.workspace, keys);
   }
 
@@ -92,11 +114,14 @@ export class RunWriter extends Writer implements RunStore {
       if (run.status === 'succeeded') await onSuccess?.(group, run);
       if (kept) await this.#variables.put(group, kept);
       if (changes) group.apply(changes);
+      // What a run reads after its last save is only shown or sent.
+      if (changes || kept || checkpoint) this.#access.put(group, changes);
       group.put(KEYS.run(runId), run);
       if (checkpoint !== undefined)
         this.checkpoints.put(group, checkpoint && { ...checkpoint, definition: run.definition });
       group.append(KEYS.logPart(runId, revision), log);
-      group.append(rejectedPrefix(runId) + ordered(revision), rejected);
+      // A replayed row that is still bad goes on waiting where it was.
+      if (run.trigger !== 'replay') group.append(rejectedPrefix(runId) + ordered(revision), rejected);
       for (const [definition, source] of this.#unstored) group.put(KEYS.definition(definition), { source });
       this.#unstored.clear();
       if (this.#started) return;

@@ -2,8 +2,9 @@ import type { LogEntry, RunRecord } from '$lib/engine/run-record';
 import { KEYS } from './format';
 import type { Workspace } from './workspace';
 
+export const ALL_REJECTED = 'rejected/';
 /** Under it, each commit of a run has a list of `RejectedRows`. */
-export const rejectedPrefix = (run: string): string => `rejected/${run}/`;
+export const rejectedPrefix = (run: string): string => `${ALL_REJECTED}${run}/`;
 
 export async function readRun(workspace: Workspace, id: string): Promise<RunRecord | undefined> {
   // Asked first: a run lets go only after its last commit, so one that has just ended is not taken for dead.

@@ -1,11 +1,15 @@
-import { message, type Message } from '$lib/messages/message';
+import { RowRules } from '$lib/engine/row-rules';
+import { message, type Message, type Wording } from '$lib/messages/message';
 import { attributeIndex, type ObjectType } from '$lib/model/object-type';
 import { referringTables, rowsInUse } from '$lib/model/references';
 import { fitsType } from '$lib/model/spelling';
 import { keyText, type RowId, type TableChanges, type TableReader, type Tables } from '$lib/model/table';
-import type { Row, Value } from '$lib/model/value';
+import type { Row, Value, Values } from '$lib/model/value';
 import { suppliersOf } from './existence';
-import { Footprints } from './footprint';
+import { BY_SYNC } from './commit-group';
+import { footprintOf } from './footprint';
+import { BY_HAND } from './format';
+import { contradictions } from './rows';
 import type { Table } from './table';
 import type { Workspace } from './workspace';
 
@@ -24,42 +28,71 @@ export interface TableUndo {
 /** By table. */
 export type UndoPlan = Map<string, TableUndo>;
 
-/** Works out how to take back a run's rows without losing another's write, doubling a key or breaking a reference. */
-export async function planUndo(workspace: Workspace, run: string): Promise<UndoPlan> {
-  const footprints = new Footprints(workspace.storage);
-  const footprint = [...(await footprints.of(run))].filter(([id]) => workspace.types.has(id));
+/** Works out how to take back these runs' rows without losing another's write, doubling a key or breaking a reference. */
+export async function planUndo(workspace: Workspace, runs: readonly string[]): Promise<UndoPlan> {
+  const footprint = [...(await footprintOf(workspace, runs))].filter(([id]) => workspace.types.has(id));
   await workspace.open(footprint.flatMap(([id]) => [id, ...referringTables(workspace.types, id)]));
   const plan: UndoPlan = new Map();
   for (const [tableId, rows] of footprint) {
     const table = workspace.table(tableId);
+    const rules = new RowRules(table.type, {
+      tables: workspace,
+      timeZone: workspace.timeZone,
+      now: () => workspace.now()
+    });
+    await workspace.open(rules.tables);
+    const deleterOf = deletersOfKeys(table);
     const undo: TableUndo = { reversals: new Map(), spared: new Map() };
     plan.set(tableId, undo);
     for (const [id, earlier] of rows) {
       // The type was deleted since, and made again.
       if (id > table.head.lastId) continue;
       const { values, meta } = table.stored(id);
-      if (meta.deleted && !earlier.live) continue;
-      const writer = meta.writer === run ? run : await footprints.author(run, tableId, id, meta.writer);
+      const { live = !meta.deleted, changedBy } = earlier;
       const row = table.type.attributes.map(({ name }, at) =>
         Object.hasOwn(earlier.values, name) ? earlier.values[name] : values[at]
       );
-      const unfit =
-        earlier.live && Object.keys(earlier.values).find((name) => !fits(table.type, name, earlier.values[name]));
+      const kind = meta.deleted ? live && 'revive' : live ? !sameRow(row, values) && 'restore' : 'remove';
+      const unfit = live && Object.keys(earlier.values).find((name) => !fits(table.type, name, earlier.values[name]));
+      const writer = kind === 'revive' ? deleterOf(id, row) : kind ? undefined : changedBy;
+      const contradiction = kind && changedBy && !unfit && contradictionIn(rules, row, earlier.values);
       const shared =
-        !earlier.live &&
+        kind === 'remove' &&
         (meta.aliases || meta.fieldStamps) &&
         suppliersOf(meta).some((each) => each !== meta.origin && each !== workspace.head.replica);
-      if (writer !== run) undo.spared.set(id, { writer });
+      if (writer) undo.spared.set(id, { writer });
       else if (shared) undo.spared.set(id, message('undo.suppliedElsewhere'));
       else if (unfit) undo.spared.set(id, message('undo.typeChanged', { name: unfit }));
-      else if (!earlier.live) undo.reversals.set(id, { kind: 'remove', row });
-      else if (meta.deleted) undo.reversals.set(id, { kind: 'revive', row });
-      else if (!sameRow(row, values)) undo.reversals.set(id, { kind: 'restore', row });
+      else if (contradiction) undo.spared.set(id, message('undo.contradicts', { cause: contradiction }));
+      else if (kind) undo.reversals.set(id, { kind, row });
     }
   }
   // A row that stays may in turn hold others back.
   while ([...plan.keys()].some((id) => spareConflicts(workspace, plan, id)));
   return plan;
+}
+
+/** Who, if anyone but a run, has deleted a later row with the key of this deleted one. That deletion stands. */
+function deletersOfKeys(table: Table): (id: RowId, row: Row) => string | undefined {
+  const key = table.type.keys[0]?.map((name) => attributeIndex(table.type, name));
+  const textOf = (row: Row): string => keyText(key.map((at) => row[at]));
+  let deletions: Map<string, { writer: string; sequence: number }> | undefined;
+  return (id, row) => {
+    if (!key) return undefined;
+    deletions ??= new Map(
+      table.writtenAfter(0, Infinity).ids.flatMap((other) => {
+        const { values, meta } = table.stored(other);
+        return meta.deleted && [BY_HAND, BY_SYNC].includes(meta.writer) ? [[textOf(values), meta] as const] : [];
+      })
+    );
+    const deletion = deletions.get(textOf(row));
+    return deletion && deletion.sequence > table.stored(id).meta.sequence ? deletion.writer : undefined;
+  };
+}
+
+/** A row that mixes earlier values with later ones has never been checked as a whole. */
+function contradictionIn(rules: RowRules, row: Row, restored: Values): Wording | undefined {
+  return (rules.violations(row)[0] ?? contradictions(rules, row, Object.keys(restored))[0])?.message;
 }
 
 /** Whether a value from before a change of the type still has an attribute that can hold it. */
@@ -103,7 +136,8 @@ function spareConflicts(workspace: Workspace, plan: UndoPlan, tableId: string): 
     taken: new Set<string>()
   }));
   const own = after(tableId);
-  for (const { id, row } of updates) {
+  // Of two rows that would come back with one key, the later one does.
+  for (const { id, row } of updates.toSorted((a, b) => b.id - a.id)) {
     for (const { key, positions, taken } of keys) {
       const values = positions.map((at) => row[at]);
       const keeps = (other: RowId): boolean =>

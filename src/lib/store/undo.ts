@@ -1,43 +1,89 @@
 import type { RunRecord } from '$lib/engine/run-record';
-import type { Message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
+import { timeText } from '$lib/model/zone-text';
 import type { CommitGroup } from './commit-group';
 import { undoerOf } from './footprint';
 import { KEYS } from './format';
-import { checkpointKeys } from './run-list';
+import { amend, reopenedWithout, REPLAYING } from './rejected';
+import { checkpointKeys, definitionOf, findRuns } from './run-list';
+import type { Release } from './storage';
+import { supersedeRejected } from './superseded-rows';
 import { changesOf, planUndo } from './undo-plan';
+import { undoScope } from './undo-scope';
 import { undoVariables } from './variables';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
 
-/** Something besides rows and variables that goes back with a run. */
+/** Something besides rows and variables that goes back with some runs. */
 export interface Reverting {
   /** What the preview says of it. */
   says: Message[];
   apply(group: CommitGroup): void;
 }
 
-export type Reverter = (workspace: Workspace, run: string) => Promise<Reverting>;
+export type Reverter = (workspace: Workspace, runs: readonly string[]) => Promise<Reverting>;
 
-/** Takes a run back in one commit, which is a new write. The run stays in the history, and can no longer be resumed. */
-export async function undoRun(workspace: Workspace, id: string, reverter?: Reverter): Promise<void> {
-  // With the run's claim held, it is not running and nobody can resume it.
-  const release = (await workspace.storage.tryClaim(id)) ?? fail('undo.running');
+/**
+ * Takes a run and its replays back in one commit, which is a new write. It is refused while a later run has built on
+ * them, unless `along` names that one to be undone too. The runs stay in the history, and cannot be resumed.
+ */
+export async function undoRun(
+  workspace: Workspace,
+  id: string,
+  reverter?: Reverter,
+  along: readonly string[] = []
+): Promise<void> {
+  const { storage } = workspace;
+  const releases: Release[] = [(await storage.tryClaim(REPLAYING)) ?? fail('replay.busy')];
   try {
-    await new Writer(workspace, undoerOf(id)).once(async (group) => {
-      const run = (await workspace.read<RunRecord>(KEYS.run(id))) ?? fail('runs.notFound');
-      if (run.undoneAt !== undefined) fail('undo.already');
-      const plan = await planUndo(workspace, id);
-      const other = await reverter?.(workspace, id);
-      const checkpoint = await checkpointKeys(workspace, id);
+    const reopened = await new Writer(workspace, undoerOf(id)).once(async (group) => {
+      const { load, later } = await undoScope(workspace, id);
+      const inTheWay = later.findLast((run) => !along.includes(run));
+      if (inTheWay) fail('undo.inTheWay', { run: await runName(workspace, inTheWay) });
+      const runs = [...load, ...later];
+      // With a run's claim held, it is not running and nobody can resume it.
+      for (const run of runs) {
+        const release = await storage.tryClaim(run);
+        if (!release && run !== id) fail('undo.otherRunning', { run: await runName(workspace, run) });
+        releases.push(release ?? fail('undo.running'));
+      }
+      const plan = await planUndo(workspace, runs);
+      const other = await reverter?.(workspace, runs);
+      const records = await Promise.all(runs.map((run) => workspace.read<RunRecord>(KEYS.run(run))));
+      const checkpoints = await Promise.all(runs.map((run) => checkpointKeys(workspace, run)));
+      const reopened = await reopenedWithout(workspace, runs);
       // All that can fail comes before the first change to the group.
-      await undoVariables(workspace, id, group);
+      await undoVariables(workspace, runs, group);
+      await amend(group, reopened);
+      // Each run gets a record of its undo, which outlives the run's own.
+      for (const run of runs) group.put(KEYS.change(undoerOf(run), group.head.revision), []);
       for (const [table, undo] of plan) group.apply(changesOf(workspace.table(table), undo));
       other?.apply(group);
-      group.put(KEYS.run(id), { ...run, undoneAt: workspace.now() } satisfies RunRecord);
-      for (const key of checkpoint) group.put(key, null);
+      for (const run of records)
+        if (run) group.put(KEYS.run(run.id), { ...run, undoneAt: workspace.now() } satisfies RunRecord);
+      for (const key of checkpoints.flat()) group.put(key, null);
+      return reopened;
     });
+    if (reopened.size > 0) await supersedeRejected(workspace, await allRuns(workspace));
   } finally {
-    release();
+    for (const release of releases) release();
   }
+}
+
+async function allRuns(workspace: Workspace): Promise<string[]> {
+  const runs: string[] = [];
+  for await (const { id } of findRuns(workspace)) runs.push(id);
+  return runs.reverse();
+}
+
+/** A run by its notebook and the second of its start, in that notebook's zone. */
+export async function runName(workspace: Workspace, id: string): Promise<Message> {
+  const run = await workspace.read<RunRecord>(KEYS.run(id));
+  if (!run) return message('undo.prunedRun');
+  const { name = run.notebook, timeZone } = await definitionOf(workspace, run);
+  return message('undo.run', {
+    name,
+    time: timeText(`${new Date(run.startedAt).toISOString().slice(0, 19)}Z`, timeZone)
+  });
 }

@@ -1,9 +1,10 @@
-import type { KeptValues } from '$lib/engine/run-record';
+import type { KeptValues, RunRecord } from '$lib/engine/run-record';
 import type { Expected } from '$lib/engine/run-store';
 import { message } from '$lib/messages/message';
 import { StorageError } from '$lib/model/error';
 import type { Value } from '$lib/model/value';
 import type { CommitGroup } from './commit-group';
+import { KEYS } from './format';
 import type { Workspace } from './workspace';
 
 /** The value of a variable that is kept between runs, and the run that wrote it. */
@@ -77,14 +78,45 @@ export interface VariableUndo {
   changedSince: boolean;
 }
 
-/** What undoing a run does to kept variables. With a group, it is also done. */
-export async function undoVariables(workspace: Workspace, run: string, group?: CommitGroup): Promise<VariableUndo[]> {
-  const earlier = (await workspace.read<Earlier>(earlierVariables(run))) ?? {};
-  const stored = await readKept(workspace, Object.keys(earlier));
-  const undone = Object.entries(earlier).map(([key, before]) => {
-    const changedSince = stored[key]?.writer !== run;
+export async function variablesSetBy(workspace: Workspace, run: string): Promise<string[]> {
+  return Object.keys((await workspace.read<Earlier>(earlierVariables(run))) ?? {});
+}
+
+/** What undoing some runs does to kept variables. With a group, it is also done. */
+export async function undoVariables(
+  workspace: Workspace,
+  runs: readonly string[],
+  group?: CommitGroup
+): Promise<VariableUndo[]> {
+  const keys = [...new Set((await Promise.all(runs.map((run) => variablesSetBy(workspace, run)))).flat())];
+  const stored = await readKept(workspace, keys);
+  const undone: VariableUndo[] = [];
+  for (const key of keys) {
+    const changedSince = !runs.includes(stored[key]?.writer);
+    const before = changedSince ? null : await lastStanding(workspace, runs, key, stored[key]);
     if (!changedSince) group?.put(variableRecord(key), before);
-    return { key, now: stored[key]?.value, before: before?.value, changedSince };
-  });
+    undone.push({ key, now: stored[key]?.value, before: before?.value, changedSince });
+  }
   return undone.filter(({ now, before }) => now !== undefined || before !== undefined);
+}
+
+/** Goes back past what these runs set, and what runs set that are undone already. */
+async function lastStanding(
+  workspace: Workspace,
+  runs: readonly string[],
+  key: string,
+  from: StoredVariable
+): Promise<StoredVariable | null> {
+  const passed = new Set<string>();
+  let value: StoredVariable | null = from;
+  while (value && !passed.has(value.writer)) {
+    const writer: string = value.writer;
+    const earlier: Earlier | undefined = await workspace.read(earlierVariables(writer));
+    const stands =
+      !runs.includes(writer) && (await workspace.read<RunRecord>(KEYS.run(writer)))?.undoneAt === undefined;
+    if (stands || !earlier) break;
+    passed.add(writer);
+    value = earlier[key] ?? null;
+  }
+  return value;
 }

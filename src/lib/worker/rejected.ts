@@ -1,8 +1,9 @@
 import type { DiffRow } from '$lib/engine/diff';
 import { draftOf, type NotebookDraft } from '$lib/engine/draft';
+import { causeOf, rowNumberIn } from '$lib/engine/row-fates';
 import { describeParameters } from '$lib/engine/run-log';
 import type { RunRecord } from '$lib/engine/run-record';
-import type { Label } from '$lib/messages/message';
+import { message, type Label, type Message } from '$lib/messages/message';
 import { learn, say } from '$lib/messages/wording';
 import { fail } from '$lib/model/error';
 import type { Column, Row } from '$lib/model/value';
@@ -41,7 +42,7 @@ export interface RejectedGroup extends RejectedChoice {
 export interface RejectedWindow {
   columns: Column[];
   count: number;
-  rows: (DiffRow & { id: string; parameters: string })[];
+  rows: (DiffRow & { id: string; number: number; parameters: string })[];
 }
 
 const replays = new Map<WorkspaceId, AbortController>();
@@ -57,7 +58,7 @@ async function rejectedGroups(
     const counted = new Map<string, RejectedGroup['counts']>();
     for (const entry of await rejectedIn(workspace, run)) {
       const place = `${entry.batch.notebook} ${entry.batch.cell}`;
-      if (!counted.has(place)) counted.set(place, { waiting: 0, replayed: 0, discarded: 0 });
+      if (!counted.has(place)) counted.set(place, { waiting: 0, replayed: 0, superseded: 0, discarded: 0 });
       counted.get(place)![entry.state]++;
     }
     for (const [place, counts] of counted) {
@@ -121,6 +122,10 @@ function parametersOf({ batch }: RejectedEntry): string {
   return describeParameters(Object.fromEntries(told));
 }
 
+function reasonOf({ reason, outcome }: RejectedEntry): Message {
+  return outcome ? message('rejected.settled', { outcome, cause: causeOf(reason) }) : reason;
+}
+
 async function rejectedWindow(
   id: WorkspaceId,
   group: RejectedChoice,
@@ -137,7 +142,8 @@ async function rejectedWindow(
     count: entries.length,
     rows: shown.map((entry, at) => ({
       id: entry.id,
-      reason: entry.reason,
+      number: rowNumberIn(entry.reason) ?? from + at + 1,
+      reason: reasonOf(entry),
       parameters: parametersOf(entry),
       values: values[at]
     }))
@@ -165,7 +171,7 @@ async function exportRejected(
   const timeZone = zoneOf(workspace, await storedDraft(workspace, group.notebook));
   const rows = entries.map((entry) => [
     ...valuesOf(entry),
-    say(inZone(entry.reason, timeZone), job.language),
+    say(inZone(reasonOf(entry), timeZone), job.language),
     withTimes(parametersOf(entry), (datetime) => timeText(datetime, timeZone))
   ]);
   return exportRows(

@@ -4,14 +4,14 @@ import { fitsType } from '$lib/model/spelling';
 import { describeKey, shownValue, type RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { revertMark } from '$lib/schedule/revert-mark';
-import type { RunRecord } from '$lib/engine/run-record';
 import { rulesUsing } from '$lib/sync/uses';
-import { asWritten, KEYS } from '$lib/store/format';
-import { rejectedIn } from '$lib/store/rejected';
-import { Footprints } from '$lib/store/footprint';
+import { valuesReplacedBy } from '$lib/store/footprint';
+import { reopenedWithout } from '$lib/store/rejected';
+import { rejectedPrefix } from '$lib/store/runs';
 import type { Table } from '$lib/store/table';
-import { undoRun } from '$lib/store/undo';
+import { runName, undoRun } from '$lib/store/undo';
 import { planUndo, type Reversal, type TableUndo } from '$lib/store/undo-plan';
+import { undoScope } from '$lib/store/undo-scope';
 import { undoVariables, type VariableUndo } from '$lib/store/variables';
 import type { Workspace } from '$lib/store/workspace';
 import { shortened } from './previews';
@@ -40,47 +40,54 @@ export interface UndoGroup extends ListedRows {
 }
 
 export interface UndoPreview {
+  /** The later runs that stand in the way, from the latest. The rest tells of undoing them too. */
+  later: { id: string; name: Message; pruned: boolean }[];
   tables: { id: string; name: Label; groups: UndoGroup[] }[];
   others: Message[];
 }
 
 async function undoPreview(id: WorkspaceId, run: string): Promise<UndoPreview> {
   const workspace = await workspaceOf(id);
-  const tables = [...(await planUndo(workspace, run))].map(async ([tableId, undo]) => {
+  const { load, later } = await undoScope(workspace, run);
+  const runs = [...load, ...later];
+  const tables = [...(await planUndo(workspace, runs))].map(async ([tableId, undo]) => {
     const table = workspace.table(tableId);
     const groups = [...reversalGroups(workspace, table, undo), await sparedGroup(workspace, table, undo)];
     return { id: tableId, name: table.type.label, groups: groups.filter(({ count }) => count > 0) };
   });
-  const marks = (await revertMark(workspace, run)).says;
-  const replayed = (await rejectedIn(workspace, run)).filter(({ state }) => state === 'replayed').length;
-  const replays = replayed > 0 ? [message('undo.replayedStay', { count: replayed })] : [];
-  if ((await workspace.read<RunRecord>(KEYS.run(run)))?.trigger === 'replay') replays.push(message('undo.waitAgain'));
+  const marks = (await revertMark(workspace, runs)).says;
+  const replays = load.length > 1 ? [message('undo.withReplays', { count: load.length - 1 })] : [];
+  const reopened = [...(await reopenedWithout(workspace, runs)).keys()];
+  if (reopened.some((entry) => !runs.some((each) => entry.startsWith(rejectedPrefix(each)))))
+    replays.push(message('undo.waitAgain'));
   const touched = (await Promise.all(tables)).filter(({ groups }) => groups.length > 0);
   const rules = (await Promise.all(touched.map((table) => rulesUsing(workspace, table.id)))).flat();
   const synced = [...new Set(rules.map(({ name }) => name))].map((name) => message('undo.synced', { name }));
+  const named = later.toReversed().map(async (id) => {
+    const name = await runName(workspace, id);
+    return { id, name, pruned: name.code === 'undo.prunedRun' };
+  });
   return {
+    later: await Promise.all(named),
     tables: touched,
-    others: [...(await undoVariables(workspace, run)).flatMap(variableWords), ...marks, ...replays, ...synced]
+    others: [...(await undoVariables(workspace, runs)).flatMap(variableWords), ...marks, ...replays, ...synced]
   };
 }
 
 /** The stored values that a run replaced, by table, whatever has become of those rows since. */
 async function changedValues(id: WorkspaceId, run: string): Promise<(ListedRows & { name: Label })[]> {
   const workspace = await workspaceOf(id);
-  const footprint = [...(await new Footprints(workspace.storage, asWritten).of(run))].filter(([table]) =>
-    workspace.types.has(table)
-  );
-  await workspace.open(footprint.map(([table]) => table));
-  return footprint.flatMap(([tableId, written]) => {
+  const replaced = [...(await valuesReplacedBy(workspace, run))].filter(([table]) => workspace.types.has(table));
+  await workspace.open(replaced.map(([table]) => table));
+  return replaced.flatMap(([tableId, changed]) => {
     const table = workspace.table(tableId);
-    const changed = [...written].filter(([, { live, left }]) => live && left.live);
-    const rows = changed.slice(0, ROWS_SHOWN).map(([row, { values, left }]) => ({
+    const rows = [...changed].slice(0, ROWS_SHOWN).map(([row, { before, after }]) => ({
       key: keyOf(workspace, table, row),
       differences: table.type.attributes
-        .filter(({ name }) => Object.hasOwn(values, name))
-        .map((field) => differenceOf(workspace, field, values[field.name], left.values[field.name]))
+        .filter(({ name }) => Object.hasOwn(before, name))
+        .map((field) => differenceOf(workspace, field, before[field.name], after[field.name]))
     }));
-    return rows.length > 0 ? { name: table.type.label, count: changed.length, rows } : [];
+    return rows.length > 0 ? { name: table.type.label, count: changed.size, rows } : [];
   });
 }
 
@@ -138,5 +145,6 @@ function keyOf(workspace: Workspace, table: Table, id: RowId): string {
 export const undoApi = {
   undoPreview,
   changedValues,
-  undoLoad: async (id: WorkspaceId, run: string): Promise<void> => undoRun(await workspaceOf(id), run, revertMark)
+  undoLoad: async (id: WorkspaceId, run: string, along: string[]): Promise<void> =>
+    undoRun(await workspaceOf(id), run, revertMark, along)
 };

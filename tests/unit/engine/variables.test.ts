@@ -10,7 +10,7 @@ const COUNTER = workflow([increment('count', 'N')], {
   variables: [{ id: 'N', type: 'integer', default: 10, keep: true }]
 });
 const keptOf = async (workspace, key) => (await readKept(workspace, [key]))[key]?.value;
-const undo = (workspace, run) => new Writer(workspace, 'undo').once((group) => undoVariables(workspace, run, group));
+const undo = (workspace, run) => new Writer(workspace, 'undo').once((group) => undoVariables(workspace, [run], group));
 
 test('a default reads parameters and earlier variables, and changes apply in order and exactly', async () => {
   const variables = [

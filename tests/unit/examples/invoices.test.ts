@@ -1,8 +1,11 @@
 import Big from 'big.js';
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
+import { say } from '$lib/messages/wording';
 import { addKeys } from '$lib/store/add-keys';
+import { correctRejected, rejectedIn } from '$lib/store/rejected';
 import { replayRejected } from '$lib/store/replay';
+import { undoRun } from '$lib/store/undo';
 import { Pacer } from '$lib/transport/pacer';
 import { envelope } from '../../support/bank';
 import { runNotebook, tableRows, testClock } from '../../support/harness';
@@ -11,6 +14,7 @@ import { written } from '../engine/steps/shaping';
 
 const SOURCE = EXAMPLES.get('invoices');
 const csv = (...lines) => ({ source: ['number,date,currency,amount', ...lines].join('\n') });
+const settings = { transport: answering(), pacer: new Pacer(testClock()), signal: new AbortController().signal };
 
 test('an invoice takes its own day’s rate, rounded to kopecks, and a day to come is never asked for', async () => {
   const quote = '<ValuteCursOnDate><Vnom>10</Vnom><Vcurs>900.05</Vcurs><VchCode>USD</VchCode></ValuteCursOnDate>';
@@ -26,19 +30,39 @@ test('the sample file’s invoice in yen waits, and joins the totals once it is 
   const { workspace, record, warnings } = await runNotebook(SOURCE, { sample: true });
   expect(warnings).toEqual([expect.stringContaining('Currency has no row “JPY”')]);
   await addKeys(workspace, { table: 'Currency', attributes: ['code'], keys: [['JPY']], timeZone: 'UTC' });
-  await runNotebook(EXAMPLES.get('cbr-gaps'), { workspace, entries: { SINCE: '2025-01-26' } });
-  const settings = { transport: answering(), pacer: new Pacer(testClock()), signal: new AbortController().signal };
+  const gaps = await runNotebook(EXAMPLES.get('cbr-gaps'), { workspace, entries: { SINCE: '2025-01-26' } });
   const report = await replayRejected(workspace, { run: record.id, notebook: 'INVOICES', cell: 'convert' }, settings);
-  expect(report).toEqual({ passed: 1, rejectedAgain: 0 });
+  expect(report).toMatchObject({ saved: 1, waiting: 0 });
 
   const january = (await tableRows(workspace, 'Invoice')).filter(([, date]) => date >= '2025');
   const total = january.reduce((sum, row) => sum.plus(row[5]), Big(0)).toFixed();
   expect((await tableRows(workspace, 'InvoiceMonth'))[1]).toEqual(['2025-01-01', '5', total]);
+
+  await undoRun(workspace, record.id, undefined, [gaps.record.id]);
+  expect([await tableRows(workspace, 'Invoice'), await tableRows(workspace, 'InvoiceMonth')]).toEqual([[], []]);
+});
+
+test('an unreadable amount or date sets its row aside, until it is corrected or a later file has it right', async () => {
+  const lines = ['1,2025-01-15,RUB,5.00', '2,2025-01-16,USD,n/a', '3,soon,RUB,7.00'];
+  const { workspace, record } = await runNotebook(SOURCE, { files: csv(...lines) });
+  const numbers = async () => (await tableRows(workspace, 'Invoice')).map(([number]) => number).join(' ');
+  const states = async () => (await rejectedIn(workspace, record.id)).map(({ state }) => state);
+  expect([record.status, await numbers(), await states()]).toEqual(['succeeded', '1', ['waiting', 'waiting']]);
+
+  const choice = { run: record.id, notebook: 'INVOICES', cell: 'invoices' };
+  const [{ id }] = await rejectedIn(workspace, record.id);
+  await correctRejected(workspace, { ...choice, ids: [id] }, { amount: '2.00' }, 'UTC');
+  expect((await replayRejected(workspace, choice, settings)).rows.map((row) => say(row, 'en'))).toEqual([
+    'Line 3: Saved as a new row by “Save the invoices”.',
+    expect.stringMatching(/^Line 4: date: “soon” is not a date/)
+  ]);
+  await runNotebook(SOURCE, { workspace, files: csv('3,2025-01-17,RUB,7.00') });
+  expect([await numbers(), await states()]).toEqual(['1 2 3', ['replayed', 'superseded']]);
 });
 
 test('a file that cannot be read is announced, and the run fails', async () => {
   const announced = [];
   const announce = (_, text) => announced.push(text) > 0;
-  const { record } = await runNotebook(SOURCE, { files: csv('1,soon,USD,1.00'), announce });
-  expect([record.status, announced]).toEqual(['failed', [expect.stringContaining('“soon” is not a date')]]);
+  const { record } = await runNotebook(SOURCE, { files: csv('1,2025-01-15,USD,"1.00'), announce });
+  expect([record.status, announced]).toEqual(['failed', [expect.stringContaining('quot')]]);
 });

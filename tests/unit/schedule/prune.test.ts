@@ -21,7 +21,7 @@ test('old and surplus runs go with their logs, a superseded one too, the latest 
   expect((await runs()).map(({ id }) => id)).toEqual([ids[4]]);
   const keys = await workspace.storage.keys('');
   expect(new Set(keys.filter((key) => key.includes(ids[0])).map((key) => key.split('/')[0]))).toEqual(
-    new Set(['changes'])
+    new Set(['access', 'changes'])
   );
   expect(keys.filter((key) => key.startsWith('definition/'))).toHaveLength(1);
   expect((await rowHistory(workspace, 'CurrencyRate', 1).next()).value).toMatchObject({

@@ -181,8 +181,9 @@ test('an empty day leaves the mark until it fills, or until the limit, and then 
 test('undo takes the mark back, and the next due time loads those days again', async () => {
   const { id, at, tend, runs, days, schedule, workspace } = await daily();
   for (const moment of ['12T07:00', '13T07:00']) await (at(moment), tend(id));
-  await undoRun(workspace, (await runs())[0].id, revertMark);
-  expect([await days(), (await schedule()).covered]).toEqual(['13', '2025-01-10']);
+  const [first, overlapping] = await runs();
+  await undoRun(workspace, first.id, revertMark, [overlapping.id]);
+  expect([await days(), (await schedule()).covered]).toEqual(['', '2025-01-10']);
   expect(await tend(id)).toBe(false);
   at('14T07:00');
   await tend(id);
@@ -190,14 +191,14 @@ test('undo takes the mark back, and the next due time loads those days again', a
 });
 
 test('undoing a load by hand leaves no hole behind a schedule that found its days in place', async () => {
-  const { id, at, tend, days, workspace, host } = await daily();
+  const { id, at, tend, days, schedule, workspace, host } = await daily();
   at('12T06:00');
   const entries = { LOAD_FROM_DT: '2025-01-11', LOAD_TO_DT: '2025-01-11' };
   const { record } = await runNotebook(RATES, { workspace, entries, ...host });
   at('12T07:00');
   await tend(id);
-  await undoRun(workspace, record.id, revertMark);
-  expect(await days()).toBe('10 12');
+  await undoRun(workspace, record.id, revertMark, [(await schedule()).lastRun]);
+  expect(await days()).toBe('');
   at('13T07:00');
   await tend(id);
   expect(await days()).toBe('10 11 12 13');

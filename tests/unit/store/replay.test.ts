@@ -4,10 +4,14 @@ import { say } from '$lib/messages/wording';
 import { addKeys } from '$lib/store/add-keys';
 import { correctRejected, discardRejected, rejectedIn, runsWithRejected } from '$lib/store/rejected';
 import { replayRejected } from '$lib/store/replay';
+import { addRow } from '$lib/store/rows';
+import { findRuns } from '$lib/store/run-list';
+import { readRun } from '$lib/store/runs';
 import { undoRun } from '$lib/store/undo';
+import { Writer } from '$lib/store/writer';
 import { Pacer } from '$lib/transport/pacer';
 import { envelope } from '../../support/bank';
-import { failureOf, runNotebook, tableRows, testClock } from '../../support/harness';
+import { failureOf, newWorkspace, runNotebook, tableRows, testClock } from '../../support/harness';
 import { answering } from '../engine/notebooks';
 import { runOver, transform, written } from '../engine/steps/shaping';
 
@@ -51,6 +55,14 @@ function handle({ workspace, record }, cell) {
         timeZone: 'UTC'
       }),
     table: async (id = 'Item') => written(await tableRows(workspace, id)),
+    async states() {
+      const all = await Promise.all((await runsWithRejected(workspace)).map((run) => rejectedIn(workspace, run)));
+      return all
+        .flat()
+        .map(({ row, state }) => `${row[0]} ${state}`)
+        .sort()
+        .join(', ');
+    },
     async waiting() {
       const all = await Promise.all((await runsWithRejected(workspace)).map((run) => rejectedIn(workspace, run)));
       return all.flat().filter(({ state }) => state === 'waiting');
@@ -60,31 +72,98 @@ function handle({ workspace, record }, cell) {
 
 const load = async (cells, cell = 'out', source = SOURCE) => handle(await runOver({ source }, cells, { types }), cell);
 
-test('a mended row is saved, and one that is still bad waits once, under the replay', async () => {
-  const { replay, track, table, waiting } = await load([transform(known), save()]);
+const told = ({ rows }) => rows.map((row) => say(row, 'en'));
+
+test('a mended row is saved, and one that is still bad goes on waiting under its number', async () => {
+  const { replay, track, table, waiting, states } = await load([transform(known), save()]);
   await track('JPY');
-  expect(await replay()).toEqual({ passed: 1, rejectedAgain: 1 });
-  expect(await table()).toBe('a USD 1 | b JPY 2');
-  expect((await waiting()).map(({ row }) => row[0])).toEqual(['c']);
+  const report = await replay();
+  const stillBad = expect.stringMatching(/^Row 3: Step 1 \(currency\): Currency has no row “GBP”/);
+  expect(report).toMatchObject({ saved: 1, waiting: 1 });
+  expect(told(report)).toEqual(['Row 2: Saved as a new row by “save”.', stillBad]);
+  expect([await table(), await states()]).toEqual(['a USD 1 | b JPY 2', 'b replayed, c waiting']);
+  await replay();
+  expect((await waiting()).map(({ reason }) => say(reason, 'en'))).toEqual([stillBad]);
+  await track('GBP');
+  await replay();
   expect(await failureOf(replay)).toContain('already been replayed');
+});
+
+test('rows that contradict each other are named by their numbers in the load', async () => {
+  const source = 'code currency n | a USD 1 | x USD 1 | b JPY 2 | b JPY 3';
+  const { replay, track } = await load([transform(known), save()], 'out', source);
+  await track('JPY');
+  expect(told(await replay())).toEqual([
+    expect.stringMatching(/^Row 3: .*ow 4/),
+    expect.stringMatching(/^Row 4: .*ow 3/)
+  ]);
 });
 
 test('two replays at once take no row twice', async () => {
   const { replay, track } = await load([save({ rejects })], 'save');
   await track('JPY', 'GBP');
   const results = await Promise.allSettled([replay(), replay()]);
-  expect(results.map((result) => result.value?.passed).sort()).toEqual([2, undefined]);
+  expect(results.map((result) => result.value?.saved).sort()).toEqual([2, undefined]);
 });
 
-test('a replay that fails leaves its rows waiting', async () => {
-  const { replay, track, waiting } = await load(
-    [transform(known), save()],
-    'out',
-    'code currency n | a USD 1 | b JPY x'
-  );
+test('a row that fails further on, where no row may be set aside, blocks no other', async () => {
+  const source = 'code currency n | a USD 1 | b JPY x | c JPY 3';
+  const { replay, track, table, states } = await load([transform(known), save()], 'out', source);
   await track('JPY');
-  expect(say((await replay({ overwrite: true })).error, 'en')).toContain('“x” is not a number');
-  expect(await waiting()).toHaveLength(1);
+  expect(told(await replay())[0]).toMatch(/^Row 2: n: “x” is not a number/);
+  expect([await table(), await states()]).toEqual(['a USD 1 | c JPY 3', 'b waiting, c replayed']);
+});
+
+test('a replay that fails leaves its rows waiting, and what it saved goes with its load', async () => {
+  const stored = { id: 'stored', kind: 'read', table: 'Item' };
+  const few = { ...transform({ kind: 'check', that: 'n == 1' }), id: 'few' };
+  const cells = [transform(known), save(), stored, few, save({ id: 'again' })];
+  const { replay, track, table, states, workspace, choice } = await load(cells);
+  await track('JPY');
+  expect(await replay()).toMatchObject({ saved: 0, waiting: 2, error: expect.anything() });
+  expect([await table(), await states()]).toEqual(['a USD 1 | b JPY 2', 'b waiting, c waiting']);
+  await undoRun(workspace, choice.run);
+  expect(await table()).toBe('');
+});
+
+test('a row that a later load saved or rejected anew waits no more, until that load is undone', async () => {
+  const cells = [transform(known), save()];
+  const { states, workspace } = await load(cells);
+  const next = async (rows) =>
+    (await runOver({ source: `code currency n | ${rows}` }, cells, { types, workspace })).record.id;
+  const second = await next('a USD 1 | b EUR 2 | c CHF 4');
+  expect(await states()).toBe('b superseded, c superseded, c waiting');
+  await next('c USD 5');
+  expect(await states()).toBe('b superseded, c superseded, c superseded');
+  await undoRun(workspace, second);
+  expect(await states()).toBe('b waiting, c superseded');
+});
+
+test('a later save of other attributes, or of only one of a row’s tables, leaves it waiting', async () => {
+  const group = { id: 'Group', attributes: { n: { type: 'integer' } }, keys: [['n']] };
+  const cells = [transform(known), save(), save({ id: 'group', table: 'Group', map: { n: 'n' } })];
+  const options = { types: [...types, group] };
+  const { states, workspace } = handle(await runOver({ source: SOURCE }, cells, options), 'out');
+  const next = (source) => runOver({ source }, cells, { ...options, workspace });
+  await next('code currency n | z USD 2');
+  const codes = `format: 1
+id: CODES
+cells:
+  - { id: one, kind: read, table: Currency, where: code == "USD" }
+  - { id: save, kind: save, table: Item, map: { code: '"c"' } }
+  - { id: group, kind: save, table: Group, map: { n: '3' } }`;
+  expect((await runNotebook(codes, { workspace })).error).toBeUndefined();
+  expect(await states()).toBe('b waiting, c waiting');
+  await next('code currency n | b USD 2');
+  expect(await states()).toBe('b superseded, c waiting');
+});
+
+test('a filter on the bad value does not hide which row a later load has saved', async () => {
+  const read = { kind: 'formula', field: 'n', value: 'number(n)', rejects };
+  const cells = [transform(read, { kind: 'filter', where: 'n > 0' }), save()];
+  const { states, workspace } = await load(cells, 'out', 'code currency n | a USD 1 | b USD x');
+  await runOver({ source: 'code currency n | b USD 2 | c USD y' }, cells, { types, workspace });
+  expect(await states()).toBe('b superseded, c waiting');
 });
 
 test('a replay into a replace deletes nothing', async () => {
@@ -94,11 +173,11 @@ test('a replay into a replace deletes nothing', async () => {
   expect(await table()).toBe('a USD 1 | b JPY 2 | c GBP 3');
 });
 
-test('a row that a later load stored is overwritten only when that is confirmed', async () => {
+test('a row that a person has stored since is overwritten only when that is confirmed', async () => {
   const cells = [transform(known), save()];
   const { replay, track, table, workspace } = await load(cells);
   await track('JPY', 'GBP');
-  await runOver({ source: 'code currency n | b JPY 20' }, cells, { types, workspace });
+  await addRow(workspace, 'Item', { code: 'b', currency: 'JPY', n: '20' }, 'UTC');
   expect([(await replay()).overwrites, await table()]).toEqual([1, 'a USD 1 | b JPY 20']);
   await replay({ overwrite: true });
   expect(await table()).toBe('a USD 1 | b JPY 2 | c GBP 3');
@@ -141,10 +220,7 @@ test('undoing a replay makes its rows wait again, and undoing their run takes th
   const { replay, track, table, waiting, workspace, choice } = await load([transform(known), save()]);
   await track('JPY');
   await replay();
-  await undoRun(
-    workspace,
-    (await runsWithRejected(workspace)).find((run) => run !== choice.run)
-  );
+  for await (const { id } of findRuns(workspace, { trigger: 'replay' })) await undoRun(workspace, id);
   expect([await table(), (await waiting()).map(({ row }) => row[0])]).toEqual(['a USD 1', ['b', 'c']]);
   await undoRun(workspace, choice.run);
   expect(await waiting()).toEqual([]);
@@ -179,8 +255,48 @@ test('a corrected quote is replayed from the extract under its own day, with no 
     transport: answering(day('20250114', '65'), day('20250115', 'n/a'), day('20250116', '66'))
   });
   const { replay, track, table, waiting, workspace, choice } = handle(run, 'rates');
-  await track('JPY');
   await correctRejected(workspace, { ...choice, ids: [(await waiting())[0].id] }, { Vcurs: '65.5' });
-  expect(await replay()).toEqual({ passed: 1, rejectedAgain: 0 });
+  const untracked = await replay();
+  expect(untracked).toMatchObject({ saved: 0, waiting: 1 });
+  expect(told(untracked)).toEqual([
+    expect.stringMatching(/^Row 1: Not saved: step 1 \(filter\) of “.+” leaves it out/)
+  ]);
+  await track('JPY');
+  expect(await replay()).toMatchObject({ saved: 1, waiting: 0 });
   expect(await table('CurrencyRate')).toBe('JPY RUB 2025-01-15 2025-01-15 0.655 100 65.5 2025-01-15');
+});
+
+test('a bad quote of an untracked currency waits once for each day, however often that is loaded', async () => {
+  const quote = '<ValuteCursOnDate><Vnom>100</Vnom><Vcurs>n/a</Vcurs><VchCode>JPY</VchCode></ValuteCursOnDate>';
+  const reply = envelope(`<ValuteData OnDate="20250114">${quote}</ValuteData>`);
+  const workspace = await newWorkspace();
+  let run;
+  for (const [from, to] of [
+    [14, 15],
+    [15, 16]
+  ]) {
+    const entries = { LOAD_FROM_DT: `2025-01-${from}`, LOAD_TO_DT: `2025-01-${to}` };
+    run = await runNotebook(EXAMPLES.get('cbr-rates'), { workspace, entries, transport: answering(reply, reply) });
+  }
+  const days = (await handle(run, 'rates').waiting()).map(({ batch }) => batch.parameters.LOAD_FROM_DT);
+  expect(days.sort()).toEqual(['2025-01-14', '2025-01-15', '2025-01-16']);
+});
+
+test('a stored replay that holds the rows which it rejected again lists each once, and goes with its load', async () => {
+  const { workspace, choice, states, track, table, replay } = await load([transform(known), save()]);
+  const [[key, text]] = await workspace.storage.range('rejected/');
+  const [batch] = JSON.parse(text);
+  const stored = { ...(await readRun(workspace, choice.run)), id: 'run-replay', trigger: 'replay' };
+  await new Writer(workspace, 'hand').once((group) => {
+    group.put(key, [{ ...batch, rows: batch.rows.map((row) => ({ ...row, settled: stored.id })) }]);
+    group.put(key.replace(choice.run, stored.id), [{ ...batch, run: stored.id, rows: batch.rows.slice(1) }]);
+    group.put(`run/${stored.id}`, stored);
+  });
+  expect(await states()).toBe('b replayed, c superseded, c waiting');
+  expect(await failureOf(replay)).toContain('already been replayed');
+  await track('GBP');
+  await handle({ workspace, record: stored }, 'out').replay();
+  expect(await table()).toBe('a USD 1 | c GBP 3');
+  await undoRun(workspace, choice.run);
+  expect([await table(), await states()]).toEqual(['', '']);
 });

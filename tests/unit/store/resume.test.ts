@@ -81,7 +81,7 @@ async function stateOf({ workspace, record }) {
     rows: [await savedCodes(workspace), await tableRows(workspace, 'Item')],
     changes: (await workspace.list(KEYS.changes(record.id))).flat().map(({ inserted, updated }) => [inserted, updated]),
     rejected: (await workspace.list(rejectedPrefix(record.id))).flat(),
-    variables: await undoVariables(workspace, record.id),
+    variables: await undoVariables(workspace, [record.id]),
     left: [await workspace.list('checkpoint/'), await workspace.list('held/')]
   };
 }

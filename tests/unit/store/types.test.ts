@@ -96,7 +96,7 @@ describe('a change of attribute type', () => {
       group.apply({ table: 'Item', inserts: [], updates: [], deletes: [1, 2] })
     );
     await edit(workspace, sized({ type: 'integer' }));
-    const { reversals, spared } = (await planUndo(workspace, 'run')).get('Item');
+    const { reversals, spared } = (await planUndo(workspace, ['run'])).get('Item');
     expect([[...reversals], [...spared]]).toMatchObject([
       [[1, { row: ['c0', '1'] }]],
       [[2, { code: 'undo.typeChanged' }]]

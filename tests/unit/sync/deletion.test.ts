@@ -64,7 +64,7 @@ test('an undo leaves the rows that another site has loaded too, before or after 
   await load(b.workspace, 'upsert after=1');
   expect(b.workspace.head.sequence).toBe(sequence);
   await sync(a, b, BOTH);
-  const { spared } = (await planUndo(a.workspace, run)).get('Item');
+  const { spared } = (await planUndo(a.workspace, [run])).get('Item');
   expect([...spared.values()].map((why) => say(why, 'en'))).toEqual(
     Array(2).fill('Another workspace has supplied this row too.')
   );

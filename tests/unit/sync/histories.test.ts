@@ -1,4 +1,5 @@
 import { undoRun } from '$lib/store/undo';
+import { undoScope } from '$lib/store/undo-scope';
 import { syncOnce } from '$lib/sync/pass';
 import { verifyRule } from '$lib/sync/verification';
 import fc from 'fast-check';
@@ -138,7 +139,13 @@ async function play({ whole, links }, steps, joinsAt) {
     else if (before.includes(each.edit)) await site.edit('Item', each.edit, { v: each.value });
     else if (each.edit) await site.add('Item', { k: each.edit, v: each.value });
     else if (before.includes(each.remove)) await site.remove('Item', each.remove);
-    else if ('undo' in each) for (const run of runs[at].splice(-1 - each.undo, 1)) await undoRun(site.workspace, run);
+    else if ('undo' in each) {
+      for (const run of runs[at].splice(-1 - each.undo, 1)) {
+        const { later } = await undoScope(site.workspace, run);
+        await undoRun(site.workspace, run, undefined, later);
+        runs[at] = runs[at].filter((other) => !later.includes(other));
+      }
+    }
     const after = await keysAt(site);
     for (const k of after.filter((k) => !before.includes(k))) if (!(copy && 'undo' in each)) model.supply(at, k);
     for (const k of before.filter((k) => !after.includes(k))) model.release(at, k, 'undo' in each);

@@ -1,10 +1,10 @@
 import * as z from 'zod';
 import { forgetIfSmall } from '$lib/formats/parsed';
-import { message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/model/error';
 import { valueReader } from '$lib/model/read-value';
 import { fieldName } from '$lib/model/schema';
-import { isUnknown, whyUnknown, type MarkedRow } from '$lib/model/unknown';
+import { IGNORED, isUnknown, whyUnknown, type MarkedRow } from '$lib/model/unknown';
 import { columnIndex, type Column, type Row } from '$lib/model/value';
 import { cellKind, readingCellBase } from '../cell';
 import { documentCutter } from '../extract/cut-document';
@@ -27,6 +27,7 @@ export const extract = cellKind({
     keep: z.array(fieldName).optional(),
     requireRows: z.boolean().optional(),
     allowEmpty: z.boolean().optional(),
+    ignoreErrors: z.boolean().optional(),
     rejects: rejectsOption
   }),
   effect: 'pure',
@@ -38,6 +39,7 @@ export const extract = cellKind({
     // Making a reader checks its pattern.
     for (const field of fields) inField(field.name, () => valueReader(field, scope.timeZone));
     if (fields.length === 0) fail('at.field', { field: 'fields', cause: message('notebook.empty') });
+    if (cell.ignoreErrors && cell.rejects) fail('extract.ignoresAndRejects');
     const from = holdingField(cell, scope.fields);
     const kept = (cell.keep ?? []).map((name) =>
       inField('keep', () =>
@@ -72,19 +74,28 @@ export const extract = cellKind({
         const bad = rejects.collect(count, context.parameters);
         const textRow = (index: number): Row => fields.map((field, at) => keptText(raws[at]?.[index], field));
         const rows: MarkedRow[] = [];
+        let ignored: { count: number; cause: Message } | undefined;
         for (let index = 0; index < count; index++) {
           if (index % BATCH === BATCH - 1) await context.breathe();
           const row = kept.map((at) => fresh?.pageOf(index).row?.[at] ?? null);
-          let at = 0;
-          try {
-            for (; at < fields.length; at++) row.push(readers[at](raws[at]?.[index] ?? ''));
-            rows.push(row);
-          } catch (error) {
-            if (!(error instanceof LoadbookError)) throw error;
-            const cause = message('at.field', { field: fields[at].name, cause: error.reason });
-            bad.add(index, textRow(index), place(index, cause));
+          for (let at = 0; at < fields.length; at++) {
+            try {
+              row.push(readers[at](raws[at]?.[index] ?? ''));
+            } catch (error) {
+              if (!(error instanceof LoadbookError)) throw error;
+              const reason = place(index, message('at.field', { field: fields[at].name, cause: error.reason }));
+              if (!cell.ignoreErrors && !context.lenient) {
+                bad.add(index, textRow(index), reason);
+                break;
+              }
+              (ignored ??= { count: 0, cause: reason }).count++;
+              row.push(IGNORED);
+            }
           }
+          if (row.length === columns.length) rows.push(row);
         }
+        if (ignored) context.warn(message('step.ignored', ignored));
+        context.account?.({ origins: [...Array(count).keys()].filter((at) => !bad.reasons.has(at)), bad: bad.reasons });
         const rejected = rejectionOf(bad.reasons, texts, textRow, context.warn);
         const lacking = rowGaps(
           context.gapsOf(),

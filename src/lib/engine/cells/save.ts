@@ -39,7 +39,9 @@ export const save = cellKind({
         });
       const input = marked(rows, context.gapsOf());
       return () => {
-        const { changes, counts, advice } = within(unwritten, compare);
+        const { changes, counts, advice, verdicts } = within(unwritten, compare);
+        changes.attributes = saver.upsert.attributes;
+        context.account?.({ bad: collector.reasons, outcomes: verdicts.map(({ outcome }) => outcome) });
         advice.forEach((each) => warn(each));
         return { changes, counts, rejected: rejectionOf(collector.reasons, scope.fields, (at) => input[at], warn) };
       };
@@ -50,7 +52,7 @@ export const save = cellKind({
       async run(context) {
         if (!cell.dry) return { save: await planner(context) };
         // Nothing is set aside either, so the warnings that would say so are dropped.
-        const plan = await planner({ ...context, warn: () => undefined });
+        const plan = await planner({ ...context, warn: () => undefined, account: undefined });
         const summary = message('save.dry', { counts: describeCounts(plan().counts), table: cell.table });
         context.warn(summary);
         return { summary };

@@ -14,18 +14,21 @@ export const filter = stepKind({
     return {
       columns: scope.fields,
       uses: [condition],
-      run: (_, { each, lose, doubt, parameters }) =>
-        each((row) => {
-          const holds = condition.evaluateMarked(row, parameters);
-          if (holds === true) return row;
-          if (isUnknown(holds) && holds.kind !== 'doubtful' && condition.evaluate(row, parameters) === true) {
-            doubt(holds);
-            return row;
-          }
-          if (isUnknown(holds)) lose(holds);
-          else if (hidesError(row)) lose();
-          return undefined;
-        })
+      run: (_, { each, lose, doubt, parameters, lenient }) =>
+        each(
+          (row) => {
+            const holds = condition.evaluateMarked(row, parameters);
+            if (holds === true || (lenient && (isUnknown(holds) || hidesError(row)))) return row;
+            if (isUnknown(holds) && holds.kind !== 'doubtful' && condition.evaluate(row, parameters) === true) {
+              doubt(holds);
+              return row;
+            }
+            if (isUnknown(holds)) lose(holds);
+            else if (hidesError(row)) lose();
+            return undefined;
+          },
+          (row) => (lenient ? row : undefined)
+        )
     };
   }
 });

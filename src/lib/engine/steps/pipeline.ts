@@ -17,13 +17,24 @@ const SHOWN_KEYS = 1000;
 
 export type PipelineContext = Pick<
   CellContext,
-  'rows' | 'rowsOf' | 'gapsOf' | 'parameters' | 'unknownParameters' | 'log' | 'warn' | 'show' | 'breathe'
+  | 'rows'
+  | 'rowsOf'
+  | 'gapsOf'
+  | 'parameters'
+  | 'unknownParameters'
+  | 'log'
+  | 'warn'
+  | 'show'
+  | 'breathe'
+  | 'account'
+  | 'lenient'
 >;
 
 interface Stage {
   step: Step;
   prepared: PreparedStep;
   rejects: Rejects;
+  name: string;
   place(cause: Message): Message;
 }
 
@@ -59,7 +70,13 @@ export class Pipeline {
       const merging = this.#stages.find((stage) => kindOfStep(stage.step).merges);
       if (option && merging) fail('step.rejectsAfterMerge', { kind: merging.step.kind });
       const prepared = kindOfStep(step).prepare(step, scope);
-      this.#stages.push({ step, prepared, place, rejects: inField('rejects', () => prepareRejects(option, scope)) });
+      this.#stages.push({
+        step,
+        prepared,
+        name,
+        place,
+        rejects: inField('rejects', () => prepareRejects(option, scope))
+      });
     });
   }
 
@@ -69,13 +86,18 @@ export class Pipeline {
     const traces: StepTrace[] = [];
     context.show({ steps: traces });
     let items: readonly Item[] = input.map((values, origin) => ({ values, origin }));
+    const leftOut = new Map<number, { kind: Step['kind']; name: string }>();
     for (const stage of this.#stages) {
       const done = await runStage(stage, items, context, losses);
+      if (context.account)
+        for (const origin of originsLost(items, done.items))
+          leftOut.set(origin, { kind: stage.step.kind, name: stage.name });
       items = done.items;
       traces.push(done.trace);
       context.log('debug', stage.place(countsOf(done.trace)));
     }
 
+    context.account?.({ origins: items.map(({ origin }) => origin), bad: losses.reasons, leftOut });
     const rows = items.map(({ values }) => values);
     const rejected = rejectionOf(losses.reasons, this.scope.fields, (index) => input[index], context.warn);
     const ignored = traces.reduce((sum, trace) => sum + trace.ignored, 0);
@@ -85,6 +107,11 @@ export class Pipeline {
       summary: countsOf({ rowsIn: input.length, rowsOut: rows.length, rejected: losses.reasons.size, ignored })
     };
   }
+}
+
+function originsLost(before: readonly Item[], after: readonly Item[]): number[] {
+  const left = new Set(after.map(({ origin }) => origin));
+  return before.flatMap(({ origin }) => (origin === undefined || left.has(origin) ? [] : origin));
 }
 
 async function runStage(
@@ -111,6 +138,7 @@ async function runStage(
 
   const stepContext: StepContext = {
     parameters: { ...context.parameters, ...context.unknownParameters },
+    lenient: context.lenient,
     missing: losses.lacking?.cause,
     visit: (list, work) => forEach(list, context, work),
     lose: (over) => void (over ? undecided.push(over) : lack({ setAside: true })),
@@ -126,7 +154,7 @@ async function runStage(
           if (!(error instanceof LoadbookError)) throw error;
           const reason = message('at.row', { row: (origin ?? index) + 1, cause: place(error.reason) });
           placed = true;
-          if (!step.ignoreErrors) return collector.add(origin ?? index, plain(values), reason);
+          if (!step.ignoreErrors && !context.lenient) return collector.add(origin ?? index, plain(values), reason);
           ignore(reason);
           row = instead?.(values);
           if (!row) stepContext.lose(IGNORED);

@@ -67,6 +67,8 @@ export interface StepContext {
   lose(over?: Unknown): void;
   /** Tells that a row which may not belong is kept, over this unknown value. */
   doubt(over: Unknown): void;
+  /** Set where a row that may belong is to go on, whatever is wrong with it. */
+  lenient?: boolean;
   /** Counts a key that found no match, for the step's preview. */
   unmatched(key: Row): void;
   warn(warning: Message): void;

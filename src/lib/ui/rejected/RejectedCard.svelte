@@ -56,15 +56,10 @@
 {#snippet lead(index: number)}
   {const row = $derived(query.value!.rows[index])}
   <div class="lead">
-    <input
-      type="checkbox"
-      aria-label={t('rejected.tick', { number: from + index + 1 })}
-      value={row.id}
-      bind:group={ticked}
-    />
+    <input type="checkbox" aria-label={t('rejected.tick', { number: row.number })} value={row.id} bind:group={ticked} />
     <IconButton
       icon={Pencil}
-      label={t('rejected.correct', { number: from + index + 1 })}
+      label={t('rejected.correct', { number: row.number })}
       onclick={() => (correcting = row)}
     />
   </div>

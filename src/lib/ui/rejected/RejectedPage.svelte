@@ -1,5 +1,4 @@
 <script lang="ts">
-  import { message } from '$lib/messages/message';
   import type { RejectedChoice, RejectedState } from '$lib/store/rejected';
   import type { ReplayReport } from '$lib/store/replay';
   import { Attempt } from '../common/attempt.svelte';
@@ -13,8 +12,9 @@
   import { launcherOf } from '../runs/launcher.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import RejectedCard from './RejectedCard.svelte';
+  import ReplayOutcome from './ReplayOutcome.svelte';
 
-  const STATES: RejectedState[] = ['waiting', 'replayed', 'discarded'];
+  const STATES: RejectedState[] = ['waiting', 'replayed', 'superseded', 'discarded'];
   const PAGE = 10;
 
   let { run }: { run: string | undefined } = $props();
@@ -66,14 +66,7 @@
     {:else if attempt.error}
       <Notice of={attempt.error} />
     {:else if last}
-      {const { passed, rejectedAgain, error, stoppedAt } = $derived(last.report)}
-      {#if passed + rejectedAgain > 0}
-        <Notice tone={rejectedAgain > 0 ? 'warn' : 'good'} of={message('replay.done', { count: passed })}>
-          {#if rejectedAgain > 0}<p>{t('replay.again', { count: rejectedAgain })}</p>{/if}
-          {#if stoppedAt && passed > 0}<p>{t('replay.stopped', { id: stoppedAt })}</p>{/if}
-        </Notice>
-      {/if}
-      {#if error}<Notice of={message('replay.failed', { cause: error })} />{/if}
+      <ReplayOutcome report={last.report} />
     {/if}
   </div>
 

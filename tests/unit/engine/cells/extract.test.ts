@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { failureOf, runNotebook } from '../../../support/harness';
+import { failureOf, runNotebook, tableRows } from '../../../support/harness';
 import { notebook, reading, runOn } from '../notebooks';
 
 const extract = (source, fields, options = {}) =>
@@ -124,4 +124,18 @@ test('a unit rate that is absent, empty or has an exponent is read exactly, and 
   const steps = [{ kind: 'formula', field: 'twice', value: 'u * 2' }];
   const empty = await runOn([], { u: 'decimal' }, [{ id: 'later', kind: 'transform', steps }]);
   expect([empty.error, empty.rows('later'), empty.warnings[0]]).toEqual([undefined, [], 'The path //r finds no rows.']);
+});
+
+test('an ignored error leaves its value unknown, so the row goes on and the stored value stays', async () => {
+  const source = `format: 1
+id: LENIENT
+types: [{ id: Item, attributes: { k: { type: text }, n: { type: integer }, m: { type: integer } }, keys: [[k]] }]
+cells:
+  - { id: source, kind: file }
+  - { id: rows, kind: extract, format: csv, fields: { k: text, n: integer, m: integer }, ignoreErrors: true }
+  - { id: save, kind: save, table: Item, map: { k: k, n: n, m: m } }`;
+  const { workspace } = await runNotebook(source, { files: { source: 'k,n,m\na,1,1' } });
+  const { warnings } = await runNotebook(source, { workspace, files: { source: 'k,n,m\na,x,2' } });
+  expect(warnings).toEqual([expect.stringMatching(/^1 error was ignored. Line 2: n: “x”/)]);
+  expect(await tableRows(workspace, 'Item')).toEqual([['a', '1', '2']]);
 });

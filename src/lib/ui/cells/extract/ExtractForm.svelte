@@ -42,6 +42,11 @@
     apply(on ? tick(inspection!, picks, nodes) : { ...picks, fields: without(picks.fields, names) });
   }
 
+  function ignore(on: boolean): void {
+    editor.set(['ignoreErrors'], on || undefined);
+    if (on) editor.set(['rejects'], undefined);
+  }
+
   function answer(key: string, value: unknown, takes: string[] = []): void {
     const nodes = inspection?.outline?.children.filter(({ steps }) => takes.includes(steps[0])) ?? [];
     if (nodes.length > 0) toggle(nodes, true);
@@ -116,7 +121,17 @@
           label={t('extractForm.allowEmpty')}
           wide
         />{/if}
-      <div class="wide"><RejectsField place={{ fields: texts, row: undefined }} /></div>
+      <div class="wide">
+        <RejectsField
+          place={{ fields: texts, row: undefined }}
+          onenable={() => editor.set(['ignoreErrors'], undefined)}
+        >
+          <label class="check" title={t('shape.ignoreHint')}>
+            <input type="checkbox" bind:checked={() => cell.ignoreErrors === true, ignore} />
+            {t('shape.ignoreErrors')}
+          </label>
+        </RejectsField>
+      </div>
     </div>
   </details>
 </div>
