@@ -81,6 +81,12 @@
 </p>
 
 <style>
+  fieldset {
+    margin: 0;
+    padding: 0;
+    border: 0;
+  }
+
   table {
     table-layout: fixed;
   }
