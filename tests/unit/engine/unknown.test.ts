@@ -135,6 +135,21 @@ test('a value that was not found never blanks a stored one, and the run says so'
   expect(warnings).toEqual([expect.stringMatching(/^price is unknown in 2 rows.* Not found in Price: x\.$/)]);
 });
 
+test.each([
+  ['an anti join', [{ kind: 'join', type: 'anti', with: 'closed', on: { code: 'code' } }]],
+  [
+    'a left join',
+    [{ kind: 'join', type: 'left', with: 'closed', on: { code: 'code' }, fields: ['qty'] }, filter('qty == null')]
+  ]
+])('a row that a filter kept in doubt deletes nothing through %s and a replace', async (_, steps) => {
+  const after = async (where) => {
+    const closed = { ...transform({ ...lookup, match: { code: 'text(qty)' } }, filter(where)), id: 'closed' };
+    const cells = [closed, { ...transform(...steps), input: 'prices' }, save({ mode: 'replace' })];
+    return (await priced(cells, 'code qty:integer | b 1')).table('Price');
+  };
+  expect([await after('price != 10'), await after('(price ?? 0) != 10')]).toEqual(['a 10 | b 1', 'a 10']);
+});
+
 describe('a cell that cannot pass the mark on', () => {
   const url = 'http://service.test/';
   const NEEDED = 'This cell would take an unknown value for an empty one. Not found in Price: y';

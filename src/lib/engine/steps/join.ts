@@ -53,6 +53,8 @@ export const join = stepKind({
         const byKey = new Map<Value, MarkedRow[]>();
         const others = context.rowsOf(step.with);
         let { incomplete } = others;
+        // A match with a row that may not belong there hides a row that has none.
+        if (others.unsure && (step.type === 'anti' || step.type === 'left')) context.lose();
         await context.visit(others.rows, (row) => {
           const key = rightKey(row);
           const unknownKey = key === null && pick(row, right).find(isUnknown);

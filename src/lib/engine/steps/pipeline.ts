@@ -174,7 +174,11 @@ async function runStage(
     rowsOf(cell) {
       const gaps = context.gapsOf(cell);
       lack(gaps);
-      return { rows: marked(context.rowsOf(cell), gaps), incomplete: Boolean(gaps?.setAside) };
+      return {
+        rows: marked(context.rowsOf(cell), gaps),
+        incomplete: Boolean(gaps?.setAside),
+        unsure: Boolean(gaps?.unsure)
+      };
     },
     unmatched(key) {
       const known = unmatched.get(keyText(key));

@@ -60,7 +60,7 @@ export interface StepContext {
   /** Work on many rows at once. Its failure fails the cell or, when errors are ignored, gives an unknown value. */
   attempt<T>(work: () => T): T | Unknown;
   /** Another cell's rows. Whatever they lack, this step's result lacks too. */
-  rowsOf(cell: string): { rows: readonly MarkedRow[]; incomplete: boolean };
+  rowsOf(cell: string): { rows: readonly MarkedRow[]; incomplete: boolean; unsure: boolean };
   /** Why the step's input may lack rows or have too many, unless the notebook chose that. */
   missing: Message | undefined;
   /** Tells that a row which may belong is left out: by the notebook's choice or, if given, over an unknown value. */
