@@ -13,6 +13,8 @@ export interface RowGaps {
   unsure?: boolean;
   /** Why either is so, unless the notebook chose it. No total is made of such rows. */
   cause?: Message;
+  /** A field that no row of their document had. It is null, but a save clears nothing on that evidence. */
+  absent?: string;
 }
 
 /** What an output lacks. It goes with the rows as plain data, so that no later cell takes the lack for a fact. */
@@ -56,7 +58,8 @@ export function rowGaps(...sources: (RowGaps | undefined)[]): RowGaps | undefine
   const setAside = sources.some((each) => each?.setAside);
   const unsure = sources.some((each) => each?.unsure);
   const cause = sources.find((each) => each?.cause)?.cause;
-  return setAside || unsure
-    ? { ...(setAside && { setAside }), ...(unsure && { unsure }), ...(cause && { cause }) }
+  const absent = sources.find((each) => each?.absent)?.absent;
+  return setAside || unsure || absent
+    ? { ...(setAside && { setAside }), ...(unsure && { unsure }), ...(cause && { cause }), ...(absent && { absent }) }
     : undefined;
 }

@@ -7,6 +7,7 @@ import { referringTables, rowsInUse } from '$lib/model/references';
 import type { RowId } from '$lib/model/table';
 import { isUnknown, whyUnknown, type Marked, type MarkedRow, type MarkedValues } from '$lib/model/unknown';
 import { sameType, type Typed, type Values } from '$lib/model/value';
+import { refuseClearing } from './absent-fields';
 import { forEach } from './batches';
 import type { CellContext } from './cell';
 import { marked } from './gaps';
@@ -36,6 +37,7 @@ type Mapper = (parameters: MarkedValues) => (row: MarkedRow) => Marked;
 export class Saver {
   readonly upsert: Upsert;
   readonly uses: Partial<Usage>[];
+  readonly #formulas: Formula[];
   readonly #mappers: Mapper[];
   readonly #where?: Formula;
 
@@ -61,6 +63,7 @@ export class Saver {
     }
     const rules = new RowRules(type, scope);
     this.upsert = { rules, mode, key, attributes };
+    this.#formulas = formulas;
     this.#mappers = formulas.map((formula, at) =>
       mapper(formula, map[attributes[at]], attributeOf(type, attributes[at]), scope)
     );
@@ -96,6 +99,7 @@ export class Saver {
       if (mode === 'delete') return this.#delete(incoming, context, reject);
       const comparison =
         mode === 'replace' ? this.#replace(incoming, context, reject) : new Comparison(this.upsert, incoming, reject);
+      refuseClearing(comparison, this.#formulas, context);
       if (context.gapsOf()?.emptied || context.unknownParameters) this.#warnOfUnknown(comparison, context);
       return comparison;
     };

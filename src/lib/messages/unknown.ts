@@ -19,6 +19,10 @@ export const unknown = {
     'This cell would take an unknown value for an empty one. {cause} Supply what is missing, filter such rows out first, or say what the value stands for with `??` (`?? null` for empty).',
     'Эта ячейка приняла бы неизвестное значение за пустое. {cause} Добавьте недостающее, заранее отбросьте такие строки фильтром или укажите замену через `??` (`?? null` — пустое значение).'
   ],
+  'unknown.wouldClear': [
+    'No row of the source has the field “{field}”, and this save would clear {name} in {count} stored {count|row|rows}. Check the field’s path. If {name} should be cleared, end its mapping with `?? null`.',
+    'Поля «{field}» нет ни в одной строке источника, и сохранение очистило бы {name} в {count} {count|сохранённой строке|сохранённых строках|сохранённых строках}. Проверьте путь поля. Если {name} нужно очистить, допишите `?? null` в конце его сопоставления.'
+  ],
   'unknown.total': [
     '{field} is left empty where an ignored error hides one of its values. To total the others, tick “Pass over what is unknown”.',
     'Итог по {field} оставлен пустым там, где одно из значений потеряно из-за пропущенной ошибки. Чтобы посчитать остальные, отметьте «Пропускать неизвестное».'

@@ -189,6 +189,33 @@ describe('a cell that cannot pass the mark on', () => {
   });
 });
 
+describe('a field that no row has', () => {
+  const read = { id: 'out', kind: 'extract', input: 'lines_file', format: 'xml', rows: '//r' };
+  const after = async (cells, lines = 'code cost | a 11 | c 2') => {
+    const run = await priced([{ ...read, fields: { code: 'text', price: 'decimal' } }, ...cells], lines);
+    return [run.result, await run.table('Price')];
+  };
+
+  test.each([
+    ['as it is', [save()]],
+    ['in a mapping', [save({ map: { code: 'code', price: 'price * 2' } })]],
+    [
+      'under another name',
+      [{ ...transform(formula('x', 'price * 2')), id: 'twice' }, save({ map: { code: 'code', price: 'x' } })]
+    ],
+    ['through a script', [script('return rows.map((row) => ({ ...row }))'), save()]]
+  ])('clears no stored value %s', async (_, cells) =>
+    expect(await after(cells)).toEqual([expect.stringContaining('would clear price in 1 stored row'), 'a 10 | b 1'])
+  );
+
+  test('is null in new rows, and clears where the mapping says so or another row has it', async () => {
+    expect(await after([save()], 'code | c')).toEqual(['c -', 'a 10 | b 1 | c -']);
+    const saying = save({ map: { code: 'code', price: 'price ?? null' } });
+    expect(await after([saying])).toEqual(['a - | c -', 'a - | b 1 | c -']);
+    expect(await after([save()], 'code price | a - | b 2')).toEqual(['a - | b 2', 'a - | b 2']);
+  });
+});
+
 describe('with a row set aside', () => {
   const rejects = { percent: 100 };
   const read = { ...transform(formula('price', 'number(price)', { rejects })), id: 'fresh' };

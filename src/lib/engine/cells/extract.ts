@@ -101,6 +101,7 @@ export const extract = cellKind({
           context.gapsOf(),
           gapsOfRejects(bad.reasons),
           again && { setAside: true },
+          { absent: fields.find((_, at) => count > 0 && !raws[at])?.name },
           from === undefined ? undefined : unknownDocuments(input, columnIndex(scope.fields, from))
         );
         const read = message('log.rows', { count: rows.length });

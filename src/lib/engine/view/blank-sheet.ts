@@ -16,5 +16,5 @@ export function blankSheet(table: string | undefined, scope: CellScope): { sheet
 /** The input of such a cell, where it lacks values or rows. Only then can the rows keep it from being shown. */
 export function sheetWithGaps({ rows, gapsOf }: CellContext, { tables, fields }: CellScope): Sheet | undefined {
   const gaps = gapsOf();
-  return gaps && outputSheet(tables, { columns: fields, rows, gaps });
+  return gaps?.cause || gaps?.emptied ? outputSheet(tables, { columns: fields, rows, gaps }) : undefined;
 }
