@@ -22,7 +22,7 @@ async function trial(by, answer, reader = undefined) {
   return tryPaging(
     cell,
     scope,
-    contextOf({ trace: {}, warnings: [], parameters: {} }, host, new AbortController().signal)
+    contextOf({ earlier: new Map(), trace: {}, warnings: [], parameters: {} }, host, new AbortController().signal)
   );
 }
 
