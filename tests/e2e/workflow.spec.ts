@@ -74,6 +74,7 @@ test('a failure branch that is drawn on the diagram is taken, and the rejected r
   await handler.getByRole('button', { name: 'Add a variable' }).click();
   await handler.getByLabel('Type').selectOption('text');
   await handler.getByLabel('Keep between runs').check();
+  await handler.getByLabel('The new value is kept').selectOption('counter');
   await handler.getByRole('button', { name: 'Add a change' }).click();
   await group(handler, 'Change 1').getByLabel('Variable').selectOption('VAR_1');
   await handler

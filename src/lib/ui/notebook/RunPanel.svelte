@@ -3,12 +3,13 @@
   import Play from '@lucide/svelte/icons/play';
   import Square from '@lucide/svelte/icons/square';
   import StepForward from '@lucide/svelte/icons/step-forward';
-  import { tick } from 'svelte';
+  import { tick, untrack } from 'svelte';
   import type { Violation } from '$lib/engine/row-rules';
   import type { NotebookLook } from '$lib/worker/editing';
   import { placed } from '../cells/sentences';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
+  import { carryEntries, sameFields } from '../forms/carry-entries';
   import TypeForm from '../forms/TypeForm.svelte';
   import { t } from '../preferences.svelte';
   import RunReport from '../runs/RunReport.svelte';
@@ -28,6 +29,16 @@
   let panel = $state<HTMLFormElement>();
   let report = $state<HTMLElement>();
   let runButton = $state<HTMLButtonElement>();
+
+  // What was typed follows a parameter that is renamed, as it can be in another tab.
+  let shownForm = untrack(() => form);
+  $effect.pre(() => {
+    const { type, fields } = shownForm;
+    shownForm = form;
+    const typed = untrack(() => launcher.entries);
+    if (typed && type === form.type && !sameFields(fields, form.fields))
+      launcher.entries = carryEntries(typed, fields, form.fields).carried;
+  });
 
   async function check(): Promise<Violation[]> {
     const { type, timeZone, layouts } = form;

@@ -15,6 +15,7 @@
   import FormatField, { FORMAT_NAMES } from './FormatField.svelte';
   import HeldOptions from './HeldOptions.svelte';
   import OutlineTree from './OutlineTree.svelte';
+  import { rowsRemark } from './path-remarks';
   import { fieldsAt, pickRows, reachable, tick, without, type Fields, type Picks } from './picking';
   import SheetOptions from './SheetOptions.svelte';
 
@@ -60,7 +61,13 @@
     {#if format === 'csv' || format === 'xlsx'}
       <SheetOptions {format} {inspection} />
     {:else}
-      <TextField path={['rows']} label={t('extractForm.rows')} placeholder={t('extractForm.rowsHint')} mono />
+      <TextField
+        path={['rows']}
+        label={t('extractForm.rows')}
+        placeholder={t('extractForm.rowsHint')}
+        problem={rowsRemark(editor.look)}
+        mono
+      />
     {/if}
     {#if held}<HeldOptions columns={held} keep={cell.keep} />{/if}
   </div>

@@ -1,11 +1,14 @@
 <!-- @component One line of text, or a number. Emptying it removes the key. -->
 <script lang="ts">
+  import type { Message } from '$lib/messages/message';
   import TextInput from '../../common/TextInput.svelte';
   import { getCellEditor } from '../cell-view';
   import CellField from './CellField.svelte';
   import type { FieldProps } from './field';
 
   interface Props extends FieldProps {
+    /** What is wrong with a value that is no mistake by itself. */
+    problem?: Message;
     placeholder?: string;
     mono?: boolean;
     suggestions?: readonly string[];
