@@ -67,7 +67,7 @@ export const extract = cellKind({
           else context.warn(reason);
         }
         const readers = fields.map((field, at) => {
-          if (count > 0 && !raws[at]) context.warn(message('extract.absentField', { field: field.name }));
+          if (count > 0 && !raws[at]) context.warn(foundNowhere(field));
           return rawReader({ ...field, openPoint }, scope.timeZone, raws[at] ?? []);
         });
 
@@ -114,6 +114,13 @@ export const extract = cellKind({
     };
   }
 });
+
+/** A field with no path of its own is looked for by its name. */
+function foundNowhere({ name: field, path }: Field): Message {
+  return path === undefined
+    ? message('extract.absentField', { field })
+    : message('extract.absentPath', { field, path });
+}
 
 /** The rows of a document that is itself unknown are missing. */
 function unknownDocuments(input: readonly MarkedRow[], at: number): RowGaps | undefined {

@@ -75,6 +75,8 @@ test.each([
 test('no rows, or a field that no row has, is a warning', async () => {
   expect((await extract('<all/>', { a: 'text' })).warnings).toEqual(['The path //r finds no rows.']);
   expect((await extract('<r/>', { a: 'text' })).warnings[0]).toContain('No row has the field “a”');
+  const mistyped = await extract('<r><price>1</price></r>', { a: { type: 'text', path: 'pirce' } });
+  expect(mistyped.warnings[0]).toContain('The path pirce finds nothing in any row, so “a” is empty');
 });
 
 test('a bad path is refused before the run', async () => {
