@@ -2,6 +2,7 @@ import type { ObjectType } from '$lib/model/object-type';
 import type { RowId, TableChanges, TableReader } from '$lib/model/table';
 import type { Row } from '$lib/model/value';
 import { toggled, withExistence } from './existence';
+import { runUndoneBy } from './footprint';
 import type { Change, TableHead } from './format';
 import { GlobalIndex, KeyIndexes } from './key-index';
 import {
@@ -15,7 +16,7 @@ import {
   type Page,
   type StoredRow
 } from './page';
-import { succeeding, together } from './stamp';
+import { justAfter, succeeding, together } from './stamp';
 import type { Table } from './table';
 
 export interface Authorship {
@@ -149,8 +150,12 @@ export class Draft implements TableReader {
     if (meta.deleted === deleted && values.every((value, at) => value === row[at])) return;
     const fieldStamps =
       meta.deleted === deleted ? { ...meta.fieldStamps } : withExistence(meta, toggled(meta, writer, stamp));
+    const isUndo = runUndoneBy(writer) !== undefined;
     this.type.attributes.forEach(({ name }, at) => {
-      if (values[at] !== row[at]) fieldStamps[name] = succeeding(stampOf(meta, name, values[at]), stamp);
+      if (values[at] === row[at]) return;
+      const before = stampOf(meta, name, values[at]);
+      // What an undo puts back is old, so it must yield to an edit made elsewhere since the load.
+      fieldStamps[name] = isUndo ? justAfter(before) : succeeding(before, stamp);
     });
     const edited = { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted, via: undefined };
     this.write(id, { values: row, meta: edited }, change);

@@ -1,0 +1,253 @@
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { parseNotebook } from '$lib/engine/notebook';
+import { LoadbookError } from '$lib/model/error';
+import { storeNotebook } from '$lib/store/notebooks';
+import { correctRejected, rejectedIn } from '$lib/store/rejected';
+import { replayRejected } from '$lib/store/replay';
+import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { undoRun } from '$lib/store/undo';
+import { Pacer } from '$lib/transport/pacer';
+import { resumeNotebook, runNotebook, testClock } from '../support/harness';
+import { stepThrough } from '../support/stepping';
+import { watched } from '../support/storages';
+import { CLEAN, duplex, Site, sync } from '../support/sync';
+import { ITEM, loading, service, workflow } from './engine/workflows';
+
+// Random histories of loads, pauses with edits, kills, resumes, replays, undos, edits by hand and sync, beside a model.
+// Every answer of the service is a new number, so each stored value tells which write it came from.
+
+const DAYS = ['2025-01-01', '2025-01-02', '2025-01-03'];
+
+/** Loads a row for each of some days, and multiplies its number by `factor`. */
+function loader(days, factor) {
+  const [ask, rows, save] = loading('day', { rows: { rejects: { percent: 100 } } });
+  const loop = { id: 'loop', kind: 'each', days: { from: `"${days[0]}"`, to: `"${days.at(-1)}"` }, body: 'ask' };
+  const scale = { id: 'scale', kind: 'transform', steps: [{ kind: 'formula', field: 'n', value: `n * ${factor}` }] };
+  return workflow([loop, ask, rows, scale, save]);
+}
+
+/** A value of a day's row. `under` is what it replaced, and `run` the load that wrote it, if one did. */
+interface Write {
+  n: number;
+  time: number;
+  run?: Load;
+  under?: Write;
+}
+
+interface Load {
+  id?: string;
+  days: string[];
+  /** The days that it has yet to load. */
+  left: string[];
+  /** When it last began, and last saved a row. */
+  began: number;
+  savedAt?: number;
+  /** The days whose rows it set aside, with the time. */
+  bad: Map<string, number>;
+  undone?: boolean;
+}
+
+class World {
+  time = 0;
+  /** The factor that the editor shows. */
+  factor = 1;
+  loads: Load[] = [];
+  rows = { home: new Map<string, Write>(), peer: new Map<string, Write>() };
+  /** The peer's edits that have not been synced. */
+  unsent = new Map<string, Write>();
+  storage;
+  home: Site;
+  peer: Site;
+
+  static async create() {
+    const world = new World();
+    world.storage = watched(await openSqliteStorage());
+    world.home = await Site.with([ITEM], { storage: world.storage });
+    world.peer = await Site.with([ITEM]);
+    return world;
+  }
+
+  write(site, day, n, run?) {
+    const write = { n, time: ++this.time, run, under: this.rows[site].get(day) };
+    this.rows[site].set(day, write);
+    if (site === 'peer') this.unsent.set(day, write);
+    if (run) run.savedAt = this.time;
+  }
+
+  /** Serves a load. `trouble` befalls one of its days. The model takes a row for saved once the service has given it. */
+  serve(load: Load, { day: troubled, kind }, factorAt = (_day) => this.factor) {
+    let runner;
+    const transport = service(async (day) => {
+      if (day === troubled && kind === 'kill') {
+        await runner.store.flush();
+        this.storage.beforeWrite = () => Promise.reject(new Error('Killed'));
+      }
+      if (day === troubled && (kind === 'kill' || kind === 'fail')) return 404;
+      load.left = load.left.filter((each) => each > day);
+      const n = ++this.time;
+      if (day === troubled && kind === 'bad') return (load.bad.set(day, n), [[day, `bad ${n}`]]);
+      this.write('home', day, n * factorAt(day), load);
+      return [[day, n]];
+    });
+    const onStart = (started) => ((runner = started), (load.id = started.record.id));
+    return { transport, onStart };
+  }
+
+  begin(days) {
+    const load = { days, left: days, began: ++this.time, bad: new Map() };
+    this.loads.push(load);
+    return load;
+  }
+
+  async afterRun() {
+    if (!this.storage.beforeWrite) return;
+    this.storage.beforeWrite = undefined;
+    await this.home.restart();
+  }
+
+  async load(days, trouble) {
+    const hooks = this.serve(this.begin(days), trouble);
+    await runNotebook(loader(days, this.factor), { workspace: this.home.workspace, ...hooks });
+    await this.afterRun();
+  }
+
+  /** Pauses before `scale` in one turn, and changes the factor there. What the save then previews must be stored. */
+  async pauseAndEdit(days, turn) {
+    const [load, old, day] = [this.begin(days), this.factor, days[turn % days.length]];
+    const edited = (this.factor = old === 1 ? 1000 : 1);
+    const { transport } = this.serve(load, {}, (each) => (each < day ? old : edited));
+    const run = await stepThrough(loader(days, old), {
+      workspace: this.home.workspace,
+      breakpoints: ['scale'],
+      transport
+    });
+    for (let before = days.indexOf(day); before > 0; before--) await run.runTo('scale');
+    run.source = loader(days, edited);
+    expect((await run.look()).save.input.rows).toEqual([[day, String(this.rows.home.get(day).n)]]);
+    expect(await run.runTo()).toBeUndefined();
+    load.id = (await run.ended).record.id;
+    await storeNotebook(this.home.workspace, parseNotebook(run.source), run.source, 'update');
+  }
+
+  /** A resume goes on with the notebook as shown, and is refused after any later load. */
+  async resume(load: Load, trouble) {
+    if (load.undone || load.left.length === 0) return;
+    const later = this.loads.filter((other) => other.began > load.began && !other.undone);
+    const superseded = later.some(({ left, savedAt, bad }) => left.length === 0 || savedAt || bad.size > 0);
+    const source = loader(load.days, this.factor);
+    const resuming = resumeNotebook(this.home.workspace, load.id, { source, ...this.serve(load, trouble) });
+    expect(await isRefused(resuming)).toBe(superseded);
+    if (!superseded) load.began = ++this.time;
+    await this.afterRun();
+  }
+
+  /** Corrects and replays a row that waits. It must never land on a row that is stored. */
+  async replay(load: Load) {
+    const { workspace } = this.home;
+    const entry = (await rejectedIn(workspace, load.id)).find(({ state }) => state === 'waiting');
+    if (load.undone || !entry) return;
+    const [day, n] = [entry.row[0], ++this.time];
+    const choice = { run: load.id, notebook: 'N', cell: 'rows', ids: [entry.id] };
+    await correctRejected(workspace, choice, { n: String(n) }, 'UTC');
+    const settings = { transport: service(), pacer: new Pacer(testClock()), signal: new AbortController().signal };
+    const { saved, error } = await replayRejected(workspace, choice, settings);
+    expect([saved, error]).toEqual([this.rows.home.has(day) ? 0 : 1, undefined]);
+    if (saved) this.write('home', day, n * this.factor, load);
+  }
+
+  /** The latest load can always be undone. Any undo that goes through leaves no value of that load. */
+  async undo(load: Load) {
+    if (load.undone) return;
+    if (await isRefused(undoRun(this.home.workspace, load.id))) {
+      expect(this.loads.some((other) => other !== load && !other.undone)).toBe(true);
+      return;
+    }
+    load.undone = true;
+    for (const [day, write] of this.rows.home) {
+      if (write.run !== load) continue;
+      let under = write.under;
+      while (under?.run?.undone) under = under.under;
+      // What is put back is no newer than what it takes back, so it yields to any edit made since.
+      const restored = under && { ...under, time: write.time };
+      if (restored) this.rows.home.set(day, restored);
+      else this.rows.home.delete(day);
+    }
+  }
+
+  async edit(site, day) {
+    if (!this.rows[site].has(day)) return;
+    this.write(site, day, -(this.time + 1));
+    await this[site].edit('Item', day, { n: String(this.rows[site].get(day).n) });
+  }
+
+  async sync() {
+    expect(await sync(this.home, this.peer, [duplex('Item')])).toEqual(CLEAN);
+    for (const day of DAYS) {
+      const [own, theirs] = [this.rows.home.get(day), this.unsent.get(day)];
+      const winner = theirs && !(own && own.time > theirs.time) ? { ...theirs, under: own } : own;
+      for (const rows of Object.values(this.rows)) {
+        if (winner) rows.set(day, winner);
+        else rows.delete(day);
+      }
+    }
+    this.unsent.clear();
+  }
+
+  async check() {
+    for (const site of ['home', 'peer']) {
+      const expected = [...this.rows[site]].map(([day, { n }]) => [day, String(n)]).sort();
+      expect(await this[site].rows('Item'), site).toEqual(expected);
+    }
+  }
+}
+
+const isRefused = (work) =>
+  work.then(
+    () => false,
+    (error) => error instanceof LoadbookError || Promise.reject(error)
+  );
+
+const day = fc.constantFrom(...DAYS);
+const days = fc
+  .tuple(day, day)
+  .map((ends) => DAYS.filter((each) => each >= ends.toSorted()[0] && each <= ends.toSorted()[1]));
+const trouble = fc.record({ day, kind: fc.constantFrom('none', 'fail', 'kill', 'bad') });
+/** Counted from the latest load. */
+const which = fc.nat(2);
+const action = fc.oneof(
+  { weight: 3, arbitrary: fc.tuple(fc.constant('load'), days, trouble) },
+  { weight: 1, arbitrary: fc.tuple(fc.constant('pauseAndEdit'), days, fc.nat(2)) },
+  { weight: 2, arbitrary: fc.tuple(fc.constant('resume'), which, trouble) },
+  { weight: 2, arbitrary: fc.tuple(fc.constant('replay'), which) },
+  { weight: 3, arbitrary: fc.tuple(fc.constant('undo'), which) },
+  { weight: 2, arbitrary: fc.tuple(fc.constant('edit'), fc.constantFrom('home', 'peer'), day) },
+  { weight: 3, arbitrary: fc.tuple(fc.constant('sync')) }
+);
+
+const FIRST = [DAYS[0]];
+const EXAMPLES = [
+  [['load', FIRST, {}], ['load', FIRST, {}], ['sync'], ['edit', 'peer', DAYS[0]], ['undo', 0]],
+  [
+    ['load', DAYS, { day: DAYS[1], kind: 'kill' }],
+    ['pauseAndEdit', FIRST, 0],
+    ['resume', 1, {}],
+    ['undo', 0],
+    ['resume', 1, {}]
+  ],
+  [['load', DAYS, { day: DAYS[1], kind: 'bad' }], ['replay', 0], ['sync'], ['edit', 'peer', DAYS[1]], ['undo', 0]]
+];
+
+test('in any history, what is shown is what runs, and nothing old replaces or deletes anything new', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(action, { minLength: 8, maxLength: 18 }), async (actions) => {
+      const world = await World.create();
+      for (const [name, first, ...rest] of [...actions, ['sync']]) {
+        const subject = typeof first === 'number' ? world.loads.at(-1 - first) : first;
+        if (subject !== undefined || name === 'sync') await world[name](subject, ...rest);
+        await world.check();
+      }
+    }),
+    { seed: 15, numRuns: 40, examples: EXAMPLES.map((history) => [history]) }
+  );
+});
