@@ -44,22 +44,12 @@ export function decode(bytes: Uint8Array, label = 'utf-8', { whole = false } = {
   try {
     const decoder = new TextDecoder(encoding, { fatal: true });
     const text = decoder.decode(bytes, { stream: true }) + (whole ? decoder.decode() : '');
-    if (decoder.encoding.startsWith('utf-') || fitsCodePage(bytes, text)) return text;
+    // A byte that a code page does not define is no error to the decoder, which gives a C1 control for it.
+    if (decoder.encoding.startsWith('utf-') || !/[\x80-\x9f]/.test(text)) return text;
   } catch (error) {
     if (error instanceof RangeError) fail('bytes.unknownEncoding', { encoding });
   }
   return fail(marked ? 'bytes.againstMark' : 'bytes.wrongEncoding', { encoding });
-}
-
-/**
- * A code page's decoder takes any bytes. They do not fit if it gave a C1 control for one that is not defined, or a word
- * of accented letters alone (`Åâðî`, which is Cyrillic), or if they are well-formed UTF-8, which is never by chance.
- */
-function fitsCodePage(bytes: Uint8Array, text: string): boolean {
-  if (!/[^\0-\x7f]/.test(text)) return true;
-  return (
-    !/[\x80-\x9f]|(?<![a-zÀ-ÿ])[À-ÿ]{4,}(?![a-zÀ-ÿ])/i.test(text) && new TextDecoder().decode(bytes).includes('\ufffd')
-  );
 }
 
 /** The start of the bytes, to show to a person. It never fails: what does not fit becomes �. */

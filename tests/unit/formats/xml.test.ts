@@ -33,7 +33,6 @@ test('the source’s encoding comes before the declaration’s', () => {
 test.each([
   ['utf-8', CP1251],
   ['windows-1251', `${declared('windows-1251')}<a>Иена</a>`],
-  ['windows-1251', `${declared('windows-1251')}<a>Евро</a>`],
   ['iso-8859-2', `${declared('iso-8859-2')}<a>ř</a>`],
   ['utf-16', `${declared('utf-16')}<a>1</a>`]
 ])('bytes that are not %s are an error that names encoding', async (encoding, data) =>

@@ -75,13 +75,12 @@ test.each([
   ['csv', 'a\nMüller', {}],
   ['json', '[{"a":"Müller"}]', { rows: '.' }],
   ['xml', '<?xml version="1.0" encoding="windows-1251"?><r><a>Müller</a></r>', { rows: 'r' }]
-])('in %s a byte-order mark outranks a label, and a wrong label alone is an error', async (format, text, options) => {
+])('in %s a byte-order mark outranks a label, and nothing else does', async (format, text, options) => {
   const labelled = (source) => read(format, source, { a: 'text' }, { ...options, encoding: 'iso-8859-1' });
   expect(await labelled(`\ufeff${text}`)).toEqual([['Müller']]);
   expect(await labelled(Buffer.from(`\ufeff${text}`, 'utf16le'))).toEqual([['Müller']]);
   expect(await labelled(Buffer.from(text, 'latin1'))).toEqual([['Müller']]);
-  expect(await labelled(text)).toContain('The bytes are not iso-8859-1 text');
-  expect(await labelled(Buffer.from(text.replace('Müller', '\xc5\xe2\xf0\xee'), 'latin1'))).toContain('are not iso');
+  expect(await labelled(Buffer.from(text.replace('Müller', '××××'), 'latin1'))).toEqual([['××××']]);
   expect(await labelled(Buffer.from(`\xef\xbb\xbf${text}`, 'latin1'))).toContain('the byte-order mark of utf-8');
 });
 
