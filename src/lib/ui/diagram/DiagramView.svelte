@@ -250,7 +250,6 @@
         fitViewOptions={{ maxZoom: 1, padding: 0.04 }}
         minZoom={0.2}
         nodeDragThreshold={6}
-        nodeClickDistance={6}
         zoomOnDoubleClick={false}
         zoomOnScroll={false}
         preventScrolling={false}
