@@ -43,6 +43,10 @@ export const unknown = {
     '{count} {count|row was|rows were} kept from the script, which would take what is unknown for empty. {cause}',
     'Скрипту не передано строк: {count}, иначе он принял бы неизвестное за пустое. {cause}'
   ],
+  'unknown.inScript': [
+    'The script uses {field}, which is unknown in some rows, and would take it for 0. {cause} Filter those rows out first, or say in the script what to do with `null`.',
+    'Скрипт использует {field}, а в некоторых строках это значение неизвестно и было бы принято за 0. {cause} Сначала отфильтруйте эти строки или укажите в скрипте, что делать с `null`.'
+  ],
   'unknown.skippedTurn': ['A turn of “{name}” failed. {cause}', 'Итерация «{name}» завершилась ошибкой. {cause}'],
   'unknown.saved': [
     '{field} is unknown in {count} {count|row|rows}: a stored row keeps its value, and a new one has none. {cause}',

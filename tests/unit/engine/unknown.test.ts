@@ -63,12 +63,13 @@ describe.each([
     ['another empty value', [formula('none', 'number("")'), formula('cost', 'price ?? none'), total()]],
     ['a filter by its size', [cost, filter('cost > 5'), total()]],
     ['a filter that keeps it by accident', [cost, filter('!(cost > 5)'), formula('cost', 'qty'), total()]],
+    ['a distinct by it', [{ kind: 'distinct', fields: ['price'] }, filter('price != null'), cost, total()], 'z'],
     ['an unpivot', [{ kind: 'unpivot', fields: ['qty', 'price'], values: 'cost' }, total()]],
     ['a pivot’s total', [{ kind: 'pivot', names: 'code', values: 'price', columns: ['a', 'y'], take: 'sum' }]],
     ['a pivot’s names', [{ kind: 'pivot', names: 'price', values: 'qty', columns: ['10'], take: 'sum' }]],
     ['a join on it', [cost, { kind: 'join', with: 'prices', on: { price: 'price' }, prefix: '_' }, total()]]
-  ])('stays unknown through %s', async (_, steps) =>
-    expect(await result(find, ...steps)).toContain(`Not found in ${source}: y, z.`)
+  ])('stays unknown through %s', async (_, steps, keys = 'y, z') =>
+    expect(await result(find, ...steps)).toContain(`Not found in ${source}: ${keys}.`)
   );
 });
 
@@ -103,6 +104,16 @@ test.each([
 ])('the mark goes through %s', async (_, cells) => {
   const { result } = await priced([{ ...transform(lookup, cost), id: 'costs' }, ...cells, transform(total())]);
   expect(result).toContain('Not found in Price: y, z.');
+});
+
+test('a script that would take a number which was not found for 0 fails, and one that deals with null runs', async () => {
+  const summed = async (price) => {
+    const code = `return [{ n: rows.reduce((sum, row) => sum + row.qty * Number(String(${price})), 0) }]`;
+    const sum = script(code, { id: 'out', replace: true, columns: { n: 'integer' } });
+    return (await priced([{ ...transform(lookup), id: 'found' }, sum])).result;
+  };
+  expect(await summed('row.price')).toMatch(/would take it for 0\. Not found in Price: y, z\./);
+  expect(await summed('row.price ?? 100')).toBe('421');
 });
 
 test('a script leaves the empty values of other rows and fields as they are', async () => {

@@ -10,7 +10,7 @@ import { cellKind, readingCellBase, type CellScope } from '../cell';
 import { unmarked } from '../gaps';
 import { parametersRead } from '../script/names';
 import { returnedReader } from '../script/returned';
-import { returnedNull, scriptInput } from '../script/unknowns';
+import { requireMindedNulls, returnedNull, scriptInput } from '../script/unknowns';
 
 const schema = z
   .strictObject({
@@ -45,6 +45,7 @@ export const script = cellKind({
       async run(context) {
         const { runProcedure } = await import('../script/procedure');
         const given = scriptInput(context.rows, context.gapsOf(), context.warn);
+        requireMindedNulls(code, scope.fields, given);
         const input = { columns: scope.fields, rows: given.rows.map(plain) };
         const parameters = {
           columns: scope.attributes.map(({ name, type }) => ({ name, type })),

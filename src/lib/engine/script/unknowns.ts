@@ -1,7 +1,9 @@
 import { message, type Message } from '$lib/messages/message';
+import { fail } from '$lib/model/error';
 import { isUnknown, keysOf, whyUnknown, type MarkedRow, type Unknown } from '$lib/model/unknown';
-import type { Row } from '$lib/model/value';
+import { isNumeric, type Column, type Row } from '$lib/model/value';
 import { marked, rowGaps, type Gaps, type RowGaps } from '../gaps';
+import { mindsNull, namesRead } from './names';
 
 /** What a script is given, and how the gaps of that carry over to what it returns. A script sees only nulls. */
 export interface ScriptInput {
@@ -29,6 +31,20 @@ export function scriptInput(
   const cause = message('unknown.notGiven', { count: doubtful.length, cause: whyUnknown(doubtful) });
   warn(cause);
   return { rows, unknown, lacking: rowGaps(lacking, { setAside: true, cause, unsure: true }) };
+}
+
+/** JavaScript takes null for 0, so a script that names a number which was not found must say what to do without it. */
+export function requireMindedNulls(code: string, columns: readonly Column[], { rows, unknown }: ScriptInput): void {
+  if (!unknown || mindsNull(code)) return;
+  const named = namesRead(code);
+  columns.forEach((column, at) => {
+    if (!isNumeric(column) || !named.includes(column.name)) return;
+    const missed = rows
+      .map((row) => row[at])
+      .filter(isUnknown)
+      .filter(({ kind }) => kind !== 'ignored');
+    if (missed.length > 0) fail('unknown.inScript', { field: column.name, cause: whyUnknown(missed) });
+  });
 }
 
 /** One unknown value that stands for all of these. */

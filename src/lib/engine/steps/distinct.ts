@@ -1,7 +1,9 @@
 import * as z from 'zod';
+import { sameData } from '$lib/model/same-data';
 import { fieldName } from '$lib/model/schema';
+import { isUnknown } from '$lib/model/unknown';
 import { groupsOf } from './groups';
-import { positionsOf, stepBase, stepKind } from './step';
+import { positionsOf, stepBase, stepKind, type Item } from './step';
 
 /** Keeps one of the rows that agree in these fields, or in all fields if none is named. */
 export const distinct = stepKind({
@@ -18,7 +20,16 @@ export const distinct = stepKind({
       uses: [],
       async run(items, context) {
         const groups = await groupsOf(items, compared, context);
-        const kept = new Set([...groups.values()].map((group) => group.at(step.keep === 'last' ? -1 : 0)));
+        const kept = new Set<Item>();
+        await context.visit(groups.values(), (group) => {
+          const one = group.at(step.keep === 'last' ? -1 : 0)!;
+          kept.add(one);
+          // Rows that agree only in being unknown, each for its own key, may not be repeats.
+          for (const { values } of group) {
+            const at = compared.find((at) => values[at] !== one.values[at] && !sameData(values[at], one.values[at]));
+            if (at !== undefined) context.lose([values[at], one.values[at]].find(isUnknown));
+          }
+        });
         return items.filter((item) => kept.has(item));
       }
     };
