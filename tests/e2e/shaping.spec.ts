@@ -65,10 +65,10 @@ test('steps and a save are built in their forms, and a rejected row is replayed'
   await dialog.getByRole('button', { name: 'Create' }).click();
   await expect(dialog.getByLabel('Type name')).toBeFocused();
   await dialog.getByLabel('Type name').fill('Prices');
-  await page.keyboard.press('Enter');
+  await page.getByRole('dialog').getByRole('button', { name: 'Create', exact: true }).press('Enter');
   await expect(dialog.getByRole('group', { name: 'Main key' }).getByRole('checkbox').first()).toBeFocused();
   await dialog.getByRole('checkbox', { name: 'item' }).check();
-  await page.keyboard.press('Enter');
+  await page.getByRole('dialog').getByRole('button', { name: 'Create', exact: true }).press('Enter');
   await expect(save.getByRole('button', { name: 'New 3' })).toBeVisible();
   await pressRun(page);
   await expect(save.getByRole('button', { name: 'Unchanged 3' })).toBeVisible();
