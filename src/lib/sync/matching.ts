@@ -34,9 +34,10 @@ export function graveOf<T extends Trace>(deletions: readonly T[], live: Trace): 
 
 /**
  * The stored row that an incoming live one is. A shared global id decides, so a row whose key was edited is still the
- * same row. Else the main key does, among live rows, and the two share their global ids from then on.
+ * same row. Else the main key does, among live rows, and the two share their global ids from then on. With
+ * `force`, a deletion here does not stand, so it does not keep the row from the one that has taken its key.
  */
-export function matchRow(table: Table | Draft, incoming: StoredRow): Match | undefined {
+export function matchRow(table: Table | Draft, incoming: StoredRow, force: boolean): Match | undefined {
   const globalIds = globalIdsOf(incoming.meta);
   const known = rowsNamed(table, globalIds);
   const live = known.filter((id) => table.row(id));
@@ -51,7 +52,7 @@ export function matchRow(table: Table | Draft, incoming: StoredRow): Match | und
     );
   const buried = grave && { id: grave.id, twin: false };
   const [key] = table.type.keys;
-  if (!key || (grave && outlives(existenceOf(grave), trace))) return buried;
+  if (!key || (grave && !force && outlives(existenceOf(grave), trace))) return buried;
 
   const values = key.map((name) => incoming.values[attributeIndex(table.type, name)]);
   const holder: RowId | undefined = values.includes(null) ? undefined : table.find(key, values)[0];

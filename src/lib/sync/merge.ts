@@ -227,7 +227,7 @@ export class Merge {
   /** A row that neither was nor is in the table has no outcome to count. */
   #write(wire: WireRow, { row: incoming, missing }: Arrival, checked: boolean): keyof Outcome | undefined {
     const table = this.group.table(this.#type.id);
-    const match = matchRow(table, incoming);
+    const match = matchRow(table, incoming, this.request.force);
     const found = match && table.stored(match.id);
     const [was, blank] = [found?.meta.deleted === false, !found || found.meta.stamp === NEVER];
     if (wire.outside && (was || blank || !this.#isCarried(wire, match!.id))) return undefined;
