@@ -16,7 +16,7 @@ import {
   type Page,
   type StoredRow
 } from './page';
-import { justAfter, succeeding, together } from './stamp';
+import { restoring, succeeding, together } from './stamp';
 import type { Table } from './table';
 
 export interface Authorship {
@@ -154,8 +154,7 @@ export class Draft implements TableReader {
     this.type.attributes.forEach(({ name }, at) => {
       if (values[at] === row[at]) return;
       const before = stampOf(meta, name, values[at]);
-      // What an undo puts back is old, so it must yield to an edit made elsewhere since the load.
-      fieldStamps[name] = isUndo ? justAfter(before) : succeeding(before, stamp);
+      fieldStamps[name] = isUndo ? restoring(before, stamp) : succeeding(before, stamp);
     });
     const edited = { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted, via: undefined };
     this.write(id, { values: row, meta: edited }, change);

@@ -48,6 +48,18 @@ export function justAfter(stamped: string): string {
   return `${own}+${stamped.slice(own.length)}`;
 }
 
+/**
+ * The stamp for a value that an undo puts back at `now` over one stamped `undone`. The value is old, so it must yield to
+ * any edit made since that one. `now` follows it, and tells when the field changed.
+ */
+export function restoring(undone: string, now: string): string {
+  const [own, ...replaced] = justAfter(undone).split(' ');
+  return [own, ...replaced.filter((each) => replicaOf(each) !== replicaOf(now)), now].join(' ');
+}
+
+/** When the field with this stamp last changed. */
+export const changedAt = (stamped: string): number => Math.max(...stamped.split(' ').map(timeOf));
+
 /** The latest stamp of each replica in any of these, the latest first. */
 export function together(...stamps: string[]): string {
   const latest: string[] = [];

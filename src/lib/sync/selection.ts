@@ -2,7 +2,7 @@ import { attributeIndex, type ObjectType } from '$lib/model/object-type';
 import type { RowId } from '$lib/model/table';
 import type { Row, Value } from '$lib/model/value';
 import { EXISTENCE, existenceOf, globalIdsOf, type RowMeta } from '$lib/store/page';
-import { NEVER, timeOf } from '$lib/store/stamp';
+import { changedAt, NEVER, timeOf } from '$lib/store/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { readCarried } from './carried';
 import { addChains } from './causes';
@@ -122,6 +122,6 @@ function reader(
 }
 
 function changedWithin({ stamp, fieldStamps }: RowMeta, [from, to]: [number, number]): boolean {
-  const time = Math.max(timeOf(stamp), ...Object.values(fieldStamps ?? {}).map(timeOf));
+  const time = Math.max(timeOf(stamp), ...Object.values(fieldStamps ?? {}).map(changedAt));
   return time >= from && time < to;
 }

@@ -4,7 +4,7 @@ import { undoRun } from '$lib/store/undo';
 import { planUndo } from '$lib/store/undo-plan';
 import { verifyRule } from '$lib/sync/verification';
 import { describe, expect, test } from 'vitest';
-import { CLEAN, duplex, itemOf, settingOf, Site, sync, typeOf } from '../../support/sync';
+import { CLEAN, duplex, itemOf, settingOf, Site, sync, time, typeOf } from '../../support/sync';
 import { load } from '../store/ledger';
 
 const TYPES = [typeOf('Item', { k: 'text', v: 'decimal' }, { keys: [['k']] })];
@@ -134,3 +134,32 @@ test.each(['source', 'destination'])(
     expect([await sync(a, b, rule), await items(b)]).toEqual([CLEAN, ['left=1']]);
   }
 );
+
+test('where edits are put back, a row that was deleted and entered again becomes the source’s row', async () => {
+  const [source, copy] = await sites();
+  const rule = [itemOf('Item', { cancelDestinationChanges: true })];
+  await source.add('Item', { k: 'a', v: '1' });
+  await sync(source, copy, rule);
+  await copy.remove('Item', 'a');
+  await copy.add('Item', { k: 'a', v: '7' });
+  expect([await sync(source, copy, rule), await items(copy)]).toEqual([CLEAN, ['a=1']]);
+  await source.edit('Item', 'a', { v: '2' });
+  expect([await sync(source, copy, rule), await items(copy)]).toEqual([CLEAN, ['a=2']]);
+});
+
+test('the undo of an old load is a change of today, and passes windows on the time of change', async () => {
+  let days = 0;
+  const now = () => time() + days * 86_400_000;
+  const [office, hub, far] = await Promise.all([1, 2, 3].map(() => Site.with(TYPES, { now })));
+  const pass = async () => {
+    await sync(office, hub, ONE_WAY, { interval: 'day' });
+    await sync(hub, far, ONE_WAY, { interval: 'day' });
+    return items(hub, far);
+  };
+  await load(office.workspace, 'upsert a=1');
+  const wrong = await load(office.workspace, 'upsert a=100');
+  expect(await pass()).toEqual(['a=100', 'a=100']);
+  days = 3;
+  await undoRun(office.workspace, wrong);
+  expect(await pass()).toEqual(['a=1', 'a=1']);
+});
