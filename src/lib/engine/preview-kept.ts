@@ -1,4 +1,5 @@
 import type { Content } from '$lib/formats/content';
+import type { Message } from '$lib/messages/message';
 import { fingerprint } from '$lib/model/digest';
 import { sameData } from '$lib/model/same-data';
 import type { Values } from '$lib/model/value';
@@ -11,6 +12,8 @@ import type { CellTrace } from './run-options';
 /** The last answer of a cell that runs only when asked: a reply, a file or a script's rows. */
 export interface Kept {
   trace: CellTrace;
+  /** What the cell warned of when it was asked. A run's warnings are in its report. */
+  warnings?: Message[];
   time: number;
   /** The name of a file, or of pasted text. */
   name?: string;
@@ -56,8 +59,9 @@ export async function withKept(previewed: Previewed, options: PreviewOptions): P
   if (!gives || !previewed.shape) return previewed;
   if (!last) return { ...previewed, waiting: previewed.waiting ?? { cell: draft.id, why: 'notRun' } };
 
-  const result = { ...previewed, trace: last.trace, waiting: undefined, version: `${draft.id} ${last.time}` };
-  const { output } = last.trace;
+  const { trace, warnings = [], time } = last;
+  const result = { ...previewed, trace, warnings, waiting: undefined, version: `${draft.id} ${time}` };
+  const { output } = trace;
   if (output && 'rows' in output && !sameData(output.columns, previewed.shape)) {
     return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
   }
@@ -68,7 +72,7 @@ export async function withKept(previewed: Previewed, options: PreviewOptions): P
     const encoding = cell?.kind === 'file' ? cell.encoding : undefined;
     return {
       ...result,
-      trace: { ...last.trace, output: { ...(output as Content), encoding } },
+      trace: { ...trace, output: { ...(output as Content), encoding } },
       version: `${result.version} ${encoding}`
     };
   }

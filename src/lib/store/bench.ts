@@ -134,21 +134,22 @@ export class Bench {
   /** Runs a cell that reads, such as a request, outside any run, and keeps its answer. */
   async ask(id: string, host: Host, signal: AbortSignal): Promise<void> {
     const previewed = { ...(await this.cell(id)), trace: {}, warnings: [] };
-    const { cell, prepared, parameters, source, input } = previewed;
+    const { cell, prepared, parameters, source, input, warnings } = previewed;
     if (!cell || !prepared || (source && !input)) fail('editor.notReady');
     const definition = definitionOf(cell);
     try {
       const context = contextOf(previewed, host, signal);
       const { output, summary } = await (prepared.partial ?? prepared.run)({
         ...context,
+        // An attempt that was followed by a good one says nothing of the answer.
+        onRetry: () => undefined,
         outside: (_, call) => call()
       });
       const trace = { ...previewed.trace, output, summary };
       const basis = await basisOf(cell, input, this.#last!.plan);
       // A part of an answer is out of date from the start, so nothing is saved from it.
-      await this.#keep(
-        new Map([[id, { trace, definition: prepared.partial ? PARTIAL : definition, parameters, input: basis }]])
-      );
+      const answer = { trace, warnings, definition: prepared.partial ? PARTIAL : definition, parameters, input: basis };
+      await this.#keep(new Map([[id, answer]]));
       this.#asked.set(id, this.#basisOf(previewed));
     } catch (error) {
       if (!signal.aborted) this.#failures.set(id, { definition, error: reasonOf(error), trace: previewed.trace });

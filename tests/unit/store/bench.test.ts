@@ -256,3 +256,23 @@ cells:
   await bench.ask('count', { pacer: new Pacer(testClock()), sandbox: threadSandbox }, new AbortController().signal);
   expect(await stale(bench)).toBeUndefined();
 });
+
+test('a reply that repeats a secret is shown with a warning, in another tab too, until a clean one comes', async () => {
+  const { bench, look } = await benchOf({ auth: { kind: 'bearer', secret: 'TOKEN' } }, '{}');
+  const secrets = async () => [{ name: 'TOKEN', value: 'a-long-secret-value', origins: ['https://api.test'] }];
+  const ask = (reply) => {
+    const send = async () => ({ status: 200, headers: {}, bytes: new TextEncoder().encode(reply) });
+    const host = { transport: { paced: false, send }, pacer: new Pacer(testClock()), secrets };
+    return bench.ask('ask', host, new AbortController().signal);
+  };
+  await ask('{"you sent": "a-long-secret-value"}');
+  const warnings = [message('secret.echoed', { name: 'TOKEN' })];
+  expect((await look()).warnings).toEqual(warnings);
+  const other = await new Bench(bench.workspace, 'T').preview(
+    JSON.stringify({ format: 1, id: 'T', cells: [(await look()).draft] }),
+    {}
+  );
+  expect(other.cells.get('ask').warnings).toEqual(warnings);
+  await ask('{}');
+  expect((await look()).warnings).toEqual([]);
+});
