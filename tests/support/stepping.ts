@@ -45,7 +45,7 @@ export async function stepThrough(source, { breakpoints = [], step = false, work
     step: () => leave((shown) => live.proceed({ step: true, breakpoints: [] }, shown)),
     runTo: (...cells) => leave((shown) => live.proceed({ step: false, breakpoints: cells }, shown)),
     restart: () => leave((shown) => live.restart(shown)),
-    withoutEdits: () => leave(() => live.stepper.proceed({ step: false, breakpoints: [] })),
+    withoutEdits: () => leave(() => live.proceed({ step: false, breakpoints: [] })),
     look: async () => Object.fromEntries((await bench.preview(run.source, {})).cells),
     cancel: () => (controller.abort(), ended)
   };

@@ -16,6 +16,8 @@ import type { Tables } from '$lib/model/table';
 import { bundled } from './bundle';
 import { definitionId, type RunHooks } from './execute';
 import { describeFiles, withFiles } from './run-files';
+import { readRun } from './runs';
+import { supersededNotice, supersederOf } from './superseded';
 import type { Workspace } from './workspace';
 
 /** A notebook as the editor has it: its stored text, and the files that were chosen for it. */
@@ -24,8 +26,10 @@ export interface Shown {
   files: ReadonlyMap<string, GivenFile>;
 }
 
-/** Why edits cannot take effect in a paused run, and what can be done about it. */
+/** Why a paused run cannot go on as it is shown, and what can be done about it. */
 export interface Obstacle extends Misfit {
+  /** The run that has superseded this one. Without it, the cause is an edit. */
+  laterRun?: string;
   /** With `inPlace` the run can go back to `cell`. Without, it has written since, and only a new run can get there. */
   restart?: { cell?: string; inPlace: boolean; action: Message };
 }
@@ -49,6 +53,7 @@ interface Trial {
 export class LiveRun {
   readonly stepper: Stepper;
   runner?: Runner;
+  #overwritten?: string;
 
   constructor(
     readonly workspace: Workspace,
@@ -84,8 +89,16 @@ export class LiveRun {
     return offer !== undefined && !('plan' in offer && offer.comparison.isSame());
   }
 
-  /** Goes on under the notebook as shown. Where it cannot, it stays paused and gives the reason. */
-  async proceed(stepping: Stepping, shown: Shown): Promise<Obstacle | undefined> {
+  /** Lets it go on though this later run has superseded it. */
+  overwrite(laterRun: string): void {
+    this.#overwritten = laterRun;
+  }
+
+  /** Goes on under the notebook as shown, or else its own. Where it cannot, it stays paused and gives the reason. */
+  async proceed(stepping: Stepping, shown?: Shown): Promise<Obstacle | undefined> {
+    const superseded = await this.#superseded();
+    if (superseded) return superseded;
+    if (!shown) return void this.stepper.proceed(stepping);
     return this.#goOn(shown, async (trial) => {
       if (!trial.obstacle) this.stepper.proceed(stepping, await this.#revision(trial, shown));
       return trial.obstacle;
@@ -99,6 +112,17 @@ export class LiveRun {
       this.stepper.moveTo((await this.#revision(trial, shown))!);
       return undefined;
     });
+  }
+
+  async #superseded(): Promise<Obstacle | undefined> {
+    const { runner, workspace } = this;
+    if (!runner) return undefined;
+    await runner.store.flush();
+    const stored = await readRun(workspace, runner.record.id);
+    const later = stored && (await supersederOf(workspace, stored));
+    if (!later || later.id === this.#overwritten) return undefined;
+    const restart = restartAt(runner.plan, this.stepper.pausedAt, false);
+    return { cause: await supersededNotice(workspace, later), laterRun: later.id, restart };
   }
 
   async #goOn(shown: Shown, act: (trial: Trial) => Promise<Obstacle | undefined>): Promise<Obstacle | undefined> {

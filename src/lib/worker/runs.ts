@@ -54,6 +54,13 @@ export type RunWish =
   | { only: string }
   | { resume: string; answers: ResumeAnswers & { withEdits: boolean } };
 
+/** What a person has answered to the obstacles of a pause. */
+export interface PauseAnswers {
+  withoutEdits?: boolean;
+  /** The later run in spite of which this one is to go on. */
+  overwrite?: string;
+}
+
 export interface NotebookRef {
   workspace: WorkspaceId;
   notebook: string;
@@ -151,11 +158,11 @@ function cancelRun(workspace: WorkspaceId, notebook: string): void {
   underway.get(`${workspace}/${notebook}`)?.abort();
 }
 
-/** With `withEdits`, it stays paused where they cannot take effect, and gives the reason. */
-async function proceedRun(of: NotebookRef, stepping: Stepping, withEdits: boolean): Promise<Obstacle | undefined> {
+/** Where the run cannot go on, it stays paused and gives the reason. */
+async function proceedRun(of: NotebookRef, stepping: Stepping, answers: PauseAnswers): Promise<Obstacle | undefined> {
   const bench = await benchOf(of.workspace, of.notebook);
-  if (!withEdits) return void bench.live?.stepper.proceed(stepping);
-  return bench.live?.proceed(stepping, await shownBy(bench, of));
+  if (answers.overwrite) bench.live?.overwrite(answers.overwrite);
+  return bench.live?.proceed(stepping, answers.withoutEdits ? undefined : await shownBy(bench, of));
 }
 
 async function restartRun(of: NotebookRef): Promise<Obstacle | undefined> {

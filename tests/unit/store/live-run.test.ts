@@ -314,3 +314,23 @@ test('a breakpoint that is set during a run pauses it, in a loop that runs turns
   await run.runTo();
   expect(await numbers(run)).toEqual(days(7).map((each) => (each < day ? 1 : 2)));
 });
+
+test('a paused run that a later one has superseded goes on only when told to, and asks again about the next', async () => {
+  const cells = [loop(), ask, rows, save];
+  const run = await looping(cells, ['save']);
+  const { workspace } = run;
+  const newer = async (n) =>
+    (await runNotebook(workflow(cells), { workspace, transport: service((day) => [[day, n]]) })).record.id;
+  const later = await newer(2);
+  for (const leave of [run.step, run.runTo, run.withoutEdits])
+    expect(await leave()).toMatch(/^A later run .* \| Start a new run$/);
+  expect([run.at(), await numbers(run)]).toEqual(['save', [2, 2, 2]]);
+
+  run.live.overwrite(later);
+  expect([await run.runTo('save'), await run.runTo('save')]).toEqual([undefined, undefined]);
+  expect((await run.look()).save.parameters.day).toBe('2025-01-03');
+  await newer(3);
+  expect(await run.runTo()).toMatch(/^A later run/);
+  await run.cancel();
+  expect(await numbers(run)).toEqual([3, 3, 3]);
+});

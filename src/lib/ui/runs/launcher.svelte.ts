@@ -6,12 +6,12 @@ import type { Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
 import type { Obstacle } from '$lib/store/live-run';
 import { WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from '$lib/worker/protocol';
-import type { NotebookRef, RunRequest, RunView, RunWish } from '$lib/worker/runs';
+import type { NotebookRef, PauseAnswers, RunRequest, RunView, RunWish } from '$lib/worker/runs';
 import { engine } from '../engine.svelte';
 import { sharing } from '../notebook/sharing';
 import { connection, language } from '../preferences.svelte';
 import { ask } from '../shell/question.svelte';
-import { askAboutEdits, askAboutFiles, askToResume } from './questions';
+import { askAboutFiles, askAboutObstacle, askToResume } from './questions';
 
 /** How long a worker has to obey Cancel before it is replaced. */
 const CANCEL_PATIENCE_MS = 10_000;
@@ -121,11 +121,13 @@ export class Launcher {
   }
 
   /** Lets a paused run go on with the notebook as it is shown: by one cell, or to the next breakpoint. */
-  async proceed(step: boolean): Promise<void> {
-    const obstacle = await this.#leavePause(() => engine.call('proceedRun', this.ref, this.#stepping(step), true));
-    const answer = obstacle && (await askAboutEdits(obstacle));
-    if (answer === 'go') await this.restart(obstacle!.restart!);
-    else if (answer) await this.#leavePause(() => engine.call('proceedRun', this.ref, this.#stepping(step), false));
+  async proceed(step: boolean, answers: PauseAnswers = {}): Promise<void> {
+    const obstacle = await this.#leavePause(() => engine.call('proceedRun', this.ref, this.#stepping(step), answers));
+    if (!obstacle) return;
+    const { restart, laterRun } = obstacle;
+    const answer = await askAboutObstacle(obstacle);
+    if (answer === 'go') await this.restart(restart!);
+    else if (answer) await this.proceed(step, laterRun ? { ...answers, overwrite: laterRun } : { withoutEdits: true });
   }
 
   /** Pauses before the cell from which the edits count: in this run if it can go back there, or else in a new one. */
