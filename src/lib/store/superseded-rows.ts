@@ -94,6 +94,8 @@ interface Way {
 /** Works rows out by their notebooks as they are now. One that cannot be replayed has no targets. */
 class Identities {
   readonly #ways = new Map<string, Promise<Way | undefined>>();
+  /** After an undo, each waiting row is held against every later load. */
+  readonly #known = new Map<RejectedEntry, Identity>();
 
   constructor(readonly workspace: Workspace) {}
 
@@ -103,6 +105,12 @@ class Identities {
   }
 
   async of(turn: readonly RejectedEntry[]): Promise<Identity[]> {
+    if (!turn.every((entry) => this.#known.has(entry)))
+      (await this.#workOut(turn)).forEach((identity, at) => this.#known.set(turn[at], identity));
+    return turn.map((entry) => this.#known.get(entry)!);
+  }
+
+  async #workOut(turn: readonly RejectedEntry[]): Promise<Identity[]> {
     const { notebook, cell, parameters } = turn[0].batch;
     const way = await this.#wayOf(turn);
     const input = inputOf(turn, way?.route.cells[0].kind === 'extract');
