@@ -1,3 +1,4 @@
+import type { Notebook } from '$lib/engine/notebook';
 import type { Plan } from '$lib/engine/plan';
 import { tablesSaved } from '$lib/engine/refreshed-days';
 import type { RunRecord } from '$lib/engine/run-record';
@@ -6,6 +7,7 @@ import { plusDays } from '$lib/model/date-range';
 import type { ObjectType } from '$lib/model/object-type';
 import type { Value } from '$lib/model/value';
 import { wallClock } from '$lib/model/wall-clock';
+import { KEYS } from '$lib/store/format';
 import type { Workspace } from '$lib/store/workspace';
 import type { DayRange } from './schedule';
 
@@ -35,24 +37,33 @@ export function spanning(...ranges: (DayRange | undefined)[]): DayRange | undefi
   );
 }
 
-/** Where a new schedule starts: at the last day that all the tables which its notebook loads have, and by today. */
+/** Where a new schedule starts: at the last day that its notebook has loaded into all of its tables, and by today. */
 export async function lastStoredDay(workspace: Workspace, plan: Plan): Promise<string> {
-  const { timeZone } = plan.notebook;
-  let day = today(workspace.now(), timeZone);
+  let day = today(workspace.now(), plan.notebook.timeZone);
   for (const id of tablesSaved(plan)) {
-    await workspace.open([id]);
-    const table = workspace.table(id);
-    const at = table.type.attributes.findIndex(({ name }) => name === dayAttribute(table.type));
-    const last =
-      at < 0
-        ? undefined
-        : rangeOf(
-            table.ids().map((row) => table.row(row)![at]),
-            timeZone
-          )?.to;
+    const last = await lastDayIn(workspace, id, plan.notebook);
     if (last !== undefined && last < day) day = last;
   }
   return day;
+}
+
+/** Rows from elsewhere count only if the notebook has none there: one of them may lie far beyond what it has loaded. */
+async function lastDayIn(workspace: Workspace, id: string, notebook: Notebook): Promise<string | undefined> {
+  await workspace.open([id]);
+  const table = workspace.table(id);
+  const dated = dayAttribute(table.type);
+  const at = table.type.attributes.findIndex(({ name }) => name === dated);
+  if (at < 0) return undefined;
+  const lastByWriter = new Map<string, string>();
+  for (const row of table.ids()) {
+    const [value, writer] = [table.row(row)![at], table.writerOf(row)];
+    if (typeof value === 'string' && value > (lastByWriter.get(writer) ?? '')) lastByWriter.set(writer, value);
+  }
+  for (const [writer, last] of [...lastByWriter].sort(([, a], [, b]) => (a < b ? 1 : -1))) {
+    const run = await workspace.read<RunRecord>(KEYS.run(writer));
+    if (run?.notebook === notebook.id) return rangeOf([last], notebook.timeZone)?.to;
+  }
+  return rangeOf(lastByWriter.values(), notebook.timeZone)?.to;
 }
 
 /** The days that gave a run no rows. Where a reply's day cannot be told, it may be any that the run was for. */

@@ -214,6 +214,22 @@ test('a new schedule starts from the last stored day, so a weekend since is not 
   expect(await days()).toBe('09 10 11 12 13 14');
 });
 
+test.each([
+  ['beside its own, which it goes on from', true, '09 10 11 12 13 14'],
+  ['alone, and goes on from those', false, '12 13 14']
+])('a new schedule finds another notebook’s rows %s', async (_, loaded, expected) => {
+  const { add, at, tend, days, workspace, host } = await openOffice();
+  const load = (source, from, to) =>
+    runNotebook(source, { workspace, entries: { LOAD_FROM_DT: from, LOAD_TO_DT: to }, ...host });
+  if (loaded) await load(RATES, '2025-01-09', '2025-01-10');
+  at('13T12:00');
+  await load(RATES.replace('id: EXCH_RATE_LOAD', 'id: OTHER'), '2025-01-12', '2025-01-12');
+  const id = await add();
+  at('14T07:00');
+  await tend(id);
+  expect((await days()).split(' ').sort().join(' ')).toBe(expected);
+});
+
 test('a schedule on a table’s change gets the days that changed, with those that a failed run left', async () => {
   const { add, store, tend, runs, schedule, workspace, host } = await openOffice();
   const dates = '{ FROM: { type: date }, TO: { type: date } }';
