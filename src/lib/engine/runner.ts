@@ -2,7 +2,7 @@ import { message, type Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
 import { shownValue } from '$lib/model/table';
 import type { Values } from '$lib/model/value';
-import { endsInFailure } from './graph-checks';
+import { endsInFailure, flowWarnings } from './graph-checks';
 import type { Plan } from './plan';
 import { Forecast, loopProgress, type Progress } from './progress';
 import { Journal } from './run-journal';
@@ -111,6 +111,9 @@ export class Runner {
     const parameters = describeParameters(root.shownParameters());
     journal.note('stages', undefined, message(this.record.resumedAt ? 'log.resumed' : 'log.started', { parameters }));
     for (const advice of this.#advice) journal.warn({ ...root.incident(advice), cell: undefined }, undefined, advice);
+    if (!this.record.resumedAt && this.record.stopAfter === undefined)
+      for (const [cell, flaw] of flowWarnings(root.plan.graph))
+        journal.warn({ ...root.incident(flaw), cell }, cell, flaw);
     await journal.checkpoint(root);
     await store.flush();
 

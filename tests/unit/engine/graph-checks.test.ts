@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Graph } from '$lib/engine/graph';
 import { flowWarnings } from '$lib/engine/graph-checks';
 import { parseNotebook } from '$lib/engine/notebook';
+import { runNotebook } from '../../support/harness';
 import { WEEK, workflow } from './workflows';
 
 const step = (id, rest = {}) => ({ id, kind: 'set', ...rest });
@@ -31,4 +32,15 @@ test.each([
 ])('%s', (_, cells, expected) => {
   const warnings = flowWarnings(new Graph(parseNotebook(workflow(cells))));
   expect(Object.fromEntries([...warnings].map(([id, { code }]) => [id, code]))).toEqual(expected);
+});
+
+test.each([
+  ['warns of a cell that it cannot reach', {}, {}, [['b', 'flow.unreachable']]],
+  ['does not warn of a disabled one', { disabled: true }, {}, []],
+  ['up to a cell does not warn of it', {}, { stopAfter: 'a' }, []]
+])('a run %s', async (_, left, options, expected) => {
+  const pause = (id, rest) => ({ id, kind: 'wait', seconds: 0, ...rest });
+  const { record: run } = await runNotebook(workflow([pause('a', { next: 'end' }), pause('b', left)]), options);
+  expect(run.status).toBe('succeeded');
+  expect(run.warnings.map(({ cell, message }) => [cell, message.code])).toEqual(expected);
 });
