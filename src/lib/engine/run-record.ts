@@ -2,6 +2,7 @@ import { message, type Message } from '$lib/messages/message';
 import type { SaveCounts } from '$lib/model/table';
 import type { ScalarType, Value, Values } from '$lib/model/value';
 import type { Output, Rows } from './cell';
+import type { Notebook } from './notebook';
 import type { LOG_LEVELS } from './option-lists';
 import type { Rejection } from './rejection';
 
@@ -94,6 +95,16 @@ export interface RunRecord extends Tally {
   /** Its definition uses an attribute by an id that it has lost to a rename, so it can go on only under another. */
   outdated?: true;
   error?: Incident;
+}
+
+/** Says which part of the notebook a person ran, if it was not the whole. */
+export function partRun(
+  { cells }: Pick<Notebook, 'cells'>,
+  { from, stopAfter, trigger }: RunRecord
+): Message | undefined {
+  if (stopAfter === undefined || trigger === 'replay') return undefined;
+  const name = cells.find(({ id }) => id === stopAfter)?.name ?? stopAfter;
+  return message(from ? 'page.onlyCell' : 'page.upTo', { name });
 }
 
 export interface RunFile {

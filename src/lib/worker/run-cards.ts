@@ -1,4 +1,4 @@
-import type { RunRecord } from '$lib/engine/run-record';
+import { partRun, type RunRecord } from '$lib/engine/run-record';
 import { message, type Label, type Message } from '$lib/messages/message';
 import type { Attribute } from '$lib/model/object-type';
 import { shownValues } from '$lib/model/table';
@@ -13,6 +13,8 @@ import type { Workspace } from '$lib/store/workspace';
 export interface RunCard {
   record: RunRecord;
   name: Label;
+  /** For a run of one cell, or up to one. */
+  part?: Message;
   fields: Attribute[];
   /** With references as their keys. */
   parameters: Values;
@@ -25,7 +27,8 @@ export interface Author {
 }
 
 export async function cardOf(workspace: Workspace, record: RunRecord): Promise<RunCard> {
-  const { name = record.notebook } = await definitionOf(workspace, record);
+  const notebook = await definitionOf(workspace, record);
+  const { name = record.notebook } = notebook;
   const { types } = workspace;
   const known = types.has(record.type) ? types.get(record.type).attributes : [];
   // The start type may have lost an attribute since, and the run still shows what it was given.
@@ -34,7 +37,8 @@ export async function cardOf(workspace: Workspace, record: RunRecord): Promise<R
       known.find((field) => field.name === id) ?? { name: id, label: id, type: 'text', required: false, future: true }
   );
   await workspace.open(fields.flatMap(({ to }) => to ?? []));
-  return { record, name, fields, parameters: shownValues(workspace, fields, record.parameters) };
+  const parameters = shownValues(workspace, fields, record.parameters);
+  return { record, name, part: partRun(notebook, record), fields, parameters };
 }
 
 export async function authorOf(workspace: Workspace, writer: string): Promise<Author> {

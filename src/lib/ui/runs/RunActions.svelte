@@ -23,7 +23,8 @@
   const entries = $derived(
     Object.fromEntries(Object.entries(run.parameters).map(([name, value]) => [name, String(value ?? '')]))
   );
-  const repeatable = $derived(ended && stored && record.trigger !== 'replay');
+  // A replay and a run of one cell begin with rows that are no longer at hand.
+  const repeatable = $derived(ended && stored && record.trigger !== 'replay' && record.from === undefined);
 
   /** The notebook's page shows the progress, offers Cancel, and asks for what a run still needs. */
   async function launch(start: () => unknown): Promise<void> {
@@ -39,7 +40,7 @@
     </button>
   {/if}
   {#if repeatable}
-    <button class="button" disabled={launcher.running} onclick={() => launch(() => launcher.again(record.id, entries))}>
+    <button class="button" disabled={launcher.running} onclick={() => launch(() => launcher.again(record, entries))}>
       <RotateCw size={15} />{t('runs.again')}
     </button>
   {/if}

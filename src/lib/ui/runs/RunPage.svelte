@@ -68,6 +68,7 @@
       <header class="row">
         <h1>{words(run.name)}</h1>
         <p role="status" data-testid="run-outcome"><RunStatus {record} /></p>
+        {#if run.part}<p class="muted">{words(run.part)}</p>{/if}
       </header>
       <RunActions {run} />
       <dl class="card">

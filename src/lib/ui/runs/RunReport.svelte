@@ -1,7 +1,7 @@
 <!-- @component How a run stands: its progress, or its outcome with the cause and the next step. -->
 <script lang="ts">
   import ScrollText from '@lucide/svelte/icons/scroll-text';
-  import { outcomeName, outcomeOf, timeTaken, type Incident } from '$lib/engine/run-record';
+  import { outcomeName, outcomeOf, partRun, timeTaken, type Incident } from '$lib/engine/run-record';
   import { message } from '$lib/messages/message';
   import { describeCounts } from '$lib/model/table';
   import type { Typed } from '$lib/model/value';
@@ -57,11 +57,9 @@
     }
     if (record.status === 'running') return [];
     const started = moment(record.startedAt);
-    const part =
-      record.stopAfter &&
-      t(record.from ? 'page.onlyCell' : 'page.upTo', { name: cellName(notebook, record.stopAfter) });
+    const part = partRun(notebook, record);
     const took = timeTaken(record);
-    return [part, started, took !== undefined && words(duration(took))].filter(Boolean);
+    return [part && words(part), started, took !== undefined && words(duration(took))].filter(Boolean);
   });
 </script>
 

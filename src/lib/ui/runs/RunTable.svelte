@@ -28,7 +28,7 @@
       </tr>
     </thead>
     <tbody>
-      {#each cards as { record, name, fields, parameters } (record.id)}
+      {#each cards as { record, name, part, fields, parameters } (record.id)}
         {const saved = $derived(savedBy(record))}
         {const took = $derived(timeTaken(record))}
         <tr>
@@ -37,7 +37,10 @@
             <p class="muted small">{parametersText(fields, parameters, language(), pageZone())}</p>
             {#if record.files}<p class="muted small">{record.files.map(({ name }) => name).join(', ')}</p>{/if}
           </td>
-          <td><RunStatus {record} /></td>
+          <td>
+            <RunStatus {record} />
+            {#if part}<p class="muted small">{words(part)}</p>{/if}
+          </td>
           <td class="figures when">
             {moment(record.startedAt)}
             <p class="muted small">{t(`runs.${record.trigger}`)}</p>

@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import { SvelteSet } from 'svelte/reactivity';
 import type { Entries } from '$lib/engine/form';
+import type { RunRecord } from '$lib/engine/run-record';
 import type { Stepping } from '$lib/engine/stepper';
 import type { Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/model/error';
@@ -87,11 +88,10 @@ export class Launcher {
     });
   }
 
-  /** Starts a run with an earlier one's parameters, and asks first if the files are not that one's. */
-  again(run: string, entries: Entries): Promise<void> {
-    const confirm = (): Promise<unknown> =>
-      askAboutFiles(this.ref, () => engine.call('beforeRepeating', this.ref, run));
-    return this.start(entries, { confirm });
+  /** Starts a run with an earlier one's parameters and last cell, and asks first if the files are not that one's. */
+  again({ id, stopAfter }: RunRecord, entries: Entries): Promise<void> {
+    const confirm = (): Promise<unknown> => askAboutFiles(this.ref, () => engine.call('beforeRepeating', this.ref, id));
+    return this.start(entries, { confirm, until: stopAfter });
   }
 
   /** Runs one cell that writes, on the rows that it shows. */
