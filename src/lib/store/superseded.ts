@@ -9,7 +9,7 @@ import type { Workspace } from './workspace';
 const cellsByNotebook = new WeakMap<Notebook, Map<string, Cell>>();
 
 /**
- * The later run whose work a stopped one could overwrite with older data: one that saved to a table which this one
+ * The latest run whose work a stopped one could overwrite with older data: one that saved to a table which this one
  * saves to, or ran the same notebook to its end. An undone run and a replay bring nothing newer.
  */
 export async function supersederOf(
@@ -19,15 +19,19 @@ export async function supersederOf(
 ): Promise<RunRecord | undefined> {
   const own = [...(await cellsOf(workspace, run)).values()];
   const tables = new Set(own.flatMap((cell) => (cell.kind === 'save' && !cell.disabled ? cell.table : [])));
-  for await (const other of others) {
-    if (!isLater(other, run) || other.undoneAt !== undefined || other.trigger === 'replay') continue;
-    if (other.notebook === run.notebook && other.status === 'succeeded' && other.stopAfter === undefined) return other;
+  const supersedes = async (other: RunRecord): Promise<boolean> => {
+    if (other.undoneAt !== undefined || other.trigger === 'replay') return false;
+    if (other.notebook === run.notebook && other.status === 'succeeded' && other.stopAfter === undefined) return true;
     for (const { definition } of [other, ...(other.replaced ?? [])]) {
       for (const [path, cell] of await cellsOf(workspace, { ...other, definition }))
-        if (cell.kind === 'save' && other.cells[path]?.saved && tables.has(cell.table)) return other;
+        if (cell.kind === 'save' && other.cells[path]?.saved && tables.has(cell.table)) return true;
     }
-  }
-  return undefined;
+    return false;
+  };
+  // Runs are listed by when they first started, which a resume does not change.
+  let latest: RunRecord | undefined;
+  for await (const other of others) if (isLater(other, latest ?? run) && (await supersedes(other))) latest = other;
+  return latest;
 }
 
 export async function supersededNotice(workspace: Workspace, later: RunRecord): Promise<Message> {
