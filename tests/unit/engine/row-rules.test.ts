@@ -29,7 +29,11 @@ test('advisory checks can stop at the first failure', () =>
 test('a parent’s attribute is switched off with the checks that read it, unless it is in a key', async () => {
   const child = (omit) => rulesOf({ parent: 'CurrencyRate', attributes: {}, omit }).type;
   expect(child(['nominal']).attributes.map(({ name }) => name)).not.toContain('nominal');
-  expect(child(['nominal']).checks.map(({ formula }) => formula)).toEqual(['attr("rate") > 0', 'attr("quoted") > 0']);
+  expect(child(['nominal']).checks.map(({ formula }) => formula)).toEqual([
+    'attr("rate") > 0',
+    'attr("quoted") > 0',
+    expect.stringContaining('today')
+  ]);
   expect(await failureOf(() => child(['base']))).toContain('is in a key of its parent');
 });
 
