@@ -64,7 +64,7 @@ export class KeptRules {
   }
 }
 
-/** Whether a run has done all that its notebook asks: it came to the end, with no failure passed over and no empty reply. */
-export function isWhole({ status, recovered, emptyReplies, stopAfter }: RunRecord): boolean {
-  return status === 'succeeded' && !recovered && !emptyReplies && stopAfter === undefined;
+/** Whether a run has loaded all that it went through: it came to the end, with no failure or save passed over and no empty reply. */
+export function isWhole({ status, recovered, emptyReplies, skippedSave, stopAfter }: RunRecord): boolean {
+  return status === 'succeeded' && !recovered && !emptyReplies && !skippedSave && stopAfter === undefined;
 }

@@ -107,7 +107,7 @@ export class Journal {
   warnOfMarks(run: RunRecord): void {
     const names = this.rules.marksIn(this.at.allUnsaved()).join(', ');
     if (!names || isWhole(run) || run.stopAfter !== undefined || run.status !== 'succeeded') return;
-    const held = message('variable.notStored', { names });
+    const held = message(run.skippedSave ? 'variable.skippedSave' : 'variable.notStored', { names });
     this.warn({ ...this.root.incident(held), cell: undefined }, undefined, held);
   }
 
@@ -167,8 +167,8 @@ function takeRejected(chain: readonly Place[]): RejectedRows[] {
 }
 
 export function tallyOf(run: Tally): Tally {
-  const { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays } = run;
-  return { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays };
+  const { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays, skippedSave } = run;
+  return { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays, skippedSave };
 }
 
 export function addCounts(a: SaveCounts | undefined, b: SaveCounts): SaveCounts {

@@ -57,6 +57,8 @@ export interface Tally {
   emptyReplies?: number;
   /** The days of the loop turns that had such a reply. Null stands for one whose day cannot be told. */
   emptyDays?: (string | null)[];
+  /** It came to a save that is disabled, or only shows its results. */
+  skippedSave?: true;
 }
 
 export interface RunRecord extends Tally {

@@ -46,6 +46,8 @@ export class Walker {
       await this.#breathe(place.strand.signal);
       if (count >= notebook.maxCells) throw new Halt(message('run.ceiling', { limit: notebook.maxCells }));
       const cell = graph.cell(place.cell);
+      if (cell.kind === 'save' && (cell.disabled || cell.dry))
+        place.strand.inOrder(() => (journal.record.skippedSave = true));
       if (cell.disabled) {
         if (place.path + cell.id === stopAfter) throw STOPPED;
         place.advance(graph.next(cell.id));

@@ -13,6 +13,10 @@ export const flow = {
     'A failure was passed over or a reply had no rows, so {names} stays as it was, and the next run goes over the same ground. To give that up, change the kept value by hand.',
     'Ошибка была пропущена или в ответе не было строк, поэтому {names} остаётся прежним, и следующий запуск повторит ту же работу. Чтобы отказаться от этого, измените сохранённое значение вручную.'
   ],
+  'variable.skippedSave': [
+    'A save is disabled or only shows its results, so {names} stays as it was, and the next run goes over the same ground. Let that cell save, or delete it.',
+    'Ячейка сохранения отключена или только показывает результаты, поэтому {names} остаётся прежним, и следующий запуск повторит ту же работу. Включите в ней сохранение или удалите её.'
+  ],
   'variable.undeclared': [
     'An earlier run took {name} to {reached}, and did not end whole. Say in the variable’s settings whether it is a counter, which goes on from there (`counter: true`), or tells how far a load has got, and goes back (`counter: false`).',
     'Прошлый запуск довёл {name} до {reached}, но выполнился не полностью. Укажите в настройках переменной, счётчик ли это, который пойдёт дальше (`counter: true`), или отметка о загруженном, которая вернётся назад (`counter: false`).'

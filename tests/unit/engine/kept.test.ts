@@ -36,6 +36,15 @@ test('a mark stays as it was after a skipped day, so the next run fills the hole
   expect([await kept(second), (await savedCodes(second.workspace)).sort()]).toEqual(['2025-01-04', days(4)]);
 });
 
+test.each([{ disabled: true }, { dry: true }])('a trial whose save has %o leaves the mark', async (save) => {
+  const cells = (options) => [loop({ next: 'mark', parallel: 3 }), ...loading('day', options), mark('"2025-01-04"')];
+  const trial = await run(cells({ save }), [LAST], { transport: service() });
+  expect(await kept(trial)).toBeUndefined();
+  expect(trial.warnings.at(-1)).toMatch(/^A save is disabled.*LAST stays/);
+  const real = await run(cells({}), [LAST], { workspace: trial.workspace, transport: service() });
+  expect([await kept(real), await savedCodes(real.workspace)]).toEqual(['2025-01-04', days(4)]);
+});
+
 const refresh = {
   id: 'latest',
   kind: 'set',
