@@ -60,7 +60,13 @@ async function importRows([source, count]) {
   await window.ask('provide', { workspace: 'main', notebook, cell: 'file' }, new File([text], 'contacts.csv'));
   const connection = { mode: 'preset', address: '', token: '', presetToken: '', appUrl: location.href };
   const request = { workspace: 'main', notebook, connection, language: 'en' };
-  const { record } = await window.ask('startRun', request, { entries: {} }, new MessageChannel().port1);
+  const { record } = await window.ask(
+    'startRun',
+    request,
+    { entries: {} },
+    { step: false, breakpoints: [] },
+    new MessageChannel().port1
+  );
   if (record.error) throw new Error(JSON.stringify(record.error));
   return record.endedAt - record.startedAt;
 }

@@ -72,8 +72,8 @@ export const history = {
     'Запуск удаляется через {days} {days|день|дня|дней} или когда у блокнота есть {runs} более {runs|поздний запуск|поздних запуска|поздних запусков}.'
   ],
   'runs.spared': [
-    'Never pruned: a run that can be resumed or has rejected rows waiting, and the latest of each notebook and schedule. Rows keep their history, but a pruned run cannot be undone.',
-    'Не удаляются запуски, которые можно продолжить или у которых ждут отклонённые строки, и последний запуск каждого блокнота и расписания. История строк сохраняется, но удалённый запуск нельзя откатить.'
+    'Never pruned: a stopped run that no later one has superseded, a run that has rejected rows waiting, and the latest of each notebook and schedule. Rows keep their history, but a pruned run cannot be undone.',
+    'Не удаляются остановленные запуски, которые не перекрыты более поздними, запуски, у которых ждут отклонённые строки, и последний запуск каждого блокнота и расписания. История строк сохраняется, но удалённый запуск нельзя откатить.'
   ],
   'runs.changeRule': ['Change…', 'Изменить…'],
   'runs.ruleTitle': ['How long runs are kept', 'Сколько хранить запуски'],

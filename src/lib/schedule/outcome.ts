@@ -2,7 +2,15 @@ import type { RunRecord } from '$lib/engine/run-record';
 import { message, type Message } from '$lib/messages/message';
 import { sameData } from '$lib/model/same-data';
 import { emptyDaysOf, isWithin, owedAfter } from './days';
-import { BACKOFF_MINUTES, EMPTY_RETRIES, readsMark, type Attempt, type RunNotice, type Schedule } from './schedule';
+import {
+  BACKOFF_MINUTES,
+  EMPTY_RETRIES,
+  readsMark,
+  type Attempt,
+  type DayRange,
+  type RunNotice,
+  type Schedule
+} from './schedule';
 
 const MAX_NOTICES = 50;
 
@@ -30,10 +38,18 @@ export function afterSuccess(schedule: Schedule, run: RunRecord, day: string, no
   next = { ...next, attempt: undefined, exportOwed: schedule.export === undefined ? undefined : {} };
   // A failure branch may have skipped a day, so the next due time goes over these days again.
   if (run.recovered && readsMark(schedule)) return withNotice(next, { run: run.id, kind: 'recovered', count: 1 });
-  if (!run.recovered && sameData(schedule.changed, attempt.run.changed)) next = { ...next, changed: undefined };
-  if (readsMark(schedule) && 'cron' in schedule.when) next = { ...next, owed: owedAfter(owed, days, empty) };
+  if (run.skippedSave && readsMark(schedule)) return withNotice(next, { run: run.id, kind: 'unsaved', count: 1 });
+  if (!run.recovered && !run.skippedSave && sameData(schedule.changed, attempt.run.changed))
+    next = { ...next, changed: undefined };
+  if (readsMark(schedule) && 'cron' in schedule.when) next = withOwed(next, owedAfter(owed, days, empty));
   // An undo or an edit that moved the mark meanwhile has asked for days that this run did not load.
   return schedule.covered === attempt.run.covered ? { ...next, covered: day } : next;
+}
+
+/** The notice of empty replies goes with the last day that is owed. */
+export function withOwed(schedule: Schedule, owed: DayRange[]): Schedule {
+  const settled = owed.length === 0 && Boolean(schedule.owed?.length);
+  return { ...schedule, owed, notices: schedule.notices.filter(({ kind }) => !settled || kind !== 'empty') };
 }
 
 /** The schedule after a try that failed, with its run if one was started. */

@@ -72,7 +72,7 @@ export interface Attempt {
 /** Something that a run did and that the user should see. It stays until it is dismissed. */
 export interface RunNotice {
   run: string;
-  kind: 'changed' | 'empty' | 'recovered';
+  kind: 'changed' | 'empty' | 'recovered' | 'unsaved';
   count: number;
 }
 

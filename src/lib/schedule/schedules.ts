@@ -7,6 +7,7 @@ import { BY_HAND, randomId } from '$lib/store/format';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
 import { lastStoredDay } from './days';
+import { withOwed } from './outcome';
 import { parameterFormulas, planVersion } from './parameters';
 import { scheduleKey, SCHEDULES } from './schedule';
 import type { Schedule, ScheduleSettings } from './schedule';
@@ -64,7 +65,7 @@ export function retryOwedDays(workspace: Workspace, id: string): Promise<void> {
 }
 
 export function giveUpOwedDays(workspace: Workspace, id: string): Promise<void> {
-  return changeSchedule(workspace, id, (schedule) => ({ ...schedule, owed: undefined }));
+  return changeSchedule(workspace, id, (schedule) => withOwed(schedule, []));
 }
 
 /** Publishes a notebook, unless that would break the formulas of one of its schedules. */

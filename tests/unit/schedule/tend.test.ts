@@ -176,6 +176,7 @@ test('an empty day leaves the mark until it fills, or until the limit, and then 
   await retryOwedDays(workspace, id);
   await tend(id, { force: true });
   expect([await days(), (await schedule()).owed]).toEqual(['10 11 12 13 14', []]);
+  expect((await schedule()).notices).toEqual([]);
 });
 
 test('undo takes the mark back, and the next due time loads those days again', async () => {
@@ -257,6 +258,15 @@ cells:
   const row = workspace.table('CurrencyRate').row(5);
   await byHand(workspace, 'CurrencyRate', { updates: [{ id: 5, row: row.with(2, '2025-01-07') }] });
   expect(await answered()).toEqual({ FROM: '2025-01-05', TO: '2025-01-07' });
+});
+
+test('the mark stays while the published version saves nothing', async () => {
+  const { add, store, at, tend, schedule } = await openOffice();
+  await store(RATES.replace('kind: save', 'kind: save\n    disabled: true'));
+  const id = await add();
+  at('12T07:00');
+  await tend(id);
+  expect(await schedule()).toMatchObject({ covered: '2025-01-10', notices: [{ kind: 'unsaved' }] });
 });
 
 test('a mark that is set back during a run stays back', async () => {

@@ -39,6 +39,7 @@
   const taken = $derived(takenIds(draft, parent));
   const targets = $derived(types.flatMap(({ type }) => (!type.starts && type.keys.length > 0 ? type : [])));
   let list: HTMLElement;
+  let addButton: HTMLElement;
 
   const actions = (id: string, index: number): MenuItem[] => [
     {
@@ -103,12 +104,14 @@
       actions={actions(id, index)}
       onchange={(next) => onchange(withAttribute(draft, id, next))}
       onrename={(next) => onchange(withAttributeId(draft, id, next))}
-      onnext={() => (index === own.length - 1 ? add() : focus(index + 1))}
+      onnext={() => (index === own.length - 1 ? addButton.focus() : focus(index + 1))}
     />
   {/each}
 </div>
 <div class="row">
-  <button type="button" class="button" onclick={add}><Plus size={15} />{t('types.addAttribute')}</button>
+  <button bind:this={addButton} type="button" class="button" onclick={add}>
+    <Plus size={15} />{t('types.addAttribute')}
+  </button>
   <Popover label={t('types.reuse')} class="button">
     {#snippet trigger()}<Copy size={14} />{t('types.reuse')}{/snippet}
     {#snippet children(close)}
