@@ -60,13 +60,19 @@ export class ListMemory {
       const isHolder = node.parent?.parent || node instanceof JsonNode;
       return Boolean(isHolder) && textOf(node) === '' && (isStep(node.name) || this.#holders.has(pathOf(node)));
     };
-    const all = valuesBeside(top, []).filter((node) => textOf(node) !== '');
-    const values = all.filter((node) => ![...this.#outer].some((outer) => pathOf(node).startsWith(outer)));
+    const leaves = valuesBeside(top, []);
+    const all = leaves.filter((node) => textOf(node) !== '');
+    const isBeside = (node: PathNode): boolean => ![...this.#outer].some((outer) => pathOf(node).startsWith(outer));
+    const values = all.filter(isBeside);
     const read = new Set(expected.map(pathOf));
     const news = values.filter((node) => this.#isNew(node) && textOf(node) !== position && !read.has(pathOf(node)));
+    const listed = !news.some(deniesSuccess) && (values.length < all.length || isEmptyList(top));
+    const signs = listed
+      ? []
+      : leaves.filter((node) => this.#isNewSign(node) && isBeside(node) && !read.has(pathOf(node)));
     return {
-      listed: !news.some(deniesSuccess) && (values.length < all.length || isEmptyList(top)),
-      news: news.length > 0 ? quoted(values) : undefined,
+      listed,
+      news: news.length + signs.length > 0 ? quoted([...signs, ...values]) : undefined,
       error: news.some(namesError)
     };
   }
@@ -78,6 +84,13 @@ export class ListMemory {
       (node) => this.#isNew(node) && (namesError(node) || deniesSuccess(node))
     );
     return errors.length > 0 ? quoted(errors) : undefined;
+  }
+
+  /** An empty XML element speaks by its name alone, as `<Throttled/>` does. */
+  #isNewSign(node: PathNode): boolean {
+    if (node instanceof JsonNode || node.type !== 'element' || textOf(node) !== '') return false;
+    const known = [...this.#values.keys(), ...this.#holders, ...this.#outer];
+    return this.#topType !== undefined && !known.some((path) => `${path}/`.startsWith(`${pathOf(node)}/`));
   }
 
   #isNew(node: PathNode): boolean {

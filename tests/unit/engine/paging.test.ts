@@ -234,6 +234,14 @@ test('where the top value is the list, an object in its place is no item', async
   expect((await read({ by: 'link' }, replies, { extract: { rows: '.' } })).error).toContain('Slow down');
 });
 
+test('an empty XML element that the earlier pages lacked does not end the list', async () => {
+  const extract = { format: 'xml', rows: '//r', fields: { id: { path: '@id' } } };
+  const after = (last) => read({ by: 'page', first: 1 }, ['<a><note/><b><r id="1"/></b></a>', last], { extract });
+  for (const last of ['<Throttled/>', '<a><note/><Throttled/></a>'])
+    expect((await after(last)).error).toMatch(/age 2.*Throttled/);
+  for (const last of ['<a/>', '<a><note/></a>', '<a><b/><End/></a>']) expect((await after(last)).ids).toBe('1');
+});
+
 test('in XML the list is there when the element that held the items is', async () => {
   const extract = { format: 'xml', rows: '//r' };
   const after = (last) => read({ by: 'offset' }, ['<a><all><r><id>1</id></r></all></a>', last], { extract });
