@@ -4,13 +4,14 @@
   import type { Message } from '$lib/messages/message';
   import Variables from '../cells/set/Variables.svelte';
   import Field from '../common/Field.svelte';
+  import { timeZones } from '../common/time-zones';
   import { t } from '../preferences.svelte';
   import TypePicker from '../types/TypePicker.svelte';
   import { getSession } from './session.svelte';
 
   const session = getSession();
   const draft = $derived(session.draft);
-  const zones = $derived([...new Set([draft.timeZone ?? 'UTC', 'UTC', ...Intl.supportedValuesOf('timeZone')])]);
+  const zones = $derived(timeZones(draft.timeZone ?? 'UTC', 'UTC'));
   const problem = (key: keyof NotebookDraft): Message | undefined =>
     session.look?.problems.find(({ path }) => path[0] === key)?.message;
 </script>

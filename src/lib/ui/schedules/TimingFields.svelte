@@ -7,6 +7,7 @@
   import type { ScheduleTrial } from '$lib/worker/schedules';
   import Field from '../common/Field.svelte';
   import Sentence from '../common/Sentence.svelte';
+  import { timeZones } from '../common/time-zones';
   import { language, t, words } from '../preferences.svelte';
   import { moment } from '../times';
   import { getWorkspace } from '../shell/workspace-context';
@@ -26,11 +27,7 @@
   let { when = $bindable(), timeZone, trial, outdated }: Props = $props();
   const { overview } = getWorkspace();
   const tables = $derived(overview.value?.tables ?? []);
-  const zones = $derived(
-    [
-      ...new Set(['UTC', timeZone, 'timeZone' in when ? when.timeZone : 'UTC', ...Intl.supportedValuesOf('timeZone')])
-    ].sort()
-  );
+  const zones = $derived(timeZones('UTC', timeZone, 'timeZone' in when ? when.timeZone : 'UTC').sort());
   let kind = $state<Preset | 'table'>(untrack(() => ('cron' in when ? presetOf(when.cron) : 'table')));
 
   function choose(next: typeof kind): void {

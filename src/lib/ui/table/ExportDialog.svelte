@@ -8,6 +8,7 @@
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';
   import Notice from '../common/Notice.svelte';
+  import { timeZones } from '../common/time-zones';
   import { engine, Query } from '../engine.svelte';
   import { showTimesIn } from '../page-zone.svelte';
   import { t, words } from '../preferences.svelte';
@@ -27,9 +28,7 @@
   showTimesIn(() => timeZone);
   const file = new Query(() => engine.call('exportName', workspace.id, draft));
   const views = new Query(() => engine.call('savedViews', workspace.id, table));
-  const zones = $derived(
-    [...new Set([timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((name) => ({ name }))
-  );
+  const zones = $derived(timeZones(timeZone, 'UTC').map((name) => ({ name })));
   const change = (part: Partial<SavedExport>): SavedExport => (draft = { ...draft, ...part });
 
   // Two exports with one file name would replace each other in a folder.

@@ -4,6 +4,7 @@
   import { MAX_NAME_LENGTH, WORKSPACES } from '$lib/worker/protocol';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';
+  import { timeZones } from '../common/time-zones';
   import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { t } from '../preferences.svelte';
@@ -12,7 +13,7 @@
   let { action, name, onclose }: { action: 'new' | 'rename' | 'zone' | 'delete'; name: string; onclose(): void } =
     $props();
   const { id, timeZone } = getWorkspace();
-  const zones = [...new Set([timeZone, 'UTC', ...Intl.supportedValuesOf('timeZone')])];
+  const zones = timeZones(timeZone, 'UTC');
   let zone = $state(timeZone);
   let typed = $state(untrack(() => (action === 'rename' ? name : '')));
   let sample = $state(false);
