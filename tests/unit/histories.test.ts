@@ -56,6 +56,8 @@ class World {
   rows = { home: new Map<string, Write>(), peer: new Map<string, Write>() };
   /** The peer's edits that have not been synced. */
   unsent = new Map<string, Write>();
+  /** When home's rows were changed by hand, by sync or by the replay of a `run`. */
+  others: { time: number; run?: Load }[] = [];
   storage;
   home: Site;
   peer: Site;
@@ -130,11 +132,13 @@ class World {
     await storeNotebook(this.home.workspace, parseNotebook(run.source), run.source, 'update');
   }
 
-  /** A resume goes on with the notebook as shown, and is refused after any later load. */
+  /** A resume goes on with the notebook as shown, and is refused after any later load or other write. */
   async resume(load: Load, trouble) {
     if (load.undone || load.left.length === 0) return;
     const later = this.loads.filter((other) => other.began > load.began && !other.undone);
-    const superseded = later.some(({ left, savedAt, bad }) => left.length === 0 || savedAt || bad.size > 0);
+    const superseded =
+      later.some(({ left, savedAt, bad }) => left.length === 0 || savedAt || bad.size > 0) ||
+      this.others.some(({ time, run }) => time > load.began && !run?.undone);
     const source = loader(load.days, this.factor);
     const resuming = resumeNotebook(this.home.workspace, load.id, { source, ...this.serve(load, trouble) });
     expect(await isRefused(resuming)).toBe(superseded);
@@ -153,7 +157,9 @@ class World {
     const settings = { transport: service(), pacer: new Pacer(testClock()), signal: new AbortController().signal };
     const { saved, error } = await replayRejected(workspace, choice, settings);
     expect([saved, error]).toEqual([this.rows.home.has(day) ? 0 : 1, undefined]);
-    if (saved) this.write('home', day, n * this.factor, load);
+    if (!saved) return;
+    this.write('home', day, n * this.factor, load);
+    this.others.push({ time: this.time, run: load });
   }
 
   /** The latest load can always be undone. Any undo that goes through leaves no value of that load. */
@@ -178,6 +184,7 @@ class World {
   async edit(site, day) {
     if (!this.rows[site].has(day)) return;
     this.write(site, day, -(this.time + 1));
+    if (site === 'home') this.others.push({ time: this.time });
     await this[site].edit('Item', day, { n: String(this.rows[site].get(day).n) });
   }
 
@@ -186,6 +193,7 @@ class World {
     for (const day of DAYS) {
       const [own, theirs] = [this.rows.home.get(day), this.unsent.get(day)];
       const winner = theirs && !(own && own.time > theirs.time) ? { ...theirs, under: own } : own;
+      if (winner?.n !== own?.n) this.others.push({ time: ++this.time });
       for (const rows of Object.values(this.rows)) {
         if (winner) rows.set(day, winner);
         else rows.delete(day);
@@ -226,7 +234,11 @@ const action = fc.oneof(
 );
 
 const FIRST = [DAYS[0]];
+const STOPPED = [['load', DAYS, {}], ['sync'], ['load', DAYS, { day: DAYS[1], kind: 'fail' }]];
 const EXAMPLES = [
+  [...STOPPED, ['sync'], ['resume', 0, {}]],
+  [...STOPPED, ['edit', 'home', DAYS[2]], ['resume', 0, {}]],
+  [...STOPPED, ['edit', 'peer', DAYS[2]], ['sync'], ['resume', 0, {}]],
   [['load', FIRST, {}], ['load', FIRST, {}], ['sync'], ['edit', 'peer', DAYS[0]], ['undo', 0]],
   [
     ['load', DAYS, { day: DAYS[1], kind: 'kill' }],

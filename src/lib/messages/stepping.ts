@@ -61,6 +61,10 @@ export const stepping = {
     'A later run of “{name}” has loaded since this one stopped, so resuming could put older values over newer ones. Start a new run instead.',
     'После остановки этого запуска данные загрузил более поздний запуск «{name}», поэтому продолжение может записать старые значения поверх новых. Лучше начните новый запуск.'
   ],
+  'resume.tableChanged': [
+    'The table {table} has been changed since this run began, so resuming could put older values over newer ones. Start a new run instead.',
+    'После начала этого запуска таблица {table} была изменена, поэтому продолжение может записать старые значения поверх новых. Лучше начните новый запуск.'
+  ],
   'resume.anyway': ['Resume anyway', 'Всё равно продолжить'],
   'resume.openLater': ['Open the later run', 'Открыть более поздний запуск'],
   'resume.answerWith': [

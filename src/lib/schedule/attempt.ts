@@ -8,7 +8,7 @@ import type { CommitGroup } from '$lib/store/commit-group';
 import { execute, type RunHooks } from '$lib/store/execute';
 import { resumeRun, resumptionOf } from '$lib/store/resume';
 import { checkpointKeys } from '$lib/store/run-list';
-import { supersederOf } from '$lib/store/superseded';
+import { whySuperseded } from '$lib/store/superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { spanning } from './days';
 import { afterCancel, afterFailure, afterSuccess, withChanges } from './outcome';
@@ -36,7 +36,7 @@ export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | '
  */
 async function givesWay(workspace: Workspace, run: RunRecord): Promise<boolean> {
   if (run.calledOutside || (await resumptionOf(workspace, run.id)).doubt) return false;
-  return (await supersederOf(workspace, run)) !== undefined;
+  return (await whySuperseded(workspace, run)) !== undefined;
 }
 
 /**

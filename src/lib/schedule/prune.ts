@@ -6,7 +6,7 @@ import { BY_HAND, KEYS } from '$lib/store/format';
 import { rejectedIn, runsWithRejected } from '$lib/store/rejected';
 import { resumeRefusal } from '$lib/store/resume';
 import { findRuns } from '$lib/store/run-list';
-import { supersederOf } from '$lib/store/superseded';
+import { laterLoadOf } from '$lib/store/superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
 import { SCHEDULES, type Schedule } from './schedule';
@@ -50,7 +50,7 @@ export async function pruneRuns(workspace: Workspace): Promise<number> {
   });
 }
 
-/** Spared are runs that can be resumed and are not superseded, have rejected rows waiting, are a notebook's latest, or that a schedule points to. */
+/** Spared are runs that can be resumed and that no later load has superseded, have rejected rows waiting, are a notebook's latest, or that a schedule points to. */
 export async function prunable(
   workspace: Workspace,
   rule: Retention
@@ -72,7 +72,7 @@ export async function prunable(
   for await (const run of findRuns(workspace)) all.push(run);
   const isNeeded = async (run: RunRecord): Promise<boolean> =>
     (await waits(run.id)) ||
-    (checkpointed.has(run.id) && !resumeRefusal(run) && !(await supersederOf(workspace, run, all)));
+    (checkpointed.has(run.id) && !resumeRefusal(run) && !(await laterLoadOf(workspace, run, all)));
   for (const run of all) {
     const { id, notebook, definition, replaced = [], startedAt, status } = run;
     if (status === 'running') spared.add(id);

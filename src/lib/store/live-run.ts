@@ -17,7 +17,7 @@ import { bundled } from './bundle';
 import { definitionId, type RunHooks } from './execute';
 import { describeFiles, withFiles } from './run-files';
 import { readRun } from './runs';
-import { supersededNotice, supersederOf } from './superseded';
+import { whySuperseded, type Superseded } from './superseded';
 import type { Workspace } from './workspace';
 
 /** A notebook as the editor has it: its stored text, and the files that were chosen for it. */
@@ -28,8 +28,8 @@ export interface Shown {
 
 /** Why a paused run cannot go on as it is shown, and what can be done about it. */
 export interface Obstacle extends Misfit {
-  /** The run that has superseded this one. Without it, the cause is an edit. */
-  laterRun?: string;
+  /** Without it, the cause is an edit of the notebook. */
+  superseded?: Superseded;
   /** With `inPlace` the run can go back to `cell`. Without, it has written since, and only a new run can get there. */
   restart?: { cell?: string; inPlace: boolean; action: Message };
 }
@@ -89,9 +89,9 @@ export class LiveRun {
     return offer !== undefined && !('plan' in offer && offer.comparison.isSame());
   }
 
-  /** Lets it go on though this later run has superseded it. */
-  overwrite(laterRun: string): void {
-    this.#overwritten = laterRun;
+  /** Lets it go on though it is superseded, until there is a further write. */
+  overwrite(version: Superseded['version']): void {
+    this.#overwritten = version;
   }
 
   /** Goes on under the notebook as shown, or else its own. Where it cannot, it stays paused and gives the reason. */
@@ -119,10 +119,10 @@ export class LiveRun {
     if (!runner) return undefined;
     await runner.store.flush();
     const stored = await readRun(workspace, runner.record.id);
-    const later = stored && (await supersederOf(workspace, stored));
-    if (!later || later.id === this.#overwritten) return undefined;
+    const superseded = stored && (await whySuperseded(workspace, stored));
+    if (!superseded || superseded.version === this.#overwritten) return undefined;
     const restart = restartAt(runner.plan, this.stepper.pausedAt, false);
-    return { cause: await supersededNotice(workspace, later), laterRun: later.id, restart };
+    return { cause: superseded.notice, superseded, restart };
   }
 
   async #goOn(shown: Shown, act: (trial: Trial) => Promise<Obstacle | undefined>): Promise<Obstacle | undefined> {

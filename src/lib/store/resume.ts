@@ -13,7 +13,7 @@ import { resumeBasis, stoppedText, type Basis, type Offer } from './resume-basis
 import { describeOtherFile, withFiles } from './run-files';
 import { withRunWriter } from './run-writer';
 import { readRun } from './runs';
-import { supersededNotice, supersederOf } from './superseded';
+import { whySuperseded, type Superseded } from './superseded';
 import type { Workspace } from './workspace';
 
 /** An outside call that may have gone through. One whose reply a later cell reads cannot be skipped. */
@@ -32,7 +32,7 @@ export interface Resumption {
 
 /** All that a person has to decide before a run is resumed. */
 export interface ResumeQuestions extends Omit<Resumption, 'files'>, Pick<Basis, 'edited' | 'misfit' | 'otherFiles'> {
-  superseded?: { run: string; notice: Message };
+  superseded?: Superseded;
   /** Its own text cannot run any more. */
   outdated?: boolean;
 }
@@ -41,7 +41,7 @@ export interface ResumeQuestions extends Omit<Resumption, 'files'>, Pick<Basis, 
 export interface ResumeAnswers {
   /** What to do about a call in doubt. */
   inDoubt?: 'repeat' | 'skip';
-  /** Go on though a later run has superseded it. */
+  /** Go on though it is superseded. */
   overwrite?: boolean;
   /** Go on though the files are not those that it had. */
   otherFiles?: boolean;
@@ -81,8 +81,7 @@ export async function resumeQuestions(workspace: Workspace, runId: string, offer
   const planOn = { tables: workspace, now: () => workspace.now() };
   const { edited, misfit, otherFiles } = await resumeBasis(workspace, run, checkpoint, offer, planOn);
   if (run.outdated && misfit) return { refusal: resumeRefusal(run), otherFiles: [] };
-  const later = await supersederOf(workspace, run);
-  const superseded = later && { run: later.id, notice: await supersededNotice(workspace, later) };
+  const superseded = await whySuperseded(workspace, run);
   return { doubt, edited, misfit, otherFiles, superseded, outdated: run.outdated };
 }
 
@@ -99,8 +98,8 @@ export async function resumeRun(workspace: Workspace, runId: string, options: Re
     const stored = await workspace.read<RunRecord>(KEYS.run(runId));
     const run = resumable(stored?.status === 'running' ? { ...stored, status: 'interrupted' } : stored, mayEdit);
     const checkpoint = (await store.checkpoints.read()) ?? fail('resume.finished');
-    const later = overwrite ? undefined : await supersederOf(workspace, run);
-    if (later) throw new LoadbookError(await supersededNotice(workspace, later));
+    const superseded = overwrite ? undefined : await whySuperseded(workspace, run);
+    if (superseded) throw new LoadbookError(superseded.notice);
     const basis = await resumeBasis(workspace, run, checkpoint, options, { tables: store, now });
     if (basis.misfit) fail('resume.misfit', { cause: basis.misfit });
     if (basis.otherFiles.length > 0 && !otherFiles) throw new LoadbookError(describeOtherFile(basis.otherFiles[0]));

@@ -57,7 +57,7 @@ export type RunWish =
 /** What a person has answered to the obstacles of a pause. */
 export interface PauseAnswers {
   withoutEdits?: boolean;
-  /** The later run in spite of which this one is to go on. */
+  /** The version of the later writes in spite of which the run is to go on. */
   overwrite?: string;
 }
 

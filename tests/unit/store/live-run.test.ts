@@ -321,12 +321,12 @@ test('a paused run that a later one has superseded goes on only when told to, an
   const { workspace } = run;
   const newer = async (n) =>
     (await runNotebook(workflow(cells), { workspace, transport: service((day) => [[day, n]]) })).record.id;
-  const later = await newer(2);
+  await newer(2);
   for (const leave of [run.step, run.runTo, run.withoutEdits])
     expect(await leave()).toMatch(/^A later run .* \| Start a new run$/);
   expect([run.at(), await numbers(run)]).toEqual(['save', [2, 2, 2]]);
 
-  run.live.overwrite(later);
+  run.live.overwrite((await run.live.proceed({ breakpoints: [] })).superseded.version);
   expect([await run.runTo('save'), await run.runTo('save')]).toEqual([undefined, undefined]);
   expect((await run.look()).save.parameters.day).toBe('2025-01-03');
   await newer(3);

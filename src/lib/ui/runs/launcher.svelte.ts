@@ -124,10 +124,11 @@ export class Launcher {
   async proceed(step: boolean, answers: PauseAnswers = {}): Promise<void> {
     const obstacle = await this.#leavePause(() => engine.call('proceedRun', this.ref, this.#stepping(step), answers));
     if (!obstacle) return;
-    const { restart, laterRun } = obstacle;
+    const { restart, superseded } = obstacle;
     const answer = await askAboutObstacle(obstacle);
     if (answer === 'go') await this.restart(restart!);
-    else if (answer) await this.proceed(step, laterRun ? { ...answers, overwrite: laterRun } : { withoutEdits: true });
+    else if (answer)
+      await this.proceed(step, superseded ? { ...answers, overwrite: superseded.version } : { withoutEdits: true });
   }
 
   /** Pauses before the cell from which the edits count: in this run if it can go back there, or else in a new one. */

@@ -55,11 +55,11 @@ export async function askAboutFiles(
   }
 }
 
-/** `go` is to restart, and `skip` to go on without the edits, or in spite of the later run. */
-export function askAboutObstacle({ cause, restart, laterRun }: Obstacle): ReturnType<typeof ask> {
-  const answers: Choice['answers'] = [['skip', message(laterRun ? 'resume.anyway' : 'pause.withoutEdits')]];
+/** `go` is to restart, and `skip` to go on without the edits, or in spite of the later write. */
+export function askAboutObstacle({ cause, restart, superseded }: Obstacle): ReturnType<typeof ask> {
+  const answers: Choice['answers'] = [['skip', message(superseded ? 'resume.anyway' : 'pause.withoutEdits')]];
   if (restart) answers.push(['go', restart.action]);
-  if (laterRun) return ask({ title: message('page.resume'), says: [cause], laterRun, answers });
+  if (superseded) return ask({ title: message('page.resume'), says: [cause], laterRun: superseded.run, answers });
   const says = restart && !restart.inPlace ? [cause, message('pause.startAgainText')] : [cause];
   return ask({ title: message('pause.title'), says, answers, risky: !restart });
 }
