@@ -59,6 +59,27 @@ export function findHeader(rows: readonly SheetRow[], wanted: readonly string[],
   return { index: -1, start, found: 0 };
 }
 
+/** Usual headings of figures and dates. One that is not listed costs a question, and never a row. */
+const USUAL_HEADING =
+  /^(amount|sum|total|price|cost|rate|value|balance|debit|credit|quantity|qty|count|id|number|date|day|year|сумма|цена|стоимость|курс|остаток|сальдо|дебет|кредит|количество|кол-во|номер|№|дата|день|год)($|, | ?\()/;
+
+/**
+ * Words over figures may also be data with its figures missing, as `Alpha,n/a` is. They are surely headings if one is among
+ * `names`, or is a usual heading for the figures or dates below it.
+ */
+export function isEvidentHeader(rows: readonly SheetRow[], index: number, names: readonly string[]): boolean {
+  const keys = Array.from(rows[index].cells, (cell) => headingKey(rawText(cell)));
+  return (
+    names.some((name) => keys.includes(headingKey(name))) ||
+    valuesBelow(rows.slice(0, HEADER_SEARCH), index).some((look, column) => look && USUAL_HEADING.test(keys[column]))
+  );
+}
+
+/** The last line of a title, if nothing sets it apart from the data at `start`: it may be a row with its values missing. */
+export function adjoiningTitle(rows: readonly SheetRow[], start: number): SheetRow | undefined {
+  return start > 0 && !hasGapAbove(rows, start) && !endsInColon(rows[start - 1]) ? rows[start - 1] : undefined;
+}
+
 const filled = ({ cells }: SheetRow): number => cells.filter(Boolean).length;
 const isValue = (look: ReturnType<typeof lookOf>): boolean => look === 'figure' || look === 'date';
 const isWords = ({ cells }: SheetRow): boolean => !cells.some((cell) => isValue(lookOf(cell)));

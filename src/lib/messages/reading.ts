@@ -60,8 +60,8 @@ export const reading = {
     'Нет столбца {path}: у строк нет групп с итогами такой глубины. Уберите поле или проверьте файл.'
   ],
   'extract.openMerge': [
-    '{field} is a whole number that is merged down over several rows. If it is an id, make the field text, and each row will have it. If it is an amount, make it decimal, and it will count once.',
-    '{field} — целое число в ячейке, объединённой на несколько строк. Если это номер, сделайте поле текстовым, и он попадёт в каждую строку. Если это сумма или количество, сделайте поле десятичным, и оно будет учтено один раз.'
+    '{field} is a number that is merged down over several rows. Say in the field whether it is an id, which each row has (merged: repeat), or an amount, which counts once (merged: once).',
+    '{field} — число в ячейке, объединённой на несколько строк. Укажите в поле, номер ли это, который попадает в каждую строку (merged: repeat), или сумма, которая учитывается один раз (merged: once).'
   ],
   'extract.openHeader': [
     '“{text}” could be the headings or a row of data. Set “Line of the headings” (header) to their line, or to 0 if there are none.',
@@ -85,6 +85,15 @@ export const reading = {
     'The text is in another encoding. Which of these reads right?',
     'Текст в другой кодировке. Какой вариант читается верно?'
   ],
+  'choice.merged': [
+    'What is the number in {field} that is merged down over several rows?',
+    'Что за число в поле {field} объединено на несколько строк?'
+  ],
+  'choice.repeatLabel': ['An id', 'Номер'],
+  'choice.repeat': ['In each row', 'В каждой строке'],
+  'choice.onceLabel': ['An amount', 'Сумма или количество'],
+  'choice.once': ['In the first row only', 'Только в первой строке'],
+  'extractForm.merged': ['Merged cells', 'Объединённые ячейки'],
   'choice.fraction': ['A fraction', 'Дробь'],
   'choice.thousands': ['Thousands', 'Тысячи'],
   'choice.totals': ['Is “{text}” a total?', '«{text}» — это итог?'],

@@ -16,7 +16,7 @@ const GLIMPSE_BYTES = 100_000;
 
 /** Something that can be read in several ways: the key that settles it, and what each of its values would give. */
 export interface Choice {
-  key: 'decimalMark' | 'pattern' | 'encoding' | 'sheet' | 'header' | 'totals';
+  key: 'decimalMark' | 'pattern' | 'merged' | 'encoding' | 'sheet' | 'header' | 'totals';
   question: Message;
   options: ChoiceOption[];
 }
@@ -60,6 +60,15 @@ export function fieldChoice(
   });
   const question = message('choice.value', { field: field.name, value: excerpt(text) });
   return options.length > 0 ? { key, question, options } : undefined;
+}
+
+export function mergeChoice({ name }: Field): Choice {
+  const options = (['repeat', 'once'] as const).map((value) => ({
+    value,
+    label: message(`choice.${value}Label`),
+    preview: message(`choice.${value}`)
+  }));
+  return { key: 'merged', question: message('choice.merged', { field: name }), options };
 }
 
 /** The first letters beyond ASCII in each encoding that the bytes fit, for a person to tell the right one. */

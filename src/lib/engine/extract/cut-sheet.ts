@@ -1,7 +1,7 @@
-import { columnNumber, headingKey, shownText, type Raw, type SheetRow } from '$lib/formats/sheet';
+import { columnNumber, headingKey, lookOf, shownText, type Raw, type SheetRow } from '$lib/formats/sheet';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
-import { isNumeric, type ScalarType } from '$lib/model/value';
+import { isNumeric } from '$lib/model/value';
 import { splitZone, withZone } from '$lib/model/zone-text';
 import type { Cutter } from './cutting';
 import { groupNumber } from './groups';
@@ -15,12 +15,13 @@ const QUOTED_TOTALS = 3;
 export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cutter {
   const paths = fields.map(({ name, path }) => path ?? name);
   return async (page, context) => {
-    const sheet = await openSheet(page, paths, options, context);
+    const sheet = await openSheet(page, fields, options, context);
     if (sheet.doubtful) refuse(sheet, sheet.doubtful[0], 'extract.openHeader');
-    const readers = fields.map(({ name, type }, at) => {
+    const readers = fields.map((field, at) => {
       const column = columnAt(sheet, paths[at]);
-      if (type === 'integer' && typeof column === 'number') refuseOpenMerge(sheet, column, name);
-      return cellReader(sheet, column, type);
+      const open = typeof column === 'number' && openMerge(sheet, column, field);
+      if (open) throw new LoadbookError(onLine(sheet, open.line, message('extract.openMerge', { field: field.name })));
+      return cellReader(sheet, column, field);
     });
     const [total] = options.totals ? [] : sheet.totals;
     if (total) refuse(sheet, total, sheet.groups?.heads.has(total) ? 'extract.groups' : 'extract.total');
@@ -42,13 +43,14 @@ export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cu
 export type SheetColumn = number | { group: number };
 
 /**
- * Reads a column for a field of this type. A cell that is merged down is in each of its rows, but an amount only in the
- * first. A whole number in the table's first column is an id, and no amount.
+ * Reads a column for a field. Unless the field says otherwise, a cell that is merged down is in each of its rows, but an
+ * amount only in the first. A whole number in the table's first column is an id, and no amount.
  */
-export function cellReader(sheet: OpenSheet, column: SheetColumn, type: ScalarType): (row: SheetRow) => Raw {
+export function cellReader(sheet: OpenSheet, column: SheetColumn, { type, merged }: Field): (row: SheetRow) => Raw {
   const { headings, groups } = sheet;
   if (typeof column === 'object') return (row) => groups?.names.get(row)?.[column.group] ?? '';
-  const repeats = !isNumeric({ type }) || (type === 'integer' && column === firstColumn(sheet));
+  const isAmount = isNumeric({ type }) && !(type === 'integer' && column === firstColumn(sheet));
+  const repeats = merged ? merged === 'repeat' : !isAmount;
   const timeZone = type === 'datetime' ? splitZone(headings[column] ?? '').timeZone : undefined;
   return (row) => {
     const raw = sheetValue((repeats ? mergedOver(sheet, row, column) : undefined) ?? row.cells[column] ?? '', type);
@@ -64,11 +66,18 @@ function mergedOver({ header }: OpenSheet, { merged }: SheetRow, column: number)
   return above && above.line > (header?.line ?? 0) ? above.value : undefined;
 }
 
-/** Among the merged cells that begin a row, a whole number may as well be an id as an amount. */
-function refuseOpenMerge(sheet: OpenSheet, column: number, field: string): void {
-  if (column === firstColumn(sheet)) return;
-  const open = sheet.rows.find((row) => mergedOver(sheet, row, column) && row.cells.findIndex(Boolean) > column);
-  if (open) throw new LoadbookError(onLine(sheet, open.line, message('extract.openMerge', { field })));
+/** The first merged number that may as well be an id as an amount, where neither its field nor its place tells. */
+export function openMerge(sheet: OpenSheet, column: number, { type, merged }: Field): SheetRow | undefined {
+  if (merged || (type !== 'integer' && type !== 'text')) return undefined;
+  const isFirst = column === firstColumn(sheet);
+  return sheet.rows.find((row) => {
+    const value = mergedOver(sheet, row, column);
+    if (!value) return false;
+    if (type === 'integer') return !isFirst && row.cells.findIndex(Boolean) > column;
+    const text = shownText(value);
+    const isId = /^0\d/.test(text) || (isFirst && /^\d+$/.test(text));
+    return lookOf(value) === 'figure' && !isId;
+  });
 }
 
 /** Each time takes its heading's zone along, so that a row which is set aside is later read the same. */

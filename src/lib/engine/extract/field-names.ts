@@ -10,11 +10,12 @@ export interface FieldKeys {
   type?: ScalarType;
   pattern?: string;
   decimalMark?: '.' | ',';
+  merged?: 'repeat' | 'once';
 }
 
 /** The shortest way to write a field. */
-export function written(name: string, { path, type = 'text', pattern, decimalMark }: FieldKeys): WrittenField {
-  const keys = { path: path === name ? undefined : path, type, pattern, decimalMark };
+export function written(name: string, { path, type = 'text', pattern, decimalMark, merged }: FieldKeys): WrittenField {
+  const keys = { path: path === name ? undefined : path, type, pattern, decimalMark, merged };
   const present = Object.entries(keys).filter(([, value]) => value);
   return present.length === 1 ? type : Object.fromEntries(present);
 }

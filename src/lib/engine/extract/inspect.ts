@@ -5,9 +5,17 @@ import { columnNumber, headingKey, type Raw } from '$lib/formats/sheet';
 import { isWorkbook } from '$lib/formats/zip';
 import type { Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/model/error';
-import { encodingChoice, fieldChoice, headerChoice, sheetChoice, totalsChoice, type Choice } from './choices';
+import {
+  encodingChoice,
+  fieldChoice,
+  headerChoice,
+  mergeChoice,
+  sheetChoice,
+  totalsChoice,
+  type Choice
+} from './choices';
 import { pathOf, rawOf } from './cut-document';
-import { cellReader, columnsNamed, leftOut, type SheetColumn } from './cut-sheet';
+import { cellReader, columnsNamed, leftOut, openMerge, type SheetColumn } from './cut-sheet';
 import { groupNumber, groupPaths } from './groups';
 import { openSheet, worksheetsOf } from './open-sheet';
 import { fieldsOf, type ExtractFormat, type ExtractOptions, type Field } from './options';
@@ -110,7 +118,7 @@ function inspectDocument(
 async function inspectSheet(content: Content, options: ExtractOptions, how: Inspecting): Promise<Partial<Inspection>> {
   const fields = fieldsOf(options);
   const paths = fields.map(({ name, path }) => path ?? name);
-  const sheet = await openSheet(content, paths, options, { breathe: async () => {} });
+  const sheet = await openSheet(content, fields, options, { breathe: async () => {} });
   // The label of a total would make its column text.
   const totals = new Set(sheet.totals);
   const rows = sheet.rows.filter((row) => !totals.has(row));
@@ -122,7 +130,7 @@ async function inspectSheet(content: Content, options: ExtractOptions, how: Insp
     taste: tasteOf(name, column),
     children: []
   });
-  const values = (column: SheetColumn, type: Field['type']): Raw[] => rows.map(cellReader(sheet, column, type));
+  const values = (column: SheetColumn, field: Field): Raw[] => rows.map(cellReader(sheet, column, field));
   const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), sheet.headings.length);
   const columns = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, at) => {
     const heading = (sheet.headings[at] ?? '').replace(/\s+/g, ' ');
@@ -135,15 +143,18 @@ async function inspectSheet(content: Content, options: ExtractOptions, how: Insp
     );
   });
   const groups = groupPaths(sheet.groups).map((path, group) => ({
-    ...nodeOf(path, path, values({ group }, 'text')),
+    ...nodeOf(path, path, values({ group }, { name: path, type: 'text' })),
     group: group + 1
   }));
   const looks = fields.map((field, index) => {
     const group = groupNumber(paths[index]);
     const [at = -1] = columnsNamed(sheet, paths[index]);
-    const column = (): Raw[] => values(group === undefined ? at : { group }, field.type);
+    const column = (): Raw[] => values(group === undefined ? at : { group }, field);
     const node = group === undefined ? columns[at] : groups[group];
-    return [field.name, { choice: choiceOf(field, column, sheet.delimiter !== ',', how), at: node?.steps }];
+    const choice = openMerge(sheet, at, field)
+      ? mergeChoice(field)
+      : choiceOf(field, column, sheet.delimiter !== ',', how);
+    return [field.name, { choice, at: node?.steps }];
   });
   const filled = columns.filter(({ taste }, at) => headingKey(sheet.headings[at] ?? '') || taste!.samples.length > 0);
   const children = [...groups, ...filled];

@@ -1,11 +1,11 @@
 import type { Content } from '$lib/formats/content';
-import { findHeader, HEADER_SEARCH } from '$lib/formats/header';
+import { adjoiningTitle, findHeader, HEADER_SEARCH, isEvidentHeader, type Header } from '$lib/formats/header';
 import { columnNumber, headingKey, rawText, type SheetRow } from '$lib/formats/sheet';
 import type { Worksheet } from '$lib/formats/xlsx';
 import { fail } from '$lib/model/error';
 import type { CellContext } from '../cell';
 import { findGroups, groupNumber, type Groups } from './groups';
-import type { ExtractOptions } from './options';
+import type { ExtractOptions, Field } from './options';
 import { findTotals } from './totals';
 
 const BATCH = 1000;
@@ -26,19 +26,23 @@ export interface OpenSheet {
   sheet?: string;
 }
 
-/** `paths` are the fields' columns, by which the delimiter, the sheet and the headings are found unless stated. */
+/** The delimiter, the sheet and the headings are found by the fields' columns, unless stated. */
 export async function openSheet(
   page: Content,
-  paths: readonly string[],
+  fields: readonly Field[],
   options: SheetOptions,
   context: Pick<CellContext, 'breathe'>
 ): Promise<OpenSheet> {
+  const paths = fields.map(({ name, path }) => path ?? name);
   const wanted = paths.filter((path) => (columnNumber(path) ?? groupNumber(path)) === undefined);
   const { rows: all, ...chosen } =
     options.format === 'csv'
       ? (await import('$lib/formats/delimited')).readDelimited(page, wanted, options)
       : await readSheet(page, wanted, options, context);
-  const { index, start, doubtful } = findHeader(all, wanted, options.header);
+  const top = findHeader(all, wanted, options.header);
+  const { index, start } = top;
+  const isGuess = options.header === undefined && wanted.length === 0 && fields.length > 0;
+  const doubtful = top.doubtful ?? (isGuess ? possibleData(all, top, fields, options) : undefined);
   const header: SheetRow | undefined = all[index];
   if (!header && options.header !== 0) {
     if (all.length === 0) fail('extract.emptyFile');
@@ -56,6 +60,20 @@ export async function openSheet(
   const isTotal = (row: SheetRow): boolean => found.has(row) || groups?.heads.has(row) === true;
   const totals = body.filter(isTotal);
   return { ...sheet, totals, rows: options.totals === 'skip' ? body.filter((row) => !isTotal(row)) : body };
+}
+
+/** Where no field names a heading: the row just above the data, if it may be data too. */
+function possibleData(
+  rows: readonly SheetRow[],
+  { index, start }: Header,
+  fields: readonly Field[],
+  { format }: SheetOptions
+): SheetRow[] | undefined {
+  const names = fields.map(({ name }) => name);
+  if (index >= 0) return isEvidentHeader(rows, index, names) ? undefined : [rows[index]];
+  const title = adjoiningTitle(rows, start);
+  // In delimited text, a row of data has all its delimiters.
+  return title && (format === 'xlsx' || title.cells.length >= rows[start].cells.length) ? [title] : undefined;
 }
 
 export async function worksheetsOf({ bytes }: Content): Promise<Worksheet[]> {

@@ -8,7 +8,8 @@ const field = z.preprocess(
     path: z.string().optional(),
     type: z.enum(SCALAR_TYPES).default('text'),
     pattern: z.string().optional(),
-    decimalMark: z.enum(['.', ',']).optional()
+    decimalMark: z.enum(['.', ',']).optional(),
+    merged: z.enum(['repeat', 'once']).optional()
   })
 );
 

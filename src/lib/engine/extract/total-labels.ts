@@ -4,10 +4,13 @@ const PLAIN_WORD = '(grand |sub-? ?)totals?|(общий |под|промежут
 /** These are also the names of firms and people. */
 const NAME_WORD = 'totals?|sum';
 
+/** These also begin the names of data, as in `Сумма по договору`, so they are never more than one sign. */
+const AMOUNT_WORD = 'сумма|обороты?';
+
 const WHOLE = new RegExp(`^(${PLAIN_WORD}|${NAME_WORD})( (for|по|за) .*)?\\s*:?$`, 'i');
 const atAnEnd = (words: string): RegExp => new RegExp(`^(${words})($|[\\s:,])|\\s(${words})\\s*:?$`, 'i');
-const [HAS_PLAIN_WORD, HAS_WORD] = [atAnEnd(PLAIN_WORD), atAnEnd(`${PLAIN_WORD}|${NAME_WORD}`)];
-const ANY_SIGN = /total|sum|итог|всего|:$/i;
+const [HAS_PLAIN_WORD, HAS_WORD] = [atAnEnd(PLAIN_WORD), atAnEnd(`${PLAIN_WORD}|${NAME_WORD}|${AMOUNT_WORD}`)];
+const ANY_SIGN = /total|sum|итог|всего|сумма|оборот|:$/i;
 const WORD_OR_DATE = /\p{L}{2}|\d[-/.]\d+[-/.]\d{2}(\d\d)?\b/u;
 
 /** What a row's words say of its being a total. */

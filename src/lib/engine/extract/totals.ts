@@ -141,7 +141,9 @@ function addsUpAll(edge: Suspect, from: number, to: number, ledger: Ledger): boo
   const size = Math.abs(ledger.figures(column)[edge.index]);
   const digits = significantDigits(size);
   const lacksSeveral = edge.unkeyed && edge.lacks.includes(',');
-  if (terms < 3) return terms === to - from && (terms === 1 ? lacksSeveral && !edge.named : edge.unkeyed && digits > 3);
+  if (terms < 3 && terms !== to - from) return false;
+  if (terms === 1) return lacksSeveral && !edge.named;
+  if (terms === 2 && edge.lacks !== '') return edge.unkeyed && digits > 3;
   if (edge.lacks !== '') return true;
   // Amounts in and out cancel, and then a round one can equal their sum however many they are.
   const isGreatest = ledger

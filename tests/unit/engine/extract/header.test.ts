@@ -10,6 +10,8 @@ const firsts = async (source, options?) => {
 
 test.each([
   ['headings over figures', 'name;sum\nx;1\ny;2'],
+  ['a heading that is a field’s name', 'A;weight\nx;1\ny;2'],
+  ['a usual heading with its unit', 'Клиент;Сумма, руб.\nx;1\ny;2'],
   ['no headings, and dates', 'x;01.03.2025\ny;02.03.2025'],
   ['a title and no headings', 'Statement\nx;01.03.2025\ny;02.03.2025'],
   ['a title with fewer cells', 'Report;;March\nname;sum;note\nx;1;\ny;2;'],
@@ -25,6 +27,9 @@ test.each([
 test.each([
   ['x;Moscow\ny;Tver', 0],
   ['x;100\ny;200', 0],
+  ['x,n/a\ny,200', 0],
+  ['x;no price;pending\ny;200;01.03.2025', 0],
+  ['name;weight\nx;1\ny;2', 1],
   ['name;2024\nx;100\ny;200', 1],
   ['name;city\nx;Moscow\ny;Tver', 1],
   ['Report;;March\nname;note;sum\nx;a;1\ny;b;2', 2],
@@ -33,6 +38,12 @@ test.each([
 ])('where %j does not show its headings, the cell asks', async (source, header) => {
   expect(await firsts(source)).toMatch(/^Line 1: .* could be the headings or a row of data/);
   expect(await firsts(source, { header })).toBe('x,y');
+});
+
+test('a first row with empty cells is not taken for a title', async () => {
+  const source = 'x;\ny;01.03.2025\nz;02.03.2025';
+  expect(await firsts(source)).toMatch(/^Line 1: .* could be the headings or a row of data/);
+  expect(await firsts(source, { header: 0 })).toBe('x,y,z');
 });
 
 test('a workbook with no headings keeps a first row that has empty cells', async () => {

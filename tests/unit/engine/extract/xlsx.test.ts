@@ -96,7 +96,7 @@ test('a name or a date that is merged down is in each row, and an amount in the 
     [null, null, 18, 5, 'd']
   ];
   const file = workbook({ S: rows }, { merged: ['A2:A4', 'B2:B3', 'C2:C4', 'D2:D4'] });
-  expect(await read('xlsx', file, { client: 'text', day: 'date', no: 'text', fee: 'decimal' })).toEqual([
+  expect(await read('xlsx', file, { client: 'text', day: 'date', no: { merged: 'repeat' }, fee: 'decimal' })).toEqual([
     ['Alfa', '2024-12-31', '17', '100'],
     ['Alfa', '2024-12-31', '17', null],
     ['Alfa', null, '17', null],
@@ -115,7 +115,22 @@ test('a merged whole number is an id in the first column, an amount after the ro
     ['17', '3'],
     ['17', null]
   ]);
-  expect(await read('xlsx', file, { order: 'integer' })).toContain('3: order is a whole number that is merged down');
+  expect(await read('xlsx', file, { order: 'integer' })).toContain('3: order is a number that is merged down');
+  expect(await read('xlsx', file, { order: { type: 'integer', merged: 'repeat' } })).toEqual([['501'], ['501']]);
+});
+
+test.each([100, 99.5, '1 234,50'])('a merged amount of %j is not repeated for being read as text', async (fee) => {
+  const rows = [
+    ['no', 'code', 'item', 'fee'],
+    [17, '007', 'a', fee],
+    [null, null, 'b', null]
+  ];
+  const file = workbook({ S: rows }, { merged: ['A2:A3', 'B2:B3', 'D2:D3'] });
+  expect(await read('xlsx', file, { fee: 'text' })).toContain('counts once (merged: once)');
+  expect(await read('xlsx', file, { no: 'text', code: 'text', fee: { merged: 'once' } })).toEqual([
+    ['17', '007', String(fee)],
+    ['17', '007', null]
+  ]);
 });
 
 test('a heading that is merged down, or a value merged across, is not repeated', async () => {

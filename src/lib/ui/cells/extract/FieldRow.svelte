@@ -76,7 +76,18 @@
       {#each SCALAR_TYPES as type (type)}<option value={type}>{t(`type.${type}`)}</option>{/each}
     </select>
   </div>
-  {#if optionOf(keys) === 'pattern'}
+  {#if keys.merged}
+    <div class="reading" data-caption={t('extractForm.merged')}>
+      <select
+        aria-label={t('extractForm.merged')}
+        bind:value={() => keys.merged ?? '', (merged) => change({ merged: merged || undefined })}
+      >
+        <option value="">{t('extractForm.auto')}</option>
+        <option value="repeat">{t('choice.repeat')}</option>
+        <option value="once">{t('choice.once')}</option>
+      </select>
+    </div>
+  {:else if optionOf(keys) === 'pattern'}
     <div class="reading" data-caption={t('extractForm.pattern')}>
       <input
         class="mono"

@@ -81,6 +81,7 @@ export function renamed(fields: Fields, from: string, to: string): Fields {
 /** Changes a field's keys. The options of its former type go with that type. */
 export function changed(name: string, field: WrittenField, change: FieldKeys): WrittenField {
   const keys = { ...keysOf(field), ...change };
+  if (change.type) keys.merged = undefined;
   if (optionOf(keys) !== 'pattern') keys.pattern = undefined;
   if (optionOf(keys) !== 'decimalMark') keys.decimalMark = undefined;
   return written(name, keys);
