@@ -3,7 +3,7 @@ import type { Content } from '$lib/formats/content';
 import type { Scope, Usage } from '$lib/formula/term';
 import type { Message } from '$lib/messages/message';
 import { countBetween, identifier, label, numberBetween } from '$lib/model/schema';
-import type { SaveCounts, TableChanges } from '$lib/model/table';
+import type { RowId, SaveCounts, TableChanges } from '$lib/model/table';
 import type { Unknown } from '$lib/model/unknown';
 import type { Column, Row, Values } from '$lib/model/value';
 import type { Caller } from '$lib/transport/retry';
@@ -122,6 +122,8 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   file?: GivenFile;
   /** Absent in a preview. */
   inRun?: boolean;
+  /** Whether the run has saved this stored row. Absent in a preview, unless a run is paused. */
+  hasSaved?(table: string, id: RowId): boolean;
   log(level: LogLevel, entry: Message): void;
   warn(warning: Message): void;
   /** Keeps this for the cell's preview, even if the cell then fails. */

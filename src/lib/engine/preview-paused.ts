@@ -1,4 +1,4 @@
-import type { Output } from './cell';
+import type { CellContext, Output } from './cell';
 import { LAST } from './graph';
 import { shapeOf } from './plan';
 import type { Previewed } from './preview';
@@ -6,7 +6,7 @@ import type { CellTrace } from './run-options';
 import type { Frame } from './run-record';
 
 /** A paused run, as far as previews need it. */
-export interface PausedState {
+export interface PausedState extends Pick<CellContext, 'hasSaved'> {
   /** With every output that the run holds. */
   frames: readonly Frame[];
   /** Of the cells that have run in this turn, or before its loop. */

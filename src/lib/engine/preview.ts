@@ -224,7 +224,8 @@ async function previewCell(
   const known = options.before.get(id);
   if (known?.version === base.version) return { ...known, ...base, ...outcomeOf(known) };
   try {
-    const result = await work.call(prepared, contextOf(base, options.host, options.signal));
+    const context = { ...contextOf(base, options.host, options.signal), hasSaved: options.paused?.hasSaved };
+    const result = await work.call(prepared, context);
     const saved = result.save?.();
     const trace = { ...base.trace, summary: result.summary, output: result.output };
     return {

@@ -20,12 +20,18 @@ export function earlier(a: Value, b: Value): Value {
   return Date.parse(String(a)) <= Date.parse(String(b)) ? a : b;
 }
 
-/** One on a loop made with `branch` is left out: it must see each turn's rows, or the loop would never end. */
+/**
+ * The latest day after a run that did not end whole. What lies beyond the day that it started from counts only once this
+ * run has saved it again, so a loop that refreshes at each turn goes through every hole.
+ */
+export function heldDay(latest: Value, startDay: Value, ownLatest: Value = null): Value {
+  return earlier(startDay, ownLatest) === ownLatest ? earlier(startDay, latest) : ownLatest;
+}
+
 export function refreshedDaysOf(plan: Plan): RefreshedDay[] {
   const { graph, notebook } = plan;
   return graph.cells.flatMap((cell) => {
     if (cell.kind !== 'set' || cell.disabled) return [];
-    if (reachable(graph, graph.exits(cell), graph.stops(graph.loopOf(cell.id))).has(cell.id)) return [];
     const later = tablesSaved(plan, reachable(graph, graph.exits(cell)));
     return cell.changes.flatMap((change) => {
       if (change.kind !== 'refresh' || change.take !== 'max' || !later.includes(change.table)) return [];

@@ -48,6 +48,7 @@ export function cellContext(stage: Stage, settings: RunSettings, breathe: () => 
     unknownParameters: unknownParameters(place.unknowns, place.parameters),
     file: settings.files.get(place.path + cell.id),
     inRun: true,
+    hasSaved: (table, id) => stage.journal.store.hasSaved(table, id),
     transport: settings.transport,
     pacer: settings.pacer,
     signal: place.strand.signal,

@@ -1,4 +1,4 @@
-import type { TableChanges, Tables } from '$lib/model/table';
+import type { RowId, TableChanges, Tables } from '$lib/model/table';
 import type { Checkpoint, Incident, KeptValues, LogEntry, RejectedRows, RunRecord } from './run-record';
 
 /** One step of a run's history. All of it is committed, or none. */
@@ -22,6 +22,8 @@ export interface RunStore extends Tables {
   readonly definition: string;
   /** The revision in which an open table last changed. */
   revisionOf(table: string): number;
+  /** Whether a save of this run has given this stored row of an open table, even if it wrote nothing to it. */
+  hasSaved(table: string, id: RowId): boolean;
   /** Those of these variables that have a value. */
   readKept(keys: readonly string[]): Promise<KeptValues>;
   /**

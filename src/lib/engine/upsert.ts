@@ -85,7 +85,8 @@ export class Comparison {
       inserts: having('new').map(({ row }) => row!),
       updates: having('changed').map(({ id, row }) => ({ id: id!, row: row! })),
       deletes: [...having('deleted').map(({ id }) => id!), ...this.swept],
-      unchanged: having('unchanged').map(({ id }) => id!)
+      unchanged: having('unchanged').map(({ id }) => id!),
+      skipped: having('skipped').flatMap(({ id }) => id ?? [])
     };
   }
 

@@ -34,6 +34,8 @@ export interface TableChanges {
   deletes?: RowId[];
   /** The rows that a load gave just as they are stored. */
   unchanged?: RowId[];
+  /** The stored rows that a load gave too, but left alone because it only adds. */
+  skipped?: RowId[];
   /** The attributes that a load gave values for. */
   attributes?: readonly string[];
 }

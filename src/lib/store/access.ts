@@ -19,8 +19,8 @@ export interface Access {
   tables: Record<string, TableRead>;
   /** The keys of kept variables. */
   variables?: string[];
-  /** A save: the attributes that it gave, and the rows that had those values already. */
-  saved?: { table: string; attributes: readonly string[]; unchanged: RowRange[] };
+  /** A save: the attributes that it gave, the rows that had those values already, and those that it left alone. */
+  saved?: { table: string; attributes: readonly string[]; unchanged: RowRange[]; skipped?: RowRange[] };
 }
 
 interface Reading {
@@ -56,8 +56,9 @@ export class AccessLog {
     for (const [id, { all, rows, by }] of this.#tables)
       access.tables[id] = all ? { all } : { rows: rows.ranges(), by: [...by] };
     if (changes) {
-      const { table, attributes = [], unchanged } = changes;
+      const { table, attributes = [], unchanged, skipped = [] } = changes;
       access.saved = { table, attributes, unchanged: new RowSet(unchanged).ranges() };
+      if (skipped.length > 0) access.saved.skipped = new RowSet(skipped).ranges();
     }
     this.#tables.clear();
     this.#variables = undefined;

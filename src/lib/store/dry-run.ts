@@ -2,8 +2,9 @@ import type { Incident, KeptValues, RunRecord } from '$lib/engine/run-record';
 import type { RunStore, RunUpdate } from '$lib/engine/run-store';
 import type { Library } from '$lib/model/library';
 import type { TypeCatalog } from '$lib/model/object-type';
-import type { TableReader } from '$lib/model/table';
+import type { RowId, TableReader } from '$lib/model/table';
 import { CommitGroup } from './commit-group';
+import { SavedRows } from './saved-rows';
 import { readKept } from './variables';
 import type { Workspace } from './workspace';
 
@@ -12,6 +13,7 @@ export class DryRunStore implements RunStore {
   readonly runId = 'dry';
   readonly definition = '';
   readonly #group: CommitGroup;
+  readonly #saved = new SavedRows(this.runId);
   #run?: RunRecord;
 
   constructor(readonly workspace: Workspace) {
@@ -38,6 +40,10 @@ export class DryRunStore implements RunStore {
     return this.workspace.table(table).revision;
   }
 
+  hasSaved(table: string, id: RowId): boolean {
+    return this.#saved.has(this.#group.table(table), id);
+  }
+
   readKept(keys: readonly string[]): Promise<KeptValues> {
     return readKept(this.workspace, keys);
   }
@@ -45,7 +51,9 @@ export class DryRunStore implements RunStore {
   async write(prepare: () => RunUpdate): Promise<void> {
     const { run, changes } = prepare();
     this.#run = run;
-    if (changes) this.#group.apply(changes);
+    if (!changes) return;
+    this.#group.apply(changes);
+    this.#saved.note(changes);
   }
 
   redefine(): void {}

@@ -80,7 +80,8 @@ export class LiveRun {
     await runner.store.flush();
     const { visit, frames, obstacle } = await this.#try(visits, shown, this.workspace);
     const passed = visits.slice(0, visits.indexOf(visit)).map(({ cell }) => cell);
-    return { obstacle, state: { frames, traces: new Map([...traces].filter(([id]) => passed.includes(id))) } };
+    const behind = new Map([...traces].filter(([id]) => passed.includes(id)));
+    return { obstacle, state: { frames, traces: behind, hasSaved: (table, id) => runner.store.hasSaved(table, id) } };
   }
 
   /** Whether the run's definition and files do something else than those shown. */

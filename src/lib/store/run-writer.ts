@@ -2,13 +2,14 @@ import type { Incident, KeptValues, RunRecord } from '$lib/engine/run-record';
 import type { Expected, RunStore, RunUpdate } from '$lib/engine/run-store';
 import { message } from '$lib/messages/message';
 import { fail, StorageError } from '$lib/model/error';
-import type { TableReader } from '$lib/model/table';
+import type { RowId, TableReader } from '$lib/model/table';
 import { AccessLog } from './access';
 import { Checkpoints } from './checkpoints';
 import type { CommitGroup } from './commit-group';
 import { KEYS, ordered } from './format';
 import { meaning } from './notebooks';
 import { ALL_REJECTED, rejectedPrefix } from './runs';
+import { SavedRows } from './saved-rows';
 import { readKept, VariableWriter } from './variables';
 import type { Workspace } from './workspace';
 import { Writer } from './writer';
@@ -32,6 +33,7 @@ export async function withRunWriter<T>(
   const release = await workspace.storage.claim(identity.runId);
   const store = new RunWriter(workspace, identity);
   try {
+    if (identity.resumed) await store.saved.recall(workspace);
     const result = await work(store);
     await supersedeEarlier(workspace, identity.runId);
     return result;
@@ -57,6 +59,7 @@ export class RunWriter extends Writer implements RunStore {
   readonly runId: string;
   definition: string;
   readonly checkpoints: Checkpoints;
+  readonly saved: SavedRows;
   readonly #variables: VariableWriter;
   readonly #access: AccessLog;
   #started = false;
@@ -74,6 +77,7 @@ export class RunWriter extends Writer implements RunStore {
     ({ runId: this.runId, definition: this.definition } = identity);
     if (identity.source !== undefined) this.#unstored.set(identity.definition, identity.source);
     this.checkpoints = new Checkpoints(workspace, this.runId);
+    this.saved = new SavedRows(this.runId);
     this.#access = new AccessLog(this.runId);
     this.#variables = new VariableWriter(workspace, this.runId);
   }
@@ -90,6 +94,10 @@ export class RunWriter extends Writer implements RunStore {
 
   revisionOf(table: string): number {
     return this.workspace.table(table).revision;
+  }
+
+  hasSaved(table: string, id: RowId): boolean {
+    return this.saved.has(this.current(table), id);
   }
 
   readKept(keys: readonly string[]): Promise<KeptValues> {
@@ -113,7 +121,10 @@ export class RunWriter extends Writer implements RunStore {
       const { revision } = group.head;
       if (run.status === 'succeeded') await onSuccess?.(group, run);
       if (kept) await this.#variables.put(group, kept);
-      if (changes) group.apply(changes);
+      if (changes) {
+        group.apply(changes);
+        this.saved.note(changes);
+      }
       // What a run reads after its last save is only shown or sent.
       if (changes || kept || checkpoint) this.#access.put(group, changes);
       group.put(KEYS.run(runId), run);

@@ -4,8 +4,10 @@ import type { Library } from '$lib/model/library';
 import type { TypeCatalog } from '$lib/model/object-type';
 import type { TableReader, Tables } from '$lib/model/table';
 import { CommitGroup } from './commit-group';
+import type { Draft } from './draft';
 import { Mutex } from './mutex';
 import type { Release } from './storage';
+import type { Table } from './table';
 import type { Workspace } from './workspace';
 
 /** How long a group gathers writes. With the commit itself, the lock is held for about a quarter of a second. */
@@ -39,6 +41,10 @@ export class Writer implements Tables {
   }
 
   table(id: string): TableReader {
+    return this.current(id);
+  }
+
+  protected current(id: string): Draft | Table {
     return this.#open?.group.drafts.get(id) ?? this.workspace.table(id);
   }
 

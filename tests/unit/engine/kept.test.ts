@@ -102,6 +102,34 @@ describe.each([
   });
 });
 
+describe.each(['upsert', 'insert'])('a loop that refreshes the latest day at each turn, and saves by %s,', (mode) => {
+  const twoDays = { from: NEXT_DAY, to: 'plusPeriod("day", attr("LAST"), 2)' };
+  const cells = [
+    refresh,
+    { id: 'done', kind: 'branch', cases: [{ when: 'attr("LAST") >= "2025-01-06"', next: 'end' }] },
+    loop({ days: twoDays, next: 'latest' }),
+    ...skipping,
+    { ...saveDay, mode }
+  ];
+  const source = workflow(cells, { variables: [{ ...LAST, keep: false }], types: [DAY] });
+  const holed = async () => (await runNotebook(source, { transport: failingOn('01', '05') })).workspace;
+
+  test('fills every hole in the next run, and then asks for nothing', async () => {
+    const [workspace, second, third] = [await holed(), service(), service()];
+    expect((await runNotebook(source, { workspace, transport: second })).error).toBeUndefined();
+    await runNotebook(source, { workspace, transport: third });
+    expect([second.asked.sort(), (await savedCodes(workspace)).sort(), third.asked]).toEqual([days(6), days(6), []]);
+  });
+
+  test('is resumed from the last day that it has saved again', async () => {
+    const workspace = await holed();
+    const unreadable = service((day) => (day.endsWith('04') ? [[day, 'bad']] : undefined));
+    const { record } = await runNotebook(source, { workspace, transport: unreadable });
+    const again = await resumeNotebook(workspace, record.id, { transport: service() });
+    expect([record.status, again.error, (await savedCodes(workspace)).sort()]).toEqual(['failed', undefined, days(6)]);
+  });
+});
+
 test('a day that gave no rows is a hole too, unless the extract allows it', async () => {
   const transport = service((day) => (day.endsWith('02') ? [] : undefined));
   const after = async (rows) => kept(await run([loop(), ...loading('day', { rows }), mark()], [LAST], { transport }));

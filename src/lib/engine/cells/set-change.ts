@@ -9,6 +9,7 @@ import { attributeIndex } from '$lib/model/object-type';
 import { formulaSource, identifier } from '$lib/model/schema';
 import { plainValue, type MarkedValues } from '$lib/model/unknown';
 import { comparator, isNumeric, typeName, type Column, type Value } from '$lib/model/value';
+import type { CellContext } from '../cell';
 import { knownValue } from '../known';
 
 const TAKES = ['max', 'min', 'sum', 'count'] as const;
@@ -30,8 +31,8 @@ export type Change = z.output<typeof changeSchema>;
 
 export interface PreparedChange {
   uses: Partial<Usage>[];
-  /** The variable's new value, or undefined to leave it as it is. */
-  value(parameters: MarkedValues): Value | undefined;
+  /** The variable's new value, or undefined to leave it as it is. A refresh takes it from the rows that it `sees`. */
+  value(parameters: MarkedValues, sees?: CellContext['hasSaved']): Value | undefined;
 }
 
 export function prepareChange(change: Change, scope: Scope): PreparedChange {
@@ -77,9 +78,10 @@ function refresh(
   const compare = comparator(source);
   return {
     uses: [{ tables: new Set([type.id]) }, ...(condition ? [condition] : [])],
-    value(parameters) {
+    value(parameters, sees = () => true) {
       const stored = scope.tables.table(type.id);
       const values = stored.ids().flatMap((id) => {
+        if (!sees(type.id, id)) return [];
         const row = stored.row(id)!;
         const value = index === undefined ? id : row[index];
         return value !== null && (!condition || knownValue(condition, row, parameters) === true) ? [value] : [];

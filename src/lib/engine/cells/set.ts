@@ -5,10 +5,10 @@ import { inField } from '$lib/model/error';
 import { formulaSource } from '$lib/model/schema';
 import { shownValues } from '$lib/model/table';
 import { plainValue } from '$lib/model/unknown';
-import type { Values } from '$lib/model/value';
+import type { Value, Values } from '$lib/model/value';
 import { cellBase, cellKind } from '../cell';
 import { knownValue, markedParameters } from '../known';
-import { earlier, startDayName } from '../refreshed-days';
+import { heldDay, startDayName } from '../refreshed-days';
 import { describeParameters } from '../run-log';
 import { changeSchema, prepareChange } from './set-change';
 
@@ -47,7 +47,8 @@ export const set = cellKind({
         for (const change of changes) {
           const value = inField(change.name, () => change.value(working));
           const startDay = change.refreshes ? context.parameters[startDayName(cell.id, change.name)] : undefined;
-          const taken = startDay === undefined || value === undefined ? value : earlier(startDay, value);
+          const ownLatest = (): Value | undefined => context.hasSaved && change.value(working, context.hasSaved);
+          const taken = startDay === undefined || value === undefined ? value : heldDay(value, startDay, ownLatest());
           if (taken !== undefined) watched[change.name] = taken;
           if (change.refreshes) refreshed[change.name] = plainValue(working[change.name]);
         }
