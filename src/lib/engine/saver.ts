@@ -24,6 +24,8 @@ export interface SaveOptions {
   /** For a replace: which stored rows it stands for. */
   where?: string;
   allowEmpty?: boolean;
+  skipUnknown?: boolean;
+  rejects?: object;
 }
 
 export type SaveContext = Pick<
@@ -62,7 +64,14 @@ export class Saver {
       this.#where = inField('where', () => compileCondition(where, { ...scope, fields: type.attributes }));
     }
     const rules = new RowRules(type, scope);
-    this.upsert = { rules, mode, key, attributes };
+    this.upsert = {
+      rules,
+      mode,
+      key,
+      attributes,
+      skipUnknown: options.skipUnknown,
+      setsAside: Boolean(options.rejects)
+    };
     this.#formulas = formulas;
     this.#mappers = formulas.map((formula, at) =>
       mapper(formula, map[attributes[at]], attributeOf(type, attributes[at]), scope)

@@ -9,7 +9,7 @@ import {
   type TableChanges,
   type TableReader
 } from '$lib/model/table';
-import { agree, isUnknown, plain, type MarkedRow } from '$lib/model/unknown';
+import { agree, isUnknown, plain, whyUnknown, type Marked, type MarkedRow, type Unknown } from '$lib/model/unknown';
 import type { Row, Value } from '$lib/model/value';
 import { clashes } from './clashes';
 import type { SAVE_MODES } from './option-lists';
@@ -26,6 +26,10 @@ export interface Upsert {
   attributes: readonly string[];
   /** For a delete whose input cannot be trusted: the rows that it names are skipped. */
   keepStored?: boolean;
+  /** Lets a row be written without a value that was not found. */
+  skipUnknown?: boolean;
+  /** Set where bad rows are set aside, each with a reason of its own. Otherwise the first speaks for them all. */
+  setsAside?: boolean;
 }
 
 export type Outcome = 'new' | 'changed' | 'unchanged' | 'duplicate' | 'skipped' | 'rejected' | 'deleted';
@@ -54,6 +58,9 @@ export class Comparison {
   readonly #sources: number[];
   /** Each reference, with the rows that it was found to name rightly. */
   readonly #references: { name: string; to: string; at: number; alive: Set<Value> }[];
+
+  /** By incoming position, why its values were not found. */
+  readonly #misses: Message[] = [];
 
   /** An undefined row is already rejected. `sweep` gives the stored rows that go unless an incoming one names them. */
   constructor(
@@ -144,13 +151,34 @@ export class Comparison {
     if (stored ? mode === 'insert' : mode === 'update' || mode === 'delete')
       return verdict('skipped', stored ? undefined : this.#merged(values));
     if (mode === 'delete') return verdict(this.upsert.keepStored ? 'skipped' : 'deleted');
-    if (stored && this.#sources.every((from, at) => from < 0 || isUnknown(values[from]) || values[from] === stored[at]))
-      return verdict('unchanged');
+    if (
+      stored &&
+      this.#sources.every((from, at) => from < 0 || isUnknown(values[from]) || values[from] === stored[at])
+    ) {
+      const lack = this.#lack(values, stored);
+      return lack ? this.#reject(index, lack) : verdict('unchanged');
+    }
 
     const row = this.#merged(values, stored);
     const violation = this.#dangling(row) ?? rules.violations(row)[0];
-    if (violation) this.#reject(index, explain(violation, rules, row));
+    const cause = violation ? explain(violation, rules, row) : this.#lack(values);
+    if (cause) this.#reject(index, cause);
     else verdict(stored ? 'changed' : 'new', row);
+  }
+
+  /**
+   * A table cannot mark a value as unknown: read back, it would pass for empty, or an old one for new. So a value that was
+   * not found makes a bad row, unless the stored row is `untouched` and has one.
+   */
+  #lack(values: MarkedRow, untouched?: Row): Message | undefined {
+    const { skipUnknown, setsAside, attributes } = this.upsert;
+    if (skipUnknown || !values.some(isMiss)) return undefined;
+    const from = this.#sources.find((from, at) => isMiss(values[from]) && (untouched?.[at] ?? null) === null);
+    if (from === undefined) return undefined;
+    const why = (rows: readonly (MarkedRow | undefined)[]): Message =>
+      whyUnknown(rows.map((row) => row?.[from]).filter(isMiss));
+    const cause = setsAside ? why([values]) : (this.#misses[from] ??= why(this.incoming));
+    return message('unknown.notStored', { field: attributes[from], cause });
   }
 
   /** An unknown value leaves the stored one as it is. */
@@ -204,6 +232,9 @@ export class Comparison {
     );
   }
 }
+
+/** Where an error was ignored, the notebook has asked for an empty value. */
+const isMiss = (value: Marked | undefined): value is Unknown => isUnknown(value) && value.kind !== 'ignored';
 
 export function sameKey(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((name) => b.includes(name));

@@ -44,8 +44,17 @@ export const unknown = {
     'Скрипту не передано строк: {count}, иначе он принял бы неизвестное за пустое. {cause}'
   ],
   'unknown.inScript': [
-    'The script uses {field}, which is unknown in some rows, and would take it for 0. {cause} Filter those rows out first, or say in the script what to do with `null`.',
-    'Скрипт использует {field}, а в некоторых строках это значение неизвестно и было бы принято за 0. {cause} Сначала отфильтруйте эти строки или укажите в скрипте, что делать с `null`.'
+    'The script reads {field} where it is unknown, and could take it for 0. {cause} Supply what is missing, filter such rows out first, or tick “Pass over what is unknown” and deal with `null` in the script.',
+    'Скрипт читает {field} там, где это значение неизвестно, и мог бы принять его за 0. {cause} Добавьте недостающее, заранее отбросьте такие строки фильтром или отметьте «Пропускать неизвестное» и обработайте `null` в скрипте.'
+  ],
+  'unknown.notStored': [
+    '{field} is unknown, and a total over the table would be wrong without it. {cause} Supply what is missing, filter such rows out first, end the mapping with `?? null`, or tick “Save rows with unknown values”.',
+    'Значение {field} неизвестно, а без него итог по таблице был бы неверным. {cause} Добавьте недостающее, заранее отбросьте такие строки фильтром, допишите `?? null` в конце сопоставления или отметьте «Сохранять строки с неизвестными значениями».'
+  ],
+  'unknown.save': ['Save rows with unknown values', 'Сохранять строки с неизвестными значениями'],
+  'unknown.saveHint': [
+    'Where a value was not found, a new row has none and a stored row keeps its own. A total over the table can then be wrong.',
+    'Если значение не найдено, у новой строки оно будет пустым, а у сохранённой останется прежним. Итог по таблице при этом может оказаться неверным.'
   ],
   'unknown.skippedTurn': ['A turn of “{name}” failed. {cause}', 'Итерация «{name}» завершилась ошибкой. {cause}'],
   'unknown.saved': [

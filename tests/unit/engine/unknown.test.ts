@@ -67,10 +67,19 @@ describe.each([
     ['an unpivot', [{ kind: 'unpivot', fields: ['qty', 'price'], values: 'cost' }, total()]],
     ['a pivot’s total', [{ kind: 'pivot', names: 'code', values: 'price', columns: ['a', 'y'], take: 'sum' }]],
     ['a pivot’s names', [{ kind: 'pivot', names: 'price', values: 'qty', columns: ['10'], take: 'sum' }]],
+    ['a total’s groups', [formula('cost', 'qty'), total('sum', { by: ['price'] })]],
+    ['a count’s groups', [{ kind: 'aggregate', by: ['price'], values: { n: { take: 'count' } } }]],
+    ['a pivot’s groups', [{ kind: 'pivot', by: ['price'], names: 'code', values: 'qty', columns: ['a'] }]],
+    ['a fill’s series', [formula('day', 'today()'), { kind: 'fill', by: ['price'], date: 'day', limit: 1 }]],
     ['a join on it', [cost, { kind: 'join', with: 'prices', on: { price: 'price' }, prefix: '_' }, total()]]
   ])('stays unknown through %s', async (_, steps, keys = 'y, z') =>
     expect(await result(find, ...steps)).toContain(`Not found in ${source}: ${keys}.`)
   );
+});
+
+test('rows of an unknown group are totalled apart where the step says so', async () => {
+  const grouped = total('sum', { by: ['price'], skipUnknown: true });
+  expect(await result(lookup, formula('cost', 'qty'), grouped)).toBe('10 2 | - 4 | 1 1');
 });
 
 test('a filter sees an unknown value as null', async () => {
@@ -92,8 +101,9 @@ test('a value that is simply empty is passed over', async () => {
 
 test.each([
   ['a later cell', []],
-  ['a script', [script('for (const row of rows) row.cost = row.price?.times(row.qty)')]],
-  ['a script that makes new rows', [script('return rows.map((row) => ({ ...row }))')]],
+  ['a script', [script('for (const row of rows) row.cost = row.price?.times(row.qty)', { skipUnknown: true })]],
+  ['a script that does not read it', [script('for (const row of rows) row.qty++')]],
+  ['a script that makes new rows', [script('return rows.map((row) => ({ ...row }))', { skipUnknown: true })]],
   [
     'a loop’s turns',
     [
@@ -106,14 +116,33 @@ test.each([
   expect(result).toContain('Not found in Price: y, z.');
 });
 
-test('a script that would take a number which was not found for 0 fails, and one that deals with null runs', async () => {
-  const summed = async (price) => {
-    const code = `return [{ n: rows.reduce((sum, row) => sum + row.qty * Number(String(${price})), 0) }]`;
-    const sum = script(code, { id: 'out', replace: true, columns: { n: 'integer' } });
-    return (await priced([{ ...transform(lookup), id: 'found' }, sum])).result;
-  };
-  expect(await summed('row.price')).toMatch(/would take it for 0\. Not found in Price: y, z\./);
-  expect(await summed('row.price ?? 100')).toBe('421');
+describe('a script that is given an unknown value', () => {
+  const READS = /reads (line_)?price where it is unknown.* Not found in Price: y/;
+  const after = async (code, rest = {}) =>
+    (await priced([{ ...transform(lookup), id: 'found' }, script(code, { id: 'out', ...rest })])).result;
+  const sum = 'return [{ n: rows.reduce((sum, row) => sum + row.qty * Number(String(row.price ?? 100)), 0) }]';
+
+  test.each([
+    sum,
+    'if (!rows.length) return; for (const row of rows) row.qty = Number(String(Object.values(row)[2]))',
+    'for (const row of rows) try { row.price.abs() } catch {}',
+    'return rows.map((row) => ({ ...row }))'
+  ])('fails on reading it: %s', async (code) => expect(await after(code)).toMatch(READS));
+
+  test('sees null where its cell says so, and may always replace it', async () => {
+    expect(await after(sum, { replace: true, columns: { n: 'integer' }, skipUnknown: true })).toBe('421');
+    expect(await after('for (const row of rows) { row.price = 1; row.price++ }')).toBe('a 2 2 | y 3 2 | b 1 2 | z 1 2');
+  });
+
+  test('fails on reading it as a loop’s parameter', async () => {
+    const loop = { id: 'loop', kind: 'each', as: 'line', body: 'script', next: 'end' };
+    const { error } = await priced([
+      transform(lookup),
+      loop,
+      script('log(params.line_price); return []', { next: 'loop' })
+    ]);
+    expect(error).toMatch(READS);
+  });
 });
 
 test('a script leaves the empty values of other rows and fields as they are', async () => {
@@ -127,6 +156,8 @@ test('a script leaves the empty values of other rows and fields as they are', as
 
 test.each([
   ['pivot', { kind: 'table', pivot: { rows: ['code'], columns: 'qty', value: 'cost', total: 'sum' } }],
+  ['pivot by it', { kind: 'table', pivot: { rows: ['cost'], columns: 'code', value: 'qty', total: 'sum' } }],
+  ['chart in series by it', { kind: 'chart', mark: 'bar', x: 'code', y: 'qty', series: 'cost' }],
   ['chart', { kind: 'chart', mark: 'bar', x: 'code', y: 'cost' }],
   ['chart filtered by its size', { kind: 'chart', mark: 'bar', x: 'code', y: 'qty' }, { field: 'cost', from: '5' }]
 ])('a %s fails over it too, unless it filters the row or passes over it', async (_, view, ...filters) => {
@@ -139,9 +170,43 @@ test.each([
   expect(await shown(view.pivot ? { pivot: { ...view.pivot, skipUnknown } } : { skipUnknown })).toBeUndefined();
 });
 
+describe('a save of a value that was not found', () => {
+  const after = async (rest) => {
+    const { error, table } = await priced([transform(lookup), save(rest)]);
+    return [error, await table('Price')];
+  };
+
+  test('fails, names the keys and writes nothing', async () =>
+    expect(await after({})).toEqual([expect.stringMatching(/price is unknown.* in Price: y, z\./), 'a 10 | b 1']));
+
+  test('sets those rows aside, or stores them where the mapping says so', async () => {
+    const doubled = { map: { code: 'code', price: 'price * 2' }, rejects: { count: 2 } };
+    expect(await after(doubled)).toEqual([undefined, 'a 20 | b 2']);
+    expect(await after({ map: { code: 'code', price: 'price ?? null' } })).toEqual([
+      undefined,
+      'a 10 | b 1 | y - | z -'
+    ]);
+  });
+
+  test.each([
+    ['a 2 20', undefined],
+    ['a 1 10', 'cost is unknown'],
+    ['a 2 -', 'cost is unknown']
+  ])('leaves the stored row %s alone only if that is whole and the same', async (stored, error) => {
+    const attributes = { code: { type: 'text' }, qty: { type: 'integer' }, cost: { type: 'decimal' } };
+    const line = (rest) => save({ table: 'Line', map: { code: 'code', qty: 'qty', cost: 'cost' }, ...rest });
+    const run = await runOver(
+      { stored: `code qty:integer cost:decimal | ${stored}`, lines: 'code qty:integer | a 2' },
+      [line({ id: 'load', input: 'stored' }), transform(lookup, cost), line({})],
+      { types: [PRICE, { id: 'Line', attributes, keys: [['code']] }] }
+    );
+    expect([run.error, await run.table('Line')]).toEqual([error && expect.stringContaining(error), stored]);
+  });
+});
+
 test('a value that was not found never blanks a stored one, and the run says so', async () => {
   const renamed = transform(formula('own', 'code'), formula('code', '"x"'), lookup, formula('code', 'own'));
-  const { table, warnings } = await priced([renamed, save()], 'code | a | c');
+  const { table, warnings } = await priced([renamed, save({ skipUnknown: true })], 'code | a | c');
   expect(await table('Price')).toBe('a 10 | b 1 | c -');
   expect(warnings).toEqual([expect.stringMatching(/^price is unknown in 2 rows.* Not found in Price: x\.$/)]);
 });
@@ -249,12 +314,12 @@ describe('with a row set aside', () => {
     ],
     [
       'a left join and a script',
-      [transform(join('left')), script('return rows.filter((row) => !row.price)'), remove],
+      [transform(join('left')), script('return rows.filter((row) => !row.price)', { skipUnknown: true }), remove],
       'a 10'
     ],
     [
       'a left join, a script and an upsert',
-      [transform(join('left')), script('for (const row of rows) row.price ??= 0'), save()],
+      [transform(join('left')), script('for (const row of rows) row.price ??= 0', { skipUnknown: true }), save()],
       'a 10 | b 0'
     ],
     [
@@ -274,6 +339,20 @@ describe('with a row set aside', () => {
   test('a left join into an upsert saves the others, and a delete by the rows themselves goes on', async () => {
     expect(await after('a 11 | b oops', [transform(join('left')), save()])).toBe('a 11 | b 1');
     expect(await after('a 11 | b oops', [{ ...transform(), input: 'fresh' }, remove])).toBe('b 1');
+  });
+
+  test('a script makes no total of the others, unless its cell says so', async () => {
+    const counted = async (rest) => {
+      const count = script('return [{ n: rows.length }]', {
+        id: 'out',
+        replace: true,
+        columns: { n: 'integer' },
+        ...rest
+      });
+      return (await priced([read, count], 'code price | a 10 | b oops')).result;
+    };
+    expect(await counted({})).toContain('Rows are missing');
+    expect(await counted({ skipUnknown: true })).toBe('1');
   });
 
   test('no total is made, and no day filled in, unless the step says so', async () => {

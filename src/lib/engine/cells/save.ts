@@ -20,6 +20,7 @@ export const save = cellKind({
     map: z.record(identifier, formulaSource),
     where: formulaSource.optional(),
     allowEmpty: z.boolean().optional(),
+    skipUnknown: z.boolean().optional(),
     rejects: rejectsOption,
     dry: z.boolean().optional()
   }),

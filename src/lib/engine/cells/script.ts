@@ -8,9 +8,10 @@ import { CELL_SECONDS, MAX_SECONDS } from '$lib/sandbox/sandbox';
 import { mapRows } from '../batches';
 import { cellKind, readingCellBase, type CellScope } from '../cell';
 import { unmarked } from '../gaps';
+import { markedParameters } from '../known';
 import { parametersRead } from '../script/names';
 import { returnedReader } from '../script/returned';
-import { requireMindedNulls, returnedNull, scriptInput } from '../script/unknowns';
+import { refuseRead, returnedNull, scriptInput, unknownPlaces } from '../script/unknowns';
 
 const schema = z
   .strictObject({
@@ -20,6 +21,7 @@ const schema = z
     use: identifier.optional(),
     columns: z.record(fieldName, z.enum(SCALAR_TYPES)).default({}),
     replace: z.boolean().optional(),
+    skipUnknown: z.boolean().optional(),
     timeout: numberBetween(0.001, MAX_SECONDS).default(CELL_SECONDS)
   })
   .refine(({ code, use }) => (code === undefined) !== (use === undefined), because('script.codeOrUse'));
@@ -43,20 +45,38 @@ export const script = cellKind({
       columns,
       uses: [{ reads: new Set(known.filter((name) => code.includes(name))) }],
       async run(context) {
-        const { runProcedure } = await import('../script/procedure');
+        const { runProcedure, SealedRead } = await import('../script/procedure');
         const given = scriptInput(context.rows, context.gapsOf(), context.warn);
-        requireMindedNulls(code, scope.fields, given);
-        const input = { columns: scope.fields, rows: given.rows.map(plain) };
-        const parameters = {
-          columns: scope.attributes.map(({ name, type }) => ({ name, type })),
-          row: scope.attributes.map(({ name }) => context.parameters[name] ?? null)
+        const values = markedParameters(context);
+        const sources = {
+          input: { columns: scope.fields, rows: given.rows },
+          parameters: {
+            columns: scope.attributes.map(({ name, type }) => ({ name, type })),
+            rows: [scope.attributes.map(({ name }) => values[name] ?? null)]
+          }
         };
+        const [input, parameters] = [sources.input, sources.parameters].map(({ columns, rows }) => ({
+          columns,
+          rows: rows.map(plain),
+          sealed: cell.skipUnknown ? undefined : unknownPlaces(rows)
+        }));
+        const missing = cell.skipUnknown ? undefined : given.lacking?.cause;
         const result = await runProcedure(
           context.host.sandbox ?? fail('script.noSandbox'),
-          { code, seconds: cell.timeout, input, parameters, wanted, traced: given.unknown !== undefined },
+          { code, seconds: cell.timeout, input, parameters, wanted, traced: Boolean(given.unknown ?? missing) },
           context.signal,
           (text) => context.log('stages', message('script.logged', { text }))
-        );
+        ).catch((error) => {
+          if (!(error instanceof SealedRead)) throw error;
+          const { columns, rows } = sources[error.of];
+          return refuseRead(
+            columns[error.column].name,
+            rows.map((row) => row[error.column])
+          );
+        });
+        // New rows that are not one for each given row may be totals.
+        if (missing && result.origins?.includes(null) && (cell.replace || result.rows.length !== given.rows.length))
+          fail('unknown.rows', { cause: missing });
         if (result.rows.length > 0) {
           for (const name of wanted) if (!result.keys.includes(name)) fail('script.absentColumn', { name });
           const declared = new Set([...wanted, ...scope.fields.map(({ name }) => name)]);

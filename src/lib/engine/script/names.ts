@@ -7,15 +7,6 @@ export function namesRead(code: string): string[] {
   return [...new Set(tokensOf(code).flatMap(({ value }) => (typeof value === 'string' ? value : [])))];
 }
 
-/** Whether the code has any way of dealing with null: it writes `null`, `??`, `?.`, `||` or `!`. */
-export function mindsNull(code: string): boolean {
-  const minding = [tokTypes._null, tokTypes.coalesce, tokTypes.questionDot, tokTypes.logicalOR];
-  return tokensOf(code).some(
-    ({ type, value }) =>
-      minding.includes(type) || (type !== tokTypes.string && ['??=', '||=', '!'].includes(value as string))
-  );
-}
-
 /** The names in `params.NAME`. None are given where `params` is also used otherwise, and so may be something else. */
 export function parametersRead(code: string): string[] {
   const tokens = tokensOf(code);

@@ -1,18 +1,26 @@
 import bigSource from 'big.js/big.js?raw';
 import { fail, LoadbookError } from '$lib/model/error';
 import { message } from '$lib/messages/message';
-import type { Column, Row, Value } from '$lib/model/value';
+import type { Column, Row } from '$lib/model/value';
 import { ThrownError, type Sandbox } from '$lib/sandbox/sandbox';
 import { namesRead } from './names';
 
 /** A value as a script returned it: text or a boolean, or else the kind of thing that it was, with its text. */
 export type Returned = string | boolean | null | [kind: 'decimal' | 'number' | 'instant' | 'other', text: string];
 
+interface Records {
+  columns: readonly Column[];
+  rows: readonly Row[];
+  /** By row, the positions of the values that the script may replace or pass on, but not read. */
+  sealed?: Record<number, number[]>;
+}
+
 export interface Procedure {
   code: string;
   seconds: number;
-  input: { columns: readonly Column[]; rows: readonly Row[] };
-  parameters: { columns: readonly Column[]; row: readonly Value[] };
+  input: Records;
+  /** Has one row. */
+  parameters: Records;
   /** The names of the output's columns. */
   wanted: string[];
   /** Asks for `origins`. */
@@ -27,6 +35,17 @@ export interface ProcedureResult {
   origins?: (number | null)[];
 }
 
+/** The script read a sealed value of this column. */
+export class SealedRead extends Error {
+  constructor(
+    readonly of: 'input' | 'parameters',
+    readonly column: number
+  ) {
+    super(SEALED);
+  }
+}
+
+const SEALED = 'a sealed value was read';
 const ASYNC_CALLBACK = 'an async callback is not awaited';
 const UNKNOWN_NAME = 'nothing is called ';
 const FLOAT_OPERATOR = 'a decimal met an operator';
@@ -76,17 +95,36 @@ const LIBRARY = `${bigSource}
     for (let at = 0; at < columns.length; at++) made[columns[at].name] = give(columns[at].type, row[at]);
     return Object.setPrototypeOf(made, base);
   };
+  // A read is remembered, so that catching its error does not help.
+  let [sealedRead, finished] = [undefined, false];
+  const seal = (records, { columns, sealed = {} }, of) => {
+    const guards = columns.map(({ name }, at) => ({
+      get() {
+        if (finished) return null;
+        throw (sealedRead ??= new Error('${SEALED} ' + of + ' ' + at));
+      },
+      set(value) {
+        Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+      }
+    }));
+    for (const row in sealed) for (const at of sealed[row]) Object.defineProperty(records[row], columns[at].name, guards[at]);
+  };
   globalThis.callProcedure = async ({ input, parameters, wanted, words, traced }, procedure) => {
     const names = ({ columns }) => columns.map(({ name }) => name);
     const base = guard(words, [...names(input), ...wanted]);
     const rows = input.rows.map((row) => record(base, input.columns, row));
     input.rows = undefined;
     const places = traced ? new Map(rows.map((row, at) => [row, at])) : undefined;
-    const result = await procedure(rows, Object.freeze(record(guard(words, names(parameters)), parameters.columns, parameters.row)));
+    const params = record(guard(words, names(parameters)), parameters.columns, parameters.rows[0]);
+    seal(rows, input, 'input');
+    seal([params], parameters, 'parameters');
+    const result = await procedure(rows, Object.freeze(params));
     // The rows are read only when the result is written out, after any work that the script did not await.
     return { toJSON: () => taken(result === undefined ? rows : result, wanted, places) };
   };
   const taken = (output, wanted, places) => {
+    if (sealedRead) throw sealedRead;
+    finished = true;
     if (!Array.isArray(output) || [...output].some((row) => row?.constructor === Array || typeof row !== 'object' || !row)) return null;
     const keys = {};
     for (const row of output) for (const key in row) keys[key] = true;
@@ -112,6 +150,8 @@ export async function runProcedure(
     return (value as ProcedureResult | null) ?? fail('script.notRows');
   } catch (error) {
     if (!(error instanceof ThrownError)) throw error;
+    const [, of, column] = new RegExp(`${SEALED} (input|parameters) (\\d+)$`).exec(error.text) ?? [];
+    if (of) throw new SealedRead(of as SealedRead['of'], Number(column));
     // A bracket left open shows only where the wrapping closes.
     const line = error.line && Math.min(error.line, code.trimEnd().split('\n').length);
     if (error.text.endsWith(ASYNC_CALLBACK)) fail('script.asyncCallback', { line: String(line ?? 1) });

@@ -1,11 +1,10 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/model/error';
-import { isUnknown, keysOf, whyUnknown, type MarkedRow, type Unknown } from '$lib/model/unknown';
-import { isNumeric, type Column, type Row } from '$lib/model/value';
+import { isUnknown, keysOf, whyUnknown, type Marked, type MarkedRow, type Unknown } from '$lib/model/unknown';
+import type { Row } from '$lib/model/value';
 import { marked, rowGaps, type Gaps, type RowGaps } from '../gaps';
-import { mindsNull, namesRead } from './names';
 
-/** What a script is given, and how the gaps of that carry over to what it returns. A script sees only nulls. */
+/** What a script is given, and how the gaps of that carry over to what it returns. A script sees at most nulls. */
 export interface ScriptInput {
   rows: readonly MarkedRow[];
   lacking?: RowGaps;
@@ -33,18 +32,16 @@ export function scriptInput(
   return { rows, unknown, lacking: rowGaps(lacking, { setAside: true, cause, unsure: true }) };
 }
 
-/** JavaScript takes null for 0, so a script that names a number which was not found must say what to do without it. */
-export function requireMindedNulls(code: string, columns: readonly Column[], { rows, unknown }: ScriptInput): void {
-  if (!unknown || mindsNull(code)) return;
-  const named = namesRead(code);
-  columns.forEach((column, at) => {
-    if (!isNumeric(column) || !named.includes(column.name)) return;
-    const missed = rows
-      .map((row) => row[at])
-      .filter(isUnknown)
-      .filter(({ kind }) => kind !== 'ignored');
-    if (missed.length > 0) fail('unknown.inScript', { field: column.name, cause: whyUnknown(missed) });
-  });
+/** By row, the positions of its unknown values. JavaScript takes null for 0, so a script may not read these unasked. */
+export function unknownPlaces(rows: readonly MarkedRow[]): Record<number, number[]> {
+  const places: Record<number, number[]> = {};
+  rows.forEach((row, index) => row.forEach((value, at) => isUnknown(value) && (places[index] ??= []).push(at)));
+  return places;
+}
+
+/** Fails for a script that has read the unknown values of this column. */
+export function refuseRead(field: string, column: readonly Marked[]): never {
+  fail('unknown.inScript', { field, cause: whyUnknown(column.filter(isUnknown)) });
 }
 
 /** One unknown value that stands for all of these. */

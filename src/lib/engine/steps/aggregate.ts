@@ -6,7 +6,7 @@ import { columnIndex, type Column } from '$lib/model/value';
 import { groupsOf } from './groups';
 import { pick, positionsOf, stepKind, wholeStepBase, withUniqueNames, type Item } from './step';
 import { SUMMARIES, summaryOf } from './summaries';
-import { requireAllRows, totalGuard } from './totals';
+import { groupGuard, requireAllRows, totalGuard } from './totals';
 
 const total = z
   .strictObject({ take: z.enum(SUMMARIES), of: fieldName.optional() })
@@ -45,12 +45,14 @@ export const aggregate = stepKind({
             ? undefined
             : totalGuard({ take, field: fields[at].name, at }, items, context)
         );
+        const requireKnownGroups = groupGuard(fields, step.skipUnknown ? [] : by, items);
         const rows: Item[] = [];
         await context.visit(groups, (group) => {
           const values = totals.map(({ name, at, summary }, index) => {
             const column = group.map((item) => at === undefined || item.values[at]);
             return context.attempt(() => {
               if (!step.skipUnknown) requireAllRows(context);
+              requireKnownGroups();
               return inField(name, () => guards[index]?.(column) ?? summary.of(column));
             });
           });

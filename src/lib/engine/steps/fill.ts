@@ -10,7 +10,7 @@ import { agree, IGNORED, plainValue, type MarkedRow } from '$lib/model/unknown';
 import { columnIndex, typeName } from '$lib/model/value';
 import { groupsOf } from './groups';
 import { checkRowCount, positionsOf, stepKind, wholeStepBase, withUniqueNames, type Item } from './step';
-import { requireAllRows } from './totals';
+import { groupGuard, requireAllRows } from './totals';
 
 /**
  * Gives each series a row for every day from `from` to `to`, carrying a row on for at most `limit` days after its own.
@@ -48,8 +48,11 @@ export const fill = stepKind({
       columns: withUniqueNames(fields.toSpliced(dayAt, 1, { name: into, type: 'date' })),
       uses: bounds.flatMap((bound) => bound ?? []),
       async run(items, context) {
-        // The day before a missing row would be carried over it.
-        if (!step.skipUnknown) requireAllRows(context);
+        // The day before a missing row, or one of an unknown series, would be carried over it.
+        if (!step.skipUnknown) {
+          requireAllRows(context);
+          groupGuard(fields, by, items)();
+        }
         const [from, to] = bounds.map((bound) => {
           const date = bound?.evaluate([], context.parameters);
           return typeof date === 'string' ? dayNumber(date) : undefined;

@@ -10,7 +10,7 @@ import { columnIndex } from '$lib/model/value';
 import { groupsOf } from './groups';
 import { pick, positionsOf, stepKind, wholeStepBase, withUniqueNames, type Item } from './step';
 import { SUMMARIES, summaryOf } from './summaries';
-import { requireAllRows, totalGuard } from './totals';
+import { groupGuard, requireAllRows, totalGuard } from './totals';
 
 /**
  * One row for each group that agrees in `by`, and a column for each listed value of the field `names`. They are listed
@@ -51,10 +51,12 @@ export const pivot = stepKind({
         const guardOf = (at: number): ReturnType<typeof totalGuard> =>
           totalGuard({ take: at === valuesAt && take ? take : 'first', field: fields[at].name, at }, items, context);
         const [guardNames, guardValues] = [guardOf(namesAt), guardOf(valuesAt)];
+        const requireKnownGroups = groupGuard(fields, by, items);
         /** One value alone is only moved. A place with none may be that of a missing row. */
         const place = (name: string, found: Marked[], group: Item[], names: Marked[]): Marked => {
           if (skipUnknown) return combine(name, found, group[0].values);
           if (take) requireAllRows(context);
+          requireKnownGroups();
           const unknown = guardNames(names) ?? (take || found.length > 1 ? guardValues(found) : undefined);
           if (unknown) return unknown;
           if (found.length === 0 && context.missing) return { kind: 'doubtful', source: step.names, key: name };

@@ -1,12 +1,23 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { IGNORED, isUnknown, whyUnknown, type Marked, type Unknown } from '$lib/model/unknown';
+import type { Column } from '$lib/model/value';
 import type { Item, StepContext } from './step';
 import type { SummaryName } from './summaries';
 
 /** Fails where rows are missing from a step's input. */
 export function requireAllRows({ missing }: StepContext): void {
   if (missing) fail('unknown.rows', { cause: missing });
+}
+
+/** Gives a check that fails if a row's group is unknown. The row may belong to any group, so no total is sure. */
+export function groupGuard(fields: readonly Column[], by: readonly number[], items: readonly Item[]): () => void {
+  const at = by.find((at) => items.some(({ values }) => isUnknown(values[at])));
+  if (at === undefined) return () => undefined;
+  const reason = unknownValues(fields[at].name, items.map(({ values }) => values[at]).filter(isUnknown));
+  return () => {
+    throw new LoadbookError(reason);
+  };
 }
 
 /**

@@ -55,7 +55,12 @@ export async function chartData(sheet: Sheet, spec: ChartSpec, calendar: Calenda
   const continuous = isNumeric(x.heading) || x.heading.type === 'date' || x.heading.type === 'datetime';
   const { positions } = await select(sheet, { filters, sort: continuous ? [{ field: spec.x }] : [] }, calendar);
 
-  const reliance = { chosen: positions, filters, fields: [spec.x, spec.y], totals: mark === 'bar' };
+  const reliance = {
+    chosen: positions,
+    filters,
+    fields: [spec.x, spec.y, ...(spec.series ? [spec.series] : [])],
+    totals: mark === 'bar'
+  };
   const refusal = spec.skipUnknown ? undefined : whyIncomplete(sheet, reliance, calendar);
   if (refusal) throw new LoadbookError(refusal);
 

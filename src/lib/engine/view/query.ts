@@ -62,9 +62,9 @@ async function wholePivot(
   pivot: Pivot,
   calendar: Calendar
 ): Promise<Sheet> {
-  const { total = 'only', value, skipUnknown } = pivot;
-  // A count asks only whether there is a value.
-  const fields = total === 'count' ? [] : [value];
+  const { rows, columns, total = 'only', value, skipUnknown } = pivot;
+  // A count asks only whether there is a value. A row whose place is unknown may belong to any.
+  const fields = [...rows, columns, ...(total === 'count' ? [] : [value])];
   const refusal = skipUnknown ? undefined : whyIncomplete(source, { chosen, filters, fields, totals: true }, calendar);
   if (refusal && total !== 'only') throw new LoadbookError(refusal);
   const sheet = await pivoted(source, chosen, pivot);

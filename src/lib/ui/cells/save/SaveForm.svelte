@@ -81,7 +81,14 @@
   {/if}
   {#if type}
     <Mapping {type} {key} {fields} {mode} />
-    <RejectsField><CheckField path={['dry']} label={t('saving.dry')} /></RejectsField>
+    <RejectsField>
+      <CheckField path={['dry']} label={t('saving.dry')} />
+      {#if mode !== 'delete'}<CheckField
+          path={['skipUnknown']}
+          label={t('unknown.save')}
+          hint={message('unknown.saveHint')}
+        />{/if}
+    </RejectsField>
   {/if}
 </div>
 

@@ -44,6 +44,7 @@
   </div>
   <ColumnList columns={cell.columns ?? {}} />
   <CheckField path={['replace']} label={t('scriptForm.replace')} />
+  <CheckField path={['skipUnknown']} label={t('unknown.skip')} hint={message('unknown.skipHint')} />
 </div>
 
 <style>
