@@ -15,24 +15,32 @@ export function knownAfter(known: Known, page: Page): Known {
   };
 }
 
+interface Facts {
+  /** Earlier pages promised more items. */
+  owed: boolean;
+  /** This page gives a new cursor or link. */
+  leadsOn: boolean;
+  /** The items so far make up the total. */
+  counted: boolean;
+}
+
 /**
- * Many services report a limit or an expired token with status 200, on a page that has no items. `owed` says that
- * earlier pages promised some, and `leadsOn` that this one gives a new cursor or link.
+ * Many services report a limit or an expired token with status 200, on a page that has no items. So such a page ends a
+ * list only if it says nothing new, and either has the list or gives a count or a flag in its place.
  */
-export function refuseVacancy(
-  paging: Paging,
-  number: number,
-  page: Page,
-  facts: { owed: boolean; leadsOn: boolean }
-): void {
+export function refuseVacancy(paging: Paging, number: number, page: Page, { owed, leadsOn, counted }: Facts): void {
   if (!page.vacancy) return;
-  const { listed, news, error } = page.vacancy;
-  const { owed, leadsOn } = facts;
-  if (news && (error || (owed && !leadsOn))) fail('paging.errorPage', { page: number, text: news });
-  if (listed || leadsOn || paging.itemsOptional) return;
+  const { listed, news, text, error } = page.vacancy;
+  if (news.length > 0 && owed && !leadsOn) fail('paging.errorPage', { page: number, text });
+  const said = { page: number, text, entries: JSON.stringify(news) };
+  if (error) fail('paging.otherPage', said);
+  if (leadsOn) return;
+  const stated = counted || page.more === false || (number === 1 && page.pages === 0);
+  // All that a first page holds is new.
+  if (news.length > 0 && (number > 1 || !(listed || stated || paging.itemsOptional))) fail('paging.otherPage', said);
+  if (listed || paging.itemsOptional) return;
   if (owed) fail('paging.owed', { page: number });
-  const statedEmpty = number === 1 && (page.total === 0 || page.pages === 0 || page.more === false);
-  if (news && !statedEmpty) fail('paging.noList', { page: number, text: news });
+  if (!stated) fail('paging.noList', { page: number });
 }
 
 /** Positions that are numbers point elsewhere once the list has moved under them. */
@@ -44,4 +52,18 @@ export function refuseShift(paging: Numbered, number: number, previous: Page, pa
   // A service that counts its items from 1 takes 0 for 1, and then begins the second page an item early.
   const guessed = paging.by === 'offset' && paging.first === undefined;
   if (guessed && number === 2 && page.items[0] === lastItem) fail('paging.overlaps');
+}
+
+/**
+ * For a list that was read from position 1, with `heads` first on its pages. A service that counts from 1 refuses 0, has
+ * nothing there, or gives one of those pages.
+ */
+export async function refuseLostStart(
+  heads: ReadonlySet<string>,
+  itemsAt: (position: string) => Promise<string[]>
+): Promise<void> {
+  const [zero] = await itemsAt('0');
+  if (zero === undefined || heads.has(zero)) return;
+  // The list may have gained a first item since it was read.
+  if ((await itemsAt('1'))[0] !== zero) fail('paging.fromZero');
 }

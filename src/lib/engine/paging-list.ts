@@ -5,14 +5,17 @@ import { excerpt } from '$lib/messages/message';
 
 const QUOTED_VALUES = 20;
 const VARIES = Symbol();
+const ADDRESS = /^(https?:\/\/|[/?])\S+$/;
 
 /** What a page with no items holds in their place. */
 export interface Vacancy {
-  /** Whether the list itself is there. An empty one in a reply that denies its own success only fills the place. */
+  /** Whether the list itself is there. */
   listed: boolean;
-  /** The page's words, if it holds anything that the earlier pages lacked. */
-  news?: string;
-  /** Whether that new content calls itself an error. */
+  /** What the page holds that the earlier ones lacked, or had otherwise, as entries for `endValues`. */
+  news: string[];
+  /** The page's words. */
+  text: string;
+  /** Whether that new content calls itself an error. This tells where there is no earlier page, or the list goes on. */
   error: boolean;
 }
 
@@ -25,9 +28,13 @@ export class ListMemory {
   readonly #holders = new Set<string>();
   readonly #outer = new Set<string>();
   #topType?: string;
+  #lastCount = 0;
 
-  /** `path` is that of the items. */
-  constructor(readonly path: string) {}
+  /** `path` is that of the items. `endValues` are those that mean no harm, each as `path=text` or as a path alone. */
+  constructor(
+    readonly path: string,
+    readonly endValues: readonly string[] = []
+  ) {}
 
   /** A path such as `.` finds one item in any reply. It is none if it is unlike the items so far. */
   isStranger({ top }: DataDocument, items: readonly PathNode[]): boolean {
@@ -38,11 +45,13 @@ export class ListMemory {
 
   learn({ top }: DataDocument, items: readonly PathNode[]): void {
     this.#topType = top.type;
+    this.#lastCount = items.length;
     for (const item of items) for (const { name } of fieldsOf(item)) this.#fields.add(name);
     const outer = outerItem(items[0]);
     const holder = items[0].parent;
     if (outer) this.#outer.add(`${pathOf(outer)}/`);
-    else if (holder?.parent) this.#holders.add(pathOf(holder));
+    // The items of a JSON array stand right under its object, which is not their list.
+    else if (holder?.parent && !(items[0] instanceof JsonNode && items[0].item)) this.#holders.add(pathOf(holder));
     for (const node of valuesBeside(top, items)) {
       const [path, text] = [pathOf(node), textOf(node)];
       this.#values.set(path, (this.#values.get(path) ?? text) === text ? text : VARIES);
@@ -52,28 +61,37 @@ export class ListMemory {
   /** `expected` are the values that paging itself reads, and `position` is what was asked for, which a page may repeat. */
   vacancy({ top }: DataDocument, expected: readonly PathNode[], position: string | undefined): Vacancy {
     const steps = this.path.split('/').map((step) => localName(step.replaceAll('"', '')).toLowerCase());
-    const isStep = (name = ''): boolean => steps.includes(localName(name).toLowerCase());
+    const isStep = (name?: string): boolean => name !== undefined && steps.includes(localName(name).toLowerCase());
     const isEmptyList = (node: PathNode): boolean => {
       if (node instanceof JsonNode && node.emptyArrays?.some(isStep)) return true;
       if (node instanceof JsonNode && node.kind !== 'object' && node.kind !== 'array') return false;
+      // The element that held the items is their list, whatever stood beside them in it.
+      if (!(node instanceof JsonNode) && node.parent && this.#holders.has(pathOf(node))) return true;
       if (hasElements(node)) return elementsOf(node).some(isEmptyList);
-      const isHolder = node.parent?.parent || node instanceof JsonNode;
-      return Boolean(isHolder) && textOf(node) === '' && (isStep(node.name) || this.#holders.has(pathOf(node)));
+      if (node === top && node instanceof JsonNode) return node.kind === 'array';
+      const isNamed =
+        isStep(node.name) &&
+        (node instanceof JsonNode ? this.#topType === undefined : node.parent?.parent !== undefined);
+      return textOf(node) === '' && (isNamed || this.#holders.has(pathOf(node)));
     };
     const leaves = valuesBeside(top, []);
     const all = leaves.filter((node) => textOf(node) !== '');
     const isBeside = (node: PathNode): boolean => ![...this.#outer].some((outer) => pathOf(node).startsWith(outer));
     const values = all.filter(isBeside);
     const read = new Set(expected.map(pathOf));
-    const news = values.filter((node) => this.#isNew(node) && textOf(node) !== position && !read.has(pathOf(node)));
-    const listed = !news.some(deniesSuccess) && (values.length < all.length || isEmptyList(top));
-    const signs = listed
-      ? []
-      : leaves.filter((node) => this.#isNewSign(node) && isBeside(node) && !read.has(pathOf(node)));
+    const isUnexpected = (node: PathNode): boolean => !read.has(pathOf(node)) && !this.#isDeclared(node);
+    const news = values.filter(
+      (node) => this.#isNew(node) && !this.#tellsPosition(node, position) && isUnexpected(node)
+    );
+    const signs = leaves.filter(
+      (node) => this.#isNewSign(node) && isBeside(node) && isUnexpected(node) && !isEmptyList(node)
+    );
+    const listed = values.length < all.length || isEmptyList(top) || this.#isBareXml(top, [...news, ...signs]);
     return {
       listed,
-      news: news.length + signs.length > 0 ? quoted([...signs, ...values]) : undefined,
-      error: news.some(namesError)
+      news: [...new Set([...signs, ...news].slice(0, QUOTED_VALUES).map(entryOf))],
+      text: quoted([...new Set([...signs, ...news, ...values])]),
+      error: news.some(reportsError)
     };
   }
 
@@ -81,7 +99,7 @@ export class ListMemory {
   errorBeside({ top }: DataDocument, items: readonly PathNode[]): string | undefined {
     if (this.#topType === undefined) return undefined;
     const errors = valuesBeside(top, items).filter(
-      (node) => this.#isNew(node) && (namesError(node) || deniesSuccess(node))
+      (node) => this.#isNew(node) && reportsError(node) && !this.#isDeclared(node)
     );
     return errors.length > 0 ? quoted(errors) : undefined;
   }
@@ -93,11 +111,37 @@ export class ListMemory {
     return this.#topType !== undefined && !known.some((path) => `${path}/`.startsWith(`${pathOf(node)}/`));
   }
 
+  /** A first page of XML that says nothing. No earlier page shows which of its empty elements is the list. */
+  #isBareXml(top: PathNode, news: readonly PathNode[]): boolean {
+    return !(top instanceof JsonNode) && this.#topType === undefined && news.length === 0;
+  }
+
+  /** New content, or a steady value that has changed. An address, an id, a time and a count of nothing are neither. */
   #isNew(node: PathNode): boolean {
     const [before, text] = [this.#values.get(pathOf(node)), textOf(node)];
-    return text !== '0' && before !== text && before !== VARIES;
+    if (before === text || before === VARIES || ADDRESS.test(text)) return false;
+    // A 1 that turns to 0 and did not count the items is a flag.
+    if (text === '0') return before === '1' && this.#lastCount !== 1;
+    return !(typeof before === 'string' && isStamp(before) && isStamp(text));
+  }
+
+  /** Whether a value is the position that was asked for, or the number of the page before or after it. */
+  #tellsPosition(node: PathNode, position: string | undefined): boolean {
+    const [before, text] = [this.#values.get(pathOf(node)), textOf(node)];
+    const step = Number(text) - Number(position);
+    return text === position || (step === 1 && before === position) || (step === -1 && before === '');
+  }
+
+  #isDeclared(node: PathNode): boolean {
+    return this.endValues.includes(pathOf(node)) || this.endValues.includes(entryOf(node));
   }
 }
+
+const entryOf = (node: PathNode): string => (textOf(node) ? `${pathOf(node)}=${textOf(node)}` : pathOf(node));
+
+/** An id, a time or a duration: it has digits and no words, and is a fraction or too long for a status code. */
+const isStamp = (text: string): boolean =>
+  /\d/.test(text) && !/\p{L}{3}\s|\s\p{L}{3}/u.test(text) && (text.length > 7 || /^\d+\.\d+$/.test(text));
 
 /** The attributes and plain values of a document that lie outside its items. */
 export function valuesBeside(top: PathNode, items: readonly PathNode[]): PathNode[] {
@@ -141,6 +185,8 @@ const namesError = (node: PathNode): boolean =>
 
 const deniesSuccess = (node: PathNode): boolean =>
   /^(is_?)?(ok|success(ful)?)$/i.test(localName(node.name ?? '')) && /^false$/i.test(textOf(node));
+
+const reportsError = (node: PathNode): boolean => namesError(node) || deniesSuccess(node);
 
 export const fieldsOf = (item: PathNode): PathNode[] => [...attributesOf(item), ...elementsOf(item)];
 

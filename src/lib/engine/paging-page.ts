@@ -103,13 +103,14 @@ export function pageReaders(paging: Paging, { format, encoding, rows }: Reading)
         return !items || memory?.isStranger(document, items) ? [] : items.map(printOf);
       },
       async read(reply, number, position) {
-        if (reply.status === 204) return { count: 0, print: '', items: [], vacancy: { listed: true, error: false } };
+        if (reply.status === 204)
+          return { count: 0, print: '', items: [], vacancy: { listed: true, news: [], text: '', error: false } };
         const document = documentOf(reply);
         if (!document) return { print: await digest(reply.bytes), items: [] };
         // A list that nothing names serves to notice a page of another kind, but counts nothing.
         const named = sources.items !== undefined;
         const path = number === 1 && (sources.items ?? (await likeliestList(document)));
-        if (path) memory = new ListMemory(path);
+        if (path) memory = new ListMemory(path, paging.endValues);
         let items = found(document);
         if (memory?.isStranger(document, items)) items = [];
         else if (items.length === 0 && paging.items && rows && rowFinder(rows)(document).length > 0)

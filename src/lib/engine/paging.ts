@@ -9,7 +9,7 @@ import { nextLink } from '$lib/transport/link';
 import type { Call, Reply } from '$lib/transport/transport';
 import type { PreparedCall } from './call';
 import { unlessRefused, type Answered } from './exchange';
-import { knownAfter, refuseShift, refuseVacancy, type Known } from './paging-checks';
+import { knownAfter, refuseLostStart, refuseShift, refuseVacancy, type Known } from './paging-checks';
 import { leadCheck } from './paging-leads';
 import { pageReaders, type Page, type Reading } from './paging-page';
 
@@ -19,9 +19,11 @@ const path = z.string().min(1);
 const param = z.string().min(1);
 const start = countBetween(0, Number.MAX_SAFE_INTEGER);
 const nextOptional = z.boolean().optional();
+const numbered = { first: start.optional(), firstSure: z.boolean().optional() };
 const common = {
   items: path.optional(),
   itemsOptional: z.boolean().optional(),
+  endValues: z.array(z.string()).optional(),
   more: path.optional(),
   total: path.optional(),
   maxPages: countBetween(1, 100_000).default(DEFAULT_MAX_PAGES)
@@ -31,11 +33,11 @@ export const pagingSchema = z.discriminatedUnion('by', [
   z.strictObject({
     by: z.literal('page'),
     param: param.default('page'),
-    first: start.optional(),
+    ...numbered,
     pages: path.optional(),
     ...common
   }),
-  z.strictObject({ by: z.literal('offset'), param: param.default('offset'), first: start.optional(), ...common }),
+  z.strictObject({ by: z.literal('offset'), param: param.default('offset'), ...numbered, ...common }),
   z.strictObject({ by: z.literal('cursor'), param: param.default('cursor'), next: path, nextOptional, ...common }),
   z.strictObject({ by: z.literal('link'), next: path.optional(), nextOptional, ...common })
 ]);
@@ -56,6 +58,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
   const first = Number(firstPosition(paging));
   // What one turn of a loop has learnt spares the others their questions.
   let nextWorks = false;
+  let firstSure = !isNumbered(paging) || first !== 1 || paging.firstSure;
   const requireNoLead = isNumbered(paging) ? undefined : leadCheck(paging, repeatable);
 
   return async (parameters, ask) => {
@@ -67,6 +70,10 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
     let [items, size] = [0, 0];
     let previous: Page | undefined;
     let known: Known = {};
+    /** The first item of each page. */
+    const heads = new Set<string>();
+    const itemsAt = (other: Call): Promise<string[]> =>
+      unlessRefused(ask(other)).then((answer) => (answer ? reader.itemsIn(answer.reply) : []));
 
     for (let number = 1; ; number++) {
       if (number > paging.maxPages) fail('paging.ceiling', { limit: paging.maxPages });
@@ -81,6 +88,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       prints.set(page.print, number);
       if (previous && !empty && isNumbered(paging)) refuseShift(paging, number, previous, page);
       if (!empty) pages.push(answered);
+      if (!firstSure && !empty) heads.add(page.items[0]);
       items += page.count ?? 0;
       const earlier = known;
       known = knownAfter(earlier, page);
@@ -97,14 +105,14 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
       nextWorks ||= leadsOn;
       const owed =
         number <= (earlier.pages ?? 0) || items < (earlier.total ?? 0) || Boolean(earlier.more && known.more);
-      refuseVacancy(paging, number, page, { owed, leadsOn });
+      refuseVacancy(paging, number, page, { owed, leadsOn, counted: total !== undefined && items >= total });
       // A flag or a total settles the matter either way.
       if (page.leads && !nextWorks && page.more === undefined && total === undefined)
         await requireNoLead?.(page.leads, {
           sent,
           items: page.items,
           withCursor: paging.by === 'cursor' ? (cursor) => pageCall(paging, call, parameters, cursor) : undefined,
-          itemsAt: (other) => unlessRefused(ask(other)).then((answer) => (answer ? reader.itemsIn(answer.reply) : []))
+          itemsAt
         });
 
       const skipped = paging.by === 'offset' && first > 1 ? first : 0;
@@ -117,6 +125,11 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
         if (page.error && !complete && total === undefined)
           fail('paging.errorPage', { page: number, text: page.error });
         if (!complete && known.more) fail('paging.noNext', { page: number });
+        if (!firstSure && total === undefined) {
+          await refuseLostStart(heads, (at) => itemsAt(pageCall(paging, call, parameters, at)));
+          // A list with no items shows nothing of how its service counts.
+          firstSure ||= items > 0;
+        }
         return pages.length > 0 ? pages : [answered];
       }
       if (visited.has(next)) fail('paging.repeats', { page: number + 1, same: visited.get(next)! });

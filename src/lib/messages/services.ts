@@ -250,9 +250,25 @@ export const services = {
   ],
   'paging.itemsOptional': ['An empty page leaves the list out', 'На пустой странице нет списка'],
   'paging.noList': [
-    'Page {page} has no list of items, and says: {text}. If that is an error, run again once it is dealt with. If the service ends its list so, tick “An empty page leaves the list out” (`itemsOptional`) under Paging.',
-    'На странице {page} нет списка записей, вместо него: {text}. Если это ошибка, устраните её и повторите запуск. Если сервис так заканчивает список, отметьте «На пустой странице нет списка» (`itemsOptional`) в разделе «Страницы».'
+    'Page {page} has no list of items, so nothing shows that the list has ended. If the service ends its list so, tick “An empty page leaves the list out” (`itemsOptional`) under Paging.',
+    'На странице {page} нет списка записей, и ничто не показывает, что он закончился. Если сервис так заканчивает список, отметьте «На пустой странице нет списка» (`itemsOptional`) в разделе «Страницы».'
   ],
+  'paging.otherPage': [
+    'Page {page} has no items, and says: {text}. If that is an error, run again once it is dealt with. If the service ends its list so, add `{entries}` to “What an empty page may say” (`endValues`) under Paging.',
+    'На странице {page} нет записей, вместо них: {text}. Если это ошибка, устраните её и повторите запуск. Если сервис так заканчивает список, добавьте `{entries}` в «Что может быть на пустой странице» (`endValues`) в разделе «Страницы».'
+  ],
+  'paging.endValues': ['What an empty page may say', 'Что может быть на пустой странице'],
+  'paging.endValuesHint': [
+    'path=text, or a path alone for any text',
+    'путь=текст или только путь, если текст может быть любым'
+  ],
+  'paging.acceptEnd': ['This is how the list ends', 'Так заканчивается список'],
+  'paging.fromZero': [
+    'The service counts from 0, and has items there that a start from 1 leaves out. Set “First value” (`first`) to 0 or, to leave them out, tick “Do not check position 0” (`firstSure`).',
+    'Сервис считает с 0, и там есть записи, которые при начале с 1 пропадают. Укажите «Первое значение» (`first`) 0 или, если они не нужны, отметьте «Не проверять позицию 0» (`firstSure`).'
+  ],
+  'paging.firstSure': ['Do not check position 0', 'Не проверять позицию 0'],
+  'paging.startAtZero': ['Start from 0', 'Начинать с 0'],
   'paging.owed': [
     'Page {page} has no list of items, though the earlier pages said that there is more. Run again.',
     'На странице {page} нет списка записей, хотя предыдущие страницы сообщали о продолжении. Повторите запуск.'
@@ -280,8 +296,8 @@ export const services = {
     'Сервис отдаёт одни и те же записи, когда «{param}» равен 0, 1 и 2. Проверьте имя параметра страниц или попробуйте на списке из нескольких страниц.'
   ],
   'paging.firstUntried': [
-    'If the service counts from 0, a 1 skips the start of the list. Try the service to be sure.',
-    'Если сервис считает с 0, при 1 начало списка пропадёт. Определите значение по сервису.'
+    'If the service counts from 0, a run that starts from 1 fails. Try the service to be sure.',
+    'Если сервис считает с 0, запуск с 1 завершится ошибкой. Определите значение по сервису.'
   ],
   'paging.firstPage': ['0 or 1', '0 или 1'],
   'paging.otherPath': [

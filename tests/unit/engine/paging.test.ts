@@ -26,7 +26,7 @@ test.each([
     'page numbers run to an empty page',
     { by: 'page', first: 1 },
     [page([1, 2]), page([3]), page([])],
-    ['&page=1', '&page=2', '&page=3']
+    ['&page=1', '&page=2', '&page=3', '&page=0']
   ],
   [
     'or to the page count',
@@ -34,7 +34,12 @@ test.each([
     [page([1, 2], { n: 2 }), page([3], { n: 2 })],
     ['&p%5Bn%5D=0', '&p%5Bn%5D=1']
   ],
-  ['or to status 204', { by: 'page', first: 1 }, [page([1, 2, 3]), { status: 204, body: '' }], ['&page=1', '&page=2']],
+  [
+    'or to status 204',
+    { by: 'page', first: 1 },
+    [page([1, 2, 3]), { status: 204, body: '' }],
+    ['&page=1', '&page=2', '&page=0']
+  ],
   [
     'an offset counts the items that came',
     { by: 'offset', total: 'n' },
@@ -158,31 +163,43 @@ describe.each(WAYS)('by $by', (paging) => {
     [{ success: true }, { success: false, message: 'Quota spent', data: [] }, 'Quota spent'],
     [{}, { ok: false, reason: 'Quota spent', data: [] }, 'Quota spent'],
     [{}, { data: { reason: 'Quota spent' } }, 'Quota spent'],
+    [{}, { data: [], code: 429 }, 'code: 429'],
+    [{ code: 200 }, { data: [], code: 429 }, 'code: 429'],
+    [{ status: 'OK' }, { data: [], status: 'OVER_QUERY_LIMIT' }, 'OVER_QUERY_LIMIT'],
+    [{ готово: true }, { data: [], готово: false }, 'готово: false'],
     [{}, { data: [], status: 'error', message: 'Quota spent' }, 'Quota spent']
   ])('after pages with %j, %j is a failure that quotes it', async (rest, last, words) =>
     expect((await read(paging, [...twoPages(rest), JSON.stringify(last)])).error).toMatch(new RegExp(`age 3.*${words}`))
   );
 
   test.each([
-    [{}, { data: [], message: 'No more results' }],
-    [{}, { data: [], errors: [], error: false }],
-    [
-      { success: true, first: true },
-      { success: true, first: false, data: [] }
-    ],
-    [{}, {}],
+    [{}, { data: [], errors: [] }],
+    [{ success: true }, { success: true, data: [] }],
     [
       { kind: 'list', count: 1 },
-      { kind: 'list', count: 0, data: null }
+      { kind: 'list', count: 0, data: [] }
     ]
   ])('after pages with %j, %j is the end', async (rest, last) =>
     expect((await read(paging, [...twoPages(rest), JSON.stringify(last)])).ids).toBe('1,2')
   );
 
-  test('a service that ends its list with words can be declared', async () => {
-    const replies = [...twoPages(), '{"message": "No records"}'];
-    expect((await read(paging, replies)).error).toContain('itemsOptional');
-    expect((await read({ ...paging, itemsOptional: true }, replies)).ids).toBe('1,2');
+  test.each(['{}', '{"data": null}', '{"kind": "list"}'])(
+    '%s ends the list only where the cell says so',
+    async (last) => {
+      const replies = [...twoPages({ kind: 'list' }), last];
+      expect((await read(paging, replies)).error).toMatch(/age 3.*itemsOptional/);
+      expect((await read(paging, [last])).error).toMatch(/age 1/);
+      expect((await read({ ...paging, itemsOptional: true }, replies)).ids).toBe('1,2');
+    }
+  );
+
+  test('the words that end a list can be declared, and others still fail', async () => {
+    const after = (status, keys) => read({ ...paging, ...keys }, [...twoPages({ status: 'OK' }), page([], { status })]);
+    const endValues = ['status=ZERO_RESULTS'];
+    expect((await after('ZERO_RESULTS', {})).error).toContain(JSON.stringify(endValues));
+    expect((await after('ZERO_RESULTS', { endValues })).ids).toBe('1,2');
+    expect((await after('OVER_QUERY_LIMIT', { endValues, itemsOptional: true })).error).toContain('OVER_QUERY_LIMIT');
+    expect((await after('Any', { endValues: ['status'] })).ids).toBe('1,2');
   });
 
   test.each(['{}', page([]), page([], { message: 'Slow down' })])(
@@ -209,8 +226,11 @@ test('a page that gives an error in place of its cursor is not the last, though 
 
 test('what differs from page to page anyway is no news, nor is the position that was asked for', async () => {
   const by = { by: 'page', first: 1 };
-  expect((await read(by, [page([1], { id: 'a' }), page([2], { id: 'b' }), '{"id": "c"}'])).ids).toBe('1,2');
-  expect((await read(by, [page([1], { page: 1 }), '{"page": 2}'])).ids).toBe('1');
+  expect((await read(by, [page([1], { id: 'a' }), page([2], { id: 'b' }), page([], { id: 'c' })])).ids).toBe('1,2');
+  expect((await read(by, [page([1], { page: 1 }), page([], { page: 2 })])).ids).toBe('1');
+  const first = page([1], { at: '2025-03-01 10:00:00', id: '5f2c81aa', took: 0.02, back: null, on: 2, link: null });
+  const last = page([], { at: '2025-03-01 10:00:01', id: 'c09e77b1', took: 0.01, back: 1, on: 3, link: '/list?p=1' });
+  expect((await read(by, [first, last])).ids).toBe('1');
 });
 
 test('the counts of earlier pages are remembered, and an empty page cannot take them back', async () => {
@@ -229,6 +249,12 @@ test('a list that moves under its numbered pages fails, and one that grows at it
   expect((await after(page([3, 4], { n: 5 }))).ids).toBe('1,2,3,4,5');
 });
 
+test('an empty object is the list only where the items were its members', async () => {
+  const after = (first, rows) => read({ by: 'offset' }, [first, '{"r": {}}'], { extract: { rows } });
+  expect((await after('{"r": {"data": [{"id": 1}]}}', 'r/data')).error).toContain('itemsOptional');
+  expect((await after('{"r": {"a": {"id": 1}}}', 'r/*')).ids).toBe('1');
+});
+
 test('where the top value is the list, an object in its place is no item', async () => {
   const replies = [{ body: '[{"id": 1}]', headers: { link: '<?x>; rel=next' } }, '{"id": 429, "message": "Slow down"}'];
   expect((await read({ by: 'link' }, replies, { extract: { rows: '.' } })).error).toContain('Slow down');
@@ -237,15 +263,16 @@ test('where the top value is the list, an object in its place is no item', async
 test('an empty XML element that the earlier pages lacked does not end the list', async () => {
   const extract = { format: 'xml', rows: '//r', fields: { id: { path: '@id' } } };
   const after = (last) => read({ by: 'page', first: 1 }, ['<a><note/><b><r id="1"/></b></a>', last], { extract });
-  for (const last of ['<Throttled/>', '<a><note/><Throttled/></a>'])
+  for (const last of ['<Throttled/>', '<a><note/><Throttled/></a>', '<a><b/><Throttled/></a>'])
     expect((await after(last)).error).toMatch(/age 2.*Throttled/);
-  for (const last of ['<a/>', '<a><note/></a>', '<a><b/><End/></a>']) expect((await after(last)).ids).toBe('1');
+  for (const last of ['<a/>', '<a><note/></a>']) expect((await after(last)).error).toContain('itemsOptional');
+  for (const last of ['<a><b/></a>', '<a><note/><b/></a>']) expect((await after(last)).ids).toBe('1');
 });
 
 test('in XML the list is there when the element that held the items is', async () => {
   const extract = { format: 'xml', rows: '//r' };
   const after = (last) => read({ by: 'offset' }, ['<a><all><r><id>1</id></r></all></a>', last], { extract });
-  expect((await after('<a><note>Done</note><all/></a>')).ids).toBe('1');
+  expect((await after('<a><all/></a>')).ids).toBe('1');
   expect((await after('<a><note>Slow down</note></a>')).error).toContain('Slow down');
   expect((await after('<a>Slow down</a>')).error).toContain('Slow down');
 });
@@ -279,6 +306,31 @@ test('the number of the first page is never guessed', async () => {
   expect(transport.calls).toEqual([]);
 });
 
+describe.each(['page', 'offset'])('by %s from 1, with no total', (by) => {
+  /** Serves the ids 1 to 3, one at each position from `start`, and `zero` at position 0 if that is given. */
+  const from = (start, zero, paging = {}) => {
+    const send = (call) => {
+      const at = Number(new URL(call.url).searchParams.get(by));
+      return answering((at === 0 && zero) || page([1, 2, 3].filter((id) => id === at - start + 1))).send(call);
+    };
+    return read({ by, first: 1, ...paging }, [], { transport: { paced: true, send } });
+  };
+
+  test('a service that counts from 0 fails the run, unless its start is to be left out', async () => {
+    expect((await from(0)).error).toContain('counts from 0');
+    expect((await from(-2)).error).toContain('counts from 0');
+    expect((await from(0, undefined, { firstSure: true })).ids).toBe('2,3');
+  });
+
+  test.each([page([]), page([1]), page([1, 2, 3]), page([3]), '{"error": "No such page"}', { status: 400, body: '' }])(
+    'one that answers 0 with %j counts from 1',
+    async (zero) => expect((await from(1, zero)).ids).toBe('1,2,3')
+  );
+
+  test('a limit that is met at 0 shows nothing', async () =>
+    expect((await from(0, { status: 429, body: '' })).error).toContain('429'));
+});
+
 test('a service that counts its items from 1 does not get one of them doubled', async () => {
   const replies = [page([1, 2]), page([2, 3]), page([])];
   expect((await read({ by: 'offset' }, replies)).error).toContain('counts from 1');
@@ -303,7 +355,7 @@ test('a page that is cut off, or is HTML, is asked for again by itself', async (
   const replies = [page([1]), page([2]).slice(0, -2), '<html><title>Wait</title></html>', page([2]), page([])];
   expect(await read({ by: 'page', first: 1 }, replies)).toMatchObject({
     ids: '1,2',
-    asked: ['&page=1', '&page=2', '&page=2', '&page=2', '&page=3']
+    asked: ['&page=1', '&page=2', '&page=2', '&page=2', '&page=3', '&page=0']
   });
 });
 
@@ -318,11 +370,7 @@ test.each([
   [{ by: 'offset', total: 'n' }, [page([1], { n: 5 }), page([])], 'ended after 1 of 5 items'],
   [{ by: 'cursor', next: 'wrong', more: 'm' }, [page([1], { m: true })], 'says that there is more'],
   [{ by: 'page', first: 1, items: 'wrong' }, [page([1])], 'nothing at “wrong”'],
-  [
-    { by: 'page', first: 1 },
-    [page([1]), '{"error": "Slow down"}'],
-    'page 2 the service sent an error: error: Slow down'
-  ],
+  [{ by: 'page', first: 1 }, [page([1]), '{"error": "Slow down"}'], 'Page 2 has no items, and says: error: Slow down'],
   [{ by: 'cursor', next: 'meta.next' }, [page([1], { meta: { next: 'a' } })], 'has a value at “meta/next”'],
   [
     { by: 'cursor', next: 'cursor' },

@@ -10,6 +10,7 @@
   import { concernsConnection } from '../runs/incident';
   import type { SessionCell } from './editor.svelte';
   import { placed } from './sentences';
+  import { listOf, mapOf } from './written';
 
   const SHOWN = 3;
 
@@ -30,9 +31,15 @@
     void session.runCell(cell);
   }
 
-  function useItems(cell: string, path: string): void {
-    session.setInCell(cell, ['paging', 'items'], path);
+  function setPaging(cell: string, key: string, value: unknown): void {
+    session.setInCell(cell, ['paging', key], value);
     ask(cell);
+  }
+
+  function acceptEnd(cell: string, entries: string): void {
+    const { paging } = mapOf<unknown>(session.draft.cells[session.indexOf(cell)]);
+    const before = listOf(mapOf<unknown>(paging).endValues);
+    setPaging(cell, 'endValues', [...before, ...JSON.parse(entries)]);
   }
 </script>
 
@@ -40,7 +47,17 @@
   {#if concernsConnection(reason)}<a href={links.connection(session.workspace.id)}>{t('connection.open')}</a>{/if}
   {#if reason.code === 'paging.nestedIn'}
     {const path = $derived(String(reason.values?.path))}
-    <button class="button small" onclick={() => useItems(cell, path)}>{t('paging.useItems', { path })}</button>
+    <button class="button small" onclick={() => setPaging(cell, 'items', path)}>
+      {t('paging.useItems', { path })}
+    </button>
+  {:else if reason.code === 'paging.noList'}
+    <button class="button small" onclick={() => setPaging(cell, 'itemsOptional', true)}>{t('paging.acceptEnd')}</button>
+  {:else if reason.code === 'paging.otherPage'}
+    <button class="button small" onclick={() => acceptEnd(cell, String(reason.values?.entries))}>
+      {t('paging.acceptEnd')}
+    </button>
+  {:else if reason.code === 'paging.fromZero'}
+    <button class="button small" onclick={() => setPaging(cell, 'first', 0)}>{t('paging.startAtZero')}</button>
   {/if}
 {/snippet}
 

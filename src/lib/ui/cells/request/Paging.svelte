@@ -7,6 +7,7 @@
   import { getCellEditor } from '../cell-view';
   import CheckField from '../fields/CheckField.svelte';
   import TextField from '../fields/TextField.svelte';
+  import { listOf } from '../written';
   import Fold from './Fold.svelte';
   import type { PagingFinder } from './paging-finder.svelte';
   import { pagingPaths } from './paging-paths';
@@ -47,6 +48,9 @@
         hint={finder.due && editor.get(['paging', 'first']) ? message('paging.firstUntried') : undefined}
         placeholder={by === 'page' ? t('paging.firstPage') : '0'}
       />
+      {#if String(editor.get(['paging', 'first'])) === '1'}
+        <CheckField path={['paging', 'firstSure']} label={t('paging.firstSure')} />
+      {/if}
     {:else if by !== 'none'}
       <TextField
         path={['paging', 'next']}
@@ -75,6 +79,14 @@
       <TextField path={['paging', 'more']} suggestions={values} label={t('paging.more')} mono />
       <TextField path={['paging', 'maxPages']} label={t('paging.maxPages')} placeholder="1000" />
       <CheckField path={['paging', 'itemsOptional']} label={t('paging.itemsOptional')} wide />
+      {#each listOf(editor.get(['paging', 'endValues'])).keys() as index (index)}
+        <TextField
+          path={['paging', 'endValues', index]}
+          label={t('paging.endValues')}
+          hint={message('paging.endValuesHint')}
+          mono
+        />
+      {/each}
     {/if}
   </div>
   {#if by === 'page' || by === 'offset'}
