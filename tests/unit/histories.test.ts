@@ -54,8 +54,8 @@ class World {
   factor = 1;
   loads: Load[] = [];
   rows = { home: new Map<string, Write>(), peer: new Map<string, Write>() };
-  /** The peer's edits that have not been synced. */
-  unsent = new Map<string, Write>();
+  /** The peer's latest edit of each row. It wins once no later write stands, whatever it has lost to meanwhile. */
+  peerEdits = new Map<string, Write>();
   /** When home's rows were changed by hand, by sync or by the replay of a `run`. */
   others: { time: number; run?: Load }[] = [];
   storage;
@@ -73,7 +73,7 @@ class World {
   write(site, day, n, run?) {
     const write = { n, time: ++this.time, run, under: this.rows[site].get(day) };
     this.rows[site].set(day, write);
-    if (site === 'peer') this.unsent.set(day, write);
+    if (site === 'peer') this.peerEdits.set(day, write);
     if (run) run.savedAt = this.time;
   }
 
@@ -174,9 +174,7 @@ class World {
       if (write.run !== load) continue;
       let under = write.under;
       while (under?.run?.undone) under = under.under;
-      // What is put back is no newer than what it takes back, so it yields to any edit made since.
-      const restored = under && { ...under, time: write.time };
-      if (restored) this.rows.home.set(day, restored);
+      if (under) this.rows.home.set(day, under);
       else this.rows.home.delete(day);
     }
   }
@@ -191,15 +189,14 @@ class World {
   async sync() {
     expect(await sync(this.home, this.peer, [duplex('Item')])).toEqual(CLEAN);
     for (const day of DAYS) {
-      const [own, theirs] = [this.rows.home.get(day), this.unsent.get(day)];
-      const winner = theirs && !(own && own.time > theirs.time) ? { ...theirs, under: own } : own;
+      const [own, theirs] = [this.rows.home.get(day), this.peerEdits.get(day)];
+      const winner = theirs && !(own && own.time >= theirs.time) ? { ...theirs, under: own } : own;
       if (winner?.n !== own?.n) this.others.push({ time: ++this.time });
       for (const rows of Object.values(this.rows)) {
         if (winner) rows.set(day, winner);
         else rows.delete(day);
       }
     }
-    this.unsent.clear();
   }
 
   async check() {
@@ -235,7 +232,12 @@ const action = fc.oneof(
 
 const FIRST = [DAYS[0]];
 const STOPPED = [['load', DAYS, {}], ['sync'], ['load', DAYS, { day: DAYS[1], kind: 'fail' }]];
+const OVER_AN_EDIT = [['load', FIRST, {}], ['sync'], ['edit', 'peer', DAYS[0]], ['load', FIRST, {}]];
 const EXAMPLES = [
+  [...OVER_AN_EDIT, ['undo', 0]],
+  [...OVER_AN_EDIT, ['sync'], ['undo', 0]],
+  [...OVER_AN_EDIT, ['sync'], ['load', FIRST, {}], ['undo', 0], ['sync'], ['undo', 1]],
+  [...OVER_AN_EDIT.toSpliced(3, 0, ['edit', 'home', DAYS[0]]), ['sync'], ['undo', 0]],
   [...STOPPED, ['sync'], ['resume', 0, {}]],
   [...STOPPED, ['edit', 'home', DAYS[2]], ['resume', 0, {}]],
   [...STOPPED, ['edit', 'peer', DAYS[2]], ['sync'], ['resume', 0, {}]],

@@ -28,8 +28,8 @@ export interface Tables {
 export interface TableChanges {
   table: string;
   inserts: Row[];
-  /** An update of a deleted row brings it back. */
-  updates: { id: RowId; row: Row }[];
+  /** An update of a deleted row brings it back. An undo gives the `stamps` that its values had. */
+  updates: { id: RowId; row: Row; stamps?: Record<string, string> }[];
   /** A deleted row keeps its id and values, unseen. */
   deletes?: RowId[];
   /** The rows that a load gave just as they are stored. */

@@ -16,7 +16,7 @@ import {
   type Page,
   type StoredRow
 } from './page';
-import { restoring, succeeding, together } from './stamp';
+import { authored, restoring, succeeding, together } from './stamp';
 import type { Table } from './table';
 
 export interface Authorship {
@@ -75,8 +75,8 @@ export class Draft implements TableReader {
   /** Stamps only the values that differ, and gives the record of what changed. */
   apply({ table, inserts, updates, deletes = [] }: TableChanges, author: Authorship): Change {
     const change: Change = { table, stamp: author.stamp, updated: [] };
-    for (const { id, row } of updates) this.#edit(id, row, false, author, change);
-    for (const id of deletes) this.#edit(id, this.stored(id).values, true, author, change);
+    for (const update of updates) this.#edit(update, false, author, change);
+    for (const id of deletes) this.#edit({ id, row: this.stored(id).values }, true, author, change);
     const { writer, stamp, replica: origin } = author;
     for (const values of inserts) {
       const sequence = author.nextSequence();
@@ -103,7 +103,9 @@ export class Draft implements TableReader {
       const { values, meta } = this.stored(id);
       const entry: Change['updated'][number] = { id, before: {}, after: {}, writer: meta.writer };
       this.type.attributes.forEach(({ name }, at) => {
-        if (values[at] !== row.values[at]) [entry.before[name], entry.after[name]] = [values[at], row.values[at]];
+        if (values[at] === row.values[at]) return;
+        [entry.before[name], entry.after[name]] = [values[at], row.values[at]];
+        if (meta.fieldStamps?.[name]) (entry.stamps ??= {})[name] = authored(meta.fieldStamps[name]);
       });
       if (meta.deleted && !row.meta.deleted) entry.revived = true;
       const deletes = row.meta.deleted && !meta.deleted;
@@ -145,7 +147,12 @@ export class Draft implements TableReader {
     return ids;
   }
 
-  #edit(id: RowId, row: Row, deleted: boolean, { writer, stamp, nextSequence }: Authorship, change: Change): void {
+  #edit(
+    { id, row, stamps }: TableChanges['updates'][number],
+    deleted: boolean,
+    { writer, stamp, nextSequence }: Authorship,
+    change: Change
+  ): void {
     const { values, meta } = this.stored(id);
     if (meta.deleted === deleted && values.every((value, at) => value === row[at])) return;
     const fieldStamps =
@@ -154,7 +161,9 @@ export class Draft implements TableReader {
     this.type.attributes.forEach(({ name }, at) => {
       if (values[at] === row[at]) return;
       const before = stampOf(meta, name, values[at]);
-      fieldStamps[name] = isUndo ? restoring(before, stamp) : succeeding(before, stamp);
+      fieldStamps[name] = isUndo
+        ? restoring(before, stampOf({ stamp: meta.stamp, fieldStamps: stamps ?? null }, name, row[at]), stamp)
+        : succeeding(before, stamp);
     });
     const edited = { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted, via: undefined };
     this.write(id, { values: row, meta: edited }, change);

@@ -60,6 +60,7 @@ export interface Earlier {
   /** Whether it would be there. Left out where that stays as it is. */
   live?: boolean;
   values: Values;
+  stamps?: ValueChange['stamps'];
   /** Who else has written it since. Their values stay, and so does the row. */
   changedBy?: string;
 }
@@ -118,12 +119,15 @@ function rowsIn(footprint: Footprint, table: string): Map<RowId, Earlier> {
 function eachWrite(change: Change, visit: (id: RowId, found: Earlier) => void): void {
   const { inserted: [first, last] = [1, 0], updated, deleted = [] } = change;
   for (let id = first; id <= last; id++) visit(id, NOT_THERE);
-  for (const { id, before, revived } of updated) visit(id, { live: revived ? false : undefined, values: before });
+  for (const { id, before, stamps, revived } of updated)
+    visit(id, { live: revived ? false : undefined, values: before, stamps });
   for (const { id } of deleted) visit(id, { live: true, values: {} });
 }
 
 function withEarlier(known: Earlier, found: Earlier): Earlier {
-  return { ...known, live: known.live ?? found.live, values: { ...found.values, ...known.values } };
+  const further = Object.entries(found.stamps ?? {}).filter(([name]) => !Object.hasOwn(known.values, name));
+  const stamps = { ...known.stamps, ...Object.fromEntries(further) };
+  return { ...known, live: known.live ?? found.live, values: { ...found.values, ...known.values }, stamps };
 }
 
 /** A person writes only the values that they change. Sync may have brought the others too, just as they were here. */
@@ -131,5 +135,5 @@ function overwritten(known: Earlier, found: Earlier, changedBy: string): Earlier
   const left = Object.entries(known.values).filter(
     ([name]) => changedBy === BY_HAND && !Object.hasOwn(found.values, name)
   );
-  return { values: Object.fromEntries(left), changedBy };
+  return { values: Object.fromEntries(left), stamps: known.stamps, changedBy };
 }

@@ -66,6 +66,8 @@ export interface ValueChange {
   /** In the attributes' present types, where those can hold them. This is what an undo restores. */
   before: Values;
   after: Values;
+  /** The stamps of the values before, where they were not the row's. */
+  stamps?: Record<string, string>;
   /** The text of the values that a later change of type altered. History shows these. */
   original?: Record<'before' | 'after', Values>;
 }

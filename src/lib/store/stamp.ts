@@ -25,7 +25,7 @@ export const timeOf = (stamped: string): number => Number(stamped.slice(0, 14));
  */
 export const ownPart = (stamped: string): string => (stamped.includes(' ') ? stamped.split(' ', 1)[0] : stamped);
 
-const unmoved = (own: string): string => (own.endsWith('+') ? own.replace(/\++$/, '') : own);
+const unmoved = (own: string): string => (own.includes('+') ? own.split('+', 1)[0] : own);
 
 export const replicaOf = (stamped: string): string => unmoved(ownPart(stamped)).slice(20);
 
@@ -48,14 +48,37 @@ export function justAfter(stamped: string): string {
   return `${own}+${stamped.slice(own.length)}`;
 }
 
+/** Whether an undo has put the value back, or has let it win after all. Its own stamp then follows a `*`. */
+export const isRestored = (stamped: string): boolean => ownPart(stamped).includes('*');
+
+/** The stamp with which the value was first written. */
+export const authored = (stamped: string): string => ownPart(stamped).split('*').at(-1)!;
+
+/** Sorts just after `over`, and has the age of the value stamped `old`. */
+const backdated = (over: string, old: string): string => `${ownPart(over).split('*', 1)[0]}+*${unmoved(authored(old))}`;
+
 /**
- * The stamp for a value that an undo puts back at `now` over one stamped `undone`. The value is old, so it must yield to
- * any edit made since that one. `now` follows it, and tells when the field changed.
+ * The stamp for a value, first stamped `old`, that an undo puts back at `now` over one stamped `undone`. It replaces the
+ * undone value wherever that has gone, and yields to any other edit made since `old`. `now` tells when the field changed.
  */
-export function restoring(undone: string, now: string): string {
-  const [own, ...replaced] = justAfter(undone).split(' ');
-  return [own, ...replaced.filter((each) => replicaOf(each) !== replicaOf(now)), now].join(' ');
+export function restoring(undone: string, old: string, now: string): string {
+  const replaced = undone.split(' ').slice(1);
+  return [backdated(undone, old), ...replaced.filter((each) => replicaOf(each) !== replicaOf(now)), now].join(' ');
 }
+
+/** Whether a value would have won, but for a load that is undone: it is newer than the restored one, which never saw it. */
+export function overtakes(stamped: string, restored: string): boolean {
+  if (stamped >= restored || !isRestored(restored)) return false;
+  return authored(stamped) >= authored(restored) && !hasSeen(restored, authored(stamped));
+}
+
+/** The stamp with which a value that `overtakes` a restored one goes on, so that it replaces that one everywhere. */
+export const overtaking = (stamped: string, restored: string): string =>
+  `${backdated(restored, stamped)} ${together(restored, stamped)}`;
+
+/** Whether the value with the first stamp wins over the one with the second. */
+export const outranks = (one: string, other: string): boolean =>
+  one > other ? !overtakes(other, one) : overtakes(one, other);
 
 /** When the field with this stamp last changed. */
 export const changedAt = (stamped: string): number => Math.max(...stamped.split(' ').map(timeOf));

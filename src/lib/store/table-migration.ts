@@ -53,9 +53,10 @@ export function forgetChanges(group: CommitGroup, table: string): Promise<void> 
 
 /** A value that the new type cannot hold stays as its text, so an undo reports it. */
 function carried({ sources }: Migration, entry: ValueChange): ValueChange {
-  const change: ValueChange = { before: {}, after: {}, original: undefined };
+  const change: ValueChange = { before: {}, after: {}, stamps: undefined, original: undefined };
   for (const { attribute, from, convert, original, filler } of sources) {
     if (!from || !(from.name in entry.before)) continue;
+    if (entry.stamps?.[from.name]) (change.stamps ??= {})[attribute.name] = entry.stamps[from.name];
     for (const side of ['before', 'after'] as const) {
       const old = entry[side][from.name];
       const value = convert(old);

@@ -7,7 +7,7 @@ import { keyText, type RowId, type TableChanges, type TableReader, type Tables }
 import type { Row, Value, Values } from '$lib/model/value';
 import { suppliersOf } from './existence';
 import { BY_SYNC } from './commit-group';
-import { footprintOf } from './footprint';
+import { footprintOf, type Earlier } from './footprint';
 import { BY_HAND } from './format';
 import { contradictions } from './rows';
 import type { Table } from './table';
@@ -17,6 +17,7 @@ import type { Workspace } from './workspace';
 export interface Reversal {
   kind: 'remove' | 'restore' | 'revive';
   row: Row;
+  stamps?: Earlier['stamps'];
 }
 
 export interface TableUndo {
@@ -64,7 +65,7 @@ export async function planUndo(workspace: Workspace, runs: readonly string[]): P
       else if (shared) undo.spared.set(id, message('undo.suppliedElsewhere'));
       else if (unfit) undo.spared.set(id, message('undo.typeChanged', { name: unfit }));
       else if (contradiction) undo.spared.set(id, message('undo.contradicts', { cause: contradiction }));
-      else if (kind) undo.reversals.set(id, { kind, row });
+      else if (kind) undo.reversals.set(id, { kind, row, stamps: earlier.stamps });
     }
   }
   // A row that stays may in turn hold others back.
@@ -106,8 +107,8 @@ export function changesOf(table: Table, { reversals }: TableUndo): TableChanges 
   return {
     table: table.type.id,
     inserts: [],
-    updates: all.flatMap(([id, { kind, row }]) =>
-      kind === 'remove' && sameRow(row, table.row(id)!) ? [] : { id, row }
+    updates: all.flatMap(([id, { kind, row, stamps }]) =>
+      kind === 'remove' && sameRow(row, table.row(id)!) ? [] : { id, row, stamps }
     ),
     deletes: all.flatMap(([id, { kind }]) => (kind === 'remove' ? id : []))
   };

@@ -3,12 +3,15 @@ import { sameData } from '$lib/model/same-data';
 import { BY_SYNC, CommitGroup, inboxOf } from '$lib/store/commit-group';
 import { ordered } from '$lib/store/format';
 import { pageOf } from '$lib/store/page';
+import { isRestored } from '$lib/store/stamp';
 import { scan } from '$lib/store/storage';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/writer';
 import { addCarried, readCarried } from './carried';
 import { storeCauses } from './causes';
-import { Merge } from './merge';
+import { addDisplaced, readDisplaced } from './displaced';
+import { rowsNamed } from './matching';
+import { Merge, type Records } from './merge';
 import type { Conflict, Cursor, HeldRow, Reply, Request } from './protocol';
 
 const LISTED_CONFLICTS = 200;
@@ -42,9 +45,7 @@ export async function readConflicts(workspace: Workspace, table: string, stream?
 export async function receive(workspace: Workspace, request: Request<'merge'>): Promise<Reply<'merge'>> {
   const { table, stream } = request;
   const prepare = async (group: CommitGroup): Promise<Merge> => {
-    const needsCarried =
-      request.filter !== null || request.retried.length > 0 || request.rows.some(({ outside }) => outside);
-    const merge = new Merge(group, request, needsCarried ? await readCarried(workspace, table, stream) : () => false);
+    const merge = new Merge(group, request, await recordsFor(workspace, request));
     const mayRemove = request.rows.some(({ deleted, globalIds }) => deleted || globalIds.length > 1);
     const needed = [table, ...merge.rules.tables, ...(mayRemove ? referringTables(workspace.types, table) : [])];
     await workspace.open(needed);
@@ -53,18 +54,19 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
   if (request.dry) {
     const merge = await prepare(new CommitGroup(workspace, BY_SYNC));
     merge.run();
-    return { outcome: merge.outcome, examples: merge.examples };
+    return { outcome: merge.report.outcome, examples: merge.report.examples };
   }
 
   return new Writer(workspace, BY_SYNC).once(async (group) => {
     const [before, merge] = await Promise.all([readCursor(workspace, table, stream), prepare(group)]);
     if ((before?.version ?? 0) !== request.version) return { cursor: before, examples: [] };
     merge.run();
-    const { outcome, conflicts } = merge;
+    const { outcome, conflicts } = merge.report;
     await addCarried(group, table, stream, merge.carried);
+    await addDisplaced(group, table, merge.displaced);
     await storeCauses(group, table, merge.causes);
     if (conflicts.length > 0) await pruneConflicts(group, table, conflicts.length);
-    const { held, changed } = await storeHeld(group, request, before, merge.held);
+    const { held, changed } = await storeHeld(group, request, before, merge.report.held);
     const cursor: Cursor = {
       ...request.progress,
       version: request.version,
@@ -79,6 +81,20 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
     }
     return { cursor, outcome, examples: [] };
   });
+}
+
+/** Reads only what this batch can need. */
+async function recordsFor(
+  workspace: Workspace,
+  { table, stream, filter, retried, rows }: Request<'merge'>
+): Promise<Records> {
+  const needsCarried = filter !== null || retried.length > 0 || rows.some(({ outside }) => outside);
+  const wasCarried = needsCarried ? await readCarried(workspace, table, stream) : () => false;
+  const undone = rows.filter(({ fieldStamps }) => fieldStamps && Object.values(fieldStamps).some(isRestored));
+  if (undone.length === 0) return { wasCarried };
+  await workspace.open([table]);
+  const ids = undone.flatMap(({ globalIds }) => rowsNamed(workspace.table(table), globalIds));
+  return { wasCarried, displaced: await readDisplaced(workspace, table, ids) };
 }
 
 /** The conflicts of one commit are a record, and go together once enough later ones are there. */

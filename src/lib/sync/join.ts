@@ -2,7 +2,19 @@ import type { ObjectType } from '$lib/model/object-type';
 import type { Value } from '$lib/model/value';
 import { WITHDRAWN } from '$lib/store/existence';
 import { EXISTENCE, existenceOf, globalIdsOf, identityOf, originOf, stampOf, type StoredRow } from '$lib/store/page';
-import { hasSeen, hasSeenAll, justAfter, NEVER, ownPart, replicaOf, timeOf, together } from '$lib/store/stamp';
+import {
+  authored,
+  hasSeen,
+  hasSeenAll,
+  justAfter,
+  NEVER,
+  outranks,
+  overtakes,
+  overtaking,
+  replicaOf,
+  timeOf,
+  together
+} from '$lib/store/stamp';
 import { outlives, type Trace } from './deletion';
 import { traceOf } from './matching';
 import type { Column, Request } from './protocol';
@@ -27,6 +39,8 @@ export interface Precedence {
 export interface Terms extends Precedence {
   type: ObjectType;
   targets: readonly Target[];
+  /** For one row: the receiver's own value of a field that once lost a conflict. */
+  displaced?(name: string): { value: Value; stamp: string } | undefined;
   /** A new stamp of the receiver's. */
   now(): string;
 }
@@ -39,8 +53,8 @@ export interface Joined {
   ahead: boolean;
   /** Whether another replica turns out to have given a value that was edited in here. */
   seconded: boolean;
-  /** Values that lost to a change made without seeing them. */
-  lost: { at: number; value: Value }[];
+  /** Values that lost to a change made without seeing them. One that the receiver wrote has its `stamp`. */
+  lost: { at: number; value: Value; stamp?: string }[];
 }
 
 /** One side of a field on which the two differ. */
@@ -54,7 +68,7 @@ export interface Claim {
  * leaves their stamps, so between equal stamps any value beats none, and the source beats the destination.
  */
 export function prevails(theirs: Claim, mine: Claim, column: Column, terms: Precedence): boolean {
-  if (terms.force || theirs.stamp > mine.stamp) return true;
+  if (terms.force || outranks(theirs.stamp, mine.stamp)) return true;
   if (column.remapped && replicaOf(mine.stamp) !== terms.replica) return true;
   // No way back can refill the sender, so what it wrote and has since lost or altered follows it.
   if (terms.wasSenders?.(mine.stamp) && (timeOf(theirs.stamp) === 0 || hasSeen(theirs.stamp, mine.stamp))) return true;
@@ -89,7 +103,8 @@ export function joinRows(stored: StoredRow, incoming: StoredRow, given: Terms): 
   for (const target of targets) {
     const { name, at, derived, remapped } = target;
     const [mine, theirs, value] = [stamps[at], stampOf(incoming.meta, name, incoming.values[at]), incoming.values[at]];
-    const editedHere = replicaOf(mine) === replica;
+    const edit = authored(mine);
+    const editedHere = replicaOf(edit) === replica;
     if (value === values[at]) {
       const edited = mine > stored.meta.stamp || theirs > incoming.meta.stamp;
       const apart = edited && !derived && !hasSeen(mine, theirs) && !hasSeen(theirs, mine);
@@ -99,15 +114,19 @@ export function joinRows(stored: StoredRow, incoming: StoredRow, given: Terms): 
     } else if (
       prevails({ stamp: theirs, empty: value === null }, { stamp: mine, empty: values[at] === null }, target, terms)
     ) {
-      stamps[at] = theirs > mine || (theirs === mine && values[at] === null) ? theirs : justAfter(mine);
+      stamps[at] = theirs === mine && values[at] === null ? theirs : replacing(theirs, mine);
       // A stamp that a rule moved on marks no one's edit.
-      const unseen = !hasSeen(theirs, mine) && !ownPart(mine).endsWith('+') && (editedHere || !(derived || remapped));
-      if (unseen && !stored.meta.deleted && (editedHere || timeOf(theirs) > 0)) lost.push({ at, value: values[at] });
+      const unseen = !hasSeen(theirs, edit) && !edit.endsWith('+') && (editedHere || !(derived || remapped));
+      if (unseen && !stored.meta.deleted && (editedHere || timeOf(theirs) > 0))
+        lost.push({ at, value: values[at], stamp: editedHere ? edit : undefined });
       // With a way back, the deletion reaches the edit's author, who logs it.
       if (deleted && terms.oneWayFrom && !hasSeen(existence, theirs)) lost.push({ at, value });
       values[at] = value;
       differs = true;
-    }
+    } else if (overtakes(mine, theirs)) stamps[at] = overtaking(mine, theirs);
+    const displaced = terms.displaced?.(name);
+    if (displaced && !terms.force && overtakes(displaced.stamp, stamps[at]))
+      [values[at], stamps[at]] = [displaced.value, overtaking(displaced.stamp, stamps[at])];
     differs ||= stamps[at] !== mine;
     ahead ||= stamps[at] !== theirs;
   }
@@ -127,6 +146,12 @@ export function joinRows(stored: StoredRow, incoming: StoredRow, given: Terms): 
     seconded,
     lost
   };
+}
+
+/** The stamp of an incoming value that has prevailed. It is always later than the stored one. */
+function replacing(theirs: string, mine: string): string {
+  if (theirs > mine) return theirs;
+  return overtakes(theirs, mine) ? overtaking(theirs, mine) : justAfter(mine);
 }
 
 function joinExistence(

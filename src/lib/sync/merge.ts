@@ -1,37 +1,50 @@
 import { RowRules } from '$lib/engine/row-rules';
-import { message, type Message } from '$lib/messages/message';
+import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/model/error';
 import { attributeIndex, type ObjectType } from '$lib/model/object-type';
 import { rowsInUse } from '$lib/model/references';
 import type { RowId, Tables } from '$lib/model/table';
-import type { Row, Value } from '$lib/model/value';
+import type { Row } from '$lib/model/value';
 import { BY_SYNC, type CommitGroup } from '$lib/store/commit-group';
-import { WITHDRAWN, withExistence } from '$lib/store/existence';
-import { EXISTENCE, existenceOf, globalIdsOf, identityOf, stampOf, type StoredRow } from '$lib/store/page';
-import { hasSeen, NEVER, nextStamp, together } from '$lib/store/stamp';
+import { existenceOf, globalIdsOf, stampOf, type StoredRow } from '$lib/store/page';
+import { NEVER, nextStamp, outranks } from '$lib/store/stamp';
 import { readArrival, type Arrival } from './arrival';
 import type { Cause } from './causes';
-import { fateOf, outlives, withdrawalsOf } from './deletion';
+import { DeletionMerge } from './deletion-merge';
+import type { Displaced, FindDisplaced } from './displaced';
 import { Fusion } from './fusion';
-import { joinRows, vacated, type Target, type Terms } from './join';
-import { matchRow, rowsNamed, traceOf, type Match } from './matching';
-import { noOutcome, type Conflict, type Example, type HeldRow, type Outcome, type Request } from './protocol';
+import { joinRows, vacated, type Joined, type Target, type Terms } from './join';
+import { matchRow, rowsNamed, type Match } from './matching';
+import { MergeReport } from './merge-report';
+import type { Outcome, Request } from './protocol';
 import { finderOf, type Finder } from './references';
 import { rowTest } from './selection';
 import { jointMoves, KeyTaken, type Key } from './swaps';
-import { hasValues, labelOf, shown, toWire, type StoredTables, type WireRow } from './wire';
+import { hasValues, labelOf, type StoredTables, type WireRow } from './wire';
 
-const EXAMPLES = 30;
+/** What the receiver has on record about the rows of a batch. */
+export interface Records {
+  /** Whether the stream has delivered this stored row before. */
+  wasCarried(id: RowId): boolean;
+  displaced?: FindDisplaced;
+}
+
+/** What an incoming live row would make of the table. */
+interface Merged extends Joined {
+  match?: Match;
+  found?: StoredRow;
+  /** What it was joined with: the row that was found, or what a fusion or a twin makes of that. */
+  stored?: StoredRow;
+  fusion?: Fusion;
+}
 
 /** The row can be taken once something else has arrived or gone. */
 class Waiting extends LoadbookError {}
 
 /** One batch of incoming rows, written to a commit group. A row that cannot be taken is held, and blocks no other. */
 export class Merge {
-  readonly outcome = noOutcome();
-  readonly held: HeldRow[] = [];
-  readonly conflicts: Conflict[] = [];
-  readonly examples: Example[] = [];
+  readonly report: MergeReport;
+  readonly displaced: Displaced[] = [];
   /** The stored rows that the batch's rows turned out to be. */
   readonly carried: RowId[] = [];
   readonly causes: Cause[] = [];
@@ -46,14 +59,12 @@ export class Merge {
   readonly #now: number;
   /** Edits that wait for another row to give up a key. */
   #clashes: { wire: WireRow; arrival: Arrival; error: KeyTaken }[] = [];
-  #inUse = new Map<RowId, Message>();
   #sent?: Set<string>;
 
   constructor(
     readonly group: CommitGroup,
     readonly request: Request<'merge'>,
-    /** Whether the stream has delivered this stored row before. */
-    readonly wasCarried: (id: RowId) => boolean
+    readonly records: Records
   ) {
     const { workspace } = group;
     const { types, library } = workspace;
@@ -75,6 +86,7 @@ export class Merge {
     this.#finders = request.columns.map((column) => finderOf(tables, column, replica, type.id));
     this.#retry = request.retried.length > 0;
     this.#now = workspace.now();
+    this.report = new MergeReport(tables, type, request, this.#now);
   }
 
   /** Edits go before deletes, and both before new rows, so that a key is free by the time another row wants it. */
@@ -88,9 +100,7 @@ export class Merge {
     }
     for (const row of edits) this.#take(row);
     if (this.#clashes.length > 0) this.#exchangeKeys();
-    const doomed = deletes.flatMap((wire) => this.#met(wire).filter((id) => this.#isTaken(wire, id)));
-    this.#inUse = rowsInUse(this.#tables, { table: this.#type.id, inserts: [], updates: [], deletes: doomed });
-    for (const row of deletes) this.#take(row);
+    this.#delete(deletes);
     if (this.#clashes.length > 0) this.#exchangeKeys();
     for (const row of others) this.#take(row);
     for (const { wire, error } of this.#clashes) this.#hold(wire, error);
@@ -111,19 +121,7 @@ export class Merge {
   }
 
   #isCarried({ outside }: WireRow, id: RowId): boolean {
-    return outside === 'shared' || this.wasCarried(id);
-  }
-
-  /** The stored rows that a deletion is for. Outside either filter, it is only for those that the rule has carried. */
-  #met(wire: WireRow): RowId[] {
-    const table = this.group.table(this.#type.id);
-    const selected = (row: Row | undefined): boolean => !wire.outside && (!row || this.#passes(row));
-    return rowsNamed(table, wire.globalIds).filter((id) => this.#isCarried(wire, id) || selected(table.row(id)));
-  }
-
-  #isTaken(wire: WireRow, id: RowId): boolean {
-    const stored = this.group.table(this.#type.id).stored(id);
-    return !stored.meta.deleted && fateOf(traceOf(stored), wire, this.request.force) === 'taken';
+    return outside === 'shared' || this.records.wasCarried(id);
   }
 
   #read(wire: WireRow): Arrival {
@@ -133,16 +131,45 @@ export class Merge {
 
   /** `checked` is the row as it was read when it passed all checks. */
   #take(wire: WireRow, checked?: Arrival): void {
+    this.#attempt(wire, () => {
+      const arrival = checked ?? this.#read(wire);
+      try {
+        const kind = this.#write(wire, arrival, Boolean(checked));
+        if (kind) this.report.outcome[kind]++;
+      } catch (error) {
+        if (!(error instanceof KeyTaken && error.move)) throw error;
+        this.#clashes.push({ wire, arrival, error });
+      }
+    });
+  }
+
+  /** Outside either filter, a deletion is only for the rows that the rule has carried. */
+  #delete(wires: readonly WireRow[]): void {
+    const { group, report } = this;
+    const table = this.#type.id;
+    const deletions = new DeletionMerge(group, this.#terms, report, this.request.via, (wire, id) => {
+      const row = group.table(table).row(id);
+      return this.#isCarried(wire, id) || (!wire.outside && (!row || this.#passes(row)));
+    });
+    const due = new Map<WireRow, RowId[]>();
+    for (const wire of wires) this.#attempt(wire, () => due.set(wire, deletions.meet(wire, this.#read(wire).row)));
+    const inUse = rowsInUse(this.#tables, { table, inserts: [], updates: [], deletes: [...deletions.doomed] });
+    for (const [wire, ids] of due)
+      this.#attempt(wire, () => {
+        const use = ids.map((id) => inUse.get(id)).find(Boolean);
+        if (use) throw new Waiting(use);
+        if (ids.map((id) => deletions.bury(id, wire)).includes(true)) report.outcome.deleted++;
+      });
+  }
+
+  /** Holds the row if the work fails, and notes which triggers led to what it wrote. */
+  #attempt(wire: WireRow, work: () => void): void {
     const first = this.group.head.sequence + 1;
-    let arrival = checked;
     try {
-      arrival ??= this.#read(wire);
-      const kind = wire.deleted ? this.#delete(wire, arrival) : this.#write(wire, arrival, Boolean(checked));
-      if (kind) this.outcome[kind]++;
+      work();
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
-      if (error instanceof KeyTaken && error.move) this.#clashes.push({ wire, arrival: arrival!, error });
-      else this.#hold(wire, error);
+      this.#hold(wire, error);
     }
     const [last, open] = [this.group.head.sequence, this.causes.at(-1)];
     if (!wire.chain || last < first) return;
@@ -151,132 +178,96 @@ export class Merge {
   }
 
   #hold(wire: WireRow, error: LoadbookError): void {
-    const [waiting, { reason }] = [error instanceof Waiting, error];
     const table = this.group.table(this.#type.id);
     const [id] = rowsNamed(table, wire.globalIds);
     const key = hasValues(wire)
       ? labelOf(this.#type.keys[0], this.request.columns, wire.values)
       : id === undefined
         ? '—'
-        : this.#keyOf(table.stored(id).values);
-    const kind = waiting ? 'waiting' : 'setAside';
-    this.outcome[kind]++;
-    this.held.push({ id: wire.id, key, waiting, reason });
-    if (this.#wantsExample(kind)) this.examples.push({ kind, key, changes: [], reason });
-  }
-
-  /** A deletion of a row that is not here is kept, to be passed on and to meet that row if it comes late. */
-  #delete(wire: WireRow, { row: { values, meta } }: Arrival): keyof Outcome | undefined {
-    const { id: table } = this.#type;
-    const [existence, { via }] = [existenceOf(wire), this.request];
-    if (rowsNamed(this.group.table(table), wire.globalIds).length === 0) {
-      const fieldStamps = { [EXISTENCE]: existence };
-      return void this.group.merge(table, undefined, { values, meta: { ...meta, stamp: NEVER, fieldStamps, via } });
-    }
-    const met = this.#met(wire);
-    const taken = met.filter((id) => this.#isTaken(wire, id));
-    const use = taken.map((id) => this.#inUse.get(id)).find(Boolean);
-    if (use) throw new Waiting(use);
-    for (const id of met) {
-      if (taken.includes(id) || !this.group.table(table).row(id)) this.#bury(id, wire);
-      else this.#spare(id, wire);
-    }
-    return taken.length > 0 ? 'deleted' : undefined;
-  }
-
-  /** The edits that the deletion's author had not seen go to the conflict log. */
-  #bury(id: RowId, wire: WireRow): void {
-    const stored = this.group.table(this.#type.id).stored(id);
-    const [{ values, meta }, trace] = [stored, traceOf(stored)];
-    const seen = meta.deleted ? together(existenceOf(meta), existenceOf(wire)) : withdrawalsOf(trace, wire);
-    const overruled = !meta.deleted && !outlives(seen, trace);
-    const existence = overruled ? together(seen, existenceOf(meta), this.#terms.now()) : seen;
-    const globalIds = [...new Set([...trace.globalIds, ...wire.globalIds])];
-    if (meta.deleted && existence === existenceOf(meta) && globalIds.length === trace.globalIds.length) return;
-    const asSent = existence === existenceOf(wire) && globalIds.length === wire.globalIds.length;
-    const row = {
-      values,
-      meta: {
-        ...meta,
-        ...identityOf(globalIds),
-        deleted: true,
-        fieldStamps: withExistence(meta, existence),
-        writer: meta.deleted ? meta.writer : BY_SYNC,
-        via: asSent ? this.request.via : null
-      }
-    };
-    this.group.merge(this.#type.id, id, row);
-    if (meta.deleted) return;
-    this.#type.attributes.forEach(({ name }, at) => {
-      if (!hasSeen(seen, stampOf(meta, name, values[at]))) this.#logLoss(row, at, values[at]);
-    });
-    if (this.#wantsExample('deleted')) this.#addExample('deleted', values, values);
-  }
-
-  /** The row remembers the deletion, and goes once all its suppliers have withdrawn it. */
-  #spare(id: RowId, wire: WireRow): void {
-    const stored = this.group.table(this.#type.id).stored(id);
-    const [{ values, meta }, trace] = [stored, traceOf(stored)];
-    const fieldStamps: Record<string, string> = { ...meta.fieldStamps, [WITHDRAWN]: withdrawalsOf(trace, wire) };
-    if (fateOf(trace, wire, this.request.force) === 'defended')
-      fieldStamps[EXISTENCE] = together(existenceOf(meta), this.#terms.now());
-    else if (fieldStamps[WITHDRAWN] === (meta.fieldStamps?.[WITHDRAWN] ?? NEVER)) return;
-    this.group.merge(this.#type.id, id, { values, meta: { ...meta, fieldStamps, via: null } });
+        : this.report.keyOf(table.stored(id).values);
+    this.report.hold({ id: wire.id, key, waiting: error instanceof Waiting, reason: error.reason });
   }
 
   /** A row that neither was nor is in the table has no outcome to count. */
-  #write(wire: WireRow, { row: incoming, missing }: Arrival, checked: boolean): keyof Outcome | undefined {
-    const table = this.group.table(this.#type.id);
-    const match = matchRow(table, incoming, this.request.force);
-    const found = match && table.stored(match.id);
-    const [was, blank] = [found?.meta.deleted === false, !found || found.meta.stamp === NEVER];
-    if (wire.outside && (was || blank || !this.#isCarried(wire, match!.id))) return undefined;
-    // The other row may yet be renamed or deleted further on in the sender's changes.
-    if (match?.twin && !(this.#retry && this.request.distinct && !this.#isInBatch(found!)))
-      throw new KeyTaken(this.#keyOf(incoming.values));
-    const fusion = match?.others && new Fusion(this.group, this.#terms, match.id, match.others);
-    const stored =
-      fusion?.row ?? (match?.twin && this.wasCarried(match.id) ? vacated(found!, incoming, this.#terms) : found);
-
-    const present = (each: Target): boolean => !wire.outside && !missing.some(({ target }) => target === each);
-    const terms =
-      missing.length === 0 && !wire.outside
-        ? this.#terms
-        : { ...this.#terms, targets: this.#terms.targets.filter(present), force: this.#terms.force && !wire.outside };
-    const joined = stored
-      ? joinRows(stored, incoming, terms)
-      : { row: incoming, differs: true, ahead: false, seconded: false, lost: [] };
-    const is = !joined.row.meta.deleted;
-    if (blank && !is) return undefined;
-    const row = blank ? this.#withDefaults(joined.row) : joined.row;
-    const awaited = is ? missing.filter(({ target, stamp }) => this.#wouldWin(target, stamp, stored)) : [];
+  #write(wire: WireRow, arrival: Arrival, checked: boolean): keyof Outcome | undefined {
+    const merged = this.#join(wire, arrival);
+    if (!merged) return undefined;
+    const { row, match, found, stored, fusion } = merged;
+    const is = !row.meta.deleted;
+    const awaited = is ? arrival.missing.filter(({ target, stamp }) => this.#wouldWin(target, stamp, stored)) : [];
     const blocking = awaited.find(({ target }) => !this.#canFollow(target));
     if (blocking) throw new Waiting(blocking.reason);
 
-    const edited = !found || fusion || found.values.some((value, at) => value !== row.values[at]);
-    const kind = !is ? 'unchanged' : !was ? 'new' : edited ? 'changed' : 'unchanged';
-    // What a deleted row held does not keep out one that is selected.
-    const selected = (): boolean => this.#passes(row.values) || (!was && !blank && this.#passes(incoming.values));
-    if (kind !== 'unchanged' && !wire.outside && !selected()) {
-      // A deletion that reached a row outside the filter is undone as it came: with no values.
-      const returned: WireRow = { ...wire, outside: 'unknown', stamp: existenceOf(wire), fieldStamps: null };
-      return (!was && this.#write(returned, this.#read(returned), false)) || 'skipped';
+    const kind = kindOf(merged);
+    if (kind !== 'unchanged') {
+      if (!wire.outside && !this.#isSelected(merged, arrival.row)) return this.#writeOutside(wire, found);
+      if (!checked) this.#check(row.values, idsOf(match), kind === 'changed' && !fusion);
     }
-    if (!checked && kind !== 'unchanged') this.#check(row.values, idsOf(match), kind === 'changed' && !fusion);
-
-    let id = match?.id;
-    if (joined.differs || stored !== found) {
-      row.meta.via = joined.ahead || missing.length > 0 || wire.outside ? null : this.request.via;
-      if (edited || was !== is || joined.seconded) row.meta.writer = BY_SYNC;
-      if (fusion) fusion.write(row);
-      else id = this.group.merge(this.#type.id, id, row);
-      for (const { at, value } of [...(fusion?.lost ?? []), ...joined.lost]) this.#logLoss(row, at, value);
-      if (kind !== 'unchanged' && this.#wantsExample(kind))
-        this.#addExample(kind, was ? found!.values : undefined, row.values);
-    }
-    if (is && (kind !== 'unchanged' || this.#passes(row.values))) this.carried.push(id!);
+    const asSent = !merged.ahead && arrival.missing.length === 0 && !wire.outside;
+    const id = merged.differs || stored !== found ? this.#store(merged, asSent) : match!.id;
+    if (is && (kind !== 'unchanged' || this.#passes(row.values))) this.carried.push(id);
     if (awaited.length > 0) throw new Waiting(awaited[0].reason);
     return is ? kind : undefined;
+  }
+
+  /** Undefined where the row is of no concern here. One outside the sender's filter can only bring a carried row back. */
+  #join(wire: WireRow, { row: incoming, missing }: Arrival): Merged | undefined {
+    const table = this.group.table(this.#type.id);
+    const match = matchRow(table, incoming, this.request.force);
+    if (!match) {
+      if (wire.outside) return undefined;
+      return { row: this.#withDefaults(incoming), differs: true, ahead: false, seconded: false, lost: [] };
+    }
+    const found = table.stored(match.id);
+    if (wire.outside && (isLive(found) || isBlank(found) || !this.#isCarried(wire, match.id))) return undefined;
+    // The other row may yet be renamed or deleted further on in the sender's changes.
+    if (match.twin && !(this.#retry && this.request.distinct && !this.#isInBatch(found)))
+      throw new KeyTaken(this.report.keyOf(incoming.values));
+
+    const fusion = match.others && new Fusion(this.group, this.#terms, match.id, match.others);
+    const isVacated = match.twin && this.records.wasCarried(match.id);
+    const stored = fusion?.row ?? (isVacated ? vacated(found, incoming, this.#terms) : found);
+    const joined = joinRows(stored, incoming, this.#termsFor(wire, missing, match.id));
+    if (!isBlank(found)) return { ...joined, match, found, stored, fusion };
+    return isLive(joined.row) ? { ...joined, row: this.#withDefaults(joined.row), match, found, stored } : undefined;
+  }
+
+  /** Only the values that have arrived are joined. */
+  #termsFor({ outside }: WireRow, missing: Arrival['missing'], id: RowId): Terms {
+    const { displaced } = this.records;
+    if (outside) return { ...this.#terms, targets: [], force: false };
+    if (missing.length === 0 && !displaced) return this.#terms;
+    const targets = this.#terms.targets.filter((each) => !missing.some(({ target }) => target === each));
+    return { ...this.#terms, targets, displaced: (name) => displaced?.(id, name) };
+  }
+
+  /** What a deleted row held does not keep out one that is selected. */
+  #isSelected({ row, found }: Merged, incoming: StoredRow): boolean {
+    return this.#passes(row.values) || (!isLive(found) && !isBlank(found) && this.#passes(incoming.values));
+  }
+
+  /** A deletion that reached a row outside the filter is undone as it came: with no values. */
+  #writeOutside(wire: WireRow, found: StoredRow | undefined): keyof Outcome {
+    if (isLive(found)) return 'skipped';
+    const returned: WireRow = { ...wire, outside: 'unknown', stamp: existenceOf(wire), fieldStamps: null };
+    return this.#write(returned, this.#read(returned), false) ?? 'skipped';
+  }
+
+  /** A row that is stored `asSent` need not travel back. */
+  #store(merged: Merged, asSent: boolean): RowId {
+    const { row, match, found, fusion, seconded } = merged;
+    row.meta.via = asSent ? this.request.via : null;
+    if (isEdited(merged) || isLive(found) !== isLive(row) || seconded) row.meta.writer = BY_SYNC;
+    fusion?.write(row);
+    const id = fusion?.survivor ?? this.group.merge(this.#type.id, match?.id, row);
+    for (const { at, value, stamp } of [...(fusion?.lost ?? []), ...merged.lost]) {
+      this.report.logLoss(row, at, value);
+      if (stamp)
+        this.displaced.push({ id, name: this.#type.attributes[at].name, value, stamp, writer: found!.meta.writer });
+    }
+    const kind = kindOf(merged);
+    if (kind !== 'unchanged') this.report.addExample(kind, isLive(found) ? found!.values : undefined, row.values);
+    return id;
   }
 
   /** Whether the sender has just sent this stored row as a live one. */
@@ -286,7 +277,7 @@ export class Merge {
   }
 
   #wouldWin({ name, at, remapped }: Target, stamp: string, stored: StoredRow | undefined): boolean {
-    return !stored || this.request.force || remapped || stamp > stampOf(stored.meta, name, stored.values[at]);
+    return !stored || this.request.force || remapped || outranks(stamp, stampOf(stored.meta, name, stored.values[at]));
   }
 
   /** Rows that refer to each other would wait for ever. On a second try such a row is written, and its reference follows. */
@@ -311,7 +302,9 @@ export class Merge {
   #check(row: Row, own: readonly RowId[], canMove: boolean): void {
     this.#type.attributes.forEach(({ name, to }, at) => {
       if (own.length === 0 || !to || row[at] === null || this.#tables.table(to).row(row[at] as RowId)) return;
-      throw new Waiting(message('sync.waitsFor', { field: name, table: to, key: String(this.#shown(at, row[at])) }));
+      throw new Waiting(
+        message('sync.waitsFor', { field: name, table: to, key: String(this.report.shown(at, row[at])) })
+      );
     });
     const [violation] = this.rules.violations(row);
     if (violation) fail('at.field', { field: violation.fields.join(', ') || this.#type.id, cause: violation.message });
@@ -321,49 +314,22 @@ export class Merge {
         positions.map((at) => row[at])
       );
       if (holders.some((other) => !own.includes(other)))
-        throw new KeyTaken(this.#keyOf(row, names), canMove ? { id: own[0], values: row } : undefined);
+        throw new KeyTaken(this.report.keyOf(row, names), canMove ? { id: own[0], values: row } : undefined);
     }
-  }
-
-  #logLoss({ values, meta: { deleted } }: StoredRow, at: number, value: Value): void {
-    const { id: table, attributes } = this.#type;
-    const [lost, kept] = [this.#shown(at, value), deleted ? null : this.#shown(at, values[at])];
-    this.conflicts.push({
-      table,
-      key: this.#keyOf(values),
-      field: attributes[at].name,
-      at: this.#now,
-      lost,
-      kept,
-      deleted,
-      stream: this.request.stream
-    });
-  }
-
-  #wantsExample(kind: keyof Outcome): boolean {
-    return this.request.dry && this.outcome[kind] < EXAMPLES;
-  }
-
-  #addExample(kind: keyof Outcome, before: Row | undefined, after: Row): void {
-    const changes = this.#type.attributes.flatMap(({ name: field }, at) =>
-      (before?.[at] ?? null) === after[at]
-        ? []
-        : { field, before: this.#shown(at, before?.[at] ?? null), after: this.#shown(at, after[at]) }
-    );
-    this.examples.push({ kind, key: this.#keyOf(after), changes });
-  }
-
-  #shown(at: number, value: Value): Value {
-    return shown(toWire(this.#tables, this.#type.attributes[at].to, value));
-  }
-
-  #keyOf(row: Row, key = this.#type.keys[0]): string {
-    return labelOf(
-      key,
-      this.#type.attributes,
-      row.map((value, at) => this.#shown(at, value))
-    );
   }
 }
 
 const idsOf = (match: Match | undefined): RowId[] => (match ? [match.id, ...(match.others ?? [])] : []);
+
+const isLive = (row: StoredRow | undefined): boolean => row?.meta.deleted === false;
+
+/** It has never been here with values. */
+const isBlank = (row: StoredRow | undefined): boolean => !row || row.meta.stamp === NEVER;
+
+const isEdited = ({ row, found, fusion }: Merged): boolean =>
+  !found || fusion !== undefined || found.values.some((value, at) => value !== row.values[at]);
+
+function kindOf(merged: Merged): 'new' | 'changed' | 'unchanged' {
+  if (!isLive(merged.row)) return 'unchanged';
+  return !isLive(merged.found) ? 'new' : isEdited(merged) ? 'changed' : 'unchanged';
+}

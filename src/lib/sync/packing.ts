@@ -9,7 +9,7 @@ interface Packed {
 type Rare = Pick<WireRow, 'deleted' | 'fieldStamps' | 'failure' | 'outside' | 'chain'>;
 
 const USUAL: Rare = { deleted: false, fieldStamps: null };
-const STAMP = /^\d{14}-\d{4}-[\w-]{0,40}\+{0,999}( \d{14}-\d{4}-[\w-]{0,40}\+{0,999}){0,999}$/;
+const STAMP = /^\d{14}-\d{4}-[\w-]{0,40}\+{0,999}((?: |(?<=\+)\*)\d{14}-\d{4}-[\w-]{0,40}\+{0,999}){0,999}$/;
 const GLOBAL_ID = /^[\w-]{1,40}:\d{1,16}$/;
 const LINK = /^[\w.-]{1,100}@[\w-]{1,40}$/;
 

@@ -147,6 +147,38 @@ test('where edits are put back, a row that was deleted and entered again becomes
   expect([await sync(source, copy, rule), await items(copy)]).toEqual([CLEAN, ['a=2']]);
 });
 
+test.each([false, true])(
+  'an edit that a load hid wins at every site once that is undone (synced: %s)',
+  async (synced) => {
+    const [a, hub, b] = await sites(3);
+    const settle = async () => {
+      for (const site of [a, b, a]) expect(await sync(site, hub, BOTH)).toEqual(CLEAN);
+      return items(a, hub, b);
+    };
+    await load(a.workspace, 'upsert k=1');
+    await settle();
+    await hub.edit('Item', 'k', { v: '2' });
+    await b.edit('Item', 'k', { v: '3' });
+    const run = await load(a.workspace, 'upsert k=4');
+    if (synced) expect(await settle()).toEqual(['k=4', 'k=4', 'k=4']);
+    await undoRun(a.workspace, run);
+    expect(await settle()).toEqual(['k=3', 'k=3', 'k=3']);
+    if (!synced) expect([await a.conflicts('Item'), await b.conflicts('Item')]).toEqual([[], []]);
+  }
+);
+
+test('a value that lost a conflict does not come back if its own load is undone too', async () => {
+  const [a, b] = await sites();
+  await load(a.workspace, 'upsert k=1');
+  await sync(a, b, BOTH);
+  const runs = [await load(b.workspace, 'upsert k=2'), await load(a.workspace, 'upsert k=3')];
+  await sync(a, b, BOTH);
+  await undoRun(b.workspace, runs[0]);
+  await undoRun(a.workspace, runs[1]);
+  await sync(a, b, BOTH);
+  expect(await items(a, b)).toEqual(['k=1', 'k=1']);
+});
+
 test('the undo of an old load is a change of today, and passes windows on the time of change', async () => {
   let days = 0;
   const now = () => time() + days * 86_400_000;
