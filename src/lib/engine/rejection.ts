@@ -5,15 +5,15 @@ import { message, type Message } from '$lib/messages/message';
 import { multiply, round } from '$lib/model/decimal';
 import { fail, inField, LoadbookError } from '$lib/model/error';
 import { because, countBetween, formulaSource, numberBetween } from '$lib/model/schema';
-import { isUnknown, plain, type MarkedRow } from '$lib/model/unknown';
+import { isMiss, isUnknown, plain, type MarkedRow, type Unknown } from '$lib/model/unknown';
 import type { Column, Row, Values } from '$lib/model/value';
 import type { RowGaps } from './gaps';
 
 /** The rows that a cell set aside in one turn, each with its reason. They are rows as the cell got them. */
 export interface Rejection {
   columns: readonly Column[];
-  /** `emptied` lists the positions of its unknown values. */
-  rows: { row: Row; reason: Message; emptied?: number[] }[];
+  /** `emptied` lists the positions of its unknown values, and `missed` says by position why those were not found. */
+  rows: { row: Row; reason: Message; emptied?: number[]; missed?: Record<number, Unknown> }[];
 }
 
 /** How many bad rows may be set aside, and which. With both limits, the lower one holds. */
@@ -86,7 +86,13 @@ export function rejectionOf(
     .sort(([a], [b]) => a - b)
     .map(([index, reason]) => {
       const emptied = rowAt(index).flatMap((value, at) => (isUnknown(value) ? at : []));
-      return { row: plain(rowAt(index)), reason, ...(emptied.length > 0 && { emptied }) };
+      const missed = rowAt(index).flatMap((value, at) => (isMiss(value) ? [[at, value] as const] : []));
+      return {
+        row: plain(rowAt(index)),
+        reason,
+        ...(emptied.length > 0 && { emptied }),
+        ...(missed.length > 0 && { missed: Object.fromEntries(missed) })
+      };
     });
   warn(message('rejects.setAside', { count: rows.length, cause: rows[0].reason }));
   return { columns, rows };

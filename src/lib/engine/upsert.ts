@@ -9,7 +9,7 @@ import {
   type TableChanges,
   type TableReader
 } from '$lib/model/table';
-import { agree, isUnknown, plain, whyUnknown, type Marked, type MarkedRow, type Unknown } from '$lib/model/unknown';
+import { agree, isMiss, isUnknown, plain, whyUnknown, type MarkedRow } from '$lib/model/unknown';
 import type { Row, Value } from '$lib/model/value';
 import { clashes } from './clashes';
 import type { SAVE_MODES } from './option-lists';
@@ -232,9 +232,6 @@ export class Comparison {
     );
   }
 }
-
-/** Where an error was ignored, the notebook has asked for an empty value. */
-const isMiss = (value: Marked | undefined): value is Unknown => isUnknown(value) && value.kind !== 'ignored';
 
 export function sameKey(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((name) => b.includes(name));

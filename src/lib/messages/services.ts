@@ -18,8 +18,8 @@ export const services = {
     'Длину ответа проверить нельзя, поэтому он может быть оборван, а «{save}» удаляет по нему сохранённые строки. В браузере вызывайте сервис через `loadbook serve`: он проверяет больше. Иначе выберите режим сохранения без удаления или отметьте «Считать ответ полным» (`assumeWhole`) в разделе «Тайм-аут и повторы».'
   ],
   'request.morePages': [
-    'The reply links to a next page, and “{save}” deletes stored rows by it. Under Paging, choose “by next link”. If one page is all that you want, tick “Take the reply as whole” (`assumeWhole`) under “Timeout and attempts”.',
-    'В ответе есть ссылка на следующую страницу, а «{save}» удаляет по нему сохранённые строки. В разделе «Страницы» выберите «по ссылке на следующую». Если нужна только одна страница, отметьте «Считать ответ полным» (`assumeWhole`) в разделе «Тайм-аут и повторы».'
+    'The reply links to a next page, so it is only a part of the list. Under Paging, choose “by next link”. If one page is all that you want, tick “Take the reply as whole” (`assumeWhole`) under “Timeout and attempts”.',
+    'В ответе есть ссылка на следующую страницу, то есть это лишь часть списка. В разделе «Страницы» выберите «по ссылке на следующую». Если нужна только одна страница, отметьте «Считать ответ полным» (`assumeWhole`) в разделе «Тайм-аут и повторы».'
   ],
   'soap.noTarget': [
     '<{name}> refers to the value “{id}”, which the reply does not hold. Ask the service’s owner to check the reply.',

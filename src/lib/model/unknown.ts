@@ -28,6 +28,9 @@ export function isUnknown(value: Marked | undefined): value is Unknown {
   return typeof value === 'object' && value !== null;
 }
 
+/** Whether a value was not found. Where an error was ignored instead, the notebook has asked for an empty value. */
+export const isMiss = (value: Marked | undefined): value is Unknown => isUnknown(value) && value.kind !== 'ignored';
+
 export const plainValue = (value: Marked): Value => (isUnknown(value) ? null : value);
 
 /** The row with null for each unknown value. */

@@ -1,3 +1,4 @@
+import type { UnknownAt } from '$lib/engine/gaps';
 import type { Output } from '$lib/engine/cell';
 import type { RejectedRows, RunRecord } from '$lib/engine/run-record';
 import { TEXT } from '$lib/formula/term';
@@ -120,7 +121,9 @@ export function inputOf(turn: readonly RejectedEntry[], asTexts: boolean): Outpu
     const cut = { columns: columns.map(({ name }) => name), rows: rows as (string | null)[][] };
     return { bytes: new Uint8Array(), cut };
   }
-  const emptied = turn.flatMap((entry, index) => (entry.emptied ?? []).map((at): [number, number] => [index, at]));
+  const emptied = turn.flatMap(({ emptied = [], missed = {} }, index) =>
+    emptied.map((at): UnknownAt => [index, at, missed[at]?.kind, missed[at]?.source, missed[at]?.key])
+  );
   return { columns, rows, gaps: { emptied } };
 }
 

@@ -384,6 +384,12 @@ test.each([
   expect((await read(paging, replies)).error).toContain(words)
 );
 
+test('with no paging, a reply that links to a next page is read only where the cell takes it as whole', async () => {
+  const replies = [{ body: page([1]), headers: { link: '<?x>; rel=next' } }];
+  expect((await read(undefined, replies)).error).toContain('only a part of the list');
+  expect((await read(undefined, replies, { cell: { assumeWhole: true } })).ids).toBe('1');
+});
+
 test('a Link header that the browser may be hiding is not taken for the end', async () => {
   const transport = {
     send: async () => ({ status: 200, headers: {}, headersHidden: true, bytes: Buffer.from(page([1])) })

@@ -87,7 +87,7 @@ describe.each(Object.keys(WAYS))('in the way “%s”', (way) => {
   test('nor does one page of a list that links to the next', async () => {
     const linking = (request, response) => sized('id\na\n')(request, response.setHeader('link', '<?p=2>; rel=next'));
     expect(await outcome(way, linking, replacing)).toContain('links to a next page');
-    expect(await outcome(way, linking)).toBe('a');
+    expect(await outcome(way, linking)).toContain('links to a next page');
   });
 });
 

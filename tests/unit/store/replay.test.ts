@@ -237,6 +237,14 @@ test('a rejected row keeps the mark of its emptied value', async () => {
   expect(await table()).toBe('a JPY 5');
 });
 
+test('a replay does not store as empty a value that was not found', async () => {
+  const lookup = { ...known, required: false, rejects: undefined };
+  const run = await runOver({ source: SOURCE }, [transform(lookup), save({ rejects })], { types });
+  const { replay, table, states } = handle(run, 'save');
+  await replay();
+  expect([await table(), await states()]).toEqual(['a USD 1', 'b waiting, c waiting']);
+});
+
 test('a discarded row is not replayed', async () => {
   const { replay, track, table, waiting, workspace, choice } = await load([transform(known), save()]);
   await track('JPY', 'GBP');

@@ -67,7 +67,8 @@ export const request = cellKind({
           const answered = await askOnce(page, cell, context, reading);
           const { mayBeCut, headers } = answered.reply;
           if (save && delimited && mayBeCut) fail('request.mayBeCut', { save });
-          if (save && !paging && nextLink(headers.link ?? '')) fail('request.morePages', { save });
+          // The editor shows the first page, so that the paging can be set up from it.
+          if (context.inRun && !paging && !cell.assumeWhole && nextLink(headers.link ?? '')) fail('request.morePages');
           return answered;
         };
         const [first, ...more] = readPages
