@@ -11,12 +11,11 @@ const LAYERS = [
   ['cli'],
   ['server'],
   ['lib/worker'],
-  ['lib/backup'],
-  ['lib/schedule', 'lib/sync', 'lib/examples'],
-  ['lib/store'],
-  ['lib/engine'],
-  ['lib/transport', 'lib/formats', 'lib/formula', 'lib/sandbox'],
-  ['lib/model'],
+  ['lib/services', 'lib/examples', 'lib/store'],
+  ['lib/runtime', 'lib/notebook', 'lib/cells', 'lib/table'],
+  ['lib/validation'],
+  ['lib/io', 'lib/formula', 'lib/sandbox'],
+  ['lib/core'],
   ['lib/messages']
 ];
 

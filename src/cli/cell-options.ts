@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import type { GivenFile } from '$lib/engine/cell';
-import type { Cell } from '$lib/engine/cells';
-import type { Notebook } from '$lib/engine/notebook';
-import { fail } from '$lib/model/error';
+import type { GivenFile } from '$lib/cells/cell';
+import type { Cell } from '$lib/cells';
+import type { Notebook } from '$lib/notebook/notebook';
+import { fail } from '$lib/core/error';
 import { readBytes } from './files';
 import { pairs } from './options';
 

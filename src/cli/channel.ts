@@ -1,8 +1,8 @@
 import { message } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
-import { addChannel, channelsOf, checkedDomain, publicationOf, readAccess, revokeChannel } from '$lib/sync/access';
-import { invitationText } from '$lib/sync/invitation';
-import { relayUrl } from '$lib/sync/line';
+import { fail } from '$lib/core/error';
+import { addChannel, channelsOf, checkedDomain, publicationOf, readAccess, revokeChannel } from '$lib/services/sync/domain/access';
+import { invitationText } from '$lib/services/sync/protocol/invitation';
+import { relayUrl } from '$lib/services/sync/protocol/line';
 import { DEFAULT_PORT, readArguments } from './options';
 import { printLine } from './output';
 import { tell, worded } from './terminal';

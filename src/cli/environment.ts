@@ -1,6 +1,6 @@
-import { fail, inField } from '$lib/model/error';
-import { mailAddress } from '$lib/transport/letter';
-import { MAX_SECRET_LENGTH, secretKey, type Secret } from '$lib/transport/secret';
+import { fail, inField } from '$lib/core/error';
+import { mailAddress } from '$lib/io/sinks/letter';
+import { MAX_SECRET_LENGTH, secretKey, type Secret } from '$lib/io/http/secrets/secret';
 import type { MailServer } from '../server/mail';
 import { origin } from './options';
 

@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { message } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
-import type { SavedExport } from '$lib/model/export';
-import { fileNameOf, findExport, openExport, savedExports } from '$lib/store/saved-exports';
+import { fail } from '$lib/core/error';
+import type { SavedExport } from '$lib/core/views/export';
+import { fileNameOf, findExport, openExport, savedExports } from '$lib/store/repositories/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
 import { readArguments } from './options';
 import { printLine } from './output';

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { checkSize } from '$lib/formats/content';
-import { fail, inField, LoadbookError } from '$lib/model/error';
+import { checkSize } from '$lib/io/formats/content';
+import { fail, inField, LoadbookError } from '$lib/core/error';
 import { codeOf } from '../server/connection';
 
 /** A file's bytes. One past the size limit is refused unread, and a pipe as soon as it passes it. */

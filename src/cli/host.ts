@@ -1,8 +1,8 @@
-import type { Host } from '$lib/engine/host';
+import type { Host } from '$lib/cells/host';
 import { sampleTransport } from '$lib/examples/sample-service';
 import type { Workspace } from '$lib/store/workspace';
-import { systemClock } from '$lib/transport/clock';
-import { Pacer } from '$lib/transport/pacer';
+import { systemClock } from '$lib/core/time/clock';
+import { Pacer } from '$lib/io/http/pacer';
 import { smtpMailer } from '../server/mail';
 import { upstreamTransport } from '../server/upstream';
 import { environmentSecrets, MAIL_OPTIONS, mailServer, type MailValues } from './environment';

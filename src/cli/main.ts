@@ -1,6 +1,6 @@
 import { EXAMPLES } from '$lib/examples';
 import { message } from '$lib/messages/message';
-import { reasonOf } from '$lib/model/error';
+import { reasonOf } from '$lib/core/error';
 import { tell, worded } from './terminal';
 
 /** A command fails by throwing, or by giving false once it has told why. */

@@ -1,6 +1,6 @@
 import { parseArgs, type ParseArgsConfig } from 'node:util';
-import { fail } from '$lib/model/error';
-import { originOf } from '$lib/transport/secret';
+import { fail } from '$lib/core/error';
+import { originOf } from '$lib/io/http/secrets/secret';
 
 export const DEFAULT_PORT = '4750';
 

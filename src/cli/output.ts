@@ -1,7 +1,7 @@
 import { fstatSync, fsyncSync, writeFileSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { message } from '$lib/messages/message';
-import { fail, LoadbookError } from '$lib/model/error';
+import { fail, LoadbookError } from '$lib/core/error';
 import { codeOf } from '../server/connection';
 
 const STDOUT = 1;

@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { message } from '$lib/messages/message';
-import { fail, reasonOf } from '$lib/model/error';
-import { BY_SYNC } from '$lib/store/commit-group';
+import { fail, reasonOf } from '$lib/core/error';
+import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { Workspace } from '$lib/store/workspace';
-import { Writer } from '$lib/store/writer';
-import { changeAccess, checkedDomain } from '$lib/sync/access';
-import { Publisher } from '$lib/sync/publisher';
-import { systemClock } from '$lib/transport/clock';
+import { Writer } from '$lib/store/commits/writer';
+import { changeAccess, checkedDomain } from '$lib/services/sync/domain/access';
+import { Publisher } from '$lib/services/sync/domain/publisher';
+import { systemClock } from '$lib/core/time/clock';
 import { startRelay } from '../server/relay';
 import type { SocketService } from '../server/server';
 import { origin } from './options';
@@ -33,7 +33,7 @@ export async function commandRelay(values: {
   const domain = checkedDomain(values.domain);
   if (!existsSync(values.workspace)) fail('cli.noWorkspace', { path: values.workspace });
 
-  const { openSqliteStorage } = await import('$lib/store/sqlite-storage');
+  const { openSqliteStorage } = await import('$lib/store/backends/sqlite-storage');
   const options = { sample: false, now: systemClock.now };
   const workspace = await Workspace.open(await openSqliteStorage(values.workspace), options);
   await new Writer(workspace, BY_SYNC).once((group) => group.defineServed());

@@ -1,9 +1,9 @@
-import type { Notebook } from '$lib/engine/notebook';
-import { describeParameters } from '$lib/engine/run-log';
-import type { LogEntry, RunRecord } from '$lib/engine/run-record';
+import type { Notebook } from '$lib/notebook/notebook';
+import { describeParameters } from '$lib/runtime/run/log';
+import type { LogEntry, RunRecord } from '$lib/runtime/run/record';
 import { message, type Message } from '$lib/messages/message';
-import { describeCounts } from '$lib/model/table';
-import { inZone, timeText, withTimes } from '$lib/model/zone-text';
+import { describeCounts } from '$lib/core/types/table';
+import { inZone, timeText, withTimes } from '$lib/core/time/zone-text';
 import { tell, tellSoon } from './terminal';
 
 export function tellEntry(notebook: Notebook, { level, cell, message: said }: LogEntry): void {

@@ -1,11 +1,11 @@
 import { message, type Message } from '$lib/messages/message';
-import { datetimeAt } from '$lib/model/calendar';
-import { fail } from '$lib/model/error';
-import { inZone, timeText } from '$lib/model/zone-text';
-import { pruneRuns } from '$lib/schedule/prune';
-import { owedDays, type Schedule } from '$lib/schedule/schedule';
-import { changeSchedule, giveUpOwedDays, listSchedules, retryOwedDays } from '$lib/schedule/schedules';
-import { deliverExport, nextTime, tend } from '$lib/schedule/tend';
+import { datetimeAt } from '$lib/core/time/calendar';
+import { fail } from '$lib/core/error';
+import { inZone, timeText } from '$lib/core/time/zone-text';
+import { pruneRuns } from '$lib/services/schedules/prune';
+import { owedDays, type Schedule } from '$lib/services/schedules/schedule';
+import { changeSchedule, giveUpOwedDays, listSchedules, retryOwedDays } from '$lib/services/schedules/schedules';
+import { deliverExport, nextTime, tend } from '$lib/services/schedules/run-if-due';
 import type { Workspace } from '$lib/store/workspace';
 import { writeSavedExport } from './export';
 import { commandHost, HOST_OPTIONS } from './host';

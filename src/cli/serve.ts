@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { message } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
+import { fail } from '$lib/core/error';
 import { startServer } from '../server/server';
 import { MAIL_OPTIONS, mailServer } from './environment';
 import { DEFAULT_PORT, origin, readArguments, routes } from './options';

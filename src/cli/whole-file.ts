@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { open, rename, rm } from 'node:fs/promises';
-import { fail, LoadbookError } from '$lib/model/error';
+import { fail, LoadbookError } from '$lib/core/error';
 import { codeOf } from '../server/connection';
 
 /** The file is written beside its place, and moved there only when it is whole and on disk. */

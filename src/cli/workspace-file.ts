@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
 import { message } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
+import { fail } from '$lib/core/error';
 import { KEYS } from '$lib/store/format';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
-import { systemClock } from '$lib/transport/clock';
+import { systemClock } from '$lib/core/time/clock';
 import { tell } from './terminal';
 
 export const WORKSPACE_OPTION = { workspace: { type: 'string' } } as const;

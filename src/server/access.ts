@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { fail } from '$lib/model/error';
+import { fail } from '$lib/core/error';
 import { isLoopback } from './allow-list';
 import { MIN_TOKEN_LENGTH } from './proxy';
 

@@ -1,5 +1,5 @@
 import ipaddr from 'ipaddr.js';
-import { CallError } from '$lib/transport/transport';
+import { CallError } from '$lib/io/http/transport';
 
 const PRIVATE_RANGES = new Set(['private', 'loopback', 'uniqueLocal', 'carrierGradeNat']);
 /** The rest of IPv6 is unassigned or embeds an IPv4 address, though ipaddr.js calls it unicast. */

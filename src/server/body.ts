@@ -1,7 +1,7 @@
 import type { Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
-import { MAX_BYTES, MAX_MEGABYTES } from '$lib/formats/content';
-import { CallError } from '$lib/transport/transport';
+import { MAX_BYTES, MAX_MEGABYTES } from '$lib/io/formats/content';
+import { CallError } from '$lib/io/http/transport';
 import type { Lease } from './memory-budget';
 
 export const ACCEPTED_ENCODINGS = 'gzip, br';

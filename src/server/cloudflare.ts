@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
-import { PROXY_PATH } from '$lib/transport/proxy-protocol';
-import { originOf } from '$lib/transport/secret';
-import { CallError, readBody, type Call, type Reply, type Transport } from '$lib/transport/transport';
+import { PROXY_PATH } from '$lib/io/http/proxy/proxy-protocol';
+import { originOf } from '$lib/io/http/secrets/secret';
+import { CallError, readBody, type Call, type Reply, type Transport } from '$lib/io/http/transport';
 import { followHops, isFramed } from './hops';
 import { MIN_TOKEN_LENGTH, proxyHandler } from './proxy';
 

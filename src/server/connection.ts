@@ -2,7 +2,7 @@ import { lookup } from 'node:dns/promises';
 import type { LookupAddress } from 'node:dns';
 import type { LookupFunction, Socket } from 'node:net';
 import { Agent, buildConnector } from 'undici';
-import { CallError } from '$lib/transport/transport';
+import { CallError } from '$lib/io/http/transport';
 import type { AllowList } from './allow-list';
 
 /** What browsers accept. Node's own limit is 16 KB, which a long address or a service's cookies can pass. */

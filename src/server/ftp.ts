@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { PassThrough } from 'node:stream';
 import type { Client } from 'basic-ftp';
 import { excerpt } from '$lib/messages/message';
-import { CallError, type Call, type Reply } from '$lib/transport/transport';
+import { CallError, type Call, type Reply } from '$lib/io/http/transport';
 import { isLoopback, type AllowList } from './allow-list';
 import { collected } from './body';
 import { codeOf, type Network } from './connection';

@@ -1,5 +1,5 @@
-import { isAmbiguousRedirect, lost, only, redirected, redirects } from '$lib/transport/redirect';
-import type { Call, Reply } from '$lib/transport/transport';
+import { isAmbiguousRedirect, lost, only, redirected, redirects } from '$lib/io/http/redirect';
+import type { Call, Reply } from '$lib/io/http/transport';
 
 const NEVER_SENT =
   /^(accept-encoding|cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;

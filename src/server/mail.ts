@@ -1,6 +1,6 @@
 import { excerpt } from '$lib/messages/message';
-import type { Mailer } from '$lib/transport/letter';
-import { CallError } from '$lib/transport/transport';
+import type { Mailer } from '$lib/io/sinks/letter';
+import { CallError } from '$lib/io/http/transport';
 import { isLoopback } from './allow-list';
 
 const TIMEOUT_MS = 30_000;

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { callHead, CHANNEL_PATH, frameOf, MAX_CHANNEL_BODY, readFrame } from '$lib/transport/channel-protocol';
-import { MAX_TIMEOUT_SECONDS } from '$lib/transport/transport';
+import { callHead, CHANNEL_PATH, frameOf, MAX_CHANNEL_BODY, readFrame } from '$lib/io/http/proxy/channel-protocol';
+import { MAX_TIMEOUT_SECONDS } from '$lib/io/http/transport';
 import { MAX_HEADER_BYTES } from './connection';
 import type { Lease, MemoryBudget } from './memory-budget';
 import { answerTo, type ProxyOptions } from './proxy';

@@ -1,9 +1,9 @@
 import { Hono, type HonoRequest } from 'hono';
 import { cors } from 'hono/cors';
 import { timingSafeEqual } from 'hono/utils/buffer';
-import { MAX_BYTES } from '$lib/formats/content';
+import { MAX_BYTES } from '$lib/io/formats/content';
 import { excerpt } from '$lib/messages/message';
-import { letterSchema, type Mailer } from '$lib/transport/letter';
+import { letterSchema, type Mailer } from '$lib/io/sinks/letter';
 import {
   CALL_HEADER,
   carriedHeaders,
@@ -13,8 +13,8 @@ import {
   RESULT_HEADER,
   type ProxyCall,
   type ProxyResult
-} from '$lib/transport/proxy-protocol';
-import { CallError, MAX_TIMEOUT_SECONDS, readBody, sendWithin, type Transport } from '$lib/transport/transport';
+} from '$lib/io/http/proxy/proxy-protocol';
+import { CallError, MAX_TIMEOUT_SECONDS, readBody, sendWithin, type Transport } from '$lib/io/http/transport';
 
 export const MIN_TOKEN_LENGTH = 16;
 

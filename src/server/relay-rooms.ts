@@ -1,5 +1,5 @@
-import type { Dial } from '$lib/sync/line';
-import { frame, greetingSchema, markOfKey, markOfToken, parsed, PING, PONG, readFrame } from '$lib/sync/relay-frames';
+import type { Dial } from '$lib/services/sync/protocol/line';
+import { frame, greetingSchema, markOfKey, markOfToken, parsed, PING, PONG, readFrame } from '$lib/services/sync/protocol/relay-frames';
 
 const MAX_GREETING_LENGTH = 2000;
 const GREETING_PATIENCE_MS = 10_000;

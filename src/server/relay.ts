@@ -1,6 +1,6 @@
 import type { Duplex } from 'node:stream';
 import { WebSocketServer, type WebSocket } from 'ws';
-import { PING, RELAY_PATH } from '$lib/sync/relay-frames';
+import { PING, RELAY_PATH } from '$lib/services/sync/protocol/relay-frames';
 import { isLocal } from './access';
 import type { Lease } from './memory-budget';
 import { Rooms } from './relay-rooms';

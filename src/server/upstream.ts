@@ -1,5 +1,5 @@
 import { errors } from 'undici';
-import { CallError, type Call, type Reply, type Transport } from '$lib/transport/transport';
+import { CallError, type Call, type Reply, type Transport } from '$lib/io/http/transport';
 import type { AllowList } from './allow-list';
 import { ACCEPTED_ENCODINGS, isPacked, unpackedBody } from './body';
 import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';

@@ -1,14 +1,14 @@
 // The engine's work on a large table, each part timed from its start to its last commit. It runs in a Web Worker.
-import { parseNotebook } from '$lib/engine/notebook';
-import { exportChunks } from '$lib/engine/view/export';
-import { select } from '$lib/engine/view/query';
-import { execute } from '$lib/store/execute';
-import { tableSheet } from '$lib/store/listing';
-import { storeNotebook } from '$lib/store/notebooks';
+import { parseNotebook } from '$lib/notebook/notebook';
+import { exportChunks } from '$lib/table/view/export';
+import { select } from '$lib/table/view/query';
+import { execute } from '$lib/services/runs/execute';
+import { tableSheet } from '$lib/store/pages/listing';
+import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { Workspace } from '$lib/store/workspace';
-import { Writer } from '$lib/store/writer';
-import { systemClock } from '$lib/transport/clock';
-import { Pacer } from '$lib/transport/pacer';
+import { Writer } from '$lib/store/commits/writer';
+import { systemClock } from '$lib/core/time/clock';
+import { Pacer } from '$lib/io/http/pacer';
 
 const CURRENCIES = 250;
 const CALENDAR = { today: '2025-01-01', timeZone: 'UTC' };

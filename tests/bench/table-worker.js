@@ -1,5 +1,5 @@
 import Dexie from 'dexie';
-import { openDexieStorage } from '$lib/store/dexie-storage';
+import { openDexieStorage } from '$lib/store/backends/dexie-storage';
 import { rates, timed, WORK } from './table-work.js';
 
 /** A record for each row, with the key that an upsert would need, in one durable transaction. */

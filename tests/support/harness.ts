@@ -1,14 +1,14 @@
-import { parseNotebook } from '$lib/engine/notebook';
+import { parseNotebook } from '$lib/notebook/notebook';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { say } from '$lib/messages/wording';
-import { LoadbookError } from '$lib/model/error';
-import { execute } from '$lib/store/execute';
-import { listTable } from '$lib/store/listing';
-import { storeNotebook } from '$lib/store/notebooks';
-import { resumeRun } from '$lib/store/resume';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { LoadbookError } from '$lib/core/error';
+import { execute } from '$lib/services/runs/execute';
+import { listTable } from '$lib/store/pages/listing';
+import { storeNotebook } from '$lib/store/repositories/notebooks';
+import { resumeRun } from '$lib/services/runs/resume';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
-import { Pacer } from '$lib/transport/pacer';
+import { Pacer } from '$lib/io/http/pacer';
 
 /** 01:50 on 1 February 2025 in Moscow, and still January in UTC. */
 export const NOW = Date.parse('2025-01-31T22:50:00Z');

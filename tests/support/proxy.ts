@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request as httpRequest, type RequestListener } from 'node:http';
 import { connect } from 'node:net';
 import { onTestFinished } from 'vitest';
-import { proxyTransport } from '$lib/transport/proxy';
+import { proxyTransport } from '$lib/io/http/proxy/proxy';
 import { startServer, type ServerOptions } from '../../src/server/server';
 import { temporaryFolder } from './folders';
 import { listen } from './servers';

@@ -1,10 +1,10 @@
-import { parseNotebook } from '$lib/engine/notebook';
+import { parseNotebook } from '$lib/notebook/notebook';
 import { message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
-import { Bench } from '$lib/store/bench';
-import { bundled } from '$lib/store/bundle';
-import { LiveRun } from '$lib/store/live-run';
-import { storeNotebook } from '$lib/store/notebooks';
+import { Bench } from '$lib/services/notebooks/preview-session';
+import { bundled } from '$lib/services/notebooks/bundle';
+import { LiveRun } from '$lib/services/runs/live-run';
+import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { newWorkspace, resumeNotebook, runNotebook } from './harness';
 
 /**

@@ -1,9 +1,9 @@
 import 'fake-indexeddb/auto';
 import { randomUUID } from 'node:crypto';
-import { openDexieStorage } from '$lib/store/dexie-storage';
-import { Mutex } from '$lib/store/mutex';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
-import { writeAlone } from '$lib/store/storage';
+import { openDexieStorage } from '$lib/store/backends/dexie-storage';
+import { Mutex } from '$lib/store/backends/mutex';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
+import { writeAlone } from '$lib/store/backends/storage';
 import { onTestFinished } from 'vitest';
 import { temporaryFolder } from './folders';
 

@@ -1,14 +1,14 @@
 import { say } from '$lib/messages/wording';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
-import { Writer } from '$lib/store/writer';
-import { answer, answerSchema, questionText, replyIn } from '$lib/sync/conversation';
-import { checked } from '$lib/sync/exchange';
-import { readConflicts, readHeld } from '$lib/sync/inbox';
-import { syncOnce } from '$lib/sync/pass';
-import { ruleSchema } from '$lib/sync/rule';
-import { shown, toWire } from '$lib/sync/wire';
-import { workspaceDomain } from '$lib/sync/workspace-domain';
+import { Writer } from '$lib/store/commits/writer';
+import { answer, answerSchema, questionText, replyIn } from '$lib/services/sync/protocol/conversation';
+import { checked } from '$lib/services/sync/rules/exchange';
+import { readConflicts, readHeld } from '$lib/services/sync/merge/inbox';
+import { syncOnce } from '$lib/services/sync/pass';
+import { ruleSchema } from '$lib/services/sync/rules/rule';
+import { shown, toWire } from '$lib/services/sync/protocol/wire';
+import { workspaceDomain } from '$lib/services/sync/domain/workspace-domain';
 import { threadSandbox } from '../../src/cli/sandbox';
 import { NOW } from './harness';
 

@@ -1,7 +1,7 @@
 import { say } from '$lib/messages/wording';
-import { withRenames } from '$lib/model/type-edits';
-import { writtenType } from '$lib/store/forms';
-import { saveType } from '$lib/store/types';
+import { withRenames } from '$lib/core/types/type-edits';
+import { writtenType } from '$lib/store/repositories/forms';
+import { saveType } from '$lib/services/types/types';
 import { DEPENDANTS } from '$lib/worker/types';
 
 /**

@@ -2,10 +2,10 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { readingCellBase } from '$lib/engine/cell';
-import { CELL_KINDS } from '$lib/engine/cells';
-import { notebookShape } from '$lib/engine/notebook';
-import { STEP_KINDS } from '$lib/engine/steps';
+import { readingCellBase } from '$lib/cells/cell';
+import { CELL_KINDS } from '$lib/cells';
+import { notebookShape } from '$lib/notebook/notebook';
+import { STEP_KINDS } from '$lib/cells/transform/steps';
 
 const files = ['README.md', ...readdirSync('docs').flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : []))];
 const pages = new Map(files.map((file) => [file, readFileSync(file, 'utf8')]));

@@ -1,18 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseNotebook } from '$lib/engine/notebook';
-import { LoadbookError } from '$lib/model/error';
-import { storeNotebook } from '$lib/store/notebooks';
-import { correctRejected, rejectedIn } from '$lib/store/rejected';
-import { replayRejected } from '$lib/store/replay';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
-import { undoRun } from '$lib/store/undo';
-import { Pacer } from '$lib/transport/pacer';
+import { parseNotebook } from '$lib/notebook/notebook';
+import { LoadbookError } from '$lib/core/error';
+import { storeNotebook } from '$lib/store/repositories/notebooks';
+import { correctRejected, rejectedIn } from '$lib/store/repositories/rejected';
+import { replayRejected } from '$lib/services/runs/replay';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
+import { undoRun } from '$lib/services/undo/undo';
+import { Pacer } from '$lib/io/http/pacer';
 import { resumeNotebook, runNotebook, testClock } from '../support/harness';
 import { stepThrough } from '../support/stepping';
 import { watched } from '../support/storages';
 import { CLEAN, duplex, Site, sync } from '../support/sync';
-import { ITEM, loading, service, workflow } from './engine/workflows';
+import { ITEM, loading, service, workflow } from '../support/workflows';
 
 // Random histories of loads, pauses with edits, kills, resumes, replays, undos, edits by hand and sync, beside a model.
 // Every answer of the service is a new number, so each stored value tells which write it came from.

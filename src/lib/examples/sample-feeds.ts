@@ -1,6 +1,6 @@
-import { dateFrom } from '$lib/model/calendar';
-import { divide, round } from '$lib/model/decimal';
-import type { Call, Reply } from '$lib/transport/transport';
+import { dateFrom } from '$lib/core/time/calendar';
+import { divide, round } from '$lib/core/values/decimal';
+import type { Call, Reply } from '$lib/io/http/transport';
 import { isWorkday, plusDays, sampleDays, sampleTable, type SampleQuote } from './sample-rates';
 import { element, unitRate } from './sample-xml';
 

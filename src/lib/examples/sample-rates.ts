@@ -1,4 +1,4 @@
-import { DAY_MS } from '$lib/model/day-number';
+import { DAY_MS } from '$lib/core/time/day-number';
 
 /** The bank's first table. Earlier days have none. */
 const FIRST_DAY = '1992-07-01';

@@ -1,5 +1,5 @@
-import { today } from '$lib/model/calendar';
-import { CallError, type Call, type Reply, type Transport } from '$lib/transport/transport';
+import { today } from '$lib/core/time/calendar';
+import { CallError, type Call, type Reply, type Transport } from '$lib/io/http/transport';
 import { dailyFeed, ecbFeed } from './sample-feeds';
 import { DAILY_INFO, dailyInfo } from './sample-soap';
 

@@ -1,10 +1,10 @@
-import { SOAP_NAMESPACES, type SoapVersion } from '$lib/formats/soap';
-import { escapeXml } from '$lib/formats/template';
-import { localName, readXml, type XmlElement } from '$lib/formats/xml';
-import { xmlPath } from '$lib/formats/xml-path';
-import { LoadbookError } from '$lib/model/error';
-import { dateReader } from '$lib/model/read-date';
-import type { Call, Reply } from '$lib/transport/transport';
+import { SOAP_NAMESPACES, type SoapVersion } from '$lib/io/formats/soap/envelope';
+import { escapeXml } from '$lib/io/formats/template';
+import { localName, readXml, type XmlElement } from '$lib/io/formats/xml/read';
+import { xmlPath } from '$lib/io/formats/xml/path';
+import { LoadbookError } from '$lib/core/error';
+import { dateReader } from '$lib/core/values/read-date';
+import type { Call, Reply } from '$lib/io/http/transport';
 import { OPERATIONS } from './sample-operations';
 import { element } from './sample-xml';
 

@@ -1,4 +1,4 @@
-import { divide } from '$lib/model/decimal';
+import { divide } from '$lib/core/values/decimal';
 import type { SampleQuote } from './sample-rates';
 
 /** `content` is markup, or the children's texts by name. `attributes` starts with a space. */

@@ -1,7 +1,7 @@
 import { tokTypes } from 'acorn';
 import type { Message } from '$lib/messages/message';
-import { fieldText } from '$lib/model/formula-text';
-import type { Column, Row } from '$lib/model/value';
+import { fieldText } from '$lib/core/documents/formula-text';
+import type { Column, Row } from '$lib/core/values/value';
 
 /** Text to put in place of a part of a formula. */
 export interface Correction {

@@ -1,8 +1,8 @@
 import { parse, type Expression, type Literal, type Node, type Program, type Statement } from 'acorn';
 import { excerpt, message, type Message } from '$lib/messages/message';
-import { decimal } from '$lib/model/decimal';
-import { fail, LoadbookError } from '$lib/model/error';
-import type { Typed, Value } from '$lib/model/value';
+import { decimal } from '$lib/core/values/decimal';
+import { fail, LoadbookError } from '$lib/core/error';
+import type { Typed, Value } from '$lib/core/values/value';
 import { call } from './functions';
 import { field } from './functions/data';
 import { binary, choice, condition, unary } from './operators';

@@ -1,7 +1,7 @@
 import type { Code, Message } from '$lib/messages/message';
-import { LoadbookError } from '$lib/model/error';
-import { namesIn } from '$lib/model/formula-text';
-import type { Column } from '$lib/model/value';
+import { LoadbookError } from '$lib/core/error';
+import { namesIn } from '$lib/core/documents/formula-text';
+import type { Column } from '$lib/core/values/value';
 import { compileFormula } from './formula';
 import { libraryFormulas } from './functions/library';
 import type { Scope } from './term';

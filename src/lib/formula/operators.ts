@@ -1,7 +1,7 @@
-import { add, divide, multiply, remainder, subtract } from '$lib/model/decimal';
-import { fail, LoadbookError } from '$lib/model/error';
-import type { Unknown } from '$lib/model/unknown';
-import { comparator, isNumeric, typeName, type Value } from '$lib/model/value';
+import { add, divide, multiply, remainder, subtract } from '$lib/core/values/decimal';
+import { fail, LoadbookError } from '$lib/core/error';
+import type { Unknown } from '$lib/core/values/unknown';
+import { comparator, isNumeric, typeName, type Value } from '$lib/core/values/value';
 import {
   alternatives,
   BOOLEAN,

@@ -1,7 +1,7 @@
 import type { Message } from '$lib/messages/message';
-import { LoadbookError } from '$lib/model/error';
-import { shownValue, type Tables } from '$lib/model/table';
-import type { Column, Row, Typed, Value, Values } from '$lib/model/value';
+import { LoadbookError } from '$lib/core/error';
+import { shownValue, type Tables } from '$lib/core/types/table';
+import type { Column, Row, Typed, Value, Values } from '$lib/core/values/value';
 import { correctionsOf, type Correction } from './corrections';
 import { compileCondition, compileExpecting, compileFormula, compileMapping, PlacedError } from './formula';
 import { checkOpenFormula } from './open-formula';

@@ -1,8 +1,8 @@
-import { converter, type FindRow, type Surroundings } from '$lib/model/conversion';
-import { fail } from '$lib/model/error';
-import type { Library } from '$lib/model/library';
-import type { Marked, MarkedRow, MarkedValues, Unknown } from '$lib/model/unknown';
-import { isNumeric, sameType, typeName, type Column, type Typed, type Value } from '$lib/model/value';
+import { converter, type FindRow, type Surroundings } from '$lib/core/values/conversion';
+import { fail } from '$lib/core/error';
+import type { Library } from '$lib/core/types/library';
+import type { Marked, MarkedRow, MarkedValues, Unknown } from '$lib/core/values/unknown';
+import { isNumeric, sameType, typeName, type Column, type Typed, type Value } from '$lib/core/values/value';
 
 /** What a formula may name. It is known before any row is, so every mistake of name or type is found at once. */
 export interface Scope extends Surroundings {

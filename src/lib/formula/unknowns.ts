@@ -1,5 +1,5 @@
-import { isUnknown, type Marked, type Unknown } from '$lib/model/unknown';
-import type { Value } from '$lib/model/value';
+import { isUnknown, type Marked, type Unknown } from '$lib/core/values/unknown';
+import type { Value } from '$lib/core/values/value';
 import type { Frame, Term } from './term';
 
 /** A value as a formula sees it. An unknown one is null, and the frame remembers having used it. */

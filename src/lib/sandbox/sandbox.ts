@@ -1,5 +1,5 @@
 import { message } from '$lib/messages/message';
-import { LoadbookError } from '$lib/model/error';
+import { LoadbookError } from '$lib/core/error';
 
 export const DEFAULT_SECONDS = 10;
 /** A script cell gets a whole table at once, so its own default is longer. */

@@ -1,4 +1,4 @@
-import { fail } from '$lib/model/error';
+import { fail } from '$lib/core/error';
 import {
   DEFAULT_SECONDS,
   MEMORY_MEGABYTES,

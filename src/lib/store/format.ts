@@ -1,7 +1,7 @@
-import type { Library } from '$lib/model/library';
-import type { RowId } from '$lib/model/table';
-import type { TypeDefinition } from '$lib/model/type-definition';
-import type { Values } from '$lib/model/value';
+import type { Library } from '$lib/core/types/library';
+import type { RowId } from '$lib/core/types/table';
+import type { TypeDefinition } from '$lib/core/types/type-definition';
+import type { Values } from '$lib/core/values/value';
 
 /** The number of the stored format. Every record is JSON. The core keys are below; other modules name their own. */
 export const FORMAT = 1;

@@ -1,17 +1,17 @@
-import { fail } from '$lib/model/error';
-import { EMPTY_LIBRARY, type Library } from '$lib/model/library';
-import { TypeCatalog } from '$lib/model/object-type';
-import { OWN_ZONE } from '$lib/model/own-zone';
-import { sameData } from '$lib/model/same-data';
-import { FIRST_ROWS } from '$lib/model/system-types';
-import type { Tables } from '$lib/model/table';
+import { fail } from '$lib/core/error';
+import { EMPTY_LIBRARY, type Library } from '$lib/core/types/library';
+import { TypeCatalog } from '$lib/core/types/object-type';
+import { OWN_ZONE } from '$lib/core/time/own-zone';
+import { sameData } from '$lib/core/same-data';
+import { FIRST_ROWS } from '$lib/core/types/system-types';
+import type { Tables } from '$lib/core/types/table';
 import { BY_SETUP, FORMAT, KEYS, randomId, type Head, type TableHead } from './format';
-import { Mutex } from './mutex';
-import { decodePage, type Page } from './page';
-import { stamp } from './stamp';
-import type { Storage } from './storage';
-import { Table } from './table';
-import { Writer } from './writer';
+import { Mutex } from './backends/mutex';
+import { decodePage, type Page } from './pages/page';
+import { stamp } from './commits/stamp';
+import type { Storage } from './backends/storage';
+import { Table } from './pages/table';
+import { Writer } from './commits/writer';
 
 export interface WorkspaceOptions {
   /** What a new workspace will be. One that exists stays what it is. */

@@ -1,8 +1,8 @@
 import { message, type Label, type Language, type Message } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
-import { typeName, type Typed, type Value } from '$lib/model/value';
-import { wallClock } from '$lib/model/wall-clock';
-import { timeText, withTimes, withZone } from '$lib/model/zone-text';
+import { typeName, type Typed, type Value } from '$lib/core/values/value';
+import { wallClock } from '$lib/core/time/wall-clock';
+import { timeText, withTimes, withZone } from '$lib/core/time/zone-text';
 
 /** A value that stands alone, so that a time names its zone. */
 export function displayValue(value: Value, typed: Typed, language: Language, timeZone: string): string {

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
 import type { Message } from '$lib/messages/message';
-import { reasonOf } from '$lib/model/error';
+import { reasonOf } from '$lib/core/error';
 import { EngineClient } from '$lib/worker/client';
 import { COMMITS_CHANNEL } from '$lib/worker/protocol';
 

@@ -1,6 +1,6 @@
 import { untrack } from 'svelte';
-import { OWN_ZONE } from '$lib/model/own-zone';
-import { hasClock } from '$lib/model/wall-clock';
+import { OWN_ZONE } from '$lib/core/time/own-zone';
+import { hasClock } from '$lib/core/time/wall-clock';
 
 let sources = $state.raw<(() => string | undefined)[]>([]);
 

@@ -1,6 +1,6 @@
 import { message, type Code, type Language, type ValuesOf, type Wording } from '$lib/messages/message';
 import { languageOf, learn, say } from '$lib/messages/wording';
-import { inZone } from '$lib/model/zone-text';
+import { inZone } from '$lib/core/time/zone-text';
 import type { Connection } from '$lib/worker/connection';
 import type { ConnectionSettings, WorkspaceId } from '$lib/worker/protocol';
 import { pageZone } from './page-zone.svelte';

@@ -1,5 +1,5 @@
-import { DAY_MS, dayNumber } from '$lib/model/day-number';
-import { wallClock } from '$lib/model/wall-clock';
+import { DAY_MS, dayNumber } from '$lib/core/time/day-number';
+import { wallClock } from '$lib/core/time/wall-clock';
 import { pageZone } from './page-zone.svelte';
 import { locale, t } from './preferences.svelte';
 

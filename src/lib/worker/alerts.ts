@@ -1,8 +1,8 @@
 import { message, type Message } from '$lib/messages/message';
-import { reasonOf } from '$lib/model/error';
-import { owedDays, type RunNotice, type Schedule } from '$lib/schedule/schedule';
-import { changeSchedule, listSchedules } from '$lib/schedule/schedules';
-import { latestVersion } from '$lib/schedule/versions';
+import { reasonOf } from '$lib/core/error';
+import { owedDays, type RunNotice, type Schedule } from '$lib/services/schedules/schedule';
+import { changeSchedule, listSchedules } from '$lib/services/schedules/schedules';
+import { latestVersion } from '$lib/services/schedules/versions';
 import { testConnection, type Connection } from './connection';
 import type { WorkspaceId, WorkspaceInfo } from './protocol';
 import { unstoredTrouble } from './scheduler';

@@ -1,4 +1,4 @@
-import { fail } from '$lib/model/error';
+import { fail } from '$lib/core/error';
 import { alertsApi } from './alerts';
 import { editingApi } from './editing';
 import { formsApi } from './forms';

@@ -1,7 +1,7 @@
-import { BACKUP_EXTENSION, type Progress } from '$lib/backup/backup-file';
-import { restoreBackup } from '$lib/backup/restore';
-import { lastBackup, noteBackup, writeBackup } from '$lib/backup/write-backup';
-import { systemClock } from '$lib/transport/clock';
+import { BACKUP_EXTENSION, type Progress } from '$lib/services/backup/backup-file';
+import { restoreBackup } from '$lib/services/backup/restore';
+import { lastBackup, noteBackup, writeBackup } from '$lib/services/backup/write-backup';
+import { systemClock } from '$lib/core/time/clock';
 import type { WorkspaceId } from './protocol';
 import { freeWorkspaceName } from './workspace-names';
 import { addWorkspace, usedWorkspaces, workspaceOf } from './workspaces';

@@ -1,12 +1,12 @@
-import type { CellKind } from '$lib/engine/cell';
-import { CELL_KINDS, kindOf, type Cell } from '$lib/engine/cells';
-import type { LoopOutline } from '$lib/engine/loop-order';
-import type { Shape } from '$lib/engine/plan';
-import type { Cause, Previewed } from '$lib/engine/preview';
-import type { Kept } from '$lib/engine/preview-kept';
+import type { CellKind } from '$lib/cells/cell';
+import { CELL_KINDS, kindOf, type Cell } from '$lib/cells';
+import type { LoopOutline } from '$lib/notebook/loop-order';
+import type { Shape } from '$lib/notebook/plan';
+import type { Cause, Previewed } from '$lib/runtime/preview/preview';
+import type { Kept } from '$lib/runtime/preview/cached-replies';
 import { message, type Message } from '$lib/messages/message';
-import type { Path, Problem } from '$lib/model/document';
-import type { Column, Row, Values } from '$lib/model/value';
+import type { Path, Problem } from '$lib/core/documents/document';
+import type { Column, Row, Values } from '$lib/core/values/value';
 import { previewOf, type CellPreview } from './previews';
 
 /** What the page learns of one cell after each edit. */

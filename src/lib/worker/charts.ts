@@ -1,5 +1,5 @@
-import { chartData, type ChartData } from '$lib/engine/view/chart';
-import type { ChartSpec } from '$lib/model/widget';
+import { chartData, type ChartData } from '$lib/table/view/chart';
+import type { ChartSpec } from '$lib/core/types/widget';
 import { openSource, type RowSource } from './row-source';
 
 async function chartPoints(source: RowSource, spec: ChartSpec): Promise<ChartData | null> {

@@ -1,6 +1,6 @@
 import { wrap } from 'comlink';
 import { message } from '$lib/messages/message';
-import { LoadbookError } from '$lib/model/error';
+import { LoadbookError } from '$lib/core/error';
 import type { Api } from './api';
 import type { Ready, Result } from './protocol';
 

@@ -1,10 +1,10 @@
 import * as z from 'zod';
-import { fail } from '$lib/model/error';
-import { directTransport } from '$lib/transport/direct';
-import type { Mailer } from '$lib/transport/letter';
-import { mailByProxy, pingProxy, proxyDown, proxyTransport, type ProxyAddress } from '$lib/transport/proxy';
-import { PRESET_FILE } from '$lib/transport/proxy-protocol';
-import { CallError, type Transport } from '$lib/transport/transport';
+import { fail } from '$lib/core/error';
+import { directTransport } from '$lib/io/http/direct';
+import type { Mailer } from '$lib/io/sinks/letter';
+import { mailByProxy, pingProxy, proxyDown, proxyTransport, type ProxyAddress } from '$lib/io/http/proxy/proxy';
+import { PRESET_FILE } from '$lib/io/http/proxy/proxy-protocol';
+import { CallError, type Transport } from '$lib/io/http/transport';
 import type { ConnectionSettings } from './protocol';
 
 const TEST_TIMEOUT_MS = 10_000;

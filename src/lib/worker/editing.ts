@@ -1,11 +1,11 @@
-import { readCellDraft } from '$lib/engine/draft';
-import type { Entries } from '$lib/engine/form';
-import { flowWarnings } from '$lib/engine/graph-checks';
-import type { Notebook } from '$lib/engine/notebook';
-import { charsetOf } from '$lib/formats/content';
+import { readCellDraft } from '$lib/notebook/draft';
+import type { Entries } from '$lib/validation/form';
+import { flowWarnings } from '$lib/notebook/graph-checks';
+import type { Notebook } from '$lib/notebook/notebook';
+import { charsetOf } from '$lib/io/formats/content';
 import { message, type Message } from '$lib/messages/message';
-import type { Problem } from '$lib/model/document';
-import type { Obstacle } from '$lib/store/live-run';
+import type { Problem } from '$lib/core/documents/document';
+import type { Obstacle } from '$lib/services/runs/live-run';
 import { located, lookOf, type CellLook } from './cell-look';
 import { fileBytes } from './files';
 import { formOf, type Form } from './forms';

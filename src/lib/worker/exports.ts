@@ -1,20 +1,20 @@
-import type { Rows } from '$lib/engine/cell';
-import { exportChunks } from '$lib/engine/view/export';
-import { outputSheet } from '$lib/engine/view/output-sheet';
-import { select } from '$lib/engine/view/query';
+import type { Rows } from '$lib/cells/cell';
+import { exportChunks } from '$lib/table/view/export';
+import { outputSheet } from '$lib/table/view/output-sheet';
+import { select } from '$lib/table/view/query';
 import type { Message } from '$lib/messages/message';
-import { fail, reasonOf } from '$lib/model/error';
+import { fail, reasonOf } from '$lib/core/error';
 import {
   EXPORT_FORMATS,
   exportFileName,
   type ExportFormat,
   type ExportOptions,
   type SavedExport
-} from '$lib/model/export';
-import type { View } from '$lib/model/view';
-import { exportFolders } from '$lib/store/export-folders';
+} from '$lib/core/views/export';
+import type { View } from '$lib/core/views/view';
+import { exportFolders } from '$lib/store/repositories/export-folders';
 import { randomId } from '$lib/store/format';
-import { deleteExport, fileNameOf, findExport, openExport, savedExports, storeExport } from '$lib/store/saved-exports';
+import { deleteExport, fileNameOf, findExport, openExport, savedExports, storeExport } from '$lib/store/repositories/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
 import { followed, jobsApi } from './jobs';
 import type { WorkspaceId } from './protocol';

@@ -1,5 +1,5 @@
-import { checkSize } from '$lib/formats/content';
-import { fail, inField } from '$lib/model/error';
+import { checkSize } from '$lib/io/formats/content';
+import { fail, inField } from '$lib/core/error';
 
 /** The bytes of a file that the user chose. One past the size limit is refused unread. */
 export async function fileBytes(file: File): Promise<Uint8Array> {

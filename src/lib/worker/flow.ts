@@ -1,17 +1,17 @@
-import { draftOf, type NotebookDraft } from '$lib/engine/draft';
-import { notebookShape } from '$lib/engine/notebook';
-import { declareVariables, keptValue, type Variable } from '$lib/engine/variables';
+import { draftOf, type NotebookDraft } from '$lib/notebook/draft';
+import { notebookShape } from '$lib/notebook/notebook';
+import { declareVariables, keptValue, type Variable } from '$lib/notebook/variables';
 import type { Label, Message } from '$lib/messages/message';
-import { converter } from '$lib/model/conversion';
-import { problemsOf } from '$lib/model/document';
-import type { Attribute } from '$lib/model/object-type';
-import { RUN_TYPE } from '$lib/model/system-types';
-import type { Column, Value } from '$lib/model/value';
+import { converter } from '$lib/core/values/conversion';
+import { problemsOf } from '$lib/core/documents/document';
+import type { Attribute } from '$lib/core/types/object-type';
+import { RUN_TYPE } from '$lib/core/types/system-types';
+import type { Column, Value } from '$lib/core/values/value';
 import { BY_HAND } from '$lib/store/format';
-import { readNotebook } from '$lib/store/notebooks';
-import { readKept, variableRecord, type StoredVariable } from '$lib/store/variables';
+import { readNotebook } from '$lib/store/repositories/notebooks';
+import { readKept, variableRecord, type StoredVariable } from '$lib/store/repositories/variables';
 import type { Workspace } from '$lib/store/workspace';
-import { Writer } from '$lib/store/writer';
+import { Writer } from '$lib/store/commits/writer';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
 

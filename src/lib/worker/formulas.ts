@@ -1,12 +1,12 @@
 import { FUNCTION_GROUPS } from '$lib/formula/functions';
 import { tryFormula, type FormulaPlace, type Trial } from '$lib/formula/place';
 import type { Label } from '$lib/messages/message';
-import { PERIODS } from '$lib/model/calendar';
-import { validated } from '$lib/model/validated';
-import { libraryFormula, libraryScript, variableDefinition, type Library } from '$lib/model/library';
-import type { Attribute } from '$lib/model/object-type';
-import { saveLibraryItem, type LibraryItem } from '$lib/store/library';
-import { Uses, type ItemKind, type Use } from '$lib/store/uses';
+import { PERIODS } from '$lib/core/time/calendar';
+import { validated } from '$lib/core/documents/validated';
+import { libraryFormula, libraryScript, variableDefinition, type Library } from '$lib/core/types/library';
+import type { Attribute } from '$lib/core/types/object-type';
+import { saveLibraryItem, type LibraryItem } from '$lib/services/notebooks/library';
+import { Uses, type ItemKind, type Use } from '$lib/services/types/uses';
 import { keysOf } from './forms';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';

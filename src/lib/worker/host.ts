@@ -1,9 +1,9 @@
-import type { Host } from '$lib/engine/host';
+import type { Host } from '$lib/cells/host';
 import { sampleTransport } from '$lib/examples/sample-service';
-import { secretsOf } from '$lib/store/secrets';
+import { secretsOf } from '$lib/store/repositories/secrets';
 import type { Workspace } from '$lib/store/workspace';
-import { systemClock } from '$lib/transport/clock';
-import { Pacer } from '$lib/transport/pacer';
+import { systemClock } from '$lib/core/time/clock';
+import { Pacer } from '$lib/io/http/pacer';
 import { mailerFor, transportFor, type Connection } from './connection';
 import { workerSandbox } from './sandbox';
 

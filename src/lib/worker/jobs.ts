@@ -1,4 +1,4 @@
-import type { Progress } from '$lib/engine/view/turns';
+import type { Progress } from '$lib/table/view/turns';
 
 const underWay = new Map<string, Progress>();
 

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { reasonOf } from '$lib/model/error';
+import { reasonOf } from '$lib/core/error';
 import { answer, type Api } from './api';
 import type { Ready, Result } from './protocol';
 import { startSync } from './sync';

@@ -1,11 +1,11 @@
-import type { Exchange, Output } from '$lib/engine/cell';
-import type { CellTrace } from '$lib/engine/run-options';
-import { charsetOf, glimpse, type Content } from '$lib/formats/content';
-import { encodingOf } from '$lib/formats/xml';
+import type { Exchange, Output } from '$lib/cells/cell';
+import type { CellTrace } from '$lib/runtime/run/options';
+import { charsetOf, glimpse, type Content } from '$lib/io/formats/content';
+import { encodingOf } from '$lib/io/formats/xml/read';
 import type { Message } from '$lib/messages/message';
-import type { Tables } from '$lib/model/table';
-import type { Column, Row } from '$lib/model/value';
-import { shownRows } from '$lib/store/listing';
+import type { Tables } from '$lib/core/types/table';
+import type { Column, Row } from '$lib/core/values/value';
+import { shownRows } from '$lib/store/pages/listing';
 import { PREVIEW_ROWS } from './preview-size';
 
 const PREVIEW_BYTES = 40_000;

@@ -1,6 +1,6 @@
-import { contactsOf } from '$lib/engine/contacts';
-import { readDraft } from '$lib/engine/draft';
-import type { Notebook } from '$lib/engine/notebook';
+import { contactsOf } from '$lib/notebook/contacts';
+import { readDraft } from '$lib/notebook/draft';
+import type { Notebook } from '$lib/notebook/notebook';
 
 /** What a notebook touches outside itself, with the notebooks that it calls. */
 export interface Reach {

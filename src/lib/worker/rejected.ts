@@ -1,17 +1,17 @@
-import type { DiffRow } from '$lib/engine/diff';
-import { draftOf, type NotebookDraft } from '$lib/engine/draft';
-import { causeOf, rowNumberIn } from '$lib/engine/row-fates';
-import { describeParameters } from '$lib/engine/run-log';
-import type { RunRecord } from '$lib/engine/run-record';
+import type { DiffRow } from '$lib/cells/save/diff';
+import { draftOf, type NotebookDraft } from '$lib/notebook/draft';
+import { causeOf, rowNumberIn } from '$lib/runtime/replay/fates';
+import { describeParameters } from '$lib/runtime/run/log';
+import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Label, type Message } from '$lib/messages/message';
 import { learn, say } from '$lib/messages/wording';
-import { fail } from '$lib/model/error';
-import type { Column, Row } from '$lib/model/value';
-import { hasClock } from '$lib/model/wall-clock';
-import { inZone, timeText, withTimes } from '$lib/model/zone-text';
+import { fail } from '$lib/core/error';
+import type { Column, Row } from '$lib/core/values/value';
+import { hasClock } from '$lib/core/time/wall-clock';
+import { inZone, timeText, withTimes } from '$lib/core/time/zone-text';
 import { KEYS } from '$lib/store/format';
-import { shownRows } from '$lib/store/listing';
-import type { StoredNotebook } from '$lib/store/notebooks';
+import { shownRows } from '$lib/store/pages/listing';
+import type { StoredNotebook } from '$lib/store/repositories/notebooks';
 import {
   correctRejected,
   discardRejected,
@@ -20,8 +20,8 @@ import {
   type RejectedChoice,
   type RejectedEntry,
   type RejectedState
-} from '$lib/store/rejected';
-import { replayRejected, type ReplayReport } from '$lib/store/replay';
+} from '$lib/store/repositories/rejected';
+import { replayRejected, type ReplayReport } from '$lib/services/runs/replay';
 import type { Workspace } from '$lib/store/workspace';
 import type { Connection } from './connection';
 import { exportRows, type ExportJob } from './exports';

@@ -1,10 +1,10 @@
-import type { Entries } from '$lib/engine/form';
-import type { Violation } from '$lib/engine/row-rules';
-import { select } from '$lib/engine/view/query';
+import type { Entries } from '$lib/validation/form';
+import type { Violation } from '$lib/validation/row-rules';
+import { select } from '$lib/table/view/query';
 import { excerpt } from '$lib/messages/message';
-import { describeKey, type RowId } from '$lib/model/table';
-import type { View } from '$lib/model/view';
-import { addRow, deleteRows, editRow, rowEntries, type EditOutcome, type RowEdit } from '$lib/store/rows';
+import { describeKey, type RowId } from '$lib/core/types/table';
+import type { View } from '$lib/core/views/view';
+import { addRow, deleteRows, editRow, rowEntries, type EditOutcome, type RowEdit } from '$lib/services/tables/rows';
 import type { Workspace } from '$lib/store/workspace';
 import { formOf, rulesOf, type Form } from './forms';
 import type { WorkspaceId } from './protocol';

@@ -1,10 +1,10 @@
-import type { Output } from '$lib/engine/cell';
-import type { Calendar } from '$lib/engine/view/filtering';
-import { outputSheet } from '$lib/engine/view/output-sheet';
-import type { Sheet } from '$lib/engine/view/sheet';
-import { today } from '$lib/model/calendar';
-import { fail } from '$lib/model/error';
-import { tableSheet } from '$lib/store/listing';
+import type { Output } from '$lib/cells/cell';
+import type { Calendar } from '$lib/table/view/filtering';
+import { outputSheet } from '$lib/table/view/output-sheet';
+import type { Sheet } from '$lib/table/view/sheet';
+import { today } from '$lib/core/time/calendar';
+import { fail } from '$lib/core/error';
+import { tableSheet } from '$lib/store/pages/listing';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
 import { benchCell, type CellRef } from './workbench';

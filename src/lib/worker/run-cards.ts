@@ -1,12 +1,12 @@
-import { partRun, type RunRecord } from '$lib/engine/run-record';
+import { partRun, type RunRecord } from '$lib/runtime/run/record';
 import { message, type Label, type Message } from '$lib/messages/message';
-import type { Attribute } from '$lib/model/object-type';
-import { shownValues } from '$lib/model/table';
-import type { Values } from '$lib/model/value';
-import { BY_SYNC } from '$lib/store/commit-group';
-import { runUndoneBy } from '$lib/store/footprint';
+import type { Attribute } from '$lib/core/types/object-type';
+import { shownValues } from '$lib/core/types/table';
+import type { Values } from '$lib/core/values/value';
+import { BY_SYNC } from '$lib/store/commits/commit-group';
+import { runUndoneBy } from '$lib/store/commits/footprint';
 import { BY_CONVERSION, BY_HAND, BY_SETUP, KEYS } from '$lib/store/format';
-import { definitionOf } from '$lib/store/run-list';
+import { definitionOf } from '$lib/store/repositories/run-list';
 import type { Workspace } from '$lib/store/workspace';
 
 /** A run as a row of its start type. */

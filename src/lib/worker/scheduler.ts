@@ -1,8 +1,8 @@
 import type { Language, Message } from '$lib/messages/message';
-import { fail, reasonOf } from '$lib/model/error';
-import { pruneRuns } from '$lib/schedule/prune';
-import { SCHEDULES, type Schedule } from '$lib/schedule/schedule';
-import { needsTending, nextTime, tend } from '$lib/schedule/tend';
+import { fail, reasonOf } from '$lib/core/error';
+import { pruneRuns } from '$lib/services/schedules/prune';
+import { SCHEDULES, type Schedule } from '$lib/services/schedules/schedule';
+import { needsTending, nextTime, tend } from '$lib/services/schedules/run-if-due';
 import type { Workspace } from '$lib/store/workspace';
 import type { Connection } from './connection';
 import { hostOf } from './host';

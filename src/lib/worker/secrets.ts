@@ -1,6 +1,6 @@
-import { fail } from '$lib/model/error';
-import { SERVICE_SECRETS } from '$lib/store/secrets';
-import { MAX_SECRET_LENGTH, originOf, SECRET_NAME, secretKey, type Secret } from '$lib/transport/secret';
+import { fail } from '$lib/core/error';
+import { SERVICE_SECRETS } from '$lib/store/repositories/secrets';
+import { MAX_SECRET_LENGTH, originOf, SECRET_NAME, secretKey, type Secret } from '$lib/io/http/secrets/secret';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
 

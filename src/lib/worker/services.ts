@@ -1,8 +1,8 @@
-import type { PagingFound } from '$lib/engine/paging-trial';
-import { contextOf } from '$lib/engine/preview-context';
-import type { ImportedWsdl, WsdlDraft, WsdlListing } from '$lib/engine/wsdl-import';
-import { fail } from '$lib/model/error';
-import { authSchema } from '$lib/transport/auth';
+import type { PagingFound } from '$lib/cells/request/paging/trial';
+import { contextOf } from '$lib/runtime/preview/context';
+import type { ImportedWsdl, WsdlDraft, WsdlListing } from '$lib/cells/request/wsdl-import';
+import { fail } from '$lib/core/error';
+import { authSchema } from '$lib/io/http/auth';
 import type { Connection } from './connection';
 import { fileBytes } from './files';
 import { hostOf } from './host';
@@ -19,7 +19,7 @@ let opened: { stop: AbortController; wsdl?: ImportedWsdl } | undefined;
 async function openWsdl(id: WorkspaceId, connection: Connection, source: WsdlSource): Promise<WsdlListing> {
   closeWsdl();
   const opening: typeof opened = (opened = { stop: new AbortController() });
-  const { wsdlAt, wsdlIn } = await import('$lib/engine/wsdl-import');
+  const { wsdlAt, wsdlIn } = await import('$lib/cells/request/wsdl-import');
   if ('files' in source) {
     const files = source.files.map(async (file) => ({ name: file.name, bytes: await fileBytes(file) }));
     opening.wsdl = await wsdlIn(await Promise.all(files));
@@ -60,7 +60,7 @@ async function tryPaging(
     const reader = others.find(({ source }) => source?.draft.id === ref.cell)?.cell;
     const scope = { ...previewed.scope, reader: reader?.kind === 'extract' ? reader : undefined };
     const context = contextOf(previewed, hostOf(bench.workspace, connection), stop.signal);
-    const trial = await import('$lib/engine/paging-trial');
+    const trial = await import('$lib/cells/request/paging/trial');
     return await trial.tryPaging(previewed.cell, scope, { ...context, outside: (_, call) => call() });
   } catch (error) {
     if (!stop.signal.aborted) throw error;

@@ -1,4 +1,4 @@
-import { LoadbookError, reasonOf } from '$lib/model/error';
+import { LoadbookError, reasonOf } from '$lib/core/error';
 import type { Result } from './protocol';
 
 const NAME = 'loadbook/sync';

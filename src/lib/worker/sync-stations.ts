@@ -1,5 +1,5 @@
-import { socketDial } from '$lib/sync/line';
-import { Station, type StationHost } from '$lib/sync/station';
+import { socketDial } from '$lib/services/sync/protocol/line';
+import { Station, type StationHost } from '$lib/services/sync/sync-service';
 import { COMMITS_CHANNEL, WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from './protocol';
 import { workerSandbox } from './sandbox';
 import { listWorkspaces, workspaceOf } from './workspaces';

@@ -1,4 +1,4 @@
-import { usesSync } from '$lib/sync/records';
+import { usesSync } from '$lib/services/sync/records';
 import type { desk } from './sync-desk';
 import { Leadership } from './sync-leader';
 import { usedWorkspaces, workspaceOf } from './workspaces';

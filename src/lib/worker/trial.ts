@@ -1,9 +1,9 @@
-import type { CellContext } from '$lib/engine/cell';
-import type { Host } from '$lib/engine/host';
-import type { Previewed } from '$lib/engine/preview';
-import { contextOf } from '$lib/engine/preview-context';
-import { systemClock } from '$lib/transport/clock';
-import { Pacer } from '$lib/transport/pacer';
+import type { CellContext } from '$lib/cells/cell';
+import type { Host } from '$lib/cells/host';
+import type { Previewed } from '$lib/runtime/preview/preview';
+import { contextOf } from '$lib/runtime/preview/context';
+import { systemClock } from '$lib/core/time/clock';
+import { Pacer } from '$lib/io/http/pacer';
 
 /** Steps and comparisons need only the clock, to let other work in. */
 const host = { pacer: new Pacer(systemClock) } as Host;

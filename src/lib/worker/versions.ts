@@ -1,10 +1,10 @@
-import { catchUpParameters, planVersion } from '$lib/schedule/parameters';
-import type { Schedule, ScheduleSettings } from '$lib/schedule/schedule';
-import { listSchedules, publishForSchedules } from '$lib/schedule/schedules';
-import { dueTimes } from '$lib/schedule/timing';
-import { latestVersion, listVersions, readVersion, type Version } from '$lib/schedule/versions';
-import { bundleNotebook } from '$lib/store/bundle';
-import { putNotebook } from '$lib/store/notebooks';
+import { catchUpParameters, planVersion } from '$lib/services/schedules/parameters';
+import type { Schedule, ScheduleSettings } from '$lib/services/schedules/schedule';
+import { listSchedules, publishForSchedules } from '$lib/services/schedules/schedules';
+import { dueTimes } from '$lib/services/schedules/timing';
+import { latestVersion, listVersions, readVersion, type Version } from '$lib/services/schedules/versions';
+import { bundleNotebook } from '$lib/services/notebooks/bundle';
+import { putNotebook } from '$lib/store/repositories/notebooks';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';

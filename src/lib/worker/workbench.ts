@@ -1,5 +1,5 @@
-import type { Previewed } from '$lib/engine/preview';
-import { Bench } from '$lib/store/bench';
+import type { Previewed } from '$lib/runtime/preview/preview';
+import { Bench } from '$lib/services/notebooks/preview-session';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
 

@@ -4,7 +4,7 @@ import { startCommand } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';
 import { failureOf } from '../../support/harness';
 import { startFtpServer, startMailServer } from '../../support/services';
-import { notebook } from '../engine/notebooks';
+import { notebook } from '../../support/notebooks';
 
 test('a secret is bound to the origins that the environment lists, and else to none', () => {
   const env = {

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { storeExport } from '$lib/store/saved-exports';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { storeExport } from '$lib/store/repositories/saved-exports';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { command } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';
 import { newWorkspace } from '../../support/harness';

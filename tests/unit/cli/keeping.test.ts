@@ -1,13 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
-import { changeSchedule, listSchedules, saveSchedule } from '$lib/schedule/schedules';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
+import { changeSchedule, listSchedules, saveSchedule } from '$lib/services/schedules/schedules';
 import { Workspace } from '$lib/store/workspace';
 import { startBank } from '../../support/bank';
 import { command, days } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';
 import { newWorkspace } from '../../support/harness';
-import { DAILY } from '../schedule/office';
+import { DAILY } from '../services/schedules/office';
 
 const DAY = 86_400_000;
 

@@ -2,8 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { command } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';
-import { reading, rowsXml } from '../engine/notebooks';
-import { workflow } from '../engine/workflows';
+import { reading, rowsXml } from '../../support/notebooks';
+import { workflow } from '../../support/workflows';
 
 const load = (n) =>
   workflow([

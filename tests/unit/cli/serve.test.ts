@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { pingProxy, proxyTransport } from '$lib/transport/proxy';
+import { pingProxy, proxyTransport } from '$lib/io/http/proxy/proxy';
 import { expectedLines, startBank } from '../../support/bank';
 import { command, startCommand } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';

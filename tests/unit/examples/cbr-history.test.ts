@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { newWorkspace, NOW, runNotebook, tableRows } from '../../support/harness';
-import { runOver } from '../engine/steps/shaping';
+import { runOver } from '../cells/transform/shaping';
 
 /** A workspace that also tracks these currencies, each written as its code and its bank code. */
 async function tracking(currencies, workspace = undefined) {

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { envelope } from '../../support/bank';
 import { failureOf, runNotebook, tableRows } from '../../support/harness';
-import { answering } from '../engine/notebooks';
+import { answering } from '../../support/notebooks';
 
 const SOURCE = EXAMPLES.get('cbr-rates');
 const quote = (code, nominal, quoted, rest = '') =>

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { runNotebook, tableRows } from '../../support/harness';
-import { runOver, written } from '../engine/steps/shaping';
+import { runOver, written } from '../cells/transform/shaping';
 
 async function derive(example, table, entries, rates) {
   const map = { currency: 'code', base: '"RUB"', nominal: '1', rate: 'rate', quoted: 'rate' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseNotebook } from '$lib/engine/notebook';
+import { parseNotebook } from '$lib/notebook/notebook';
 import { EXAMPLES } from '$lib/examples';
 import { EXAMPLE_FILES } from '$lib/examples/files';
 

@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { runNotebook } from '../../support/harness';
 import { hasReference, reference } from '../../support/servers';
-import { read } from '../engine/extract/read';
-import { notebook } from '../engine/notebooks';
+import { read } from '../cells/extract/read';
+import { notebook } from '../../support/notebooks';
 
 const recording = (name) => readFileSync(reference(`recordings/${name}`));
 const day = (path) => ({ path, type: 'date' });

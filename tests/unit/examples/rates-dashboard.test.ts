@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { loadedAt } from '$lib/store/listing';
-import { addRow } from '$lib/store/rows';
+import { loadedAt } from '$lib/store/pages/listing';
+import { addRow } from '$lib/services/tables/rows';
 import { newWorkspace, NOW, runNotebook } from '../../support/harness';
 
 const dashboard = (workspace) => runNotebook(EXAMPLES.get('rates-dashboard'), { workspace });

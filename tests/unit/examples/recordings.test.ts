@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { runNotebook, tableRows } from '../../support/harness';
 import { hasReference, reference } from '../../support/servers';
-import { answering, notebook, reading } from '../engine/notebooks';
+import { answering, notebook, reading } from '../../support/notebooks';
 
 const recording = (name) => readFileSync(reference(`recordings/${name}.xml`));
 const referenceNotebook = (name) => readFileSync(reference(`notebooks/${name}.yaml`), 'utf8');

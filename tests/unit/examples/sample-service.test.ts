@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { sampleTransport } from '$lib/examples/sample-service';
-import { decimal, multiply } from '$lib/model/decimal';
+import { decimal, multiply } from '$lib/core/values/decimal';
 import { envelope } from '../../support/bank';
 import { NOW } from '../../support/harness';
-import { read } from '../engine/extract/read';
+import { read } from '../cells/extract/read';
 
 const ADDRESS = 'https://www.cbr.ru/DailyInfoWebServ/DailyInfo.asmx';
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { EXAMPLE_ORIGINS, EXAMPLES } from '$lib/examples';
 import { newWorkspace, runNotebook, tableRows } from '../../support/harness';
-import { answering } from '../engine/notebooks';
+import { answering } from '../../support/notebooks';
 
 const run = (name, options = {}) => runNotebook(EXAMPLES.get(name), options);
 

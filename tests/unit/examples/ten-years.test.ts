@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { directTransport } from '$lib/transport/direct';
+import { directTransport } from '$lib/io/http/direct';
 import { csvLines } from '../../support/bank';
 import { runNotebook, tableRows } from '../../support/harness';
 import { hasReference, startStandIn } from '../../support/servers';

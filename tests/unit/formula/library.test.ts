@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { compileFormula } from '$lib/formula/formula';
-import { EMPTY_LIBRARY } from '$lib/model/library';
+import { EMPTY_LIBRARY } from '$lib/core/types/library';
 import { failureOf, newWorkspace, NOW } from '../../support/harness';
 
 const workspace = await newWorkspace();

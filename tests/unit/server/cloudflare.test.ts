@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { mailByProxy, pingProxy, proxyTransport } from '$lib/transport/proxy';
+import { mailByProxy, pingProxy, proxyTransport } from '$lib/io/http/proxy/proxy';
 import worker from '../../../src/server/cloudflare';
 
 const APP = 'https://loadbook.example.com';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { directTransport } from '$lib/transport/direct';
-import { proxyTransport } from '$lib/transport/proxy';
+import { directTransport } from '$lib/io/http/direct';
+import { proxyTransport } from '$lib/io/http/proxy/proxy';
 import { startServer } from '../../../src/server/server';
 import { upstreamTransport } from '../../../src/server/upstream';
 import { command } from '../../support/command';
@@ -11,7 +11,7 @@ import { hasOpenssl, startFtpsServer } from '../../support/ftps';
 import { failureOf, runNotebook } from '../../support/harness';
 import { PUBLIC } from '../../support/proxy';
 import { startFtpServer } from '../../support/services';
-import { notebook } from '../engine/notebooks';
+import { notebook } from '../../support/notebooks';
 
 /** A request for a path on a real FTP server, made through `loadbook serve`. */
 async function download(path, { listed = true, password = undefined, cell = {}, ...options } = {}) {

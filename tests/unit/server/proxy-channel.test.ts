@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { afterEach, expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
-import { frameOf, readFrame, resultHead } from '$lib/transport/channel-protocol';
+import { frameOf, readFrame, resultHead } from '$lib/io/http/proxy/channel-protocol';
 import { startProxy } from '../../support/proxy';
 
 const TOKEN = 'a token of enough length';

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { MAX_BYTES } from '$lib/formats/content';
+import { MAX_BYTES } from '$lib/io/formats/content';
 import { EXAMPLE_ORIGINS } from '$lib/examples';
-import { pingProxy } from '$lib/transport/proxy';
-import { CALL_HEADER, encodeHeader, RESULT_HEADER } from '$lib/transport/proxy-protocol';
-import { MAX_TIMEOUT_SECONDS } from '$lib/transport/transport';
+import { pingProxy } from '$lib/io/http/proxy/proxy';
+import { CALL_HEADER, encodeHeader, RESULT_HEADER } from '$lib/io/http/proxy/proxy-protocol';
+import { MAX_TIMEOUT_SECONDS } from '$lib/io/http/transport';
 import { proxyHandler } from '../../../src/server/proxy';
 import { failureOf } from '../../support/harness';
 import { PUBLIC, startProxy } from '../../support/proxy';

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
-import { addChannel, changeAccess, readAccess, revokeChannel } from '$lib/sync/access';
-import { readInvitation } from '$lib/sync/invitation';
-import { socketDial } from '$lib/sync/line';
-import { syncOnce } from '$lib/sync/pass';
-import { Publisher } from '$lib/sync/publisher';
-import { RemoteLink } from '$lib/sync/remote-link';
+import { addChannel, changeAccess, readAccess, revokeChannel } from '$lib/services/sync/domain/access';
+import { readInvitation } from '$lib/services/sync/protocol/invitation';
+import { socketDial } from '$lib/services/sync/protocol/line';
+import { syncOnce } from '$lib/services/sync/pass';
+import { Publisher } from '$lib/services/sync/domain/publisher';
+import { RemoteLink } from '$lib/services/sync/protocol/remote-link';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import WebSocket from 'ws';
 import { startRelay } from '../../../src/server/relay';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
 import { memoryLocks, writeRecords } from '../../support/storages';
-import { Catalog } from '$lib/store/catalog';
+import { Catalog } from '$lib/store/backends/catalog';
 import { failureOf } from '../../support/harness';
 
 const entry = (id) => ({ id, name: id, sample: false, madeAt: 1 });

@@ -1,8 +1,8 @@
-import { BY_SYNC } from '$lib/store/commit-group';
+import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { KEYS } from '$lib/store/format';
-import { existenceOf, globalIdsOf } from '$lib/store/page';
-import { hasSeen, justAfter, stamp, succeeding } from '$lib/store/stamp';
-import { Writer } from '$lib/store/writer';
+import { existenceOf, globalIdsOf } from '$lib/store/pages/page';
+import { hasSeen, justAfter, stamp, succeeding } from '$lib/store/commits/stamp';
+import { Writer } from '$lib/store/commits/writer';
 import { expect, test } from 'vitest';
 import { newWorkspace, NOW } from '../../support/harness';
 

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { say } from '$lib/messages/wording';
-import { readNotebook } from '$lib/store/notebooks';
-import { latestRun, readLog } from '$lib/store/runs';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { readNotebook } from '$lib/store/repositories/notebooks';
+import { latestRun, readLog } from '$lib/store/repositories/runs';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import records from '../../support/format-1.json';
 import { newWorkspace, runNotebook, tableRows } from '../../support/harness';
 

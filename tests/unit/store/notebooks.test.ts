@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { parseNotebook } from '$lib/engine/notebook';
-import { readNotebook, storeNotebook } from '$lib/store/notebooks';
-import { addRow } from '$lib/store/rows';
+import { parseNotebook } from '$lib/notebook/notebook';
+import { readNotebook, storeNotebook } from '$lib/store/repositories/notebooks';
+import { addRow } from '$lib/services/tables/rows';
 import { failureOf, newWorkspace, tableRows } from '../../support/harness';
 
 const notebook = (id, attributes = 'a: { type: text }', rest = 'keys: [[a]]') => `# A comment

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { decodePage, encodePage, pageOf, slotOf, type Page } from '$lib/store/page';
+import { decodePage, encodePage, pageOf, slotOf, type Page } from '$lib/store/pages/page';
 
 test('ids count from 1, and a page holds 512 of them', () => {
   expect([1, 512, 513, 1025].map((id) => `${pageOf(id)}:${slotOf(id)}`)).toEqual(['0:0', '0:511', '1:0', '2:0']);

@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { KEYS } from '$lib/store/format';
-import { rowHistory } from '$lib/store/row-history';
-import { undoRun } from '$lib/store/undo';
+import { rowHistory } from '$lib/store/repositories/row-history';
+import { undoRun } from '$lib/services/undo/undo';
 import { newWorkspace } from '../../support/harness';
-import { byHand, idOf, load } from './ledger';
+import { byHand, idOf, load } from '../../support/ledger';
 
 async function story(workspace, id) {
   const events = [];

@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseNotebook } from '$lib/engine/notebook';
-import type { Checkpoint } from '$lib/engine/run-record';
+import { parseNotebook } from '$lib/notebook/notebook';
+import type { Checkpoint } from '$lib/runtime/run/record';
 import { EXAMPLES } from '$lib/examples';
 import { say } from '$lib/messages/wording';
 import { KEYS } from '$lib/store/format';
-import { storeNotebook } from '$lib/store/notebooks';
-import { latestRun, readLog, readRun } from '$lib/store/runs';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { storeNotebook } from '$lib/store/repositories/notebooks';
+import { latestRun, readLog, readRun } from '$lib/store/repositories/runs';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { failureOf, killedAfter, newWorkspace, runNotebook, tableRows } from '../../support/harness';
 import { BACK_ENDS, watched } from '../../support/storages';
 

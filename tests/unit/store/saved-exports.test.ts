@@ -1,16 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { exportFileName } from '$lib/model/export';
-import { viewAfter } from '$lib/model/id-change';
-import { findExport, openExport, savedExports, storeExport } from '$lib/store/saved-exports';
-import { dropViews, idChangesOf, listViews, storeView, viewUses } from '$lib/store/views';
-import { saveType } from '$lib/store/types';
-import { Writer } from '$lib/store/writer';
+import { exportFileName } from '$lib/core/views/export';
+import { viewAfter } from '$lib/core/types/id-change';
+import { findExport, openExport, savedExports, storeExport } from '$lib/store/repositories/saved-exports';
+import { dropViews, idChangesOf, listViews, storeView, viewUses } from '$lib/store/repositories/views';
+import { saveType } from '$lib/services/types/types';
+import { Writer } from '$lib/store/commits/writer';
 import { writeSavedExport } from '../../../src/cli/export';
 import { temporaryFolder } from '../../support/folders';
 import { changeType, withAttributes } from '../../support/type-edits';
-import { byHand } from './ledger';
+import { byHand } from '../../support/ledger';
 import { failureOf, newWorkspace, runNotebook, tableRows } from '../../support/harness';
 
 const SAVED = {

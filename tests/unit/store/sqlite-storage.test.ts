@@ -1,7 +1,7 @@
 import { copyFileSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import Database from 'libsql';
 import { expect, test } from 'vitest';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { temporaryFolder } from '../../support/folders';
 import { failureOf } from '../../support/harness';
 import { writeRecords } from '../../support/storages';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { nextStamp, stamp } from '$lib/store/stamp';
+import { nextStamp, stamp } from '$lib/store/commits/stamp';
 
 test('a stamp takes the time when that has moved on, and counts when it has not', () => {
   expect(nextStamp(stamp(5, 3, 'a-b'), 6, 'r')).toBe('00000000000006-0000-r');

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { scan } from '$lib/store/storage';
+import { scan } from '$lib/store/backends/storage';
 import { BACK_ENDS, writeRecords } from '../../support/storages';
 
 describe.each(BACK_ENDS)('$name', ({ create }) => {

@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { restoreBackup } from '$lib/backup/restore';
-import { writeBackup } from '$lib/backup/write-backup';
-import { addRow } from '$lib/store/rows';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
-import { setTimeZone, settleTimeZone } from '$lib/store/time-zone';
-import { saveType } from '$lib/store/types';
+import { restoreBackup } from '$lib/services/backup/restore';
+import { writeBackup } from '$lib/services/backup/write-backup';
+import { addRow } from '$lib/services/tables/rows';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
+import { setTimeZone, settleTimeZone } from '$lib/store/repositories/time-zone';
+import { saveType } from '$lib/services/types/types';
 import { command } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';
 import { failureOf, newWorkspace, NOW, tableRows } from '../../support/harness';

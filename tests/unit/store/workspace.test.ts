@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { KEYS } from '$lib/store/format';
-import { openSqliteStorage } from '$lib/store/sqlite-storage';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
-import { Writer } from '$lib/store/writer';
+import { Writer } from '$lib/store/commits/writer';
 import { failureOf, newWorkspace, NOW, tableRows } from '../../support/harness';
 import { BACK_ENDS, watched, writeRecords } from '../../support/storages';
 

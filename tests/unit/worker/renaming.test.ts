@@ -1,16 +1,16 @@
 import { expect, test } from 'vitest';
-import { draftOf, readDraft } from '$lib/engine/draft';
-import { mistakesIn } from '$lib/engine/mistakes';
-import { parseNotebook } from '$lib/engine/notebook';
+import { draftOf, readDraft } from '$lib/notebook/draft';
+import { mistakesIn } from '$lib/notebook/mistakes';
+import { parseNotebook } from '$lib/notebook/notebook';
 import { EXAMPLES } from '$lib/examples';
-import { storeNotebook } from '$lib/store/notebooks';
-import { replayRejected } from '$lib/store/replay';
-import { Pacer } from '$lib/transport/pacer';
+import { storeNotebook } from '$lib/store/repositories/notebooks';
+import { replayRejected } from '$lib/services/runs/replay';
+import { Pacer } from '$lib/io/http/pacer';
 import { renamed } from '$lib/ui/cells/extract/picking';
 import { withOwnRename } from '$lib/worker/renaming';
 import { failureOf, newWorkspace, NOW, runNotebook, tableRows, testClock } from '../../support/harness';
-import { answering, notebook, reading, rowsXml } from '../engine/notebooks';
-import { increment, ITEM } from '../engine/workflows';
+import { answering, notebook, reading, rowsXml } from '../../support/notebooks';
+import { increment, ITEM } from '../../support/workflows';
 
 /** Renames an extract's field, a step's field or a variable as the forms do. */
 async function rename(workspace, source, own) {

@@ -1,7 +1,7 @@
-import { rowByKey, rowByKeyIfAny, type FindRow } from '$lib/model/conversion';
-import { fail } from '$lib/model/error';
-import { attributeIndex } from '$lib/model/object-type';
-import { columnIndex, typeName } from '$lib/model/value';
+import { rowByKey, rowByKeyIfAny, type FindRow } from '$lib/core/values/conversion';
+import { fail } from '$lib/core/error';
+import { attributeIndex } from '$lib/core/types/object-type';
+import { columnIndex, typeName } from '$lib/core/values/value';
 import { BOOLEAN, converted, expect, strict, term, type Scope, type Term, type Usage } from '../term';
 import { seen } from '../unknowns';
 import type { FunctionGroup } from './function';

@@ -7,11 +7,11 @@ import {
   PERIODS,
   plusPeriod,
   today
-} from '$lib/model/calendar';
-import { formatDate } from '$lib/model/date-pattern';
-import { fail } from '$lib/model/error';
-import { valueReader } from '$lib/model/read-value';
-import type { Typed, Value } from '$lib/model/value';
+} from '$lib/core/time/calendar';
+import { formatDate } from '$lib/core/time/date-pattern';
+import { fail } from '$lib/core/error';
+import { valueReader } from '$lib/core/values/read-value';
+import type { Typed, Value } from '$lib/core/values/value';
 import { converted, DATE, DATETIME, expect, INTEGER, strict, term, TEXT, type Scope, type Term } from '../term';
 import { quoted } from './data';
 import { simple, type FormulaFunction, type FunctionGroup } from './function';

@@ -1,4 +1,4 @@
-import type { Typed, Value } from '$lib/model/value';
+import type { Typed, Value } from '$lib/core/values/value';
 import { expect, strict, type Formula, type Scope, type Term, type Usage } from '../term';
 
 export type Compile = (source: string, scope: Scope) => Formula;

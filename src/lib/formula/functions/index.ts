@@ -1,4 +1,4 @@
-import { fail } from '$lib/model/error';
+import { fail } from '$lib/core/error';
 import type { Scope, Term, Usage } from '../term';
 import { dataFunctions } from './data';
 import { dateFunctions } from './date';

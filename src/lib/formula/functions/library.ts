@@ -1,7 +1,7 @@
 import { message, type Message } from '$lib/messages/message';
-import { fail, within } from '$lib/model/error';
-import type { Library } from '$lib/model/library';
-import { isUnknown } from '$lib/model/unknown';
+import { fail, within } from '$lib/core/error';
+import type { Library } from '$lib/core/types/library';
+import { isUnknown } from '$lib/core/values/unknown';
 import { term, type Scope } from '../term';
 import { seen } from '../unknowns';
 import { quoted } from './data';

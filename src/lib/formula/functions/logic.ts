@@ -1,6 +1,6 @@
 import { excerpt } from '$lib/messages/message';
-import { fail } from '$lib/model/error';
-import { comparator } from '$lib/model/value';
+import { fail } from '$lib/core/error';
+import { comparator } from '$lib/core/values/value';
 import { binary, choice, condition, firstPresent } from '../operators';
 import { alternatives, BOOLEAN, strict, term, TEXT } from '../term';
 import { settled } from '../unknowns';

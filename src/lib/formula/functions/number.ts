@@ -1,6 +1,6 @@
-import { round, type Rounding } from '$lib/model/decimal';
-import { fail } from '$lib/model/error';
-import { numberReader } from '$lib/model/read-number';
+import { round, type Rounding } from '$lib/core/values/decimal';
+import { fail } from '$lib/core/error';
+import { numberReader } from '$lib/core/values/read-number';
 import { converted, DECIMAL, expect, INTEGER, strict, TEXT } from '../term';
 import { quoted } from './data';
 import { simple, type FormulaFunction, type FunctionGroup } from './function';

@@ -1,6 +1,6 @@
 import { excerpt } from '$lib/messages/message';
-import { isTimeZone } from '$lib/model/calendar';
-import { fail } from '$lib/model/error';
+import { isTimeZone } from '$lib/core/time/calendar';
+import { fail } from '$lib/core/error';
 import { BOOLEAN, checkTextLength, converted, INTEGER, joinTexts, term, TEXT } from '../term';
 import { settled } from '../unknowns';
 import { quoted } from './data';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { untrack } from 'svelte';
-  import type { CellDraft } from '$lib/engine/draft';
+  import type { CellDraft } from '$lib/notebook/draft';
   import Lazy from '../common/Lazy.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { watchSight } from '../common/sight';

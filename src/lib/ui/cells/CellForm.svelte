@@ -3,8 +3,8 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { untrack } from 'svelte';
-  import type { Cell } from '$lib/engine/cells';
-  import type { CellDraft } from '$lib/engine/draft';
+  import type { Cell } from '$lib/cells';
+  import type { CellDraft } from '$lib/notebook/draft';
   import IconButton from '../common/IconButton.svelte';
   import { labelText, relabelled } from '../notebook/labels';
   import { getSession } from '../notebook/session.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
-  import type { Cell } from '$lib/engine/cells';
+  import type { Cell } from '$lib/cells';
   import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';
   import { entryText } from '../runs/incident';

@@ -1,6 +1,6 @@
 <!-- @component A kind's form or output. YAML of the wrong shape must not take the page down. -->
 <script lang="ts">
-  import type { Cell } from '$lib/engine/cells';
+  import type { Cell } from '$lib/cells';
   import { message } from '$lib/messages/message';
   import Lazy from '../common/Lazy.svelte';
   import Notice from '../common/Notice.svelte';

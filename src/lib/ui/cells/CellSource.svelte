@@ -1,9 +1,9 @@
 <!-- @component A cell's YAML. Text that would leave no cell to show stays here, with its mistake, and changes nothing. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { CellDraft } from '$lib/engine/draft';
+  import type { CellDraft } from '$lib/notebook/draft';
   import type { Message } from '$lib/messages/message';
-  import { fail, inField, reasonOf } from '$lib/model/error';
+  import { fail, inField, reasonOf } from '$lib/core/error';
   import CodeEditor from '../common/CodeEditor.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';

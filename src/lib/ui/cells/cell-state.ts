@@ -1,4 +1,4 @@
-import type { RunStatus } from '$lib/engine/run-record';
+import type { RunStatus } from '$lib/runtime/run/record';
 import type { Message } from '$lib/messages/message';
 import type { CellLook } from '$lib/worker/cell-look';
 import type { RunView } from '$lib/worker/runs';

@@ -1,11 +1,11 @@
 import { createContext, type Component } from 'svelte';
-import type { Cell, CellOf } from '$lib/engine/cells';
-import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
-import type { OwnRename } from '$lib/engine/renaming/walk';
-import type { CellTotals } from '$lib/engine/run-record';
+import type { Cell, CellOf } from '$lib/cells';
+import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
+import type { OwnRename } from '$lib/notebook/renaming/walk';
+import type { CellTotals } from '$lib/runtime/run/record';
 import type { Label, Message, Wording } from '$lib/messages/message';
-import type { Path } from '$lib/model/document';
-import type { Column } from '$lib/model/value';
+import type { Path } from '$lib/core/documents/document';
+import type { Column } from '$lib/core/values/value';
 import type { CellLook } from '$lib/worker/cell-look';
 import type { FormulaPlace } from '$lib/worker/formulas';
 import type { CellRef } from '$lib/worker/workbench';

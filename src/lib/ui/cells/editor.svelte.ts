@@ -1,8 +1,8 @@
 import { untrack } from 'svelte';
-import type { CellTotals } from '$lib/engine/run-record';
-import type { NotebookDraft } from '$lib/engine/draft';
+import type { CellTotals } from '$lib/runtime/run/record';
+import type { NotebookDraft } from '$lib/notebook/draft';
 import type { Message } from '$lib/messages/message';
-import type { Path, Problem } from '$lib/model/document';
+import type { Path, Problem } from '$lib/core/documents/document';
 import type { CellLook } from '$lib/worker/cell-look';
 import type { FormulaPlace } from '$lib/worker/formulas';
 import type { RunView } from '$lib/worker/runs';

@@ -1,6 +1,6 @@
-import type { Cell } from '$lib/engine/cells';
+import type { Cell } from '$lib/cells';
 import { message, type Message } from '$lib/messages/message';
-import type { Problem } from '$lib/model/document';
+import type { Problem } from '$lib/core/documents/document';
 import type { CellView, Names } from './cell-view';
 import { CELL_VIEWS } from './views';
 

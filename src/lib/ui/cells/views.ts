@@ -1,4 +1,4 @@
-import type { Cell } from '$lib/engine/cells';
+import type { Cell } from '$lib/cells';
 import type { CellView } from './cell-view';
 import { branchView } from './branch/view';
 import { callView } from './call/view';

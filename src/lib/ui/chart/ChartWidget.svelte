@@ -1,7 +1,7 @@
 <!-- @component What a chart cell or a form's chart widget shows. A click on the legend picks series out. -->
 <script lang="ts">
-  import type { Value } from '$lib/model/value';
-  import type { ChartSpec } from '$lib/model/widget';
+  import type { Value } from '$lib/core/values/value';
+  import type { ChartSpec } from '$lib/core/types/widget';
   import type { RowSource } from '$lib/worker/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';

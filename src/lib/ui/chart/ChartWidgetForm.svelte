@@ -1,7 +1,7 @@
 <!-- @component The settings of a chart cell or a form's chart widget. -->
 <script lang="ts">
-  import { isNumeric } from '$lib/model/value';
-  import type { ChartSpec, Mark } from '$lib/model/widget';
+  import { isNumeric } from '$lib/core/values/value';
+  import type { ChartSpec, Mark } from '$lib/core/types/widget';
   import type { RowSource } from '$lib/worker/row-source';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';

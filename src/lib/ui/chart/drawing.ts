@@ -1,12 +1,12 @@
 import * as Plot from '@observablehq/plot';
-import type { ChartData } from '$lib/engine/view/chart';
-import type { Heading } from '$lib/engine/view/sheet';
+import type { ChartData } from '$lib/table/view/chart';
+import type { Heading } from '$lib/table/view/sheet';
 import type { Language } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
-import { DAY_MS } from '$lib/model/day-number';
-import { isNumeric, type Value } from '$lib/model/value';
-import { wallClock } from '$lib/model/wall-clock';
-import type { Mark } from '$lib/model/widget';
+import { DAY_MS } from '$lib/core/time/day-number';
+import { isNumeric, type Value } from '$lib/core/values/value';
+import { wallClock } from '$lib/core/time/wall-clock';
+import type { Mark } from '$lib/core/types/widget';
 import { displayCell, displayValue } from '../display';
 import { colourOf } from './colours';
 

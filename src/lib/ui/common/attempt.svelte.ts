@@ -1,5 +1,5 @@
 import type { Message } from '$lib/messages/message';
-import { reasonOf } from '$lib/model/error';
+import { reasonOf } from '$lib/core/error';
 
 /** An action of the user's: whether it is under way, and why it last failed. */
 export class Attempt {

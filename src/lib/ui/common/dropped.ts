@@ -1,4 +1,4 @@
-import { fail } from '$lib/model/error';
+import { fail } from '$lib/core/error';
 
 /** Gives `take` the file of a drop, if it has one. Several are refused, since to take the first would lose the rest. */
 export function takeDropped({ dataTransfer }: DragEvent, take: (file: File) => unknown): unknown {

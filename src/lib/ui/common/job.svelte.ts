@@ -1,4 +1,4 @@
-import type { Progress } from '$lib/engine/view/turns';
+import type { Progress } from '$lib/table/view/turns';
 import { Attempt } from './attempt.svelte';
 import { engine } from '../engine.svelte';
 

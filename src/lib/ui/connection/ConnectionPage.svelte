@@ -1,6 +1,6 @@
 <script lang="ts">
   import { message, type Message } from '$lib/messages/message';
-  import { reasonOf } from '$lib/model/error';
+  import { reasonOf } from '$lib/core/error';
   import type { ConnectionSettings } from '$lib/worker/protocol';
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';

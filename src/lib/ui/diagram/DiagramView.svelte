@@ -12,7 +12,7 @@
   import '@xyflow/svelte/dist/base.css';
   import { tick } from 'svelte';
   import { excerpt, message } from '$lib/messages/message';
-  import { assign } from '$lib/model/yaml-edit';
+  import { assign } from '$lib/core/documents/yaml-edit';
   import Notice from '../common/Notice.svelte';
   import AddCell from '../notebook/AddCell.svelte';
   import { orderCells } from '../notebook/cell-edits';

@@ -1,8 +1,8 @@
 <!-- @component The selected stage: its name, and its transitions as lists, which also serve the keyboard. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { CellDraft } from '$lib/engine/draft';
-  import type { Path } from '$lib/model/document';
+  import type { CellDraft } from '$lib/notebook/draft';
+  import type { Path } from '$lib/core/documents/document';
   import { setCellEditor } from '../cells/cell-view';
   import { SessionCell } from '../cells/editor.svelte';
   import FlowFields from '../cells/FlowFields.svelte';

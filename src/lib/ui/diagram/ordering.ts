@@ -1,4 +1,4 @@
-import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
+import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
 import { END, stagesOf, START, type Edit, type Transition } from './transitions';
 
 /** The cells' ids in a new order, and the edits that keep every transition as it is. Their paths are of the old order. */

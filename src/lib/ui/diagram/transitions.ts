@@ -1,5 +1,5 @@
-import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
-import type { Path } from '$lib/model/document';
+import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
+import type { Path } from '$lib/core/documents/document';
 
 /** No cell can have these ids. */
 export const START = '(start)';

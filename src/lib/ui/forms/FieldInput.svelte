@@ -1,7 +1,7 @@
 <!-- @component The input of one attribute, with its highlight and what is wrong with it. -->
 <script lang="ts">
-  import type { Violation } from '$lib/engine/row-rules';
-  import { withZone } from '$lib/model/zone-text';
+  import type { Violation } from '$lib/validation/row-rules';
+  import { withZone } from '$lib/core/time/zone-text';
   import type { FormField } from '$lib/worker/forms';
   import TextInput from '../common/TextInput.svelte';
   import { displayDay } from '../display';

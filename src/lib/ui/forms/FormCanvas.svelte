@@ -2,7 +2,7 @@
 <script lang="ts">
   import GripVertical from '@lucide/svelte/icons/grip-vertical';
   import Highlighter from '@lucide/svelte/icons/highlighter';
-  import type { FormItem } from '$lib/model/form-layout';
+  import type { FormItem } from '$lib/core/types/form-layout';
   import { t } from '../preferences.svelte';
   import { after, itemAt, type Path } from './arranging';
 

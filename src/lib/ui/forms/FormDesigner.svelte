@@ -4,12 +4,12 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Star from '@lucide/svelte/icons/star';
   import Trash from '@lucide/svelte/icons/trash';
-  import type { Entries } from '$lib/engine/form';
+  import type { Entries } from '$lib/validation/form';
   import type { FormulaPlace } from '$lib/formula/place';
-  import { defaultLayout } from '$lib/model/form-items';
-  import type { FormLayout } from '$lib/model/form-layout';
-  import type { Attribute } from '$lib/model/object-type';
-  import type { TypeChange } from '$lib/store/type-change';
+  import { defaultLayout } from '$lib/core/types/form-items';
+  import type { FormLayout } from '$lib/core/types/form-layout';
+  import type { Attribute } from '$lib/core/types/object-type';
+  import type { TypeChange } from '$lib/services/types/type-change';
   import Field from '../common/Field.svelte';
   import Loaded from '../common/Loaded.svelte';
   import Menu from '../common/Menu.svelte';

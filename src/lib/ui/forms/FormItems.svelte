@@ -1,7 +1,7 @@
 <!-- @component Lays a form's items out. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { FormItem } from '$lib/model/form-layout';
+  import type { FormItem } from '$lib/core/types/form-layout';
   import { words } from '../preferences.svelte';
   import FormWidget from './FormWidget.svelte';
 

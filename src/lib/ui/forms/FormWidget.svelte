@@ -1,6 +1,6 @@
 <!-- @component A form's table or chart, which loads when a form has one. -->
 <script lang="ts">
-  import type { Widget } from '$lib/model/form-layout';
+  import type { Widget } from '$lib/core/types/form-layout';
   import { words } from '../preferences.svelte';
 
   let { widget }: { widget: Widget } = $props();

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { FormulaPlace } from '$lib/formula/place';
   import { message } from '$lib/messages/message';
-  import type { FormItem } from '$lib/model/form-layout';
+  import type { FormItem } from '$lib/core/types/form-layout';
   import Field from '../common/Field.svelte';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { language, t, words } from '../preferences.svelte';

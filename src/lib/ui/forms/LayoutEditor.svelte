@@ -6,9 +6,9 @@
   import X from '@lucide/svelte/icons/x';
   import { tick } from 'svelte';
   import type { FormulaPlace } from '$lib/formula/place';
-  import { fieldsIn } from '$lib/model/form-items';
-  import type { FormItem } from '$lib/model/form-layout';
-  import type { Attribute } from '$lib/model/object-type';
+  import { fieldsIn } from '$lib/core/types/form-items';
+  import type { FormItem } from '$lib/core/types/form-layout';
+  import type { Attribute } from '$lib/core/types/object-type';
   import IconButton from '../common/IconButton.svelte';
   import { t, words } from '../preferences.svelte';
   import { gapFor, isWithin, itemAt, moved, nextGap, spliced, type Arrangement, type Path } from './arranging';

@@ -1,9 +1,9 @@
 <!-- @component A type's designed form, with a choice where it has several. It shows highlights and advice by itself. -->
 <script lang="ts">
-  import type { Entries } from '$lib/engine/form';
-  import type { Violation } from '$lib/engine/row-rules';
-  import { fieldsIn } from '$lib/model/form-items';
-  import type { FormItem } from '$lib/model/form-layout';
+  import type { Entries } from '$lib/validation/form';
+  import type { Violation } from '$lib/validation/row-rules';
+  import { fieldsIn } from '$lib/core/types/form-items';
+  import type { FormItem } from '$lib/core/types/form-layout';
   import type { Form, FormHints } from '$lib/worker/forms';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';

@@ -1,4 +1,4 @@
-import type { Box, FormItem } from '$lib/model/form-layout';
+import type { Box, FormItem } from '$lib/core/types/form-layout';
 
 /** An item's place: its index in the form, then in each box on the way down. */
 export type Path = readonly number[];

@@ -1,6 +1,6 @@
-import type { Entries } from '$lib/engine/form';
-import type { Attribute } from '$lib/model/object-type';
-import { sameData } from '$lib/model/same-data';
+import type { Entries } from '$lib/validation/form';
+import type { Attribute } from '$lib/core/types/object-type';
+import { sameData } from '$lib/core/same-data';
 
 type Field = Pick<Attribute, 'name' | 'label' | 'type'>;
 

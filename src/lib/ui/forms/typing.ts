@@ -1,7 +1,7 @@
 import type { Language } from '$lib/messages/message';
-import type { Typed } from '$lib/model/value';
-import { wallClock } from '$lib/model/wall-clock';
-import { withTimes } from '$lib/model/zone-text';
+import type { Typed } from '$lib/core/values/value';
+import { wallClock } from '$lib/core/time/wall-clock';
+import { withTimes } from '$lib/core/time/zone-text';
 import { displayDay } from '../display';
 
 /**

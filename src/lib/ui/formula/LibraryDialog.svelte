@@ -1,9 +1,9 @@
 <!-- @component Makes, edits or deletes one item of the library. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import { SCALAR_TYPES } from '$lib/model/value';
-  import type { LibraryItem } from '$lib/store/library';
-  import type { ItemKind } from '$lib/store/uses';
+  import { SCALAR_TYPES } from '$lib/core/values/value';
+  import type { LibraryItem } from '$lib/services/notebooks/library';
+  import type { ItemKind } from '$lib/services/types/uses';
   import type { LibraryEntry } from '$lib/worker/formulas';
   import { Attempt } from '../common/attempt.svelte';
   import CodeEditor from '../common/CodeEditor.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Folder from '@lucide/svelte/icons/folder';
   import Plus from '@lucide/svelte/icons/plus';
-  import type { ItemKind } from '$lib/store/uses';
+  import type { ItemKind } from '$lib/services/types/uses';
   import type { LibraryEntry } from '$lib/worker/formulas';
   import Empty from '../common/Empty.svelte';
   import Loaded from '../common/Loaded.svelte';

@@ -1,7 +1,7 @@
 import type { FormulaPlace } from '$lib/formula/place';
 import { message, type Code, type Wording } from '$lib/messages/message';
-import { fieldText } from '$lib/model/formula-text';
-import type { Column } from '$lib/model/value';
+import { fieldText } from '$lib/core/documents/formula-text';
+import type { Column } from '$lib/core/values/value';
 import type { GroupName, Vocabulary } from '$lib/worker/formulas';
 import { displayType } from '../display';
 

@@ -1,7 +1,7 @@
 <!-- @component Offers every kind of cell, to be put at `index`. Between cells it shows only when pointed at, or on a touch screen. -->
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import type { Cell } from '$lib/engine/cells';
+  import type { Cell } from '$lib/cells';
   import { CELL_VIEWS } from '../cells/views';
   import Popover from '../common/Popover.svelte';
   import { t } from '../preferences.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { NotebookDraft } from '$lib/engine/draft';
-  import { LOG_LEVELS } from '$lib/engine/option-lists';
+  import type { NotebookDraft } from '$lib/notebook/draft';
+  import { LOG_LEVELS } from '$lib/cells/option-lists';
   import type { Message } from '$lib/messages/message';
   import Variables from '../cells/set/Variables.svelte';
   import Field from '../common/Field.svelte';

@@ -4,7 +4,7 @@
   import Square from '@lucide/svelte/icons/square';
   import StepForward from '@lucide/svelte/icons/step-forward';
   import { tick, untrack } from 'svelte';
-  import type { Violation } from '$lib/engine/row-rules';
+  import type { Violation } from '$lib/validation/row-rules';
   import type { NotebookLook } from '$lib/worker/editing';
   import { placed } from '../cells/sentences';
   import Notice from '../common/Notice.svelte';

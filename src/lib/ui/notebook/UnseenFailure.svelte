@@ -1,7 +1,7 @@
 <!-- @component Tells of a failure when the report that holds it is off the screen. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Incident } from '$lib/engine/run-record';
+  import type { Incident } from '$lib/runtime/run/record';
   import type { Message } from '$lib/messages/message';
   import type { NotebookLook } from '$lib/worker/editing';
   import Notice from '../common/Notice.svelte';

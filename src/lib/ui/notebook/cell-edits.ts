@@ -1,7 +1,7 @@
 import { isNode, type Document, type Node, type YAMLSeq } from 'yaml';
-import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
-import { yamlDocument, type Path } from '$lib/model/document';
-import { assign, nodeOf, yamlText } from '$lib/model/yaml-edit';
+import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
+import { yamlDocument, type Path } from '$lib/core/documents/document';
+import { assign, nodeOf, yamlText } from '$lib/core/documents/yaml-edit';
 
 /** A place in a notebook that names a cell: as where control goes, or as whose output is read. */
 interface Mention {

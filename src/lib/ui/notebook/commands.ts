@@ -14,7 +14,7 @@ import Redo from '@lucide/svelte/icons/redo-2';
 import StepForward from '@lucide/svelte/icons/step-forward';
 import Trash from '@lucide/svelte/icons/trash-2';
 import Undo from '@lucide/svelte/icons/undo-2';
-import type { Cell } from '$lib/engine/cells';
+import type { Cell } from '$lib/cells';
 import { CELL_VIEWS } from '../cells/views';
 import { t } from '../preferences.svelte';
 import type { Command } from '../shell/commands.svelte';

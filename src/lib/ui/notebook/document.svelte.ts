@@ -1,10 +1,10 @@
 import { isAlias, visit, type Document } from 'yaml';
-import type { NotebookDraft } from '$lib/engine/draft';
-import type { OwnRename } from '$lib/engine/renaming/walk';
+import type { NotebookDraft } from '$lib/notebook/draft';
+import type { OwnRename } from '$lib/notebook/renaming/walk';
 import { message, type Message } from '$lib/messages/message';
-import { MAX_DOCUMENT_LENGTH, plainValue, yamlDocument } from '$lib/model/document';
-import { fail, LoadbookError, reasonOf } from '$lib/model/error';
-import { nodeOf, yamlText } from '$lib/model/yaml-edit';
+import { MAX_DOCUMENT_LENGTH, plainValue, yamlDocument } from '$lib/core/documents/document';
+import { fail, LoadbookError, reasonOf } from '$lib/core/error';
+import { nodeOf, yamlText } from '$lib/core/documents/yaml-edit';
 import type { WorkspaceId } from '$lib/worker/protocol';
 import { engine } from '../engine.svelte';
 import { History } from './history';

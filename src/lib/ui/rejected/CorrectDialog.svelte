@@ -1,9 +1,9 @@
 <!-- @component Changes the values of a waiting row, for a cause that lies in the row itself. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { Column } from '$lib/model/value';
-  import { inZone } from '$lib/model/zone-text';
-  import type { RejectedChoice } from '$lib/store/rejected';
+  import type { Column } from '$lib/core/values/value';
+  import { inZone } from '$lib/core/time/zone-text';
+  import type { RejectedChoice } from '$lib/store/repositories/rejected';
   import type { RejectedWindow } from '$lib/worker/rejected';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';

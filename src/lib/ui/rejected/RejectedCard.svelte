@@ -3,7 +3,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import { message } from '$lib/messages/message';
-  import type { RejectedChoice, RejectedState } from '$lib/store/rejected';
+  import type { RejectedChoice, RejectedState } from '$lib/store/repositories/rejected';
   import type { RejectedGroup, RejectedWindow } from '$lib/worker/rejected';
   import DiffTable from '../cells/save/DiffTable.svelte';
   import Pager from '../common/Pager.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { RejectedChoice, RejectedState } from '$lib/store/rejected';
-  import type { ReplayReport } from '$lib/store/replay';
+  import type { RejectedChoice, RejectedState } from '$lib/store/repositories/rejected';
+  import type { ReplayReport } from '$lib/services/runs/replay';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';

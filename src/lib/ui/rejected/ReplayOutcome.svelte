@@ -1,8 +1,8 @@
 <!-- @component What a replay did, with a line for each row. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import { inZone } from '$lib/model/zone-text';
-  import type { ReplayReport } from '$lib/store/replay';
+  import { inZone } from '$lib/core/time/zone-text';
+  import type { ReplayReport } from '$lib/services/runs/replay';
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { t } from '../preferences.svelte';

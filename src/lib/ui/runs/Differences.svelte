@@ -1,6 +1,6 @@
 <!-- @component Attributes with their old and new values. -->
 <script lang="ts">
-  import type { Value } from '$lib/model/value';
+  import type { Value } from '$lib/core/values/value';
   import type { Difference } from '$lib/worker/undo';
   import { displayValue } from '../display';
   import { pageZone } from '../page-zone.svelte';

@@ -1,6 +1,6 @@
 <!-- @component Why edits cannot take effect in the paused run, with the way to make them count. -->
 <script lang="ts">
-  import type { Obstacle } from '$lib/store/live-run';
+  import type { Obstacle } from '$lib/services/runs/live-run';
   import Notice from '../common/Notice.svelte';
   import { t, words } from '../preferences.svelte';
   import type { Launcher } from './launcher.svelte';

@@ -3,7 +3,7 @@
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import ChevronsRight from '@lucide/svelte/icons/chevrons-right';
   import Download from '@lucide/svelte/icons/download';
-  import type { Notebook } from '$lib/engine/notebook';
+  import type { Notebook } from '$lib/notebook/notebook';
   import { download } from '../common/download';
   import IconButton from '../common/IconButton.svelte';
   import Loaded from '../common/Loaded.svelte';

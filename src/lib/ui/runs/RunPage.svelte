@@ -1,6 +1,6 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import { timeTaken, type Incident } from '$lib/engine/run-record';
+  import { timeTaken, type Incident } from '$lib/runtime/run/record';
   import { message } from '$lib/messages/message';
   import type { RunDetails } from '$lib/worker/history';
   import Loaded from '../common/Loaded.svelte';

@@ -1,10 +1,10 @@
 <!-- @component How a run stands: its progress, or its outcome with the cause and the next step. -->
 <script lang="ts">
   import ScrollText from '@lucide/svelte/icons/scroll-text';
-  import { outcomeName, outcomeOf, partRun, timeTaken, type Incident } from '$lib/engine/run-record';
+  import { outcomeName, outcomeOf, partRun, timeTaken, type Incident } from '$lib/runtime/run/record';
   import { message } from '$lib/messages/message';
-  import { describeCounts } from '$lib/model/table';
-  import type { Typed } from '$lib/model/value';
+  import { describeCounts } from '$lib/core/types/table';
+  import type { Typed } from '$lib/core/values/value';
   import type { NotebookLook } from '$lib/worker/editing';
   import type { RunView } from '$lib/worker/runs';
   import Notice from '../common/Notice.svelte';

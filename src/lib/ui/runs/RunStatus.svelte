@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { outcomeName, outcomeOf, type RunRecord } from '$lib/engine/run-record';
+  import { outcomeName, outcomeOf, type RunRecord } from '$lib/runtime/run/record';
   import { t, words } from '../preferences.svelte';
   import StatusIcon from './StatusIcon.svelte';
 

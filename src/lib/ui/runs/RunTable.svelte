@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { timeTaken } from '$lib/engine/run-record';
+  import { timeTaken } from '$lib/runtime/run/record';
   import type { RunCard } from '$lib/worker/run-cards';
   import { duration } from '../display';
   import { links } from '../links';

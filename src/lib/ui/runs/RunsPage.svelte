@@ -2,8 +2,8 @@
   import { untrack } from 'svelte';
   import { goto } from '$app/navigation';
   import { page } from '$app/state';
-  import { outcomeName } from '$lib/engine/run-record';
-  import type { RunFilter } from '$lib/store/run-list';
+  import { outcomeName } from '$lib/runtime/run/record';
+  import type { RunFilter } from '$lib/store/repositories/run-list';
   import Empty from '../common/Empty.svelte';
   import Field from '../common/Field.svelte';
   import Loaded from '../common/Loaded.svelte';

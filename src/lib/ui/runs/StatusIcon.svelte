@@ -4,7 +4,7 @@
   import CircleX from '@lucide/svelte/icons/circle-x';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { Outcome } from '$lib/engine/run-record';
+  import type { Outcome } from '$lib/runtime/run/record';
 
   const LOOKS = {
     running: [LoaderCircle, 'accent'],

@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { Notebook } from '$lib/engine/notebook';
-  import type { RunRecord } from '$lib/engine/run-record';
-  import { describeCounts } from '$lib/model/table';
+  import type { Notebook } from '$lib/notebook/notebook';
+  import type { RunRecord } from '$lib/runtime/run/record';
+  import { describeCounts } from '$lib/core/types/table';
   import Sentence from '../common/Sentence.svelte';
   import { duration } from '../display';
   import { t, words } from '../preferences.svelte';

@@ -1,9 +1,9 @@
-import type { Notebook } from '$lib/engine/notebook';
-import type { Incident } from '$lib/engine/run-record';
+import type { Notebook } from '$lib/notebook/notebook';
+import type { Incident } from '$lib/runtime/run/record';
 import { message, type Label, type Language, type Message, type Wording } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
-import type { Values } from '$lib/model/value';
-import { inZone } from '$lib/model/zone-text';
+import type { Values } from '$lib/core/values/value';
+import { inZone } from '$lib/core/time/zone-text';
 import type { FormField } from '$lib/worker/forms';
 import { displayDates, displayValue } from '../display';
 

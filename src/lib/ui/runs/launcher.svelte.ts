@@ -1,11 +1,11 @@
 import { proxy } from 'comlink';
 import { SvelteSet } from 'svelte/reactivity';
-import type { Entries } from '$lib/engine/form';
-import type { RunRecord } from '$lib/engine/run-record';
-import type { Stepping } from '$lib/engine/stepper';
+import type { Entries } from '$lib/validation/form';
+import type { RunRecord } from '$lib/runtime/run/record';
+import type { Stepping } from '$lib/runtime/stepping/stepper';
 import type { Message } from '$lib/messages/message';
-import { reasonOf } from '$lib/model/error';
-import type { Obstacle } from '$lib/store/live-run';
+import { reasonOf } from '$lib/core/error';
+import type { Obstacle } from '$lib/services/runs/live-run';
 import { WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from '$lib/worker/protocol';
 import type { NotebookRef, PauseAnswers, RunRequest, RunView, RunWish } from '$lib/worker/runs';
 import { engine } from '../engine.svelte';

@@ -1,4 +1,4 @@
-import type { LogEntry } from '$lib/engine/run-record';
+import type { LogEntry } from '$lib/runtime/run/record';
 import type { Language } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
 

@@ -1,7 +1,7 @@
 import { message } from '$lib/messages/message';
-import { LoadbookError } from '$lib/model/error';
-import type { Obstacle } from '$lib/store/live-run';
-import type { ResumeAnswers } from '$lib/store/resume';
+import { LoadbookError } from '$lib/core/error';
+import type { Obstacle } from '$lib/services/runs/live-run';
+import type { ResumeAnswers } from '$lib/services/runs/resume';
 import type { FileNotice, NotebookRef } from '$lib/worker/runs';
 import { engine } from '../engine.svelte';
 import { ask, type Choice } from '../shell/question.svelte';

@@ -1,4 +1,4 @@
-import type { CellTotals, RunRecord } from '$lib/engine/run-record';
+import type { CellTotals, RunRecord } from '$lib/runtime/run/record';
 
 export interface TimelineRow extends CellTotals {
   cell: string;

@@ -3,7 +3,7 @@
   import CalendarClock from '@lucide/svelte/icons/calendar-clock';
   import History from '@lucide/svelte/icons/history';
   import { untrack } from 'svelte';
-  import { OWN_ZONE } from '$lib/model/own-zone';
+  import { OWN_ZONE } from '$lib/core/time/own-zone';
   import type { Publication } from '$lib/worker/versions';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';

@@ -2,7 +2,7 @@
   import Play from '@lucide/svelte/icons/play';
   import { goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
-  import { owedDays, readsMark } from '$lib/schedule/schedule';
+  import { owedDays, readsMark } from '$lib/services/schedules/schedule';
   import type { ScheduleView } from '$lib/worker/schedules';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';

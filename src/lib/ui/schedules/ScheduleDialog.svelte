@@ -3,7 +3,7 @@
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
-  import { sameData } from '$lib/model/same-data';
+  import { sameData } from '$lib/core/same-data';
   import {
     CHANGED_FROM,
     CHANGED_TO,
@@ -14,7 +14,7 @@
     SCHEDULE_ATTRIBUTES,
     type Schedule,
     type ScheduleSettings
-  } from '$lib/schedule/schedule';
+  } from '$lib/services/schedules/schedule';
   import type { ScheduleView } from '$lib/worker/schedules';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';

@@ -2,8 +2,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
-  import { OWN_ZONE } from '$lib/model/own-zone';
-  import type { ScheduleSettings } from '$lib/schedule/schedule';
+  import { OWN_ZONE } from '$lib/core/time/own-zone';
+  import type { ScheduleSettings } from '$lib/services/schedules/schedule';
   import type { ScheduleTrial } from '$lib/worker/schedules';
   import Field from '../common/Field.svelte';
   import Sentence from '../common/Sentence.svelte';

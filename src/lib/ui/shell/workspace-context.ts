@@ -1,6 +1,6 @@
 import { createContext } from 'svelte';
 import type { Label } from '$lib/messages/message';
-import { OWN_ZONE } from '$lib/model/own-zone';
+import { OWN_ZONE } from '$lib/core/time/own-zone';
 import type { Overview } from '$lib/worker/notebooks';
 import type { WorkspaceId } from '$lib/worker/protocol';
 import type { Query } from '../engine.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { Publication } from '$lib/sync/access';
-  import { invitationText } from '$lib/sync/invitation';
+  import type { Publication } from '$lib/services/sync/domain/access';
+  import { invitationText } from '$lib/services/sync/protocol/invitation';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { Channel } from '$lib/sync/access';
+  import type { Channel } from '$lib/services/sync/domain/access';
   import type { SyncOverview } from '$lib/worker/sync-desk';
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';

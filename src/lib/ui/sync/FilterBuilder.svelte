@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { Filter } from '$lib/sync/filter';
-  import type { Field } from '$lib/sync/protocol';
+  import type { Filter } from '$lib/services/sync/rules/filter';
+  import type { Field } from '$lib/services/sync/protocol/protocol';
   import { t } from '../preferences.svelte';
   import FilterNode from './FilterNode.svelte';
   import { firstCondition } from './item-form';

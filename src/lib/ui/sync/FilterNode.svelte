@@ -1,8 +1,8 @@
 <!-- @component A condition or a group of them, either of which may be negated. Null removes it. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { Comparison, Filter, Operand } from '$lib/sync/filter';
-  import type { Field } from '$lib/sync/protocol';
+  import type { Comparison, Filter, Operand } from '$lib/services/sync/rules/filter';
+  import type { Field } from '$lib/services/sync/protocol/protocol';
   import IconButton from '../common/IconButton.svelte';
   import { t } from '../preferences.svelte';
   import FilterNode from './FilterNode.svelte';

@@ -1,8 +1,8 @@
 <!-- @component Reads providers and rules from JSON, shows them, and asks for any provider that is named and missing. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import { fail } from '$lib/model/error';
-  import type { Exchange } from '$lib/sync/exchange';
+  import { fail } from '$lib/core/error';
+  import type { Exchange } from '$lib/services/sync/rules/exchange';
   import type { SyncOverview } from '$lib/worker/sync-desk';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import { shapingOf } from '$lib/sync/item';
-  import type { TableType } from '$lib/sync/protocol';
-  import type { Item } from '$lib/sync/rule';
+  import { shapingOf } from '$lib/services/sync/rules/item';
+  import type { TableType } from '$lib/services/sync/protocol/protocol';
+  import type { Item } from '$lib/services/sync/rules/rule';
   import Field from '../common/Field.svelte';
   import IconButton from '../common/IconButton.svelte';
   import { t, words } from '../preferences.svelte';

@@ -1,7 +1,7 @@
 <!-- @component The rows of a rule's item that wait or are set aside, and its conflicts. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { Rule } from '$lib/sync/rule';
+  import type { Rule } from '$lib/services/sync/rules/rule';
   import Dialog from '../common/Dialog.svelte';
   import Notice from '../common/Notice.svelte';
   import Records from '../common/Records.svelte';

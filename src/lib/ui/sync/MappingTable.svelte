@@ -1,7 +1,7 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import { namesakes, type Shaping } from '$lib/sync/item';
-  import type { Field } from '$lib/sync/protocol';
+  import { namesakes, type Shaping } from '$lib/services/sync/rules/item';
+  import type { Field } from '$lib/services/sync/protocol/protocol';
   import Sentence from '../common/Sentence.svelte';
   import { t, words } from '../preferences.svelte';
   import { fillerOf, unpairedFields, withFiller } from './item-form';

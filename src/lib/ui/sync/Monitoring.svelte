@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Rule } from '$lib/sync/rule';
+  import type { Rule } from '$lib/services/sync/rules/rule';
   import type { SyncOverview } from '$lib/worker/sync-desk';
   import Empty from '../common/Empty.svelte';
   import { t } from '../preferences.svelte';

@@ -1,7 +1,7 @@
 <!-- @component What a rule would change if it ran now. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { Rule } from '$lib/sync/rule';
+  import type { Rule } from '$lib/services/sync/rules/rule';
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';

@@ -1,8 +1,8 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
-  import { readInvitation } from '$lib/sync/invitation';
-  import type { ProviderEntry } from '$lib/sync/provider';
+  import { readInvitation } from '$lib/services/sync/protocol/invitation';
+  import type { ProviderEntry } from '$lib/services/sync/provider';
   import type { LiveProvider } from '$lib/worker/sync-desk';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { Publication } from '$lib/sync/access';
+  import type { Publication } from '$lib/services/sync/domain/access';
   import type { SyncOverview } from '$lib/worker/sync-desk';
   import { Attempt } from '../common/attempt.svelte';
   import Field from '../common/Field.svelte';

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { untrack } from 'svelte';
-  import { fail } from '$lib/model/error';
-  import { sameData } from '$lib/model/same-data';
-  import type { TableType } from '$lib/sync/protocol';
-  import type { Rule } from '$lib/sync/rule';
+  import { fail } from '$lib/core/error';
+  import { sameData } from '$lib/core/same-data';
+  import type { TableType } from '$lib/services/sync/protocol/protocol';
+  import type { Rule } from '$lib/services/sync/rules/rule';
   import type { LiveProvider } from '$lib/worker/sync-desk';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';

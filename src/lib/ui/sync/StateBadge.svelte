@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { LinkStatus } from '$lib/sync/link';
-  import type { RuleStatus } from '$lib/sync/rule-runner';
+  import type { LinkStatus } from '$lib/services/sync/protocol/link';
+  import type { RuleStatus } from '$lib/services/sync/rule-runner';
   import { t } from '../preferences.svelte';
 
   const TONES = {

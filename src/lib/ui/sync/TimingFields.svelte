@@ -1,6 +1,6 @@
 <!-- @component When a rule runs, and its window on the data. -->
 <script lang="ts">
-  import type { Rule } from '$lib/sync/rule';
+  import type { Rule } from '$lib/services/sync/rules/rule';
   import Field from '../common/Field.svelte';
   import { t } from '../preferences.svelte';
 

@@ -1,7 +1,7 @@
 <!-- @component A field, a constant or a provider's domain; in a mapping, also JavaScript or nothing. -->
 <script lang="ts">
-  import type { Field } from '$lib/sync/protocol';
-  import type { ValueSource } from '$lib/sync/rule';
+  import type { Field } from '$lib/services/sync/protocol/protocol';
+  import type { ValueSource } from '$lib/services/sync/rules/rule';
   import TextInput from '../common/TextInput.svelte';
   import { Typing } from '../forms/typing';
   import { pageZone } from '../page-zone.svelte';

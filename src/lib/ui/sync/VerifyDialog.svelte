@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
-  import type { Rule } from '$lib/sync/rule';
+  import type { Rule } from '$lib/services/sync/rules/rule';
   import Dialog from '../common/Dialog.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';

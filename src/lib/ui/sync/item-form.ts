@@ -1,7 +1,7 @@
-import type { Filter } from '$lib/sync/filter';
-import { namesakes, shapingOf, tableNamed, type Shaping } from '$lib/sync/item';
-import type { Field, TableType } from '$lib/sync/protocol';
-import type { Item, ValueSource } from '$lib/sync/rule';
+import type { Filter } from '$lib/services/sync/rules/filter';
+import { namesakes, shapingOf, tableNamed, type Shaping } from '$lib/services/sync/rules/item';
+import type { Field, TableType } from '$lib/services/sync/protocol/protocol';
+import type { Item, ValueSource } from '$lib/services/sync/rules/rule';
 import { words } from '../preferences.svelte';
 
 export function typeNamed(tables: readonly TableType[] | undefined, className: string): TableType | undefined {

@@ -1,4 +1,4 @@
-import type { Rule } from '$lib/sync/rule';
+import type { Rule } from '$lib/services/sync/rules/rule';
 import { t } from '../preferences.svelte';
 
 /** With `back` given, a duplex item's title says which way is meant. */

@@ -1,5 +1,5 @@
 import type { WorkspaceId, WorkspaceInfo } from '$lib/worker/protocol';
-import type { ProviderEntry } from '$lib/sync/provider';
+import type { ProviderEntry } from '$lib/services/sync/provider';
 import { t, words } from '../preferences.svelte';
 
 /** A provider for a workspace of this browser, as seen from `home`. */

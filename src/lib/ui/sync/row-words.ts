@@ -1,7 +1,7 @@
 import type { Language } from '$lib/messages/message';
 import { say } from '$lib/messages/wording';
-import type { Value } from '$lib/model/value';
-import type { Field, TableType } from '$lib/sync/protocol';
+import type { Value } from '$lib/core/values/value';
+import type { Field, TableType } from '$lib/services/sync/protocol/protocol';
 import { displayValue } from '../display';
 
 /** Words a table's fields, values and keys as the grid does. With no type, as for a deleted table, they stay as stored. */

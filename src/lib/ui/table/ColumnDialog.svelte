@@ -1,8 +1,8 @@
 <!-- @component One column: its filter, its name and its summary. -->
 <script lang="ts">
   import { untrack } from 'svelte';
-  import type { ViewColumn } from '$lib/engine/view/columns';
-  import type { View } from '$lib/model/view';
+  import type { ViewColumn } from '$lib/table/view/columns';
+  import type { View } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';

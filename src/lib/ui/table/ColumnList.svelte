@@ -3,8 +3,8 @@
   import ArrowDown from '@lucide/svelte/icons/arrow-down';
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import { tick } from 'svelte';
-  import { arranged, type ViewColumn } from '$lib/engine/view/columns';
-  import type { View } from '$lib/model/view';
+  import { arranged, type ViewColumn } from '$lib/table/view/columns';
+  import type { View } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { onEnter } from '../common/on-enter';

@@ -1,8 +1,8 @@
 <!-- @component What a column holds, over the rows of the view. -->
 <script lang="ts">
-  import type { Heading } from '$lib/engine/view/sheet';
-  import type { Value } from '$lib/model/value';
-  import type { View } from '$lib/model/view';
+  import type { Heading } from '$lib/table/view/sheet';
+  import type { Value } from '$lib/core/values/value';
+  import type { View } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';

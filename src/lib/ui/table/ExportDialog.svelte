@@ -2,8 +2,8 @@
 <script lang="ts">
   import { onMount } from 'svelte';
   import { message } from '$lib/messages/message';
-  import { EXPORT_FORMATS, type ExportFormat, type SavedExport } from '$lib/model/export';
-  import { freeName } from '$lib/model/free-name';
+  import { EXPORT_FORMATS, type ExportFormat, type SavedExport } from '$lib/core/views/export';
+  import { freeName } from '$lib/core/free-name';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';

@@ -2,8 +2,8 @@
 <script lang="ts">
   import Download from '@lucide/svelte/icons/download';
   import Ellipsis from '@lucide/svelte/icons/ellipsis';
-  import { EXPORT_FORMATS, type ExportFormat } from '$lib/model/export';
-  import type { View } from '$lib/model/view';
+  import { EXPORT_FORMATS, type ExportFormat } from '$lib/core/views/export';
+  import type { View } from '$lib/core/views/view';
   import type { ExportJob } from '$lib/worker/exports';
   import type { RowSource } from '$lib/worker/row-source';
   import { download } from '../common/download';

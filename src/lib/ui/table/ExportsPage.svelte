@@ -1,7 +1,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { message } from '$lib/messages/message';
-  import type { SavedExport } from '$lib/model/export';
+  import type { SavedExport } from '$lib/core/views/export';
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';
   import Loaded from '../common/Loaded.svelte';

@@ -2,8 +2,8 @@
 <script lang="ts">
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import X from '@lucide/svelte/icons/x';
-  import type { Heading } from '$lib/engine/view/sheet';
-  import type { Filter, View } from '$lib/model/view';
+  import type { Heading } from '$lib/table/view/sheet';
+  import type { Filter, View } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import Popover from '../common/Popover.svelte';
   import { t } from '../preferences.svelte';

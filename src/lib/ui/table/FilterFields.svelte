@@ -1,9 +1,9 @@
 <!-- @component The conditions that a column of this type can be filtered by. -->
 <script lang="ts">
-  import type { Heading } from '$lib/engine/view/sheet';
-  import { DATE_RANGES } from '$lib/model/date-range';
-  import { isNumeric } from '$lib/model/value';
-  import type { Filter } from '$lib/model/view';
+  import type { Heading } from '$lib/table/view/sheet';
+  import { DATE_RANGES } from '$lib/core/time/date-range';
+  import { isNumeric } from '$lib/core/values/value';
+  import type { Filter } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import Field from '../common/Field.svelte';
   import { displayDay } from '../display';

@@ -1,7 +1,7 @@
 <!-- @component Makes or changes one filter. One that cannot be read is not applied. -->
 <script lang="ts">
-  import type { Heading } from '$lib/engine/view/sheet';
-  import type { Filter } from '$lib/model/view';
+  import type { Heading } from '$lib/table/view/sheet';
+  import type { Filter } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';

@@ -1,8 +1,8 @@
 <!-- @component The values that a filter keeps or leaves out, ticked from those that the column has. -->
 <script lang="ts">
-  import type { Heading } from '$lib/engine/view/sheet';
-  import type { Value } from '$lib/model/value';
-  import type { Filter } from '$lib/model/view';
+  import type { Heading } from '$lib/table/view/sheet';
+  import type { Value } from '$lib/core/values/value';
+  import type { Filter } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import { displayValue } from '../display';
   import { engine, Query } from '../engine.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import type { Label } from '$lib/messages/message';
-  import { isNumeric, type Column, type Row } from '$lib/model/value';
-  import { withZone } from '$lib/model/zone-text';
+  import { isNumeric, type Column, type Row } from '$lib/core/values/value';
+  import { withZone } from '$lib/core/time/zone-text';
   import { displayCell, displayType } from '../display';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';

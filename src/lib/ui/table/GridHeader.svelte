@@ -4,9 +4,9 @@
   import ArrowUp from '@lucide/svelte/icons/arrow-up';
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ListFilter from '@lucide/svelte/icons/list-filter';
-  import type { ViewColumn } from '$lib/engine/view/columns';
-  import { isNumeric } from '$lib/model/value';
-  import type { View } from '$lib/model/view';
+  import type { ViewColumn } from '$lib/table/view/columns';
+  import { isNumeric } from '$lib/core/values/value';
+  import type { View } from '$lib/core/views/view';
   import { displayHeading } from '../display';
   import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';

@@ -1,8 +1,8 @@
 <!-- @component Turns a view into a pivot, changes it, or turns it back. -->
 <script lang="ts">
-  import type { Heading } from '$lib/engine/view/sheet';
-  import { isNumeric } from '$lib/model/value';
-  import type { Pivot } from '$lib/model/view';
+  import type { Heading } from '$lib/table/view/sheet';
+  import { isNumeric } from '$lib/core/values/value';
+  import type { Pivot } from '$lib/core/views/view';
   import { t } from '../preferences.svelte';
   import FieldSelect from './FieldSelect.svelte';
   import SkipUnknownBox from './SkipUnknownBox.svelte';

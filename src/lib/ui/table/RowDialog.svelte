@@ -1,11 +1,11 @@
 <!-- @component A stored row in its type's form or, with no id, a new one. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { Entries } from '$lib/engine/form';
-  import type { Violation } from '$lib/engine/row-rules';
+  import type { Entries } from '$lib/validation/form';
+  import type { Violation } from '$lib/validation/row-rules';
   import { message, type Message } from '$lib/messages/message';
-  import type { RowId } from '$lib/model/table';
-  import type { View } from '$lib/model/view';
+  import type { RowId } from '$lib/core/types/table';
+  import type { View } from '$lib/core/views/view';
   import type { Form } from '$lib/worker/forms';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';

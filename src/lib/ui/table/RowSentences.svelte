@@ -2,9 +2,9 @@
 <script lang="ts">
   import CircleCheck from '@lucide/svelte/icons/circle-check';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import { sentenceParts, type SentencePart } from '$lib/model/sentence';
-  import type { Row } from '$lib/model/value';
-  import type { TableSpec } from '$lib/model/widget';
+  import { sentenceParts, type SentencePart } from '$lib/core/sentence';
+  import type { Row } from '$lib/core/values/value';
+  import type { TableSpec } from '$lib/core/types/widget';
   import type { RowSource } from '$lib/worker/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';

@@ -4,8 +4,8 @@
   import Upload from '@lucide/svelte/icons/upload';
   import { untrack } from 'svelte';
   import { goto } from '$app/navigation';
-  import type { SavedExport } from '$lib/model/export';
-  import type { RowId } from '$lib/model/table';
+  import type { SavedExport } from '$lib/core/views/export';
+  import type { RowId } from '$lib/core/types/table';
   import type { Doomed } from '$lib/worker/row-edits';
   import { startImport } from '../cells/file/start-import';
   import { Attempt } from '../common/attempt.svelte';

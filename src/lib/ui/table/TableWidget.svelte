@@ -1,7 +1,7 @@
 <!-- @component What a table cell or a form's table widget shows. -->
 <script lang="ts">
-  import type { View } from '$lib/model/view';
-  import type { TableSpec } from '$lib/model/widget';
+  import type { View } from '$lib/core/views/view';
+  import type { TableSpec } from '$lib/core/types/widget';
   import type { RowSource } from '$lib/worker/row-source';
   import { words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';

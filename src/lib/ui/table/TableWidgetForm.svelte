@@ -1,7 +1,7 @@
 <!-- @component The settings of a table cell or a form's table widget. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { TableSpec } from '$lib/model/widget';
+  import type { TableSpec } from '$lib/core/types/widget';
   import type { RowSource } from '$lib/worker/row-source';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';

@@ -4,9 +4,9 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash2 from '@lucide/svelte/icons/trash-2';
   import { untrack, type Snippet } from 'svelte';
-  import { fail, LoadbookError } from '$lib/model/error';
-  import type { RowId } from '$lib/model/table';
-  import type { View } from '$lib/model/view';
+  import { fail, LoadbookError } from '$lib/core/error';
+  import type { RowId } from '$lib/core/types/table';
+  import type { View } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import type { CellRange } from '$lib/worker/tables';
   import { Attempt } from '../common/attempt.svelte';

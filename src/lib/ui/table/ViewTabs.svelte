@@ -1,6 +1,6 @@
 <!-- @component A table's saved views, and the saving of the one on screen. -->
 <script lang="ts">
-  import { fail } from '$lib/model/error';
+  import { fail } from '$lib/core/error';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';

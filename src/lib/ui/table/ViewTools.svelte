@@ -2,8 +2,8 @@
 <script lang="ts">
   import Columns3 from '@lucide/svelte/icons/columns-3';
   import TableProperties from '@lucide/svelte/icons/table-properties';
-  import { arranged } from '$lib/engine/view/columns';
-  import type { View } from '$lib/model/view';
+  import { arranged } from '$lib/table/view/columns';
+  import type { View } from '$lib/core/views/view';
   import type { RowSource } from '$lib/worker/row-source';
   import { onEnter } from '../common/on-enter';
   import Popover from '../common/Popover.svelte';

@@ -1,7 +1,7 @@
 <!-- @component A grid of any number of rows. It draws those in sight, and asks for them through `onscroll`. -->
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
-  import type { View } from '$lib/model/view';
+  import type { View } from '$lib/core/views/view';
   import type { ViewWindow } from '$lib/worker/tables';
   import { displayHeading } from '../display';
   import { pageZone } from '../page-zone.svelte';

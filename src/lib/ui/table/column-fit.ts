@@ -1,4 +1,4 @@
-import { isNumeric, type Column, type Row } from '$lib/model/value';
+import { isNumeric, type Column, type Row } from '$lib/core/values/value';
 
 /** In pixels, at the grid's size of type. */
 const ROOMY = { character: 8.8, letter: 7.4, padding: 24, controls: 48, least: 84 };

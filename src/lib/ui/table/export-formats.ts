@@ -1,6 +1,6 @@
-import { excelCsv } from '$lib/formats/csv';
-import type { ExportFormat, SavedExport } from '$lib/model/export';
-import type { View } from '$lib/model/view';
+import { excelCsv } from '$lib/io/formats/csv/write';
+import type { ExportFormat, SavedExport } from '$lib/core/views/export';
+import type { View } from '$lib/core/views/view';
 import { language, locale as ownLocale, preferences, t } from '../preferences.svelte';
 
 /** The Excel preset as this locale has it, such as `USD;81,5`. */

@@ -1,5 +1,5 @@
-import type { Heading } from '$lib/engine/view/sheet';
-import type { Filter } from '$lib/model/view';
+import type { Heading } from '$lib/table/view/sheet';
+import type { Filter } from '$lib/core/views/view';
 import { displayCell, displayHeading } from '../display';
 import { pageZone } from '../page-zone.svelte';
 import { language, t } from '../preferences.svelte';

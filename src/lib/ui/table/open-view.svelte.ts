@@ -1,6 +1,6 @@
-import { viewAfter, type IdChange } from '$lib/model/id-change';
-import type { View } from '$lib/model/view';
-import type { ListedView } from '$lib/store/views';
+import { viewAfter, type IdChange } from '$lib/core/types/id-change';
+import type { View } from '$lib/core/views/view';
+import type { ListedView } from '$lib/store/repositories/views';
 import type { WorkspaceId } from '$lib/worker/protocol';
 import { engine, Query } from '../engine.svelte';
 import { sameView } from './view-edits';

@@ -1,5 +1,5 @@
-import { sameData } from '$lib/model/same-data';
-import type { ColumnSetting, Filter, Pivot, View } from '$lib/model/view';
+import { sameData } from '$lib/core/same-data';
+import type { ColumnSetting, Filter, Pivot, View } from '$lib/core/views/view';
 
 /** Without what says nothing, so that two views that show the same are equal as JSON. */
 export function tidy(view: View): View {

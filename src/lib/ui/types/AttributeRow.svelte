@@ -1,8 +1,8 @@
 <!-- @component One of a type's own attributes. Its id is taken when it is left, since checks and forms follow it. -->
 <script lang="ts">
-  import type { ObjectType } from '$lib/model/object-type';
-  import type { AttributeDefinition } from '$lib/model/type-definition';
-  import { SCALAR_TYPES } from '$lib/model/value';
+  import type { ObjectType } from '$lib/core/types/object-type';
+  import type { AttributeDefinition } from '$lib/core/types/type-definition';
+  import { SCALAR_TYPES } from '$lib/core/values/value';
   import Menu from '../common/Menu.svelte';
   import type { MenuItem } from '../common/menu';
   import { onEnter } from '../common/on-enter';

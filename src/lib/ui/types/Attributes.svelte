@@ -6,8 +6,8 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash';
   import { tick } from 'svelte';
-  import type { ObjectType } from '$lib/model/object-type';
-  import { typeName } from '$lib/model/value';
+  import type { ObjectType } from '$lib/core/types/object-type';
+  import { typeName } from '$lib/core/values/value';
   import type { TypeEntry } from '$lib/worker/types';
   import type { MenuItem } from '../common/menu';
   import Popover from '../common/Popover.svelte';

@@ -5,9 +5,9 @@
   import Plus from '@lucide/svelte/icons/plus';
   import Trash from '@lucide/svelte/icons/trash';
   import type { FormulaPlace } from '$lib/formula/place';
-  import { namesIn } from '$lib/model/formula-text';
-  import type { ObjectType } from '$lib/model/object-type';
-  import type { Check, TypeDefinition } from '$lib/model/type-definition';
+  import { namesIn } from '$lib/core/documents/formula-text';
+  import type { ObjectType } from '$lib/core/types/object-type';
+  import type { Check, TypeDefinition } from '$lib/core/types/type-definition';
   import Field from '../common/Field.svelte';
   import Menu from '../common/Menu.svelte';
   import type { MenuItem } from '../common/menu';

@@ -1,6 +1,6 @@
 <!-- @component The rows whose values a change of type would alter, each with its value now and after. -->
 <script lang="ts">
-  import type { Conversion } from '$lib/engine/migration';
+  import type { Conversion } from '$lib/validation/row-migration';
   import { t, words } from '../preferences.svelte';
 
   let { conversion }: { conversion: Conversion } = $props();

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import type { Attribute } from '$lib/model/object-type';
+  import type { Attribute } from '$lib/core/types/object-type';
   import IconButton from '../common/IconButton.svelte';
   import { t, words } from '../preferences.svelte';
 

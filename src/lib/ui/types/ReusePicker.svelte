@@ -1,7 +1,7 @@
 <!-- @component The attributes of all types, to take one from. -->
 <script lang="ts">
-  import type { Attribute } from '$lib/model/object-type';
-  import { typeName } from '$lib/model/value';
+  import type { Attribute } from '$lib/core/types/object-type';
+  import { typeName } from '$lib/core/values/value';
   import type { TypeEntry } from '$lib/worker/types';
   import { onEnter } from '../common/on-enter';
   import { t, words } from '../preferences.svelte';

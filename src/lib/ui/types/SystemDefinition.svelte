@@ -1,7 +1,7 @@
 <!-- @component A system type's attributes, keys and checks, to read. -->
 <script lang="ts">
-  import type { ObjectType } from '$lib/model/object-type';
-  import { typeName } from '$lib/model/value';
+  import type { ObjectType } from '$lib/core/types/object-type';
+  import { typeName } from '$lib/core/values/value';
   import { t, words } from '../preferences.svelte';
 
   let { type }: { type: ObjectType } = $props();

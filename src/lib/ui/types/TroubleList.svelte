@@ -1,6 +1,6 @@
 <!-- @component What a change would break, each with the reasons. -->
 <script lang="ts">
-  import type { Trouble } from '$lib/store/consequences';
+  import type { Trouble } from '$lib/services/types/consequences';
   import Sentence from '../common/Sentence.svelte';
   import UseList from './UseList.svelte';
 

@@ -1,8 +1,8 @@
 <!-- @component Makes a type, perhaps from given columns, or edits one without leaving the page. -->
 <script lang="ts">
   import { tick } from 'svelte';
-  import { RUN_TYPE } from '$lib/model/system-types';
-  import type { Column } from '$lib/model/value';
+  import { RUN_TYPE } from '$lib/core/types/system-types';
+  import type { Column } from '$lib/core/values/value';
   import Dialog from '../common/Dialog.svelte';
   import JobStatus from '../common/JobStatus.svelte';
   import Loaded from '../common/Loaded.svelte';

@@ -1,7 +1,7 @@
 <!-- @component Edits a draft of a type: its definition, and its forms. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { TypeDefinition } from '$lib/model/type-definition';
+  import type { TypeDefinition } from '$lib/core/types/type-definition';
   import type { TypeEntry } from '$lib/worker/types';
   import { engine, Query } from '../engine.svelte';
   import FormDesigner from '../forms/FormDesigner.svelte';

@@ -1,7 +1,7 @@
 <!-- @component A type's name, and its id and parent, which are fixed once it is saved. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import { withoutPlaces } from '$lib/model/type-edits';
+  import { withoutPlaces } from '$lib/core/types/type-edits';
   import type { TypeEntry } from '$lib/worker/types';
   import Field from '../common/Field.svelte';
   import { language, t, words } from '../preferences.svelte';

@@ -1,6 +1,6 @@
 <!-- @component What uses something, each with a link. -->
 <script lang="ts">
-  import type { Use } from '$lib/store/uses';
+  import type { Use } from '$lib/services/types/uses';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';

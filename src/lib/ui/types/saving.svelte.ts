@@ -1,4 +1,4 @@
-import type { Review } from '$lib/store/types';
+import type { Review } from '$lib/services/types/types';
 import type { WorkspaceId } from '$lib/worker/protocol';
 import { Job } from '../common/job.svelte';
 import { engine } from '../engine.svelte';

@@ -1,10 +1,10 @@
 import type { FormulaPlace } from '$lib/formula/place';
 import type { Label } from '$lib/messages/message';
-import type { Attribute, ObjectType } from '$lib/model/object-type';
-import type { AttributeDefinition, TypeDefinition } from '$lib/model/type-definition';
-import { withoutPlaces, withRenames } from '$lib/model/type-edits';
-import { sameType, type Column, type Values } from '$lib/model/value';
-import type { TypeChange } from '$lib/store/type-change';
+import type { Attribute, ObjectType } from '$lib/core/types/object-type';
+import type { AttributeDefinition, TypeDefinition } from '$lib/core/types/type-definition';
+import { withoutPlaces, withRenames } from '$lib/core/types/type-edits';
+import { sameType, type Column, type Values } from '$lib/core/values/value';
+import type { TypeChange } from '$lib/services/types/type-change';
 import { idFrom } from './naming';
 
 /** A type being edited. Every edit makes a new draft. */

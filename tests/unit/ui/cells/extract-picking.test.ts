@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { importCells } from '$lib/engine/extract/import-draft';
-import { inspect, likelyFormat } from '$lib/engine/extract/inspect';
-import { extractOptions } from '$lib/engine/extract/options';
-import { suggestType } from '$lib/engine/extract/suggest';
+import { importCells } from '$lib/cells/extract/inspect/import-draft';
+import { inspect, likelyFormat } from '$lib/cells/extract/inspect/inspect';
+import { extractOptions } from '$lib/cells/extract/options';
+import { suggestType } from '$lib/cells/extract/inspect/suggest';
 import { fieldsAt, pickRows, reachable, renamed, tick } from '$lib/ui/cells/extract/picking';
 import { treeLines } from '$lib/ui/cells/extract/tree-lines';
 import { newWorkspace, runNotebook, tableRows } from '../../../support/harness';
 import { level, workbook } from '../../../support/workbook';
-import { read } from '../../engine/extract/read';
-import { notebook } from '../../engine/notebooks';
+import { read } from '../../cells/extract/read';
+import { notebook } from '../../../support/notebooks';
 
 /** The extract form on this source: what it shows, and clicks on lines of its tree by name. */
 function form(source, picks = { fields: {} }) {

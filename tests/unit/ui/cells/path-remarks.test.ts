@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { say } from '$lib/messages/wording';
-import { Bench } from '$lib/store/bench';
+import { Bench } from '$lib/services/notebooks/preview-session';
 import { pathRemark, rowsRemark } from '$lib/ui/cells/extract/path-remarks';
 import { message } from '$lib/messages/message';
 import { newWorkspace } from '../../../support/harness';

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { draftOf } from '$lib/engine/draft';
-import { Graph } from '$lib/engine/graph';
-import { parseNotebook } from '$lib/engine/notebook';
+import { draftOf } from '$lib/notebook/draft';
+import { Graph } from '$lib/notebook/graph';
+import { parseNotebook } from '$lib/notebook/notebook';
 import { EXAMPLES } from '$lib/examples';
-import { yamlDocument } from '$lib/model/document';
-import { assign, yamlText } from '$lib/model/yaml-edit';
+import { yamlDocument } from '$lib/core/documents/document';
+import { assign, yamlText } from '$lib/core/documents/yaml-edit';
 import { arrangement, insertion, shift } from '$lib/ui/diagram/ordering';
 import { connection, transitionsOf, type Edit } from '$lib/ui/diagram/transitions';
 import { orderCells } from '$lib/ui/notebook/cell-edits';

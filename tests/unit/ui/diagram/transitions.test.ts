@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { draftOf } from '$lib/engine/draft';
+import { draftOf } from '$lib/notebook/draft';
 import { connection, removal, START, transitionsOf } from '$lib/ui/diagram/transitions';
 
 const draft = draftOf(`cells:

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { fieldsIn } from '$lib/model/form-items';
+import { fieldsIn } from '$lib/core/types/form-items';
 import { itemAt, moved, nextGap } from '$lib/ui/forms/arranging';
 
 const [a, b, c] = ['a', 'b', 'c'].map((attribute) => ({ attribute }));

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { valueReader } from '$lib/model/read-value';
+import { valueReader } from '$lib/core/values/read-value';
 import { Typing } from '$lib/ui/forms/typing';
 
 const DECIMAL = { type: 'decimal' };

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { draftOf } from '$lib/engine/draft';
-import { yamlDocument } from '$lib/model/document';
-import { yamlText } from '$lib/model/yaml-edit';
+import { draftOf } from '$lib/notebook/draft';
+import { yamlDocument } from '$lib/core/documents/document';
+import { yamlText } from '$lib/core/documents/yaml-edit';
 import { cellSource, deleteCell, moveCell, replaceCell } from '$lib/ui/notebook/cell-edits';
 import { History } from '$lib/ui/notebook/history';
 import { sharing } from '$lib/ui/notebook/sharing';

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cursorAt, moved, rangeOf } from '$lib/ui/table/cursor';
 import { drawnColumns, ROW_HEIGHT, Scrolling } from '$lib/ui/table/scrolling';
-import { withFieldsRenamed } from '$lib/model/view-renames';
+import { withFieldsRenamed } from '$lib/core/views/view-renames';
 import { sameView, withColumn, withColumnMoved, withFilter, withPivot, withSortTurned } from '$lib/ui/table/view-edits';
 
 test('any row of up to five million can be brought wholly into sight, in an element that a browser allows', () => {

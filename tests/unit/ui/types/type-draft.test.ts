@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { typeDefinition } from '$lib/model/type-definition';
-import { validated } from '$lib/model/validated';
+import { typeDefinition } from '$lib/core/types/type-definition';
+import { validated } from '$lib/core/documents/validated';
 import {
   changed,
   changeOf,

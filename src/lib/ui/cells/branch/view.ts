@@ -1,5 +1,5 @@
 import Split from '@lucide/svelte/icons/split';
-import type { CellDraft } from '$lib/engine/draft';
+import type { CellDraft } from '$lib/notebook/draft';
 import { message } from '$lib/messages/message';
 import type { CellView } from '../cell-view';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { chartWidget, type ChartSpec } from '$lib/model/widget';
+  import { chartWidget, type ChartSpec } from '$lib/core/types/widget';
   import ChartWidgetForm from '../../chart/ChartWidgetForm.svelte';
   import { cellSource, specOf, writeSpec } from '../../table/widget-source';
   import type { CellProps } from '../cell-view';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { chartWidget, type ChartSpec } from '$lib/model/widget';
+  import { chartWidget, type ChartSpec } from '$lib/core/types/widget';
   import ChartWidget from '../../chart/ChartWidget.svelte';
   import { cellSource, hasRows, specOf } from '../../table/widget-source';
   import type { CellProps } from '../cell-view';

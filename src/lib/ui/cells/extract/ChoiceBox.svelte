@@ -1,6 +1,6 @@
 <!-- @component Something that can be read in several ways, with what each way gives. -->
 <script lang="ts">
-  import type { Choice, ChoiceOption } from '$lib/engine/extract/choices';
+  import type { Choice, ChoiceOption } from '$lib/cells/extract/inspect/choices';
   import Notice from '../../common/Notice.svelte';
   import { words } from '../../preferences.svelte';
 

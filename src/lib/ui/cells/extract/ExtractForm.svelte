@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { OutlineNode } from '$lib/engine/extract/outline';
+  import type { OutlineNode } from '$lib/cells/extract/inspect/outline';
   import { message } from '$lib/messages/message';
   import Notice from '../../common/Notice.svelte';
   import { engine, Query } from '../../engine.svelte';

@@ -2,8 +2,8 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { tick } from 'svelte';
-  import { fieldNameFor } from '$lib/engine/extract/field-names';
-  import type { FieldLook } from '$lib/engine/extract/inspect';
+  import { fieldNameFor } from '$lib/cells/extract/inspect/field-names';
+  import type { FieldLook } from '$lib/cells/extract/inspect/inspect';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
   import FieldRow from './FieldRow.svelte';

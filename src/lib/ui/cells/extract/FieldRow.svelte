@@ -1,10 +1,10 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { FieldKeys } from '$lib/engine/extract/field-names';
-  import type { FieldLook } from '$lib/engine/extract/inspect';
+  import type { FieldKeys } from '$lib/cells/extract/inspect/field-names';
+  import type { FieldLook } from '$lib/cells/extract/inspect/inspect';
   import { message, type Message } from '$lib/messages/message';
-  import { reasonOf } from '$lib/model/error';
-  import { SCALAR_TYPES } from '$lib/model/value';
+  import { reasonOf } from '$lib/core/error';
+  import { SCALAR_TYPES } from '$lib/core/values/value';
   import IconButton from '../../common/IconButton.svelte';
   import Sentence from '../../common/Sentence.svelte';
   import { t } from '../../preferences.svelte';

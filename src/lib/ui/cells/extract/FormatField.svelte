@@ -4,7 +4,7 @@
 </script>
 
 <script lang="ts">
-  import type { ExtractFormat } from '$lib/engine/extract/options';
+  import type { ExtractFormat } from '$lib/cells/extract/options';
   import Field from '../../common/Field.svelte';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';

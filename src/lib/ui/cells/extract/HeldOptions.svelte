@@ -1,6 +1,6 @@
 <!-- @component For an extract whose input is rows: the field that holds the document, and the fields to carry over. -->
 <script lang="ts">
-  import type { Column } from '$lib/model/value';
+  import type { Column } from '$lib/core/values/value';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
   import NameChecks from '../fields/NameChecks.svelte';

@@ -3,7 +3,7 @@
   import ChevronDown from '@lucide/svelte/icons/chevron-down';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { SvelteSet } from 'svelte/reactivity';
-  import type { OutlineNode } from '$lib/engine/extract/outline';
+  import type { OutlineNode } from '$lib/cells/extract/inspect/outline';
   import { t } from '../../preferences.svelte';
   import { idOf, treeLines } from './tree-lines';
 

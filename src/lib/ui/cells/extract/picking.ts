@@ -5,9 +5,9 @@ import {
   written,
   type FieldKeys,
   type WrittenField
-} from '$lib/engine/extract/field-names';
-import type { Inspection } from '$lib/engine/extract/inspect';
-import type { OutlineNode } from '$lib/engine/extract/outline';
+} from '$lib/cells/extract/inspect/field-names';
+import type { Inspection } from '$lib/cells/extract/inspect/inspect';
+import type { OutlineNode } from '$lib/cells/extract/inspect/outline';
 import { chainTo, idOf } from './tree-lines';
 
 export type Fields = Record<string, WrittenField>;

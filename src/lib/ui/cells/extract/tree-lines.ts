@@ -1,4 +1,4 @@
-import type { OutlineNode } from '$lib/engine/extract/outline';
+import type { OutlineNode } from '$lib/cells/extract/inspect/outline';
 
 export interface TreeLine {
   id: string;

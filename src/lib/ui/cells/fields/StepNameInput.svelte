@@ -4,7 +4,7 @@
 -->
 <script lang="ts">
   import type { HTMLInputAttributes } from 'svelte/elements';
-  import type { Path } from '$lib/model/document';
+  import type { Path } from '$lib/core/documents/document';
   import type { Attempt } from '../../common/attempt.svelte';
   import { getCellEditor } from '../cell-view';
   import { undoesTyping } from './undoes-typing';

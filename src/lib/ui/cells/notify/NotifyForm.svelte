@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { CHANNELS } from '$lib/engine/option-lists';
+  import { CHANNELS } from '$lib/cells/option-lists';
   import { message } from '$lib/messages/message';
   import Notice from '../../common/Notice.svelte';
   import { t } from '../../preferences.svelte';

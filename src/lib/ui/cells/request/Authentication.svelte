@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Auth } from '$lib/transport/auth';
+  import type { Auth } from '$lib/io/http/auth';
   import Field from '../../common/Field.svelte';
   import { engine, Query } from '../../engine.svelte';
   import { t } from '../../preferences.svelte';

@@ -2,7 +2,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { message } from '$lib/messages/message';
-  import { freeName } from '$lib/model/free-name';
+  import { freeName } from '$lib/core/free-name';
   import IconButton from '../../common/IconButton.svelte';
   import Notice from '../../common/Notice.svelte';
   import { t } from '../../preferences.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { WsdlListing } from '$lib/engine/wsdl-import';
+  import type { WsdlListing } from '$lib/cells/request/wsdl-import';
   import { onEnter } from '../../common/on-enter';
   import { t } from '../../preferences.svelte';
 

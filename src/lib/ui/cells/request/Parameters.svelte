@@ -3,9 +3,9 @@
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
   import { tick } from 'svelte';
-  import type { Parameter } from '$lib/engine/call-keys';
+  import type { Parameter } from '$lib/cells/calls/keys';
   import { message } from '$lib/messages/message';
-  import { freeName } from '$lib/model/free-name';
+  import { freeName } from '$lib/core/free-name';
   import type { FormulaPlace } from '$lib/worker/formulas';
   import IconButton from '../../common/IconButton.svelte';
   import { engine, Query } from '../../engine.svelte';

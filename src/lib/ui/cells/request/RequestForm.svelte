@@ -1,7 +1,7 @@
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
   import { message } from '$lib/messages/message';
-  import { methodOf, METHODS } from '$lib/transport/transport';
+  import { methodOf, METHODS } from '$lib/io/http/transport';
   import Field from '../../common/Field.svelte';
   import CallFailure from '../../connection/CallFailure.svelte';
   import Sentence from '../../common/Sentence.svelte';

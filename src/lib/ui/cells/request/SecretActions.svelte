@@ -1,8 +1,8 @@
 <!-- @component What goes with the secret that is named at `path` of a cell: why it cannot be used, and adding or editing it. -->
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { Path } from '$lib/model/document';
-  import { originOf, secretKey } from '$lib/transport/secret';
+  import type { Path } from '$lib/core/documents/document';
+  import { originOf, secretKey } from '$lib/io/http/secrets/secret';
   import type { SecretEntry } from '$lib/worker/secrets';
   import Notice from '../../common/Notice.svelte';
   import { t } from '../../preferences.svelte';

@@ -1,8 +1,8 @@
 <!-- @component Reads a WSDL, and drafts the request cell from the operation chosen. -->
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
-  import type { CellDraft, NotebookDraft } from '$lib/engine/draft';
-  import type { WsdlDraft, WsdlListing } from '$lib/engine/wsdl-import';
+  import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
+  import type { WsdlDraft, WsdlListing } from '$lib/cells/request/wsdl-import';
   import type { WsdlSource } from '$lib/worker/services';
   import { Attempt } from '../../common/attempt.svelte';
   import Dialog from '../../common/Dialog.svelte';

@@ -1,4 +1,4 @@
-import type { PagingFound } from '$lib/engine/paging-trial';
+import type { PagingFound } from '$lib/cells/request/paging/trial';
 import { Attempt } from '../../common/attempt.svelte';
 import { engine } from '../../engine.svelte';
 import type { Session } from '../../notebook/session.svelte';

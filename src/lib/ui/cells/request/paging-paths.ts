@@ -1,4 +1,4 @@
-import type { OutlineNode } from '$lib/engine/extract/outline';
+import type { OutlineNode } from '$lib/cells/extract/inspect/outline';
 
 /** The paths to offer from the reply at hand: its lists, and its values, those outside any list first. */
 export function pagingPaths(top: OutlineNode | undefined): { lists: string[]; values: string[] } {

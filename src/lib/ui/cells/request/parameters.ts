@@ -1,5 +1,5 @@
-import type { Parameter } from '$lib/engine/call-keys';
-import { PLACEHOLDER } from '$lib/formats/template';
+import type { Parameter } from '$lib/cells/calls/keys';
+import { PLACEHOLDER } from '$lib/io/formats/template';
 
 export type WrittenParameter = Partial<Parameter>;
 

@@ -1,5 +1,5 @@
-import { SOAP_NAMESPACES, soapVersionOf, type SoapVersion } from '$lib/formats/soap';
-import { bodyFormatOf, type BodyFormat } from '$lib/formats/template';
+import { SOAP_NAMESPACES, soapVersionOf, type SoapVersion } from '$lib/io/formats/soap/envelope';
+import { bodyFormatOf, type BodyFormat } from '$lib/io/formats/template';
 
 /** What the form offers as one choice, and a cell holds in `soap`, `bodyFormat` and `body`. */
 export type RequestFormat = 'none' | SoapVersion | BodyFormat;

@@ -1,9 +1,9 @@
 import Globe from '@lucide/svelte/icons/globe';
-import { secretNames } from '$lib/engine/call-keys';
-import type { CellOf } from '$lib/engine/cells';
+import { secretNames } from '$lib/cells/calls/keys';
+import type { CellOf } from '$lib/cells';
 import { message, type Message } from '$lib/messages/message';
 import type { CellView } from '../cell-view';
-import { methodOf } from '$lib/transport/transport';
+import { methodOf } from '$lib/io/http/transport';
 
 export const requestView: CellView<'request'> = {
   icon: Globe,

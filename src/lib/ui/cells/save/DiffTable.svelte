@@ -1,9 +1,9 @@
 <!-- @component Rows with their old values beside the new, or with the reason why they were rejected. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { DiffRow } from '$lib/engine/diff';
-  import { isNumeric, type Column, type Value } from '$lib/model/value';
-  import { inZone } from '$lib/model/zone-text';
+  import type { DiffRow } from '$lib/cells/save/diff';
+  import { isNumeric, type Column, type Value } from '$lib/core/values/value';
+  import { inZone } from '$lib/core/time/zone-text';
   import Sentence from '../../common/Sentence.svelte';
   import { displayCell, displayHeading } from '../../display';
   import { pageZone } from '../../page-zone.svelte';

@@ -3,10 +3,10 @@
   import ArrowLeft from '@lucide/svelte/icons/arrow-left';
   import KeyRound from '@lucide/svelte/icons/key-round';
   import WandSparkles from '@lucide/svelte/icons/wand-sparkles';
-  import { unsourced } from '$lib/engine/unsourced';
-  import type { SaveMode } from '$lib/engine/upsert';
-  import type { ObjectType } from '$lib/model/object-type';
-  import type { Column, Typed } from '$lib/model/value';
+  import { unsourced } from '$lib/cells/save/unsourced';
+  import type { SaveMode } from '$lib/cells/save/upsert';
+  import type { ObjectType } from '$lib/core/types/object-type';
+  import type { Column, Typed } from '$lib/core/values/value';
   import Sentence from '../../common/Sentence.svelte';
   import { displayType, displayValue } from '../../display';
   import { pageZone } from '../../page-zone.svelte';

@@ -1,7 +1,7 @@
 <!-- @component What a save would do with its present input, by outcome. -->
 <script lang="ts">
-  import type { Outcome } from '$lib/engine/upsert';
-  import { describeCounts } from '$lib/model/table';
+  import type { Outcome } from '$lib/cells/save/upsert';
+  import { describeCounts } from '$lib/core/types/table';
   import Notice from '../../common/Notice.svelte';
   import { engine, Query } from '../../engine.svelte';
   import { links } from '../../links';

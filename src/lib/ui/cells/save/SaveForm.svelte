@@ -1,6 +1,6 @@
 <script lang="ts">
   import Grid2x2Plus from '@lucide/svelte/icons/grid-2x2-plus';
-  import { SAVE_MODES } from '$lib/engine/option-lists';
+  import { SAVE_MODES } from '$lib/cells/option-lists';
   import { message } from '$lib/messages/message';
   import { t } from '../../preferences.svelte';
   import TypePicker from '../../types/TypePicker.svelte';

@@ -1,5 +1,5 @@
-import type { Attribute } from '$lib/model/object-type';
-import type { Column } from '$lib/model/value';
+import type { Attribute } from '$lib/core/types/object-type';
+import type { Column } from '$lib/core/values/value';
 
 const folded = (name: string): string => name.toLowerCase().replace(/[^\p{L}\d]/gu, '');
 

@@ -1,4 +1,4 @@
-import type { ObjectType } from '$lib/model/object-type';
+import type { ObjectType } from '$lib/core/types/object-type';
 import { engine, Query } from '../../engine.svelte';
 import { words } from '../../preferences.svelte';
 import { getWorkspace } from '../../shell/workspace-context';

@@ -2,8 +2,8 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import X from '@lucide/svelte/icons/x';
-  import { fieldNameFor } from '$lib/engine/extract/field-names';
-  import { SCALAR_TYPES, type ScalarType } from '$lib/model/value';
+  import { fieldNameFor } from '$lib/cells/extract/inspect/field-names';
+  import { SCALAR_TYPES, type ScalarType } from '$lib/core/values/value';
   import IconButton from '../../common/IconButton.svelte';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';

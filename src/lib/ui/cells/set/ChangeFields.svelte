@@ -1,6 +1,6 @@
 <script lang="ts">
-  import type { CellDraft } from '$lib/engine/draft';
-  import type { Path } from '$lib/model/document';
+  import type { CellDraft } from '$lib/notebook/draft';
+  import type { Path } from '$lib/core/documents/document';
   import { engine, Query } from '../../engine.svelte';
   import { t, words } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';

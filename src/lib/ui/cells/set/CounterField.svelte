@@ -1,6 +1,6 @@
 <!-- @component When a kept variable's new value is stored. Only a number is left undecided, as it may be either. -->
 <script lang="ts">
-  import { isNumeric, type ScalarType } from '$lib/model/value';
+  import { isNumeric, type ScalarType } from '$lib/core/values/value';
   import Field from '../../common/Field.svelte';
   import { t } from '../../preferences.svelte';
 

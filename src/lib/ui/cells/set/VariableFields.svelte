@@ -1,7 +1,7 @@
 <script lang="ts">
-  import type { NotebookDraft } from '$lib/engine/draft';
+  import type { NotebookDraft } from '$lib/notebook/draft';
   import { message } from '$lib/messages/message';
-  import { SCALAR_TYPES } from '$lib/model/value';
+  import { SCALAR_TYPES } from '$lib/core/values/value';
   import type { VariableView } from '$lib/worker/flow';
   import { Attempt } from '../../common/attempt.svelte';
   import Field from '../../common/Field.svelte';

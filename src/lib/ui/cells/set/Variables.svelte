@@ -2,9 +2,9 @@
 <script lang="ts">
   import Library from '@lucide/svelte/icons/library';
   import Plus from '@lucide/svelte/icons/plus';
-  import type { NotebookDraft } from '$lib/engine/draft';
+  import type { NotebookDraft } from '$lib/notebook/draft';
   import { message } from '$lib/messages/message';
-  import type { Path } from '$lib/model/document';
+  import type { Path } from '$lib/core/documents/document';
   import Menu from '../../common/Menu.svelte';
   import Sentence from '../../common/Sentence.svelte';
   import { engine, Query } from '../../engine.svelte';

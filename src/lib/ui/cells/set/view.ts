@@ -1,5 +1,5 @@
 import Variable from '@lucide/svelte/icons/variable';
-import type { Change } from '$lib/engine/cells/set-change';
+import type { Change } from '$lib/cells/set/change';
 import { message, type Message } from '$lib/messages/message';
 import type { CellView, Names } from '../cell-view';
 

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tableWidget, type TableSpec } from '$lib/model/widget';
+  import { tableWidget, type TableSpec } from '$lib/core/types/widget';
   import TableWidgetForm from '../../table/TableWidgetForm.svelte';
   import { cellSource, specOf, writeSpec } from '../../table/widget-source';
   import type { CellProps } from '../cell-view';

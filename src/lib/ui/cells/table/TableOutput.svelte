@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { tableWidget, type TableSpec } from '$lib/model/widget';
+  import { tableWidget, type TableSpec } from '$lib/core/types/widget';
   import { words } from '../../preferences.svelte';
   import TableWidget from '../../table/TableWidget.svelte';
   import { withView } from '../../table/view-edits';

@@ -1,7 +1,7 @@
 <!-- @component The `rejects` option of an extract, a step or a save. Children stand beside its switch. -->
 <script lang="ts">
   import type { Snippet } from 'svelte';
-  import type { Path } from '$lib/model/document';
+  import type { Path } from '$lib/core/documents/document';
   import type { FormulaPlace } from '$lib/worker/formulas';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';

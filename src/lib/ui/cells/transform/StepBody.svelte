@@ -1,7 +1,7 @@
 <!-- @component An open step: its form, what it does with errors, and the rows just after it. -->
 <script lang="ts">
-  import type { Step } from '$lib/engine/steps';
-  import type { Path } from '$lib/model/document';
+  import type { Step } from '$lib/cells/transform/steps';
+  import type { Path } from '$lib/core/documents/document';
   import type { RowsPreview } from '$lib/worker/previews';
   import type { StepLook, StepsLook } from '$lib/worker/shaping';
   import Sentence from '../../common/Sentence.svelte';

@@ -1,6 +1,6 @@
 <!-- @component A step as a sentence, with its counts. It opens and closes the step. -->
 <script lang="ts">
-  import type { Step } from '$lib/engine/steps';
+  import type { Step } from '$lib/cells/transform/steps';
   import { message, type Label } from '$lib/messages/message';
   import type { StepLook } from '$lib/worker/shaping';
   import Sentence from '../../common/Sentence.svelte';

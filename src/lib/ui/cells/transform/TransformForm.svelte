@@ -5,7 +5,7 @@
   import Copy from '@lucide/svelte/icons/copy';
   import Plus from '@lucide/svelte/icons/plus';
   import Trash2 from '@lucide/svelte/icons/trash-2';
-  import type { Step } from '$lib/engine/steps';
+  import type { Step } from '$lib/cells/transform/steps';
   import Menu from '../../common/Menu.svelte';
   import type { MenuItem } from '../../common/menu';
   import { engine, Query } from '../../engine.svelte';

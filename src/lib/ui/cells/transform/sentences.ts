@@ -1,4 +1,4 @@
-import type { Step } from '$lib/engine/steps';
+import type { Step } from '$lib/cells/transform/steps';
 import { message, type Message } from '$lib/messages/message';
 import type { Names } from '../cell-view';
 

@@ -14,7 +14,7 @@ import SquareFunction from '@lucide/svelte/icons/square-function';
 import TextCursorInput from '@lucide/svelte/icons/text-cursor-input';
 import Undo2 from '@lucide/svelte/icons/undo-2';
 import type { Component } from 'svelte';
-import type { Step } from '$lib/engine/steps';
+import type { Step } from '$lib/cells/transform/steps';
 import type { Icon } from '../../common/icon';
 import AggregateStep from './steps/AggregateStep.svelte';
 import CheckStep from './steps/CheckStep.svelte';

@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import Plus from '@lucide/svelte/icons/plus';
   import { message } from '$lib/messages/message';
-  import { freeName } from '$lib/model/free-name';
+  import { freeName } from '$lib/core/free-name';
   import { Attempt } from '../../../common/attempt.svelte';
   import IconButton from '../../../common/IconButton.svelte';
   import Notice from '../../../common/Notice.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { JOIN_TYPES } from '$lib/engine/option-lists';
+  import { JOIN_TYPES } from '$lib/cells/option-lists';
   import { message } from '$lib/messages/message';
   import { t } from '../../../preferences.svelte';
   import { getCellEditor } from '../../cell-view';

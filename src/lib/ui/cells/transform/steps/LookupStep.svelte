@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { freeName } from '$lib/model/free-name';
+  import { freeName } from '$lib/core/free-name';
   import { t } from '../../../preferences.svelte';
   import { getCellEditor } from '../../cell-view';
   import CheckField from '../../fields/CheckField.svelte';

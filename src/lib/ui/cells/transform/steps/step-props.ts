@@ -1,5 +1,5 @@
-import type { Path } from '$lib/model/document';
-import type { Column } from '$lib/model/value';
+import type { Path } from '$lib/core/documents/document';
+import type { Column } from '$lib/core/values/value';
 import type { FormulaPlace } from '$lib/worker/formulas';
 import type { StepLook } from '$lib/worker/shaping';
 

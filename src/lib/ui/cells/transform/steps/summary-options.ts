@@ -1,4 +1,4 @@
-import type { SummaryName } from '$lib/engine/steps/summaries';
+import type { SummaryName } from '$lib/cells/transform/steps/summaries';
 import { t } from '../../../preferences.svelte';
 
 const NAMES: SummaryName[] = ['sum', 'average', 'count', 'countDistinct', 'min', 'max', 'first', 'last', 'list'];

@@ -1,0 +1,124 @@
+import { charsetOf, glimpse, IncompleteError, type Content } from '$lib/io/formats/content';
+import { readJson } from '$lib/io/formats/json/read';
+import { refuseFault, requireEnvelope } from '$lib/io/formats/soap/envelope';
+import { readXml, type XmlDocument } from '$lib/io/formats/xml/read';
+import { message } from '$lib/messages/message';
+import { fail, LoadbookError } from '$lib/core/error';
+import { secretsIn, withMask } from '$lib/io/http/auth';
+import { guardedTransport, secretFor } from '$lib/io/http/secrets/guarded';
+import { isAmbiguousRedirect } from '$lib/io/http/redirect';
+import { callService, mayPass, succeeded } from '$lib/io/http/retry';
+import type { Call, Reply } from '$lib/io/http/transport';
+import type { CallKeys } from './keys';
+import type { CellContext, Exchange } from '../cell';
+
+const LOGGED_BYTES = 2000;
+const REFUSALS = new Set(['call.status', 'soap.fault', 'json.notJson', 'xml.notXml']);
+
+const echoed = new WeakMap<CellContext, Set<string>>();
+
+/** What a reply's body must be for the call to count as answered. */
+export interface Expected {
+  format?: string;
+  encoding?: string;
+  /** It is delimited text, which is as valid when cut short as when whole. */
+  delimited?: boolean;
+}
+
+/** A call as people may see it, with its successful reply. */
+export type Answered = Required<Exchange>;
+
+/** Sends a cell's call with its authentication, retries and pacing, and keeps it for the preview and the log. */
+export async function exchange(
+  call: Call,
+  cell: CallKeys,
+  context: CellContext,
+  { format, encoding, delimited }: Expected = {}
+): Promise<Answered> {
+  const secrets = (await context.host.secrets?.()) ?? [];
+  // A call that lacks its secret must not be shown or logged as sent.
+  for (const name of secretsIn(call, cell.auth)) secretFor(name, new URL(call.url).origin, secrets);
+  const shown = await showCall(call, cell, context);
+  context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
+  if (shown.body) context.log('full', message('log.body', { text: glimpse(shown.body, LOGGED_BYTES) }));
+  const transport = guardedTransport(context.transport, {
+    auth: cell.auth,
+    secrets,
+    now: () => context.pacer.clock.now(),
+    onEcho: (name) => warnOfEcho(name, context)
+  });
+  let took = 0;
+  const answer = await callService(delimited ? { ...call, measure: true } : call, cell, {
+    ...context,
+    transport,
+    inspect(reply, ms) {
+      const content = contentOf(reply, encoding);
+      took = ms;
+      context.show({ exchange: { call: shown, reply, ms } });
+      context.log('full', message('log.body', { text: glimpse(content.bytes, LOGGED_BYTES, content.encoding) }));
+      if (isAmbiguousRedirect(call, reply)) refuseRedirect(call, reply);
+      if (mayPass(reply) || call.method === 'HEAD') return;
+      if (delimited && succeeded(reply) && reply.mayBeCut && endsInMidRow(reply.bytes))
+        throw new IncompleteError(message('request.cutRow'));
+      if (format === 'json' && succeeded(reply) && reply.status !== 204) readJson(content);
+      if (format !== 'xml' && !cell.soap) return;
+      const document = succeeded(reply) && format === 'xml' ? readXml(content) : xmlIfAny(content);
+      if (document) refuseFault(document);
+      if (document && cell.soap && succeeded(reply)) requireEnvelope(document);
+    }
+  });
+  return { call: shown, reply: answer, ms: took };
+}
+
+/** For a call that is only a question: undefined where the service answers, and says no. */
+export async function unlessRefused(asked: Promise<Answered>): Promise<Answered | undefined> {
+  try {
+    return await asked;
+  } catch (error) {
+    if (error instanceof LoadbookError && REFUSALS.has(error.reason.code)) return undefined;
+    throw error;
+  }
+}
+
+/** An exchange that changes something at the service. */
+export async function deliver(call: Call, cell: CallKeys, context: CellContext): Promise<void> {
+  const { reply } = await exchange({ ...call, redirectsToResult: true }, cell, context);
+  // Most redirects turn a POST into a GET with no body, whose success says nothing of what was sent.
+  if (reply.redirected) fail('http.redirected', { origin: new URL(call.url).origin });
+}
+
+/** Gives the call as people may see it, and leaves it for the cell's preview. */
+export async function showCall(call: Call, { auth }: CallKeys, context: CellContext): Promise<Call> {
+  const shown = await withMask(call, auth, context.pacer.clock.now());
+  context.show({ exchange: { call: shown } });
+  return shown;
+}
+
+export function contentOf({ bytes, headers }: Reply, encoding?: string): Content {
+  return { bytes, encoding: encoding ?? charsetOf(headers['content-type']) };
+}
+
+function refuseRedirect({ url }: Call, { status, headers: { location }, url: from = url }: Reply): never {
+  fail('request.redirected', { status, url: URL.canParse(location, from) ? new URL(location, from).href : location });
+}
+
+/** In UTF-16 a zero byte may follow the line break. */
+function endsInMidRow(bytes: Uint8Array): boolean {
+  return bytes.length > 0 && !/[\r\n]\0?$/.test(String.fromCharCode(...bytes.subarray(-2)));
+}
+
+/** Once for a cell, however many pages, batches or attempts repeat the secret. */
+function warnOfEcho(name: string, context: CellContext): void {
+  const known = echoed.get(context) ?? new Set();
+  if (!known.has(name)) context.warn(message('secret.echoed', { name }));
+  echoed.set(context, known.add(name));
+}
+
+/** An error status often comes with a page or with plain words, and then the status is what to report. */
+function xmlIfAny(content: Content): XmlDocument | undefined {
+  try {
+    return readXml(content);
+  } catch {
+    return undefined;
+  }
+}

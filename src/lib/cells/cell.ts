@@ -1,0 +1,178 @@
+import * as z from 'zod';
+import type { Content } from '$lib/io/formats/content';
+import type { Scope, Usage } from '$lib/formula/term';
+import type { Message } from '$lib/messages/message';
+import { countBetween, identifier, label, numberBetween } from '$lib/core/documents/schema';
+import type { RowId, SaveCounts, TableChanges } from '$lib/core/types/table';
+import type { Unknown } from '$lib/core/values/unknown';
+import type { Column, Row, Values } from '$lib/core/values/value';
+import type { Caller } from '$lib/io/http/retry';
+import type { Call, Reply } from '$lib/io/http/transport';
+import type { Gaps } from './gaps';
+import type { Host } from './host';
+import type { LoopOutline } from '$lib/notebook/loop-order';
+import type { Plan } from '$lib/notebook/plan';
+import type { Rejection } from './rejection';
+import type { RowAccount } from '$lib/runtime/replay/lineage';
+import type { LogLevel } from '$lib/runtime/run/record';
+import type { StepTrace } from './transform/steps/step';
+
+/** The name of the end of a run, in `next` and `onError`. */
+export const END = 'end';
+
+/** The keys that every cell has. */
+export const cellBase = {
+  id: identifier,
+  name: label.optional(),
+  disabled: z.boolean().optional(),
+  next: identifier.optional(),
+  onError: identifier.optional(),
+  /** How many more times a failed cell is tried, and the seconds before each. */
+  retries: z.strictObject({ count: countBetween(0, 1000), delay: numberBetween(0, 86_400).default(0) }).optional()
+};
+
+/** The keys of a cell that reads another's output. */
+export const readingCellBase = { ...cellBase, input: identifier.optional() };
+
+export interface Rows {
+  columns: readonly Column[];
+  rows: readonly Row[];
+  gaps?: Gaps;
+}
+
+export type Output = Rows | Content;
+export type OutputKind = 'rows' | 'content';
+
+/** One module for each kind. The registry in cells/index.ts lists them. */
+export interface CellKind<Schema extends z.ZodType> {
+  schema: Schema;
+  /** The editor runs a pure cell as one types, one that reads when asked, and one that writes only in a run. */
+  effect: 'pure' | 'reads' | 'writes';
+  /** `any` needs rows or content; `optional` gets rows if they come before it. */
+  takes?: OutputKind | 'any' | 'optional';
+  gives?: OutputKind;
+  /** Whether this cell needs no input, though its kind takes one. */
+  ignoresInput?(cell: z.output<Schema>): boolean;
+  /** The ids of the cells whose rows it reads besides its input. */
+  alsoReads?(cell: z.output<Schema>): string[];
+  /** Checks the cell against what surrounds it, and compiles it. It sends and writes nothing. */
+  prepare(cell: z.output<Schema>, scope: CellScope): PreparedCell;
+}
+
+export function cellKind<Schema extends z.ZodType>(kind: CellKind<Schema>): CellKind<Schema> {
+  return kind;
+}
+
+/** `fields` are the columns of the cell's input. */
+export interface CellScope extends Scope {
+  /** How the first cell that takes this one's content will read it. */
+  reader?: { format: string; encoding?: string; rows?: string };
+  /** The id of a save that deletes stored rows by what this cell's output has or lacks. */
+  deletingSave(): string | undefined;
+  /** The columns of a cell that `alsoReads` names. */
+  columnsOf(cell: string): readonly Column[];
+  /** The plan of a notebook that this one calls. */
+  planOf(notebook: string): Plan;
+  /** What an each cell's turns are like. It is known only once all cells are prepared. */
+  loop(): LoopOutline;
+}
+
+export interface PreparedCell {
+  /** The columns of its output, where it gives rows. They hold even when there are none. */
+  columns?: readonly Column[];
+  /** Its formulas, and anything else that needs a table opened first. */
+  uses: readonly Partial<Usage>[];
+  /** What the cells of its body can read with `attr`, and the row that they get as input. */
+  turn?: { attributes: readonly Column[]; columns: readonly Column[]; outline(): LoopOutline };
+  callee?: Plan;
+  /** The fields that it sends to a service only because it names none. */
+  sendsUnnamed?: readonly string[];
+  run(context: CellContext): Promise<CellResult> | CellResult;
+  /** What the editor calls in place of `run` as one types. It sends, writes and waits for nothing. */
+  preview?(context: CellContext): Promise<CellResult> | CellResult;
+  /** Where `run` would fail for what only an answer can show, the editor asks this for a part of one. */
+  partial?(context: CellContext): Promise<CellResult>;
+}
+
+export interface GivenFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export interface Exchange {
+  call: Call;
+  reply?: Reply;
+  ms?: number;
+}
+
+/** What a cell leaves for its preview, besides its output. */
+export interface Shown {
+  exchange?: Exchange;
+  steps?: readonly StepTrace[];
+}
+
+export interface CellContext extends Omit<Caller, 'inspect'> {
+  /** The input, of the kind that the cell takes. The other is empty. */
+  rows: readonly Row[];
+  content: Content;
+  /** The run's working copy. A cell changes it only through its result. */
+  parameters: Readonly<Values>;
+  /** Those among them that are null because the row of a loop's turn has an unknown value there. */
+  unknownParameters?: Readonly<Record<string, Unknown>>;
+  file?: GivenFile;
+  /** Absent in a preview. */
+  inRun?: boolean;
+  /** Whether the run has saved this stored row. Absent in a preview, unless a run is paused. */
+  hasSaved?(table: string, id: RowId): boolean;
+  log(level: LogLevel, entry: Message): void;
+  warn(warning: Message): void;
+  /** Keeps this for the cell's preview, even if the cell then fails. */
+  show(shown: Shown): void;
+  /** Present where someone follows the rows from cell to cell. */
+  account?(account: RowAccount): void;
+  /** Only the rows' keys are wanted: every error is ignored, and a filter keeps a row that it cannot judge. */
+  lenient?: boolean;
+  host: Host;
+  /** The rows of a cell that `alsoReads` names. */
+  rowsOf(cell: string): readonly Row[];
+  /** The gaps of the input, or of a cell that `alsoReads` names. */
+  gapsOf(cell?: string): Gaps | undefined;
+  /**
+   * Makes a call that may change something outside the workspace. Its intent is committed first, so that neither a
+   * retry nor a resumed run repeats it unasked. A cell that writes must make the same calls in the same order each
+   * time that it is given the same input: those that have gone through are then skipped, as all are in a dry run.
+   */
+  outside(what: Message, write: () => Promise<void>): Promise<void>;
+  /** Lets Cancel, timers and the page in. Long work calls it between batches. */
+  breathe(): Promise<void>;
+}
+
+export interface SavePlan {
+  changes: TableChanges;
+  counts: SaveCounts;
+  rejected?: Rejection;
+}
+
+/** A wait until a time, or for a change in a table, which fails after `timeout` seconds. */
+export type Pause = { until: number } | { table: string; timeout?: number };
+
+export interface CellResult {
+  /** What the log and the cell's heading say of it. */
+  summary?: Message;
+  output?: Output;
+  next?: string;
+  parameters?: Values;
+  /** The names among them that it gave a value, even the one that they had. */
+  assigned?: ReadonlySet<string>;
+  /** What each variable was just after it took a table's greatest value. */
+  refreshed?: Values;
+  /** Rows that it set aside. They commit with the run's next write. */
+  rejected?: Rejection;
+  /** Called under the write lock, so it compares with the latest rows. Its plan commits with the checkpoint. */
+  save?: () => SavePlan;
+  /** The rows for each of which its body is to run. */
+  turns?: Rows;
+  /** The checked parameters to run the prepared cell's `callee` with. */
+  call?: Values;
+  pause?: Pause;
+}

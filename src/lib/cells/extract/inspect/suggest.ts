@@ -1,0 +1,91 @@
+import { shownText, type Raw } from '$lib/io/formats/sheet';
+import { excerpt } from '$lib/messages/message';
+import { LoadbookError } from '$lib/core/error';
+import { valueReader, type Reading } from '$lib/core/values/read-value';
+import type { ScalarType, Value } from '$lib/core/values/value';
+import { isShortened } from '../raw-values';
+
+/** Past this many values, only those of a new shape are tried as dates and numbers. */
+const TRIED = 500;
+const SHOWN = 3;
+
+/** What the editor shows of a column before it is a field. */
+export interface Taste {
+  samples: string[];
+  suggested: ScalarType;
+}
+
+export function tasteOf(name: string, column: readonly Raw[]): Taste {
+  const samples = new Set<string>();
+  const texts: string[] = [];
+  for (const raw of column) {
+    const text = shownText(raw);
+    if (text === '') continue;
+    if (samples.size < SHOWN) samples.add(excerpt(text, 40));
+    if (typeof raw === 'string' || raw.kind !== 'flaw') texts.push(text);
+  }
+  return { samples: [...samples], suggested: suggestType(name, texts) };
+}
+
+/** For a column that comes in two parts. */
+export function commonTaste(first: Taste, second: Taste): Taste {
+  if (first.samples.length === 0) return second;
+  if (second.samples.length === 0 || first.suggested === second.suggested) return first;
+  const types = [first.suggested, second.suggested].sort().join();
+  return {
+    ...first,
+    suggested: types === 'decimal,integer' ? 'decimal' : types === 'date,datetime' ? 'datetime' : 'text'
+  };
+}
+
+/** Codes such as `007` and `12E3`, and numbers too long to be counts, are text. A value with two readings counts as read. */
+export function suggestType(name: string, texts: readonly string[]): ScalarType {
+  if (texts.length === 0) return 'text';
+  const all = (shape: RegExp): boolean => texts.every((text) => shape.test(text));
+  const allShapes = (fits: (text: string) => boolean): boolean => {
+    const seen = new Set<string>();
+    return texts.every((text, index) => {
+      const shape = text.replace(/\d/g, '9');
+      return (index >= TRIED && seen.has(shape)) || (seen.add(shape) && fits(text));
+    });
+  };
+  const readBy = (...readings: Reading[]): boolean =>
+    allShapes((text) => readings.some((reading) => tryReading(reading, text) !== undefined));
+  if (all(/^(true|false|истина|ложь)$/i)) return 'boolean';
+  // Eight digits are a date only where the name says so.
+  const mayBeDates = !all(/^\d+$/) || /date|day|дат|день|dt/i.test(name);
+  if (mayBeDates && allShapes(isDate)) return texts.some(hasTimeOfDay) ? 'datetime' : 'date';
+  if (texts.some((text) => /^(0\d|\+|\d{16,}$|\d+e\d+$)/i.test(text))) return 'text';
+  // As a whole number, one that a spreadsheet has shortened is reported. As a decimal it would pass.
+  if (texts.every((text) => /^-?\d+$/.test(text) || isShortened(text))) return 'integer';
+  return readBy({ type: 'decimal', decimalMark: '.' }, { type: 'decimal', decimalMark: ',' }) ? 'decimal' : 'text';
+}
+
+function isDate(text: string): boolean {
+  return datePatterns(text).length > 0 || tryReading({ type: 'date' }, text) !== undefined;
+}
+
+/** Services write a plain day as its midnight. */
+function hasTimeOfDay(text: string): boolean {
+  return /[1-9]/.test(/[T ](\d\d?:\d\d(:\d\d)?)/.exec(text)?.[1] ?? '');
+}
+
+/** The patterns that read a date whose order of parts, or whose century, is not evident. */
+export function datePatterns(text: string): string[] {
+  const [, mark, year, minutes, seconds] = /^\d\d?([-/.])\d\d?\1(\d{4}|\d\d)( \d\d?:\d\d(:\d\d)?)?$/.exec(text) ?? [];
+  if (!mark) return [];
+  const y = 'y'.repeat(year.length);
+  const orders = [['d', 'M', y], ['M', 'd', y], ...(y === 'yy' ? [[y, 'M', 'd']] : [])];
+  return orders
+    .map((order) => order.join(mark) + (minutes ? ' H:mm' : '') + (seconds ? ':ss' : ''))
+    .filter((pattern) => tryReading({ type: 'date', pattern }, text));
+}
+
+export function tryReading(reading: Reading, text: string, timeZone = 'UTC'): Value | undefined {
+  try {
+    return valueReader(reading, timeZone)(text);
+  } catch (error) {
+    if (error instanceof LoadbookError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,178 @@
+import * as z from 'zod';
+import { checkSize } from '$lib/io/formats/content';
+import { withQuery } from '$lib/io/formats/template';
+import { excerpt } from '$lib/messages/message';
+import { fail, inField } from '$lib/core/error';
+import { countBetween } from '$lib/core/documents/schema';
+import type { Values } from '$lib/core/values/value';
+import { nextLink } from '$lib/io/http/link';
+import type { Call, Reply } from '$lib/io/http/transport';
+import type { PreparedCall } from '../../calls/prepare';
+import { unlessRefused, type Answered } from '../../calls/exchange';
+import { knownAfter, refuseLostStart, refuseShift, refuseVacancy, type Known } from './checks';
+import { leadCheck } from './leads';
+import { pageReaders, type Page, type Reading } from './page';
+
+export const DEFAULT_MAX_PAGES = 1000;
+
+const path = z.string().min(1);
+const param = z.string().min(1);
+const start = countBetween(0, Number.MAX_SAFE_INTEGER);
+const nextOptional = z.boolean().optional();
+const numbered = { first: start.optional(), firstSure: z.boolean().optional() };
+const common = {
+  items: path.optional(),
+  itemsOptional: z.boolean().optional(),
+  endValues: z.array(z.string()).optional(),
+  more: path.optional(),
+  total: path.optional(),
+  maxPages: countBetween(1, 100_000).default(DEFAULT_MAX_PAGES)
+};
+
+export const pagingSchema = z.discriminatedUnion('by', [
+  z.strictObject({
+    by: z.literal('page'),
+    param: param.default('page'),
+    ...numbered,
+    pages: path.optional(),
+    ...common
+  }),
+  z.strictObject({ by: z.literal('offset'), param: param.default('offset'), ...numbered, ...common }),
+  z.strictObject({ by: z.literal('cursor'), param: param.default('cursor'), next: path, nextOptional, ...common }),
+  z.strictObject({ by: z.literal('link'), next: path.optional(), nextOptional, ...common })
+]);
+
+export type Paging = z.output<typeof pagingSchema>;
+export type Numbered = Extract<Paging, { by: 'page' | 'offset' }>;
+
+type ReadPages = (parameters: Values, ask: (call: Call) => Promise<Answered>) => Promise<Answered[]>;
+
+/**
+ * Reads every page or fails: a list that stops short would look like the whole. `repeatable` says that a call which
+ * is only a question does no harm.
+ */
+export function preparePaging(paging: Paging, call: PreparedCall, reading: Reading, repeatable: boolean): ReadPages {
+  // Nothing in the pages from 1 on shows that there was a page 0.
+  if (paging.by === 'page') inField('first', () => paging.first ?? fail('paging.needsFirst'));
+  const newReader = pageReaders(paging, reading);
+  const first = Number(firstPosition(paging));
+  // What one turn of a loop has learnt spares the others their questions.
+  let nextWorks = false;
+  let firstSure = !isNumbered(paging) || first !== 1 || paging.firstSure;
+  const requireNoLead = isNumbered(paging) ? undefined : leadCheck(paging, repeatable);
+
+  return async (parameters, ask) => {
+    const reader = newReader();
+    const pages: Answered[] = [];
+    const prints = new Map<string, number>();
+    const visited = new Map<string | undefined, number>();
+    let position = firstPosition(paging);
+    let [items, size] = [0, 0];
+    let previous: Page | undefined;
+    let known: Known = {};
+    /** The first item of each page. */
+    const heads = new Set<string>();
+    const itemsAt = (other: Call): Promise<string[]> =>
+      unlessRefused(ask(other)).then((answer) => (answer ? reader.itemsIn(answer.reply) : []));
+
+    for (let number = 1; ; number++) {
+      if (number > paging.maxPages) fail('paging.ceiling', { limit: paging.maxPages });
+      visited.set(position, number);
+      const sent = pageCall(paging, call, parameters, position);
+      const answered = await ask(sent);
+      const { reply } = answered;
+      checkSize((size += reply.bytes.length));
+      const page = await reader.read(reply, number, position);
+      const empty = page.count === 0;
+      if (!empty && prints.has(page.print)) fail('paging.repeats', { page: number, same: prints.get(page.print)! });
+      prints.set(page.print, number);
+      if (previous && !empty && isNumbered(paging)) refuseShift(paging, number, previous, page);
+      if (!empty) pages.push(answered);
+      if (!firstSure && !empty) heads.add(page.items[0]);
+      items += page.count ?? 0;
+      const earlier = known;
+      known = knownAfter(earlier, page);
+      const { total } = known;
+      previous = page;
+
+      let next: string | undefined;
+      if (paging.by === 'cursor') next = page.next;
+      else if (paging.by === 'link') next = followed(paging.next ? page.next : linkHeader(reply, number), sent, reply);
+      else if (paging.by === 'offset') next = empty ? undefined : String(first + items);
+      else if (number < (known.pages ?? (empty ? 0 : Infinity))) next = String(first + number);
+
+      const leadsOn = !isNumbered(paging) && next !== undefined && next !== position;
+      nextWorks ||= leadsOn;
+      const owed =
+        number <= (earlier.pages ?? 0) || items < (earlier.total ?? 0) || Boolean(earlier.more && known.more);
+      refuseVacancy(paging, number, page, { owed, leadsOn, counted: total !== undefined && items >= total });
+      // A flag or a total settles the matter either way.
+      if (page.leads && !nextWorks && page.more === undefined && total === undefined)
+        await requireNoLead?.(page.leads, {
+          sent,
+          items: page.items,
+          withCursor: paging.by === 'cursor' ? (cursor) => pageCall(paging, call, parameters, cursor) : undefined,
+          itemsAt
+        });
+
+      const skipped = paging.by === 'offset' && first > 1 ? first : 0;
+      // A cursor or a link is trusted over a total, which some services cap.
+      const counted = isNumbered(paging) && total !== undefined && items + skipped >= total;
+      const complete = page.more === false || counted;
+      // Some services mark the end by an empty page that gives its own cursor again.
+      if (complete || next === undefined || (empty && next === position)) {
+        if (total !== undefined && items + skipped < total) fail('paging.short', { count: items, total });
+        if (page.error && !complete && total === undefined)
+          fail('paging.errorPage', { page: number, text: page.error });
+        if (!complete && known.more) fail('paging.noNext', { page: number });
+        if (!firstSure && total === undefined) {
+          await refuseLostStart(heads, (at) => itemsAt(pageCall(paging, call, parameters, at)));
+          // A list with no items shows nothing of how its service counts.
+          firstSure ||= items > 0;
+        }
+        return pages.length > 0 ? pages : [answered];
+      }
+      if (visited.has(next)) fail('paging.repeats', { page: number + 1, same: visited.get(next)! });
+      position = next;
+    }
+  };
+}
+
+/** The call for the page at a position: a number, an offset, a cursor or a link. */
+export function pageCall(
+  paging: Paging,
+  call: PreparedCall,
+  parameters: Values,
+  position = firstPosition(paging)
+): Call {
+  if (paging.by === 'link') return { ...call.build(parameters), ...(position && { url: position }) };
+  const filling = { text: position ?? null, bare: paging.by !== 'cursor' };
+  const built = call.build(parameters, new Map([[paging.param, filling]]));
+  if (call.names.has(paging.param) || position === undefined) return built;
+  return { ...built, url: withQuery(built.url, paging.param, position) };
+}
+
+function firstPosition(paging: Paging): string | undefined {
+  return isNumbered(paging) ? String(paging.first ?? 0) : undefined;
+}
+
+export function isNumbered(paging: Paging): paging is Numbered {
+  return paging.by === 'page' || paging.by === 'offset';
+}
+
+function linkHeader({ headers: { link }, headersHidden }: Reply, number: number): string | undefined {
+  if (link === undefined && headersHidden && number === 1) fail('paging.linkHidden');
+  return nextLink(link ?? '');
+}
+
+/** A next link stays on the server that the notebook shows. */
+function followed(link: string | undefined, sent: Call, reply: Reply): string | undefined {
+  if (link === undefined) return undefined;
+  const [from, base] = [new URL(sent.url), reply.url ?? sent.url];
+  const url = URL.canParse(link, base) ? new URL(link, base) : undefined;
+  // A service behind a gateway often names itself without the s.
+  if (url?.protocol === 'http:' && from.protocol === 'https:' && url.host === from.host) url.protocol = 'https:';
+  if (url?.origin !== from.origin)
+    fail('paging.elsewhere', { link: excerpt(url?.origin ?? link), origin: from.origin });
+  return url.href;
+}

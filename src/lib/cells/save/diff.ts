@@ -1,0 +1,41 @@
+import type { Message } from '$lib/messages/message';
+import type { SaveCounts } from '$lib/core/types/table';
+import type { Column, Row } from '$lib/core/values/value';
+import type { SaveContext, Saver } from './saver';
+import type { Outcome } from './upsert';
+
+export interface DiffRow {
+  values: Row;
+  /** The stored values, where the row changes. */
+  before?: Row;
+  reason?: Message;
+}
+
+/** What a save would do to each row. Rows that never reach the table have the input's columns, the rest the table's. */
+export interface Diff {
+  counts: SaveCounts;
+  of(outcome: Outcome): { columns: readonly Column[]; rows: DiffRow[] };
+}
+
+/** Unlike the save itself it goes on past bad rows, whatever the limit, so that all of them can be seen at once. */
+export async function diffOf(saver: Saver, context: SaveContext): Promise<Diff> {
+  const reasons = new Map<number, Message>();
+  const compare = await saver.load(context, (index, reason) => reasons.set(index, reason));
+  const { counts, verdicts, swept } = compare();
+  const { type } = saver.upsert.rules;
+  const table = saver.scope.tables.table(type.id);
+  const lists = new Map<Outcome, DiffRow[]>([['deleted', swept.map((id) => ({ values: table.row(id)! }))]]);
+  verdicts.forEach(({ outcome, id, row }, index) => {
+    const before = outcome === 'changed' ? table.row(id!) : undefined;
+    const values = row ?? (id === undefined ? context.rows[index] : table.row(id)!);
+    const entry = { values, before, reason: reasons.get(index) };
+    if (!lists.get(outcome)?.push(entry)) lists.set(outcome, [entry]);
+  });
+  return {
+    counts,
+    of: (outcome) => ({
+      columns: outcome === 'rejected' || outcome === 'duplicate' ? saver.scope.fields : type.attributes,
+      rows: lists.get(outcome) ?? []
+    })
+  };
+}

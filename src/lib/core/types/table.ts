@@ -1,0 +1,105 @@
+import { message, type Message } from '$lib/messages/message';
+import type { Library } from './library';
+import type { ObjectType, TypeCatalog } from './object-type';
+import type { Column, Row, Value, Values } from '../values/value';
+
+export type RowId = number;
+
+/** The live rows of one table. A row's values come in the order of its type's attributes. */
+export interface TableReader {
+  readonly type: ObjectType;
+  row(id: RowId): Row | undefined;
+  /** In the order in which the rows were added. */
+  ids(): RowId[];
+  /** The rows whose attributes hold exactly these values. */
+  find(attributes: readonly string[], values: Row): readonly RowId[];
+}
+
+/** A workspace's tables. Reading is synchronous, so a table is opened first. */
+export interface Tables {
+  readonly types: TypeCatalog;
+  readonly library: Library;
+  /** Loads these tables and those that they refer to, as last committed. */
+  open(ids: Iterable<string>): Promise<void>;
+  table(id: string): TableReader;
+}
+
+/** Whole rows to write to one table, already checked. */
+export interface TableChanges {
+  table: string;
+  inserts: Row[];
+  /** An update of a deleted row brings it back. An undo gives the `stamps` that its values had. */
+  updates: { id: RowId; row: Row; stamps?: Record<string, string> }[];
+  /** A deleted row keeps its id and values, unseen. */
+  deletes?: RowId[];
+  /** The rows that a load gave just as they are stored. */
+  unchanged?: RowId[];
+  /** The stored rows that a load gave too, but left alone because it only adds. */
+  skipped?: RowId[];
+  /** The attributes that a load gave values for. */
+  attributes?: readonly string[];
+}
+
+/** Where each row given to a save went. They add up to the rows in, but for the stored rows that a replace deletes. */
+export interface SaveCounts {
+  new: number;
+  changed: number;
+  unchanged: number;
+  duplicate: number;
+  skipped?: number;
+  rejected?: number;
+  deleted?: number;
+}
+
+/** The counts in words. Those that few saves have are named only where there are any. */
+export function describeCounts({ skipped, rejected, deleted, ...usual }: SaveCounts): Message {
+  const rare = [
+    ['skipped', skipped],
+    ['rejected', rejected],
+    ['deleted', deleted]
+  ] as const;
+  return rare.reduce(
+    (before, [name, count]) => (count ? message(`counts.${name}`, { before, count }) : before),
+    message('log.saved', usual)
+  );
+}
+
+/** A text that two lists of values of the same types share only when they are equal. */
+export function keyText(values: Row): string {
+  return JSON.stringify(values);
+}
+
+/** A reference as people see it: its target's main key, such as `USD`. */
+export function referenceText(tables: Tables, table: string, id: RowId): string {
+  const target = tables.table(table);
+  const row = target.row(id);
+  return row ? describeKey(tables, target.type, target.type.keys[0], row) : `#${id}`;
+}
+
+/** Whether the text of a reference to this table holds a datetime. */
+export function hasTimeInKey(types: TypeCatalog, table: string): boolean {
+  return (
+    types.has(table) &&
+    types.mainKey(table).some(({ type, to }) => (to ? hasTimeInKey(types, to) : type === 'datetime'))
+  );
+}
+
+export function describeKey(tables: Tables, type: ObjectType, key: readonly string[], row: Row): string {
+  return key
+    .map((name) => {
+      const index = type.attributes.findIndex((attribute) => attribute.name === name);
+      return shownValue(tables, type.attributes[index].to, row[index]);
+    })
+    .join(' / ');
+}
+
+/** The value itself or, for a reference to the table `to`, its key. */
+export function shownValue(tables: Tables, to: string | undefined, value: Value): Value {
+  return to && value !== null ? referenceText(tables, to, value as RowId) : value;
+}
+
+/** The values that these columns have, with references as their keys. */
+export function shownValues(tables: Tables, columns: readonly Column[], values: Values): Values {
+  const present = columns.filter(({ name }) => name in values);
+  return Object.fromEntries(present.map(({ name, to }) => [name, shownValue(tables, to, values[name])]));
+}

@@ -1,0 +1,36 @@
+import * as z from 'zod';
+import { identifier, label } from '../documents/schema';
+import { filter, viewShape } from '../views/view';
+
+export const MARKS = ['line', 'bar', 'area', 'scatter'] as const;
+
+/** A table cell's own keys, and a form's table widget. */
+export const tableWidget = z.strictObject({
+  table: identifier.optional(),
+  ...viewShape,
+  /** Shows each row as this sentence, with `{{field}}` filled in, in place of a grid. */
+  text: label.optional(),
+  /** A boolean field. The rows in which it is true are marked. */
+  warn: z.string().min(1).optional(),
+  /** Follows the sentence of a marked row. */
+  warnText: label.optional(),
+  /** What is said when there are no rows. */
+  whenEmpty: label.optional()
+});
+
+/** A chart cell's own keys, and a form's chart widget. */
+export const chartWidget = z.strictObject({
+  table: identifier.optional(),
+  mark: z.enum(MARKS).optional(),
+  x: z.string().min(1).optional(),
+  y: z.string().min(1).optional(),
+  /** What the y axis is called, in place of its field's name. */
+  yName: label.optional(),
+  series: z.string().min(1).optional(),
+  filters: z.array(filter).optional(),
+  skipUnknown: z.boolean().optional()
+});
+
+export type TableSpec = z.output<typeof tableWidget>;
+export type ChartSpec = z.output<typeof chartWidget>;
+export type Mark = (typeof MARKS)[number];

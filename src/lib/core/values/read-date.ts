@@ -1,0 +1,115 @@
+import { excerpt } from '$lib/messages/message';
+import { dateFrom, datetimeFrom, pad } from '../time/calendar';
+import { monthNumber, patternReader } from '../time/date-pattern';
+import { fail } from '../error';
+import { splitZone } from '../time/zone-text';
+
+/** A day as it was written, with its wall-clock time and offset where it had them. */
+interface Written {
+  date: string;
+  time?: string;
+  offset?: string;
+}
+
+const LONGEST = 80;
+const TIME =
+  /(?:T|,? +)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?: ?([AP]M))? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
+/** Most dates: ISO, with a day that every month has. */
+const PLAIN = /^[12]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])(T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(Z|[-+]\d\d:\d\d)?)?$/;
+const YEAR_FIRST = /^(\d{4})([-/.])(\d{1,2})\2(\d{1,2})(Z|[-+]\d\d:\d\d)?$/;
+const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)$/;
+const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})$/;
+const DAY_THEN_NAME = /^(?:\p{L}{2,9}, )?(\d{1,2})[- ](\p{L}{3,9}\.?)[- ](\d{4})(?: ?г\.?)?$/u;
+const NAME_THEN_DAY = /^(?:\p{L}{2,9}, )?(\p{L}{3,9}\.?) (\d{1,2}),? (\d{4})$/u;
+
+/** Reads the calendar day as written: `2026-08-04T00:00:00+03:00` is 4 August in every time zone. */
+export function dateReader(column: readonly string[], pattern?: string): (text: string) => string {
+  const read = writtenReader(column, pattern);
+  return (text) => {
+    if (pattern === undefined && PLAIN.test(text)) return text.slice(0, 10);
+    return read(text)?.date ?? fail('value.notDate', { value: excerpt(text) });
+  };
+}
+
+/**
+ * Reads an instant. Text with no offset is a time in the zone that it names, as in `09:00 (Europe/Moscow)`, or else
+ * in `timeZone`; with no time, midnight there.
+ */
+export function datetimeReader(
+  column: readonly string[],
+  timeZone: string,
+  pattern?: string
+): (text: string) => string {
+  const read = writtenReader(column, pattern);
+  const zoneInPattern = /\)'?$/.test(pattern ?? '');
+  return (text) => {
+    const named = splitZone(text);
+    const {
+      date,
+      time = '00:00',
+      offset = named.timeZone ?? timeZone
+    } = read(zoneInPattern ? text : named.text) ?? fail('value.notDatetime', { value: excerpt(text) });
+    return datetimeFrom(`${date}T${time}`, offset);
+  };
+}
+
+function writtenReader(column: readonly string[], pattern?: string): (text: string) => Written | undefined {
+  if (pattern !== undefined) return byPattern(pattern);
+  let orders: Set<Order> | undefined;
+  const columnOrder = (value: string): Order => {
+    orders ??= new Set(
+      column.flatMap((text) => (text.length > LONGEST ? [] : evidentOrder(splitZone(text).text.replace(TIME, ''))))
+    );
+    return orders.size === 1 ? [...orders][0] : fail('value.openDate', { value });
+  };
+  return (text) => {
+    if (text.length > LONGEST) return undefined;
+    const clock = TIME.exec(text);
+    const date = readDay(clock ? text.slice(0, clock.index) : text, columnOrder);
+    if (!date) return undefined;
+    if (!clock) return { date, offset: zoneOf(YEAR_FIRST.exec(text)?.[5]) };
+    const [, hour, minute, second = '0', fraction, half, zone] = clock;
+    if (half && (+hour < 1 || +hour > 12)) return undefined;
+    const time = timeFrom(half ? (+hour % 12) + (/p/i.test(half) ? 12 : 0) : +hour, +minute, +second);
+    return time ? { date, time: fraction ? `${time}.${fraction}` : time, offset: zoneOf(zone) } : undefined;
+  };
+}
+
+function zoneOf(written: string | undefined): string | undefined {
+  return written && /^[a-z]/i.test(written) ? 'UTC' : written;
+}
+
+function byPattern(pattern: string): (text: string) => Written {
+  const read = patternReader(pattern);
+  return (text) => {
+    const parts = read(text);
+    const date = parts && dateFrom(parts.year, parts.month, parts.day);
+    const time = parts && timeFrom(parts.hour, parts.minute, parts.second);
+    return date && time ? { date, time } : fail('value.otherPattern', { value: excerpt(text), pattern });
+  };
+}
+
+type Order = 'day first' | 'month first';
+
+function readDay(text: string, columnOrder: (text: string) => Order): string | undefined {
+  let found: RegExpExecArray | null;
+  if ((found = YEAR_FIRST.exec(text))) return dateFrom(+found[1], +found[3], +found[4]);
+  if ((found = COMPACT.exec(text))) return dateFrom(+found[1], +found[2], +found[3]);
+  if ((found = DAY_THEN_NAME.exec(text))) return dateFrom(+found[3], monthNumber(found[2]), +found[1]);
+  if ((found = NAME_THEN_DAY.exec(text))) return dateFrom(+found[3], monthNumber(found[1]), +found[2]);
+  if (!(found = YEAR_LAST.exec(text))) return undefined;
+  const [first, second, year] = [+found[1], +found[3], +found[4]];
+  const order = found[2] === '.' || first === second ? 'day first' : (evidentOrder(text)[0] ?? columnOrder(text));
+  return order === 'day first' ? dateFrom(year, second, first) : dateFrom(year, first, second);
+}
+
+/** The order that a date such as `25/02/2024` shows by itself, if it does. */
+function evidentOrder(text: string): Order[] {
+  const found = YEAR_LAST.exec(text);
+  if (!found || found[2] === '.') return [];
+  return +found[1] > 12 ? ['day first'] : +found[3] > 12 ? ['month first'] : [];
+}
+
+function timeFrom(hour: number, minute: number, second: number): string | undefined {
+  return hour < 24 && minute < 60 && second < 60 ? `${pad(hour, 2)}:${pad(minute, 2)}:${pad(second, 2)}` : undefined;
+}

@@ -1,0 +1,26 @@
+import { dateFrom } from '../time/calendar';
+import { MAX_DIGITS } from './decimal';
+import type { ScalarType, Typed, Value } from './value';
+
+export const isDay = (text: string): boolean =>
+  dateFrom(Number(text.slice(0, 4)), Number(text.slice(5, 7)), Number(text.slice(8, 10))) === text;
+
+const SPELLINGS: Record<Exclude<ScalarType, 'boolean'>, (text: string) => boolean> = {
+  text: () => true,
+  integer: (text) => text.length <= MAX_DIGITS + 1 && /^(0|-?[1-9]\d*)$/.test(text),
+  decimal: (text) => text.length <= MAX_DIGITS + 2 && /^(?!-0$)-?(0|[1-9]\d*)(\.\d*[1-9])?$/.test(text),
+  date: isDay,
+  datetime: (text) =>
+    isDay(text.slice(0, 10)) && /^T([01]\d|2[0-3])(:[0-5]\d){2}(\.\d{0,8}[1-9])?Z$/.test(text.slice(10))
+};
+
+/** Whether a value has the one spelling in which its type is stored. */
+export function isSpelt(type: ScalarType, value: unknown): boolean {
+  return type === 'boolean' ? typeof value === 'boolean' : typeof value === 'string' && SPELLINGS[type](value);
+}
+
+/** Whether a column of this type can hold the value. History keeps some from before a change of type that it cannot. */
+export function fitsType({ type }: Typed, value: Value): boolean {
+  if (value === null || type === 'null') return value === null;
+  return type === 'reference' ? typeof value === 'number' : isSpelt(type, value);
+}

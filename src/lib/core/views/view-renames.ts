@@ -1,0 +1,25 @@
+import { labels, parts, texts, textsOf } from '../documents/rewrite';
+import type { View } from './view';
+import type { ChartSpec } from '../types/widget';
+
+/** A view, or the keys of a table or a chart, with its source's fields under their new names. */
+export function withFieldsRenamed<Spec extends View | ChartSpec>(spec: Spec, rename: (field: string) => string): Spec {
+  const { pivot } = spec as View;
+  // A pivot's other columns are named by values, which a rename leaves alone.
+  const renameShown = (name: string): string => (!pivot || textsOf(pivot.rows).includes(name) ? rename(name) : name);
+  const [field, shown] = [texts(rename), texts(renameShown)];
+  const sentence = labels((text) => text.replace(/(?<=\{\{\s*)[^{}\s][^{}]*?(?=\s*\}\})/g, renameShown));
+  return parts({
+    filters: parts({ field }),
+    pivot: parts({ rows: field, columns: field, value: field }),
+    columns: parts({ field: shown }),
+    sort: parts({ field: shown }),
+    beforePivot: parts({ columns: parts({ field }), sort: parts({ field }) }),
+    text: sentence,
+    warn: shown,
+    warnText: sentence,
+    x: field,
+    y: field,
+    series: field
+  })(spec);
+}

@@ -1,0 +1,75 @@
+import * as z from 'zod';
+import type { Label } from '$lib/messages/message';
+import { DATE_RANGES } from '../time/date-range';
+import { formulaSource as typedText, label } from '../documents/schema';
+
+export const PIVOT_TOTALS = ['only', 'sum', 'average', 'min', 'max', 'count'] as const;
+
+const field = z.string().min(1);
+
+const columnSetting = z.strictObject({
+  field,
+  name: label.optional(),
+  /** In pixels. */
+  width: z.coerce.number().pipe(z.int().min(40).max(2000)).optional(),
+  hidden: z.boolean().optional(),
+  /** Marks the number as a rise or a fall. */
+  trend: z.boolean().optional()
+});
+
+/** A row passes when all that is given holds. Values are text, read by the column's type; bounds are inclusive. */
+export const filter = z.strictObject({
+  field,
+  oneOf: z.array(typedText).min(1).optional(),
+  noneOf: z.array(typedText).min(1).optional(),
+  contains: typedText.optional(),
+  from: typedText.optional(),
+  to: typedText.optional(),
+  during: z.enum(DATE_RANGES).optional(),
+  empty: z.boolean().optional()
+});
+
+const sort = z.strictObject({ field, descending: z.boolean().optional() });
+
+/** With `only`, the default, two different values for one cell are an error. */
+const pivot = z.strictObject({
+  rows: z.array(field).min(1),
+  columns: field,
+  value: field,
+  total: z.enum(PIVOT_TOTALS).optional(),
+  skipUnknown: z.boolean().optional()
+});
+
+const arrangement = {
+  /** These come first, in this order. The others follow. */
+  columns: z.array(columnSetting).optional(),
+  sort: z.array(sort).optional()
+};
+
+/** Filters and the search choose rows, the pivot turns them, and then `sort` and `columns` arrange the result. */
+export const viewShape = {
+  ...arrangement,
+  search: typedText.optional(),
+  filters: z.array(filter).optional(),
+  pivot: pivot.optional(),
+  /** The columns and sort that come back when the pivot is removed. */
+  beforePivot: z.strictObject(arrangement).optional()
+};
+
+export type View = z.output<z.ZodObject<typeof viewShape>>;
+export type ColumnSetting = z.output<typeof columnSetting>;
+export type Filter = z.output<typeof filter>;
+export type Sort = z.output<typeof sort>;
+export type Pivot = z.output<typeof pivot>;
+
+export interface SavedView {
+  id: string;
+  name: Label;
+  view: View;
+}
+
+/** The fields of the source that the view filters, sorts or pivots by. */
+export function fieldsUsed({ filters = [], sort = [], pivot }: View): string[] {
+  const shaping = pivot ? [...pivot.rows, pivot.columns, pivot.value] : sort.map((each) => each.field);
+  return [...filters.map((each) => each.field), ...shaping];
+}

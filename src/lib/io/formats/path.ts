@@ -1,0 +1,190 @@
+import { fail } from '$lib/core/error';
+
+/** A part of an XML or JSON document. Only a child of the type `element` is one that a path steps to. */
+export interface PathNode {
+  readonly type: string;
+  readonly name?: string;
+  readonly parent: PathNode | null;
+  readonly children?: readonly PathNode[];
+  readonly attributes?: Record<string, string>;
+  readonly text?: string;
+  /** Its place in the order of the document. */
+  readonly start: number;
+  /** A SOAP value that also stands wherever it is referred to. `//` finds what it holds only there. */
+  readonly copiedElsewhere?: boolean;
+}
+
+export interface Path {
+  source: string;
+  /** The node that it climbs to before it descends. Rows with the same anchor find the same. */
+  anchor(from: PathNode, top: PathNode): PathNode | null;
+  /** The nodes, each once, in the order of the document. */
+  select(from: PathNode, top: PathNode): PathNode[];
+}
+
+/** The last step of a path to a node's own name, which for a member of a JSON object is its key. */
+export const OWN_NAME = 'name()';
+
+type Step = (node: PathNode, found: PathNode[]) => void;
+
+const PART = /"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-f]{4})*"(?=\/|$)|[^/]*/iuy;
+const PLAIN_NAME = /^[^\s/[\]()"'*@=|<>](?:[^/[\]()"*@=|<>\p{Cc}]*[^\s/[\]()"*@=|<>])?$/u;
+
+/** Compiles `a/b`, `//a`, `@a`, `..`, `.`, `*`, `name()` and `"any name"`. A name without a prefix matches any prefix. */
+export function compilePath(source: string, { ignoreCase = false } = {}): Path {
+  const parts = partsOf(source) ?? fail('path.invalid', { path: source });
+  const absolute = source.startsWith('/');
+  const steps = parts.map((part) => step(part, ignoreCase));
+  const descends = parts.includes('');
+  const returns = parts.includes('..') || parts.lastIndexOf('') > 0;
+  return {
+    source,
+    anchor(from, top) {
+      let node: PathNode | null = from;
+      for (let index = 0; parts[index] === '..' || parts[index] === '.'; index++) {
+        if (parts[index] === '..') node = node?.parent ?? null;
+      }
+      return absolute ? top : node;
+    },
+    select(from, top) {
+      if (steps.length === 1) {
+        const found: PathNode[] = [];
+        steps[0](absolute ? top : from, found);
+        return found;
+      }
+      // Only then can one node be reached along several ways.
+      const converges = returns || (descends && top.type === 'array');
+      let nodes = [absolute ? top : from];
+      for (const each of steps) {
+        const found: PathNode[] = [];
+        for (const node of nodes) each(node, found);
+        nodes = converges && found.length > 1 ? [...new Set(found)] : found;
+      }
+      return descends ? nodes.sort((a, b) => a.start - b.start) : nodes;
+    }
+  };
+}
+
+/** Reads a path for each row. What rows share, such as their parent's field, is searched for only once. */
+export function pathReader<T>(path: Path, top: PathNode, read: (nodes: PathNode[]) => T): (row: PathNode) => T {
+  const shared = new Map<PathNode | null, T>();
+  return (row) => {
+    const anchor = path.anchor(row, top);
+    if (anchor === row) return read(path.select(row, top));
+    if (!shared.has(anchor)) shared.set(anchor, read(path.select(row, top)));
+    return shared.get(anchor)!;
+  };
+}
+
+export function isPath(source: string): boolean {
+  return partsOf(source) !== undefined;
+}
+
+/** The step that finds children of this name, whatever its characters. */
+export function stepTo(name: string): string {
+  return PLAIN_NAME.test(name) && !/^\.\.?$/.test(name) && !name.includes('::') ? name : JSON.stringify(name);
+}
+
+export function elementsOf(node: PathNode): PathNode[] {
+  return node.children?.filter(isElement) ?? [];
+}
+
+export function hasElements(node: PathNode): boolean {
+  return node.children?.some(isElement) ?? false;
+}
+
+export function attributesOf(parent: PathNode): PathNode[] {
+  const entries = Object.entries(parent.attributes ?? {}).filter(([name]) => !/^xmlns(:|$)/.test(name));
+  return entries.map(([name, text]) => ({ type: 'attribute', name, text, parent, start: parent.start }));
+}
+
+/** A .NET DataSet lists the earlier values of its changed rows, and their errors, under the rows' own name. */
+export function isDataSetHistory({ name = '', parent }: PathNode): boolean {
+  return parent?.name === 'diffgr:diffgram' && name.startsWith('diffgr:');
+}
+
+export function localName(name: string): string {
+  return name.slice(name.indexOf(':') + 1);
+}
+
+const isElement = (node: PathNode): boolean => node.type === 'element';
+
+/** The steps, with an empty one for each `//`; undefined for what is not a path. */
+function partsOf(source: string): string[] | undefined {
+  const parts: string[] = [];
+  for (let at = source.startsWith('/') ? 1 : 0; at <= source.length; at = PART.lastIndex + 1) {
+    PART.lastIndex = at;
+    parts.push(PART.exec(source)![0]);
+  }
+  const valid = parts.every((part, index) => {
+    if (part === '') return Boolean(parts[index + 1]);
+    if (part === OWN_NAME) return index === parts.length - 1;
+    return /^(\.\.?|@?\*)$/.test(part) || isQuoted(part) || stepTo(part.replace(/^@/, '')) === part.replace(/^@/, '');
+  });
+  return valid ? parts : undefined;
+}
+
+function isQuoted(part: string): boolean {
+  try {
+    return part.startsWith('"') && typeof JSON.parse(part) === 'string';
+  } catch {
+    return false;
+  }
+}
+
+function step(part: string, ignoreCase: boolean): Step {
+  if (part === '') return selfAndDescendants;
+  if (part === '.') return (node, found) => found.push(node);
+  if (part === '..') return (node, found) => node.parent && found.push(node.parent);
+  if (part === OWN_NAME)
+    return (parent, found) => found.push({ type: 'name', text: parent.name, parent, start: parent.start });
+  if (part.startsWith('@')) {
+    const matches = nameTest(part.slice(1), ignoreCase);
+    // JSON has no attributes, but keys such as `@id` are common in it.
+    const members = step(JSON.stringify(part), ignoreCase);
+    return (node, found) => {
+      if (!node.attributes) return members(node, found);
+      for (const name in node.attributes) {
+        if (matches(name) && !/^xmlns(:|$)/.test(name))
+          found.push({ type: 'attribute', name, text: node.attributes[name], parent: node, start: node.start });
+      }
+    };
+  }
+  const matches = nameTest(part, ignoreCase);
+  // At the top of a JSON array, a name is looked for in each item.
+  const entersItems = !/^(\*|\d+)$/.test(part);
+  const children: Step = (node, found) => {
+    const enters = entersItems && node.type === 'array';
+    for (const child of node.children ?? []) {
+      if (enters) children(child, found);
+      else if (isElement(child) && matches(child.name!)) found.push(child);
+    }
+  };
+  return children;
+}
+
+function selfAndDescendants(node: PathNode, found: PathNode[]): void {
+  found.push(node);
+  for (const child of node.children ?? []) {
+    if (isElement(child) && !isDataSetHistory(child) && !child.copiedElsewhere) selfAndDescendants(child, found);
+  }
+}
+
+function nameTest(part: string, ignoreCase: boolean): (name: string) => boolean {
+  if (part === '*') return () => true;
+  const spell = ignoreCase ? loosely : (name: string): string => name;
+  const wanted = spell(isQuoted(part) ? JSON.parse(part) : part);
+  const exact = isQuoted(part) || wanted.includes(':');
+  const prefixed = `:${wanted}`;
+  if (!exact && !ignoreCase)
+    return (name) => name === wanted || (name.endsWith(prefixed) && localName(name) === wanted);
+  return (name) => spell(exact ? name : localName(name)) === wanted;
+}
+
+/** .NET writes the space of a column's name as `_x0020_`. */
+function loosely(name: string): string {
+  return name
+    .replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)))
+    .trim()
+    .toLowerCase();
+}

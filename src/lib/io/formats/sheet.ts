@@ -1,0 +1,62 @@
+import type { Message } from '$lib/messages/message';
+import { splitZone } from '$lib/core/time/zone-text';
+
+/** A value before it has a type: text, a number or an ISO date that its format marks as such, or why there is none. */
+export type Raw =
+  | string
+  /** `code` is how a number looks under a format such as `000-000`. */
+  | { kind: 'number'; text: string; code?: string }
+  | { kind: 'date'; text: string }
+  | { kind: 'flaw'; text: string; reason: Message };
+
+/** A row of delimited text or of a worksheet that is not empty. Its cells are trimmed, and may have holes. */
+export interface SheetRow {
+  /** The line on which it starts, or its number in the worksheet. */
+  line: number;
+  cells: (Raw | undefined)[];
+  /** By column, the cells of earlier rows that are merged down over this one. */
+  merged?: ({ line: number; value: Raw } | undefined)[];
+  /** How deep it lies in the worksheet's outline. */
+  level?: number;
+  /** How far its first cell is indented. */
+  indent?: number;
+}
+
+export function rawText(raw: Raw | undefined): string {
+  return typeof raw === 'object' ? raw.text : (raw ?? '');
+}
+
+/** What a person sees in a cell. */
+export function shownText(raw: Raw | undefined): string {
+  return (typeof raw === 'object' && raw.kind === 'number' && raw.code) || rawText(raw);
+}
+
+const DATE =
+  /^(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d\d(\d\d)?|\d\d?[- ]\p{L}{3,9}\.?[- ]\d{4}|\p{L}{3,9}\.? \d\d?, \d{4})($|,?[T ]\d\d?:)/u;
+const FIGURE = /^[-+−(]?[.,]?\d[\d\s.,'’]*(e[-+]?\d+)?[-)]?$/i;
+
+/** What a cell looks like before it has a type. A dash or an error is nothing, as an empty cell is. */
+export function lookOf(raw: Raw | undefined): 'figure' | 'date' | 'text' | undefined {
+  if (!raw) return undefined;
+  if (typeof raw === 'object') {
+    if (raw.kind === 'number') return raw.code ? 'text' : 'figure';
+    return raw.kind === 'date' ? 'date' : undefined;
+  }
+  if (DATE.test(raw)) return 'date';
+  return FIGURE.test(raw) ? 'figure' : /^[-–—]$/.test(raw) ? undefined : 'text';
+}
+
+/** A heading without what people vary: letter case, spaces or underscores between words, and a time zone. */
+export function headingKey(heading: string): string {
+  return splitZone(heading)
+    .text.normalize('NFKC')
+    .replace(/[\u200b-\u200d\ufeff]/g, '')
+    .replace(/[\s_]+/g, ' ')
+    .trim()
+    .toLowerCase();
+}
+
+/** The index of the column that `#3` names. */
+export function columnNumber(path: string): number | undefined {
+  return /^#[1-9]\d{0,4}$/.test(path) ? Number(path.slice(1)) - 1 : undefined;
+}

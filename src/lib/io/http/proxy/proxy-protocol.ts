@@ -1,0 +1,85 @@
+import * as z from 'zod';
+import { nextLink } from '../link';
+import { FAILURES, METHODS, type FailureKind } from '../transport';
+
+/**
+ * The app POSTs a call's body to the proxy, with the rest of the call in one header. The proxy answers with the
+ * service's body as an opaque download, and with the service's status and headers, or its own failure, in another.
+ */
+export const CALL_HEADER = 'x-loadbook-call';
+export const RESULT_HEADER = 'x-loadbook-result';
+export const PROXY_PATH = 'proxy';
+
+/** The file beside the built app in which its host names a proxy. */
+export const PRESET_FILE = 'loadbook.config.json';
+
+/** A reverse proxy in front of ours may allow as little as 4 KB for all of a response's headers. */
+const HEADER_ROOM = 3000;
+const READ_HEADERS = new Set(['content-type', 'retry-after']);
+/** Left out, these would look like the last page or a dead end, so they go whatever their size. */
+const VITAL_HEADERS = new Set(['link', 'location']);
+
+const headers = z.record(z.string(), z.string());
+
+export const proxyCall = z.union([
+  z.strictObject({
+    url: z.url({ protocol: /^(https?|ftp)$/ }),
+    method: z.enum(METHODS),
+    headers,
+    once: z.boolean().optional(),
+    confined: z.boolean().optional(),
+    redirectsToResult: z.boolean().optional()
+  }),
+  z.strictObject({ mail: z.literal(true) }),
+  z.strictObject({ ping: z.literal(true) })
+]);
+
+export const proxyResult = z.union([
+  z.object({
+    status: z.int(),
+    headers,
+    redirected: z.boolean().optional(),
+    url: z.string().optional(),
+    mayBeCut: z.boolean().optional(),
+    channel: z.boolean().optional()
+  }),
+  z.object({ failure: z.enum(Object.keys(FAILURES) as FailureKind[]), origin: z.string(), detail: z.string() }),
+  z.object({ allowed: z.array(z.string()) }),
+  z.object({ mailed: z.literal(true) })
+]);
+
+export type ProxyCall = z.output<typeof proxyCall>;
+export type ProxyResult = z.output<typeof proxyResult>;
+
+export function encodeHeader(value: ProxyCall | ProxyResult): string {
+  return encodeURIComponent(JSON.stringify(value));
+}
+
+/** The headers of a reply that fit in the result header: those that Loadbook reads, then the shortest. Of Link, only the next page. */
+export function carriedHeaders({ link, ...rest }: Record<string, string>): Record<string, string> {
+  const next = nextLink(link ?? '');
+  const all: Record<string, string> = { ...rest, ...(next && { link: `<${next}>; rel="next"` }) };
+  const sized = Object.entries(all).map(([name, value]) => ({
+    name,
+    size: encodeURIComponent(JSON.stringify([name, value])).length,
+    rank: READ_HEADERS.has(name) ? 0 : VITAL_HEADERS.has(name) ? 1 : 2
+  }));
+  let room = HEADER_ROOM;
+  const kept = sized
+    .sort((a, b) => a.rank - b.rank || a.size - b.size)
+    .filter(({ name, size }) => {
+      const fits = size <= room || VITAL_HEADERS.has(name);
+      if (fits) room -= size;
+      return fits;
+    });
+  return Object.fromEntries(kept.map(({ name }) => [name, all[name]]));
+}
+
+/** Undefined where the header is missing, or is not what the schema describes. */
+export function decodeHeader<T>(header: string | null | undefined, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.parse(JSON.parse(decodeURIComponent(header ?? '')));
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,104 @@
+import { Gunzip } from 'fflate';
+import { checkSize } from '../../formats/content';
+import { writeCells } from '../../formats/xlsx/workbook-cells';
+import { readWorkbook } from '../../formats/xlsx/read';
+import { entryKey, feed, isBareCells, zipFiles } from '../../formats/zip';
+import { bytesOf } from '$lib/core/base64';
+import { fail, LoadbookError } from '$lib/core/error';
+import { base64Runs } from './base64-runs';
+import { bytewise, isPacked, Masker, PACKED_IN_BASE64, STAR } from './mask';
+
+type Bytes = Uint8Array<ArrayBuffer>;
+
+const MAX_NESTING = 3;
+
+/** In a workbook's XML: a shared string's number, the tags that end a value, and the rest, which only format its text. */
+const STRING_NUMBER = /(\st=["']s["'][^<>]{0,200}><[\w:]*v>)\d+/g;
+const VALUE_END = /<\/?(?:[\w.-]+:)?(?:si|is|c|v|f|text|rPh)(?:[\s/][^<>]*)?>/g;
+const TAG = /<[^<>]*>/g;
+
+/**
+ * An archive is never changed: it passes as it came, or is not kept. Of a workbook that holds a secret there remain
+ * its cells, masked as they leave the reader. No reader takes any other archive, so that one is refused.
+ */
+export function screenArchive(masker: Masker, archive: Bytes): Bytes {
+  const finder = new Masker(masker.secrets);
+  const maskedCells = (): Bytes => writeCells(readWorkbook(archive), (text) => finder.text(text));
+  if (isBareCells(archive)) {
+    const cells = maskedCells();
+    return finder.found.size > 0 ? cells : archive;
+  }
+  orElse(
+    () => search(finder, archive),
+    () => fail('secret.unreadableArchive')
+  );
+  const [name] = finder.found;
+  if (name === undefined) return archive;
+  for (const each of finder.found) masker.found.add(each);
+  return orElse(maskedCells, () => fail('secret.inArchive', { name }));
+}
+
+/** A text with stars for each archive in Base64 that holds a secret. */
+export function maskEncodedArchives(masker: Masker, bytes: Bytes): Bytes {
+  let masked = bytes;
+  for (const { spans, digits } of base64Runs(bytewise.decode(bytes), PACKED_IN_BASE64)) {
+    const finder = new Masker(masker.secrets);
+    try {
+      search(finder, bytesOf(digits) as Bytes);
+    } catch {
+      // An id may begin as an archive does, and a locked archive shows nobody what it holds.
+    }
+    if (finder.found.size === 0) continue;
+    if (masked === bytes) masked = new Uint8Array(bytes);
+    for (const [start, end] of spans) masked.fill(STAR, start, end);
+    for (const name of finder.found) masker.found.add(name);
+  }
+  return masked;
+}
+
+/** Shows the finder all that is in a zip or a gzip. */
+function search(finder: Masker, archive: Bytes): void {
+  let unpacked = 0;
+  const count = (bytes: Uint8Array): void => checkSize((unpacked += bytes.length));
+
+  const visit = (bytes: Bytes, depth: number, workbookPart?: string): void => {
+    // This also finds an archive's names and comments, which lie outside its packed data.
+    finder.bytes(bytes, { unmistakable: isPacked(bytes) || workbookPart !== undefined });
+    if (workbookPart?.endsWith('.xml')) finder.search(valuesIn(bytewise.decode(bytes)));
+    if (!isPacked(bytes)) return;
+    if (depth === MAX_NESTING) fail('secret.unreadableArchive');
+    if (bytes[0] === 0x1f) return visit(gunzip(bytes, count), depth + 1);
+    const files = zipFiles(bytes);
+    if (files.length === 0) fail('secret.unreadableArchive');
+    const isWorkbook = files.some(([name]) => entryKey(name) === '_rels/.rels');
+    for (const [name, read] of files) {
+      const data = read() as Bytes;
+      count(data);
+      visit(data, depth + 1, isWorkbook ? entryKey(name) : undefined);
+    }
+  };
+  visit(archive, 0);
+}
+
+/** A secret may be split over runs of formatted text, and a short one may equal a row's number or a string's. */
+function valuesIn(part: string): string {
+  return part.replace(STRING_NUMBER, '$1').replace(VALUE_END, '\n').replace(TAG, '');
+}
+
+function gunzip(bytes: Bytes, count: (chunk: Uint8Array) => void): Bytes {
+  const chunks: Uint8Array[] = [];
+  feed(new Gunzip((chunk) => (count(chunk), void chunks.push(chunk))), bytes);
+  const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
+  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
+  return whole;
+}
+
+/** Any failure but that of the size limit gives way to `refuse`. */
+function orElse<T>(work: () => T, refuse: () => never): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof LoadbookError && error.reason.code === 'bytes.tooLarge') throw error;
+    return refuse();
+  }
+}

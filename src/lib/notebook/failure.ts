@@ -1,0 +1,44 @@
+import type { Label, Language, Message } from '$lib/messages/message';
+import { learn, say } from '$lib/messages/wording';
+import { LoadbookError } from '$lib/core/error';
+import type { Column, Values } from '$lib/core/values/value';
+import { inZone } from '$lib/core/time/zone-text';
+import type { CellTotals } from '$lib/runtime/run/record';
+
+/** Ends its notebook. No retry or `onError` in there takes it over; one on the cell that called it can. */
+export class Halt extends LoadbookError {}
+
+/** What `attr` reads in the cells that follow an `onError`. They are empty until a cell has failed. */
+export const FAILURE_ATTRIBUTES: readonly Column[] = [
+  ...['CELL', 'NAME', 'MESSAGE'].map((name): Column => ({ name: `ERROR_${name}`, type: 'text' })),
+  ...['ATTEMPTS', 'ROWS', 'NEW', 'CHANGED', 'REJECTED'].map((name): Column => ({
+    name: `ERROR_${name}`,
+    type: 'integer'
+  }))
+];
+
+export interface Failure {
+  cell: string;
+  name: Label;
+  cause: Message;
+  attempts: number;
+  /** In the input of the failed attempt. */
+  rows: number;
+  /** The cell's, in this run. */
+  totals?: CellTotals;
+}
+
+export async function failureValues(failure: Failure, language: Language, timeZone: string): Promise<Values> {
+  await learn(language);
+  const { totals } = failure;
+  return {
+    ERROR_CELL: failure.cell,
+    ERROR_NAME: say(failure.name, language),
+    ERROR_MESSAGE: say(inZone(failure.cause, timeZone), language),
+    ERROR_ATTEMPTS: String(failure.attempts),
+    ERROR_ROWS: String(failure.rows),
+    ERROR_NEW: String(totals?.saved?.new ?? 0),
+    ERROR_CHANGED: String(totals?.saved?.changed ?? 0),
+    ERROR_REJECTED: String(totals?.rejected ?? 0)
+  };
+}

@@ -1,0 +1,32 @@
+import { kindOf, type Cell } from '$lib/cells';
+import { LAST, type Graph } from './graph';
+
+/** A save that deletes stored rows, and whose input is made from this cell's output. */
+export function deletingSaveFedBy(graph: Graph, source: Cell): Cell | undefined {
+  return [...fedBy(graph, source)].find(
+    (cell) => cell.kind === 'save' && (cell.mode === 'replace' || cell.mode === 'delete')
+  );
+}
+
+/** The cell itself, and those whose input is made from its output. */
+export function fedBy(graph: Graph, source: Cell): Set<Cell> {
+  const fed = new Set([source]);
+  for (const cell of fed) if (kindOf(cell).gives) for (const reader of readersOf(graph, cell)) fed.add(reader);
+  return fed;
+}
+
+/** The cells that name this one, and those that can run while its output is the last. */
+function readersOf(graph: Graph, giver: Cell): Cell[] {
+  const whileLast = new Set(graph.successors(giver));
+  for (const id of whileLast) {
+    if (!graph.has(id)) continue;
+    const cell = graph.cell(id);
+    const onward = cell.disabled || !kindOf(cell).gives ? graph.exits(cell) : cell.onError ? [cell.onError] : [];
+    for (const next of onward) whileLast.add(next);
+  }
+  return graph.cells.filter((cell) => {
+    const source = graph.source(cell);
+    const named = [source, cell.kind === 'each' && cell.collect, ...(kindOf(cell).alsoReads?.(cell) ?? [])];
+    return !cell.disabled && (named.includes(giver.id) || (source === LAST && whileLast.has(cell.id)));
+  });
+}

@@ -1,0 +1,252 @@
+import type { Scope, Usage } from '$lib/formula/term';
+import { message, type Message } from '$lib/messages/message';
+import { fail, inField, LoadbookError, within } from '$lib/core/error';
+import type { ObjectType } from '$lib/core/types/object-type';
+import type { Tables } from '$lib/core/types/table';
+import type { Column, Values } from '$lib/core/values/value';
+import type { Output, PreparedCell } from '$lib/cells/cell';
+import { kindOf, type Cell, type CellOf } from '$lib/cells';
+import { FAILURE_ATTRIBUTES } from './failure';
+import { Graph, LAST } from './graph';
+import { reachable, trappedCells } from './graph-checks';
+import { deletingSaveFedBy } from './lineage';
+import { outlineOf } from './loop-order';
+import { parseNotebook, type Notebook } from './notebook';
+import { refreshedDaysOf, startDayName, type RefreshedDay } from './refreshed-days';
+import { RowRules } from '$lib/validation/row-rules';
+import type { KeptValues } from '$lib/runtime/run/record';
+import { declareVariables, keptValue, type Variable } from './variables';
+
+/** What is known of an output without running anything. */
+export type Shape = readonly Column[] | 'content';
+type Shapes = ReadonlyMap<string, Shape>;
+
+interface PlanOptions {
+  /** The notebooks that led to this one. The first carries the texts of all that are called. */
+  callers?: readonly Plan[];
+  /** Takes the start type from the notebook's text, however the workspace has changed it since. */
+  ownStart?: boolean;
+}
+
+const MAX_CALL_DEPTH = 20;
+
+/** A notebook compiled for a workspace. A cell is prepared once for each shape of input that it can get. */
+export class Plan {
+  readonly graph: Graph;
+  readonly startType: ObjectType;
+  readonly startRules: RowRules;
+  readonly variables: readonly Variable[];
+  readonly refreshedDays: readonly RefreshedDay[];
+  /** The first mistake of each cell, and of each variable, that has one. A run starts only when there are none. */
+  readonly problems = new Map<string, Message>();
+  readonly variableProblems: ReadonlyMap<string, Message>;
+  readonly #scope: Scope;
+  readonly #prepared = new Map<string, { cell: Cell; prepared: PreparedCell }>();
+  readonly #turnAttributes = new Map<string, readonly Column[]>();
+  readonly #collected = new Map<string, readonly Column[]>();
+  readonly #handlers: ReadonlySet<string>;
+  /** The plans of the called notebooks, shared by all the plans of a run. */
+  readonly #callees: Map<string, Plan>;
+  readonly #ownStart: boolean;
+  readonly #callers: readonly Plan[];
+
+  constructor(
+    readonly notebook: Notebook,
+    tables: Tables,
+    now: () => number,
+    { callers = [], ownStart = false }: PlanOptions = {}
+  ) {
+    const graph = (this.graph = new Graph(notebook));
+    this.#ownStart = ownStart;
+    const own = ownStart ? notebook.types.filter(({ id }) => !tables.types.has(id) || tables.types.get(id).starts) : [];
+    this.startType = (own.length > 0 ? tables.types.with(own) : tables.types).get(notebook.start);
+    if (!this.startType.starts) fail('objectType.notStart', { id: notebook.start });
+    const { library } = notebook;
+    const { attributes } = this.startType;
+    const scope = { tables, now, timeZone: notebook.timeZone, library, fields: [], attributes };
+    this.startRules = new RowRules(this.startType, scope);
+    ({ variables: this.variables, problems: this.variableProblems } = declareVariables(notebook, scope));
+    // Attributes are posted to the page, which a compiled default cannot be.
+    const declared = this.variables.map(({ name, type, label }) => ({ name, type, label }));
+    this.#scope = { ...scope, attributes: [...attributes, ...declared] };
+    this.#handlers = reachable(
+      graph,
+      notebook.cells.flatMap(({ onError }) => onError ?? [])
+    );
+    this.#callers = callers;
+    this.#callees = callers[0] ? callers[0].#callees : new Map();
+    this.#explore(graph.first, new Map());
+    const closing = trappedCells(graph).at(-1);
+    if (closing !== undefined && !this.problems.has(closing)) this.problems.set(closing, message('flow.noWayOut'));
+    this.refreshedDays = refreshedDaysOf(this);
+  }
+
+  /** Throws the first mistake, if there is one. */
+  check(): void {
+    for (const [field, cause] of this.variableProblems) fail('at.field', { field, cause });
+    for (const [id, cause] of this.problems) fail('at.cell', { id, name: this.graph.cell(id).name ?? id, cause });
+  }
+
+  prepare(
+    cell: Cell,
+    input: Shape | undefined,
+    shapeOf: (cell: string) => Shape | undefined = () => undefined
+  ): PreparedCell {
+    const kind = kindOf(cell);
+    const key = `${cell.id} ${shapeText(input)} ${kind.alsoReads?.(cell).map((id) => shapeText(shapeOf(id)))}`;
+    let prepared = this.#prepared.get(key)?.prepared;
+    if (!prepared) {
+      const takes = this.graph.source(cell) === undefined ? undefined : kind.takes;
+      if (takes === 'content' && input !== 'content') fail('notebook.needsContent');
+      if (takes === 'any' && input === undefined) fail('notebook.needsContent');
+      if (takes === 'rows' && typeof input !== 'object') fail('notebook.needsRows');
+      const reader = kind.gives === 'content' ? this.graph.readerOf(cell) : undefined;
+      prepared = kind.prepare(cell, {
+        ...this.#scope,
+        attributes: this.attributesAt(cell.id),
+        fields: typeof input === 'object' ? input : [],
+        columnsOf(id) {
+          const shape = shapeOf(id);
+          return typeof shape === 'object' ? shape : fail('notebook.needsRows');
+        },
+        loop: () => outlineOf(this, cell.id),
+        deletingSave: () => deletingSaveFedBy(this.graph, cell)?.id,
+        planOf: (id) => this.#callee(id),
+        reader: reader?.kind === 'extract' ? reader : undefined
+      });
+      this.#prepared.set(key, { cell, prepared });
+    }
+    const columns = this.#collected.get(cell.id);
+    return columns ? { ...prepared, columns } : prepared;
+  }
+
+  /** What `attr` can read in this cell: parameters, variables, the turn of each loop around it, and a failure. */
+  attributesAt(cell: string): readonly Column[] {
+    const own = this.attributesIn(this.graph.loopOf(cell));
+    const failure = this.#handlers.has(cell) ? FAILURE_ATTRIBUTES : [];
+    return [...own, ...failure.filter(({ name }) => !own.some((other) => other.name === name))];
+  }
+
+  /** The parameters and variables, with the turns of this each and of those around it. */
+  attributesIn(each?: string): readonly Column[] {
+    if (each === undefined) return this.#scope.attributes;
+    return [...this.attributesIn(this.graph.loopOf(each)), ...(this.#turnAttributes.get(each) ?? [])];
+  }
+
+  /** The working copy that a run with these parameters starts with. The tables that it uses must be open. */
+  working(parameters: Values, kept: KeptValues = {}): Values {
+    const working = { ...parameters };
+    for (const variable of this.variables) {
+      const value = keptValue(variable, kept);
+      working[variable.name] =
+        value !== undefined ? value : inField(variable.name, () => variable.default?.evaluate([], working) ?? null);
+    }
+    for (const { cell, name, type, key } of this.refreshedDays) {
+      const { type: was, reached } = kept[key] ?? {};
+      if (was === type && reached !== undefined) working[startDayName(cell, name)] = reached;
+    }
+    return working;
+  }
+
+  /** The tables or parameters that the cells use, or those of one kind. */
+  used(what: keyof Usage, kind?: Cell['kind']): Set<string> {
+    const cells = this.compiled().filter(({ cell }) => !kind || cell.kind === kind);
+    const uses = cells.flatMap(({ prepared }) => prepared.uses);
+    if (!kind) uses.push(...this.variables.flatMap((variable) => variable.default ?? []));
+    return new Set(uses.flatMap((usage) => [...(usage[what] ?? [])]));
+  }
+
+  /** Each cell that can be reached, as prepared for each shape of its input. */
+  compiled(): { cell: Cell; prepared: PreparedCell }[] {
+    return [...this.#prepared.values()];
+  }
+
+  /** The keys of the variables that this notebook, and those that it calls, keep between runs. */
+  keptKeys(): string[] {
+    const called = this.compiled().flatMap(({ prepared }) => prepared.callee?.keptKeys() ?? []);
+    return [...new Set([...[...this.variables, ...this.refreshedDays].flatMap(({ key }) => key ?? []), ...called])];
+  }
+
+  #callee(id: string): Plan {
+    const chain = [...this.#callers, this];
+    const ids = chain.map(({ notebook }) => notebook.id);
+    if (ids.includes(id)) fail('callee.cycle', { chain: [...ids, id].join(' → ') });
+    if (chain.length > MAX_CALL_DEPTH) fail('callee.tooDeep', { limit: MAX_CALL_DEPTH });
+    const source = chain[0].notebook.library.notebooks[id] ?? fail('callee.missing', { id });
+    return within(
+      (cause) => message('run.inCallee', { notebook: id, cause }),
+      () => {
+        const { tables, now } = this.#scope;
+        const plan =
+          this.#callees.get(id) ??
+          new Plan(parseNotebook(source), tables, now, { callers: chain, ownStart: this.#ownStart });
+        this.#callees.set(id, plan);
+        plan.check();
+        return plan;
+      }
+    );
+  }
+
+  /**
+   * Prepares every cell that can be reached, along every way, so that a mistake shows before any request is sent.
+   * In a loop's body it stops where the turn does.
+   */
+  #explore(start: string, before: Shapes, each?: CellOf<'each'>): void {
+    const { graph } = this;
+    const seen = new Set<string>();
+    const queue = [{ id: start, shapes: before }];
+    for (const { id, shapes } of queue) {
+      const state = [id, ...[...graph.needed(id)].map((source) => shapeText(shapes.get(source)))].join(' ');
+      if (graph.stops(each?.id).has(id) || !graph.has(id) || seen.has(state)) continue;
+      seen.add(state);
+      const cell = graph.cell(id);
+      if (cell.onError && graph.exits(cell).includes(cell.onError)) queue.push({ id: cell.onError, shapes });
+      try {
+        const after = cell.disabled ? shapes : this.#exploreCell(cell, shapes, each);
+        const successors = cell.kind === 'each' ? [graph.next(id)] : graph.successors(cell);
+        for (const next of successors) queue.push({ id: next, shapes: after });
+      } catch (error) {
+        if (!(error instanceof LoadbookError)) throw error;
+        if (!this.problems.has(id)) this.problems.set(id, error.reason);
+      }
+    }
+  }
+
+  /** Gives the shapes that are known after the cell. */
+  #exploreCell(cell: Cell, shapes: Shapes, each?: CellOf<'each'>): Shapes {
+    const source = this.graph.source(cell);
+    const prepare = (): PreparedCell =>
+      this.prepare(cell, source === undefined ? undefined : shapes.get(source), (id) => shapes.get(id));
+    const giving = (shape: Shape): Shapes => new Map(shapes).set(cell.id, shape).set(LAST, shape);
+    const { turn } = prepare();
+    if (cell.kind === 'each' && turn) {
+      if (!this.graph.body(cell.id).has(cell.body) || this.graph.body(cell.id).has(cell.id)) fail('each.noBody');
+      settle(this.#turnAttributes, cell.id, turn.attributes);
+      if (cell.collect && this.graph.loopOf(cell.collect) !== cell.id)
+        fail('each.collectOutside', { id: cell.collect });
+      this.#explore(cell.body, giving(turn.columns), cell);
+    }
+    const { columns } = prepare();
+    if (each?.collect === cell.id) settle(this.#collected, each.id, columns ?? fail('each.collectRows'));
+    return kindOf(cell).gives ? giving(columns ?? 'content') : shapes;
+  }
+}
+
+export function shapeOf(output: Output | undefined): Shape | undefined {
+  return output && ('rows' in output ? output.columns : 'content');
+}
+
+const shapeTexts = new WeakMap<readonly Column[], string>();
+
+function shapeText(shape: Shape | undefined): string | undefined {
+  if (typeof shape !== 'object') return shape;
+  if (!shapeTexts.has(shape))
+    shapeTexts.set(shape, JSON.stringify(shape.map(({ name, type, to }) => [name, type, to])));
+  return shapeTexts.get(shape);
+}
+
+/** A loop has one set of columns, whichever way leads to it. */
+function settle(known: Map<string, readonly Column[]>, each: string, columns: readonly Column[]): void {
+  if (known.has(each) && shapeText(known.get(each)) !== shapeText(columns)) fail('each.twoShapes');
+  known.set(each, columns);
+}

@@ -1,0 +1,158 @@
+import { message } from '$lib/messages/message';
+import { parts, texts } from '$lib/core/documents/rewrite';
+import { sameData } from '$lib/core/same-data';
+import { RUN_TYPE } from '$lib/core/types/system-types';
+import { CELL_KINDS } from '$lib/cells';
+import type { CellDraft, NotebookDraft, Reading } from '../draft';
+import { Graph } from '../graph';
+import { CELL_PASSAGES } from './cells';
+import { checkLibraryFormula, renamedFormula } from './formula';
+import { keepApart, paired, passing, unchanged } from './scope';
+import type { Definitions, Name, Obstacle, Outlet, RenameScope } from './scope';
+import { formulasIn, prefixed, STEP_PASSAGES, type FlowScope, type Written } from './steps';
+
+/** A rename made in the notebook itself: of a field that a cell or its step makes or, with no `cell`, of a variable. */
+export interface OwnRename {
+  cell?: string;
+  step?: number;
+  from: string;
+  to: string;
+}
+
+/** Carries renames along the flow of rows through a notebook, which may be unfinished. */
+export class Walk {
+  /** The notebook with the new names. It is right only if no outlet needs its old ones back. */
+  readonly draft: NotebookDraft;
+  /** For each cell, the names in the rows that it can set aside, and in its working copy. */
+  readonly scopes = new Map<string, Pick<RenameScope, 'fields' | 'attributes'>>();
+  readonly outlets: Outlet[] = [];
+  readonly obstacles: Obstacle[] = [];
+  readonly #graph: Graph;
+  readonly #cells: Map<string, CellDraft>;
+  /** For an each, the row of a turn. */
+  readonly #outputs = new Map<string, readonly Name[]>();
+  readonly #attributes: Name[];
+
+  constructor(
+    { draft, notebook }: Reading,
+    readonly definitions: Definitions,
+    readonly own?: OwnRename
+  ) {
+    this.#graph = new Graph(notebook);
+    this.#cells = new Map(draft.cells.map((cell) => [cell.id, cell]));
+    const variables = (Array.isArray(draft.variables) ? draft.variables : []) as (Written | null)[];
+    const declared = variables.map((each) => unchanged(String(each?.id ?? each?.use)));
+    this.#attributes = [...definitions.attributesOf(draft.start ?? RUN_TYPE), ...this.#withOwn(declared)];
+
+    // Control can lead upwards, so a cell's input may be known only in a later pass.
+    const sources = this.#sources();
+    let cells: CellDraft[] = [];
+    for (let pass = 0, before; pass <= draft.cells.length + 1 && !sameData(before, [...this.#outputs]); pass++) {
+      before = [...this.#outputs];
+      this.outlets.length = this.obstacles.length = 0;
+      cells = draft.cells.map((cell) => this.#cell(cell, sources.get(cell.id)!));
+    }
+
+    const scope = this.#scope(this.#attributes);
+    keepApart(this.#attributes, scope);
+    for (const id of variables.flatMap((each) => (typeof each?.use === 'string' ? each.use : []))) {
+      const text = definitions.variableDefault(id);
+      if (text) checkLibraryFormula(id, { was: text, now: renamedFormula(text, this.#scope([])) }, scope);
+    }
+    this.draft = parts({ variables: parts({ default: formulasIn(scope) }) })({ ...draft, cells });
+  }
+
+  /** For each cell, those whose output can be the latest when it runs. One that nothing reaches follows the cell above. */
+  #sources(): Map<string, Set<string>> {
+    const graph = this.#graph;
+    const sources = new Map<string, Set<string>>();
+    const after = (id: string): Iterable<string> => {
+      const { kind, disabled } = this.#cells.get(id)!;
+      return CELL_KINDS[kind].gives && !disabled ? [id] : sources.get(id)!;
+    };
+    const reach = (id: string, latest: Iterable<string>): void => {
+      const [known, all] = [sources.get(id), new Set([...(sources.get(id) ?? []), ...latest])];
+      if (!graph.has(id) || known?.size === all.size) return;
+      sources.set(id, all);
+      const [cell, stops] = [graph.cell(id), graph.stops(graph.loopOf(id))];
+      for (const next of graph.successors(cell)) if (!stops.has(next)) reach(next, after(id));
+      if (cell.onError && !stops.has(cell.onError)) reach(cell.onError, all);
+    };
+    reach(graph.first, []);
+    graph.cells.forEach(({ id }, at) => sources.has(id) || reach(id, at > 0 ? after(graph.cells[at - 1].id) : []));
+    return sources;
+  }
+
+  #cell(cell: CellDraft, latest: ReadonlySet<string>): CellDraft {
+    const { id, kind, name = id, input } = cell as CellDraft & Written;
+    const own = this.#scope(this.#attributesIn(this.#graph.loopOf(id)));
+    const outer: FlowScope = {
+      ...own,
+      report: ({ cause, misreads }) =>
+        own.report({ cell: id, cause: message('at.cell', { id, name, cause }), misreads }),
+      outputOf: (other) => this.#outputOf(String(other), id)
+    };
+    const inputs = CELL_KINDS[kind].takes ? (input ? [input] : [...latest]) : [];
+    const scope = { ...outer, fields: paired(inputs.map(outer.outputOf), outer) };
+    this.scopes.set(id, kind === 'extract' ? { ...scope, fields: [] } : scope);
+    if (cell.kind === 'transform') return this.#transform(cell, scope);
+
+    const { keys, output = [] } = CELL_PASSAGES[cell.kind](cell, scope);
+    const given = keepApart(this.#withOwn(output, id), scope);
+    // No step can stand between an each and its body, so its fields keep the outlets that they came by.
+    this.#outputs.set(id, kind === 'each' ? given : passing(given, id));
+    if (kind === 'each') keepApart(this.#attributesIn(id), scope);
+    // An extract judges the rows that it makes, and a save those that it gets.
+    const judged = kind === 'extract' ? given.filter(({ outlet }) => !outlet) : scope.fields;
+    return parts({ ...keys, rejects: parts({ when: formulasIn({ ...scope, fields: judged }) }) })(cell);
+  }
+
+  #transform(cell: CellDraft<'transform'>, outer: FlowScope): CellDraft {
+    let fields = passing(outer.fields, cell.id, 0);
+    const renamed = (step: Written | null, index: number): unknown => {
+      const scope = { ...outer, fields };
+      const passage = Object.entries(STEP_PASSAGES).find(([kind]) => kind === step?.kind)?.[1];
+      const { keys, output = fields } = passage?.(step!, scope) ?? {};
+      const given = this.#withOwn(output, cell.id, index);
+      fields = passing(step?.kind === 'union' ? given : keepApart(given, scope), cell.id, index + 1);
+      return parts({ ...keys, rejects: parts({ when: texts((when) => renamedFormula(when, scope)) }) })(step);
+    };
+    const steps = Array.isArray(cell.steps) ? { steps: (cell.steps as Written[]).map(renamed) } : {};
+    this.#outputs.set(cell.id, fields);
+    return { ...cell, ...steps } as CellDraft;
+  }
+
+  /** A step that takes the name of a field that is there fills that field, which is no rename. */
+  #withOwn(names: readonly Name[], cell?: string, step?: number): readonly Name[] {
+    const { own } = this;
+    if (!own || own.cell !== cell || own.step !== step) return names;
+    if (step !== undefined && names.some(({ now }) => now === own.to)) return names;
+    return names.map((name) => (name.was === own.from && !name.outlet ? { ...name, now: own.to } : name));
+  }
+
+  #outputOf(id: string, reader: string): readonly Name[] {
+    const cell = this.#graph.has(id) ? this.#graph.cell(id) : undefined;
+    const collected = cell?.kind === 'each' && !this.#graph.body(id).has(reader) && cell.collect;
+    return collected && this.#graph.loopOf(collected) === id
+      ? this.#outputOf(collected, reader)
+      : (this.#outputs.get(id) ?? []);
+  }
+
+  #attributesIn(each?: string): Name[] {
+    if (each === undefined) return this.#attributes;
+    const { as, days } = this.#cells.get(each) as Written;
+    const turn = prefixed(this.#outputs.get(each) ?? [], as && !days ? `${as}_` : '');
+    return [...this.#attributesIn(this.#graph.loopOf(each)), ...turn];
+  }
+
+  #scope(attributes: readonly Name[]): RenameScope {
+    return {
+      definitions: this.definitions,
+      fields: [],
+      attributes,
+      strict: !this.own,
+      restore: (outlet) => this.outlets.push(outlet),
+      report: (obstacle) => this.obstacles.push(obstacle)
+    };
+  }
+}

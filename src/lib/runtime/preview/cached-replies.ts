@@ -1,0 +1,96 @@
+import type { Content } from '$lib/io/formats/content';
+import type { Message } from '$lib/messages/message';
+import { fingerprint } from '$lib/core/digest';
+import { sameData } from '$lib/core/same-data';
+import type { Values } from '$lib/core/values/value';
+import type { Output } from '$lib/cells/cell';
+import { CELL_KINDS, type Cell } from '$lib/cells';
+import type { Plan } from '$lib/notebook/plan';
+import type { Previewed, PreviewOptions } from './preview';
+import type { CellTrace } from '../run/options';
+
+/** The last answer of a cell that runs only when asked: a reply, a file or a script's rows. */
+export interface Kept {
+  trace: CellTrace;
+  /** What the cell warned of when it was asked. A run's warnings are in its report. */
+  warnings?: Message[];
+  time: number;
+  /** The name of a file, or of pasted text. */
+  name?: string;
+  /** `definitionOf` the cell that gave it. What was pasted or chosen has none. */
+  definition?: string;
+  parameters: Values;
+  /** `basisOf` the rows that it was made from. */
+  input?: string;
+  /** Where it came from a run, that run's parameters: a later turn of a loop is as good as the first. */
+  start?: Values;
+}
+
+/** Stands for the definition of an answer that is only a first page, which no cell's equals. */
+export const PARTIAL = '';
+
+const PRESENTATION = new Set(['name', 'next', 'onError', 'retries', 'perSecond', 'timeout', 'attempts', 'repeatable']);
+
+/** The part of a cell that its output depends on. */
+export function definitionOf(cell: Cell): string {
+  return JSON.stringify(Object.entries(cell).filter(([key]) => !PRESENTATION.has(key)));
+}
+
+const fingerprints = new WeakMap<Output, Promise<string>>();
+
+/** Changes with the rows that a cell is given, and with the library script that it runs. Undefined where it has neither. */
+export async function basisOf(cell: Cell, input: Output | undefined, { notebook }: Plan): Promise<string | undefined> {
+  const script = 'use' in cell ? notebook.library?.scripts.find(({ id }) => id === cell.use) : undefined;
+  if (input && !fingerprints.has(input))
+    fingerprints.set(input, fingerprint('rows' in input ? [input.rows, input.gaps] : undefined));
+  return input || script ? fingerprint([input && (await fingerprints.get(input)), script?.code]) : undefined;
+}
+
+/**
+ * Gives the cell its last answer, if it has one. Later cells see the parameters that it was asked with, so that a
+ * reply for one day is never shown, or saved, under another.
+ */
+export async function withKept(previewed: Previewed, options: PreviewOptions): Promise<Previewed> {
+  const { kept, parameters: start, plan } = options;
+  const { draft, cell, prepared, parameters, input } = previewed;
+  const { gives } = CELL_KINDS[draft.kind];
+  const last = kept.get(draft.id);
+  if (gives === 'content') previewed.shape = 'content';
+  if (!gives || !previewed.shape) return previewed;
+  if (!last) return { ...previewed, waiting: previewed.waiting ?? { cell: draft.id, why: 'notRun' } };
+
+  const { trace, warnings = [], time } = last;
+  const result = { ...previewed, trace, warnings, waiting: undefined, version: `${draft.id} ${time}` };
+  const { output } = trace;
+  if (output && 'rows' in output && !sameData(output.columns, previewed.shape)) {
+    return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
+  }
+  // A pasted reply is good to design with, but nothing may be written from it.
+  if (last.definition === undefined && draft.kind !== 'file')
+    return { ...result, stale: { cell: draft.id, why: 'pasted' } };
+  if (last.definition === undefined) {
+    const encoding = cell?.kind === 'file' ? cell.encoding : undefined;
+    return {
+      ...result,
+      trace: { ...trace, output: { ...(output as Content), encoding } },
+      version: `${result.version} ${encoding}`
+    };
+  }
+  const read = prepared?.uses.flatMap((usage) => [...(usage.reads ?? [])]) ?? [];
+  const differing = read.filter((name) => name in last.parameters && last.parameters[name] !== parameters[name]);
+  const paged = last.definition === PARTIAL && cell?.kind === 'request' && cell.paging;
+  const unlike = !paged || !prepared ? 'edited' : prepared.partial ? 'firstPage' : 'morePages';
+  const isOtherTurn = plan.graph.loopOf(draft.id) !== undefined && sameData(last.start, start);
+  const why =
+    !cell || last.definition !== definitionOf(cell)
+      ? unlike
+      : differing.length > 0 && !sameData(last.start, start)
+        ? 'parameters'
+        : isOtherTurn || last.input === (await basisOf(cell, input, plan))
+          ? undefined
+          : 'input';
+  // All of that turn's values come back, those that the cell did not read too.
+  const restored = differing.length > 0 ? Object.entries(last.parameters).filter(([name]) => name in parameters) : [];
+  const after = { ...parameters, ...Object.fromEntries(restored) };
+  return { ...result, after, stale: why ? { cell: draft.id, why } : previewed.stale };
+}

@@ -1,0 +1,74 @@
+import { message, type Code, type Message } from '$lib/messages/message';
+import type { ReplayRoute } from './route';
+import { RowLineage, type RowAccount } from './lineage';
+
+/** From the one that says the most of a row, where it came to several. */
+export const FATES = ['rejected', 'new', 'changed', 'deleted', 'unchanged', 'skipped', 'leftOut'] as const;
+
+/** What became of a replayed row. `says` begins with the place that the row had in its load. */
+export interface Fate {
+  kind: (typeof FATES)[number];
+  says: Message;
+}
+
+/** A row that no save has taken goes on waiting. */
+export const stillWaits = ({ kind }: Fate): boolean => kind === 'rejected' || kind === 'leftOut';
+
+const PLACES = new Set<Code>(['at.page', 'at.sheetRow', 'at.line', 'at.row', 'save.badRow']);
+
+/** `reasons` are why each row was set aside, and `accounts` what the route's cells told of them, by cell id. */
+export function fatesOf(
+  route: ReplayRoute,
+  reasons: readonly Message[],
+  accounts: ReadonlyMap<string, RowAccount>
+): Fate[] {
+  const fates: Fate[] = [];
+  const lineage = new RowLineage(reasons.length);
+  const note = (row: number, kind: Fate['kind'], cause: Message): void => {
+    if (!fates[row] || FATES.indexOf(kind) < FATES.indexOf(fates[row].kind))
+      fates[row] = { kind, says: inPlaceOf(reasons[row], cause) };
+  };
+  for (const { cell, source } of route.carriers) {
+    const { origins, bad, leftOut = [], outcomes = [] } = accounts.get(cell.id) ?? { bad: [] };
+    const rows = lineage.add(cell, source, origins);
+    const name = cell.name ?? cell.id;
+    for (const [index, reason] of bad) {
+      const { code, values } = causeOf(reason);
+      const other = code === 'save.conflict' && rowNumberIn(reasons[rows[Number(values!.other) - 1]]);
+      note(rows[index], 'rejected', { code, values: other ? { ...values, other } : values });
+    }
+    for (const [index, step] of leftOut)
+      note(rows[index], 'leftOut', message('replay.row.leftOut', { step: step.name, name }));
+    outcomes.forEach((outcome, index) => {
+      const kind = outcome === 'duplicate' ? 'unchanged' : outcome;
+      if (kind !== 'rejected') note(rows[index], kind, message(`replay.row.${kind}`, { name }));
+    });
+  }
+  return reasons.map(
+    (reason, row) => fates[row] ?? { kind: 'leftOut', says: inPlaceOf(reason, message('replay.row.unsaved')) }
+  );
+}
+
+/** The number by which a reason names its row. */
+export function rowNumberIn({ code, values }: Message): number | undefined {
+  if (!PLACES.has(code)) return undefined;
+  return code === 'at.page' ? rowNumberIn(values!.cause as Message) : Number(values!.row ?? values!.line);
+}
+
+/** A reason without the place of its row. */
+export function causeOf(reason: Message): Message {
+  const cause = reason.values?.cause;
+  if (!PLACES.has(reason.code)) return reason;
+  return typeof cause === 'object' && 'code' in cause ? causeOf(cause) : message('rejected.cause', { cause: cause! });
+}
+
+/** Says `cause` of the row that `reason` names. Its key is left out, as the row may have been corrected. */
+export function inPlaceOf(reason: Message | undefined, cause: Message): Message {
+  if (!reason || !PLACES.has(reason.code)) return cause;
+  const { code, values } = reason;
+  if (code === 'save.badRow') return message('at.row', { row: values!.row, cause });
+  return {
+    code,
+    values: { ...values, cause: code === 'at.page' ? inPlaceOf(values!.cause as Message, cause) : cause }
+  };
+}

@@ -1,0 +1,117 @@
+import { fail } from '$lib/core/error';
+import { kindOf, type Cell } from '$lib/cells';
+import { LAST, type Graph } from '$lib/notebook/graph';
+import { kindOfStep, type Step } from '$lib/cells/transform/steps';
+
+/** The part of a notebook that some rows, set aside by one cell, can go through by themselves. */
+export interface ReplayRoute {
+  /** From that cell to the last save that can be reached. */
+  cells: Cell[];
+  /** Those that get the rows, or what is made of them, each with the cell that it reads. The first has none. */
+  carriers: { cell: Cell; source?: string }[];
+  /** The saves among those. */
+  saves: string[];
+  /** The earlier cells whose rows are needed again, in the order of running, each with the cell that it reads. */
+  again: { cell: Cell; input?: string }[];
+  /** The cell before which it ends, where a save lies beyond. */
+  stoppedAt?: string;
+}
+
+/** These neither give nor take rows, and what they do has been done once. A replay passes over them. */
+export const PASSED_OVER = new Set<Cell['kind']>(['note', 'notify', 'wait', 'table', 'chart']);
+
+/**
+ * Follows the plain way on from a cell. It ends where some rows alone would give a wrong result, as in a total, where
+ * they would reach a cell for the second time, and where a service would be called or a way chosen.
+ */
+export function replayRoute(graph: Graph, id: string): ReplayRoute {
+  const first = graph.has(id) && !graph.cell(id).disabled ? graph.cell(id) : fail('replay.cellGone', { id });
+  if (first.kind === 'extract' && (first.from || first.keep)) fail('replay.heldDocument');
+  const own = graph.source(first);
+  const again = new Map<string, ReplayRoute['again'][number]>();
+  /** By cell id: whether its output is made of the replayed rows. */
+  const partial = new Map<string, boolean>();
+  const route: ReplayRoute = { cells: [], carriers: [], saves: [], again: [] };
+  const passed: Cell[] = [];
+  const carriers: ReplayRoute['carriers'] = [];
+
+  const isAtHand = (source: string): boolean =>
+    partial.has(source) || (source !== LAST && source !== own && canRunAgain(graph, source, again, [id]));
+
+  const stops = graph.stops(graph.loopOf(id));
+  for (let at = id; !stops.has(at) && !passed.includes(graph.cell(at)); at = graph.next(at)) {
+    const cell = graph.cell(at);
+    if (!cell.disabled && !PASSED_OVER.has(cell.kind)) {
+      const source = cell === first ? undefined : graph.source(cell);
+      const others = kindOf(cell).alsoReads?.(cell) ?? [];
+      const isPartial = cell === first || Boolean(source !== undefined && partial.get(source));
+      const fits =
+        (cell === first || ['read', 'transform', 'save', 'set'].includes(cell.kind)) &&
+        (source === undefined || isAtHand(source)) &&
+        others.every((other) => isAtHand(other) && !partial.get(other)) &&
+        !(isPartial && cell.kind === 'transform' && cell.steps.some(needsAllRows));
+      if (!fits) {
+        route.stoppedAt = at;
+        break;
+      }
+      if (isPartial) carriers.push({ cell, source });
+      if (kindOf(cell).gives) partial.set(at, isPartial).set(LAST, isPartial);
+      if (cell.kind === 'save' && !cell.dry) {
+        if (isPartial) route.saves.push(at);
+        Object.assign(route, { cells: [...passed, cell], carriers: [...carriers], again: [...again.values()] });
+      }
+    }
+    passed.push(cell);
+  }
+  if (route.saves.length === 0)
+    return route.stoppedAt ? fail('replay.blocked', { id: route.stoppedAt }) : fail('replay.noSave');
+  if (route.stoppedAt && !savesLieBeyond(graph, route.stoppedAt, passed, stops)) route.stoppedAt = undefined;
+  return route;
+}
+
+function needsAllRows(step: Step): boolean {
+  return Boolean(kindOfStep(step).merges) || (step.kind === 'distinct' && step.fields.length > 0);
+}
+
+/** Whether a cell's rows come from stored tables alone. If so, it joins `again` after all that it reads. */
+function canRunAgain(
+  graph: Graph,
+  id: string,
+  again: Map<string, ReplayRoute['again'][number]>,
+  readers: readonly string[]
+): boolean {
+  if (again.has(id)) return true;
+  if (!graph.has(id) || readers.includes(id)) return false;
+  const cell = graph.cell(id);
+  if (cell.kind !== 'read' && cell.kind !== 'transform') return false;
+  const source = graph.source(cell);
+  const input = source === LAST ? giverBefore(graph, id) : source;
+  if (source !== undefined && input === undefined) return false;
+  const sources = [...(input === undefined ? [] : [input]), ...(kindOf(cell).alsoReads?.(cell) ?? [])];
+  if (!sources.every((other) => canRunAgain(graph, other, again, [...readers, id]))) return false;
+  again.set(id, { cell, input });
+  return true;
+}
+
+/** The cell whose output is the latest when this one runs, if only one way leads to it. */
+function giverBefore(graph: Graph, id: string): string | undefined {
+  const seen = new Set([id]);
+  for (const at of seen) {
+    const [before, ...more] = graph.cells.filter((cell) => graph.exits(cell).includes(at));
+    if (!before || more.length > 0) return undefined;
+    if (kindOf(before).gives && !before.disabled) return before.id;
+    seen.add(before.id);
+  }
+  return undefined;
+}
+
+function savesLieBeyond(graph: Graph, id: string, passed: readonly Cell[], stops: ReadonlySet<string>): boolean {
+  const reached = new Set([id]);
+  for (const at of reached) {
+    if (stops.has(at) || passed.includes(graph.cell(at))) continue;
+    const cell = graph.cell(at);
+    if (!cell.disabled && (cell.kind === 'save' || cell.kind === 'http')) return true;
+    for (const next of graph.successors(cell)) reached.add(next);
+  }
+  return false;
+}

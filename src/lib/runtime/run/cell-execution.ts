@@ -1,0 +1,155 @@
+import type { Message } from '$lib/messages/message';
+import { describeCounts, type SaveCounts } from '$lib/core/types/table';
+import type { Values } from '$lib/core/values/value';
+import type { CellResult, Output } from '$lib/cells/cell';
+import type { Cell } from '$lib/cells';
+import { earlier } from '$lib/notebook/refreshed-days';
+import type { Rejection } from '$lib/cells/rejection';
+import { addCounts, type Journal } from './journal';
+import { describeOutput } from './log';
+import type { CellTrace } from './options';
+import type { Place } from './active-frame';
+import type { LogEntry } from './record';
+
+/** One visit to a cell, with its retries. It reports to the journal in the order of its strand. */
+export class Stage {
+  readonly input: Output | undefined;
+  trace: CellTrace;
+  readonly #id: string;
+  readonly #startedAt: number;
+  readonly #started = performance.now();
+  /** The entries that are stored only if the cell fails. */
+  #held?: LogEntry[];
+
+  constructor(
+    readonly place: Place,
+    readonly cell: Cell,
+    readonly journal: Journal,
+    readonly traces: Map<string, CellTrace>
+  ) {
+    this.input = place.input(cell);
+    this.trace = { parameters: place.parameters };
+    this.#id = place.path + cell.id;
+    this.#startedAt = journal.now();
+    if (journal.root.plan.notebook.clearLog) this.#held = [];
+  }
+
+  log(level: LogEntry['level'], message: Message): void {
+    const { log } = this.journal;
+    if (!log.wants(level)) return;
+    const entry = { time: this.journal.now(), level, cell: this.#id, message };
+    this.place.strand.inOrder(() => {
+      log.listener?.(entry);
+      if (this.#held && level !== 'errors') this.#held.push(entry);
+      else log.store(entry);
+    });
+  }
+
+  warn(warning: Message): void {
+    // The place will have moved on by the time that a turn which runs ahead is heard.
+    const incident = this.place.incident(warning);
+    this.place.strand.inOrder(() => this.journal.warn(incident, this.#id, warning));
+  }
+
+  retried(notice: Message): void {
+    this.place.notice = notice;
+    this.log('stages', notice);
+    this.place.strand.inOrder(() => this.journal.count(this.#id, ({ retries = 0 }) => ({ retries: retries + 1 })));
+  }
+
+  /** Takes the result in, and moves the place on to the next cell. */
+  finish(result: CellResult, saved?: { counts: SaveCounts; rejected?: Rejection }): void {
+    const { place, journal, cell } = this;
+    const { output } = result;
+    const summary = saved ? describeCounts(saved.counts) : result.summary;
+    const rejected = this.#setAside(result.rejected) + this.#setAside(saved?.rejected);
+    if (result.refreshed) this.#noteStartDays(result.refreshed);
+    if (result.parameters) this.#setParameters(result.parameters, result.assigned);
+    place.advance(result.next ?? place.plan.graph.next(cell.id), output);
+
+    const [ms, endedAt] = [performance.now() - this.#started, journal.now()];
+    place.strand.inOrder(() => {
+      this.traces.set(this.#id, { ...this.trace, summary, input: this.input, output });
+      journal.record.cellsRun++;
+      journal.count(this.#id, (before) => ({
+        times: before.times + 1,
+        ms: before.ms + ms,
+        rowsIn: before.rowsIn + rowCount(this.input),
+        rowsOut: before.rowsOut + rowCount(output),
+        startedAt: before.startedAt ?? this.#startedAt,
+        endedAt,
+        ...(saved && { saved: addCounts(before.saved, saved.counts) }),
+        ...(rejected > 0 && { rejected: (before.rejected ?? 0) + rejected })
+      }));
+    });
+    if (summary) this.log('stages', summary);
+    if (!output || !journal.root.plan.notebook.logOutput) return;
+    const message = describeOutput(journal.store, output);
+    place.strand.inOrder(() => journal.log.add({ time: endedAt, level: 'stages', cell: this.#id, message }));
+  }
+
+  /** Called by the leading strand, once no retry is left. */
+  failed(error: Message): void {
+    const { journal } = this;
+    this.#takeCounters();
+    // It must not go on showing what it gave the time before.
+    this.traces.set(this.#id, this.trace);
+    for (const entry of this.#held?.splice(0) ?? []) journal.log.store(entry);
+    journal.record.cellsRun++;
+    journal.count(this.#id, ({ ms, startedAt = this.#startedAt, failures = 0 }) => ({
+      ms: ms + performance.now() - this.#started,
+      startedAt,
+      endedAt: journal.now(),
+      failures: failures + 1,
+      error
+    }));
+  }
+
+  /** A turn or a called notebook that failed may have saved the numbers that it took, so a handler goes on from them. */
+  #takeCounters(): void {
+    const { place, journal } = this;
+    if (journal.at === place || !journal.at.chain.includes(place)) return;
+    const counters = journal.rules.countersIn(journal.at.allUnsaved());
+    for (const { name, key } of place.plan.variables) {
+      const value = key === undefined ? undefined : counters[key]?.value;
+      if (value !== undefined) place.parameters = { ...place.parameters, [name]: value };
+    }
+    if (Object.keys(counters).length > 0) place.unsaved = { ...place.unsaved, ...counters };
+  }
+
+  #setAside(rejection: Rejection | undefined): number {
+    if (!rejection?.rows.length) return 0;
+    const { parameters, plan, rejected } = this.place;
+    rejected.push({
+      run: this.journal.record.id,
+      notebook: plan.notebook.id,
+      cell: this.cell.id,
+      parameters,
+      ...rejection
+    });
+    return rejection.rows.length;
+  }
+
+  /** Of several days that one cell takes in a run, as in the turns of a loop, the earliest is remembered. */
+  #noteStartDays(refreshed: Values): void {
+    const { place } = this;
+    for (const { cell, name, type, key } of place.plan.refreshedDays) {
+      if (cell !== this.cell.id) continue;
+      const { reached = refreshed[name] } = place.allUnsaved()[key] ?? {};
+      place.unsaved = { ...place.unsaved, [key]: { type, reached: earlier(reached, refreshed[name]) } };
+    }
+  }
+
+  #setParameters(parameters: Values, assigned?: ReadonlySet<string>): void {
+    const { place } = this;
+    for (const { name, key, type } of place.plan.variables) {
+      if (key !== undefined && assigned?.has(name))
+        place.unsaved = { ...place.unsaved, [key]: { type, value: parameters[name] } };
+    }
+    place.parameters = parameters;
+  }
+}
+
+export function rowCount(output: Output | undefined): number {
+  return output && 'rows' in output ? output.rows.length : 0;
+}

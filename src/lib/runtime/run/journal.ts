@@ -1,0 +1,178 @@
+import { message, type Code, type Message } from '$lib/messages/message';
+import { sameData } from '$lib/core/same-data';
+import type { SaveCounts, TableChanges } from '$lib/core/types/table';
+import { isWhole, KeptRules } from './persisted-variables';
+import { dayOfTurn } from './progress';
+import type { RunLog } from './log';
+import type { Place } from './active-frame';
+import type {
+  CellTotals,
+  Checkpoint,
+  Frame,
+  Incident,
+  KeptValues,
+  LogEntry,
+  RejectedRows,
+  RunRecord,
+  Tally
+} from './record';
+import type { Expected, RunStore, RunUpdate } from './store';
+
+const MAX_WARNINGS = 20;
+const EMPTY_REPLY = new Set<Code>([
+  'extract.noRows',
+  'extract.documentSays',
+  'extract.onlyHeadings',
+  'extract.nothingHeld'
+]);
+const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
+
+/** A run's record and log, and the way in which they reach the store. Only the leading strand calls it. */
+export class Journal {
+  /** Where the leading strand is, or where it failed. */
+  at: Place;
+  rules: KeptRules;
+  /** Counts the writes that going back would not take back: rows saved or set aside, and outside calls. */
+  effects = 0;
+  /** The kept variables as last added to a commit. */
+  #stored: KeptValues = {};
+  readonly #found: Frame['kept'];
+
+  /** The record's parts are replaced and never changed in place, so a shallow copy is a snapshot. */
+  constructor(
+    public record: RunRecord,
+    readonly store: RunStore,
+    readonly log: RunLog,
+    /** The kept variables as the run found them at its start. */
+    public kept: KeptValues,
+    public root: Place,
+    readonly now: () => number
+  ) {
+    this.at = root;
+    this.rules = new KeptRules(root.plan);
+    const keys = root.plan.keptKeys();
+    if (keys.length > 0) this.#found = Object.fromEntries(keys.map((key) => [key, kept[key] ?? null]));
+  }
+
+  /** Goes on from another outermost place, under its plan. `kept` has the variables that only this one reads. */
+  moveTo(root: Place, kept: KeptValues): void {
+    const known = this.root.plan.keptKeys();
+    this.kept = { ...this.kept, ...Object.fromEntries(Object.entries(kept).filter(([key]) => !known.includes(key))) };
+    this.at = this.root = root;
+    this.rules = new KeptRules(root.plan);
+    this.log.level = root.plan.notebook.log;
+  }
+
+  note(level: LogEntry['level'], cell: string | undefined, entry: Message): void {
+    if (this.log.wants(level)) this.log.add({ time: this.now(), level, cell, message: entry });
+  }
+
+  warn(incident: Incident, cell: string | undefined, warning: Message): void {
+    const { record } = this;
+    if (EMPTY_REPLY.has(warning.code)) {
+      record.emptyReplies = (record.emptyReplies ?? 0) + 1;
+      record.emptyDays = [...new Set(record.emptyDays).add(dayOfTurn(this.root.plan, incident))];
+    }
+    if (++record.warningCount <= MAX_WARNINGS) record.warnings = [...record.warnings, incident];
+    this.note('warning', cell, warning);
+  }
+
+  count(cell: string, add: (before: CellTotals) => Partial<CellTotals>): void {
+    const before = this.record.cells[cell] ?? NO_TOTALS;
+    this.record.cells = { ...this.record.cells, [cell]: { ...before, ...add(before) } };
+  }
+
+  /** The kept variables as this place sees them. */
+  keptAt(place: Place): KeptValues {
+    const set = Object.entries(place.allUnsaved()).filter(([, { value }]) => value !== undefined);
+    return { ...this.kept, ...Object.fromEntries(set) };
+  }
+
+  /** Adds a checkpoint to the next commit. */
+  checkpoint(place: Place): Promise<void> {
+    return this.#write(place, () => undefined);
+  }
+
+  /** A checkpoint with the rows that `step` gives under the write lock. */
+  save(place: Place, step: () => TableChanges): Promise<void> {
+    return this.#write(place, step);
+  }
+
+  /** A checkpoint after `step` has ended a turn. */
+  endTurn(place: Place, turn: Place, step: () => void): Promise<void> {
+    return this.#write(place, () => void step(), turn);
+  }
+
+  /** Warns of the marks that a run which has come to its end does not store. */
+  warnOfMarks(run: RunRecord): void {
+    const names = this.rules.marksIn(this.at.allUnsaved()).join(', ');
+    if (!names || isWhole(run) || run.stopAfter !== undefined || run.status !== 'succeeded') return;
+    const held = message(run.skippedSave ? 'variable.skippedSave' : 'variable.notStored', { names });
+    this.warn({ ...this.root.incident(held), cell: undefined }, undefined, held);
+  }
+
+  /** The last update. A run that did not succeed keeps its checkpoint, and drops what it did since. */
+  end(run: RunRecord): Promise<void> {
+    const { chain } = this.at;
+    const set = this.at.allUnsaved();
+    return this.store.write(() => {
+      const kept = this.#toStore(set, isWhole(run));
+      if (run.status !== 'succeeded') return this.#update({ run, kept });
+      return this.#update({ run, checkpoint: null, rejected: takeRejected(chain), kept });
+    }, this.#expected(set));
+  }
+
+  async #write(place: Place, step: () => TableChanges | undefined, setter = place): Promise<void> {
+    await place.strand.lead();
+    const set = setter.allUnsaved();
+    await this.store.write(() => {
+      const { chain } = place;
+      const update = { changes: step(), kept: this.#toStore(set, false) };
+      const callsOutside = chain.some(({ underway }) => underway.intent ?? underway.sent);
+      if (update.changes || callsOutside || chain.some(({ rejected }) => rejected.length > 0)) this.effects++;
+      if (chain.some(({ failing }) => failing)) return this.#update(update);
+      if (callsOutside) this.record.calledOutside = true;
+      return this.#update({ ...update, rejected: takeRejected(chain), checkpoint: this.#snapshot(chain) });
+    }, this.#expected(set));
+  }
+
+  /** What the variables that the run has set held when it started. A replay stores none, so it expects nothing. */
+  #expected(set: KeptValues): Expected {
+    return this.record.trigger === 'replay' ? [] : Object.keys(set).map((key) => [key, this.kept[key]]);
+  }
+
+  #toStore(set: KeptValues, whole: boolean): KeptValues | undefined {
+    const kept = this.rules.toStore(set, this.kept, whole);
+    // A replay works with the values of an earlier run, which must not replace later ones.
+    if (this.record.trigger === 'replay' || sameData(kept, this.#stored)) return undefined;
+    return (this.#stored = kept);
+  }
+
+  #update(update: Partial<RunUpdate>): RunUpdate {
+    return { run: { ...this.record }, log: this.log.take(), ...update };
+  }
+
+  #snapshot(chain: readonly Place[]): Checkpoint {
+    const frames = chain.map((place) => place.frame());
+    // A resumed place can come to a checkpoint before it has entered the frames below it.
+    frames.push(...(chain.at(-1)!.underway.inner ?? []));
+    chain.slice(0, -1).forEach((place, depth) => (place.underway.inner = frames.slice(depth + 1)));
+    frames[0].kept = this.#found;
+    return { frames, tally: tallyOf(this.record) };
+  }
+}
+
+function takeRejected(chain: readonly Place[]): RejectedRows[] {
+  return chain.flatMap((place) => place.rejected.splice(0));
+}
+
+export function tallyOf(run: Tally): Tally {
+  const { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays, skippedSave } = run;
+  return { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays, skippedSave };
+}
+
+export function addCounts(a: SaveCounts | undefined, b: SaveCounts): SaveCounts {
+  const sum = { ...b, ...a };
+  if (a) for (const name of Object.keys(b) as (keyof SaveCounts)[]) sum[name] = (a[name] ?? 0) + (b[name] ?? 0);
+  return sum;
+}

@@ -1,0 +1,34 @@
+import type { Language, Message } from '$lib/messages/message';
+import type { Values } from '$lib/core/values/value';
+import type { GivenFile, Output, Shown } from '$lib/cells/cell';
+import type { Host } from '$lib/cells/host';
+import type { RowAccount } from '../replay/lineage';
+import type { LogEntry } from './record';
+import type { Revision } from '../stepping/revision';
+
+/** What is given anew each time that a run is started or resumed. */
+export interface RunSettings extends Host {
+  /** By the id of their file cell. */
+  files: ReadonlyMap<string, GivenFile>;
+  signal: AbortSignal;
+  /** Of the failure that an `onError` handler reads as text. The default is English. */
+  language?: Language;
+  /** Awaited before each of the notebook's own cells but its notes. It may give the run another definition. */
+  gate?(cell: string): Promise<Revision | void>;
+  /** Whether the gate is in use just now, as by default it is. Meanwhile a loop begins one turn at a time. */
+  isGated?(): boolean;
+  /** Nothing is stored, not even the run, and no cell that writes makes an outside call. Later cells see the saves. */
+  dry?: boolean;
+  /** Told what each extract, transform and save did with its rows. */
+  onAccount?(cell: string, account: RowAccount): void;
+  onLog?(entry: LogEntry): void;
+}
+
+/** What a cell did the last time that it ran. */
+export interface CellTrace extends Shown {
+  summary?: Message;
+  input?: Output;
+  output?: Output;
+  /** The working copy that it was given. */
+  parameters?: Values;
+}

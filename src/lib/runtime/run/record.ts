@@ -1,0 +1,194 @@
+import { message, type Message } from '$lib/messages/message';
+import type { SaveCounts } from '$lib/core/types/table';
+import type { ScalarType, Value, Values } from '$lib/core/values/value';
+import type { Output, Rows } from '$lib/cells/cell';
+import type { Notebook } from '$lib/notebook/notebook';
+import type { LOG_LEVELS } from '$lib/cells/option-lists';
+import type { Rejection } from '$lib/cells/rejection';
+
+export type LogLevel = (typeof LOG_LEVELS)[number];
+
+/** `interrupted` is never stored: it is a `running` run that nobody holds any more. */
+export type RunStatus = 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';
+
+/** A failure or a warning. `parameters`, the working copy with references as keys, tells the turn of a loop. */
+export interface Incident {
+  cell?: string;
+  parameters: Values;
+  message: Message;
+}
+
+export interface LogEntry {
+  time: number;
+  level: LogLevel | 'warning';
+  /** A cell of a called notebook is named by its path, `CALL/CELL`. */
+  cell?: string;
+  message: Message;
+}
+
+/** Sums over all the times that a cell finished in one run. The time of an each or a call includes its cells'. */
+export interface CellTotals {
+  times: number;
+  ms: number;
+  rowsIn: number;
+  rowsOut: number;
+  saved?: SaveCounts;
+  rejected?: number;
+  /** When it first began and last ended. */
+  startedAt?: number;
+  endedAt?: number;
+  retries?: number;
+  /** How often it failed with no retry left, and why it last did. */
+  failures?: number;
+  error?: Message;
+}
+
+/** What a run has done so far. */
+export interface Tally {
+  cellsRun: number;
+  /** In the order in which they first ended. A cell of a called notebook is under its path, `CALL/CELL`. */
+  cells: Record<string, CellTotals>;
+  /** The first few. */
+  warnings: Incident[];
+  warningCount: number;
+  /** How many failures an `onError` took over. */
+  recovered?: number;
+  /** How many of the warnings are of a reply with no rows. */
+  emptyReplies?: number;
+  /** The days of the loop turns that had such a reply. Null stands for one whose day cannot be told. */
+  emptyDays?: (string | null)[];
+  /** It came to a save that is disabled, or only shows its results. */
+  skippedSave?: true;
+}
+
+export interface RunRecord extends Tally {
+  id: string;
+  notebook: string;
+  /** The version of the notebook's text that it runs. */
+  definition: string;
+  /** Those that it ran before, each with when it gave way to the next, and before which cell. */
+  replaced?: { definition: string; time: number; cell: string }[];
+  /** The files that it was given. Where a cell has several, the last is in use. */
+  files?: RunFile[];
+  /** The start type, whose attributes `parameters` fill. */
+  type: string;
+  trigger: 'hand' | 'cli' | 'schedule' | 'table' | 'replay';
+  /** The id of the schedule that started it. */
+  schedule?: string;
+  /** For a replay: the run that set its rows aside. */
+  replayOf?: string;
+  /** As the run started. They never change. */
+  parameters: Values;
+  /** The cells at which it begins and ends, where it covers only a part of the notebook. */
+  from?: string;
+  stopAfter?: string;
+  status: RunStatus;
+  startedAt: number;
+  resumedAt?: number[];
+  /** The workspace's revision when it was last started or resumed. */
+  revision?: number;
+  /** How long it stood stopped before its resumes. */
+  stoppedMs?: number;
+  /** It has made a call that a new run would make again, other than to report a failure. */
+  calledOutside?: true;
+  endedAt?: number;
+  /** An undone run cannot be resumed. */
+  undoneAt?: number;
+  /** Its definition uses an attribute by an id that it has lost to a rename, so it can go on only under another. */
+  outdated?: true;
+  error?: Incident;
+}
+
+/** Says which part of the notebook a person ran, if it was not the whole. */
+export function partRun(
+  { cells }: Pick<Notebook, 'cells'>,
+  { from, stopAfter, trigger }: RunRecord
+): Message | undefined {
+  if (stopAfter === undefined || trigger === 'replay') return undefined;
+  const name = cells.find(({ id }) => id === stopAfter)?.name ?? stopAfter;
+  return message(from ? 'page.onlyCell' : 'page.upTo', { name });
+}
+
+export interface RunFile {
+  cell: string;
+  name: string;
+  size: number;
+  /** SHA-256, in hex. */
+  hash: string;
+}
+
+/** How long a run that has ended took, without the time that it stood stopped. */
+export function timeTaken({ startedAt, endedAt, stoppedMs = 0 }: RunRecord): number | undefined {
+  return endedAt === undefined ? undefined : endedAt - startedAt - stoppedMs;
+}
+
+/** The run as it goes on, from a cell, under a definition that may be another. */
+export function redefined(run: RunRecord, definition: string, cell: string, time: number): RunRecord {
+  if (definition === run.definition) return run;
+  return { ...run, definition, replaced: [...(run.replaced ?? []), { definition: run.definition, time, cell }] };
+}
+
+export type Outcome = RunStatus | 'recovered';
+
+/** The status, with a success that needed an `onError` told apart from a clean one. */
+export function outcomeOf({ status, recovered }: Pick<RunRecord, 'status' | 'recovered'>): Outcome {
+  return status === 'succeeded' && recovered ? 'recovered' : status;
+}
+
+export function outcomeName(outcome: Outcome): Message {
+  return message(outcome === 'recovered' ? 'run.succeededRecovered' : `run.${outcome}`);
+}
+
+/** Rows that a cell set aside. In a called notebook, `notebook` and `cell` are that one's. */
+export interface RejectedRows extends Rejection {
+  run: string;
+  notebook: string;
+  cell: string;
+  /** The working copy at that cell. */
+  parameters: Values;
+}
+
+/** The values of variables that are kept between runs, by `Variable.key`. */
+export type KeptValues = Record<
+  string,
+  {
+    type: ScalarType;
+    value?: Value;
+    /** What a run that did not end whole had got to. */
+    reached?: Value;
+  }
+>;
+
+/** How far the cell under way has got. */
+export interface Underway {
+  loop?: { turns: Rows; done: number; collected?: Rows };
+  /** How many of its outside calls have gone through, and the one that may have. */
+  sent?: number;
+  intent?: Message;
+  /** The time, or the revision of a table, that it waits to see passed. */
+  mark?: number;
+}
+
+/** A place in the notebook. Each further frame is a turn of the one before it, or the notebook that it calls. */
+export interface Frame extends Underway {
+  /** The cell to run next. */
+  cell: string;
+  parameters: Values;
+  /** The last cell that had an output. */
+  last?: string;
+  /** The outputs that cells from here on can still read. */
+  outputs: Record<string, Output>;
+  /** The kept variables that the run has set. */
+  unsaved?: KeptValues;
+  /** In the first frame: the kept variables as the run found them. Null is no value. */
+  kept?: Record<string, KeptValues[string] | null>;
+}
+
+/** Where a run stood after its last save. It is committed together with that save's rows. */
+export interface Checkpoint {
+  frames: Frame[];
+  /** A resumed run counts on from here, so that what it does again is counted once. */
+  tally?: Tally;
+  /** The definition that the frames belong to, which is the run's unless it has taken up edits since. */
+  definition?: string;
+}

@@ -1,0 +1,208 @@
+import { message, type Message } from '$lib/messages/message';
+import { sameData } from '$lib/core/same-data';
+import type { Column } from '$lib/core/values/value';
+import type { Output } from '$lib/cells/cell';
+import { kindOf } from '$lib/cells';
+import { LAST } from '$lib/notebook/graph';
+import { reachable } from '$lib/notebook/graph-checks';
+import { fedBy } from '$lib/notebook/lineage';
+import type { Frame, RunRecord, Tally } from '../run/record';
+import { firstToRun, isIdle, START, type Comparison } from './comparison';
+
+/** Where a run stands. A checkpoint does not tell the cells of the turn, or the cell that control came from. */
+export interface Position extends Pick<RunRecord, 'from' | 'stopAfter'> {
+  frames: Frame[];
+  cells: Tally['cells'];
+  /** The cells that have run in this turn of each loop, or before it. */
+  passed?: readonly string[];
+  previous?: string;
+}
+
+/** Why a run cannot go on under another definition, and the cell to blame. */
+export interface Misfit {
+  cell?: string;
+  cause: Message;
+}
+
+export type Fit = { frames: Frame[]; misfit?: undefined } | { frames?: undefined; misfit: Misfit };
+
+/**
+ * The frames from which a run goes on under another definition. It can where no edited cell's work stands: the cell has
+ * not run in this turn, and if it ran in an earlier one, it can run again and the run holds no rows made from it.
+ */
+export function fit(comparison: Comparison, position: Position): Fit {
+  return new Fitting(comparison, position).result();
+}
+
+/** One notebook's part of a position. A notebook that it is calling has its own. */
+class Fitting {
+  /** Outermost first, each with the loop whose turn it is. */
+  readonly #levels: { frame: Frame; each?: string }[] = [];
+  readonly #called: Frame[];
+  /** The cells that have begun and not ended: loops, a call, a wait, or one that has sent a part of its rows. */
+  readonly #begun: Set<string>;
+  readonly #standing: Set<string>;
+
+  constructor(
+    readonly comparison: Comparison,
+    readonly position: Position
+  ) {
+    const { graph } = comparison.before;
+    const { frames, from } = position;
+    let each = from === undefined ? undefined : graph.loopOf(from);
+    for (const frame of frames) {
+      this.#levels.push({ frame, each });
+      if (!frame.loop) break;
+      each = frame.cell;
+    }
+    this.#called = frames.slice(this.#levels.length);
+    const hasBegun = (frame: Frame): boolean =>
+      frame !== frames.at(-1) ||
+      Boolean(frame.loop ?? frame.sent ?? frame.mark) ||
+      (frame.intent !== undefined && kindOf(graph.cell(frame.cell)).effect === 'writes');
+    this.#begun = new Set(this.#levels.flatMap(({ frame }) => (hasBegun(frame) ? frame.cell : [])));
+    this.#standing = this.#findStanding();
+  }
+
+  result(): Fit {
+    const { comparison, position } = this;
+    const { stopAfter } = position;
+    if (!comparison.startsAlike) return { misfit: { cause: message('misfit.start') } };
+    if (stopAfter !== undefined && !comparison.after.graph.has(stopAfter)) return this.#edited(stopAfter);
+    for (const id of this.#standing) {
+      if (comparison.isEdited(id, this.#begun.has(id))) return this.#edited(id);
+      const detour = comparison
+        .detours(id)
+        .find(({ was, onError }) => this.#isBehind(was, id) && (!onError || position.cells[id]?.failures));
+      if (detour) return this.#rerouted(detour.is ?? id);
+    }
+
+    const next = this.#next();
+    if (typeof next !== 'string') return next;
+    const frames = this.#levels.map(({ frame }) => frame);
+    const moved = frames.with(-1, { ...frames.at(-1)!, cell: next });
+    return this.#lackingRows(moved) ?? this.#withCalled(moved);
+  }
+
+  /** The cells whose work the rest of the run builds on, in the notebook's order. */
+  #findStanding(): Set<string> {
+    const { graph } = this.comparison.before;
+    const { cells, passed = [], from } = this.position;
+    const places = this.#levels.map(({ frame }) => frame.cell);
+    const ahead = reachable(graph, places);
+    const held = this.#levels.flatMap(({ frame: { cell, last, outputs }, each }) => {
+      const needed = graph.needed(cell);
+      const loop = each === undefined ? undefined : graph.cell(each);
+      const collect = loop?.kind === 'each' ? loop.collect : undefined;
+      return Object.keys(outputs).filter(
+        (id) => !this.#begun.has(id) && (needed.has(id) || id === collect || (id === last && needed.has(LAST)))
+      );
+    });
+    const ended = passed.filter((id) => !this.#begun.has(id));
+    const inTurn = new Set([...this.#begun, ...ended, ...ended.flatMap((id) => [...graph.body(id)])]);
+    const standing = graph.cells.filter((cell) => {
+      if (isIdle(cell)) return false;
+      if (inTurn.has(cell.id)) return true;
+      const feeds = (): boolean => [...fedBy(graph, cell)].some(({ id }) => held.includes(id));
+      // A run of one cell was given its rows by cells that it did not run.
+      return (cell.id in cells || from !== undefined) && (!ahead.has(cell.id) || feeds());
+    });
+    return new Set([...(from === undefined ? [START] : []), ...standing.map(({ id }) => id)]);
+  }
+
+  /** Whether the way from one cell to another lies behind the run. The last step does not: it can be taken again. */
+  #isBehind(to: string, from: string): boolean {
+    const { graph } = this.comparison.before;
+    const loop = graph.loopOf(from);
+    if (this.#standing.has(to) || (loop !== undefined && this.#standing.has(loop) && !this.#begun.has(loop)))
+      return true;
+    const { previous, passed = [] } = this.position;
+    const lastStep = previous === undefined || previous === from || !passed.includes(from);
+    return !lastStep && to === this.#levels.at(-1)!.frame.cell && !isIdle(graph.cell(previous));
+  }
+
+  /** The cell that comes next in the new definition, which may have gained or lost one just here. */
+  #next(): string | Fit {
+    const { comparison } = this;
+    const { frame, each } = this.#levels.at(-1)!;
+    const { cells, previous } = this.position;
+    const { graph } = comparison.after;
+    const isPlaced = (id: string | undefined): id is string =>
+      id !== undefined &&
+      (graph.stops(each).has(id) || (each === undefined ? graph.has(id) : graph.body(each).has(id)));
+    if (this.#begun.has(frame.cell) || frame.intent) {
+      return isPlaced(frame.cell) && !graph.cell(frame.cell).disabled ? frame.cell : this.#edited(frame.cell);
+    }
+    const was = firstToRun(comparison.before.graph, frame.cell, each);
+    const leadsOn = (id: string): (string | undefined)[] =>
+      id === START || graph.has(id) ? comparison.rerouted(id, was, each) : [];
+    const taken = previous === undefined ? [] : leadsOn(previous);
+    const targets = new Set(taken.length > 0 ? taken : [...this.#standing, ...Object.keys(cells)].flatMap(leadsOn));
+    const [target] = targets.size > 0 ? targets : [was];
+    if (targets.size <= 1 && isPlaced(target)) return target;
+    return this.#rerouted([...targets].find((id) => id !== was) ?? was);
+  }
+
+  /** A held output must have the columns that the new definition expects, and none that it reads may have been let go. */
+  #lackingRows(frames: Frame[]): Fit | undefined {
+    const { before, after } = this.comparison;
+    const compiled = after.compiled();
+    const hasColumns = (id: string, output: Output, ofTurn: boolean): boolean =>
+      !('rows' in output) ||
+      compiled.some(({ cell, prepared }) => {
+        if (cell.id !== id) return false;
+        if (cell.kind === 'each' && cell.collect && !ofTurn) return hasColumns(cell.collect, output, false);
+        return sameData(outline(prepared.columns), outline(output.columns));
+      });
+    const given = Object.keys(this.position.cells).filter(
+      (id) => before.graph.has(id) && kindOf(before.graph.cell(id)).gives
+    );
+    for (const [depth, { cell, outputs, last, loop }] of frames.entries()) {
+      const needed = after.graph.needed(cell);
+      for (const [id, output] of Object.entries(outputs)) {
+        const isRead = needed.has(id) || (id === last && needed.has(LAST));
+        if (isRead && !hasColumns(id, output, this.#begun.has(id))) return this.#misfit('misfit.columns', id);
+      }
+      if (loop && !(hasColumns(cell, loop.turns, true) && (!loop.collected || hasColumns(cell, loop.collected, false))))
+        return this.#misfit('misfit.columns', cell);
+      const neededBefore = before.graph.needed(this.#levels[depth].frame.cell);
+      const isLost = (id: string): boolean =>
+        id === LAST
+          ? last === undefined && given.length > 0
+          : given.includes(id) && !frames.slice(0, depth + 1).some((frame) => id in frame.outputs);
+      if ([...needed].some((id) => !neededBefore.has(id) && isLost(id)))
+        return { misfit: { cause: message('misfit.rowsGone') } };
+    }
+    return undefined;
+  }
+
+  #withCalled(frames: Frame[]): Fit {
+    if (this.#called.length === 0) return { frames };
+    const { cell } = frames.at(-1)!;
+    const callee = this.comparison.ofCallee(cell);
+    if (!callee) return this.#edited(cell);
+    const inside = Object.entries(this.position.cells).filter(([path]) => path.startsWith(`${cell}/`));
+    const cells = Object.fromEntries(inside.map(([path, totals]) => [path.slice(cell.length + 1), totals]));
+    const inner = fit(callee, { frames: this.#called, cells });
+    if (inner.frames) return { frames: [...frames, ...inner.frames] };
+    const { name, id } = callee.after.notebook;
+    return { misfit: { cell, cause: message('run.inCallee', { notebook: name ?? id, cause: inner.misfit.cause }) } };
+  }
+
+  #edited(id: string): Fit {
+    return this.#misfit('misfit.edited', id);
+  }
+
+  #rerouted(id: string): Fit {
+    return this.#misfit('misfit.rerouted', id);
+  }
+
+  #misfit(code: 'misfit.edited' | 'misfit.rerouted' | 'misfit.columns', id: string): Fit {
+    const { before, after } = this.comparison;
+    const graph = [after.graph, before.graph].find((each) => each.has(id));
+    const name = graph ? (graph.cell(id).name ?? id) : message('cell.end');
+    return { misfit: { cell: id, cause: message(code, { name }) } };
+  }
+}
+
+const outline = (columns: readonly Column[] = []): unknown => columns.map(({ name, type, to }) => [name, type, to]);

@@ -1,0 +1,30 @@
+import { SECRET_PREFIX } from '$lib/store/repositories/secrets';
+
+/**
+ * A backup is gzipped JSON Lines: a `Heading`, a `[key, value]` line for each record, and a `Closing`.
+ * It is written and read as a stream, so its size is not bounded by memory.
+ */
+export const BACKUP_EXTENSION = '.loadbook.gz';
+
+export interface Heading {
+  loadbook: 'backup';
+  /** That of the stored records. */
+  format: number;
+  name: string;
+  madeAt: number;
+}
+
+export interface Closing {
+  records: number;
+}
+
+export interface Progress {
+  signal?: AbortSignal;
+  /** From 0 to 1. */
+  onProgress?(share: number): void;
+}
+
+/** Saved replies are a cache, and may show what a secret was used for. */
+const LEFT_OUT = [SECRET_PREFIX, 'reply/'];
+
+export const isBackedUp = (key: string): boolean => !LEFT_OUT.some((prefix) => key.startsWith(prefix));

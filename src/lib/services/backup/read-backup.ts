@@ -1,0 +1,68 @@
+import * as z from 'zod';
+import { fail } from '$lib/core/error';
+import { FORMAT } from '$lib/store/format';
+import type { Heading } from './backup-file';
+
+/** Half of what a string can hold in V8. */
+const MAX_LINE_LENGTH = 250_000_000;
+const MAX_HEADING_LENGTH = 10_000;
+
+const heading = z.object({ loadbook: z.literal('backup'), format: z.int().min(1) });
+const details = heading.extend({ name: z.string(), madeAt: z.number() });
+
+export interface OpenBackup {
+  heading: Heading;
+  /** Fails, at the latest after the last record, if any of the file is damaged or missing. */
+  records: AsyncGenerator<[key: string, value: string]>;
+}
+
+export async function readBackup(bytes: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<OpenBackup> {
+  const lines = linesOf(bytes);
+  try {
+    const { value } = await lines.next();
+    const { format } = heading.safeParse(value).data ?? fail('backup.notBackup');
+    if (format > FORMAT) fail('backup.newer', { format });
+    return { heading: details.safeParse(value).data ?? fail('backup.damaged'), records: recordsOf(lines) };
+  } catch (error) {
+    await lines.return(undefined);
+    throw error;
+  }
+}
+
+async function* recordsOf(lines: AsyncGenerator<unknown>): AsyncGenerator<[string, string]> {
+  let count = 0;
+  let closed = false;
+  for await (const line of lines) {
+    if (closed) fail('backup.damaged');
+    if (Array.isArray(line) && line.length === 2 && typeof line[0] === 'string') {
+      count++;
+      yield [line[0], JSON.stringify(line[1])];
+    } else closed = z.object({ records: z.literal(count) }).safeParse(line).success || fail('backup.damaged');
+  }
+  if (!closed) fail('backup.damaged');
+}
+
+/** The values of the lines. gzip's checksum finds a changed byte. */
+async function* linesOf(bytes: ReadableStream<Uint8Array<ArrayBuffer>>): AsyncGenerator<unknown> {
+  const reader = bytes.pipeThrough(new DecompressionStream('gzip')).getReader();
+  const decoder = new TextDecoder('utf-8', { fatal: true });
+  let begun = false;
+  let rest = '';
+  try {
+    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+      const lines = decoder.decode(chunk.value, { stream: true }).split('\n');
+      lines[0] = rest + lines[0];
+      rest = lines.pop()!;
+      for (const line of lines) {
+        const value: unknown = JSON.parse(line);
+        begun = true;
+        yield value;
+      }
+      if (rest.length > (begun ? MAX_LINE_LENGTH : MAX_HEADING_LENGTH)) throw new RangeError('The line is too long');
+    }
+  } catch {
+    fail(begun ? 'backup.damaged' : 'backup.notBackup');
+  } finally {
+    await reader.cancel().catch(() => undefined);
+  }
+}

@@ -1,0 +1,73 @@
+import * as z from 'zod';
+import { fail, StorageError } from '$lib/core/error';
+import { pauseSchedules } from '../schedules/schedules';
+import { FORMAT, KEYS, randomId, type Head, type TableHead } from '$lib/store/format';
+import { writeAlone, type Storage } from '$lib/store/backends/storage';
+import { Workspace } from '$lib/store/workspace';
+import { storageError } from '$lib/store/commits/writer';
+import { isBackedUp, type Heading } from './backup-file';
+import { readBackup } from './read-backup';
+
+const BATCH_LENGTH = 4_000_000;
+
+const headShape = z.looseObject({
+  format: z.int().min(1),
+  sample: z.boolean(),
+  revision: z.int().min(1),
+  clock: z.string(),
+  sequence: z.int(),
+  types: z.array(z.looseObject({ id: z.string() })),
+  tables: z.record(z.string(), z.int())
+});
+
+/**
+ * Fills an empty storage from a backup, as a new replica whose schedules and sync rules are paused.
+ * After a failure the storage holds a part of the file, and the caller discards it.
+ */
+export async function restoreBackup(
+  bytes: ReadableStream<Uint8Array<ArrayBuffer>>,
+  storage: Storage,
+  now: () => number,
+  signal?: AbortSignal
+): Promise<{ heading: Heading; workspace: Workspace }> {
+  const { heading, records } = await readBackup(bytes);
+  const batch = new Map<string, string>();
+  const store = async (): Promise<void> => {
+    await writeAlone(storage, batch).catch((error) => Promise.reject(storageError(error)));
+    batch.clear();
+  };
+  let length = 0;
+  let head: Head | undefined;
+  for await (const [key, value] of records) {
+    signal?.throwIfAborted();
+    if (key === KEYS.head) head = headShape.safeParse(JSON.parse(value)).data as Head | undefined;
+    else if (isBackedUp(key)) batch.set(key, value);
+    if ((length += value.length) < BATCH_LENGTH) continue;
+    await store();
+    length = 0;
+  }
+  if (!head) return fail('backup.damaged');
+  if (head.format > FORMAT) fail('backup.newer', { format: head.format });
+  // Two copies under one replica id would give different rows the same global id.
+  batch.set(KEYS.head, JSON.stringify({ ...head, replica: randomId() }));
+  await store();
+
+  try {
+    await requirePages(storage, head);
+    const workspace = await Workspace.open(storage, { sample: head.sample, now });
+    await pauseSchedules(workspace);
+    return { heading, workspace };
+  } catch (error) {
+    if (error instanceof StorageError) throw error;
+    return fail('backup.damaged');
+  }
+}
+
+async function requirePages(storage: Storage, { tables }: Head): Promise<void> {
+  const stored = new Set(await storage.keys(KEYS.pages));
+  for (const id of Object.keys(tables)) {
+    const [text] = await storage.read([KEYS.table(id)]);
+    const { pages } = JSON.parse(text ?? fail('backup.damaged')) as TableHead;
+    if (!pages.every((_, index) => stored.has(KEYS.page(id, index)))) fail('backup.damaged');
+  }
+}

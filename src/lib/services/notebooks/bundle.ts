@@ -1,0 +1,89 @@
+import { draftOf, readDraft, type NotebookDraft } from '$lib/notebook/draft';
+import { notebookShape, type Notebook } from '$lib/notebook/notebook';
+import { yamlDocument } from '$lib/core/documents/document';
+import { formulasCalledIn, type Library } from '$lib/core/types/library';
+import { sameData } from '$lib/core/same-data';
+import type { TypeDefinition } from '$lib/core/types/type-definition';
+import { assign, yamlText } from '$lib/core/documents/yaml-edit';
+import { KEYS } from '$lib/store/format';
+import { readNotebook, type StoredNotebook } from '$lib/store/repositories/notebooks';
+import type { Workspace } from '$lib/store/workspace';
+
+/** What a notebook takes from its workspace, as the workspace has it now. */
+export type Carried = Pick<Notebook, 'types' | 'library'>;
+
+export type Shelves = Pick<Workspace, 'types' | 'library' | 'read'>;
+
+/** A stored notebook as one self-contained file. Runs, published versions and exports are all of this text. */
+export async function bundleNotebook(workspace: Workspace, id: string): Promise<string> {
+  return bundled(workspace, (await readNotebook(workspace, id)).source);
+}
+
+export async function bundled(workspace: Shelves, source: string): Promise<string> {
+  return withCarried(source, await carriedBy(workspace, draftOf(source)));
+}
+
+/** What can be planned of a stored notebook, which may be unfinished. */
+export async function plannedDraft(workspace: Shelves, source: string): Promise<Notebook> {
+  const { notebook, draft } = readDraft(source);
+  return { ...notebook, ...(await carriedBy(workspace, draft)) };
+}
+
+export async function carriedBy(workspace: Shelves, draft: NotebookDraft): Promise<Carried> {
+  const notebooks: Record<string, string> = {};
+  const called = new Set(calledBy(draft));
+  for (const id of called) {
+    const stored = id === draft.id ? undefined : await workspace.read<StoredNotebook>(KEYS.notebook(id));
+    if (!stored) continue;
+    const other = draftOf(stored.source);
+    const { types, ...library } = sharedBy(workspace, other);
+    notebooks[id] = withCarried(stored.source, { types, library: { ...library, notebooks: {} } });
+    for (const next of calledBy(other)) called.add(next);
+  }
+  const { types, ...library } = sharedBy(workspace, draft);
+  return { types, library: { ...library, notebooks } };
+}
+
+export function calledBy({ cells }: NotebookDraft): string[] {
+  return cells.flatMap((cell) => (cell.kind === 'call' && cell.notebook ? String(cell.notebook) : []));
+}
+
+/** The workspace's types and library items that a notebook names, directly or through one another. */
+function sharedBy(workspace: Shelves, draft: NotebookDraft): Library & { types: TypeDefinition[] } {
+  const { library } = workspace;
+  const used = (list: readonly object[] | undefined, id: string): boolean =>
+    Boolean(list?.some((each) => 'use' in each && each.use === id));
+  const variables = library.variables.filter(({ id }) => used(draft.variables, id));
+  const scripts = library.scripts.filter(({ id }) => used(draft.cells, id));
+
+  const listed = draft.types?.map(({ id }) => id) ?? [];
+  const parts = new Set<unknown>([listed, draft.start, draft.cells, draft.variables, variables]);
+  for (const part of parts) {
+    const [text, called] = [JSON.stringify(part) ?? '', formulasCalledIn(part)];
+    // A type is named by a whole value, or in quotes inside a formula.
+    for (const type of workspace.types.own) if (new RegExp(`["']${type.id}\\\\?["']`).test(text)) parts.add(type);
+    for (const formula of library.formulas) if (called.includes(formula.id)) parts.add(formula);
+  }
+  const place = ({ id }: TypeDefinition): number => (listed.includes(id) ? listed.indexOf(id) : listed.length);
+  return {
+    types: workspace.types.own.filter((type) => parts.has(type)).sort((a, b) => place(a) - place(b)),
+    formulas: library.formulas.filter((formula) => parts.has(formula)),
+    variables,
+    scripts
+  };
+}
+
+/** A text that already carries all this is left exactly as it is. */
+export function withCarried(source: string, carried: Carried): string {
+  const draft = draftOf(source);
+  const outdated = (['types', 'library'] as const).filter((key) => {
+    const schema = notebookShape.shape[key];
+    return !sameData(schema.safeParse(draft[key]).data, carried[key]);
+  });
+  if (outdated.length === 0) return source;
+  const document = yamlDocument(source);
+  const filled = Object.entries(carried.library).filter(([, items]) => Object.keys(items).length > 0);
+  const values = { types: carried.types, library: Object.fromEntries(filled) };
+  for (const key of outdated) assign(document, [key], Object.keys(values[key]).length > 0 ? values[key] : undefined);
+  return yamlText(document);
+}

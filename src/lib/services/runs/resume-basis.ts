@@ -1,0 +1,80 @@
+import type { GivenFile } from '$lib/cells/cell';
+import { reachable } from '$lib/notebook/graph-checks';
+import { parseNotebook } from '$lib/notebook/notebook';
+import { withoutUnneeded } from '$lib/notebook/partial-run';
+import { Plan } from '$lib/notebook/plan';
+import type { Checkpoint, Frame, RunFile, RunRecord } from '$lib/runtime/run/record';
+import { Comparison } from '$lib/runtime/stepping/comparison';
+import { fit } from '$lib/runtime/stepping/fit';
+import { message, type Message } from '$lib/messages/message';
+import { fail, LoadbookError } from '$lib/core/error';
+import type { Tables } from '$lib/core/types/table';
+import { bundled } from '../notebooks/bundle';
+import { KEYS } from '$lib/store/format';
+import { describeFiles, otherFiles, type OtherFile } from './run-files';
+import type { Workspace } from '$lib/store/workspace';
+
+/** What a stopped run is offered to go on with. */
+export interface Offer {
+  /** The notebook's text as it is now. With none, the run keeps its own. */
+  source?: string;
+  files: ReadonlyMap<string, GivenFile>;
+}
+
+/** What a stopped run would go on with: the offered text where that fits its checkpoint, and else its own. */
+export interface Basis {
+  source: string;
+  plan: Plan;
+  frames: Frame[];
+  /** The offered text fits, and does something else than the run's own. */
+  edited?: boolean;
+  /** Why the offered text does not fit. */
+  misfit?: Message;
+  /** The offered files that it may yet read. */
+  files: RunFile[];
+  otherFiles: OtherFile[];
+}
+
+export async function resumeBasis(
+  workspace: Workspace,
+  run: RunRecord,
+  checkpoint: Checkpoint,
+  offer: Offer,
+  planOn: { tables: Tables; now(): number }
+): Promise<Basis> {
+  const planOf = (source: string): Plan =>
+    new Plan(parseNotebook(source), planOn.tables, planOn.now, { ownStart: true });
+  const own = await stoppedText(workspace, run, checkpoint);
+  const before = planOf(own);
+  let basis: Omit<Basis, 'files' | 'otherFiles'> = { source: own, plan: before, frames: checkpoint.frames };
+  try {
+    const source = offer.source && withoutUnneeded(await bundled(workspace, offer.source), run.stopAfter);
+    if (source && source !== own) {
+      const plan = planOf(source);
+      plan.check();
+      const comparison = new Comparison(before, plan);
+      const { cells } = checkpoint.tally ?? run;
+      const { frames, misfit } = fit(comparison, { ...run, frames: checkpoint.frames, cells });
+      basis = frames ? { source, plan, frames, edited: !comparison.isSame() } : { ...basis, misfit: misfit.cause };
+    }
+  } catch (error) {
+    if (!(error instanceof LoadbookError)) throw error;
+    basis.misfit = message('misfit.mistake');
+  }
+
+  const { graph, notebook } = basis.plan;
+  const ahead = reachable(graph, [basis.frames[0].cell]);
+  const given = await describeFiles(notebook, offer.files);
+  const differing = otherFiles(run, notebook, given).map((file) => ({ ...file, read: !ahead.has(file.cell) }));
+  return {
+    ...basis,
+    files: given.filter(({ cell }) => ahead.has(cell)),
+    otherFiles: differing.filter(({ is, read }) => is || !read)
+  };
+}
+
+/** The text that the checkpoint was made under. */
+export async function stoppedText(workspace: Workspace, run: RunRecord, checkpoint: Checkpoint): Promise<string> {
+  const key = KEYS.definition(checkpoint.definition ?? run.definition);
+  return (await workspace.read<{ source: string }>(key))?.source ?? fail('resume.noRun');
+}

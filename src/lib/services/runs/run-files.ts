@@ -1,0 +1,57 @@
+import type { GivenFile } from '$lib/cells/cell';
+import type { Notebook } from '$lib/notebook/notebook';
+import type { RunFile, RunRecord } from '$lib/runtime/run/record';
+import { message, type Label, type Message } from '$lib/messages/message';
+import { digest } from '$lib/core/digest';
+
+/** A file cell that has another file than a run had, or none. */
+export interface OtherFile {
+  cell: string;
+  name: Label;
+  was: RunFile;
+  is?: RunFile;
+  /** The run holds what it read, and would not read the cell again. */
+  read?: boolean;
+}
+
+const hashes = new WeakMap<Uint8Array, Promise<string>>();
+
+/** Those of the files that the notebook's cells would read. */
+export async function describeFiles({ cells }: Notebook, files: ReadonlyMap<string, GivenFile>): Promise<RunFile[]> {
+  const described: RunFile[] = [];
+  for (const { id, kind, disabled } of cells) {
+    const file = kind === 'file' && !disabled ? files.get(id) : undefined;
+    if (!file) continue;
+    const { name, bytes } = file;
+    if (!hashes.has(bytes)) hashes.set(bytes, digest(bytes as Uint8Array<ArrayBuffer>));
+    described.push({ cell: id, name, size: bytes.length, hash: await hashes.get(bytes)! });
+  }
+  return described;
+}
+
+/** Files are told apart by their contents, whatever their names. A run that recorded none differs in none. */
+export function otherFiles(run: RunRecord, { cells }: Notebook, given: readonly RunFile[]): OtherFile[] {
+  return cells.flatMap(({ id: cell, kind, name = cell, disabled }) => {
+    const was = kind === 'file' && !disabled ? run.files?.findLast((file) => file.cell === cell) : undefined;
+    const is = given.find((file) => file.cell === cell);
+    return was && was.hash !== is?.hash ? { cell, name, was, is } : [];
+  });
+}
+
+/** A run's files once it goes on with these. One that it has read stays in the list. */
+export function withFiles(
+  { files = [], cells }: Pick<RunRecord, 'files' | 'cells'>,
+  given: readonly RunFile[]
+): RunFile[] | undefined {
+  const added = given.filter(({ cell, hash }) => files.findLast((file) => file.cell === cell)?.hash !== hash);
+  const kept = files.filter(({ cell }) => cells[cell]?.times || !added.some((file) => file.cell === cell));
+  return kept.length + added.length > 0 ? [...kept, ...added] : undefined;
+}
+
+/** Enough of the hash to tell two files of one name apart. */
+export const fileTitle = ({ name, hash }: RunFile): string => `${name} (${hash.slice(0, 8)})`;
+
+export function describeOtherFile({ name, was, is, read }: OtherFile): Message {
+  if (!is) return message('files.missing', { name, was: fileTitle(was) });
+  return message(read ? 'files.alreadyRead' : 'files.other', { name, was: fileTitle(was), is: fileTitle(is) });
+}

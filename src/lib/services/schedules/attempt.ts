@@ -1,0 +1,118 @@
+import type { Host } from '$lib/cells/host';
+import type { LogEntry, RunRecord } from '$lib/runtime/run/record';
+import { message, type Language, type Message } from '$lib/messages/message';
+import { today } from '$lib/core/time/calendar';
+import { fail, reasonOf } from '$lib/core/error';
+import { sameData } from '$lib/core/same-data';
+import type { CommitGroup } from '$lib/store/commits/commit-group';
+import { execute, type RunHooks } from '../runs/execute';
+import { resumeRun, resumptionOf } from '../runs/resume';
+import { checkpointKeys } from '$lib/store/repositories/run-list';
+import { whySuperseded } from '../runs/superseded';
+import type { Workspace } from '$lib/store/workspace';
+import { spanning } from './days';
+import { afterCancel, afterFailure, afterSuccess, withChanges } from './outcome';
+import { parameterFormulas, planVersion } from './parameters';
+import { readsMark, scheduledRunKey, type Attempt, type Schedule, type ScheduledRun } from './schedule';
+import { changeSchedule, changeScheduleIn } from './schedules';
+import { latestVersion } from './versions';
+
+export interface Running {
+  host: Host;
+  /** Of what a run words by itself, such as a mail. */
+  language?: Language;
+  signal: AbortSignal;
+  /** Whether the signal means that the process is stopping, so that the next one takes the run up again. */
+  stopping?: boolean;
+  onLog?(entry: LogEntry): void;
+}
+
+/** What is to be run: a due time, and how far the schedule has then got. */
+export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen' | 'changed'>;
+
+/**
+ * Whether a new run takes the place of a stopped one, because that is superseded. One whose outside calls would be made
+ * again does not give way: resuming it is refused, and a person decides.
+ */
+async function givesWay(workspace: Workspace, run: RunRecord): Promise<boolean> {
+  if (run.calledOutside || (await resumptionOf(workspace, run.id)).doubt) return false;
+  return (await whySuperseded(workspace, run)) !== undefined;
+}
+
+/**
+ * Runs one due time, and stores how it ended. `earlier` is the run of the try before: it is resumed if nothing that
+ * it was started from has changed. The caller holds the schedule's claim.
+ */
+export async function runAttempt(
+  workspace: Workspace,
+  schedule: Schedule,
+  { due, chain, handled, seen, changed: fresh }: Work,
+  earlier: RunRecord | undefined,
+  { host, stopping, ...settings }: Running
+): Promise<void> {
+  const { id, covered, parameters, attempt: before } = schedule;
+  const changed = spanning(schedule.changed, fresh);
+  let attempt: Attempt = { failures: 0, ...before, due, chain, retryAt: undefined };
+  const change = (next: (latest: Schedule, group: CommitGroup) => Schedule): Promise<void> =>
+    changeSchedule(workspace, id, (latest, group) => ({
+      ...next(latest, group),
+      // An edit of the timing meanwhile has set these afresh.
+      handled: latest.handled === schedule.handled ? handled : latest.handled,
+      seen: latest.seen.revision > seen.revision ? latest.seen : seen,
+      changed: spanning(latest.changed, fresh)
+    }));
+
+  let record: RunRecord | undefined;
+  let trouble: Message | undefined;
+  let noted: Promise<unknown> | undefined;
+  try {
+    const { number: version, source } = (await latestVersion(workspace, schedule.notebook)) ?? fail('version.none');
+    const plan = planVersion(workspace, source);
+    const from = { version, parameters, covered, changed };
+    const unfinished = earlier && !(await resumptionOf(workspace, earlier.id)).refusal ? earlier : undefined;
+    const isSame = unfinished && before?.due === due && sameData(before.run, { id: unfinished.id, ...from });
+    const resumes = isSame && !(await givesWay(workspace, unfinished));
+    const left =
+      unfinished && !resumes ? { run: unfinished, keys: await checkpointKeys(workspace, unfinished.id) } : undefined;
+
+    const begin = (run: RunRecord, latest: Schedule, group: CommitGroup): Schedule => {
+      if (!resumes) group.put(scheduledRunKey(run.id), { schedule: id, covered, chain } satisfies ScheduledRun);
+      // Where the new run does all that the old one left, that one may be pruned like any other.
+      if (left && (readsMark(schedule) || sameData(left.run.parameters, run.parameters)))
+        for (const key of left.keys) group.put(key, null);
+      return {
+        ...(left?.run.status === 'interrupted' ? withChanges(latest, left.run) : latest),
+        attempt,
+        lastRun: run.id
+      };
+    };
+    const hooks: RunHooks = {
+      ...host,
+      ...settings,
+      files: new Map(),
+      // This write is first in the queue for the lock, so no commit of the run comes before it.
+      onStart({ record: run }) {
+        attempt = { ...attempt, run: { id: run.id, ...from } };
+        noted = change((latest, group) => begin(run, latest, group)).catch(() => undefined);
+      },
+      onSuccess: (group, run) =>
+        changeScheduleIn(group, id, (latest) =>
+          afterSuccess(latest, run, today(due, plan.notebook.timeZone), workspace.now())
+        )
+    };
+    if (resumes) record = await resumeRun(workspace, unfinished.id, hooks);
+    else {
+      const entries = await parameterFormulas(plan, parameters)(due, covered, changed);
+      const trigger = 'table' in schedule.when ? 'table' : 'schedule';
+      record = await execute(workspace, { ...hooks, source, entries, trigger, schedule: id });
+    }
+    const { cell, message: cause } = record.error ?? {};
+    const name = plan.notebook.cells.find((each) => each.id === cell)?.name;
+    trouble = cause && cell ? message('at.cell', { id: cell, name: name ?? cell, cause }) : cause;
+  } catch (error) {
+    trouble = reasonOf(error);
+  }
+  await noted;
+  if (trouble) await change((latest) => afterFailure(latest, attempt, trouble, workspace.now(), record));
+  else if (record?.status === 'cancelled' && !stopping) await change((latest) => afterCancel(latest, record));
+}

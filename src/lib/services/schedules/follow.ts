@@ -1,0 +1,62 @@
+import { readDraft } from '$lib/notebook/draft';
+import { mistakesIn } from '$lib/notebook/mistakes';
+import { entries, texts } from '$lib/core/documents/rewrite';
+import { sameData } from '$lib/core/same-data';
+import { bundled } from '../notebooks/bundle';
+import type { Consequences } from '../types/consequences';
+import { followInBundle, shelvesAfter } from '../types/follow-notebooks';
+import { KEYS, ordered } from '$lib/store/format';
+import type { StoredNotebook } from '$lib/store/repositories/notebooks';
+import { renamingOf } from '../types/type-change';
+import { parameterFormulas } from './parameters';
+import { scheduleKey, type Schedule } from './schedule';
+import { listSchedules } from './schedules';
+import { latestVersion, versionsKey, type Version } from './versions';
+
+/**
+ * A version never changes, so a rename publishes the latest one again with the new ids and nothing else of the draft.
+ * Its schedules follow, and are planned against the old types and the new.
+ */
+export async function followInSchedules(consequences: Consequences): Promise<void> {
+  const { workspace, after, rekeyed } = consequences;
+  const schedules = await listSchedules(workspace);
+  const renaming = renamingOf(workspace, consequences.change);
+  const now = workspace.now();
+  for (const { id: notebook } of await workspace.list<StoredNotebook>(KEYS.notebooks)) {
+    const latest = await latestVersion(workspace, notebook);
+    if (!latest) continue;
+    const followed = consequences.renames.size > 0 ? followInBundle(consequences, latest.source) : undefined;
+    const { source = latest.source, obstacles = [], renames } = followed ?? {};
+    const [was, will] = [latest.source, source].map((text) => readDraft(text).notebook);
+    const republished = source !== latest.source;
+    if (republished) {
+      // Where the draft says the same, it must not seem to have edits that await publishing.
+      const stored = await consequences.read<StoredNotebook>(KEYS.notebook(notebook));
+      const draft = await bundled(shelvesAfter(consequences), stored!.source);
+      const version: Version = {
+        number: latest.number + 1,
+        publishedAt: now,
+        source: sameData(readDraft(draft).notebook, will) ? draft : source
+      };
+      consequences.records.set(versionsKey(notebook) + ordered(version.number), version);
+    }
+
+    for (const schedule of schedules.filter((each) => each.notebook === notebook)) {
+      const user = { kind: 'schedule', id: schedule.id, name: schedule.name } as const;
+      const parameters = entries(
+        texts((name) => renames?.get(name) ?? name),
+        texts((formula) => renaming.followed(formula))
+      )(schedule.parameters);
+      consequences.rewrite(scheduleKey(schedule.id), schedule, { ...schedule, parameters } satisfies Schedule);
+      if (republished || !sameData(parameters, schedule.parameters)) consequences.followed.push(user);
+      const [before, then] = [
+        mistakesIn(was, workspace, now, {
+          ownStart: true,
+          check: (plan) => parameterFormulas(plan, schedule.parameters)
+        }),
+        mistakesIn(will, after, now, { ownStart: true, rekeyed, check: (plan) => parameterFormulas(plan, parameters) })
+      ];
+      consequences.compare(user, before, then, obstacles);
+    }
+  }
+}

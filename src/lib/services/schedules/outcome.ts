@@ -1,0 +1,89 @@
+import type { RunRecord } from '$lib/runtime/run/record';
+import { message, type Message } from '$lib/messages/message';
+import { sameData } from '$lib/core/same-data';
+import { emptyDaysOf, isWithin, owedAfter } from './days';
+import {
+  BACKOFF_MINUTES,
+  EMPTY_RETRIES,
+  readsMark,
+  type Attempt,
+  type DayRange,
+  type RunNotice,
+  type Schedule
+} from './schedule';
+
+const MAX_NOTICES = 50;
+
+/** The schedule after its attempt's run has succeeded. `day` is the day that was due. */
+export function afterSuccess(schedule: Schedule, run: RunRecord, day: string, now: number): Schedule {
+  const { attempt } = schedule;
+  if (attempt?.run?.id !== run.id) return schedule;
+  let next = withChanges(schedule, run);
+  // A table's change is no day that a service could fill in later.
+  const replies = 'cron' in schedule.when ? (run.emptyReplies ?? 0) : 0;
+  const { owed = [] } = schedule;
+  const days = { from: attempt.run.covered < day ? attempt.run.covered : day, to: day };
+  const empty = replies > 0 ? emptyDaysOf(run, days) : [];
+  // A day that is owed already has had its tries.
+  if (!empty.every((range) => isWithin(range, owed))) {
+    // A day that has newly come back empty gets its own full share of tries.
+    const tries = attempt.empty && replies <= attempt.empty.replies ? attempt.empty.tries + 1 : 1;
+    if (tries <= EMPTY_RETRIES) {
+      const trouble = message('schedule.empty', { count: replies, tries, limit: EMPTY_RETRIES + 1 });
+      const retry = { run: undefined, empty: { replies, tries }, trouble, retryAt: backoff(now, tries) };
+      return { ...next, attempt: { ...attempt, ...retry } };
+    }
+    next = withNotice(next, { run: run.id, kind: 'empty', count: replies });
+  }
+  next = { ...next, attempt: undefined, exportOwed: schedule.export === undefined ? undefined : {} };
+  // A failure branch may have skipped a day, so the next due time goes over these days again.
+  if (run.recovered && readsMark(schedule)) return withNotice(next, { run: run.id, kind: 'recovered', count: 1 });
+  if (run.skippedSave && readsMark(schedule)) return withNotice(next, { run: run.id, kind: 'unsaved', count: 1 });
+  if (!run.recovered && !run.skippedSave && sameData(schedule.changed, attempt.run.changed))
+    next = { ...next, changed: undefined };
+  if (readsMark(schedule) && 'cron' in schedule.when) next = withOwed(next, owedAfter(owed, days, empty));
+  // An undo or an edit that moved the mark meanwhile has asked for days that this run did not load.
+  return schedule.covered === attempt.run.covered ? { ...next, covered: day } : next;
+}
+
+/** The notice of empty replies goes with the last day that is owed. */
+export function withOwed(schedule: Schedule, owed: DayRange[]): Schedule {
+  const settled = owed.length === 0 && Boolean(schedule.owed?.length);
+  return { ...schedule, owed, notices: schedule.notices.filter(({ kind }) => !settled || kind !== 'empty') };
+}
+
+/** The schedule after a try that failed, with its run if one was started. */
+export function afterFailure(
+  schedule: Schedule,
+  attempt: Attempt,
+  trouble: Message,
+  now: number,
+  run?: RunRecord
+): Schedule {
+  const failures = attempt.failures + 1;
+  return {
+    ...(run ? withChanges(schedule, run) : schedule),
+    attempt: { ...attempt, failures, trouble, retryAt: backoff(now, failures) }
+  };
+}
+
+/** Cancel gives up this due time. The mark stays, so the next one covers its days. */
+export function afterCancel(schedule: Schedule, run: RunRecord): Schedule {
+  return { ...withChanges(schedule, run), attempt: undefined };
+}
+
+export function withChanges(schedule: Schedule, run: RunRecord): Schedule {
+  const count = Object.values(run.cells).reduce((sum, { saved }) => sum + (saved?.changed ?? 0), 0);
+  return count > 0 ? withNotice(schedule, { run: run.id, kind: 'changed', count }) : schedule;
+}
+
+function withNotice(schedule: Schedule, notice: RunNotice): Schedule {
+  const others = schedule.notices.filter(
+    ({ run, kind }) => kind !== notice.kind || (kind === 'changed' && run !== notice.run)
+  );
+  return { ...schedule, notices: [...others, notice].slice(-MAX_NOTICES) };
+}
+
+function backoff(now: number, tries: number): number {
+  return now + BACKOFF_MINUTES[Math.min(tries, BACKOFF_MINUTES.length) - 1] * 60_000;
+}

@@ -1,0 +1,54 @@
+import { message } from '$lib/messages/message';
+import { changesBy } from '$lib/store/commits/footprint';
+import type { Reverting } from '../undo/undo';
+import type { Workspace } from '$lib/store/workspace';
+import { planVersion } from './parameters';
+import { readsMark, scheduledRunKey, scheduleKey, type Schedule, type ScheduledRun } from './schedule';
+import { listSchedules } from './schedules';
+import { latestVersion } from './versions';
+
+/**
+ * What undoing some runs does to schedules: a mark goes back, so that the next due time loads those days again. That holds
+ * for their own schedules, and for any that has since found their rows in place and so has not written them.
+ */
+export async function revertMark(workspace: Workspace, runs: readonly string[]): Promise<Reverting> {
+  const inOrder = runs.toSorted();
+  const owns = await Promise.all(inOrder.map((run) => workspace.read<ScheduledRun>(scheduledRunKey(run))));
+  const later = (await workspace.storage.range(scheduledRunKey(''), { after: scheduledRunKey(inOrder[0]) })).map(
+    ([, text]) => JSON.parse(text) as ScheduledRun
+  );
+  const written = (await Promise.all(runs.map((run) => changesBy(workspace, run)))).flat().map(({ table }) => table);
+  const changes: [before: Schedule, after: Schedule][] = [];
+  for (const schedule of await listSchedules(workspace)) {
+    const { id, lastRun, attempt, notices } = schedule;
+    const own = owns.find((each) => each?.schedule === id);
+    const since = own ?? later.find((each) => each.schedule === id);
+    if (!since || (since !== own && !(readsMark(schedule) && (await uses(workspace, schedule, written))))) continue;
+    const covered = since.covered < schedule.covered ? since.covered : schedule.covered;
+    changes.push([
+      schedule,
+      {
+        ...schedule,
+        covered,
+        attempt: runs.includes(lastRun!) ? undefined : attempt,
+        notices: notices.filter((notice) => !runs.includes(notice.run!))
+      }
+    ]);
+  }
+  return {
+    says: changes.flatMap(([{ name, covered: from }, { covered: to }]) =>
+      from === to ? [] : message('undo.mark', { name, from, to })
+    ),
+    apply: (group) => changes.forEach(([{ id }, after]) => group.put(scheduleKey(id), after))
+  };
+}
+
+/** A version that no longer compiles may use any. */
+async function uses(workspace: Workspace, { notebook }: Schedule, tables: readonly string[]): Promise<boolean> {
+  try {
+    const used = planVersion(workspace, (await latestVersion(workspace, notebook))!.source).used('tables');
+    return tables.some((table) => used.has(table));
+  } catch {
+    return tables.length > 0;
+  }
+}

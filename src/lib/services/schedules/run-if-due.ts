@@ -1,0 +1,105 @@
+import type { RunRecord } from '$lib/runtime/run/record';
+import { today } from '$lib/core/time/calendar';
+import { DAY_MS } from '$lib/core/time/day-number';
+import { fail, reasonOf } from '$lib/core/error';
+import { readRun } from '$lib/store/repositories/runs';
+import type { Workspace } from '$lib/store/workspace';
+import { runAttempt, type Running, type Work } from './attempt';
+import { afterSuccess } from './outcome';
+import { planVersion } from './parameters';
+import { scheduleKey, type Schedule } from './schedule';
+import { changeSchedule } from './schedules';
+import { tableTrigger } from './table-trigger';
+import { dueTimes, latestDue } from './timing';
+import { readVersion } from './versions';
+
+export interface Tending extends Running {
+  /** Runs it now, due or not, active or not. */
+  force?: boolean;
+  /** Writes a saved export to its folder. */
+  deliver(savedExport: string): Promise<unknown>;
+}
+
+/**
+ * Does what a schedule owes by now. Any number of tabs or processes may call it at any time: only the holder of the
+ * schedule's claim works, and it decides from what is stored. Gives whether it ran anything.
+ */
+export async function tend(workspace: Workspace, id: string, tending: Tending): Promise<boolean> {
+  const read = (): Promise<Schedule | undefined> => workspace.read<Schedule>(scheduleKey(id));
+  const release = await workspace.storage.tryClaim(`schedule-${id}`);
+  if (!release) return tending.force ? fail('schedule.busy') : false;
+  try {
+    await workspace.open([]);
+    let schedule = await read();
+    const earlier = schedule && (await attemptsRun(workspace, schedule));
+    // A person has resumed its run.
+    if (earlier?.status === 'running') return tending.force ? fail('schedule.busy') : false;
+    if (earlier?.status === 'succeeded') {
+      await settleResumed(workspace, schedule!, earlier);
+      schedule = await read();
+    }
+    const work = schedule && (await workOf(workspace, schedule, tending.force));
+    if (work) await runAttempt(workspace, schedule!, work, earlier, tending);
+    schedule = await read();
+    if (schedule && owesExport(schedule)) await deliverExport(workspace, schedule, tending.deliver);
+    return Boolean(work);
+  } finally {
+    release();
+  }
+}
+
+/** Whether `tend` may have anything to do. It takes no claim, so looking is in nobody's way. */
+export async function needsTending(workspace: Workspace, schedule: Schedule): Promise<boolean> {
+  const status = (await attemptsRun(workspace, schedule))?.status;
+  if (status === 'running') return false;
+  return status === 'succeeded' || owesExport(schedule) || (await workOf(workspace, schedule)) !== undefined;
+}
+
+/** When a schedule will next want tending, if the clock decides that. */
+export function nextTime({ active, when, handled, attempt }: Schedule): number | undefined {
+  if (!active) return undefined;
+  const times = 'cron' in when ? dueTimes(when, handled, 1) : [];
+  if (attempt?.retryAt !== undefined) times.push(attempt.retryAt);
+  return times.length > 0 ? Math.min(...times) : undefined;
+}
+
+export async function deliverExport(
+  workspace: Workspace,
+  schedule: Schedule,
+  deliver: Tending['deliver']
+): Promise<void> {
+  const cause =
+    schedule.export === undefined ? undefined : await deliver(schedule.export).then(() => undefined, reasonOf);
+  await changeSchedule(workspace, schedule.id, (latest) => ({ ...latest, exportOwed: cause && { cause } }));
+}
+
+const owesExport = ({ exportOwed }: Schedule): boolean => exportOwed !== undefined && !exportOwed.cause;
+
+async function attemptsRun(workspace: Workspace, { attempt }: Schedule): Promise<RunRecord | undefined> {
+  return attempt?.run && readRun(workspace, attempt.run.id);
+}
+
+async function workOf(workspace: Workspace, schedule: Schedule, force = false): Promise<Work | undefined> {
+  const { id, active, when, seen, attempt } = schedule;
+  if (!active && !force) return undefined;
+  const now = workspace.now();
+  // A clock that was once set far ahead must not silence the schedule until then.
+  const handled = schedule.handled > now + DAY_MS ? 0 : schedule.handled;
+  if ('cron' in when) {
+    const due = force ? now : latestDue(when, handled, now);
+    if (due !== undefined) return { due, chain: [id], handled: due, seen };
+  } else {
+    const trigger = await tableTrigger(workspace, schedule, when.table);
+    if (trigger || force) return { due: now, chain: [id], handled, seen, ...trigger };
+  }
+  // With no time of retry, its tab died.
+  return attempt && (attempt.retryAt ?? now) <= now
+    ? { due: attempt.due, chain: attempt.chain, handled, seen }
+    : undefined;
+}
+
+async function settleResumed(workspace: Workspace, { id, notebook, attempt }: Schedule, run: RunRecord): Promise<void> {
+  const { source } = await readVersion(workspace, notebook, attempt!.run!.version);
+  const day = today(attempt!.due, planVersion(workspace, source).notebook.timeZone);
+  await changeSchedule(workspace, id, (latest) => afterSuccess(latest, run, day, workspace.now()));
+}

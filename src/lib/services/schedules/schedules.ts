@@ -1,0 +1,142 @@
+import { message } from '$lib/messages/message';
+import { dateFrom, today } from '$lib/core/time/calendar';
+import { fail, within } from '$lib/core/error';
+import { sameData } from '$lib/core/same-data';
+import type { CommitGroup } from '$lib/store/commits/commit-group';
+import { BY_HAND, randomId } from '$lib/store/format';
+import type { Workspace } from '$lib/store/workspace';
+import { Writer } from '$lib/store/commits/writer';
+import { lastStoredDay } from './days';
+import { withOwed } from './outcome';
+import { parameterFormulas, planVersion } from './parameters';
+import { scheduleKey, SCHEDULES } from './schedule';
+import type { Schedule, ScheduleSettings } from './schedule';
+import { checkTiming } from './timing';
+import { latestVersion, publish, versionsKey, type Version } from './versions';
+
+const MAX_NAME_LENGTH = 120;
+
+export async function listSchedules(workspace: Workspace): Promise<Schedule[]> {
+  return (await workspace.list<Schedule>(SCHEDULES)).sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/**
+ * Makes a schedule, or changes the one with this id. A notebook that has no version yet is published.
+ * `covered` moves the mark.
+ */
+export async function saveSchedule(
+  workspace: Workspace,
+  typed: ScheduleSettings,
+  { id, covered }: { id?: string; covered?: string } = {}
+): Promise<string> {
+  const settings = tidied(workspace, typed);
+  const fits = async (source: string): Promise<void> => checkParameters(workspace, source, settings);
+  const { source } =
+    (await latestVersion(workspace, settings.notebook)) ?? (await publish(workspace, settings.notebook, fits));
+  await fits(source);
+  const plan = planVersion(workspace, source);
+  const day = today(workspace.now(), plan.notebook.timeZone);
+  const start = await lastStoredDay(workspace, plan);
+  if (covered !== undefined && (dateFrom(...partsOfDay(covered)) !== covered || covered > day))
+    fail('schedule.badMark', { today: day });
+
+  return new Writer(workspace, BY_HAND).once(async (group) => {
+    const all = await listSchedules(workspace);
+    if (all.some((other) => other.id !== id && other.name === settings.name))
+      fail('schedule.nameTaken', { name: settings.name });
+    const old = id === undefined ? undefined : (all.find((each) => each.id === id) ?? fail('schedule.gone'));
+    const { revision, sequence } = workspace.head;
+    const fromNow = { handled: workspace.now(), seen: { revision, sequence } };
+    const kept =
+      old?.notebook === settings.notebook ? old : { id: id ?? randomId(), covered: start, notices: [], ...fromNow };
+    const retimed = !sameData(old?.when, settings.when);
+    const schedule: Schedule = { ...kept, ...(retimed && fromNow), ...settings, covered: covered ?? kept.covered };
+    group.put(scheduleKey(schedule.id), hurried(schedule));
+    return schedule.id;
+  });
+}
+
+/** Sets the mark back to the first day that is owed, so that the next run asks for those days again. */
+export function retryOwedDays(workspace: Workspace, id: string): Promise<void> {
+  return changeSchedule(workspace, id, (schedule) => ({
+    ...schedule,
+    covered: [schedule.covered, schedule.owed?.[0]?.from ?? schedule.covered].sort()[0]
+  }));
+}
+
+export function giveUpOwedDays(workspace: Workspace, id: string): Promise<void> {
+  return changeSchedule(workspace, id, (schedule) => withOwed(schedule, []));
+}
+
+/** Publishes a notebook, unless that would break the formulas of one of its schedules. */
+export async function publishForSchedules(workspace: Workspace, notebook: string): Promise<Version> {
+  const schedules = (await listSchedules(workspace)).filter((schedule) => schedule.notebook === notebook);
+  const version = await publish(workspace, notebook, async (source) => {
+    for (const schedule of schedules) {
+      within(
+        (cause) => message('version.breaks', { name: schedule.name, cause }),
+        () => checkParameters(workspace, source, schedule)
+      );
+    }
+  });
+  for (const { id, attempt } of schedules) if (attempt) await changeSchedule(workspace, id, hurried);
+  return version;
+}
+
+/** Changes a schedule as it stands under the write lock. Null deletes it, and one that is gone stays gone. */
+export function changeSchedule(
+  workspace: Workspace,
+  id: string,
+  change: (schedule: Schedule, group: CommitGroup) => Schedule | null
+): Promise<void> {
+  return new Writer(workspace, BY_HAND).once((group) => changeScheduleIn(group, id, change));
+}
+
+export async function changeScheduleIn(
+  group: CommitGroup,
+  id: string,
+  change: (schedule: Schedule, group: CommitGroup) => Schedule | null
+): Promise<void> {
+  const schedule = await group.workspace.read<Schedule>(scheduleKey(id));
+  if (schedule) group.put(scheduleKey(id), change(schedule, group));
+}
+
+/** For a group that deletes a notebook: refuses while a schedule runs it, and else deletes its versions. */
+export async function releaseNotebook(group: CommitGroup, notebook: string): Promise<void> {
+  const { workspace } = group;
+  for (const { name } of (await listSchedules(workspace)).filter((schedule) => schedule.notebook === notebook))
+    fail('schedule.usesNotebook', { name });
+  for (const key of await workspace.storage.keys(versionsKey(notebook))) group.put(key, null);
+}
+
+export async function pauseSchedules(workspace: Workspace): Promise<void> {
+  for (const { id } of await listSchedules(workspace))
+    await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: false }));
+}
+
+/** An edit may be the remedy, so a retry that was waiting comes at once. */
+function hurried(schedule: Schedule): Schedule {
+  const { attempt } = schedule;
+  return attempt?.retryAt === undefined ? schedule : { ...schedule, attempt: { ...attempt, retryAt: 0 } };
+}
+
+function tidied(workspace: Workspace, typed: ScheduleSettings): ScheduleSettings {
+  const name = typed.name.trim();
+  if (name === '' || name.length > MAX_NAME_LENGTH) fail('workspaces.badName', { limit: MAX_NAME_LENGTH });
+  let { when } = typed;
+  if ('table' in when) workspace.types.table(when.table);
+  else checkTiming((when = { ...when, cron: when.cron.trim().replace(/\s+/g, ' ') }), workspace.now());
+  const parameters = Object.fromEntries(Object.entries(typed.parameters).filter(([, source]) => source.trim() !== ''));
+  return { name, notebook: typed.notebook, active: typed.active, when, parameters, export: typed.export };
+}
+
+function checkParameters(workspace: Workspace, source: string, { parameters }: ScheduleSettings): void {
+  const plan = planVersion(workspace, source);
+  parameterFormulas(plan, parameters);
+  for (const { name, label, required, default: preset } of plan.startType.attributes)
+    if (required && preset === undefined && !Object.hasOwn(parameters, name)) fail('schedule.needsFormula', { label });
+  for (const { id, name, kind, disabled } of plan.notebook.cells)
+    if (kind === 'file' && !disabled) fail('schedule.needsFile', { name: name ?? id });
+}
+
+const partsOfDay = (day: string): [number, number, number] => day.split('-').map(Number) as [number, number, number];

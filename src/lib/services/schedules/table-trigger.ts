@@ -1,0 +1,75 @@
+import { parseNotebook } from '$lib/notebook/notebook';
+import type { Value } from '$lib/core/values/value';
+import { BY_SYNC } from '$lib/store/commits/commit-group';
+import { KEYS, ordered, type Change } from '$lib/store/format';
+import { readRun } from '$lib/store/repositories/runs';
+import { scan } from '$lib/store/backends/storage';
+import type { Workspace } from '$lib/store/workspace';
+import { linkOf, readCauses } from '../sync/merge/causes';
+import { dayAttribute, rangeOf } from './days';
+import { scheduledRunKey, type DayRange, type Schedule, type ScheduledRun } from './schedule';
+import { latestVersion } from './versions';
+
+export interface Trigger {
+  seen: Schedule['seen'];
+  chain: string[];
+  /** The days of the rows that changed, before and after. */
+  changed?: DayRange;
+}
+
+/**
+ * Whether a watched table has changes to answer. Those of a run that this schedule led to do not count, directly or
+ * through other schedules and domains, and each answer lengthens the chain, so triggers always come to an end.
+ * A load that is still under way is waited for, so that it is answered once and whole.
+ */
+export async function tableTrigger(
+  workspace: Workspace,
+  { id, seen, notebook }: Schedule,
+  table: string
+): Promise<Trigger | undefined> {
+  if (!workspace.types.has(table) || (workspace.head.tables[table] ?? 0) <= seen.revision) return undefined;
+  await workspace.open([table]);
+  const { revision, sequence } = workspace.head;
+  const { pages, head, type } = workspace.table(table);
+  const dated = dayAttribute(type) ?? '';
+  const days = new Set<Value | undefined>();
+  const writers = new Set<string>();
+  const synced: number[] = [];
+  pages.forEach(({ meta, values }, index) => {
+    if (head.pages[index] <= seen.revision) return;
+    meta.sequence.forEach((written, slot) => {
+      if (written <= seen.sequence) return;
+      days.add(values[dated]?.[slot]);
+      if (meta.writer[slot] === BY_SYNC) synced.push(written);
+      else writers.add(meta.writer[slot]);
+    });
+  });
+
+  const ledTo = (chain: string[]): boolean => chain.includes(id) || chain.includes(linkOf(workspace, id));
+  const causeOf = await readCauses(workspace, table, seen.sequence);
+  const chains = [...new Set(synced.map(causeOf))].map((chain = []) => chain).filter((chain) => !ledTo(chain));
+  for (const writer of writers) {
+    const chain = (await workspace.read<ScheduledRun>(scheduledRunKey(writer)))?.chain ?? [];
+    if (ledTo(chain)) continue;
+    if ((await readRun(workspace, writer))?.status === 'running') return undefined;
+    chains.push(chain);
+  }
+  const shortest = chains.sort((a, b) => a.length - b.length).at(0);
+  if (!shortest) return undefined;
+
+  // A row that was moved to another day has changed the day that it left too.
+  for (const writer of synced.length > 0 ? [...writers, BY_SYNC] : writers) {
+    const prefix = KEYS.changes(writer);
+    for await (const [, text] of scan(workspace.storage, prefix, { after: prefix + ordered(seen.revision) })) {
+      for (const change of JSON.parse(text) as Change[])
+        if (change.table === table) for (const { before } of change.updated) days.add(before[dated]);
+    }
+  }
+  const changed = rangeOf(days, await zoneOf(workspace, notebook));
+  return { seen: { revision, sequence }, chain: [...shortest, id], changed };
+}
+
+async function zoneOf(workspace: Workspace, notebook: string): Promise<string> {
+  const version = await latestVersion(workspace, notebook);
+  return version ? parseNotebook(version.source).timeZone : workspace.timeZone;
+}

@@ -1,0 +1,48 @@
+import type { RowId } from '$lib/core/types/table';
+import { inboxOf, type CommitGroup } from '$lib/store/commits/commit-group';
+import type { Workspace } from '$lib/store/workspace';
+
+const BLOCK_IDS = 8192;
+
+type Run = [first: RowId, last: RowId];
+
+const carriedOf = (table: string, stream: string): string => `${inboxOf(table)}carried/${stream}/`;
+const blockOf = (id: RowId): number => Math.floor(id / BLOCK_IDS);
+
+/**
+ * Tells whether a stream has ever delivered a row of this table. A shared global id does not show that: the row may
+ * have come by another rule, or in a backup.
+ */
+export async function readCarried(
+  workspace: Workspace,
+  table: string,
+  stream: string
+): Promise<(id: RowId) => boolean> {
+  const records = await workspace.list<Run[]>(carriedOf(table, stream));
+  const blocks = new Map(records.map((runs) => [blockOf(runs[0][0]), runs]));
+  return (id) => blocks.get(blockOf(id))?.some(([first, last]) => first <= id && id <= last) ?? false;
+}
+
+export async function addCarried(
+  group: CommitGroup,
+  table: string,
+  stream: string,
+  ids: readonly RowId[]
+): Promise<void> {
+  for (const block of new Set(ids.map(blockOf))) {
+    const key = carriedOf(table, stream) + block;
+    const before = (await group.workspace.read<Run[]>(key)) ?? [];
+    const added: Run[] = [];
+    for (const id of ids) if (blockOf(id) === block) extend(added, id, id);
+    const runs: Run[] = [];
+    for (const [first, last] of [...before, ...added].sort((a, b) => a[0] - b[0])) extend(runs, first, last);
+    if (String(runs) !== String(before)) group.put(key, runs);
+  }
+}
+
+/** Adds ids to the last run where they touch it, else as a run of their own. */
+function extend(runs: Run[], first: RowId, last: RowId): void {
+  const open = runs.at(-1);
+  if (open && first >= open[0] && first <= open[1] + 1) open[1] = Math.max(open[1], last);
+  else runs.push([first, last]);
+}

@@ -1,0 +1,63 @@
+import { scheduledRunKey, type ScheduledRun } from '../../schedules/schedule';
+import { BY_SYNC, inboxOf, type CommitGroup } from '$lib/store/commits/commit-group';
+import { ordered } from '$lib/store/format';
+import { metaAt, pageOf, slotOf } from '$lib/store/pages/page';
+import { readRun } from '$lib/store/repositories/runs';
+import type { Workspace } from '$lib/store/workspace';
+import { MAX_CHAIN, type WireRow } from '../protocol/wire';
+
+/** A record that is dropped too early lets a loop of triggers go round just once more. */
+const KEPT_RECORDS = 1000;
+
+/** The schedules that led to the rows which sync wrote under these sequence numbers. */
+export type Cause = [first: number, last: number, chain: string[]];
+
+const causesOf = (table: string): string => `${inboxOf(table)}causes/`;
+
+/** A copy of a workspace has the same schedule ids, so between domains each is named with its replica. */
+export function linkOf({ head }: Workspace, schedule: string): string {
+  return schedule.includes('@') ? schedule : `${schedule}@${head.replica}`;
+}
+
+/** Gives the chain of each write by sync after this sequence number, if it has one. */
+export async function readCauses(
+  workspace: Workspace,
+  table: string,
+  after: number
+): Promise<(sequence: number) => string[] | undefined> {
+  const records = await workspace.storage.range(causesOf(table), { after: causesOf(table) + ordered(after) });
+  const causes = records.flatMap(([, text]) => JSON.parse(text) as Cause[]);
+  return (sequence) => causes.find(([first, last]) => first <= sequence && sequence <= last)?.[2];
+}
+
+export async function storeCauses(group: CommitGroup, table: string, causes: readonly Cause[]): Promise<void> {
+  if (causes.length === 0) return;
+  const keys = await group.workspace.storage.keys(causesOf(table));
+  for (const key of keys.slice(0, -KEPT_RECORDS)) group.put(key, null);
+  group.put(causesOf(table) + ordered(causes.at(-1)![1]), causes);
+}
+
+/** Gives rows that have just been read the chains of table triggers that led to their last writes. */
+export async function addChains(workspace: Workspace, table: string, rows: WireRow[]): Promise<void> {
+  const { pages } = workspace.table(table);
+  const metas = rows.map(({ id }) => metaAt(pages[pageOf(id)], slotOf(id)));
+  const chains = new Map<string, string[]>();
+  let received: Awaited<ReturnType<typeof readCauses>> | undefined;
+  for (const writer of new Set(metas.map((meta) => meta.writer))) {
+    if (writer === BY_SYNC) {
+      received = await readCauses(workspace, table, Math.min(...metas.map(({ sequence }) => sequence)) - 1);
+      continue;
+    }
+    const chain = (await workspace.read<ScheduledRun>(scheduledRunKey(writer)))?.chain;
+    // A run by the clock begins a chain, and is never started by one.
+    if (chain && (await readRun(workspace, writer))?.trigger === 'table')
+      chains.set(
+        writer,
+        chain.slice(-MAX_CHAIN).map((schedule) => linkOf(workspace, schedule))
+      );
+  }
+  metas.forEach(({ writer, sequence }, at) => {
+    const chain = writer === BY_SYNC ? received!(sequence) : chains.get(writer);
+    if (chain) rows[at].chain = chain;
+  });
+}

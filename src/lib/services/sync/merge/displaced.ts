@@ -1,0 +1,54 @@
+import type { RowId } from '$lib/core/types/table';
+import type { Value } from '$lib/core/values/value';
+import { inboxOf, type CommitGroup } from '$lib/store/commits/commit-group';
+import { undoerOf } from '$lib/store/commits/footprint';
+import { KEYS } from '$lib/store/format';
+import { pageOf } from '$lib/store/pages/page';
+import type { Workspace } from '$lib/store/workspace';
+
+/** A value written in this workspace that lost a conflict. It comes back if the load that it lost to is undone. */
+export interface Displaced {
+  id: RowId;
+  name: string;
+  value: Value;
+  stamp: string;
+  writer: string;
+}
+
+/** The latest for each field of a page of rows. They hold only until a change of type rewrites the table. */
+interface DisplacedPage {
+  rewritten?: string;
+  values: Displaced[];
+}
+
+const displacedOf = (table: string): string => `${inboxOf(table)}displaced/`;
+const fieldOf = ({ id, name }: Pick<Displaced, 'id' | 'name'>): string => `${id} ${name}`;
+
+export type FindDisplaced = (id: RowId, name: string) => Displaced | undefined;
+
+/** Those of these rows, but for the values of runs that have been undone. */
+export async function readDisplaced(
+  workspace: Workspace,
+  table: string,
+  ids: readonly RowId[]
+): Promise<FindDisplaced> {
+  const pages = await Promise.all([...new Set(ids.map(pageOf))].map((page) => readPage(workspace, table, page)));
+  const undone = new Set<string>();
+  for (const writer of new Set(pages.flat().map(({ writer }) => writer)))
+    if ((await workspace.storage.keys(KEYS.changes(undoerOf(writer)), { limit: 1 })).length > 0) undone.add(writer);
+  const byField = new Map(pages.flat().flatMap((each) => (undone.has(each.writer) ? [] : [[fieldOf(each), each]])));
+  return (id, name) => byField.get(fieldOf({ id, name }));
+}
+
+export async function addDisplaced(group: CommitGroup, table: string, added: readonly Displaced[]): Promise<void> {
+  for (const page of new Set(added.map(({ id }) => pageOf(id)))) {
+    const all = [...(await readPage(group.workspace, table, page)), ...added.filter(({ id }) => pageOf(id) === page)];
+    const values = [...new Map(all.map((each) => [fieldOf(each), each])).values()];
+    group.put(displacedOf(table) + page, { rewritten: group.head.rewritten?.[table], values } satisfies DisplacedPage);
+  }
+}
+
+async function readPage(workspace: Workspace, table: string, page: number): Promise<Displaced[]> {
+  const stored = await workspace.read<DisplacedPage>(displacedOf(table) + page);
+  return stored && stored.rewritten === workspace.head.rewritten?.[table] ? stored.values : [];
+}

@@ -1,0 +1,242 @@
+import type { Message } from '$lib/messages/message';
+import { LoadbookError, reasonOf } from '$lib/core/error';
+import { BY_SYNC } from '$lib/store/commits/commit-group';
+import { Writer } from '$lib/store/commits/writer';
+import { chart, type Course, type Setting } from './rules/compiled-rule';
+import type { Link } from './protocol/link';
+import { syncOnce } from './pass';
+import { within } from './protocol/timeout';
+import { SYNC_KEYS } from './records';
+import { DEFAULT_PERIOD_SECONDS } from './rules/rule';
+import { counted, statusOf, type StreamStatus } from './stream-status';
+import type { Finding } from './rules/inspection';
+import type { Verdict } from './rules/verification';
+
+/** Timers drift and machines sleep, so a due time is compared with the clock at least this often. */
+const LOOK_MS = 30_000;
+const FIRST_BACKOFF_MS = 1000;
+const REMEMBER_MS = 1000;
+/** How long a status waits for the sides to be asked. After that it tells what was last known. */
+const COUNT_MS = 400;
+
+interface Memory {
+  /** The replica and rule that the streams are of. */
+  of: string;
+  lastSync?: number;
+  streams: StreamStatus[];
+  problems: { item?: number; reason: Message }[];
+  /** The streams in which Verify found a fault. Their next pass sends everything. */
+  faulty?: string[];
+}
+
+export interface RuleStatus extends Omit<Memory, 'of' | 'faulty'> {
+  /**
+   * `idle` is shown as Ready, and means that the sides are equal in all that the rule covers. Short of that, the sides
+   * are being asked (`checking`), Verify found a fault (`differs`), there are changes to send (`behind`), rows are
+   * `held`, or fields are left out (`partial`).
+   */
+  state:
+    | 'syncing'
+    | 'paused'
+    | 'revoked'
+    | 'offline'
+    | 'failed'
+    | 'checking'
+    | 'differs'
+    | 'behind'
+    | 'held'
+    | 'partial'
+    | 'idle';
+  nextSync?: number;
+}
+
+export type LinkedSetting = Setting & { source: Link; destination: Link };
+
+/** Runs one rule as its mode says, one pass at a time, until the setting's signal is aborted. */
+export class RuleRunner {
+  #memory: Memory;
+  #passing = false;
+  #changed = true;
+  /** How often the streams' counts have gone out of date, and after which of those times they were last made. */
+  #outdated = 0;
+  #counted?: number;
+  #counting?: Promise<unknown>;
+  /** What keeps items from running as the sides now are. */
+  #obstacles: Memory['problems'] = [];
+  /** When a pass is due for a failure or for held rows, and from when those may be tried again. */
+  #againAt = Infinity;
+  #retryFrom = 0;
+  #backoff = FIRST_BACKOFF_MS;
+  #asked: (() => void)[] = [];
+  #wake?: () => void;
+  #unsaved = false;
+
+  static async start(setting: LinkedSetting, paused: boolean): Promise<RuleRunner> {
+    const runner = new RuleRunner(setting, paused, await setting.home.read<Memory>(SYNC_KEYS.status(setting.rule.id)));
+    setting.signal.addEventListener('abort', () => runner.#wake?.());
+    void runner.#loop();
+    return runner;
+  }
+
+  private constructor(
+    readonly setting: LinkedSetting,
+    readonly paused: boolean,
+    stored: Memory | undefined
+  ) {
+    const of = JSON.stringify([setting.home.head.replica, setting.rule]);
+    this.#memory = stored?.of === of ? stored : { of, streams: [], problems: [] };
+  }
+
+  /** Tells it that either side, or the connection to it, has changed. */
+  notice(): void {
+    this.#changed = true;
+    this.#outdated++;
+    this.#wake?.();
+  }
+
+  /** Tells it what Verify found. */
+  verified(findings: readonly Finding<Verdict>[]): void {
+    this.#memory.faulty = findings.flatMap((each) =>
+      'sent' in each && each.sent !== each.received ? each.stream : []
+    );
+    void this.#remember();
+    this.notice();
+  }
+
+  /** Resolves once a pass that began after the call has ended. It works while the rule is paused too. */
+  async syncNow(): Promise<void> {
+    const down = this.#down();
+    if (down) throw new LoadbookError(down.status.statusText);
+    await new Promise<void>((done) => {
+      this.#asked.push(done);
+      this.#wake?.();
+    });
+  }
+
+  async status(): Promise<RuleStatus> {
+    if (this.#counted !== this.#outdated)
+      await (this.#counting ??= within(
+        COUNT_MS,
+        this.#count().finally(() => (this.#counting = undefined))
+      ));
+    const { lastSync, streams } = this.#memory;
+    const problems = this.#down() ? [] : this.#memory.problems.length > 0 ? this.#memory.problems : this.#obstacles;
+    const due = this.#dueAt();
+    return {
+      state: this.#state(problems.length > 0),
+      lastSync,
+      nextSync: this.setting.rule.mode === 'timer' && due > 0 && due < Infinity ? due : undefined,
+      streams,
+      problems
+    };
+  }
+
+  #state(failed: boolean): RuleStatus['state'] {
+    const { source, destination } = this.setting;
+    const { streams, faulty = [] } = this.#memory;
+    if (this.#passing) return 'syncing';
+    if ([source, destination].some(({ status }) => status.state === 'revoked')) return 'revoked';
+    if (this.paused) return 'paused';
+    if (this.#down()) return 'offline';
+    if (failed) return 'failed';
+    if (this.#counted !== this.#outdated) return 'checking';
+    if (streams.length === 0 || streams.some(({ current }) => !current)) return 'behind';
+    if (streams.some(({ heldPages }) => heldPages.length > 0)) return 'held';
+    if (faulty.length > 0) return 'differs';
+    return streams.some(({ warnings }) => warnings?.length) ? 'partial' : 'idle';
+  }
+
+  #down(): Link | undefined {
+    return [this.setting.source, this.setting.destination].find(({ status }) => status.state !== 'connected');
+  }
+
+  #dueAt(): number {
+    const { mode, period } = this.setting.rule;
+    if (this.paused || mode === 'manual' || this.#down()) return Infinity;
+    if (mode === 'realtime') return this.#changed ? 0 : this.#againAt;
+    if (this.#memory.problems.length > 0 && this.#againAt < Infinity) return this.#againAt;
+    const { lastSync = -Infinity } = this.#memory;
+    // A time ahead of the clock means that the clock was put back.
+    return lastSync > this.setting.home.now() ? 0 : lastSync + 1000 * (period ?? DEFAULT_PERIOD_SECONDS);
+  }
+
+  async #loop(): Promise<void> {
+    const { home, signal } = this.setting;
+    while (!signal.aborted) {
+      const wait = this.#dueAt() - home.now();
+      if (wait <= 0 || this.#asked.length > 0) await this.#pass();
+      else {
+        let timer: ReturnType<typeof setTimeout> | undefined;
+        await new Promise<void>((woken) => (timer = setTimeout((this.#wake = woken), Math.min(wait, LOOK_MS))));
+        clearTimeout(timer);
+      }
+    }
+    for (const done of this.#asked) done();
+  }
+
+  async #pass(): Promise<void> {
+    const { home, rule } = this.setting;
+    const [asked, began] = [this.#asked.splice(0), home.now()];
+    const retry = asked.length > 0 || rule.mode !== 'realtime' || began >= this.#retryFrom;
+    [this.#passing, this.#changed] = [true, false];
+    try {
+      const anew = this.#memory.faulty;
+      const course = await syncOnce(this.setting, { retry, anew, onProgress: (each) => this.#note(each) });
+      this.#memory.problems = problemsOf(course);
+      const failed = course.streams.filter(({ item }) => course.problems.has(item)).map(({ id }) => id);
+      if (this.#memory.faulty === anew) this.#memory.faulty = anew?.filter((id) => failed.includes(id));
+    } catch (error) {
+      this.#memory.problems = [{ reason: reasonOf(error) }];
+    }
+    const now = home.now();
+    const held = this.#memory.streams.some(({ heldPages }) => heldPages.length > 0);
+    // Trying many held rows after every edit would starve the edits.
+    if (retry) this.#retryFrom = held ? now + 2 * (now - began) : 0;
+    if (this.#memory.problems.length > 0) {
+      this.#againAt = now + this.#backoff;
+      this.#backoff = Math.min(2 * this.#backoff, 2 * LOOK_MS);
+    } else {
+      this.#againAt = !held ? Infinity : retry ? now + LOOK_MS : this.#retryFrom;
+      [this.#backoff, this.#memory.lastSync] = [FIRST_BACKOFF_MS, now];
+    }
+    this.#passing = false;
+    this.#outdated++;
+    if (!this.#unsaved) setTimeout(() => void this.#remember(), rule.mode === 'realtime' ? REMEMBER_MS : 0);
+    this.#unsaved = true;
+    for (const done of asked) done();
+  }
+
+  #note({ streams }: Course): void {
+    this.#outdated++;
+    this.#memory.streams = streams.map(statusOf);
+  }
+
+  /** Between passes the rule is charted anew, since a changed type leaves a backlog that no cursor shows. */
+  async #count(): Promise<void> {
+    const { source, destination } = this.setting;
+    const [outdated, known] = [this.#outdated, this.#memory.streams];
+    const course = this.#passing || this.#down() ? undefined : await chart(this.setting).catch(reasonOf);
+    const streams = await Promise.all(
+      (course && 'streams' in course ? course.streams.map(statusOf) : known).map((each) =>
+        each.back ? counted(each, destination, source) : counted(each, source, destination)
+      )
+    );
+    // A pass has learnt more meanwhile.
+    if (this.#memory.streams !== known) return;
+    [this.#memory.streams, this.#counted] = [streams, outdated];
+    this.#obstacles = !course ? [] : 'streams' in course ? problemsOf(course) : [{ reason: course }];
+  }
+
+  /** What is stored here is only for show and for the timer. Cursors are with the rows. */
+  async #remember(): Promise<void> {
+    const { home, rule, signal } = this.setting;
+    this.#unsaved = false;
+    if (signal.aborted) return;
+    await new Writer(home, BY_SYNC)
+      .once((group) => signal.aborted || group.put(SYNC_KEYS.status(rule.id), this.#memory))
+      .catch((error) => (this.#memory.problems = [{ reason: reasonOf(error) }]));
+  }
+}
+
+const problemsOf = ({ problems }: Course): Memory['problems'] =>
+  [...problems].map(([item, reason]) => ({ item, reason }));

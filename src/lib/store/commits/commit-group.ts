@@ -1,0 +1,179 @@
+import type { Library } from '$lib/core/types/library';
+import type { RowId, TableChanges } from '$lib/core/types/table';
+import type { TypeDefinition } from '$lib/core/types/type-definition';
+import { Draft } from './draft';
+import { vouchesFor } from './existence';
+import { KEYS, type Change, type Head, type TableHead } from '../format';
+import { blanked, encodePage, type Page, type StoredRow } from '../pages/page';
+import { restamped } from './restamping';
+import { nextStamp } from './stamp';
+import type { Table } from '../pages/table';
+import type { Workspace } from '../workspace';
+
+/** The writer of rows that came from another domain. */
+export const BY_SYNC = 'sync';
+
+/** The prefix of what sync keeps about a table's incoming rows. It goes when the table does. */
+export const inboxOf = (table: string): string => `inbox/${table}/`;
+
+/** Writes gathered under one hold of the write lock, to be stored in one transaction. */
+export class CommitGroup {
+  readonly drafts = new Map<string, Draft>();
+  readonly head: Head;
+  readonly #records = new Map<string, unknown>();
+  /** The tables whose every page is replaced. */
+  readonly #rewritten = new Map<Table, Page[]>();
+  #merged?: Change;
+  #redefined = false;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly writer: string
+  ) {
+    const { head, timeZone } = workspace;
+    this.head = { ...head, timeZone, revision: head.revision + 1, tables: { ...head.tables } };
+    if (head.served) this.head.sequence = Math.max(head.sequence, Math.floor(workspace.now()) * 1000);
+  }
+
+  /** `value` is turned into JSON at the commit, and must not change before it. Null deletes the record. */
+  put(key: string, value: unknown): void {
+    this.#records.set(key, value);
+  }
+
+  /** Adds to a list that this group alone writes. */
+  append(key: string, items: readonly unknown[]): void {
+    if (items.length === 0) return;
+    if (!this.#records.has(key)) this.#records.set(key, []);
+    const list = this.#records.get(key) as unknown[];
+    for (const item of items) list.push(item);
+  }
+
+  defineTypes(types: readonly TypeDefinition[]): void {
+    this.head.types = types;
+    this.#redefined = true;
+  }
+
+  defineLibrary(library: Library): void {
+    this.head.library = library;
+    this.#redefined = true;
+  }
+
+  defineTimeZone(timeZone: string): void {
+    this.head.timeZone = timeZone;
+    this.#redefined = true;
+  }
+
+  defineServed(): void {
+    this.head.served = true;
+    this.#redefined = true;
+  }
+
+  /** An open table as this group has left it so far. */
+  table(id: string): Draft | Table {
+    return this.drafts.get(id) ?? this.workspace.table(id);
+  }
+
+  /**
+   * Writes rows to an open table. Every change that is made in this workspace goes through here. A load that gives a
+   * row as it came by sync supplies it too, so that an undo where it came from does not take it away.
+   */
+  apply(changes: TableChanges, stamp = this.#nextStamp()): void {
+    const { head, writer } = this;
+    const { table, inserts, updates, deletes = [], unchanged = [] } = changes;
+    const before = unchanged.length > 0 ? this.table(table) : undefined;
+    const supplied = unchanged.filter(
+      (id) => before!.writerOf(id) === BY_SYNC && !vouchesFor(head.replica, before!.stored(id).meta)
+    );
+    if (inserts.length + updates.length + deletes.length + supplied.length === 0) return;
+    head.clock = stamp;
+    this.#merged = undefined;
+    const author = { writer, stamp, replica: head.replica, nextSequence: () => ++head.sequence };
+    const draft = this.#draft(table);
+    const change = draft.apply(changes, author);
+    for (const id of supplied) draft.supply(id, author, change);
+    this.append(KEYS.change(writer, head.revision), [change]);
+  }
+
+  /**
+   * Writes a row that has its stamps and global ids from elsewhere; with no `id`, as a new row. It gets the next
+   * sequence number, and the clock moves past its stamps, so that any later edit here is stamped later.
+   */
+  merge(table: string, id: RowId | undefined, { values, meta }: StoredRow): RowId {
+    const { head, writer } = this;
+    if (this.#merged?.table !== table) {
+      this.#merged = { table, stamp: (head.clock = this.#nextStamp()), updated: [] };
+      this.append(KEYS.change(writer, head.revision), [this.#merged]);
+    }
+    for (const stamp of [meta.stamp, ...Object.values(meta.fieldStamps ?? {})])
+      if (stamp > head.clock) this.#merged.stamp = head.clock = nextStamp(stamp, 0, head.replica);
+    return this.#draft(table).write(id, { values, meta: { ...meta, sequence: ++head.sequence } }, this.#merged);
+  }
+
+  /**
+   * Discards all of a table's rows, for a type that is being deleted. This is no delete of each row: nothing of it is
+   * synced or can be undone. Row ids stay used, so old runs never mistake the rows of a new type of the same id.
+   */
+  async dropTable(id: string): Promise<void> {
+    await this.workspace.open([id]);
+    for (const key of await this.workspace.storage.keys(inboxOf(id))) this.put(key, null);
+    this.#rewrite(id, (page) => blanked(page, this.writer));
+  }
+
+  /**
+   * Replaces the columns of every page of an open table, deleted rows too, for a type that this group redefines.
+   * `renames` gives the new id of each attribute that stays, so that its values keep their stamps.
+   */
+  rewriteColumns(
+    id: string,
+    rewrite: (values: Page['values'], length: number) => Page['values'],
+    renames: ReadonlyMap<string, string>
+  ): void {
+    this.#rewrite(id, (page) => {
+      const values = rewrite(page.values, page.meta.sequence.length);
+      return { values, meta: { ...page.meta, fieldStamps: restamped(page, values, renames) } };
+    });
+    this.head.rewritten = { ...this.head.rewritten, [id]: (this.head.clock = this.#nextStamp()) };
+  }
+
+  /** Stores the group, and only then lets other readers see it. */
+  async commit(): Promise<void> {
+    if (this.#records.size + this.#rewritten.size === 0 && !this.#redefined) return;
+    const { revision } = this.head;
+    const batch = new Map<string, string | null>([[KEYS.head, JSON.stringify(this.head)]]);
+    for (const [key, value] of this.#records) batch.set(key, value === null ? null : JSON.stringify(value));
+    const store = (table: Table, { head, pages }: { head: TableHead; pages: Map<number, Page> }): (() => void) => {
+      batch.set(KEYS.table(table.type.id), JSON.stringify(head));
+      for (const [index, page] of pages) batch.set(KEYS.page(table.type.id, index), encodePage(page));
+      return () => table.advance(revision, head, pages);
+    };
+    const advances = [
+      ...[...this.drafts.values()].map((draft) => store(draft.base, draft.finish(revision))),
+      ...[...this.#rewritten].map(([table, pages]) =>
+        store(table, {
+          head: { lastId: table.head.lastId, pages: pages.map(() => revision) },
+          pages: new Map(pages.entries())
+        })
+      )
+    ];
+    await this.workspace.publish(batch, this.head, advances);
+  }
+
+  #nextStamp(): string {
+    return nextStamp(this.head.clock, this.workspace.now(), this.head.replica);
+  }
+
+  #rewrite(id: string, rewrite: (page: Page) => Page): void {
+    if (this.drafts.has(id)) throw new Error(`The table ${id} was both written and rewritten in one group`);
+    const table = this.workspace.table(id);
+    this.#rewritten.set(table, (this.#rewritten.get(table) ?? table.pages).map(rewrite));
+    this.head.tables[id] = this.head.revision;
+  }
+
+  #draft(id: string): Draft {
+    const table = this.workspace.table(id);
+    if (this.#rewritten.has(table)) throw new Error(`The table ${id} was both written and rewritten in one group`);
+    if (!this.drafts.has(id)) this.drafts.set(id, new Draft(table));
+    this.head.tables[id] = this.head.revision;
+    return this.drafts.get(id)!;
+  }
+}

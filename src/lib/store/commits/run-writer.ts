@@ -1,0 +1,169 @@
+import type { Incident, KeptValues, RunRecord } from '$lib/runtime/run/record';
+import type { Expected, RunStore, RunUpdate } from '$lib/runtime/run/store';
+import { message } from '$lib/messages/message';
+import { fail, StorageError } from '$lib/core/error';
+import type { RowId, TableReader } from '$lib/core/types/table';
+import { AccessLog } from './access';
+import { Checkpoints } from '../repositories/checkpoints';
+import type { CommitGroup } from './commit-group';
+import { KEYS, ordered } from '../format';
+import { meaning } from '../repositories/notebooks';
+import { ALL_REJECTED, rejectedPrefix } from '../repositories/runs';
+import { SavedRows } from './saved-rows';
+import { readKept, VariableWriter } from '../repositories/variables';
+import type { Workspace } from '../workspace';
+import { Writer } from './writer';
+
+export interface RunIdentity {
+  runId: string;
+  /** The notebook's text, unless it is stored already, and its hash. */
+  source?: string;
+  definition: string;
+  resumed?: boolean;
+  /** Adds to the commit that ends the run, if it succeeds. */
+  onSuccess?(group: CommitGroup, record: RunRecord): void | Promise<void>;
+}
+
+/** Gives `work` the store of a run. The run counts as alive until `work` ends. */
+export async function withRunWriter<T>(
+  workspace: Workspace,
+  identity: RunIdentity,
+  work: (store: RunWriter) => Promise<T>
+): Promise<T> {
+  const release = await workspace.storage.claim(identity.runId);
+  const store = new RunWriter(workspace, identity);
+  try {
+    if (identity.resumed) await store.saved.recall(workspace);
+    const result = await work(store);
+    await supersedeEarlier(workspace, identity.runId);
+    return result;
+  } finally {
+    // No commit may come after the claim is let go. A failure here has already ended the run.
+    await store.flush().catch(() => undefined);
+    release();
+  }
+}
+
+/** Most workspaces have no rejected rows, and never fetch this code. If it cannot be had or cannot write, the rows go on waiting. */
+async function supersedeEarlier(workspace: Workspace, run: string): Promise<void> {
+  try {
+    if ((await workspace.storage.keys(ALL_REJECTED, { limit: 1 })).length === 0) return;
+    const fetched = await import('$lib/services/runs/superseded-rows').catch(() => undefined);
+    await fetched?.supersedeRejected(workspace, [run]);
+  } catch (error) {
+    if (!(error instanceof StorageError)) throw error;
+  }
+}
+
+export class RunWriter extends Writer implements RunStore {
+  readonly runId: string;
+  definition: string;
+  readonly checkpoints: Checkpoints;
+  readonly saved: SavedRows;
+  readonly #variables: VariableWriter;
+  readonly #access: AccessLog;
+  #started = false;
+  /** The texts that the next write stores, by definition. */
+  readonly #unstored = new Map<string, string>();
+  /** The types that the run was compiled for, and the tables of theirs that it opened. */
+  #compiledFor = this.workspace.types;
+  readonly #used = new Set<string>();
+
+  constructor(
+    workspace: Workspace,
+    readonly identity: RunIdentity
+  ) {
+    super(workspace, identity.runId);
+    ({ runId: this.runId, definition: this.definition } = identity);
+    if (identity.source !== undefined) this.#unstored.set(identity.definition, identity.source);
+    this.checkpoints = new Checkpoints(workspace, this.runId);
+    this.saved = new SavedRows(this.runId);
+    this.#access = new AccessLog(this.runId);
+    this.#variables = new VariableWriter(workspace, this.runId);
+  }
+
+  override open(ids: Iterable<string>): Promise<void> {
+    const wanted = [...ids];
+    for (const id of wanted) this.#used.add(id);
+    return super.open(wanted);
+  }
+
+  override table(id: string): TableReader {
+    return this.#access.watch(super.table(id));
+  }
+
+  revisionOf(table: string): number {
+    return this.workspace.table(table).revision;
+  }
+
+  hasSaved(table: string, id: RowId): boolean {
+    return this.saved.has(this.current(table), id);
+  }
+
+  readKept(keys: readonly string[]): Promise<KeptValues> {
+    this.#access.noteVariables(keys);
+    return readKept(this.workspace, keys);
+  }
+
+  redefine(definition: string, source: string): void {
+    this.definition = definition;
+    this.#unstored.set(definition, source);
+    this.#compiledFor = this.types;
+  }
+
+  write(prepare: () => RunUpdate, expected: Expected): Promise<void> {
+    return this.join(async (group) => {
+      const { runId, resumed, onSuccess } = this.identity;
+      if (resumed && !this.#started) await this.#checkResumable();
+      this.#checkTypes();
+      if (expected.length > 0) await this.#variables.requireUnchanged(group, expected);
+      const { run, checkpoint, log, changes, rejected = [], kept } = prepare();
+      const { revision } = group.head;
+      if (run.status === 'succeeded') await onSuccess?.(group, run);
+      if (kept) await this.#variables.put(group, kept);
+      if (changes) {
+        group.apply(changes);
+        this.saved.note(changes);
+      }
+      // What a run reads after its last save is only shown or sent.
+      if (changes || kept || checkpoint) this.#access.put(group, changes);
+      group.put(KEYS.run(runId), run);
+      if (checkpoint !== undefined)
+        this.checkpoints.put(group, checkpoint && { ...checkpoint, definition: run.definition });
+      group.append(KEYS.logPart(runId, revision), log);
+      // A replayed row that is still bad goes on waiting where it was.
+      if (run.trigger !== 'replay') group.append(rejectedPrefix(runId) + ordered(revision), rejected);
+      for (const [definition, source] of this.#unstored) group.put(KEYS.definition(definition), { source });
+      this.#unstored.clear();
+      if (this.#started) return;
+      this.#started = true;
+      if (run.trigger !== 'replay') group.put(KEYS.latestRun(run.notebook), runId);
+    });
+  }
+
+  async abandon(error: Incident, time: number): Promise<RunRecord> {
+    await this.flush().catch(() => undefined);
+    const committed = await this.workspace.read<RunRecord>(KEYS.run(this.runId));
+    const run: RunRecord = { ...committed!, status: 'failed', endedAt: time, error };
+    // If even this cannot be written, the caller still learns why, and the stored run reads as interrupted.
+    await new Writer(this.workspace, this.runId)
+      .once((group) => group.put(KEYS.run(run.id), run))
+      .catch(() => undefined);
+    return run;
+  }
+
+  /** A run holds values by position, so under a type that another tab has changed they would land in other columns. */
+  #checkTypes(): void {
+    const [was, is] = [this.#compiledFor, this.types];
+    if (was === is) return;
+    for (const id of was.withReferenced(this.#used)) {
+      if (meaning(was.get(id)) !== meaning(is.get(id))) throw new StorageError(message('store.typeChanged', { id }));
+    }
+  }
+
+  /** Asked under the write lock, because an undo or a pruning may have come since the run was read. */
+  async #checkResumable(): Promise<void> {
+    const run = (await this.workspace.read<RunRecord>(KEYS.run(this.runId))) ?? fail('resume.noRun');
+    if (run.undoneAt !== undefined) fail('resume.undone');
+  }
+}

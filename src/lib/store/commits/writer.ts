@@ -1,0 +1,108 @@
+import { message } from '$lib/messages/message';
+import { LoadbookError, StorageError } from '$lib/core/error';
+import type { Library } from '$lib/core/types/library';
+import type { TypeCatalog } from '$lib/core/types/object-type';
+import type { TableReader, Tables } from '$lib/core/types/table';
+import { CommitGroup } from './commit-group';
+import type { Draft } from './draft';
+import { Mutex } from '../backends/mutex';
+import type { Release } from '../backends/storage';
+import type { Table } from '../pages/table';
+import type { Workspace } from '../workspace';
+
+/** How long a group gathers writes. With the commit itself, the lock is held for about a quarter of a second. */
+const GATHER_MS = 200;
+
+/**
+ * The one write path. A write takes the workspace's lock, brings the tables up to date, and joins the open commit
+ * group. The writer's own tables show the group's changes; all other readers see them once they are committed.
+ */
+export class Writer implements Tables {
+  readonly #turns = new Mutex();
+  #open?: { group: CommitGroup; release: Release; timer: ReturnType<typeof setTimeout> };
+  /** Once a commit has failed, later writes would leave a hole, so they all fail too. */
+  #failure?: StorageError;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly name: string
+  ) {}
+
+  get types(): TypeCatalog {
+    return this.workspace.types;
+  }
+
+  get library(): Library {
+    return this.workspace.library;
+  }
+
+  open(ids: Iterable<string>): Promise<void> {
+    return this.workspace.open(ids);
+  }
+
+  table(id: string): TableReader {
+    return this.current(id);
+  }
+
+  protected current(id: string): Draft | Table {
+    return this.#open?.group.drafts.get(id) ?? this.workspace.table(id);
+  }
+
+  /** `work` must make its checks before it changes the group: what it did before throwing is not taken back. */
+  join<T>(work: (group: CommitGroup) => T | Promise<T>): Promise<T> {
+    return this.#turns.run(async () => {
+      if (this.#failure) throw this.#failure;
+      this.#open ??= await this.#begin();
+      return work(this.#open.group);
+    });
+  }
+
+  async flush(): Promise<void> {
+    await this.#turns.run(() => this.#commit());
+    if (this.#failure) throw this.#failure;
+  }
+
+  /** A write that is committed at once. */
+  async once<T>(work: (group: CommitGroup) => T | Promise<T>): Promise<T> {
+    try {
+      return await this.join(work);
+    } finally {
+      await this.flush();
+    }
+  }
+
+  async #begin(): Promise<{ group: CommitGroup; release: Release; timer: ReturnType<typeof setTimeout> }> {
+    let release: Release | undefined;
+    try {
+      release = await this.workspace.storage.lockWrites();
+      await this.workspace.open([]);
+      const timer = setTimeout(() => void this.#turns.run(() => this.#commit()), GATHER_MS);
+      return { group: new CommitGroup(this.workspace, this.name), release, timer };
+    } catch (error) {
+      release?.();
+      throw (this.#failure = storageError(error));
+    }
+  }
+
+  async #commit(): Promise<void> {
+    if (!this.#open) return;
+    const { group, release, timer } = this.#open;
+    clearTimeout(timer);
+    try {
+      await group.commit();
+    } catch (error) {
+      this.#failure = storageError(error);
+    } finally {
+      this.#open = undefined;
+      release();
+    }
+  }
+}
+
+export function storageError(error: unknown): StorageError {
+  if (error instanceof LoadbookError) return new StorageError(error.reason);
+  // IndexedDB can report a full disk as an abort, with the cause inside.
+  const { name, code, inner } = error as { name?: string; code?: string; inner?: { name?: string } };
+  const full = [name, inner?.name].includes('QuotaExceededError') || code === 'SQLITE_FULL';
+  return new StorageError(full ? message('store.full') : message('store.failed', { detail: String(error) }));
+}

@@ -1,0 +1,42 @@
+import { Saver } from '$lib/cells/save/saver';
+import { LoadbookError } from '$lib/core/error';
+import type { Row } from '$lib/core/values/value';
+import { BY_HAND } from '../format';
+import type { Workspace } from '../workspace';
+import { Writer } from '../commits/writer';
+
+export interface NewKeys {
+  table: string;
+  attributes: readonly string[];
+  /** Values of the attributes, with references as their keys. */
+  keys: readonly Row[];
+  timeZone: string;
+}
+
+/** Adds a row for each key that the table lacks, under its checks: all of them, or none. */
+export async function addKeys(workspace: Workspace, { table, attributes, keys, timeZone }: NewKeys): Promise<void> {
+  const writer = new Writer(workspace, BY_HAND);
+  const saver = new Saver(
+    { table, mode: 'insert', map: Object.fromEntries(attributes.map((name) => [name, name])) },
+    {
+      tables: writer,
+      timeZone,
+      now: () => workspace.now(),
+      fields: attributes.map((name) => ({ name, type: 'text' })),
+      attributes: []
+    }
+  );
+  await writer.open(saver.uses.flatMap(({ tables }) => [...(tables ?? [])]));
+  const rows = keys.map((key) => key.map(String));
+  const context = {
+    rows,
+    parameters: {},
+    gapsOf: () => undefined,
+    warn: () => undefined,
+    breathe: async () => undefined
+  };
+  const compare = await saver.load(context, (_, reason) => {
+    throw new LoadbookError(reason);
+  });
+  await writer.once((group) => group.apply(compare().changes));
+}

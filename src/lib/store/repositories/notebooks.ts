@@ -1,0 +1,182 @@
+import { readDraft } from '$lib/notebook/draft';
+import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
+import { Plan } from '$lib/notebook/plan';
+import { RowRules } from '$lib/validation/row-rules';
+import { fail, inField } from '$lib/core/error';
+import type { Library } from '$lib/core/types/library';
+import type { ObjectType, TypeCatalog } from '$lib/core/types/object-type';
+import { sameData } from '$lib/core/same-data';
+import { sameType } from '$lib/core/values/value';
+import { columnsKept } from './export-columns';
+import { BY_HAND, KEYS } from '../format';
+import type { Workspace } from '../workspace';
+import { Writer } from '../commits/writer';
+
+/** A notebook is stored as its file's text, comments and all. Its `types` and `library` there are only a copy. */
+export interface StoredNotebook {
+  id: string;
+  source: string;
+  /** It came from a file, and the user has not yet seen what it calls and writes. */
+  unreviewed?: true;
+}
+
+/**
+ * What to do where the workspace has another notebook, type or library item under an id that a file brings: `add`
+ * refuses, `keep` leaves the workspace's, and `update` takes the file's. `supply` is `keep` for a notebook that may be
+ * there already: it adds only what is missing.
+ */
+export type StoreMode = 'add' | 'keep' | 'supply' | 'update';
+
+const SHELVES = ['formulas', 'variables', 'scripts'] as const;
+
+/**
+ * Stores a notebook file with all that it carries. Unless it updates, it gives false if the notebook's id is taken.
+ * An update is refused if stored rows would no longer fit their type.
+ */
+export function storeNotebook(
+  workspace: Workspace,
+  notebook: Notebook,
+  source: string,
+  mode: StoreMode,
+  unreviewed?: true
+): Promise<boolean> {
+  return new Writer(workspace, BY_HAND).once(async (group) => {
+    if ((mode === 'add' || mode === 'keep') && (await workspace.read(KEYS.notebook(notebook.id)))) return false;
+    if (mode === 'add') for (const id of await differences(workspace, notebook)) fail('objectType.differs', { id });
+    const called = calledNotebooks(notebook);
+    const brought = [...called.map((each) => each.notebook), notebook];
+    const before = workspace.types;
+    const { types, library } = mergedWith(workspace, brought, mode === 'update');
+    for (const { id } of before.own) {
+      if (workspace.head.tables[id] && !keepsRows(before.get(id), types.get(id))) fail('objectType.hasRows', { id });
+    }
+    checkUsable(notebook, types, library, workspace);
+    const records: StoredNotebook[] = [];
+    for (const each of [{ notebook, source }, ...called]) {
+      const { id } = each.notebook;
+      if (mode === 'update' || !(await workspace.read(KEYS.notebook(id))))
+        records.push({ id, source: each.source, unreviewed });
+    }
+    const exports = await columnsKept(workspace);
+
+    for (const [key, saved] of exports) group.put(key, saved);
+    group.defineTypes(types.own);
+    group.defineLibrary(library);
+    for (const record of records) group.put(KEYS.notebook(record.id), record);
+    return true;
+  });
+}
+
+/** The workspace's types and library with those that some notebooks bring. Where both have an id, `replacing` takes theirs. */
+export function mergedWith(
+  workspace: Workspace,
+  brought: readonly Notebook[],
+  replacing: boolean
+): { types: TypeCatalog; library: Library } {
+  const types = workspace.types.with(brought.flatMap((each) => each.types));
+  const merged = SHELVES.map((shelf) => {
+    const own = workspace.library[shelf];
+    const items = [...own, ...brought.flatMap(({ library }) => [...library[shelf]]), ...(replacing ? [] : own)];
+    return [shelf, [...new Map(items.map((item) => [item.id, item])).values()]];
+  });
+  return { types: replacing ? types : types.with(workspace.types.own), library: Object.fromEntries(merged) as Library };
+}
+
+/** The ids of the types, library items and called notebooks that a file and the workspace mean differently. */
+export async function differences(workspace: Workspace, notebook: Notebook): Promise<string[]> {
+  return [...new Set((await differingItems(workspace, notebook)).map(({ id }) => id))];
+}
+
+export interface BroughtItem {
+  list: (typeof SHELVES)[number] | 'types' | 'notebooks';
+  id: string;
+}
+
+export async function differingItems(workspace: Workspace, notebook: Notebook): Promise<BroughtItem[]> {
+  const called = calledNotebooks(notebook).map((each) => each.notebook);
+  const brought = [...called, notebook];
+  const before = workspace.types;
+  const after = before.with(brought.flatMap(({ types }) => types));
+  const items = before.own.flatMap(({ id }): BroughtItem[] =>
+    meaning(before.get(id)) === meaning(after.get(id)) ? [] : [{ list: 'types', id }]
+  );
+  for (const shelf of SHELVES) {
+    for (const item of brought.flatMap(({ library }) => [...library[shelf]])) {
+      const own = workspace.library[shelf].find(({ id }) => id === item.id);
+      if (own && unnamed(own) !== unnamed(item)) items.push({ list: shelf, id: item.id });
+    }
+  }
+  for (const other of called) {
+    const own = await workspace.read<StoredNotebook>(KEYS.notebook(other.id));
+    if (own && conduct(readDraft(own.source).notebook) !== conduct(other))
+      items.push({ list: 'notebooks', id: other.id });
+  }
+  return items;
+}
+
+export async function readNotebook(workspace: Workspace, id: string): Promise<StoredNotebook> {
+  return (await workspace.read<StoredNotebook>(KEYS.notebook(id))) ?? fail('notebook.notFound', { id });
+}
+
+/** Undefined if the notebook is gone. */
+export async function storedText(workspace: Workspace, id: string): Promise<string | undefined> {
+  return (await workspace.read<StoredNotebook>(KEYS.notebook(id)))?.source;
+}
+
+/** Changes a stored notebook's record under the write lock, and gives it as it then is. No type or library item changes. */
+export function changeNotebook(
+  workspace: Workspace,
+  id: string,
+  change: (stored: StoredNotebook | undefined) => StoredNotebook | undefined
+): Promise<StoredNotebook | undefined> {
+  return new Writer(workspace, BY_HAND).once(async (group) => {
+    const stored = await workspace.read<StoredNotebook>(KEYS.notebook(id));
+    const changed = change(stored);
+    if (changed !== stored) group.put(KEYS.notebook(id), changed ?? null);
+    return changed;
+  });
+}
+
+export async function putNotebook(workspace: Workspace, id: string, source: string): Promise<void> {
+  await changeNotebook(workspace, id, (stored) => ({ ...stored, id, source }));
+}
+
+export function calledNotebooks({ id: own, library }: Notebook): { notebook: Notebook; source: string }[] {
+  return Object.entries(library.notebooks).map(([id, source]) =>
+    inField(`library.notebooks.${id}`, () => {
+      const notebook = parseNotebook(source);
+      return notebook.id === id && id !== own ? { notebook, source } : fail('notebook.repeatedId');
+    })
+  );
+}
+
+/** All that a notebook does by itself. What it carries is compared apart. */
+const conduct = (notebook: Notebook): string => unnamed({ ...notebook, types: undefined, library: undefined });
+
+const unnamed = (item: object): string => JSON.stringify({ ...item, name: undefined, folder: undefined });
+
+/** A mistake in a cell can be shown in its place, but one in a type would leave nothing to show. */
+function checkUsable(notebook: Notebook, types: TypeCatalog, library: Library, workspace: Workspace): void {
+  const tables = {
+    types,
+    library,
+    open: workspace.open.bind(workspace),
+    table: workspace.table.bind(workspace)
+  };
+  const { scope } = new Plan(notebook, tables, () => workspace.now()).startRules;
+  for (const { id } of types.own) new RowRules(types.get(id), scope);
+}
+
+/** A type without its wording and its advice. */
+export function meaning(type: ObjectType): string {
+  const binding = { ...type, checks: type.checks.filter(({ advisory }) => !advisory) };
+  return JSON.stringify(binding, (key, value: unknown) => (key === 'label' || key === 'message' ? undefined : value));
+}
+
+function keepsRows(old: ObjectType, next: ObjectType): boolean {
+  const keeps = old.attributes.every((was) => next.attributes.some((is) => is.name === was.name && sameType(is, was)));
+  const demandsNoMore = next.attributes.every(
+    (is) => !is.required || old.attributes.some((was) => was.name === is.name && was.required)
+  );
+  return keeps && demandsNoMore && old.starts === next.starts && sameData(old.keys, next.keys);
+}

@@ -1,0 +1,52 @@
+import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
+import { outcomeOf, type Outcome, type RunRecord } from '$lib/runtime/run/record';
+import { heldPrefix } from './checkpoints';
+import { KEYS } from '../format';
+import { readRun } from './runs';
+import { scan } from '../backends/storage';
+import type { Workspace } from '../workspace';
+
+export interface RunFilter {
+  notebook?: string;
+  status?: Outcome | 'undone' | 'warned';
+  trigger?: RunRecord['trigger'];
+  schedule?: string;
+  /** Started at or after this instant, and before that one. */
+  from?: number;
+  to?: number;
+}
+
+/** From the latest. */
+export async function* findRuns(workspace: Workspace, filter: RunFilter = {}): AsyncGenerator<RunRecord> {
+  const { status, from = -Infinity, to = Infinity } = filter;
+  for await (const [, text] of scan(workspace.storage, KEYS.runs, { reverse: true })) {
+    const stored = JSON.parse(text) as RunRecord;
+    if (stored.startedAt < from || stored.startedAt >= to) continue;
+    if ((['notebook', 'trigger', 'schedule'] as const).some((key) => filter[key] && filter[key] !== stored[key]))
+      continue;
+    const run = stored.status === 'running' ? ((await readRun(workspace, stored.id)) ?? stored) : stored;
+    if (!status || hasStatus(run, status)) yield run;
+  }
+}
+
+/** A definition never changes, and is named by its text's hash. */
+const definitions = new Map<string, Notebook>();
+
+/** The notebook as the run knew it. */
+export async function definitionOf(workspace: Workspace, { definition }: RunRecord): Promise<Notebook> {
+  if (!definitions.has(definition)) {
+    const { source } = (await workspace.read<{ source: string }>(KEYS.definition(definition)))!;
+    definitions.set(definition, parseNotebook(source));
+  }
+  return definitions.get(definition)!;
+}
+
+/** The records without which a run cannot be resumed. */
+export async function checkpointKeys({ storage }: Workspace, run: string): Promise<string[]> {
+  return [KEYS.checkpoint(run), ...(await storage.keys(heldPrefix(run)))];
+}
+
+function hasStatus(run: RunRecord, status: Required<RunFilter>['status']): boolean {
+  if (status === 'undone') return run.undoneAt !== undefined;
+  return status === 'warned' ? run.warningCount > 0 : outcomeOf(run) === status;
+}

@@ -1,0 +1,122 @@
+import type { KeptValues, RunRecord } from '$lib/runtime/run/record';
+import type { Expected } from '$lib/runtime/run/store';
+import { message } from '$lib/messages/message';
+import { StorageError } from '$lib/core/error';
+import type { Value } from '$lib/core/values/value';
+import type { CommitGroup } from '../commits/commit-group';
+import { KEYS } from '../format';
+import type { Workspace } from '../workspace';
+
+/** The value of a variable that is kept between runs, and the run that wrote it. */
+export type StoredVariable = KeptValues[string] & { writer: string };
+
+/** What each variable that a run wrote held before it, by the variable's key. Null is no value. */
+type Earlier = Record<string, StoredVariable | null>;
+
+export const variableRecord = (key: string): string => `variable/${key}`;
+const earlierVariables = (run: string): string => `kept/${run}`;
+
+export async function readKept(workspace: Workspace, keys: readonly string[]): Promise<Record<string, StoredVariable>> {
+  if (keys.length === 0) return {};
+  const texts = await workspace.storage.read(keys.map(variableRecord));
+  return Object.fromEntries(keys.flatMap((key, at) => (texts[at] ? [[key, JSON.parse(texts[at])]] : [])));
+}
+
+/** Writes the kept variables of one run, with what is needed to undo that. */
+export class VariableWriter {
+  #earlier?: Earlier;
+  /** The keys written in the open group, whose stored values are out of date. */
+  #written = { revision: 0, keys: new Set<string>() };
+
+  /** The keys found unchanged in the open group. Nobody else can write while it is open. */
+  #checked = { revision: 0, keys: new Set<string>() };
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly run: string
+  ) {}
+
+  /** Two runs that went on from one value would give out the same numbers, or put an older mark over a newer. */
+  async requireUnchanged({ head: { revision } }: CommitGroup, expected: Expected): Promise<void> {
+    if (this.#checked.revision !== revision) this.#checked = { revision, keys: new Set() };
+    const unchecked = expected.filter(([key]) => !this.#checked.keys.has(key));
+    const stored = await readKept(
+      this.workspace,
+      unchecked.map(([key]) => key)
+    );
+    for (const [key, found] of unchecked) {
+      const { value, reached, writer }: Partial<StoredVariable> = stored[key] ?? {};
+      if (writer !== this.run && (value !== found?.value || reached !== found?.reached))
+        throw new StorageError(message('variable.changedMeanwhile', { name: key.split(/[/.]/).at(-1)! }));
+      this.#checked.keys.add(key);
+    }
+  }
+
+  async put(group: CommitGroup, values: KeptValues): Promise<void> {
+    const { workspace, run } = this;
+    const { revision } = group.head;
+    if (this.#written.revision !== revision) this.#written = { revision, keys: new Set() };
+    const earlier = (this.#earlier ??= (await workspace.read<Earlier>(earlierVariables(run))) ?? {});
+    const fresh = Object.keys(values).filter((key) => !this.#written.keys.has(key));
+    const stored = await readKept(workspace, fresh);
+    for (const key of fresh) {
+      if (stored[key]?.writer !== run) earlier[key] = stored[key] ?? null;
+      this.#written.keys.add(key);
+    }
+    for (const [key, value] of Object.entries(values)) group.put(variableRecord(key), { ...value, writer: run });
+    group.put(earlierVariables(run), earlier);
+  }
+}
+
+export interface VariableUndo {
+  /** `NOTEBOOK/NAME`, or the bare name of a library variable. */
+  key: string;
+  now?: Value;
+  /** Left out where it had no value, and goes back to its default. */
+  before?: Value;
+  /** Someone else has written it since, so it is left alone. */
+  changedSince: boolean;
+}
+
+export async function variablesSetBy(workspace: Workspace, run: string): Promise<string[]> {
+  return Object.keys((await workspace.read<Earlier>(earlierVariables(run))) ?? {});
+}
+
+/** What undoing some runs does to kept variables. With a group, it is also done. */
+export async function undoVariables(
+  workspace: Workspace,
+  runs: readonly string[],
+  group?: CommitGroup
+): Promise<VariableUndo[]> {
+  const keys = [...new Set((await Promise.all(runs.map((run) => variablesSetBy(workspace, run)))).flat())];
+  const stored = await readKept(workspace, keys);
+  const undone: VariableUndo[] = [];
+  for (const key of keys) {
+    const changedSince = !runs.includes(stored[key]?.writer);
+    const before = changedSince ? null : await lastStanding(workspace, runs, key, stored[key]);
+    if (!changedSince) group?.put(variableRecord(key), before);
+    undone.push({ key, now: stored[key]?.value, before: before?.value, changedSince });
+  }
+  return undone.filter(({ now, before }) => now !== undefined || before !== undefined);
+}
+
+/** Goes back past what these runs set, and what runs set that are undone already. */
+async function lastStanding(
+  workspace: Workspace,
+  runs: readonly string[],
+  key: string,
+  from: StoredVariable
+): Promise<StoredVariable | null> {
+  const passed = new Set<string>();
+  let value: StoredVariable | null = from;
+  while (value && !passed.has(value.writer)) {
+    const writer: string = value.writer;
+    const earlier: Earlier | undefined = await workspace.read(earlierVariables(writer));
+    const stands =
+      !runs.includes(writer) && (await workspace.read<RunRecord>(KEYS.run(writer)))?.undoneAt === undefined;
+    if (stands || !earlier) break;
+    passed.add(writer);
+    value = earlier[key] ?? null;
+  }
+  return value;
+}

@@ -1,0 +1,20 @@
+import { today } from '$lib/core/time/calendar';
+import type { CellContext, CellScope } from '$lib/cells/cell';
+import type { Calendar } from './filtering';
+import { outputSheet } from './output-sheet';
+import { sheetOfRows, type Sheet } from './sheet';
+
+/** The columns that a table or chart cell shows, with no rows, to check it against. */
+export function blankSheet(table: string | undefined, scope: CellScope): { sheet: Sheet; calendar: Calendar } {
+  const { tables, fields, timeZone } = scope;
+  return {
+    sheet: sheetOfRows(table === undefined ? fields : tables.types.table(table).attributes, []),
+    calendar: { timeZone, today: today(scope.now(), timeZone) }
+  };
+}
+
+/** The input of such a cell, where it lacks values or rows. Only then can the rows keep it from being shown. */
+export function sheetWithGaps({ rows, gapsOf }: CellContext, { tables, fields }: CellScope): Sheet | undefined {
+  const gaps = gapsOf();
+  return gaps?.cause || gaps?.emptied ? outputSheet(tables, { columns: fields, rows, gaps }) : undefined;
+}

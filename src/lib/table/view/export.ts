@@ -1,0 +1,67 @@
+import { excelCsv, STANDARD_CSV, writeCsv } from '$lib/io/formats/csv/write';
+import { writeJson } from '$lib/io/formats/json/write';
+import { fail } from '$lib/core/error';
+import type { ExportOptions } from '$lib/core/views/export';
+import { freeName } from '$lib/core/free-name';
+import type { Column, Row, Value } from '$lib/core/values/value';
+import { wallClock } from '$lib/core/time/wall-clock';
+import { timeText, withTimes } from '$lib/core/time/zone-text';
+import { shownColumns, type ViewColumn } from './columns';
+import { rowsAt, type Selection } from './query';
+import { giveWay, type Progress } from './turns';
+
+/** The shown columns of a selection as a file, in pieces. `title` names a workbook's sheet. */
+export async function* exportChunks(
+  { sheet, columns: all, positions, timeZone }: Selection,
+  options: ExportOptions,
+  title: string,
+  progress: Progress = { done: 0, total: 0 }
+): AsyncGenerator<string | Uint8Array> {
+  const shown = shownColumns(all);
+  if (shown.length === 0) fail('export.noColumns');
+  const forPeople = options.format === 'xlsx' || options.format === 'excel';
+  const columns = headed(shown, options, forPeople ? timeZone : undefined);
+  const keyed = shown.map(({ timeInKey }) => forPeople && timeInKey);
+  const zoned = (value: Value, at: number): Value =>
+    keyed[at] && value !== null ? withTimes(String(value), (datetime) => wallClock(timeZone).iso(datetime)) : value;
+  progress.total = positions.length;
+  function* rows(): Generator<Row> {
+    const asStored = !keyed.includes(true);
+    for (const row of rowsAt(sheet, shown, positions)) {
+      progress.done++;
+      yield asStored ? row : row.map(zoned);
+    }
+  }
+
+  let chunks: Iterable<string | Uint8Array>;
+  if (options.format === 'xlsx') {
+    const { writeXlsx, XLSX_MAX_ROWS } = await import('$lib/io/formats/xlsx/write');
+    if (positions.length > XLSX_MAX_ROWS) fail('export.tooManyRows', { count: positions.length, limit: XLSX_MAX_ROWS });
+    chunks = writeXlsx(columns, rows(), title, timeZone);
+  } else if (options.format === 'json') chunks = writeJson(columns, rows());
+  else
+    chunks = writeCsv(columns, rows(), options.format === 'excel' ? excelCsv(options.locale, timeZone) : STANDARD_CSV);
+  for (const chunk of chunks) {
+    if (progress.cancelled) fail('job.cancelled');
+    yield chunk;
+    await giveWay();
+  }
+}
+
+/**
+ * Two columns of one name would be one key in JSON, so a repeat is numbered. A pivot's heading can be a datetime,
+ * which is written in `timeZone`, if one is given.
+ */
+function headed(columns: readonly ViewColumn[], { headings, language }: ExportOptions, timeZone?: string): Column[] {
+  const taken = new Set<string>();
+  return columns.map(({ name: id, label = id, type }) => {
+    const wanted = headings === 'ids' ? id : typeof label === 'string' ? label : label[language];
+    const name = freeName(
+      timeZone ? withTimes(wanted, (datetime) => timeText(datetime, timeZone)) : wanted,
+      taken,
+      (number) => ` (${number})`
+    );
+    taken.add(name);
+    return { name, type };
+  });
+}

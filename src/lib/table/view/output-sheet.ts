@@ -1,0 +1,27 @@
+import { hasTimeInKey, shownValue, type Tables } from '$lib/core/types/table';
+import { isNumeric, type Column, type Value } from '$lib/core/values/value';
+import type { Rows } from '$lib/cells/cell';
+import { sheetOfRows, type ColumnReader, type Heading, type Sheet } from './sheet';
+
+/** A cell's output as a sheet. The tables that it refers to must be open. */
+export function outputSheet(tables: Tables, { columns, rows, gaps }: Rows): Sheet {
+  const headings = columns.map((column) => headingOf(tables, column));
+  const sheet = sheetOfRows(headings, rows);
+  return { ...sheet, gaps, readers: sheet.readers.map((read, at) => presented(tables, columns[at], read)) };
+}
+
+export function headingOf({ types }: Tables, heading: Heading): Heading {
+  if (heading.to && hasTimeInKey(types, heading.to)) return { ...heading, timeInKey: true };
+  const key = heading.to && types.has(heading.to) ? types.mainKey(heading.to) : [];
+  return key.length === 1 && isNumeric(key[0]) ? { ...heading, numericKey: true } : heading;
+}
+
+/** Reads a reference as its key. */
+export function presented(tables: Tables, { to }: Column, read: ColumnReader): ColumnReader {
+  if (!to) return read;
+  const keys: Value[] = [];
+  return (position) => {
+    const id = read(position) as number | null;
+    return id === null ? null : (keys[id] ??= shownValue(tables, to, id));
+  };
+}

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import { documentCutter } from '$lib/cells/extract/document-extractor';
+import { cutPages, replyPages } from '$lib/cells/extract/pages';
+import { keptText, rawReader, recut } from '$lib/cells/extract/raw-values';
+import { say } from '$lib/messages/wording';
+import { failureOf } from '../../../support/harness';
+
+const field = { name: 'a', type: 'decimal' };
+
+function cut(...texts) {
+  const [bytes, ...more] = texts.map((text) => Buffer.from(text));
+  const cutter = documentCutter('json', 'items', [field]);
+  return cutPages(replyPages({ bytes, more }, undefined), 1, cutter, { breathe: async () => {} });
+}
+
+test('pages are one list, and a place names its page', async () => {
+  const { columns, place } = await cut('{"items":[{},{}]}', '{"items":[{"a":"1"}]}', '{"items":[]}');
+  expect([columns, say(place(2, 'why'), 'en')]).toEqual([[['', '', '1']], 'Page 2: Row 1: why']);
+  expect(await failureOf(() => cut('{"items":[{}]}', '"Quota exceeded"'))).toMatch(/^Page 2: .*“Quota exceeded”/);
+});
+
+test('what Excel marked as a number, a date or an error is still that when its row is read again', async () => {
+  const again = (raw, options) => {
+    const typed = { ...field, ...options };
+    const { columns, openPoint } = recut({ columns: ['a'], rows: [[keptText(raw, typed)]] }, [typed], {
+      format: 'xlsx'
+    });
+    return rawReader({ ...typed, openPoint }, 'UTC', columns[0])(columns[0][0]);
+  };
+  expect(again({ kind: 'number', text: '17.918' }, { decimalMark: ',' })).toBe('17.918');
+  expect(again({ kind: 'date', text: '2024-01-02' }, { type: 'date', pattern: 'M/d/yy' })).toBe('2024-01-02');
+  expect(await failureOf(() => again({ kind: 'flaw', text: '#N/A' }, { type: 'text' }))).toContain('the error #N/A');
+});

@@ -1,0 +1,184 @@
+import { undoRun } from '$lib/services/undo/undo';
+import { undoScope } from '$lib/services/undo/scope';
+import { syncOnce } from '$lib/services/sync/pass';
+import { verifyRule } from '$lib/services/sync/rules/verification';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { duplex, itemOf, overWire, settingOf, Site, typeOf } from '../../../support/sync';
+import { load } from '../../../support/ledger';
+
+const TYPES = [typeOf('Item', { k: 'text', v: 'decimal' }, { keys: [['k']] })];
+const KEYS = ['a', 'b', 'c'];
+const SMALL = ['<', ['property', 'v'], ['const', 3]];
+const small = (side) => ({ [side]: { className: 'Item', filter: SMALL } });
+
+/** In a `whole` shape every row reaches every site. */
+const SHAPES = {
+  'a hub with two offices': {
+    whole: true,
+    links: [
+      [1, 0, duplex('Item')],
+      [0, 2, duplex('Item')]
+    ]
+  },
+  'a one-way ring': {
+    whole: true,
+    links: [
+      [0, 1, itemOf('Item')],
+      [1, 2, itemOf('Item')],
+      [2, 0, itemOf('Item')]
+    ]
+  },
+  'two feeds into one table': {
+    links: [
+      [1, 0, itemOf('Item')],
+      [2, 0, itemOf('Item')]
+    ]
+  },
+  'filters both ways': {
+    links: [
+      [0, 1, duplex('Item', small('source'))],
+      [1, 2, duplex('Item', small('destination'))]
+    ]
+  },
+  'filters one way': {
+    links: [
+      [0, 1, itemOf('Item', small('source'))],
+      [1, 2, itemOf('Item', small('destination'))]
+    ]
+  },
+  'a copy whose edits are put back': {
+    links: [
+      [0, 1, duplex('Item')],
+      [1, 2, itemOf('Item', { cancelDestinationChanges: true })]
+    ]
+  }
+};
+
+const [site, key, value] = [fc.nat(2), fc.constantFrom(...KEYS), fc.constantFrom('1', '2', '3')];
+const step = fc.oneof(
+  { weight: 3, arbitrary: fc.record({ site, load: fc.dictionary(key, value, { minKeys: 1 }) }) },
+  { weight: 1, arbitrary: fc.record({ site, purge: key }) },
+  { weight: 2, arbitrary: fc.record({ site, edit: key, value }) },
+  { weight: 2, arbitrary: fc.record({ site, remove: key }) },
+  { weight: 3, arbitrary: fc.record({ site, undo: fc.nat(2) }) },
+  { weight: 5, arbitrary: fc.record({ link: fc.nat(2) }) }
+);
+
+/**
+ * Who has heard of which supply of a key. A supply is a row that a site added, loaded or brought back. It is `released`
+ * by a deletion at a site that had heard of it, or by an undo at its own site, and by nothing else.
+ */
+class Model {
+  supplies = [];
+
+  supply(site, key) {
+    this.supplies.push({ site, key, heardBy: new Set([site]), released: false });
+  }
+
+  pass(from, to) {
+    for (const { heardBy } of this.supplies) if (heardBy.has(from)) heardBy.add(to);
+  }
+
+  release(site, key, byUndo) {
+    for (const each of this.supplies)
+      if (each.key === key && (byUndo ? each.site === site : each.heardBy.has(site))) each.released = true;
+  }
+
+  /** The keys that a site must have. */
+  owed(site) {
+    return this.supplies.filter((each) => each.site === site && !each.released).map(({ key }) => key);
+  }
+}
+
+const keysAt = async (site) => (await site.rows('Item')).map(([k]) => k);
+
+async function play({ whole, links }, steps, joinsAt) {
+  const sites = [await Site.with(TYPES), await Site.with(TYPES), await Site.with(TYPES)];
+  const [model, runs] = [new Model(), [[], [], []]];
+  const settingFor = ([from, to, item]) => settingOf(sites[from], sites[to], [item]);
+
+  async function pass(link) {
+    const [from, to, item] = link;
+    const watched = (site) =>
+      overWire(site, {
+        carry(deliver, text) {
+          for (const [, , , values, rare] of JSON.parse(text).request.rows?.list ?? [])
+            if (rare?.deleted || rare?.outside) expect([values, rare.fieldStamps]).toEqual([[], null]);
+          return deliver();
+        }
+      });
+    const setting = { ...settingFor(link), source: watched(sites[from]), destination: watched(sites[to]) };
+    const { problems, streams } = await syncOnce(setting, { retry: true });
+    expect([[...problems.values()], streams.flatMap(({ to }) => Object.keys(to.cursor.held))]).toEqual([[], []]);
+    for (const found of await verifyRule(settingFor(link)))
+      expect(found).toMatchObject({ missing: 0, different: 0, undeleted: 0, sent: found.received });
+    model.pass(from, to);
+    if (item.direction === 'duplex') model.pass(to, from);
+  }
+
+  async function act(at, each) {
+    const [site, before] = [sites[at], await keysAt(sites[at])];
+    const foreign = (k) => !before.includes(k) || !model.supplies.some((each) => each.site === at && each.key === k);
+    // Where edits are put back, what the copy loads over a row is no supply of it.
+    const copy = links.some(([, to, item]) => to === at && item.cancelDestinationChanges);
+    if (each.load) {
+      const stored = Object.fromEntries(await site.rows('Item'));
+      const same = Object.keys(each.load).filter((k) => stored[k] === each.load[k] && foreign(k));
+      const received = same.filter((k) => site.workspace.table('Item').writerOf(site.idOf('Item', k)) === 'sync');
+      runs[at].push(
+        await load(
+          site.workspace,
+          `upsert ${Object.entries(each.load)
+            .map((row) => row.join('='))
+            .join(' ')}`
+        )
+      );
+      if (!copy) for (const k of received) model.supply(at, k);
+    } else if (each.purge) runs[at].push(await load(site.workspace, `delete ${each.purge}`));
+    else if (before.includes(each.edit)) await site.edit('Item', each.edit, { v: each.value });
+    else if (each.edit) await site.add('Item', { k: each.edit, v: each.value });
+    else if (before.includes(each.remove)) await site.remove('Item', each.remove);
+    else if ('undo' in each) {
+      for (const run of runs[at].splice(-1 - each.undo, 1)) {
+        const { later } = await undoScope(site.workspace, run);
+        await undoRun(site.workspace, run, undefined, later);
+        runs[at] = runs[at].filter((other) => !later.includes(other));
+      }
+    }
+    const after = await keysAt(site);
+    for (const k of after.filter((k) => !before.includes(k))) if (!(copy && 'undo' in each)) model.supply(at, k);
+    for (const k of before.filter((k) => !after.includes(k))) model.release(at, k, 'undo' in each);
+  }
+
+  const expectOwed = async () => {
+    for (const [at, site] of sites.entries())
+      expect(await keysAt(site)).toEqual(expect.arrayContaining(model.owed(at)));
+  };
+  for (const [at, each] of steps.entries()) {
+    const link = links[each.link % links.length];
+    if (!link) await act(each.site, each);
+    else if (at >= joinsAt || !link.includes(2)) await pass(link);
+    await expectOwed();
+  }
+
+  const revisions = () => String(sites.map(({ workspace }) => workspace.head.revision));
+  for (let [round, before] = [0, '']; before !== revisions(); round++) {
+    expect(round).toBeLessThan(10);
+    before = revisions();
+    for (const link of links) await pass(link);
+  }
+  await expectOwed();
+  const [first, ...others] = await Promise.all(sites.map((site) => site.rows('Item')));
+  if (whole) for (const rows of others) expect(rows).toEqual(first);
+  for (const site of sites) site.workspace.storage.close();
+}
+
+test.each(Object.keys(SHAPES))(
+  'in %s, no deletion or undo takes a row that its author did not see or carries values, and Verify finds nothing after a pass',
+  async (shape) => {
+    const steps = fc.array(step, { minLength: 8, maxLength: 28, size: 'max' });
+    const property = fc.asyncProperty(steps, fc.nat(28), (each, joinsAt) => play(SHAPES[shape], each, joinsAt));
+    await fc.assert(property, { seed: Number(process.env.SEED ?? 17), numRuns: Number(process.env.RUNS ?? 12) });
+  }
+);

@@ -1,0 +1,55 @@
+import { writtenType } from '$lib/store/repositories/forms';
+import { saveType } from '$lib/services/types/types';
+import { verifyRule } from '$lib/services/sync/rules/verification';
+import { expect, test } from 'vitest';
+import { CLEAN, CONTACT, duplex, itemOf, settingOf, Site, sync } from '../../../support/sync';
+
+const { phone, ...others } = CONTACT.attributes;
+
+async function givePhone({ workspace }, attribute) {
+  const was = await writtenType(workspace, 'Contact');
+  const change = {
+    definition: { ...was, attributes: { ...others, ...(attribute && { phone: attribute }) } },
+    was,
+    timeZone: 'UTC'
+  };
+  const accepted = await saveType(workspace, change);
+  if (accepted) expect(await saveType(workspace, change, { accepted })).toBeUndefined();
+}
+
+const REQUIRED = { type: 'text', required: true, default: '"none"' };
+
+test.each([
+  ['both ways, removed at the source', duplex, 0, [undefined, phone], ['007', '08']],
+  ['both ways, removed at the destination', duplex, 1, [undefined, phone], ['007', '08']],
+  ['both ways, back with a default', duplex, 0, [undefined, REQUIRED], ['007', '08']],
+  ['both ways, converted at the source', duplex, 0, [{ type: 'integer' }, phone], ['7', '8']],
+  ['one way, removed at the source', itemOf, 0, [undefined, phone], [null, null]],
+  ['one way, removed at the destination', itemOf, 1, [undefined, phone], ['007', '08']],
+  ['one way, converted at the destination', itemOf, 1, [{ type: 'integer' }, phone], ['007', '08']]
+])(
+  'the sides agree again after an attribute was changed and changed back: %s',
+  async (_, item, side, steps, phones) => {
+    const [sites, items] = [[await Site.with([CONTACT]), await Site.with([CONTACT])], [item('Contact')]];
+    const [a, b] = sites;
+    await a.add('Contact', { email: 'ann', phone: '007' }, { email: 'bob' });
+    await a.edit('Contact', 'bob', { phone: '08' });
+    await sync(a, b, items);
+    for (const attribute of steps) await givePhone(sites[side], attribute);
+    expect(await sync(a, b, items)).toEqual(CLEAN);
+    for (const site of sites) expect((await site.rows('Contact')).map((row) => row[2])).toEqual(phones);
+    for (const found of await verifyRule(settingOf(a, b, items)))
+      expect(found).toMatchObject({ different: 0, kept: 0 });
+  }
+);
+
+test('one way, an attribute that the source has lost does not blank what was entered at the destination', async () => {
+  const [a, b, items] = [await Site.with([CONTACT]), await Site.with([CONTACT]), [itemOf('Contact')]];
+  await a.add('Contact', { email: 'ann', phone: '1' });
+  await sync(a, b, items);
+  await b.edit('Contact', 'ann', { phone: '2' });
+  for (const attribute of [undefined, phone]) await givePhone(a, attribute);
+  await sync(a, b, items);
+  expect(await b.rows('Contact')).toEqual([['ann', null, '2']]);
+  expect(await verifyRule(settingOf(a, b, items))).toMatchObject([{ different: 0, kept: 1 }]);
+});
