@@ -19,7 +19,7 @@ import { writeWhole } from './whole-file';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
 /** `loadbook backup`. It replaces an earlier backup, and no other file. */
-export async function backup(args: string[]): Promise<void> {
+export async function backupCommand(args: string[]): Promise<void> {
   const { file, path } = readPaths(args);
   if (existsSync(file) && !(await isGzipOrEmpty(file))) fail('cli.notOverBackup', { path: file });
   await withWorkspaceFile(path, async (workspace) => {

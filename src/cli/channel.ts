@@ -1,6 +1,13 @@
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import { addChannel, channelsOf, checkedDomain, publicationOf, readAccess, revokeChannel } from '$lib/services/sync/domain/access';
+import {
+  addChannel,
+  channelsOf,
+  checkedDomain,
+  publicationOf,
+  readAccess,
+  revokeChannel
+} from '$lib/services/sync/domain/access';
 import { invitationText } from '$lib/services/sync/protocol/invitation';
 import { relayUrl } from '$lib/services/sync/protocol/line';
 import { DEFAULT_PORT, readArguments } from './options';

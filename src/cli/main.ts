@@ -5,16 +5,16 @@ import { tell, worded } from './terminal';
 
 /** A command fails by throwing, or by giving false once it has told why. */
 const COMMANDS = new Map<string, () => Promise<(args: string[]) => Promise<boolean | void>>>([
-  ['run', async () => (await import('./run')).run],
+  ['run', async () => (await import('./run')).runCommand],
   ['resume', async () => (await import('./resume')).resume],
   ['due', async () => (await import('./schedules')).due],
-  ['schedules', async () => (await import('./schedules')).schedules],
+  ['schedules', async () => (await import('./schedules')).schedulesCommand],
   ['export', async () => (await import('./export')).exportCommand],
-  ['backup', async () => (await import('./backup')).backup],
+  ['backup', async () => (await import('./backup')).backupCommand],
   ['restore', async () => (await import('./backup')).restore],
   ['zone', async () => (await import('./zone')).zone],
   ['channel', async () => (await import('./channel')).channel],
-  ['serve', async () => (await import('./serve')).serve]
+  ['serve', async () => (await import('./serve')).serveCommand]
 ]);
 
 const [name, ...args] = process.argv.slice(2);

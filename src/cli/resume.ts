@@ -16,7 +16,7 @@ import { commandHost, HOST_OPTIONS } from './host';
 import { interruptible } from './interruption';
 import { readArguments } from './options';
 import { tellEntry, tellOutcome } from './run-report';
-import { language, tell } from './terminal';
+import { terminalLanguage, tell } from './terminal';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
 const ANSWERS = [undefined, 'repeat', 'skip'] as const;
@@ -69,7 +69,7 @@ export async function resume(args: string[]): Promise<boolean> {
         ...host.of(workspace),
         files,
         signal,
-        language,
+        language: terminalLanguage,
         source,
         ...answers,
         onLog: (entry) => tellEntry(notebook, entry)

@@ -24,10 +24,10 @@ import { interruptible } from './interruption';
 import { pairs, readArguments } from './options';
 import { print } from './output';
 import { tellEntry, tellOutcome } from './run-report';
-import { language, tell } from './terminal';
+import { terminalLanguage, tell } from './terminal';
 
 /** `loadbook run`. Gives whether the run succeeded; only then is anything printed on standard output. */
-export async function run(args: string[]): Promise<boolean> {
+export async function runCommand(args: string[]): Promise<boolean> {
   const { values, positionals } = readArguments({
     args,
     allowPositionals: true,
@@ -83,7 +83,7 @@ export async function run(args: string[]): Promise<boolean> {
         trigger: 'cli',
         ...host.of(workspace),
         signal,
-        language,
+        language: terminalLanguage,
         dry,
         onLog: (entry) => tellEntry(notebook, entry),
         onStart: (started) => (runner = started)

@@ -5,18 +5,18 @@ import { inZone, timeText } from '$lib/core/time/zone-text';
 import { pruneRuns } from '$lib/services/schedules/prune';
 import { owedDays, type Schedule } from '$lib/services/schedules/schedule';
 import { changeSchedule, giveUpOwedDays, listSchedules, retryOwedDays } from '$lib/services/schedules/schedules';
-import { deliverExport, nextTime, tend } from '$lib/services/schedules/run-if-due';
+import { deliverExport, nextTime, runIfDue } from '$lib/services/schedules/run-if-due';
 import type { Workspace } from '$lib/store/workspace';
 import { writeSavedExport } from './export';
 import { commandHost, HOST_OPTIONS } from './host';
 import { interruptible } from './interruption';
 import { readArguments } from './options';
 import { printLine } from './output';
-import { language, tell, worded } from './terminal';
+import { terminalLanguage, tell, worded } from './terminal';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
 /** `loadbook schedules`: lists them, after starting or pausing those that are named. */
-export async function schedules(args: string[]): Promise<void> {
+export async function schedulesCommand(args: string[]): Promise<void> {
   const names = { type: 'string', multiple: true } as const;
   const { values } = readArguments({
     args,
@@ -58,9 +58,9 @@ export async function due(args: string[]): Promise<boolean> {
         const tellOf = (cause: Message): void =>
           tell(inZone(message('schedule.alert', { name, cause }), workspace.timeZone));
         if (signal.aborted) break;
-        const began = await tend(workspace, id, {
+        const began = await runIfDue(workspace, id, {
           host: host.of(workspace),
-          language,
+          language: terminalLanguage,
           signal,
           stopping: true,
           deliver,

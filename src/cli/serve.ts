@@ -7,7 +7,7 @@ import { DEFAULT_PORT, origin, readArguments, routes } from './options';
 import { commandRelay, RELAY_OPTIONS } from './relay';
 import { worded } from './terminal';
 
-export async function serve(args: string[]): Promise<void> {
+export async function serveCommand(args: string[]): Promise<void> {
   const { values } = readArguments({
     args,
     options: {

@@ -1,17 +1,17 @@
 import type { Wording } from '$lib/messages/message';
-import { languageOf, learn, say } from '$lib/messages/wording';
+import { languageOf, loadLocale, formatMessage } from '$lib/messages/wording';
 
 const GATHER_MS = 50;
 
-export const language = languageOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG);
-await learn(language);
+export const terminalLanguage = languageOf(process.env.LC_ALL || process.env.LC_MESSAGES || process.env.LANG);
+await loadLocale(terminalLanguage);
 
 // A log that nobody reads any more is no reason to stop a load.
 process.stderr.on('error', () => undefined);
 
 /** Messages quote outside text, which must not be able to steer the terminal. */
 export function worded(wording: Wording): string {
-  return say(wording, language).replace(/[^\P{Cc}\n]/gu, ' ');
+  return formatMessage(wording, terminalLanguage).replace(/[^\P{Cc}\n]/gu, ' ');
 }
 
 let gathered = '';

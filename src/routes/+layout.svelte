@@ -4,14 +4,14 @@
   import { message } from '$lib/messages/message';
   import Notice from '$lib/ui/common/Notice.svelte';
   import { language, preferences } from '$lib/ui/preferences.svelte';
-  import { watchSchedules } from '$lib/ui/schedules/watch.svelte';
+  import { startScheduler } from '$lib/ui/schedules/watch.svelte';
   import { focusMain, forgetFocus, keepFocus } from '$lib/ui/shell/focus';
   import '$lib/ui/theme.css';
   import type { LayoutProps } from './$types';
 
   let { children }: LayoutProps = $props();
 
-  if (isSecureContext) watchSchedules();
+  if (isSecureContext) startScheduler();
 
   onMount(keepFocus);
   onNavigate(forgetFocus);

@@ -44,7 +44,7 @@ export async function collected(
 }
 
 /** Whether `unpackedBody` would notice that such a body stops short. */
-export function isPacked(encodings = ''): boolean {
+export function hasContentEncoding(encodings = ''): boolean {
   return /\b(gzip|deflate|br)\b/i.test(encodings);
 }
 

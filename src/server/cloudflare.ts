@@ -1,7 +1,7 @@
 import { Hono } from 'hono';
 import { PROXY_PATH } from '$lib/io/http/proxy/proxy-protocol';
 import { originOf } from '$lib/io/http/secrets/secret';
-import { CallError, readBody, type Call, type Reply, type Transport } from '$lib/io/http/transport';
+import { CallError, readBody, type HttpRequest, type HttpResponse, type Transport } from '$lib/io/http/transport';
 import { followHops, isFramed } from './hops';
 import { MIN_TOKEN_LENGTH, proxyHandler } from './proxy';
 
@@ -40,7 +40,7 @@ export default {
 };
 
 function fetchTransport(allowed: ReadonlySet<string>): Transport {
-  const hop = async ({ url, method, headers, body }: Call, signal: AbortSignal): Promise<Reply> => {
+  const hop = async ({ url, method, headers, body }: HttpRequest, signal: AbortSignal): Promise<HttpResponse> => {
     const { origin, protocol } = new URL(url);
     if (!allowed.has(origin)) throw new CallError(protocol === 'ftp:' ? 'ftpRefused' : 'originRefused', origin);
     try {

@@ -3,7 +3,7 @@ import { isIP } from 'node:net';
 import { PassThrough } from 'node:stream';
 import type { Client } from 'basic-ftp';
 import { excerpt } from '$lib/messages/message';
-import { CallError, type Call, type Reply } from '$lib/io/http/transport';
+import { CallError, type HttpRequest, type HttpResponse } from '$lib/io/http/transport';
 import { isLoopback, type AllowList } from './allow-list';
 import { collected } from './body';
 import { codeOf, type Network } from './connection';
@@ -29,7 +29,7 @@ interface Located {
  * Downloads one file. The login is the call's Basic authorization, else anonymous. Where TLS with a valid certificate
  * cannot be had, a password goes on in clear only to this machine.
  */
-export async function ftpFile(call: Call, signal: AbortSignal, way: Way): Promise<Reply> {
+export async function ftpFile(call: HttpRequest, signal: AbortSignal, way: Way): Promise<HttpResponse> {
   const { origin, pathname } = new URL(call.url);
   const path = filePath(pathname);
   const [, user, password] = /^([^:]*):([^]*)$/.exec(login(call)) ?? [];
@@ -107,7 +107,7 @@ async function startTls(client: Client, host: string, origin: string): Promise<C
   }
 }
 
-function login({ headers: { authorization = '' } }: Call): string {
+function login({ headers: { authorization = '' } }: HttpRequest): string {
   return Buffer.from(/^Basic (.*)$/.exec(authorization)?.[1] ?? '', 'base64').toString();
 }
 

@@ -1,5 +1,14 @@
 import type { Dial } from '$lib/services/sync/protocol/line';
-import { frame, greetingSchema, markOfKey, markOfToken, parsed, PING, PONG, readFrame } from '$lib/services/sync/protocol/relay-frames';
+import {
+  frame,
+  greetingSchema,
+  markOfKey,
+  markOfToken,
+  parsed,
+  PING,
+  PONG,
+  readRelayFrame
+} from '$lib/services/sync/protocol/relay-frames';
 
 const MAX_GREETING_LENGTH = 2000;
 const GREETING_PATIENCE_MS = 10_000;
@@ -70,7 +79,7 @@ export class Rooms {
     for (const [number, { token }] of room.guests) peer.send(frame('join', number, token));
     return {
       hear(framed) {
-        const { word, guest: number, text } = readFrame(framed);
+        const { word, guest: number, text } = readRelayFrame(framed);
         const guest = room.owner === peer ? room.guests.get(number) : undefined;
         if (word === 'drop') guest?.peer.close();
         if (word !== 'to' || !guest) return;

@@ -1,7 +1,7 @@
 import { errors } from 'undici';
-import { CallError, type Call, type Reply, type Transport } from '$lib/io/http/transport';
+import { CallError, type HttpRequest, type HttpResponse, type Transport } from '$lib/io/http/transport';
 import type { AllowList } from './allow-list';
-import { ACCEPTED_ENCODINGS, isPacked, unpackedBody } from './body';
+import { ACCEPTED_ENCODINGS, hasContentEncoding, unpackedBody } from './body';
 import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';
 import { ftpFile } from './ftp';
 import { followHops, isFramed } from './hops';
@@ -36,11 +36,11 @@ export function upstreamTransport({
   const [pooled, fresh] = [checkedAgent(network, allowed, true), checkedAgent(network, allowed, false)];
 
   const hop = async (
-    { url, method, headers, body }: Call,
+    { url, method, headers, body }: HttpRequest,
     signal: AbortSignal,
     once?: boolean,
     lease?: Lease
-  ): Promise<Reply> => {
+  ): Promise<HttpResponse> => {
     const named = new URL(url);
     allowed?.checkOrigin(named);
     try {
@@ -55,7 +55,7 @@ export function upstreamTransport({
       const received = Object.fromEntries(
         Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(', ')])
       );
-      const mayBeCut = !isFramed(received) && !isPacked(received['content-encoding']);
+      const mayBeCut = !isFramed(received) && !hasContentEncoding(received['content-encoding']);
       return {
         status: response.statusCode,
         headers: received,

@@ -1,6 +1,6 @@
 import { parseNotebook } from '$lib/notebook/notebook';
 import { sampleTransport } from '$lib/examples/sample-service';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/core/error';
 import { execute } from '$lib/services/runs/execute';
 import { listTable } from '$lib/store/pages/listing';
@@ -62,8 +62,8 @@ async function observe(workspace, { files = {}, clock = testClock(), ...options 
     onStart: (started) => (runner = started),
     ...options
   });
-  const error = record.error && say(record.error.message, 'en');
-  const warnings = record.warnings.map((warning) => say(warning.message, 'en'));
+  const error = record.error && formatMessage(record.error.message, 'en');
+  const warnings = record.warnings.map((warning) => formatMessage(warning.message, 'en'));
   const rows = (cell) => runner.traces.get(cell).output.rows;
   return { record, error, warnings, workspace, clock, rows, working: runner?.working };
 }
@@ -78,7 +78,7 @@ export async function failureOf(work) {
   try {
     await work();
   } catch (error) {
-    if (error instanceof LoadbookError) return say(error.reason, 'en');
+    if (error instanceof LoadbookError) return formatMessage(error.reason, 'en');
     throw error;
   }
   throw new Error('It did not fail');

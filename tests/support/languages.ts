@@ -1,4 +1,4 @@
 import { LANGUAGES } from '$lib/messages/message';
-import { learn } from '$lib/messages/wording';
+import { loadLocale } from '$lib/messages/wording';
 
-await Promise.all(LANGUAGES.map(learn));
+await Promise.all(LANGUAGES.map(loadLocale));

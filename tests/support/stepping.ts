@@ -1,7 +1,7 @@
 import { parseNotebook } from '$lib/notebook/notebook';
 import { message } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
-import { Bench } from '$lib/services/notebooks/preview-session';
+import { formatMessage } from '$lib/messages/wording';
+import { PreviewSession } from '$lib/services/notebooks/preview-session';
 import { bundled } from '$lib/services/notebooks/bundle';
 import { LiveRun } from '$lib/services/runs/live-run';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
@@ -16,7 +16,7 @@ export async function stepThrough(source, { breakpoints = [], step = false, work
   workspace ??= await newWorkspace();
   const notebook = parseNotebook(source);
   await storeNotebook(workspace, notebook, source, 'update');
-  const bench = new Bench(workspace, notebook.id);
+  const bench = new PreviewSession(workspace, notebook.id);
   const choose = (cell, text) =>
     bench.provide(cell, `${cell}.xml`, { bytes: new Uint8Array(Buffer.from(text)) }, message('cell.end'));
   for (const [cell, text] of Object.entries(files)) await choose(cell, text);
@@ -35,7 +35,9 @@ export async function stepThrough(source, { breakpoints = [], step = false, work
     const pause = nextPause();
     const obstacle = await how({ source: run.source, files: await bench.files() });
     if (!obstacle) return void (await Promise.race([pause, ended]));
-    return [obstacle.cause, obstacle.restart?.action].flatMap((words) => (words ? say(words, 'en') : [])).join(' | ');
+    return [obstacle.cause, obstacle.restart?.action]
+      .flatMap((words) => (words ? formatMessage(words, 'en') : []))
+      .join(' | ');
   }
   const run = {
     ...{ source, workspace, live, ended, choose },

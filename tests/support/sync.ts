@@ -1,8 +1,8 @@
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
-import { answer, answerSchema, questionText, replyIn } from '$lib/services/sync/protocol/conversation';
+import { respond, answerSchema, questionText, replyIn } from '$lib/services/sync/protocol/conversation';
 import { checked } from '$lib/services/sync/rules/exchange';
 import { readConflicts, readHeld } from '$lib/services/sync/merge/inbox';
 import { syncOnce } from '$lib/services/sync/pass';
@@ -109,7 +109,7 @@ export function overWire(site, { grant = undefined, carry = (deliver, _text) => 
   return {
     async call(call, request) {
       const text = questionText(1, call, request);
-      const deliver = async () => JSON.stringify(await answer(workspaceDomain(site.workspace, grant), text));
+      const deliver = async () => JSON.stringify(await respond(workspaceDomain(site.workspace, grant), text));
       return replyIn(call, answerSchema.parse(JSON.parse(await carry(deliver, text))));
     }
   };
@@ -155,8 +155,10 @@ export async function sync(from, to, items, rest = {}) {
     held.push(...(await readHeld((back ? from : to).workspace, { table: end.type.id, stream: id, pages })));
   }
   return {
-    problems: [...problems.values()].map((reason) => say(reason, 'en')),
-    held: held.map(({ key, waiting, reason }) => `${key} ${waiting ? 'waits' : 'is set aside'}: ${say(reason, 'en')}`)
+    problems: [...problems.values()].map((reason) => formatMessage(reason, 'en')),
+    held: held.map(
+      ({ key, waiting, reason }) => `${key} ${waiting ? 'waits' : 'is set aside'}: ${formatMessage(reason, 'en')}`
+    )
   };
 }
 

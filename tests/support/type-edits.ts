@@ -1,4 +1,4 @@
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { withRenames } from '$lib/core/types/type-edits';
 import { writtenType } from '$lib/store/repositories/forms';
 import { saveType } from '$lib/services/types/types';
@@ -14,7 +14,7 @@ export async function changeType(workspace, id, renames = {}, edit = (definition
   const change = { definition: edit(withRenames(was, map)), was, renames: map };
   const review = await saveType(workspace, change, DEPENDANTS);
   if (review) await saveType(workspace, change, { ...DEPENDANTS, accepted: review });
-  const words = (list = []) => list.map((each) => say(each, 'en'));
+  const words = (list = []) => list.map((each) => formatMessage(each, 'en'));
   const named = ({ kind, id }) => `${kind} ${id}`;
   return {
     blockers: words(review?.blockers),

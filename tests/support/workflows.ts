@@ -1,4 +1,4 @@
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { readLog } from '$lib/store/repositories/runs';
 import { tableRows } from './harness';
 import { notebook } from './notebooks';
@@ -63,4 +63,4 @@ export async function savedCodes(workspace) {
 export const days = (count) => Array.from({ length: count }, (_, index) => `2025-01-0${index + 1}`);
 
 export const logOf = async ({ workspace, record }) =>
-  (await readLog(workspace, record.id)).map(({ message }) => say(message, 'en'));
+  (await readLog(workspace, record.id)).map(({ message }) => formatMessage(message, 'en'));

@@ -7,7 +7,7 @@ import type { RowId, SaveCounts, TableChanges } from '$lib/core/types/table';
 import type { Unknown } from '$lib/core/values/unknown';
 import type { Column, Row, Values } from '$lib/core/values/value';
 import type { Caller } from '$lib/io/http/retry';
-import type { Call, Reply } from '$lib/io/http/transport';
+import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 import type { Gaps } from './gaps';
 import type { Host } from './host';
 import type { LoopOutline } from '$lib/notebook/loop-order';
@@ -100,8 +100,8 @@ export interface GivenFile {
 }
 
 export interface Exchange {
-  call: Call;
-  reply?: Reply;
+  call: HttpRequest;
+  reply?: HttpResponse;
   ms?: number;
 }
 
@@ -144,7 +144,7 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
    */
   outside(what: Message, write: () => Promise<void>): Promise<void>;
   /** Lets Cancel, timers and the page in. Long work calls it between batches. */
-  breathe(): Promise<void>;
+  yieldToEventLoop(): Promise<void>;
 }
 
 export interface SavePlan {

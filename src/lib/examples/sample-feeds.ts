@@ -1,13 +1,13 @@
 import { dateFrom } from '$lib/core/time/calendar';
 import { divide, round } from '$lib/core/values/decimal';
-import type { Call, Reply } from '$lib/io/http/transport';
-import { isWorkday, plusDays, sampleDays, sampleTable, type SampleQuote } from './sample-rates';
+import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
+import { isWorkday, addDays, sampleDays, sampleTable, type SampleQuote } from './sample-rates';
 import { element, unitRate } from './sample-xml';
 
 const ECB_CODES = ['USD', 'JPY', 'GBP', 'CHF', 'TRY', 'AUD', 'CNY', 'INR'];
 
 /** The bank's XML_daily feed: windows-1251, decimal commas, and a refusal in words with the status 200. */
-export function dailyFeed({ url }: Call, today: string): Reply {
+export function dailyFeed({ url }: HttpRequest, today: string): HttpResponse {
   const written = new URL(url).searchParams.get('date_req');
   const [day, month, year] = /^\d\d[./]\d\d[./]\d{4}$/.test(written ?? '') ? written!.split(/[./]/).map(Number) : [];
   const asked = written === null ? today : dateFrom(year, month, day);
@@ -38,8 +38,8 @@ function dailyTable(asked: string): string {
 }
 
 /** The ECB's reference rates, in units for one euro, for the last `limit` working days within 90. */
-export function ecbFeed(today: string, limit: number): Reply {
-  const days = sampleDays(plusDays(today, -90), today).filter(isWorkday).reverse().slice(0, limit);
+export function ecbFeed(today: string, limit: number): HttpResponse {
+  const days = sampleDays(addDays(today, -90), today).filter(isWorkday).reverse().slice(0, limit);
   const spaces =
     ' xmlns:gesmes="http://www.gesmes.org/xml/2002-08-01" xmlns="http://www.ecb.int/vocabulary/2002-08-01/eurofxref"';
   const content = { 'gesmes:subject': 'Reference rates', Cube: days.map(ecbDay).join('') };

@@ -49,7 +49,7 @@ export const SAMPLE_CURRENCIES: readonly SampleCurrency[] = ENTRIES.map(
 export function sampleTable(asked: string): { effective: string; quotes: SampleQuote[] } {
   if (asked < FIRST_DAY) return { effective: asked, quotes: [] };
   let effective = asked;
-  while (!hasOwnTable(effective)) effective = plusDays(effective, -1);
+  while (!hasOwnTable(effective)) effective = addDays(effective, -1);
   return { effective, quotes: SAMPLE_CURRENCIES.flatMap((currency) => sampleQuote(currency, effective) ?? []) };
 }
 
@@ -73,16 +73,14 @@ export function sampleKeyRate(date: string): string {
 /** The days of a range, without those before the bank's first table. */
 export function sampleDays(from: string, to: string): string[] {
   const first = from < FIRST_DAY ? FIRST_DAY : from;
-  return Array.from({ length: Math.max(0, dayNumber(to) - dayNumber(first) + 1) }, (_, index) =>
-    plusDays(first, index)
-  );
+  return Array.from({ length: Math.max(0, dayNumber(to) - dayNumber(first) + 1) }, (_, index) => addDays(first, index));
 }
 
 export function isWorkday(date: string): boolean {
   return new Date(date).getUTCDay() % 6 !== 0;
 }
 
-export function plusDays(date: string, days: number): string {
+export function addDays(date: string, days: number): string {
   return new Date(Date.parse(date) + days * DAY_MS).toISOString().slice(0, 10);
 }
 

@@ -1,10 +1,10 @@
 import { today } from '$lib/core/time/calendar';
-import { CallError, type Call, type Reply, type Transport } from '$lib/io/http/transport';
+import { CallError, type HttpRequest, type HttpResponse, type Transport } from '$lib/io/http/transport';
 import { dailyFeed, ecbFeed } from './sample-feeds';
 import { DAILY_INFO, dailyInfo } from './sample-soap';
 
 /** By address in lower case. `today` is Moscow's. */
-const SERVICES = new Map<string, (call: Call, today: string) => Reply>([
+const SERVICES = new Map<string, (call: HttpRequest, today: string) => HttpResponse>([
   [DAILY_INFO.toLowerCase(), dailyInfo],
   ['https://www.cbr.ru/scripts/xml_daily.asp', dailyFeed],
   ['https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml', (_, day) => ecbFeed(day, 1)],

@@ -4,7 +4,7 @@ import { localName, readXml, type XmlElement } from '$lib/io/formats/xml/read';
 import { xmlPath } from '$lib/io/formats/xml/path';
 import { LoadbookError } from '$lib/core/error';
 import { dateReader } from '$lib/core/values/read-date';
-import type { Call, Reply } from '$lib/io/http/transport';
+import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 import { OPERATIONS } from './sample-operations';
 import { element } from './sample-xml';
 
@@ -13,7 +13,7 @@ const NAMESPACE = 'http://web.cbr.ru/';
 const REQUEST = xmlPath('/Envelope/Body/*');
 
 /** The bank's DailyInfo service, in the request's SOAP version, and its WSDL. */
-export function dailyInfo(call: Call, today: string): Reply {
+export function dailyInfo(call: HttpRequest, today: string): HttpResponse {
   if (/\?wsdl$/i.test(call.url)) return reply(200, 'text/xml', wsdl());
   const version = call.headers['content-type']?.includes('soap+xml') ? '1.2' : '1.1';
   const request = readRequest(call);
@@ -27,7 +27,7 @@ interface Request {
   values: string[];
 }
 
-function readRequest({ body = new Uint8Array() }: Call): Request | undefined {
+function readRequest({ body = new Uint8Array() }: HttpRequest): Request | undefined {
   try {
     const document = readXml({ bytes: body });
     const [request] = REQUEST.select(document, document) as XmlElement[];
@@ -87,7 +87,7 @@ ${each((name) => `<operation name="${name}"><soap:operation soapAction="${NAMESP
 </definitions>`;
 }
 
-function reply(status: number, type: string, xml: string): Reply {
+function reply(status: number, type: string, xml: string): HttpResponse {
   return {
     status,
     headers: { 'content-type': `${type}; charset=utf-8` },

@@ -3,11 +3,11 @@ import { excerpt, message, type Message } from '$lib/messages/message';
 import { decimal } from '$lib/core/values/decimal';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Typed, Value } from '$lib/core/values/value';
-import { call } from './functions';
+import { compileCall } from './functions';
 import { field } from './functions/data';
 import { binary, choice, condition, unary } from './operators';
 import { BOOLEAN, converted, DECIMAL, expect, INTEGER, NULL, term, TEXT, unify } from './term';
-import type { Formula, Frame, Scope, Term, Usage } from './term';
+import type { Formula, Evaluation, Scope, Term, Usage } from './term';
 import { isolated, seen } from './unknowns';
 
 const MAX_FORMULA_LENGTH = 20_000;
@@ -49,7 +49,7 @@ function compile(source: string, scope: Scope, finish: (body: Term) => Term): Fo
     to: result.to,
     evaluate: (row, attributes) => result.evaluate({ row, attributes, variables: [], unknown: undefined }),
     evaluateMarked(row, attributes) {
-      const frame: Frame = { row, attributes, variables: [], unknown: undefined };
+      const frame: Evaluation = { row, attributes, variables: [], unknown: undefined };
       const value = result.evaluate(frame);
       return frame.unknown ?? value;
     }
@@ -70,7 +70,7 @@ export class PlacedError extends LoadbookError {
 }
 
 /** Runs a statement. Anything but undefined is the formula's value. */
-type Action = (frame: Frame) => Value | undefined;
+type Action = (frame: Evaluation) => Value | undefined;
 
 class Compiler {
   readonly usage: Usage = { tables: new Set(), fields: new Set(), reads: new Set(), writes: new Set() };
@@ -213,7 +213,7 @@ class Compiler {
       case 'CallExpression': {
         if (node.callee.type !== 'Identifier') fail('formula.unsupported');
         const args = node.arguments.map((argument) => this.#expression(argument as Expression));
-        return call(node.callee.name, args, scope, usage, compileFormula);
+        return compileCall(node.callee.name, args, scope, usage, compileFormula);
       }
       case 'AssignmentExpression':
         return node.left.type === 'Identifier'

@@ -14,7 +14,7 @@ import {
   strict,
   term,
   TEXT,
-  type Frame,
+  type Evaluation,
   type Scope,
   type Term
 } from './term';
@@ -103,7 +103,7 @@ export function unary(operator: string, operand: Term, scope: Scope): Term {
 }
 
 /** Null counts as false. Numbers and text are not conditions. */
-export function condition(source: Term, scope: Scope): (frame: Frame) => boolean {
+export function condition(source: Term, scope: Scope): (frame: Evaluation) => boolean {
   const test = expect(source, BOOLEAN, scope);
   return (frame) => test.evaluate(frame) === true;
 }

@@ -1,11 +1,11 @@
-import { converter, type FindRow, type Surroundings } from '$lib/core/values/conversion';
+import { converter, type FindRow, type ConversionContext } from '$lib/core/values/conversion';
 import { fail } from '$lib/core/error';
 import type { Library } from '$lib/core/types/library';
 import type { Marked, MarkedRow, MarkedValues, Unknown } from '$lib/core/values/unknown';
 import { isNumeric, sameType, typeName, type Column, type Typed, type Value } from '$lib/core/values/value';
 
 /** What a formula may name. It is known before any row is, so every mistake of name or type is found at once. */
-export interface Scope extends Surroundings {
+export interface Scope extends ConversionContext {
   fields: readonly Column[];
   /** What `attr` reads: a run's parameters or, in a check, the attributes of the row. */
   attributes: readonly Column[];
@@ -35,7 +35,7 @@ export interface Formula extends Typed, Usage {
 }
 
 /** The state of one evaluation. */
-export interface Frame {
+export interface Evaluation {
   row: MarkedRow;
   attributes: MarkedValues;
   variables: { value: Value; unknown?: Unknown }[];
@@ -45,7 +45,7 @@ export interface Frame {
 
 /** A compiled expression. */
 export interface Term extends Typed {
-  evaluate(frame: Frame): Value;
+  evaluate(frame: Evaluation): Value;
   /** The text, where the expression is a quoted literal. */
   literal?: string;
 }
@@ -60,7 +60,7 @@ export const NULL: Typed = { type: 'null' };
 
 const MAX_TEXT_LENGTH = 1_000_000;
 
-export function term({ type, to }: Typed, evaluate: (frame: Frame) => Value): Term {
+export function term({ type, to }: Typed, evaluate: (frame: Evaluation) => Value): Term {
   return { type, to, evaluate };
 }
 

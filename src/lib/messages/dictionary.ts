@@ -9,7 +9,7 @@ import { exporting } from './exports';
 import { flow } from './flow';
 import { formats } from './formats';
 import { forms } from './forms';
-import { formula } from './formula';
+import { formulaMessages } from './formula';
 import { help } from './help';
 import { history } from './history';
 import { library } from './library';
@@ -20,7 +20,7 @@ import { rejected } from './rejected';
 import { run } from './run';
 import { saving } from './saving';
 import { schedules } from './schedules';
-import { script } from './script';
+import { scriptMessages } from './script';
 import { secrets } from './secrets';
 import { services } from './services';
 import { stepping } from './stepping';
@@ -47,7 +47,7 @@ export const dictionary = {
   ...flow,
   ...formats,
   ...forms,
-  ...formula,
+  ...formulaMessages,
   ...help,
   ...history,
   ...library,
@@ -58,7 +58,7 @@ export const dictionary = {
   ...run,
   ...saving,
   ...schedules,
-  ...script,
+  ...scriptMessages,
   ...secrets,
   ...services,
   ...stepping,

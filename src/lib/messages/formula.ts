@@ -1,6 +1,6 @@
 import type { Dictionary } from './message';
 
-export const formula = {
+export const formulaMessages = {
   'formula.at': [
     '{cause} (in the formula at line {line}, column {column}: {fragment})',
     '{cause} (в формуле, строка {line}, позиция {column}: {fragment})'

@@ -1,6 +1,6 @@
 import type { Dictionary } from './message';
 
-export const script = {
+export const scriptMessages = {
   'script.threw': ['The script failed: {text}', 'Сбой скрипта: {text}'],
   'script.threwAt': ['The script failed on line {line}: {text}', 'Сбой скрипта на строке {line}: {text}'],
   'script.late': [

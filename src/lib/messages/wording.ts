@@ -8,19 +8,19 @@ const SOURCES = { en: () => import('./dictionary.ts?en'), ru: () => import('./di
 const phrases: Record<Language, Record<string, string>> = { en: {}, ru: {} };
 
 /** Loads a language. Nothing can be said in it before. */
-export async function learn(language: Language): Promise<void> {
+export async function loadLocale(language: Language): Promise<void> {
   phrases[language] = (await SOURCES[language]()).default;
 }
 
 /** Puts a message, label or count into words. Values are inserted once, and never read as placeholders. */
-export function say(wording: Wording, language: Language): string {
+export function formatMessage(wording: Wording, language: Language): string {
   if (typeof wording === 'string') return wording;
   if (typeof wording === 'number') return numbers[language].format(wording);
   if (!('code' in wording)) return wording[language];
   const { code, values = {} } = wording;
   return phrases[language][code].replace(/\{([^{}]+)\}/g, (_, placeholder: string) => {
     const [name, ...forms] = placeholder.split('|');
-    if (forms.length === 0) return say(values[name], language);
+    if (forms.length === 0) return formatMessage(values[name], language);
     const form = PLURAL_FORMS[language].indexOf(pluralRules[language].select(Number(values[name])));
     return forms[form] ?? forms[1];
   });

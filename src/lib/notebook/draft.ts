@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { plainValue, problemsOf, readDocument, yamlDocument, type Problem } from '$lib/core/documents/document';
+import { documentValue, problemsOf, readDocument, yamlDocument, type Problem } from '$lib/core/documents/document';
 import { because, identifier } from '$lib/core/documents/schema';
 import { END } from '$lib/cells/cell';
 import { CELL_KINDS, cellSchema, type Cell } from '$lib/cells';
@@ -12,7 +12,7 @@ export type CellDraft<Kind extends Cell['kind'] = Cell['kind']> = {
 
 export type NotebookDraft = Omit<z.input<typeof notebookShape>, 'cells'> & { cells: CellDraft[] };
 
-export interface Reading {
+export interface DraftReading {
   draft: NotebookDraft;
   /** What can be used of it. A key with a mistake has its default, and a broken cell is a note with the same id. */
   notebook: Notebook;
@@ -60,12 +60,12 @@ let last: { source: string; draft: NotebookDraft } | undefined;
 
 /** A stored notebook is always well-formed YAML with an id and a list of cells, each with its own id and a kind. */
 export function draftOf(source: string): NotebookDraft {
-  if (last?.source !== source) last = { source, draft: plainValue(yamlDocument(source)) as NotebookDraft };
+  if (last?.source !== source) last = { source, draft: documentValue(yamlDocument(source)) as NotebookDraft };
   return structuredClone(last.draft);
 }
 
 /** Reads a stored notebook, which may be half made. */
-export function readDraft(source: string): Reading {
+export function readDraft(source: string): DraftReading {
   const draft = draftOf(source);
   const { cells: drafts, ...settings } = draft;
   const problems = problemsOf(settingsShape.safeParse(settings, { reportInput: true }).error?.issues ?? []);

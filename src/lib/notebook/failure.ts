@@ -1,5 +1,5 @@
 import type { Label, Language, Message } from '$lib/messages/message';
-import { learn, say } from '$lib/messages/wording';
+import { loadLocale, formatMessage } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/core/error';
 import type { Column, Values } from '$lib/core/values/value';
 import { inZone } from '$lib/core/time/zone-text';
@@ -29,12 +29,12 @@ export interface Failure {
 }
 
 export async function failureValues(failure: Failure, language: Language, timeZone: string): Promise<Values> {
-  await learn(language);
+  await loadLocale(language);
   const { totals } = failure;
   return {
     ERROR_CELL: failure.cell,
-    ERROR_NAME: say(failure.name, language),
-    ERROR_MESSAGE: say(inZone(failure.cause, timeZone), language),
+    ERROR_NAME: formatMessage(failure.name, language),
+    ERROR_MESSAGE: formatMessage(inZone(failure.cause, timeZone), language),
     ERROR_ATTEMPTS: String(failure.attempts),
     ERROR_ROWS: String(failure.rows),
     ERROR_NEW: String(totals?.saved?.new ?? 0),

@@ -18,7 +18,7 @@ export interface LoopOutline {
   serial?: Message;
 }
 
-export function outlineOf(plan: Plan, each: string): LoopOutline {
+export function loopOutline(plan: Plan, each: string): LoopOutline {
   const { graph } = plan;
   const inBody = graph.body(each);
   const usual = new Set(graph.successors(graph.cell(each)).slice(0, 1));

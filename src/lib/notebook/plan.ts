@@ -10,7 +10,7 @@ import { FAILURE_ATTRIBUTES } from './failure';
 import { Graph, LAST } from './graph';
 import { reachable, trappedCells } from './graph-checks';
 import { deletingSaveFedBy } from './lineage';
-import { outlineOf } from './loop-order';
+import { loopOutline } from './loop-order';
 import { parseNotebook, type Notebook } from './notebook';
 import { refreshedDaysOf, startDayName, type RefreshedDay } from './refreshed-days';
 import { RowRules } from '$lib/validation/row-rules';
@@ -18,8 +18,8 @@ import type { KeptValues } from '$lib/runtime/run/record';
 import { declareVariables, keptValue, type Variable } from './variables';
 
 /** What is known of an output without running anything. */
-export type Shape = readonly Column[] | 'content';
-type Shapes = ReadonlyMap<string, Shape>;
+export type OutputShape = readonly Column[] | 'content';
+type Shapes = ReadonlyMap<string, OutputShape>;
 
 interface PlanOptions {
   /** The notebooks that led to this one. The first carries the texts of all that are called. */
@@ -89,8 +89,8 @@ export class Plan {
 
   prepare(
     cell: Cell,
-    input: Shape | undefined,
-    shapeOf: (cell: string) => Shape | undefined = () => undefined
+    input: OutputShape | undefined,
+    shapeOf: (cell: string) => OutputShape | undefined = () => undefined
   ): PreparedCell {
     const kind = kindOf(cell);
     const key = `${cell.id} ${shapeText(input)} ${kind.alsoReads?.(cell).map((id) => shapeText(shapeOf(id)))}`;
@@ -109,7 +109,7 @@ export class Plan {
           const shape = shapeOf(id);
           return typeof shape === 'object' ? shape : fail('notebook.needsRows');
         },
-        loop: () => outlineOf(this, cell.id),
+        loop: () => loopOutline(this, cell.id),
         deletingSave: () => deletingSaveFedBy(this.graph, cell)?.id,
         planOf: (id) => this.#callee(id),
         reader: reader?.kind === 'extract' ? reader : undefined
@@ -217,7 +217,7 @@ export class Plan {
     const source = this.graph.source(cell);
     const prepare = (): PreparedCell =>
       this.prepare(cell, source === undefined ? undefined : shapes.get(source), (id) => shapes.get(id));
-    const giving = (shape: Shape): Shapes => new Map(shapes).set(cell.id, shape).set(LAST, shape);
+    const giving = (shape: OutputShape): Shapes => new Map(shapes).set(cell.id, shape).set(LAST, shape);
     const { turn } = prepare();
     if (cell.kind === 'each' && turn) {
       if (!this.graph.body(cell.id).has(cell.body) || this.graph.body(cell.id).has(cell.id)) fail('each.noBody');
@@ -232,13 +232,13 @@ export class Plan {
   }
 }
 
-export function shapeOf(output: Output | undefined): Shape | undefined {
+export function shapeOf(output: Output | undefined): OutputShape | undefined {
   return output && ('rows' in output ? output.columns : 'content');
 }
 
 const shapeTexts = new WeakMap<readonly Column[], string>();
 
-function shapeText(shape: Shape | undefined): string | undefined {
+function shapeText(shape: OutputShape | undefined): string | undefined {
   if (typeof shape !== 'object') return shape;
   if (!shapeTexts.has(shape))
     shapeTexts.set(shape, JSON.stringify(shape.map(({ name, type, to }) => [name, type, to])));

@@ -1,3 +1,3 @@
-import type { Job, Report } from './sandbox';
+import type { SandboxJob, Report } from './sandbox';
 
-export function serve(report: (report: Report) => void): (job: Job) => Promise<void>;
+export function serve(report: (report: Report) => void): (job: SandboxJob) => Promise<void>;

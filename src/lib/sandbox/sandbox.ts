@@ -38,7 +38,7 @@ export class ThrownError extends LoadbookError {
 }
 
 /** What a sandbox's thread is sent. `input` is JSON text. */
-export interface Job {
+export interface SandboxJob {
   code: string;
   library: string;
   input: string;

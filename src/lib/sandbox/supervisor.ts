@@ -3,7 +3,7 @@ import {
   DEFAULT_SECONDS,
   MEMORY_MEGABYTES,
   ThrownError,
-  type Job,
+  type SandboxJob,
   type Report,
   type Sandbox,
   type ScriptOptions
@@ -12,7 +12,7 @@ import { watchAsync } from './watch-async';
 
 /** A worker or a thread that runs `serve` of quickjs.js. */
 export interface SandboxThread {
-  post(job: Job): void;
+  post(job: SandboxJob): void;
   stop(): void;
 }
 
@@ -24,7 +24,12 @@ export function supervisedSandbox(start: (report: (report: Report) => void) => S
   let hear: (report: Report) => void = () => {};
   let queue: Promise<unknown> = Promise.resolve();
 
-  function attempt(job: Job, signal: AbortSignal, seconds: number, log: (line: string) => void): Promise<Ending> {
+  function attempt(
+    job: SandboxJob,
+    signal: AbortSignal,
+    seconds: number,
+    log: (line: string) => void
+  ): Promise<Ending> {
     signal.throwIfAborted();
     return new Promise((resolve) => {
       let deadline: ReturnType<typeof setTimeout> | undefined;

@@ -1,5 +1,5 @@
 import { message, type Label, type Language, type Message } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { typeName, type Typed, type Value } from '$lib/core/values/value';
 import { wallClock } from '$lib/core/time/wall-clock';
 import { timeText, withTimes, withZone } from '$lib/core/time/zone-text';
@@ -13,7 +13,7 @@ export function displayValue(value: Value, typed: Typed, language: Language, tim
 /** A value under a heading from `displayHeading`. Every digit is shown, and none is added. */
 export function displayCell(value: Value, { type }: Typed, language: Language, timeZone: string): string {
   if (value === null) return '';
-  if (typeof value === 'boolean') return say(message(`table.${value}`), language);
+  if (typeof value === 'boolean') return formatMessage(message(`table.${value}`), language);
   const text = String(value);
   if (type === 'reference')
     return withTimes(text, (time) => displayValue(time, { type: 'datetime' }, language, timeZone));
@@ -32,7 +32,7 @@ export function displayHeading(
   language: Language,
   timeZone: string
 ): string {
-  const text = say(column.label ?? column.name, language);
+  const text = formatMessage(column.label ?? column.name, language);
   const heading = withTimes(text, (time) => displayValue(time, { type: 'datetime' }, language, timeZone));
   return column.type === 'datetime' ? withZone(heading, timeZone) : heading;
 }

@@ -1,5 +1,5 @@
 import { message, type Code, type Language, type ValuesOf, type Wording } from '$lib/messages/message';
-import { languageOf, learn, say } from '$lib/messages/wording';
+import { languageOf, loadLocale, formatMessage } from '$lib/messages/wording';
 import { inZone } from '$lib/core/time/zone-text';
 import type { Connection } from '$lib/worker/connection';
 import type { ConnectionSettings, WorkspaceId } from '$lib/worker/protocol';
@@ -28,7 +28,7 @@ function stored(): Preferences {
 export const preferences: Preferences = $state(stored());
 addEventListener('storage', async ({ key }) => {
   if (key !== KEY) return;
-  await learn(stored().language ?? language());
+  await loadLocale(stored().language ?? language());
   Object.assign(preferences, stored());
 });
 
@@ -51,7 +51,7 @@ export function locale(): string {
 }
 
 export function words(wording: Wording): string {
-  return say(typeof wording === 'object' ? inZone(wording, pageZone()) : wording, language());
+  return formatMessage(typeof wording === 'object' ? inZone(wording, pageZone()) : wording, language());
 }
 
 export function t<C extends Code>(code: C, ...values: ValuesOf<C>): string {

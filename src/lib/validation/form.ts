@@ -1,5 +1,5 @@
 import { excerpt, message } from '$lib/messages/message';
-import { converter, rowByKey, type Surroundings } from '$lib/core/values/conversion';
+import { converter, rowByKey, type ConversionContext } from '$lib/core/values/conversion';
 import { fail, LoadbookError, within } from '$lib/core/error';
 import { attributeIndex, type Attribute } from '$lib/core/types/object-type';
 import { shownValues } from '$lib/core/types/table';
@@ -53,7 +53,7 @@ function isDefaultText(rules: RowRules, index: number, entry: string): boolean {
 }
 
 /** A person can retype a value but cannot set a field's options, so the advice is what to type. */
-function readEntry(text: string, attribute: Attribute, scope: Surroundings): Value {
+function readEntry(text: string, attribute: Attribute, scope: ConversionContext): Value {
   const { type, to } = attribute;
   if (type === 'reference') return readReference(text, to!, scope);
   const read = converter({ type: 'text' }, attribute, scope);
@@ -69,7 +69,7 @@ function readEntry(text: string, attribute: Attribute, scope: Surroundings): Val
 }
 
 /** A main key of several parts is typed as it is shown: `USD / RUB / 2024-12-31`. */
-function readReference(text: string, table: string, scope: Surroundings): Value {
+function readReference(text: string, table: string, scope: ConversionContext): Value {
   const { tables } = scope;
   const keyOf = (id: string): Attribute[] => tables.types.mainKey(id);
   const widthOf = (id: string): number => keyOf(id).reduce((sum, { to }) => sum + (to ? widthOf(to) : 1), 0);

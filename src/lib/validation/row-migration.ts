@@ -73,8 +73,8 @@ export class Migration {
     return !this.before.attributes.every(keeps) || this.sources.some(({ filler }) => filler !== null);
   }
 
-  /** `breathe` is called between batches, with the number of rows done. */
-  async impact(table: TableReader, breathe: (done: number) => Promise<void>): Promise<Impact> {
+  /** `yieldToEventLoop` is called between batches, with the number of rows done. */
+  async impact(table: TableReader, yieldToEventLoop: (done: number) => Promise<void>): Promise<Impact> {
     const [blockers, cautions] = [new Findings(), new Findings()];
     const { type } = this.rules;
     const dropped = this.before.attributes.flatMap(({ name }, index) =>
@@ -83,7 +83,7 @@ export class Migration {
     const keys = type.keys.map((key) => ({ key, at: key.map((name) => attributeIndex(type, name)), seen: new Set() }));
     const altered = this.sources.map(() => ({ count: 0, rows: [] as Conversion['rows'] }));
     for (const [done, id] of table.ids().entries()) {
-      if (done % BATCH === 0) await breathe(done);
+      if (done % BATCH === 0) await yieldToEventLoop(done);
       const old = table.row(id)!;
       const row = this.#carry(old, blockers, cautions);
       for (const { name, index } of dropped) {

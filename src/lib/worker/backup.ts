@@ -1,4 +1,4 @@
-import { BACKUP_EXTENSION, type Progress } from '$lib/services/backup/backup-file';
+import { BACKUP_EXTENSION, type BackupProgress } from '$lib/services/backup/backup-file';
 import { restoreBackup } from '$lib/services/backup/restore';
 import { lastBackup, noteBackup, writeBackup } from '$lib/services/backup/write-backup';
 import { systemClock } from '$lib/core/time/clock';
@@ -45,7 +45,7 @@ function restoreWorkspace(file: File): Promise<WorkspaceId | undefined> {
   );
 }
 
-async function asJob<T>(work: (progress: Required<Progress>) => Promise<T>): Promise<T | undefined> {
+async function asJob<T>(work: (progress: Required<BackupProgress>) => Promise<T>): Promise<T | undefined> {
   const own = (job = { controller: new AbortController(), share: 0 });
   try {
     return await work({ signal: own.controller.signal, onProgress: (share) => (own.share = share) });

@@ -1,16 +1,16 @@
 import type { CellKind } from '$lib/cells/cell';
 import { CELL_KINDS, kindOf, type Cell } from '$lib/cells';
 import type { LoopOutline } from '$lib/notebook/loop-order';
-import type { Shape } from '$lib/notebook/plan';
+import type { OutputShape } from '$lib/notebook/plan';
 import type { Cause, Previewed } from '$lib/runtime/preview/preview';
-import type { Kept } from '$lib/runtime/preview/cached-replies';
+import type { CachedReply } from '$lib/runtime/preview/cached-replies';
 import { message, type Message } from '$lib/messages/message';
 import type { Path, Problem } from '$lib/core/documents/document';
 import type { Column, Row, Values } from '$lib/core/values/value';
 import { previewOf, type CellPreview } from './previews';
 
 /** What the page learns of one cell after each edit. */
-export interface CellLook {
+export interface CellViewModel {
   /** With its defaults. Absent while it does not fit its schema. */
   cell?: Cell;
   /** The cell whose output it reads: the columns, how many rows there are, and the current one. */
@@ -39,13 +39,13 @@ export interface CellLook {
   version: string;
 }
 
-export interface CellFacts extends Pick<CellLook, 'problems' | 'next' | 'flowWarning'> {
-  kept?: Kept;
+export interface CellFacts extends Pick<CellViewModel, 'problems' | 'next' | 'flowWarning'> {
+  kept?: CachedReply;
   /** The index of the input's current row. */
   row: number;
 }
 
-export function lookOf(previewed: Previewed, { kept, row, ...facts }: CellFacts): CellLook {
+export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: CellFacts): CellViewModel {
   const { draft, cell, scope, parameters, source, input, shape, trace, error, warnings, waiting, stale } = previewed;
   const rows = input && 'rows' in input ? input.rows : undefined;
   const turn = previewed.prepared?.turn;
@@ -78,7 +78,7 @@ export function lookOf(previewed: Previewed, { kept, row, ...facts }: CellFacts)
   };
 }
 
-const columnsOf = (shape: Shape | undefined): readonly Column[] | undefined =>
+const columnsOf = (shape: OutputShape | undefined): readonly Column[] | undefined =>
   typeof shape === 'object' ? shape : undefined;
 
 /** Follows the places that a failure names, such as a step and then a field, down into the cell as written. */

@@ -6,15 +6,15 @@ import { charsetOf } from '$lib/io/formats/content';
 import { message, type Message } from '$lib/messages/message';
 import type { Problem } from '$lib/core/documents/document';
 import type { Obstacle } from '$lib/services/runs/live-run';
-import { located, lookOf, type CellLook } from './cell-look';
+import { located, cellViewModel, type CellViewModel } from './cell-look';
 import { fileBytes } from './files';
 import { formOf, type Form } from './forms';
 import { outputPreview, type RowsPreview } from './previews';
 import type { WorkspaceId } from './protocol';
 import { reachOf, type Reach } from './reach';
-import { benchCell, benchOf, type CellRef } from './workbench';
+import { previewedCell, previewSessionOf, type CellRef } from './workbench';
 
-export interface LookRequest {
+export interface ViewModelRequest {
   workspace: WorkspaceId;
   notebook: string;
   source: string;
@@ -24,11 +24,11 @@ export interface LookRequest {
 }
 
 /** What the page learns of a notebook after each edit. */
-export interface NotebookLook {
+export interface NotebookViewModel {
   /** What can be used of it, without what it carries. */
   notebook: Notebook;
   form: Form;
-  cells: Record<string, CellLook>;
+  cells: Record<string, CellViewModel>;
   /** Those outside the cells. */
   problems: Problem[];
   /** The cells whose mistakes keep the whole notebook from running. */
@@ -40,8 +40,8 @@ export interface NotebookLook {
   runsOtherwise?: boolean;
 }
 
-async function lookAtNotebook(request: LookRequest): Promise<NotebookLook> {
-  const bench = await benchOf(request.workspace, request.notebook);
+async function lookAtNotebook(request: ViewModelRequest): Promise<NotebookViewModel> {
+  const bench = await previewSessionOf(request.workspace, request.notebook);
   const { reading, plan, cells, pause } = await bench.preview(request.source, request.entries);
   const { draft, notebook, broken } = reading;
   const warnings = flowWarnings(plan.graph);
@@ -50,7 +50,7 @@ async function lookAtNotebook(request: LookRequest): Promise<NotebookLook> {
     ? new Map<string, Message>()
     : plan.problems;
 
-  const looks = draft.cells.map(({ id }, index): [string, CellLook] => {
+  const looks = draft.cells.map(({ id }, index): [string, CellViewModel] => {
     const previewed = cells.get(id)!;
     const own = reading.problems.filter(({ path }) => path[0] === 'cells' && path[1] === index);
     const problem = previewed.problem ?? planned.get(id);
@@ -61,8 +61,9 @@ async function lookAtNotebook(request: LookRequest): Promise<NotebookLook> {
     if (problem) problems.push(located(problem, previewed.draft));
     const facts = { problems, next: plan.graph.next(id), flowWarning: warnings.get(id), row: request.rows[id] ?? 0 };
     const kept = bench.replies.byCell.get(id);
-    if (pause) return [id, lookOf(previewed, { ...facts, kept: previewed.draft.kind === 'file' ? kept : undefined })];
-    return [id, lookOf({ ...previewed, ...bench.failureOf(previewed) }, { ...facts, kept })];
+    if (pause)
+      return [id, cellViewModel(previewed, { ...facts, kept: previewed.draft.kind === 'file' ? kept : undefined })];
+    return [id, cellViewModel({ ...previewed, ...bench.failureOf(previewed) }, { ...facts, kept })];
   });
   const variables = [...plan.variableProblems].map(([field, cause]) => ({
     path: ['variables'],
@@ -90,7 +91,7 @@ async function lookAtNotebook(request: LookRequest): Promise<NotebookLook> {
 
 /** A further part of a cell's rows. */
 async function cellRows(ref: CellRef, from: number): Promise<RowsPreview | undefined> {
-  const { scope, trace } = await benchCell(ref);
+  const { scope, trace } = await previewedCell(ref);
   return trace.output && outputPreview(scope.tables, trace.output, from).rows;
 }
 
@@ -99,7 +100,7 @@ async function provide({ workspace, notebook, cell }: Omit<CellRef, 'revision'>,
   const bytes = await fileBytes(file);
   const summary = message('log.file', { name: file.name, size: bytes.length });
   await (
-    await benchOf(workspace, notebook)
+    await previewSessionOf(workspace, notebook)
   ).provide(cell, file.name, { bytes, encoding: charsetOf(file.type) }, summary);
 }
 

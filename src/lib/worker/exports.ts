@@ -14,7 +14,14 @@ import {
 import type { View } from '$lib/core/views/view';
 import { exportFolders } from '$lib/store/repositories/export-folders';
 import { randomId } from '$lib/store/format';
-import { deleteExport, fileNameOf, findExport, openExport, savedExports, storeExport } from '$lib/store/repositories/saved-exports';
+import {
+  deleteExport,
+  fileNameOf,
+  findExport,
+  openExport,
+  savedExports,
+  storeExport
+} from '$lib/store/repositories/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
 import { followed, jobsApi } from './jobs';
 import type { WorkspaceId } from './protocol';

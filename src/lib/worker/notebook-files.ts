@@ -9,7 +9,13 @@ import { bundleNotebook } from '$lib/services/notebooks/bundle';
 import type { Trouble } from '$lib/services/types/consequences';
 import { KEYS } from '$lib/store/format';
 import { withOwnIds } from '$lib/services/notebooks/keep-both';
-import { changeNotebook, differences, readNotebook, storeNotebook, type StoredNotebook } from '$lib/store/repositories/notebooks';
+import {
+  changeNotebook,
+  differences,
+  readNotebook,
+  storeNotebook,
+  type StoredNotebook
+} from '$lib/store/repositories/notebooks';
 import { brokenByReplacing } from '$lib/services/notebooks/replacement';
 import type { Workspace } from '$lib/store/workspace';
 import { fileBytes } from './files';

@@ -12,7 +12,7 @@ import { variableRecord } from '$lib/store/repositories/variables';
 import { Writer } from '$lib/store/commits/writer';
 import type { WorkspaceId } from './protocol';
 import { reachOf, type Reach } from './reach';
-import { closeBench } from './workbench';
+import { closePreviewSession } from './workbench';
 import { workspaceOf } from './workspaces';
 
 export interface Named {
@@ -80,7 +80,7 @@ async function deleteNotebook(id: WorkspaceId, notebook: string): Promise<void> 
     );
     for (const key of [KEYS.notebook(notebook), KEYS.latestRun(notebook), ...own.flat()]) group.put(key, null);
   });
-  closeBench(id, notebook);
+  closePreviewSession(id, notebook);
 }
 
 /** What a notebook from a file would touch, until the user has seen that. */

@@ -1,6 +1,6 @@
 import type { Exchange, Output } from '$lib/cells/cell';
 import type { CellTrace } from '$lib/runtime/run/options';
-import { charsetOf, glimpse, type Content } from '$lib/io/formats/content';
+import { charsetOf, previewText, type Content } from '$lib/io/formats/content';
 import { encodingOf } from '$lib/io/formats/xml/read';
 import type { Message } from '$lib/messages/message';
 import type { Tables } from '$lib/core/types/table';
@@ -70,7 +70,7 @@ function exchangePreview({ call: { body, ...call }, reply, ms = 0 }: Exchange): 
 function textPreview(content: Content): TextPreview {
   const { bytes } = content;
   return {
-    text: glimpse(bytes, PREVIEW_BYTES, encodingOf(content)),
+    text: previewText(bytes, PREVIEW_BYTES, encodingOf(content)),
     size: bytes.length,
     cut: bytes.length > PREVIEW_BYTES
   };

@@ -4,7 +4,7 @@ import { causeOf, rowNumberIn } from '$lib/runtime/replay/fates';
 import { describeParameters } from '$lib/runtime/run/log';
 import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Label, type Message } from '$lib/messages/message';
-import { learn, say } from '$lib/messages/wording';
+import { loadLocale, formatMessage } from '$lib/messages/wording';
 import { fail } from '$lib/core/error';
 import type { Column, Row } from '$lib/core/values/value';
 import { hasClock } from '$lib/core/time/wall-clock';
@@ -166,12 +166,12 @@ async function exportRejected(
 ): Promise<File> {
   const workspace = await workspaceOf(id);
   const { columns, entries, valuesOf } = await sheetOf(workspace, group, state);
-  await learn(job.language);
+  await loadLocale(job.language);
   const added = ['rejected_reason', 'rejected_parameters'].map((name): Column => ({ name, type: 'text' }));
   const timeZone = zoneOf(workspace, await storedDraft(workspace, group.notebook));
   const rows = entries.map((entry) => [
     ...valuesOf(entry),
-    say(inZone(reasonOf(entry), timeZone), job.language),
+    formatMessage(inZone(reasonOf(entry), timeZone), job.language),
     withTimes(parametersOf(entry), (datetime) => timeText(datetime, timeZone))
   ]);
   return exportRows(

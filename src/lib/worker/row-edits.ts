@@ -14,7 +14,7 @@ import { workspaceOf } from './workspaces';
 const NAMED_ROWS = 5;
 
 /** Rows that are about to be deleted, fixed as of the moment at which the user is asked. */
-export interface Doomed {
+export interface RowsToDelete {
   ids: RowId[];
   /** Of the first few. */
   keys: string[];
@@ -41,7 +41,7 @@ async function changeRow(id: WorkspaceId, table: string, edit: RowEdit, timeZone
 }
 
 /** `rows` are places in the view, from the first to just past the last. */
-async function doomRows(source: TableSource, view: View, rows: [number, number]): Promise<Doomed> {
+async function doomRows(source: TableSource, view: View, rows: [number, number]): Promise<RowsToDelete> {
   const seen = (await workspaceOf(source.workspace)).head.sequence;
   const { workspace, sheet, calendar } = await openSource(source);
   const { positions } = await select(sheet, view, calendar);
@@ -49,7 +49,7 @@ async function doomRows(source: TableSource, view: View, rows: [number, number])
   return { ids, seen, keys: keysOf(workspace, source.table, ids) };
 }
 
-async function doomRow(id: WorkspaceId, table: string, row: RowId): Promise<Doomed> {
+async function doomRow(id: WorkspaceId, table: string, row: RowId): Promise<RowsToDelete> {
   const workspace = await workspaceOf(id);
   await workspace.open([table]);
   return { ids: [row], seen: workspace.head.sequence, keys: keysOf(workspace, table, [row]) };
@@ -63,7 +63,7 @@ function keysOf(workspace: Workspace, id: string, ids: RowId[]): string[] {
     .map((row) => excerpt(describeKey(workspace, table.type, key, table.stored(row).values)));
 }
 
-async function removeRows(id: WorkspaceId, table: string, { ids, seen }: Doomed): Promise<void> {
+async function removeRows(id: WorkspaceId, table: string, { ids, seen }: RowsToDelete): Promise<void> {
   await deleteRows(await workspaceOf(id), table, ids, seen);
 }
 

@@ -7,7 +7,7 @@ import { fail } from '$lib/core/error';
 import { tableSheet } from '$lib/store/pages/listing';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
-import { benchCell, type CellRef } from './workbench';
+import { previewedCell, type CellRef } from './workbench';
 import { workspaceOf } from './workspaces';
 
 /** The rows that a grid, a chart or an export is of: a stored table, or what a cell of an open notebook takes or gives. */
@@ -42,7 +42,7 @@ export async function openSource(source: RowSource): Promise<OpenSource> {
     return { workspace, name: source.table, sheet, calendar: calendarOf(workspace, source.timeZone) };
   }
   const workspace = await workspaceOf(source.cell.workspace);
-  const bench = await benchCell(source.cell);
+  const bench = await previewedCell(source.cell);
   // An input that has not come yet still has its columns, which is all that a form needs.
   const shape = bench.source?.shape;
   const awaited = typeof shape === 'object' ? { columns: shape, rows: [] } : undefined;

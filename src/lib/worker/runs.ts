@@ -2,7 +2,7 @@ import { releaseProxy, type Remote } from 'comlink';
 import { readDraft } from '$lib/notebook/draft';
 import { formEntries, type Entries } from '$lib/validation/form';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
-import type { Progress } from '$lib/runtime/run/progress';
+import type { RunProgress } from '$lib/runtime/run/progress';
 import type { RunRecord } from '$lib/runtime/run/record';
 import type { Runner } from '$lib/runtime/run/runner';
 import type { Stepper, Stepping } from '$lib/runtime/stepping/stepper';
@@ -10,10 +10,10 @@ import type { Language, Message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { shownValues } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
-import type { Bench } from '$lib/services/notebooks/preview-session';
+import type { PreviewSession } from '$lib/services/notebooks/preview-session';
 import { bundleNotebook } from '$lib/services/notebooks/bundle';
 import { execute, type RunHooks } from '$lib/services/runs/execute';
-import { LiveRun, type Obstacle, type Shown } from '$lib/services/runs/live-run';
+import { LiveRun, type Obstacle, type EditorState } from '$lib/services/runs/live-run';
 import { readNotebook, storedText } from '$lib/store/repositories/notebooks';
 import { doubtQuestion, resumeQuestions, resumeRefusal, resumeRun } from '$lib/services/runs/resume';
 import type { ResumeAnswers, ResumeQuestions } from '$lib/services/runs/resume';
@@ -24,7 +24,7 @@ import { rulesOf } from './forms';
 import { hostOf } from './host';
 import { previewOf, type CellPreview } from './previews';
 import type { WorkspaceId } from './protocol';
-import { benchOf } from './workbench';
+import { previewSessionOf } from './workbench';
 import { workspaceOf } from './workspaces';
 
 /** Each report redraws every cell's output, so after the first few they come less often. */
@@ -39,7 +39,7 @@ export interface RunView {
   live?: {
     previews: Record<string, CellPreview>;
     active?: Runner['active'];
-    loop?: Progress;
+    loop?: RunProgress;
     pausedAt?: string;
     /** How many times it has paused. */
     pauses: number;
@@ -49,7 +49,7 @@ export interface RunView {
 }
 
 /** What to run: the notebook, up to a cell or not; one cell on the rows that it shows; or the rest of a run. */
-export type RunWish =
+export type RunMode =
   | { entries: Entries; until?: string }
   | { only: string }
   | { resume: string; answers: ResumeAnswers & { withEdits: boolean } };
@@ -86,7 +86,7 @@ const underway = new Map<string, AbortController>();
 /** Resolves when the run has ended and is committed. `onProgress` is a Comlink proxy, and is released then. */
 async function startRun(
   request: RunRequest,
-  wish: RunWish,
+  wish: RunMode,
   stepping: Stepping,
   onProgress: (view: RunView) => void
 ): Promise<RunView> {
@@ -123,7 +123,7 @@ async function startRun(
   }
 }
 
-async function carryOut(bench: Bench, notebook: string, wish: RunWish, hooks: RunHooks): Promise<RunRecord> {
+async function carryOut(bench: PreviewSession, notebook: string, wish: RunMode, hooks: RunHooks): Promise<RunRecord> {
   const { workspace } = bench;
   if ('resume' in wish) {
     const { withEdits, ...answers } = wish.answers;
@@ -143,12 +143,12 @@ function askCell(request: RunRequest, cell: string): Promise<void> {
 
 async function cancellable<T>(
   { workspace, notebook }: RunRequest,
-  work: (bench: Bench, signal: AbortSignal) => Promise<T>
+  work: (bench: PreviewSession, signal: AbortSignal) => Promise<T>
 ): Promise<T> {
   const controller = new AbortController();
   underway.set(`${workspace}/${notebook}`, controller);
   try {
-    return await work(await benchOf(workspace, notebook), controller.signal);
+    return await work(await previewSessionOf(workspace, notebook), controller.signal);
   } finally {
     underway.delete(`${workspace}/${notebook}`);
   }
@@ -160,21 +160,21 @@ function cancelRun(workspace: WorkspaceId, notebook: string): void {
 
 /** Where the run cannot go on, it stays paused and gives the reason. */
 async function proceedRun(of: NotebookRef, stepping: Stepping, answers: PauseAnswers): Promise<Obstacle | undefined> {
-  const bench = await benchOf(of.workspace, of.notebook);
+  const bench = await previewSessionOf(of.workspace, of.notebook);
   if (answers.overwrite) bench.live?.overwrite(answers.overwrite);
   return bench.live?.proceed(stepping, answers.withoutEdits ? undefined : await shownBy(bench, of));
 }
 
 async function restartRun(of: NotebookRef): Promise<Obstacle | undefined> {
-  const bench = await benchOf(of.workspace, of.notebook);
+  const bench = await previewSessionOf(of.workspace, of.notebook);
   return bench.live?.restart(await shownBy(bench, of));
 }
 
 async function setBreakpoints(of: NotebookRef, breakpoints: string[]): Promise<void> {
-  (await benchOf(of.workspace, of.notebook)).live?.stepper.setBreakpoints(breakpoints);
+  (await previewSessionOf(of.workspace, of.notebook)).live?.stepper.setBreakpoints(breakpoints);
 }
 
-async function shownBy(bench: Bench, { notebook }: NotebookRef): Promise<Shown> {
+async function shownBy(bench: PreviewSession, { notebook }: NotebookRef): Promise<EditorState> {
   return { source: (await readNotebook(bench.workspace, notebook)).source, files: await bench.files() };
 }
 
@@ -196,7 +196,7 @@ async function beforeResuming(
   run: string,
   withEdits: boolean
 ): Promise<Omit<ResumeQuestions, 'otherFiles' | 'doubt'> & ResumeNotices> {
-  const bench = await benchOf(of.workspace, of.notebook);
+  const bench = await previewSessionOf(of.workspace, of.notebook);
   const source = withEdits ? await storedText(bench.workspace, of.notebook) : undefined;
   const offer = { source, files: await bench.files() };
   const { otherFiles: files, doubt, ...questions } = await resumeQuestions(bench.workspace, run, offer);
@@ -210,7 +210,7 @@ interface ResumeNotices {
 
 /** Where the notebook would read other files than a run did. */
 async function beforeRepeating(of: NotebookRef, run: string): Promise<FileNotice[]> {
-  const bench = await benchOf(of.workspace, of.notebook);
+  const bench = await previewSessionOf(of.workspace, of.notebook);
   const record = (await readRun(bench.workspace, run)) ?? fail('resume.noRun');
   const { source, files } = await shownBy(bench, of);
   const { notebook } = readDraft(source);

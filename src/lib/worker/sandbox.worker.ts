@@ -1,5 +1,5 @@
 import { serve } from '$lib/sandbox/quickjs.js';
-import type { Job } from '$lib/sandbox/sandbox';
+import type { SandboxJob } from '$lib/sandbox/sandbox';
 
 const run = serve((report) => postMessage(report));
-addEventListener('message', ({ data }: MessageEvent<Job>) => void run(data));
+addEventListener('message', ({ data }: MessageEvent<SandboxJob>) => void run(data));

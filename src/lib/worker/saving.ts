@@ -1,7 +1,7 @@
 import { diffOf, type Diff, type DiffRow } from '$lib/cells/save/diff';
 import type { Previewed } from '$lib/runtime/preview/preview';
 import { Saver } from '$lib/cells/save/saver';
-import type { Outcome } from '$lib/cells/save/upsert';
+import type { RowOutcome } from '$lib/cells/save/upsert';
 import { LoadbookError } from '$lib/core/error';
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { SaveCounts, Tables } from '$lib/core/types/table';
@@ -10,15 +10,15 @@ import { shownRows } from '$lib/store/pages/listing';
 import { shortened } from './previews';
 import type { WorkspaceId } from './protocol';
 import { trialContext } from './trial';
-import { benchCell, type CellRef } from './workbench';
+import { previewedCell, type CellRef } from './workbench';
 import { workspaceOf } from './workspaces';
 
 /** What most needs a look comes first. */
-const BY_INTEREST: Outcome[] = ['rejected', 'deleted', 'changed', 'new', 'unchanged', 'skipped', 'duplicate'];
+const BY_INTEREST: RowOutcome[] = ['rejected', 'deleted', 'changed', 'new', 'unchanged', 'skipped', 'duplicate'];
 
 export interface DiffWindow {
   counts: SaveCounts;
-  outcome: Outcome;
+  outcome: RowOutcome;
   columns: readonly Column[];
   rows: DiffRow[];
 }
@@ -28,11 +28,11 @@ const diffs = new WeakMap<Previewed, Promise<Diff | undefined>>();
 /** Some rows of one outcome: the one asked for if it has any, else the most telling. Absent while there is no input. */
 async function saveDiff(
   ref: CellRef,
-  asked: Outcome | undefined,
+  asked: RowOutcome | undefined,
   from: number,
   size: number
 ): Promise<DiffWindow | undefined> {
-  const previewed = await benchCell(ref);
+  const previewed = await previewedCell(ref);
   if (!diffs.has(previewed)) diffs.set(previewed, compared(previewed));
   const diff = await diffs.get(previewed);
   if (!diff) return undefined;

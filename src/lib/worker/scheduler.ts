@@ -2,7 +2,7 @@ import type { Language, Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/core/error';
 import { pruneRuns } from '$lib/services/schedules/prune';
 import { SCHEDULES, type Schedule } from '$lib/services/schedules/schedule';
-import { needsTending, nextTime, tend } from '$lib/services/schedules/run-if-due';
+import { needsAttention, nextTime, runIfDue } from '$lib/services/schedules/run-if-due';
 import type { Workspace } from '$lib/store/workspace';
 import type { Connection } from './connection';
 import { hostOf } from './host';
@@ -17,7 +17,7 @@ const REST_MS = 60_000;
 const PRUNE_EVERY_MS = 3_600_000;
 
 /** What the page knows, and a run needs. */
-export interface Surroundings {
+export interface PageSettings {
   connection: Connection;
   language: Language;
 }
@@ -27,7 +27,7 @@ const commits = new BroadcastChannel(COMMITS_CHANNEL);
 const tended = new Map<string, AbortController>();
 const resting = new Map<string, { until: number; cause: Message }>();
 const prunedAt = new Map<WorkspaceId, number>();
-let surroundings: Surroundings | undefined;
+let surroundings: PageSettings | undefined;
 let timer: { id: ReturnType<typeof setTimeout>; at: number } | undefined;
 
 cancels.onmessage = ({ data }: MessageEvent<string>) => tended.get(data)?.abort();
@@ -36,13 +36,13 @@ commits.onmessage = () => lookIn(AFTER_COMMIT_MS);
 const scheduleName = (workspace: WorkspaceId, schedule: string): string => `${workspace}/${schedule}`;
 
 /** From now on this worker tends the schedules of every workspace. Calling it again makes it look at once. */
-export function watchSchedules(given: Surroundings): void {
+export function watchSchedules(given: PageSettings): void {
   surroundings = given;
   lookIn(0);
 }
 
 /** Resolves when the run has ended. */
-export async function runNow(id: WorkspaceId, schedule: string, given: Surroundings): Promise<void> {
+export async function runNow(id: WorkspaceId, schedule: string, given: PageSettings): Promise<void> {
   await tendHere(id, await workspaceOf(id), schedule, given, true);
 }
 
@@ -84,7 +84,7 @@ async function lookAt(id: WorkspaceId): Promise<void> {
       // No commit tells the page of this.
       if (cause || rested) commits.postMessage(id);
     };
-    if (!(await needsTending(workspace, schedule))) rest();
+    if (!(await needsAttention(workspace, schedule))) rest();
     else if (!tended.has(name))
       tendHere(id, workspace, schedule.id, surroundings!).then(
         () => rest(),
@@ -100,7 +100,7 @@ async function tendHere(
   id: WorkspaceId,
   workspace: Workspace,
   schedule: string,
-  { connection, language }: Surroundings,
+  { connection, language }: PageSettings,
   force = false
 ): Promise<void> {
   const name = scheduleName(id, schedule);
@@ -109,7 +109,7 @@ async function tendHere(
   tended.set(name, controller);
   try {
     const host = hostOf(workspace, connection);
-    await tend(workspace, schedule, {
+    await runIfDue(workspace, schedule, {
       host,
       language,
       signal: controller.signal,

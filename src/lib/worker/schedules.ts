@@ -7,7 +7,13 @@ import { datetimeAt, today } from '$lib/core/time/calendar';
 import { lastStoredDay } from '$lib/services/schedules/days';
 import { catchUpParameters, planVersion } from '$lib/services/schedules/parameters';
 import type { Schedule, ScheduleSettings, Timed } from '$lib/services/schedules/schedule';
-import { changeSchedule, giveUpOwedDays, listSchedules, retryOwedDays, saveSchedule } from '$lib/services/schedules/schedules';
+import {
+  changeSchedule,
+  giveUpOwedDays,
+  listSchedules,
+  retryOwedDays,
+  saveSchedule
+} from '$lib/services/schedules/schedules';
 import { deliverExport, nextTime } from '$lib/services/schedules/run-if-due';
 import { checkTiming, dueTimes } from '$lib/services/schedules/timing';
 import { latestVersion } from '$lib/services/schedules/versions';

@@ -7,7 +7,7 @@ import type { Connection } from './connection';
 import { fileBytes } from './files';
 import { hostOf } from './host';
 import type { WorkspaceId } from './protocol';
-import { benchOf, type CellRef } from './workbench';
+import { previewSessionOf, type CellRef } from './workbench';
 import { workspaceOf } from './workspaces';
 
 /** `auth` is the cell's, as it is written. */
@@ -53,7 +53,7 @@ async function tryPaging(
   const stop = new AbortController();
   pagingTrials.set(ticket, stop);
   try {
-    const bench = await benchOf(ref.workspace, ref.notebook);
+    const bench = await previewSessionOf(ref.workspace, ref.notebook);
     const previewed = { ...(await bench.cell(ref.cell)), trace: {}, warnings: [] };
     if (previewed.cell?.kind !== 'request') fail('editor.notReady');
     const others = await Promise.all(extracts.map((id) => bench.cell(id)));

@@ -8,13 +8,13 @@ import { addKeys } from '$lib/store/repositories/add-keys';
 import { shownRows } from '$lib/store/pages/listing';
 import { shortened, type RowsPreview } from './previews';
 import { trialContext } from './trial';
-import { benchCell, type CellRef } from './workbench';
+import { previewedCell, type CellRef } from './workbench';
 import { workspaceOf } from './workspaces';
 
 const PREVIEW_ROWS = 200;
 
 /** What the form knows of one step, even while the cell as a whole cannot run. */
-export interface StepLook {
+export interface StepViewModel {
   /** Absent while it does not fit its schema. */
   step?: Step;
   /** The columns just before it, and a row to try its formulas on. */
@@ -24,8 +24,8 @@ export interface StepLook {
   trace?: Omit<StepTrace, 'rows' | 'columns'>;
 }
 
-export interface StepsLook {
-  steps: StepLook[];
+export interface StepsViewModel {
+  steps: StepViewModel[];
   /** The columns after the last step. */
   columns: readonly Column[];
   /** The cells that a join or a union can name, with their columns. */
@@ -43,8 +43,8 @@ export interface Unmatched {
   addable: boolean;
 }
 
-async function stepsLook(ref: CellRef, shown: number | undefined, rowIndex: number): Promise<StepsLook> {
-  const previewed = await benchCell(ref);
+async function stepsLook(ref: CellRef, shown: number | undefined, rowIndex: number): Promise<StepsViewModel> {
+  const previewed = await previewedCell(ref);
   const { draft, input, earlier, scope } = previewed;
   const others = Object.fromEntries(
     [...earlier].flatMap(([id, { shape }]) => (id && typeof shape === 'object' ? [[id, shape]] : []))
@@ -57,7 +57,7 @@ async function stepsLook(ref: CellRef, shown: number | undefined, rowIndex: numb
   const [all, runnable] = [new Pipeline(stepScope), new Pipeline(stepScope)];
   let sound = true;
   const drafts = draft.kind === 'transform' && Array.isArray(draft.steps) ? draft.steps : [];
-  const steps = drafts.map((written): StepLook => {
+  const steps = drafts.map((written): StepViewModel => {
     const look = { step: stepSchema.safeParse(written).data, fields: all.columns };
     const { step } = look;
     const ready = step && added(all, step) && !('with' in step && !earlier.get(step.with)?.trace.output);
@@ -109,7 +109,7 @@ async function tracesOf(pipeline: Pipeline, previewed: Previewed): Promise<reado
 
 /** For each lookup, the keys that its table lacks. */
 async function unmatchedKeys(ref: CellRef): Promise<Unmatched[]> {
-  const { cell, trace, scope } = await benchCell(ref);
+  const { cell, trace, scope } = await previewedCell(ref);
   if (cell?.kind !== 'transform') return [];
   return cell.steps.flatMap((step, index) => {
     const keys = trace.steps?.[index]?.unmatched.map(({ key }) => key) ?? [];
@@ -131,7 +131,7 @@ async function unmatchedKeys(ref: CellRef): Promise<Unmatched[]> {
 }
 
 async function addUnmatched(ref: CellRef, { table, attributes, keys }: Unmatched): Promise<void> {
-  const { timeZone } = (await benchCell(ref)).scope;
+  const { timeZone } = (await previewedCell(ref)).scope;
   await addKeys(await workspaceOf(ref.workspace), { table, attributes, keys, timeZone });
 }
 

@@ -10,13 +10,13 @@ import { charsetOf, type Content } from '$lib/io/formats/content';
 import type { Library } from '$lib/core/types/library';
 import { fileBytes } from './files';
 import type { WorkspaceId } from './protocol';
-import { benchCell, type CellRef } from './workbench';
+import { previewedCell, type CellRef } from './workbench';
 import { workspaceOf } from './workspaces';
 
 export const sourcesApi = {
   /** What an extract's form shows of its input; null while there is none. */
   async inspectExtract(ref: CellRef): Promise<Inspection | null> {
-    const previewed = await benchCell(ref);
+    const previewed = await previewedCell(ref);
     const options = soundOptions(previewed.draft);
     const content = inputOf(previewed, options);
     if (!content) return null;
@@ -27,7 +27,7 @@ export const sourcesApi = {
 
   /** The structure of a cell's own reply or file. */
   async inspectOutput(ref: CellRef): Promise<Inspection | null> {
-    const { trace, scope } = await benchCell(ref);
+    const { trace, scope } = await previewedCell(ref);
     const reply = trace.exchange?.reply;
     const answered = reply && { bytes: reply.bytes, encoding: charsetOf(reply.headers['content-type']) };
     const content = trace.output && 'bytes' in trace.output ? trace.output : answered;

@@ -1,24 +1,38 @@
 import { fail } from '$lib/core/error';
-import { addChannel, channelsOf, checkedDomain, publish, readAccess, revokeChannel } from '$lib/services/sync/domain/access';
+import {
+  addChannel,
+  channelsOf,
+  checkedDomain,
+  publish,
+  readAccess,
+  revokeChannel
+} from '$lib/services/sync/domain/access';
 import type { Channel, Publication } from '$lib/services/sync/domain/access';
 import type { Setting } from '$lib/services/sync/rules/compiled-rule';
-import { checked, readExchange, writeExchange, type Exchange } from '$lib/services/sync/rules/exchange';
+import { checked, readExchange, writeExchange, type RulesFile } from '$lib/services/sync/rules/exchange';
 import { readConflicts } from '$lib/services/sync/merge/inbox';
 import { previewRule, requireWorkable, type Finding } from '$lib/services/sync/rules/inspection';
-import { readJournal, type Journal, type ListedConflict } from '$lib/services/sync/merge/journal';
+import { readJournal, type SyncJournal, type ListedConflict } from '$lib/services/sync/merge/journal';
 import { relayUrl } from '$lib/services/sync/protocol/line';
 import type { LinkStatus } from '$lib/services/sync/protocol/link';
 import type { TableType } from '$lib/services/sync/protocol/protocol';
 import { providerSchema, type Provider, type ProviderEntry } from '$lib/services/sync/provider';
 import { ruleSchema, type Rule } from '$lib/services/sync/rules/rule';
 import type { RuleStatus } from '$lib/services/sync/rule-runner';
-import { readProviders, readRules, readToken, removeProvider, removeRule, storeSettings } from '$lib/services/sync/settings';
+import {
+  readProviders,
+  readRules,
+  readToken,
+  removeProvider,
+  removeRule,
+  storeSettings
+} from '$lib/services/sync/settings';
 import { describeType } from '$lib/services/sync/domain/table-types';
-import { verifyRule, type Verdict } from '$lib/services/sync/rules/verification';
+import { verifyRule, type VerificationResult } from '$lib/services/sync/rules/verification';
 import type { Grant } from '$lib/services/sync/domain/workspace-domain';
 import type { Workspace } from '$lib/store/workspace';
 import type { WorkspaceId } from './protocol';
-import { stationOf } from './sync-stations';
+import { syncServiceOf } from './sync-stations';
 import { listWorkspaces, workspaceOf } from './workspaces';
 
 export type LiveProvider = Provider & LinkStatus & { hasToken: boolean };
@@ -40,7 +54,7 @@ export interface SyncOverview {
 const inspections = new Map<string, AbortController>();
 
 async function overview(id: WorkspaceId): Promise<SyncOverview> {
-  const station = await stationOf(id);
+  const station = await syncServiceOf(id);
   const { home, publisher } = station;
   const access = await readAccess(home);
   const providers = station.providers.map(async ({ provider, link }) => {
@@ -63,7 +77,7 @@ async function overview(id: WorkspaceId): Promise<SyncOverview> {
 
 /** Makes a change to the settings, and puts it into effect before answering. */
 async function changing<T>(id: WorkspaceId, change: (workspace: Workspace) => Promise<T>): Promise<T> {
-  const station = await stationOf(id);
+  const station = await syncServiceOf(id);
   const result = await change(station.home);
   await station.refresh();
   return result;
@@ -85,7 +99,7 @@ async function ruleOf(workspace: Workspace, id: string): Promise<{ rule: Rule; p
 /** A rule that is paused stays so. */
 async function saveRule(id: WorkspaceId, entry: Rule): Promise<void> {
   const rule = checked(ruleSchema, entry);
-  await requireWorkable((await stationOf(id)).settingFor(rule, new AbortController().signal));
+  await requireWorkable((await syncServiceOf(id)).settingFor(rule, new AbortController().signal));
   return changing(id, async (workspace) => {
     const paused = (await readRules(workspace)).some((each) => each.rule.id === rule.id && each.paused);
     await storeSettings(workspace, { rules: [rule] }, paused);
@@ -102,15 +116,15 @@ async function inspect<T>(
   const end = new AbortController();
   inspections.set(ticket, end);
   try {
-    return await look((await stationOf(id)).settingFor(checked(ruleSchema, rule), end.signal));
+    return await look((await syncServiceOf(id)).settingFor(checked(ruleSchema, rule), end.signal));
   } finally {
     inspections.delete(ticket);
   }
 }
 
-async function verify(id: WorkspaceId, rule: Rule, ticket: string): Promise<Finding<Verdict>[]> {
+async function verify(id: WorkspaceId, rule: Rule, ticket: string): Promise<Finding<VerificationResult>[]> {
   const findings = await inspect(id, rule, ticket, verifyRule);
-  (await stationOf(id)).runner(rule.id).verified(findings);
+  (await syncServiceOf(id)).runner(rule.id).verified(findings);
   return findings;
 }
 
@@ -121,7 +135,7 @@ function setPublication(id: WorkspaceId, publication: Publication | undefined): 
 }
 
 /** A local provider from elsewhere means the workspace that its domain names, if there is one, else this. */
-async function readFile(id: WorkspaceId, text: string): Promise<Exchange> {
+async function readFile(id: WorkspaceId, text: string): Promise<RulesFile> {
   const { providers, rules } = readExchange(text);
   const workspaces = await listWorkspaces();
   for (const provider of providers.filter(({ kind }) => kind === 'local')) {
@@ -156,7 +170,7 @@ async function conflicts(id: WorkspaceId): Promise<ListedConflict[]> {
 }
 
 /** What the leading tab does for the sync pages of all tabs. */
-export const desk = {
+export const syncCommands = {
   overview,
   saveProvider,
   saveRule,
@@ -166,7 +180,7 @@ export const desk = {
   exportSettings,
   conflicts,
   tables: async (id: WorkspaceId, provider: string): Promise<TableType[]> =>
-    (await (await stationOf(id)).link(provider).call('describe', { asks: [] })).tables,
+    (await (await syncServiceOf(id)).link(provider).call('describe', { asks: [] })).tables,
   deleteProvider: (id: WorkspaceId, provider: string) =>
     changing(id, (workspace) => removeProvider(workspace, provider)),
   pauseRule: (id: WorkspaceId, rule: string, paused: boolean) =>
@@ -174,14 +188,14 @@ export const desk = {
       storeSettings(workspace, { rules: [(await ruleOf(workspace, rule)).rule] }, paused)
     ),
   deleteRule: (id: WorkspaceId, rule: string) => changing(id, (workspace) => removeRule(workspace, rule)),
-  syncNow: async (id: WorkspaceId, rule: string) => (await stationOf(id)).runner(rule).syncNow(),
+  syncNow: async (id: WorkspaceId, rule: string) => (await syncServiceOf(id)).runner(rule).syncNow(),
   preview: (id: WorkspaceId, rule: Rule, ticket: string) => inspect(id, rule, ticket, previewRule),
   cancel: async (ticket: string) => inspections.get(ticket)?.abort(),
-  journal: async (id: WorkspaceId, rule: string, item: number): Promise<Journal> =>
-    readJournal((await stationOf(id)).runner(rule), item),
+  journal: async (id: WorkspaceId, rule: string, item: number): Promise<SyncJournal> =>
+    readJournal((await syncServiceOf(id)).runner(rule), item),
   addChannel: (id: WorkspaceId, name: string, grant: Grant) =>
     changing(id, (workspace) => addChannel(workspace, name, grant)),
   revokeChannel: (id: WorkspaceId, channel: string) => changing(id, (workspace) => revokeChannel(workspace, channel)),
-  importSettings: (id: WorkspaceId, exchange: Exchange, paused: boolean) =>
+  importSettings: (id: WorkspaceId, exchange: RulesFile, paused: boolean) =>
     changing(id, (workspace) => storeSettings(workspace, exchange, paused))
 };

@@ -1,14 +1,14 @@
 import { socketDial } from '$lib/services/sync/protocol/line';
-import { Station, type StationHost } from '$lib/services/sync/sync-service';
+import { SyncService, type SyncHost } from '$lib/services/sync/sync-service';
 import { COMMITS_CHANNEL, WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from './protocol';
 import { workerSandbox } from './sandbox';
 import { listWorkspaces, workspaceOf } from './workspaces';
 
-const host: StationHost = { workspace: workspaceOf, nameOf, dial: socketDial, sandbox: workerSandbox };
-const stations = new Map<WorkspaceId, Promise<Station>>();
+const host: SyncHost = { workspace: workspaceOf, nameOf, dial: socketDial, sandbox: workerSandbox };
+const stations = new Map<WorkspaceId, Promise<SyncService>>();
 
 /** Starts it if it is not running. Only the leading tab may ask. */
-export function stationOf(id: WorkspaceId): Promise<Station> {
+export function syncServiceOf(id: WorkspaceId): Promise<SyncService> {
   const starting = stations.get(id) ?? start(id);
   stations.set(id, starting);
   starting.catch(() => stations.get(id) === starting && stations.delete(id));
@@ -20,8 +20,8 @@ async function nameOf(id: WorkspaceId): Promise<string | undefined> {
   return typeof name === 'string' ? name : undefined;
 }
 
-async function start(id: WorkspaceId): Promise<Station> {
-  const station = new Station(id, await workspaceOf(id), host);
+async function start(id: WorkspaceId): Promise<SyncService> {
+  const station = new SyncService(id, await workspaceOf(id), host);
   await station.refresh();
   return station;
 }

@@ -1,9 +1,9 @@
 import { usesSync } from '$lib/services/sync/records';
-import type { desk } from './sync-desk';
+import type { syncCommands } from './sync-desk';
 import { Leadership } from './sync-leader';
 import { usedWorkspaces, workspaceOf } from './workspaces';
 
-type Desk = typeof desk;
+type SyncCommands = typeof syncCommands;
 
 let leadership: Leadership | undefined;
 
@@ -12,7 +12,9 @@ export function startSync(): Leadership {
   return (leadership ??= new Leadership(
     () => void resume(),
     async (method, ...args) =>
-      ((await import('./sync-desk')).desk[method as keyof Desk] as (...all: unknown[]) => unknown)(...args)
+      ((await import('./sync-desk')).syncCommands[method as keyof SyncCommands] as (...all: unknown[]) => unknown)(
+        ...args
+      )
   ));
 }
 
@@ -21,13 +23,13 @@ async function resume(): Promise<void> {
   const workspaces = await usedWorkspaces().catch(() => []);
   await Promise.allSettled(
     workspaces.map(
-      async ({ id }) => (await usesSync(await workspaceOf(id))) && (await import('./sync-stations')).stationOf(id)
+      async ({ id }) => (await usesSync(await workspaceOf(id))) && (await import('./sync-stations')).syncServiceOf(id)
     )
   );
 }
 
-function led<Method extends keyof Desk>(method: Method): Desk[Method] {
-  return ((...args: unknown[]) => startSync().call(method, ...args)) as Desk[Method];
+function led<Method extends keyof SyncCommands>(method: Method): SyncCommands[Method] {
+  return ((...args: unknown[]) => startSync().call(method, ...args)) as SyncCommands[Method];
 }
 
 export const syncApi = {

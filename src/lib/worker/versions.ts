@@ -12,7 +12,7 @@ import { workspaceOf } from './workspaces';
 const DAILY = '0 7 * * *';
 
 /** How a notebook stands towards its versions and schedules. */
-export interface Publication {
+export interface VersionStatus {
   version?: number;
   differs: boolean;
   schedules: Pick<Schedule, 'id' | 'name' | 'active'>[];
@@ -20,7 +20,7 @@ export interface Publication {
   daily?: { settings: Omit<ScheduleSettings, 'name'>; timeZone: string; first: number };
 }
 
-async function publication(id: WorkspaceId, notebook: string): Promise<Publication> {
+async function publication(id: WorkspaceId, notebook: string): Promise<VersionStatus> {
   const workspace = await workspaceOf(id);
   const latest = await latestVersion(workspace, notebook);
   // A draft with a mistake has no bundle, and so differs from any version.
@@ -35,7 +35,7 @@ async function publication(id: WorkspaceId, notebook: string): Promise<Publicati
   };
 }
 
-function dailyRefresh(workspace: Workspace, source: string): Publication['daily'] {
+function dailyRefresh(workspace: Workspace, source: string): VersionStatus['daily'] {
   try {
     const plan = planVersion(workspace, source);
     const { id: notebook, timeZone, cells } = plan.notebook;

@@ -1,5 +1,5 @@
 import type { Previewed } from '$lib/runtime/preview/preview';
-import { Bench } from '$lib/services/notebooks/preview-session';
+import { PreviewSession } from '$lib/services/notebooks/preview-session';
 import type { WorkspaceId } from './protocol';
 import { workspaceOf } from './workspaces';
 
@@ -11,19 +11,19 @@ export interface CellRef {
   revision: string;
 }
 
-const benches = new Map<string, Bench>();
+const benches = new Map<string, PreviewSession>();
 
-export async function benchOf(id: WorkspaceId, notebook: string): Promise<Bench> {
+export async function previewSessionOf(id: WorkspaceId, notebook: string): Promise<PreviewSession> {
   const workspace = await workspaceOf(id);
   const key = `${id}/${notebook}`;
-  if (benches.get(key)?.workspace !== workspace) benches.set(key, new Bench(workspace, notebook));
+  if (benches.get(key)?.workspace !== workspace) benches.set(key, new PreviewSession(workspace, notebook));
   return benches.get(key)!;
 }
 
-export function closeBench(id: WorkspaceId, notebook: string): void {
+export function closePreviewSession(id: WorkspaceId, notebook: string): void {
   benches.delete(`${id}/${notebook}`);
 }
 
-export async function benchCell(ref: Omit<CellRef, 'revision'>): Promise<Previewed> {
-  return (await benchOf(ref.workspace, ref.notebook)).shown(ref.cell);
+export async function previewedCell(ref: Omit<CellRef, 'revision'>): Promise<Previewed> {
+  return (await previewSessionOf(ref.workspace, ref.notebook)).shown(ref.cell);
 }

@@ -2,7 +2,18 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { failureOf, runNotebook, tableRows, testClock } from '../../support/harness';
 import { reading, rowsXml, withParameters } from '../../support/notebooks';
-import { days, increment, loading, logOf, note, savedCodes, service, ticks, WEEK, workflow } from '../../support/workflows';
+import {
+  days,
+  increment,
+  loading,
+  logOf,
+  note,
+  savedCodes,
+  service,
+  ticks,
+  WEEK,
+  workflow
+} from '../../support/workflows';
 
 const loop = (rest = {}) => ({ id: 'loop', kind: 'each', days: WEEK, body: 'ask', ...rest });
 const week = (each = {}, parts = {}) => workflow([loop(each), ...loading('day', parts)]);

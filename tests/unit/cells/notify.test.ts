@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { contactsOf } from '$lib/notebook/contacts';
 import { parseNotebook } from '$lib/notebook/notebook';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { mailByProxy } from '$lib/io/http/proxy/proxy';
 import { smtpMailer } from '../../../src/server/mail';
 import { failureOf, runNotebook } from '../../support/harness';
@@ -17,7 +17,7 @@ async function notify(cell, options = {}) {
   const log = [];
   const cells = [{ id: 'tell', kind: 'notify', title: 'Load {{ 1 + 1 }}', text: 'For {{WHO}}', ...cell }];
   const run = await runNotebook(notebook(cells, PARAMETERS), {
-    onLog: ({ message }) => log.push(say(message, 'en')),
+    onLog: ({ message }) => log.push(formatMessage(message, 'en')),
     ...options
   });
   return { ...run, log };

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { Temporal } from 'temporal-polyfill';
 import { expect, test } from 'vitest';
 import { message } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { datetimeReader } from '$lib/core/values/read-date';
 import { wallClock } from '$lib/core/time/wall-clock';
 import { inZone, splitZone, timeText, withZone } from '$lib/core/time/zone-text';
@@ -62,7 +62,7 @@ test('a heading names one zone at most', () => {
 
 test('a message shows the times of its keys in the zone, and quotes outside text as it came', () => {
   const time = '2025-02-28T21:00:00Z';
-  const inMoscow = (cause) => say(inZone(message('at.field', { field: 'at', cause }), 'Europe/Moscow'), 'en');
+  const inMoscow = (cause) => formatMessage(inZone(message('at.field', { field: 'at', cause }), 'Europe/Moscow'), 'en');
   expect(inMoscow(message('save.keyTaken', { key: `A / ${time}` }))).toContain(
     'A / 2025-03-01 00:00:00 (Europe/Moscow)'
   );

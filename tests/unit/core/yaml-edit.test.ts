@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { plainValue, yamlDocument } from '$lib/core/documents/document';
+import { documentValue, yamlDocument } from '$lib/core/documents/document';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
 
 const SOURCE = `# Top
@@ -27,7 +27,7 @@ test('whatever is typed reads back as that text, in a block and inline', () => {
   const typed = fc.oneof(fc.string({ unit: awkward, maxLength: 8 }), fc.string({ unit: 'grapheme' }));
   fc.assert(
     fc.property(typed, fc.constantFrom(['cells', 0, 'big'], ['cells', 0, 'inline', 'x']), (text, path) => {
-      expect(path.reduce((part, key) => part[key], plainValue(yamlDocument(edited(path, text))))).toBe(text);
+      expect(path.reduce((part, key) => part[key], documentValue(yamlDocument(edited(path, text))))).toBe(text);
     }),
     { seed: 3, numRuns: 1200 }
   );

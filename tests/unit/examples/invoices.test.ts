@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { addKeys } from '$lib/store/repositories/add-keys';
 import { correctRejected, rejectedIn } from '$lib/store/repositories/rejected';
 import { replayRejected } from '$lib/services/runs/replay';
@@ -52,7 +52,7 @@ test('an unreadable amount or date sets its row aside, until it is corrected or 
   const choice = { run: record.id, notebook: 'INVOICES', cell: 'invoices' };
   const [{ id }] = await rejectedIn(workspace, record.id);
   await correctRejected(workspace, { ...choice, ids: [id] }, { amount: '2.00' }, 'UTC');
-  expect((await replayRejected(workspace, choice, settings)).rows.map((row) => say(row, 'en'))).toEqual([
+  expect((await replayRejected(workspace, choice, settings)).rows.map((row) => formatMessage(row, 'en'))).toEqual([
     'Line 3: Saved as a new row by “Save the invoices”.',
     expect.stringMatching(/^Line 4: date: “soon” is not a date/)
   ]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { tryFormula } from '$lib/formula/place';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { newWorkspace, NOW } from '../../support/harness';
 
 const workspace = await newWorkspace();
@@ -35,7 +35,7 @@ test.each([
   ['2 * (1 / attr("N"))', '1 / attr("N")', 'Division by zero.', true]
 ])('in %s the part %s is at fault', async (source, part, words, ofValues) => {
   const { mistake } = await tried(source);
-  expect([source.slice(...mistake.range), say(mistake.reason, 'en'), mistake.ofValues]).toEqual([
+  expect([source.slice(...mistake.range), formatMessage(mistake.reason, 'en'), mistake.ofValues]).toEqual([
     part,
     words,
     ofValues
@@ -65,5 +65,7 @@ test.each([
   ['dict("Currency", "usd")', {}],
   ['"usd"', { expects: { type: 'reference', to: 'Currency' } }]
 ])('%s names the row whose key differs only in case', async (source, more) => {
-  expect(say((await tried(source, more)).mistake.reason, 'en')).toContain('has no row “usd”. Did you mean “USD”?');
+  expect(formatMessage((await tried(source, more)).mistake.reason, 'en')).toContain(
+    'has no row “usd”. Did you mean “USD”?'
+  );
 });

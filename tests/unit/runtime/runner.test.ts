@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { loopProgress } from '$lib/runtime/run/progress';
 import { FIRST_NOTEBOOK } from '$lib/examples/first';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { readLog } from '$lib/store/repositories/runs';
 import { runNotebook, tableRows } from '../../support/harness';
 import { answering, notebook, reading, runOn, withParameters } from '../../support/notebooks';
@@ -16,7 +16,7 @@ const WEEK = { LOAD_FROM_DT: '2025-01-14', LOAD_TO_DT: '2025-01-20' };
 
 const times = ({ cells }) => Object.fromEntries(Object.entries(cells).map(([id, totals]) => [id, totals.times]));
 const logOf = async ({ workspace, record }) =>
-  (await readLog(workspace, record.id)).map(({ message }) => say(message, 'en'));
+  (await readLog(workspace, record.id)).map(({ message }) => formatMessage(message, 'en'));
 
 test('control starts at first, follows next, and otherwise goes down', async () => {
   const cells = [note('a'), note('b'), note('c', { next: 'e' }), note('d'), note('e', { next: 'end' }), note('f')];

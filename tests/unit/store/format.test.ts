@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { readNotebook } from '$lib/store/repositories/notebooks';
 import { latestRun, readLog } from '$lib/store/repositories/runs';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
@@ -21,9 +21,9 @@ test('a workspace stored in format 1 opens whole, and its notebook still runs', 
   expect(rates[4]).toEqual(['JPY', 'RUB', '2025-01-12', '2025-01-12', '0.535292', '100', '53.5292', '2025-01-11']);
 
   const failed = await latestRun(workspace, 'NAMES');
-  expect(say(failed.error.message, 'en')).toContain('--file again=PATH');
+  expect(formatMessage(failed.error.message, 'en')).toContain('--file again=PATH');
   const log = await readLog(workspace, (await latestRun(workspace, 'EXCH_RATE_LOAD')).id);
-  expect(log.map((entry) => say(entry.message, 'en')).at(-1)).toBe('Succeeded.');
+  expect(log.map((entry) => formatMessage(entry.message, 'en')).at(-1)).toBe('Succeeded.');
 
   const { source } = await readNotebook(workspace, 'EXCH_RATE_LOAD');
   const { record } = await runNotebook(source, {

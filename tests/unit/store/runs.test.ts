@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { parseNotebook } from '$lib/notebook/notebook';
 import type { Checkpoint } from '$lib/runtime/run/record';
 import { EXAMPLES } from '$lib/examples';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { KEYS } from '$lib/store/format';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { latestRun, readLog, readRun } from '$lib/store/repositories/runs';
@@ -81,7 +81,7 @@ describe.each(BACK_ENDS)('on $name', ({ create }) => {
     expect(await readRun(other, record.id)).toEqual(record);
     expect(await other.read(KEYS.definition(record.definition))).toEqual({ source: counting() });
     const log = (await readLog(other, record.id)).filter(({ cell }) => cell === undefined || cell === 'save');
-    expect(log.map(({ message }) => say(message, 'en'))).toEqual([
+    expect(log.map(({ message }) => formatMessage(message, 'en'))).toEqual([
       'Started. N = 1, LAST = 2',
       '2 new, 0 changed, 0 unchanged, 0 duplicate',
       '2 new, 0 changed, 0 unchanged, 0 duplicate',

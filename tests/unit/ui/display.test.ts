@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { displayDates, displayType, displayValue, duration, indentXml } from '$lib/ui/display';
 
 test.each([
@@ -31,7 +31,7 @@ test('only dates that stand alone in a key are rewritten', () => {
 
 test('a reference is named by its table’s title', () => {
   expect(
-    say(
+    formatMessage(
       displayType({ type: 'reference', to: 'Currency' }, () => 'Валюты'),
       'ru'
     )
@@ -39,7 +39,7 @@ test('a reference is named by its table’s title', () => {
 });
 
 test('a duration is worded in the unit that fits it', () => {
-  expect([0.2, 2749, 125_000].map((ms) => say(duration(ms), 'en'))).toEqual(['1 ms', '2.7 s', '2 min 5 s']);
+  expect([0.2, 2749, 125_000].map((ms) => formatMessage(duration(ms), 'en'))).toEqual(['1 ms', '2.7 s', '2 min 5 s']);
 });
 
 test('XML is indented even when it is cut off, and other text is kept', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { formEntries, readForm } from '$lib/validation/form';
 import { RowRules } from '$lib/validation/row-rules';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { TypeCatalog } from '$lib/core/types/object-type';
 import { failureOf, newWorkspace, NOW } from '../../support/harness';
 
@@ -14,7 +14,7 @@ async function submit(attributes, entries, { timeZone = 'Europe/Moscow', checks 
   ]);
   const rules = new RowRules(types.get('Start'), { tables, timeZone, now: () => NOW });
   const { row, violations } = await readForm(rules, entries);
-  const problems = violations.map(({ fields, message }) => `${fields}: ${say(message, 'en')}`);
+  const problems = violations.map(({ fields, message }) => `${fields}: ${formatMessage(message, 'en')}`);
   return { row, problems, entries: formEntries(rules, rules.valuesOf(row)) };
 }
 

@@ -1,4 +1,4 @@
-import { charsetOf, glimpse, IncompleteError, type Content } from '$lib/io/formats/content';
+import { charsetOf, previewText, IncompleteError, type Content } from '$lib/io/formats/content';
 import { readJson } from '$lib/io/formats/json/read';
 import { refuseFault, requireEnvelope } from '$lib/io/formats/soap/envelope';
 import { readXml, type XmlDocument } from '$lib/io/formats/xml/read';
@@ -8,7 +8,7 @@ import { secretsIn, withMask } from '$lib/io/http/auth';
 import { guardedTransport, secretFor } from '$lib/io/http/secrets/guarded';
 import { isAmbiguousRedirect } from '$lib/io/http/redirect';
 import { callService, mayPass, succeeded } from '$lib/io/http/retry';
-import type { Call, Reply } from '$lib/io/http/transport';
+import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 import type { CallKeys } from './keys';
 import type { CellContext, Exchange } from '../cell';
 
@@ -18,7 +18,7 @@ const REFUSALS = new Set(['call.status', 'soap.fault', 'json.notJson', 'xml.notX
 const echoed = new WeakMap<CellContext, Set<string>>();
 
 /** What a reply's body must be for the call to count as answered. */
-export interface Expected {
+export interface ExpectedBody {
   format?: string;
   encoding?: string;
   /** It is delimited text, which is as valid when cut short as when whole. */
@@ -30,17 +30,17 @@ export type Answered = Required<Exchange>;
 
 /** Sends a cell's call with its authentication, retries and pacing, and keeps it for the preview and the log. */
 export async function exchange(
-  call: Call,
+  call: HttpRequest,
   cell: CallKeys,
   context: CellContext,
-  { format, encoding, delimited }: Expected = {}
+  { format, encoding, delimited }: ExpectedBody = {}
 ): Promise<Answered> {
   const secrets = (await context.host.secrets?.()) ?? [];
   // A call that lacks its secret must not be shown or logged as sent.
   for (const name of secretsIn(call, cell.auth)) secretFor(name, new URL(call.url).origin, secrets);
   const shown = await showCall(call, cell, context);
   context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
-  if (shown.body) context.log('full', message('log.body', { text: glimpse(shown.body, LOGGED_BYTES) }));
+  if (shown.body) context.log('full', message('log.body', { text: previewText(shown.body, LOGGED_BYTES) }));
   const transport = guardedTransport(context.transport, {
     auth: cell.auth,
     secrets,
@@ -55,7 +55,7 @@ export async function exchange(
       const content = contentOf(reply, encoding);
       took = ms;
       context.show({ exchange: { call: shown, reply, ms } });
-      context.log('full', message('log.body', { text: glimpse(content.bytes, LOGGED_BYTES, content.encoding) }));
+      context.log('full', message('log.body', { text: previewText(content.bytes, LOGGED_BYTES, content.encoding) }));
       if (isAmbiguousRedirect(call, reply)) refuseRedirect(call, reply);
       if (mayPass(reply) || call.method === 'HEAD') return;
       if (delimited && succeeded(reply) && reply.mayBeCut && endsInMidRow(reply.bytes))
@@ -81,24 +81,24 @@ export async function unlessRefused(asked: Promise<Answered>): Promise<Answered 
 }
 
 /** An exchange that changes something at the service. */
-export async function deliver(call: Call, cell: CallKeys, context: CellContext): Promise<void> {
+export async function deliver(call: HttpRequest, cell: CallKeys, context: CellContext): Promise<void> {
   const { reply } = await exchange({ ...call, redirectsToResult: true }, cell, context);
   // Most redirects turn a POST into a GET with no body, whose success says nothing of what was sent.
   if (reply.redirected) fail('http.redirected', { origin: new URL(call.url).origin });
 }
 
 /** Gives the call as people may see it, and leaves it for the cell's preview. */
-export async function showCall(call: Call, { auth }: CallKeys, context: CellContext): Promise<Call> {
+export async function showCall(call: HttpRequest, { auth }: CallKeys, context: CellContext): Promise<HttpRequest> {
   const shown = await withMask(call, auth, context.pacer.clock.now());
   context.show({ exchange: { call: shown } });
   return shown;
 }
 
-export function contentOf({ bytes, headers }: Reply, encoding?: string): Content {
+export function contentOf({ bytes, headers }: HttpResponse, encoding?: string): Content {
   return { bytes, encoding: encoding ?? charsetOf(headers['content-type']) };
 }
 
-function refuseRedirect({ url }: Call, { status, headers: { location }, url: from = url }: Reply): never {
+function refuseRedirect({ url }: HttpRequest, { status, headers: { location }, url: from = url }: HttpResponse): never {
   fail('request.redirected', { status, url: URL.canParse(location, from) ? new URL(location, from).href : location });
 }
 

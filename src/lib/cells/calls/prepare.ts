@@ -14,7 +14,7 @@ import { shownValue } from '$lib/core/types/table';
 import { isNumeric, type Row, type Typed, type Value, type Values } from '$lib/core/values/value';
 import { utf8 } from '$lib/io/http/secrets/mask';
 import { MASK } from '$lib/io/http/secrets/secret';
-import { checkedHeader, methodOf, type Call } from '$lib/io/http/transport';
+import { checkedHeader, methodOf, type HttpRequest } from '$lib/io/http/transport';
 import type { CallKeys, Parameter } from './keys';
 
 const CONTENT_TYPES: Record<BodyFormat, string> = {
@@ -31,7 +31,7 @@ export interface PreparedCall {
   formulas: Formula[];
   /** The names of all its placeholders. */
   names: ReadonlySet<string>;
-  build(parameters: Values, given?: ReadonlyMap<string, Filling>, row?: Row): Call;
+  build(parameters: Values, given?: ReadonlyMap<string, Filling>, row?: Row): HttpRequest;
 }
 
 /**

@@ -1,5 +1,5 @@
 import {
-  readDocument,
+  readDataDocument,
   rowFinder,
   spellings,
   textOf,
@@ -8,27 +8,27 @@ import {
   type DocumentFormat
 } from '$lib/io/formats/document';
 import { JsonNode } from '$lib/io/formats/json/read';
-import { hasElements, isPath, pathReader, stepTo, type Path, type PathNode } from '$lib/io/formats/path';
+import { hasElements, isPath, pathReader, stepTo, type CompiledPath, type PathNode } from '$lib/io/formats/path';
 import { rawText, type Raw } from '$lib/io/formats/sheet';
 import { refuseFault } from '$lib/io/formats/soap/envelope';
 import type { XmlDocument } from '$lib/io/formats/xml/read';
 import { excerpt, message } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
 import { mapRows } from '$lib/core/event-loop';
-import type { Cutter, Cutting } from './extractor';
+import type { Extractor, RawColumns } from './extractor';
 import type { Field } from './options';
 
 /** Cuts rows out of XML or JSON by paths. */
-export function documentCutter(format: DocumentFormat, rowsPath: string, fields: readonly Field[]): Cutter {
+export function documentExtractor(format: DocumentFormat, rowsPath: string, fields: readonly Field[]): Extractor {
   const findRows = inField('rows', () => rowFinder(rowsPath));
   const paths = fields.map((field) => inField(field.name, () => spellings(pathOf(field))));
 
   return async (page, context) => {
-    const document = readDocument(page, format);
+    const document = readDataDocument(page, format);
     if (format === 'xml') refuseFault(document.top as XmlDocument);
     const rows = findRows(document);
 
-    async function column(field: Field, tried: Path[]): Promise<Raw[] | undefined> {
+    async function column(field: Field, tried: CompiledPath[]): Promise<Raw[] | undefined> {
       for (const path of tried) {
         let found = false;
         const valueIn = pathReader(path, document.top, (nodes) => {
@@ -42,7 +42,7 @@ export function documentCutter(format: DocumentFormat, rowsPath: string, fields:
       return undefined;
     }
 
-    const columns: Cutting['columns'] = [];
+    const columns: RawColumns['columns'] = [];
     for (const [index, field] of fields.entries()) columns.push(await column(field, paths[index]));
     return {
       count: rows.length,
@@ -63,7 +63,7 @@ export function rawOf(node: PathNode): Raw {
 }
 
 /** A document that is nothing but words is a service's way of saying no. */
-function absence(path: string, document: DataDocument): Cutting['absence'] {
+function absence(path: string, document: DataDocument): RawColumns['absence'] {
   const { words, bare } = wordsOf(document);
   const cause = message('extract.noRows', { path });
   return words

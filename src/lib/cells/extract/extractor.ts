@@ -4,7 +4,7 @@ import type { Message } from '$lib/messages/message';
 import type { CellContext } from '../cell';
 
 /** What is cut out of one page, before any value has a type. */
-export interface Cutting {
+export interface RawColumns {
   count: number;
   /** For each field, its value in each row; undefined for a field that no row has. */
   columns: (Raw[] | undefined)[];
@@ -16,4 +16,4 @@ export interface Cutting {
   absence?: { reason: Message; refusal: boolean };
 }
 
-export type Cutter = (page: Content, context: Pick<CellContext, 'breathe' | 'log'>) => Promise<Cutting>;
+export type Extractor = (page: Content, context: Pick<CellContext, 'yieldToEventLoop' | 'log'>) => Promise<RawColumns>;

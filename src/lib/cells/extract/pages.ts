@@ -5,17 +5,17 @@ import { LoadbookError } from '$lib/core/error';
 import { plainValue, type MarkedRow } from '$lib/core/values/unknown';
 import { columnIndex, type Column } from '$lib/core/values/value';
 import type { CellContext } from '../cell';
-import type { Cutter, Cutting } from './extractor';
+import type { Extractor, RawColumns } from './extractor';
 
 /** One document to read, and how to name it in a message. */
-export interface Page {
+export interface SourceDocument {
   content: Content;
   place(cause: Message): Message;
   /** The row whose field held it. */
   row?: MarkedRow;
 }
 
-export function replyPages(content: Content, encoding: string | undefined): Page[] {
+export function replyPages(content: Content, encoding: string | undefined): SourceDocument[] {
   const pages = pagesOf({ ...content, encoding: encoding ?? content.encoding });
   return pages.map((page, index) => ({
     content: page,
@@ -24,7 +24,7 @@ export function replyPages(content: Content, encoding: string | undefined): Page
 }
 
 /** The documents that a field holds as text, whatever encoding they declare. An empty field holds none. */
-export function fieldPages(columns: readonly Column[], rows: readonly MarkedRow[], field: string): Page[] {
+export function fieldPages(columns: readonly Column[], rows: readonly MarkedRow[], field: string): SourceDocument[] {
   const position = columnIndex(columns, field);
   return rows.flatMap((row, index) => {
     if (plainValue(row[position]) === null) return [];
@@ -34,16 +34,16 @@ export function fieldPages(columns: readonly Column[], rows: readonly MarkedRow[
 }
 
 /** The pages' rows as one list, so that a whole column settles a doubtful value. `pageOf` tells where a row came from. */
-export async function cutPages(
-  pages: readonly Page[],
+export async function extractPages(
+  pages: readonly SourceDocument[],
   fieldCount: number,
-  cut: Cutter,
-  context: Pick<CellContext, 'breathe' | 'log'>
-): Promise<Cutting & { pageOf(index: number): Page }> {
-  const parts: (Cutting & { page: Page; first: number })[] = [];
+  cut: Extractor,
+  context: Pick<CellContext, 'yieldToEventLoop' | 'log'>
+): Promise<RawColumns & { pageOf(index: number): SourceDocument }> {
+  const parts: (RawColumns & { page: SourceDocument; first: number })[] = [];
   const partAt: typeof parts = [];
   for (const page of pages) {
-    if (parts.length > 0) await context.breathe();
+    if (parts.length > 0) await context.yieldToEventLoop();
     const cutting = await cut(page.content, context).catch((error) => {
       throw error instanceof LoadbookError ? new LoadbookError(page.place(error.reason)) : error;
     });

@@ -3,13 +3,13 @@ import { rawText, type Raw } from '$lib/io/formats/sheet';
 import { message } from '$lib/messages/message';
 import { decimal, wholeNumber } from '$lib/core/values/decimal';
 import { LoadbookError } from '$lib/core/error';
-import { valueReader, type Reading } from '$lib/core/values/read-value';
+import { valueReader, type ReadOptions } from '$lib/core/values/read-value';
 import { isNumeric, type ScalarType, type Value } from '$lib/core/values/value';
-import type { Cutting } from './extractor';
+import type { RawColumns } from './extractor';
 import type { ExtractOptions, Field } from './options';
 
 /** Gives a column's values their type. A number or date that its format marks as such needs no mark or pattern. */
-export function rawReader(reading: Reading, timeZone: string, column: readonly Raw[]): (raw: Raw) => Value {
+export function rawReader(reading: ReadOptions, timeZone: string, column: readonly Raw[]): (raw: Raw) => Value {
   const texts = column.filter((raw): raw is string => typeof raw === 'string' && raw !== '');
   const read = valueReader(reading, timeZone, texts);
   const readIso = reading.pattern === undefined ? read : valueReader({ type: reading.type }, timeZone);
@@ -53,7 +53,7 @@ export function keptText(raw: Raw | undefined, field: Field): string | null {
 }
 
 /** Texts that were set aside, to be read again. */
-export function recut(cut: NonNullable<Content['cut']>, fields: readonly Field[], options: ExtractOptions): Cutting {
+export function recut(cut: NonNullable<Content['cut']>, fields: readonly Field[], options: ExtractOptions): RawColumns {
   const { format, delimiter } = options;
   const revive = (text: string): Raw => {
     if (format !== 'json' && format !== 'xlsx') return text;

@@ -7,10 +7,10 @@ import { fieldName } from '$lib/core/documents/schema';
 import { IGNORED, isUnknown, whyUnknown, type MarkedRow } from '$lib/core/values/unknown';
 import { columnIndex, type Column, type Row } from '$lib/core/values/value';
 import { cellKind, readingCellBase } from '../cell';
-import { documentCutter } from './document-extractor';
-import { cutPages, fieldPages, replyPages } from './pages';
-import { sheetCutter } from './sheet/extractor';
-import type { Cutter, Cutting } from './extractor';
+import { documentExtractor } from './document-extractor';
+import { extractPages, fieldPages, replyPages } from './pages';
+import { sheetExtractor } from './sheet/extractor';
+import type { Extractor, RawColumns } from './extractor';
 import { extractOptions, fieldsOf, type ExtractOptions, type Field } from './options';
 import { keptText, rawReader, recut } from './raw-values';
 import { marked, rowGaps, unmarked, type RowGaps } from '../gaps';
@@ -57,9 +57,9 @@ export const extract = cellKind({
         const again = context.content.cut && recut(context.content.cut, fields, cell);
         const input = marked(context.rows, context.gapsOf());
         const pages = from ? fieldPages(scope.fields, input, from) : replyPages(context.content, cell.encoding);
-        const fresh = again ? undefined : await cutPages(pages, fields.length, cut, context);
+        const fresh = again ? undefined : await extractPages(pages, fields.length, cut, context);
         if (context.inRun) forgetIfSmall(context.content);
-        const { count, columns: raws, place, openPoint, absence } = (again ?? fresh) as Cutting;
+        const { count, columns: raws, place, openPoint, absence } = (again ?? fresh) as RawColumns;
         if (count === 0) {
           const reason = absence?.reason ?? message('extract.nothingHeld', { field: from ?? '' });
           if (cell.requireRows) throw new LoadbookError(reason);
@@ -76,7 +76,7 @@ export const extract = cellKind({
         const rows: MarkedRow[] = [];
         let ignored: { count: number; cause: Message } | undefined;
         for (let index = 0; index < count; index++) {
-          if (index % BATCH === BATCH - 1) await context.breathe();
+          if (index % BATCH === BATCH - 1) await context.yieldToEventLoop();
           const row = kept.map((at) => fresh?.pageOf(index).row?.[at] ?? null);
           for (let at = 0; at < fields.length; at++) {
             try {
@@ -128,10 +128,10 @@ function unknownDocuments(input: readonly MarkedRow[], at: number): RowGaps | un
   return unknown.length > 0 ? { setAside: true, cause: whyUnknown(unknown) } : undefined;
 }
 
-function cutterOf(cell: ExtractOptions, fields: readonly Field[]): Cutter {
-  if (cell.format === 'csv' || cell.format === 'xlsx') return sheetCutter(cell, fields);
+function cutterOf(cell: ExtractOptions, fields: readonly Field[]): Extractor {
+  if (cell.format === 'csv' || cell.format === 'xlsx') return sheetExtractor(cell, fields);
   const rows = cell.rows || fail('at.field', { field: 'rows', cause: message('extract.noRowsPath') });
-  return documentCutter(cell.format, rows, fields);
+  return documentExtractor(cell.format, rows, fields);
 }
 
 /** The field of the input that holds the documents, where the input is rows. Their only text field needs no naming. */

@@ -3,7 +3,7 @@ import { message } from '$lib/messages/message';
 import { fail, inField, inRow, LoadbookError } from '$lib/core/error';
 import { countBetween, fieldName } from '$lib/core/documents/schema';
 import type { Filling } from '$lib/io/formats/template';
-import type { Call } from '$lib/io/http/transport';
+import type { HttpRequest } from '$lib/io/http/transport';
 import { prepareCall } from '../calls/prepare';
 import { callKeys, httpAddress } from '../calls/keys';
 import { cellKind, readingCellBase, type CellContext, type CellResult } from '../cell';
@@ -56,7 +56,7 @@ export const http = cellKind({
       for (const row of single ? rows : rows.slice(0, 1))
         for (const formula of prepared.formulas) knownValue(formula, row, parameters);
     };
-    const callAt = ({ rows, parameters }: CellContext, from: number): Call => {
+    const callAt = ({ rows, parameters }: CellContext, from: number): HttpRequest => {
       const batch = rows.slice(from, from + cell.batch);
       const given = new Map<string, Filling>();
       for (const name of ['rows', 'row'] as const) {
@@ -87,7 +87,7 @@ export const http = cellKind({
         // A row that cannot be written is found before the first one is sent.
         for (let from = 0; from < length; from += cell.batch) {
           callAt(context, from);
-          await context.breathe();
+          await context.yieldToEventLoop();
         }
         if (context.host.sample) return preview(context);
         let delivered = false;

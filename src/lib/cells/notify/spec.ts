@@ -6,7 +6,7 @@ import { fail, inField } from '$lib/core/error';
 import type { Values } from '$lib/core/values/value';
 import { timeText, withTimes } from '$lib/core/time/zone-text';
 import { mailAddress, MAX_RECIPIENTS } from '$lib/io/sinks/letter';
-import { CallError, type Call } from '$lib/io/http/transport';
+import { CallError, type HttpRequest } from '$lib/io/http/transport';
 import { compileName, fillingOf, prepareCall } from '../calls/prepare';
 import { callKeys, httpAddress } from '../calls/keys';
 import { cellBase, cellKind, type CellContext, type CellResult } from '../cell';
@@ -114,7 +114,7 @@ function channelOf(cell: NotifyCell, scope: Scope): Channel {
   const url = cell.url ?? inField('url', () => fail('notify.needsUrl'));
   const keys = { ...cell, url, body: cell.body ?? DEFAULT_BODY };
   const { formulas, build } = prepareCall(keys, scope, ['title', 'text']);
-  const callOf = (note: Note, { parameters }: CellContext): Call =>
+  const callOf = (note: Note, { parameters }: CellContext): HttpRequest =>
     build(parameters, new Map(Object.entries(note).map(([name, text]) => [name, { text, bare: false }])));
   return {
     target: new URL(url).origin,

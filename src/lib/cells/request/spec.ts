@@ -5,14 +5,14 @@ import { fail, inField, LoadbookError } from '$lib/core/error';
 import { because } from '$lib/core/documents/schema';
 import { nextLink } from '$lib/io/http/link';
 import { isRepeatable } from '$lib/io/http/retry';
-import { methodOf, type Call } from '$lib/io/http/transport';
+import { methodOf, type HttpRequest } from '$lib/io/http/transport';
 import { prepareCall, type PreparedCall } from '../calls/prepare';
 import { callKeys, hasFixedOrigin } from '../calls/keys';
 import { cellBase, cellKind, type CellContext, type CellResult, type CellScope } from '../cell';
-import { contentOf, exchange, type Answered, type Expected } from '../calls/exchange';
+import { contentOf, exchange, type Answered, type ExpectedBody } from '../calls/exchange';
 import { knownValue, markedParameters } from '../known';
 import { pageCall, pagingSchema, preparePaging } from './paging/paging';
-import { pagingLacks, type Reading } from './paging/page';
+import { pagingLacks, type PageFormat } from './paging/page';
 
 export const REPLY_FORMATS = ['xml', 'json', 'other'] as const;
 
@@ -63,7 +63,7 @@ export const request = cellKind({
         // An empty parameter is left out, and the service would then answer with its unfiltered list.
         if (context.unknownParameters)
           for (const formula of call.formulas) knownValue(formula, [], markedParameters(context));
-        const ask = async (page: Call): Promise<Answered> => {
+        const ask = async (page: HttpRequest): Promise<Answered> => {
           const answered = await askOnce(page, cell, context, reading);
           const { mayBeCut, headers } = answered.reply;
           if (save && delimited && mayBeCut) fail('request.mayBeCut', { save });
@@ -98,7 +98,7 @@ export function callOf(cell: RequestCell, scope: Scope): PreparedCall {
   return prepareCall({ ...cell, headers }, scope, paging && 'param' in paging ? [paging.param] : []);
 }
 
-export function readingOf(cell: RequestCell, reader: CellScope['reader']): Reading {
+export function readingOf(cell: RequestCell, reader: CellScope['reader']): PageFormat {
   return {
     format: cell.soap ? 'xml' : (cell.replyFormat ?? reader?.format),
     encoding: cell.encoding ?? reader?.encoding,
@@ -109,10 +109,10 @@ export function readingOf(cell: RequestCell, reader: CellScope['reader']): Readi
 
 /** A call that may change something is recorded first, so that neither a retry nor a resumed run repeats it unasked. */
 export async function askOnce(
-  built: Call,
+  built: HttpRequest,
   cell: RequestCell,
   context: CellContext,
-  expected: Expected
+  expected: ExpectedBody
 ): Promise<Answered> {
   const call = cell.redirectsToResult ? { ...built, redirectsToResult: true } : built;
   if (isRepeatable(call, cell)) return exchange(call, cell, context, expected);

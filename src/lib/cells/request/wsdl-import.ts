@@ -1,4 +1,4 @@
-import { Definitions, type Importer, type Source } from '$lib/io/formats/wsdl/definitions';
+import { WsdlDefinitions, type Importer, type Source } from '$lib/io/formats/wsdl/definitions';
 import { draftExtract, type ExtractDraft } from '$lib/io/formats/wsdl/draft-extract';
 import { draftRequest, secured, type RequestDraft } from '$lib/io/formats/wsdl/draft-request';
 import { portsOf, type Port } from '$lib/io/formats/wsdl/operations';
@@ -58,7 +58,7 @@ export async function wsdlAt(url: string, host: Host, signal: AbortSignal, auth?
     return fetched.get(address);
   };
   const source = (await importer(url, url))!;
-  return imported(await Definitions.read([source], importer), source.location);
+  return imported(await WsdlDefinitions.read([source], importer), source.location);
 }
 
 /** A WSDL and the schemas that it imports. Nothing is fetched. */
@@ -67,10 +67,10 @@ export async function wsdlIn(files: readonly GivenFile[]): Promise<ImportedWsdl>
   const sources = files.map(({ name, bytes }) => ({ location: name, bytes }));
   const byName: Importer = async (written) =>
     sources.find(({ location }) => location === written.split(/[/\\]/).at(-1));
-  return imported(await Definitions.read(sources, byName));
+  return imported(await WsdlDefinitions.read(sources, byName));
 }
 
-function imported(definitions: Definitions, from?: string): ImportedWsdl {
+function imported(definitions: WsdlDefinitions, from?: string): ImportedWsdl {
   const warnings = definitions.missing.map(({ location, cause }) =>
     cause ? message('wsdl.importFailed', { location, cause }) : message('wsdl.importMissing', { location })
   );

@@ -3,7 +3,7 @@ import { fail } from '$lib/core/error';
 import { attributeIndex } from '$lib/core/types/object-type';
 import { IGNORED, isUnknown } from '$lib/core/values/unknown';
 import type { CellContext } from '../cell';
-import type { Comparison } from './upsert';
+import type { UpsertComparison } from './upsert';
 
 /**
  * A field that no row of a document has may be empty, or may have been renamed. So a save of those rows fails rather
@@ -11,7 +11,7 @@ import type { Comparison } from './upsert';
  * `formulas` are those of the mapped attributes.
  */
 export function refuseClearing(
-  { upsert: { rules, attributes }, incoming, verdicts }: Comparison,
+  { upsert: { rules, attributes }, incoming, verdicts }: UpsertComparison,
   formulas: readonly Formula[],
   { rows, parameters, gapsOf }: Pick<CellContext, 'rows' | 'parameters' | 'gapsOf'>
 ): void {

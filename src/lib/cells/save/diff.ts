@@ -2,7 +2,7 @@ import type { Message } from '$lib/messages/message';
 import type { SaveCounts } from '$lib/core/types/table';
 import type { Column, Row } from '$lib/core/values/value';
 import type { SaveContext, Saver } from './saver';
-import type { Outcome } from './upsert';
+import type { RowOutcome } from './upsert';
 
 export interface DiffRow {
   values: Row;
@@ -14,7 +14,7 @@ export interface DiffRow {
 /** What a save would do to each row. Rows that never reach the table have the input's columns, the rest the table's. */
 export interface Diff {
   counts: SaveCounts;
-  of(outcome: Outcome): { columns: readonly Column[]; rows: DiffRow[] };
+  of(outcome: RowOutcome): { columns: readonly Column[]; rows: DiffRow[] };
 }
 
 /** Unlike the save itself it goes on past bad rows, whatever the limit, so that all of them can be seen at once. */
@@ -24,7 +24,7 @@ export async function diffOf(saver: Saver, context: SaveContext): Promise<Diff> 
   const { counts, verdicts, swept } = compare();
   const { type } = saver.upsert.rules;
   const table = saver.scope.tables.table(type.id);
-  const lists = new Map<Outcome, DiffRow[]>([['deleted', swept.map((id) => ({ values: table.row(id)! }))]]);
+  const lists = new Map<RowOutcome, DiffRow[]>([['deleted', swept.map((id) => ({ values: table.row(id)! }))]]);
   verdicts.forEach(({ outcome, id, row }, index) => {
     const before = outcome === 'changed' ? table.row(id!) : undefined;
     const values = row ?? (id === undefined ? context.rows[index] : table.row(id)!);

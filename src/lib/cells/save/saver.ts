@@ -14,7 +14,7 @@ import { marked } from '../gaps';
 import { RowRules } from '$lib/validation/row-rules';
 import { evaluator } from '../transform/steps/step';
 import { unsourced } from './unsourced';
-import { Comparison, sameKey, type Reject, type SaveMode, type Upsert } from './upsert';
+import { UpsertComparison, sameKey, type Reject, type SaveMode, type Upsert } from './upsert';
 
 export interface SaveOptions {
   table: string;
@@ -30,7 +30,7 @@ export interface SaveOptions {
 
 export type SaveContext = Pick<
   CellContext,
-  'rows' | 'gapsOf' | 'parameters' | 'unknownParameters' | 'warn' | 'breathe' | 'inRun'
+  'rows' | 'gapsOf' | 'parameters' | 'unknownParameters' | 'warn' | 'yieldToEventLoop' | 'inRun'
 >;
 
 type Mapper = (parameters: MarkedValues) => (row: MarkedRow) => Marked;
@@ -80,7 +80,7 @@ export class Saver {
   }
 
   /** Maps the rows now. What it gives compares them with the table, and so is called under the write lock. */
-  async load(context: SaveContext, reject: Reject): Promise<() => Comparison> {
+  async load(context: SaveContext, reject: Reject): Promise<() => UpsertComparison> {
     const { table, mode } = this.options;
     const { tables } = this.scope;
     const { attributes } = this.upsert;
@@ -107,7 +107,9 @@ export class Saver {
     return () => {
       if (mode === 'delete') return this.#delete(incoming, context, reject);
       const comparison =
-        mode === 'replace' ? this.#replace(incoming, context, reject) : new Comparison(this.upsert, incoming, reject);
+        mode === 'replace'
+          ? this.#replace(incoming, context, reject)
+          : new UpsertComparison(this.upsert, incoming, reject);
       refuseClearing(comparison, this.#formulas, context);
       if (context.gapsOf()?.emptied || context.unknownParameters) this.#warnOfUnknown(comparison, context);
       return comparison;
@@ -115,7 +117,7 @@ export class Saver {
   }
 
   /** An ignored error has had its warning. */
-  #warnOfUnknown({ incoming, verdicts }: Comparison, { warn }: SaveContext): void {
+  #warnOfUnknown({ incoming, verdicts }: UpsertComparison, { warn }: SaveContext): void {
     const saved = incoming.filter((_, index) => ['new', 'changed', 'unchanged'].includes(verdicts[index].outcome));
     this.upsert.attributes.forEach((field, at) => {
       const unknown = saved.flatMap((row) => (isUnknown(row![at]) && row![at].kind !== 'ignored' ? row![at] : []));
@@ -125,20 +127,20 @@ export class Saver {
   }
 
   /** Deletes nothing where a row may be in the input only because another was missing. */
-  #delete(incoming: (MarkedRow | undefined)[], context: SaveContext, reject: Reject): Comparison {
+  #delete(incoming: (MarkedRow | undefined)[], context: SaveContext, reject: Reject): UpsertComparison {
     const keepStored = context.gapsOf()?.unsure;
-    const comparison = new Comparison({ ...this.upsert, keepStored }, incoming, reject);
+    const comparison = new UpsertComparison({ ...this.upsert, keepStored }, incoming, reject);
     if (keepStored && comparison.verdicts.some(({ id }) => id !== undefined))
       context.warn(message('unknown.nothingDeleted', { table: this.options.table }));
     return comparison;
   }
 
   /** Deletes nothing where rows are known to be missing from the input. */
-  #replace(incoming: (MarkedRow | undefined)[], context: SaveContext, reject: Reject): Comparison {
+  #replace(incoming: (MarkedRow | undefined)[], context: SaveContext, reject: Reject): UpsertComparison {
     const { table, allowEmpty } = this.options;
     const partial = context.gapsOf()?.setAside;
     const replaced = this.#replaced(context.parameters);
-    const comparison = new Comparison(this.upsert, incoming, reject, partial ? [] : replaced);
+    const comparison = new UpsertComparison(this.upsert, incoming, reject, partial ? [] : replaced);
     const { swept, verdicts } = comparison;
     const settled = new Set([...swept, ...verdicts.map(({ id }) => id)]);
     if (replaced.some((id) => !settled.has(id))) context.warn(message('save.nothingDeleted', { table }));

@@ -32,11 +32,11 @@ export interface Upsert {
   setsAside?: boolean;
 }
 
-export type Outcome = 'new' | 'changed' | 'unchanged' | 'duplicate' | 'skipped' | 'rejected' | 'deleted';
+export type RowOutcome = 'new' | 'changed' | 'unchanged' | 'duplicate' | 'skipped' | 'rejected' | 'deleted';
 
 /** What becomes of one incoming row: the stored row `id` that has its key, and the whole row unless it is that one. */
 export interface Verdict {
-  outcome: Outcome;
+  outcome: RowOutcome;
   id?: RowId;
   row?: Row;
 }
@@ -48,7 +48,7 @@ const REJECTED: Verdict = { outcome: 'rejected' };
 export type Reject = (index: number, reason: Message) => void;
 
 /** Incoming rows held against the table. It changes nothing: `changes` is what a save would write. */
-export class Comparison {
+export class UpsertComparison {
   /** One for each incoming row. */
   readonly verdicts: Verdict[] = [];
   /** The stored rows that a replace deletes. */
@@ -86,7 +86,7 @@ export class Comparison {
   }
 
   get changes(): TableChanges {
-    const having = (wanted: Outcome): Verdict[] => this.verdicts.filter(({ outcome }) => outcome === wanted);
+    const having = (wanted: RowOutcome): Verdict[] => this.verdicts.filter(({ outcome }) => outcome === wanted);
     return {
       table: this.upsert.rules.type.id,
       inserts: having('new').map(({ row }) => row!),
@@ -147,7 +147,7 @@ export class Comparison {
     const { rules, mode, key } = this.upsert;
     const id: RowId | undefined = this.#table.find(key, keyValues)[0];
     const stored = id === undefined ? undefined : this.#table.row(id);
-    const verdict = (outcome: Outcome, row?: Row): void => void (this.verdicts[index] = { outcome, id, row });
+    const verdict = (outcome: RowOutcome, row?: Row): void => void (this.verdicts[index] = { outcome, id, row });
     if (stored ? mode === 'insert' : mode === 'update' || mode === 'delete')
       return verdict('skipped', stored ? undefined : this.#merged(values));
     if (mode === 'delete') return verdict(this.upsert.keepStored ? 'skipped' : 'deleted');

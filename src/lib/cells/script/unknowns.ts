@@ -1,6 +1,13 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import { isUnknown, keysOf, whyUnknown, type Marked, type MarkedRow, type Unknown } from '$lib/core/values/unknown';
+import {
+  isUnknown,
+  missingKeys,
+  whyUnknown,
+  type Marked,
+  type MarkedRow,
+  type Unknown
+} from '$lib/core/values/unknown';
 import type { Row } from '$lib/core/values/value';
 import { marked, rowGaps, type Gaps, type RowGaps } from '../gaps';
 
@@ -46,7 +53,7 @@ export function refuseRead(field: string, column: readonly Marked[]): never {
 
 /** One unknown value that stands for all of these. */
 function anyOf(values: readonly Unknown[]): Unknown | undefined {
-  return values[0] && { ...values[0], key: keysOf(values) };
+  return values[0] && { ...values[0], key: missingKeys(values) };
 }
 
 /**

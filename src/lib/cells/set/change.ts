@@ -14,7 +14,7 @@ import { knownValue } from '../known';
 
 const TAKES = ['max', 'min', 'sum', 'count'] as const;
 
-export const changeSchema = z.discriminatedUnion('kind', [
+export const assignmentSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('set'), variable: identifier, value: formulaSource }),
   z.strictObject({ kind: z.literal('increment'), variable: identifier, by: formulaSource.default('1') }),
   z.strictObject({
@@ -27,15 +27,15 @@ export const changeSchema = z.discriminatedUnion('kind', [
   })
 ]);
 
-export type Change = z.output<typeof changeSchema>;
+export type Assignment = z.output<typeof assignmentSchema>;
 
-export interface PreparedChange {
+export interface PreparedAssignment {
   uses: Partial<Usage>[];
   /** The variable's new value, or undefined to leave it as it is. A refresh takes it from the rows that it `sees`. */
   value(parameters: MarkedValues, sees?: CellContext['hasSaved']): Value | undefined;
 }
 
-export function prepareChange(change: Change, scope: Scope): PreparedChange {
+export function prepareAssignment(change: Assignment, scope: Scope): PreparedAssignment {
   const known = scope.attributes.map(({ name }) => name);
   const target =
     scope.attributes[known.indexOf(change.variable)] ??
@@ -47,7 +47,7 @@ export function prepareChange(change: Change, scope: Scope): PreparedChange {
 }
 
 /** A date grows by days. An empty number counts as zero. */
-function increment(by: string, target: Column, scope: Scope): PreparedChange {
+function increment(by: string, target: Column, scope: Scope): PreparedAssignment {
   const { name, type } = target;
   if (type !== 'date' && !isNumeric(target)) fail('set.notCountable', { type: typeName(target) });
   const step = inField('by', () => compileFormula(by, scope, type === 'decimal' ? DECIMAL : INTEGER));
@@ -64,10 +64,10 @@ function increment(by: string, target: Column, scope: Scope): PreparedChange {
 
 /** Empty values are passed over. With none left, the least or greatest leaves the variable as it is. */
 function refresh(
-  { table, take, field, where }: Extract<Change, { kind: 'refresh' }>,
+  { table, take, field, where }: Extract<Assignment, { kind: 'refresh' }>,
   target: Column,
   scope: Scope
-): PreparedChange {
+): PreparedAssignment {
   const type = scope.tables.types.table(table);
   if (take !== 'count' && field === undefined) fail('set.noField');
   const index = field === undefined ? undefined : attributeIndex(type, field);

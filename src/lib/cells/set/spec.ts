@@ -10,14 +10,14 @@ import { cellBase, cellKind } from '../cell';
 import { knownValue, markedParameters } from '../known';
 import { heldDay, startDayName } from '$lib/notebook/refreshed-days';
 import { describeParameters } from '$lib/runtime/run/log';
-import { changeSchema, prepareChange } from './change';
+import { assignmentSchema, prepareAssignment } from './change';
 
 /** Changes variables and parameters, by its list and then by its formula's `attr("X", value)`: all of them, or none. */
 export const set = cellKind({
   schema: z.strictObject({
     ...cellBase,
     kind: z.literal('set'),
-    changes: z.array(changeSchema).default([]),
+    changes: z.array(assignmentSchema).default([]),
     formula: formulaSource.default('')
   }),
   effect: 'pure',
@@ -25,7 +25,7 @@ export const set = cellKind({
     const changes = cell.changes.map((change) => ({
       name: change.variable,
       refreshes: change.kind === 'refresh' && change.take === 'max',
-      ...inField(change.variable, () => prepareChange(change, scope))
+      ...inField(change.variable, () => prepareAssignment(change, scope))
     }));
     const formula = cell.formula.trim()
       ? inField('formula', () => compileFormula(cell.formula, { ...scope, writable: true }))

@@ -25,7 +25,7 @@ export type PipelineContext = Pick<
   | 'log'
   | 'warn'
   | 'show'
-  | 'breathe'
+  | 'yieldToEventLoop'
   | 'account'
   | 'lenient'
 >;

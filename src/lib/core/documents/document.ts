@@ -16,7 +16,7 @@ export interface Problem {
 /** Reads YAML that must fit a schema, and names the line of the first thing that does not. */
 export function readDocument<T>(source: string, schema: z.ZodType<T>): T {
   const document = yamlDocument(source);
-  const result = schema.safeParse(plainValue(document), { reportInput: true });
+  const result = schema.safeParse(documentValue(document), { reportInput: true });
   if (result.success) return result.data;
   const { path, cause } = explain(result.error.issues, []);
   const field = path.findLast((part) => typeof part === 'string');
@@ -57,7 +57,7 @@ function failAt(source: string, offset: number, cause: Message): never {
   return fail('at.line', { line: String(source.slice(0, offset).split('\n').length), cause });
 }
 
-export function plainValue(document: Document): unknown {
+export function documentValue(document: Document): unknown {
   try {
     return document.toJS();
   } catch (error) {

@@ -1,4 +1,4 @@
-import { converter, type Convert, type Surroundings } from '../values/conversion';
+import { converter, type Convert, type ConversionContext } from '../values/conversion';
 import { LoadbookError } from '../error';
 import { fitsType } from '../values/spelling';
 import { sameType, type Typed, type Value } from '../values/value';
@@ -16,7 +16,7 @@ export interface Retyping {
 export const UNCHANGED: Retyping = { convert: (value) => value, original: () => undefined };
 
 /** Converts directly where formulas can, else by way of text. What an earlier change of type left as text is read as that. */
-export function retyping(from: Typed, to: Typed, surroundings: Surroundings): Retyping {
+export function retyping(from: Typed, to: Typed, surroundings: ConversionContext): Retyping {
   if (sameType(from, to)) return UNCHANGED;
   const between = (a: Typed, b: Typed): Convert | undefined => attempt(() => converter(a, b, surroundings));
   const [oldText, newText] = [from, to].map((type) => converter(type, TEXT, surroundings));

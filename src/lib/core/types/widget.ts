@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { identifier, label } from '../documents/schema';
-import { filter, viewShape } from '../views/view';
+import { viewFilter, viewShape } from '../views/view';
 
 export const MARKS = ['line', 'bar', 'area', 'scatter'] as const;
 
@@ -27,7 +27,7 @@ export const chartWidget = z.strictObject({
   /** What the y axis is called, in place of its field's name. */
   yName: label.optional(),
   series: z.string().min(1).optional(),
-  filters: z.array(filter).optional(),
+  filters: z.array(viewFilter).optional(),
   skipUnknown: z.boolean().optional()
 });
 

@@ -8,7 +8,7 @@ import { isNumeric, sameType, typeName, type Row, type Typed, type Value } from 
 import { wallClock } from '../time/wall-clock';
 import { withTimes } from '../time/zone-text';
 
-export interface Surroundings {
+export interface ConversionContext {
   tables: Tables;
   timeZone: string;
 }
@@ -21,7 +21,12 @@ export type FindRow = (tables: Tables, table: string, key: Row) => RowId | null;
  * Turns values of one type into another's, where that cannot be misread: text is read as the type, anything is written
  * as text, and a main key finds its row. Other pairs fail here, before any value is seen. Null stays null.
  */
-export function converter(from: Typed, to: Typed, surroundings: Surroundings, findRow: FindRow = rowByKey): Convert {
+export function converter(
+  from: Typed,
+  to: Typed,
+  surroundings: ConversionContext,
+  findRow: FindRow = rowByKey
+): Convert {
   if (from.type === 'null' || sameType(from, to)) return (value) => value;
   const convert = presentConverter(from, to, surroundings, findRow);
   if (!convert) fail('value.cannotConvert', { from: typeName(from), to: typeName(to) });
@@ -66,14 +71,19 @@ export function rowByKeyIfAny(tables: Tables, table: string, key: Row): RowId | 
 }
 
 /** A datetime is written with its zone's day, hour and offset, so that the text reads back the same anywhere. */
-function textWriter({ type, to }: Typed, { tables, timeZone }: Surroundings): Convert {
+function textWriter({ type, to }: Typed, { tables, timeZone }: ConversionContext): Convert {
   const iso = (value: Value): string => wallClock(timeZone).iso(value as string);
   if (!to) return type === 'datetime' ? iso : String;
   const key = (id: Value): string => referenceText(tables, to, id as RowId);
   return hasTimeInKey(tables.types, to) ? (id) => withTimes(key(id), iso) : key;
 }
 
-function presentConverter(from: Typed, to: Typed, surroundings: Surroundings, findRow: FindRow): Convert | undefined {
+function presentConverter(
+  from: Typed,
+  to: Typed,
+  surroundings: ConversionContext,
+  findRow: FindRow
+): Convert | undefined {
   const { tables, timeZone } = surroundings;
   const [source, target] = [from.to, to.to];
   if (to.type === 'text') return textWriter(from, surroundings);

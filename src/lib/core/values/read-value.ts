@@ -5,7 +5,7 @@ import { dateReader, datetimeReader } from './read-date';
 import { numberReader, type DecimalMark } from './read-number';
 import type { ScalarType, Value } from './value';
 
-export interface Reading {
+export interface ReadOptions {
   type: ScalarType;
   pattern?: string;
   decimalMark?: DecimalMark;
@@ -15,7 +15,7 @@ export interface Reading {
 
 /** Reads trimmed, non-empty text. `column` holds all the texts of the field, which can settle a doubtful one. */
 export function valueReader(
-  reading: Reading,
+  reading: ReadOptions,
   timeZone: string,
   column: readonly string[] = []
 ): (text: string) => Value {

@@ -45,11 +45,11 @@ export const agree = (a: Marked, b: Marked): boolean => a === b || (isUnknown(a)
 export function whyUnknown(values: readonly Unknown[]): Message {
   const [{ kind, source = '' }] = values;
   if (kind === 'ignored') return message('unknown.ignored');
-  return message(`unknown.${kind}`, { source, keys: keysOf(values) });
+  return message(`unknown.${kind}`, { source, keys: missingKeys(values) });
 }
 
 /** The first few keys that were not found where the first one was looked for. */
-export function keysOf(values: readonly Unknown[]): string {
+export function missingKeys(values: readonly Unknown[]): string {
   const all = [...new Set(values.flatMap(({ source, key = '' }) => (source === values[0].source ? key : [])))];
   const named = all.slice(0, NAMED_KEYS).map((key) => excerpt(key) || '—');
   return [...named, ...(all.length > NAMED_KEYS ? ['…'] : [])].join(', ');

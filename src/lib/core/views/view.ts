@@ -18,7 +18,7 @@ const columnSetting = z.strictObject({
 });
 
 /** A row passes when all that is given holds. Values are text, read by the column's type; bounds are inclusive. */
-export const filter = z.strictObject({
+export const viewFilter = z.strictObject({
   field,
   oneOf: z.array(typedText).min(1).optional(),
   noneOf: z.array(typedText).min(1).optional(),
@@ -50,7 +50,7 @@ const arrangement = {
 export const viewShape = {
   ...arrangement,
   search: typedText.optional(),
-  filters: z.array(filter).optional(),
+  filters: z.array(viewFilter).optional(),
   pivot: pivot.optional(),
   /** The columns and sort that come back when the pivot is removed. */
   beforePivot: z.strictObject(arrangement).optional()
@@ -58,7 +58,7 @@ export const viewShape = {
 
 export type View = z.output<z.ZodObject<typeof viewShape>>;
 export type ColumnSetting = z.output<typeof columnSetting>;
-export type Filter = z.output<typeof filter>;
+export type Filter = z.output<typeof viewFilter>;
 export type Sort = z.output<typeof sort>;
 export type Pivot = z.output<typeof pivot>;
 

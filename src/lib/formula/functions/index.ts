@@ -21,7 +21,7 @@ export const FUNCTIONS: ReadonlyMap<string, FormulaFunction> = new Map(
   Object.values(FUNCTION_GROUPS).flatMap((group) => Object.entries(group))
 );
 
-export function call(name: string, args: Term[], scope: Scope, usage: Usage, compileFormula: Compile): Term {
+export function compileCall(name: string, args: Term[], scope: Scope, usage: Usage, compileFormula: Compile): Term {
   const found = FUNCTIONS.get(name) ?? fail('formula.noFunction', { name });
   if (!found.takes(args.length)) fail('formula.arguments', { usage: `${name}(${found.parameters})` });
   return found.compile(args, scope, usage, compileFormula);

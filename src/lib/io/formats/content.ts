@@ -53,11 +53,11 @@ export function decode(bytes: Uint8Array, label = 'utf-8', { whole = false } = {
 }
 
 /** The start of the bytes, to show to a person. It never fails: what does not fit becomes �. */
-export function glimpse(bytes: Uint8Array, length: number, encoding?: string): string {
+export function previewText(bytes: Uint8Array, length: number, encoding?: string): string {
   try {
     const decoder = new TextDecoder(markedEncoding(bytes) ?? encoding);
     return decoder.decode(bytes.subarray(0, length), { stream: true });
   } catch {
-    return glimpse(bytes, length);
+    return previewText(bytes, length);
   }
 }

@@ -1,7 +1,7 @@
 import { excerpt } from '$lib/messages/message';
 import type { Content } from './content';
 import { JsonNode, readJson } from './json/read';
-import { compilePath, elementsOf, hasElements, type Path, type PathNode } from './path';
+import { compilePath, elementsOf, hasElements, type CompiledPath, type PathNode } from './path';
 import { withReferencesResolved } from './soap/references';
 import { readXml } from './xml/read';
 
@@ -11,10 +11,10 @@ export type DocumentFormat = 'xml' | 'json';
 export interface DataDocument {
   top: PathNode;
   /** What a path finds as rows: a list, in which JSON's null is no row. */
-  rows(path: Path): PathNode[];
+  rows(path: CompiledPath): PathNode[];
 }
 
-export function readDocument(content: Content, format: DocumentFormat): DataDocument {
+export function readDataDocument(content: Content, format: DocumentFormat): DataDocument {
   if (format === 'xml') {
     const top = withReferencesResolved(readXml(content));
     return { top, rows: (path) => path.select(top, top).map((node) => (node === top ? top.root! : node)) };
@@ -39,7 +39,7 @@ export function rowFinder(source: string): (document: DataDocument) => PathNode[
   };
 }
 
-export function spellings(source: string): [exact: Path, loose: Path] {
+export function spellings(source: string): [exact: CompiledPath, loose: CompiledPath] {
   return [compilePath(source), compilePath(source, { ignoreCase: true })];
 }
 

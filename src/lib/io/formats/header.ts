@@ -1,4 +1,4 @@
-import { headingKey, lookOf, rawText, type SheetRow } from './sheet';
+import { headingKey, apparentType, rawText, type SheetRow } from './sheet';
 
 /** A title, notes and empty rows above the headings may take this many rows. */
 export const HEADER_SEARCH = 100;
@@ -48,12 +48,12 @@ export function findHeader(rows: readonly SheetRow[], wanted: readonly string[],
   if (keys.length > 0) return at(index);
   if (!isSure) return { ...at(index), doubtful: [top[first], ...wordRowsFrom(top, rival)] };
   if (headsFigures(top, index)) return at(index);
-  const dated = columnsOf(top[index], 'date').find((column) => lookOf(top[index + 1]?.cells[column]) === 'date');
+  const dated = columnsOf(top[index], 'date').find((column) => apparentType(top[index + 1]?.cells[column]) === 'date');
   if (dated === undefined) return { ...at(isWords(top[index]) ? index : -1), doubtful: [top[index]] };
   // A date above dates is no heading. Rows above it that have a date or a figure where it does are data too.
   const values = [dated, ...columnsOf(top[index], 'figure')];
   const isData = ({ cells }: SheetRow): boolean =>
-    values.some((column) => lookOf(cells[column]) === lookOf(top[index].cells[column]));
+    values.some((column) => apparentType(cells[column]) === apparentType(top[index].cells[column]));
   let start = index;
   while (start > 0 && isData(top[start - 1])) start--;
   return { index: -1, start, found: 0 };
@@ -81,17 +81,17 @@ export function adjoiningTitle(rows: readonly SheetRow[], start: number): SheetR
 }
 
 const filled = ({ cells }: SheetRow): number => cells.filter(Boolean).length;
-const isValue = (look: ReturnType<typeof lookOf>): boolean => look === 'figure' || look === 'date';
-const isWords = ({ cells }: SheetRow): boolean => !cells.some((cell) => isValue(lookOf(cell)));
+const isValue = (look: ReturnType<typeof apparentType>): boolean => look === 'figure' || look === 'date';
+const isWords = ({ cells }: SheetRow): boolean => !cells.some((cell) => isValue(apparentType(cell)));
 
 function columnsOf({ cells }: SheetRow, look: 'figure' | 'date'): number[] {
-  return cells.flatMap((cell, column) => (lookOf(cell) === look ? column : []));
+  return cells.flatMap((cell, column) => (apparentType(cell) === look ? column : []));
 }
 
 /** By column, whether most cells below a row are figures or dates. Other columns are holes. */
 function valuesBelow(rows: readonly SheetRow[], index: number): ('figure' | 'date' | undefined)[] {
   return Array.from(rows[index].cells, (_, column) => {
-    const below = rows.slice(index + 1).flatMap(({ cells }) => lookOf(cells[column]) ?? []);
+    const below = rows.slice(index + 1).flatMap(({ cells }) => apparentType(cells[column]) ?? []);
     return (['figure', 'date'] as const).find(
       (look) => below.filter((each) => each === look).length * 2 > below.length
     );
@@ -101,7 +101,7 @@ function valuesBelow(rows: readonly SheetRow[], index: number): ('figure' | 'dat
 /** Whether a row has only words, and one of them stands over a column of figures or dates. */
 function headsFigures(rows: readonly SheetRow[], index: number): boolean {
   const row = rows[index];
-  return isWords(row) && valuesBelow(rows, index).some((look, column) => look && lookOf(row.cells[column]));
+  return isWords(row) && valuesBelow(rows, index).some((look, column) => look && apparentType(row.cells[column]));
 }
 
 /** A row, and the last of the rows of words that follow it, if figures or dates come next. */
@@ -123,7 +123,7 @@ function mayFollowTitle(rows: readonly SheetRow[], first: number, later: number)
 
 /** A title has a colon, or an empty line below, or is neither a heading nor a value for some column of the table. */
 function isTitle(rows: readonly SheetRow[], first: number, later: number): boolean {
-  const looks = Array.from(rows[first].cells, lookOf);
+  const looks = Array.from(rows[first].cells, apparentType);
   const misfits = valuesBelow(rows, later).some((look, at) => look && looks[at] !== 'text' && looks[at] !== look);
   return misfits || endsInColon(rows[first]) || hasGapAbove(rows, later);
 }

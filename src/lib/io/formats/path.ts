@@ -14,7 +14,7 @@ export interface PathNode {
   readonly copiedElsewhere?: boolean;
 }
 
-export interface Path {
+export interface CompiledPath {
   source: string;
   /** The node that it climbs to before it descends. Rows with the same anchor find the same. */
   anchor(from: PathNode, top: PathNode): PathNode | null;
@@ -31,7 +31,7 @@ const PART = /"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-f]{4})*"(?=\/|$)|[^/]*/iuy;
 const PLAIN_NAME = /^[^\s/[\]()"'*@=|<>](?:[^/[\]()"*@=|<>\p{Cc}]*[^\s/[\]()"*@=|<>])?$/u;
 
 /** Compiles `a/b`, `//a`, `@a`, `..`, `.`, `*`, `name()` and `"any name"`. A name without a prefix matches any prefix. */
-export function compilePath(source: string, { ignoreCase = false } = {}): Path {
+export function compilePath(source: string, { ignoreCase = false } = {}): CompiledPath {
   const parts = partsOf(source) ?? fail('path.invalid', { path: source });
   const absolute = source.startsWith('/');
   const steps = parts.map((part) => step(part, ignoreCase));
@@ -66,7 +66,7 @@ export function compilePath(source: string, { ignoreCase = false } = {}): Path {
 }
 
 /** Reads a path for each row. What rows share, such as their parent's field, is searched for only once. */
-export function pathReader<T>(path: Path, top: PathNode, read: (nodes: PathNode[]) => T): (row: PathNode) => T {
+export function pathReader<T>(path: CompiledPath, top: PathNode, read: (nodes: PathNode[]) => T): (row: PathNode) => T {
   const shared = new Map<PathNode | null, T>();
   return (row) => {
     const anchor = path.anchor(row, top);

@@ -36,7 +36,7 @@ const DATE =
 const FIGURE = /^[-+−(]?[.,]?\d[\d\s.,'’]*(e[-+]?\d+)?[-)]?$/i;
 
 /** What a cell looks like before it has a type. A dash or an error is nothing, as an empty cell is. */
-export function lookOf(raw: Raw | undefined): 'figure' | 'date' | 'text' | undefined {
+export function apparentType(raw: Raw | undefined): 'figure' | 'date' | 'text' | undefined {
   if (!raw) return undefined;
   if (typeof raw === 'object') {
     if (raw.kind === 'number') return raw.code ? 'text' : 'figure';

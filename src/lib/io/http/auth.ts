@@ -5,7 +5,7 @@ import { fail } from '$lib/core/error';
 import { because } from '$lib/core/documents/schema';
 import { utf8 } from './secrets/mask';
 import { MASK, SECRET_NAME } from './secrets/secret';
-import { checkedHeader, type Call } from './transport';
+import { checkedHeader, type HttpRequest } from './transport';
 import { usernameToken, withSoapHeader } from './ws-security';
 
 export const secretName = z.string().regex(SECRET_NAME, because('secret.badName'));
@@ -25,18 +25,22 @@ export const authSchema = z.discriminatedUnion('kind', [
 export type Auth = z.output<typeof authSchema>;
 
 /** The names of the secrets that a call takes along. */
-export function secretsIn({ secretBody }: Call, auth: Auth | undefined): string[] {
+export function secretsIn({ secretBody }: HttpRequest, auth: Auth | undefined): string[] {
   return [...(auth ? [auth.secret] : []), ...(secretBody?.secrets ?? [])];
 }
 
 /** The call as it is shown: stars where the secret will go. */
-export function withMask({ secretBody: _, ...call }: Call, auth: Auth | undefined, now: number): Promise<Call> | Call {
+export function withMask(
+  { secretBody: _, ...call }: HttpRequest,
+  auth: Auth | undefined,
+  now: number
+): Promise<HttpRequest> | HttpRequest {
   if (auth?.kind === 'basic') return withHeader(call, 'authorization', `Basic ${MASK}`);
   return auth ? withSecret(call, auth, MASK, now) : call;
 }
 
 /** The call as it is sent. With the real value it must go nowhere but to a transport. */
-export async function withSecret(call: Call, auth: Auth, value: string, now: number): Promise<Call> {
+export async function withSecret(call: HttpRequest, auth: Auth, value: string, now: number): Promise<HttpRequest> {
   switch (auth.kind) {
     case 'bearer':
       return withHeader(call, 'authorization', `Bearer ${value}`);
@@ -66,6 +70,6 @@ export function basicPair(user: string | undefined, value: string): string {
   return value.includes(':') ? value : `${value}:`;
 }
 
-function withHeader(call: Call, name: string, value: string): Call {
+function withHeader(call: HttpRequest, name: string, value: string): HttpRequest {
   return { ...call, headers: { ...call.headers, ...Object.fromEntries([checkedHeader([name, value])]) } };
 }

@@ -1,4 +1,4 @@
-import { CallError, readBody, type Call, type Transport } from './transport';
+import { CallError, readBody, type HttpRequest, type Transport } from './transport';
 
 const PRIVATELY: RequestInit = { credentials: 'omit', cache: 'no-store', referrerPolicy: 'no-referrer' };
 
@@ -50,7 +50,7 @@ function hasLength({ headers }: Response, bytes: Uint8Array): boolean {
 }
 
 /** With a Range header, a browser asks for no compression. */
-async function confirmsLength(call: Call, bytes: Uint8Array, signal: AbortSignal): Promise<boolean> {
+async function confirmsLength(call: HttpRequest, bytes: Uint8Array, signal: AbortSignal): Promise<boolean> {
   if (call.method !== 'GET') return false;
   const headers = { ...call.headers, range: 'bytes=0-' };
   return fetch(call.url, { ...PRIVATELY, method: 'HEAD', headers, redirect: redirectMode(call), signal }).then(
@@ -60,12 +60,12 @@ async function confirmsLength(call: Call, bytes: Uint8Array, signal: AbortSignal
 }
 
 /** A browser does not tell where a redirect leads before it has followed it. */
-function redirectMode({ confined }: Call): RequestRedirect {
+function redirectMode({ confined }: HttpRequest): RequestRedirect {
   return confined ? 'manual' : 'follow';
 }
 
 /** A browser reports CORS and a dead network alike. A service that answers only a HEAD that asks to read nothing is up. */
-async function refusesCors({ url, confined }: Call, signal: AbortSignal): Promise<boolean> {
+async function refusesCors({ url, confined }: HttpRequest, signal: AbortSignal): Promise<boolean> {
   const answers = (mode: RequestMode): Promise<boolean> =>
     fetch(confined ? new URL(url).origin : url, { ...PRIVATELY, method: 'HEAD', mode, signal }).then(
       () => true,

@@ -1,11 +1,11 @@
-import { CallError, type Call, type Reply } from './transport';
+import { CallError, type HttpRequest, type HttpResponse } from './transport';
 
 const MAX_REDIRECTS = 5;
 const REDIRECTS = new Set([301, 302, 303, 307, 308]);
 /** Any other header may be a credential, so only these follow a redirect to another origin. */
 const HARMLESS = /^(accept|accept-language|content-type|soapaction|user-agent)$/i;
 
-export function redirects({ status, headers }: Reply): boolean {
+export function redirects({ status, headers }: HttpResponse): boolean {
   return REDIRECTS.has(status) && Boolean(headers.location);
 }
 
@@ -13,12 +13,16 @@ export function redirects({ status, headers }: Reply): boolean {
  * After a POST, 301 and 302 may mean that the service has moved, or that its result is elsewhere. A GET would lose the
  * body and a second POST might act twice, so such a reply is handed back to the caller.
  */
-export function isAmbiguousRedirect({ method, redirectsToResult }: Call, reply: Reply): boolean {
+export function isAmbiguousRedirect({ method, redirectsToResult }: HttpRequest, reply: HttpResponse): boolean {
   return method === 'POST' && !redirectsToResult && redirects(reply) && reply.status < 303;
 }
 
 /** The call that follows a redirect, which is the `count`th in a row. */
-export function redirected(call: Call, { status, headers: { location } }: Reply, count: number): Call {
+export function redirected(
+  call: HttpRequest,
+  { status, headers: { location } }: HttpResponse,
+  count: number
+): HttpRequest {
   const { origin } = new URL(call.url);
   const url = URL.canParse(location, call.url) ? new URL(location, call.url) : undefined;
   if (!url || !/^https?:$/.test(url.protocol) || count > MAX_REDIRECTS)

@@ -1,9 +1,9 @@
-import { charsetOf, glimpse, IncompleteError } from '../formats/content';
+import { charsetOf, previewText, IncompleteError } from '../formats/content';
 import { pageTitle } from '../formats/xml/read';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Pacer } from './pacer';
-import { CallError, FAILURES, sendWithin, type Call, type Reply, type Transport } from './transport';
+import { CallError, FAILURES, sendWithin, type HttpRequest, type HttpResponse, type Transport } from './transport';
 
 const FIRST_BACKOFF_SECONDS = 0.5;
 const LONGEST_BACKOFF_SECONDS = 30;
@@ -25,7 +25,7 @@ export interface Caller {
   wait(ms: number): Promise<void>;
   onRetry(notice: Message): void;
   /** Sees each reply, whatever its status, and throws if its body is not acceptable. */
-  inspect(reply: Reply, ms: number): void;
+  inspect(reply: HttpResponse, ms: number): void;
 }
 
 /** A failure that may pass. */
@@ -37,7 +37,7 @@ interface Setback {
 }
 
 /** Gives a successful reply, repeating the call where the failure may pass and repeating is safe. */
-export async function callService(call: Call, policy: Policy, caller: Caller): Promise<Reply> {
+export async function callService(call: HttpRequest, policy: Policy, caller: Caller): Promise<HttpResponse> {
   const repeatable = isRepeatable(call, policy);
   for (let attempt = 1; ; attempt++) {
     const outcome = await tryOnce(call, { ...policy, repeatable }, caller);
@@ -53,15 +53,15 @@ export async function callService(call: Call, policy: Policy, caller: Caller): P
   }
 }
 
-export function isRepeatable({ method }: Pick<Call, 'method'>, { repeatable }: Policy): boolean {
+export function isRepeatable({ method }: Pick<HttpRequest, 'method'>, { repeatable }: Policy): boolean {
   return repeatable || method === 'GET' || method === 'HEAD';
 }
 
-async function tryOnce(call: Call, policy: Policy, caller: Caller): Promise<Reply | Setback> {
+async function tryOnce(call: HttpRequest, policy: Policy, caller: Caller): Promise<HttpResponse | Setback> {
   const { transport, pacer } = caller;
   const { origin } = new URL(call.url);
   if (transport.paced && policy.perSecond) await pacer.turn(origin, policy.perSecond, caller.wait);
-  let reply: Reply;
+  let reply: HttpResponse;
   try {
     const start = pacer.clock.now();
     reply = await sendWithin(policy.timeout, transport, call, caller.signal, !policy.repeatable);
@@ -72,17 +72,17 @@ async function tryOnce(call: Call, policy: Policy, caller: Caller): Promise<Repl
     return { cause: error.reason, harmless: FAILURES[error.kind] === 'unsent' };
   }
   if (succeeded(reply)) return reply;
-  const start = glimpse(reply.bytes, 2000, charsetOf(reply.headers['content-type']));
+  const start = previewText(reply.bytes, 2000, charsetOf(reply.headers['content-type']));
   const cause = message('call.status', { origin, status: reply.status, text: pageTitle(start) ?? excerpt(start, 300) });
   if (!mayPass(reply)) throw new LoadbookError(cause);
   return { cause, harmless: reply.status === 429 && !reply.redirected, retryAfter: reply.headers['retry-after'] };
 }
 
-export function succeeded({ status }: Reply): boolean {
+export function succeeded({ status }: HttpResponse): boolean {
   return status >= 200 && status < 300;
 }
 
-export function mayPass({ status }: Reply): boolean {
+export function mayPass({ status }: HttpResponse): boolean {
   return PASSING_STATUSES.has(status);
 }
 

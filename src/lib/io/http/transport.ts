@@ -6,7 +6,7 @@ export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as cons
 export const MAX_TIMEOUT_SECONDS = 300;
 
 /** Header names are in lower case, in calls and replies alike. */
-export interface Call {
+export interface HttpRequest {
   url: string;
   method: (typeof METHODS)[number];
   headers: Record<string, string>;
@@ -21,7 +21,7 @@ export interface Call {
   measure?: boolean;
 }
 
-export interface Reply {
+export interface HttpResponse {
   status: number;
   headers: Record<string, string>;
   bytes: Uint8Array<ArrayBuffer>;
@@ -40,7 +40,7 @@ export interface Transport {
   /** False where no real service stands behind it. */
   readonly paced: boolean;
   /** `once` marks a call that cannot be repeated, and so must not risk a connection that the server is closing. */
-  send(call: Call, signal: AbortSignal, once?: boolean): Promise<Reply>;
+  send(call: HttpRequest, signal: AbortSignal, once?: boolean): Promise<HttpResponse>;
 }
 
 /** Whether trying again can help: `unsent` is always safe to repeat, and a `lost` call may have taken effect. */
@@ -84,7 +84,7 @@ export class CallError extends LoadbookError {
   }
 }
 
-export function methodOf({ method, body }: { method?: Call['method']; body?: string }): Call['method'] {
+export function methodOf({ method, body }: { method?: HttpRequest['method']; body?: string }): HttpRequest['method'] {
   return method ?? (body === undefined ? 'GET' : 'POST');
 }
 
@@ -119,10 +119,10 @@ export async function readBody(
 export async function sendWithin(
   seconds: number,
   transport: Transport,
-  call: Call,
+  call: HttpRequest,
   signal: AbortSignal,
   once = false
-): Promise<Reply> {
+): Promise<HttpResponse> {
   signal.throwIfAborted();
   const attempt = new AbortController();
   const timer = setTimeout(

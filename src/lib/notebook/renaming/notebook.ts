@@ -4,14 +4,14 @@ import { parts, texts } from '$lib/core/documents/rewrite';
 import { assign, nodeOf } from '$lib/core/documents/yaml-edit';
 import { edited, rewriteNodes, rewritten } from '$lib/core/documents/yaml-rewrite';
 import { readDraft, type NotebookDraft } from '../draft';
-import type { Definitions, Obstacle, Outlet } from './scope';
+import type { Definitions, RenameObstacle, Outlet } from './scope';
 import { Walk, type OwnRename } from './walk';
 
 const RESTORING_CELL = { id: 'former_names', name: { en: 'Former names', ru: 'Прежние имена' } };
 
 export interface Followed extends Pick<Walk, 'scopes'> {
   source: string;
-  obstacles: Obstacle[];
+  obstacles: RenameObstacle[];
   /** Whether a step was added that gives fields their old names back. */
   restores: boolean;
 }

@@ -30,7 +30,7 @@ export interface Definitions {
 }
 
 /** A use of a name that cannot follow it. Unless it `misreads`, which is to take another value for it, it fails. */
-export interface Obstacle {
+export interface RenameObstacle {
   cell?: string;
   cause: Message;
   misreads: boolean;
@@ -45,7 +45,7 @@ export interface RenameScope {
   strict: boolean;
   /** Asks for a step that gives the fields there their old names back. */
   restore(outlet: Outlet): void;
-  report(obstacle: Obstacle): void;
+  report(obstacle: RenameObstacle): void;
 }
 
 export const unchanged = (name: string, to?: string): Name => ({ was: name, now: name, to });

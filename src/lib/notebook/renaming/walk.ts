@@ -3,12 +3,12 @@ import { parts, texts } from '$lib/core/documents/rewrite';
 import { sameData } from '$lib/core/same-data';
 import { RUN_TYPE } from '$lib/core/types/system-types';
 import { CELL_KINDS } from '$lib/cells';
-import type { CellDraft, NotebookDraft, Reading } from '../draft';
+import type { CellDraft, NotebookDraft, DraftReading } from '../draft';
 import { Graph } from '../graph';
 import { CELL_PASSAGES } from './cells';
 import { checkLibraryFormula, renamedFormula } from './formula';
 import { keepApart, paired, passing, unchanged } from './scope';
-import type { Definitions, Name, Obstacle, Outlet, RenameScope } from './scope';
+import type { Definitions, Name, RenameObstacle, Outlet, RenameScope } from './scope';
 import { formulasIn, prefixed, STEP_PASSAGES, type FlowScope, type Written } from './steps';
 
 /** A rename made in the notebook itself: of a field that a cell or its step makes or, with no `cell`, of a variable. */
@@ -26,7 +26,7 @@ export class Walk {
   /** For each cell, the names in the rows that it can set aside, and in its working copy. */
   readonly scopes = new Map<string, Pick<RenameScope, 'fields' | 'attributes'>>();
   readonly outlets: Outlet[] = [];
-  readonly obstacles: Obstacle[] = [];
+  readonly obstacles: RenameObstacle[] = [];
   readonly #graph: Graph;
   readonly #cells: Map<string, CellDraft>;
   /** For an each, the row of a turn. */
@@ -34,7 +34,7 @@ export class Walk {
   readonly #attributes: Name[];
 
   constructor(
-    { draft, notebook }: Reading,
+    { draft, notebook }: DraftReading,
     readonly definitions: Definitions,
     readonly own?: OwnRename
   ) {

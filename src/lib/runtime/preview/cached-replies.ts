@@ -10,7 +10,7 @@ import type { Previewed, PreviewOptions } from './preview';
 import type { CellTrace } from '../run/options';
 
 /** The last answer of a cell that runs only when asked: a reply, a file or a script's rows. */
-export interface Kept {
+export interface CachedReply {
   trace: CellTrace;
   /** What the cell warned of when it was asked. A run's warnings are in its report. */
   warnings?: Message[];
@@ -32,7 +32,7 @@ export const PARTIAL = '';
 const PRESENTATION = new Set(['name', 'next', 'onError', 'retries', 'perSecond', 'timeout', 'attempts', 'repeatable']);
 
 /** The part of a cell that its output depends on. */
-export function definitionOf(cell: Cell): string {
+export function cellDefinition(cell: Cell): string {
   return JSON.stringify(Object.entries(cell).filter(([key]) => !PRESENTATION.has(key)));
 }
 
@@ -50,7 +50,7 @@ export async function basisOf(cell: Cell, input: Output | undefined, { notebook 
  * Gives the cell its last answer, if it has one. Later cells see the parameters that it was asked with, so that a
  * reply for one day is never shown, or saved, under another.
  */
-export async function withKept(previewed: Previewed, options: PreviewOptions): Promise<Previewed> {
+export async function withCachedReplies(previewed: Previewed, options: PreviewOptions): Promise<Previewed> {
   const { kept, parameters: start, plan } = options;
   const { draft, cell, prepared, parameters, input } = previewed;
   const { gives } = CELL_KINDS[draft.kind];
@@ -82,7 +82,7 @@ export async function withKept(previewed: Previewed, options: PreviewOptions): P
   const unlike = !paged || !prepared ? 'edited' : prepared.partial ? 'firstPage' : 'morePages';
   const isOtherTurn = plan.graph.loopOf(draft.id) !== undefined && sameData(last.start, start);
   const why =
-    !cell || last.definition !== definitionOf(cell)
+    !cell || last.definition !== cellDefinition(cell)
       ? unlike
       : differing.length > 0 && !sameData(last.start, start)
         ? 'parameters'

@@ -1,6 +1,6 @@
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import { breather } from '$lib/core/event-loop';
+import { eventLoopYielder } from '$lib/core/event-loop';
 import type { CellContext, Rows } from '$lib/cells/cell';
 import { unknownParameters, unknownsOfTurn } from '$lib/cells/each/spec';
 import type { Host } from '$lib/cells/host';
@@ -10,7 +10,7 @@ import type { Previewed } from './preview';
 export function contextOf(previewed: Previewed, host: Host, signal: AbortSignal): CellContext {
   const { input, earlier, parameters, trace, warnings } = previewed;
   const { clock } = host.pacer;
-  const breathe = breather();
+  const yieldToEventLoop = eventLoopYielder();
   const unknowns = [...earlier.values()].flatMap(({ prepared, trace: { output } }) =>
     prepared?.turn && output ? unknownsOfTurn(output as Rows, prepared.turn.attributes) : []
   );
@@ -30,6 +30,6 @@ export function contextOf(previewed: Previewed, host: Host, signal: AbortSignal)
     show: (shown) => void Object.assign(trace, shown),
     outside: () => fail('run.refused', { cause: message('editor.onlyInRun') }),
     wait: (ms) => clock.sleep(ms, signal),
-    breathe: () => breathe(signal)
+    yieldToEventLoop: () => yieldToEventLoop(signal)
   };
 }

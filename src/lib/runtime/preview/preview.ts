@@ -6,12 +6,12 @@ import { reasonOf } from '$lib/core/error';
 import type { Values } from '$lib/core/values/value';
 import { END, type Output, type PreparedCell, type SavePlan } from '$lib/cells/cell';
 import { CELL_KINDS, kindOf, type Cell } from '$lib/cells';
-import type { CellDraft, Reading } from '$lib/notebook/draft';
+import type { CellDraft, DraftReading } from '$lib/notebook/draft';
 import { LAST } from '$lib/notebook/graph';
 import type { Host } from '$lib/cells/host';
-import type { Plan, Shape } from '$lib/notebook/plan';
+import type { Plan, OutputShape } from '$lib/notebook/plan';
 import { contextOf } from './context';
-import { definitionOf, withKept, type Kept } from './cached-replies';
+import { cellDefinition, withCachedReplies, type CachedReply } from './cached-replies';
 import { takeRunValues, type PausedState } from './paused';
 import type { Rejection } from '$lib/cells/rejection';
 import type { CellTrace } from '../run/options';
@@ -32,7 +32,7 @@ export interface Previewed {
   earlier: ReadonlyMap<string, Previewed>;
   /** The cell from which control comes to it. */
   previous?: Previewed;
-  shape?: Shape;
+  shape?: OutputShape;
   trace: CellTrace;
   /** What a save would write. */
   plan?: SavePlan;
@@ -68,12 +68,12 @@ export interface Cause {
 }
 
 export interface PreviewOptions {
-  reading: Reading;
+  reading: DraftReading;
   plan: Plan;
   parameters: Values;
   /** The stored values of variables. */
   variables: KeptValues;
-  kept: ReadonlyMap<string, Kept>;
+  kept: ReadonlyMap<string, CachedReply>;
   /** A paused run, whose values take the place of the parameters and the kept answers. */
   paused?: PausedState;
   /** The preview before, whose unchanged cells are not worked out again. */
@@ -186,7 +186,7 @@ async function previewCell(
   if (draft.disabled) return base;
   const mistaken = { ...base, waiting: { cell: id, why: 'mistake' } } as const;
   const answered = (previewed: Previewed): Promise<Previewed> =>
-    withKept(previewed, outlineOnly ? { ...options, kept: new Map() } : options);
+    withCachedReplies(previewed, outlineOnly ? { ...options, kept: new Map() } : options);
   if (!cell) return answered(mistaken);
 
   const sources = [source, ...(kindOf(cell).alsoReads?.(cell) ?? []).map((other) => earlier.get(other))].filter(
@@ -212,7 +212,7 @@ async function previewCell(
   await scope.tables.open(tables);
   const { library, variables, timeZone } = reading.notebook;
   base.version = await fingerprint([
-    definitionOf(cell),
+    cellDefinition(cell),
     parameters,
     sources.map(({ version }) => version),
     options.revisionOf(tables),

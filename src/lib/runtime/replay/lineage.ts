@@ -2,7 +2,7 @@ import type { Message } from '$lib/messages/message';
 import type { Cell } from '$lib/cells';
 import { LAST } from '$lib/notebook/graph';
 import type { Step } from '$lib/cells/transform/steps';
-import type { Outcome } from '$lib/cells/save/upsert';
+import type { RowOutcome } from '$lib/cells/save/upsert';
 
 /** What one cell did with each row of its input, by the row's index there. */
 export interface RowAccount {
@@ -12,7 +12,7 @@ export interface RowAccount {
   /** The step after which nothing was left of a row. */
   leftOut?: ReadonlyMap<number, { kind: Step['kind']; name: string }>;
   /** In a save. */
-  outcomes?: readonly Outcome[];
+  outcomes?: readonly RowOutcome[];
 }
 
 /** Follows the rows that one cell is given through the cells after it, which must be added in the order of running. */

@@ -13,7 +13,7 @@ import { RowLineage, type RowAccount } from './lineage';
 import { evaluator } from '$lib/cells/transform/steps/step';
 
 /** A stored row that a save would write, by its key, and the attributes that the save gives. */
-export interface Target {
+export interface TargetRow {
   table: string;
   key: readonly string[];
   values: Row;
@@ -30,8 +30,8 @@ export async function targetsOf(
   input: Output,
   count: number,
   given: Values
-): Promise<Target[][]> {
-  const targets = Array.from({ length: count }, (): Target[] => []);
+): Promise<TargetRow[][]> {
+  const targets = Array.from({ length: count }, (): TargetRow[] => []);
   const doubtful = new Set<number>();
   const lineage = new RowLineage(count);
   const outputs = new Map<string | undefined, Output>();
@@ -65,7 +65,7 @@ export async function targetsOf(
   return targets.map((each, row) => (doubtful.has(row) ? [] : each));
 }
 
-function keysOf(plan: Plan, cell: CellOf<'save'>, input: Rows, parameters: Values): (Target | undefined)[] {
+function keysOf(plan: Plan, cell: CellOf<'save'>, input: Rows, parameters: Values): (TargetRow | undefined)[] {
   const { table, map, mode } = cell;
   const scope = { ...plan.startRules.scope, fields: input.columns, attributes: plan.attributesAt(cell.id) };
   const type = scope.tables.types.table(table);
@@ -98,7 +98,7 @@ function lenientContext(input: Output | undefined, parameters: Values, outputOf:
     log: unheard,
     warn: unheard,
     show: unheard,
-    breathe: async () => undefined
+    yieldToEventLoop: async () => undefined
   };
   return context as CellContext;
 }

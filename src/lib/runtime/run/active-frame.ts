@@ -7,10 +7,10 @@ import type { Cell } from '$lib/cells';
 import { LAST } from '$lib/notebook/graph';
 import type { Plan } from '$lib/notebook/plan';
 import type { Frame, Incident, KeptValues, RejectedRows, Underway } from './record';
-import type { Strand } from './effect-queue';
+import type { EffectQueue } from './effect-queue';
 
 /** A frame while it runs: the notebook, a turn of a loop in it, or a notebook that it calls. */
-export class Place {
+export class ActiveFrame {
   cell: string;
   parameters: Values;
   /** `inner` holds the frames below this one as of the last checkpoint, for a retry or a resumed run to go on from. */
@@ -34,8 +34,8 @@ export class Place {
   constructor(
     readonly plan: Plan,
     [{ cell, parameters, last, outputs, unsaved, loop, sent, intent, mark }, ...inner]: Frame[],
-    readonly strand: Strand,
-    readonly parent?: Place,
+    readonly strand: EffectQueue,
+    readonly parent?: ActiveFrame,
     readonly each?: string
   ) {
     this.cell = cell;
@@ -48,7 +48,7 @@ export class Place {
   }
 
   /** From the outermost to this one. */
-  get chain(): Place[] {
+  get chain(): ActiveFrame[] {
     return [...(this.parent?.chain ?? []), this];
   }
 
@@ -78,7 +78,7 @@ export class Place {
   }
 
   /** Takes over what an inner place that has ended still had to commit. */
-  absorb({ rejected, unsaved }: Place): void {
+  absorb({ rejected, unsaved }: ActiveFrame): void {
     this.rejected.push(...rejected);
     if (unsaved) this.unsaved = { ...this.unsaved, ...unsaved };
   }
@@ -101,7 +101,7 @@ export class Place {
   }
 
   /** The innermost place, from this one outward, in the notebook whose cells have this path. */
-  within(path: string): Place {
+  within(path: string): ActiveFrame {
     return this.path === path || !this.parent ? this : this.parent.within(path);
   }
 

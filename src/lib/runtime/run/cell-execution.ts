@@ -5,14 +5,14 @@ import type { CellResult, Output } from '$lib/cells/cell';
 import type { Cell } from '$lib/cells';
 import { earlier } from '$lib/notebook/refreshed-days';
 import type { Rejection } from '$lib/cells/rejection';
-import { addCounts, type Journal } from './journal';
+import { addCounts, type RunJournal } from './journal';
 import { describeOutput } from './log';
 import type { CellTrace } from './options';
-import type { Place } from './active-frame';
+import type { ActiveFrame } from './active-frame';
 import type { LogEntry } from './record';
 
 /** One visit to a cell, with its retries. It reports to the journal in the order of its strand. */
-export class Stage {
+export class CellExecution {
   readonly input: Output | undefined;
   trace: CellTrace;
   readonly #id: string;
@@ -22,9 +22,9 @@ export class Stage {
   #held?: LogEntry[];
 
   constructor(
-    readonly place: Place,
+    readonly place: ActiveFrame,
     readonly cell: Cell,
-    readonly journal: Journal,
+    readonly journal: RunJournal,
     readonly traces: Map<string, CellTrace>
   ) {
     this.input = place.input(cell);

@@ -6,7 +6,7 @@ import { kindOf } from '$lib/cells';
 import { unknownParameters } from '$lib/cells/each/spec';
 import { describeParameters } from './log';
 import type { RunSettings } from './options';
-import type { Stage } from './cell-execution';
+import type { CellExecution } from './cell-execution';
 
 const NO_CONTENT = { bytes: new Uint8Array() };
 
@@ -37,7 +37,11 @@ function isHarmless({ code, values }: Message): boolean {
 }
 
 /** What one attempt at a cell is given. */
-export function cellContext(stage: Stage, settings: RunSettings, breathe: () => Promise<void>): CellContext {
+export function cellContext(
+  stage: CellExecution,
+  settings: RunSettings,
+  yieldToEventLoop: () => Promise<void>
+): CellContext {
   const { place, cell, input } = stage;
   const rows = input && 'rows' in input ? input : undefined;
   let calls = 0;
@@ -60,21 +64,25 @@ export function cellContext(stage: Stage, settings: RunSettings, breathe: () => 
     rowsOf: (id) => (place.output(id) as Rows).rows,
     gapsOf: (id) => (id === undefined ? rows : (place.output(id) as Rows))?.gaps,
     outside: (what, write) => outside(stage, settings, calls++, what, write),
-    breathe,
+    yieldToEventLoop,
     onRetry: (notice) => stage.retried(notice),
-    wait: (ms) => wait(stage, settings, ms)
+    wait: (ms) => commitAndWait(stage, settings, ms)
   };
 }
 
 /** Commits first, so that the write lock is not held meanwhile. */
-export async function wait({ journal, place }: Stage, { pacer: { clock } }: RunSettings, ms: number): Promise<void> {
+export async function commitAndWait(
+  { journal, place }: CellExecution,
+  { pacer: { clock } }: RunSettings,
+  ms: number
+): Promise<void> {
   const until = clock.now() + ms;
   await journal.store.flush();
   await clock.sleep(Math.min(ms, Math.max(0, until - clock.now())), place.strand.signal);
 }
 
 async function outside(
-  stage: Stage,
+  stage: CellExecution,
   { dry }: RunSettings,
   index: number,
   what: Message,
@@ -104,7 +112,7 @@ async function outside(
 }
 
 /** Says enough of a call for a person to find it in the service's own records. */
-function intentOf({ place, cell, journal }: Stage, what: Message): Message {
+function intentOf({ place, cell, journal }: CellExecution, what: Message): Message {
   const time = `${new Date(journal.now()).toISOString().slice(0, 19)}Z`;
   const facts = [time, describeParameters(place.shownParameters())].filter(Boolean).join(', ');
   const details = withTimes(facts, (datetime) => timeText(datetime, place.plan.notebook.timeZone));

@@ -2,7 +2,7 @@
  * A line of control. Only the leading one may change the run or anything outside it. A turn that runs ahead has a
  * strand of its own, which holds its effects back until the turns before it have ended.
  */
-export class Strand {
+export class EffectQueue {
   #held?: (() => void)[];
   #promotion?: Promise<void>;
   #promote?: () => void;

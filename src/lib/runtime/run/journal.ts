@@ -1,10 +1,10 @@
 import { message, type Code, type Message } from '$lib/messages/message';
 import { sameData } from '$lib/core/same-data';
 import type { SaveCounts, TableChanges } from '$lib/core/types/table';
-import { isWhole, KeptRules } from './persisted-variables';
+import { isWhole, PersistedVariables } from './persisted-variables';
 import { dayOfTurn } from './progress';
 import type { RunLog } from './log';
-import type { Place } from './active-frame';
+import type { ActiveFrame } from './active-frame';
 import type {
   CellTotals,
   Checkpoint,
@@ -16,7 +16,7 @@ import type {
   RunRecord,
   Tally
 } from './record';
-import type { Expected, RunStore, RunUpdate } from './store';
+import type { ExpectedVariables, RunStore, RunUpdate } from './store';
 
 const MAX_WARNINGS = 20;
 const EMPTY_REPLY = new Set<Code>([
@@ -28,10 +28,10 @@ const EMPTY_REPLY = new Set<Code>([
 const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
 
 /** A run's record and log, and the way in which they reach the store. Only the leading strand calls it. */
-export class Journal {
+export class RunJournal {
   /** Where the leading strand is, or where it failed. */
-  at: Place;
-  rules: KeptRules;
+  at: ActiveFrame;
+  rules: PersistedVariables;
   /** Counts the writes that going back would not take back: rows saved or set aside, and outside calls. */
   effects = 0;
   /** The kept variables as last added to a commit. */
@@ -45,21 +45,21 @@ export class Journal {
     readonly log: RunLog,
     /** The kept variables as the run found them at its start. */
     public kept: KeptValues,
-    public root: Place,
+    public root: ActiveFrame,
     readonly now: () => number
   ) {
     this.at = root;
-    this.rules = new KeptRules(root.plan);
+    this.rules = new PersistedVariables(root.plan);
     const keys = root.plan.keptKeys();
     if (keys.length > 0) this.#found = Object.fromEntries(keys.map((key) => [key, kept[key] ?? null]));
   }
 
   /** Goes on from another outermost place, under its plan. `kept` has the variables that only this one reads. */
-  moveTo(root: Place, kept: KeptValues): void {
+  moveTo(root: ActiveFrame, kept: KeptValues): void {
     const known = this.root.plan.keptKeys();
     this.kept = { ...this.kept, ...Object.fromEntries(Object.entries(kept).filter(([key]) => !known.includes(key))) };
     this.at = this.root = root;
-    this.rules = new KeptRules(root.plan);
+    this.rules = new PersistedVariables(root.plan);
     this.log.level = root.plan.notebook.log;
   }
 
@@ -83,23 +83,23 @@ export class Journal {
   }
 
   /** The kept variables as this place sees them. */
-  keptAt(place: Place): KeptValues {
+  keptAt(place: ActiveFrame): KeptValues {
     const set = Object.entries(place.allUnsaved()).filter(([, { value }]) => value !== undefined);
     return { ...this.kept, ...Object.fromEntries(set) };
   }
 
   /** Adds a checkpoint to the next commit. */
-  checkpoint(place: Place): Promise<void> {
+  checkpoint(place: ActiveFrame): Promise<void> {
     return this.#write(place, () => undefined);
   }
 
   /** A checkpoint with the rows that `step` gives under the write lock. */
-  save(place: Place, step: () => TableChanges): Promise<void> {
+  save(place: ActiveFrame, step: () => TableChanges): Promise<void> {
     return this.#write(place, step);
   }
 
   /** A checkpoint after `step` has ended a turn. */
-  endTurn(place: Place, turn: Place, step: () => void): Promise<void> {
+  endTurn(place: ActiveFrame, turn: ActiveFrame, step: () => void): Promise<void> {
     return this.#write(place, () => void step(), turn);
   }
 
@@ -122,7 +122,7 @@ export class Journal {
     }, this.#expected(set));
   }
 
-  async #write(place: Place, step: () => TableChanges | undefined, setter = place): Promise<void> {
+  async #write(place: ActiveFrame, step: () => TableChanges | undefined, setter = place): Promise<void> {
     await place.strand.lead();
     const set = setter.allUnsaved();
     await this.store.write(() => {
@@ -137,7 +137,7 @@ export class Journal {
   }
 
   /** What the variables that the run has set held when it started. A replay stores none, so it expects nothing. */
-  #expected(set: KeptValues): Expected {
+  #expected(set: KeptValues): ExpectedVariables {
     return this.record.trigger === 'replay' ? [] : Object.keys(set).map((key) => [key, this.kept[key]]);
   }
 
@@ -152,7 +152,7 @@ export class Journal {
     return { run: { ...this.record }, log: this.log.take(), ...update };
   }
 
-  #snapshot(chain: readonly Place[]): Checkpoint {
+  #snapshot(chain: readonly ActiveFrame[]): Checkpoint {
     const frames = chain.map((place) => place.frame());
     // A resumed place can come to a checkpoint before it has entered the frames below it.
     frames.push(...(chain.at(-1)!.underway.inner ?? []));
@@ -162,7 +162,7 @@ export class Journal {
   }
 }
 
-function takeRejected(chain: readonly Place[]): RejectedRows[] {
+function takeRejected(chain: readonly ActiveFrame[]): RejectedRows[] {
   return chain.flatMap((place) => place.rejected.splice(0));
 }
 

@@ -1,4 +1,4 @@
-import { glimpse } from '$lib/io/formats/content';
+import { previewText } from '$lib/io/formats/content';
 import { encodingOf } from '$lib/io/formats/xml/read';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { shownValue, type Tables } from '$lib/core/types/table';
@@ -65,7 +65,7 @@ export function describeViolation({ fields, message: cause }: Violation): Messag
 /** The beginning of an output, as lines of text. */
 export function describeOutput(tables: Tables, output: Output): Message {
   if (!('rows' in output))
-    return message('log.output', { text: glimpse(output.bytes, LOGGED_CHARACTERS, encodingOf(output)) });
+    return message('log.output', { text: previewText(output.bytes, LOGGED_CHARACTERS, encodingOf(output)) });
   const { columns, rows } = output;
   const lines = rows
     .slice(0, LOGGED_ROWS)

@@ -4,15 +4,15 @@ import type { CellResult, PreparedCell, Rows } from '$lib/cells/cell';
 import type { CellOf } from '$lib/cells';
 import { turnOf, unknownsOfTurn } from '$lib/cells/each/spec';
 import { rowGaps, type RowGaps } from '$lib/cells/gaps';
-import { Place } from './active-frame';
+import { ActiveFrame } from './active-frame';
 import type { Frame, Underway } from './record';
-import type { Stage } from './cell-execution';
-import { Strand } from './effect-queue';
+import type { CellExecution } from './cell-execution';
+import { EffectQueue } from './effect-queue';
 
 type Loop = NonNullable<Underway['loop']>;
 
 interface Turn {
-  place: Place;
+  place: ActiveFrame;
   ended: Promise<void>;
   controller?: AbortController;
 }
@@ -22,10 +22,10 @@ interface Turn {
  * others fetch and compute until they come to a save, an outside call, a failure or their end, and wait there.
  */
 export async function runLoop(
-  stage: Stage,
+  stage: CellExecution,
   prepared: PreparedCell,
   turns: Rows,
-  walk: (place: Place) => Promise<void>,
+  walk: (place: ActiveFrame) => Promise<void>,
   oneAtATime: () => boolean
 ): Promise<CellResult> {
   const { place, journal } = stage;
@@ -45,10 +45,10 @@ export async function runLoop(
     const fresh: Frame = { cell: cell.body, parameters, last: cell.id, outputs: { [cell.id]: output } };
     const frames = (index === loop.done && place.underway.inner) || [fresh];
     const controller = width() > 1 ? new AbortController() : undefined;
-    const turn = new Place(
+    const turn = new ActiveFrame(
       place.plan,
       frames,
-      controller ? new Strand(controller.signal, true) : place.strand,
+      controller ? new EffectQueue(controller.signal, true) : place.strand,
       place,
       cell.id
     );
@@ -82,7 +82,7 @@ export async function runLoop(
   return { output: loop.collected ?? loop.turns, summary: message('each.done', { count }) };
 }
 
-function endTurn(place: Place, turn: Place, loop: Loop, cell: CellOf<'each'>): Loop {
+function endTurn(place: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellOf<'each'>): Loop {
   place.absorb(turn);
   const parameters = { ...place.parameters };
   for (const { name } of place.plan.attributesIn(place.each)) parameters[name] = turn.parameters[name];
@@ -94,7 +94,7 @@ function endTurn(place: Place, turn: Place, loop: Loop, cell: CellOf<'each'>): L
 }
 
 /** What a turn that gave no rows leaves lacking. One that a branch turned aside is the notebook's own choice. */
-function skipped({ parameters, plan: { graph } }: Place, { id, name = id }: CellOf<'each'>): RowGaps {
+function skipped({ parameters, plan: { graph } }: ActiveFrame, { id, name = id }: CellOf<'each'>): RowGaps {
   const { ERROR_CELL: failed, ERROR_MESSAGE: cause } = parameters;
   if (typeof failed !== 'string' || !graph.body(id).has(failed)) return { setAside: true };
   return { setAside: true, cause: message('unknown.skippedTurn', { name, cause: String(cause) }) };

@@ -1,16 +1,16 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import type { Pause } from '$lib/cells/cell';
-import { wait } from './context';
+import { commitAndWait } from './context';
 import type { RunSettings } from './options';
-import type { Stage } from './cell-execution';
+import type { CellExecution } from './cell-execution';
 
 /** Timers stand still while a computer sleeps, so a long wait looks at the clock this often. */
 const LONGEST_SLEEP_MS = 10_000;
 const POLL_MS = 250;
 
 /** Waits, and gives the cell's summary. What it waits for is in the checkpoint, so a resumed run does not start over. */
-export async function pause(stage: Stage, settings: RunSettings, wanted: Pause): Promise<Message> {
+export async function pause(stage: CellExecution, settings: RunSettings, wanted: Pause): Promise<Message> {
   const { place, journal } = stage;
   const { store, now } = journal;
   const began = now();
@@ -24,7 +24,7 @@ export async function pause(stage: Stage, settings: RunSettings, wanted: Pause):
     const seconds = Math.ceil((mark - began) / 1000);
     // A notice of a short pause would only flicker.
     if (seconds > 2) place.notice = message('wait.forTime', { seconds });
-    while (now() < mark) await wait(stage, settings, Math.min(LONGEST_SLEEP_MS, mark - now()));
+    while (now() < mark) await commitAndWait(stage, settings, Math.min(LONGEST_SLEEP_MS, mark - now()));
     return message('wait.waited', { seconds: Math.round((now() - began) / 100) / 10 });
   }
   const { table, timeout = Infinity } = wanted;
@@ -32,7 +32,7 @@ export async function pause(stage: Stage, settings: RunSettings, wanted: Pause):
   while (store.revisionOf(table) === mark) {
     const left = began + timeout * 1000 - now();
     if (left <= 0) fail('wait.timeout', { table, seconds: timeout });
-    await wait(stage, settings, Math.min(POLL_MS, left));
+    await commitAndWait(stage, settings, Math.min(POLL_MS, left));
     await store.open([]);
   }
   return message('wait.changed', { table });

@@ -11,7 +11,7 @@ import type { KeptValues, RunRecord } from './record';
 type Keeping = 'mark' | 'counter' | 'undeclared' | 'refresh';
 
 /** The rules for the kept variables of a notebook, and of those that it calls. */
-export class KeptRules {
+export class PersistedVariables {
   readonly #byKey = new Map<string, { name: string; keeping: Keeping }>();
 
   constructor(root: Plan) {

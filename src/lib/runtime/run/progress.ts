@@ -10,7 +10,7 @@ export interface LoopProgress {
   counter: string;
 }
 
-export interface Progress extends LoopProgress {
+export interface RunProgress extends LoopProgress {
   value: Value;
   /** Known once a turn has been timed. */
   secondsLeft?: number;

@@ -128,14 +128,14 @@ export function redefined(run: RunRecord, definition: string, cell: string, time
   return { ...run, definition, replaced: [...(run.replaced ?? []), { definition: run.definition, time, cell }] };
 }
 
-export type Outcome = RunStatus | 'recovered';
+export type RunOutcome = RunStatus | 'recovered';
 
 /** The status, with a success that needed an `onError` told apart from a clean one. */
-export function outcomeOf({ status, recovered }: Pick<RunRecord, 'status' | 'recovered'>): Outcome {
+export function outcomeOf({ status, recovered }: Pick<RunRecord, 'status' | 'recovered'>): RunOutcome {
   return status === 'succeeded' && recovered ? 'recovered' : status;
 }
 
-export function outcomeName(outcome: Outcome): Message {
+export function outcomeName(outcome: RunOutcome): Message {
   return message(outcome === 'recovered' ? 'run.succeededRecovered' : `run.${outcome}`);
 }
 

@@ -4,16 +4,16 @@ import { shownValue } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { endsInFailure, flowWarnings } from '$lib/notebook/graph-checks';
 import type { Plan } from '$lib/notebook/plan';
-import { Forecast, loopProgress, type Progress } from './progress';
-import { Journal } from './journal';
+import { Forecast, loopProgress, type RunProgress } from './progress';
+import { RunJournal } from './journal';
 import { describeParameters, RunLog } from './log';
 import type { CellTrace, RunSettings } from './options';
-import { Place } from './active-frame';
+import { ActiveFrame } from './active-frame';
 import { outcomeName, outcomeOf, redefined, type Frame, type KeptValues, type RunRecord } from './record';
 import type { RunStore } from './store';
-import { Strand } from './effect-queue';
+import { EffectQueue } from './effect-queue';
 import { STOPPED, Walker } from './walk';
-import { Comparison } from '../stepping/comparison';
+import { DefinitionDiff } from '../stepping/comparison';
 import { Revised, type Revision } from '../stepping/revision';
 import { Trail, type Visit } from '../stepping/trail';
 
@@ -35,7 +35,7 @@ export interface Beginning {
 export class Runner {
   /** By cell id. */
   readonly traces = new Map<string, CellTrace>();
-  readonly #journal: Journal;
+  readonly #journal: RunJournal;
   readonly #trail = new Trail();
   #settings: RunSettings;
   #gateway: ReturnType<typeof loopProgress>;
@@ -49,7 +49,7 @@ export class Runner {
       Object.entries({ ...kept, ...frames[0].kept }).flatMap(([key, entry]) => (entry ? [[key, entry]] : []))
     );
     const log = new RunLog(plan.notebook.log, settings.onLog);
-    this.#journal = new Journal(record, store, log, found, root, () => settings.pacer.clock.now());
+    this.#journal = new RunJournal(record, store, log, found, root, () => settings.pacer.clock.now());
     this.#settings = settings;
     this.#advice = advice;
     this.#gateway = loopProgress(plan, record.parameters);
@@ -89,9 +89,9 @@ export class Runner {
   }
 
   /** The outermost loop whose length is known. The time left comes from the calls made so far, so ask regularly. */
-  progress(): Progress | undefined {
+  progress(): RunProgress | undefined {
     const { at, root, store, now } = this.#journal;
-    const timed = (loop: unknown, progress: Progress): Progress => ({
+    const timed = (loop: unknown, progress: RunProgress): RunProgress => ({
       ...progress,
       secondsLeft: this.#forecast.secondsLeft(loop, progress, now())
     });
@@ -163,7 +163,7 @@ export class Runner {
     const journal = this.#journal;
     const { cell } = frames.at(-1)!;
     for (const undone of this.visits.slice(this.visits.indexOf(visit))) this.traces.delete(undone.cell);
-    const comparison = new Comparison(this.plan, plan);
+    const comparison = new DefinitionDiff(this.plan, plan);
     for (const { id } of this.plan.graph.cells) if (comparison.isEdited(id)) this.traces.delete(id);
     this.#trail.rewind(visit);
     const root = rootOf(plan, frames, this.record, this.#settings.signal);
@@ -180,7 +180,7 @@ export class Runner {
 }
 
 /** A run that begins inside a loop's body is that one turn. */
-function rootOf(plan: Plan, frames: Frame[], { from }: RunRecord, signal: AbortSignal): Place {
+function rootOf(plan: Plan, frames: Frame[], { from }: RunRecord, signal: AbortSignal): ActiveFrame {
   const each = from === undefined ? undefined : plan.graph.loopOf(from);
-  return new Place(plan, frames, new Strand(signal), undefined, each);
+  return new ActiveFrame(plan, frames, new EffectQueue(signal), undefined, each);
 }

@@ -14,7 +14,7 @@ export interface RunUpdate {
 }
 
 /** Kept variables by key, each with what a run found there: undefined for no value. */
-export type Expected = [key: string, found: KeptValues[string] | undefined][];
+export type ExpectedVariables = [key: string, found: KeptValues[string] | undefined][];
 
 /** What the runner needs of a workspace. Its tables show the run's own saves at once. */
 export interface RunStore extends Tables {
@@ -30,7 +30,7 @@ export interface RunStore extends Tables {
    * Calls `prepare` under the write lock, on the latest rows, and adds its update to the next commit. It fails instead if
    * another writer has changed one of the `expected` variables.
    */
-  write(prepare: () => RunUpdate, expected: Expected): Promise<void>;
+  write(prepare: () => RunUpdate, expected: ExpectedVariables): Promise<void>;
   /** Takes another text of the notebook, compiled for the types as they are now. The next write stores it. */
   redefine(definition: string, source: string): void;
   /** Commits what is gathered, and releases the write lock. */

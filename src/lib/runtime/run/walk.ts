@@ -1,18 +1,18 @@
 import { message } from '$lib/messages/message';
 import { LoadbookError, reasonOf, StorageError } from '$lib/core/error';
 import type { Values } from '$lib/core/values/value';
-import { breather } from '$lib/core/event-loop';
+import { eventLoopYielder } from '$lib/core/event-loop';
 import type { CellResult } from '$lib/cells/cell';
 import { failureValues, Halt } from '$lib/notebook/failure';
 import { endsInFailure } from '$lib/notebook/graph-checks';
 import { shapeOf, type Plan } from '$lib/notebook/plan';
-import { cellContext, wait } from './context';
-import type { Journal } from './journal';
+import { cellContext, commitAndWait } from './context';
+import type { RunJournal } from './journal';
 import { runLoop } from './loop';
 import type { CellTrace, RunSettings } from './options';
 import { pause } from './pause';
-import { Place } from './active-frame';
-import { rowCount, Stage } from './cell-execution';
+import { ActiveFrame } from './active-frame';
+import { rowCount, CellExecution } from './cell-execution';
 import { Revised, type Revision } from '../stepping/revision';
 import type { Trail } from '../stepping/trail';
 import { keptValue } from '$lib/notebook/variables';
@@ -22,17 +22,17 @@ export const STOPPED = Symbol('stopped');
 
 /** Takes control from cell to cell, through retries and handlers, and into turns and called notebooks. */
 export class Walker {
-  readonly #breathe: ReturnType<typeof breather> = breather();
+  readonly #yieldToEventLoop: ReturnType<typeof eventLoopYielder> = eventLoopYielder();
 
   constructor(
-    readonly journal: Journal,
+    readonly journal: RunJournal,
     readonly settings: RunSettings,
     readonly traces: Map<string, CellTrace>,
     readonly trail: Trail
   ) {}
 
   /** Resolves when the place has come to its end. */
-  async walk(place: Place): Promise<void> {
+  async walk(place: ActiveFrame): Promise<void> {
     const { journal, settings } = this;
     const { graph, notebook } = place.plan;
     const { stopAfter } = journal.record;
@@ -43,7 +43,7 @@ export class Walker {
       place.strand.inOrder(() => (journal.at = place));
       if (stopAfter && journal.record.cells[stopAfter]?.times) throw STOPPED;
       if (stops.has(place.cell)) return isWatched && place.parent ? this.trail.endTurn(place) : undefined;
-      await this.#breathe(place.strand.signal);
+      await this.#yieldToEventLoop(place.strand.signal);
       if (count >= notebook.maxCells) throw new Halt(message('run.ceiling', { limit: notebook.maxCells }));
       const cell = graph.cell(place.cell);
       if (cell.kind === 'save' && (cell.disabled || cell.dry))
@@ -54,7 +54,7 @@ export class Walker {
         continue;
       }
       if (isWatched && cell.kind !== 'note') await this.#arrive(place);
-      const stage = new Stage(place, cell, journal, this.traces);
+      const stage = new CellExecution(place, cell, journal, this.traces);
       try {
         await this.#persist(stage);
       } catch (error) {
@@ -68,7 +68,7 @@ export class Walker {
   }
 
   /** A turn that runs ahead pauses only once it leads, and a loop that is entered again has been arrived at before. */
-  async #arrive(place: Place): Promise<void> {
+  async #arrive(place: ActiveFrame): Promise<void> {
     if (place.underway.loop) return;
     const pauses = this.#isGated;
     if (pauses) await place.strand.lead();
@@ -78,7 +78,7 @@ export class Walker {
   }
 
   /** Tries a cell until it succeeds or has no retry left. An each or a call goes on from its last checkpoint. */
-  async #persist(stage: Stage): Promise<void> {
+  async #persist(stage: CellExecution): Promise<void> {
     const { place, cell } = stage;
     const { count = 0, delay = 0 } = cell.retries ?? {};
     for (place.attempts = 1; ; place.attempts++) {
@@ -93,17 +93,17 @@ export class Walker {
         }
         stage.retried(message('run.retrying', { cause: error.reason, retry: place.attempts, count, seconds: delay }));
         place.strand.inOrder(() => (this.journal.at = place));
-        await wait(stage, this.settings, delay * 1000);
+        await commitAndWait(stage, this.settings, delay * 1000);
         stage.trace = { parameters: place.parameters };
       }
     }
   }
 
-  async #attempt(stage: Stage): Promise<void> {
+  async #attempt(stage: CellExecution): Promise<void> {
     const { journal, settings } = this;
     const { place, cell, input } = stage;
     const prepared = place.plan.prepare(cell, shapeOf(input), (id) => shapeOf(place.output(id)));
-    let result = await prepared.run(cellContext(stage, settings, () => this.#breathe(place.strand.signal)));
+    let result = await prepared.run(cellContext(stage, settings, () => this.#yieldToEventLoop(place.strand.signal)));
     if (result.turns) {
       const endsInside = place.plan.graph.body(cell.id).has(journal.record.stopAfter ?? '');
       const oneAtATime = (): boolean => endsInside || this.#isGated;
@@ -126,11 +126,11 @@ export class Walker {
     await journal.store.flush();
   }
 
-  async #call(place: Place, plan: Plan, given: Values): Promise<CellResult> {
+  async #call(place: ActiveFrame, plan: Plan, given: Values): Promise<CellResult> {
     const frames = place.underway.inner ?? [
       { cell: plan.graph.first, parameters: plan.working(given, this.journal.keptAt(place)), outputs: {} }
     ];
-    const callee = new Place(plan, frames, place.strand, place);
+    const callee = new ActiveFrame(plan, frames, place.strand, place);
     await this.walk(callee).catch((error) => {
       throw error instanceof Halt ? new LoadbookError(error.reason) : error;
     });
@@ -146,7 +146,7 @@ export class Walker {
   }
 
   /** Hands a failure to the cell's `onError`, or throws it on. */
-  async #recover(stage: Stage, error: unknown): Promise<void> {
+  async #recover(stage: CellExecution, error: unknown): Promise<void> {
     const { journal } = this;
     const { place, cell } = stage;
     if (error === STOPPED || error instanceof Revised || isCancel(error, stage)) throw error;
@@ -179,7 +179,7 @@ export class Walker {
   }
 
   /** If the gate stays shut, what is gathered is committed, so that the write lock is not held meanwhile. */
-  async #passGate({ strand: { signal } }: Place, opened: Promise<Revision | void>): Promise<Revision | void> {
+  async #passGate({ strand: { signal } }: ActiveFrame, opened: Promise<Revision | void>): Promise<Revision | void> {
     // A failed commit fails the next write too.
     const timer = setTimeout(() => void this.journal.store.flush().catch(() => undefined));
     let cancel!: () => void;
@@ -195,11 +195,11 @@ export class Walker {
   }
 }
 
-function isCancel(error: unknown, { place: { strand } }: Stage): boolean {
+function isCancel(error: unknown, { place: { strand } }: CellExecution): boolean {
   return strand.signal.aborted && error === strand.signal.reason;
 }
 
-function isRecoverable(error: unknown, stage: Stage): error is LoadbookError {
+function isRecoverable(error: unknown, stage: CellExecution): error is LoadbookError {
   const fatal = error instanceof StorageError || error instanceof Halt || isCancel(error, stage);
   return error instanceof LoadbookError && !fatal;
 }

@@ -3,13 +3,13 @@ import { sameData } from '$lib/core/same-data';
 import type { Cell } from '$lib/cells';
 import type { Graph } from '$lib/notebook/graph';
 import type { Plan } from '$lib/notebook/plan';
-import { definitionOf } from '../preview/cached-replies';
+import { cellDefinition } from '../preview/cached-replies';
 
 /** Stands for the start of the notebook, whose one exit is the first cell. No cell can have this id. */
 export const START = '(start)';
 
 /** Two definitions of one notebook: the one that a run has, and the one that it is offered. */
-export class Comparison {
+export class DefinitionDiff {
   /** `otherFiles` are the file cells that have been given another file. */
   constructor(
     readonly before: Plan,
@@ -56,11 +56,11 @@ export class Comparison {
     return old.flatMap((next, at) => (next === to ? [fresh[at]] : []));
   }
 
-  ofCallee(id: string): Comparison | undefined {
+  ofCallee(id: string): DefinitionDiff | undefined {
     const [before, after] = [this.before, this.after].map(
       (plan) => plan.compiled().find(({ cell }) => cell.id === id)?.prepared.callee
     );
-    return before && after && new Comparison(before, after);
+    return before && after && new DefinitionDiff(before, after);
   }
 }
 
@@ -99,7 +99,7 @@ function conductOf(plan: Plan, id: string): unknown {
         ? { ...cell, cases: cell.cases.map(({ when }) => ({ when, next: '' })) }
         : cell;
   const script = 'use' in cell ? plan.notebook.library.scripts.find((each) => each.id === cell.use) : undefined;
-  const keys = (JSON.parse(definitionOf(own)) as [string, unknown][]).filter(([key]) => key !== 'disabled');
+  const keys = (JSON.parse(cellDefinition(own)) as [string, unknown][]).filter(([key]) => key !== 'disabled');
   return [keys, Boolean(cell.disabled), script?.code, formulasOf(plan, cell)];
 }
 

@@ -7,7 +7,7 @@ import { LAST } from '$lib/notebook/graph';
 import { reachable } from '$lib/notebook/graph-checks';
 import { fedBy } from '$lib/notebook/lineage';
 import type { Frame, RunRecord, Tally } from '../run/record';
-import { firstToRun, isIdle, START, type Comparison } from './comparison';
+import { firstToRun, isIdle, START, type DefinitionDiff } from './comparison';
 
 /** Where a run stands. A checkpoint does not tell the cells of the turn, or the cell that control came from. */
 export interface Position extends Pick<RunRecord, 'from' | 'stopAfter'> {
@@ -30,7 +30,7 @@ export type Fit = { frames: Frame[]; misfit?: undefined } | { frames?: undefined
  * The frames from which a run goes on under another definition. It can where no edited cell's work stands: the cell has
  * not run in this turn, and if it ran in an earlier one, it can run again and the run holds no rows made from it.
  */
-export function fit(comparison: Comparison, position: Position): Fit {
+export function fit(comparison: DefinitionDiff, position: Position): Fit {
   return new Fitting(comparison, position).result();
 }
 
@@ -44,7 +44,7 @@ class Fitting {
   readonly #standing: Set<string>;
 
   constructor(
-    readonly comparison: Comparison,
+    readonly comparison: DefinitionDiff,
     readonly position: Position
   ) {
     const { graph } = comparison.before;

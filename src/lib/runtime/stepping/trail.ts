@@ -1,5 +1,5 @@
-import { tallyOf, type Journal } from '../run/journal';
-import type { Place } from '../run/active-frame';
+import { tallyOf, type RunJournal } from '../run/journal';
+import type { ActiveFrame } from '../run/active-frame';
 import type { Frame, RejectedRows, Tally } from '../run/record';
 
 /** A run as it stood before one of the notebook's own cells. */
@@ -26,7 +26,7 @@ export class Trail {
     return this.#visits;
   }
 
-  arrive(place: Place, journal: Journal): void {
+  arrive(place: ActiveFrame, journal: RunJournal): void {
     // A turn that runs ahead will have moved on by the time that it is heard.
     const [frame, rejected, { failing }] = [place.wholeFrame(), [...place.rejected], place];
     place.strand.inOrder(() => {
@@ -48,7 +48,7 @@ export class Trail {
     });
   }
 
-  endTurn(place: Place): void {
+  endTurn(place: ActiveFrame): void {
     place.strand.inOrder(() => {
       this.#keepTo(place.chain.length - 1);
       this.#rewound = undefined;

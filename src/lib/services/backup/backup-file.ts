@@ -1,12 +1,12 @@
 import { SECRET_PREFIX } from '$lib/store/repositories/secrets';
 
 /**
- * A backup is gzipped JSON Lines: a `Heading`, a `[key, value]` line for each record, and a `Closing`.
+ * A backup is gzipped JSON Lines: a `BackupHeader`, a `[key, value]` line for each record, and a `BackupTrailer`.
  * It is written and read as a stream, so its size is not bounded by memory.
  */
 export const BACKUP_EXTENSION = '.loadbook.gz';
 
-export interface Heading {
+export interface BackupHeader {
   loadbook: 'backup';
   /** That of the stored records. */
   format: number;
@@ -14,11 +14,11 @@ export interface Heading {
   madeAt: number;
 }
 
-export interface Closing {
+export interface BackupTrailer {
   records: number;
 }
 
-export interface Progress {
+export interface BackupProgress {
   signal?: AbortSignal;
   /** From 0 to 1. */
   onProgress?(share: number): void;

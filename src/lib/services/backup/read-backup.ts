@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { fail } from '$lib/core/error';
 import { FORMAT } from '$lib/store/format';
-import type { Heading } from './backup-file';
+import type { BackupHeader } from './backup-file';
 
 /** Half of what a string can hold in V8. */
 const MAX_LINE_LENGTH = 250_000_000;
@@ -11,7 +11,7 @@ const heading = z.object({ loadbook: z.literal('backup'), format: z.int().min(1)
 const details = heading.extend({ name: z.string(), madeAt: z.number() });
 
 export interface OpenBackup {
-  heading: Heading;
+  heading: BackupHeader;
   /** Fails, at the latest after the last record, if any of the file is damaged or missing. */
   records: AsyncGenerator<[key: string, value: string]>;
 }

@@ -5,7 +5,7 @@ import { FORMAT, KEYS, randomId, type Head, type TableHead } from '$lib/store/fo
 import { writeAlone, type Storage } from '$lib/store/backends/storage';
 import { Workspace } from '$lib/store/workspace';
 import { storageError } from '$lib/store/commits/writer';
-import { isBackedUp, type Heading } from './backup-file';
+import { isBackedUp, type BackupHeader } from './backup-file';
 import { readBackup } from './read-backup';
 
 const BATCH_LENGTH = 4_000_000;
@@ -29,7 +29,7 @@ export async function restoreBackup(
   storage: Storage,
   now: () => number,
   signal?: AbortSignal
-): Promise<{ heading: Heading; workspace: Workspace }> {
+): Promise<{ heading: BackupHeader; workspace: Workspace }> {
   const { heading, records } = await readBackup(bytes);
   const batch = new Map<string, string>();
   const store = async (): Promise<void> => {

@@ -1,7 +1,7 @@
 import { BY_HAND, FORMAT } from '$lib/store/format';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
-import { isBackedUp, type Closing, type Heading, type Progress } from './backup-file';
+import { isBackedUp, type BackupTrailer, type BackupHeader, type BackupProgress } from './backup-file';
 
 const LAST_BACKUP = 'backup';
 const RECORDS_AT_ONCE = 50;
@@ -11,7 +11,7 @@ export async function writeBackup(
   workspace: Workspace,
   name: string,
   sink: WritableStream<Uint8Array>,
-  { signal, onProgress }: Progress = {}
+  { signal, onProgress }: BackupProgress = {}
 ): Promise<void> {
   const { storage } = workspace;
   const release = await storage.lockWrites();
@@ -19,7 +19,8 @@ export async function writeBackup(
     await workspace.open([]);
     const keys = (await storage.keys('')).filter(isBackedUp);
     const encoder = new TextEncoder();
-    const line = (value: Heading | Closing): Uint8Array<ArrayBuffer> => encoder.encode(`${JSON.stringify(value)}\n`);
+    const line = (value: BackupHeader | BackupTrailer): Uint8Array<ArrayBuffer> =>
+      encoder.encode(`${JSON.stringify(value)}\n`);
     let done = 0;
     const lines = new ReadableStream<Uint8Array<ArrayBuffer>>({
       start: (stream) => stream.enqueue(line({ loadbook: 'backup', format: FORMAT, name, madeAt: workspace.now() })),

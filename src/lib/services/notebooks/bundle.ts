@@ -12,24 +12,24 @@ import type { Workspace } from '$lib/store/workspace';
 /** What a notebook takes from its workspace, as the workspace has it now. */
 export type Carried = Pick<Notebook, 'types' | 'library'>;
 
-export type Shelves = Pick<Workspace, 'types' | 'library' | 'read'>;
+export type BundleSources = Pick<Workspace, 'types' | 'library' | 'read'>;
 
 /** A stored notebook as one self-contained file. Runs, published versions and exports are all of this text. */
 export async function bundleNotebook(workspace: Workspace, id: string): Promise<string> {
   return bundled(workspace, (await readNotebook(workspace, id)).source);
 }
 
-export async function bundled(workspace: Shelves, source: string): Promise<string> {
+export async function bundled(workspace: BundleSources, source: string): Promise<string> {
   return withCarried(source, await carriedBy(workspace, draftOf(source)));
 }
 
 /** What can be planned of a stored notebook, which may be unfinished. */
-export async function plannedDraft(workspace: Shelves, source: string): Promise<Notebook> {
+export async function plannedDraft(workspace: BundleSources, source: string): Promise<Notebook> {
   const { notebook, draft } = readDraft(source);
   return { ...notebook, ...(await carriedBy(workspace, draft)) };
 }
 
-export async function carriedBy(workspace: Shelves, draft: NotebookDraft): Promise<Carried> {
+export async function carriedBy(workspace: BundleSources, draft: NotebookDraft): Promise<Carried> {
   const notebooks: Record<string, string> = {};
   const called = new Set(calledBy(draft));
   for (const id of called) {
@@ -49,7 +49,7 @@ export function calledBy({ cells }: NotebookDraft): string[] {
 }
 
 /** The workspace's types and library items that a notebook names, directly or through one another. */
-function sharedBy(workspace: Shelves, draft: NotebookDraft): Library & { types: TypeDefinition[] } {
+function sharedBy(workspace: BundleSources, draft: NotebookDraft): Library & { types: TypeDefinition[] } {
   const { library } = workspace;
   const used = (list: readonly object[] | undefined, id: string): boolean =>
     Boolean(list?.some((each) => 'use' in each && each.use === id));

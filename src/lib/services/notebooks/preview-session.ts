@@ -1,13 +1,13 @@
 import type { GivenFile, Output } from '$lib/cells/cell';
 import { CELL_KINDS } from '$lib/cells';
-import { readDraft, type Reading } from '$lib/notebook/draft';
+import { readDraft, type DraftReading } from '$lib/notebook/draft';
 import { readForm, type Entries } from '$lib/validation/form';
 import { LAST } from '$lib/notebook/graph';
 import type { Host } from '$lib/cells/host';
 import { Plan } from '$lib/notebook/plan';
 import { previewCells, type Previewed } from '$lib/runtime/preview/preview';
 import { contextOf } from '$lib/runtime/preview/context';
-import { basisOf, definitionOf, PARTIAL, type Kept } from '$lib/runtime/preview/cached-replies';
+import { basisOf, cellDefinition, PARTIAL, type CachedReply } from '$lib/runtime/preview/cached-replies';
 import type { CellTrace } from '$lib/runtime/run/options';
 import type { Runner } from '$lib/runtime/run/runner';
 import { message, type Message } from '$lib/messages/message';
@@ -37,7 +37,7 @@ const OFFLINE: Host = {
 const NEED_A_RUN = ['each', 'set', 'call', 'script'];
 
 export interface Preview {
-  reading: Reading;
+  reading: DraftReading;
   plan: Plan;
   cells: ReadonlyMap<string, Previewed>;
   /** Where the cells show a paused run's values: which of its pauses that is, and what it makes of this text. */
@@ -45,7 +45,7 @@ export interface Preview {
 }
 
 /** A notebook under edit: its cells' kept answers, and the previews that follow from them. */
-export class Bench {
+export class PreviewSession {
   readonly replies: Replies;
   /** The run that the notebook has under way here. */
   live?: LiveRun;
@@ -54,7 +54,7 @@ export class Bench {
   /** What each request that was asked here was asked under, with the time of its answer. */
   readonly #asked = new Map<string, string>();
   /** The secrets that each pasted reply is known to be free of. */
-  readonly #masked = new WeakMap<Kept, string>();
+  readonly #masked = new WeakMap<CachedReply, string>();
   readonly #turns = new Mutex();
   #last?: Preview;
 
@@ -128,7 +128,7 @@ export class Bench {
   /** The failure of the last asking, unless the cell was edited since. */
   failureOf({ draft, cell }: Previewed): { error: Message; trace: CellTrace } | undefined {
     const failure = this.#failures.get(draft.id);
-    return cell && failure?.definition === definitionOf(cell) ? failure : undefined;
+    return cell && failure?.definition === cellDefinition(cell) ? failure : undefined;
   }
 
   /** Runs a cell that reads, such as a request, outside any run, and keeps its answer. */
@@ -136,7 +136,7 @@ export class Bench {
     const previewed = { ...(await this.cell(id)), trace: {}, warnings: [] };
     const { cell, prepared, parameters, source, input, warnings } = previewed;
     if (!cell || !prepared || (source && !input)) fail('editor.notReady');
-    const definition = definitionOf(cell);
+    const definition = cellDefinition(cell);
     try {
       const context = contextOf(previewed, host, signal);
       const { output, summary } = await (prepared.partial ?? prepared.run)({
@@ -166,13 +166,13 @@ export class Bench {
   /** Keeps the last answers that a run got, each with the parameters of its turn. */
   async adopt({ traces, record, plan }: Runner): Promise<void> {
     const { graph } = plan;
-    const answers = new Map<string, Omit<Kept, 'time'>>();
+    const answers = new Map<string, Omit<CachedReply, 'time'>>();
     for (const [id, { input, ...trace }] of traces) {
       const cell = graph.has(id) ? graph.cell(id) : undefined;
       if (!cell || CELL_KINDS[cell.kind].effect !== 'reads' || !CELL_KINDS[cell.kind].gives) continue;
       // The file that the user chose must stay, under its name, for the next run.
       if (cell.kind === 'file' && this.replies.byCell.get(id)?.name !== undefined) continue;
-      const definition = definitionOf(cell);
+      const definition = cellDefinition(cell);
       const error = record.cells[id]?.error ?? record.error?.message;
       if (trace.output) {
         const basis = await basisOf(cell, input, plan);
@@ -212,7 +212,7 @@ export class Bench {
   }
 
   /** A reply is often pasted before its secret is added. One that cannot be searched is emptied. */
-  async #maskPasted({ draft }: Reading): Promise<void> {
+  async #maskPasted({ draft }: DraftReading): Promise<void> {
     for (const cell of draft.cells) {
       const kept = this.replies.byCell.get(cell.id);
       if (cell.kind === 'file' || !kept?.trace.output || kept.definition !== undefined) continue;
@@ -242,7 +242,7 @@ export class Bench {
     ]);
   }
 
-  async #keep(answers: ReadonlyMap<string, Omit<Kept, 'time'>>): Promise<void> {
+  async #keep(answers: ReadonlyMap<string, Omit<CachedReply, 'time'>>): Promise<void> {
     for (const id of answers.keys()) this.#failures.delete(id);
     const cells = this.#last?.cells.keys() ?? this.replies.byCell.keys();
     await this.replies.keep(answers, new Set([...cells, ...answers.keys()]));
@@ -250,7 +250,7 @@ export class Bench {
 }
 
 /** A start type that cannot be used is one more mistake, and the cells are shown without parameters. */
-function planOf({ notebook, problems }: Reading, workspace: Workspace): Plan {
+function planOf({ notebook, problems }: DraftReading, workspace: Workspace): Plan {
   const now = (): number => workspace.now();
   try {
     return new Plan(notebook, workspace, now);

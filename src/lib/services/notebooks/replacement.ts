@@ -1,7 +1,7 @@
 import { gained, mistakesIn, rekeyedBy } from '$lib/notebook/mistakes';
 import type { Notebook } from '$lib/notebook/notebook';
 import { supposing } from '$lib/validation/type-formulas';
-import { plannedDraft, type Shelves } from './bundle';
+import { plannedDraft, type BundleSources } from './bundle';
 import type { Trouble } from '../types/consequences';
 import { KEYS } from '$lib/store/format';
 import { calledNotebooks, mergedWith, type StoredNotebook } from '$lib/store/repositories/notebooks';
@@ -19,7 +19,7 @@ export async function brokenByReplacing(workspace: Workspace, notebook: Notebook
       true
     )
   );
-  const shelves: Shelves = {
+  const shelves: BundleSources = {
     ...after,
     read: async <T>(key: string) => (records.get(key) as T) ?? workspace.read<T>(key)
   };

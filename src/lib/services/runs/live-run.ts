@@ -6,7 +6,7 @@ import type { PausedState } from '$lib/runtime/preview/paused';
 import type { Frame, RunFile } from '$lib/runtime/run/record';
 import type { Runner } from '$lib/runtime/run/runner';
 import { Stepper, type Stepping } from '$lib/runtime/stepping/stepper';
-import { Comparison } from '$lib/runtime/stepping/comparison';
+import { DefinitionDiff } from '$lib/runtime/stepping/comparison';
 import { fit, type Misfit } from '$lib/runtime/stepping/fit';
 import type { Revision } from '$lib/runtime/stepping/revision';
 import type { Visit } from '$lib/runtime/stepping/trail';
@@ -21,7 +21,7 @@ import { whySuperseded, type Superseded } from './superseded';
 import type { Workspace } from '$lib/store/workspace';
 
 /** A notebook as the editor has it: its stored text, and the files that were chosen for it. */
-export interface Shown {
+export interface EditorState {
   source: string;
   files: ReadonlyMap<string, GivenFile>;
 }
@@ -73,7 +73,7 @@ export class LiveRun {
   }
 
   /** Undefined unless it is paused. Its saves are committed first, so that the workspace's tables show them. */
-  async outlook(shown: Shown): Promise<Outlook | undefined> {
+  async outlook(shown: EditorState): Promise<Outlook | undefined> {
     const { runner, stepper } = this;
     if (!runner || stepper.pausedAt === undefined) return undefined;
     const [visits, traces] = [[...runner.visits], new Map(runner.traces)];
@@ -85,7 +85,7 @@ export class LiveRun {
   }
 
   /** Whether the run's definition and files do something else than those shown. */
-  async runsOtherwise(shown: Shown): Promise<boolean> {
+  async runsOtherwise(shown: EditorState): Promise<boolean> {
     const offer = this.runner && (await this.#read(shown, this.workspace));
     return offer !== undefined && !('plan' in offer && offer.comparison.isSame());
   }
@@ -96,7 +96,7 @@ export class LiveRun {
   }
 
   /** Goes on under the notebook as shown, or else its own. Where it cannot, it stays paused and gives the reason. */
-  async proceed(stepping: Stepping, shown?: Shown): Promise<Obstacle | undefined> {
+  async proceed(stepping: Stepping, shown?: EditorState): Promise<Obstacle | undefined> {
     const superseded = await this.#superseded();
     if (superseded) return superseded;
     if (!shown) return void this.stepper.proceed(stepping);
@@ -107,7 +107,7 @@ export class LiveRun {
   }
 
   /** Goes back to where the edits take effect, and pauses there. Where it cannot, it gives the reason. */
-  async restart(shown: Shown): Promise<Obstacle | undefined> {
+  async restart(shown: EditorState): Promise<Obstacle | undefined> {
     return this.#goOn(shown, async (trial) => {
       if (!trial.obstacle?.restart?.inPlace) return trial.obstacle;
       this.stepper.moveTo((await this.#revision(trial, shown))!);
@@ -126,14 +126,14 @@ export class LiveRun {
     return { cause: superseded.notice, superseded, restart };
   }
 
-  async #goOn(shown: Shown, act: (trial: Trial) => Promise<Obstacle | undefined>): Promise<Obstacle | undefined> {
+  async #goOn(shown: EditorState, act: (trial: Trial) => Promise<Obstacle | undefined>): Promise<Obstacle | undefined> {
     const { runner, stepper } = this;
     if (!runner || stepper.pausedAt === undefined) return undefined;
     return act(await this.#try(runner.visits, shown, runner.store));
   }
 
   /** Finds the latest point of this turn from which the run could go on under the edits. */
-  async #try(visits: readonly Visit[], shown: Shown, tables: Tables): Promise<Trial> {
+  async #try(visits: readonly Visit[], shown: EditorState, tables: Tables): Promise<Trial> {
     const { record, effects } = this.runner!;
     const here = { visit: visits.at(-1)!, frames: visits.at(-1)!.frames };
     const offer = await this.#read(shown, tables);
@@ -155,9 +155,9 @@ export class LiveRun {
 
   /** Undefined where the run has this very text and these files. */
   async #read(
-    shown: Shown,
+    shown: EditorState,
     tables: Tables
-  ): Promise<(NonNullable<Trial['offer']> & { comparison: Comparison }) | Misfit | undefined> {
+  ): Promise<(NonNullable<Trial['offer']> & { comparison: DefinitionDiff }) | Misfit | undefined> {
     const { workspace } = this;
     const { record, plan: before } = this.runner!;
     try {
@@ -169,14 +169,19 @@ export class LiveRun {
       if (other.length === 0 && (await definitionId(source)) === record.definition) return undefined;
       const plan = new Plan(notebook, tables, before.startRules.scope.now, { ownStart: true });
       plan.check();
-      return { plan, source, files, comparison: new Comparison(before, plan, new Set(other.map(({ cell }) => cell))) };
+      return {
+        plan,
+        source,
+        files,
+        comparison: new DefinitionDiff(before, plan, new Set(other.map(({ cell }) => cell)))
+      };
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
       return { cause: message('misfit.mistake') };
     }
   }
 
-  async #revision({ visit, frames, offer }: Trial, shown: Shown): Promise<Revision | undefined> {
+  async #revision({ visit, frames, offer }: Trial, shown: EditorState): Promise<Revision | undefined> {
     if (!offer) return undefined;
     const { store, record } = this.runner!;
     const { plan, source } = offer;

@@ -16,7 +16,14 @@ import { fail, LoadbookError } from '$lib/core/error';
 import type { Values } from '$lib/core/values/value';
 import { bundleNotebook } from '../notebooks/bundle';
 import { execute, type Execution } from './execute';
-import { amend, byTurn, inputOf, withWaiting, type RejectedChoice, type RejectedEntry } from '$lib/store/repositories/rejected';
+import {
+  amend,
+  byTurn,
+  inputOf,
+  withWaiting,
+  type RejectedChoice,
+  type RejectedEntry
+} from '$lib/store/repositories/rejected';
 import type { Workspace } from '$lib/store/workspace';
 
 export interface ReplaySettings extends Omit<RunSettings, 'files'> {

@@ -4,7 +4,7 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
 import { Plan } from '$lib/notebook/plan';
 import type { Checkpoint, Frame, RunFile, RunRecord } from '$lib/runtime/run/record';
-import { Comparison } from '$lib/runtime/stepping/comparison';
+import { DefinitionDiff } from '$lib/runtime/stepping/comparison';
 import { fit } from '$lib/runtime/stepping/fit';
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
@@ -52,7 +52,7 @@ export async function resumeBasis(
     if (source && source !== own) {
       const plan = planOf(source);
       plan.check();
-      const comparison = new Comparison(before, plan);
+      const comparison = new DefinitionDiff(before, plan);
       const { cells } = checkpoint.tally ?? run;
       const { frames, misfit } = fit(comparison, { ...run, frames: checkpoint.frames, cells });
       basis = frames ? { source, plan, frames, edited: !comparison.isSame() } : { ...basis, misfit: misfit.cause };

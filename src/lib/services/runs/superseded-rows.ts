@@ -2,17 +2,24 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { Plan } from '$lib/notebook/plan';
 import { replayRoute, type ReplayRoute } from '$lib/runtime/replay/route';
 import { inPlaceOf } from '$lib/runtime/replay/fates';
-import { targetsOf, type Target } from '$lib/runtime/replay/targets';
+import { targetsOf, type TargetRow } from '$lib/runtime/replay/targets';
 import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import { attributeIndex } from '$lib/core/types/object-type';
 import { keyText, type RowId } from '$lib/core/types/table';
-import { accessPrefix, type Access } from '$lib/store/commits/access';
+import { accessPrefix, type ReadSet } from '$lib/store/commits/access';
 import { bundleNotebook } from '../notebooks/bundle';
 import { changesBy } from '$lib/store/commits/footprint';
 import { BY_HAND, KEYS } from '$lib/store/format';
-import { amend, byTurn, inputOf, rejectedIn, type Amendment, type RejectedEntry } from '$lib/store/repositories/rejected';
+import {
+  amend,
+  byTurn,
+  inputOf,
+  rejectedIn,
+  type Amendment,
+  type RejectedEntry
+} from '$lib/store/repositories/rejected';
 import { RowSet } from '$lib/store/pages/row-set';
 import { ALL_REJECTED } from '$lib/store/repositories/runs';
 import type { Workspace } from '$lib/store/workspace';
@@ -76,13 +83,13 @@ export async function supersedeRejected(workspace: Workspace, loads: readonly st
   });
 }
 
-const targetText = (target: Target): string => JSON.stringify(target);
+const targetText = (target: TargetRow): string => JSON.stringify(target);
 
 /** What makes two rejected rows the same. */
 interface Identity {
   /** Its cell, its values before any correction, and the parameters that it would be saved with. */
   text: string;
-  targets: Target[];
+  targets: TargetRow[];
 }
 
 interface Way {
@@ -161,7 +168,7 @@ class Saves {
   static async of(workspace: Workspace, run: string): Promise<Saves> {
     const saves = new Saves(workspace);
     const tables = saves.#tables;
-    for (const { saved } of (await workspace.list<Access[]>(accessPrefix(run))).flat()) {
+    for (const { saved } of (await workspace.list<ReadSet[]>(accessPrefix(run))).flat()) {
       if (!saved) continue;
       const known = tables.get(saved.table) ?? { rows: new RowSet(), deleted: [], attributes: new Set() };
       tables.set(saved.table, known);
@@ -184,7 +191,7 @@ class Saves {
   }
 
   /** A save of other attributes of the row does not count. Deleting it does. */
-  has({ table, key, values, attributes }: Target): boolean {
+  has({ table, key, values, attributes }: TargetRow): boolean {
     const known = this.#tables.get(table);
     if (!known) return false;
     const [id] = this.workspace.table(table).find(key, values);

@@ -13,7 +13,7 @@ import type { Workspace } from '$lib/store/workspace';
 import { spanning } from './days';
 import { afterCancel, afterFailure, afterSuccess, withChanges } from './outcome';
 import { parameterFormulas, planVersion } from './parameters';
-import { readsMark, scheduledRunKey, type Attempt, type Schedule, type ScheduledRun } from './schedule';
+import { readsMark, scheduledRunKey, type ScheduleAttempt, type Schedule, type ScheduledRun } from './schedule';
 import { changeSchedule, changeScheduleIn } from './schedules';
 import { latestVersion } from './versions';
 
@@ -28,7 +28,7 @@ export interface Running {
 }
 
 /** What is to be run: a due time, and how far the schedule has then got. */
-export type Work = Pick<Attempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen' | 'changed'>;
+export type Work = Pick<ScheduleAttempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen' | 'changed'>;
 
 /**
  * Whether a new run takes the place of a stopped one, because that is superseded. One whose outside calls would be made
@@ -52,7 +52,7 @@ export async function runAttempt(
 ): Promise<void> {
   const { id, covered, parameters, attempt: before } = schedule;
   const changed = spanning(schedule.changed, fresh);
-  let attempt: Attempt = { failures: 0, ...before, due, chain, retryAt: undefined };
+  let attempt: ScheduleAttempt = { failures: 0, ...before, due, chain, retryAt: undefined };
   const change = (next: (latest: Schedule, group: CommitGroup) => Schedule): Promise<void> =>
     changeSchedule(workspace, id, (latest, group) => ({
       ...next(latest, group),

@@ -4,7 +4,7 @@ import { entries, texts } from '$lib/core/documents/rewrite';
 import { sameData } from '$lib/core/same-data';
 import { bundled } from '../notebooks/bundle';
 import type { Consequences } from '../types/consequences';
-import { followInBundle, shelvesAfter } from '../types/follow-notebooks';
+import { followInBundle, sourcesAfter } from '../types/follow-notebooks';
 import { KEYS, ordered } from '$lib/store/format';
 import type { StoredNotebook } from '$lib/store/repositories/notebooks';
 import { renamingOf } from '../types/type-change';
@@ -32,7 +32,7 @@ export async function followInSchedules(consequences: Consequences): Promise<voi
     if (republished) {
       // Where the draft says the same, it must not seem to have edits that await publishing.
       const stored = await consequences.read<StoredNotebook>(KEYS.notebook(notebook));
-      const draft = await bundled(shelvesAfter(consequences), stored!.source);
+      const draft = await bundled(sourcesAfter(consequences), stored!.source);
       const version: Version = {
         number: latest.number + 1,
         publishedAt: now,

@@ -6,7 +6,7 @@ import {
   BACKOFF_MINUTES,
   EMPTY_RETRIES,
   readsMark,
-  type Attempt,
+  type ScheduleAttempt,
   type DayRange,
   type RunNotice,
   type Schedule
@@ -55,7 +55,7 @@ export function withOwed(schedule: Schedule, owed: DayRange[]): Schedule {
 /** The schedule after a try that failed, with its run if one was started. */
 export function afterFailure(
   schedule: Schedule,
-  attempt: Attempt,
+  attempt: ScheduleAttempt,
   trouble: Message,
   now: number,
   run?: RunRecord

@@ -13,7 +13,7 @@ import { tableTrigger } from './table-trigger';
 import { dueTimes, latestDue } from './timing';
 import { readVersion } from './versions';
 
-export interface Tending extends Running {
+export interface SchedulerOptions extends Running {
   /** Runs it now, due or not, active or not. */
   force?: boolean;
   /** Writes a saved export to its folder. */
@@ -24,7 +24,7 @@ export interface Tending extends Running {
  * Does what a schedule owes by now. Any number of tabs or processes may call it at any time: only the holder of the
  * schedule's claim works, and it decides from what is stored. Gives whether it ran anything.
  */
-export async function tend(workspace: Workspace, id: string, tending: Tending): Promise<boolean> {
+export async function runIfDue(workspace: Workspace, id: string, tending: SchedulerOptions): Promise<boolean> {
   const read = (): Promise<Schedule | undefined> => workspace.read<Schedule>(scheduleKey(id));
   const release = await workspace.storage.tryClaim(`schedule-${id}`);
   if (!release) return tending.force ? fail('schedule.busy') : false;
@@ -49,7 +49,7 @@ export async function tend(workspace: Workspace, id: string, tending: Tending): 
 }
 
 /** Whether `tend` may have anything to do. It takes no claim, so looking is in nobody's way. */
-export async function needsTending(workspace: Workspace, schedule: Schedule): Promise<boolean> {
+export async function needsAttention(workspace: Workspace, schedule: Schedule): Promise<boolean> {
   const status = (await attemptsRun(workspace, schedule))?.status;
   if (status === 'running') return false;
   return status === 'succeeded' || owesExport(schedule) || (await workOf(workspace, schedule)) !== undefined;
@@ -66,7 +66,7 @@ export function nextTime({ active, when, handled, attempt }: Schedule): number |
 export async function deliverExport(
   workspace: Workspace,
   schedule: Schedule,
-  deliver: Tending['deliver']
+  deliver: SchedulerOptions['deliver']
 ): Promise<void> {
   const cause =
     schedule.export === undefined ? undefined : await deliver(schedule.export).then(() => undefined, reasonOf);

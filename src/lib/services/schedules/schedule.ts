@@ -49,7 +49,7 @@ export interface ScheduleSettings {
 }
 
 /** A due time that has been begun, and has not ended in a clean success. */
-export interface Attempt {
+export interface ScheduleAttempt {
   due: number;
   /** Its run, while that is under way or could be resumed, and what the run was started from. */
   run?: {
@@ -89,7 +89,7 @@ export interface Schedule extends ScheduleSettings {
   /** Days behind the mark that gave no rows. They stay until a run loads them, or the user gives them up. */
   owed?: DayRange[];
   lastRun?: string;
-  attempt?: Attempt;
+  attempt?: ScheduleAttempt;
   notices: RunNotice[];
   /** Set with a success, and cleared when the export has been written. `cause` says why it could not be. */
   exportOwed?: { cause?: Message };

@@ -12,7 +12,7 @@ import { parameterFormulas, planVersion } from './parameters';
 import { scheduleKey, SCHEDULES } from './schedule';
 import type { Schedule, ScheduleSettings } from './schedule';
 import { checkTiming } from './timing';
-import { latestVersion, publish, versionsKey, type Version } from './versions';
+import { latestVersion, publishVersion, versionsKey, type Version } from './versions';
 
 const MAX_NAME_LENGTH = 120;
 
@@ -32,7 +32,7 @@ export async function saveSchedule(
   const settings = tidied(workspace, typed);
   const fits = async (source: string): Promise<void> => checkParameters(workspace, source, settings);
   const { source } =
-    (await latestVersion(workspace, settings.notebook)) ?? (await publish(workspace, settings.notebook, fits));
+    (await latestVersion(workspace, settings.notebook)) ?? (await publishVersion(workspace, settings.notebook, fits));
   await fits(source);
   const plan = planVersion(workspace, source);
   const day = today(workspace.now(), plan.notebook.timeZone);
@@ -71,7 +71,7 @@ export function giveUpOwedDays(workspace: Workspace, id: string): Promise<void> 
 /** Publishes a notebook, unless that would break the formulas of one of its schedules. */
 export async function publishForSchedules(workspace: Workspace, notebook: string): Promise<Version> {
   const schedules = (await listSchedules(workspace)).filter((schedule) => schedule.notebook === notebook);
-  const version = await publish(workspace, notebook, async (source) => {
+  const version = await publishVersion(workspace, notebook, async (source) => {
     for (const schedule of schedules) {
       within(
         (cause) => message('version.breaks', { name: schedule.name, cause }),

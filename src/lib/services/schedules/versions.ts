@@ -35,7 +35,7 @@ export async function readVersion(workspace: Workspace, notebook: string, number
  * Freezes the notebook as its next version, unless it is the same as the latest. A notebook with a mistake is
  * refused, and so is one that `accept` throws at.
  */
-export function publish(
+export function publishVersion(
   workspace: Workspace,
   notebook: string,
   accept: (source: string) => Promise<void>

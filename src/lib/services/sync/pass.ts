@@ -1,6 +1,6 @@
 import { message } from '$lib/messages/message';
 import { reasonOf } from '$lib/core/error';
-import { chart, type Course, type Setting } from './rules/compiled-rule';
+import { compileRule, type CompiledRule, type Setting } from './rules/compiled-rule';
 import { Delivery, watchesReceiver } from './domain/delivery';
 
 /** What one side takes in can call for an answer from the other, such as a computed field. Busy tables must not keep a pass going. */
@@ -12,11 +12,11 @@ export interface PassOptions {
   /** The streams that send all their rows, whatever their cursors say. */
   anew?: readonly string[];
   /** Called once the course is known, and after each batch. */
-  onProgress?(course: Course): void;
+  onProgress?(course: CompiledRule): void;
 }
 
 /** Brings both sides of a rule in step. An item that fails is listed among the course's problems, and stops no other. */
-export async function syncOnce(setting: Setting, options: PassOptions): Promise<Course> {
+export async function syncOnce(setting: Setting, options: PassOptions): Promise<CompiledRule> {
   for (let round = 1; ; round++) {
     const course = await withTables(setting);
     options.onProgress?.(course);
@@ -43,13 +43,13 @@ export async function syncOnce(setting: Setting, options: PassOptions): Promise<
 }
 
 /** The course, once the destination's missing tables are made. They are made together, as they may refer to each other. */
-async function withTables(setting: Setting): Promise<Course> {
-  let course = await chart(setting);
-  const missing = (): Course['streams'] => course.streams.filter(({ to }) => to.missing);
+async function withTables(setting: Setting): Promise<CompiledRule> {
+  let course = await compileRule(setting);
+  const missing = (): CompiledRule['streams'] => course.streams.filter(({ to }) => to.missing);
   if (missing().length === 0) return course;
   const tables = [...new Map(missing().map(({ to }) => [to.type.id, to.type])).values()];
   const refusal = await setting.destination.call('create', { tables }).then(() => undefined, reasonOf);
-  course = await chart(setting);
+  course = await compileRule(setting);
   for (const { item, to } of missing())
     course.problems.set(item, refusal ?? message('sync.noTable', { table: to.type.id }));
   return course;

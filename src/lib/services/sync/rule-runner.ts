@@ -2,15 +2,15 @@ import type { Message } from '$lib/messages/message';
 import { LoadbookError, reasonOf } from '$lib/core/error';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { Writer } from '$lib/store/commits/writer';
-import { chart, type Course, type Setting } from './rules/compiled-rule';
+import { compileRule, type CompiledRule, type Setting } from './rules/compiled-rule';
 import type { Link } from './protocol/link';
 import { syncOnce } from './pass';
-import { within } from './protocol/timeout';
+import { withTimeout } from './protocol/timeout';
 import { SYNC_KEYS } from './records';
 import { DEFAULT_PERIOD_SECONDS } from './rules/rule';
 import { counted, statusOf, type StreamStatus } from './stream-status';
 import type { Finding } from './rules/inspection';
-import type { Verdict } from './rules/verification';
+import type { VerificationResult } from './rules/verification';
 
 /** Timers drift and machines sleep, so a due time is compared with the clock at least this often. */
 const LOOK_MS = 30_000;
@@ -95,7 +95,7 @@ export class RuleRunner {
   }
 
   /** Tells it what Verify found. */
-  verified(findings: readonly Finding<Verdict>[]): void {
+  verified(findings: readonly Finding<VerificationResult>[]): void {
     this.#memory.faulty = findings.flatMap((each) =>
       'sent' in each && each.sent !== each.received ? each.stream : []
     );
@@ -115,7 +115,7 @@ export class RuleRunner {
 
   async status(): Promise<RuleStatus> {
     if (this.#counted !== this.#outdated)
-      await (this.#counting ??= within(
+      await (this.#counting ??= withTimeout(
         COUNT_MS,
         this.#count().finally(() => (this.#counting = undefined))
       ));
@@ -206,7 +206,7 @@ export class RuleRunner {
     for (const done of asked) done();
   }
 
-  #note({ streams }: Course): void {
+  #note({ streams }: CompiledRule): void {
     this.#outdated++;
     this.#memory.streams = streams.map(statusOf);
   }
@@ -215,7 +215,7 @@ export class RuleRunner {
   async #count(): Promise<void> {
     const { source, destination } = this.setting;
     const [outdated, known] = [this.#outdated, this.#memory.streams];
-    const course = this.#passing || this.#down() ? undefined : await chart(this.setting).catch(reasonOf);
+    const course = this.#passing || this.#down() ? undefined : await compileRule(this.setting).catch(reasonOf);
     const streams = await Promise.all(
       (course && 'streams' in course ? course.streams.map(statusOf) : known).map((each) =>
         each.back ? counted(each, destination, source) : counted(each, source, destination)
@@ -238,5 +238,5 @@ export class RuleRunner {
   }
 }
 
-const problemsOf = ({ problems }: Course): Memory['problems'] =>
+const problemsOf = ({ problems }: CompiledRule): Memory['problems'] =>
   [...problems].map(([item, reason]) => ({ item, reason }));

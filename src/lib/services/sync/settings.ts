@@ -1,13 +1,13 @@
 import { fail } from '$lib/core/error';
 import { BY_HAND } from '$lib/store/format';
-import { SecretShelf } from '$lib/store/repositories/secrets';
+import { SecretStore } from '$lib/store/repositories/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import type { Provider, ProviderEntry } from './provider';
 import { SYNC_KEYS, type StoredRule } from './records';
 import type { Rule } from './rules/rule';
 
-const tokens = new SecretShelf<string>('sync-provider');
+const tokens = new SecretStore<string>('sync-provider');
 
 export function readProviders(workspace: Workspace): Promise<Provider[]> {
   return workspace.list<Provider>(SYNC_KEYS.providers);

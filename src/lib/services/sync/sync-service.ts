@@ -13,7 +13,7 @@ import type { Rule } from './rules/rule';
 import { RuleRunner, type LinkedSetting } from './rule-runner';
 import { readProviders, readRules, readToken } from './settings';
 
-export interface StationHost {
+export interface SyncHost {
   /** Fails for a workspace that is gone. */
   workspace(id: string): Promise<Workspace>;
   /** What a workspace is called in this browser. */
@@ -37,7 +37,7 @@ interface Provided {
 }
 
 /** All that one workspace does for sync: its providers' connections, its rules, and its own place at a relay. */
-export class Station {
+export class SyncService {
   readonly #links = new Map<string, Running<Provided>>();
   readonly #runners = new Map<string, Running<RuleRunner>>();
   readonly #publishers = new Map<string, Running<Publisher>>();
@@ -46,7 +46,7 @@ export class Station {
   constructor(
     readonly id: string,
     readonly home: Workspace,
-    readonly host: StationHost
+    readonly host: SyncHost
   ) {}
 
   get publisher(): Publisher | undefined {

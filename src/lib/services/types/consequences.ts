@@ -1,5 +1,5 @@
 import { gained, rekeyedBy, type Mistakes, type Rekeyed } from '$lib/notebook/mistakes';
-import type { Obstacle } from '$lib/notebook/renaming/scope';
+import type { RenameObstacle } from '$lib/notebook/renaming/scope';
 import { message, type Message } from '$lib/messages/message';
 import { sameData } from '$lib/core/same-data';
 import type { Tables } from '$lib/core/types/table';
@@ -79,7 +79,7 @@ export class Consequences {
   }
 
   /** Notes the mistakes that a notebook gains. What would read another value without failing refuses the change. */
-  compare(user: Use, before: Mistakes, after: Mistakes, obstacles: readonly Obstacle[]): void {
+  compare(user: Use, before: Mistakes, after: Mistakes, obstacles: readonly RenameObstacle[]): void {
     const distinct = [...new Map(obstacles.map((each) => [JSON.stringify(each), each])).values()];
     for (const { cause } of distinct.filter(({ misreads }) => misreads))
       this.blockers.push(message('renaming.refused', { kind: message(`uses.${user.kind}`), name: user.name, cause }));

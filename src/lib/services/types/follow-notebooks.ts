@@ -2,14 +2,14 @@ import { draftOf, readDraft } from '$lib/notebook/draft';
 import { mistakesIn } from '$lib/notebook/mistakes';
 import { Renaming } from '$lib/notebook/renaming/definitions';
 import { followRenames, type Followed } from '$lib/notebook/renaming/notebook';
-import { renamer, type Obstacle } from '$lib/notebook/renaming/scope';
+import { renamer, type RenameObstacle } from '$lib/notebook/renaming/scope';
 import type { RejectedRows } from '$lib/runtime/run/record';
 import { message } from '$lib/messages/message';
 import { entries, same, texts } from '$lib/core/documents/rewrite';
 import { sameData } from '$lib/core/same-data';
 import type { TypeDefinition } from '$lib/core/types/type-definition';
 import { withRenames, type Renames } from '$lib/core/types/type-edits';
-import { plannedDraft, withCarried, type Shelves } from '../notebooks/bundle';
+import { plannedDraft, withCarried, type BundleSources } from '../notebooks/bundle';
 import type { Consequences } from './consequences';
 import { KEYS } from '$lib/store/format';
 import type { StoredNotebook } from '$lib/store/repositories/notebooks';
@@ -19,7 +19,7 @@ import { rejectedPrefix } from '$lib/store/repositories/runs';
 import { renamesIn } from './type-change';
 
 /** The types, the library and the notebooks as they will be. */
-export function shelvesAfter(consequences: Consequences): Shelves {
+export function sourcesAfter(consequences: Consequences): BundleSources {
   const { types, library } = consequences.after;
   return { types, library, read: (key) => consequences.read(key) };
 }
@@ -44,7 +44,7 @@ export async function followInNotebooks(consequences: Consequences): Promise<voi
 
   for (const { id, source: old } of stored) {
     const { source = old, obstacles = [], restores = false } = followed.get(id) ?? {};
-    const [was, will] = [await plannedDraft(workspace, old), await plannedDraft(shelvesAfter(consequences), source)];
+    const [was, will] = [await plannedDraft(workspace, old), await plannedDraft(sourcesAfter(consequences), source)];
     const user = { kind: 'notebook', id, name: was.name || id } as const;
     if (source !== old) consequences.followed.push(user);
     if (restores) consequences.cautions.push(message('renaming.restores', { name: user.name }));
@@ -95,7 +95,7 @@ async function followInRuns(consequences: Consequences, followed: ReadonlyMap<st
 
 export interface FollowedBundle {
   source: string;
-  obstacles: Obstacle[];
+  obstacles: RenameObstacle[];
   /** Whether more has changed than its copies of types. */
   differs: boolean;
   /** Those of its own start type. */
@@ -115,7 +115,7 @@ export function followInBundle(consequences: Consequences, bundle: string): Foll
   };
   const idsOf = (type: string): string[] => (isOwn({ id: type }) ? [] : consequences.idsOf(type));
   const starts = new Map(all.map(({ id, start }) => [id, start]));
-  const result = { obstacles: [] as Obstacle[], differs: false };
+  const result = { obstacles: [] as RenameObstacle[], differs: false };
 
   const follow = (text: string): string => {
     const { library, types: copies } = readDraft(text).notebook;

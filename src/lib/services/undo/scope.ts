@@ -2,7 +2,7 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { Plan } from '$lib/notebook/plan';
 import type { RunRecord } from '$lib/runtime/run/record';
 import { fail, LoadbookError } from '$lib/core/error';
-import { ACCESS, type Access, type TableRead } from '$lib/store/commits/access';
+import { ACCESS, type ReadSet, type TableRead } from '$lib/store/commits/access';
 import { CHANGES, commitsIn, runUndoneBy, type CommitRecord } from '$lib/store/commits/footprint';
 import { KEYS, type Change } from '$lib/store/format';
 import { replaysOf } from '$lib/store/repositories/rejected';
@@ -52,7 +52,7 @@ class Written {
     written.deleted ||= Boolean(change.deleted);
   }
 
-  showsIn({ tables, variables = [] }: Access): boolean {
+  showsIn({ tables, variables = [] }: ReadSet): boolean {
     return (
       variables.some((key) => this.variables.has(key)) ||
       Object.entries(tables).some(([id, read]) => this.#showsInTable(id, read))
@@ -80,7 +80,7 @@ class History {
   readonly #undone: Set<string | undefined>;
   readonly #writers: Set<string>;
   readonly #readers: Set<string>;
-  readonly #possible = new Map<string, Access>();
+  readonly #possible = new Map<string, ReadSet>();
 
   static async read(workspace: Workspace): Promise<History> {
     const runs = new Map<string, RunRecord>();
@@ -128,7 +128,7 @@ class History {
       const isChange = key.startsWith(CHANGES);
       if (!members.has(writer)) {
         if (begun.size === 0 || !writer.startsWith('run-') || this.#undone.has(writer)) continue;
-        const accesses = isChange ? (await this.#list<Change>(key)).map(asAccess) : await this.#list<Access>(key);
+        const accesses = isChange ? (await this.#list<Change>(key)).map(asAccess) : await this.#list<ReadSet>(key);
         if (!accesses.some((each) => written.showsIn(each)) || !(await this.#isLoad(writer))) continue;
         await join(writer);
       }
@@ -160,9 +160,9 @@ class History {
   }
 
   /** All that a run's notebook can read or, if that no longer compiles, every table. */
-  async #possibleAccess({ definition }: RunRecord): Promise<Access> {
+  async #possibleAccess({ definition }: RunRecord): Promise<ReadSet> {
     const { workspace } = this;
-    const whole = (ids: Iterable<string>): Access['tables'] =>
+    const whole = (ids: Iterable<string>): ReadSet['tables'] =>
       Object.fromEntries([...ids].map((id) => [id, { all: true }]));
     if (!this.#possible.has(definition)) {
       const { source } = (await workspace.read<{ source: string }>(KEYS.definition(definition)))!;
@@ -180,4 +180,4 @@ class History {
   }
 }
 
-const asAccess = (change: Change): Access => ({ tables: { [change.table]: { rows: rowsOf(change) } } });
+const asAccess = (change: Change): ReadSet => ({ tables: { [change.table]: { rows: rowsOf(change) } } });

@@ -4,7 +4,7 @@ import { basename, dirname, join, resolve } from 'node:path';
 import Database from 'libsql';
 import { message } from '$lib/messages/message';
 import { fail, LoadbookError, StorageError } from '$lib/core/error';
-import { LockFiles, READ_PATIENCE_MS, whenFree, type Connection } from './sqlite-lock';
+import { LockFiles, READ_PATIENCE_MS, whenFree, type SqliteConnection } from './sqlite-lock';
 
 /** "Load" in ASCII. It tells a workspace from any other SQLite file. */
 const APPLICATION_ID = 0x4c6f6164;
@@ -13,9 +13,9 @@ const SCHEMA = `PRAGMA application_id = ${APPLICATION_ID};
   CREATE TABLE IF NOT EXISTS records (key TEXT PRIMARY KEY, value TEXT NOT NULL)`;
 
 /** Opens a workspace's file, which is made if it is missing; with no path, a database in memory. */
-export async function connect(path: string | undefined): Promise<{ database: Connection; locks?: LockFiles }> {
+export async function connect(path: string | undefined): Promise<{ database: SqliteConnection; locks?: LockFiles }> {
   const name = path ?? ':memory:';
-  let database: Connection | undefined;
+  let database: SqliteConnection | undefined;
   try {
     if (path !== undefined) await ensureFile(path);
     // libsql would take a name such as libsql://host for a server.
@@ -66,7 +66,8 @@ export async function verifyFile(path: string): Promise<void> {
   }
 }
 
-const firstRow = (database: Connection, query: string): number[] => database.prepare(query).raw().all()[0] as number[];
+const firstRow = (database: SqliteConnection, query: string): number[] =>
+  database.prepare(query).raw().all()[0] as number[];
 
 const damaged = (name: string): StorageError => new StorageError(message('store.damaged', { name }));
 

@@ -8,15 +8,15 @@ export const READ_PATIENCE_MS = 30_000;
 
 const EXCLUSIVELY = 'PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE';
 
-export type Connection = Database.Database;
+export type SqliteConnection = Database.Database;
 
 /** Polls, because SQLite's own waiting would stop the thread. */
-export async function whenFree(database: Connection, sql: string): Promise<void> {
+export async function whenFree(database: SqliteConnection, sql: string): Promise<void> {
   while (!attempt(database, sql)) await pause();
 }
 
 /** False if another connection is in the way. */
-export function attempt(database: Connection, sql: string): boolean {
+export function attempt(database: SqliteConnection, sql: string): boolean {
   requireOpen(database);
   database.exec('PRAGMA busy_timeout = 0');
   try {
@@ -31,11 +31,11 @@ export function attempt(database: Connection, sql: string): boolean {
 }
 
 /** libsql ends the whole process when a closed connection is used. */
-export function requireOpen(database: Connection): void {
+export function requireOpen(database: SqliteConnection): void {
   if (!database.open) throw new Error('The database is closed');
 }
 
-export function rollBack(database: Connection): void {
+export function rollBack(database: SqliteConnection): void {
   if (database.open && database.inTransaction) database.exec('ROLLBACK');
 }
 

@@ -15,7 +15,7 @@ export interface TableRead {
 }
 
 /** What a run read on its way to one write. A commit stores a list of these. */
-export interface Access {
+export interface ReadSet {
   tables: Record<string, TableRead>;
   /** The keys of kept variables. */
   variables?: string[];
@@ -52,7 +52,7 @@ export class AccessLog {
   /** Adds to the group what was read since the last time, and the save that it led to. */
   put(group: CommitGroup, changes?: TableChanges): void {
     if (this.#tables.size === 0 && !this.#variables && !changes) return;
-    const access: Access = { tables: {}, variables: this.#variables };
+    const access: ReadSet = { tables: {}, variables: this.#variables };
     for (const [id, { all, rows, by }] of this.#tables)
       access.tables[id] = all ? { all } : { rows: rows.ranges(), by: [...by] };
     if (changes) {

@@ -1,5 +1,5 @@
 import { runUndoneBy } from './footprint';
-import { EXISTENCE, existenceOf, globalIdsOf, originOf, type RowMeta } from '../pages/page';
+import { EXISTENCE, existenceOf, globalIdsOf, replicaOfGlobalId, type RowMeta } from '../pages/page';
 import { justAfter, ownPart, replicaOf, stamp, succeeding, together } from './stamp';
 
 /**
@@ -14,7 +14,7 @@ export const WITHDRAWN = '#id';
 
 /** A replica that gave the row a global id has supplied it, even if no stamp says when. */
 export function suppliesOf(row: Stamps, globalIds: readonly string[]): string {
-  return together(existenceOf(row), ...globalIds.map((each) => stamp(1, 0, originOf(each))));
+  return together(existenceOf(row), ...globalIds.map((each) => stamp(1, 0, replicaOfGlobalId(each))));
 }
 
 export const suppliersOf = (meta: RowMeta): string[] => suppliesOf(meta, globalIdsOf(meta)).split(' ').map(replicaOf);

@@ -1,5 +1,5 @@
 import type { Incident, KeptValues, RunRecord } from '$lib/runtime/run/record';
-import type { Expected, RunStore, RunUpdate } from '$lib/runtime/run/store';
+import type { ExpectedVariables, RunStore, RunUpdate } from '$lib/runtime/run/store';
 import { message } from '$lib/messages/message';
 import { fail, StorageError } from '$lib/core/error';
 import type { RowId, TableReader } from '$lib/core/types/table';
@@ -111,7 +111,7 @@ export class RunWriter extends Writer implements RunStore {
     this.#compiledFor = this.types;
   }
 
-  write(prepare: () => RunUpdate, expected: Expected): Promise<void> {
+  write(prepare: () => RunUpdate, expected: ExpectedVariables): Promise<void> {
     return this.join(async (group) => {
       const { runId, resumed, onSuccess } = this.identity;
       if (resumed && !this.#started) await this.#checkResumable();

@@ -1,5 +1,5 @@
 import type { RowId, TableChanges } from '$lib/core/types/table';
-import { accessPrefix, type Access } from './access';
+import { accessPrefix, type ReadSet } from './access';
 import type { Draft } from './draft';
 import { RowSet } from '../pages/row-set';
 import type { Workspace } from '../workspace';
@@ -12,7 +12,7 @@ export class SavedRows {
 
   /** Takes in what the run saved before it stopped. */
   async recall(workspace: Workspace): Promise<void> {
-    for (const { saved } of (await workspace.list<Access[]>(accessPrefix(this.run))).flat())
+    for (const { saved } of (await workspace.list<ReadSet[]>(accessPrefix(this.run))).flat())
       if (saved) this.#foundIn(saved.table).addRanges([...saved.unchanged, ...(saved.skipped ?? [])]);
   }
 

@@ -49,11 +49,11 @@ export function globalIdsOf({ origin, originId, aliases }: RowMeta): string[] {
   return aliases ? [own, ...aliases.split(' ')] : [own];
 }
 
-export const originOf = (globalId: string): string => globalId.slice(0, globalId.indexOf(':'));
+export const replicaOfGlobalId = (globalId: string): string => globalId.slice(0, globalId.indexOf(':'));
 
 /** What a row with these global ids stores of them. */
 export function identityOf([own, ...aliases]: readonly string[]): Pick<RowMeta, 'origin' | 'originId' | 'aliases'> {
-  const origin = originOf(own);
+  const origin = replicaOfGlobalId(own);
   return { origin, originId: Number(own.slice(origin.length + 1)), aliases: aliases.join(' ') || null };
 }
 

@@ -33,7 +33,7 @@ export async function addKeys(workspace: Workspace, { table, attributes, keys, t
     parameters: {},
     gapsOf: () => undefined,
     warn: () => undefined,
-    breathe: async () => undefined
+    yieldToEventLoop: async () => undefined
   };
   const compare = await saver.load(context, (_, reason) => {
     throw new LoadbookError(reason);

@@ -1,4 +1,4 @@
-import type { Kept } from '$lib/runtime/preview/cached-replies';
+import type { CachedReply } from '$lib/runtime/preview/cached-replies';
 import { base64, bytesOf } from '$lib/core/base64';
 import { BY_HAND } from '../format';
 import type { Workspace } from '../workspace';
@@ -12,7 +12,7 @@ export const repliesOf = (notebook: string): string => `reply/${notebook}/`;
 
 /** The last answers of a notebook's cells that run only when asked. Every tab sees the latest. */
 export class Replies {
-  readonly byCell = new Map<string, Kept>();
+  readonly byCell = new Map<string, CachedReply>();
 
   constructor(
     readonly workspace: Workspace,
@@ -31,7 +31,7 @@ export class Replies {
   }
 
   /** Also forgets the answers of cells that are gone. One that cannot be stored is still good for this tab. */
-  async keep(answers: ReadonlyMap<string, Omit<Kept, 'time'>>, cells: ReadonlySet<string>): Promise<void> {
+  async keep(answers: ReadonlyMap<string, Omit<CachedReply, 'time'>>, cells: ReadonlySet<string>): Promise<void> {
     const { workspace, notebook, byCell } = this;
     if (answers.size === 0) return;
     for (const [cell, answer] of answers) {
@@ -51,13 +51,13 @@ export class Replies {
   }
 }
 
-function fits({ trace: { output } }: Kept): boolean {
+function fits({ trace: { output } }: CachedReply): boolean {
   if (!output || 'rows' in output) return (output?.rows.length ?? 0) <= MAX_KEPT_ROWS;
   return [output.bytes, ...(output.more ?? [])].reduce((size, page) => size + page.length, 0) <= MAX_KEPT_BYTES;
 }
 
 /** The bytes go beside the rest, once, though a reply and the output both hold them. */
-function encoded(kept: Kept): unknown {
+function encoded(kept: CachedReply): unknown {
   const blobs: Uint8Array[] = [];
   const rest = JSON.stringify(kept, (_, value: unknown) =>
     value instanceof Uint8Array ? { blob: blobs.includes(value) ? blobs.indexOf(value) : blobs.push(value) - 1 } : value
@@ -65,10 +65,10 @@ function encoded(kept: Kept): unknown {
   return { rest, blobs: blobs.map(base64) };
 }
 
-function decoded(text: string): Kept {
+function decoded(text: string): CachedReply {
   const { rest, blobs } = JSON.parse(text) as { rest: string; blobs: string[] };
   const bytes = blobs.map(bytesOf);
   return JSON.parse(rest, (_, value: { blob?: unknown } | null) =>
     typeof value?.blob === 'number' ? bytes[value.blob] : value
-  ) as Kept;
+  ) as CachedReply;
 }

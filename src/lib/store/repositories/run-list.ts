@@ -1,5 +1,5 @@
 import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
-import { outcomeOf, type Outcome, type RunRecord } from '$lib/runtime/run/record';
+import { outcomeOf, type RunOutcome, type RunRecord } from '$lib/runtime/run/record';
 import { heldPrefix } from './checkpoints';
 import { KEYS } from '../format';
 import { readRun } from './runs';
@@ -8,7 +8,7 @@ import type { Workspace } from '../workspace';
 
 export interface RunFilter {
   notebook?: string;
-  status?: Outcome | 'undone' | 'warned';
+  status?: RunOutcome | 'undone' | 'warned';
   trigger?: RunRecord['trigger'];
   schedule?: string;
   /** Started at or after this instant, and before that one. */

@@ -1,6 +1,6 @@
 import { exportChunks } from '$lib/table/view/export';
 import { select } from '$lib/table/view/query';
-import type { Progress } from '$lib/table/view/turns';
+import type { JobProgress } from '$lib/table/view/turns';
 import { datetimeAt, pad, partsOf, today } from '$lib/core/time/calendar';
 import { daysOf } from '$lib/core/time/date-range';
 import { fail } from '$lib/core/error';
@@ -61,7 +61,11 @@ export interface ExportedFile {
 }
 
 /** The file of a saved export, from the latest commit and today's date. */
-export async function openExport(workspace: Workspace, saved: SavedExport, progress?: Progress): Promise<ExportedFile> {
+export async function openExport(
+  workspace: Workspace,
+  saved: SavedExport,
+  progress?: JobProgress
+): Promise<ExportedFile> {
   const { timeZone } = saved;
   const now = workspace.now();
   const sheet = await tableSheet(workspace, saved.table);

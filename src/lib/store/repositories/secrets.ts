@@ -7,7 +7,7 @@ import { Writer } from '../commits/writer';
 export const SECRET_PREFIX = 'secret/';
 
 /** One owner's secrets, by name. Each shelf is apart, so a notebook's `auth` cannot name another owner's token. */
-export class SecretShelf<T> {
+export class SecretStore<T> {
   readonly #prefix: string;
 
   constructor(shelf: string) {
@@ -34,7 +34,7 @@ export class SecretShelf<T> {
 }
 
 /** The secrets that a cell's `auth` can name, by `secretKey`. */
-export const SERVICE_SECRETS = new SecretShelf<Secret>('service');
+export const SERVICE_SECRETS = new SecretStore<Secret>('service');
 
 /** For a host. A loop asks at every request, so the list is read again only after a commit. */
 export function secretsOf(workspace: Workspace): () => Promise<Secret[]> {

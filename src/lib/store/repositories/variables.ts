@@ -1,5 +1,5 @@
 import type { KeptValues, RunRecord } from '$lib/runtime/run/record';
-import type { Expected } from '$lib/runtime/run/store';
+import type { ExpectedVariables } from '$lib/runtime/run/store';
 import { message } from '$lib/messages/message';
 import { StorageError } from '$lib/core/error';
 import type { Value } from '$lib/core/values/value';
@@ -37,7 +37,7 @@ export class VariableWriter {
   ) {}
 
   /** Two runs that went on from one value would give out the same numbers, or put an older mark over a newer. */
-  async requireUnchanged({ head: { revision } }: CommitGroup, expected: Expected): Promise<void> {
+  async requireUnchanged({ head: { revision } }: CommitGroup, expected: ExpectedVariables): Promise<void> {
     if (this.#checked.revision !== revision) this.#checked = { revision, keys: new Set() };
     const unchecked = expected.filter(([key]) => !this.#checked.keys.has(key));
     const stored = await readKept(

@@ -20,7 +20,7 @@ const CELLS = 90;
 const POINTS = 24_000;
 
 /** Exact values, for tooltips. Only the drawing turns them into floats. */
-export type Point = [x: Value, y: string];
+export type ChartPoint = [x: Value, y: string];
 
 export interface ChartData {
   x: Heading;
@@ -30,7 +30,7 @@ export interface ChartData {
   continuous: boolean;
   /** The categories, in the order in which they are drawn. */
   categories?: Value[];
-  series: { name: Value; points: Point[] }[];
+  series: { name: Value; points: ChartPoint[] }[];
   /** The rows that have both an x and a y. */
   count: number;
   /** How many there were, where some are left out. */
@@ -93,27 +93,27 @@ export async function chartData(sheet: Sheet, spec: ChartSpec, calendar: Calenda
 }
 
 /** A bar stands for the exact sum of its rows. */
-function pointsOf(positions: number[], x: ColumnReader, y: ColumnReader, summed: boolean): Point[] {
-  const points = positions.map((position): Point => [x(position), y(position) as string]);
+function pointsOf(positions: number[], x: ColumnReader, y: ColumnReader, summed: boolean): ChartPoint[] {
+  const points = positions.map((position): ChartPoint => [x(position), y(position) as string]);
   if (!summed) return points;
   const sums = new Map<Value, string>();
   for (const [at, value] of points) sums.set(at, sums.has(at) ? add(sums.get(at)!, value) : value);
   return [...sums];
 }
 
-function thinned(points: Point[], heading: Heading, mark: Mark, budget: number): Point[] {
+function thinned(points: ChartPoint[], heading: Heading, mark: Mark, budget: number): ChartPoint[] {
   const strips = Math.min(STRIPS, Math.floor(budget / 4));
   if (points.length <= 4 * strips) return points;
   const place = isNumeric(heading) ? Number : (value: Value) => Date.parse(value as string);
   const [left, right] = [place(points[0][0]), place(points.at(-1)![0])];
-  const across = ([x]: Point, parts: number): number =>
+  const across = ([x]: ChartPoint, parts: number): number =>
     Math.min(parts - 1, Math.floor(((place(x) - left) / (right - left || 1)) * parts));
   const kept = new Set(extremes(points, (point) => across(point, mark === 'scatter' ? strips / 4 : strips)));
   if (mark === 'scatter') {
     const side = Math.min(CELLS, Math.floor(Math.sqrt(budget)));
     const heights = [...kept].map(([, y]) => Number(y));
     const [low, high] = [Math.min(...heights), Math.max(...heights)];
-    const cells = new Map<number, Point>();
+    const cells = new Map<number, ChartPoint>();
     for (const point of points)
       cells.set(across(point, side) + side * Math.floor(((Number(point[1]) - low) / (high - low || 1)) * side), point);
     for (const point of cells.values()) kept.add(point);
@@ -122,9 +122,9 @@ function thinned(points: Point[], heading: Heading, mark: Mark, budget: number):
 }
 
 /** The first, last, lowest and highest point of each group. */
-function extremes(points: Point[], groupOf: (point: Point) => Value): Point[] {
+function extremes(points: ChartPoint[], groupOf: (point: ChartPoint) => Value): ChartPoint[] {
   const { compare } = collationOf({ name: '', type: 'decimal' });
-  const groups = new Map<Value, [first: Point, last: Point, low: Point, high: Point]>();
+  const groups = new Map<Value, [first: ChartPoint, last: ChartPoint, low: ChartPoint, high: ChartPoint]>();
   for (const point of points) {
     const name = groupOf(point);
     const group = groups.get(name) ?? groups.set(name, [point, point, point, point]).get(name)!;

@@ -8,14 +8,14 @@ import { wallClock } from '$lib/core/time/wall-clock';
 import { timeText, withTimes } from '$lib/core/time/zone-text';
 import { shownColumns, type ViewColumn } from './columns';
 import { rowsAt, type Selection } from './query';
-import { giveWay, type Progress } from './turns';
+import { giveWay, type JobProgress } from './turns';
 
 /** The shown columns of a selection as a file, in pieces. `title` names a workbook's sheet. */
 export async function* exportChunks(
   { sheet, columns: all, positions, timeZone }: Selection,
   options: ExportOptions,
   title: string,
-  progress: Progress = { done: 0, total: 0 }
+  progress: JobProgress = { done: 0, total: 0 }
 ): AsyncGenerator<string | Uint8Array> {
   const shown = shownColumns(all);
   if (shown.length === 0) fail('export.noColumns');

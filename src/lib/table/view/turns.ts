@@ -4,7 +4,7 @@ const TURN_MS = 30;
 const BATCH = 8192;
 
 /** Whoever waits for long work reads its progress here, and cancels it here. It then fails with `job.cancelled`. */
-export interface Progress {
+export interface JobProgress {
   done: number;
   total: number;
   cancelled?: boolean;

@@ -1,7 +1,7 @@
 <!-- @component What is wrong with a cell, and why its output is missing or out of date. -->
 <script lang="ts">
   import { message, type Message } from '$lib/messages/message';
-  import type { CellLook } from '$lib/worker/cell-look';
+  import type { CellViewModel } from '$lib/worker/cell-look';
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { links } from '../links';
@@ -16,7 +16,7 @@
 
   let { editor, error }: { editor: SessionCell; error: Message | undefined } = $props();
   const session = getSession();
-  const { stale, waiting, flowWarning, warnings = [] }: Partial<CellLook> = $derived(editor.look ?? {});
+  const { stale, waiting, flowWarning, warnings = [] }: Partial<CellViewModel> = $derived(editor.look ?? {});
   const cause = $derived(stale ?? waiting);
   const own = $derived(cause?.cell === editor.id);
   const askable = $derived(

@@ -1,6 +1,6 @@
 import type { RunStatus } from '$lib/runtime/run/record';
 import type { Message } from '$lib/messages/message';
-import type { CellLook } from '$lib/worker/cell-look';
+import type { CellViewModel } from '$lib/worker/cell-look';
 import type { RunView } from '$lib/worker/runs';
 
 export interface CellState {
@@ -17,7 +17,7 @@ const BLANKS = ['editor.fillIn', 'notebook.empty', 'paging.fillFirst'];
 /** How a cell stands, from its preview and the last run. A cell that has given an answer since is past that run's failure. */
 export function cellState(
   id: string,
-  look: CellLook | undefined,
+  look: CellViewModel | undefined,
   run: RunView | undefined,
   asking?: string
 ): CellState {

@@ -6,7 +6,7 @@ import type { CellTotals } from '$lib/runtime/run/record';
 import type { Label, Message, Wording } from '$lib/messages/message';
 import type { Path } from '$lib/core/documents/document';
 import type { Column } from '$lib/core/values/value';
-import type { CellLook } from '$lib/worker/cell-look';
+import type { CellViewModel } from '$lib/worker/cell-look';
 import type { FormulaPlace } from '$lib/worker/formulas';
 import type { CellRef } from '$lib/worker/workbench';
 import type { Icon } from '../common/icon';
@@ -42,7 +42,7 @@ export interface CellEditor {
   /** For worker methods that call `benchCell`. A `Query` that reads it is asked again when the preview changes. */
   readonly ref: CellRef;
   /** A moment behind the draft, and absent until the worker first answers. */
-  readonly look: CellLook | undefined;
+  readonly look: CellViewModel | undefined;
   /** Of the last run, if the cell ran in it. */
   readonly totals: CellTotals | undefined;
   readonly notebook: NotebookDraft;

@@ -3,7 +3,7 @@ import type { CellTotals } from '$lib/runtime/run/record';
 import type { NotebookDraft } from '$lib/notebook/draft';
 import type { Message } from '$lib/messages/message';
 import type { Path, Problem } from '$lib/core/documents/document';
-import type { CellLook } from '$lib/worker/cell-look';
+import type { CellViewModel } from '$lib/worker/cell-look';
 import type { FormulaPlace } from '$lib/worker/formulas';
 import type { RunView } from '$lib/worker/runs';
 import type { CellRef } from '$lib/worker/workbench';
@@ -39,7 +39,7 @@ export class SessionCell implements CellEditor {
   });
 
   /** While a run goes in this tab, a cell that has run shows what it gave there. */
-  readonly look: CellLook | undefined = $derived.by(() => {
+  readonly look: CellViewModel | undefined = $derived.by(() => {
     const [stored, preview] = [this.#stored, this.#live];
     const fresh = { error: undefined, waiting: undefined, stale: undefined, kept: undefined, warnings: [] };
     return stored && preview ? { ...stored, ...fresh, preview } : stored;

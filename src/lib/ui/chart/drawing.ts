@@ -2,7 +2,7 @@ import * as Plot from '@observablehq/plot';
 import type { ChartData } from '$lib/table/view/chart';
 import type { Heading } from '$lib/table/view/sheet';
 import type { Language } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { DAY_MS } from '$lib/core/time/day-number';
 import { isNumeric, type Value } from '$lib/core/values/value';
 import { wallClock } from '$lib/core/time/wall-clock';
@@ -34,7 +34,7 @@ export interface Drawing {
 
 /** Floats only place the marks. A tooltip gives the exact values. */
 export function draw(data: ChartData, { mark, shown, width, language, timeZone }: Drawing): Element {
-  const nameOf = ({ label, name }: Heading): string => say(label ?? name, language);
+  const nameOf = ({ label, name }: Heading): string => formatMessage(label ?? name, language);
   const text = (value: Value, heading: Heading): string => displayValue(value, heading, language, timeZone) || '—';
   const timed = data.x.type === 'datetime';
   const drawn = new Set(shown.flatMap((at) => data.series[at].points.map(([x]) => x)));

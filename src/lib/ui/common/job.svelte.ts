@@ -1,4 +1,4 @@
-import type { Progress } from '$lib/table/view/turns';
+import type { JobProgress } from '$lib/table/view/turns';
 import { Attempt } from './attempt.svelte';
 import { engine } from '../engine.svelte';
 
@@ -6,7 +6,7 @@ const POLL_MS = 250;
 
 /** Long work in the worker, one at a time, with its progress. A quick one never shows any. */
 export class Job extends Attempt {
-  progress = $state.raw<Progress>();
+  progress = $state.raw<JobProgress>();
   #ticket = '';
 
   /** Cancelling is no error. */

@@ -25,12 +25,12 @@
   import StageNode from './StageNode.svelte';
   import TransitionEdge from './TransitionEdge.svelte';
   import {
-    connection,
-    END,
+    connectEdit,
+    END_NODE,
     exitsOf,
     removal,
     stagesOf,
-    START,
+    START_NODE,
     transitionsOf,
     type Edit,
     type Transition,
@@ -59,9 +59,12 @@
     return (drawn = sharing(drawn, graph));
   });
   const sizes = $derived.by(() => {
-    const ids = [START, ...stages, ...transitions.map(({ to }) => to), END];
+    const ids = [START_NODE, ...stages, ...transitions.map(({ to }) => to), END_NODE];
     return new Map(
-      ids.map((id) => [id, stages.includes(id) ? STAGE : { width: id === START || id === END ? 84 : 170, height: 28 }])
+      ids.map((id) => [
+        id,
+        stages.includes(id) ? STAGE : { width: id === START_NODE || id === END_NODE ? 84 : 170, height: 28 }
+      ])
     );
   });
   const layout = $derived(
@@ -76,7 +79,7 @@
   const transition = $derived(transitions.find(({ id }) => id === chosenEdge));
   const flags = $derived([
     ...transitions
-      .filter(({ to }) => to !== END && !stages.includes(to))
+      .filter(({ to }) => to !== END_NODE && !stages.includes(to))
       .map(({ from, to }) => message('diagram.noTarget', { name: nameOf(from), id: to })),
     ...stages.flatMap((id) => {
       const cause = session.look?.cells[id]?.flowWarning;
@@ -142,7 +145,7 @@
   }
 
   function nameOf(id: string): string {
-    return id === START ? t('diagram.start') : id === END ? t('diagram.end') : session.nameOf(id);
+    return id === START_NODE ? t('diagram.start') : id === END_NODE ? t('diagram.end') : session.nameOf(id);
   }
 
   function textOf({ way, when }: Transition): string {
@@ -208,7 +211,7 @@
 
   /** Gives nothing back, so that the edge comes from the document and not from the drag. */
   function connect({ source, sourceHandle, target }: Connection): undefined {
-    apply(connection(session.draft, source, sourceHandle as Way, target));
+    apply(connectEdit(session.draft, source, sourceHandle as Way, target));
   }
 
   function select({ nodes: [node], edges: [edge] }: { nodes: Node[]; edges: Edge[] }): void {
@@ -329,7 +332,7 @@
       background: var(--page);
       opacity: 0;
     }
-    /* A connection can be let go anywhere on its target. */
+    /* A connectEdit can be let go anywhere on its target. */
     .svelte-flow__handle.entry {
       inset: 0;
       width: auto;

@@ -7,7 +7,7 @@
   import { getSession } from '../notebook/session.svelte';
   import { t, words } from '../preferences.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
-  import { END, exitsOf, START } from './transitions';
+  import { END_NODE, exitsOf, START_NODE } from './transitions';
 
   let { id, selected }: NodeProps = $props();
   const session = getSession();
@@ -44,19 +44,19 @@
     {#if look?.flowWarning}<TriangleAlert size={16} color="var(--warn)" />{:else if status}<StatusIcon {status} />{/if}
   </div>
 {:else}
-  <div class={['terminal', { missing: id !== START && id !== END }]}>
-    {id === START ? t('diagram.start') : id === END ? t('diagram.end') : t('diagram.missing', { id })}
+  <div class={['terminal', { missing: id !== START_NODE && id !== END_NODE }]}>
+    {id === START_NODE ? t('diagram.start') : id === END_NODE ? t('diagram.end') : t('diagram.missing', { id })}
   </div>
 {/if}
 {#each exitsOf(id, cell) as { way, side } (way)}
   <Handle type="source" id={way} position={side as Position} class={way} title={t(`diagram.drag.${way}`)} />
 {/each}
-{#if id !== START}<Handle
+{#if id !== START_NODE}<Handle
     type="target"
     position={Position.Top}
     class="entry"
     isConnectableStart={false}
-    isConnectable={!!cell || id === END}
+    isConnectable={!!cell || id === END_NODE}
   />{/if}
 
 <style>

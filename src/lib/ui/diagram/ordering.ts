@@ -1,8 +1,8 @@
 import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
-import { END, stagesOf, START, type Edit, type Transition } from './transitions';
+import { END_NODE, stagesOf, START_NODE, type Edit, type Transition } from './transitions';
 
 /** The cells' ids in a new order, and the edits that keep every transition as it is. Their paths are of the old order. */
-export interface Arrangement {
+export interface CellOrder {
   order: string[];
   edits: Edit[];
 }
@@ -37,8 +37,8 @@ export function insertion(
     if (to !== id) return isUsual(each) && kindOf(from) === 'each' ? [{ path, value: to }] : [];
     // A failure that led straight to the end would pass for a success, and a loop is not its own body.
     const leadsNowhere =
-      (way === 'error' && target === END) ||
-      (way === 'body' && [from, END, usualFrom(transitions, from)?.to].includes(target));
+      (way === 'error' && target === END_NODE) ||
+      (way === 'body' && [from, END_NODE, usualFrom(transitions, from)?.to].includes(target));
     return [{ path, value: leadsNowhere ? undefined : target }];
   });
 }
@@ -64,7 +64,7 @@ export function shift(draft: NotebookDraft, transitions: readonly Transition[], 
  * Lists each stage below those that lead to it, ways back apart, and otherwise keeps the order. A note stays above its
  * stage. A stage that leads to the one below it names no `next`, so that a cell added between them is run.
  */
-export function arrangement(draft: NotebookDraft, transitions: readonly Transition[]): Arrangement {
+export function arrangement(draft: NotebookDraft, transitions: readonly Transition[]): CellOrder {
   const { cells } = draft;
   const ids = stagesOf(draft).map(({ id }) => id);
   const isLoop = (id: string): boolean => cells.some((cell) => cell.id === id && cell.kind === 'each');
@@ -90,7 +90,7 @@ export function arrangement(draft: NotebookDraft, transitions: readonly Transiti
   const edits = sure.filter(isUsual).flatMap(({ from, to, path }): Edit[] => {
     if (isLoop(from)) return reordered ? [{ path, value: to }] : [];
     const at = order.indexOf(from);
-    const below = listed.slice(at + 1).find(({ kind, next }) => kind !== 'note' || next)?.id ?? END;
+    const below = listed.slice(at + 1).find(({ kind, next }) => kind !== 'note' || next)?.id ?? END_NODE;
     if (to !== below) return reordered ? [{ path, value: to }] : [];
     return [{ path, value: undefined }];
   });
@@ -105,13 +105,13 @@ function inFlowOrder(ids: readonly string[], transitions: readonly Transition[])
     open.add(id);
     for (const { from, to } of transitions) {
       if (from !== id || open.has(to) || !above.has(to)) continue;
-      if (id !== START) above.get(to)!.add(id);
+      if (id !== START_NODE) above.get(to)!.add(id);
       if (!seen.has(to)) visit(to);
     }
     open.delete(id);
   };
-  visit(START);
-  const first = usualFrom(transitions, START)?.to;
+  visit(START_NODE);
+  const first = usualFrom(transitions, START_NODE)?.to;
   const placed = new Set(ids.filter((id) => id === first));
   const turnsBefore = (id: string): string[] =>
     transitions.flatMap((each) => (each.to === id && isUsual(each) ? [...bodyOf(transitions, each.from, id)] : []));
@@ -128,7 +128,7 @@ function inFlowOrder(ids: readonly string[], transitions: readonly Transition[])
 /** The stages that a loop's turn can reach before it is back at the loop, or at `exit`. */
 function bodyOf(transitions: readonly Transition[], loop: string, exit?: string): Set<string> {
   const reached = new Set<string>();
-  const add = (id: string): void => void ([loop, exit, END].includes(id) || reached.add(id));
+  const add = (id: string): void => void ([loop, exit, END_NODE].includes(id) || reached.add(id));
   for (const { from, to, way } of transitions) if (from === loop && way === 'body') add(to);
   for (const id of reached) for (const { from, to } of transitions) if (from === id) add(to);
   return reached;

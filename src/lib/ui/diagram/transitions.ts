@@ -2,15 +2,15 @@ import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
 import type { Path } from '$lib/core/documents/document';
 
 /** No cell can have these ids. */
-export const START = '(start)';
-export const END = 'end';
+export const START_NODE = '(start)';
+export const END_NODE = 'end';
 
 export type Way = 'next' | 'default' | 'case' | 'body' | 'error';
 
 export interface Transition {
   id: string;
   from: string;
-  /** A stage, `END`, or the id of a cell that is missing. */
+  /** A stage, `END_NODE`, or the id of a cell that is missing. */
   to: string;
   way: Way;
   /** A case's condition. */
@@ -24,7 +24,8 @@ export const stagesOf = ({ cells }: NotebookDraft): CellDraft[] => cells.filter(
 
 /** The ways that can be drawn from a node, each with the side that it leaves by. */
 export function exitsOf(id: string, cell: CellDraft | undefined): { way: Way; side: 'bottom' | 'right' | 'left' }[] {
-  if (!cell || cell.kind === 'fail') return id === START || cell?.disabled ? [{ way: 'next', side: 'bottom' }] : [];
+  if (!cell || cell.kind === 'fail')
+    return id === START_NODE || cell?.disabled ? [{ way: 'next', side: 'bottom' }] : [];
   const aside = cell.kind === 'branch' ? 'case' : cell.kind === 'each' ? 'body' : undefined;
   return [
     { way: cell.kind === 'branch' ? 'default' : 'next', side: 'bottom' },
@@ -36,10 +37,15 @@ export function exitsOf(id: string, cell: CellDraft | undefined): { way: Way; si
 /** Every way that control can take. `nextOf` gives where a cell that names no `next` leads. */
 export function transitionsOf(draft: NotebookDraft, nextOf: (id: string) => string | undefined): Transition[] {
   const { cells } = draft;
-  const next = (index: number): string => cells[index].next ?? nextOf(cells[index].id) ?? cells[index + 1]?.id ?? END;
+  const next = (index: number): string =>
+    cells[index].next ?? nextOf(cells[index].id) ?? cells[index + 1]?.id ?? END_NODE;
   const stageAt = (id: string, passed: number[] = []): string => {
     const index = cells.findIndex((cell) => cell.id === id);
-    return cells[index]?.kind !== 'note' ? id : passed.includes(index) ? END : stageAt(next(index), [...passed, index]);
+    return cells[index]?.kind !== 'note'
+      ? id
+      : passed.includes(index)
+        ? END_NODE
+        : stageAt(next(index), [...passed, index]);
   };
   const transition = (from: string, to: string, way: Way, path: Path, when?: string): Transition => ({
     id: path.join('/'),
@@ -50,7 +56,7 @@ export function transitionsOf(draft: NotebookDraft, nextOf: (id: string) => stri
     when
   });
 
-  const first = transition(START, draft.first ?? cells[0]?.id ?? END, 'next', ['first']);
+  const first = transition(START_NODE, draft.first ?? cells[0]?.id ?? END_NODE, 'next', ['first']);
   const rest = cells.flatMap((cell, index) => {
     const { id, kind, onError, disabled } = cell;
     const at = (...keys: Path): Path => ['cells', index, ...keys];
@@ -75,8 +81,8 @@ export interface Edit {
 }
 
 /** The edit that leads one of a stage's ways to another stage. A case is added, with its condition still to write. */
-export function connection(draft: NotebookDraft, from: string, way: Way, to: string): Edit | undefined {
-  if (from === START) return to === END ? undefined : { path: ['first'], value: to };
+export function connectEdit(draft: NotebookDraft, from: string, way: Way, to: string): Edit | undefined {
+  if (from === START_NODE) return to === END_NODE ? undefined : { path: ['first'], value: to };
   const index = draft.cells.findIndex(({ id }) => id === from);
   const cell = draft.cells[index];
   if (way !== 'case')
@@ -96,5 +102,5 @@ export function connection(draft: NotebookDraft, from: string, way: Way, to: str
 export function removal({ from, to, way, path }: Transition): Edit | undefined {
   if (way === 'case') return { path: path.slice(0, -1), value: undefined };
   if (way === 'error' || way === 'body') return { path, value: undefined };
-  return from === START || to === END ? undefined : { path, value: END };
+  return from === START_NODE || to === END_NODE ? undefined : { path, value: END_NODE };
 }

@@ -4,17 +4,17 @@
   import Highlighter from '@lucide/svelte/icons/highlighter';
   import type { FormItem } from '$lib/core/types/form-layout';
   import { t } from '../preferences.svelte';
-  import { after, itemAt, type Path } from './arranging';
+  import { after, itemAt, type ItemPath } from './arranging';
 
   interface Props {
     items: FormItem[];
-    selected?: Path;
+    selected?: ItemPath;
     nameOf(item: FormItem): string;
     /** Whether what is being dragged may be dropped in this gap. */
-    accepts(gap: Path): boolean;
-    onselect(path: Path): void;
-    ondrag(event: DragEvent, path: Path): void;
-    ondrop(gap: Path): void;
+    accepts(gap: ItemPath): boolean;
+    onselect(path: ItemPath): void;
+    ondrag(event: DragEvent, path: ItemPath): void;
+    ondrop(gap: ItemPath): void;
     onstep(by: 1 | -1): void;
     onremove(): void;
   }
@@ -27,10 +27,10 @@
   let canvas: HTMLElement;
   /** The form is one Tab stop, or tabbing on to an item's settings would select each later item. */
   const stop = $derived(selected && itemAt(items, selected) ? selected.join() : '0');
-  let target = $state<{ key: string; side: 'before' | 'after' | 'inside'; gap: Path }>();
+  let target = $state<{ key: string; side: 'before' | 'after' | 'inside'; gap: ItemPath }>();
 
   /** `size` is the number of a box's items. The form itself is the box with the empty path. */
-  function over(event: DragEvent, path: Path, across: boolean, size?: number): void {
+  function over(event: DragEvent, path: ItemPath, across: boolean, size?: number): void {
     event.stopPropagation();
     const { left, top, width, height } = (event.currentTarget as HTMLElement).getBoundingClientRect();
     const [at, length] = across ? [event.clientX - left, width] : [event.clientY - top, height];
@@ -60,12 +60,12 @@
     all[all.indexOf(event.currentTarget as HTMLButtonElement) + by]?.focus();
   }
 
-  const sideOf = (path: Path): string | undefined => (target?.key === path.join() ? target.side : undefined);
+  const sideOf = (path: ItemPath): string | undefined => (target?.key === path.join() ? target.side : undefined);
 </script>
 
 <svelte:window ondragend={() => (target = undefined)} />
 
-{#snippet list(items: FormItem[], parent: Path, across: boolean)}
+{#snippet list(items: FormItem[], parent: ItemPath, across: boolean)}
   <ul class={{ across }}>
     {#each items as item, index (index)}
       {const path = $derived([...parent, index])}

@@ -11,7 +11,7 @@
   import type { Attribute } from '$lib/core/types/object-type';
   import IconButton from '../common/IconButton.svelte';
   import { t, words } from '../preferences.svelte';
-  import { gapFor, isWithin, itemAt, moved, nextGap, spliced, type Arrangement, type Path } from './arranging';
+  import { gapFor, isInside, itemAt, movedItem, nextGap, spliced, type Arrangement, type ItemPath } from './arranging';
   import FormCanvas from './FormCanvas.svelte';
   import ItemSettings from './ItemSettings.svelte';
 
@@ -31,8 +31,8 @@
   ];
 
   let { items, attributes, place, onchange }: Props = $props();
-  let selected = $state.raw<Path>();
-  let dragged: { from: Path } | { item: FormItem } | undefined;
+  let selected = $state.raw<ItemPath>();
+  let dragged: { from: ItemPath } | { item: FormItem } | undefined;
   let root: HTMLElement;
   const item = $derived(selected && itemAt(items, selected));
   const unplaced = $derived.by(() => {
@@ -62,11 +62,12 @@
     if (focus) root.querySelector<HTMLElement>(`[data-path="${path.join()}"]`)?.focus();
   }
 
-  const add = (added: FormItem, path: Path): Promise<void> => arrange({ items: spliced(items, path, 0, added), path });
+  const add = (added: FormItem, path: ItemPath): Promise<void> =>
+    arrange({ items: spliced(items, path, 0, added), path });
 
   function step(by: 1 | -1, focus = true): void {
     const gap = selected && nextGap(items, selected, by);
-    if (gap) void arrange(moved(items, selected!, gap), focus);
+    if (gap) void arrange(movedItem(items, selected!, gap), focus);
   }
 
   /** A box leaves its items in its place. */
@@ -109,10 +110,11 @@
     {selected}
     {nameOf}
     accepts={(gap) =>
-      !!dragged && ('item' in dragged || gap.length === dragged.from.length || !isWithin(gap, dragged.from))}
+      !!dragged && ('item' in dragged || gap.length === dragged.from.length || !isInside(gap, dragged.from))}
     onselect={(path) => (selected = path)}
     ondrag={(event, from) => drag(event, { from })}
-    ondrop={(gap) => dragged && ('item' in dragged ? add(dragged.item, gap) : arrange(moved(items, dragged.from, gap)))}
+    ondrop={(gap) =>
+      dragged && ('item' in dragged ? add(dragged.item, gap) : arrange(movedItem(items, dragged.from, gap)))}
     onstep={step}
     onremove={remove}
   />

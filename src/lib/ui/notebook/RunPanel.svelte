@@ -5,7 +5,7 @@
   import StepForward from '@lucide/svelte/icons/step-forward';
   import { tick, untrack } from 'svelte';
   import type { Violation } from '$lib/validation/row-rules';
-  import type { NotebookLook } from '$lib/worker/editing';
+  import type { NotebookViewModel } from '$lib/worker/editing';
   import { placed } from '../cells/sentences';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
@@ -16,7 +16,7 @@
   import { getSession } from './session.svelte';
   import UnseenFailure from './UnseenFailure.svelte';
 
-  let { look }: { look: NotebookLook } = $props();
+  let { look }: { look: NotebookViewModel } = $props();
   const session = getSession();
   const { launcher } = session;
   const { run, entries } = $derived(session);

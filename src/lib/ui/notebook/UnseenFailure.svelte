@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import type { Incident } from '$lib/runtime/run/record';
   import type { Message } from '$lib/messages/message';
-  import type { NotebookLook } from '$lib/worker/editing';
+  import type { NotebookViewModel } from '$lib/worker/editing';
   import Notice from '../common/Notice.svelte';
   import { watchSight } from '../common/sight';
   import { t } from '../preferences.svelte';
@@ -13,7 +13,7 @@
   /** The header and the banner can cover this much of the top. */
   const MARGIN = 80;
 
-  let { look, report }: { look: NotebookLook; report: HTMLElement | undefined } = $props();
+  let { look, report }: { look: NotebookViewModel; report: HTMLElement | undefined } = $props();
   const session = getSession();
   const { launcher } = session;
   const failure = $derived(launcher.error ?? launcher.view?.record.error);

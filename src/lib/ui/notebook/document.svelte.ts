@@ -2,7 +2,7 @@ import { isAlias, visit, type Document } from 'yaml';
 import type { NotebookDraft } from '$lib/notebook/draft';
 import type { OwnRename } from '$lib/notebook/renaming/walk';
 import { message, type Message } from '$lib/messages/message';
-import { MAX_DOCUMENT_LENGTH, plainValue, yamlDocument } from '$lib/core/documents/document';
+import { MAX_DOCUMENT_LENGTH, documentValue, yamlDocument } from '$lib/core/documents/document';
 import { fail, LoadbookError, reasonOf } from '$lib/core/error';
 import { nodeOf, yamlText } from '$lib/core/documents/yaml-edit';
 import type { WorkspaceId } from '$lib/worker/protocol';
@@ -156,7 +156,7 @@ export class NotebookDocument {
 
   #show(source: string | undefined): void {
     const yaml = source === undefined ? undefined : yamlDocument(source);
-    const draft = yaml && (plainValue(yaml) as NotebookDraft);
+    const draft = yaml && (documentValue(yaml) as NotebookDraft);
     if (yaml && hasAliases(yaml)) yaml.contents = nodeOf(yaml, draft);
     [this.source, this.#yaml, this.draft] = [source, yaml, sharing(this.draft, draft)];
   }

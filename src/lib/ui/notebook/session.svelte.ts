@@ -8,7 +8,7 @@ import { message, type Label } from '$lib/messages/message';
 import type { Path } from '$lib/core/documents/document';
 import { freeName } from '$lib/core/free-name';
 import { assign } from '$lib/core/documents/yaml-edit';
-import type { NotebookLook } from '$lib/worker/editing';
+import type { NotebookViewModel } from '$lib/worker/editing';
 import type { RunView } from '$lib/worker/runs';
 import type { Names } from '../cells/cell-view';
 import { CELL_VIEWS } from '../cells/views';
@@ -36,7 +36,7 @@ export type NotebookMode = (typeof MODES)[number];
 export class Session {
   readonly document: NotebookDocument;
   readonly launcher: Launcher;
-  readonly looking: Query<NotebookLook | undefined>;
+  readonly looking: Query<NotebookViewModel | undefined>;
   readonly lastRun: Query<RunView | undefined>;
   readonly collapsed: SvelteSet<string>;
   /** The cells whose form is open, and those of them that show their YAML instead. */
@@ -52,7 +52,7 @@ export class Session {
   /** The start form's own check, which puts the focus on what is wrong. */
   checkEntries: () => Promise<boolean> = async () => true;
 
-  #shared?: NotebookLook;
+  #shared?: NotebookViewModel;
   #providing: Promise<unknown> = Promise.resolve();
   #cellRuns: Promise<void> = Promise.resolve();
   #provided = $state(0);
@@ -99,7 +99,7 @@ export class Session {
     });
   }
 
-  readonly look: NotebookLook | undefined = $derived.by(
+  readonly look: NotebookViewModel | undefined = $derived.by(
     () => (this.#shared = sharing(this.#shared, this.looking.value))
   );
 
@@ -116,7 +116,7 @@ export class Session {
   );
 
   /** Present while the cells show the values of the run that is paused here. */
-  readonly pause: NotebookLook['pause'] = $derived.by(() => {
+  readonly pause: NotebookViewModel['pause'] = $derived.by(() => {
     const { pausedAt, pauses } = this.launcher.view?.live ?? {};
     return pausedAt && this.look?.pause?.number === pauses ? this.look?.pause : undefined;
   });
@@ -322,7 +322,7 @@ export class Session {
     this.#provided++;
   }
 
-  async #look(): Promise<NotebookLook | undefined> {
+  async #look(): Promise<NotebookViewModel | undefined> {
     const { source } = this.document;
     const request = { workspace: this.workspace.id, notebook: this.id, entries: this.#typed, rows: this.rows };
     return source === undefined || !this.lastRun.settled

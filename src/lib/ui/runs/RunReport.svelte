@@ -5,7 +5,7 @@
   import { message } from '$lib/messages/message';
   import { describeCounts } from '$lib/core/types/table';
   import type { Typed } from '$lib/core/values/value';
-  import type { NotebookLook } from '$lib/worker/editing';
+  import type { NotebookViewModel } from '$lib/worker/editing';
   import type { RunView } from '$lib/worker/runs';
   import Notice from '../common/Notice.svelte';
   import { displayValue, duration } from '../display';
@@ -21,7 +21,7 @@
 
   const WARNINGS_SHOWN = 3;
 
-  let { run, look }: { run: RunView; look: NotebookLook } = $props();
+  let { run, look }: { run: RunView; look: NotebookViewModel } = $props();
   const session = getSession();
   const { launcher } = session;
   const { record, live } = $derived(run);

@@ -4,7 +4,7 @@
   import CircleX from '@lucide/svelte/icons/circle-x';
   import LoaderCircle from '@lucide/svelte/icons/loader-circle';
   import TriangleAlert from '@lucide/svelte/icons/triangle-alert';
-  import type { Outcome } from '$lib/runtime/run/record';
+  import type { RunOutcome } from '$lib/runtime/run/record';
 
   const LOOKS = {
     running: [LoaderCircle, 'accent'],
@@ -15,7 +15,7 @@
     interrupted: [TriangleAlert, 'warn']
   } as const;
 
-  let { status }: { status: Outcome } = $props();
+  let { status }: { status: RunOutcome } = $props();
   const [Icon, tone] = $derived(LOOKS[status]);
 </script>
 

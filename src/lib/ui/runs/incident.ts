@@ -1,7 +1,7 @@
 import type { Notebook } from '$lib/notebook/notebook';
 import type { Incident } from '$lib/runtime/run/record';
 import { message, type Label, type Language, type Message, type Wording } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import type { Values } from '$lib/core/values/value';
 import { inZone } from '$lib/core/time/zone-text';
 import type { FormField } from '$lib/worker/forms';
@@ -37,7 +37,7 @@ export function withTitles(
 
 /** A log entry or a summary in words, with the dates among its parameters as the language writes them. */
 export function entryText(said: Message, language: Language, timeZone: string): string {
-  const text = say(inZone(said, timeZone), language);
+  const text = formatMessage(inZone(said, timeZone), language);
   return said.values?.parameters ? displayDates(text, language, timeZone) : text;
 }
 
@@ -45,7 +45,10 @@ export function entryText(said: Message, language: Language, timeZone: string): 
 export function parametersText(fields: FormField[], values: Values, language: Language, timeZone: string): string {
   return fields
     .filter(({ name }) => (values[name] ?? null) !== null)
-    .map((field) => `${say(field.label, language)} ${displayValue(values[field.name], field, language, timeZone)}`)
+    .map(
+      (field) =>
+        `${formatMessage(field.label, language)} ${displayValue(values[field.name], field, language, timeZone)}`
+    )
     .join(' · ');
 }
 

@@ -7,7 +7,7 @@ import type { Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/core/error';
 import type { Obstacle } from '$lib/services/runs/live-run';
 import { WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId } from '$lib/worker/protocol';
-import type { NotebookRef, PauseAnswers, RunRequest, RunView, RunWish } from '$lib/worker/runs';
+import type { NotebookRef, PauseAnswers, RunRequest, RunView, RunMode } from '$lib/worker/runs';
 import { engine } from '../engine.svelte';
 import { sharing } from '../notebook/sharing';
 import { connection, language } from '../preferences.svelte';
@@ -201,7 +201,7 @@ export class Launcher {
     return true;
   }
 
-  async #follow(request: RunRequest, wish: RunWish, stepping: Stepping): Promise<void> {
+  async #follow(request: RunRequest, wish: RunMode, stepping: Stepping): Promise<void> {
     this.view = undefined;
     let ended = false;
     // Progress has its own channel, so its last message can arrive after the result.

@@ -4,7 +4,7 @@
   import History from '@lucide/svelte/icons/history';
   import { untrack } from 'svelte';
   import { OWN_ZONE } from '$lib/core/time/own-zone';
-  import type { Publication } from '$lib/worker/versions';
+  import type { VersionStatus } from '$lib/worker/versions';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
@@ -21,7 +21,7 @@
   const attempt = new Attempt();
   let dialog = $state<'schedule' | 'versions'>();
   // Its own run commits several times a second, and changes none of this.
-  const standing: Query<Publication> = new Query(
+  const standing: Query<VersionStatus> = new Query(
     async () =>
       (launcher.running && !attempt.busy && !dialog && untrack(() => standing.value)) ||
       engine.call('publication', workspace.id, notebook),
@@ -29,7 +29,7 @@
   );
   const close = (): void => (dialog = undefined);
 
-  async function refreshDaily({ settings }: Required<Publication>['daily']): Promise<void> {
+  async function refreshDaily({ settings }: Required<VersionStatus>['daily']): Promise<void> {
     if (!(await launcher.ready())) return;
     const name = workspace.overview.value?.notebooks.find(({ id }) => id === notebook)?.name ?? notebook;
     await engine.call('storeSchedule', workspace.id, { ...settings, name: t('schedule.offerName', { name }) });

@@ -1,16 +1,16 @@
-import type { Surroundings } from '$lib/worker/scheduler';
+import type { PageSettings } from '$lib/worker/scheduler';
 import { engine, engineState } from '../engine.svelte';
 import { connection, language } from '../preferences.svelte';
 
 /** A worker that died is replaced at the next call, and this is how soon one comes. */
 const REMIND_EVERY_MS = 60_000;
 
-export function surroundings(): Surroundings {
+export function surroundings(): PageSettings {
   return { connection: connection(), language: language() };
 }
 
 /** Has this tab's worker tend every workspace's schedules, and look at the clock whenever the page wakes. */
-export function watchSchedules(): void {
+export function startScheduler(): void {
   $effect(() => {
     void engineState.died;
     const given = surroundings();

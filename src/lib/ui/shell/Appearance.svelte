@@ -1,7 +1,7 @@
 <script lang="ts">
   import SunMoon from '@lucide/svelte/icons/sun-moon';
   import { LANGUAGES } from '$lib/messages/message';
-  import { learn } from '$lib/messages/wording';
+  import { loadLocale } from '$lib/messages/wording';
   import { language, prefer, preferences, t } from '../preferences.svelte';
 
   const NAMES = { en: 'English', ru: 'Русский' };
@@ -18,7 +18,7 @@
       <button
         lang={each}
         aria-pressed={language() === each}
-        onclick={() => learn(each).then(() => prefer({ language: each }))}
+        onclick={() => loadLocale(each).then(() => prefer({ language: each }))}
       >
         {NAMES[each]}
       </button>

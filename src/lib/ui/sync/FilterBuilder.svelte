@@ -1,15 +1,15 @@
 <script lang="ts">
-  import type { Filter } from '$lib/services/sync/rules/filter';
-  import type { Field } from '$lib/services/sync/protocol/protocol';
+  import type { RuleFilter } from '$lib/services/sync/rules/filter';
+  import type { WireField } from '$lib/services/sync/protocol/protocol';
   import { t } from '../preferences.svelte';
   import FilterNode from './FilterNode.svelte';
   import { firstCondition } from './item-form';
 
   interface Props {
     label: string;
-    filter: Filter | null;
-    fields: Field[];
-    onchange(filter: Filter | null): void;
+    filter: RuleFilter | null;
+    fields: WireField[];
+    onchange(filter: RuleFilter | null): void;
   }
 
   let { label, filter, fields, onchange }: Props = $props();

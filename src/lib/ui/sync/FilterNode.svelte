@@ -1,8 +1,8 @@
 <!-- @component A condition or a group of them, either of which may be negated. Null removes it. -->
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
-  import type { Comparison, Filter, Operand } from '$lib/services/sync/rules/filter';
-  import type { Field } from '$lib/services/sync/protocol/protocol';
+  import type { ComparisonOperator, RuleFilter, Operand } from '$lib/services/sync/rules/filter';
+  import type { WireField } from '$lib/services/sync/protocol/protocol';
   import IconButton from '../common/IconButton.svelte';
   import { t } from '../preferences.svelte';
   import FilterNode from './FilterNode.svelte';
@@ -12,10 +12,10 @@
   const SIGNS = { '==': '=', '!=': '≠', '>': '>', '<': '<', '>=': '≥', '<=': '≤' };
 
   interface Props {
-    filter: Filter;
-    fields: Field[];
+    filter: RuleFilter;
+    fields: WireField[];
     top?: boolean;
-    onchange(filter: Filter | null): void;
+    onchange(filter: RuleFilter | null): void;
   }
 
   let { filter, fields, top = false, onchange }: Props = $props();
@@ -24,8 +24,8 @@
     while (inner[0] === 'not') [negated, inner] = [!negated, inner[1]];
     return { negated, inner };
   });
-  const put = (next: Filter | null, not = negated): void => onchange(next && not ? ['not', next] : next);
-  const fieldIn = ([kind, name]: Operand): Field | undefined =>
+  const put = (next: RuleFilter | null, not = negated): void => onchange(next && not ? ['not', next] : next);
+  const fieldIn = ([kind, name]: Operand): WireField | undefined =>
     fields.find((each) => kind === 'property' && each.name === name);
 </script>
 
@@ -36,8 +36,8 @@
 {/snippet}
 
 {#if inner[0] === 'and' || inner[0] === 'or'}
-  {const [joiner, ...parts] = $derived(inner as ['and' | 'or', ...Filter[]])}
-  {const putParts = (next: Filter[]): void => put(next.length > 0 ? [joiner, ...next] : null)}
+  {const [joiner, ...parts] = $derived(inner as ['and' | 'or', ...RuleFilter[]])}
+  {const putParts = (next: RuleFilter[]): void => put(next.length > 0 ? [joiner, ...next] : null)}
   <div class={['stack', { nested: !top }]}>
     {#if !top || parts.length > 1}
       <div class="row">
@@ -70,9 +70,9 @@
   </div>
 {:else}
   {const [operator, left, right = ['const', ''] as Operand] = $derived(
-    inner as [Comparison | 'isNull', Operand, Operand?]
+    inner as [ComparisonOperator | 'isNull', Operand, Operand?]
   )}
-  {const putCondition = (sign: Comparison | 'isNull', a: Operand, b: Operand): void =>
+  {const putCondition = (sign: ComparisonOperator | 'isNull', a: Operand, b: Operand): void =>
     put(sign === 'isNull' ? [sign, a] : [sign, a, b])}
   <div class="row">
     {@render negation()}

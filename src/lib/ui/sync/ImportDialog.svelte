@@ -2,7 +2,7 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import { fail } from '$lib/core/error';
-  import type { Exchange } from '$lib/services/sync/rules/exchange';
+  import type { RulesFile } from '$lib/services/sync/rules/exchange';
   import type { SyncOverview } from '$lib/worker/sync-desk';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
@@ -18,7 +18,7 @@
   const workspace = getWorkspace();
   const attempt = new Attempt();
   let text = $state('');
-  let found = $state.raw<Exchange>();
+  let found = $state.raw<RulesFile>();
   let start = $state(true);
   /** The provider chosen for each id that is missing. */
   let standIns = $state.raw(new Map<string, string>());
@@ -40,7 +40,7 @@
   const read = (source: string | Promise<string>): Promise<boolean> =>
     attempt.run(async () => (found = await engine.call('readSyncFile', workspace.id, await source)));
 
-  async function store({ providers, rules }: Exchange): Promise<void> {
+  async function store({ providers, rules }: RulesFile): Promise<void> {
     if ([...missing.keys()].some((id) => !standIns.has(id))) fail('sync.providerGone');
     const placed = rules.map((rule) => ({
       ...rule,

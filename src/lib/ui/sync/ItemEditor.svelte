@@ -2,7 +2,7 @@
   import X from '@lucide/svelte/icons/x';
   import { shapingOf } from '$lib/services/sync/rules/item';
   import type { TableType } from '$lib/services/sync/protocol/protocol';
-  import type { Item } from '$lib/services/sync/rules/rule';
+  import type { RuleItem } from '$lib/services/sync/rules/rule';
   import Field from '../common/Field.svelte';
   import IconButton from '../common/IconButton.svelte';
   import { t, words } from '../preferences.svelte';
@@ -11,12 +11,12 @@
   import MappingTable from './MappingTable.svelte';
 
   interface Props {
-    item: Item;
+    item: RuleItem;
     /** Undefined while that side is not connected. */
     sources?: TableType[];
     destinations?: TableType[];
     windowed: boolean;
-    onchange(item: Item): void;
+    onchange(item: RuleItem): void;
     onremove(): void;
   }
 

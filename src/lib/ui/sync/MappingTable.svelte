@@ -1,7 +1,7 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import { namesakes, type Shaping } from '$lib/services/sync/rules/item';
-  import type { Field } from '$lib/services/sync/protocol/protocol';
+  import type { WireField } from '$lib/services/sync/protocol/protocol';
   import Sentence from '../common/Sentence.svelte';
   import { t, words } from '../preferences.svelte';
   import { fillerOf, unpairedFields, withFiller } from './item-form';
@@ -10,14 +10,14 @@
   interface Props {
     shaping: Shaping;
     /** The destination's fields, and the source's. */
-    targets: Field[];
-    fields: Field[];
+    targets: WireField[];
+    fields: WireField[];
     onchange(change: Partial<Shaping>): void;
   }
 
   let { shaping, targets, fields, onchange }: Props = $props();
   const names = $derived([...new Set([...targets.map(({ name }) => name), ...Object.keys(shaping.values)])]);
-  const idsIn = (list: Field[]): string[] => list.map(({ name }) => name);
+  const idsIn = (list: WireField[]): string[] => list.map(({ name }) => name);
   const copied = $derived(namesakes(shaping, idsIn(fields), idsIn(targets)));
   const unknown = $derived(
     [...new Set(shaping.ignored)].filter(

@@ -8,7 +8,7 @@
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import { Inspection } from './inspection.svelte';
+  import { RuleInspection } from './inspection.svelte';
   import { itemTitle } from './item-title';
   import { told } from './reason';
   import { RowWords } from './row-words';
@@ -26,7 +26,7 @@
 
   let { rule }: { rule: Rule } = $props();
   const { id } = getWorkspace();
-  const inspection = new Inspection((ticket) =>
+  const inspection = new RuleInspection((ticket) =>
     engine.call(
       'previewRule',
       id,

@@ -1,6 +1,6 @@
 <!-- @component A field, a constant or a provider's domain; in a mapping, also JavaScript or nothing. -->
 <script lang="ts">
-  import type { Field } from '$lib/services/sync/protocol/protocol';
+  import type { WireField } from '$lib/services/sync/protocol/protocol';
   import type { ValueSource } from '$lib/services/sync/rules/rule';
   import TextInput from '../common/TextInput.svelte';
   import { Typing } from '../forms/typing';
@@ -10,9 +10,9 @@
   interface Props {
     label: string;
     value: ValueSource | undefined;
-    fields: Field[];
+    fields: WireField[];
     /** The field whose type a constant has. */
-    like?: Field;
+    like?: WireField;
     mapping?: boolean;
     onchange(value: ValueSource | undefined): void;
   }

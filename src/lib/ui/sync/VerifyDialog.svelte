@@ -8,14 +8,14 @@
   import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
-  import { Inspection } from './inspection.svelte';
+  import { RuleInspection } from './inspection.svelte';
   import { itemTitle } from './item-title';
   import { told } from './reason';
   import { RowWords } from './row-words';
 
   let { rule, onclose }: { rule: Rule; onclose(): void } = $props();
   const { id } = getWorkspace();
-  const inspection = new Inspection((ticket) =>
+  const inspection = new RuleInspection((ticket) =>
     engine.call(
       'verifyRule',
       id,

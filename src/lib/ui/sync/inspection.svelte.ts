@@ -3,7 +3,7 @@ import { Attempt } from '../common/attempt.svelte';
 import { engine } from '../engine.svelte';
 
 /** A preview or a verification, which can take long. It is cancelled when its component goes. */
-export class Inspection<T> {
+export class RuleInspection<T> {
   findings = $state.raw<T>();
   readonly attempt = new Attempt();
   readonly #ticket = crypto.randomUUID();

@@ -1,7 +1,7 @@
-import type { Filter } from '$lib/services/sync/rules/filter';
+import type { RuleFilter } from '$lib/services/sync/rules/filter';
 import { namesakes, shapingOf, tableNamed, type Shaping } from '$lib/services/sync/rules/item';
-import type { Field, TableType } from '$lib/services/sync/protocol/protocol';
-import type { Item, ValueSource } from '$lib/services/sync/rules/rule';
+import type { WireField, TableType } from '$lib/services/sync/protocol/protocol';
+import type { RuleItem, ValueSource } from '$lib/services/sync/rules/rule';
 import { words } from '../preferences.svelte';
 
 export function typeNamed(tables: readonly TableType[] | undefined, className: string): TableType | undefined {
@@ -10,7 +10,7 @@ export function typeNamed(tables: readonly TableType[] | undefined, className: s
 }
 
 /** Items for a table and for all that it refers to, apart from those that the rule has. Without them its rows would wait. */
-export function itemsFor(table: string, tables: readonly TableType[], items: readonly Item[]): Item[] {
+export function itemsFor(table: string, tables: readonly TableType[], items: readonly RuleItem[]): RuleItem[] {
   const ids = new Set([table]);
   for (const id of ids)
     for (const { to } of typeNamed(tables, id)?.attributes ?? []) if (to && typeNamed(tables, to)) ids.add(to);
@@ -26,7 +26,7 @@ export function itemsFor(table: string, tables: readonly TableType[], items: rea
 }
 
 /** The item with some of its shaping changed, and each part of that in one place. */
-export function reshaped(item: Item, change: Partial<Shaping>): Item {
+export function reshaped(item: RuleItem, change: Partial<Shaping>): RuleItem {
   const { sourceFilter, destinationFilter, sameNames, values, ignored } = { ...shapingOf(item), ...change };
   const { name, direction, cancelDestinationChanges, intervalProperty } = item;
   return {
@@ -55,7 +55,11 @@ export function fillerOf(
 }
 
 /** The fields of either side that "every field" has no pair for and the mapping does not name, ignored or not. */
-export function unpairedFields(shaping: Shaping, sources: readonly Field[], targets: readonly Field[]): Field[] {
+export function unpairedFields(
+  shaping: Shaping,
+  sources: readonly WireField[],
+  targets: readonly WireField[]
+): WireField[] {
   const [from, to] = [sources, targets].map((fields) => fields.map(({ name }) => name));
   const pairs = namesakes({ ...shaping, ignored: [] }, from, to);
   const mapped = JSON.stringify(Object.values(shaping.values));
@@ -77,6 +81,6 @@ export function withFiller(shaping: Shaping, name: string, filler: ValueSource |
   return { values: byName ? values : { ...values, [name]: source }, ignored };
 }
 
-export function firstCondition(fields: readonly Field[]): Filter {
+export function firstCondition(fields: readonly WireField[]): RuleFilter {
   return ['==', ['property', fields[0]?.name ?? ''], ['const', '']];
 }

@@ -1,7 +1,7 @@
 import type { Language } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import type { Value } from '$lib/core/values/value';
-import type { Field, TableType } from '$lib/services/sync/protocol/protocol';
+import type { WireField, TableType } from '$lib/services/sync/protocol/protocol';
 import { displayValue } from '../display';
 
 /** Words a table's fields, values and keys as the grid does. With no type, as for a deleted table, they stay as stored. */
@@ -13,7 +13,7 @@ export class RowWords {
   ) {}
 
   field(name: string): string {
-    return say(this.#field(name)?.label ?? name, this.language);
+    return formatMessage(this.#field(name)?.label ?? name, this.language);
   }
 
   value(name: string, value: Value): string {
@@ -35,7 +35,7 @@ export class RowWords {
     return parts.map((part, at) => displayValue(part, { type: types[at] }, this.language, this.timeZone)).join(' / ');
   }
 
-  #field(name: string): Field | undefined {
+  #field(name: string): WireField | undefined {
     return this.type?.attributes.find((field) => field.name === name);
   }
 }

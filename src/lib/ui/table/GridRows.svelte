@@ -5,8 +5,8 @@
   import { displayCell } from '../display';
   import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';
-  import { placesOf, type Fit } from './column-fit';
-  import { isWithin, type Place } from './cursor';
+  import { placesOf, type ColumnSize } from './column-fit';
+  import { isBetween, type GridPosition } from './cursor';
 
   interface Props {
     id: string;
@@ -15,16 +15,16 @@
     to: number;
     /** The indexes of the columns to draw. */
     across: number[];
-    fits: Fit[];
+    fits: ColumnSize[];
     range?: CellRange;
-    focus?: Place;
+    focus?: GridPosition;
   }
 
   let { id, shown, from, to, across, fits, range, focus }: Props = $props();
   const indexes = $derived(Array.from({ length: to - from }, (_, at) => from + at));
 
   /** Room for the places that this number lacks, so that the decimal marks line up with no digit added. */
-  function indent(value: Value, { places }: Fit): string | undefined {
+  function indent(value: Value, { places }: ColumnSize): string | undefined {
     const own = placesOf(String(value));
     return own < places ? `calc(var(--pad) + ${places - own + (own === 0 ? 0.42 : 0)} * var(--digit))` : undefined;
   }
@@ -35,7 +35,7 @@
 
 {#each indexes as index (index)}
   {const row = $derived(shown.rows[index - shown.from])}
-  {const chosen = $derived(range && isWithin(index, range.rows) ? range : undefined)}
+  {const chosen = $derived(range && isBetween(index, range.rows) ? range : undefined)}
   <div role="row" aria-rowindex={index + 2} class={{ marked: shown.marked[index - shown.from], chosen }}>
     <div role="rowheader" data-row={index}>{index + 1}</div>
     {#each across as at (at)}
@@ -50,7 +50,7 @@
         data-column={at}
         aria-colindex={at + 2}
         style:grid-column={at + 2}
-        aria-selected={chosen !== undefined && isWithin(at, chosen.columns)}
+        aria-selected={chosen !== undefined && isBetween(at, chosen.columns)}
         title={text.length * 8 + 24 > fits[at].width ? text : undefined}
         class={[
           trend,

@@ -6,7 +6,7 @@
   import { goto } from '$app/navigation';
   import type { SavedExport } from '$lib/core/views/export';
   import type { RowId } from '$lib/core/types/table';
-  import type { Doomed } from '$lib/worker/row-edits';
+  import type { RowsToDelete } from '$lib/worker/row-edits';
   import { startImport } from '../cells/file/start-import';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
@@ -36,11 +36,11 @@
   const name = $derived(words(workspace.tableName(table)));
   const asking = new Attempt();
   let editing = $state.raw<{ id?: RowId }>();
-  let doomed = $state.raw<Doomed>();
+  let doomed = $state.raw<RowsToDelete>();
   let exporting = $state.raw<SavedExport>();
   let top = $state(0);
 
-  const doom = (rows: Promise<Doomed>): Promise<boolean> => asking.run(async () => (doomed = await rows));
+  const doom = (rows: Promise<RowsToDelete>): Promise<boolean> => asking.run(async () => (doomed = await rows));
 
   const importFile = (file: File): Promise<void> =>
     startImport(workspace.id, { id: table, label: workspace.tableName(table) }, file);

@@ -14,7 +14,7 @@
   import { engine, Query } from '../engine.svelte';
   import { locale, t } from '../preferences.svelte';
   import ColumnDialog from './ColumnDialog.svelte';
-  import { rangeOf, type Cursor } from './cursor';
+  import { selectedRange, type Cursor } from './cursor';
   import VirtualGrid from './VirtualGrid.svelte';
 
   /** Rows are fetched in whole blocks, with one to spare at each end. */
@@ -44,7 +44,9 @@
   const copying = new Attempt();
   const query = new Query(() => engine.call('viewWindow', source, view, from, to, warn), { live: true });
   const shown = $derived(query.value);
-  const range = $derived(cursor && shown && rangeOf(cursor, { rows: shown.count, columns: shown.columns.length }));
+  const range = $derived(
+    cursor && shown && selectedRange(cursor, { rows: shown.count, columns: shown.columns.length })
+  );
   const rowsChosen = $derived(JSON.stringify([view.filters, view.search, view.sort, view.pivot]));
   const column = $derived(shown?.all.find((each) => each.name === inspected));
 

@@ -7,7 +7,7 @@
   import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';
   import { ColumnFit } from './column-fit';
-  import { cursorAt, moved, rangeOf, type Cursor, type Place } from './cursor';
+  import { cursorAt, movedCursor, selectedRange, type Cursor, type GridPosition } from './cursor';
   import GridHeader from './GridHeader.svelte';
   import GridRows from './GridRows.svelte';
   import { drawnColumns, HEADER_HEIGHT, ROW_HEIGHT, Scrolling } from './scrolling';
@@ -70,7 +70,7 @@
     grid.scrollTop = scrollTop = 0;
   }
 
-  function reveal({ row, column }: Place): void {
+  function reveal({ row, column }: GridPosition): void {
     if (row >= 0) grid.scrollTop = scrollTop = scrolling.revealing(row, grid.scrollTop);
     const left = sum(widths.slice(0, column + 1));
     grid.scrollLeft = Math.min(
@@ -102,7 +102,7 @@
     if (key === 'Enter' && !shiftKey && !event.ctrlKey && !event.metaKey) return () => oncommand('open');
     if (key === 'Delete') return () => oncommand('delete');
     if (event.code === 'KeyC' && (event.ctrlKey || event.metaKey)) return () => oncommand('copy');
-    const next = altKey ? undefined : moved(now, event, extent);
+    const next = altKey ? undefined : movedCursor(now, event, extent);
     return next && (() => reveal((cursor = next).focus));
   }
 
@@ -166,7 +166,7 @@
   {#if shown.count > 0}
     <div role="rowgroup" style:height="{scrolling.height}px">
       <div role="presentation" style:top="{top}px">
-        <GridRows {id} {shown} {from} {to} {across} {fits} {focus} range={cursor && rangeOf(cursor, extent)} />
+        <GridRows {id} {shown} {from} {to} {across} {fits} {focus} range={cursor && selectedRange(cursor, extent)} />
       </div>
     </div>
   {/if}

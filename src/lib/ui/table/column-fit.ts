@@ -9,7 +9,7 @@ const MAX_ALIGNED_PLACES = 8;
 
 const FIXED_LENGTHS: Record<string, number | undefined> = { date: 10, datetime: 23, boolean: 3 };
 
-export interface Fit {
+export interface ColumnSize {
   width: number;
   /** Decimal marks line up as if each number had this many places. */
   places: number;
@@ -31,7 +31,7 @@ export class ColumnFit {
   readonly #seen = new Map<string, { length: number; places: number }>();
 
   /** `icons` counts those that the heading shows. A `tight` grid, as on a phone, has headings of two lines. */
-  of(column: Column, heading: string, icons: number, rows: readonly Row[], at: number, tight = false): Fit {
+  of(column: Column, heading: string, icons: number, rows: readonly Row[], at: number, tight = false): ColumnSize {
     const numeric = isNumeric(column);
     const seen = this.#seen.get(column.name) ?? { length: 0, places: 0 };
     this.#seen.set(column.name, seen);

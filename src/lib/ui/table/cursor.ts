@@ -1,15 +1,15 @@
 import type { CellRange } from '$lib/worker/tables';
 
 /** Row -1 is the headings. */
-export interface Place {
+export interface GridPosition {
   row: number;
   column: number;
 }
 
 /** The selected cells lie between `anchor` and `focus`. */
 export interface Cursor {
-  anchor: Place;
-  focus: Place;
+  anchor: GridPosition;
+  focus: GridPosition;
 }
 
 export interface Extent {
@@ -21,10 +21,10 @@ export interface Extent {
 
 type Key = Pick<KeyboardEvent, 'key' | 'code' | 'shiftKey' | 'ctrlKey' | 'metaKey'>;
 
-export const cursorAt = (place: Place): Cursor => ({ anchor: place, focus: place });
+export const cursorAt = (place: GridPosition): Cursor => ({ anchor: place, focus: place });
 
 /** Where a key takes the cursor, as in a spreadsheet. Undefined for a key that does not move it. */
-export function moved({ anchor, focus }: Cursor, event: Key, extent: Extent): Cursor | undefined {
+export function movedCursor({ anchor, focus }: Cursor, event: Key, extent: Extent): Cursor | undefined {
   const far = event.ctrlKey || event.metaKey;
   const [lastRow, lastColumn] = [extent.rows - 1, extent.columns - 1];
   if (far && event.code === 'KeyA')
@@ -32,7 +32,7 @@ export function moved({ anchor, focus }: Cursor, event: Key, extent: Extent): Cu
   if (event.key === ' ' && event.shiftKey)
     return { anchor: { ...anchor, column: lastColumn }, focus: { ...focus, column: 0 } };
   const { row, column } = focus;
-  const targets: Record<string, Partial<Place> | undefined> = {
+  const targets: Record<string, Partial<GridPosition> | undefined> = {
     ArrowUp: { row: far ? 0 : row - 1 },
     ArrowDown: { row: far ? lastRow : row + 1 },
     ArrowLeft: { column: far ? 0 : column - 1 },
@@ -53,7 +53,7 @@ export function moved({ anchor, focus }: Cursor, event: Key, extent: Extent): Cu
 }
 
 /** The selected cells that exist, if any do. */
-export function rangeOf({ anchor, focus }: Cursor, extent: Omit<Extent, 'page'>): CellRange | undefined {
+export function selectedRange({ anchor, focus }: Cursor, extent: Omit<Extent, 'page'>): CellRange | undefined {
   const span = (a: number, b: number, limit: number): [number, number] => [
     Math.max(0, Math.min(a, b)),
     Math.min(limit, Math.max(a, b) + 1)
@@ -62,4 +62,4 @@ export function rangeOf({ anchor, focus }: Cursor, extent: Omit<Extent, 'page'>)
   return rows[0] < rows[1] && columns[0] < columns[1] ? { rows, columns } : undefined;
 }
 
-export const isWithin = (at: number, [from, to]: [number, number]): boolean => at >= from && at < to;
+export const isBetween = (at: number, [from, to]: [number, number]): boolean => at >= from && at < to;

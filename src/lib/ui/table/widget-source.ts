@@ -8,7 +8,7 @@ export function widgetSource(workspace: WorkspaceId, { table }: { table?: string
   return table ? { workspace, table, timeZone: pageZone() } : undefined;
 }
 
-export function cellSource({ ref, notebook }: CellEditor, { table }: { table?: string }): RowSource {
+export function cellRowSource({ ref, notebook }: CellEditor, { table }: { table?: string }): RowSource {
   return table
     ? { workspace: ref.workspace, table, timeZone: notebook.timeZone ?? 'UTC' }
     : { cell: { ...ref }, side: 'input' };

@@ -11,7 +11,7 @@
   import Checks from './Checks.svelte';
   import Keys from './Keys.svelte';
   import SystemDefinition from './SystemDefinition.svelte';
-  import { attributesOf, changed, changeOf, placeOf, type TypeDraft } from './type-draft';
+  import { draftAttributes, withTypeChange, changeOf, placeOf, type TypeDraft } from './type-draft';
   import TypeIdentity from './TypeIdentity.svelte';
 
   interface Props {
@@ -34,10 +34,10 @@
   const storedId = $derived(draft.was?.id);
   const stored = $derived(types.find(({ type }) => type.id === storedId));
   const parent = $derived(types.find(({ type }) => type.id === definition.parent)?.type);
-  const attributes = $derived(attributesOf(draft, parent));
+  const attributes = $derived(draftAttributes(draft, parent));
   const sample = new Query(async () => (storedId ? engine.call('typeSample', workspace.id, storedId) : {}));
   const place = $derived({ ...placeOf(draft, parent, stored?.type, sample.value), timeZone: workspace.timeZone });
-  const change = (next: Partial<TypeDefinition>): void => onchange(changed(draft, next));
+  const change = (next: Partial<TypeDefinition>): void => onchange(withTypeChange(draft, next));
 </script>
 
 {#snippet section(title: string, text: string, content: Snippet)}

@@ -6,7 +6,7 @@
   import Field from '../common/Field.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { idFrom, idMistake, reworded } from './naming';
-  import { changed, type TypeDraft } from './type-draft';
+  import { withTypeChange, type TypeDraft } from './type-draft';
 
   interface Props {
     draft: TypeDraft;
@@ -30,7 +30,7 @@
 
   function rename(text: string): void {
     const id = !was && definition.id === suggested(name) ? suggested(text) : definition.id;
-    onchange(changed(draft, { id, name: reworded(definition.name, text, language()) }));
+    onchange(withTypeChange(draft, { id, name: reworded(definition.name, text, language()) }));
   }
 
   /** What named the old parent's attributes goes with it. A start type has no keys. */
@@ -40,7 +40,9 @@
     const keys = parents.find((each) => each.id === id)?.starts
       ? undefined
       : definition.keys?.map((key) => key.filter((name) => !lost.includes(name)));
-    onchange(changed(draft, { ...withoutPlaces(definition, lost), parent: id || undefined, omit: undefined, keys }));
+    onchange(
+      withTypeChange(draft, { ...withoutPlaces(definition, lost), parent: id || undefined, omit: undefined, keys })
+    );
   }
 </script>
 
@@ -58,7 +60,7 @@
         class="mono"
         spellcheck="false"
         disabled={!!was}
-        bind:value={() => definition.id, (id) => onchange(changed(draft, { id }))}
+        bind:value={() => definition.id, (id) => onchange(withTypeChange(draft, { id }))}
       />
     {/snippet}
   </Field>

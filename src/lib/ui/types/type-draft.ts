@@ -34,17 +34,17 @@ export function newDraft(parent: string | undefined, columns: readonly Column[] 
   return draft;
 }
 
-export function changed(draft: TypeDraft, change: Partial<TypeDefinition>): TypeDraft {
+export function withTypeChange(draft: TypeDraft, change: Partial<TypeDefinition>): TypeDraft {
   return { ...draft, definition: { ...draft.definition, ...change } };
 }
 
 /** The ids that a further attribute cannot have. */
 export function takenIds(draft: TypeDraft, parent?: ObjectType): string[] {
-  return ['id', ...attributesOf(draft, parent).map(({ name }) => name)];
+  return ['id', ...draftAttributes(draft, parent).map(({ name }) => name)];
 }
 
 /** The inherited attributes that are switched on, and then the type's own. */
-export function attributesOf(
+export function draftAttributes(
   { definition }: TypeDraft,
   parent?: ObjectType
 ): Pick<Attribute, 'name' | 'label' | 'type' | 'to'>[] {
@@ -62,7 +62,7 @@ export function attributesOf(
 /** Changes an attribute, or adds one. A new one also joins the first form, if one is designed. */
 export function withAttribute(draft: TypeDraft, id: string, attribute: AttributeDefinition): TypeDraft {
   const { attributes = {}, forms } = draft.definition;
-  return changed(draft, {
+  return withTypeChange(draft, {
     attributes: { ...attributes, [id]: attribute },
     forms:
       id in attributes
@@ -81,7 +81,7 @@ export function withAttributeId(draft: TypeDraft, from: string, to: string): Typ
 export function withoutAttribute(draft: TypeDraft, id: string): TypeDraft {
   const others = <T>(record: Record<string, T> = {}): Record<string, T> =>
     Object.fromEntries(Object.entries(record).filter(([each]) => each !== id));
-  return changed(
+  return withTypeChange(
     { ...unplaced(draft, id), origins: others(draft.origins) },
     { attributes: others(draft.definition.attributes) }
   );
@@ -89,11 +89,11 @@ export function withoutAttribute(draft: TypeDraft, id: string): TypeDraft {
 
 export function withInherited(draft: TypeDraft, id: string, on: boolean): TypeDraft {
   const omit = draft.definition.omit?.filter((each) => each !== id) ?? [];
-  return on ? changed(draft, { omit }) : changed(unplaced(draft, id), { omit: [...omit, id] });
+  return on ? withTypeChange(draft, { omit }) : withTypeChange(unplaced(draft, id), { omit: [...omit, id] });
 }
 
 export function withAttributeMoved(draft: TypeDraft, index: number, by: 1 | -1): TypeDraft {
-  return changed(draft, {
+  return withTypeChange(draft, {
     attributes: Object.fromEntries(swapped(Object.entries(draft.definition.attributes ?? {}), index, index + by))
   });
 }
@@ -116,7 +116,7 @@ export function reused({ label, name, type, to, required, future, default: initi
 
 /** Where a check or a highlight stands. `sample` holds values of the `stored` type. The caller adds the zone. */
 export function placeOf(draft: TypeDraft, parent?: ObjectType, stored?: ObjectType, sample: Values = {}): FormulaPlace {
-  const attributes = attributesOf(draft, parent);
+  const attributes = draftAttributes(draft, parent);
   const parameters: Values = {};
   for (const attribute of attributes) {
     const origin =

@@ -1,21 +1,21 @@
 import { expect, test } from 'vitest';
-import { documentCutter } from '$lib/cells/extract/document-extractor';
-import { cutPages, replyPages } from '$lib/cells/extract/pages';
+import { documentExtractor } from '$lib/cells/extract/document-extractor';
+import { extractPages, replyPages } from '$lib/cells/extract/pages';
 import { keptText, rawReader, recut } from '$lib/cells/extract/raw-values';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { failureOf } from '../../../support/harness';
 
 const field = { name: 'a', type: 'decimal' };
 
 function cut(...texts) {
   const [bytes, ...more] = texts.map((text) => Buffer.from(text));
-  const cutter = documentCutter('json', 'items', [field]);
-  return cutPages(replyPages({ bytes, more }, undefined), 1, cutter, { breathe: async () => {} });
+  const cutter = documentExtractor('json', 'items', [field]);
+  return extractPages(replyPages({ bytes, more }, undefined), 1, cutter, { yieldToEventLoop: async () => {} });
 }
 
 test('pages are one list, and a place names its page', async () => {
   const { columns, place } = await cut('{"items":[{},{}]}', '{"items":[{"a":"1"}]}', '{"items":[]}');
-  expect([columns, say(place(2, 'why'), 'en')]).toEqual([[['', '', '1']], 'Page 2: Row 1: why']);
+  expect([columns, formatMessage(place(2, 'why'), 'en')]).toEqual([[['', '', '1']], 'Page 2: Row 1: why']);
   expect(await failureOf(() => cut('{"items":[{}]}', '"Quota exceeded"'))).toMatch(/^Page 2: .*“Quota exceeded”/);
 });
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { runNotebook } from '../../../support/harness';
 import { level, number, workbook } from '../../../support/workbook';
 import { notebook } from '../../../support/notebooks';
@@ -119,7 +119,7 @@ test('the run’s log quotes the rows that were left out', async () => {
     { id: 'rows', kind: 'extract', format: 'csv', totals: 'skip', fields: { sum: 'decimal' } }
   ];
   const log = [];
-  const onLog = ({ message }) => log.push(say(message, 'en'));
+  const onLog = ({ message }) => log.push(formatMessage(message, 'en'));
   await runNotebook(notebook(cells), { files: { source: 'name;sum\na;1\nb;2\n;3' }, onLog });
   expect(log).toContain('Left out 1 row of totals: 3');
 });

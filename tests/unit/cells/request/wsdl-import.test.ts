@@ -7,7 +7,7 @@ import { wsdlAt, wsdlIn } from '$lib/cells/request/wsdl-import';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { requireEnvelope } from '$lib/io/formats/soap/envelope';
 import { readXml } from '$lib/io/formats/xml/read';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { Pacer } from '$lib/io/http/pacer';
 import { upstreamTransport } from '../../../../src/server/upstream';
 import { failureOf, newWorkspace, NOW, runNotebook, testClock } from '../../../support/harness';
@@ -115,7 +115,9 @@ test('a schema is found by its namespace, whatever its file is called', async ()
 
 test('an import that was not given is named', async () => {
   const { warnings } = (await given({ 'shop.wsdl': shopWsdl() })).listing;
-  expect(warnings.map((warning) => say(warning, 'en'))).toEqual([expect.stringContaining('imports types.xsd')]);
+  expect(warnings.map((warning) => formatMessage(warning, 'en'))).toEqual([
+    expect.stringContaining('imports types.xsd')
+  ]);
 });
 
 describe('what a draft sends for a null', () => {

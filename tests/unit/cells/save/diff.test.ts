@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { diffOf } from '$lib/cells/save/diff';
 import { Saver } from '$lib/cells/save/saver';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { newWorkspace, NOW } from '../../../support/harness';
 
 test('a diff lists every row by outcome, with old values and reasons, and writes nothing', async () => {
@@ -14,7 +14,7 @@ test('a diff lists every row by outcome, with old values and reasons, and writes
 
   expect(diff.counts).toEqual({ new: 1, changed: 1, unchanged: 1, duplicate: 0, rejected: 2 });
   expect(diff.of('changed').rows.map(({ before, values }) => [before[2], values[2]])).toEqual([['978', '1']]);
-  expect(diff.of('rejected').rows.map(({ reason }) => say(reason, 'en'))).toEqual([
+  expect(diff.of('rejected').rows.map(({ reason }) => formatMessage(reason, 'en'))).toEqual([
     expect.stringContaining('Row 4 (gbp): code = gbp: Write the code in capitals'),
     expect.stringContaining('Row 5: number: “x” is not a number.')
   ]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readXml } from '$lib/io/formats/xml/read';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { Pacer } from '$lib/io/http/pacer';
 import { callService } from '$lib/io/http/retry';
 import { CallError } from '$lib/io/http/transport';
@@ -20,7 +20,7 @@ function service(outcomes, { paced = true, signal = new AbortController().signal
     signal,
     pacer: new Pacer(clock),
     wait: (ms) => clock.sleep(ms, signal),
-    onRetry: (notice) => void notices.push(say(notice, 'en')),
+    onRetry: (notice) => void notices.push(formatMessage(notice, 'en')),
     inspect: (given) => void (given.status === 200 && readXml(given)),
     transport: {
       paced,

@@ -4,8 +4,8 @@ import { EXAMPLES } from '$lib/examples';
 import { FIRST_NOTEBOOK } from '$lib/examples/first';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { message } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
-import { Bench } from '$lib/services/notebooks/preview-session';
+import { formatMessage } from '$lib/messages/wording';
+import { PreviewSession } from '$lib/services/notebooks/preview-session';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { addRow } from '$lib/services/tables/rows';
 import { SERVICE_SECRETS } from '$lib/store/repositories/secrets';
@@ -22,7 +22,7 @@ const column = ({ trace: { output } }, name) =>
 async function ratesBench() {
   const workspace = await newWorkspace();
   await storeNotebook(workspace, parseNotebook(FIRST_NOTEBOOK), FIRST_NOTEBOOK, 'add');
-  const [clock, bench, calls] = [testClock(), new Bench(workspace, ID), []];
+  const [clock, bench, calls] = [testClock(), new PreviewSession(workspace, ID), []];
   const service = sampleTransport(clock.now);
   const look = async (entries = DAY, source = FIRST_NOTEBOOK, on = bench) =>
     Object.fromEntries((await on.preview(source, entries)).cells);
@@ -50,7 +50,9 @@ cells:
   await storeNotebook(workspace, parseNotebook(whole), whole, 'add');
   await addRow(workspace, 'Item', { code: 'a', price: '1' }, 'UTC');
   const warnings = async (text) =>
-    (await new Bench(workspace, 'ITEMS').preview(text, {})).cells.get('save').warnings.map((each) => say(each, 'en'));
+    (await new PreviewSession(workspace, 'ITEMS').preview(text, {})).cells
+      .get('save')
+      .warnings.map((each) => formatMessage(each, 'en'));
   expect(await warnings(source('{ code: code }'))).toEqual([
     expect.stringContaining('“price” is required and has no source')
   ]);
@@ -66,7 +68,7 @@ cells:
   - { id: days, kind: each, days: { from: today(), to: today() }, body: work }
   - { id: work, kind: wait, seconds: 1, onError: mend, next: days }
   - { id: mend, kind: wait, seconds: 1, next: days }`;
-  const { cells } = await new Bench(await newWorkspace(), 'DAYS').preview(source, {});
+  const { cells } = await new PreviewSession(await newWorkspace(), 'DAYS').preview(source, {});
   expect(cells.get('days').prepared.turn.outline()).toMatchObject({ body: ['work', 'mend'], handlers: ['mend'] });
 });
 
@@ -114,9 +116,9 @@ test('another tab finds the reply, and a failed call does not lose it', async ()
   await ask();
   await ask(async () => ({ status: 404, headers: {}, bytes: new Uint8Array() }));
   const own = await look();
-  expect(say(bench.failureOf(own.request).error, 'en')).toContain('404');
+  expect(formatMessage(bench.failureOf(own.request).error, 'en')).toContain('404');
   expect(await failureOf(() => bench.startAt('save'))).toContain('out of date');
-  expect((await look(DAY, FIRST_NOTEBOOK, new Bench(workspace, ID))).known.trace.output).toEqual(
+  expect((await look(DAY, FIRST_NOTEBOOK, new PreviewSession(workspace, ID))).known.trace.output).toEqual(
     own.known.trace.output
   );
   expect(own.known.trace.output.rows).toHaveLength(2);
@@ -139,7 +141,7 @@ test('a save writes by itself from a reply that was just asked for, but not from
   await ask();
   await look();
   expect(Object.keys((await bench.startAt('save')).outputs).at(-1)).toBe('known');
-  const other = new Bench(workspace, ID);
+  const other = new PreviewSession(workspace, ID);
   await look(DAY, FIRST_NOTEBOOK, other);
   expect(await failureOf(() => other.startAt('save'))).toContain('out of date');
   workspace.options.now = () => NOW + 86_400_000;
@@ -150,7 +152,7 @@ test('a loop’s kept reply is shown with all the values of its own turn, and is
   const [source, entries] = [EXAMPLES.get('cbr-history'), days('2025-01-14', '2025-01-15')];
   let started;
   const { workspace } = await runNotebook(source, { entries, onStart: (...both) => (started = both) });
-  const bench = new Bench(workspace, parseNotebook(source).id);
+  const bench = new PreviewSession(workspace, parseNotebook(source).id);
   await bench.adopt(started[0], started[1]);
   const { cells } = await bench.preview(source, entries);
   expect(cells.get('save').plan.counts).toMatchObject({ changed: 0, unchanged: 2 });
@@ -168,7 +170,7 @@ test.each([
     '{ id: x, kind: transform, steps: [{ kind: formula, field: n, value: 1 / (number - 643), rejects: { percent: 100 } }] }'
   ]
 ])('a save after %s needs a run', async (_, between) => {
-  const bench = new Bench(await newWorkspace(), 'N');
+  const bench = new PreviewSession(await newWorkspace(), 'N');
   const cells = `{ id: all, kind: read, table: Currency }, ${between}, { id: save, kind: save, table: Currency, mode: replace, map: { code: code } }`;
   const { plan } = await bench.preview(
     `{ format: 1, id: N, variables: [{ id: N, type: integer, keep: true }], cells: [${cells}] }`,
@@ -179,7 +181,7 @@ test.each([
 });
 
 test('an unfinished cell still gets its input, and the cells after it wait for it', async () => {
-  const bench = new Bench(await newWorkspace(), 'N');
+  const bench = new PreviewSession(await newWorkspace(), 'N');
   const source = `{ format: 1, id: N, cells: [{ id: ask, kind: request }, { id: rows, kind: extract }, { id: shape, kind: transform, steps: [] }] }`;
   await bench.provide('ask', 'pasted', { bytes: new TextEncoder().encode('<a/>') }, message('log.noCase'));
   const { cells } = await bench.preview(source, {});
@@ -189,7 +191,7 @@ test('an unfinished cell still gets its input, and the cells after it wait for i
 
 test('a secret in a pasted reply is masked, also one that is added later, and a chosen file is left as it is', async () => {
   const workspace = await newWorkspace();
-  const bench = new Bench(workspace, 'N');
+  const bench = new PreviewSession(workspace, 'N');
   const source = `{ format: 1, id: N, cells: [{ id: ask, kind: request }, { id: own, kind: file }] }`;
   const add = (name, value) => SERVICE_SECRETS.write(workspace, name, { name, value, origins: [] });
   const stored = async (cell) =>
@@ -211,7 +213,7 @@ test('a secret in a pasted reply is masked, also one that is added later, and a 
 });
 
 async function benchOf(request, reply) {
-  const bench = new Bench(await newWorkspace(), 'T');
+  const bench = new PreviewSession(await newWorkspace(), 'T');
   const ask = { id: 'ask', kind: 'request', url: 'https://api.test/', ...request };
   const look = async (...cells) =>
     (await bench.preview(JSON.stringify({ format: 1, id: 'T', cells: [ask, ...cells] }), {})).cells.get('ask');
@@ -247,10 +249,10 @@ cells:
   - { id: shown, kind: chart, x: n, y: n }`;
   let started;
   const { workspace } = await runNotebook(source, { sandbox: threadSandbox, onStart: (...both) => (started = both) });
-  const bench = new Bench(workspace, 'COUNTED');
+  const bench = new PreviewSession(workspace, 'COUNTED');
   await bench.adopt(started[0], started[1]);
   const stale = async (on) => (await on.preview(source, {})).cells.get('shown').stale;
-  expect([await stale(bench), await stale(new Bench(workspace, 'COUNTED'))]).toEqual([undefined, undefined]);
+  expect([await stale(bench), await stale(new PreviewSession(workspace, 'COUNTED'))]).toEqual([undefined, undefined]);
   await runNotebook(FIRST_NOTEBOOK, { workspace, entries: DAY });
   expect(await stale(bench)).toEqual({ cell: 'count', why: 'input' });
   await bench.ask('count', { pacer: new Pacer(testClock()), sandbox: threadSandbox }, new AbortController().signal);
@@ -268,7 +270,7 @@ test('a reply that repeats a secret is shown with a warning, in another tab too,
   await ask('{"you sent": "a-long-secret-value"}');
   const warnings = [message('secret.echoed', { name: 'TOKEN' })];
   expect((await look()).warnings).toEqual(warnings);
-  const other = await new Bench(bench.workspace, 'T').preview(
+  const other = await new PreviewSession(bench.workspace, 'T').preview(
     JSON.stringify({ format: 1, id: 'T', cells: [(await look()).draft] }),
     {}
   );

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { addKeys } from '$lib/store/repositories/add-keys';
 import { correctRejected, discardRejected, rejectedIn, runsWithRejected } from '$lib/store/repositories/rejected';
 import { replayRejected } from '$lib/services/runs/replay';
@@ -72,7 +72,7 @@ function handle({ workspace, record }, cell) {
 
 const load = async (cells, cell = 'out', source = SOURCE) => handle(await runOver({ source }, cells, { types }), cell);
 
-const told = ({ rows }) => rows.map((row) => say(row, 'en'));
+const told = ({ rows }) => rows.map((row) => formatMessage(row, 'en'));
 
 test('a mended row is saved, and one that is still bad goes on waiting under its number', async () => {
   const { replay, track, table, waiting, states } = await load([transform(known), save()]);
@@ -83,7 +83,7 @@ test('a mended row is saved, and one that is still bad goes on waiting under its
   expect(told(report)).toEqual(['Row 2: Saved as a new row by “save”.', stillBad]);
   expect([await table(), await states()]).toEqual(['a USD 1 | b JPY 2', 'b replayed, c waiting']);
   await replay();
-  expect((await waiting()).map(({ reason }) => say(reason, 'en'))).toEqual([stillBad]);
+  expect((await waiting()).map(({ reason }) => formatMessage(reason, 'en'))).toEqual([stillBad]);
   await track('GBP');
   await replay();
   expect(await failureOf(replay)).toContain('already been replayed');

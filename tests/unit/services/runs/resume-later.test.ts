@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { timeTaken } from '$lib/runtime/run/record';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { prunable } from '$lib/services/schedules/prune';
 import { BY_HAND, KEYS } from '$lib/store/format';
 import { putNotebook } from '$lib/store/repositories/notebooks';
@@ -82,7 +82,7 @@ describe('after an edit', () => {
     ['the notebook has a mistake', [loop(), ask, rows, times('more', 1), save, saving('m', { id: 'again' })], 'mistake']
   ])('it cannot go on with the edits where %s', async (_, cells, words) => {
     const { resume, questions } = await failed(workflow([loop(), ask, rows, times('more', 1), save, again]));
-    expect(say((await questions(workflow(cells))).misfit, 'en')).toContain(words);
+    expect(formatMessage((await questions(workflow(cells))).misfit, 'en')).toContain(words);
     expect(await failureOf(() => resume({ source: workflow(cells) }))).toContain('start a new run');
   });
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { resumptionOf } from '$lib/services/runs/resume';
 import { latestRun } from '$lib/store/repositories/runs';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
@@ -35,7 +35,7 @@ test.each([
 ])('a write that was under way at a kill needs an answer; with %s, %j are sent', async (inDoubt, sent) => {
   const { workspace, id } = await killedDuring(sending(), 'b');
   const { doubt } = await resumptionOf(workspace, id);
-  expect([say(doubt.what, 'en'), doubt.skippable]).toEqual([expect.stringContaining('service.test'), true]);
+  expect([formatMessage(doubt.what, 'en'), doubt.skippable]).toEqual([expect.stringContaining('service.test'), true]);
   const transport = service();
   expect(await failureOf(() => resumeNotebook(workspace, id, { transport }))).toContain('may have taken effect');
   const { record } = await resumeNotebook(workspace, id, { transport, inDoubt });
@@ -99,7 +99,7 @@ test('a request whose reply nothing reads can be skipped, and the question says 
   ]);
   const { workspace, id } = await killedDuring(source, 'b');
   const { doubt } = await resumptionOf(workspace, id);
-  expect([say(doubt.what, 'en'), doubt.skippable]).toEqual([
+  expect([formatMessage(doubt.what, 'en'), doubt.skippable]).toEqual([
     'POST http://service.test/b (cell “Tell them”, 2025-01-31 22:50:00 (UTC), code = b)',
     true
   ]);

@@ -2,7 +2,7 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { EXAMPLES } from '$lib/examples';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { listSchedules, saveSchedule } from '$lib/services/schedules/schedules';
-import { tend } from '$lib/services/schedules/run-if-due';
+import { runIfDue } from '$lib/services/schedules/run-if-due';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { findRuns } from '$lib/store/repositories/run-list';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
@@ -54,7 +54,7 @@ export async function openOffice(storage?) {
     at: (moment) => void (time = Date.parse(`2025-01-${moment}+03:00`)),
     add: (settings = {}) => saveSchedule(workspace, { ...DAILY, ...settings }),
     tend: (id, options = {}) =>
-      tend(workspace, id, { host, signal: new AbortController().signal, deliver: async () => {}, ...options }),
+      runIfDue(workspace, id, { host, signal: new AbortController().signal, deliver: async () => {}, ...options }),
     schedule: async () => (await listSchedules(workspace))[0],
     days: async () =>
       [...new Set((await tableRows(workspace, 'CurrencyRate')).map((row) => row[2].slice(8)))].join(' '),

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { message } from '$lib/messages/message';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/core/error';
 import { EMPTY_RETRIES } from '$lib/services/schedules/schedule';
 import { revertMark } from '$lib/services/schedules/revert-mark';
@@ -63,7 +63,7 @@ test('a failure leaves the mark, backs off, and goes on from the day that failed
   bank.answer = (day) => day === '12' && 'refuse';
   at('13T07:00');
   await tend(id);
-  expect(say((await schedule()).attempt.trouble, 'en')).toContain('403');
+  expect(formatMessage((await schedule()).attempt.trouble, 'en')).toContain('403');
   for (const [moment, ran] of [
     ['07:00:59', false],
     ['07:01', true],

@@ -1,6 +1,6 @@
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { addChannel } from '$lib/services/sync/domain/access';
-import { answer, questionText } from '$lib/services/sync/protocol/conversation';
+import { respond, questionText } from '$lib/services/sync/protocol/conversation';
 import { syncOnce } from '$lib/services/sync/pass';
 import { CALLS } from '$lib/services/sync/protocol/protocol';
 import { workspaceDomain } from '$lib/services/sync/domain/workspace-domain';
@@ -53,7 +53,7 @@ test('a read-only token reads, and the owner refuses its writes', async () => {
   await owner.add('Contact', { email: 'own' });
   const source = overWire(owner, { grant: { tables: ['Contact'], writable: false } });
   const pass = (item) => syncOnce({ ...settingOf(owner, guest, [item]), source }, { retry: false });
-  expect(say((await pass(duplex('Contact'))).problems.get(0), 'en')).toContain('read-only');
+  expect(formatMessage((await pass(duplex('Contact'))).problems.get(0), 'en')).toContain('read-only');
   await pass(itemOf('Contact'));
   expect(await guest.rows('Contact')).toEqual([['own', null, null]]);
   const merge = await mergeOf(owner);
@@ -92,8 +92,8 @@ test('a message of the wrong shape is refused, and a value of the wrong type is 
     withRow({ fieldStamps: { phone: 'late' } }),
     withRow({}).replace(/"stamps":\[.*?\]/, '"stamps":[]')
   ])
-    expect((await answer(domain, text)).error).toEqual({ code: 'sync.badMessage' });
-  expect((await answer(domain, withRow({ values: ['ann', null, '1.50'] }))).reply.outcome).toMatchObject({
+    expect((await respond(domain, text)).error).toEqual({ code: 'sync.badMessage' });
+  expect((await respond(domain, withRow({ values: ['ann', null, '1.50'] }))).reply.outcome).toMatchObject({
     new: 0,
     setAside: 1
   });

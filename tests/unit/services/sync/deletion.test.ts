@@ -1,4 +1,4 @@
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { rowHistory } from '$lib/store/repositories/row-history';
 import { undoRun } from '$lib/services/undo/undo';
 import { planUndo } from '$lib/services/undo/plan';
@@ -65,7 +65,7 @@ test('an undo leaves the rows that another site has loaded too, before or after 
   expect(b.workspace.head.sequence).toBe(sequence);
   await sync(a, b, BOTH);
   const { spared } = (await planUndo(a.workspace, [run])).get('Item');
-  expect([...spared.values()].map((why) => say(why, 'en'))).toEqual(
+  expect([...spared.values()].map((why) => formatMessage(why, 'en'))).toEqual(
     Array(2).fill('Another workspace has supplied this row too.')
   );
   await undoRun(a.workspace, run);

@@ -2,7 +2,7 @@ import { addChannel, changeAccess, publish, readAccess, revokeChannel } from '$l
 import { requireWorkable } from '$lib/services/sync/rules/inspection';
 import { readJournal } from '$lib/services/sync/merge/journal';
 import { storeSettings } from '$lib/services/sync/settings';
-import { Station } from '$lib/services/sync/sync-service';
+import { SyncService } from '$lib/services/sync/sync-service';
 import { verifyRule } from '$lib/services/sync/rules/verification';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { threadSandbox } from '../../../../src/cli/sandbox';
@@ -22,7 +22,7 @@ async function browser(now = () => Date.now()) {
     dial: () => rooms.dial,
     sandbox: threadSandbox
   };
-  const stations = Object.entries(sites).map(([id, { workspace }]) => new Station(id, workspace, host));
+  const stations = Object.entries(sites).map(([id, { workspace }]) => new SyncService(id, workspace, host));
   for (const [id, { workspace }] of Object.entries(sites))
     workspace.options.onCommit = () => stations.forEach((each) => each.notice(id));
   onTestFinished(() => Promise.all(stations.map((station) => station.stop())));

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { draftOf } from '$lib/notebook/draft';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { EXAMPLES } from '$lib/examples';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { bundleNotebook } from '$lib/services/notebooks/bundle';
 import { execute } from '$lib/services/runs/execute';
 import { saveLibraryItem } from '$lib/services/notebooks/library';
@@ -63,7 +63,7 @@ async function outcome(workspace) {
   const outputs = [...runner.traces].flatMap(([cell, { output }]) => (/^c\d/.test(cell) ? [output?.rows] : []));
   const did = {
     status,
-    error: error && say(error.message, 'en'),
+    error: error && formatMessage(error.message, 'en'),
     outputs,
     working: Object.values(runner.working),
     sent: transport.calls.map(({ url, headers, body }) => [url, headers, body]),
@@ -312,7 +312,7 @@ describe('what cannot follow', () => {
     expect(
       await outcome(workspace).then(
         ({ error }) => error,
-        ({ reason }) => say(reason, 'en')
+        ({ reason }) => formatMessage(reason, 'en')
       )
     ).toContain('“OLD”');
   });

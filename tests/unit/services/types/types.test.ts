@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readForm } from '$lib/validation/form';
 import { RowRules } from '$lib/validation/row-rules';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { KEYS } from '$lib/store/format';
 import { designedForms, writtenType } from '$lib/store/repositories/forms';
 import { deleteType, saveType } from '$lib/services/types/types';
@@ -33,7 +33,7 @@ async function edit(workspace, patch, { id = 'Item', renames = {}, accept = fals
   const change = { definition: { ...was, ...patch }, was, renames: new Map(Object.entries(renames)), timeZone };
   const review = await saveType(workspace, change);
   if (review && accept) await saveType(workspace, change, { accepted: review });
-  const words = (list) => list.map((each) => say(each, 'en'));
+  const words = (list) => list.map((each) => formatMessage(each, 'en'));
   return review && { ...review, blockers: words(review.blockers), cautions: words(review.cautions) };
 }
 const sized = (size) => ({ attributes: { code: { type: 'text' }, ...(size && { size }) } });

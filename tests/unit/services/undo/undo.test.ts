@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { say } from '$lib/messages/wording';
+import { formatMessage } from '$lib/messages/wording';
 import { TypeCatalog } from '$lib/core/types/object-type';
 import { readRun } from '$lib/store/repositories/runs';
 import { undoRun } from '$lib/services/undo/undo';
@@ -14,7 +14,9 @@ import { byHand, idOf, load } from '../../../support/ledger';
 
 const items = async (workspace) => (await tableRows(workspace, 'Item')).map((row) => row.join('=')).join(' ');
 const spared = async (workspace, run) =>
-  [...(await planUndo(workspace, [run])).get('Item').spared.values()].map((why) => why.writer ?? say(why, 'en'));
+  [...(await planUndo(workspace, [run])).get('Item').spared.values()].map(
+    (why) => why.writer ?? formatMessage(why, 'en')
+  );
 
 test('undoing loads from the last to the first restores the table as it was before each, row ids included', async () => {
   const rows = fc.dictionary(fc.constantFrom(...'abcde'), fc.constantFrom('1', '2.5', '-0.125', ''), { minKeys: 1 });
@@ -132,7 +134,9 @@ cells:
   await runNotebook(source(2), { workspace });
   const { record } = await runNotebook(source(9), { workspace });
   await byHand(workspace, 'Span', { updates: [{ id: 1, row: ['USD', '5', '9'] }] });
-  expect(say((await planUndo(workspace, [record.id])).get('Span').spared.get(1), 'en')).toContain('It ends too early.');
+  expect(formatMessage((await planUndo(workspace, [record.id])).get('Span').spared.get(1), 'en')).toContain(
+    'It ends too early.'
+  );
   await undoRun(workspace, record.id);
   expect(await tableRows(workspace, 'Span')).toEqual([['USD', '5', '9']]);
 });

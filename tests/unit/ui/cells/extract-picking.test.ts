@@ -4,7 +4,7 @@ import { importCells } from '$lib/cells/extract/inspect/import-draft';
 import { inspect, likelyFormat } from '$lib/cells/extract/inspect/inspect';
 import { extractOptions } from '$lib/cells/extract/options';
 import { suggestType } from '$lib/cells/extract/inspect/suggest';
-import { fieldsAt, pickRows, reachable, renamed, tick } from '$lib/ui/cells/extract/picking';
+import { fieldsAt, pickRows, isSingleValue, renamed, tick } from '$lib/ui/cells/extract/picking';
 import { treeLines } from '$lib/ui/cells/extract/tree-lines';
 import { newWorkspace, runNotebook, tableRows } from '../../../support/harness';
 import { level, workbook } from '../../../support/workbook';
@@ -75,7 +75,7 @@ test('an object keyed by code is a collection, with its key as a field', async (
 test('fields follow a change of rows, and a value that a row has several of cannot be ticked', async () => {
   const orders = form('<all><order id="1"><line n="a"/><line n="b"/></order><order id="2"><line n="c"/></order></all>');
   await orders.click('order', '@id');
-  expect(reachable(...(await orders.at('@n')))).toBe(false);
+  expect(isSingleValue(...(await orders.at('@n')))).toBe(false);
   expect((await orders.click('line', '@n')).join(' ')).toBe('1,a 1,b 2,c');
   expect(await orders.click('order')).toEqual([['1'], ['2']]);
 });

@@ -7,7 +7,7 @@ import { EXAMPLES } from '$lib/examples';
 import { yamlDocument } from '$lib/core/documents/document';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
 import { arrangement, insertion, shift } from '$lib/ui/diagram/ordering';
-import { connection, transitionsOf, type Edit } from '$lib/ui/diagram/transitions';
+import { connectEdit, transitionsOf, type Edit } from '$lib/ui/diagram/transitions';
 import { orderCells } from '$lib/ui/notebook/cell-edits';
 
 const sourceOf = (...cells: string[]): string =>
@@ -45,7 +45,7 @@ const LOOP = sourceOf('a', 'loop, kind: each, body: b, next: d', 'b', 'c, next: 
 
 test('the list of cells follows the transitions that are drawn, and a note stays above its cell', () => {
   const drawn = ['ac', 'cb', 'bd'].reduce(
-    (source, [from, to]) => arranged(edited(source, [connection(draftOf(source), from, 'next', to)!])),
+    (source, [from, to]) => arranged(edited(source, [connectEdit(draftOf(source), from, 'next', to)!])),
     LINE
   );
   expect(listed(drawn)).toBe('a c about b d');

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { draftOf } from '$lib/notebook/draft';
-import { connection, removal, START, transitionsOf } from '$lib/ui/diagram/transitions';
+import { connectEdit, removal, START_NODE, transitionsOf } from '$lib/ui/diagram/transitions';
 
 const draft = draftOf(`cells:
   - { id: about, kind: note }
@@ -11,7 +11,7 @@ const transitions = transitionsOf(draft, () => undefined);
 
 test('control passes notes by, ends at a fail cell, and may lead to a missing one', () => {
   expect(transitions.map(({ from, way, to }) => `${from} ${way} ${to}`)).toEqual([
-    `${START} next ask`,
+    `${START_NODE} next ask`,
     'ask next more',
     'ask error stop',
     'more default gone',
@@ -30,7 +30,10 @@ test('removing the usual way ends the run there, and removing another leaves non
 });
 
 test('a connection sets the first cell or a transition, or adds a case', () => {
-  expect(connection(draft, START, 'next', 'more')).toEqual({ path: ['first'], value: 'more' });
-  expect(connection(draft, 'more', 'error', 'stop')).toEqual({ path: ['cells', 2, 'onError'], value: 'stop' });
-  expect(connection(draft, 'more', 'case', 'stop').value).toEqual([{ when: '1 < 2', next: 'about' }, { next: 'stop' }]);
+  expect(connectEdit(draft, START_NODE, 'next', 'more')).toEqual({ path: ['first'], value: 'more' });
+  expect(connectEdit(draft, 'more', 'error', 'stop')).toEqual({ path: ['cells', 2, 'onError'], value: 'stop' });
+  expect(connectEdit(draft, 'more', 'case', 'stop').value).toEqual([
+    { when: '1 < 2', next: 'about' },
+    { next: 'stop' }
+  ]);
 });

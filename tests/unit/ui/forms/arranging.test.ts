@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { fieldsIn } from '$lib/core/types/form-items';
-import { itemAt, moved, nextGap } from '$lib/ui/forms/arranging';
+import { itemAt, movedItem, nextGap } from '$lib/ui/forms/arranging';
 
 const [a, b, c] = ['a', 'b', 'c'].map((attribute) => ({ attribute }));
 const row = (...items) => ({ box: 'row', items });
@@ -11,7 +11,8 @@ const pathsIn = (items, parent = []) =>
 
 function walk(items, path, by) {
   const seen = [];
-  for (let gap; (gap = nextGap(items, path, by)); seen.push(sketch(items))) ({ items, path } = moved(items, path, gap));
+  for (let gap; (gap = nextGap(items, path, by)); seen.push(sketch(items)))
+    ({ items, path } = movedItem(items, path, gap));
   return seen;
 }
 
@@ -32,7 +33,7 @@ test('any drop keeps every field once, and tells where the item went', () => {
   const paths = pathsIn(items);
   const gaps = [...paths, [3], [1, 3], [1, 1, 1], [1, 2, 0], [2, 1]];
   const law = fc.property(fc.constantFrom(...paths), fc.constantFrom(...gaps), (from, to) => {
-    const after = moved(items, from, to);
+    const after = movedItem(items, from, to);
     expect(
       fieldsIn(after.items)
         .map(({ attribute }) => attribute)

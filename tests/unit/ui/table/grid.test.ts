@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { cursorAt, moved, rangeOf } from '$lib/ui/table/cursor';
+import { cursorAt, movedCursor, selectedRange } from '$lib/ui/table/cursor';
 import { drawnColumns, ROW_HEIGHT, Scrolling } from '$lib/ui/table/scrolling';
 import { withFieldsRenamed } from '$lib/core/views/view-renames';
 import { sameView, withColumn, withColumnMoved, withFilter, withPivot, withSortTurned } from '$lib/ui/table/view-edits';
@@ -38,12 +38,13 @@ test('of many columns, only the first, the focused one and those near the eye ar
 
 test('keys move and extend the selection as in a spreadsheet', () => {
   const extent = { rows: 100, columns: 4, page: 10 };
-  const after = (...keys) => keys.reduce((cursor, key) => moved(cursor, key, extent), cursorAt({ row: 1, column: 1 }));
+  const after = (...keys) =>
+    keys.reduce((cursor, key) => movedCursor(cursor, key, extent), cursorAt({ row: 1, column: 1 }));
   const extended = after({ key: 'PageDown', shiftKey: true }, { key: 'Home', shiftKey: true });
-  expect(rangeOf(extended, extent)).toEqual({ rows: [1, 12], columns: [0, 2] });
+  expect(selectedRange(extended, extent)).toEqual({ rows: [1, 12], columns: [0, 2] });
   expect(after({ key: 'End', ctrlKey: true }, { key: 'ArrowDown' }).focus).toEqual({ row: 99, column: 3 });
-  expect(rangeOf(after({ code: 'KeyA', metaKey: true }), extent)).toEqual({ rows: [0, 100], columns: [0, 4] });
-  expect(rangeOf(after({ key: 'ArrowUp' }, { key: 'ArrowUp' }), extent)).toBeUndefined();
+  expect(selectedRange(after({ code: 'KeyA', metaKey: true }), extent)).toEqual({ rows: [0, 100], columns: [0, 4] });
+  expect(selectedRange(after({ key: 'ArrowUp' }, { key: 'ArrowUp' }), extent)).toBeUndefined();
 });
 
 test('changing a column leaves it in its place, and moving one keeps its settings', () => {

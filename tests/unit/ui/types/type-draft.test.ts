@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { typeDefinition } from '$lib/core/types/type-definition';
 import { validated } from '$lib/core/documents/validated';
 import {
-  changed,
+  withTypeChange,
   changeOf,
   draftOfType,
   newDraft,
@@ -21,7 +21,7 @@ const STORED = {
 
 test('any column names give valid, distinct attributes that remember their columns', () => {
   const names = ['id', 'Unit price', 'Unit-price', '2024', '%', 'constructor', 'Курс', 'x'.repeat(300)];
-  const draft = changed(
+  const draft = withTypeChange(
     newDraft(
       undefined,
       names.map((name) => ({ name, type: 'null' }))

@@ -15,7 +15,7 @@ const ENCODINGS = ['utf-8', 'windows-1251', 'windows-1252', 'windows-1250', 'ibm
 const GLIMPSE_BYTES = 100_000;
 
 /** Something that can be read in several ways: the key that settles it, and what each of its values would give. */
-export interface Choice {
+export interface ReadingChoice {
   key: 'decimalMark' | 'pattern' | 'merged' | 'encoding' | 'sheet' | 'header' | 'totals';
   question: Message;
   options: ChoiceOption[];
@@ -35,7 +35,7 @@ export function fieldChoice(
   column: readonly Raw[],
   openPoint: boolean,
   timeZone: string
-): Choice | undefined {
+): ReadingChoice | undefined {
   let text = '';
   try {
     const read = rawReader({ ...field, openPoint }, timeZone, column);
@@ -62,7 +62,7 @@ export function fieldChoice(
   return options.length > 0 ? { key, question, options } : undefined;
 }
 
-export function mergeChoice({ name }: Field): Choice {
+export function mergeChoice({ name }: Field): ReadingChoice {
   const options = (['repeat', 'once'] as const).map((value) => ({
     value,
     label: message(`choice.${value}Label`),
@@ -72,7 +72,7 @@ export function mergeChoice({ name }: Field): Choice {
 }
 
 /** The first letters beyond ASCII in each encoding that the bytes fit, for a person to tell the right one. */
-export function encodingChoice({ bytes }: Content): Choice {
+export function encodingChoice({ bytes }: Content): ReadingChoice {
   const start = bytes.subarray(0, GLIMPSE_BYTES);
   const options = ENCODINGS.flatMap((value) => {
     try {
@@ -87,7 +87,7 @@ export function encodingChoice({ bytes }: Content): Choice {
   return { key: 'encoding', question: message('choice.encoding'), options };
 }
 
-export function sheetChoice(sheets: readonly Worksheet[]): Choice {
+export function sheetChoice(sheets: readonly Worksheet[]): ReadingChoice {
   const options = sheets
     .filter(({ hidden }) => !hidden)
     .map((sheet) => ({
@@ -97,7 +97,7 @@ export function sheetChoice(sheets: readonly Worksheet[]): Choice {
   return { key: 'sheet', question: message('choice.sheet'), options };
 }
 
-export function headerChoice(doubtful: readonly SheetRow[]): Choice {
+export function headerChoice(doubtful: readonly SheetRow[]): ReadingChoice {
   const options = doubtful.map((row) => ({
     value: row.line,
     preview: rowText(row),
@@ -108,7 +108,7 @@ export function headerChoice(doubtful: readonly SheetRow[]): Choice {
 }
 
 /** For a sheet that has totals among its rows. */
-export function totalsChoice({ rows, totals, groups }: OpenSheet): Choice {
+export function totalsChoice({ rows, totals, groups }: OpenSheet): ReadingChoice {
   const fewer = message('log.rows', { count: rows.length - totals.length });
   const keep = {
     value: 'keep',

@@ -1,5 +1,5 @@
-import { glimpse, pagesOf, type Content } from '$lib/io/formats/content';
-import { readDocument, rowFinder, spellings, type DocumentFormat } from '$lib/io/formats/document';
+import { previewText, pagesOf, type Content } from '$lib/io/formats/content';
+import { readDataDocument, rowFinder, spellings, type DocumentFormat } from '$lib/io/formats/document';
 import { isPath, pathReader } from '$lib/io/formats/path';
 import { columnNumber, headingKey, type Raw } from '$lib/io/formats/sheet';
 import { isWorkbook } from '$lib/io/formats/zip';
@@ -12,7 +12,7 @@ import {
   mergeChoice,
   sheetChoice,
   totalsChoice,
-  type Choice
+  type ReadingChoice
 } from './choices';
 import { pathOf, rawOf } from '../document-extractor';
 import { cellReader, columnsNamed, leftOut, openMerge, type SheetColumn } from '../sheet/extractor';
@@ -20,16 +20,16 @@ import { groupNumber, groupPaths } from '../sheet/groups';
 import { openSheet, worksheetsOf } from '../sheet/open-sheet';
 import { fieldsOf, type ExtractFormat, type ExtractOptions, type Field } from '../options';
 import { outlineOf, widened, type OutlineNode } from './outline';
-import { tasteOf } from './suggest';
+import { profileOf } from './suggest';
 
 /** The fields of a document are looked for in this many rows. */
 const LOCATED_ROWS = 500;
 const MAX_COLUMNS = 300;
 
-export interface FieldLook {
+export interface FieldViewModel {
   /** The steps of the outline's node that it reads. */
   at?: string[];
-  choice?: Choice;
+  choice?: ReadingChoice;
 }
 
 /** What the form of an extract shows of its input. */
@@ -39,7 +39,7 @@ export interface Inspection {
   outline?: OutlineNode;
   /** The steps of the outline's node that gives the rows. */
   rowsAt?: string[];
-  fields: Record<string, FieldLook>;
+  fields: Record<string, FieldViewModel>;
   /** What was found where the cell does not say. */
   found?: { delimiter?: string; sheet?: string; header?: number };
   sheets?: string[];
@@ -47,7 +47,7 @@ export interface Inspection {
   leftOut?: Message;
   /** Why there is no outline. */
   error?: Message;
-  choice?: Choice;
+  choice?: ReadingChoice;
 }
 
 export interface Inspecting {
@@ -58,7 +58,7 @@ export interface Inspecting {
 
 export function likelyFormat({ bytes, encoding }: Content): ExtractFormat {
   if (isWorkbook(bytes)) return 'xlsx';
-  const start = glimpse(bytes, 300, encoding)
+  const start = previewText(bytes, 300, encoding)
     .replace(/[\0\ufffd]/g, '')
     .trimStart();
   return start.startsWith('<') ? 'xml' : /^[[{]/.test(start) ? 'json' : 'csv';
@@ -100,7 +100,7 @@ function inspectDocument(
   options: ExtractOptions,
   how: Inspecting
 ): Partial<Inspection> {
-  const document = readDocument(content, format);
+  const document = readDataDocument(content, format);
   const { top, locate } = outlineOf(document);
   const all = isPath(options.rows) ? rowFinder(options.rows)(document) : [];
   const rows = how.troubled ? all : all.slice(0, LOCATED_ROWS);
@@ -118,7 +118,7 @@ function inspectDocument(
 async function inspectSheet(content: Content, options: ExtractOptions, how: Inspecting): Promise<Partial<Inspection>> {
   const fields = fieldsOf(options);
   const paths = fields.map(({ name, path }) => path ?? name);
-  const sheet = await openSheet(content, fields, options, { breathe: async () => {} });
+  const sheet = await openSheet(content, fields, options, { yieldToEventLoop: async () => {} });
   // The label of a total would make its column text.
   const totals = new Set(sheet.totals);
   const rows = sheet.rows.filter((row) => !totals.has(row));
@@ -127,7 +127,7 @@ async function inspectSheet(content: Content, options: ExtractOptions, how: Insp
     name,
     count: sheet.rows.length,
     repeats: false,
-    taste: tasteOf(name, column),
+    taste: profileOf(name, column),
     children: []
   });
   const values = (column: SheetColumn, field: Field): Raw[] => rows.map(cellReader(sheet, column, field));
@@ -169,6 +169,6 @@ async function inspectSheet(content: Content, options: ExtractOptions, how: Insp
   };
 }
 
-function choiceOf(field: Field, column: () => Raw[], openPoint: boolean, how: Inspecting): Choice | undefined {
+function choiceOf(field: Field, column: () => Raw[], openPoint: boolean, how: Inspecting): ReadingChoice | undefined {
   return how.troubled ? fieldChoice(field, column(), openPoint, how.timeZone) : undefined;
 }

@@ -12,7 +12,7 @@ import {
   type PathNode
 } from '$lib/io/formats/path';
 import { rawOf } from '../document-extractor';
-import { commonTaste, tasteOf, type Taste } from './suggest';
+import { commonProfile, profileOf, type TypeProfile } from './suggest';
 
 const MAX_CHILDREN = 300;
 const MAX_NODES = 2000;
@@ -32,7 +32,7 @@ export interface OutlineNode {
   /** For the column of a sheet's groups: how deep they lie, from 1. */
   group?: number;
   /** Where it can be a field. */
-  taste?: Taste;
+  taste?: TypeProfile;
   /** Whether branches were left out, to keep the outline small. */
   cut?: boolean;
   children: OutlineNode[];
@@ -68,10 +68,10 @@ export function outlineOf(document: DataDocument): Outline {
     all.push(made);
     const schema = inSchema || (name === 'schema' && nodes.some(isSchema));
     const groups = groupsOf(nodes, json, schema);
-    const taste = (): Taste => tasteOf(name, nodes.map(rawOf));
+    const taste = (): TypeProfile => profileOf(name, nodes.map(rawOf));
     if (groups.length === 0 && !repeats)
       return schema && nodes[0].type !== 'attribute' ? made : Object.assign(made, { taste: taste() });
-    const leaf = (last: string, value: Taste): OutlineNode => ({
+    const leaf = (last: string, value: TypeProfile): OutlineNode => ({
       ...made,
       steps: [...steps, last],
       name: last,
@@ -83,7 +83,7 @@ export function outlineOf(document: DataDocument): Outline {
       made.children.push(
         leaf(
           OWN_NAME,
-          tasteOf(
+          profileOf(
             '',
             nodes.map((node) => node.name ?? '')
           )
@@ -114,7 +114,7 @@ export function widened(node: OutlineNode, other: OutlineNode | undefined): Outl
   if (!other) return node;
   const others = new Map(other.children.map((child) => [child.steps.at(-1), child]));
   const children = node.children.map((child) => widened(child, others.get(child.steps.at(-1))));
-  return { ...node, children, taste: node.taste && other.taste ? commonTaste(node.taste, other.taste) : node.taste };
+  return { ...node, children, taste: node.taste && other.taste ? commonProfile(node.taste, other.taste) : node.taste };
 }
 
 /** A JSON array at the top whose items are alike. One that mixes kinds, such as a head and a list, is told by position. */

@@ -1,7 +1,7 @@
 import { shownText, type Raw } from '$lib/io/formats/sheet';
 import { excerpt } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
-import { valueReader, type Reading } from '$lib/core/values/read-value';
+import { valueReader, type ReadOptions } from '$lib/core/values/read-value';
 import type { ScalarType, Value } from '$lib/core/values/value';
 import { isShortened } from '../raw-values';
 
@@ -10,12 +10,12 @@ const TRIED = 500;
 const SHOWN = 3;
 
 /** What the editor shows of a column before it is a field. */
-export interface Taste {
+export interface TypeProfile {
   samples: string[];
   suggested: ScalarType;
 }
 
-export function tasteOf(name: string, column: readonly Raw[]): Taste {
+export function profileOf(name: string, column: readonly Raw[]): TypeProfile {
   const samples = new Set<string>();
   const texts: string[] = [];
   for (const raw of column) {
@@ -28,7 +28,7 @@ export function tasteOf(name: string, column: readonly Raw[]): Taste {
 }
 
 /** For a column that comes in two parts. */
-export function commonTaste(first: Taste, second: Taste): Taste {
+export function commonProfile(first: TypeProfile, second: TypeProfile): TypeProfile {
   if (first.samples.length === 0) return second;
   if (second.samples.length === 0 || first.suggested === second.suggested) return first;
   const types = [first.suggested, second.suggested].sort().join();
@@ -49,7 +49,7 @@ export function suggestType(name: string, texts: readonly string[]): ScalarType 
       return (index >= TRIED && seen.has(shape)) || (seen.add(shape) && fits(text));
     });
   };
-  const readBy = (...readings: Reading[]): boolean =>
+  const readBy = (...readings: ReadOptions[]): boolean =>
     allShapes((text) => readings.some((reading) => tryReading(reading, text) !== undefined));
   if (all(/^(true|false|истина|ложь)$/i)) return 'boolean';
   // Eight digits are a date only where the name says so.
@@ -81,7 +81,7 @@ export function datePatterns(text: string): string[] {
     .filter((pattern) => tryReading({ type: 'date', pattern }, text));
 }
 
-export function tryReading(reading: Reading, text: string, timeZone = 'UTC'): Value | undefined {
+export function tryReading(reading: ReadOptions, text: string, timeZone = 'UTC'): Value | undefined {
   try {
     return valueReader(reading, timeZone)(text);
   } catch (error) {

@@ -1,9 +1,9 @@
-import { columnNumber, headingKey, lookOf, shownText, type Raw, type SheetRow } from '$lib/io/formats/sheet';
+import { columnNumber, headingKey, apparentType, shownText, type Raw, type SheetRow } from '$lib/io/formats/sheet';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import { isNumeric } from '$lib/core/values/value';
 import { splitZone, withZone } from '$lib/core/time/zone-text';
-import type { Cutter } from '../extractor';
+import type { Extractor } from '../extractor';
 import { groupNumber } from './groups';
 import { openSheet, type OpenSheet, type SheetOptions } from './open-sheet';
 import type { Field } from '../options';
@@ -12,7 +12,7 @@ import { sheetValue } from '../raw-values';
 const QUOTED_TOTALS = 3;
 
 /** Cuts columns out of delimited text or a worksheet by their headings. */
-export function sheetCutter(options: SheetOptions, fields: readonly Field[]): Cutter {
+export function sheetExtractor(options: SheetOptions, fields: readonly Field[]): Extractor {
   const paths = fields.map(({ name, path }) => path ?? name);
   return async (page, context) => {
     const sheet = await openSheet(page, fields, options, context);
@@ -76,7 +76,7 @@ export function openMerge(sheet: OpenSheet, column: number, { type, merged }: Fi
     if (type === 'integer') return !isFirst && row.cells.findIndex(Boolean) > column;
     const text = shownText(value);
     const isId = /^0\d/.test(text) || (isFirst && /^\d+$/.test(text));
-    return lookOf(value) === 'figure' && !isId;
+    return apparentType(value) === 'figure' && !isId;
   });
 }
 

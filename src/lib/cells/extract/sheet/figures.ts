@@ -1,4 +1,4 @@
-import { lookOf, rawText, type Raw, type SheetRow } from '$lib/io/formats/sheet';
+import { apparentType, rawText, type Raw, type SheetRow } from '$lib/io/formats/sheet';
 
 /** Figures are counted in whole ten-thousandths, so that their sums are exact. */
 const SCALE = 10_000;
@@ -15,11 +15,12 @@ export function figuresOf(rows: readonly SheetRow[]): Figures {
 function readColumn(cells: (Raw | undefined)[]): Float64Array {
   // A mark with other than three digits after it is the decimal one. With none such, either reading adds up alike.
   const telling = cells.find(
-    (cell) => typeof cell === 'string' && /^[^\p{L}]*[.,](\d\d?|\d{4,})\D?$/u.test(cell) && lookOf(cell) === 'figure'
+    (cell) =>
+      typeof cell === 'string' && /^[^\p{L}]*[.,](\d\d?|\d{4,})\D?$/u.test(cell) && apparentType(cell) === 'figure'
   );
   const others = /,\d+\D?$/.test(rawText(telling)) ? /[^\d,]/g : telling ? /[^\d.]/g : /\D/g;
   return Float64Array.from(cells, (cell) => {
-    if (lookOf(cell) !== 'figure') return 0;
+    if (apparentType(cell) !== 'figure') return 0;
     const text = rawText(cell);
     const number =
       typeof cell === 'object'
@@ -31,7 +32,7 @@ function readColumn(cells: (Raw | undefined)[]): Float64Array {
 
 /** The columns in which a row has a figure. */
 export function figureColumns({ cells }: SheetRow): number[] {
-  return cells.flatMap((cell, column) => (lookOf(cell) === 'figure' ? column : []));
+  return cells.flatMap((cell, column) => (apparentType(cell) === 'figure' ? column : []));
 }
 
 /** Whether a figure is the sum of so many others, which may each have been rounded to cents. */

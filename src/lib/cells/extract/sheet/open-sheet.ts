@@ -31,7 +31,7 @@ export async function openSheet(
   page: Content,
   fields: readonly Field[],
   options: SheetOptions,
-  context: Pick<CellContext, 'breathe'>
+  context: Pick<CellContext, 'yieldToEventLoop'>
 ): Promise<OpenSheet> {
   const paths = fields.map(({ name, path }) => path ?? name);
   const wanted = paths.filter((path) => (columnNumber(path) ?? groupNumber(path)) === undefined);
@@ -87,14 +87,14 @@ async function readSheet(
   page: Content,
   wanted: readonly string[],
   options: SheetOptions,
-  context: Pick<CellContext, 'breathe'>
+  context: Pick<CellContext, 'yieldToEventLoop'>
 ): Promise<{ sheet: string; rows: SheetRow[] }> {
   const known = lastRead.get(page.bytes);
   if (known && known.sheet === options.sheet) return known;
   const sheet = chooseSheet(await worksheetsOf(page), wanted, options);
   if (known?.sheet === sheet.name) return known;
   const read = { sheet: sheet.name, rows: [] as SheetRow[] };
-  for (const row of sheet.rows()) if (read.rows.push(row) % BATCH === 0) await context.breathe();
+  for (const row of sheet.rows()) if (read.rows.push(row) % BATCH === 0) await context.yieldToEventLoop();
   lastRead.set(page.bytes, read);
   return read;
 }

@@ -1,4 +1,4 @@
-import { lookOf, rawText, type SheetRow } from '$lib/io/formats/sheet';
+import { apparentType, rawText, type SheetRow } from '$lib/io/formats/sheet';
 
 const PLAIN_WORD = '(grand |sub-? ?)totals?|(общий |под|промежуточный )?итого?|всего';
 /** These are also the names of firms and people. */
@@ -14,7 +14,7 @@ const ANY_SIGN = /total|sum|итог|всего|сумма|оборот|:$/i;
 const WORD_OR_DATE = /\p{L}{2}|\d[-/.]\d+[-/.]\d{2}(\d\d)?\b/u;
 
 /** What a row's words say of its being a total. */
-export interface Label {
+export interface TotalLabel {
   /** It begins with a total's label and no other words: `Итого`, `Total for May:`. This needs no more evidence. */
   outright: boolean;
   /** A cell begins or ends with a word for a total: `Итого с НДС`, `Alfa Total`, but also `Total S.A.`. */
@@ -32,10 +32,10 @@ export function mayBeLabelled({ cells }: SheetRow): boolean {
   return cells.some((cell) => typeof cell === 'string' && ANY_SIGN.test(cell));
 }
 
-export function labelOf({ cells }: SheetRow): Label {
+export function totalLabelOf({ cells }: SheetRow): TotalLabel {
   let [texts, dated, word] = [0, false, ''];
   for (const cell of cells) {
-    const look = lookOf(cell);
+    const look = apparentType(cell);
     if (look === 'date') dated = true;
     if (look !== 'text') continue;
     texts++;

@@ -1,7 +1,7 @@
-import { lookOf, type SheetRow } from '$lib/io/formats/sheet';
+import { apparentType, type SheetRow } from '$lib/io/formats/sheet';
 import { figureColumns, figuresOf, significantDigits, type Figures } from './figures';
 import { Ledger, type FiguredRow } from './ledger';
-import { labelOf, mayBeLabelled, type Label } from './total-labels';
+import { totalLabelOf, mayBeLabelled, type TotalLabel } from './total-labels';
 
 /** The key columns are told from this many rows. */
 const EXAMINED = 1000;
@@ -9,7 +9,7 @@ const EXAMINED = 1000;
 const REACH = 50;
 
 /** A row that is unlike data in some way. */
-interface Suspect extends Label, FiguredRow {
+interface Suspect extends TotalLabel, FiguredRow {
   /** The key columns that it leaves empty. */
   lacks: string;
   /** Whether the first of the key columns is among them. */
@@ -29,9 +29,9 @@ export function findTotals(rows: readonly SheetRow[]): Set<SheetRow> {
     const empty = keys.filter((column) => !row.cells[column] && !row.merged?.[column]);
     const isOdd = empty.length > 0 || index === 0 || index >= lastFigured;
     if (!isOdd && !mayBeLabelled(row)) return [];
-    const { outright, worded, plain, colon, bare } = labelOf(row);
+    const { outright, worded, plain, colon, bare } = totalLabelOf(row);
     if (!(outright || worded || colon || (bare && isOdd))) return [];
-    const named = row.cells.some((cell) => lookOf(cell) === 'text');
+    const named = row.cells.some((cell) => apparentType(cell) === 'text');
     const [lacks, unkeyed] = [empty.join(), empty.length > 0 && empty[0] === keys[0]];
     return { index, figured: figureColumns(row), outright, worded, plain, colon, bare, lacks, unkeyed, named };
   });
@@ -48,11 +48,11 @@ export function findTotals(rows: readonly SheetRow[]): Set<SheetRow> {
 
 /** The columns that at least half of the rows fill with text or a date. The first column is one with figures too. */
 function keyColumns(rows: readonly SheetRow[]): number[] {
-  const top = rows.slice(0, EXAMINED).filter((row) => !labelOf(row).worded);
+  const top = rows.slice(0, EXAMINED).filter((row) => !totalLabelOf(row).worded);
   const width = Math.max(0, ...top.map(({ cells }) => cells.length));
   const columns = Array.from({ length: width }, (_, column) => column);
   const has = (column: number, fits: (look: string) => boolean): boolean =>
-    2 * top.filter(({ cells, merged }) => fits(lookOf(cells[column] ?? merged?.[column]?.value) ?? '')).length >=
+    2 * top.filter(({ cells, merged }) => fits(apparentType(cells[column] ?? merged?.[column]?.value) ?? '')).length >=
     top.length;
   const first = columns.find((column) => has(column, Boolean));
   return columns.filter((column) => column === first || has(column, (look) => look === 'text' || look === 'date'));

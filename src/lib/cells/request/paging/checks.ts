@@ -1,12 +1,12 @@
 import { fail } from '$lib/core/error';
 import type { Numbered, Paging } from './paging';
-import type { Page } from './page';
+import type { ListPage } from './page';
 
 /** What the pages so far have said of the whole list. */
-export type Known = Pick<Page, 'more' | 'total' | 'pages'>;
+export type Known = Pick<ListPage, 'more' | 'total' | 'pages'>;
 
 /** A page with no items cannot take back a count, and a promise of more stands until items or the flag answer it. */
-export function knownAfter(known: Known, page: Page): Known {
+export function knownAfter(known: Known, page: ListPage): Known {
   const [first, second] = page.vacancy ? [known, page] : [page, known];
   return {
     total: first.total ?? second.total,
@@ -28,7 +28,7 @@ interface Facts {
  * Many services report a limit or an expired token with status 200, on a page that has no items. So such a page ends a
  * list only if it says nothing new, and either has the list or gives a count or a flag in its place.
  */
-export function refuseVacancy(paging: Paging, number: number, page: Page, { owed, leadsOn, counted }: Facts): void {
+export function refuseVacancy(paging: Paging, number: number, page: ListPage, { owed, leadsOn, counted }: Facts): void {
   if (!page.vacancy) return;
   const { listed, news, text, error } = page.vacancy;
   if (news.length > 0 && owed && !leadsOn) fail('paging.errorPage', { page: number, text });
@@ -44,7 +44,7 @@ export function refuseVacancy(paging: Paging, number: number, page: Page, { owed
 }
 
 /** Positions that are numbers point elsewhere once the list has moved under them. */
-export function refuseShift(paging: Numbered, number: number, previous: Page, page: Page): void {
+export function refuseShift(paging: Numbered, number: number, previous: ListPage, page: ListPage): void {
   const lastItem = previous.items.at(-1) ?? '';
   const [before, after] = [previous.total, page.total];
   if (before !== undefined && after !== undefined && !previous.vacancy)

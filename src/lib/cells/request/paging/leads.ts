@@ -2,8 +2,8 @@ import { textOf } from '$lib/io/formats/document';
 import { hasElements, localName, type PathNode } from '$lib/io/formats/path';
 import { fail } from '$lib/core/error';
 import { nextLink } from '$lib/io/http/link';
-import type { Call, Reply } from '$lib/io/http/transport';
-import { fieldsOf, pathOf, saysSomething, valuesBeside } from './list';
+import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
+import { itemFields, nodePath, saysSomething, valuesBeside } from './list';
 
 const MAX_TRIED = 12;
 const LISTED = 8;
@@ -18,16 +18,16 @@ export interface Lead {
 
 /** A first page, and the means to ask for another. Items are compared as texts. */
 interface FirstPage {
-  sent: Call;
+  sent: HttpRequest;
   items: readonly string[];
-  withCursor?: (cursor: string) => Call;
+  withCursor?: (cursor: string) => HttpRequest;
   /** None where the service refuses the call. */
-  itemsAt(call: Call): Promise<string[]>;
+  itemsAt(call: HttpRequest): Promise<string[]>;
 }
 
-export function leadsOf(top: PathNode, items: readonly PathNode[], { headers }: Reply, next?: string): Lead[] {
+export function leadsOf(top: PathNode, items: readonly PathNode[], { headers }: HttpResponse, next?: string): Lead[] {
   const nodes = [...valuesBeside(top, items), ...(next ? meantInItem(items.at(-1), next) : [])].filter(saysSomething);
-  const inBody = new Map(nodes.map((node) => [pathOf(node), node]));
+  const inBody = new Map(nodes.map((node) => [nodePath(node), node]));
   const inHeaders = Object.entries(headers).filter(([name, text]) =>
     name === 'link' ? nextLink(text) : text && namesNext(name)
   );
@@ -67,14 +67,14 @@ export function leadCheck(
   };
 }
 
-function callFor({ text, says }: Lead, { sent, withCursor }: FirstPage): Call | undefined {
+function callFor({ text, says }: Lead, { sent, withCursor }: FirstPage): HttpRequest | undefined {
   if (says === 'more' || /^true$/i.test(text)) return undefined;
   const url = sameList(text, sent);
   return url ? { ...sent, url } : withCursor?.(text);
 }
 
 /** The address that a value stands for, if it lies under that of the list. No other is called on a guess. */
-function sameList(text: string, sent: Call): string | undefined {
+function sameList(text: string, sent: HttpRequest): string | undefined {
   if (!/^(https?:\/)?\/|\?/.test(text) || !URL.canParse(text, sent.url)) return undefined;
   const [from, url] = [new URL(sent.url), new URL(text, sent.url)];
   const under = url.pathname === from.pathname || url.pathname.startsWith(from.pathname.replace(/\/?$/, '/'));
@@ -94,7 +94,7 @@ function saidBy(node: PathNode, count: number): Lead['says'] {
   if (hasWord(name, 'total')) return Number(text) > count ? 'more' : undefined;
   if (hasWord(name, 'more') && /^(true|1)$/i.test(text)) return 'more';
   // A token for the next sync asks for later changes, not for a page.
-  return namesNext(pathOf(node)) && !hasWord(name, 'sync') ? 'next' : undefined;
+  return namesNext(nodePath(node)) && !hasWord(name, 'sync') ? 'next' : undefined;
 }
 
 /** The last item's fields that a path which found nothing was perhaps meant for. */
@@ -102,5 +102,5 @@ function meantInItem(item: PathNode | undefined, path: string): PathNode[] {
   if (!item) return [];
   const [last, before] = path.replaceAll('@', '').split('/').reverse();
   const inside = item.parent?.type === 'array' || before === localName(item.name ?? '');
-  return fieldsOf(item).filter((field) => !hasElements(field) && (inside || localName(field.name!) === last));
+  return itemFields(item).filter((field) => !hasElements(field) && (inside || localName(field.name!) === last));
 }

@@ -39,21 +39,21 @@ export class ListMemory {
   /** A path such as `.` finds one item in any reply. It is none if it is unlike the items so far. */
   isStranger({ top }: DataDocument, items: readonly PathNode[]): boolean {
     if (items.length !== 1 || this.#topType === undefined) return false;
-    const shares = this.#fields.size === 0 || fieldsOf(items[0]).some(({ name }) => this.#fields.has(name));
+    const shares = this.#fields.size === 0 || itemFields(items[0]).some(({ name }) => this.#fields.has(name));
     return !shares || top.type !== this.#topType;
   }
 
   learn({ top }: DataDocument, items: readonly PathNode[]): void {
     this.#topType = top.type;
     this.#lastCount = items.length;
-    for (const item of items) for (const { name } of fieldsOf(item)) this.#fields.add(name);
+    for (const item of items) for (const { name } of itemFields(item)) this.#fields.add(name);
     const outer = outerItem(items[0]);
     const holder = items[0].parent;
-    if (outer) this.#outer.add(`${pathOf(outer)}/`);
+    if (outer) this.#outer.add(`${nodePath(outer)}/`);
     // The items of a JSON array stand right under its object, which is not their list.
-    else if (holder?.parent && !(items[0] instanceof JsonNode && items[0].item)) this.#holders.add(pathOf(holder));
+    else if (holder?.parent && !(items[0] instanceof JsonNode && items[0].item)) this.#holders.add(nodePath(holder));
     for (const node of valuesBeside(top, items)) {
-      const [path, text] = [pathOf(node), textOf(node)];
+      const [path, text] = [nodePath(node), textOf(node)];
       this.#values.set(path, (this.#values.get(path) ?? text) === text ? text : VARIES);
     }
   }
@@ -66,20 +66,20 @@ export class ListMemory {
       if (node instanceof JsonNode && node.emptyArrays?.some(isStep)) return true;
       if (node instanceof JsonNode && node.kind !== 'object' && node.kind !== 'array') return false;
       // The element that held the items is their list, whatever stood beside them in it.
-      if (!(node instanceof JsonNode) && node.parent && this.#holders.has(pathOf(node))) return true;
+      if (!(node instanceof JsonNode) && node.parent && this.#holders.has(nodePath(node))) return true;
       if (hasElements(node)) return elementsOf(node).some(isEmptyList);
       if (node === top && node instanceof JsonNode) return node.kind === 'array';
       const isNamed =
         isStep(node.name) &&
         (node instanceof JsonNode ? this.#topType === undefined : node.parent?.parent !== undefined);
-      return textOf(node) === '' && (isNamed || this.#holders.has(pathOf(node)));
+      return textOf(node) === '' && (isNamed || this.#holders.has(nodePath(node)));
     };
     const leaves = valuesBeside(top, []);
     const all = leaves.filter((node) => textOf(node) !== '');
-    const isBeside = (node: PathNode): boolean => ![...this.#outer].some((outer) => pathOf(node).startsWith(outer));
+    const isBeside = (node: PathNode): boolean => ![...this.#outer].some((outer) => nodePath(node).startsWith(outer));
     const values = all.filter(isBeside);
-    const read = new Set(expected.map(pathOf));
-    const isUnexpected = (node: PathNode): boolean => !read.has(pathOf(node)) && !this.#isDeclared(node);
+    const read = new Set(expected.map(nodePath));
+    const isUnexpected = (node: PathNode): boolean => !read.has(nodePath(node)) && !this.#isDeclared(node);
     const news = values.filter(
       (node) => this.#isNew(node) && !this.#tellsPosition(node, position) && isUnexpected(node)
     );
@@ -108,7 +108,7 @@ export class ListMemory {
   #isNewSign(node: PathNode): boolean {
     if (node instanceof JsonNode || node.type !== 'element' || textOf(node) !== '') return false;
     const known = [...this.#values.keys(), ...this.#holders, ...this.#outer];
-    return this.#topType !== undefined && !known.some((path) => `${path}/`.startsWith(`${pathOf(node)}/`));
+    return this.#topType !== undefined && !known.some((path) => `${path}/`.startsWith(`${nodePath(node)}/`));
   }
 
   /** A first page of XML that says nothing. No earlier page shows which of its empty elements is the list. */
@@ -118,7 +118,7 @@ export class ListMemory {
 
   /** New content, or a steady value that has changed. An address, an id, a time and a count of nothing are neither. */
   #isNew(node: PathNode): boolean {
-    const [before, text] = [this.#values.get(pathOf(node)), textOf(node)];
+    const [before, text] = [this.#values.get(nodePath(node)), textOf(node)];
     if (before === text || before === VARIES || ADDRESS.test(text)) return false;
     // A 1 that turns to 0 and did not count the items is a flag.
     if (text === '0') return before === '1' && this.#lastCount !== 1;
@@ -127,17 +127,17 @@ export class ListMemory {
 
   /** Whether a value is the position that was asked for, or the number of the page before or after it. */
   #tellsPosition(node: PathNode, position: string | undefined): boolean {
-    const [before, text] = [this.#values.get(pathOf(node)), textOf(node)];
+    const [before, text] = [this.#values.get(nodePath(node)), textOf(node)];
     const step = Number(text) - Number(position);
     return text === position || (step === 1 && before === position) || (step === -1 && before === '');
   }
 
   #isDeclared(node: PathNode): boolean {
-    return this.endValues.includes(pathOf(node)) || this.endValues.includes(entryOf(node));
+    return this.endValues.includes(nodePath(node)) || this.endValues.includes(entryOf(node));
   }
 }
 
-const entryOf = (node: PathNode): string => (textOf(node) ? `${pathOf(node)}=${textOf(node)}` : pathOf(node));
+const entryOf = (node: PathNode): string => (textOf(node) ? `${nodePath(node)}=${textOf(node)}` : nodePath(node));
 
 /** An id, a time or a duration: it has digits and no words, and is a fraction or too long for a status code. */
 const isStamp = (text: string): boolean =>
@@ -181,16 +181,16 @@ function quoted(values: readonly PathNode[]): string {
 }
 
 const namesError = (node: PathNode): boolean =>
-  saysSomething(node) && (/error/i.test(pathOf(node)) || /^error$/i.test(textOf(node)));
+  saysSomething(node) && (/error/i.test(nodePath(node)) || /^error$/i.test(textOf(node)));
 
 const deniesSuccess = (node: PathNode): boolean =>
   /^(is_?)?(ok|success(ful)?)$/i.test(localName(node.name ?? '')) && /^false$/i.test(textOf(node));
 
 const reportsError = (node: PathNode): boolean => namesError(node) || deniesSuccess(node);
 
-export const fieldsOf = (item: PathNode): PathNode[] => [...attributesOf(item), ...elementsOf(item)];
+export const itemFields = (item: PathNode): PathNode[] => [...attributesOf(item), ...elementsOf(item)];
 
-export function pathOf({ type, name = '', parent }: PathNode): string {
+export function nodePath({ type, name = '', parent }: PathNode): string {
   const step = type === 'attribute' ? `@${localName(name)}` : stepTo(localName(name));
-  return parent?.parent ? `${pathOf(parent)}/${step}` : step;
+  return parent?.parent ? `${nodePath(parent)}/${step}` : step;
 }

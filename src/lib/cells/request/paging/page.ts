@@ -1,10 +1,10 @@
-import { readDocument, rowFinder, spellings, textOf, type DataDocument } from '$lib/io/formats/document';
+import { readDataDocument, rowFinder, spellings, textOf, type DataDocument } from '$lib/io/formats/document';
 import { hasElements, type PathNode } from '$lib/io/formats/path';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { digest } from '$lib/core/digest';
 import { fail, inField } from '$lib/core/error';
-import type { Reply } from '$lib/io/http/transport';
-import { contentOf, type Expected } from '../../calls/exchange';
+import type { HttpResponse } from '$lib/io/http/transport';
+import { contentOf, type ExpectedBody } from '../../calls/exchange';
 import type { Paging } from './paging';
 import { leadsOf, type Lead } from './leads';
 import { likeliestList, ListMemory, outerItem, type Vacancy } from './list';
@@ -14,7 +14,7 @@ type PathKey = (typeof PATH_KEYS)[number];
 type Counting = Exclude<PathKey, 'next'>;
 
 /** How the pages will be read. `rows` is the extract's path. */
-export interface Reading extends Expected {
+export interface PageFormat extends ExpectedBody {
   rows?: string;
 }
 
@@ -26,7 +26,7 @@ interface Stated {
   pages?: number;
 }
 
-export interface Page extends Stated {
+export interface ListPage extends Stated {
   count?: number;
   /** Equal for two pages that hold the same. */
   print: string;
@@ -41,7 +41,7 @@ export interface Page extends Stated {
 }
 
 /** What must still be known before the pages can be followed. */
-export function pagingLacks(paging: Paging, { format, rows }: Reading): Message | undefined {
+export function pagingLacks(paging: Paging, { format, rows }: PageFormat): Message | undefined {
   const hasPaths = PATH_KEYS.some((key) => key in paging);
   if (format !== 'xml' && format !== 'json')
     return isCounted(paging) || hasPaths ? message('paging.needsFormat') : undefined;
@@ -50,13 +50,13 @@ export function pagingLacks(paging: Paging, { format, rows }: Reading): Message 
 
 export interface PageReader {
   /** Reads the pages of one list, in order. */
-  read(reply: Reply, number: number, position: string | undefined): Promise<Page>;
-  /** The items of a reply that may or may not be one of those pages, as `Page` has them. */
-  itemsIn(reply: Reply): string[];
+  read(reply: HttpResponse, number: number, position: string | undefined): Promise<ListPage>;
+  /** The items of a reply that may or may not be one of those pages, as `ListPage` has them. */
+  itemsIn(reply: HttpResponse): string[];
 }
 
 /** Checks the paths once. The result makes a reader for each list that the cell reads. */
-export function pageReaders(paging: Paging, { format, encoding, rows }: Reading): () => PageReader {
+export function pageReaders(paging: Paging, { format, encoding, rows }: PageFormat): () => PageReader {
   const readable = format === 'xml' || format === 'json' ? format : undefined;
   const sources: Partial<Record<PathKey, string>> = { ...paging, items: paging.items ?? (readable && rows) };
   const paths = new Map(
@@ -93,8 +93,8 @@ export function pageReaders(paging: Paging, { format, encoding, rows }: Reading)
     let memory: ListMemory | undefined;
     const found = (document: DataDocument): PathNode[] =>
       memory ? (paths.get('items') ?? rowFinder(memory.path))(document) : [];
-    const documentOf = (reply: Reply): DataDocument | undefined =>
-      readable && reply.status !== 204 ? readDocument(contentOf(reply, encoding), readable) : undefined;
+    const documentOf = (reply: HttpResponse): DataDocument | undefined =>
+      readable && reply.status !== 204 ? readDataDocument(contentOf(reply, encoding), readable) : undefined;
 
     return {
       itemsIn(reply) {
@@ -152,7 +152,7 @@ function isCounted({ by, total }: Paging): boolean {
 }
 
 /** A null or an empty value at `next` shows that the path is right, as a Link header of any kind does. */
-function lacksPlaceForNext(paging: Paging, { top }: DataDocument, { headers }: Reply): boolean {
+function lacksPlaceForNext(paging: Paging, { top }: DataDocument, { headers }: HttpResponse): boolean {
   if (paging.by === 'page' || paging.by === 'offset') return false;
   if (!paging.next) return headers.link === undefined;
   return !spellings(paging.next).some((each) => each.select(top, top).some((node) => !hasElements(node)));

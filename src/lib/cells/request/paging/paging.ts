@@ -6,12 +6,12 @@ import { fail, inField } from '$lib/core/error';
 import { countBetween } from '$lib/core/documents/schema';
 import type { Values } from '$lib/core/values/value';
 import { nextLink } from '$lib/io/http/link';
-import type { Call, Reply } from '$lib/io/http/transport';
+import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 import type { PreparedCall } from '../../calls/prepare';
 import { unlessRefused, type Answered } from '../../calls/exchange';
 import { knownAfter, refuseLostStart, refuseShift, refuseVacancy, type Known } from './checks';
 import { leadCheck } from './leads';
-import { pageReaders, type Page, type Reading } from './page';
+import { pageReaders, type ListPage, type PageFormat } from './page';
 
 export const DEFAULT_MAX_PAGES = 1000;
 
@@ -45,13 +45,13 @@ export const pagingSchema = z.discriminatedUnion('by', [
 export type Paging = z.output<typeof pagingSchema>;
 export type Numbered = Extract<Paging, { by: 'page' | 'offset' }>;
 
-type ReadPages = (parameters: Values, ask: (call: Call) => Promise<Answered>) => Promise<Answered[]>;
+type ReadPages = (parameters: Values, ask: (call: HttpRequest) => Promise<Answered>) => Promise<Answered[]>;
 
 /**
  * Reads every page or fails: a list that stops short would look like the whole. `repeatable` says that a call which
  * is only a question does no harm.
  */
-export function preparePaging(paging: Paging, call: PreparedCall, reading: Reading, repeatable: boolean): ReadPages {
+export function preparePaging(paging: Paging, call: PreparedCall, reading: PageFormat, repeatable: boolean): ReadPages {
   // Nothing in the pages from 1 on shows that there was a page 0.
   if (paging.by === 'page') inField('first', () => paging.first ?? fail('paging.needsFirst'));
   const newReader = pageReaders(paging, reading);
@@ -68,11 +68,11 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: Readi
     const visited = new Map<string | undefined, number>();
     let position = firstPosition(paging);
     let [items, size] = [0, 0];
-    let previous: Page | undefined;
+    let previous: ListPage | undefined;
     let known: Known = {};
     /** The first item of each page. */
     const heads = new Set<string>();
-    const itemsAt = (other: Call): Promise<string[]> =>
+    const itemsAt = (other: HttpRequest): Promise<string[]> =>
       unlessRefused(ask(other)).then((answer) => (answer ? reader.itemsIn(answer.reply) : []));
 
     for (let number = 1; ; number++) {
@@ -144,7 +144,7 @@ export function pageCall(
   call: PreparedCall,
   parameters: Values,
   position = firstPosition(paging)
-): Call {
+): HttpRequest {
   if (paging.by === 'link') return { ...call.build(parameters), ...(position && { url: position }) };
   const filling = { text: position ?? null, bare: paging.by !== 'cursor' };
   const built = call.build(parameters, new Map([[paging.param, filling]]));
@@ -160,13 +160,13 @@ export function isNumbered(paging: Paging): paging is Numbered {
   return paging.by === 'page' || paging.by === 'offset';
 }
 
-function linkHeader({ headers: { link }, headersHidden }: Reply, number: number): string | undefined {
+function linkHeader({ headers: { link }, headersHidden }: HttpResponse, number: number): string | undefined {
   if (link === undefined && headersHidden && number === 1) fail('paging.linkHidden');
   return nextLink(link ?? '');
 }
 
 /** A next link stays on the server that the notebook shows. */
-function followed(link: string | undefined, sent: Call, reply: Reply): string | undefined {
+function followed(link: string | undefined, sent: HttpRequest, reply: HttpResponse): string | undefined {
   if (link === undefined) return undefined;
   const [from, base] = [new URL(sent.url), reply.url ?? sent.url];
   const url = URL.canParse(link, base) ? new URL(link, base) : undefined;

@@ -1,4 +1,4 @@
-import { readDocument, rowFinder, textOf, type DataDocument } from '$lib/io/formats/document';
+import { readDataDocument, rowFinder, textOf, type DataDocument } from '$lib/io/formats/document';
 import type { PathNode } from '$lib/io/formats/path';
 import type { Scope } from '$lib/formula/term';
 import { fail } from '$lib/core/error';
@@ -8,7 +8,7 @@ import { contentOf, unlessRefused, type Answered } from '../../calls/exchange';
 import { likelyFormat } from '../../extract/inspect/inspect';
 import { isNumbered, pageCall, type Numbered } from './paging';
 import { hasWord } from './leads';
-import { isListItem, likeliestList, ListMemory, outerItem, pathOf, valuesBeside } from './list';
+import { isListItem, likeliestList, ListMemory, outerItem, nodePath, valuesBeside } from './list';
 import { printOf } from './page';
 
 const MAX_TOTALS_TRIED = 5;
@@ -46,7 +46,7 @@ export async function tryPaging(
   const documentOf = ({ reply }: Answered): DataDocument => {
     const content = contentOf(reply, reading.encoding);
     const format = reading.format ?? likelyFormat(content);
-    return format === 'xml' || format === 'json' ? readDocument(content, format) : fail('paging.needsFormat');
+    return format === 'xml' || format === 'json' ? readDataDocument(content, format) : fail('paging.needsFormat');
   };
   const answers = new Map<number, Answered | undefined>();
   for (const position of [0, 1]) answers.set(position, await unlessRefused(ask(position)));
@@ -68,7 +68,7 @@ export async function tryPaging(
     const items = [...new Set(rows.map((row) => (paging.items ? row : (outerItem(row) ?? row))))];
     const isCount = (node: PathNode): boolean => /^\d+$/.test(textOf(node)) && +textOf(node) !== answer.reply.status;
     const counts = valuesBeside(document.top, items).filter(isCount);
-    return { prints: items.map(printOf), numbers: new Map(counts.map((node) => [pathOf(node), +textOf(node)])) };
+    return { prints: items.map(printOf), numbers: new Map(counts.map((node) => [nodePath(node), +textOf(node)])) };
   };
   // A refusal with status 200 can pass for one item, so real lists show first what items look like.
   for (const answer of answers.values()) {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { TEXT } from '$lib/formula/term';
-import { converter, type Convert, type Surroundings } from '$lib/core/values/conversion';
+import { converter, type Convert, type ConversionContext } from '$lib/core/values/conversion';
 import { fail, inField } from '$lib/core/error';
 import { fieldName, identifier } from '$lib/core/documents/schema';
 import { keyText, shownValue } from '$lib/core/types/table';
@@ -103,7 +103,7 @@ function keyReader(positions: readonly number[], converters: readonly Convert[])
 }
 
 /** What makes each side's values equal where they mean the same. Text is compared with a reference's key. */
-function comparable(own: Column, their: Column, surroundings: Surroundings): Convert[] {
+function comparable(own: Column, their: Column, surroundings: ConversionContext): Convert[] {
   const sides = [own, their];
   const byKey = sides.some(({ to }) => to) && sides.some(({ type }) => type === 'text');
   const type = byKey ? TEXT : sharedColumn(own, their);

@@ -3,7 +3,14 @@ import type { Formula } from '$lib/formula/formula';
 import { commonType, type Scope, type Usage } from '$lib/formula/term';
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import { IGNORED, isUnknown, type Marked, type MarkedRow, type MarkedValues, type Unknown } from '$lib/core/values/unknown';
+import {
+  IGNORED,
+  isUnknown,
+  type Marked,
+  type MarkedRow,
+  type MarkedValues,
+  type Unknown
+} from '$lib/core/values/unknown';
 import { columnIndex, typeName, type Column, type Row, type Typed } from '$lib/core/values/value';
 import type { CellScope } from '../../cell';
 import { rejectsOption } from '../../rejection';

@@ -1,5 +1,5 @@
 import { checkTextLength, DECIMAL, INTEGER, TEXT } from '$lib/formula/term';
-import { converter, type Surroundings } from '$lib/core/values/conversion';
+import { converter, type ConversionContext } from '$lib/core/values/conversion';
 import { add, divide } from '$lib/core/values/decimal';
 import { fail } from '$lib/core/error';
 import { isUnknown, type Marked } from '$lib/core/values/unknown';
@@ -15,7 +15,7 @@ export interface Summary extends Typed {
 }
 
 /** Empty and unknown values are passed over. Where nothing is left, a count is 0 and any other summary is as they were. */
-export function summaryOf(name: SummaryName, column: Column, surroundings: Surroundings): Summary {
+export function summaryOf(name: SummaryName, column: Column, surroundings: ConversionContext): Summary {
   if ((name === 'sum' || name === 'average') && !isNumeric(column))
     fail('aggregate.notNumber', { name: column.name, type: typeName(column) });
   const compare = orderOf(column, surroundings.tables);

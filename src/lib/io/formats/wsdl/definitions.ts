@@ -24,7 +24,7 @@ export interface Source extends Content {
 export type Importer = (written: string, from: string) => Promise<Source | undefined>;
 
 /** All that a WSDL and its imports define. */
-export class Definitions {
+export class WsdlDefinitions {
   /** Imports that could not be read, with the cause where one is known. */
   readonly missing: { location: string; cause?: Message }[] = [];
   readonly #byKind = new Map<string, Map<string, Definition[]>>();
@@ -32,14 +32,14 @@ export class Definitions {
   readonly #namespaces = new Set<string>();
 
   /** `sources` are an address's one document, or files in any order. */
-  static async read(sources: readonly Source[], importer: Importer): Promise<Definitions> {
+  static async read(sources: readonly Source[], importer: Importer): Promise<WsdlDefinitions> {
     const roots = sources.map((source) => ({ source, root: rootOf(source) }));
     const wsdls = roots.filter(({ root }) => localName(root.name) === 'definitions' && namespaceOf(root) === WSDL);
     if (wsdls.length === 0) {
       const { name } = roots[0].root;
       fail(localName(name) === 'description' ? 'wsdl.version2' : 'wsdl.notWsdl', { root: name });
     }
-    const definitions = new Definitions(importer);
+    const definitions = new WsdlDefinitions(importer);
     for (const { root } of roots.filter(({ root }) => root !== wsdls[0].root || wsdls.length > 1))
       definitions.#namespaces.add(root.attributes.targetNamespace);
     for (const { source } of [...wsdls, ...roots]) await definitions.#take(source, '');

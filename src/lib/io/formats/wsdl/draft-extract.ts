@@ -1,7 +1,7 @@
 import type { ScalarType } from '$lib/core/values/value';
 import { identifierFor } from './draft-request';
 import type { Operation } from './operations';
-import type { Shape } from './shape';
+import type { SchemaElement } from './shape';
 
 /** The keys of an extract cell, as a notebook holds them. */
 export interface ExtractDraft {
@@ -24,7 +24,7 @@ export function draftExtract(operation: Operation): ExtractDraft | undefined {
     const name = identifierFor(local, fields);
     fields[name] = name === path ? type : { path, type };
   };
-  const collect = (shape: Shape, prefix: string): void => {
+  const collect = (shape: SchemaElement, prefix: string): void => {
     for (const { local, type = 'text' } of shape.attributes) add(local, `${prefix}@${local}`, type);
     for (const child of shape.children) {
       if (child.many || way.includes(child)) continue;
@@ -41,7 +41,7 @@ export function draftExtract(operation: Operation): ExtractDraft | undefined {
 }
 
 /** A list of records is taken before a list of plain values, such as warnings, wherever that stands. */
-function wayToRows(top: Shape): Shape[] | undefined {
+function wayToRows(top: SchemaElement): SchemaElement[] | undefined {
   const ways = [[top]];
   for (const way of ways) if (!way.at(-1)!.many) ways.push(...way.at(-1)!.children.map((child) => [...way, child]));
   const lists = ways.filter((way) => way.at(-1)!.many);

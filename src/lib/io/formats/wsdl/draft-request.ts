@@ -1,9 +1,9 @@
 import type { ScalarType } from '$lib/core/values/value';
 import { SOAP_NAMESPACES } from '../soap/envelope';
 import { escapeXml, NILLABLE_MARK, OPTIONAL_MARK } from '../template';
-import { SOAP_ENCODING, XSD, type Name } from './names';
+import { SOAP_ENCODING, XSD, type QName } from './names';
 import type { Operation, Port } from './operations';
-import { blank, type Shape } from './shape';
+import { blank, type SchemaElement } from './shape';
 
 const XSI = `${XSD}-instance`;
 const USUAL_PREFIXES: Record<string, string | undefined> = { [XSD]: 'xsd', [XSI]: 'xsi', [SOAP_ENCODING]: 'soapenc' };
@@ -32,19 +32,19 @@ export function draftRequest(port: Port, operation: Operation, from?: string): R
   const params: RequestDraft['params'] = {};
   let own = 0;
 
-  const written = ({ namespace, local }: Name): string => {
+  const written = ({ namespace, local }: QName): string => {
     if (namespace === '') return escapeXml(local);
     if (!prefixes.has(namespace)) prefixes.set(namespace, USUAL_PREFIXES[namespace] ?? `m${own++ > 0 ? own : ''}`);
     return `${prefixes.get(namespace)}:${escapeXml(local)}`;
   };
-  const placeholder = ({ local, type = 'text', example }: Shape, optional: boolean): string => {
+  const placeholder = ({ local, type = 'text', example }: SchemaElement, optional: boolean): string => {
     const name = identifierFor(local, params);
     const value = optional ? 'null' : example === undefined ? FIRST_VALUES[type] : JSON.stringify(example);
     params[name] = { in: 'body', type, value, ...(optional && { optional }) };
     return `{{${name}}}`;
   };
-  const encoding = ({ typeName, arrayOf }: Shape, depth: number): [Name, string][] => {
-    const pairs: [Name, string][] = [];
+  const encoding = ({ typeName, arrayOf }: SchemaElement, depth: number): [QName, string][] => {
+    const pairs: [QName, string][] = [];
     const style = port.version === '1.1' ? SOAP_ENCODING : 'http://www.w3.org/2003/05/soap-encoding';
     if (depth === 1) pairs.push([{ namespace: soap, local: 'encodingStyle' }, style]);
     if (typeName) pairs.push([{ namespace: XSI, local: 'type' }, written(typeName)]);
@@ -52,12 +52,12 @@ export function draftRequest(port: Port, operation: Operation, from?: string): R
     return pairs;
   };
   // All that lies in an optional or nillable element is optional, so that no made-up zero is sent unasked.
-  const lines = (shape: Shape, depth: number, inOptional: boolean): string[] => {
+  const lines = (shape: SchemaElement, depth: number, inOptional: boolean): string[] => {
     const optional = inOptional || shape.optional;
     const name = written(shape);
     const attributes = [
       ...(encoded ? encoding(shape, depth) : []),
-      ...shape.attributes.map((each): [Name, string] => [each, placeholder(each, optional || each.optional)])
+      ...shape.attributes.map((each): [QName, string] => [each, placeholder(each, optional || each.optional)])
     ];
     const tag = name + attributes.map(([key, value]) => ` ${written(key)}="${value}"`).join('');
     // An element that may be left out is, in preference to a nil one.

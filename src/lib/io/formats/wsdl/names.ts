@@ -4,13 +4,13 @@ export const XSD = 'http://www.w3.org/2001/XMLSchema';
 export const WSDL = 'http://schemas.xmlsoap.org/wsdl/';
 export const SOAP_ENCODING = 'http://schemas.xmlsoap.org/soap/encoding/';
 
-export interface Name {
+export interface QName {
   namespace: string;
   local: string;
 }
 
 /** A name such as `tns:Order`, by the prefixes in force at an element. */
-export function nameAt(element: XmlElement, written: string): Name {
+export function nameAt(element: XmlElement, written: string): QName {
   const declaration = written.includes(':') ? `xmlns:${written.split(':')[0]}` : 'xmlns';
   let at: unknown = element;
   while (at instanceof XmlElement && at.attributes[declaration] === undefined) at = at.parent;

@@ -1,9 +1,9 @@
 import { excerpt } from '$lib/messages/message';
 import type { SoapVersion } from '../soap/envelope';
 import type { XmlElement } from '../xml/read';
-import type { Definition, Definitions } from './definitions';
+import type { Definition, WsdlDefinitions } from './definitions';
 import { childNamed, childrenNamed, namespaceOf } from './names';
-import { blank, Shaper, type Shape } from './shape';
+import { blank, Shaper, type SchemaElement } from './shape';
 
 const VERSIONS: Record<string, SoapVersion | undefined> = {
   'http://schemas.xmlsoap.org/wsdl/soap/': '1.1',
@@ -28,15 +28,15 @@ export interface Operation {
 }
 
 export interface SoapMessage {
-  header: Shape[];
-  body: Shape[];
+  header: SchemaElement[];
+  body: SchemaElement[];
   /** The rpc style leaves the name of a reply's wrapper to the server. */
   rpc: boolean;
   encoded: boolean;
 }
 
 /** The SOAP ports. A binding that no service uses is one too, with no address. */
-export function portsOf(definitions: Definitions): Port[] {
+export function portsOf(definitions: WsdlDefinitions): Port[] {
   const ports = definitions.all('service').flatMap(({ element }) => childrenNamed(element, 'port'));
   return definitions.all('binding').flatMap((binding) => {
     const soap = childNamed(binding.element, 'binding');
@@ -55,7 +55,12 @@ export function portsOf(definitions: Definitions): Port[] {
   });
 }
 
-function operationOf(definitions: Definitions, binding: Definition, bound: XmlElement, usualStyle?: string): Operation {
+function operationOf(
+  definitions: WsdlDefinitions,
+  binding: Definition,
+  bound: XmlElement,
+  usualStyle?: string
+): Operation {
   const { name } = bound.attributes;
   const portType = definitions.find('portType', binding.element, binding.element.attributes.type);
   const namesakes = childrenNamed(portType?.element, 'operation').filter((each) => each.attributes.name === name);

@@ -1,14 +1,14 @@
 import type { ScalarType } from '$lib/core/values/value';
 import { childElements, localName, type XmlElement } from '../xml/read';
-import type { Definition, Definitions } from './definitions';
-import { childNamed, childrenNamed, nameAt, SOAP_ENCODING, XSD, type Name } from './names';
+import type { Definition, WsdlDefinitions } from './definitions';
+import { childNamed, childrenNamed, nameAt, SOAP_ENCODING, XSD, type QName } from './names';
 
 /** Types can nest without end, and a draft is for a person to read. */
 const MAX_DEPTH = 8;
 const MAX_NODES = 400;
 
 /** An element or attribute as its schema describes it. */
-export interface Shape extends Name {
+export interface SchemaElement extends QName {
   optional: boolean;
   many: boolean;
   /** It may be there with `xsi:nil` in place of a value. */
@@ -18,13 +18,13 @@ export interface Shape extends Name {
   /** The first of the values that it is limited to. */
   example?: string;
   /** The name of its type and, for an array, of its items' type: SOAP encoding writes them out. */
-  typeName?: Name;
-  arrayOf?: Name;
-  attributes: Shape[];
-  children: Shape[];
+  typeName?: QName;
+  arrayOf?: QName;
+  attributes: SchemaElement[];
+  children: SchemaElement[];
 }
 
-type Occurs = Pick<Shape, 'optional' | 'many'>;
+type Occurs = Pick<SchemaElement, 'optional' | 'many'>;
 type Owner = Omit<Definition, 'element'>;
 
 const ONCE: Occurs = { optional: false, many: false };
@@ -36,10 +36,10 @@ export class Shaper {
   readonly #open: XmlElement[] = [];
   #depth = 0;
 
-  constructor(readonly definitions: Definitions) {}
+  constructor(readonly definitions: WsdlDefinitions) {}
 
   /** A part is an element of a schema, or a name with a type. */
-  part(part: XmlElement): Shape {
+  part(part: XmlElement): SchemaElement {
     const { name, element, type } = part.attributes;
     const found = this.definitions.find('element', part, element);
     if (found) {
@@ -52,7 +52,7 @@ export class Shaper {
     return shape;
   }
 
-  #declared(element: XmlElement, owner: Owner, namespace: string, occurs: Occurs): Shape {
+  #declared(element: XmlElement, owner: Owner, namespace: string, occurs: Occurs): SchemaElement {
     const shape = blank({ namespace, local: element.attributes.name }, occurs);
     const inline = childNamed(element, 'complexType', 'simpleType');
     this.#nodes++;
@@ -66,7 +66,7 @@ export class Shaper {
     return shape;
   }
 
-  #namedType(shape: Shape, at: XmlElement, written: string): void {
+  #namedType(shape: SchemaElement, at: XmlElement, written: string): void {
     const name = nameAt(at, written);
     const standard = [XSD, SOAP_ENCODING].includes(name.namespace);
     const found = standard ? undefined : this.definitions.find('type', at, written);
@@ -75,14 +75,14 @@ export class Shaper {
     else if (name.local !== 'Array' && name.local !== 'anyType') shape.type = scalarOf(name.local);
   }
 
-  #unfold(shape: Shape, definition: XmlElement, owner: Owner, occurs = ONCE): void {
+  #unfold(shape: SchemaElement, definition: XmlElement, owner: Owner, occurs = ONCE): void {
     if (this.#open.includes(definition)) return;
     this.#open.push(definition);
     for (const child of childElements(definition)) this.#add(shape, child, owner, occurs);
     this.#open.pop();
   }
 
-  #add(shape: Shape, node: XmlElement, owner: Owner, around: Occurs): void {
+  #add(shape: SchemaElement, node: XmlElement, owner: Owner, around: Occurs): void {
     const kind = localName(node.name);
     const { ref, base, value, minOccurs, maxOccurs = '1' } = node.attributes;
     const occurs = { optional: around.optional || minOccurs === '0', many: around.many || maxOccurs !== '1' };
@@ -103,7 +103,7 @@ export class Shaper {
     }
   }
 
-  #member(shape: Shape, node: XmlElement, owner: Owner, given: Occurs): void {
+  #member(shape: SchemaElement, node: XmlElement, owner: Owner, given: Occurs): void {
     const kind = localName(node.name);
     const { name, ref, use, form = owner.holder.attributes[`${kind}FormDefault`] } = node.attributes;
     const arrayType = Object.entries(node.attributes).find(([key]) => localName(key) === 'arrayType')?.[1];
@@ -116,7 +116,7 @@ export class Shaper {
     else if (name) members.push(this.#declared(node, owner, form === 'qualified' ? owner.namespace : '', occurs));
   }
 
-  #array(shape: Shape, at: XmlElement, itemType: string): void {
+  #array(shape: SchemaElement, at: XmlElement, itemType: string): void {
     const item = blank({ namespace: '', local: 'item' }, { optional: false, many: true });
     this.#namedType(item, at, itemType);
     shape.arrayOf = item.typeName;
@@ -124,7 +124,7 @@ export class Shaper {
   }
 }
 
-export function blank(name: Name, occurs = ONCE): Shape {
+export function blank(name: QName, occurs = ONCE): SchemaElement {
   return { ...name, ...occurs, attributes: [], children: [] };
 }
 

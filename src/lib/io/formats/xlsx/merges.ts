@@ -9,7 +9,7 @@ interface Range {
 }
 
 /** The index of the column in an address such as `B7`, in either case. */
-export function columnOf(address: string): number | undefined {
+export function columnOfAddress(address: string): number | undefined {
   const letters = /^\$?([A-Z]{1,3})/i.exec(address)?.[1].toUpperCase();
   return letters ? [...letters].reduce((sum, each) => sum * 26 + each.charCodeAt(0) - 64, 0) - 1 : undefined;
 }
@@ -21,7 +21,12 @@ export function columnOf(address: string): number | undefined {
 export function merger(sheetXml: string): (row: SheetRow) => void {
   const found = sheetXml.matchAll(/[<:]mergeCell\s[^<>]*?ref=["']([$a-z]{1,5})(\d+):([$a-z]{1,5})(\d+)/gi);
   const waiting = Array.from(found, ([, left, top, right, bottom]): Range => {
-    return { top: Number(top), bottom: Number(bottom), left: columnOf(left) ?? 0, right: columnOf(right) ?? 0 };
+    return {
+      top: Number(top),
+      bottom: Number(bottom),
+      left: columnOfAddress(left) ?? 0,
+      right: columnOfAddress(right) ?? 0
+    };
   }).sort((a, b) => b.top - a.top);
   let open: Range[] = [];
   return (row) => {

@@ -4,7 +4,7 @@ import { compilePath, elementsOf, localName, type PathNode } from '../path';
 import type { Raw, SheetRow } from '../sheet';
 import { readCells } from './workbook-cells';
 import { errorCell, NOT_CALCULATED, numberCell, numberStyle, type NumberStyle } from './cell';
-import { columnOf, merger } from './merges';
+import { columnOfAddress, merger } from './merges';
 import { readXml } from '../xml/read';
 import { isBareCells, isOldExcel, isZip, openZip } from '../zip';
 
@@ -105,7 +105,8 @@ function* rowsOf(sheet: string, book: Book): Generator<SheetRow> {
 
 function eachCell(row: PathNode, visit: (cell: PathNode, column: number) => void): void {
   let column = -1;
-  for (const cell of childrenNamed(row, 'c')) visit(cell, (column = columnOf(cell.attributes?.r ?? '') ?? column + 1));
+  for (const cell of childrenNamed(row, 'c'))
+    visit(cell, (column = columnOfAddress(cell.attributes?.r ?? '') ?? column + 1));
 }
 
 /** A writer that cannot calculate saves 0 or nothing as each result. These are the columns that have any other. */

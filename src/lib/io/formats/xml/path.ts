@@ -1,10 +1,10 @@
-import { compilePath, type Path, type PathNode } from '../path';
+import { compilePath, type CompiledPath, type PathNode } from '../path';
 import type { XmlDocument, XmlElement } from './read';
 
 /** A document, an element, or an attribute as a path finds it. */
 export type XmlNode = XmlDocument | XmlElement | (PathNode & { text: string; parent: XmlElement });
 
-export interface XmlPath extends Path {
+export interface XmlPath extends CompiledPath {
   select(from: PathNode, document: PathNode): XmlNode[];
 }
 

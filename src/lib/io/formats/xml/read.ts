@@ -1,7 +1,7 @@
 import { parseXml, XmlDocumentType, XmlElement, XmlError, type XmlDocument } from '@rgrove/parse-xml';
 import { excerpt, message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
-import { decode, glimpse, IncompleteError, MAX_DEPTH, type Content } from '../content';
+import { decode, previewText, IncompleteError, MAX_DEPTH, type Content } from '../content';
 import { parsedOnce } from '../parsed';
 
 export { localName } from '../path';
@@ -17,18 +17,18 @@ export function readXml(content: Content): XmlDocument {
 }
 
 function textOf(content: Content, encoding: string | undefined): string {
-  const page = pageTitle(glimpse(content.bytes, 2000, encoding));
+  const page = pageTitle(previewText(content.bytes, 2000, encoding));
   if (page !== undefined) throw new IncompleteError(message('xml.html', { text: page }));
   const text = decode(content.bytes, encoding);
   // .NET often declares utf-16 over UTF-8 bytes, which decode without an error, to nonsense.
-  if (encoding && /^\s*[^\s<]/.test(text) && /^\s*</.test(glimpse(content.bytes, 300)))
+  if (encoding && /^\s*[^\s<]/.test(text) && /^\s*</.test(previewText(content.bytes, 300)))
     fail('bytes.wrongEncoding', { encoding });
   return text;
 }
 
 /** The encoding that the content's source names, else the one in its XML declaration. */
 export function encodingOf({ bytes, encoding }: Content): string | undefined {
-  return encoding ?? /^\s*<\?xml\s[^>]*encoding\s*=\s*["']([^"']+)["']/.exec(glimpse(bytes, 300))?.[1];
+  return encoding ?? /^\s*<\?xml\s[^>]*encoding\s*=\s*["']([^"']+)["']/.exec(previewText(bytes, 300))?.[1];
 }
 
 /** For an HTML page, its title or first words; for anything else, undefined. */

@@ -9,7 +9,7 @@ export interface ProxyAnswer {
 }
 
 /** One WebSocket to a proxy. It closes by itself when it has been idle, and is never opened again. */
-export class Channel {
+export class ProxySocket {
   /** Whether it has carried a call. Behind a gateway that passes no WebSockets, none ever does. */
   worked = false;
   readonly #socket: WebSocket;
@@ -19,9 +19,9 @@ export class Channel {
   #idle?: ReturnType<typeof setTimeout>;
 
   /** Undefined where no socket may be opened, as from an https page to plain http in some browsers. */
-  static to(address: string): Channel | undefined {
+  static to(address: string): ProxySocket | undefined {
     try {
-      return new Channel(address);
+      return new ProxySocket(address);
     } catch {
       return undefined;
     }

@@ -1,9 +1,9 @@
-import { Channel, type ProxyAnswer } from './channel';
+import { ProxySocket, type ProxyAnswer } from './channel';
 import { MAX_CHANNEL_BODY } from './channel-protocol';
 import type { Letter } from '../../sinks/letter';
 import { CALL_HEADER, decodeHeader, encodeHeader, PROXY_PATH, proxyResult, RESULT_HEADER } from './proxy-protocol';
 import type { ProxyCall } from './proxy-protocol';
-import { CallError, readBody, type Call, type Transport } from '../transport';
+import { CallError, readBody, type HttpRequest, type Transport } from '../transport';
 
 export interface ProxyAddress {
   /** The address that `loadbook serve` prints. */
@@ -17,7 +17,7 @@ const CALLS_BEFORE_CHANNEL = 5;
 
 /** Calls go by POST, and over the proxy's channel while one is open. */
 export function proxyTransport(proxy: ProxyAddress): Transport {
-  let channel: Channel | undefined;
+  let channel: ProxySocket | undefined;
   let posted = 0;
   return {
     paced: true,
@@ -31,7 +31,7 @@ export function proxyTransport(proxy: ProxyAddress): Transport {
       if (!('status' in result)) throw new CallError('notProxy', proxy.address, '200');
       const { channel: offered, ...reply } = result;
       const due = !open && !once && ++posted >= CALLS_BEFORE_CHANNEL && (!channel || (channel.ended && channel.worked));
-      if (due && offered) channel = Channel.to(proxy.address);
+      if (due && offered) channel = ProxySocket.to(proxy.address);
       return { ...reply, bytes };
     }
   };
@@ -59,7 +59,7 @@ export function proxyDown(address: string, appOrigin: string): CallError {
 async function ask(
   proxy: ProxyAddress,
   call: ProxyCall,
-  body: Call['body'],
+  body: HttpRequest['body'],
   signal: AbortSignal
 ): Promise<ProxyAnswer> {
   const { address, appOrigin } = proxy;

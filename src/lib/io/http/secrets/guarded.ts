@@ -3,7 +3,7 @@ import { basicPair, secretsIn, withSecret, type Auth } from '../auth';
 import { Masker } from './mask';
 import { isAmbiguousRedirect, lost, redirected, redirects } from '../redirect';
 import { secretKey, type Secret } from './secret';
-import { CallError, type Call, type Reply, type Transport } from '../transport';
+import { CallError, type HttpRequest, type HttpResponse, type Transport } from '../transport';
 
 export interface Guard {
   auth?: Auth;
@@ -33,7 +33,7 @@ export function guardedTransport(transport: Transport, { auth, secrets, now, onE
       }
       const masker = new Masker(known);
 
-      const exchange = async (): Promise<Reply> => {
+      const exchange = async (): Promise<HttpResponse> => {
         if (!carries) return transport.send(call, signal, once);
         const filled = secretBody ? { ...call, body: secretBody.fill(valueOf) } : call;
         const sent = auth ? await withSecret(filled, auth, valueOf(auth.secret), now()) : filled;
@@ -69,7 +69,7 @@ export function secretFor(name: string, origin: string, secrets: readonly Secret
 }
 
 /** A download is often handed over to another server. That one is asked without the secret, or not at all. */
-function elsewhere(call: Call, reply: Reply, masker: Masker): Call {
+function elsewhere(call: HttpRequest, reply: HttpResponse, masker: Masker): HttpRequest {
   const next = redirected(call, reply, 1);
   const tainted = [reply.headers.location, next.url].some((address) => masker.text(address) !== address);
   if (tainted || next.body) throw new CallError('secretRedirect', new URL(call.url).origin);

@@ -2,7 +2,7 @@ import { excerpt } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { identifier } from '$lib/core/documents/schema';
 import { BY_HAND, randomId } from '$lib/store/format';
-import { SecretShelf } from '$lib/store/repositories/secrets';
+import { SecretStore } from '$lib/store/repositories/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { digest, randomSecret } from '$lib/core/digest';
@@ -23,7 +23,7 @@ export interface Publication {
 }
 
 /** Who may reach a workspace. It is a secret, so a copy restored from a backup is closed. */
-export interface Access {
+export interface SyncAccess {
   /** Proves to a relay that this is the workspace that made its tokens. */
   key: string;
   publication?: Publication;
@@ -35,16 +35,16 @@ export interface Access {
   revoked?: string[];
 }
 
-const shelf = new SecretShelf<Access>(ACCESS_SHELF);
+const shelf = new SecretStore<SyncAccess>(ACCESS_SHELF);
 const NAME = 'access';
 
-export const readAccess = (workspace: Workspace): Promise<Access | undefined> => shelf.read(workspace, NAME);
+export const readAccess = (workspace: Workspace): Promise<SyncAccess | undefined> => shelf.read(workspace, NAME);
 
 /** Changes who has access, under the write lock. The key is made at the first change, and then stays. */
 export async function changeAccess(
   workspace: Workspace,
-  change: (access: Access) => Access = (same) => same
-): Promise<Access> {
+  change: (access: SyncAccess) => SyncAccess = (same) => same
+): Promise<SyncAccess> {
   if (workspace.head.sample) fail('sync.sampleOnly');
   return new Writer(workspace, BY_HAND).once(async (group) => {
     const access = change((await readAccess(workspace)) ?? { key: randomSecret(), channels: [] });
@@ -54,7 +54,7 @@ export async function changeAccess(
 }
 
 /** Where a workspace is published, or else last was. */
-export const publicationOf = (access: Access | undefined): Publication | undefined =>
+export const publicationOf = (access: SyncAccess | undefined): Publication | undefined =>
   access?.publication ?? access?.lastPublication;
 
 /** With no `publication`, closes the workspace. */
@@ -98,7 +98,7 @@ export async function revokeChannel(workspace: Workspace, id: string): Promise<v
   }));
 }
 
-export function channelsOf(access: Access | undefined): Channel[] {
+export function channelsOf(access: SyncAccess | undefined): Channel[] {
   return (access?.channels ?? []).map(({ id, name, tables, writable, madeAt }) => ({
     id,
     name,

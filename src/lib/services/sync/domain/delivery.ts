@@ -1,6 +1,13 @@
 import { fail } from '$lib/core/error';
 import type { Stream } from '../rules/compiled-rule';
-import { BATCH_ROWS, type Batch, type Cursor, type Progress, type Reply, type Request } from '../protocol/protocol';
+import {
+  BATCH_ROWS,
+  type WireBatch,
+  type SyncCursor,
+  type SyncProgress,
+  type SyncReply,
+  type Request
+} from '../protocol/protocol';
 
 /** How many pages of held rows are tried at once. Their rows are fetched whole, so this bounds the message. */
 const RETRIED_PAGES = 2;
@@ -10,7 +17,7 @@ const RESENT_ROWS = 1024;
 export const watchesReceiver = ({ force, accept }: Stream): boolean => force || accept !== null;
 
 /** Where a stream stands. Under a new plan it stands at the start, and knows which columns are filled differently. */
-export function progressOf({ from, to, plan, sources, back }: Stream): Progress {
+export function progressOf({ from, to, plan, sources, back }: Stream): SyncProgress {
   const { cursor } = to;
   if (cursor?.plan === plan && cursor.position <= from.sequence) {
     const { position, watched, remapped } = cursor;
@@ -31,7 +38,7 @@ export function progressOf({ from, to, plan, sources, back }: Stream): Progress 
   };
 }
 
-export function heldCounts(cursor: Cursor | undefined): { waiting: number; setAside: number } {
+export function heldCounts(cursor: SyncCursor | undefined): { waiting: number; setAside: number } {
   const pages = Object.values(cursor?.held ?? {});
   return {
     waiting: pages.reduce((sum, [count]) => sum + count, 0),
@@ -45,7 +52,7 @@ export function fetchChanges(
   after: number,
   limit = BATCH_ROWS,
   all = false
-): Promise<Reply<'changes'>> {
+): Promise<SyncReply<'changes'>> {
   const { changed, plan } = stream;
   return stream.from.domain.call('changes', {
     ...selectionOf(stream),
@@ -56,7 +63,11 @@ export function fetchChanges(
   });
 }
 
-export async function mergeRequest(stream: Stream, batch: Batch, progress: Progress): Promise<Request<'merge'>> {
+export async function mergeRequest(
+  stream: Stream,
+  batch: WireBatch,
+  progress: SyncProgress
+): Promise<Request<'merge'>> {
   const { id, to, mapping, accept, timeZone, force, back, counterpart, distinct, via } = stream;
   const { remapped } = progressOf(stream);
   return {
@@ -95,7 +106,7 @@ export class Delivery {
     const start = progressOf(stream);
     if (!anew && stream.to.cursor?.plan === start.plan && stream.to.cursor.position === stream.from.sequence)
       return false;
-    const fetch = (after: number): Promise<Reply<'changes'>> => fetchChanges(stream, after, BATCH_ROWS, anew);
+    const fetch = (after: number): Promise<SyncReply<'changes'>> => fetchChanges(stream, after, BATCH_ROWS, anew);
     let [next, changed] = [fetch(anew ? 0 : start.position), false];
     for (;;) {
       const { position, remaining, ...batch } = await next;
@@ -147,7 +158,7 @@ export class Delivery {
     return changed;
   }
 
-  async #send(batch: Batch, progress: Progress, retried: number[] = []): Promise<boolean> {
+  async #send(batch: WireBatch, progress: SyncProgress, retried: number[] = []): Promise<boolean> {
     const { to } = this.stream;
     const request = { ...(await mergeRequest(this.stream, batch, progress)), retried };
     this.signal.throwIfAborted();

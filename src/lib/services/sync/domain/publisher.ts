@@ -1,11 +1,11 @@
 import { message } from '$lib/messages/message';
 import type { Workspace } from '$lib/store/workspace';
-import { readAccess, type Access } from './access';
-import { answer, type Answer } from '../protocol/conversation';
+import { readAccess, type SyncAccess } from './access';
+import { respond, type RpcResponse } from '../protocol/conversation';
 import { digest } from '$lib/core/digest';
 import type { Dial, Line } from '../protocol/line';
 import type { LinkStatus } from '../protocol/link';
-import { frame, readFrame } from '../protocol/relay-frames';
+import { frame, readRelayFrame } from '../protocol/relay-frames';
 import { editionOf, workspaceDomain } from './workspace-domain';
 
 /** A rule has two questions open at most, so this is room for many rules on one token. */
@@ -33,7 +33,7 @@ export class Publisher {
     this.#line = dial({
       onOpen: () => this.#line.send(JSON.stringify({ domain, key })),
       // A workspace that can no longer be read answers nothing.
-      onMessage: (text) => void this.#hear(text).catch(() => this.#drop(readFrame(text).guest)),
+      onMessage: (text) => void this.#hear(text).catch(() => this.#drop(readRelayFrame(text).guest)),
       onClose: () => {
         this.#guests.clear();
         this.status = { state: 'connecting', statusText: message('sync.link.noRelay') };
@@ -66,7 +66,7 @@ export class Publisher {
   }
 
   async #hear(framed: string): Promise<void> {
-    const { word, guest: number, text } = readFrame(framed);
+    const { word, guest: number, text } = readRelayFrame(framed);
     if (word === 'ready') this.status = { state: 'connected', statusText: message('sync.link.published') };
     else if (word === 'leave') this.#guests.delete(number);
     else if (word === 'join') await this.#admit(number, text);
@@ -94,13 +94,13 @@ export class Publisher {
     const channel = channelIn(await readAccess(this.workspace), guest);
     if (this.#guests.get(number) !== guest) return;
     if (!channel) return this.#dismiss(number);
-    const answered = await answer(workspaceDomain(this.workspace, channel), text);
+    const answered = await respond(workspaceDomain(this.workspace, channel), text);
     guest.open--;
     // A relay that has restarted gives the same number to another guest.
     if (this.#guests.get(number) === guest) this.#tell(number, answered);
   }
 
-  #tell(number: string, answered: Answer): void {
+  #tell(number: string, answered: RpcResponse): void {
     this.#line.send(frame('to', number, JSON.stringify(answered)));
   }
 
@@ -116,6 +116,6 @@ export class Publisher {
   }
 }
 
-function channelIn(access: Access | undefined, { channel }: Guest): Access['channels'][number] | undefined {
+function channelIn(access: SyncAccess | undefined, { channel }: Guest): SyncAccess['channels'][number] | undefined {
   return access?.channels.find(({ id }) => id === channel);
 }

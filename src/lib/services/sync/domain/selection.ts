@@ -6,8 +6,8 @@ import { changedAt, NEVER, timeOf } from '$lib/store/commits/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { readCarried } from '../merge/carried';
 import { addChains } from '../merge/causes';
-import { compileFilter, type Filter } from '../rules/filter';
-import { BATCH_LENGTH, BATCH_ROWS, type Batch, type Reply, type Request } from '../protocol/protocol';
+import { compileFilter, type RuleFilter } from '../rules/filter';
+import { BATCH_LENGTH, BATCH_ROWS, type WireBatch, type SyncReply, type Request } from '../protocol/protocol';
 import { shown, toWire, type StoredTables, type WireRow, type WireValue } from '../protocol/wire';
 
 /** A filter as a test of a table's stored rows. */
@@ -15,7 +15,7 @@ export function rowTest(
   workspace: Workspace,
   tables: StoredTables,
   type: ObjectType,
-  { filter, timeZone }: { filter: Filter | null; timeZone: string }
+  { filter, timeZone }: { filter: RuleFilter | null; timeZone: string }
 ): (row: Row) => boolean {
   const { reads, test } = compileFilter(filter, type.attributes, {
     tables: workspace,
@@ -27,7 +27,7 @@ export function rowTest(
 }
 
 /** The next rows written to an open table. `position` also passes those that are not selected. */
-export async function changedRows(workspace: Workspace, request: Request<'changes'>): Promise<Reply<'changes'>> {
+export async function changedRows(workspace: Workspace, request: Request<'changes'>): Promise<SyncReply<'changes'>> {
   const shared = await sharedRows(workspace, request);
   const table = workspace.table(request.table);
   const { ids, count } = table.writtenAfter(request.after, request.limit, request.except);
@@ -48,7 +48,7 @@ export async function changedRows(workspace: Workspace, request: Request<'change
 }
 
 /** Rows of an open table by id or global id. */
-export async function namedRows(workspace: Workspace, request: Request<'rows'>): Promise<Reply<'rows'>> {
+export async function namedRows(workspace: Workspace, request: Request<'rows'>): Promise<SyncReply<'rows'>> {
   const shared = await sharedRows(workspace, request);
   const table = workspace.table(request.table);
   const ids = new Set([
@@ -77,7 +77,7 @@ function reader(
   request: Request<'rows'> | Request<'changes'>,
   shared: (id: RowId) => boolean,
   changed?: [number, number]
-): { read(id: RowId): WireRow | undefined; context(): Omit<Batch, 'rows'> } {
+): { read(id: RowId): WireRow | undefined; context(): Omit<WireBatch, 'rows'> } {
   const table = workspace.table(request.table);
   const { type } = table;
   const positions = request.columns.map((name) => attributeIndex(type, name));
@@ -113,7 +113,7 @@ function reader(
       });
       const { replica, rewritten } = workspace.head;
       return {
-        referents: Object.fromEntries(referents) as Batch['referents'],
+        referents: Object.fromEntries(referents) as WireBatch['referents'],
         replica,
         rewritten: rewritten?.[type.id] ?? NEVER
       };

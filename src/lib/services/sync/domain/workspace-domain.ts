@@ -3,7 +3,7 @@ import { NEVER } from '$lib/store/commits/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { readConflicts, readCursor, readHeld, receive } from '../merge/inbox';
 import { tableNamed } from '../rules/item';
-import type { Call, Domain, Reply, Request } from '../protocol/protocol';
+import type { SyncMethod, Domain, SyncReply, Request } from '../protocol/protocol';
 import { changedRows, namedRows } from './selection';
 import { createTables, describeType } from './table-types';
 
@@ -26,7 +26,7 @@ export function workspaceDomain(workspace: Workspace, grant?: Grant): Domain {
   };
   const requireWritable = (): void => (grant?.writable === false ? fail('sync.readOnly') : undefined);
 
-  const handlers: { [C in Call]: (request: Request<C>) => Promise<Reply<C>> } = {
+  const handlers: { [C in SyncMethod]: (request: Request<C>) => Promise<SyncReply<C>> } = {
     async describe({ asks }) {
       const { types } = workspace;
       const named = asks.map(({ className }) => tableNamed(className, exists));

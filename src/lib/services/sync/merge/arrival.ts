@@ -6,7 +6,7 @@ import { typeName, type ScalarType, type Value } from '$lib/core/values/value';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { EXISTENCE, identityOf, stampOf, type StoredRow } from '$lib/store/pages/page';
 import { timeOf } from '$lib/store/commits/stamp';
-import type { Target } from '../rules/join';
+import type { TargetColumn } from '../rules/join';
 import type { Finder } from './references';
 import { shown, type WireRow } from '../protocol/wire';
 
@@ -16,14 +16,14 @@ const MAX_CLOCK_LEAD_MS = 3_600_000;
 /** An incoming row in the receiver's terms. A reference whose target is not here is null in it, and listed. */
 export interface Arrival {
   row: StoredRow;
-  missing: { target: Target; stamp: string; reason: Message }[];
+  missing: { target: TargetColumn; stamp: string; reason: Message }[];
 }
 
 /** Trusts nothing about the values. There is a finder for each target. */
 export function readArrival(
   wire: WireRow,
   type: ObjectType,
-  targets: readonly Target[],
+  targets: readonly TargetColumn[],
   now: number,
   finders: readonly Finder[]
 ): Arrival {

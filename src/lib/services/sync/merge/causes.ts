@@ -10,7 +10,7 @@ import { MAX_CHAIN, type WireRow } from '../protocol/wire';
 const KEPT_RECORDS = 1000;
 
 /** The schedules that led to the rows which sync wrote under these sequence numbers. */
-export type Cause = [first: number, last: number, chain: string[]];
+export type TriggerChain = [first: number, last: number, chain: string[]];
 
 const causesOf = (table: string): string => `${inboxOf(table)}causes/`;
 
@@ -26,11 +26,11 @@ export async function readCauses(
   after: number
 ): Promise<(sequence: number) => string[] | undefined> {
   const records = await workspace.storage.range(causesOf(table), { after: causesOf(table) + ordered(after) });
-  const causes = records.flatMap(([, text]) => JSON.parse(text) as Cause[]);
+  const causes = records.flatMap(([, text]) => JSON.parse(text) as TriggerChain[]);
   return (sequence) => causes.find(([first, last]) => first <= sequence && sequence <= last)?.[2];
 }
 
-export async function storeCauses(group: CommitGroup, table: string, causes: readonly Cause[]): Promise<void> {
+export async function storeCauses(group: CommitGroup, table: string, causes: readonly TriggerChain[]): Promise<void> {
   if (causes.length === 0) return;
   const keys = await group.workspace.storage.keys(causesOf(table));
   for (const key of keys.slice(0, -KEPT_RECORDS)) group.put(key, null);

@@ -3,7 +3,7 @@ import { BY_SYNC, type CommitGroup } from '$lib/store/commits/commit-group';
 import { WITHDRAWN, withExistence } from '$lib/store/commits/existence';
 import { EXISTENCE, existenceOf, identityOf, stampOf, type StoredRow } from '$lib/store/pages/page';
 import { hasSeen, NEVER, together } from '$lib/store/commits/stamp';
-import { fateOf, outlives, withdrawalsOf, type Fate } from './deletion';
+import { fateOf, outlives, withdrawalsOf, type DeletionOutcome } from './deletion';
 import type { Terms } from '../rules/join';
 import { rowsNamed, traceOf } from './matching';
 import type { MergeReport } from './merge-report';
@@ -79,7 +79,7 @@ export class DeletionMerge {
   }
 
   /** The row remembers the deletion, and goes once all its suppliers have withdrawn it. */
-  #spare(id: RowId, wire: WireRow, fate: Exclude<Fate, 'taken'>): void {
+  #spare(id: RowId, wire: WireRow, fate: Exclude<DeletionOutcome, 'taken'>): void {
     const stored = this.#stored(id);
     const { values, meta } = stored;
     const withdrawn = withdrawalsOf(traceOf(stored), wire);

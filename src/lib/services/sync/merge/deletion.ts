@@ -1,5 +1,5 @@
 import { editsOf, isUndo, suppliesOf, WITHDRAWN, type Stamps } from '$lib/store/commits/existence';
-import { existenceOf, originOf } from '$lib/store/pages/page';
+import { existenceOf, replicaOfGlobalId } from '$lib/store/pages/page';
 import { hasSeen, hasSeenAll, involves, together } from '$lib/store/commits/stamp';
 
 /** A row without its values. That is all there is to a deletion. */
@@ -11,7 +11,7 @@ export interface Trace extends Stamps {
  * `taken`: the deletion's author saw the row. `supplied`: the row has a supply that they did not see. `defended`: they
  * saw every supply, but the row must stay, and is supplied anew so that it comes back wherever it has gone.
  */
-export type Fate = 'taken' | 'supplied' | 'defended';
+export type DeletionOutcome = 'taken' | 'supplied' | 'defended';
 
 /** All the deletions that a live row has met, with this one. */
 export const withdrawalsOf = (live: Trace, deletion: Trace): string =>
@@ -25,12 +25,14 @@ export const outlives = (deletion: string, live: Trace): boolean =>
  * What becomes of a live row that shares a global id with a deletion. With `force`, what the receiver did to the row
  * counts for nothing, unless it made the row.
  */
-export function fateOf(live: Trace, deletion: Trace, force: boolean): Fate {
+export function fateOf(live: Trace, deletion: Trace, force: boolean): DeletionOutcome {
   const seen = withdrawalsOf(live, deletion);
-  const origins = deletion.globalIds.map(originOf);
+  const origins = deletion.globalIds.map(replicaOfGlobalId);
   // Two of its author's rows are one here, and only one of them was deleted.
-  const partial = live.globalIds.some((each) => origins.includes(originOf(each)) && !deletion.globalIds.includes(each));
-  if (force && !partial && live.globalIds.every((each) => involves(seen, originOf(each)))) return 'taken';
+  const partial = live.globalIds.some(
+    (each) => origins.includes(replicaOfGlobalId(each)) && !deletion.globalIds.includes(each)
+  );
+  if (force && !partial && live.globalIds.every((each) => involves(seen, replicaOfGlobalId(each)))) return 'taken';
   if (!outlives(seen, live)) return 'supplied';
   return partial || (isUndo(seen) && !editsOf(live).every((each) => hasSeen(seen, each))) ? 'defended' : 'taken';
 }

@@ -11,7 +11,7 @@ import { joinRows, type Joined, type Terms } from '../rules/join';
  * Rows that are several here and one elsewhere: one got a key by an edit while another was entered with it, and a peer
  * matched them. They become one here too.
  */
-export class Fusion {
+export class DuplicateMerge {
   readonly table: string;
   readonly row: StoredRow;
   readonly lost: Joined['lost'] = [];

@@ -12,7 +12,7 @@ import { storeCauses } from './causes';
 import { addDisplaced, readDisplaced } from './displaced';
 import { rowsNamed } from './matching';
 import { Merge, type Records } from './merge';
-import type { Conflict, Cursor, HeldRow, Reply, Request } from '../protocol/protocol';
+import type { Conflict, SyncCursor, HeldRow, SyncReply, Request } from '../protocol/protocol';
 
 const LISTED_CONFLICTS = 200;
 const KEPT_CONFLICTS = 1000;
@@ -22,8 +22,8 @@ const heldKey = (table: string, stream: string, page: number | string): string =
   `${inboxOf(table)}held/${stream}/${page}`;
 const conflictsOf = (table: string): string => `${inboxOf(table)}conflicts/`;
 
-export function readCursor(workspace: Workspace, table: string, stream: string): Promise<Cursor | undefined> {
-  return workspace.read<Cursor>(cursorKey(table, stream));
+export function readCursor(workspace: Workspace, table: string, stream: string): Promise<SyncCursor | undefined> {
+  return workspace.read<SyncCursor>(cursorKey(table, stream));
 }
 
 export async function readHeld(workspace: Workspace, { table, stream, pages }: Request<'held'>): Promise<HeldRow[]> {
@@ -42,7 +42,7 @@ export async function readConflicts(workspace: Workspace, table: string, stream?
 }
 
 /** Commits a batch together with its cursor, its held rows and its conflicts. One that changes nothing writes nothing. */
-export async function receive(workspace: Workspace, request: Request<'merge'>): Promise<Reply<'merge'>> {
+export async function receive(workspace: Workspace, request: Request<'merge'>): Promise<SyncReply<'merge'>> {
   const { table, stream } = request;
   const prepare = async (group: CommitGroup): Promise<Merge> => {
     const merge = new Merge(group, request, await recordsFor(workspace, request));
@@ -67,7 +67,7 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
     await storeCauses(group, table, merge.causes);
     if (conflicts.length > 0) await pruneConflicts(group, table, conflicts.length);
     const { held, changed } = await storeHeld(group, request, before, merge.report.held);
-    const cursor: Cursor = {
+    const cursor: SyncCursor = {
       ...request.progress,
       version: request.version,
       rows: (before?.rows ?? 0) + outcome.new + outcome.changed + outcome.deleted,
@@ -110,9 +110,9 @@ async function pruneConflicts(group: CommitGroup, table: string, added: number):
 async function storeHeld(
   group: CommitGroup,
   { table, stream, rows, retried, progress }: Request<'merge'>,
-  before: Cursor | undefined,
+  before: SyncCursor | undefined,
   failed: readonly HeldRow[]
-): Promise<{ held: Cursor['held']; changed: boolean }> {
+): Promise<{ held: SyncCursor['held']; changed: boolean }> {
   const samePlan = before?.plan === progress.plan;
   if (!samePlan) for (const page of Object.keys(before?.held ?? {})) group.put(heldKey(table, stream, page), null);
   const held = samePlan ? { ...before.held } : {};

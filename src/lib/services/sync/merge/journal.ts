@@ -7,7 +7,7 @@ const LISTED_ROWS = 100;
 export type ListedConflict = Conflict & { back?: boolean; type?: TableType };
 
 /** An item's first held rows and latest conflicts. Each is kept by the side that it befell. */
-export interface Journal {
+export interface SyncJournal {
   held: (HeldRow & { table: string; back: boolean; type?: TableType })[];
   conflicts: ListedConflict[];
   /** How many conflicts there have been, listed or not. */
@@ -16,9 +16,9 @@ export interface Journal {
   complete: boolean;
 }
 
-export async function readJournal(runner: RuleRunner, item: number): Promise<Journal> {
+export async function readJournal(runner: RuleRunner, item: number): Promise<SyncJournal> {
   const { source, destination } = runner.setting;
-  const journal: Journal = { held: [], conflicts: [], logged: 0, complete: true };
+  const journal: SyncJournal = { held: [], conflicts: [], logged: 0, complete: true };
   const streams = (await runner.status()).streams.filter((each) => each.item === item);
   for (const { id, back, to: table, heldPages, conflicts } of streams) {
     const receiver = back ? source : destination;

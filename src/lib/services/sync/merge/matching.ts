@@ -1,7 +1,7 @@
 import { attributeIndex } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
 import type { Draft } from '$lib/store/commits/draft';
-import { existenceOf, globalIdsOf, originOf, type StoredRow } from '$lib/store/pages/page';
+import { existenceOf, globalIdsOf, replicaOfGlobalId, type StoredRow } from '$lib/store/pages/page';
 import { involves } from '$lib/store/commits/stamp';
 import type { Table } from '$lib/store/pages/table';
 import { outlives, type Trace } from './deletion';
@@ -22,13 +22,15 @@ export function rowsNamed(table: Table | Draft, globalIds: readonly string[]): r
 
 /** Whether one replica made both this stored row and a row with these global ids. */
 export function sharesOrigin(table: Table | Draft, id: RowId, globalIds: readonly string[]): boolean {
-  const origins = globalIdsOf(table.stored(id).meta).map(originOf);
-  return globalIds.some((each) => origins.includes(originOf(each)));
+  const origins = globalIdsOf(table.stored(id).meta).map(replicaOfGlobalId);
+  return globalIds.some((each) => origins.includes(replicaOfGlobalId(each)));
 }
 
 /** Of deletions that share a global id with a live row, the one that it has to answer to. */
-export function graveOf<T extends Trace>(deletions: readonly T[], live: Trace): T | undefined {
-  const theirs = deletions.filter((each) => live.globalIds.some((id) => involves(existenceOf(each), originOf(id))));
+export function tombstoneOf<T extends Trace>(deletions: readonly T[], live: Trace): T | undefined {
+  const theirs = deletions.filter((each) =>
+    live.globalIds.some((id) => involves(existenceOf(each), replicaOfGlobalId(id)))
+  );
   return theirs.find((each) => outlives(existenceOf(each), live)) ?? theirs[0];
 }
 
@@ -46,7 +48,7 @@ export function matchRow(table: Table | Draft, incoming: StoredRow, force: boole
   const trace = known.length > 0 ? traceOf(incoming) : undefined;
   const grave =
     trace &&
-    graveOf(
+    tombstoneOf(
       known.map((id) => ({ id, ...traceOf(table.stored(id)) })),
       trace
     );

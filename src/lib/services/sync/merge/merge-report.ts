@@ -1,7 +1,14 @@
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { Row, Value } from '$lib/core/values/value';
 import type { StoredRow } from '$lib/store/pages/page';
-import { noOutcome, type Conflict, type Example, type HeldRow, type Outcome, type Request } from '../protocol/protocol';
+import {
+  noOutcome,
+  type Conflict,
+  type ChangeExample,
+  type HeldRow,
+  type MergeOutcome,
+  type Request
+} from '../protocol/protocol';
 import { labelOf, shown, toWire, type StoredTables } from '../protocol/wire';
 
 const EXAMPLES = 30;
@@ -11,7 +18,7 @@ export class MergeReport {
   readonly outcome = noOutcome();
   readonly held: HeldRow[] = [];
   readonly conflicts: Conflict[] = [];
-  readonly examples: Example[] = [];
+  readonly examples: ChangeExample[] = [];
 
   constructor(
     readonly tables: StoredTables,
@@ -41,7 +48,7 @@ export class MergeReport {
     });
   }
 
-  addExample(kind: keyof Outcome, before: Row | undefined, after: Row): void {
+  addExample(kind: keyof MergeOutcome, before: Row | undefined, after: Row): void {
     if (!this.#wantsExample(kind)) return;
     const changes = this.type.attributes.flatMap(({ name: field }, at) =>
       (before?.[at] ?? null) === after[at]
@@ -60,7 +67,7 @@ export class MergeReport {
     return labelOf(key, this.type.attributes, values);
   }
 
-  #wantsExample(kind: keyof Outcome): boolean {
+  #wantsExample(kind: keyof MergeOutcome): boolean {
     return this.request.dry && this.outcome[kind] < EXAMPLES;
   }
 }

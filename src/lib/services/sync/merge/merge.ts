@@ -9,14 +9,14 @@ import { BY_SYNC, type CommitGroup } from '$lib/store/commits/commit-group';
 import { existenceOf, globalIdsOf, stampOf, type StoredRow } from '$lib/store/pages/page';
 import { NEVER, nextStamp, outranks } from '$lib/store/commits/stamp';
 import { readArrival, type Arrival } from './arrival';
-import type { Cause } from './causes';
+import type { TriggerChain } from './causes';
 import { DeletionMerge } from './deletion-merge';
 import type { Displaced, FindDisplaced } from './displaced';
-import { Fusion } from './duplicate-merge';
-import { joinRows, vacated, type Joined, type Target, type Terms } from '../rules/join';
+import { DuplicateMerge } from './duplicate-merge';
+import { joinRows, vacated, type Joined, type TargetColumn, type Terms } from '../rules/join';
 import { matchRow, rowsNamed, type Match } from './matching';
 import { MergeReport } from './merge-report';
-import type { Outcome, Request } from '../protocol/protocol';
+import type { MergeOutcome, Request } from '../protocol/protocol';
 import { finderOf, type Finder } from './references';
 import { rowTest } from '../domain/selection';
 import { jointMoves, KeyTaken, type Key } from './swaps';
@@ -35,7 +35,7 @@ interface Merged extends Joined {
   found?: StoredRow;
   /** What it was joined with: the row that was found, or what a fusion or a twin makes of that. */
   stored?: StoredRow;
-  fusion?: Fusion;
+  fusion?: DuplicateMerge;
 }
 
 /** The row can be taken once something else has arrived or gone. */
@@ -47,7 +47,7 @@ export class Merge {
   readonly displaced: Displaced[] = [];
   /** The stored rows that the batch's rows turned out to be. */
   readonly carried: RowId[] = [];
-  readonly causes: Cause[] = [];
+  readonly causes: TriggerChain[] = [];
   readonly rules: RowRules;
   readonly #tables: Tables & StoredTables;
   readonly #type: ObjectType;
@@ -189,7 +189,7 @@ export class Merge {
   }
 
   /** A row that neither was nor is in the table has no outcome to count. */
-  #write(wire: WireRow, arrival: Arrival, checked: boolean): keyof Outcome | undefined {
+  #write(wire: WireRow, arrival: Arrival, checked: boolean): keyof MergeOutcome | undefined {
     const merged = this.#join(wire, arrival);
     if (!merged) return undefined;
     const { row, match, found, stored, fusion } = merged;
@@ -224,7 +224,7 @@ export class Merge {
     if (match.twin && !(this.#retry && this.request.distinct && !this.#isInBatch(found)))
       throw new KeyTaken(this.report.keyOf(incoming.values));
 
-    const fusion = match.others && new Fusion(this.group, this.#terms, match.id, match.others);
+    const fusion = match.others && new DuplicateMerge(this.group, this.#terms, match.id, match.others);
     const isVacated = match.twin && this.records.wasCarried(match.id);
     const stored = fusion?.row ?? (isVacated ? vacated(found, incoming, this.#terms) : found);
     const joined = joinRows(stored, incoming, this.#termsFor(wire, missing, match.id));
@@ -247,7 +247,7 @@ export class Merge {
   }
 
   /** A deletion that reached a row outside the filter is undone as it came: with no values. */
-  #writeOutside(wire: WireRow, found: StoredRow | undefined): keyof Outcome {
+  #writeOutside(wire: WireRow, found: StoredRow | undefined): keyof MergeOutcome {
     if (isLive(found)) return 'skipped';
     const returned: WireRow = { ...wire, outside: 'unknown', stamp: existenceOf(wire), fieldStamps: null };
     return this.#write(returned, this.#read(returned), false) ?? 'skipped';
@@ -276,12 +276,12 @@ export class Merge {
     return globalIdsOf(meta).some((each) => this.#sent!.has(each));
   }
 
-  #wouldWin({ name, at, remapped }: Target, stamp: string, stored: StoredRow | undefined): boolean {
+  #wouldWin({ name, at, remapped }: TargetColumn, stamp: string, stored: StoredRow | undefined): boolean {
     return !stored || this.request.force || remapped || outranks(stamp, stampOf(stored.meta, name, stored.values[at]));
   }
 
   /** Rows that refer to each other would wait for ever. On a second try such a row is written, and its reference follows. */
-  #canFollow({ at }: Target): boolean {
+  #canFollow({ at }: TargetColumn): boolean {
     const { to, required } = this.#type.attributes[at];
     return this.#retry && !required && this.#tables.types.withReferenced([to!]).has(this.#type.id);
   }

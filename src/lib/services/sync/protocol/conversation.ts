@@ -3,10 +3,10 @@ import { message } from '$lib/messages/message';
 import { fail, LoadbookError, reasonOf } from '$lib/core/error';
 import type { WireRow } from './wire';
 import { packRows } from './packing';
-import { CALLS, messageSchema, type Call, type Domain, type Reply, type Request } from './protocol';
+import { CALLS, messageSchema, type SyncMethod, type Domain, type SyncReply, type Request } from './protocol';
 import { parsed } from './relay-frames';
 
-const question = z.object({ id: z.int(), call: z.enum(Object.keys(CALLS) as Call[]), request: z.unknown() });
+const question = z.object({ id: z.int(), call: z.enum(Object.keys(CALLS) as SyncMethod[]), request: z.unknown() });
 
 /** What an owner sends: a notice, or the reply or error for a question. */
 export const answerSchema = z.object({
@@ -16,13 +16,13 @@ export const answerSchema = z.object({
   error: messageSchema.optional()
 });
 
-export type Answer = z.output<typeof answerSchema>;
+export type RpcResponse = z.output<typeof answerSchema>;
 
-export const questionText = <C extends Call>(id: number, call: C, request: Request<C>): string =>
+export const questionText = <C extends SyncMethod>(id: number, call: C, request: Request<C>): string =>
   JSON.stringify({ id, call, request: packed(call, request) });
 
 /** Answers a peer's text. Nothing of it reaches the domain unchecked. */
-export async function answer(domain: Domain, text: string): Promise<Answer> {
+export async function respond(domain: Domain, text: string): Promise<RpcResponse> {
   const asked = parsed(text, question);
   const request = asked && CALLS[asked.call].request.safeParse(asked.request).data;
   if (!request) return { id: asked?.id, error: message('sync.badMessage') };
@@ -34,12 +34,12 @@ export async function answer(domain: Domain, text: string): Promise<Answer> {
 }
 
 /** An owner is trusted no more than a guest. */
-export function replyIn<C extends Call>(call: C, { reply, error }: Answer): Reply<C> {
+export function replyIn<C extends SyncMethod>(call: C, { reply, error }: RpcResponse): SyncReply<C> {
   if (error) throw new LoadbookError(error);
-  return (CALLS[call].reply.safeParse(reply).data as Reply<C> | undefined) ?? fail('sync.badMessage');
+  return (CALLS[call].reply.safeParse(reply).data as SyncReply<C> | undefined) ?? fail('sync.badMessage');
 }
 
 /** The list of `held` is not of rows. */
-function packed(call: Call, body: object): object {
+function packed(call: SyncMethod, body: object): object {
   return call !== 'held' && 'rows' in body ? { ...body, rows: packRows(body.rows as WireRow[]) } : body;
 }

@@ -217,27 +217,27 @@ export const CALLS = {
   create: { request: z.object({ tables: z.array(tableType).max(100) }), reply: z.object({}) }
 };
 
-export type Call = keyof typeof CALLS;
-export type Request<C extends Call> = z.output<(typeof CALLS)[C]['request']>;
-export type Reply<C extends Call> = z.output<(typeof CALLS)[C]['reply']>;
+export type SyncMethod = keyof typeof CALLS;
+export type Request<C extends SyncMethod> = z.output<(typeof CALLS)[C]['request']>;
+export type SyncReply<C extends SyncMethod> = z.output<(typeof CALLS)[C]['reply']>;
 
 /** One side of a rule, wherever it is. */
 export interface Domain {
-  call<C extends Call>(call: C, request: Request<C>): Promise<Reply<C>>;
+  call<C extends SyncMethod>(call: C, request: Request<C>): Promise<SyncReply<C>>;
 }
 
-export type Batch = z.output<typeof batch>;
-export type Column = z.output<typeof column>;
-export type Field = z.output<typeof field>;
+export type WireBatch = z.output<typeof batch>;
+export type WireColumn = z.output<typeof column>;
+export type WireField = z.output<typeof field>;
 export type TableType = z.output<typeof tableType>;
-export type Progress = z.output<typeof progress>;
-export type Cursor = z.output<typeof cursor>;
+export type SyncProgress = z.output<typeof progress>;
+export type SyncCursor = z.output<typeof cursor>;
 export type HeldRow = z.output<typeof heldRow>;
 export type Conflict = z.output<typeof conflict>;
-export type Outcome = z.output<typeof outcome>;
-export type Example = z.output<typeof example>;
+export type MergeOutcome = z.output<typeof outcome>;
+export type ChangeExample = z.output<typeof example>;
 
-export const noOutcome = (): Outcome => ({
+export const noOutcome = (): MergeOutcome => ({
   new: 0,
   changed: 0,
   deleted: 0,

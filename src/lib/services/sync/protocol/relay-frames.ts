@@ -30,7 +30,7 @@ export type Word = 'ready' | 'join' | 'from' | 'leave' | 'to' | 'drop';
 
 export const frame = (word: Word, guest: string = '', text = ''): string => `${word} ${guest} ${text}`;
 
-export function readFrame(framed: string): { word?: Word; guest: string; text: string } {
+export function readRelayFrame(framed: string): { word?: Word; guest: string; text: string } {
   const [head = '', word, guest = ''] = /^(\w+) (\d*) /.exec(framed) ?? [];
   return { word: word as Word | undefined, guest, text: framed.slice(head.length) };
 }

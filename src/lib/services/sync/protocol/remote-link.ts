@@ -1,9 +1,9 @@
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import { answerSchema, questionText, replyIn, type Answer } from './conversation';
+import { answerSchema, questionText, replyIn, type RpcResponse } from './conversation';
 import type { Dial, Line } from './line';
 import type { Link, LinkStatus } from './link';
-import type { Call, Reply, Request } from './protocol';
+import type { SyncMethod, SyncReply, Request } from './protocol';
 import { parsed, type Greeting } from './relay-frames';
 
 const PATIENCE_MS = 120_000;
@@ -12,7 +12,7 @@ const PATIENCE_MS = 120_000;
 export class RemoteLink implements Link {
   status: LinkStatus = { state: 'connecting', statusText: message('sync.link.connecting') };
   readonly #line: Line;
-  readonly #waiting = new Map<number, (answer: Answer) => void>();
+  readonly #waiting = new Map<number, (answer: RpcResponse) => void>();
   #lastId = 0;
 
   constructor(
@@ -41,11 +41,11 @@ export class RemoteLink implements Link {
     });
   }
 
-  async call<C extends Call>(call: C, request: Request<C>): Promise<Reply<C>> {
+  async call<C extends SyncMethod>(call: C, request: Request<C>): Promise<SyncReply<C>> {
     if (this.status.state !== 'connected') fail('sync.offline');
     const id = ++this.#lastId;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const answer = await new Promise<Answer>((answered) => {
+    const answer = await new Promise<RpcResponse>((answered) => {
       this.#waiting.set(id, answered);
       timer = setTimeout(() => answered({ error: message('sync.noAnswer') }), PATIENCE_MS);
       this.#line.send(questionText(id, call, request));

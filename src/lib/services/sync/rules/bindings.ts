@@ -3,18 +3,18 @@ import { fail, inField } from '$lib/core/error';
 import { resolved, type Constant, type Domains } from './filter';
 import { namesakes, type Shaping } from './item';
 import { bindPlaceholders, type BoundCode } from './placeholders';
-import type { Field, TableType } from '../protocol/protocol';
+import type { WireField, TableType } from '../protocol/protocol';
 import type { ValueSource } from './rule';
 
 /** What fills one field of the receiver. */
-export type Binding = { target: Field } & (
-  { field: Field } | { constant: Constant } | { code: BoundCode; fields: Field[] }
+export type Binding = { target: WireField } & (
+  { field: WireField } | { constant: Constant } | { code: BoundCode; fields: WireField[] }
 );
 
 /** Era's rows have an `id` that its rules may name. Here rows are matched without one. */
 const ROW_ID = 'id';
 
-export function fieldOf({ id, attributes }: TableType, name: string): Field {
+export function fieldOf({ id, attributes }: TableType, name: string): WireField {
   const known = attributes.map((each) => each.name).join(', ') || '—';
   return attributes.find((each) => each.name === name) ?? fail('objectType.noAttribute', { type: id, name, known });
 }
@@ -53,7 +53,7 @@ export function bindingsOf(shaping: Shaping, source: TableType, destination: Tab
 }
 
 /** What a reader of the rule would not expect: the fields of either side that "every field" leaves out for want of a namesake. */
-export function oddities(
+export function bindingWarnings(
   { sameNames, ignored }: Shaping,
   source: TableType,
   destination: TableType,
@@ -94,7 +94,7 @@ export function derivedType(
   tableFor: (table: string) => string
 ): TableType {
   const filled = wanted(shaping, shaping.sameNames ? source.attributes.map(({ name }) => [name, name]) : []);
-  const attributes = filled.map(([name, value]): Field => {
+  const attributes = filled.map(([name, value]): WireField => {
     const from = renamed(value);
     const field = source.attributes.find((each) => each.name === (from ?? name));
     if (!field) return { name, label: name, type: 'text', required: false, future: true };

@@ -2,13 +2,13 @@ import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/core/error';
 import type { Sandbox } from '$lib/sandbox/sandbox';
 import type { Workspace } from '$lib/store/workspace';
-import { bindingsOf, derivedType, fieldOf, oddities, reversed, type Binding } from './bindings';
+import { bindingsOf, derivedType, fieldOf, bindingWarnings, reversed, type Binding } from './bindings';
 import { fingerprint } from '$lib/core/digest';
-import { compileFilter, mapOperands, resolved, type Domains, type Filter } from './filter';
+import { compileFilter, mapOperands, resolved, type Domains, type RuleFilter } from './filter';
 import { allOf, idsOf, shapingOf } from './item';
-import { compileMapping, type Mapping } from './mapping';
-import type { Cursor, Domain, Reply, TableType } from '../protocol/protocol';
-import type { Item, Rule } from './rule';
+import { compileBindings, type Mapping } from './mapping';
+import type { SyncCursor, Domain, SyncReply, TableType } from '../protocol/protocol';
+import type { RuleItem, Rule } from './rule';
 import { windowOf } from './window';
 
 /** All that a rule needs to run. */
@@ -30,7 +30,7 @@ export interface End {
   missing: boolean;
   sequence: number;
   /** The cursor of the stream into this end, as last seen. */
-  cursor?: Cursor;
+  cursor?: SyncCursor;
 }
 
 /** One item of a rule in one direction, compiled. */
@@ -48,9 +48,9 @@ export interface Stream {
   mapping: Mapping;
   warnings: Message[];
   /** The rows that are sent, and those that may be written. */
-  filter: Filter | null;
+  filter: RuleFilter | null;
   changed?: [number, number];
-  accept: Filter | null;
+  accept: RuleFilter | null;
   timeZone: string;
   force: boolean;
   distinct: boolean;
@@ -59,15 +59,15 @@ export interface Stream {
 }
 
 /** A rule against both domains as they now are. An item that cannot run has a problem in place of its streams. */
-export interface Course {
+export interface CompiledRule {
   streams: Stream[];
   problems: Map<number, Message>;
 }
 
 /** Streams come in the order to run them: all the way there before the way back, and referenced tables first. */
-export async function chart(setting: Setting): Promise<Course> {
+export async function compileRule(setting: Setting): Promise<CompiledRule> {
   const { rule, home } = setting;
-  const pair = ({ source, destination }: Item): string => JSON.stringify([source.className, destination.className]);
+  const pair = ({ source, destination }: RuleItem): string => JSON.stringify([source.className, destination.className]);
   const ids = await Promise.all(
     rule.items.map((item, at) => {
       const earlier = rule.items.slice(0, at).filter((other) => pair(other) === pair(item)).length;
@@ -82,7 +82,7 @@ export async function chart(setting: Setting): Promise<Course> {
   );
   if (source.sample !== home.head.sample || destination.sample !== home.head.sample) fail('sync.sampleOnly');
 
-  const course: Course = { streams: [], problems: new Map() };
+  const course: CompiledRule = { streams: [], problems: new Map() };
   for (const at of rule.items.keys()) {
     try {
       course.streams.push(...(await streamsOf(setting, at, ids[at], source, destination)));
@@ -98,8 +98,8 @@ async function streamsOf(
   setting: Setting,
   at: number,
   id: string,
-  source: Reply<'describe'>,
-  destination: Reply<'describe'>
+  source: SyncReply<'describe'>,
+  destination: SyncReply<'describe'>
 ): Promise<Stream[]> {
   const { rule, home, domains, sandbox, signal } = setting;
   const item = rule.items[at];
@@ -123,7 +123,7 @@ async function streamsOf(
 
   const timeZone = rule.timeZone ?? home.timeZone;
   const context = { tables: home, timeZone, sandbox, signal, now: () => home.now() };
-  const checked = (filter: Filter | null, { type }: End): Filter | null => {
+  const checked = (filter: RuleFilter | null, { type }: End): RuleFilter | null => {
     const plain = filter && mapOperands(filter, (operand) => resolved(operand, domains));
     compileFilter(plain, type.attributes, context);
     return plain;
@@ -158,8 +158,8 @@ async function streamsOf(
       to: receiver,
       plan,
       sources: Object.fromEntries(await Promise.all(sources)) as Record<string, string>,
-      mapping: compileMapping(bindings, context),
-      warnings: isBack ? [] : oddities(shaping, from.type, to.type, forth),
+      mapping: compileBindings(bindings, context),
+      warnings: isBack ? [] : bindingWarnings(shaping, from.type, to.type, forth),
       filter: allOf([filters[Number(isBack)], window.filter]),
       changed: window.changed,
       accept: isBack ? null : filters[1],

@@ -7,7 +7,7 @@ import { randomId } from '$lib/store/format';
 import { providerSchema, type Provider, type ProviderEntry } from '../provider';
 import { ruleSchema, type Rule } from './rule';
 
-export interface Exchange {
+export interface RulesFile {
   providers: ProviderEntry[];
   rules: Rule[];
 }
@@ -26,7 +26,7 @@ export function checked<T>(schema: z.ZodType<T>, data: unknown): T {
 }
 
 /** Reads one provider or rule, a list of them, or `{providers, rules}`. Keys that mean nothing here are passed over. */
-export function readExchange(text: string): Exchange {
+export function readExchange(text: string): RulesFile {
   if (text.length > MAX_DOCUMENT_LENGTH) fail('sync.fileTooLong', { limit: MAX_DOCUMENT_LENGTH });
   const data = readJson(text);
   const grouped = isEntry(data) && ('providers' in data || 'rules' in data);

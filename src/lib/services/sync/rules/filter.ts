@@ -8,11 +8,11 @@ import { columnIndex, isNumeric, type Column, type Row, type Typed } from '$lib/
 const COMPARISONS = ['==', '!=', '>', '<', '>=', '<='] as const;
 const MAX_DEPTH = 20;
 
-export type Comparison = (typeof COMPARISONS)[number];
+export type ComparisonOperator = (typeof COMPARISONS)[number];
 export type Constant = string | number | boolean | null;
 export type Operand = ['property', string] | ['const', Constant] | ['sourceProvider' | 'destinationProvider', 'domain'];
-export type Filter =
-  [Comparison, Operand, Operand] | ['isNull', Operand] | ['not', Filter] | ['and' | 'or', ...Filter[]];
+export type RuleFilter =
+  [ComparisonOperator, Operand, Operand] | ['isNull', Operand] | ['not', RuleFilter] | ['and' | 'or', ...RuleFilter[]];
 
 /** The domains of a rule's two providers. Nothing else of a provider can be named. */
 export type Domains = Record<'sourceProvider' | 'destinationProvider', string>;
@@ -25,14 +25,14 @@ function isOperand(value: unknown): value is Operand {
   return (kind === 'sourceProvider' || kind === 'destinationProvider') && argument === 'domain';
 }
 
-function isFilter(value: unknown, depth = 0): value is Filter {
+function isFilter(value: unknown, depth = 0): value is RuleFilter {
   if (!Array.isArray(value) || depth > MAX_DEPTH) return false;
   const [operator, ...parts] = value as unknown[];
   if (operator === 'and' || operator === 'or' || operator === 'not')
     return (
       (operator === 'not' ? parts.length === 1 : parts.length > 0) && parts.every((part) => isFilter(part, depth + 1))
     );
-  const count = operator === 'isNull' ? 1 : COMPARISONS.includes(operator as Comparison) ? 2 : -1;
+  const count = operator === 'isNull' ? 1 : COMPARISONS.includes(operator as ComparisonOperator) ? 2 : -1;
   return parts.length === count && parts.every(isOperand);
 }
 
@@ -41,7 +41,7 @@ export const operandSchema = z.custom<Operand>(isOperand, because('sync.badValue
 /** Null and `[]` both mean no filter. */
 export const filterSchema = z.preprocess(
   (value) => (Array.isArray(value) && value.length === 0 ? null : value),
-  z.custom<Filter | null>((value) => value === null || isFilter(value), because('sync.badFilter'))
+  z.custom<RuleFilter | null>((value) => value === null || isFilter(value), because('sync.badFilter'))
 );
 
 export function resolved(operand: Operand, domains: Domains): Operand {
@@ -49,19 +49,19 @@ export function resolved(operand: Operand, domains: Domains): Operand {
 }
 
 /** The same filter with each operand replaced. */
-export function mapOperands(filter: Filter, map: (operand: Operand) => Operand): Filter {
+export function mapOperands(filter: RuleFilter, map: (operand: Operand) => Operand): RuleFilter {
   const [operator, ...parts] = filter;
-  return [operator, ...parts.map((part) => (isOperand(part) ? map(part) : mapOperands(part, map)))] as Filter;
+  return [operator, ...parts.map((part) => (isOperand(part) ? map(part) : mapOperands(part, map)))] as RuleFilter;
 }
 
-export function propertiesOf(filter: Filter | null): string[] {
+export function propertiesOf(filter: RuleFilter | null): string[] {
   const names = new Set<string>();
   if (filter) mapOperands(filter, (operand) => (operand[0] === 'property' && names.add(operand[1]), operand));
   return [...names];
 }
 
 /** A filter, with its providers' domains resolved, in the formula language. A constant takes its neighbour's type. */
-export function formulaOf(filter: Filter, columns: readonly Column[]): string {
+export function formulaOf(filter: RuleFilter, columns: readonly Column[]): string {
   const typeOf = ([kind, name]: Operand): Typed | undefined =>
     kind === 'property' ? columns[columnIndex(columns, name)] : undefined;
   const write = ([kind, value]: Operand, other?: Typed): string =>
@@ -77,7 +77,7 @@ export function formulaOf(filter: Filter, columns: readonly Column[]): string {
     case 'isNull':
       return `(${write(filter[1])} == null)`;
     default: {
-      const [operator, left, right] = filter as [Comparison, Operand, Operand];
+      const [operator, left, right] = filter as [ComparisonOperator, Operand, Operand];
       return `(${write(left, typeOf(right))} ${operator} ${write(right, typeOf(left))})`;
     }
   }
@@ -94,7 +94,7 @@ function literal(value: Constant, other: Typed | undefined): string {
 
 /** `test` takes the values of `reads`, in that order, with a reference as the text of its key. */
 export function compileFilter(
-  filter: Filter | null,
+  filter: RuleFilter | null,
   columns: readonly Column[],
   scope: Omit<Scope, 'fields' | 'attributes'>
 ): { reads: string[]; test(values: Row): boolean } {

@@ -3,11 +3,11 @@ import { entries, parts, same, texts } from '$lib/core/documents/rewrite';
 import type { Renames } from '$lib/core/types/type-edits';
 import type { Consequences } from '../../types/consequences';
 import { readAccess } from '../domain/access';
-import { mapOperands, type Filter, type Operand } from './filter';
+import { mapOperands, type RuleFilter, type Operand } from './filter';
 import { shapingOf } from './item';
 import { renamedPlaceholders } from './placeholders';
 import { SYNC_KEYS, type StoredRule } from '../records';
-import type { Item, ValueSource } from './rule';
+import type { RuleItem, ValueSource } from './rule';
 import { ownTables, SIDES, type Side } from './uses';
 
 /** The rules of this workspace follow a rename on the sides that are its own tables. Those of its guests cannot. */
@@ -43,11 +43,11 @@ interface SideChange {
   removed: readonly string[];
 }
 
-function followedItem(item: Item, changes: Record<Side, SideChange>): Item {
+function followedItem(item: RuleItem, changes: Record<Side, SideChange>): RuleItem {
   const [from, to] = SIDES.map((side) => (name: string) => changes[side].renames.get(name) ?? name);
   const operand = (rename: typeof from) => (each: Operand) =>
     each[0] === 'property' ? (['property', rename(each[1])] satisfies Operand) : each;
-  const filter = (written: Filter | null | undefined, rename: typeof from): typeof written =>
+  const filter = (written: RuleFilter | null | undefined, rename: typeof from): typeof written =>
     written && mapOperands(written, operand(rename));
   const value = (written: ValueSource): ValueSource => {
     if (typeof written === 'string') return from(written);
@@ -58,7 +58,7 @@ function followedItem(item: Item, changes: Record<Side, SideChange>): Item {
   // An ignored field is the destination's or, where fields pair by name, either side's.
   const { values: mapped } = shapingOf(item);
   const ignored = (name: string): string => (to(name) !== name || Object.hasOwn(mapped, name) ? to(name) : from(name));
-  const shaped = <Place extends Item | Item[Side]>(place: Place, rename: typeof from): Place => ({
+  const shaped = <Place extends RuleItem | RuleItem[Side]>(place: Place, rename: typeof from): Place => ({
     ...place,
     filter: filter(place.filter, rename),
     values:
@@ -77,7 +77,7 @@ function followedItem(item: Item, changes: Record<Side, SideChange>): Item {
   };
 }
 
-function formerIds({ formerly = {} }: Item[Side], { renames, removed }: SideChange): Item[Side]['formerly'] {
+function formerIds({ formerly = {} }: RuleItem[Side], { renames, removed }: SideChange): RuleItem[Side]['formerly'] {
   const all = [
     ...Object.entries(formerly).filter(([name]) => !renames.has(name) && !removed.includes(name)),
     ...[...renames].map(([old, name]) => [name, [...(formerly[old] ?? []), old]])

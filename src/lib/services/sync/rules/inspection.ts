@@ -1,9 +1,9 @@
 import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/core/error';
-import { chart, type Setting, type Stream } from './compiled-rule';
+import { compileRule, type Setting, type Stream } from './compiled-rule';
 import { fetchChanges, mergeRequest, progressOf } from '../domain/delivery';
-import { within } from '../protocol/timeout';
-import { noOutcome, type Example, type Outcome, type TableType } from '../protocol/protocol';
+import { withTimeout } from '../protocol/timeout';
+import { noOutcome, type ChangeExample, type MergeOutcome, type TableType } from '../protocol/protocol';
 import type { LinkedSetting } from '../rule-runner';
 import { hasValues, labelOf, shown, type WireValue } from '../protocol/wire';
 
@@ -15,11 +15,11 @@ export type Finding<T> = { item: number; back: boolean; type?: TableType; warnin
   T | { problem: Message }
 );
 
-export interface Preview {
+export interface RulePreview {
   /** The destination table is yet to be made. */
   creates: boolean;
-  outcome: Outcome;
-  examples: Example[];
+  outcome: MergeOutcome;
+  examples: ChangeExample[];
   /** Rows beyond those that were tried. */
   untried: number;
 }
@@ -28,13 +28,13 @@ export interface Preview {
 export async function requireWorkable(setting: LinkedSetting): Promise<void> {
   const { rule, source, destination } = setting;
   if ([source, destination].some(({ status }) => status.state !== 'connected')) return;
-  for (const [at, cause] of (await within(CHECK_MS, chart(setting)))?.problems ?? [])
+  for (const [at, cause] of (await withTimeout(CHECK_MS, compileRule(setting)))?.problems ?? [])
     fail('at.field', { field: rule.items[at].name || rule.items[at].source.className, cause });
 }
 
 /** What a pass would do now, found by a merge that is thrown away. */
-export function previewRule(setting: Setting): Promise<Finding<Preview>[]> {
-  return inspect(setting, async (stream) => {
+export function previewRule(setting: Setting): Promise<Finding<RulePreview>[]> {
+  return inspectRule(setting, async (stream) => {
     const { to } = stream;
     const progress = progressOf(stream);
     let batch = await fetchChanges(stream, progress.position);
@@ -47,7 +47,7 @@ export function previewRule(setting: Setting): Promise<Finding<Preview>[]> {
     }
     const live = request.rows.filter(hasValues);
     const setAside = live.filter(({ failure }) => failure).length;
-    const examples = live.slice(0, EXAMPLES).map(({ values, failure }): Example => ({
+    const examples = live.slice(0, EXAMPLES).map(({ values, failure }): ChangeExample => ({
       kind: failure ? 'setAside' : 'new',
       key: labelIn(stream, values),
       changes: request.columns
@@ -60,8 +60,8 @@ export function previewRule(setting: Setting): Promise<Finding<Preview>[]> {
 }
 
 /** Looks at each direction of each item. */
-export async function inspect<T>(setting: Setting, look: (stream: Stream) => Promise<T>): Promise<Finding<T>[]> {
-  const { streams, problems } = await chart(setting);
+export async function inspectRule<T>(setting: Setting, look: (stream: Stream) => Promise<T>): Promise<Finding<T>[]> {
+  const { streams, problems } = await compileRule(setting);
   const findings: Finding<T>[] = [...problems].map(([item, problem]) => ({ item, back: false, problem }));
   for (const stream of streams.filter(({ from }) => !from.missing)) {
     const found = await look(stream).catch((error) => ({ problem: reasonOf(error) }));

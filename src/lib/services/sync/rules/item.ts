@@ -1,18 +1,18 @@
-import type { Filter } from './filter';
-import type { Item, ValueSource } from './rule';
+import type { RuleFilter } from './filter';
+import type { RuleItem, ValueSource } from './rule';
 
 /** What an item asks for, wherever on it or on its sides each part was written. */
 export interface Shaping {
-  sourceFilter: Filter | null;
-  destinationFilter: Filter | null;
+  sourceFilter: RuleFilter | null;
+  destinationFilter: RuleFilter | null;
   /** Whether fields of the same name are copied, besides `values`. */
   sameNames: boolean;
   values: Record<string, ValueSource>;
   ignored: string[];
-  formerly: Record<'source' | 'destination', Item['source']['formerly']>;
+  formerly: Record<'source' | 'destination', RuleItem['source']['formerly']>;
 }
 
-export function shapingOf(item: Item): Shaping {
+export function shapingOf(item: RuleItem): Shaping {
   const places = [item.source, item, item.destination];
   const { '*': all, ...values } = Object.assign({}, ...places.map((place) => place.values)) as Shaping['values'];
   return {
@@ -53,8 +53,8 @@ export function namesakes(
   return new Map(copied.map((source) => [paired.get(source)!, source]));
 }
 
-export function allOf(filters: readonly (Filter | null | undefined)[]): Filter | null {
-  const present = filters.filter((each): each is Filter => Boolean(each));
+export function allOf(filters: readonly (RuleFilter | null | undefined)[]): RuleFilter | null {
+  const present = filters.filter((each): each is RuleFilter => Boolean(each));
   return present.length > 1 ? ['and', ...present] : (present[0] ?? null);
 }
 

@@ -1,7 +1,15 @@
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { Value } from '$lib/core/values/value';
 import { WITHDRAWN } from '$lib/store/commits/existence';
-import { EXISTENCE, existenceOf, globalIdsOf, identityOf, originOf, stampOf, type StoredRow } from '$lib/store/pages/page';
+import {
+  EXISTENCE,
+  existenceOf,
+  globalIdsOf,
+  identityOf,
+  replicaOfGlobalId,
+  stampOf,
+  type StoredRow
+} from '$lib/store/pages/page';
 import {
   authored,
   hasSeen,
@@ -17,10 +25,10 @@ import {
 } from '$lib/store/commits/stamp';
 import { outlives, type Trace } from '../merge/deletion';
 import { traceOf } from '../merge/matching';
-import type { Column, Request } from '../protocol/protocol';
+import type { WireColumn, Request } from '../protocol/protocol';
 
 /** A column that a rule fills, with its place among the table's attributes. */
-export interface Target extends Column {
+export interface TargetColumn extends WireColumn {
   at: number;
 }
 
@@ -38,7 +46,7 @@ export interface Precedence {
 
 export interface Terms extends Precedence {
   type: ObjectType;
-  targets: readonly Target[];
+  targets: readonly TargetColumn[];
   /** For one row: the receiver's own value of a field that once lost a conflict. */
   displaced?(name: string): { value: Value; stamp: string } | undefined;
   /** A new stamp of the receiver's. */
@@ -67,7 +75,7 @@ export interface Claim {
  * Whether the incoming value replaces a different stored one. The later stamp wins. A change of type alters values and
  * leaves their stamps, so between equal stamps any value beats none, and the source beats the destination.
  */
-export function prevails(theirs: Claim, mine: Claim, column: Column, terms: Precedence): boolean {
+export function prevails(theirs: Claim, mine: Claim, column: WireColumn, terms: Precedence): boolean {
   if (terms.force || outranks(theirs.stamp, mine.stamp)) return true;
   if (column.remapped && replicaOf(mine.stamp) !== terms.replica) return true;
   // No way back can refill the sender, so what it wrote and has since lost or altered follows it.
@@ -81,7 +89,7 @@ export function prevails(theirs: Claim, mine: Claim, column: Column, terms: Prec
  */
 export function precedenceFor<T extends Precedence>(terms: T, own: readonly string[], incoming: Trace): T {
   const sender = terms.oneWayFrom;
-  if (!sender || own.some((each) => originOf(each) === sender.replica && !incoming.globalIds.includes(each)))
+  if (!sender || own.some((each) => replicaOfGlobalId(each) === sender.replica && !incoming.globalIds.includes(each)))
     return terms;
   const until = sender.replica === terms.replica ? incoming.stamp : together(incoming.stamp, sender.rewritten);
   return { ...terms, wasSenders: (stamp: string) => replicaOf(stamp) === sender.replica && hasSeen(until, stamp) };
@@ -173,12 +181,12 @@ function joinExistence(
  * for two rows: the earlier leaves nothing but its place, so that references here hold.
  */
 export function vacated(stored: StoredRow, twin: StoredRow, { type, targets, replica }: Terms): StoredRow {
-  const stampIn = ({ meta, values }: StoredRow, { name, at }: Target): string => stampOf(meta, name, values[at]);
+  const stampIn = ({ meta, values }: StoredRow, { name, at }: TargetColumn): string => stampOf(meta, name, values[at]);
   const key = targets.filter(({ name }) => type.keys[0].includes(name));
   if (!key.every((each) => hasSeen(together(stampIn(twin, each), twin.meta.stamp), stampIn(stored, each))))
     return stored;
-  const origins = globalIdsOf(twin.meta).map(originOf);
-  const kept = globalIdsOf(stored.meta).filter((each) => !origins.includes(originOf(each)));
+  const origins = globalIdsOf(twin.meta).map(replicaOfGlobalId);
+  const kept = globalIdsOf(stored.meta).filter((each) => !origins.includes(replicaOfGlobalId(each)));
   // Two rows of one replica that are already one here came from different tables.
   if (globalIdsOf(stored.meta).length - kept.length > origins.length) return stored;
   const maker = replicaOf(twin.meta.stamp);

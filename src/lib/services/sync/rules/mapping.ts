@@ -1,5 +1,5 @@
 import { message, type Message } from '$lib/messages/message';
-import { converter, type Surroundings } from '$lib/core/values/conversion';
+import { converter, type ConversionContext } from '$lib/core/values/conversion';
 import { decimal } from '$lib/core/values/decimal';
 import { fail, inField, LoadbookError } from '$lib/core/error';
 import { isSpelt } from '$lib/core/values/spelling';
@@ -9,11 +9,11 @@ import { EXISTENCE, stampOf } from '$lib/store/pages/page';
 import { ownPart } from '$lib/store/commits/stamp';
 import type { Binding } from './bindings';
 import type { Constant } from './filter';
-import type { Batch, Column, Field } from '../protocol/protocol';
+import type { WireBatch, WireColumn, WireField } from '../protocol/protocol';
 import { runScript, type ScriptResult } from './scripts';
 import { hasValues, shown, type WireRow, type WireValue } from '../protocol/wire';
 
-export interface MappingContext extends Surroundings {
+export interface MappingContext extends ConversionContext {
   sandbox: Sandbox;
   signal: AbortSignal;
 }
@@ -22,12 +22,12 @@ export interface MappingContext extends Surroundings {
 export interface Mapping {
   reads: string[];
   /** With the referents of the batch, for the references that are copied as they are. */
-  columns(batch?: Pick<Batch, 'referents'>): Omit<Column, 'remapped'>[];
+  columns(batch?: Pick<WireBatch, 'referents'>): Omit<WireColumn, 'remapped'>[];
   map(rows: WireRow[]): Promise<WireRow[]>;
 }
 
 type Convert = (value: WireValue) => WireValue;
-type Shape = Pick<Field, 'type' | 'to' | 'key'>;
+type Shape = Pick<WireField, 'type' | 'to' | 'key'>;
 
 /** One column's value and stamp for the `index`th row of a batch. */
 interface Filler {
@@ -37,8 +37,8 @@ interface Filler {
 
 const same: Convert = (value) => value;
 
-export function compileMapping(bindings: readonly Binding[], context: MappingContext): Mapping {
-  const inputs = (binding: Binding): Field[] =>
+export function compileBindings(bindings: readonly Binding[], context: MappingContext): Mapping {
+  const inputs = (binding: Binding): WireField[] =>
     'field' in binding ? [binding.field] : 'code' in binding ? binding.fields : [];
   const reads = [...new Set(bindings.flatMap(inputs).map(({ name }) => name))];
   const copied = bindings.map(({ target, ...binding }) =>
@@ -123,7 +123,7 @@ export function compileMapping(bindings: readonly Binding[], context: MappingCon
 }
 
 /** Fails at once for types that can never be converted. */
-function wireConverter(from: Shape, to: Shape, surroundings: Surroundings): Convert {
+function wireConverter(from: Shape, to: Shape, surroundings: ConversionContext): Convert {
   const [sources, targets] = [from, to].map(({ type, key }) => key ?? [type as ScalarType]);
   if (from.key && to.type === 'text') return shown;
   if (sources.length !== targets.length) fail('value.cannotConvert', { from: typeName(from), to: typeName(to) });
@@ -140,7 +140,7 @@ function wireConverter(from: Shape, to: Shape, surroundings: Surroundings): Conv
 }
 
 /** Reads a constant or a script's result, whose type is known only once it is seen. */
-function looseReader(to: Shape, surroundings: Surroundings): (value: Constant) => WireValue {
+function looseReader(to: Shape, surroundings: ConversionContext): (value: Constant) => WireValue {
   const converters: Partial<Record<ScalarType, Convert>> = {};
   return (value) => {
     if (value === null) return null;

@@ -4,7 +4,7 @@ import { because } from '$lib/core/documents/schema';
 import { isDay } from '$lib/core/values/spelling';
 import { filterSchema, operandSchema } from './filter';
 
-export const MODES = ['manual', 'timer', 'realtime'] as const;
+export const SYNC_MODES = ['manual', 'timer', 'realtime'] as const;
 export const DEFAULT_PERIOD_SECONDS = 300;
 
 /** Any hex string or UUID fits. */
@@ -51,7 +51,7 @@ export const ruleSchema = z.object({
   name: z.string().trim().min(1).max(200),
   sourceProvider_id: recordId,
   destinationProvider_id: recordId,
-  mode: z.enum(MODES).default('manual'),
+  mode: z.enum(SYNC_MODES).default('manual'),
   /** The timer's period in seconds. */
   period: z.int().min(1).max(31_622_400).nullish(),
   interval: z.union([z.enum(['hour', 'day']), days], because('sync.badInterval')).nullish(),
@@ -61,5 +61,5 @@ export const ruleSchema = z.object({
 });
 
 export type Rule = z.output<typeof ruleSchema>;
-export type Item = Rule['items'][number];
+export type RuleItem = Rule['items'][number];
 export type ValueSource = z.output<typeof valueSource>;

@@ -6,7 +6,7 @@ import type { Sandbox } from '$lib/sandbox/sandbox';
 import { ARITHMETIC, exactly } from './arithmetic';
 import type { Constant } from './filter';
 import type { BoundCode } from './placeholders';
-import type { Field } from '../protocol/protocol';
+import type { WireField } from '../protocol/protocol';
 import { shown, type WireValue } from '../protocol/wire';
 
 export type ScriptResult = { value: Constant } | { failure: Message };
@@ -15,7 +15,7 @@ export type ScriptResult = { value: Constant } | { failure: Message };
 export async function runScript(
   sandbox: Sandbox,
   { body }: BoundCode,
-  fields: readonly Field[],
+  fields: readonly WireField[],
   rows: readonly WireValue[][],
   signal: AbortSignal
 ): Promise<ScriptResult[]> {
@@ -52,7 +52,7 @@ export async function runScript(
 }
 
 /** A field's text and its value. A number that JavaScript cannot hold exactly has only its text. */
-function bound(wire: WireValue, field: Field): [string, Constant?] {
+function bound(wire: WireValue, field: WireField): [string, Constant?] {
   const value = shown(wire);
   const text = String(value ?? '');
   if (value === null || !isNumeric(field)) return [text, value];

@@ -3,7 +3,7 @@ import { propertiesOf } from './filter';
 import { shapingOf, tableNamed } from './item';
 import type { Provider } from '../provider';
 import { SYNC_KEYS, type StoredRule } from '../records';
-import type { Item, Rule } from './rule';
+import type { RuleItem, Rule } from './rule';
 
 export const SIDES = ['source', 'destination'] as const;
 export type Side = (typeof SIDES)[number];
@@ -11,7 +11,7 @@ export type Side = (typeof SIDES)[number];
 /** Tells which of the workspace's own tables a side of an item is, if it is one. */
 export async function ownTables(
   workspace: Workspace
-): Promise<(rule: Rule, item: Item, side: Side) => string | undefined> {
+): Promise<(rule: Rule, item: RuleItem, side: Side) => string | undefined> {
   const providers = await workspace.list<Provider>(SYNC_KEYS.providers);
   return (rule, item, side) => {
     const provider = providers.find(({ id }) => id === rule[`${side}Provider_id`]);
@@ -39,7 +39,7 @@ export async function rulesUsing(
     .map(({ id, name }) => ({ id, name }));
 }
 
-function names(item: Item, side: Side, attribute: string): boolean {
+function names(item: RuleItem, side: Side, attribute: string): boolean {
   const { sourceFilter, destinationFilter, values, sameNames, ignored } = shapingOf(item);
   if (sameNames && !ignored.includes(attribute)) return true;
   if (side === 'destination') return attribute in values || propertiesOf(destinationFilter).includes(attribute);

@@ -5,10 +5,10 @@ import type { Setting, Stream } from './compiled-rule';
 import { fateOf, outlives } from '../merge/deletion';
 import { fetchChanges, mergeRequest, progressOf } from '../domain/delivery';
 import { compileFilter } from './filter';
-import { inspect, labelIn, type Finding } from './inspection';
+import { inspectRule, labelIn, type Finding } from './inspection';
 import { precedenceFor, prevails } from './join';
-import { graveOf } from '../merge/matching';
-import { BATCH_ROWS, type Reply, type Request } from '../protocol/protocol';
+import { tombstoneOf } from '../merge/matching';
+import { BATCH_ROWS, type SyncReply, type Request } from '../protocol/protocol';
 import { referentsOf } from '../merge/references';
 import { shown, type WireRow, type WireValue } from '../protocol/wire';
 
@@ -20,7 +20,7 @@ const EXAMPLES = 20;
  */
 type Difference = 'missing' | 'different' | 'undeleted' | 'kept';
 
-export interface Verdict extends Record<Difference, number> {
+export interface VerificationResult extends Record<Difference, number> {
   stream: string;
   rows: number;
   /** The hashes of the rows that the sender selects, as mapped, and of the same rows at the receiver, but for kept ones. */
@@ -35,12 +35,19 @@ interface Received extends WireRow {
 }
 
 /** Reads both sides in full, apart from any cursor. Rows that only the receiver has are no concern of a direction. */
-export function verifyRule(setting: Setting): Promise<Finding<Verdict>[]> {
-  return inspect(setting, (stream) => new Verification(setting, stream).run());
+export function verifyRule(setting: Setting): Promise<Finding<VerificationResult>[]> {
+  return inspectRule(setting, (stream) => new Verification(setting, stream).run());
 }
 
 class Verification {
-  readonly #verdict = { rows: 0, missing: 0, different: 0, undeleted: 0, kept: 0, examples: [] as Verdict['examples'] };
+  readonly #verdict = {
+    rows: 0,
+    missing: 0,
+    different: 0,
+    undeleted: 0,
+    kept: 0,
+    examples: [] as VerificationResult['examples']
+  };
   readonly #sent: string[] = [];
   readonly #received: string[] = [];
   /** The mapped columns, and after them the others that the receiver's filter reads. */
@@ -67,7 +74,7 @@ class Verification {
     this.#accepts = (values) => test(reads.map((name) => shown(values[this.#columns.indexOf(name)] ?? null)));
   }
 
-  async run(): Promise<Verdict> {
+  async run(): Promise<VerificationResult> {
     const { stream } = this;
     if (!stream.to.missing) await this.#readReceiver();
     const deletions = new Map<Received, WireRow[]>();
@@ -110,7 +117,7 @@ class Verification {
     const [known] = this.#find(row.globalIds);
     const grave = known
       ? undefined
-      : graveOf(
+      : tombstoneOf(
           row.globalIds.flatMap((id) => this.#deleted.get(id) ?? []),
           row
         );
@@ -156,7 +163,7 @@ class Verification {
     this.#verdict.examples.push({ key: labelIn(this.stream, values), kind, fields });
   }
 
-  async *#batches(read: (after: number) => Promise<Reply<'changes'>>): AsyncGenerator<Reply<'changes'>> {
+  async *#batches(read: (after: number) => Promise<SyncReply<'changes'>>): AsyncGenerator<SyncReply<'changes'>> {
     for (let after = 0; ;) {
       this.setting.signal.throwIfAborted();
       const batch = await read(after);

@@ -1,7 +1,7 @@
 import { dateInZone, datetimeAt, datetimeFrom, plusPeriod } from '$lib/core/time/calendar';
 import { fail } from '$lib/core/error';
-import type { Filter } from './filter';
-import type { Field } from '../protocol/protocol';
+import type { RuleFilter } from './filter';
+import type { WireField } from '../protocol/protocol';
 import type { Rule } from './rule';
 
 const SPANS = { hour: 3_600_000, day: 86_400_000 };
@@ -13,10 +13,10 @@ const END_OF_TIME = Number.MAX_SAFE_INTEGER;
  */
 export function windowOf(
   interval: Rule['interval'],
-  field: Field | undefined,
+  field: WireField | undefined,
   timeZone: string,
   now: number
-): { changed?: [number, number]; filter?: Filter } {
+): { changed?: [number, number]; filter?: RuleFilter } {
   if (!interval) return {};
   const startOf = (day: string): number => Date.parse(datetimeFrom(`${day}T00:00:00`, timeZone));
   const [from, to] =
@@ -28,7 +28,7 @@ export function windowOf(
         ];
   if (!field) return { changed: [from, to] };
   if (field.type !== 'date' && field.type !== 'datetime') fail('sync.windowField', { field: field.name });
-  const bound = (operator: '>=' | '<', time: number): Filter => {
+  const bound = (operator: '>=' | '<', time: number): RuleFilter => {
     const instant = datetimeAt(time);
     return [
       operator,

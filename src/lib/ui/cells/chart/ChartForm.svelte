@@ -1,11 +1,11 @@
 <script lang="ts">
   import { chartWidget, type ChartSpec } from '$lib/core/types/widget';
   import ChartWidgetForm from '../../chart/ChartWidgetForm.svelte';
-  import { cellSource, specOf, writeSpec } from '../../table/widget-source';
+  import { cellRowSource, specOf, writeSpec } from '../../table/widget-source';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'chart'> = $props();
   const spec = $derived(specOf<ChartSpec>(cell, chartWidget.shape));
 </script>
 
-<ChartWidgetForm {spec} source={cellSource(editor, spec)} onchange={(edited) => writeSpec(editor, spec, edited)} />
+<ChartWidgetForm {spec} source={cellRowSource(editor, spec)} onchange={(edited) => writeSpec(editor, spec, edited)} />

@@ -1,11 +1,11 @@
 <script lang="ts">
   import { chartWidget, type ChartSpec } from '$lib/core/types/widget';
   import ChartWidget from '../../chart/ChartWidget.svelte';
-  import { cellSource, hasRows, specOf } from '../../table/widget-source';
+  import { cellRowSource, hasRows, specOf } from '../../table/widget-source';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'chart'> = $props();
   const spec = $derived(specOf<ChartSpec>(cell, chartWidget.shape));
 </script>
 
-{#if hasRows(editor, spec)}<ChartWidget {spec} source={cellSource(editor, spec)} />{/if}
+{#if hasRows(editor, spec)}<ChartWidget {spec} source={cellRowSource(editor, spec)} />{/if}

@@ -1,10 +1,10 @@
 <!-- @component Something that can be read in several ways, with what each way gives. -->
 <script lang="ts">
-  import type { Choice, ChoiceOption } from '$lib/cells/extract/inspect/choices';
+  import type { ReadingChoice, ChoiceOption } from '$lib/cells/extract/inspect/choices';
   import Notice from '../../common/Notice.svelte';
   import { words } from '../../preferences.svelte';
 
-  let { choice, onchoose }: { choice: Choice; onchoose(value: ChoiceOption['value'], takes?: string[]): void } =
+  let { choice, onchoose }: { choice: ReadingChoice; onchoose(value: ChoiceOption['value'], takes?: string[]): void } =
     $props();
 </script>
 

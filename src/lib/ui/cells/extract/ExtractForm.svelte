@@ -16,7 +16,7 @@
   import HeldOptions from './HeldOptions.svelte';
   import OutlineTree from './OutlineTree.svelte';
   import { rowsRemark } from './path-remarks';
-  import { fieldsAt, pickRows, reachable, tick, without, type Fields, type Picks } from './picking';
+  import { fieldsAt, pickRows, isSingleValue, tick, without, type Fields, type Picks } from './picking';
   import SheetOptions from './SheetOptions.svelte';
 
   let { cell, editor }: CellProps<'extract'> = $props();
@@ -80,7 +80,7 @@
       picker={{
         rowsAt: inspection.rowsAt,
         ticked: (node) => fieldsAt(inspection, picks.fields, node).length > 0,
-        reachable: (node) => reachable(inspection, node),
+        reachable: (node) => isSingleValue(inspection, node),
         onrows: (node) => apply(pickRows(inspection, picks, node)),
         ontick: toggle
       }}

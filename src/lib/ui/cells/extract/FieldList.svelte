@@ -3,13 +3,13 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { tick } from 'svelte';
   import { fieldNameFor } from '$lib/cells/extract/inspect/field-names';
-  import type { FieldLook } from '$lib/cells/extract/inspect/inspect';
+  import type { FieldViewModel } from '$lib/cells/extract/inspect/inspect';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
   import FieldRow from './FieldRow.svelte';
   import type { Fields } from './picking';
 
-  let { fields, looks, sheet }: { fields: Fields; looks?: Record<string, FieldLook>; sheet: boolean } = $props();
+  let { fields, looks, sheet }: { fields: Fields; looks?: Record<string, FieldViewModel>; sheet: boolean } = $props();
   const editor = getCellEditor();
   const names = $derived(Object.keys(fields));
 

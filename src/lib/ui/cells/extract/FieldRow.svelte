@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { FieldKeys } from '$lib/cells/extract/inspect/field-names';
-  import type { FieldLook } from '$lib/cells/extract/inspect/inspect';
+  import type { FieldViewModel } from '$lib/cells/extract/inspect/inspect';
   import { message, type Message } from '$lib/messages/message';
   import { reasonOf } from '$lib/core/error';
   import { SCALAR_TYPES } from '$lib/core/values/value';
@@ -13,11 +13,11 @@
   import { mapOf } from '../written';
   import ChoiceBox from './ChoiceBox.svelte';
   import { pathRemark } from './path-remarks';
-  import { changed, keysOf, optionOf, renamed, type Fields } from './picking';
+  import { changed, fieldOptions, optionOf, renamed, type Fields } from './picking';
 
-  let { name, fields, look, sheet }: { name: string; fields: Fields; look?: FieldLook; sheet: boolean } = $props();
+  let { name, fields, look, sheet }: { name: string; fields: Fields; look?: FieldViewModel; sheet: boolean } = $props();
   const editor = getCellEditor();
-  const keys = $derived(keysOf(fields[name]));
+  const keys = $derived(fieldOptions(fields[name]));
   let line: HTMLElement;
   let refusal = $state.raw<Message>();
   const problem = $derived(refusal ?? editor.problem(['fields', name]));

@@ -1,7 +1,7 @@
 import type { Message } from '$lib/messages/message';
-import type { CellLook } from '$lib/worker/cell-look';
+import type { CellViewModel } from '$lib/worker/cell-look';
 
-type Outcome = Pick<CellLook, 'error' | 'warnings'>;
+type Outcome = Pick<CellViewModel, 'error' | 'warnings'>;
 
 /** What an extract's preview has to say of the path to its rows. */
 export function rowsRemark(outcome: Outcome | undefined): Message | undefined {

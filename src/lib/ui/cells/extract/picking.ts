@@ -18,12 +18,12 @@ export interface Picks {
   fields: Fields;
 }
 
-export function keysOf(field: WrittenField | null): FieldKeys {
+export function fieldOptions(field: WrittenField | null): FieldKeys {
   return typeof field === 'string' ? { type: field } : (field ?? {});
 }
 
 /** Whether a row has at most one of this value: no collection lies between them, other than those that hold the row. */
-export function reachable({ outline, rowsAt }: Inspection, node: OutlineNode): boolean {
+export function isSingleValue({ outline, rowsAt }: Inspection, node: OutlineNode): boolean {
   if (!outline || !rowsAt) return true;
   const shared = sharedLength(rowsAt, node.steps);
   return !chainTo(outline, node.steps).some(({ steps, repeats }) => repeats && steps.length > shared);
@@ -36,7 +36,7 @@ export function fieldsAt(inspection: Inspection, fields: Fields, node: OutlineNo
   return Object.keys(fields).filter((name) => {
     const at = inspection.fields[name]?.at;
     // The inspection is a moment behind a field that was just ticked.
-    return at ? idOf(at) === idOf(node.steps) : (keysOf(fields[name]).path ?? name) === path;
+    return at ? idOf(at) === idOf(node.steps) : (fieldOptions(fields[name]).path ?? name) === path;
   });
 }
 
@@ -45,8 +45,8 @@ export function pickRows(inspection: Inspection, { fields }: Picks, rows: Outlin
   const entries = Object.entries(fields).flatMap(([name, field]): [string, WrittenField][] => {
     const at = inspection.fields[name]?.at;
     if (!at) return [[name, field]];
-    if (!reachable({ ...inspection, rowsAt: rows.steps }, chainTo(inspection.outline!, at).at(-1)!)) return [];
-    return [[name, written(name, { ...keysOf(field), path: pathBetween(rows.steps, at) })]];
+    if (!isSingleValue({ ...inspection, rowsAt: rows.steps }, chainTo(inspection.outline!, at).at(-1)!)) return [];
+    return [[name, written(name, { ...fieldOptions(field), path: pathBetween(rows.steps, at) })]];
   });
   return { rows: rows.rowsPath, fields: Object.fromEntries(entries) };
 }
@@ -73,14 +73,16 @@ export function without(fields: Fields, names: readonly string[]): Fields {
 /** Renames a field in its place. It goes on reading what it read. */
 export function renamed(fields: Fields, from: string, to: string): Fields {
   const entries = Object.entries(fields).map(([name, field]) =>
-    name === from ? [to, written(to, { ...keysOf(field), path: keysOf(field).path ?? from })] : [name, field]
+    name === from
+      ? [to, written(to, { ...fieldOptions(field), path: fieldOptions(field).path ?? from })]
+      : [name, field]
   );
   return Object.fromEntries(entries);
 }
 
 /** Changes a field's keys. The options of its former type go with that type. */
 export function changed(name: string, field: WrittenField, change: FieldKeys): WrittenField {
-  const keys = { ...keysOf(field), ...change };
+  const keys = { ...fieldOptions(field), ...change };
   if (change.type) keys.merged = undefined;
   if (optionOf(keys) !== 'pattern') keys.pattern = undefined;
   if (optionOf(keys) !== 'decimalMark') keys.decimalMark = undefined;

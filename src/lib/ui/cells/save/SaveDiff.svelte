@@ -1,6 +1,6 @@
 <!-- @component What a save would do with its present input, by outcome. -->
 <script lang="ts">
-  import type { Outcome } from '$lib/cells/save/upsert';
+  import type { RowOutcome } from '$lib/cells/save/upsert';
   import { describeCounts } from '$lib/core/types/table';
   import Notice from '../../common/Notice.svelte';
   import { engine, Query } from '../../engine.svelte';
@@ -14,12 +14,12 @@
   import Pager from '../../common/Pager.svelte';
 
   const PAGE = 100;
-  const USUAL: Outcome[] = ['new', 'changed', 'unchanged', 'rejected'];
-  const RARE: Outcome[] = ['deleted', 'skipped', 'duplicate'];
+  const USUAL: RowOutcome[] = ['new', 'changed', 'unchanged', 'rejected'];
+  const RARE: RowOutcome[] = ['deleted', 'skipped', 'duplicate'];
 
   let { cell, editor }: CellProps<'save'> = $props();
   const workspace = getWorkspace();
-  let asked = $state<Outcome>();
+  let asked = $state<RowOutcome>();
   let from = $state(0);
   const query = new Query(() => engine.call('saveDiff', editor.ref, asked, from, PAGE));
   const diff = $derived(query.value);

@@ -1,5 +1,5 @@
 import Variable from '@lucide/svelte/icons/variable';
-import type { Change } from '$lib/cells/set/change';
+import type { Assignment } from '$lib/cells/set/change';
 import { message, type Message } from '$lib/messages/message';
 import type { CellView, Names } from '../cell-view';
 
@@ -15,7 +15,7 @@ export const setView: CellView<'set'> = {
   form: () => import('./SetForm.svelte')
 };
 
-function sentenceOf(change: Change, names: Names): Message {
+function sentenceOf(change: Assignment, names: Names): Message {
   const { variable } = change;
   if (change.kind === 'set') return message('set.says.set', { variable, value: change.value });
   if (change.kind === 'increment') return message('set.says.increment', { variable, by: change.by });

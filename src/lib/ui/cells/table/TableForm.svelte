@@ -1,11 +1,11 @@
 <script lang="ts">
   import { tableWidget, type TableSpec } from '$lib/core/types/widget';
   import TableWidgetForm from '../../table/TableWidgetForm.svelte';
-  import { cellSource, specOf, writeSpec } from '../../table/widget-source';
+  import { cellRowSource, specOf, writeSpec } from '../../table/widget-source';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'table'> = $props();
   const spec = $derived(specOf<TableSpec>(cell, tableWidget.shape));
 </script>
 
-<TableWidgetForm {spec} source={cellSource(editor, spec)} onchange={(edited) => writeSpec(editor, spec, edited)} />
+<TableWidgetForm {spec} source={cellRowSource(editor, spec)} onchange={(edited) => writeSpec(editor, spec, edited)} />

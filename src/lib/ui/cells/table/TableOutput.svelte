@@ -3,7 +3,7 @@
   import { words } from '../../preferences.svelte';
   import TableWidget from '../../table/TableWidget.svelte';
   import { withView } from '../../table/view-edits';
-  import { cellSource, hasRows, specOf, writeSpec } from '../../table/widget-source';
+  import { cellRowSource, hasRows, specOf, writeSpec } from '../../table/widget-source';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'table'> = $props();
@@ -13,7 +13,7 @@
 {#if hasRows(editor, spec)}
   <TableWidget
     {spec}
-    source={cellSource(editor, spec)}
+    source={cellRowSource(editor, spec)}
     name={words(cell.name ?? cell.id)}
     onchange={editor.dashboard ? undefined : (view) => writeSpec(editor, spec, withView(spec, view))}
   />

@@ -3,7 +3,7 @@
   import type { Step } from '$lib/cells/transform/steps';
   import type { Path } from '$lib/core/documents/document';
   import type { RowsPreview } from '$lib/worker/previews';
-  import type { StepLook, StepsLook } from '$lib/worker/shaping';
+  import type { StepViewModel, StepsViewModel } from '$lib/worker/shaping';
   import Sentence from '../../common/Sentence.svelte';
   import { t } from '../../preferences.svelte';
   import Grid from '../../table/Grid.svelte';
@@ -14,8 +14,8 @@
   interface Props {
     index: number;
     kind: Step['kind'];
-    look: StepLook;
-    others: StepsLook['others'];
+    look: StepViewModel;
+    others: StepsViewModel['others'];
     preview: RowsPreview | undefined;
     focus: boolean;
   }

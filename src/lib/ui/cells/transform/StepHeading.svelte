@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Step } from '$lib/cells/transform/steps';
   import { message, type Label } from '$lib/messages/message';
-  import type { StepLook } from '$lib/worker/shaping';
+  import type { StepViewModel } from '$lib/worker/shaping';
   import Sentence from '../../common/Sentence.svelte';
   import { t, words } from '../../preferences.svelte';
   import { getWorkspace } from '../../shell/workspace-context';
@@ -14,7 +14,7 @@
     index: number;
     /** Absent where the draft names none that is known. */
     kind: Step['kind'] | undefined;
-    look: StepLook | undefined;
+    look: StepViewModel | undefined;
     /** Whether the cell's error on the rows at hand comes from this step. */
     failing: boolean;
     open: boolean;

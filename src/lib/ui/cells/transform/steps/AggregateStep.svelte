@@ -13,7 +13,7 @@
   import NamesField from '../NamesField.svelte';
   import { mapOf, withKeyRenamed } from '../../written';
   import SkipUnknown from './SkipUnknown.svelte';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
   import { summaryOptions } from './summary-options';
 
   let { at, fields }: StepProps = $props();
@@ -24,7 +24,7 @@
 
   function add(): void {
     const of = fields.findLast(({ type }) => type === 'decimal' || type === 'integer')?.name;
-    const name = freeName(of ? 'total' : 'count', [...names, ...namesOf(fields)]);
+    const name = freeName(of ? 'total' : 'count', [...names, ...columnNames(fields)]);
     editor.set(at('values', name), of ? { take: 'sum', of } : { take: 'count' });
   }
 
@@ -41,7 +41,12 @@
   }
 </script>
 
-<NamesField path={at('by')} label={t('shape.groupBy')} hint={message('shape.groupByHint')} names={namesOf(fields)} />
+<NamesField
+  path={at('by')}
+  label={t('shape.groupBy')}
+  hint={message('shape.groupByHint')}
+  names={columnNames(fields)}
+/>
 <FieldGroup path={at('values')} label={t('shape.totals')}>
   {#each names as name, index (index)}
     <div class="total">

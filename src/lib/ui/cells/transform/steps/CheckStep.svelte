@@ -6,7 +6,7 @@
   import FormulaField from '../../fields/FormulaField.svelte';
   import TextField from '../../fields/TextField.svelte';
   import NamesField from '../NamesField.svelte';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
 
   let { at, fields, place }: StepProps = $props();
   const editor = getCellEditor();
@@ -17,5 +17,5 @@
 
 <FormulaField wide path={at('that')} label={t('shape.that')} place={{ ...place, expects: 'condition' }} />
 <TextField wide path={messageAt} label={t('shape.message')} />
-<NamesField path={at('show')} label={t('shape.show')} hint={message('shape.showHint')} names={namesOf(fields)} />
+<NamesField path={at('show')} label={t('shape.show')} hint={message('shape.showHint')} names={columnNames(fields)} />
 <CheckField wide path={at('warn')} label={t('shape.warn')} />

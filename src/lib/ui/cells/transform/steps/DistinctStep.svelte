@@ -3,7 +3,7 @@
   import { t } from '../../../preferences.svelte';
   import SelectField from '../../fields/SelectField.svelte';
   import NamesField from '../NamesField.svelte';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
 
   let { at, fields }: StepProps = $props();
 </script>
@@ -12,7 +12,7 @@
   path={at('fields')}
   label={t('shape.compare')}
   hint={message('shape.allByDefault')}
-  names={namesOf(fields)}
+  names={columnNames(fields)}
 />
 <SelectField
   path={at('keep')}

@@ -1,9 +1,9 @@
 <script lang="ts">
   import { t } from '../../../preferences.svelte';
   import NamesField from '../NamesField.svelte';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
 
   let { at, fields }: StepProps = $props();
 </script>
 
-<NamesField path={at('fields')} label={t('shape.fields')} names={namesOf(fields)} />
+<NamesField path={at('fields')} label={t('shape.fields')} names={columnNames(fields)} />

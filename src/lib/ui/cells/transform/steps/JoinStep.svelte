@@ -11,7 +11,7 @@
   import PairList from '../PairList.svelte';
   import { mapOf } from '../../written';
   import OtherCellField from './OtherCellField.svelte';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
 
   let { at, fields, others }: StepProps = $props();
   const editor = getCellEditor();
@@ -36,7 +36,7 @@
   <FieldGroup path={at('on')} label={t('shape.on')}>
     <PairList
       names={Object.keys(on)}
-      offered={namesOf(fields)}
+      offered={columnNames(fields)}
       sign="="
       addLabel={t('shape.addField')}
       onadd={(name) => editor.set(at('on', name), fieldFor({ name, label: name }, theirs) ?? theirs[0].name)}
@@ -54,6 +54,11 @@
   </FieldGroup>
 {/if}
 {#if theirs.length > 0 && type !== 'anti'}
-  <NamesField path={at('fields')} label={t('shape.added')} hint={message('shape.addedHint')} names={namesOf(theirs)} />
+  <NamesField
+    path={at('fields')}
+    label={t('shape.added')}
+    hint={message('shape.addedHint')}
+    names={columnNames(theirs)}
+  />
   <TextField mono path={at('prefix')} label={t('shape.prefix')} />
 {/if}

@@ -11,14 +11,14 @@
   import FieldGroup from '../FieldGroup.svelte';
   import PairList from '../PairList.svelte';
   import { mapOf } from '../../written';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
 
   let { at, fields, place }: StepProps = $props();
   const editor = getCellEditor();
   const tables = new TableTypes();
   const type = $derived(tables.get(editor.get(at('table'))));
   const match = $derived(mapOf(editor.get(at('match'))));
-  const attributes = $derived(namesOf(type?.attributes));
+  const attributes = $derived(columnNames(type?.attributes));
   const several = $derived(editor.get(at('several')) ?? 'fail');
 
   // Until there is a table, the form has no place for the match, and it is the table that is asked for.
@@ -30,12 +30,12 @@
   function start(table: string): void {
     const key = tables.get(table)?.keys[0] ?? [];
     editor.set(at('match'), Object.fromEntries(key.map((name) => [name, sourceFor(name)])));
-    if (!editor.get(at('field'))) editor.set(at('field'), freeName(`${table.toLowerCase()}_id`, namesOf(fields)));
+    if (!editor.get(at('field'))) editor.set(at('field'), freeName(`${table.toLowerCase()}_id`, columnNames(fields)));
     for (const name of ['take', 'orderBy']) editor.set(at(name), undefined);
   }
 </script>
 
-<NameField path={at('field')} label={t('shape.newField')} suggestions={namesOf(fields)} />
+<NameField path={at('field')} label={t('shape.newField')} suggestions={columnNames(fields)} />
 <SelectField path={at('table')} label={t('saving.table')} options={tables.options} onchange={start} />
 {#if type}
   <SelectField

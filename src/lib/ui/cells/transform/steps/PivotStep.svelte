@@ -6,12 +6,12 @@
   import NamesField from '../NamesField.svelte';
   import { listOf } from '../../written';
   import SkipUnknown from './SkipUnknown.svelte';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
   import { summaryOptions } from './summary-options';
 
   let { at, fields, trace }: StepProps = $props();
   const editor = getCellEditor();
-  const names = $derived(namesOf(fields));
+  const names = $derived(columnNames(fields));
   const listed = $derived(listOf(editor.get(at('columns'))));
   const unlisted = $derived(
     trace?.unmatched.map(({ key }) => String(key[0])).filter((name) => !listed.includes(name)) ?? []

@@ -7,7 +7,7 @@
   import FieldGroup from '../FieldGroup.svelte';
   import PairList from '../PairList.svelte';
   import { mapOf } from '../../written';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
 
   let { at, fields }: StepProps = $props();
   const editor = getCellEditor();
@@ -18,7 +18,7 @@
 <FieldGroup path={at('fields')} label={t('shape.fields')}>
   <PairList
     names={Object.keys(renamed)}
-    offered={namesOf(fields)}
+    offered={columnNames(fields)}
     sign="→"
     addLabel={t('shape.addField')}
     onadd={(name) => editor.set(at('fields', name), name)}

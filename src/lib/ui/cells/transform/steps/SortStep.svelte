@@ -4,7 +4,7 @@
   import FieldGroup from '../FieldGroup.svelte';
   import PairList from '../PairList.svelte';
   import { listOf } from '../../written';
-  import { namesOf, type StepProps } from './step-props';
+  import { columnNames, type StepProps } from './step-props';
 
   let { at, fields }: StepProps = $props();
   const editor = getCellEditor();
@@ -22,7 +22,7 @@
 <FieldGroup path={at('by')} label={t('shape.sortBy')}>
   <PairList
     names={criteria.map(({ field }) => field)}
-    offered={namesOf(fields)}
+    offered={columnNames(fields)}
     sign=""
     addLabel={t('shape.addField')}
     onadd={(name) => editor.set(at('by'), [...listOf(editor.get(at('by'))), name])}

@@ -1,7 +1,7 @@
 import type { Path } from '$lib/core/documents/document';
 import type { Column } from '$lib/core/values/value';
 import type { FormulaPlace } from '$lib/worker/formulas';
-import type { StepLook } from '$lib/worker/shaping';
+import type { StepViewModel } from '$lib/worker/shaping';
 
 /** What the form of every kind of step gets. */
 export interface StepProps {
@@ -12,9 +12,9 @@ export interface StepProps {
   place: FormulaPlace;
   /** The earlier cells that give rows, with their columns. */
   others: Record<string, readonly Column[]>;
-  trace: StepLook['trace'];
+  trace: StepViewModel['trace'];
 }
 
-export function namesOf(columns: readonly Column[] = []): string[] {
+export function columnNames(columns: readonly Column[] = []): string[] {
   return columns.map(({ name }) => name);
 }
