@@ -5,6 +5,10 @@ export const steps = {
     'This step would make more than {limit} rows. Check its keys, or filter the rows first.',
     'Этот шаг создал бы больше {limit} строк. Проверьте его ключи или сначала отфильтруйте строки.'
   ],
+  'table.overBudget': [
+    'These rows would take more than {limit} MB of memory. Keep fewer fields, filter the rows first or, in a join, check its keys.',
+    'Эти строки заняли бы больше {limit} МБ памяти. Оставьте меньше полей, сначала отфильтруйте строки, а в соединении проверьте ключи.'
+  ],
   'step.typed': ['{name} ({type})', '{name} ({type})'],
   'step.typesDiffer': [
     '{first} and {second} have different types. Convert one with a formula step first.',

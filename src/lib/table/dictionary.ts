@@ -1,0 +1,128 @@
+import { MemoryMeter } from './budget';
+
+const BLOCK_BITS = 10;
+const BLOCK_SIZE = 1 << BLOCK_BITS;
+const IN_BLOCK = BLOCK_SIZE - 1;
+/** Texts that are longer than this in all are not joined, so that a block stays far below the longest string. */
+const MAX_JOINED = 1 << 24;
+/** V8 copies a slice that is shorter than this. A longer one points into its source and keeps that alive. */
+const SLICED_FROM = 13;
+const BYTES_PER_TEXT = 4;
+
+/** Texts with consecutive codes: joined into one string with the end of each, or listed where they are few or long. */
+type Block = { text: string; ends: Int32Array } | string[];
+
+/** The distinct texts of a column, each with a code from 0. A million short ones are a thousand strings in memory. */
+export class Dictionary {
+  static readonly EMPTY = new Dictionary([], 0, 0);
+
+  readonly #blocks: readonly Block[];
+
+  constructor(
+    blocks: readonly Block[],
+    readonly size: number,
+    /** An estimate: a byte for each character of Latin-1 text, else two. */
+    readonly byteLength: number
+  ) {
+    this.#blocks = blocks;
+  }
+
+  /** The texts must differ from each other. Each one's code is its position. */
+  static of(texts: readonly string[]): Dictionary {
+    const blocks: Block[] = [];
+    for (let from = 0; from < texts.length; from += BLOCK_SIZE)
+      blocks.push(joined(texts.slice(from, from + BLOCK_SIZE)));
+    const bytes = texts.reduce(
+      (sum, text) => sum + BYTES_PER_TEXT + text.length * (/[^\0-\xff]/.test(text) ? 2 : 1),
+      0
+    );
+    return new Dictionary(blocks, texts.length, bytes);
+  }
+
+  get(code: number): string {
+    return textAt(this.#blocks, code);
+  }
+
+  /** All the texts, by code. */
+  toArray(): string[] {
+    return Array.from({ length: this.size }, (_, code) => this.get(code));
+  }
+}
+
+/** Gives each new text the next code. It keeps copies, so a text that was cut from a file does not keep the file alive. */
+export class DictionaryBuilder {
+  size = 0;
+  #bytes = 0;
+  #open: string[] = [];
+  readonly #blocks: Block[] = [this.#open];
+  /** An open-addressed hash table of pairs: a text's hash, and its code plus one. */
+  #slots = new Int32Array(16);
+  readonly #meter: MemoryMeter;
+
+  constructor(meter = new MemoryMeter()) {
+    this.#meter = meter;
+  }
+
+  codeOf(text: string): number {
+    let hash = 0x811c9dc5 | 0;
+    let allBits = 0;
+    for (let at = 0; at < text.length; at++) {
+      const unit = text.charCodeAt(at);
+      allBits |= unit;
+      hash = Math.imul(hash ^ unit, 0x01000193);
+    }
+    hash ^= hash >>> 15;
+    const slots = this.#slots;
+    const mask = slots.length - 2;
+    let slot = (hash << 1) & mask;
+    for (; slots[slot + 1] !== 0; slot = (slot + 2) & mask)
+      if (slots[slot] === hash && textAt(this.#blocks, slots[slot + 1] - 1) === text) return slots[slot + 1] - 1;
+
+    const bytes = BYTES_PER_TEXT + text.length * (allBits > 0xff ? 2 : 1);
+    this.#meter.add(bytes);
+    this.#bytes += bytes;
+    slots[slot] = hash;
+    slots[slot + 1] = ++this.size;
+    if (this.#open.push(copied(text)) === BLOCK_SIZE) {
+      this.#blocks[this.#blocks.length - 1] = joined(this.#open);
+      this.#blocks.push((this.#open = []));
+    }
+    if (this.size * 3 > slots.length) this.#grow();
+    return this.size - 1;
+  }
+
+  finish(): Dictionary {
+    return new Dictionary(this.#blocks, this.size, this.#bytes);
+  }
+
+  #grow(): void {
+    const full = this.#slots;
+    const slots = (this.#slots = new Int32Array(full.length * (full.length < 4096 ? 8 : 2)));
+    const mask = slots.length - 2;
+    for (let from = 0; from < full.length; from += 2) {
+      if (full[from + 1] === 0) continue;
+      let slot = (full[from] << 1) & mask;
+      while (slots[slot + 1] !== 0) slot = (slot + 2) & mask;
+      slots[slot] = full[from];
+      slots[slot + 1] = full[from + 1];
+    }
+  }
+}
+
+function textAt(blocks: readonly Block[], code: number): string {
+  const block = blocks[code >> BLOCK_BITS];
+  const at = code & IN_BLOCK;
+  return Array.isArray(block) ? block[at] : block.text.slice(at === 0 ? 0 : block.ends[at - 1], block.ends[at]);
+}
+
+function joined(texts: string[]): Block {
+  const ends = new Int32Array(texts.length);
+  let end = 0;
+  for (let at = 0; at < texts.length; at++) ends[at] = end += texts[at].length;
+  return end > MAX_JOINED ? texts : { text: texts.join(''), ends };
+}
+
+/** Joining makes a string of its own. */
+function copied(text: string): string {
+  return text.length < SLICED_FROM ? text : [text[0], text.slice(1)].join('');
+}
