@@ -13,6 +13,10 @@ export const store = {
     'The workspace could not be written ({detail}). What was saved before is safe; run again.',
     'Не удалось записать в пространство ({detail}). Ранее сохранённое цело; повторите запуск.'
   ],
+  'store.tooLarge': [
+    'A row or another single item takes more than {limit} MB, which is too much to store. Leave out or shorten its longest texts.',
+    'Строка или другой отдельный элемент занимает больше {limit} МБ, и сохранить его нельзя. Уберите или сократите самые длинные тексты.'
+  ],
   'store.cannotOpen': [
     '{name} cannot be opened as a workspace: {detail}',
     '{name} не открывается как пространство: {detail}'

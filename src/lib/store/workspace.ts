@@ -9,7 +9,7 @@ import { BY_SETUP, FORMAT, KEYS, randomId, type Head, type TableHead } from './f
 import { Mutex } from './backends/mutex';
 import { decodePage, type Page } from './pages/page';
 import { stamp } from './commits/stamp';
-import type { Storage } from './backends/storage';
+import type { RecordValue, Storage } from './backends/storage';
 import { Table } from './pages/table';
 import { Writer } from './commits/writer';
 
@@ -87,7 +87,11 @@ export class Workspace implements Tables {
   }
 
   /** For a commit group: stores its batch, then shows its head and pages all at once. */
-  publish(batch: ReadonlyMap<string, string | null>, head: Head, advances: readonly (() => void)[]): Promise<void> {
+  publish(
+    batch: ReadonlyMap<string, RecordValue | null>,
+    head: Head,
+    advances: readonly (() => void)[]
+  ): Promise<void> {
     return this.#turns.run(async () => {
       await this.storage.write(batch);
       for (const advance of advances) advance();

@@ -12,6 +12,14 @@ describe.each(BACK_ENDS)('$name', ({ create }) => {
     expect(await storage.read([])).toEqual([]);
   });
 
+  test('bytes are kept as they are, beside text', async () => {
+    const storage = await create()();
+    await write(storage, { 'a/1': Uint8Array.of(9, 0, 255, 128).subarray(1), 'a/2': '1' });
+    const [bytes, text] = await storage.read(['a/1', 'a/2']);
+    expect([[...bytes], text]).toEqual([[0, 255, 128], '1']);
+    expect(await storage.range('a/', { limit: 1 })).toEqual([['a/1', bytes]]);
+  });
+
   test('a range holds the keys under its prefix, in order, and none of its neighbours', async () => {
     const storage = await create()();
     await write(storage, { 'log/b': '2', 'log/я': '3', 'log/a': '1', log: 'x', log0: 'x', 'log-/a': 'x' });

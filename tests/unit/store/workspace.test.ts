@@ -225,11 +225,11 @@ test('one group takes 150,000 rows, and as many log entries', async () => {
   const inserts = numbered(150_000);
   await new Writer(workspace, 'test').once((group) => {
     group.apply({ table: 'Currency', inserts, updates: [] });
-    group.append('list', inserts);
+    group.append('list/1', inserts);
   });
   const reopened = await newWorkspace(workspace.storage);
   await reopened.open(['Currency']);
-  expect([reopened.table('Currency').ids().length, (await reopened.read<unknown[]>('list')).length]).toEqual([
+  expect([reopened.table('Currency').ids().length, (await reopened.list<unknown[]>('list/')).flat().length]).toEqual([
     150_003, 150_000
   ]);
 });

@@ -60,7 +60,7 @@ export async function tableTrigger(
   // A row that was moved to another day has changed the day that it left too.
   for (const writer of synced.length > 0 ? [...writers, BY_SYNC] : writers) {
     const prefix = KEYS.changes(writer);
-    for await (const [, text] of scan(workspace.storage, prefix, { after: prefix + ordered(seen.revision) })) {
+    for await (const [, text] of scan(workspace.storage, prefix, { after: `${prefix}${ordered(seen.revision)}/` })) {
       for (const change of JSON.parse(text) as Change[])
         if (change.table === table) for (const { before } of change.updated) days.add(before[dated]);
     }

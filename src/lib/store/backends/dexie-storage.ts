@@ -1,10 +1,10 @@
 import Dexie, { type Collection } from 'dexie';
 import { fail } from '$lib/core/error';
-import { bounds, type Release, type Slice, type Storage } from './storage';
+import { bounds, type RecordValue, type Release, type Slice, type Storage } from './storage';
 
 interface Entry {
   key: string;
-  value: string;
+  value: RecordValue;
 }
 
 /** A workspace in IndexedDB. The schema is fixed: a user's table never changes it. */
@@ -32,8 +32,10 @@ export async function openDexieStorage(name: string, locks: LockManager): Promis
     });
 
   return {
-    read: async (keys) => (await records().bulkGet([...keys])).map((record) => record?.value),
-    range: async (prefix, slice) => (await between(prefix, slice).toArray()).map(({ key, value }) => [key, value]),
+    read: async <V>(keys: readonly string[]) =>
+      (await records().bulkGet([...keys])).map((record) => record?.value as V),
+    range: async <V>(prefix: string, slice?: Slice) =>
+      (await between(prefix, slice).toArray()).map(({ key, value }) => [key, value as V]),
     keys: async (prefix, slice) => between(prefix, slice).primaryKeys(),
     write: async (batch) =>
       database.transaction('rw', records(), async () => {

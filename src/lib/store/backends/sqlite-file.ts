@@ -59,7 +59,7 @@ export async function verifyFile(path: string): Promise<void> {
   const { database } = await connect(path);
   try {
     const query = `SELECT (SELECT count(*) FROM pragma_quick_check WHERE quick_check <> 'ok')
-      + (SELECT count(*) FROM records WHERE NOT json_valid(value))`;
+      + (SELECT count(*) FROM records WHERE typeof(value) = 'text' AND NOT json_valid(value))`;
     if (unlessDamaged(path, () => firstRow(database, query))[0] > 0) throw damaged(path);
   } finally {
     database.close();

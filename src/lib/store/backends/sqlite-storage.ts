@@ -33,8 +33,8 @@ export async function openSqliteStorage(path?: string): Promise<Storage> {
   };
 
   return {
-    async read(keys) {
-      const found = new Map(guarded(() => select.all(JSON.stringify(keys))) as [string, string][]);
+    async read<V>(keys: readonly string[]) {
+      const found = new Map(guarded(() => select.all(JSON.stringify(keys))) as [string, V][]);
       return keys.map((key) => found.get(key));
     },
     range: between('key, value'),

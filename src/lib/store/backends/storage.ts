@@ -1,5 +1,13 @@
 export type Release = () => void;
 
+/** JSON text or bytes. Its key tells which, so a reader names the type that it expects. */
+export type RecordValue = string | Uint8Array;
+
+/** Lists and pages are cut so that a record holds about this many characters or bytes, or else a single item or row. */
+export const RECORD_SIZE = 1_000_000;
+/** Far below what SQLite, IndexedDB or a string can hold. */
+export const MAX_RECORD_SIZE = 250_000_000;
+
 /** A part of a range: the keys strictly between `after` and `before`, and of those the first `limit`. */
 export interface Slice {
   after?: string;
@@ -9,16 +17,16 @@ export interface Slice {
   reverse?: boolean;
 }
 
-/** The little that a workspace needs of a database: text by key. Dexie and SQLite both provide it. */
+/** The little that a workspace needs of a database: records by key. Dexie and SQLite both provide it. */
 export interface Storage {
   /** The values as of one moment. */
-  read(keys: readonly string[]): Promise<(string | undefined)[]>;
+  read<V extends RecordValue = string>(keys: readonly string[]): Promise<(NoInfer<V> | undefined)[]>;
   /** The entries whose keys start with `prefix`, in key order. */
-  range(prefix: string, slice?: Slice): Promise<[key: string, value: string][]>;
+  range<V extends RecordValue = string>(prefix: string, slice?: Slice): Promise<[key: string, value: NoInfer<V>][]>;
   /** Like `range`, with no values read. */
   keys(prefix: string, slice?: Slice): Promise<string[]>;
   /** Writes all of the batch durably, or none of it; null deletes. It is called at most once for each write lock. */
-  write(batch: ReadonlyMap<string, string | null>): Promise<void>;
+  write(batch: ReadonlyMap<string, RecordValue | null>): Promise<void>;
   /** Waits for the one write lock, which all tabs or processes share. */
   lockWrites(): Promise<Release>;
   /** Waits for a name to be free, and marks it as in use until it is released or its holder dies. */
@@ -35,13 +43,13 @@ export function bounds(prefix: string, { after, before }: Slice): [string, strin
 }
 
 /** Goes through a range with only `limit` records in memory at a time. Commits may come between the reads. */
-export async function* scan(
+export async function* scan<V extends RecordValue = string>(
   storage: Storage,
   prefix: string,
   { limit = 100, ...slice }: Slice = {}
-): AsyncGenerator<[key: string, value: string]> {
+): AsyncGenerator<[key: string, value: NoInfer<V>]> {
   for (;;) {
-    const entries = await storage.range(prefix, { ...slice, limit });
+    const entries = await storage.range<V>(prefix, { ...slice, limit });
     yield* entries;
     if (entries.length < limit) return;
     slice[slice.reverse ? 'before' : 'after'] = entries[limit - 1][0];
@@ -49,7 +57,7 @@ export async function* scan(
 }
 
 /** Stores a batch outside any commit group, for a database that is not, or not yet, a workspace. */
-export async function writeAlone(storage: Storage, batch: ReadonlyMap<string, string | null>): Promise<void> {
+export async function writeAlone(storage: Storage, batch: ReadonlyMap<string, RecordValue | null>): Promise<void> {
   const release = await storage.lockWrites();
   try {
     await storage.write(batch);

@@ -5,6 +5,7 @@ import { Draft } from './draft';
 import { vouchesFor } from './existence';
 import { KEYS, type Change, type Head, type TableHead } from '../format';
 import { blanked, encodePage, type Page, type StoredRow } from '../pages/page';
+import { RecordBatch, splitBySize } from './record-batch';
 import { restamped } from './restamping';
 import { nextStamp } from './stamp';
 import type { Table } from '../pages/table';
@@ -20,7 +21,7 @@ export const inboxOf = (table: string): string => `inbox/${table}/`;
 export class CommitGroup {
   readonly drafts = new Map<string, Draft>();
   readonly head: Head;
-  readonly #records = new Map<string, unknown>();
+  readonly #records = new RecordBatch();
   /** The tables whose every page is replaced. */
   readonly #rewritten = new Map<Table, Page[]>();
   #merged?: Change;
@@ -35,17 +36,14 @@ export class CommitGroup {
     if (head.served) this.head.sequence = Math.max(head.sequence, Math.floor(workspace.now()) * 1000);
   }
 
-  /** `value` is turned into JSON at the commit, and must not change before it. Null deletes the record. */
+  /** Null deletes the record. Anything but bytes becomes JSON at the commit, and must not change before it. */
   put(key: string, value: unknown): void {
-    this.#records.set(key, value);
+    this.#records.put(key, value);
   }
 
-  /** Adds to a list that this group alone writes. */
-  append(key: string, items: readonly unknown[]): void {
-    if (items.length === 0) return;
-    if (!this.#records.has(key)) this.#records.set(key, []);
-    const list = this.#records.get(key) as unknown[];
-    for (const item of items) list.push(item);
+  /** Adds to a list that this group alone writes. A long one takes several records, whose keys it gives. */
+  append(key: string, items: readonly unknown[]): string[] {
+    return this.#records.append(key, items);
   }
 
   defineTypes(types: readonly TypeDefinition[]): void {
@@ -86,12 +84,12 @@ export class CommitGroup {
     );
     if (inserts.length + updates.length + deletes.length + supplied.length === 0) return;
     head.clock = stamp;
-    this.#merged = undefined;
+    this.#endMerge();
     const author = { writer, stamp, replica: head.replica, nextSequence: () => ++head.sequence };
     const draft = this.#draft(table);
     const change = draft.apply(changes, author);
     for (const id of supplied) draft.supply(id, author, change);
-    this.append(KEYS.change(writer, head.revision), [change]);
+    this.#record(change);
   }
 
   /**
@@ -99,10 +97,10 @@ export class CommitGroup {
    * sequence number, and the clock moves past its stamps, so that any later edit here is stamped later.
    */
   merge(table: string, id: RowId | undefined, { values, meta }: StoredRow): RowId {
-    const { head, writer } = this;
+    const { head } = this;
     if (this.#merged?.table !== table) {
+      this.#endMerge();
       this.#merged = { table, stamp: (head.clock = this.#nextStamp()), updated: [] };
-      this.append(KEYS.change(writer, head.revision), [this.#merged]);
     }
     for (const stamp of [meta.stamp, ...Object.values(meta.fieldStamps ?? {})])
       if (stamp > head.clock) this.#merged.stamp = head.clock = nextStamp(stamp, 0, head.replica);
@@ -137,10 +135,10 @@ export class CommitGroup {
 
   /** Stores the group, and only then lets other readers see it. */
   async commit(): Promise<void> {
-    if (this.#records.size + this.#rewritten.size === 0 && !this.#redefined) return;
+    this.#endMerge();
+    if (this.#records.isEmpty && this.#rewritten.size === 0 && !this.#redefined) return;
     const { revision } = this.head;
-    const batch = new Map<string, string | null>([[KEYS.head, JSON.stringify(this.head)]]);
-    for (const [key, value] of this.#records) batch.set(key, value === null ? null : JSON.stringify(value));
+    const batch = this.#records.drain().set(KEYS.head, JSON.stringify(this.head));
     const store = (table: Table, { head, pages }: { head: TableHead; pages: Map<number, Page> }): (() => void) => {
       batch.set(KEYS.table(table.type.id), JSON.stringify(head));
       for (const [index, page] of pages) batch.set(KEYS.page(table.type.id, index), encodePage(page));
@@ -156,6 +154,23 @@ export class CommitGroup {
       )
     ];
     await this.workspace.publish(batch, this.head, advances);
+  }
+
+  /** A large change is stored as several, in the order in which it was made. */
+  #record({ table, stamp, inserted, updated, deleted = [] }: Change): void {
+    const [updates, deletes] = [splitBySize(updated), splitBySize(deleted)];
+    const changes: Change[] = [
+      { table, stamp, inserted, updated: updates.shift() ?? [] },
+      ...updates.map((updated) => ({ table, stamp, updated }))
+    ];
+    changes.at(-1)!.deleted = deletes.shift();
+    for (const deleted of deletes) changes.push({ table, stamp, updated: [], deleted });
+    this.append(KEYS.change(this.writer, this.head.revision), changes);
+  }
+
+  #endMerge(): void {
+    if (this.#merged) this.#record(this.#merged);
+    this.#merged = undefined;
   }
 
   #nextStamp(): string {

@@ -13,7 +13,7 @@ export const undoerOf = (run: string): string => UNDO + run;
 export const runUndoneBy = (writer: string): string | undefined =>
   writer.startsWith(UNDO) ? writer.slice(UNDO.length) : undefined;
 
-/** A record whose key is `PREFIX/WRITER/REVISION`. */
+/** A record whose key is `PREFIX/WRITER/REVISION`, with a part's number after it where a list takes several. */
 export interface CommitRecord {
   key: string;
   writer: string;
@@ -27,7 +27,7 @@ export async function commitsIn({ storage }: Workspace, ...prefixes: string[]): 
     .flat()
     .flatMap((key) => {
       const [, writer, revision] = key.split('/');
-      return writer === BY_CONVERSION ? [] : { key, writer, revision: Number(revision) };
+      return writer === BY_CONVERSION ? [] : { key, writer, revision: Number.parseInt(revision) };
     })
     .sort((a, b) => a.revision - b.revision);
 }

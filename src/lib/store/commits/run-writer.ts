@@ -1,4 +1,4 @@
-import type { Incident, KeptValues, RunRecord } from '$lib/runtime/run/record';
+import type { Incident, KeptValues, RejectedRows, RunRecord } from '$lib/runtime/run/record';
 import type { ExpectedVariables, RunStore, RunUpdate } from '$lib/runtime/run/store';
 import { message } from '$lib/messages/message';
 import { fail, StorageError } from '$lib/core/error';
@@ -8,7 +8,8 @@ import { Checkpoints } from '../repositories/checkpoints';
 import type { CommitGroup } from './commit-group';
 import { KEYS, ordered } from '../format';
 import { meaning } from '../repositories/notebooks';
-import { ALL_REJECTED, rejectedPrefix } from '../repositories/runs';
+import { ALL_REJECTED, rejectedPrefix, type StoredRejected } from '../repositories/runs';
+import { splitBySize } from './record-batch';
 import { SavedRows } from './saved-rows';
 import { readKept, VariableWriter } from '../repositories/variables';
 import type { Workspace } from '../workspace';
@@ -53,6 +54,11 @@ async function supersedeEarlier(workspace: Workspace, run: string): Promise<void
   } catch (error) {
     if (!(error instanceof StorageError)) throw error;
   }
+}
+
+/** The rows of one turn may take several records. */
+function inPieces(rejected: RejectedRows): StoredRejected[] {
+  return splitBySize(rejected.rows).map((rows, at) => ({ ...rejected, rows, ...(at > 0 && { continued: true }) }));
 }
 
 export class RunWriter extends Writer implements RunStore {
@@ -132,7 +138,7 @@ export class RunWriter extends Writer implements RunStore {
         this.checkpoints.put(group, checkpoint && { ...checkpoint, definition: run.definition });
       group.append(KEYS.logPart(runId, revision), log);
       // A replayed row that is still bad goes on waiting where it was.
-      if (run.trigger !== 'replay') group.append(rejectedPrefix(runId) + ordered(revision), rejected);
+      if (run.trigger !== 'replay') group.append(rejectedPrefix(runId) + ordered(revision), rejected.flatMap(inPieces));
       for (const [definition, source] of this.#unstored) group.put(KEYS.definition(definition), { source });
       this.#unstored.clear();
       if (this.#started) return;

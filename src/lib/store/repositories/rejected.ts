@@ -9,7 +9,7 @@ import { keyText } from '$lib/core/types/table';
 import type { Row } from '$lib/core/values/value';
 import type { CommitGroup } from '../commits/commit-group';
 import { BY_HAND, KEYS } from '../format';
-import { ALL_REJECTED, rejectedPrefix } from './runs';
+import { ALL_REJECTED, rejectedPrefix, type StoredRejected } from './runs';
 import type { Workspace } from '../workspace';
 import { Writer } from '../commits/writer';
 
@@ -28,7 +28,7 @@ export interface Amendment {
 }
 
 type StoredEntry = RejectedRows['rows'][number] & Amendment;
-type StoredBatch = Omit<RejectedRows, 'rows'> & { rows: StoredEntry[] };
+type StoredBatch = Omit<StoredRejected, 'rows'> & { rows: StoredEntry[] };
 
 export type RejectedState = 'waiting' | 'replayed' | 'superseded' | 'discarded';
 
@@ -68,10 +68,12 @@ export async function rejectedIn(workspace: Workspace, run: string): Promise<Rej
 }
 
 async function storedIn({ storage }: Workspace, run: string): Promise<Omit<RejectedEntry, 'state'>[]> {
+  let batch: RejectedEntry['batch'];
   return (await storage.range(rejectedPrefix(run))).flatMap(([key, text]) =>
-    (JSON.parse(text) as StoredBatch[]).flatMap(({ rows, ...batch }, at) =>
-      rows.map((entry, index) => ({ ...entry, id: `${key} ${at} ${index}`, batch }))
-    )
+    (JSON.parse(text) as StoredBatch[]).flatMap(({ rows, continued, ...turn }, at) => {
+      if (!continued) batch = turn;
+      return rows.map((entry, index) => ({ ...entry, id: `${key} ${at} ${index}`, batch }));
+    })
   );
 }
 

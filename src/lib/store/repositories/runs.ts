@@ -1,10 +1,13 @@
-import type { LogEntry, RunRecord } from '$lib/runtime/run/record';
+import type { LogEntry, RejectedRows, RunRecord } from '$lib/runtime/run/record';
 import { KEYS } from '../format';
 import type { Workspace } from '../workspace';
 
 export const ALL_REJECTED = 'rejected/';
-/** Under it, each commit of a run has a list of `RejectedRows`. */
+/** Under it, each commit of a run has a list of `StoredRejected`. */
 export const rejectedPrefix = (run: string): string => `${ALL_REJECTED}${run}/`;
+
+/** `continued` marks further rows of the turn before it. */
+export type StoredRejected = RejectedRows & { continued?: true };
 
 export async function readRun(workspace: Workspace, id: string): Promise<RunRecord | undefined> {
   // Asked first: a run lets go only after its last commit, so one that has just ended is not taken for dead.

@@ -1,0 +1,96 @@
+import { fail } from '$lib/core/error';
+import { MAX_RECORD_SIZE, RECORD_SIZE, type RecordValue } from '../backends/storage';
+
+/** The items of one record of a list, each as JSON. */
+class ListPart {
+  readonly texts: string[] = [];
+  size = 0;
+
+  constructor(readonly key: string) {}
+}
+
+/** The records that one commit writes. */
+export class RecordBatch {
+  readonly #records = new Map<string, unknown>();
+  readonly #lists = new Map<string, ListPart[]>();
+  /** An item that is too large fails the whole commit, not only the write that brought it. */
+  #oversized = false;
+
+  get isEmpty(): boolean {
+    return this.#records.size === 0;
+  }
+
+  /** Bytes are stored as they are, and null deletes the record. Anything else becomes JSON at the commit. */
+  put(key: string, value: unknown): void {
+    this.#records.set(key, value);
+    this.#lists.delete(key);
+  }
+
+  /**
+   * Adds to a list, and gives the keys of its records so far. A list that outgrows a record goes on in `KEY.000001`
+   * and so on, so it is read as a range.
+   */
+  append(key: string, items: readonly unknown[]): string[] {
+    const parts = this.#lists.get(key) ?? [];
+    for (const item of items) {
+      const text = this.#toJson(item);
+      let part = parts.at(-1);
+      if (!part || part.size + text.length > RECORD_SIZE) {
+        parts.push((part = new ListPart(part ? `${key}.${String(parts.length).padStart(6, '0')}` : key)));
+        this.#records.set(part.key, part);
+      }
+      part.texts.push(text);
+      part.size += text.length;
+    }
+    if (parts.length > 0) this.#lists.set(key, parts);
+    return parts.map((part) => part.key);
+  }
+
+  /** Gives the records as they are stored, and keeps none. */
+  drain(): Map<string, RecordValue | null> {
+    const batch = new Map<string, RecordValue | null>();
+    this.#lists.clear();
+    for (const [key, value] of this.#records) {
+      this.#records.delete(key);
+      if (value === null || value instanceof Uint8Array) batch.set(key, value);
+      else batch.set(key, value instanceof ListPart ? `[${value.texts.join()}]` : this.#toJson(value));
+    }
+    return this.#oversized ? fail('store.tooLarge', { limit: MAX_RECORD_SIZE / 1e6 }) : batch;
+  }
+
+  #toJson(value: unknown): string {
+    try {
+      const text = JSON.stringify(value);
+      if (text.length <= MAX_RECORD_SIZE) return text;
+    } catch (error) {
+      // The text would be longer than a string can be.
+      if (!(error instanceof RangeError)) throw error;
+    }
+    this.#oversized = true;
+    return '';
+  }
+}
+
+/** Cuts a list into pieces that each fit a record. An item that does not is a piece by itself. */
+export function splitBySize<T>(items: readonly T[]): T[][] {
+  const pieces: T[][] = [];
+  let room = 0;
+  for (const item of items) {
+    const size = sizeOf(item);
+    if (size > room) {
+      pieces.push([]);
+      room = RECORD_SIZE;
+    }
+    pieces.at(-1)!.push(item);
+    room -= size;
+  }
+  return pieces;
+}
+
+/** About the length of its JSON. */
+function sizeOf(value: unknown): number {
+  if (typeof value === 'string') return value.length + 3;
+  let size = 6;
+  if (typeof value === 'object') for (const key in value) size += key.length + sizeOf(value[key as keyof object]);
+  return size;
+}
