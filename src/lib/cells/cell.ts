@@ -43,7 +43,7 @@ export interface Rows {
 export type Output = Rows | Content;
 export type OutputKind = 'rows' | 'content';
 
-/** One module for each kind. The registry in cells/index.ts lists them. */
+/** What a kind's spec.ts declares: its schema and its facts. The registry in cells/index.ts lists the kinds. */
 export interface CellKind<Schema extends z.ZodType> {
   schema: Schema;
   /** The editor runs a pure cell as one types, one that reads when asked, and one that writes only in a run. */
@@ -55,12 +55,16 @@ export interface CellKind<Schema extends z.ZodType> {
   ignoresInput?(cell: z.output<Schema>): boolean;
   /** The ids of the cells whose rows it reads besides its input. */
   alsoReads?(cell: z.output<Schema>): string[];
-  /** Checks the cell against what surrounds it, and compiles it. It sends and writes nothing. */
-  prepare(cell: z.output<Schema>, scope: CellScope): PreparedCell;
 }
 
 export function cellKind<Schema extends z.ZodType>(kind: CellKind<Schema>): CellKind<Schema> {
   return kind;
+}
+
+/** What a kind's run.ts exports. */
+export interface CellRuntime<Cell> {
+  /** Checks the cell against what surrounds it, and compiles it. It sends and writes nothing. */
+  prepare(cell: Cell, scope: CellScope): PreparedCell;
 }
 
 /** `fields` are the columns of the cell's input. */
@@ -89,7 +93,7 @@ export interface PreparedCell {
   sendsUnnamed?: readonly string[];
   run(context: CellContext): Promise<CellResult> | CellResult;
   /** What the editor calls in place of `run` as one types. It sends, writes and waits for nothing. */
-  preview?(context: CellContext): Promise<CellResult> | CellResult;
+  preview?(context: CellContext): Promise<PreviewResult> | PreviewResult;
   /** Where `run` would fail for what only an answer can show, the editor asks this for a part of one. */
   partial?(context: CellContext): Promise<CellResult>;
 }
@@ -156,23 +160,36 @@ export interface SavePlan {
 /** A wait until a time, or for a change in a table, which fails after `timeout` seconds. */
 export type Pause = { until: number } | { table: string; timeout?: number };
 
-export interface CellResult {
-  /** What the log and the cell's heading say of it. */
-  summary?: Message;
-  output?: Output;
-  next?: string;
-  parameters?: Values;
-  /** The names among them that it gave a value, even the one that they had. */
-  assigned?: ReadonlySet<string>;
-  /** What each variable was just after it took a table's greatest value. */
-  refreshed?: Values;
-  /** Rows that it set aside. They commit with the run's next write. */
-  rejected?: Rejection;
-  /** Called under the write lock, so it compares with the latest rows. Its plan commits with the checkpoint. */
-  save?: () => SavePlan;
-  /** The rows for each of which its body is to run. */
-  turns?: Rows;
-  /** The checked parameters to run the prepared cell's `callee` with. */
-  call?: Values;
-  pause?: Pause;
-}
+/** What a cell gives, or asks the run to do. `summary` is what the log and the cell's heading say of it. */
+export type CellResult = { summary?: Message } & (
+  | { type: 'done' }
+  | {
+      type: 'output';
+      output: Output;
+      /** Rows that it set aside. They commit with the run's next write. */
+      rejected?: Rejection;
+    }
+  | { type: 'jump'; next: string }
+  | {
+      type: 'set';
+      /** The whole working copy. */
+      parameters: Values;
+      /** The names among them that it gave a value, even the one that they had. */
+      assigned?: ReadonlySet<string>;
+      /** What each variable was just after it took a table's greatest value. */
+      refreshed?: Values;
+    }
+  | {
+      type: 'save';
+      /** Called under the write lock, so it compares with the latest rows. The plan commits with the checkpoint. */
+      plan(): SavePlan;
+    }
+  /** Run the cell's body for each of these rows. */
+  | { type: 'loop'; turns: Rows }
+  /** Run the prepared cell's `callee` with these checked parameters. */
+  | { type: 'call'; parameters: Values }
+  | { type: 'pause'; pause: Pause }
+);
+
+/** A loop is previewed by its first turn: that row, and the working copy that the body starts with. */
+export type PreviewResult = CellResult | { type: 'firstTurn'; summary: Message; output: Rows; parameters: Values };

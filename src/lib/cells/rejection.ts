@@ -1,13 +1,12 @@
-import * as z from 'zod';
 import { compileCondition } from '$lib/formula/formula';
 import type { Scope, Usage } from '$lib/formula/term';
 import { message, type Message } from '$lib/messages/message';
 import { multiply, round } from '$lib/core/values/decimal';
 import { fail, inField, LoadbookError } from '$lib/core/error';
-import { because, countBetween, formulaSource, numberBetween } from '$lib/core/documents/schema';
 import { isMiss, isUnknown, plain, type MarkedRow, type Unknown } from '$lib/core/values/unknown';
 import type { Column, Row, Values } from '$lib/core/values/value';
 import type { RowGaps } from './gaps';
+import type { RejectsOption } from './rejects-option';
 
 /** The rows that a cell set aside in one turn, each with its reason. They are rows as the cell got them. */
 export interface Rejection {
@@ -15,18 +14,6 @@ export interface Rejection {
   /** `emptied` lists the positions of its unknown values, and `missed` says by position why those were not found. */
   rows: { row: Row; reason: Message; emptied?: number[]; missed?: Record<number, Unknown> }[];
 }
-
-/** How many bad rows may be set aside, and which. With both limits, the lower one holds. */
-export const rejectsOption = z
-  .strictObject({
-    count: countBetween(0, 100_000_000).optional(),
-    percent: numberBetween(0, 100).optional(),
-    when: formulaSource.optional()
-  })
-  .refine(({ count, percent }) => count !== undefined || percent !== undefined, because('rejects.noLimit'))
-  .optional();
-
-export type RejectsOption = z.output<typeof rejectsOption>;
 
 export interface Rejects {
   uses: Usage[];

@@ -34,10 +34,15 @@ interface Options {
 }
 
 /** Plans a notebook against some types. Done before and after a change of type, it tells what the change breaks. */
-export function mistakesIn(notebook: Notebook, tables: Tables, now: number, options: Options = {}): Mistakes {
+export async function mistakesIn(
+  notebook: Notebook,
+  tables: Tables,
+  now: number,
+  options: Options = {}
+): Promise<Mistakes> {
   const mistakes: Mistakes = new Map();
   try {
-    const plan = new Plan(notebook, tables, () => now, { ownStart: options.ownStart });
+    const plan = await Plan.create(notebook, tables, () => now, { ownStart: options.ownStart });
     for (const [field, cause] of plan.variableProblems)
       mistakes.set(`variable ${field}`, message('at.field', { field, cause }));
     for (const [id, cause] of plan.problems) mistakes.set(`cell ${id}`, inCell(plan.graph.cell(id), cause));

@@ -6,6 +6,7 @@ import type { Tables } from '$lib/core/types/table';
 import type { Column, Values } from '$lib/core/values/value';
 import type { Output, PreparedCell } from '$lib/cells/cell';
 import { kindOf, type Cell, type CellOf } from '$lib/cells';
+import { loadRuntimes, type CellRuntimes } from '$lib/cells/runtimes';
 import { FAILURE_ATTRIBUTES } from './failure';
 import { Graph, LAST } from './graph';
 import { reachable, trappedCells } from './graph-checks';
@@ -22,10 +23,16 @@ export type OutputShape = readonly Column[] | 'content';
 type Shapes = ReadonlyMap<string, OutputShape>;
 
 interface PlanOptions {
-  /** The notebooks that led to this one. The first carries the texts of all that are called. */
-  callers?: readonly Plan[];
   /** Takes the start type from the notebook's text, however the workspace has changed it since. */
   ownStart?: boolean;
+}
+
+/** What a notebook's plan shares with the plans of all the notebooks that it calls. */
+interface Shared extends PlanOptions {
+  runtimes: CellRuntimes;
+  /** The notebooks that the first one carries, or why one cannot be read. */
+  carried: ReadonlyMap<string, Notebook | LoadbookError>;
+  callees: Map<string, Plan>;
 }
 
 const MAX_CALL_DEPTH = 20;
@@ -45,20 +52,30 @@ export class Plan {
   readonly #turnAttributes = new Map<string, readonly Column[]>();
   readonly #collected = new Map<string, readonly Column[]>();
   readonly #handlers: ReadonlySet<string>;
-  /** The plans of the called notebooks, shared by all the plans of a run. */
-  readonly #callees: Map<string, Plan>;
-  readonly #ownStart: boolean;
-  readonly #callers: readonly Plan[];
+  readonly #shared: Shared;
+  /** The ids of the notebooks that led to this one. */
+  readonly #callers: readonly string[];
 
-  constructor(
+  /** Fetches the runtimes of the notebook's cells, and compiles it. */
+  static async create(notebook: Notebook, tables: Tables, now: () => number, options: PlanOptions = {}): Promise<Plan> {
+    const carried = new Map(Object.entries(notebook.library.notebooks).map(([id, text]) => [id, parsedOrError(text)]));
+    const cells = [notebook, ...carried.values()].flatMap((each) => (each instanceof LoadbookError ? [] : each.cells));
+    const runtimes = await loadRuntimes(cells);
+    return new Plan(notebook, tables, now, { ...options, runtimes, carried, callees: new Map() }, []);
+  }
+
+  private constructor(
     readonly notebook: Notebook,
     tables: Tables,
     now: () => number,
-    { callers = [], ownStart = false }: PlanOptions = {}
+    shared: Shared,
+    callers: readonly string[]
   ) {
     const graph = (this.graph = new Graph(notebook));
-    this.#ownStart = ownStart;
-    const own = ownStart ? notebook.types.filter(({ id }) => !tables.types.has(id) || tables.types.get(id).starts) : [];
+    this.#shared = shared;
+    const own = shared.ownStart
+      ? notebook.types.filter(({ id }) => !tables.types.has(id) || tables.types.get(id).starts)
+      : [];
     this.startType = (own.length > 0 ? tables.types.with(own) : tables.types).get(notebook.start);
     if (!this.startType.starts) fail('objectType.notStart', { id: notebook.start });
     const { library } = notebook;
@@ -74,7 +91,6 @@ export class Plan {
       notebook.cells.flatMap(({ onError }) => onError ?? [])
     );
     this.#callers = callers;
-    this.#callees = callers[0] ? callers[0].#callees : new Map();
     this.#explore(graph.first, new Map());
     const closing = trappedCells(graph).at(-1);
     if (closing !== undefined && !this.problems.has(closing)) this.problems.set(closing, message('flow.noWayOut'));
@@ -101,7 +117,7 @@ export class Plan {
       if (takes === 'any' && input === undefined) fail('notebook.needsContent');
       if (takes === 'rows' && typeof input !== 'object') fail('notebook.needsRows');
       const reader = kind.gives === 'content' ? this.graph.readerOf(cell) : undefined;
-      prepared = kind.prepare(cell, {
+      prepared = this.#shared.runtimes.get(cell.kind)!.prepare(cell, {
         ...this.#scope,
         attributes: this.attributesAt(cell.id),
         fields: typeof input === 'object' ? input : [],
@@ -168,19 +184,18 @@ export class Plan {
   }
 
   #callee(id: string): Plan {
-    const chain = [...this.#callers, this];
-    const ids = chain.map(({ notebook }) => notebook.id);
+    const { carried, callees } = this.#shared;
+    const ids = [...this.#callers, this.notebook.id];
     if (ids.includes(id)) fail('callee.cycle', { chain: [...ids, id].join(' → ') });
-    if (chain.length > MAX_CALL_DEPTH) fail('callee.tooDeep', { limit: MAX_CALL_DEPTH });
-    const source = chain[0].notebook.library.notebooks[id] ?? fail('callee.missing', { id });
+    if (ids.length > MAX_CALL_DEPTH) fail('callee.tooDeep', { limit: MAX_CALL_DEPTH });
+    const notebook = carried.get(id) ?? fail('callee.missing', { id });
     return within(
       (cause) => message('run.inCallee', { notebook: id, cause }),
       () => {
         const { tables, now } = this.#scope;
-        const plan =
-          this.#callees.get(id) ??
-          new Plan(parseNotebook(source), tables, now, { callers: chain, ownStart: this.#ownStart });
-        this.#callees.set(id, plan);
+        if (notebook instanceof LoadbookError) throw notebook;
+        const plan = callees.get(id) ?? new Plan(notebook, tables, now, this.#shared, ids);
+        callees.set(id, plan);
         plan.check();
         return plan;
       }
@@ -229,6 +244,16 @@ export class Plan {
     const { columns } = prepare();
     if (each?.collect === cell.id) settle(this.#collected, each.id, columns ?? fail('each.collectRows'));
     return kindOf(cell).gives ? giving(columns ?? 'content') : shapes;
+  }
+}
+
+/** A carried notebook that cannot be read is a mistake only of the cell that calls it. */
+function parsedOrError(source: string): Notebook | LoadbookError {
+  try {
+    return parseNotebook(source);
+  } catch (error) {
+    if (error instanceof LoadbookError) return error;
+    throw error;
   }
 }
 

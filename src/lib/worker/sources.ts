@@ -1,6 +1,6 @@
 import { stringify } from 'yaml';
 import type * as z from 'zod';
-import { holdingField } from '$lib/cells/extract/spec';
+import { holdingField } from '$lib/cells/extract/run';
 import { fieldPages } from '$lib/cells/extract/pages';
 import { importCells, type ImportKind } from '$lib/cells/extract/inspect/import-draft';
 import { inspect, likelyFormat, type Inspection } from '$lib/cells/extract/inspect/inspect';

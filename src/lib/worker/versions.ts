@@ -31,13 +31,13 @@ async function publication(id: WorkspaceId, notebook: string): Promise<VersionSt
     version: latest?.number,
     differs: latest !== undefined && latest.source !== source,
     schedules: schedules.map(({ id, name, active }) => ({ id, name, active })),
-    daily: schedules.length === 0 && toRun ? dailyRefresh(workspace, toRun) : undefined
+    daily: schedules.length === 0 && toRun ? await dailyRefresh(workspace, toRun) : undefined
   };
 }
 
-function dailyRefresh(workspace: Workspace, source: string): VersionStatus['daily'] {
+async function dailyRefresh(workspace: Workspace, source: string): Promise<VersionStatus['daily']> {
   try {
-    const plan = planVersion(workspace, source);
+    const plan = await planVersion(workspace, source);
     const { id: notebook, timeZone, cells } = plan.notebook;
     const parameters = catchUpParameters(plan, 'cron');
     if (!parameters || !cells.some(({ kind }) => kind === 'request')) return undefined;

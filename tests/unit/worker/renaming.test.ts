@@ -41,7 +41,7 @@ test.each([...EXAMPLES.keys()])('%s gains no mistake when all its fields and var
   const variables = original.variables.flatMap((each) => ('id' in each ? { from: each.id } : []));
   for (const own of [...places, ...variables])
     source = await rename(workspace, source, { ...own, to: `${own.from}_new` });
-  expect([...mistakesIn(readDraft(source).notebook, workspace, NOW)]).toEqual([]);
+  expect([...(await mistakesIn(readDraft(source).notebook, workspace, NOW))]).toEqual([]);
 });
 
 test.each([

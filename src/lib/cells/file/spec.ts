@@ -1,6 +1,4 @@
 import * as z from 'zod';
-import { message } from '$lib/messages/message';
-import { fail } from '$lib/core/error';
 import { cellBase, cellKind } from '../cell';
 
 /**
@@ -15,17 +13,7 @@ export const file = cellKind({
     sample: z.string().optional()
   }),
   effect: 'reads',
-  gives: 'content',
-  prepare: ({ id, encoding, sample }) => ({
-    uses: [],
-    run({ file, host }) {
-      if (!file && host.sample && sample !== undefined) {
-        const bytes = new TextEncoder().encode(sample);
-        const summary = message('log.file', { name: message('fileForm.sample'), size: bytes.length });
-        return { output: { bytes, encoding: 'utf-8' }, summary };
-      }
-      const { name, bytes } = file ?? fail('file.missing', { id });
-      return { output: { bytes, encoding }, summary: message('log.file', { name, size: bytes.length }) };
-    }
-  })
+  gives: 'content'
 });
+
+export type FileCell = z.output<typeof file.schema>;

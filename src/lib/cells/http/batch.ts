@@ -3,13 +3,12 @@ import type { Scope } from '$lib/formula/term';
 import { fail, inField, inRow } from '$lib/core/error';
 import { columnIndex, type Row } from '$lib/core/values/value';
 import { fillingOf } from '../calls/prepare';
-
-export const BATCH_FORMATS = ['json', 'xml', 'csv'] as const;
+import type { HttpCell } from './spec';
 
 const XML_NAME = /^[\p{L}_][\p{L}\d_.-]*$/u;
 
 interface Layout {
-  format: (typeof BATCH_FORMATS)[number];
+  format: NonNullable<HttpCell['format']>;
   fields?: string[];
   element: string;
 }

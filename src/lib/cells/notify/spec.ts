@@ -1,19 +1,9 @@
 import * as z from 'zod';
-import { compileFormula, type Formula } from '$lib/formula/formula';
-import type { Scope } from '$lib/formula/term';
-import { excerpt, message, type Message } from '$lib/messages/message';
-import { fail, inField } from '$lib/core/error';
-import type { Values } from '$lib/core/values/value';
-import { timeText, withTimes } from '$lib/core/time/zone-text';
 import { mailAddress, MAX_RECIPIENTS } from '$lib/io/sinks/letter';
-import { CallError, type HttpRequest } from '$lib/io/http/transport';
-import { compileName, fillingOf, prepareCall } from '../calls/prepare';
 import { callKeys, httpAddress } from '../calls/keys';
-import { cellBase, cellKind, type CellContext, type CellResult } from '../cell';
-import { deliver, showCall } from '../calls/exchange';
+import { cellBase, cellKind } from '../cell';
 import { CHANNELS } from '../option-lists';
 
-const DEFAULT_BODY = '{"title": {{title}}, "text": {{text}}}';
 const { headers, params, body, auth, timeout, attempts, repeatable } = callKeys;
 
 const schema = z.strictObject({
@@ -29,115 +19,10 @@ const schema = z.strictObject({
   ...{ headers, params, body, auth, timeout, attempts, repeatable }
 });
 
-export type NotifyCell = z.output<typeof schema>;
-
-interface Note {
-  title: string;
-  text: string;
-}
-
-/** One way for a note to reach a person. */
-interface Channel {
-  target: Message | string;
-  formulas: Formula[];
-  show?(note: Note, context: CellContext): Promise<unknown>;
-  /** Gives whether the note went out. */
-  send(note: Note, context: CellContext): Promise<boolean> | boolean;
-}
-
 /** Tells a person. In its title and text, double curly brackets hold a parameter's name or any formula. */
 export const notify = cellKind({
   schema,
-  effect: 'writes',
-  prepare(cell, scope) {
-    const [title, text] = (['title', 'text'] as const).map((key) => inField(key, () => wording(cell[key], scope)));
-    const channel = channelOf(cell, scope);
-    const { target } = channel;
-    const noteIn = ({ parameters }: CellContext): Note => ({
-      title: inField('title', () => title.fill(parameters)),
-      text: inField('text', () => text.fill(parameters))
-    });
-    const quoted = (note: Note): { target: Message | string; title: string; text: string } => ({
-      target,
-      title: excerpt(note.title),
-      text: excerpt(note.text, 500)
-    });
-    const preview = async (context: CellContext): Promise<CellResult> => {
-      const note = noteIn(context);
-      await channel.show?.(note, context);
-      return { summary: message('notify.wouldSend', quoted(note)) };
-    };
-
-    return {
-      uses: [...title.formulas, ...text.formulas, ...channel.formulas],
-      preview,
-      async run(context) {
-        const note = noteIn(context);
-        let sent = false;
-        if (cell.via === 'browser' || !context.host.sample) {
-          const what = message('notify.note', quoted(note));
-          await context.outside(what, async () => void (sent = await channel.send(note, context)));
-        }
-        return sent ? { summary: message('notify.sent', quoted(note)) } : preview(context);
-      }
-    };
-  }
+  effect: 'writes'
 });
 
-function channelOf(cell: NotifyCell, scope: Scope): Channel {
-  if (cell.via === 'browser') {
-    return {
-      target: message('notify.screen'),
-      formulas: [],
-      send({ title, text }, context) {
-        const shown = context.host.announce?.(title, text) ?? false;
-        if (!shown) context.warn(message('notify.notShown', { title: excerpt(title), text: excerpt(text, 500) }));
-        return shown;
-      }
-    };
-  }
-  if (cell.via === 'email') {
-    const { to } = cell;
-    if (to.length === 0) inField('to', () => fail('notify.needsRecipient'));
-    return {
-      target: to.join(', '),
-      formulas: [],
-      async send({ title, text }, { host, signal }) {
-        if (!host.mail) throw new CallError('noMail', '');
-        await host.mail({ to, subject: title, text }, signal).catch((error) => {
-          throw signal.aborted ? signal.reason : error;
-        });
-        return true;
-      }
-    };
-  }
-  const url = cell.url ?? inField('url', () => fail('notify.needsUrl'));
-  const keys = { ...cell, url, body: cell.body ?? DEFAULT_BODY };
-  const { formulas, build } = prepareCall(keys, scope, ['title', 'text']);
-  const callOf = (note: Note, { parameters }: CellContext): HttpRequest =>
-    build(parameters, new Map(Object.entries(note).map(([name, text]) => [name, { text, bare: false }])));
-  return {
-    target: new URL(url).origin,
-    formulas,
-    show: (note, context) => showCall(callOf(note, context), keys, context),
-    send: (note, context) => deliver(callOf(note, context), keys, context).then(() => true)
-  };
-}
-
-function wording(source: string, scope: Scope): { formulas: Formula[]; fill(parameters: Values): string } {
-  const [start, ...rest] = source.split(/\{\{([^]*?)\}\}/);
-  const formulas = rest
-    .filter((_, index) => index % 2 === 0)
-    .map((inner) =>
-      /^[\p{L}_][\p{L}\d_-]*$/u.test(inner.trim()) ? compileName(inner.trim(), scope) : compileFormula(inner, scope)
-    );
-  const written = (formula: Formula, parameters: Values): string => {
-    const text = fillingOf(formula.evaluate([], parameters), formula, scope).text ?? '';
-    return formula.type === 'text' ? text : withTimes(text, (datetime) => timeText(datetime, scope.timeZone));
-  };
-  return {
-    formulas,
-    fill: (parameters) =>
-      formulas.reduce((text, formula, index) => text + written(formula, parameters) + rest[index * 2 + 1], start)
-  };
-}
+export type NotifyCell = z.output<typeof notify.schema>;

@@ -1,16 +1,6 @@
 import * as z from 'zod';
-import { compileCondition } from '$lib/formula/formula';
-import { message } from '$lib/messages/message';
-import { inField, within } from '$lib/core/error';
-import { attributeIndex } from '$lib/core/types/object-type';
 import { formulaSource, identifier } from '$lib/core/documents/schema';
-import { describeKey, type RowId } from '$lib/core/types/table';
-import type { Column, Row } from '$lib/core/values/value';
-import { forEach } from '$lib/core/event-loop';
 import { cellBase, cellKind } from '../cell';
-import { knownValue, markedParameters } from '../known';
-import { sortedBy } from '../transform/steps/sort';
-import { pick, withUniqueNames } from '../transform/steps/step';
 
 /** Gives a stored table's rows, in the table's order. The field `id`, there only if asked for, refers to the row. */
 export const read = cellKind({
@@ -22,43 +12,7 @@ export const read = cellKind({
     fields: z.array(identifier).default([])
   }),
   effect: 'pure',
-  gives: 'rows',
-  prepare({ table, where, fields }, scope) {
-    const { tables } = scope;
-    const type = tables.types.table(table);
-    const own = type.attributes.map(({ name, type, to }): Column => ({ name, type, to }));
-    const all = [...own, { name: 'id', type: 'reference', to: table } as const];
-    // A reference is shown as its key, so there must be one.
-    if (fields.includes('id')) tables.types.mainKey(table);
-    const named = fields.map((name) => (name === 'id' ? own.length : attributeIndex(type, name)));
-    const taken = named.length > 0 ? named : [...own.keys()];
-    const columns = withUniqueNames(pick(all, taken));
-    const condition =
-      where === undefined ? undefined : inField('where', () => compileCondition(where, { ...scope, fields: own }));
-    const order = type.order.map((field) => ({ field }));
-    const nameOf = (id: RowId, row: Row): string =>
-      type.keys.length > 0 ? describeKey(tables, type, type.keys[0], row) : `#${id}`;
-
-    return {
-      columns,
-      uses: [{ tables: new Set([table]) }, condition ?? {}],
-      async run(context) {
-        await tables.open([table]);
-        // All rows are taken at one moment, so that a commit during the filtering cannot show half of itself.
-        const reader = tables.table(table);
-        const stored = reader.ids().map((id): Row => [...reader.row(id)!, id]);
-        const kept: Row[] = [];
-        const parameters = markedParameters(context);
-        await forEach(stored, context, (row) => {
-          const holds = within(
-            (cause) => message('at.field', { field: nameOf(row[own.length] as RowId, row), cause }),
-            () => !condition || knownValue(condition, row, parameters) === true
-          );
-          if (holds) kept.push(row);
-        });
-        const rows = sortedBy(kept, (row) => row, order, all, tables).map((row) => pick(row, taken));
-        return { output: { columns, rows }, summary: message('log.rows', { count: rows.length }) };
-      }
-    };
-  }
+  gives: 'rows'
 });
+
+export type ReadCell = z.output<typeof read.schema>;

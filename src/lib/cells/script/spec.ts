@@ -1,17 +1,8 @@
 import * as z from 'zod';
-import { message } from '$lib/messages/message';
-import { fail, inField } from '$lib/core/error';
 import { because, fieldName, identifier, numberBetween } from '$lib/core/documents/schema';
-import { plain, type MarkedRow } from '$lib/core/values/unknown';
-import { SCALAR_TYPES, type Column, type Value } from '$lib/core/values/value';
+import { SCALAR_TYPES } from '$lib/core/values/value';
 import { CELL_SECONDS, MAX_SECONDS } from '$lib/sandbox/sandbox';
-import { mapRows } from '$lib/core/event-loop';
-import { cellKind, readingCellBase, type CellScope } from '../cell';
-import { unmarked } from '../gaps';
-import { markedParameters } from '../known';
-import { parametersRead } from './names';
-import { returnedReader } from './returned';
-import { refuseRead, returnedNull, scriptInput, unknownPlaces } from './unknowns';
+import { cellKind, readingCellBase } from '../cell';
 
 const schema = z
   .strictObject({
@@ -26,93 +17,12 @@ const schema = z
   })
   .refine(({ code, use }) => (code === undefined) !== (use === undefined), because('script.codeOrUse'));
 
-type ScriptCell = z.output<typeof schema>;
-
 /** A procedure in full JavaScript. It is someone's code, so the editor runs it only when asked. */
 export const script = cellKind({
   schema,
   effect: 'reads',
   takes: 'optional',
-  gives: 'rows',
-  prepare(cell, scope) {
-    const code = codeOf(cell, scope);
-    const known = scope.attributes.map(({ name }) => name);
-    for (const name of parametersRead(code))
-      if (!known.includes(name)) fail('formula.noParameter', { name, known: known.join(', ') || '—' });
-    const columns = outputColumns(cell, scope.fields);
-    const wanted = columns.map(({ name }) => name);
-    return {
-      columns,
-      uses: [{ reads: new Set(known.filter((name) => code.includes(name))) }],
-      async run(context) {
-        const { runProcedure, SealedRead } = await import('./procedure');
-        const given = scriptInput(context.rows, context.gapsOf(), context.warn);
-        const values = markedParameters(context);
-        const sources = {
-          input: { columns: scope.fields, rows: given.rows },
-          parameters: {
-            columns: scope.attributes.map(({ name, type }) => ({ name, type })),
-            rows: [scope.attributes.map(({ name }) => values[name] ?? null)]
-          }
-        };
-        const [input, parameters] = [sources.input, sources.parameters].map(({ columns, rows }) => ({
-          columns,
-          rows: rows.map(plain),
-          sealed: cell.skipUnknown ? undefined : unknownPlaces(rows)
-        }));
-        const missing = cell.skipUnknown ? undefined : given.lacking?.cause;
-        const result = await runProcedure(
-          context.host.sandbox ?? fail('script.noSandbox'),
-          { code, seconds: cell.timeout, input, parameters, wanted, traced: Boolean(given.unknown ?? missing) },
-          context.signal,
-          (text) => context.log('stages', message('script.logged', { text }))
-        ).catch((error) => {
-          if (!(error instanceof SealedRead)) throw error;
-          const { columns, rows } = sources[error.of];
-          return refuseRead(
-            columns[error.column].name,
-            rows.map((row) => row[error.column])
-          );
-        });
-        // New rows that are not one for each given row may be totals.
-        if (missing && result.origins?.includes(null) && (cell.replace || result.rows.length !== given.rows.length))
-          fail('unknown.rows', { cause: missing });
-        if (result.rows.length > 0) {
-          for (const name of wanted) if (!result.keys.includes(name)) fail('script.absentColumn', { name });
-          const declared = new Set([...wanted, ...scope.fields.map(({ name }) => name)]);
-          const undeclared = result.keys.filter((key) => !declared.has(key)).slice(0, 20);
-          if (undeclared.length > 0) context.warn(message('script.undeclared', { names: undeclared.join(', ') }));
-        }
-
-        const references = ({ to }: Column): Set<Value> => {
-          const places = scope.fields.flatMap((field, at) => (to && field.to === to ? at : []));
-          return new Set(places.flatMap((at) => context.rows.map((row) => row[at])));
-        };
-        const readers = columns.map((column) => returnedReader(column, scope.timeZone, references(column)));
-        const inInput = wanted.map((name) => scope.fields.findIndex((field) => field.name === name));
-        const rows = await mapRows(result.rows, context, (row, index): MarkedRow =>
-          row.map(
-            (value, at) =>
-              inField(wanted[at], () => readers[at](value)) ??
-              returnedNull(given, result.origins?.[index] ?? null, inInput[at])
-          )
-        );
-        return {
-          output: { columns, ...unmarked(rows, given.lacking) },
-          summary: message('log.rowsInOut', { rowsIn: context.rows.length, rowsOut: rows.length })
-        };
-      }
-    };
-  }
+  gives: 'rows'
 });
 
-function codeOf({ code, use = '' }: ScriptCell, { library, tables }: CellScope): string {
-  const shared = [...(library?.scripts ?? []), ...tables.library.scripts];
-  return code ?? shared.find(({ id }) => id === use)?.code ?? fail('script.unknown', { id: use });
-}
-
-/** The input's columns, retyped and followed by the declared ones; with `replace`, the declared ones alone. */
-function outputColumns({ columns, replace }: ScriptCell, input: readonly Column[]): Column[] {
-  const declared = Object.entries(columns).map(([name, type]) => ({ name, type }));
-  return [...new Map([...(replace ? [] : input), ...declared].map((column) => [column.name, column])).values()];
-}
+export type ScriptCell = z.output<typeof script.schema>;

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import { compileCondition, compileFormula } from '$lib/formula/formula';
 import { DECIMAL, INTEGER, type Scope, type Usage } from '$lib/formula/term';
 import { plusPeriod } from '$lib/core/time/calendar';
@@ -6,28 +5,11 @@ import { converter } from '$lib/core/values/conversion';
 import { add } from '$lib/core/values/decimal';
 import { fail, inField } from '$lib/core/error';
 import { attributeIndex } from '$lib/core/types/object-type';
-import { formulaSource, identifier } from '$lib/core/documents/schema';
 import { plainValue, type MarkedValues } from '$lib/core/values/unknown';
 import { comparator, isNumeric, typeName, type Column, type Value } from '$lib/core/values/value';
 import type { CellContext } from '../cell';
 import { knownValue } from '../known';
-
-const TAKES = ['max', 'min', 'sum', 'count'] as const;
-
-export const assignmentSchema = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('set'), variable: identifier, value: formulaSource }),
-  z.strictObject({ kind: z.literal('increment'), variable: identifier, by: formulaSource.default('1') }),
-  z.strictObject({
-    kind: z.literal('refresh'),
-    variable: identifier,
-    table: identifier,
-    take: z.enum(TAKES),
-    field: identifier.optional(),
-    where: formulaSource.optional()
-  })
-]);
-
-export type Assignment = z.output<typeof assignmentSchema>;
+import type { Assignment } from './spec';
 
 export interface PreparedAssignment {
   uses: Partial<Usage>[];

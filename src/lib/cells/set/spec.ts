@@ -1,16 +1,23 @@
 import * as z from 'zod';
-import { compileFormula } from '$lib/formula/formula';
-import { message } from '$lib/messages/message';
-import { inField } from '$lib/core/error';
-import { formulaSource } from '$lib/core/documents/schema';
-import { shownValues } from '$lib/core/types/table';
-import { plainValue } from '$lib/core/values/unknown';
-import type { Value, Values } from '$lib/core/values/value';
+import { formulaSource, identifier } from '$lib/core/documents/schema';
 import { cellBase, cellKind } from '../cell';
-import { knownValue, markedParameters } from '../known';
-import { heldDay, startDayName } from '$lib/notebook/refreshed-days';
-import { describeParameters } from '$lib/runtime/run/log';
-import { assignmentSchema, prepareAssignment } from './change';
+
+const TAKES = ['max', 'min', 'sum', 'count'] as const;
+
+const assignmentSchema = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('set'), variable: identifier, value: formulaSource }),
+  z.strictObject({ kind: z.literal('increment'), variable: identifier, by: formulaSource.default('1') }),
+  z.strictObject({
+    kind: z.literal('refresh'),
+    variable: identifier,
+    table: identifier,
+    take: z.enum(TAKES),
+    field: identifier.optional(),
+    where: formulaSource.optional()
+  })
+]);
+
+export type Assignment = z.output<typeof assignmentSchema>;
 
 /** Changes variables and parameters, by its list and then by its formula's `attr("X", value)`: all of them, or none. */
 export const set = cellKind({
@@ -20,50 +27,7 @@ export const set = cellKind({
     changes: z.array(assignmentSchema).default([]),
     formula: formulaSource.default('')
   }),
-  effect: 'pure',
-  prepare(cell, scope) {
-    const changes = cell.changes.map((change) => ({
-      name: change.variable,
-      refreshes: change.kind === 'refresh' && change.take === 'max',
-      ...inField(change.variable, () => prepareAssignment(change, scope))
-    }));
-    const formula = cell.formula.trim()
-      ? inField('formula', () => compileFormula(cell.formula, { ...scope, writable: true }))
-      : undefined;
-    const writes = new Set([...changes.map(({ name }) => name), ...(formula?.writes ?? [])]);
-    const written = scope.attributes.filter(({ name }) => writes.has(name));
-    return {
-      uses: [
-        ...changes.flatMap(({ name, uses }) => uses.map((use) => ({ ...use, writes: new Set([name]) }))),
-        formula ?? {}
-      ],
-      run(context) {
-        const working = markedParameters(context);
-        const assigned = new Set<string>();
-        const refreshed: Values = {};
-        const watched = new Proxy(working, {
-          set: (target, name: string, value) => Reflect.set(target, name, value) && Boolean(assigned.add(name))
-        });
-        for (const change of changes) {
-          const value = inField(change.name, () => change.value(working));
-          const startDay = change.refreshes ? context.parameters[startDayName(cell.id, change.name)] : undefined;
-          const ownLatest = (): Value | undefined => context.hasSaved && change.value(working, context.hasSaved);
-          const taken = startDay === undefined || value === undefined ? value : heldDay(value, startDay, ownLatest());
-          if (taken !== undefined) watched[change.name] = taken;
-          if (change.refreshes) refreshed[change.name] = plainValue(working[change.name]);
-        }
-        if (formula) knownValue(formula, [], watched);
-        const parameters = { ...context.parameters };
-        for (const name of assigned) parameters[name] = plainValue(working[name]);
-        return {
-          parameters,
-          assigned,
-          refreshed,
-          summary: message('log.set', {
-            parameters: describeParameters(shownValues(scope.tables, written, parameters))
-          })
-        };
-      }
-    };
-  }
+  effect: 'pure'
 });
+
+export type SetCell = z.output<typeof set.schema>;

@@ -1,43 +1,13 @@
 import * as z from 'zod';
-import type { Label } from '$lib/messages/message';
-import { fail, inField } from '$lib/core/error';
-import { sentenceParts } from '$lib/core/sentence';
 import { tableWidget } from '$lib/core/types/widget';
 import { cellKind, readingCellBase } from '../cell';
-import { blankSheet, sheetWithGaps } from '$lib/table/view/blank-sheet';
-import { checkView, select } from '$lib/table/view/query';
-import { columnOf } from '$lib/table/view/sheet';
 
 /** Shows its input, or a stored table, through a view. A run only checks it, and data passes it by. */
 export const table = cellKind({
   schema: z.strictObject({ ...readingCellBase, kind: z.literal('table'), ...tableWidget.shape }),
   effect: 'pure',
   takes: 'rows',
-  ignoresInput: (cell) => cell.table !== undefined,
-  prepare(cell, scope) {
-    const { sheet, calendar } = blankSheet(cell.table, scope);
-    checkView(sheet, cell, calendar);
-    const { warn, pivot } = cell;
-    if (warn !== undefined && (pivot || inField('warn', () => columnOf(sheet, warn)).heading.type !== 'boolean'))
-      inField('warn', () => fail('view.notBoolean', { field: warn }));
-    for (const key of ['text', 'warnText'] as const) {
-      inField(key, () => {
-        for (const part of wordings(cell[key]).flatMap(sentenceParts)) {
-          if ('loaded' in part) scope.tables.types.table(part.loaded);
-          else if ('field' in part && !pivot) columnOf(sheet, part.field);
-        }
-      });
-    }
-    return {
-      uses: [],
-      preview: () => ({}),
-      async run(context) {
-        const input = pivot && sheetWithGaps(context, scope);
-        if (input) await select(input, cell, calendar);
-        return {};
-      }
-    };
-  }
+  ignoresInput: (cell) => cell.table !== undefined
 });
 
-const wordings = (label: Label = ''): string[] => (typeof label === 'string' ? [label] : Object.values(label));
+export type TableCell = z.output<typeof table.schema>;

@@ -102,6 +102,7 @@ export class Pipeline {
     const rejected = rejectionOf(losses.reasons, this.scope.fields, (index) => input[index], context.warn);
     const ignored = traces.reduce((sum, trace) => sum + trace.ignored, 0);
     return {
+      type: 'output',
       output: { columns: this.columns, ...unmarked(rows, losses.lacking) },
       rejected,
       summary: countsOf({ rowsIn: input.length, rowsOut: rows.length, rejected: losses.reasons.size, ignored })

@@ -1,7 +1,6 @@
 import * as z from 'zod';
 import { cellKind, readingCellBase } from '../cell';
 import { stepSchema } from './steps';
-import { Pipeline } from './pipeline';
 
 /** Passes rows through a list of steps. A failure names the row by its place in the cell's input. */
 export const transform = cellKind({
@@ -9,10 +8,7 @@ export const transform = cellKind({
   effect: 'pure',
   takes: 'rows',
   gives: 'rows',
-  alsoReads: ({ steps }) => steps.flatMap((step) => ('with' in step ? step.with : [])),
-  prepare(cell, scope) {
-    const pipeline = new Pipeline(scope);
-    for (const step of cell.steps) pipeline.add(step);
-    return { columns: pipeline.columns, uses: pipeline.uses, run: (context) => pipeline.run(context) };
-  }
+  alsoReads: ({ steps }) => steps.flatMap((step) => ('with' in step ? step.with : []))
 });
+
+export type TransformCell = z.output<typeof transform.schema>;

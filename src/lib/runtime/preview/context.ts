@@ -2,7 +2,7 @@ import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { eventLoopYielder } from '$lib/core/event-loop';
 import type { CellContext, Rows } from '$lib/cells/cell';
-import { unknownParameters, unknownsOfTurn } from '$lib/cells/each/spec';
+import { unknownParameters, unknownsOfTurn } from '$lib/cells/each/turn';
 import type { Host } from '$lib/cells/host';
 import type { Previewed } from './preview';
 

@@ -226,14 +226,14 @@ async function previewCell(
   try {
     const context = { ...contextOf(base, options.host, options.signal), hasSaved: options.paused?.hasSaved };
     const result = await work.call(prepared, context);
-    const saved = result.save?.();
-    const trace = { ...base.trace, summary: result.summary, output: result.output };
+    const saved = result.type === 'save' ? result.plan() : undefined;
+    const trace = { ...base.trace, summary: result.summary, output: 'output' in result ? result.output : undefined };
     return {
       ...base,
       trace,
       plan: saved,
-      rejected: saved?.rejected ?? result.rejected,
-      after: result.parameters ?? parameters
+      rejected: result.type === 'output' ? result.rejected : saved?.rejected,
+      after: result.type === 'set' || result.type === 'firstTurn' ? result.parameters : parameters
     };
   } catch (error) {
     options.signal.throwIfAborted();

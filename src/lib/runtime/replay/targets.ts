@@ -42,8 +42,8 @@ export async function targetsOf(
     const context = lenientContext(from, parameters, (id) => outputs.get(id) as Rows);
     const prepared = plan.prepare(cell, shapeOf(from), (id) => shapeOf(outputs.get(id)));
     const result = await prepared.run({ ...context, account: (told) => (account = told) });
-    if (result.output) outputs.set(cell.id, result.output).set(LAST, result.output);
-    parameters = result.parameters ?? parameters;
+    if (result.type === 'output') outputs.set(cell.id, result.output).set(LAST, result.output);
+    if (result.type === 'set') parameters = result.parameters;
     return account;
   };
 

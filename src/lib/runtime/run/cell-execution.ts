@@ -60,12 +60,14 @@ export class CellExecution {
   /** Takes the result in, and moves the place on to the next cell. */
   finish(result: CellResult, saved?: { counts: SaveCounts; rejected?: Rejection }): void {
     const { place, journal, cell } = this;
-    const { output } = result;
+    const { output, rejected: setAside } = result.type === 'output' ? result : {};
     const summary = saved ? describeCounts(saved.counts) : result.summary;
-    const rejected = this.#setAside(result.rejected) + this.#setAside(saved?.rejected);
-    if (result.refreshed) this.#noteStartDays(result.refreshed);
-    if (result.parameters) this.#setParameters(result.parameters, result.assigned);
-    place.advance(result.next ?? place.plan.graph.next(cell.id), output);
+    const rejected = this.#setAside(setAside) + this.#setAside(saved?.rejected);
+    if (result.type === 'set') {
+      if (result.refreshed) this.#noteStartDays(result.refreshed);
+      this.#setParameters(result.parameters, result.assigned);
+    }
+    place.advance(result.type === 'jump' ? result.next : place.plan.graph.next(cell.id), output);
 
     const [ms, endedAt] = [performance.now() - this.#started, journal.now()];
     place.strand.inOrder(() => {

@@ -3,7 +3,7 @@ import { LoadbookError } from '$lib/core/error';
 import { timeText, withTimes } from '$lib/core/time/zone-text';
 import type { CellContext, Rows } from '$lib/cells/cell';
 import { kindOf } from '$lib/cells';
-import { unknownParameters } from '$lib/cells/each/spec';
+import { unknownParameters } from '$lib/cells/each/turn';
 import { describeParameters } from './log';
 import type { RunSettings } from './options';
 import type { CellExecution } from './cell-execution';

@@ -2,7 +2,7 @@ import { message } from '$lib/messages/message';
 import type { Row } from '$lib/core/values/value';
 import type { CellResult, PreparedCell, Rows } from '$lib/cells/cell';
 import type { CellOf } from '$lib/cells';
-import { turnOf, unknownsOfTurn } from '$lib/cells/each/spec';
+import { turnOf, unknownsOfTurn } from '$lib/cells/each/turn';
 import { rowGaps, type RowGaps } from '$lib/cells/gaps';
 import { ActiveFrame } from './active-frame';
 import type { Frame, Underway } from './record';
@@ -79,7 +79,7 @@ export async function runLoop(
     giveUp();
     await Promise.allSettled(underWay.map(({ ended }) => ended));
   }
-  return { output: loop.collected ?? loop.turns, summary: message('each.done', { count }) };
+  return { type: 'output', output: loop.collected ?? loop.turns, summary: message('each.done', { count }) };
 }
 
 function endTurn(place: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellOf<'each'>): Loop {

@@ -104,18 +104,19 @@ export class Walker {
     const { place, cell, input } = stage;
     const prepared = place.plan.prepare(cell, shapeOf(input), (id) => shapeOf(place.output(id)));
     let result = await prepared.run(cellContext(stage, settings, () => this.#yieldToEventLoop(place.strand.signal)));
-    if (result.turns) {
+    if (result.type === 'loop') {
       const endsInside = place.plan.graph.body(cell.id).has(journal.record.stopAfter ?? '');
       const oneAtATime = (): boolean => endsInside || this.#isGated;
       result = await runLoop(stage, prepared, result.turns, (turn) => this.walk(turn), oneAtATime);
-    } else if (result.call) result = { ...result, ...(await this.#call(place, prepared.callee!, result.call)) };
-    else if (result.pause) result = { summary: await pause(stage, settings, result.pause) };
+    } else if (result.type === 'call')
+      result = { ...(await this.#call(place, prepared.callee!, result.parameters)), summary: result.summary };
+    else if (result.type === 'pause') result = { type: 'done', summary: await pause(stage, settings, result.pause) };
 
-    const { save } = result;
-    if (save) {
+    if (result.type === 'save') {
+      const save = result;
       return journal.save(place, () => {
-        const plan = save();
-        stage.finish(result, plan);
+        const plan = save.plan();
+        stage.finish(save, plan);
         return plan.changes;
       });
     }
@@ -136,13 +137,13 @@ export class Walker {
     });
     place.absorb(callee);
     const shared = place.plan.variables.filter(({ key }) => key !== undefined && plan.keptKeys().includes(key));
-    if (shared.length === 0) return {};
+    if (shared.length === 0) return { type: 'done' };
     const [kept, parameters] = [this.journal.keptAt(place), { ...place.parameters }];
     for (const variable of shared) {
       const value = keptValue(variable, kept);
       if (value !== undefined) parameters[variable.name] = value;
     }
-    return { parameters };
+    return { type: 'set', parameters };
   }
 
   /** Hands a failure to the cell's `onError`, or throws it on. */

@@ -71,7 +71,7 @@ export class PreviewSession {
       const { workspace, replies } = this;
       const reading = readDraft(source);
       Object.assign(reading.notebook, await carriedBy(workspace, reading.draft));
-      const plan = planOf(reading, workspace);
+      const plan = await planOf(reading, workspace);
       const { startRules } = plan;
       await Promise.all([replies.refresh(), workspace.open(plan.used('tables'))]);
       await this.#maskPasted(reading);
@@ -139,13 +139,14 @@ export class PreviewSession {
     const definition = cellDefinition(cell);
     try {
       const context = contextOf(previewed, host, signal);
-      const { output, summary } = await (prepared.partial ?? prepared.run)({
+      const result = await (prepared.partial ?? prepared.run)({
         ...context,
         // An attempt that was followed by a good one says nothing of the answer.
         onRetry: () => undefined,
         outside: (_, call) => call()
       });
-      const trace = { ...previewed.trace, output, summary };
+      const output = result.type === 'output' ? result.output : undefined;
+      const trace = { ...previewed.trace, output, summary: result.summary };
       const basis = await basisOf(cell, input, this.#last!.plan);
       // A part of an answer is out of date from the start, so nothing is saved from it.
       const answer = { trace, warnings, definition: prepared.partial ? PARTIAL : definition, parameters, input: basis };
@@ -250,12 +251,12 @@ export class PreviewSession {
 }
 
 /** A start type that cannot be used is one more mistake, and the cells are shown without parameters. */
-function planOf({ notebook, problems }: DraftReading, workspace: Workspace): Plan {
+async function planOf({ notebook, problems }: DraftReading, workspace: Workspace): Promise<Plan> {
   const now = (): number => workspace.now();
   try {
-    return new Plan(notebook, workspace, now);
+    return await Plan.create(notebook, workspace, now);
   } catch (error) {
     problems.push({ path: ['start'], message: reasonOf(error) });
-    return new Plan({ ...notebook, start: RUN_TYPE }, workspace, now);
+    return Plan.create({ ...notebook, start: RUN_TYPE }, workspace, now);
   }
 }

@@ -28,7 +28,7 @@ export async function brokenByReplacing(workspace: Workspace, notebook: Notebook
   for (const { id, source: text } of await workspace.list<StoredNotebook>(KEYS.notebooks)) {
     if (records.has(KEYS.notebook(id))) continue;
     const [was, will] = [await plannedDraft(workspace, text), await plannedDraft(shelves, text)];
-    const causes = gained(mistakesIn(was, workspace, now), mistakesIn(will, after, now, { rekeyed }));
+    const causes = gained(await mistakesIn(was, workspace, now), await mistakesIn(will, after, now, { rekeyed }));
     if (causes.length > 0) broken.push({ kind: 'notebook', id, name: was.name || id, causes });
   }
   return broken;

@@ -43,7 +43,7 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
   await workspace.open([]);
 
   const runOn = async (store: RunStore): Promise<RunRecord> => {
-    const plan = new Plan(notebook, store, now, { ownStart: true });
+    const plan = await Plan.create(notebook, store, now, { ownStart: true });
     plan.check();
     for (const field of [start?.cell, stopAfter])
       if (field !== undefined && !plan.graph.has(field)) fail('at.field', { field, cause: message('notebook.noCell') });

@@ -167,7 +167,7 @@ export class LiveRun {
       const files = await describeFiles(notebook, shown.files);
       const other = files.filter(({ cell, hash }) => record.files?.findLast((own) => own.cell === cell)?.hash !== hash);
       if (other.length === 0 && (await definitionId(source)) === record.definition) return undefined;
-      const plan = new Plan(notebook, tables, before.startRules.scope.now, { ownStart: true });
+      const plan = await Plan.create(notebook, tables, before.startRules.scope.now, { ownStart: true });
       plan.check();
       return {
         plan,

@@ -64,7 +64,7 @@ export function replayRejected(
   return withWaiting(workspace, choice, async (entries) => {
     const bundle = await bundleNotebook(workspace, choice.notebook);
     const route = replayRoute(new Graph(parseNotebook(bundle)), choice.cell);
-    requireValues(new Plan(parseNotebook(bundle), workspace, () => workspace.now()), route, entries);
+    requireValues(await Plan.create(parseNotebook(bundle), workspace, () => workspace.now()), route, entries);
     const source = sourceFor(bundle, route);
     const base = {
       ...settings,

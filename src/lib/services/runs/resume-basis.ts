@@ -42,15 +42,15 @@ export async function resumeBasis(
   offer: Offer,
   planOn: { tables: Tables; now(): number }
 ): Promise<Basis> {
-  const planOf = (source: string): Plan =>
-    new Plan(parseNotebook(source), planOn.tables, planOn.now, { ownStart: true });
+  const planOf = (source: string): Promise<Plan> =>
+    Plan.create(parseNotebook(source), planOn.tables, planOn.now, { ownStart: true });
   const own = await stoppedText(workspace, run, checkpoint);
-  const before = planOf(own);
+  const before = await planOf(own);
   let basis: Omit<Basis, 'files' | 'otherFiles'> = { source: own, plan: before, frames: checkpoint.frames };
   try {
     const source = offer.source && withoutUnneeded(await bundled(workspace, offer.source), run.stopAfter);
     if (source && source !== own) {
-      const plan = planOf(source);
+      const plan = await planOf(source);
       plan.check();
       const comparison = new DefinitionDiff(before, plan);
       const { cells } = checkpoint.tally ?? run;

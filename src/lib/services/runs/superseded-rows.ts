@@ -141,7 +141,9 @@ class Identities {
 
   async #find(notebook: string, cell: string): Promise<Way> {
     const { workspace } = this;
-    const plan = new Plan(parseNotebook(await bundleNotebook(workspace, notebook)), workspace, () => workspace.now());
+    const plan = await Plan.create(parseNotebook(await bundleNotebook(workspace, notebook)), workspace, () =>
+      workspace.now()
+    );
     plan.check();
     const route = replayRoute(plan.graph, cell);
     await workspace.open(plan.used('tables'));

@@ -67,7 +67,7 @@ export async function runAttempt(
   let noted: Promise<unknown> | undefined;
   try {
     const { number: version, source } = (await latestVersion(workspace, schedule.notebook)) ?? fail('version.none');
-    const plan = planVersion(workspace, source);
+    const plan = await planVersion(workspace, source);
     const from = { version, parameters, covered, changed };
     const unfinished = earlier && !(await resumptionOf(workspace, earlier.id)).refusal ? earlier : undefined;
     const isSame = unfinished && before?.due === due && sameData(before.run, { id: unfinished.id, ...from });

@@ -50,11 +50,15 @@ export async function followInSchedules(consequences: Consequences): Promise<voi
       consequences.rewrite(scheduleKey(schedule.id), schedule, { ...schedule, parameters } satisfies Schedule);
       if (republished || !sameData(parameters, schedule.parameters)) consequences.followed.push(user);
       const [before, then] = [
-        mistakesIn(was, workspace, now, {
+        await mistakesIn(was, workspace, now, {
           ownStart: true,
           check: (plan) => parameterFormulas(plan, schedule.parameters)
         }),
-        mistakesIn(will, after, now, { ownStart: true, rekeyed, check: (plan) => parameterFormulas(plan, parameters) })
+        await mistakesIn(will, after, now, {
+          ownStart: true,
+          rekeyed,
+          check: (plan) => parameterFormulas(plan, parameters)
+        })
       ];
       consequences.compare(user, before, then, obstacles);
     }

@@ -17,8 +17,8 @@ import {
   type ScheduleSettings
 } from './schedule';
 
-export function planVersion(workspace: Workspace, source: string): Plan {
-  return new Plan(parseNotebook(source), workspace, () => workspace.now(), { ownStart: true });
+export async function planVersion(workspace: Workspace, source: string): Promise<Plan> {
+  return Plan.create(parseNotebook(source), workspace, () => workspace.now(), { ownStart: true });
 }
 
 /** Compiles a schedule's formulas, and gives what fills the start form for a due time. */

@@ -46,7 +46,8 @@ export async function revertMark(workspace: Workspace, runs: readonly string[]):
 /** A version that no longer compiles may use any. */
 async function uses(workspace: Workspace, { notebook }: Schedule, tables: readonly string[]): Promise<boolean> {
   try {
-    const used = planVersion(workspace, (await latestVersion(workspace, notebook))!.source).used('tables');
+    const plan = await planVersion(workspace, (await latestVersion(workspace, notebook))!.source);
+    const used = plan.used('tables');
     return tables.some((table) => used.has(table));
   } catch {
     return tables.length > 0;

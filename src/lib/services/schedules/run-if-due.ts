@@ -100,6 +100,6 @@ async function workOf(workspace: Workspace, schedule: Schedule, force = false): 
 
 async function settleResumed(workspace: Workspace, { id, notebook, attempt }: Schedule, run: RunRecord): Promise<void> {
   const { source } = await readVersion(workspace, notebook, attempt!.run!.version);
-  const day = today(attempt!.due, planVersion(workspace, source).notebook.timeZone);
+  const day = today(attempt!.due, (await planVersion(workspace, source)).notebook.timeZone);
   await changeSchedule(workspace, id, (latest) => afterSuccess(latest, run, day, workspace.now()));
 }

@@ -13,6 +13,7 @@ import { scheduleKey, SCHEDULES } from './schedule';
 import type { Schedule, ScheduleSettings } from './schedule';
 import { checkTiming } from './timing';
 import { latestVersion, publishVersion, versionsKey, type Version } from './versions';
+import type { Plan } from '$lib/notebook/plan';
 
 const MAX_NAME_LENGTH = 120;
 
@@ -30,11 +31,11 @@ export async function saveSchedule(
   { id, covered }: { id?: string; covered?: string } = {}
 ): Promise<string> {
   const settings = tidied(workspace, typed);
-  const fits = async (source: string): Promise<void> => checkParameters(workspace, source, settings);
+  const fits = async (source: string): Promise<void> => checkParameters(await planVersion(workspace, source), settings);
   const { source } =
     (await latestVersion(workspace, settings.notebook)) ?? (await publishVersion(workspace, settings.notebook, fits));
   await fits(source);
-  const plan = planVersion(workspace, source);
+  const plan = await planVersion(workspace, source);
   const day = today(workspace.now(), plan.notebook.timeZone);
   const start = await lastStoredDay(workspace, plan);
   if (covered !== undefined && (dateFrom(...partsOfDay(covered)) !== covered || covered > day))
@@ -72,10 +73,11 @@ export function giveUpOwedDays(workspace: Workspace, id: string): Promise<void> 
 export async function publishForSchedules(workspace: Workspace, notebook: string): Promise<Version> {
   const schedules = (await listSchedules(workspace)).filter((schedule) => schedule.notebook === notebook);
   const version = await publishVersion(workspace, notebook, async (source) => {
+    const plan = await planVersion(workspace, source);
     for (const schedule of schedules) {
       within(
         (cause) => message('version.breaks', { name: schedule.name, cause }),
-        () => checkParameters(workspace, source, schedule)
+        () => checkParameters(plan, schedule)
       );
     }
   });
@@ -130,8 +132,7 @@ function tidied(workspace: Workspace, typed: ScheduleSettings): ScheduleSettings
   return { name, notebook: typed.notebook, active: typed.active, when, parameters, export: typed.export };
 }
 
-function checkParameters(workspace: Workspace, source: string, { parameters }: ScheduleSettings): void {
-  const plan = planVersion(workspace, source);
+function checkParameters(plan: Plan, { parameters }: ScheduleSettings): void {
   parameterFormulas(plan, parameters);
   for (const { name, label, required, default: preset } of plan.startType.attributes)
     if (required && preset === undefined && !Object.hasOwn(parameters, name)) fail('schedule.needsFormula', { label });

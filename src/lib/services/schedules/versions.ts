@@ -44,7 +44,7 @@ export function publishVersion(
     const source = await bundleNotebook(workspace, notebook);
     const latest = await latestVersion(workspace, notebook);
     if (latest?.source === source) return latest;
-    const plan = planVersion(workspace, source);
+    const plan = await planVersion(workspace, source);
     plan.check();
     for (const id of [notebook, ...Object.keys(plan.notebook.library.notebooks)])
       if ((await readNotebook(workspace, id)).unreviewed) fail('version.unreviewed', { id });

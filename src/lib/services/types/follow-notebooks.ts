@@ -49,7 +49,12 @@ export async function followInNotebooks(consequences: Consequences): Promise<voi
     if (source !== old) consequences.followed.push(user);
     if (restores) consequences.cautions.push(message('renaming.restores', { name: user.name }));
     const now = workspace.now();
-    consequences.compare(user, mistakesIn(was, workspace, now), mistakesIn(will, after, now, { rekeyed }), obstacles);
+    consequences.compare(
+      user,
+      await mistakesIn(was, workspace, now),
+      await mistakesIn(will, after, now, { rekeyed }),
+      obstacles
+    );
   }
   if (followed.size > 0) await followInRuns(consequences, followed);
 }

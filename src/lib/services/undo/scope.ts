@@ -167,7 +167,7 @@ class History {
     if (!this.#possible.has(definition)) {
       const { source } = (await workspace.read<{ source: string }>(KEYS.definition(definition)))!;
       try {
-        const plan = new Plan(parseNotebook(source), workspace, () => workspace.now(), { ownStart: true });
+        const plan = await Plan.create(parseNotebook(source), workspace, () => workspace.now(), { ownStart: true });
         plan.check();
         const loads = plan.used('tables', 'save').size + plan.used('tables', 'call').size + plan.keptKeys().length > 0;
         this.#possible.set(definition, { tables: whole(loads ? plan.used('tables') : []), variables: plan.keptKeys() });

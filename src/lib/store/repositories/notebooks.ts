@@ -50,7 +50,7 @@ export function storeNotebook(
     for (const { id } of before.own) {
       if (workspace.head.tables[id] && !keepsRows(before.get(id), types.get(id))) fail('objectType.hasRows', { id });
     }
-    checkUsable(notebook, types, library, workspace);
+    await checkUsable(notebook, types, library, workspace);
     const records: StoredNotebook[] = [];
     for (const each of [{ notebook, source }, ...called]) {
       const { id } = each.notebook;
@@ -156,14 +156,19 @@ const conduct = (notebook: Notebook): string => unnamed({ ...notebook, types: un
 const unnamed = (item: object): string => JSON.stringify({ ...item, name: undefined, folder: undefined });
 
 /** A mistake in a cell can be shown in its place, but one in a type would leave nothing to show. */
-function checkUsable(notebook: Notebook, types: TypeCatalog, library: Library, workspace: Workspace): void {
+async function checkUsable(
+  notebook: Notebook,
+  types: TypeCatalog,
+  library: Library,
+  workspace: Workspace
+): Promise<void> {
   const tables = {
     types,
     library,
     open: workspace.open.bind(workspace),
     table: workspace.table.bind(workspace)
   };
-  const { scope } = new Plan(notebook, tables, () => workspace.now()).startRules;
+  const { scope } = (await Plan.create(notebook, tables, () => workspace.now())).startRules;
   for (const { id } of types.own) new RowRules(types.get(id), scope);
 }
 

@@ -1,5 +1,5 @@
 import { fail } from '$lib/core/error';
-import type { Numbered, Paging } from './paging';
+import type { Numbered, Paging } from './schema';
 import type { ListPage } from './page';
 
 /** What the pages so far have said of the whole list. */

@@ -5,7 +5,7 @@ import { digest } from '$lib/core/digest';
 import { fail, inField } from '$lib/core/error';
 import type { HttpResponse } from '$lib/io/http/transport';
 import { contentOf, type ExpectedBody } from '../../calls/exchange';
-import type { Paging } from './paging';
+import type { Paging } from './schema';
 import { leadsOf, type Lead } from './leads';
 import { likeliestList, ListMemory, outerItem, type Vacancy } from './list';
 

@@ -1,9 +1,7 @@
-import * as z from 'zod';
 import { checkSize } from '$lib/io/formats/content';
 import { withQuery } from '$lib/io/formats/template';
 import { excerpt } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
-import { countBetween } from '$lib/core/documents/schema';
 import type { Values } from '$lib/core/values/value';
 import { nextLink } from '$lib/io/http/link';
 import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
@@ -12,38 +10,7 @@ import { unlessRefused, type Answered } from '../../calls/exchange';
 import { knownAfter, refuseLostStart, refuseShift, refuseVacancy, type Known } from './checks';
 import { leadCheck } from './leads';
 import { pageReaders, type ListPage, type PageFormat } from './page';
-
-export const DEFAULT_MAX_PAGES = 1000;
-
-const path = z.string().min(1);
-const param = z.string().min(1);
-const start = countBetween(0, Number.MAX_SAFE_INTEGER);
-const nextOptional = z.boolean().optional();
-const numbered = { first: start.optional(), firstSure: z.boolean().optional() };
-const common = {
-  items: path.optional(),
-  itemsOptional: z.boolean().optional(),
-  endValues: z.array(z.string()).optional(),
-  more: path.optional(),
-  total: path.optional(),
-  maxPages: countBetween(1, 100_000).default(DEFAULT_MAX_PAGES)
-};
-
-export const pagingSchema = z.discriminatedUnion('by', [
-  z.strictObject({
-    by: z.literal('page'),
-    param: param.default('page'),
-    ...numbered,
-    pages: path.optional(),
-    ...common
-  }),
-  z.strictObject({ by: z.literal('offset'), param: param.default('offset'), ...numbered, ...common }),
-  z.strictObject({ by: z.literal('cursor'), param: param.default('cursor'), next: path, nextOptional, ...common }),
-  z.strictObject({ by: z.literal('link'), next: path.optional(), nextOptional, ...common })
-]);
-
-export type Paging = z.output<typeof pagingSchema>;
-export type Numbered = Extract<Paging, { by: 'page' | 'offset' }>;
+import type { Numbered, Paging } from './schema';
 
 type ReadPages = (parameters: Values, ask: (call: HttpRequest) => Promise<Answered>) => Promise<Answered[]>;
 

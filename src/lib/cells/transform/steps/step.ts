@@ -13,7 +13,7 @@ import {
 } from '$lib/core/values/unknown';
 import { columnIndex, typeName, type Column, type Row, type Typed } from '$lib/core/values/value';
 import type { CellScope } from '../../cell';
-import { rejectsOption } from '../../rejection';
+import { rejectsOption } from '../../rejects-option';
 
 /** No step makes more rows than this, so that a join on a wrong key fails before it fills the memory. */
 const MAX_STEP_ROWS = 2_000_000;

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { Paging } from '$lib/cells/request/paging/paging';
+  import type { Paging } from '$lib/cells/request/paging/schema';
   import { message } from '$lib/messages/message';
   import Field from '../../common/Field.svelte';
   import { engine, Query } from '../../engine.svelte';

@@ -1,5 +1,5 @@
 import Variable from '@lucide/svelte/icons/variable';
-import type { Assignment } from '$lib/cells/set/change';
+import type { Assignment } from '$lib/cells/set/spec';
 import { message, type Message } from '$lib/messages/message';
 import type { CellView, Names } from '../cell-view';
 

@@ -1,0 +1,67 @@
+import { compileFormula } from '$lib/formula/formula';
+import { DATE, type Scope } from '$lib/formula/term';
+import { message } from '$lib/messages/message';
+import { dateOf, dayNumber } from '$lib/core/time/day-number';
+import { fail, inField } from '$lib/core/error';
+import type { Column } from '$lib/core/values/value';
+import type { CellContext, CellScope, PreparedCell, Rows } from '../cell';
+import type { EachCell } from './spec';
+import { turnOf } from './turn';
+
+const MAX_DAYS = 100_000;
+
+interface Turns extends Pick<PreparedCell, 'uses'> {
+  columns: readonly Column[];
+  list(context: CellContext): Rows;
+}
+
+export function prepare(cell: EachCell, scope: CellScope): PreparedCell {
+  const { columns, uses, list } = cell.days ? overDays(cell.days, cell.as ?? 'day', scope) : overRows(scope);
+  const prefix = cell.as && !cell.days ? `${cell.as}_` : '';
+  const attributes = columns.map(({ name, type, to }) => ({ name: prefix + name, type, to }));
+  for (const { name } of attributes)
+    if (scope.attributes.some((other) => other.name === name)) fail('each.nameTaken', { name });
+
+  return {
+    columns,
+    uses,
+    turn: { attributes, columns, outline: scope.loop },
+    run: (context) => ({ type: 'loop', turns: list(context) }),
+    preview(context) {
+      const turns = list(context);
+      const count = turns.rows.length;
+      if (count === 0) return { type: 'output', output: turns, summary: message('each.done', { count }) };
+      const first = turnOf(turns, attributes)(0);
+      const parameters = { ...context.parameters, ...first.attributes };
+      return { type: 'firstTurn', output: first.output, parameters, summary: message('each.first', { count }) };
+    }
+  };
+}
+
+function overRows({ fields: columns }: Scope): Turns {
+  return { columns, uses: [], list: (context) => ({ columns, rows: context.rows, gaps: context.gapsOf() }) };
+}
+
+function overDays(days: { from: string; to: string }, name: string, scope: Scope): Turns {
+  const columns: Column[] = [{ name, type: 'date' }];
+  const ends = (['from', 'to'] as const).map((end) => ({
+    end,
+    formula: inField(end, () => compileFormula(days[end], { ...scope, fields: [] }, DATE))
+  }));
+  return {
+    columns,
+    uses: ends.map(({ formula }) => formula),
+    list({ parameters }) {
+      const [from, to] = ends.map(({ end, formula }) =>
+        inField(end, () => String(formula.evaluate([], parameters) ?? fail('each.noDay')))
+      );
+      const first = dayNumber(from);
+      const length = Math.max(0, dayNumber(to) - first + 1);
+      if (length > MAX_DAYS) fail('each.tooManyDays', { from, to, limit: MAX_DAYS });
+      return {
+        columns,
+        rows: Array.from({ length }, (_, at) => [dateOf(first + at)])
+      };
+    }
+  };
+}

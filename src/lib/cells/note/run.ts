@@ -1,0 +1,3 @@
+import type { PreparedCell } from '../cell';
+
+export const prepare = (): PreparedCell => ({ uses: [], run: () => ({ type: 'done' }) });

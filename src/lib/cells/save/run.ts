@@ -1,0 +1,45 @@
+import { message, type Message } from '$lib/messages/message';
+import { inField, LoadbookError, within } from '$lib/core/error';
+import { describeCounts } from '$lib/core/types/table';
+import type { CellContext, CellScope, PreparedCell, SavePlan } from '../cell';
+import { marked } from '../gaps';
+import { prepareRejects, rejectionOf } from '../rejection';
+import { Saver } from './saver';
+import type { SaveCell } from './spec';
+
+export function prepare(cell: SaveCell, scope: CellScope): PreparedCell {
+  const saver = new Saver(cell, scope);
+  const rejects = inField('rejects', () => prepareRejects(cell.rejects, scope));
+
+  async function planner(context: CellContext): Promise<() => SavePlan> {
+    const { rows, warn } = context;
+    const collector = rejects.collect(rows.length, context.parameters);
+    const compare = await saver
+      .load(context, (index, reason) => collector.add(index, rows[index], reason))
+      .catch((error) => {
+        throw error instanceof LoadbookError ? new LoadbookError(unwritten(error.reason)) : error;
+      });
+    const input = marked(rows, context.gapsOf());
+    return () => {
+      const { changes, counts, advice, verdicts } = within(unwritten, compare);
+      changes.attributes = saver.upsert.attributes;
+      context.account?.({ bad: collector.reasons, outcomes: verdicts.map(({ outcome }) => outcome) });
+      advice.forEach((each) => warn(each));
+      return { changes, counts, rejected: rejectionOf(collector.reasons, scope.fields, (at) => input[at], warn) };
+    };
+  }
+
+  return {
+    uses: [...saver.uses, ...rejects.uses],
+    async run(context) {
+      if (!cell.dry) return { type: 'save', plan: await planner(context) };
+      // Nothing is set aside either, so the warnings that would say so are dropped.
+      const plan = await planner({ ...context, warn: () => undefined, account: undefined });
+      const summary = message('save.dry', { counts: describeCounts(plan().counts), table: cell.table });
+      context.warn(summary);
+      return { type: 'done', summary };
+    }
+  };
+}
+
+const unwritten = (cause: Message): Message => message('save.rejected', { cause });

@@ -1,0 +1,9 @@
+import type { CellScope, PreparedCell } from '../cell';
+import { Pipeline } from './pipeline';
+import type { TransformCell } from './spec';
+
+export function prepare(cell: TransformCell, scope: CellScope): PreparedCell {
+  const pipeline = new Pipeline(scope);
+  for (const step of cell.steps) pipeline.add(step);
+  return { columns: pipeline.columns, uses: pipeline.uses, run: (context) => pipeline.run(context) };
+}
