@@ -31,17 +31,17 @@ export async function withServer(args, work) {
   }
 }
 
-/** Runs a Node program to its end, and gives its output and how long it lived. */
-export async function runProgram(args) {
+/** Runs a program to its end. Gives its output, how long it lived, and the peak memory that it wrote to descriptor 3. */
+export async function runMeasured(program, args) {
   const started = performance.now();
-  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'pipe'] });
-  const [output, errors, [code]] = await Promise.all([
-    child.stdout.toArray(),
-    child.stderr.toArray(),
-    once(child, 'exit')
-  ]);
+  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
+  const texts = child.stdio.slice(1).map(async (stream) => Buffer.concat(await stream.toArray()).toString());
+  const [code] = await once(child, 'exit');
   const seconds = (performance.now() - started) / 1000;
-  if (code !== 0)
-    throw new Error(`${args.join(' ')} exited with ${code}: ${Buffer.concat(errors).toString().slice(-1000)}`);
-  return { seconds, output: Buffer.concat(output).toString() };
+  const [output, errors, kilobytes] = await Promise.all(texts);
+  if (code !== 0) throw new Error(`${args.join(' ')} exited with ${code}: ${errors.slice(-1000)}`);
+  return { seconds, output, megabytes: (kilobytes * 1024) / 1e6 };
 }
+
+export const runProgram = (args) =>
+  runMeasured(process.execPath, ['--import', new URL('peak-memory.js', import.meta.url).href, ...args]);

@@ -1,0 +1,109 @@
+// Made-up sales, as files of each format. Nothing here is shared with the product, so that it can judge the results.
+import { closeSync, openSync, writeFileSync, writeSync } from 'node:fs';
+import { strToU8, Zip, ZipDeflate } from 'fflate';
+
+export const FIELDS = {
+  id: 'integer',
+  customer: 'text',
+  day: 'date',
+  product: 'text',
+  quantity: 'integer',
+  amount: 'decimal'
+};
+const NAMES = Object.keys(FIELDS);
+const CUSTOMERS = 10_000;
+const DAYS = Array.from({ length: 1461 }, (_, at) => new Date(Date.UTC(2021, 0, 1 + at)).toISOString().slice(0, 10));
+
+const mixed = (at, salt) => Math.imul(at ^ (at >>> 7) ^ salt, 0x9e3779b1) >>> 8;
+const customerOf = (at) => mixed(at, 1) % CUSTOMERS;
+const centsOf = (at) => 1 + (mixed(at, 2) % 9_999_999);
+
+/** With no trailing zeros. */
+export const money = (cents) =>
+  `${Math.floor(cents / 100)}.${String(cents % 100).padStart(2, '0')}`.replace(/\.?0+$/, '');
+
+function sale(at) {
+  const [day, product] = [DAYS[mixed(at, 3) % DAYS.length], `SKU-${mixed(at, 4) % 500}`];
+  return [at + 1, `Покупатель ${customerOf(at)}`, day, product, 1 + (mixed(at, 5) % 40), money(centsOf(at))];
+}
+
+export function totalAmount(count) {
+  let cents = 0;
+  for (let at = 0; at < count; at++) cents += centsOf(at);
+  return money(cents);
+}
+
+/** Throws unless these CSV lines are the sales, each with its customer's total, from the largest amount down. */
+export function checkSales(contender, lines, count) {
+  if (lines.length !== count) throw new Error(`${contender} has ${lines.length} rows, not ${count}`);
+  const totals = new Float64Array(CUSTOMERS);
+  for (let at = 0; at < count; at++) totals[customerOf(at)] += centsOf(at);
+  const order = Uint32Array.from(lines.keys()).sort((a, b) => centsOf(b) - centsOf(a) || a - b);
+  order.forEach((at, place) => {
+    if (lines[place] !== [...sale(at), money(totals[customerOf(at)])].join())
+      throw new Error(`${contender} has a wrong row ${place + 1}: ${lines[place]}`);
+  });
+}
+
+const isNumber = (column) => ['integer', 'decimal'].includes(FIELDS[NAMES[column]]);
+
+const textCell = (text) => `<c t="inlineStr"><is><t>${text}</t></is></c>`;
+
+/** Each is what comes before the rows, one row, and what comes after them. */
+const LAYOUTS = {
+  csv: [`${NAMES.join()}\n`, (row) => `${row.join()}\n`, ''],
+  json: [
+    '{"sales":[',
+    (row, at) =>
+      `${at > 0 ? ',' : ''}{${row.map((value, column) => `"${NAMES[column]}":${isNumber(column) ? value : `"${value}"`}`)}}\n`,
+    ']}'
+  ],
+  xml: [
+    '<sales>',
+    (row) => `<sale>${row.map((value, column) => `<${NAMES[column]}>${value}</${NAMES[column]}>`).join('')}</sale>\n`,
+    '</sales>'
+  ],
+  xlsx: [
+    `<worksheet><sheetData><row>${NAMES.map(textCell).join('')}</row>`,
+    (row) =>
+      `<row>${row.map((value, column) => (isNumber(column) ? `<c><v>${value}</v></c>` : textCell(value))).join('')}</row>`,
+    '</sheetData></worksheet>'
+  ]
+};
+
+function* pieces(format, count) {
+  const [before, line, after] = LAYOUTS[format];
+  yield before;
+  for (let from = 0; from < count; from += 1000)
+    yield Array.from({ length: Math.min(1000, count - from) }, (_, at) => line(sale(from + at), from + at)).join('');
+  yield after;
+}
+
+const links = (type, target) =>
+  `<Relationships><Relationship Id="r1" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`;
+
+function writeWorkbook(path, sheet) {
+  const chunks = [];
+  const zip = new Zip((_, chunk) => chunks.push(chunk));
+  const parts = {
+    '_rels/.rels': [links('officeDocument', 'xl/workbook.xml')],
+    'xl/workbook.xml': ['<workbook xmlns:r="r"><sheets><sheet name="Sales" r:id="r1"/></sheets></workbook>'],
+    'xl/_rels/workbook.xml.rels': [links('worksheet', 'worksheets/sheet1.xml')],
+    'xl/worksheets/sheet1.xml': sheet
+  };
+  for (const [name, texts] of Object.entries(parts)) {
+    const entry = new ZipDeflate(name, { level: 1 });
+    zip.add(entry);
+    for (const text of texts) entry.push(strToU8(text));
+    entry.push(new Uint8Array(), true);
+  }
+  zip.end();
+  writeFileSync(path, Buffer.concat(chunks));
+}
+
+export function writeSales(path, format, count) {
+  if (format === 'xlsx') return writeWorkbook(path, pieces(format, count));
+  const file = openSync(path, 'w');
+  for (const piece of pieces(format, count)) writeSync(file, piece);
+  closeSync(file);
+}
