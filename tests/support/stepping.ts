@@ -1,7 +1,7 @@
 import { parseNotebook } from '$lib/notebook/notebook';
 import { message } from '$lib/messages/message';
 import { formatMessage } from '$lib/messages/wording';
-import { PreviewSession } from '$lib/services/notebooks/preview-session';
+import { PreviewSession } from '$lib/services/editor/preview-session';
 import { bundled } from '$lib/services/notebooks/bundle';
 import { LiveRun } from '$lib/services/runs/live-run';
 import { storeNotebook } from '$lib/store/repositories/notebooks';

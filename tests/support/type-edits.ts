@@ -2,7 +2,7 @@ import { formatMessage } from '$lib/messages/wording';
 import { withRenames } from '$lib/core/types/type-edits';
 import { writtenType } from '$lib/store/repositories/forms';
 import { saveType } from '$lib/services/types/types';
-import { DEPENDANTS } from '$lib/worker/types';
+import { DEPENDANTS } from '$lib/services/types/type-editor';
 
 /**
  * Changes a type as the designer does, and accepts the review. `edit` gets the definition with the renames made.

@@ -1,4 +1,4 @@
-import type { WorkspaceId } from '$lib/worker/protocol';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 
 const page =
   (name: string) =>

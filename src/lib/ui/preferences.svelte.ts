@@ -1,8 +1,9 @@
 import { message, type Code, type Language, type ValuesOf, type Wording } from '$lib/messages/message';
 import { languageOf, loadLocale, formatMessage } from '$lib/messages/wording';
 import { inZone } from '$lib/core/time/zone-text';
-import type { Connection } from '$lib/worker/connection';
-import type { ConnectionSettings, WorkspaceId } from '$lib/worker/protocol';
+import type { Connection } from '$lib/services/connection/connection';
+import type { ConnectionSettings } from '$lib/services/connection/connection';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import { pageZone } from './page-zone.svelte';
 
 const KEY = 'loadbook/preferences';

@@ -1,28 +1,69 @@
 import { fail } from '$lib/core/error';
-import { alertsApi } from './alerts';
-import { editingApi } from './editing';
-import { formsApi } from './forms';
+import type { CellRef } from '$lib/services/editor/preview-sessions';
+import { readCellDraft } from '$lib/notebook/draft';
+import { proxyTrouble } from '$lib/services/connection/connection';
+import { cellRows, notebookViewModel, provide } from '$lib/services/editor/notebook-view-model';
+import {
+  beforeRepeating,
+  beforeResuming,
+  lastRun,
+  proceedRun,
+  restartRun,
+  setBreakpoints
+} from '$lib/services/editor/runs';
+import { saveDiff } from '$lib/services/editor/save-diff';
+import { addUnmatched, stepsViewModel, unmatchedKeys, type Unmatched } from '$lib/services/editor/steps';
+import {
+  approveNotebook,
+  deleteNotebook,
+  overview,
+  pendingReview,
+  syncNotebook
+} from '$lib/services/notebooks/notebooks';
+import { dismissNotices } from '$lib/services/schedules/alerts';
+import {
+  notebookVersions,
+  publication,
+  publishNotebook,
+  restoreVersion,
+  versionText
+} from '$lib/services/schedules/version-status';
+import { draftForm, formHints, tableTypes } from '$lib/services/types/forms';
+import { sessionOf, withCell, withSession, withWorkspace } from './binding';
 import type { laterApi } from './later-api';
-import { notebooksApi } from './notebooks';
 import { runsApi } from './runs';
-import { savingApi } from './saving';
-import { watchSchedules } from './scheduler';
-import { shapingApi } from './shaping';
-import { versionsApi } from './versions';
+import { allScheduleAlerts, watchSchedules } from './scheduler';
 import { workspacesApi } from './workspaces';
 
 /** What it takes to show a notebook and run it. */
 const firstApi = {
-  ...alertsApi,
-  ...editingApi,
-  ...formsApi,
-  ...notebooksApi,
-  ...runsApi,
-  ...savingApi,
-  ...shapingApi,
-  ...versionsApi,
   ...workspacesApi,
-  watchSchedules
+  ...runsApi,
+  ...withWorkspace({
+    approveNotebook,
+    deleteNotebook,
+    overview,
+    pendingReview,
+    syncNotebook,
+    dismissNotices,
+    notebookVersions,
+    publication,
+    publishNotebook,
+    restoreVersion,
+    versionText,
+    draftForm,
+    formHints,
+    tableTypes,
+    lastRun
+  }),
+  ...withSession({ notebookViewModel, proceedRun, restartRun, setBreakpoints, beforeResuming, beforeRepeating }),
+  ...withCell({ cellRows, saveDiff, stepsViewModel, unmatchedKeys }),
+  provide: async (ref: Omit<CellRef, 'revision'>, file: File) => provide(await sessionOf(ref), ref.cell, file),
+  addUnmatched: async (ref: CellRef, unmatched: Unmatched) => addUnmatched(await sessionOf(ref), ref.cell, unmatched),
+  checkCellSource: readCellDraft,
+  scheduleAlerts: allScheduleAlerts,
+  watchSchedules,
+  proxyTrouble
 };
 
 /** All that the page can ask of the worker. Arguments and answers are plain, bounded data. */

@@ -2,8 +2,8 @@ import { BACKUP_EXTENSION, type BackupProgress } from '$lib/services/backup/back
 import { restoreBackup } from '$lib/services/backup/restore';
 import { lastBackup, noteBackup, writeBackup } from '$lib/services/backup/write-backup';
 import { systemClock } from '$lib/core/time/clock';
-import type { WorkspaceId } from './protocol';
-import { freeWorkspaceName } from './workspace-names';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
+import { freeWorkspaceName } from '$lib/services/workspaces/names';
 import { addWorkspace, usedWorkspaces, workspaceOf } from './workspaces';
 
 /** The backup or restore under way in this tab. */

@@ -4,8 +4,15 @@ import { secretsOf } from '$lib/store/repositories/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
 import { Pacer } from '$lib/io/http/pacer';
-import { mailerFor, transportFor, type Connection } from './connection';
+import { mailerFor, transportFor, type Connection } from '$lib/services/connection/connection';
 import { workerSandbox } from './sandbox';
+import type { Language } from '$lib/messages/message';
+
+/** What the page knows, and a run needs. */
+export interface PageSettings {
+  connection: Connection;
+  language: Language;
+}
 
 const pacer = new Pacer(systemClock);
 

@@ -16,4 +16,24 @@ function cancelJob(ticket: string): void {
   if (progress) progress.cancelled = true;
 }
 
+/** Calls that are under way, each under a name by which a later call can cancel it. */
+export class Cancellable {
+  readonly #calls = new Set<{ name: string; controller: AbortController }>();
+
+  async run<T>(name: string, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+    const call = { name, controller: new AbortController() };
+    this.#calls.add(call);
+    try {
+      return await work(call.controller.signal);
+    } finally {
+      this.#calls.delete(call);
+    }
+  }
+
+  /** Cancels every call of this name. */
+  cancel(name: string): void {
+    for (const call of this.#calls) if (call.name === name) call.controller.abort();
+  }
+}
+
 export const jobsApi = { jobProgress, cancelJob };

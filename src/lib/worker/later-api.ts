@@ -1,38 +1,150 @@
+import { testConnection, type Connection } from '$lib/services/connection/connection';
+import { listSecrets, saveSecret, deleteSecret } from '$lib/services/connection/secrets';
+import { draftImport, inspectExtract, inspectOutput } from '$lib/services/editor/inspection';
+import {
+  formulaTrial,
+  formulaVocabulary,
+  mainKeys,
+  libraryEntries,
+  storeLibraryItem,
+  libraryScripts
+} from '$lib/services/formulas/formulas';
+import {
+  runList,
+  runDetails,
+  definitionFile,
+  logPage,
+  rowChanges,
+  keepRuns,
+  prunedBy
+} from '$lib/services/history/history';
+import { rejectedGroups, rejectedWindow, rejectedRow, exportRejected } from '$lib/services/history/rejected';
+import {
+  importNotebook,
+  exportNotebook,
+  createNotebook,
+  newNotebook,
+  duplicateNotebook,
+  addExample,
+  resetExample,
+  brokenByReset,
+  listExamples
+} from '$lib/services/notebooks/notebook-files';
+import { withOwnRename } from '$lib/services/notebooks/renaming';
+import { variablesView, setKeptValue, calleeParameters, refreshFields } from '$lib/services/notebooks/variables';
+import { replayRejected } from '$lib/services/runs/replay';
+import { readRetention } from '$lib/services/schedules/prune';
+import {
+  scheduleViews,
+  scheduleTarget,
+  trySchedule,
+  storeSchedule,
+  activateSchedule,
+  settleOwedDays,
+  deleteSchedule,
+  exportAgain
+} from '$lib/services/schedules/views';
+import { rowForm, enterRow, changeRow, rowsToDelete, rowToDelete, removeRows } from '$lib/services/tables/row-edits';
+import {
+  tableLoadedAt,
+  savedViews,
+  idChanges,
+  saveView,
+  deleteView,
+  viewWindow,
+  sourceFields,
+  columnSummary,
+  copyCells,
+  chartPoints
+} from '$lib/services/tables/views';
+import { typeEntries, typeUses, typeSample, removeType, storeType } from '$lib/services/types/type-editor';
+import { undoPreview, changedValues, undoLoad } from '$lib/services/undo/preview';
+import type { TypeChange } from '$lib/services/types/type-change';
+import type { Review } from '$lib/services/types/types';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
+import {
+  correctRejected,
+  discardRejected,
+  type RejectedChoice,
+  type RejectedState
+} from '$lib/store/repositories/rejected';
 import { backupApi } from './backup';
-import { chartsApi } from './charts';
-import { connectionApi } from './connection';
-import { exportsApi } from './exports';
-import { flowApi } from './flow';
-import { formulasApi } from './formulas';
-import { historyApi } from './history';
-import { notebookFilesApi } from './notebook-files';
-import { rejectedApi } from './rejected';
-import { renamingApi } from './renaming';
-import { schedulesApi } from './schedules';
-import { secretsApi } from './secrets';
-import { servicesApi } from './services';
-import { sourcesApi } from './sources';
+import { withCell, withWorkspace } from './binding';
+import { exportsApi, exportToFolder, type ExportJob } from './exports';
+import { hostOf } from './host';
+import { Cancellable, followed, jobsApi } from './jobs';
+import { requestTrialsApi } from './request-trials';
+import { withRows } from './row-sources';
+import { cancelEverywhere, runNow } from './scheduler';
 import { syncApi } from './sync';
-import { tablesApi } from './tables';
-import { typesApi } from './types';
+import { workspaceOf } from './workspaces';
 
-/** Loaded when the page first asks for any of it. */
+const replays = new Cancellable();
+
+/** Loaded when the page first asks for any of it. A `ticket` is the name by which the page follows and cancels a call. */
 export const laterApi = {
   ...backupApi,
-  ...chartsApi,
-  ...connectionApi,
   ...exportsApi,
-  ...flowApi,
-  ...formulasApi,
-  ...historyApi,
-  ...notebookFilesApi,
-  ...rejectedApi,
-  ...renamingApi,
-  ...schedulesApi,
-  ...secretsApi,
-  ...servicesApi,
-  ...sourcesApi,
+  ...jobsApi,
+  ...requestTrialsApi,
   ...syncApi,
-  ...tablesApi,
-  ...typesApi
+  ...withWorkspace({ listSecrets, saveSecret, deleteSecret }),
+  ...withWorkspace({ formulaTrial, formulaVocabulary, mainKeys, libraryEntries, storeLibraryItem, libraryScripts }),
+  ...withWorkspace({ runList, runDetails, definitionFile, logPage, rowChanges, keepRuns, prunedBy }),
+  ...withWorkspace({ rejectedGroups, rejectedWindow, rejectedRow }),
+  ...withWorkspace({
+    importNotebook,
+    exportNotebook,
+    createNotebook,
+    newNotebook,
+    duplicateNotebook,
+    addExample,
+    resetExample,
+    brokenByReset
+  }),
+  ...withWorkspace({ variablesView, setKeptValue, calleeParameters, refreshFields }),
+  ...withWorkspace({
+    scheduleViews,
+    scheduleTarget,
+    trySchedule,
+    storeSchedule,
+    activateSchedule,
+    settleOwedDays,
+    deleteSchedule
+  }),
+  ...withWorkspace({ rowForm, enterRow, changeRow, rowsToDelete, rowToDelete, removeRows }),
+  ...withWorkspace({ tableLoadedAt, savedViews, idChanges, saveView, deleteView }),
+  ...withWorkspace({ typeEntries, typeUses, typeSample, removeType }),
+  ...withWorkspace({ undoPreview, changedValues, undoLoad }),
+  ...withWorkspace({
+    draftImport,
+    renameInNotebook: withOwnRename,
+    runRetention: readRetention,
+    discardRows: discardRejected,
+    correctRow: correctRejected
+  }),
+  ...withCell({ inspectExtract, inspectOutput }),
+  ...withRows({ viewWindow, sourceFields, columnSummary, copyCells, chartPoints }),
+  listExamples,
+  testConnection,
+  runSchedule: runNow,
+  cancelSchedule: cancelEverywhere,
+
+  async exportAgain(id: WorkspaceId, schedule: string): Promise<void> {
+    const workspace = await workspaceOf(id);
+    await exportAgain(workspace, schedule, (saved) => exportToFolder(workspace, saved));
+  },
+
+  storeType: (id: WorkspaceId, change: TypeChange, ticket: string, accepted?: Review) =>
+    followed(ticket, async (progress) => storeType(await workspaceOf(id), change, accepted, progress)),
+
+  exportRejected: (id: WorkspaceId, group: RejectedChoice, state: RejectedState, job: ExportJob) =>
+    followed(job.ticket, async (progress) => exportRejected(await workspaceOf(id), group, state, job, progress)),
+
+  replayRows: (id: WorkspaceId, choice: RejectedChoice, overwrite: boolean, connection: Connection) =>
+    replays.run(id, async (signal) => {
+      const workspace = await workspaceOf(id);
+      return replayRejected(workspace, choice, { ...hostOf(workspace, connection), overwrite, signal });
+    }),
+  cancelReplay: (id: WorkspaceId) => replays.cancel(id)
 };

@@ -1,13 +1,14 @@
-import type { Language, Message } from '$lib/messages/message';
+import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/core/error';
 import { pruneRuns } from '$lib/services/schedules/prune';
 import { SCHEDULES, type Schedule } from '$lib/services/schedules/schedule';
 import { needsAttention, nextTime, runIfDue } from '$lib/services/schedules/run-if-due';
 import type { Workspace } from '$lib/store/workspace';
-import type { Connection } from './connection';
-import { hostOf } from './host';
-import { COMMITS_CHANNEL, type WorkspaceId } from './protocol';
+import { hostOf, type PageSettings } from './host';
+import { COMMITS_CHANNEL } from './protocol';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import { usedWorkspaces, workspaceOf } from './workspaces';
+import { scheduleAlerts, type ScheduleAlerts } from '$lib/services/schedules/alerts';
 
 /** Timers stop in sleep and slow down in hidden tabs, so they only say when to look at the clock. */
 const LOOK_EVERY_MS = 15_000;
@@ -15,12 +16,6 @@ const AFTER_COMMIT_MS = 500;
 /** How long a schedule whose state could not be stored is left alone. */
 const REST_MS = 60_000;
 const PRUNE_EVERY_MS = 3_600_000;
-
-/** What the page knows, and a run needs. */
-export interface PageSettings {
-  connection: Connection;
-  language: Language;
-}
 
 const cancels = new BroadcastChannel('loadbook/schedule-cancels');
 const commits = new BroadcastChannel(COMMITS_CHANNEL);
@@ -53,8 +48,18 @@ export function cancelEverywhere(id: WorkspaceId, schedule: string): void {
 }
 
 /** Why this tab could not even store that a schedule failed, as on a full disk. */
-export function unstoredTrouble(id: WorkspaceId, schedule: string): Message | undefined {
+function unstoredTrouble(id: WorkspaceId, schedule: string): Message | undefined {
   return resting.get(scheduleName(id, schedule))?.cause;
+}
+
+/** Those of every workspace. One that cannot be opened says so on its own pages. */
+export async function allScheduleAlerts(): Promise<ScheduleAlerts> {
+  const all: ScheduleAlerts[] = [];
+  for (const info of await usedWorkspaces()) {
+    const workspace = await workspaceOf(info.id).catch(() => undefined);
+    if (workspace) all.push(await scheduleAlerts(workspace, info, (schedule) => unstoredTrouble(info.id, schedule)));
+  }
+  return { alerts: all.flatMap(({ alerts }) => alerts), needsProxy: all.find((each) => each.needsProxy)?.needsProxy };
 }
 
 function lookIn(ms: number): void {
@@ -114,7 +119,7 @@ async function tendHere(
       language,
       signal: controller.signal,
       force,
-      deliver: async (saved) => (await import('./exports')).exportToFolder(id, saved)
+      deliver: async (saved) => (await import('./exports')).exportToFolder(workspace, saved)
     });
   } finally {
     tended.delete(name);

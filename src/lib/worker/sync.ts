@@ -1,5 +1,5 @@
 import { usesSync } from '$lib/services/sync/records';
-import type { syncCommands } from './sync-desk';
+import type { syncCommands } from './sync-commands';
 import { Leadership } from './sync-leader';
 import { usedWorkspaces, workspaceOf } from './workspaces';
 
@@ -12,7 +12,7 @@ export function startSync(): Leadership {
   return (leadership ??= new Leadership(
     () => void resume(),
     async (method, ...args) =>
-      ((await import('./sync-desk')).syncCommands[method as keyof SyncCommands] as (...all: unknown[]) => unknown)(
+      ((await import('./sync-commands')).syncCommands[method as keyof SyncCommands] as (...all: unknown[]) => unknown)(
         ...args
       )
   ));
@@ -23,7 +23,7 @@ async function resume(): Promise<void> {
   const workspaces = await usedWorkspaces().catch(() => []);
   await Promise.allSettled(
     workspaces.map(
-      async ({ id }) => (await usesSync(await workspaceOf(id))) && (await import('./sync-stations')).syncServiceOf(id)
+      async ({ id }) => (await usesSync(await workspaceOf(id))) && (await import('./sync-services')).syncServiceOf(id)
     )
   );
 }
@@ -33,23 +33,23 @@ function led<Method extends keyof SyncCommands>(method: Method): SyncCommands[Me
 }
 
 export const syncApi = {
-  syncOverview: led('overview'),
-  syncTables: led('tables'),
+  syncOverview: led('syncOverview'),
+  syncTables: led('syncTables'),
   saveProvider: led('saveProvider'),
   deleteProvider: led('deleteProvider'),
   saveRule: led('saveRule'),
   pauseRule: led('pauseRule'),
   deleteRule: led('deleteRule'),
   syncNow: led('syncNow'),
-  previewRule: led('preview'),
-  verifyRule: led('verify'),
-  cancelInspection: led('cancel'),
-  ruleJournal: led('journal'),
-  syncConflicts: led('conflicts'),
-  publishWorkspace: led('publish'),
+  previewRule: led('previewRule'),
+  verifyRule: led('verifyRule'),
+  cancelInspection: led('cancelInspection'),
+  ruleJournal: led('ruleJournal'),
+  syncConflicts: led('syncConflicts'),
+  publishWorkspace: led('publishWorkspace'),
   addChannel: led('addChannel'),
   revokeChannel: led('revokeChannel'),
-  readSyncFile: led('readFile'),
-  importSync: led('importSettings'),
-  exportSync: led('exportSettings')
+  readSyncFile: led('readSyncFile'),
+  importSync: led('importSync'),
+  exportSync: led('exportSync')
 };

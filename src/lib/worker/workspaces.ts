@@ -9,9 +9,11 @@ import type { Storage } from '$lib/store/backends/storage';
 import { setTimeZone, settleTimeZone } from '$lib/store/repositories/time-zone';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
-import { COMMITS_CHANNEL, MAX_NAME_LENGTH, WORKSPACES, WORKSPACES_CHANNEL } from './protocol';
-import type { WorkspaceEvent, WorkspaceId, WorkspaceInfo } from './protocol';
-import { isNameTaken } from './workspace-names';
+import { COMMITS_CHANNEL, WORKSPACES_CHANNEL } from './protocol';
+import { MAX_NAME_LENGTH, WORKSPACES } from '$lib/services/workspaces/workspace-info';
+import type { WorkspaceEvent } from './protocol';
+import type { WorkspaceId, WorkspaceInfo } from '$lib/services/workspaces/workspace-info';
+import { isNameTaken } from '$lib/services/workspaces/names';
 
 const opened = new Map<WorkspaceId, Promise<Workspace>>();
 const commits = new BroadcastChannel(COMMITS_CHANNEL);

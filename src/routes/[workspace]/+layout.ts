@@ -1,7 +1,7 @@
 import { error } from '@sveltejs/kit';
 import { engine } from '$lib/ui/engine.svelte';
 import { preferences, prefer } from '$lib/ui/preferences.svelte';
-import { WORKSPACES } from '$lib/worker/protocol';
+import { WORKSPACES } from '$lib/services/workspaces/workspace-info';
 import type { LayoutLoad } from './$types';
 
 export const load: LayoutLoad = async ({ params: { workspace } }) => {

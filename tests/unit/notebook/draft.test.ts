@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { readDraft, readUnfinished } from '$lib/notebook/draft';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
-import { located } from '$lib/worker/cell-look';
+import { located } from '$lib/services/editor/cell-view-model';
 import { message } from '$lib/messages/message';
 import { failureOf } from '../../support/harness';
 

@@ -12,7 +12,7 @@ import { followInNotebooks } from './follow-notebooks';
 import { followInSystemForms, followInViews } from './follow-views';
 import { BY_HAND } from '$lib/store/format';
 import { systemFormsKey, writtenType } from '$lib/store/repositories/forms';
-import { newItemMistakes, newMistakes } from '../notebooks/library';
+import { newItemMistakes, newMistakes } from '../formulas/library';
 import { meaning } from '$lib/store/repositories/notebooks';
 import { definitionOf, findRuns } from '$lib/store/repositories/run-list';
 import { forgetChanges, migrateTables } from '$lib/store/commits/table-migration';

@@ -1,7 +1,7 @@
 <!-- @component What is wrong with a cell, and why its output is missing or out of date. -->
 <script lang="ts">
   import { message, type Message } from '$lib/messages/message';
-  import type { CellViewModel } from '$lib/worker/cell-look';
+  import type { CellViewModel } from '$lib/services/editor/cell-view-model';
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { links } from '../links';

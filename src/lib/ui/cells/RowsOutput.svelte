@@ -1,6 +1,6 @@
 <!-- @component A cell's rows, a bounded part at a time. -->
 <script lang="ts">
-  import { PREVIEW_ROWS } from '$lib/worker/preview-size';
+  import { PREVIEW_ROWS } from '$lib/services/editor/preview-size';
   import Pager from '../common/Pager.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { TextPreview } from '$lib/worker/previews';
+  import type { TextPreview } from '$lib/services/editor/cell-preview';
   import { indentXml } from '../display';
   import { t } from '../preferences.svelte';
 

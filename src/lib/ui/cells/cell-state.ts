@@ -1,7 +1,7 @@
 import type { RunStatus } from '$lib/runtime/run/record';
 import type { Message } from '$lib/messages/message';
-import type { CellViewModel } from '$lib/worker/cell-look';
-import type { RunView } from '$lib/worker/runs';
+import type { CellViewModel } from '$lib/services/editor/cell-view-model';
+import type { RunView } from '$lib/services/editor/runs';
 
 export interface CellState {
   status?: RunStatus;

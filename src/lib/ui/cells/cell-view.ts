@@ -6,9 +6,9 @@ import type { CellTotals } from '$lib/runtime/run/record';
 import type { Label, Message, Wording } from '$lib/messages/message';
 import type { Path } from '$lib/core/documents/document';
 import type { Column } from '$lib/core/values/value';
-import type { CellViewModel } from '$lib/worker/cell-look';
-import type { FormulaPlace } from '$lib/worker/formulas';
-import type { CellRef } from '$lib/worker/workbench';
+import type { CellViewModel } from '$lib/services/editor/cell-view-model';
+import type { FormulaPlace } from '$lib/services/formulas/formulas';
+import type { CellRef } from '$lib/services/editor/preview-sessions';
 import type { Icon } from '../common/icon';
 
 /** How one kind of cell looks. `views.ts` lists them all. */

@@ -3,10 +3,10 @@ import type { CellTotals } from '$lib/runtime/run/record';
 import type { NotebookDraft } from '$lib/notebook/draft';
 import type { Message } from '$lib/messages/message';
 import type { Path, Problem } from '$lib/core/documents/document';
-import type { CellViewModel } from '$lib/worker/cell-look';
-import type { FormulaPlace } from '$lib/worker/formulas';
-import type { RunView } from '$lib/worker/runs';
-import type { CellRef } from '$lib/worker/workbench';
+import type { CellViewModel } from '$lib/services/editor/cell-view-model';
+import type { FormulaPlace } from '$lib/services/formulas/formulas';
+import type { RunView } from '$lib/services/editor/runs';
+import type { CellRef } from '$lib/services/editor/preview-sessions';
 import type { Session } from '../notebook/session.svelte';
 import type { CellEditor } from './cell-view';
 

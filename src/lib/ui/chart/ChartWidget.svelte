@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Value } from '$lib/core/values/value';
   import type { ChartSpec } from '$lib/core/types/widget';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';
   import { engine, engineState, Query } from '../engine.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { message, type Message } from '$lib/messages/message';
   import { reasonOf } from '$lib/core/error';
-  import type { ConnectionSettings } from '$lib/worker/protocol';
+  import type { ConnectionSettings } from '$lib/services/connection/connection';
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Violation } from '$lib/validation/row-rules';
   import { withZone } from '$lib/core/time/zone-text';
-  import type { FormField } from '$lib/worker/forms';
+  import type { FormField } from '$lib/services/types/forms';
   import TextInput from '../common/TextInput.svelte';
   import { displayDay } from '../display';
   import { language, t, words } from '../preferences.svelte';

@@ -4,7 +4,7 @@
   import type { Violation } from '$lib/validation/row-rules';
   import { fieldsIn } from '$lib/core/types/form-items';
   import type { FormItem } from '$lib/core/types/form-layout';
-  import type { Form, FormHints } from '$lib/worker/forms';
+  import type { Form, FormHints } from '$lib/services/types/forms';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';

@@ -1,7 +1,7 @@
 <!-- @component Picks a table, and for each part of its main key a value at hand or a stored row's. -->
 <script lang="ts">
   import type { FormulaPlace } from '$lib/formula/place';
-  import type { Vocabulary } from '$lib/worker/formulas';
+  import type { Vocabulary } from '$lib/services/formulas/formulas';
   import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';

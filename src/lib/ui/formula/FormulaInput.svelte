@@ -6,7 +6,7 @@
   import type { Correction } from '$lib/formula/corrections';
   import type { FormulaPlace } from '$lib/formula/place';
   import { message } from '$lib/messages/message';
-  import type { Vocabulary } from '$lib/worker/formulas';
+  import type { Vocabulary } from '$lib/services/formulas/formulas';
   import CodeEditor from '../common/CodeEditor.svelte';
   import Popover from '../common/Popover.svelte';
   import Sentence from '../common/Sentence.svelte';

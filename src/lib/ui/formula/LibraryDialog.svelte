@@ -2,9 +2,9 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import { SCALAR_TYPES } from '$lib/core/values/value';
-  import type { LibraryItem } from '$lib/services/notebooks/library';
+  import type { LibraryItem } from '$lib/services/formulas/library';
   import type { ItemKind } from '$lib/services/types/uses';
-  import type { LibraryEntry } from '$lib/worker/formulas';
+  import type { LibraryEntry } from '$lib/services/formulas/formulas';
   import { Attempt } from '../common/attempt.svelte';
   import CodeEditor from '../common/CodeEditor.svelte';
   import Confirm from '../common/Confirm.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { FormulaPlace } from '$lib/formula/place';
   import { message } from '$lib/messages/message';
-  import type { LibraryItem } from '$lib/services/notebooks/library';
+  import type { LibraryItem } from '$lib/services/formulas/library';
   import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';

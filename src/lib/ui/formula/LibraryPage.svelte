@@ -3,7 +3,7 @@
   import Folder from '@lucide/svelte/icons/folder';
   import Plus from '@lucide/svelte/icons/plus';
   import type { ItemKind } from '$lib/services/types/uses';
-  import type { LibraryEntry } from '$lib/worker/formulas';
+  import type { LibraryEntry } from '$lib/services/formulas/formulas';
   import Empty from '../common/Empty.svelte';
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';

@@ -11,7 +11,7 @@ import { Prec, StateField, type Extension } from '@codemirror/state';
 import { EditorView, keymap } from '@codemirror/view';
 import type { FormulaPlace } from '$lib/formula/place';
 import type { Wording } from '$lib/messages/message';
-import type { Vocabulary } from '$lib/worker/formulas';
+import type { Vocabulary } from '$lib/services/formulas/formulas';
 import { words } from '../preferences.svelte';
 import { CARET, quotedSuggestions, suggestions } from './suggestions';
 

@@ -2,7 +2,7 @@ import type { FormulaPlace } from '$lib/formula/place';
 import { message, type Code, type Wording } from '$lib/messages/message';
 import { fieldText } from '$lib/core/documents/formula-text';
 import type { Column } from '$lib/core/values/value';
-import type { GroupName, Vocabulary } from '$lib/worker/formulas';
+import type { GroupName, Vocabulary } from '$lib/services/formulas/formulas';
 import { displayType } from '../display';
 
 /** Where the caret is left in inserted text. */

@@ -5,7 +5,7 @@
   import StepForward from '@lucide/svelte/icons/step-forward';
   import { tick, untrack } from 'svelte';
   import type { Violation } from '$lib/validation/row-rules';
-  import type { NotebookViewModel } from '$lib/worker/editing';
+  import type { NotebookViewModel } from '$lib/services/editor/notebook-view-model';
   import { placed } from '../cells/sentences';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';

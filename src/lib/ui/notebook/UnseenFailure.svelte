@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import type { Incident } from '$lib/runtime/run/record';
   import type { Message } from '$lib/messages/message';
-  import type { NotebookViewModel } from '$lib/worker/editing';
+  import type { NotebookViewModel } from '$lib/services/editor/notebook-view-model';
   import Notice from '../common/Notice.svelte';
   import { watchSight } from '../common/sight';
   import { t } from '../preferences.svelte';

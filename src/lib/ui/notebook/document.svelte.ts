@@ -5,7 +5,7 @@ import { message, type Message } from '$lib/messages/message';
 import { MAX_DOCUMENT_LENGTH, documentValue, yamlDocument } from '$lib/core/documents/document';
 import { fail, LoadbookError, reasonOf } from '$lib/core/error';
 import { nodeOf, yamlText } from '$lib/core/documents/yaml-edit';
-import type { WorkspaceId } from '$lib/worker/protocol';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import { engine } from '../engine.svelte';
 import { History } from './history';
 import { sharing } from './sharing';

@@ -8,8 +8,8 @@ import { message, type Label } from '$lib/messages/message';
 import type { Path } from '$lib/core/documents/document';
 import { freeName } from '$lib/core/free-name';
 import { assign } from '$lib/core/documents/yaml-edit';
-import type { NotebookViewModel } from '$lib/worker/editing';
-import type { RunView } from '$lib/worker/runs';
+import type { NotebookViewModel } from '$lib/services/editor/notebook-view-model';
+import type { RunView } from '$lib/services/editor/runs';
 import type { Names } from '../cells/cell-view';
 import { CELL_VIEWS } from '../cells/views';
 import { engine, engineState, Query } from '../engine.svelte';
@@ -324,10 +324,11 @@ export class Session {
 
   async #look(): Promise<NotebookViewModel | undefined> {
     const { source } = this.document;
-    const request = { workspace: this.workspace.id, notebook: this.id, entries: this.#typed, rows: this.rows };
+    const ref = { workspace: this.workspace.id, notebook: this.id };
+    const request = { entries: this.#typed, rows: this.rows };
     return source === undefined || !this.lastRun.settled
       ? undefined
-      : engine.call('lookAtNotebook', { ...request, source });
+      : engine.call('notebookViewModel', ref, { ...request, source });
   }
 }
 

@@ -4,7 +4,7 @@
   import type { Column } from '$lib/core/values/value';
   import { inZone } from '$lib/core/time/zone-text';
   import type { RejectedChoice } from '$lib/store/repositories/rejected';
-  import type { RejectedWindow } from '$lib/worker/rejected';
+  import type { RejectedWindow } from '$lib/services/history/rejected';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';
   import Loaded from '../common/Loaded.svelte';

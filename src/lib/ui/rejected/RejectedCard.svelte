@@ -4,7 +4,7 @@
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import { message } from '$lib/messages/message';
   import type { RejectedChoice, RejectedState } from '$lib/store/repositories/rejected';
-  import type { RejectedGroup, RejectedWindow } from '$lib/worker/rejected';
+  import type { RejectedGroup, RejectedWindow } from '$lib/services/history/rejected';
   import DiffTable from '../cells/save/DiffTable.svelte';
   import Pager from '../common/Pager.svelte';
   import Confirm from '../common/Confirm.svelte';

@@ -1,7 +1,7 @@
 <!-- @component Attributes with their old and new values. -->
 <script lang="ts">
   import type { Value } from '$lib/core/values/value';
-  import type { Difference } from '$lib/worker/undo';
+  import type { Difference } from '$lib/services/undo/preview';
   import { displayValue } from '../display';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';

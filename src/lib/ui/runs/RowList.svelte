@@ -1,6 +1,6 @@
 <!-- @component Rows by their keys, each with its differences or a reason. -->
 <script lang="ts">
-  import type { ListedRows } from '$lib/worker/undo';
+  import type { ListedRows } from '$lib/services/undo/preview';
   import { displayDates } from '../display';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';

@@ -3,7 +3,7 @@
   import RotateCw from '@lucide/svelte/icons/rotate-cw';
   import Undo2 from '@lucide/svelte/icons/undo-2';
   import { goto } from '$app/navigation';
-  import type { RunDetails } from '$lib/worker/history';
+  import type { RunDetails } from '$lib/services/history/history';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { links } from '../links';

@@ -1,6 +1,6 @@
 <!-- @component Each text of the notebook that a run has used, to read. -->
 <script lang="ts">
-  import type { RunDetails } from '$lib/worker/history';
+  import type { RunDetails } from '$lib/services/history/history';
   import { Attempt } from '../common/attempt.svelte';
   import { download } from '../common/download';
   import Notice from '../common/Notice.svelte';

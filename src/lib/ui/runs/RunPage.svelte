@@ -2,7 +2,7 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import { timeTaken, type Incident } from '$lib/runtime/run/record';
   import { message } from '$lib/messages/message';
-  import type { RunDetails } from '$lib/worker/history';
+  import type { RunDetails } from '$lib/services/history/history';
   import Loaded from '../common/Loaded.svelte';
   import Notice from '../common/Notice.svelte';
   import { displayValue, duration } from '../display';

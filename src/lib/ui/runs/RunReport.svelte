@@ -5,8 +5,8 @@
   import { message } from '$lib/messages/message';
   import { describeCounts } from '$lib/core/types/table';
   import type { Typed } from '$lib/core/values/value';
-  import type { NotebookViewModel } from '$lib/worker/editing';
-  import type { RunView } from '$lib/worker/runs';
+  import type { NotebookViewModel } from '$lib/services/editor/notebook-view-model';
+  import type { RunView } from '$lib/services/editor/runs';
   import Notice from '../common/Notice.svelte';
   import { displayValue, duration } from '../display';
   import { links } from '../links';

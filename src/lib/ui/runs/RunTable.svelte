@@ -1,6 +1,6 @@
 <script lang="ts">
   import { timeTaken } from '$lib/runtime/run/record';
-  import type { RunCard } from '$lib/worker/run-cards';
+  import type { RunCard } from '$lib/services/history/run-cards';
   import { duration } from '../display';
   import { links } from '../links';
   import { pageZone } from '../page-zone.svelte';

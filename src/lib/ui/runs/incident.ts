@@ -4,7 +4,7 @@ import { message, type Label, type Language, type Message, type Wording } from '
 import { formatMessage } from '$lib/messages/wording';
 import type { Values } from '$lib/core/values/value';
 import { inZone } from '$lib/core/time/zone-text';
-import type { FormField } from '$lib/worker/forms';
+import type { FormField } from '$lib/services/types/forms';
 import { displayDates, displayValue } from '../display';
 
 const JUMPS = ['log.branch', 'run.recovered'];

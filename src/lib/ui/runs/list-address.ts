@@ -1,4 +1,4 @@
-import type { WorkspaceId } from '$lib/worker/protocol';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import { links } from '../links';
 
 const lastShown = new Map<WorkspaceId, string>();

@@ -2,7 +2,8 @@ import { message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import type { Obstacle } from '$lib/services/runs/live-run';
 import type { ResumeAnswers } from '$lib/services/runs/resume';
-import type { FileNotice, NotebookRef } from '$lib/worker/runs';
+import type { FileNotice } from '$lib/services/editor/runs';
+import type { NotebookRef } from '$lib/services/editor/preview-sessions';
 import { engine } from '../engine.svelte';
 import { ask, type Choice } from '../shell/question.svelte';
 

@@ -4,7 +4,7 @@
   import History from '@lucide/svelte/icons/history';
   import { untrack } from 'svelte';
   import { OWN_ZONE } from '$lib/core/time/own-zone';
-  import type { VersionStatus } from '$lib/worker/versions';
+  import type { VersionStatus } from '$lib/services/schedules/version-status';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';

@@ -3,7 +3,7 @@
   import { goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
   import { owedDays, readsMark } from '$lib/services/schedules/schedule';
-  import type { ScheduleView } from '$lib/worker/schedules';
+  import type { ScheduleView } from '$lib/services/schedules/views';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import Menu from '../common/Menu.svelte';

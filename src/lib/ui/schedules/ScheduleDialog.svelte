@@ -15,7 +15,7 @@
     type Schedule,
     type ScheduleSettings
   } from '$lib/services/schedules/schedule';
-  import type { ScheduleView } from '$lib/worker/schedules';
+  import type { ScheduleView } from '$lib/services/schedules/views';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';

@@ -4,7 +4,7 @@
   import { message } from '$lib/messages/message';
   import { OWN_ZONE } from '$lib/core/time/own-zone';
   import type { ScheduleSettings } from '$lib/services/schedules/schedule';
-  import type { ScheduleTrial } from '$lib/worker/schedules';
+  import type { ScheduleTrial } from '$lib/services/schedules/views';
   import Field from '../common/Field.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { timeZones } from '../common/time-zones';

@@ -1,4 +1,4 @@
-import type { PageSettings } from '$lib/worker/scheduler';
+import type { PageSettings } from '$lib/worker/host';
 import { engine, engineState } from '../engine.svelte';
 import { connection, language } from '../preferences.svelte';
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
-  import type { SecretEntry } from '$lib/worker/secrets';
+  import type { SecretEntry } from '$lib/services/connection/secrets';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';

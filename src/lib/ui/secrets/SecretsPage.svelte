@@ -2,7 +2,7 @@
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
   import { message } from '$lib/messages/message';
-  import type { SecretEntry } from '$lib/worker/secrets';
+  import type { SecretEntry } from '$lib/services/connection/secrets';
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';
   import IconButton from '../common/IconButton.svelte';

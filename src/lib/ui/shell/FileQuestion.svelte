@@ -1,6 +1,7 @@
 <!-- @component Says which files a run is about to read, and takes others in their place. -->
 <script lang="ts">
-  import type { FileNotice, NotebookRef } from '$lib/worker/runs';
+  import type { FileNotice } from '$lib/services/editor/runs';
+  import type { NotebookRef } from '$lib/services/editor/preview-sessions';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import FileButton from '../common/FileButton.svelte';

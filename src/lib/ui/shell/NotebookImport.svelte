@@ -3,7 +3,7 @@
   import { onMount } from 'svelte';
   import { goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
-  import type { Imported } from '$lib/worker/notebook-files';
+  import type { Imported } from '$lib/services/notebooks/notebook-files';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';

@@ -10,7 +10,7 @@
   import { untrack, type Snippet } from 'svelte';
   import { afterNavigate, goto } from '$app/navigation';
   import { message } from '$lib/messages/message';
-  import type { WorkspaceId } from '$lib/worker/protocol';
+  import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
   import { Attempt } from '../common/attempt.svelte';
   import { takeDropped } from '../common/dropped';
   import type { Icon } from '../common/icon';

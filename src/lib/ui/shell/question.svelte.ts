@@ -1,6 +1,7 @@
 import type { Message } from '$lib/messages/message';
-import type { Reach } from '$lib/worker/reach';
-import type { FileNotice, NotebookRef } from '$lib/worker/runs';
+import type { Reach } from '$lib/services/notebooks/reach';
+import type { FileNotice } from '$lib/services/editor/runs';
+import type { NotebookRef } from '$lib/services/editor/preview-sessions';
 
 /** The last answer is the usual one, unless the choice is `risky`: then that is to back out. */
 export interface Choice {

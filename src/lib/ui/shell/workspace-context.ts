@@ -1,8 +1,8 @@
 import { createContext } from 'svelte';
 import type { Label } from '$lib/messages/message';
 import { OWN_ZONE } from '$lib/core/time/own-zone';
-import type { Overview } from '$lib/worker/notebooks';
-import type { WorkspaceId } from '$lib/worker/protocol';
+import type { Overview } from '$lib/services/notebooks/notebooks';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import type { Query } from '../engine.svelte';
 
 /** The workspace that the page is in. A component never outlives it. */

@@ -1,4 +1,5 @@
-import { COMMITS_CHANNEL, type WorkspaceId } from '$lib/worker/protocol';
+import { COMMITS_CHANNEL } from '$lib/worker/protocol';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import type { OpenWorkspace } from '../shell/workspace-context';
 
 /** Asks the browser not to erase the app's data, at the first change to a real workspace. Some browsers ask the user. */

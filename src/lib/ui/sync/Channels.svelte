@@ -1,7 +1,7 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import type { Channel } from '$lib/services/sync/domain/access';
-  import type { SyncOverview } from '$lib/worker/sync-desk';
+  import type { SyncOverview } from '$lib/services/sync/commands';
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';
   import Notice from '../common/Notice.svelte';

@@ -3,7 +3,7 @@
   import { message } from '$lib/messages/message';
   import { fail } from '$lib/core/error';
   import type { RulesFile } from '$lib/services/sync/rules/exchange';
-  import type { SyncOverview } from '$lib/worker/sync-desk';
+  import type { SyncOverview } from '$lib/services/sync/commands';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';

@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { Rule } from '$lib/services/sync/rules/rule';
-  import type { SyncOverview } from '$lib/worker/sync-desk';
+  import type { SyncOverview } from '$lib/services/sync/commands';
   import Empty from '../common/Empty.svelte';
   import { t } from '../preferences.svelte';
   import Heading from './Heading.svelte';

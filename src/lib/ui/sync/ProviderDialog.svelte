@@ -3,7 +3,7 @@
   import { message } from '$lib/messages/message';
   import { readInvitation } from '$lib/services/sync/protocol/invitation';
   import type { ProviderEntry } from '$lib/services/sync/provider';
-  import type { LiveProvider } from '$lib/worker/sync-desk';
+  import type { LiveProvider } from '$lib/services/sync/commands';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';

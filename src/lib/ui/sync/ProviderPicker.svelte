@@ -1,8 +1,8 @@
 <!-- @component Picks a provider. Picking a workspace that has none yet, or a new one, makes it on the spot. -->
 <script lang="ts">
   import { onMount } from 'svelte';
-  import type { WorkspaceInfo } from '$lib/worker/protocol';
-  import type { LiveProvider } from '$lib/worker/sync-desk';
+  import type { WorkspaceInfo } from '$lib/services/workspaces/workspace-info';
+  import type { LiveProvider } from '$lib/services/sync/commands';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import Pencil from '@lucide/svelte/icons/pencil';
   import Trash from '@lucide/svelte/icons/trash-2';
-  import type { LiveProvider } from '$lib/worker/sync-desk';
+  import type { LiveProvider } from '$lib/services/sync/commands';
   import Confirm from '../common/Confirm.svelte';
   import Empty from '../common/Empty.svelte';
   import IconButton from '../common/IconButton.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import type { Publication } from '$lib/services/sync/domain/access';
-  import type { SyncOverview } from '$lib/worker/sync-desk';
+  import type { SyncOverview } from '$lib/services/sync/commands';
   import { Attempt } from '../common/attempt.svelte';
   import Field from '../common/Field.svelte';
   import Notice from '../common/Notice.svelte';

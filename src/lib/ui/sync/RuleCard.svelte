@@ -1,6 +1,6 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
-  import type { LiveProvider, LiveRule } from '$lib/worker/sync-desk';
+  import type { LiveProvider, LiveRule } from '$lib/services/sync/commands';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import { download } from '../common/download';

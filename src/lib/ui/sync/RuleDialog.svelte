@@ -4,7 +4,7 @@
   import { sameData } from '$lib/core/same-data';
   import type { TableType } from '$lib/services/sync/protocol/protocol';
   import type { Rule } from '$lib/services/sync/rules/rule';
-  import type { LiveProvider } from '$lib/worker/sync-desk';
+  import type { LiveProvider } from '$lib/services/sync/commands';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';

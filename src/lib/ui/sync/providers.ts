@@ -1,4 +1,4 @@
-import type { WorkspaceId, WorkspaceInfo } from '$lib/worker/protocol';
+import type { WorkspaceId, WorkspaceInfo } from '$lib/services/workspaces/workspace-info';
 import type { ProviderEntry } from '$lib/services/sync/provider';
 import { t, words } from '../preferences.svelte';
 

@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import type { ViewColumn } from '$lib/table/view/columns';
   import type { View } from '$lib/core/views/view';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Field from '../common/Field.svelte';

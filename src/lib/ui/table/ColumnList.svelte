@@ -5,7 +5,7 @@
   import { tick } from 'svelte';
   import { arranged, type ViewColumn } from '$lib/table/view/columns';
   import type { View } from '$lib/core/views/view';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { onEnter } from '../common/on-enter';
   import { engine, Query } from '../engine.svelte';

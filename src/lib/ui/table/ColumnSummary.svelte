@@ -3,7 +3,7 @@
   import type { Heading } from '$lib/table/view/sheet';
   import type { Value } from '$lib/core/values/value';
   import type { View } from '$lib/core/views/view';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';
   import { engine, Query } from '../engine.svelte';

@@ -5,7 +5,7 @@
   import { EXPORT_FORMATS, type ExportFormat } from '$lib/core/views/export';
   import type { View } from '$lib/core/views/view';
   import type { ExportJob } from '$lib/worker/exports';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import { download } from '../common/download';
   import { Job } from '../common/job.svelte';
   import JobStatus from '../common/JobStatus.svelte';

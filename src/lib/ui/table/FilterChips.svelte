@@ -4,7 +4,7 @@
   import X from '@lucide/svelte/icons/x';
   import type { Heading } from '$lib/table/view/sheet';
   import type { Filter, View } from '$lib/core/views/view';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import Popover from '../common/Popover.svelte';
   import { t } from '../preferences.svelte';
   import { filterWords } from './filter-words';

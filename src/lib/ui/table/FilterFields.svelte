@@ -4,7 +4,7 @@
   import { DATE_RANGES } from '$lib/core/time/date-range';
   import { isNumeric } from '$lib/core/values/value';
   import type { Filter } from '$lib/core/views/view';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import Field from '../common/Field.svelte';
   import { displayDay } from '../display';
   import { Typing } from '../forms/typing';

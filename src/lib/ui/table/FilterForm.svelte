@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Heading } from '$lib/table/view/sheet';
   import type { Filter } from '$lib/core/views/view';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';

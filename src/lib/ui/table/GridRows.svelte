@@ -1,7 +1,7 @@
 <!-- @component The rows of the grid that are in sight. One that has not come from the worker yet is blank. -->
 <script lang="ts">
   import { isNumeric, type Value } from '$lib/core/values/value';
-  import type { CellRange, ViewWindow } from '$lib/worker/tables';
+  import type { CellRange, ViewWindow } from '$lib/services/tables/views';
   import { displayCell } from '../display';
   import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';

@@ -6,7 +6,7 @@
   import { message, type Message } from '$lib/messages/message';
   import type { RowId } from '$lib/core/types/table';
   import type { View } from '$lib/core/views/view';
-  import type { Form } from '$lib/worker/forms';
+  import type { Form } from '$lib/services/types/forms';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
   import Notice from '../common/Notice.svelte';

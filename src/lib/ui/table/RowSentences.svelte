@@ -5,7 +5,7 @@
   import { sentenceParts, type SentencePart } from '$lib/core/sentence';
   import type { Row } from '$lib/core/values/value';
   import type { TableSpec } from '$lib/core/types/widget';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import Loaded from '../common/Loaded.svelte';
   import { displayValue } from '../display';
   import { engine, Query } from '../engine.svelte';

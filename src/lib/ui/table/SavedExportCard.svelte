@@ -3,7 +3,7 @@
   import Download from '@lucide/svelte/icons/download';
   import Folder from '@lucide/svelte/icons/folder';
   import { message } from '$lib/messages/message';
-  import type { ListedExport } from '$lib/worker/exports';
+  import type { ExportWithFolder } from '$lib/worker/exports';
   import { download } from '../common/download';
   import { Job } from '../common/job.svelte';
   import JobStatus from '../common/JobStatus.svelte';
@@ -23,7 +23,7 @@
     onedit,
     ondelete,
     onchange
-  }: { listed: ListedExport; onedit(): void; ondelete(): void; onchange(): void } = $props();
+  }: { listed: ExportWithFolder; onedit(): void; ondelete(): void; onchange(): void } = $props();
   const workspace = getWorkspace();
   const { saved, file, folder } = $derived(listed);
   const { id, table, view } = $derived(saved);

@@ -6,7 +6,7 @@
   import { goto } from '$app/navigation';
   import type { SavedExport } from '$lib/core/views/export';
   import type { RowId } from '$lib/core/types/table';
-  import type { RowsToDelete } from '$lib/worker/row-edits';
+  import type { RowsToDelete } from '$lib/services/tables/row-edits';
   import { startImport } from '../cells/file/start-import';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
@@ -91,7 +91,7 @@
       maxHeight="100dvh"
       onchange={(edited) => open.edit(edited)}
       onopen={view.pivot ? undefined : (id) => (editing = { id })}
-      ondelete={view.pivot ? undefined : (rows) => doom(engine.call('doomRows', source, view, rows))}
+      ondelete={view.pivot ? undefined : (rows) => doom(engine.call('rowsToDelete', workspace.id, source, view, rows))}
     >
       {#snippet empty()}<Empty title={t('table.empty')} text={t('table.emptyText')} />{/snippet}
     </ViewGrid>
@@ -104,7 +104,7 @@
     {view}
     id={editing.id}
     onclose={() => (editing = undefined)}
-    ondelete={() => doom(engine.call('doomRow', workspace.id, table, editing!.id!))}
+    ondelete={() => doom(engine.call('rowToDelete', workspace.id, table, editing!.id!))}
   />
 {/if}
 {#if doomed}

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { View } from '$lib/core/views/view';
   import type { TableSpec } from '$lib/core/types/widget';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import { words } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';
   import ExportMenu from './ExportMenu.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import type { TableSpec } from '$lib/core/types/widget';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { getWorkspace } from '../shell/workspace-context';

@@ -7,8 +7,8 @@
   import { fail, LoadbookError } from '$lib/core/error';
   import type { RowId } from '$lib/core/types/table';
   import type { View } from '$lib/core/views/view';
-  import type { RowSource } from '$lib/worker/row-source';
-  import type { CellRange } from '$lib/worker/tables';
+  import type { RowSource } from '$lib/services/tables/row-source';
+  import type { CellRange } from '$lib/services/tables/views';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';

@@ -4,7 +4,7 @@
   import TableProperties from '@lucide/svelte/icons/table-properties';
   import { arranged } from '$lib/table/view/columns';
   import type { View } from '$lib/core/views/view';
-  import type { RowSource } from '$lib/worker/row-source';
+  import type { RowSource } from '$lib/services/tables/row-source';
   import { onEnter } from '../common/on-enter';
   import Popover from '../common/Popover.svelte';
   import { engine, Query } from '../engine.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { MediaQuery } from 'svelte/reactivity';
   import type { View } from '$lib/core/views/view';
-  import type { ViewWindow } from '$lib/worker/tables';
+  import type { ViewWindow } from '$lib/services/tables/views';
   import { displayHeading } from '../display';
   import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';

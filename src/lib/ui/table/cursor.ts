@@ -1,4 +1,4 @@
-import type { CellRange } from '$lib/worker/tables';
+import type { CellRange } from '$lib/services/tables/views';
 
 /** Row -1 is the headings. */
 export interface GridPosition {

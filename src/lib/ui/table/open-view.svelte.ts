@@ -1,7 +1,7 @@
 import { viewAfter, type IdChange } from '$lib/core/types/id-change';
 import type { View } from '$lib/core/views/view';
 import type { ListedView } from '$lib/store/repositories/views';
-import type { WorkspaceId } from '$lib/worker/protocol';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import { engine, Query } from '../engine.svelte';
 import { sameView } from './view-edits';
 

@@ -1,5 +1,5 @@
-import type { WorkspaceId } from '$lib/worker/protocol';
-import type { RowSource } from '$lib/worker/row-source';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
+import type { RowSource } from '$lib/services/tables/row-source';
 import type { CellEditor } from '../cells/cell-view';
 import { pageZone } from '../page-zone.svelte';
 

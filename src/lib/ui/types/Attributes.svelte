@@ -8,7 +8,7 @@
   import { tick } from 'svelte';
   import type { ObjectType } from '$lib/core/types/object-type';
   import { typeName } from '$lib/core/values/value';
-  import type { TypeEntry } from '$lib/worker/types';
+  import type { TypeEntry } from '$lib/services/types/type-editor';
   import type { MenuItem } from '../common/menu';
   import Popover from '../common/Popover.svelte';
   import { t, words } from '../preferences.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Attribute } from '$lib/core/types/object-type';
   import { typeName } from '$lib/core/values/value';
-  import type { TypeEntry } from '$lib/worker/types';
+  import type { TypeEntry } from '$lib/services/types/type-editor';
   import { onEnter } from '../common/on-enter';
   import { t, words } from '../preferences.svelte';
 

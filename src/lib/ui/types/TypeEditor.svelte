@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { TypeDefinition } from '$lib/core/types/type-definition';
-  import type { TypeEntry } from '$lib/worker/types';
+  import type { TypeEntry } from '$lib/services/types/type-editor';
   import { engine, Query } from '../engine.svelte';
   import FormDesigner from '../forms/FormDesigner.svelte';
   import { t } from '../preferences.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import { withoutPlaces } from '$lib/core/types/type-edits';
-  import type { TypeEntry } from '$lib/worker/types';
+  import type { TypeEntry } from '$lib/services/types/type-editor';
   import Field from '../common/Field.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { idFrom, idMistake, reworded } from './naming';

@@ -1,5 +1,5 @@
 import type { Review } from '$lib/services/types/types';
-import type { WorkspaceId } from '$lib/worker/protocol';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import { Job } from '../common/job.svelte';
 import { engine } from '../engine.svelte';
 import { changeOf, type TypeDraft } from './type-draft';

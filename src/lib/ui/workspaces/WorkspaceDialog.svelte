@@ -1,7 +1,7 @@
 <script lang="ts">
   import { untrack } from 'svelte';
   import { goto } from '$app/navigation';
-  import { MAX_NAME_LENGTH, WORKSPACES } from '$lib/worker/protocol';
+  import { MAX_NAME_LENGTH, WORKSPACES } from '$lib/services/workspaces/workspace-info';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';
   import { timeZones } from '../common/time-zones';

@@ -1,5 +1,6 @@
 import { goto } from '$app/navigation';
-import { WORKSPACES_CHANNEL, type WorkspaceEvent, type WorkspaceId, type WorkspaceInfo } from '$lib/worker/protocol';
+import { WORKSPACES_CHANNEL, type WorkspaceEvent } from '$lib/worker/protocol';
+import type { WorkspaceId, WorkspaceInfo } from '$lib/services/workspaces/workspace-info';
 import { engine, Query } from '../engine.svelte';
 import { prefer, preferences } from '../preferences.svelte';
 

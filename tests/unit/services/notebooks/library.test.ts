@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { KEYS } from '$lib/store/format';
-import { saveLibraryItem } from '$lib/services/notebooks/library';
+import { saveLibraryItem } from '$lib/services/formulas/library';
 import { saveType } from '$lib/services/types/types';
 import { readKept, variableRecord } from '$lib/store/repositories/variables';
 import { Writer } from '$lib/store/commits/writer';

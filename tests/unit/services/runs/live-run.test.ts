@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FIRST_NOTEBOOK } from '$lib/examples/first';
 import { KEYS } from '$lib/store/format';
-import { saveLibraryItem } from '$lib/services/notebooks/library';
+import { saveLibraryItem } from '$lib/services/formulas/library';
 import { rejectedPrefix } from '$lib/store/repositories/runs';
 import { resumeNotebook, runNotebook, tableRows } from '../../../support/harness';
 import { stepThrough } from '../../../support/stepping';

@@ -6,7 +6,7 @@ import { EXAMPLES } from '$lib/examples';
 import { formatMessage } from '$lib/messages/wording';
 import { bundleNotebook } from '$lib/services/notebooks/bundle';
 import { execute } from '$lib/services/runs/execute';
-import { saveLibraryItem } from '$lib/services/notebooks/library';
+import { saveLibraryItem } from '$lib/services/formulas/library';
 import { putNotebook, readNotebook, storeNotebook } from '$lib/store/repositories/notebooks';
 import { brokenByReplacing } from '$lib/services/notebooks/replacement';
 import { replayRejected } from '$lib/services/runs/replay';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { formatMessage } from '$lib/messages/wording';
-import { PreviewSession } from '$lib/services/notebooks/preview-session';
+import { PreviewSession } from '$lib/services/editor/preview-session';
 import { pathRemark, rowsRemark } from '$lib/ui/cells/extract/path-remarks';
 import { message } from '$lib/messages/message';
 import { newWorkspace } from '../../../support/harness';

@@ -1,5 +1,5 @@
 import type { Message } from '$lib/messages/message';
-import type { CellViewModel } from '$lib/worker/cell-look';
+import type { CellViewModel } from '$lib/services/editor/cell-view-model';
 
 type Outcome = Pick<CellViewModel, 'error' | 'warnings'>;
 

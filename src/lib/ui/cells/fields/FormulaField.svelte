@@ -1,6 +1,6 @@
 <!-- @component A formula over the cell's input and parameters. Emptying it removes the key. -->
 <script lang="ts">
-  import type { FormulaPlace } from '$lib/worker/formulas';
+  import type { FormulaPlace } from '$lib/services/formulas/formulas';
   import Field from '../../common/Field.svelte';
   import FormulaInput from '../../formula/FormulaInput.svelte';
   import { getCellEditor } from '../cell-view';

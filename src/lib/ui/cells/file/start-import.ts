@@ -1,6 +1,6 @@
 import { goto } from '$app/navigation';
 import type { Label } from '$lib/messages/message';
-import type { WorkspaceId } from '$lib/worker/protocol';
+import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import { engine } from '../../engine.svelte';
 import { links } from '../../links';
 import { t } from '../../preferences.svelte';

@@ -6,7 +6,7 @@
   import type { Parameter } from '$lib/cells/calls/keys';
   import { message } from '$lib/messages/message';
   import { freeName } from '$lib/core/free-name';
-  import type { FormulaPlace } from '$lib/worker/formulas';
+  import type { FormulaPlace } from '$lib/services/formulas/formulas';
   import IconButton from '../../common/IconButton.svelte';
   import { engine, Query } from '../../engine.svelte';
   import FormulaInput from '../../formula/FormulaInput.svelte';

@@ -3,7 +3,7 @@
   import { message } from '$lib/messages/message';
   import type { Path } from '$lib/core/documents/document';
   import { originOf, secretKey } from '$lib/io/http/secrets/secret';
-  import type { SecretEntry } from '$lib/worker/secrets';
+  import type { SecretEntry } from '$lib/services/connection/secrets';
   import Notice from '../../common/Notice.svelte';
   import { t } from '../../preferences.svelte';
   import SecretDialog from '../../secrets/SecretDialog.svelte';

@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { CellPreview } from '$lib/worker/previews';
+  import type { CellPreview } from '$lib/services/editor/cell-preview';
   import { t } from '../../preferences.svelte';
   import TextBox from '../TextBox.svelte';
 

@@ -1,7 +1,7 @@
 <!-- @component Where an attribute's value comes from: a field, picked from a list, or a formula. -->
 <script lang="ts">
   import type { Column } from '$lib/core/values/value';
-  import type { FormulaPlace } from '$lib/worker/formulas';
+  import type { FormulaPlace } from '$lib/services/formulas/formulas';
   import FormulaInput from '../../formula/FormulaInput.svelte';
   import { t } from '../../preferences.svelte';
 

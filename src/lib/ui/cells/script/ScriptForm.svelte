@@ -12,7 +12,7 @@
   import ColumnList from './ColumnList.svelte';
 
   let { cell, editor }: CellProps<'script'> = $props();
-  const scripts = new Query(() => engine.call('libraryScripts', editor.ref), { live: true });
+  const scripts = new Query(() => engine.call('libraryScripts', editor.ref.workspace), { live: true });
   const options = $derived((scripts.value ?? []).map(({ id, name }) => ({ value: id, label: words(name ?? id) })));
   const shared = $derived(scripts.value?.find(({ id }) => id === cell.use));
   const names = (columns: readonly { name: string }[] = []): string =>

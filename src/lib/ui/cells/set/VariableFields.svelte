@@ -2,7 +2,7 @@
   import type { NotebookDraft } from '$lib/notebook/draft';
   import { message } from '$lib/messages/message';
   import { SCALAR_TYPES } from '$lib/core/values/value';
-  import type { VariableView } from '$lib/worker/flow';
+  import type { VariableView } from '$lib/services/notebooks/variables';
   import { Attempt } from '../../common/attempt.svelte';
   import Field from '../../common/Field.svelte';
   import Sentence from '../../common/Sentence.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Snippet } from 'svelte';
   import type { Path } from '$lib/core/documents/document';
-  import type { FormulaPlace } from '$lib/worker/formulas';
+  import type { FormulaPlace } from '$lib/services/formulas/formulas';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
   import FormulaField from '../fields/FormulaField.svelte';

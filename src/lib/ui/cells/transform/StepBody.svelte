@@ -2,8 +2,8 @@
 <script lang="ts">
   import type { Step } from '$lib/cells/transform/steps';
   import type { Path } from '$lib/core/documents/document';
-  import type { RowsPreview } from '$lib/worker/previews';
-  import type { StepViewModel, StepsViewModel } from '$lib/worker/shaping';
+  import type { RowsPreview } from '$lib/services/editor/cell-preview';
+  import type { StepViewModel, StepsViewModel } from '$lib/services/editor/steps';
   import Sentence from '../../common/Sentence.svelte';
   import { t } from '../../preferences.svelte';
   import Grid from '../../table/Grid.svelte';

@@ -25,7 +25,7 @@
   let added = $state<number>();
   const look = new Query(async () => {
     const asked = open;
-    return { asked, ...(await engine.call('stepsLook', editor.ref, asked, editor.row)) };
+    return { asked, ...(await engine.call('stepsViewModel', editor.ref, asked, editor.row)) };
   });
 
   const failing = $derived(editor.look?.error && look.value?.steps.findIndex(({ trace }) => !trace));

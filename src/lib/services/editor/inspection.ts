@@ -1,0 +1,69 @@
+import { stringify } from 'yaml';
+import type * as z from 'zod';
+import { holdingField } from '$lib/cells/extract/run';
+import { fieldPages } from '$lib/cells/extract/pages';
+import { importCells, type ImportKind } from '$lib/cells/extract/inspect/import-draft';
+import { inspect, likelyFormat, type Inspection } from '$lib/cells/extract/inspect/inspect';
+import { extractOptions, type ExtractOptions } from '$lib/cells/extract/options';
+import type { Previewed } from '$lib/runtime/preview/preview';
+import { charsetOf, type Content } from '$lib/io/formats/content';
+import { fileBytes } from '../notebooks/file-bytes';
+import type { Workspace } from '$lib/store/workspace';
+
+/** What an extract's form shows of its input; null while there is none. */
+export async function inspectExtract(previewed: Previewed): Promise<Inspection | null> {
+  const options = soundOptions(previewed.draft);
+  const content = inputOf(previewed, options);
+  if (!content) return null;
+  const troubled = Boolean(previewed.error ?? previewed.rejected);
+  const all = { rows: '', fields: {}, format: likelyFormat(content), ...options };
+  return inspect(content, all, { timeZone: previewed.scope.timeZone, troubled });
+}
+
+/** The structure of a cell's own reply or file. */
+export async function inspectOutput({ trace, scope }: Previewed): Promise<Inspection | null> {
+  const reply = trace.exchange?.reply;
+  const answered = reply && { bytes: reply.bytes, encoding: charsetOf(reply.headers['content-type']) };
+  const content = trace.output && 'bytes' in trace.output ? trace.output : answered;
+  if (!content) return null;
+  const options = { rows: '', fields: {}, format: likelyFormat(content) };
+  return inspect(content, options, { timeZone: scope.timeZone, troubled: false });
+}
+
+/** The text of a notebook that loads files like this one into the table. Its file cell is `file`. */
+export async function draftImport(
+  { types, timeZone }: Workspace,
+  table: string,
+  names: Record<'notebook' | ImportKind, string>,
+  file: File
+): Promise<string> {
+  const type = types.table(table);
+  const drafted = await importCells({ bytes: await fileBytes(file) }, type);
+  const cells = drafted.map(({ id, kind, ...keys }) => ({ id, kind, name: names[kind], ...keys }));
+  return stringify({
+    format: 1,
+    id: `IMPORT_${table}`.slice(0, 90),
+    name: names.notebook,
+    timeZone,
+    cells
+  });
+}
+
+/** The keys of an unfinished cell that are right as they stand. */
+function soundOptions(draft: Record<string, unknown>): Partial<ExtractOptions> {
+  const entries = Object.entries<z.ZodType>(extractOptions).map(([key, schema]) => [
+    key,
+    schema.safeParse(draft[key]).data
+  ]);
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+}
+
+function inputOf({ input }: Previewed, options: Partial<ExtractOptions>): Content | undefined {
+  if (!input) return undefined;
+  if ('bytes' in input) return { bytes: input.bytes, more: input.more, encoding: options.encoding ?? input.encoding };
+  const field = holdingField(options, input.columns);
+  if (field === undefined) return undefined;
+  const position = input.columns.findIndex(({ name }) => name === field);
+  const row = input.rows.find((each) => each[position] !== null);
+  return row && fieldPages(input.columns, [row], field)[0].content;
+}

@@ -1,0 +1,262 @@
+import type { GivenFile, Output } from '$lib/cells/cell';
+import { CELL_KINDS } from '$lib/cells';
+import { readDraft, type DraftReading } from '$lib/notebook/draft';
+import { readForm, type Entries } from '$lib/validation/form';
+import { LAST } from '$lib/notebook/graph';
+import type { Host } from '$lib/cells/host';
+import { Plan } from '$lib/notebook/plan';
+import { previewCells, type Previewed } from '$lib/runtime/preview/preview';
+import { contextOf } from '$lib/runtime/preview/context';
+import { basisOf, cellDefinition, PARTIAL, type CachedReply } from '$lib/runtime/preview/cached-replies';
+import type { CellTrace } from '$lib/runtime/run/options';
+import type { Runner } from '$lib/runtime/run/runner';
+import { message, type Message } from '$lib/messages/message';
+import { today } from '$lib/core/time/calendar';
+import { fail, reasonOf } from '$lib/core/error';
+import { RUN_TYPE } from '$lib/core/types/system-types';
+import type { Values } from '$lib/core/values/value';
+import { systemClock } from '$lib/core/time/clock';
+import { Pacer } from '$lib/io/http/pacer';
+import { carriedBy } from '../notebooks/bundle';
+import type { Execution } from '../runs/execute';
+import type { LiveRun, Outlook } from '../runs/live-run';
+import { Mutex } from '$lib/store/backends/mutex';
+import { maskPasted } from './pasted';
+import { Replies } from '$lib/store/repositories/replies';
+import { secretsOf } from '$lib/store/repositories/secrets';
+import { readKept } from '$lib/store/repositories/variables';
+import type { Workspace } from '$lib/store/workspace';
+
+/** A preview has no way to reach a service. */
+const OFFLINE: Host = {
+  transport: { paced: false, send: async () => fail('run.refused', { cause: message('editor.onlyInRun') }) },
+  pacer: new Pacer(systemClock)
+};
+
+/** A preview shows one turn of these, or leaves out what they store. */
+const NEED_A_RUN = ['each', 'set', 'call', 'script'];
+
+export interface Preview {
+  reading: DraftReading;
+  plan: Plan;
+  cells: ReadonlyMap<string, Previewed>;
+  /** Where the cells show a paused run's values: which of its pauses that is, and what it makes of this text. */
+  pause?: Outlook & { number: number };
+}
+
+/** A notebook under edit: its cells' kept answers, and the previews that follow from them. */
+export class PreviewSession {
+  readonly replies: Replies;
+  /** The run that the notebook has under way here. */
+  live?: LiveRun;
+  /** Why a cell gave no answer when last asked. The answer before stays in use. */
+  readonly #failures = new Map<string, { definition: string; error: Message; trace: CellTrace }>();
+  /** What each request that was asked here was asked under, with the time of its answer. */
+  readonly #asked = new Map<string, string>();
+  /** The secrets that each pasted reply is known to be free of. */
+  readonly #masked = new WeakMap<CachedReply, string>();
+  readonly #turns = new Mutex();
+  #last?: Preview;
+
+  constructor(
+    readonly workspace: Workspace,
+    readonly notebook: string
+  ) {
+    this.replies = new Replies(workspace, notebook);
+  }
+
+  /** Works out the notebook's text as it stands. It sends nothing and writes nothing. */
+  preview(source: string, entries: Entries): Promise<Preview> {
+    return this.#turns.run(async () => {
+      const { workspace, replies } = this;
+      const reading = readDraft(source);
+      Object.assign(reading.notebook, await carriedBy(workspace, reading.draft));
+      const plan = await planOf(reading, workspace);
+      const { startRules } = plan;
+      await Promise.all([replies.refresh(), workspace.open(plan.used('tables'))]);
+      await this.#maskPasted(reading);
+      const known = Object.entries(entries).filter(([name]) =>
+        startRules.type.attributes.some((each) => each.name === name)
+      );
+      const { row } = await readForm(startRules, Object.fromEntries(known));
+      const number = this.live?.stepper.pauses ?? 0;
+      const outlook = await this.live?.outlook({ source, files: await this.files() });
+      const cells = await previewCells({
+        paused: outlook?.state,
+        reading,
+        plan,
+        parameters: startRules.valuesOf(row),
+        variables: await readKept(workspace, plan.keptKeys()),
+        kept: replies.byCell,
+        before: this.#last?.cells ?? new Map(),
+        revisionOf: (tables) =>
+          [...workspace.types.withReferenced(tables)].map((id) => [workspace.head.tables[id], workspace.types.get(id)]),
+        host: OFFLINE,
+        signal: new AbortController().signal
+      });
+      return (this.#last = { reading, plan, cells, pause: outlook && { ...outlook, number } });
+    });
+  }
+
+  /** The files that were chosen, by cell. */
+  async files(): Promise<Map<string, GivenFile>> {
+    await this.replies.refresh();
+    const files = new Map<string, GivenFile>();
+    for (const [cell, { name, trace }] of this.replies.byCell) {
+      if (name !== undefined && trace.output && 'bytes' in trace.output)
+        files.set(cell, { name, bytes: trace.output.bytes });
+    }
+    return files;
+  }
+
+  /** A cell with its whole input and output, as the editor shows it: during a run, that run's. */
+  async shown(id: string): Promise<Previewed> {
+    const previewed = await this.cell(id);
+    const { runner, stepper } = this.live ?? {};
+    if (stepper?.pausedAt !== undefined && this.#last?.pause?.number === stepper.pauses) return previewed;
+    const trace = runner?.traces.get(id);
+    if (!trace) return { ...previewed, trace: this.failureOf(previewed)?.trace ?? previewed.trace };
+    const { input, parameters = previewed.parameters } = trace;
+    return { ...previewed, trace, input, parameters, plan: undefined };
+  }
+
+  /** As of the last preview, once any under way has ended. */
+  async cell(id: string): Promise<Previewed> {
+    return this.#turns.run(() => this.#last?.cells.get(id) ?? fail('editor.cellGone'));
+  }
+
+  /** The failure of the last asking, unless the cell was edited since. */
+  failureOf({ draft, cell }: Previewed): { error: Message; trace: CellTrace } | undefined {
+    const failure = this.#failures.get(draft.id);
+    return cell && failure?.definition === cellDefinition(cell) ? failure : undefined;
+  }
+
+  /** Runs a cell that reads, such as a request, outside any run, and keeps its answer. */
+  async ask(id: string, host: Host, signal: AbortSignal): Promise<void> {
+    const previewed = { ...(await this.cell(id)), trace: {}, warnings: [] };
+    const { cell, prepared, parameters, source, input, warnings } = previewed;
+    if (!cell || !prepared || (source && !input)) fail('editor.notReady');
+    const definition = cellDefinition(cell);
+    try {
+      const context = contextOf(previewed, host, signal);
+      const result = await (prepared.partial ?? prepared.run)({
+        ...context,
+        // An attempt that was followed by a good one says nothing of the answer.
+        onRetry: () => undefined,
+        outside: (_, call) => call()
+      });
+      const output = result.type === 'output' ? result.output : undefined;
+      const trace = { ...previewed.trace, output, summary: result.summary };
+      const basis = await basisOf(cell, input, this.#last!.plan);
+      // A part of an answer is out of date from the start, so nothing is saved from it.
+      const answer = { trace, warnings, definition: prepared.partial ? PARTIAL : definition, parameters, input: basis };
+      await this.#keep(new Map([[id, answer]]));
+      this.#asked.set(id, this.#basisOf(previewed));
+    } catch (error) {
+      if (!signal.aborted) this.#failures.set(id, { definition, error: reasonOf(error), trace: previewed.trace });
+    }
+  }
+
+  /** Makes a file, or pasted text, a cell's answer. */
+  async provide(id: string, name: string, output: Output, summary: Message): Promise<void> {
+    const draft = this.#last?.cells.get(id)?.draft;
+    if (draft && draft.kind !== 'file') output = await maskPasted(output, draft, await secretsOf(this.workspace)());
+    await this.#keep(new Map([[id, { trace: { output, summary }, name, parameters: {} }]]));
+  }
+
+  /** Keeps the last answers that a run got, each with the parameters of its turn. */
+  async adopt({ traces, record, plan }: Runner): Promise<void> {
+    const { graph } = plan;
+    const answers = new Map<string, Omit<CachedReply, 'time'>>();
+    for (const [id, { input, ...trace }] of traces) {
+      const cell = graph.has(id) ? graph.cell(id) : undefined;
+      if (!cell || CELL_KINDS[cell.kind].effect !== 'reads' || !CELL_KINDS[cell.kind].gives) continue;
+      // The file that the user chose must stay, under its name, for the next run.
+      if (cell.kind === 'file' && this.replies.byCell.get(id)?.name !== undefined) continue;
+      const definition = cellDefinition(cell);
+      const error = record.cells[id]?.error ?? record.error?.message;
+      if (trace.output) {
+        const basis = await basisOf(cell, input, plan);
+        answers.set(id, {
+          trace,
+          definition,
+          parameters: trace.parameters ?? {},
+          start: record.parameters,
+          input: basis
+        });
+      } else if (error) this.#failures.set(id, { definition, error, trace });
+    }
+    await this.#keep(answers);
+  }
+
+  /**
+   * Where a run of just this cell begins: with the rows and parameters that its preview shows. It is refused wherever
+   * a whole run could give the cell anything else, or would store more on its way there.
+   */
+  async startAt(id: string): Promise<NonNullable<Execution['start']> & { parameters: Values }> {
+    const { earlier, parameters, waiting, stale, previous } = await this.cell(id);
+    if (stale?.why === 'pasted') fail('editor.pastedWrite');
+    for (let before = previous; before; before = before.previous) {
+      const { id: cell, kind, name = cell, disabled } = before.draft;
+      if (disabled) continue;
+      if (NEED_A_RUN.includes(kind) || before.rejected) fail('editor.needsRun', { name });
+      const outdated =
+        kind === 'request' &&
+        (before.stale || this.failureOf(before) || this.#asked.get(cell) !== this.#basisOf(before));
+      if (outdated) fail('editor.staleWrite', { name });
+    }
+    if (waiting && waiting.cell !== id) fail('editor.notReady');
+    const last = earlier.get(LAST);
+    const given = [...earlier.values()].filter((each) => each !== last).concat(last ?? []);
+    const outputs = given.flatMap(({ draft, trace }) => (trace.output ? [[draft.id, trace.output] as const] : []));
+    return { cell: id, parameters, outputs: Object.fromEntries(outputs) };
+  }
+
+  /** A reply is often pasted before its secret is added. One that cannot be searched is emptied. */
+  async #maskPasted({ draft }: DraftReading): Promise<void> {
+    for (const cell of draft.cells) {
+      const kept = this.replies.byCell.get(cell.id);
+      if (cell.kind === 'file' || !kept?.trace.output || kept.definition !== undefined) continue;
+      const secrets = await secretsOf(this.workspace)();
+      const basis = JSON.stringify(secrets);
+      if (this.#masked.get(kept) === basis) continue;
+      const output = await maskPasted(kept.trace.output, cell, secrets).catch(() => ({ bytes: new Uint8Array() }));
+      if (output === kept.trace.output) this.#masked.set(kept, basis);
+      else await this.#keep(new Map([[cell.id, { ...kept, trace: { ...kept.trace, output } }]]));
+    }
+  }
+
+  #basisOf({ draft, prepared }: Previewed): string {
+    const { workspace } = this;
+    const { library, timeZone } = this.#last!.reading.notebook;
+    const revisions = prepared?.uses.flatMap(({ tables = [] }) =>
+      [...tables].map((table) => workspace.head.tables[table])
+    );
+    const answered = this.replies.byCell.get(draft.id)?.time;
+    return JSON.stringify([
+      answered,
+      today(workspace.now(), timeZone),
+      timeZone,
+      library,
+      workspace.types.own,
+      revisions
+    ]);
+  }
+
+  async #keep(answers: ReadonlyMap<string, Omit<CachedReply, 'time'>>): Promise<void> {
+    for (const id of answers.keys()) this.#failures.delete(id);
+    const cells = this.#last?.cells.keys() ?? this.replies.byCell.keys();
+    await this.replies.keep(answers, new Set([...cells, ...answers.keys()]));
+  }
+}
+
+/** A start type that cannot be used is one more mistake, and the cells are shown without parameters. */
+async function planOf({ notebook, problems }: DraftReading, workspace: Workspace): Promise<Plan> {
+  const now = (): number => workspace.now();
+  try {
+    return await Plan.create(notebook, workspace, now);
+  } catch (error) {
+    problems.push({ path: ['start'], message: reasonOf(error) });
+    return Plan.create({ ...notebook, start: RUN_TYPE }, workspace, now);
+  }
+}

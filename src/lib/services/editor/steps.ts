@@ -1,0 +1,141 @@
+import type { Previewed } from '$lib/runtime/preview/preview';
+import { stepSchema, type Step } from '$lib/cells/transform/steps';
+import { Pipeline } from '$lib/cells/transform/pipeline';
+import type { StepScope, StepTrace } from '$lib/cells/transform/steps/step';
+import { fail, LoadbookError } from '$lib/core/error';
+import type { Column, Row } from '$lib/core/values/value';
+import { addKeys } from '$lib/store/repositories/add-keys';
+import { shownRows } from '$lib/store/pages/listing';
+import { shortened, type RowsPreview } from './cell-preview';
+import { trialContext } from './trial-context';
+import type { PreviewSession } from './preview-session';
+
+const PREVIEW_ROWS = 200;
+
+/** What the form knows of one step, even while the cell as a whole cannot run. */
+export interface StepViewModel {
+  /** Absent while it does not fit its schema. */
+  step?: Step;
+  /** The columns just before it, and a row to try its formulas on. */
+  fields: readonly Column[];
+  row?: Row;
+  /** Absent where it, or something before it, cannot run. */
+  trace?: Omit<StepTrace, 'rows' | 'columns'>;
+}
+
+export interface StepsViewModel {
+  steps: StepViewModel[];
+  /** The columns after the last step. */
+  columns: readonly Column[];
+  /** The cells that a join or a union can name, with their columns. */
+  others: Record<string, readonly Column[]>;
+  /** The rows after the step that was asked for or, while it has no trace, before it. */
+  preview?: RowsPreview;
+}
+
+export interface Unmatched {
+  step: number;
+  table: string;
+  attributes: string[];
+  keys: Row[];
+  /** Whether the keys are enough to make rows of. */
+  addable: boolean;
+}
+
+export async function stepsViewModel(
+  previewed: Previewed,
+  shown: number | undefined,
+  rowIndex: number
+): Promise<StepsViewModel> {
+  const { draft, input, earlier, scope } = previewed;
+  const others = Object.fromEntries(
+    [...earlier].flatMap(([id, { shape }]) => (id && typeof shape === 'object' ? [[id, shape]] : []))
+  );
+  const stepScope: StepScope = {
+    ...scope,
+    columnsOf: (id) => others[id] ?? fail('notebook.needsRows')
+  };
+  // `all` passes over a step with a mistake, so that those after it are still offered columns.
+  const [all, runnable] = [new Pipeline(stepScope), new Pipeline(stepScope)];
+  let sound = true;
+  const drafts = draft.kind === 'transform' && Array.isArray(draft.steps) ? draft.steps : [];
+  const steps = drafts.map((written): StepViewModel => {
+    const model = { step: stepSchema.safeParse(written).data, fields: all.columns };
+    const { step } = model;
+    const ready = step && added(all, step) && !('with' in step && !earlier.get(step.with)?.trace.output);
+    if ((sound &&= Boolean(ready))) runnable.add(step!);
+    return model;
+  });
+
+  const traces = previewed.trace.steps ?? (await tracesOf(runnable, previewed));
+  const given = input && 'rows' in input ? { ...input, rowsOut: input.rows.length } : undefined;
+  /** The rows before each step that is reached, and after the last that finishes. */
+  const stages = [given, ...traces];
+  steps.forEach((model, index) => {
+    model.row = stages[index]?.rows[rowIndex] ?? stages[index]?.rows[0];
+    if (!traces[index]) return;
+    const { rowsIn, rowsOut, rejected, ignored, reasons, unmatched } = traces[index];
+    model.trace = { rowsIn, rowsOut, rejected, ignored, reasons, unmatched };
+  });
+  const stage = shown === undefined ? undefined : (stages[shown + 1] ?? stages[shown]);
+  const preview = stage && {
+    columns: stage.columns,
+    count: stage.rowsOut,
+    rows: shownRows(scope.tables, stage.columns, stage.rows.slice(0, PREVIEW_ROWS)).map(shortened)
+  };
+  return { steps, columns: all.columns, others, preview };
+}
+
+function added(pipeline: Pipeline, step: Step): boolean {
+  try {
+    pipeline.add(step);
+    return true;
+  } catch (error) {
+    if (error instanceof LoadbookError) return false;
+    throw error;
+  }
+}
+
+/** The traces of the steps that finish. The one that fails is reported by the cell, once its mistakes are mended. */
+async function tracesOf(pipeline: Pipeline, previewed: Previewed): Promise<readonly StepTrace[]> {
+  if (!previewed.input) return [];
+  let traces: readonly StepTrace[] = [];
+  await previewed.scope.tables.open(pipeline.uses.flatMap(({ tables }) => [...(tables ?? [])]));
+  try {
+    await pipeline.run({ ...trialContext(previewed), show: ({ steps = [] }) => (traces = steps) });
+  } catch (error) {
+    if (!(error instanceof LoadbookError)) throw error;
+  }
+  return traces;
+}
+
+/** For each lookup, the keys that its table lacks. */
+export function unmatchedKeys({ cell, trace, scope }: Previewed): Unmatched[] {
+  if (cell?.kind !== 'transform') return [];
+  return cell.steps.flatMap((step, index) => {
+    const keys = trace.steps?.[index]?.unmatched.map(({ key }) => key) ?? [];
+    if (step.kind !== 'lookup' || keys.length === 0) return [];
+    const type = scope.tables.types.table(step.table);
+    const attributes = Object.keys(step.match);
+    const needed = type.attributes.filter((attribute) => attribute.required && attribute.default === undefined);
+    const addable =
+      type.keys.length > 0 &&
+      [...type.keys[0], ...needed.map(({ name }) => name)].every((name) => attributes.includes(name));
+    return {
+      step: index,
+      table: type.id,
+      attributes,
+      addable,
+      keys: keys.sort((a, b) => a.join().localeCompare(b.join()))
+    };
+  });
+}
+
+export async function addUnmatched(
+  session: PreviewSession,
+  cell: string,
+  { table, attributes, keys }: Unmatched
+): Promise<void> {
+  const { timeZone } = (await session.shown(cell)).scope;
+  await addKeys(session.workspace, { table, attributes, keys, timeZone });
+}

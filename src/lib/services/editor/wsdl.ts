@@ -1,0 +1,18 @@
+import type { ImportedWsdl } from '$lib/cells/request/wsdl-import';
+import { authSchema } from '$lib/io/http/auth';
+import { fileBytes } from '../notebooks/file-bytes';
+import type { Host } from '$lib/cells/host';
+
+/** `auth` is the cell's, as it is written. */
+export type WsdlSource = { url: string; auth?: unknown } | { files: File[] };
+
+export async function readWsdl(source: WsdlSource, host: Host, signal: AbortSignal): Promise<ImportedWsdl> {
+  const { wsdlAt, wsdlIn } = await import('$lib/cells/request/wsdl-import');
+  if ('files' in source) {
+    const files = source.files.map(async (file) => ({ name: file.name, bytes: await fileBytes(file) }));
+    return wsdlIn(await Promise.all(files));
+  }
+  const auth = authSchema.safeParse(source.auth).data;
+  const forGet = auth?.kind === 'wsse' || auth?.kind === 'path' ? undefined : auth;
+  return wsdlAt(source.url.trim(), host, signal, forGet);
+}

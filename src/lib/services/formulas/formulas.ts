@@ -1,0 +1,77 @@
+import { FUNCTION_GROUPS } from '$lib/formula/functions';
+import { tryFormula, type FormulaPlace, type Trial } from '$lib/formula/place';
+import type { Label } from '$lib/messages/message';
+import { PERIODS } from '$lib/core/time/calendar';
+import { validated } from '$lib/core/documents/validated';
+import { libraryFormula, libraryScript, variableDefinition, type Library } from '$lib/core/types/library';
+import type { Attribute } from '$lib/core/types/object-type';
+import { saveLibraryItem, type LibraryItem } from './library';
+import { Uses, type ItemKind, type Use } from '../types/uses';
+import { keysOf } from '../types/forms';
+import type { Workspace } from '$lib/store/workspace';
+
+export type { FormulaPlace };
+
+export type GroupName = keyof typeof FUNCTION_GROUPS;
+
+/** What any formula of a workspace can name, wherever it stands. */
+export interface Vocabulary {
+  functions: { name: string; parameters: string; group: GroupName }[];
+  /** The tables that have a main key. */
+  tables: { id: string; label: Label; key: Attribute[] }[];
+  formulas: Library['formulas'];
+  periods: readonly string[];
+}
+
+const SCHEMAS = { formula: libraryFormula, variable: variableDefinition, script: libraryScript };
+
+export async function formulaTrial(workspace: Workspace, source: string, place: FormulaPlace): Promise<Trial> {
+  return tryFormula(source, place, workspace, () => workspace.now());
+}
+
+export function formulaVocabulary({ types, library }: Workspace): Vocabulary {
+  return {
+    functions: Object.entries(FUNCTION_GROUPS).flatMap(([group, functions]) =>
+      Object.entries(functions).map(([name, { parameters }]) => ({ name, parameters, group: group as GroupName }))
+    ),
+    tables: types.tables.flatMap(({ id, label, keys }) =>
+      keys.length > 0 ? { id, label, key: types.mainKey(id) } : []
+    ),
+    formulas: library.formulas,
+    periods: PERIODS
+  };
+}
+
+export async function mainKeys(workspace: Workspace, table: string): Promise<string[]> {
+  await workspace.open([table]);
+  return keysOf(workspace, table);
+}
+
+export interface LibraryEntry {
+  kind: ItemKind;
+  item: LibraryItem;
+  uses: Use[];
+}
+
+export async function libraryEntries(workspace: Workspace): Promise<LibraryEntry[]> {
+  const uses = await Uses.of(workspace);
+  return (Object.keys(SCHEMAS) as ItemKind[]).flatMap((kind) =>
+    workspace.library[`${kind}s`].map((item) => ({ kind, item, uses: uses.ofItem(kind, item.id) }))
+  );
+}
+
+/** With no `item`, it deletes `was`. Gives the item as it is stored. */
+export async function storeLibraryItem(
+  workspace: Workspace,
+  kind: ItemKind,
+  item?: LibraryItem,
+  was?: LibraryItem
+): Promise<LibraryItem | undefined> {
+  const checked = item && validated<LibraryItem>(item, SCHEMAS[kind]);
+  await saveLibraryItem(workspace, kind, checked, was);
+  return checked;
+}
+
+export function libraryScripts({ library }: Workspace): Library['scripts'] {
+  return library.scripts;
+}

@@ -1,0 +1,97 @@
+import { draftOf, readDraft, type NotebookDraft } from '$lib/notebook/draft';
+import { FIRST_NOTEBOOK } from '$lib/examples/first';
+import type { Label } from '$lib/messages/message';
+import { fail } from '$lib/core/error';
+import { label } from '$lib/core/documents/schema';
+import { releaseNotebook } from '../schedules/schedules';
+import { bundleNotebook, calledBy } from './bundle';
+import { BY_HAND, KEYS } from '$lib/store/format';
+import { changeNotebook, readNotebook, type StoredNotebook } from '$lib/store/repositories/notebooks';
+import { repliesOf } from '$lib/store/repositories/replies';
+import { variableRecord } from '$lib/store/repositories/variables';
+import { Writer } from '$lib/store/commits/writer';
+import { reachOf, type Reach } from './reach';
+import { closePreviewSession } from '../editor/preview-sessions';
+import type { Workspace } from '$lib/store/workspace';
+
+export interface Named {
+  id: string;
+  name: Label;
+}
+
+export interface Overview {
+  notebooks: (Named & { dashboard: boolean })[];
+  tables: Named[];
+  sample: boolean;
+  timeZone: string;
+}
+
+// The sidebar asks again at each commit.
+const drafts = new Map<string, { source: string; draft: NotebookDraft }>();
+let firstId: string | undefined;
+
+function draftFor({ id, source }: StoredNotebook): NotebookDraft {
+  if (drafts.get(id)?.source !== source) drafts.set(id, { source, draft: draftOf(source) });
+  return drafts.get(id)!.draft;
+}
+
+export const nameOf = ({ id, name }: Pick<NotebookDraft, 'id' | 'name'>): Label => label.safeParse(name).data || id;
+
+export async function overview(workspace: Workspace): Promise<Overview> {
+  const all = (await workspace.list<StoredNotebook>(KEYS.notebooks)).map(draftFor);
+  // The one that a workspace starts with stays on top, and is the one that opens.
+  firstId ??= draftOf(FIRST_NOTEBOOK).id;
+  all.sort((a, b) => Number(b.id === firstId) - Number(a.id === firstId));
+  return {
+    notebooks: all.map((draft) => ({ id: draft.id, name: nameOf(draft), dashboard: draft.view === 'dashboard' })),
+    tables: workspace.types.tables.map(({ id, label }) => ({ id, name: label })),
+    sample: workspace.head.sample,
+    timeZone: workspace.timeZone
+  };
+}
+
+/** Stores `edit.source` only if the stored text is still `edit.base`, and gives the text that is then stored. */
+export async function syncNotebook(
+  workspace: Workspace,
+  notebook: string,
+  edit?: { base: string | undefined; source: string }
+): Promise<string | undefined> {
+  if (!edit) return (await workspace.read<StoredNotebook>(KEYS.notebook(notebook)))?.source;
+  const { base, source } = edit;
+  const swap = (stored?: StoredNotebook): StoredNotebook | undefined =>
+    stored?.source === base ? { ...stored, id: notebook, source } : stored;
+  return (await changeNotebook(workspace, notebook, swap))?.source;
+}
+
+/** Its runs and tables stay. */
+export async function deleteNotebook(workspace: Workspace, notebook: string): Promise<void> {
+  await new Writer(workspace, BY_HAND).once(async (group) => {
+    const all = (await workspace.list<StoredNotebook>(KEYS.notebooks)).map(draftFor);
+    const caller = all.find((other) => other.id !== notebook && calledBy(other).includes(notebook));
+    if (caller) fail('editor.stillCalled', { name: nameOf(caller) });
+    await releaseNotebook(group, notebook);
+    // A new notebook with this id must not inherit a kept variable, such as the last day loaded.
+    const own = await Promise.all(
+      [repliesOf(notebook), variableRecord(`${notebook}/`)].map((prefix) => workspace.storage.keys(prefix))
+    );
+    for (const key of [KEYS.notebook(notebook), KEYS.latestRun(notebook), ...own.flat()]) group.put(key, null);
+  });
+  closePreviewSession(workspace, notebook);
+}
+
+/** What a notebook from a file would touch, until the user has seen that. */
+export async function pendingReview(workspace: Workspace, notebook: string): Promise<Reach | undefined> {
+  const reading = readDraft(await bundleNotebook(workspace, notebook));
+  const ids = [notebook, ...Object.keys(reading.notebook.library.notebooks)];
+  const records = await Promise.all(ids.map((each) => readNotebook(workspace, each)));
+  return records.some(({ unreviewed }) => unreviewed) ? reachOf(reading.notebook) : undefined;
+}
+
+export async function approveNotebook(workspace: Workspace, notebook: string): Promise<void> {
+  const source = await bundleNotebook(workspace, notebook);
+  for (const [each, text] of Object.entries({ ...readDraft(source).notebook.library.notebooks, [notebook]: source })) {
+    // What an unfinished cell would touch was not in the question, so that is put again.
+    if (readDraft(text).broken.size > 0) continue;
+    await changeNotebook(workspace, each, (stored) => stored && { ...stored, unreviewed: undefined });
+  }
+}

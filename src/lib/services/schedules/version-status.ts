@@ -1,0 +1,72 @@
+import { catchUpParameters, planVersion } from './parameters';
+import type { Schedule, ScheduleSettings } from './schedule';
+import { listSchedules, publishForSchedules } from './schedules';
+import { dueTimes } from './timing';
+import { latestVersion, listVersions, readVersion, type Version } from './versions';
+import { bundleNotebook } from '../notebooks/bundle';
+import { putNotebook } from '$lib/store/repositories/notebooks';
+import type { Workspace } from '$lib/store/workspace';
+
+const DAILY = '0 7 * * *';
+
+/** How a notebook stands towards its versions and schedules. */
+export interface VersionStatus {
+  version?: number;
+  differs: boolean;
+  schedules: Pick<Schedule, 'id' | 'name' | 'active'>[];
+  /** The daily refresh that it offers, with that schedule's first due time. */
+  daily?: { settings: Omit<ScheduleSettings, 'name'>; timeZone: string; first: number };
+}
+
+export async function publication(workspace: Workspace, notebook: string): Promise<VersionStatus> {
+  const latest = await latestVersion(workspace, notebook);
+  // A draft with a mistake has no bundle, and so differs from any version.
+  const source = await bundleNotebook(workspace, notebook).catch(() => undefined);
+  const schedules = (await listSchedules(workspace)).filter((schedule) => schedule.notebook === notebook);
+  const toRun = latest?.source ?? source;
+  return {
+    version: latest?.number,
+    differs: latest !== undefined && latest.source !== source,
+    schedules: schedules.map(({ id, name, active }) => ({ id, name, active })),
+    daily: schedules.length === 0 && toRun ? await dailyRefresh(workspace, toRun) : undefined
+  };
+}
+
+async function dailyRefresh(workspace: Workspace, source: string): Promise<VersionStatus['daily']> {
+  try {
+    const plan = await planVersion(workspace, source);
+    const { id: notebook, timeZone, cells } = plan.notebook;
+    const parameters = catchUpParameters(plan, 'cron');
+    if (!parameters || !cells.some(({ kind }) => kind === 'request')) return undefined;
+    const when = { cron: DAILY, timeZone };
+    return {
+      settings: { notebook, active: true, when, parameters },
+      timeZone,
+      first: dueTimes(when, workspace.now(), 1)[0]
+    };
+  } catch {
+    // The notebook's own page tells of its mistake.
+    return undefined;
+  }
+}
+
+export async function publishNotebook(workspace: Workspace, notebook: string): Promise<void> {
+  await publishForSchedules(workspace, notebook);
+}
+
+export async function notebookVersions(workspace: Workspace, notebook: string): Promise<Omit<Version, 'source'>[]> {
+  return (await listVersions(workspace, notebook)).map(({ number, publishedAt }) => ({
+    number,
+    publishedAt
+  }));
+}
+
+export async function versionText(workspace: Workspace, notebook: string, number: number): Promise<string> {
+  return (await readVersion(workspace, notebook, number)).source;
+}
+
+/** Puts a version back in the editor. Schedules run it only once it is published again. */
+export async function restoreVersion(workspace: Workspace, notebook: string, number: number): Promise<void> {
+  const source = await versionText(workspace, notebook, number);
+  await putNotebook(workspace, notebook, source);
+}

@@ -1,0 +1,124 @@
+import { parseNotebook } from '$lib/notebook/notebook';
+import type { RunRecord } from '$lib/runtime/run/record';
+import type { Label, Message } from '$lib/messages/message';
+import { reasonOf } from '$lib/core/error';
+import type { Attribute } from '$lib/core/types/object-type';
+import { datetimeAt, today } from '$lib/core/time/calendar';
+import { lastStoredDay } from './days';
+import { catchUpParameters, planVersion } from './parameters';
+import type { Schedule, ScheduleSettings, Timed } from './schedule';
+import { changeSchedule, giveUpOwedDays, listSchedules, retryOwedDays, saveSchedule } from './schedules';
+import { deliverExport, nextTime } from './run-if-due';
+import { checkTiming, dueTimes } from './timing';
+import { latestVersion } from './versions';
+import { bundleNotebook } from '../notebooks/bundle';
+import { readRun } from '$lib/store/repositories/runs';
+import type { Workspace } from '$lib/store/workspace';
+
+const TIMES_SHOWN = 3;
+
+export interface ScheduleView {
+  schedule: Schedule;
+  notebookName: Label;
+  version?: number;
+  last?: RunRecord;
+  next?: number;
+}
+
+/** What the editor needs of the version that a schedule of this notebook would run. */
+export interface ScheduleTarget {
+  name: Label;
+  timeZone: string;
+  today: string;
+  fields: Attribute[];
+  /** Where a new schedule's mark starts, and its formulas for each kind of timing. */
+  start: string;
+  catchUp: Record<'cron' | 'table', ScheduleSettings['parameters']>;
+}
+
+export interface ScheduleTrial {
+  times: number[];
+  due?: { day: string; at: string };
+  timingProblem?: Message;
+}
+
+export async function scheduleViews(workspace: Workspace): Promise<ScheduleView[]> {
+  const views = (await listSchedules(workspace)).map(async (schedule): Promise<ScheduleView> => {
+    const version = await latestVersion(workspace, schedule.notebook);
+    return {
+      schedule,
+      notebookName: (version && parseNotebook(version.source).name) ?? schedule.notebook,
+      version: version?.number,
+      last: schedule.lastRun === undefined ? undefined : await readRun(workspace, schedule.lastRun),
+      next: nextTime(schedule)
+    };
+  });
+  return Promise.all(views);
+}
+
+async function planToRun(workspace: Workspace, notebook: string): Promise<ReturnType<typeof planVersion>> {
+  const source = (await latestVersion(workspace, notebook))?.source ?? (await bundleNotebook(workspace, notebook));
+  return planVersion(workspace, source);
+}
+
+export async function scheduleTarget(workspace: Workspace, notebook: string): Promise<ScheduleTarget> {
+  const plan = await planToRun(workspace, notebook);
+  const { name = notebook, timeZone } = plan.notebook;
+  const day = today(plan.startRules.scope.now(), timeZone);
+  const start = await lastStoredDay(workspace, plan);
+  const catchUp = { cron: catchUpParameters(plan, 'cron') ?? {}, table: catchUpParameters(plan, 'table') ?? {} };
+  return { name, timeZone, today: day, start, fields: plan.startType.attributes, catchUp };
+}
+
+/** When a schedule would next run, as it is being typed. */
+export async function trySchedule(
+  workspace: Workspace,
+  when: ScheduleSettings['when'],
+  notebook: string
+): Promise<ScheduleTrial> {
+  const now = workspace.now();
+  const { timeZone } = (await planToRun(workspace, notebook)).notebook;
+  try {
+    const times = 'cron' in when ? timesOf(when, now) : [];
+    const [first = now] = times;
+    return { times, due: { day: today(first, timeZone), at: datetimeAt(first) } };
+  } catch (error) {
+    return { times: [], timingProblem: reasonOf(error) };
+  }
+}
+
+function timesOf({ cron, timeZone }: Timed, now: number): number[] {
+  const when = { timeZone, cron: cron.trim().replace(/\s+/g, ' ') };
+  checkTiming(when, now);
+  return dueTimes(when, now, TIMES_SHOWN);
+}
+
+export async function storeSchedule(
+  workspace: Workspace,
+  settings: ScheduleSettings,
+  options?: { id?: string; covered?: string }
+): Promise<void> {
+  await saveSchedule(workspace, settings, options);
+}
+
+export async function activateSchedule(workspace: Workspace, schedule: string, active: boolean): Promise<void> {
+  await changeSchedule(workspace, schedule, (latest) => ({ ...latest, active }));
+}
+
+export async function settleOwedDays(workspace: Workspace, schedule: string, how: 'retry' | 'giveUp'): Promise<void> {
+  await (how === 'retry' ? retryOwedDays : giveUpOwedDays)(workspace, schedule);
+}
+
+export async function deleteSchedule(workspace: Workspace, schedule: string): Promise<void> {
+  await changeSchedule(workspace, schedule, () => null);
+}
+
+/** Writes the export that is owed, now that the user has allowed or chosen its folder. */
+export async function exportAgain(
+  workspace: Workspace,
+  scheduleId: string,
+  deliver: (saved: string) => Promise<string>
+): Promise<void> {
+  const schedule = (await listSchedules(workspace)).find((each) => each.id === scheduleId);
+  if (schedule) await deliverExport(workspace, schedule, deliver);
+}

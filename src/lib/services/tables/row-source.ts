@@ -1,0 +1,59 @@
+import type { Output } from '$lib/cells/cell';
+import type { Calendar } from '$lib/table/view/filtering';
+import { outputSheet } from '$lib/table/view/output-sheet';
+import type { Sheet } from '$lib/table/view/sheet';
+import { today } from '$lib/core/time/calendar';
+import { fail } from '$lib/core/error';
+import { tableSheet } from '$lib/store/pages/listing';
+import type { Workspace } from '$lib/store/workspace';
+import type { WorkspaceId } from '../workspaces/workspace-info';
+import type { CellRef } from '../editor/preview-sessions';
+import type { PreviewSession } from '../editor/preview-session';
+
+/** The rows that a grid, a chart or an export is of: a stored table, or what a cell of an open notebook takes or gives. */
+export type RowSource = TableSource | { cell: CellRef; side: 'input' | 'output' };
+
+export interface TableSource {
+  workspace: WorkspaceId;
+  table: string;
+  /** By default the workspace's. */
+  timeZone?: string;
+}
+
+export interface OpenSource {
+  workspace: Workspace;
+  /** The id of the table or the cell. */
+  name: string;
+  sheet: Sheet;
+  calendar: Calendar;
+}
+
+const sheets = new WeakMap<Output, Sheet>();
+
+export const calendarOf = (workspace: Workspace, timeZone = workspace.timeZone): Calendar => ({
+  timeZone,
+  today: today(workspace.now(), timeZone)
+});
+
+export async function openTable(workspace: Workspace, table: string, timeZone?: string): Promise<OpenSource> {
+  const sheet = await tableSheet(workspace, table);
+  return { workspace, name: table, sheet, calendar: calendarOf(workspace, timeZone) };
+}
+
+export async function openCellRows(
+  session: PreviewSession,
+  cell: string,
+  side: 'input' | 'output'
+): Promise<OpenSource> {
+  const { workspace } = session;
+  const previewed = await session.shown(cell);
+  // An input that has not come yet still has its columns, which is all that a form needs.
+  const shape = previewed.source?.shape;
+  const awaited = typeof shape === 'object' ? { columns: shape, rows: [] } : undefined;
+  const output = side === 'output' ? previewed.trace.output : (previewed.input ?? awaited);
+  if (!output || !('rows' in output)) fail('view.noRows');
+  await workspace.open(output.columns.flatMap(({ to }) => to ?? []));
+  const sheet = sheets.get(output) ?? outputSheet(workspace, output);
+  sheets.set(output, sheet);
+  return { workspace, name: cell, sheet, calendar: calendarOf(workspace, previewed.scope.timeZone) };
+}

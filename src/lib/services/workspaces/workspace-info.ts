@@ -1,0 +1,13 @@
+import type { Wording } from '$lib/messages/message';
+
+export const MAX_NAME_LENGTH = 80;
+
+export interface WorkspaceInfo {
+  id: WorkspaceId;
+  name: Wording;
+  sample: boolean;
+}
+
+/** The two that every browser has. Each is made at its first use, and again after it is deleted. */
+export const WORKSPACES = ['main', 'sample'] as const;
+export type WorkspaceId = string;

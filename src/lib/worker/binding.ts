@@ -1,0 +1,35 @@
+import type { PreviewSession } from '$lib/services/editor/preview-session';
+import { previewSessionOf, type CellRef, type NotebookRef } from '$lib/services/editor/preview-sessions';
+import { workspaceOf } from './workspaces';
+
+type Service<Subject> = (subject: Subject, ...args: never[]) => unknown;
+
+type Bound<Ref, Services> = {
+  [Name in keyof Services]: Services[Name] extends (subject: never, ...args: infer Args) => infer Answer
+    ? (ref: Ref, ...args: Args) => Promise<Awaited<Answer>>
+    : never;
+};
+
+/**
+ * A service takes an object first, such as a workspace, which the page can only name. This turns services into methods
+ * that take the name.
+ */
+export function binder<Ref, Subject>(
+  resolve: (ref: Ref) => Promise<Subject>
+): <Services extends Record<string, Service<Subject>>>(services: Services) => Bound<Ref, Services> {
+  return (services) => {
+    const methods = Object.entries(services).map(([name, service]) => [
+      name,
+      async (ref: Ref, ...args: never[]) => service(await resolve(ref), ...args)
+    ]);
+    return Object.fromEntries(methods);
+  };
+}
+
+export async function sessionOf({ workspace, notebook }: NotebookRef): Promise<PreviewSession> {
+  return previewSessionOf(await workspaceOf(workspace), notebook);
+}
+
+export const withWorkspace = binder(workspaceOf);
+export const withSession = binder(sessionOf);
+export const withCell = binder(async (ref: CellRef) => (await sessionOf(ref)).shown(ref.cell));
