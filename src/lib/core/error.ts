@@ -1,4 +1,4 @@
-import { message, type Code, type Message, type ValuesOf } from '$lib/messages/message';
+import { message, type Key, type Message, type ValuesOf } from '$lib/messages/message';
 
 /** A failure that the user can act on. `reason` words it in either language. */
 export class LoadbookError extends Error {
@@ -10,8 +10,8 @@ export class LoadbookError extends Error {
 /** The workspace could not be written. No cell can recover from it, so it always ends a run. */
 export class StorageError extends LoadbookError {}
 
-export function fail<C extends Code>(code: C, ...values: ValuesOf<C>): never {
-  throw new LoadbookError(message(code, ...values));
+export function fail<K extends Key>(key: K, ...values: ValuesOf<K>): never {
+  throw new LoadbookError(message(key, ...values));
 }
 
 export function reasonOf(error: unknown): Message {

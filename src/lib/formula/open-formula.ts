@@ -1,19 +1,11 @@
-import type { Code, Message } from '$lib/messages/message';
+import type { Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import { namesIn } from '$lib/core/documents/formula-text';
 import type { Column } from '$lib/core/values/value';
 import { compileFormula } from './formula';
 import { libraryFormulas } from './functions/library';
 import type { Scope } from './term';
-
-const OF_TYPES: readonly Code[] = [
-  'value.cannotConvert',
-  'formula.operands',
-  'formula.dateArithmetic',
-  'formula.mixedTypes',
-  'formula.notReference',
-  'formula.period'
-];
+import { hasProperty } from '$lib/core/error-codes';
 
 /**
  * Checks a library formula that has no base type. Its names are those of whoever calls it, so any name is taken on
@@ -25,7 +17,7 @@ export function checkOpenFormula(source: string, scope: Omit<Scope, 'fields' | '
   try {
     compileFormula(source, { ...scope, fields: columns, attributes: columns });
   } catch (error) {
-    if (!(error instanceof LoadbookError && OF_TYPES.includes(rootOf(error.reason).code))) throw error;
+    if (!(error instanceof LoadbookError && hasProperty(rootOf(error.reason), 'typeMismatch'))) throw error;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { dictionary } from './dictionary';
+import { CODE_OF_KEY } from './renamed-keys';
 
 export const LANGUAGES = ['en', 'ru'] as const;
 export type Language = (typeof LANGUAGES)[number];
@@ -9,7 +10,11 @@ export type Label = string | Record<Language, string>;
 /** English and Russian wordings. `{name}` is a value; `{count|row|rows}` is the word that agrees with it. */
 export type Dictionary = Record<string, readonly [english: string, russian: string]>;
 
-export type Code = keyof typeof dictionary;
+/** Names a wording in the dictionary. It is only written in source code, so it can be renamed. */
+export type Key = keyof typeof dictionary;
+type RenamedKey = keyof typeof CODE_OF_KEY;
+/** Identifies a message as data. Whatever is stored, sent or decided goes by the code. */
+export type Code = Exclude<Key, RenamedKey> | (typeof CODE_OF_KEY)[RenamedKey];
 export type Wording = Label | Message | number;
 
 /** Something to tell the user, as plain data: it is stored and posted as is, and worded only when shown. */
@@ -21,12 +26,16 @@ export interface Message {
 type Placeholders<Text> = Text extends `${string}{${infer Name}}${infer Rest}`
   ? (Name extends `${string}|${string}` ? never : Name) | Placeholders<Rest>
   : never;
-type Names<C extends Code> = Placeholders<(typeof dictionary)[C][0]>;
+type Names<K extends Key> = Placeholders<(typeof dictionary)[K][0]>;
 
-/** The values that a code's wording needs, as an argument list. */
-export type ValuesOf<C extends Code> = [Names<C>] extends [never] ? [] : [values: Record<Names<C>, Wording>];
+/** The values that a wording needs, as an argument list. */
+export type ValuesOf<K extends Key> = [Names<K>] extends [never] ? [] : [values: Record<Names<K>, Wording>];
 
-export function message<C extends Code>(code: C, ...[values]: ValuesOf<C>): Message {
+/** The key of a wording that needs no values. */
+export type PlainKey = { [K in Key]: ValuesOf<K> extends [] ? K : never }[Key];
+
+export function message<K extends Key>(key: K, ...[values]: ValuesOf<K>): Message {
+  const code = CODE_OF_KEY[key as RenamedKey] ?? key;
   return values ? { code, values } : { code };
 }
 

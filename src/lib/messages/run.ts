@@ -22,7 +22,7 @@ export const run = {
     'Ячейка не выполнялась повторно, потому что этот вызов мог сработать: {what}.'
   ],
   'run.intent': ['{what} (cell “{name}”, {details})', '{what} (ячейка «{name}», {details})'],
-  'run.said': ['{text}', '{text}'],
+  'run.verbatim': ['{text}', '{text}'],
   'run.inCallee': ['In “{notebook}”: {cause}', 'В блокноте «{notebook}»: {cause}'],
   'resume.noRun': [
     'This run is not in the workspace any more. Start a new one.',

@@ -1,15 +1,19 @@
 import type { Language, Wording } from './message';
+import { CODE_OF_KEY } from './renamed-keys';
 
 const PLURAL_FORMS: Record<Language, Intl.LDMLPluralRule[]> = { en: ['one', 'other'], ru: ['one', 'few', 'many'] };
 const pluralRules = { en: new Intl.PluralRules('en'), ru: new Intl.PluralRules('ru') };
 const numbers = { en: new Intl.NumberFormat('en'), ru: new Intl.NumberFormat('ru') };
 
 const SOURCES = { en: () => import('./dictionary.ts?en'), ru: () => import('./dictionary.ts?ru') };
+/** By code. */
 const phrases: Record<Language, Record<string, string>> = { en: {}, ru: {} };
 
 /** Loads a language. Nothing can be said in it before. */
 export async function loadLocale(language: Language): Promise<void> {
-  phrases[language] = (await SOURCES[language]()).default;
+  const { default: loaded } = await SOURCES[language]();
+  for (const [key, code] of Object.entries(CODE_OF_KEY)) loaded[code] = loaded[key];
+  phrases[language] = loaded;
 }
 
 /** Puts a message, label or count into words. Values are inserted once, and never read as placeholders. */

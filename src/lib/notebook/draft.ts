@@ -4,6 +4,7 @@ import { because, identifier } from '$lib/core/documents/schema';
 import { END } from '$lib/cells/cell';
 import { CELL_KINDS, cellSchema, type Cell } from '$lib/cells';
 import { checkNames, notebookShape, parseNotebook, type Notebook } from './notebook';
+import { hasProperty } from '$lib/core/error-codes';
 
 /** A cell as it is written, finished or not: no defaults are filled in, and numbers are text. */
 export type CellDraft<Kind extends Cell['kind'] = Cell['kind']> = {
@@ -40,7 +41,7 @@ const outline = z.looseObject({
 
 /** Whether a problem is only that a cell still lacks something. */
 export function isGap({ path, message }: Problem): boolean {
-  return path[0] === 'cells' && ['notebook.missing', 'notebook.empty'].includes(message.code);
+  return path[0] === 'cells' && hasProperty(message, 'blank');
 }
 
 /** Reads a notebook file that may be unfinished. Anything else that is wrong with it is refused, with its line. */

@@ -9,6 +9,7 @@ import { typeDefinition } from '$lib/core/types/type-definition';
 import { END } from '$lib/cells/cell';
 import { cellSchema, kindOf, type Cell } from '$lib/cells';
 import { LOG_LEVELS } from '$lib/cells/option-lists';
+import type { PlainKey } from '$lib/messages/message';
 
 const DEFAULT_MAX_CELLS = 250_000;
 
@@ -55,8 +56,8 @@ export function notebookText(bytes: Uint8Array): string {
 }
 
 export function checkNames(notebook: Notebook, context: z.RefinementCtx): void {
-  const report = (code: Parameters<typeof because>[0], ...path: PropertyKey[]): void =>
-    context.addIssue({ code: 'custom', message: code, path });
+  const report = (key: PlainKey, ...path: PropertyKey[]): void =>
+    context.addIssue({ code: 'custom', message: key, path });
   const cells = new Map<string, Cell>(notebook.cells.map((cell) => [cell.id, cell]));
   const checkTarget = (target: string | undefined, ...path: PropertyKey[]): void => {
     if (target !== undefined && target !== END && !cells.has(target)) report('notebook.noCell', ...path);

@@ -1,4 +1,4 @@
-import { message, type Code, type Language, type ValuesOf, type Wording } from '$lib/messages/message';
+import { message, type Key, type Language, type ValuesOf, type Wording } from '$lib/messages/message';
 import { languageOf, loadLocale, formatMessage } from '$lib/messages/wording';
 import { inZone } from '$lib/core/time/zone-text';
 import type { Connection } from '$lib/services/connection/connection';
@@ -55,6 +55,6 @@ export function words(wording: Wording): string {
   return formatMessage(typeof wording === 'object' ? inZone(wording, pageZone()) : wording, language());
 }
 
-export function t<C extends Code>(code: C, ...values: ValuesOf<C>): string {
-  return words(message(code, ...values));
+export function t<K extends Key>(key: K, ...values: ValuesOf<K>): string {
+  return words(message(key, ...values));
 }

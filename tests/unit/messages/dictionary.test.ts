@@ -16,9 +16,12 @@ test('a word that agrees with a count has two English forms and three Russian on
 });
 
 test('each code is defined in exactly one dictionary', () => {
-  const modules = import.meta.glob(['../../../src/lib/messages/*.ts', '!**/{dictionary,message,wording,*.d}.ts'], {
-    eager: true
-  });
+  const modules = import.meta.glob(
+    ['../../../src/lib/messages/*.ts', '!**/{dictionary,message,renamed-keys,wording,*.d}.ts'],
+    {
+      eager: true
+    }
+  );
   const entries = Object.values(modules).flatMap((module) => Object.values(module).flatMap(Object.entries));
   expect(entries.flatMap(([code, wording]) => (dictionary[code] === wording ? [] : code))).toEqual([]);
 });

@@ -11,9 +11,9 @@ import { callService, mayPass, succeeded } from '$lib/io/http/retry';
 import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 import type { CallKeys } from './keys';
 import type { CellContext, Exchange } from '../cell';
+import { hasProperty } from '$lib/core/error-codes';
 
 const LOGGED_BYTES = 2000;
-const REFUSALS = new Set(['call.status', 'soap.fault', 'json.notJson', 'xml.notXml']);
 
 const echoed = new WeakMap<CellContext, Set<string>>();
 
@@ -75,7 +75,7 @@ export async function unlessRefused(asked: Promise<Answered>): Promise<Answered 
   try {
     return await asked;
   } catch (error) {
-    if (error instanceof LoadbookError && REFUSALS.has(error.reason.code)) return undefined;
+    if (error instanceof LoadbookError && hasProperty(error.reason, 'refusal')) return undefined;
     throw error;
   }
 }

@@ -22,7 +22,7 @@ export function prepare({ message: given = '' }: FailCell, { attributes, tables,
       bare: false
     });
     const text: Label = { en: en.fill(valueOf), ru: ru.fill(valueOf) };
-    return text.en.trim() === '' ? message('fail.plain') : message('run.said', { text });
+    return text.en.trim() === '' ? message('fail.plain') : message('run.verbatim', { text });
   };
   return {
     uses: [{ tables: new Set(used.flatMap(({ to }) => to ?? [])) }],

@@ -1,6 +1,6 @@
 import { isMap, isNode, isScalar, isSeq, parseDocument, visit, type Document } from 'yaml';
 import type * as z from 'zod';
-import { excerpt, message, type Code, type Message } from '$lib/messages/message';
+import { excerpt, message, type PlainKey, type Message } from '$lib/messages/message';
 import { fail } from '../error';
 
 export const MAX_DOCUMENT_LENGTH = 1_000_000;
@@ -85,8 +85,8 @@ function explain(issues: readonly z.core.$ZodIssue[], parent: Path): { path: Pat
 }
 
 function describe(issue: z.core.$ZodIssue): Message {
-  // A schema gives a message code through `because`; zod's own messages are sentences.
-  if (/^\w+\.\w+$/.test(issue.message)) return { code: issue.message as Code };
+  // A schema gives a wording's key through `because`; zod's own messages are sentences.
+  if (/^\w+(\.\w+)+$/.test(issue.message)) return message(issue.message as PlainKey);
   if (issue.input === undefined) return message('notebook.missing');
   const oneOf = (value: unknown, options: readonly unknown[]): Message =>
     value === undefined
@@ -112,7 +112,7 @@ function describe(issue: z.core.$ZodIssue): Message {
   }
 }
 
-const EXPECTED: Record<string, Extract<Code, `notebook.expected${string}`> | undefined> = {
+const EXPECTED: Record<string, PlainKey | undefined> = {
   array: 'notebook.expectedList',
   object: 'notebook.expectedMap',
   record: 'notebook.expectedMap',

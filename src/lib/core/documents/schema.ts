@@ -1,12 +1,12 @@
 import * as z from 'zod';
-import type { Code } from '$lib/messages/message';
+import type { PlainKey } from '$lib/messages/message';
 
 // Zod's compiled parsers use `new Function`, which the app's Content-Security-Policy forbids.
 z.config({ jitless: true });
 
 /** Marks a schema's failure with a message code, which the document reader words. */
-export function because(code: Code): { error: string } {
-  return { error: code };
+export function because(key: PlainKey): { error: string } {
+  return { error: key };
 }
 
 const notBuiltIn = (name: string): boolean => !(name in Object.prototype);

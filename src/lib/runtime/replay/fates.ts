@@ -1,6 +1,7 @@
-import { message, type Code, type Message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import type { ReplayRoute } from './route';
 import { RowLineage, type RowAccount } from './lineage';
+import { hasProperty } from '$lib/core/error-codes';
 
 /** From the one that says the most of a row, where it came to several. */
 export const FATES = ['rejected', 'new', 'changed', 'deleted', 'unchanged', 'skipped', 'leftOut'] as const;
@@ -13,8 +14,6 @@ export interface Fate {
 
 /** A row that no save has taken goes on waiting. */
 export const stillWaits = ({ kind }: Fate): boolean => kind === 'rejected' || kind === 'leftOut';
-
-const PLACES = new Set<Code>(['at.page', 'at.sheetRow', 'at.line', 'at.row', 'save.badRow']);
 
 /** `reasons` are why each row was set aside, and `accounts` what the route's cells told of them, by cell id. */
 export function fatesOf(
@@ -50,21 +49,22 @@ export function fatesOf(
 }
 
 /** The number by which a reason names its row. */
-export function rowNumberIn({ code, values }: Message): number | undefined {
-  if (!PLACES.has(code)) return undefined;
+export function rowNumberIn(reason: Message): number | undefined {
+  if (!hasProperty(reason, 'rowPlace')) return undefined;
+  const { code, values } = reason;
   return code === 'at.page' ? rowNumberIn(values!.cause as Message) : Number(values!.row ?? values!.line);
 }
 
 /** A reason without the place of its row. */
 export function causeOf(reason: Message): Message {
   const cause = reason.values?.cause;
-  if (!PLACES.has(reason.code)) return reason;
+  if (!hasProperty(reason, 'rowPlace')) return reason;
   return typeof cause === 'object' && 'code' in cause ? causeOf(cause) : message('rejected.cause', { cause: cause! });
 }
 
 /** Says `cause` of the row that `reason` names. Its key is left out, as the row may have been corrected. */
 export function inPlaceOf(reason: Message | undefined, cause: Message): Message {
-  if (!reason || !PLACES.has(reason.code)) return cause;
+  if (!reason || !hasProperty(reason, 'rowPlace')) return cause;
   const { code, values } = reason;
   if (code === 'save.badRow') return message('at.row', { row: values!.row, cause });
   return {

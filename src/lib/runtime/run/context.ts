@@ -1,4 +1,4 @@
-import { message, type Code, type Message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import { timeText, withTimes } from '$lib/core/time/zone-text';
 import type { CellContext, Rows } from '$lib/cells/cell';
@@ -7,33 +7,14 @@ import { unknownParameters } from '$lib/cells/each/turn';
 import { describeParameters } from './log';
 import type { RunSettings } from './options';
 import type { CellExecution } from './cell-execution';
+import { hasProperty } from '$lib/core/error-codes';
 
 const NO_CONTENT = { bytes: new Uint8Array() };
 
-/** The failures after which a call is known to have changed nothing, or to be safe to make again. */
-const HARMLESS: ReadonlySet<Code> = new Set<Code>([
-  'call.connect',
-  'call.gaveUp',
-  'call.waitTooLong',
-  'call.originRefused',
-  'call.privateAddress',
-  'call.forbiddenAddress',
-  'call.token',
-  'call.notSample',
-  'call.notProxy',
-  'call.badProxyAddress',
-  'call.badPreset',
-  'call.noMail',
-  'call.mail',
-  'request.badHeader',
-  'secret.missing',
-  'secret.notForOrigin',
-  'secret.needsEnvelope'
-]);
-
 /** A status from 400 to 499 says that the service refused the call. */
-function isHarmless({ code, values }: Message): boolean {
-  return code === 'call.status' ? Math.floor(Number(values?.status) / 100) === 4 : HARMLESS.has(code);
+function isHarmless(reason: Message): boolean {
+  const { code, values } = reason;
+  return code === 'call.status' ? Math.floor(Number(values?.status) / 100) === 4 : hasProperty(reason, 'harmless');
 }
 
 /** What one attempt at a cell is given. */

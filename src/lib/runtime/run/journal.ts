@@ -1,4 +1,4 @@
-import { message, type Code, type Message } from '$lib/messages/message';
+import { message, type Message } from '$lib/messages/message';
 import { sameData } from '$lib/core/same-data';
 import type { SaveCounts, TableChanges } from '$lib/core/types/table';
 import { isWhole, PersistedVariables } from './persisted-variables';
@@ -17,14 +17,9 @@ import type {
   Tally
 } from './record';
 import type { ExpectedVariables, RunStore, RunUpdate } from './store';
+import { hasProperty } from '$lib/core/error-codes';
 
 const MAX_WARNINGS = 20;
-const EMPTY_REPLY = new Set<Code>([
-  'extract.noRows',
-  'extract.documentSays',
-  'extract.onlyHeadings',
-  'extract.nothingHeld'
-]);
 const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
 
 /** A run's record and log, and the way in which they reach the store. Only the leading strand calls it. */
@@ -69,7 +64,7 @@ export class RunJournal {
 
   warn(incident: Incident, cell: string | undefined, warning: Message): void {
     const { record } = this;
-    if (EMPTY_REPLY.has(warning.code)) {
+    if (hasProperty(warning, 'emptyReply')) {
       record.emptyReplies = (record.emptyReplies ?? 0) + 1;
       record.emptyDays = [...new Set(record.emptyDays).add(dayOfTurn(this.root.plan, incident))];
     }

@@ -59,7 +59,7 @@ export function describeParameters(values: Values): string {
 export function describeViolation({ fields, message: cause }: Violation): Message {
   return fields.length > 0
     ? message('at.field', { field: fields.join(', '), cause })
-    : message('run.said', { text: cause });
+    : message('run.verbatim', { text: cause });
 }
 
 /** The beginning of an output, as lines of text. */

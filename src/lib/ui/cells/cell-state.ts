@@ -2,6 +2,7 @@ import type { RunStatus } from '$lib/runtime/run/record';
 import type { Message } from '$lib/messages/message';
 import type { CellViewModel } from '$lib/services/editor/cell-view-model';
 import type { RunView } from '$lib/services/editor/runs';
+import { hasProperty } from '$lib/core/error-codes';
 
 export interface CellState {
   status?: RunStatus;
@@ -11,8 +12,6 @@ export interface CellState {
   /** It lacks something, and nothing that it has is wrong. */
   unfinished?: boolean;
 }
-
-const BLANKS = ['editor.fillIn', 'notebook.empty', 'paging.fillFirst'];
 
 /** How a cell stands, from its preview and the last run. A cell that has given an answer since is past that run's failure. */
 export function cellState(
@@ -28,7 +27,7 @@ export function cellState(
   const inRun = record?.error?.cell === id && !answeredSince ? record.error.message : undefined;
   const error = look?.error ?? (look?.problems.length ? undefined : inRun);
   if (look?.cell?.disabled) return { paused };
-  if (!error && look?.problems.length && look.problems.every(({ message }) => BLANKS.includes(message.code)))
+  if (!error && look?.problems.length && look.problems.every(({ message }) => hasProperty(message, 'blank')))
     return { paused, unfinished: true };
   if (error || look?.problems.length) return { status: 'failed', error, paused };
   return { status: record?.cells[id]?.times ? 'succeeded' : undefined, paused };

@@ -1,5 +1,5 @@
 import type { FormulaPlace } from '$lib/formula/place';
-import { message, type Code, type Wording } from '$lib/messages/message';
+import { message, type PlainKey, type Wording } from '$lib/messages/message';
 import { fieldText } from '$lib/core/documents/formula-text';
 import type { Column } from '$lib/core/values/value';
 import type { GroupName, Vocabulary } from '$lib/services/formulas/formulas';
@@ -55,7 +55,7 @@ export function suggestions({ fields = [], attributes = [] }: FormulaPlace, voca
       section: group,
       label: name,
       detail: `(${parameters})`,
-      help: { code: `help.${name}` as Code },
+      help: message(`help.${name}` as PlainKey),
       insert: parameters === '' ? `${name}()` : parameters.startsWith('"') ? `${name}("${CARET}")` : `${name}(${CARET})`
     }))
   ];

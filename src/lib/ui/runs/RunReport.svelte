@@ -18,6 +18,7 @@
   import RunLog from './RunLog.svelte';
   import StatusIcon from './StatusIcon.svelte';
   import { moment } from '../times';
+  import { hasProperty } from '$lib/core/error-codes';
 
   const WARNINGS_SHOWN = 3;
 
@@ -123,7 +124,7 @@
 {:else if live}
   <progress aria-label={t('run.running')}></progress>
 {/if}
-{#if live?.active?.notice?.code.startsWith('wait.')}<p class="muted small">
+{#if live?.active?.notice && hasProperty(live.active.notice, 'plannedWait')}<p class="muted small">
     {words(live.active.notice)}
   </p>{:else if live?.active?.notice}<Notice tone="warn" of={live.active.notice} />{/if}
 {#if record.error}{@render incident(record.error, 'bad')}{/if}

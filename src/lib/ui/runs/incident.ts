@@ -6,10 +6,7 @@ import type { Values } from '$lib/core/values/value';
 import { inZone } from '$lib/core/time/zone-text';
 import type { FormField } from '$lib/services/types/forms';
 import { displayDates, displayValue } from '../display';
-
-const JUMPS = ['log.branch', 'run.recovered'];
-const CONNECTION_CODES =
-  /^(call\.(cors|blocked|token|proxyDown|notProxy|badProxyAddress|badPreset)|request\.(cutRow|mayBeCut))$/;
+import { hasProperty } from '$lib/core/error-codes';
 
 export function cellName({ cells }: Pick<Notebook, 'cells'>, id: string): Label | Message {
   if (id === 'end') return message('cell.end');
@@ -29,7 +26,7 @@ export function withTitles(
   notebook: Pick<Notebook, 'cells'>,
   { cell, message: said }: Pick<Incident, 'cell' | 'message'>
 ): Message {
-  if (!JUMPS.includes(said.code) || cell?.includes('/')) return said;
+  if (!hasProperty(said, 'jump') || cell?.includes('/')) return said;
   const id = String(said.values?.next);
   const name = cellName(notebook, id);
   return { ...said, values: { ...said.values, next: id === 'end' ? name : message('app.quoted', { name }) } };
@@ -55,5 +52,5 @@ export function parametersText(fields: FormField[], values: Values, language: La
 /** Whether the remedy is on the Connection page. */
 export function concernsConnection(wording: Wording): boolean {
   if (typeof wording !== 'object' || !('code' in wording)) return false;
-  return CONNECTION_CODES.test(wording.code) || Object.values(wording.values ?? {}).some(concernsConnection);
+  return hasProperty(wording, 'connection') || Object.values(wording.values ?? {}).some(concernsConnection);
 }

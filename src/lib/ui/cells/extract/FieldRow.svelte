@@ -14,6 +14,7 @@
   import ChoiceBox from './ChoiceBox.svelte';
   import { pathRemark } from './path-remarks';
   import { changed, fieldOptions, optionOf, renamed, type Fields } from './picking';
+  import { hasProperty } from '$lib/core/error-codes';
 
   let { name, fields, look, sheet }: { name: string; fields: Fields; look?: FieldViewModel; sheet: boolean } = $props();
   const editor = getCellEditor();
@@ -62,7 +63,7 @@
     <input
       class="mono"
       aria-label={t(sheet ? 'extractForm.column' : 'extractForm.path')}
-      aria-invalid={remark !== undefined || (!refusal && problem !== undefined && problem.code.startsWith('path.'))}
+      aria-invalid={remark !== undefined || (!refusal && problem !== undefined && hasProperty(problem, 'badPath'))}
       aria-describedby={(problem ?? remark) && why}
       placeholder={name}
       autocomplete="off"
