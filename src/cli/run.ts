@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { headOf, readRange } from '$lib/io/formats/bytes';
 import { kindOf } from '$lib/cells';
 import { notebookText, parseNotebook } from '$lib/notebook/notebook';
 import type { Runner } from '$lib/runtime/run/runner';
@@ -100,9 +101,11 @@ export async function runCommand(args: string[]): Promise<boolean> {
       await print(write(listing.type.attributes, listing.rows()));
     } else if (values.print !== undefined) {
       const output = runner?.traces.get(values.print)?.output ?? fail('cli.neverRan', { id: values.print });
-      if ('bytes' in output && isBareCells(output.bytes)) fail('secret.onlyCells', { id: values.print });
+      if ('bytes' in output && isBareCells(headOf(output.bytes))) fail('secret.onlyCells', { id: values.print });
       await print(
-        'bytes' in output ? [output.bytes] : write(output.columns, shownRows(workspace, output.columns, output.rows))
+        'bytes' in output
+          ? [await readRange(output.bytes)]
+          : write(output.columns, shownRows(workspace, output.columns, output.rows))
       );
     }
     return true;

@@ -1,4 +1,4 @@
-import { charsetOf, previewText, IncompleteError, type Content } from '$lib/io/formats/content';
+import { charsetOf, previewText, IncompleteError, type LoadedContent } from '$lib/io/formats/content';
 import { readJson } from '$lib/io/formats/json/read';
 import { refuseFault, requireEnvelope } from '$lib/io/formats/soap/envelope';
 import { readXml, type XmlDocument } from '$lib/io/formats/xml/read';
@@ -94,7 +94,7 @@ export async function showCall(call: HttpRequest, { auth }: CallKeys, context: C
   return shown;
 }
 
-export function contentOf({ bytes, headers }: HttpResponse, encoding?: string): Content {
+export function contentOf({ bytes, headers }: HttpResponse, encoding?: string): LoadedContent {
   return { bytes, encoding: encoding ?? charsetOf(headers['content-type']) };
 }
 
@@ -115,7 +115,7 @@ function warnOfEcho(name: string, context: CellContext): void {
 }
 
 /** An error status often comes with a page or with plain words, and then the status is what to report. */
-function xmlIfAny(content: Content): XmlDocument | undefined {
+function xmlIfAny(content: LoadedContent): XmlDocument | undefined {
   try {
     return readXml(content);
   } catch {

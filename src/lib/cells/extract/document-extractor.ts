@@ -7,6 +7,7 @@ import {
   type DataDocument,
   type DocumentFormat
 } from '$lib/io/formats/document';
+import { loaded } from '$lib/io/formats/content';
 import { JsonNode } from '$lib/io/formats/json/read';
 import { hasElements, isPath, pathReader, stepTo, type CompiledPath, type PathNode } from '$lib/io/formats/path';
 import { rawText, type Raw } from '$lib/io/formats/sheet';
@@ -23,8 +24,8 @@ export function documentExtractor(format: DocumentFormat, rowsPath: string, fiel
   const findRows = inField('rows', () => rowFinder(rowsPath));
   const paths = fields.map((field) => inField(field.name, () => spellings(pathOf(field))));
 
-  return async (page, context) => {
-    const document = readDataDocument(page, format);
+  return async function* (page, context) {
+    const document = readDataDocument(await loaded(page), format);
     if (format === 'xml') refuseFault(document.top as XmlDocument);
     const rows = findRows(document);
 
@@ -44,7 +45,7 @@ export function documentExtractor(format: DocumentFormat, rowsPath: string, fiel
 
     const columns: RawColumns['columns'] = [];
     for (const [index, field] of fields.entries()) columns.push(await column(field, paths[index]));
-    return {
+    yield {
       count: rows.length,
       columns,
       place: (index, cause) => message('at.row', { row: index + 1, cause }),

@@ -1,19 +1,26 @@
+import type { ReadContext } from '$lib/io/formats/bytes';
 import type { Content } from '$lib/io/formats/content';
 import type { Raw } from '$lib/io/formats/sheet';
 import type { Message } from '$lib/messages/message';
 import type { CellContext } from '../cell';
 
-/** What is cut out of one page, before any value has a type. */
+/** Some consecutive rows of one page, before any value has a type. */
 export interface RawColumns {
   count: number;
-  /** For each field, its value in each row; undefined for a field that no row has. */
+  /** For each field, its value in each row; undefined for a field that none of these rows has. */
   columns: (Raw[] | undefined)[];
-  /** Says where a row is in its source. */
+  /** Says where the row at this index among these is in its source. */
   place(index: number, cause: Message): Message;
   /** Whether a point may stand between thousands in this source. */
   openPoint?: boolean;
-  /** Why there are no rows, and whether the source is nothing but a message. */
+  /** In the one batch of a page with no rows: why, and whether the source is nothing but a message. */
   absence?: { reason: Message; refusal: boolean };
 }
 
-export type Extractor = (page: Content, context: Pick<CellContext, 'yieldToEventLoop' | 'log'>) => Promise<RawColumns>;
+export type ExtractContext = ReadContext & Pick<CellContext, 'log'>;
+
+/**
+ * Reads a page as batches of a few thousand rows at most. It may throw after the last of them, and then none counts.
+ * The caller may stop early, as a preview does, and may call it again for a second pass.
+ */
+export type Extractor = (page: Content, context: ExtractContext) => AsyncIterable<RawColumns>;

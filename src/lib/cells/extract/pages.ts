@@ -44,13 +44,16 @@ export async function extractPages(
   const partAt: typeof parts = [];
   for (const page of pages) {
     if (parts.length > 0) await context.yieldToEventLoop();
-    const cutting = await cut(page.content, context).catch((error) => {
+    try {
+      for await (const batch of cut(page.content, context)) {
+        if (batch.absence?.refusal) throw new LoadbookError(batch.absence.reason);
+        const part = { ...batch, page, first: partAt.length };
+        parts.push(part);
+        for (let index = 0; index < part.count; index++) partAt.push(part);
+      }
+    } catch (error) {
       throw error instanceof LoadbookError ? new LoadbookError(page.place(error.reason)) : error;
-    });
-    if (cutting.absence?.refusal) throw new LoadbookError(page.place(cutting.absence.reason));
-    const part = { ...cutting, page, first: partAt.length };
-    parts.push(part);
-    for (let index = 0; index < part.count; index++) partAt.push(part);
+    }
   }
   const joined = (field: number): Raw[] | undefined => {
     if (parts.length === 1) return parts[0].columns[field];

@@ -1,7 +1,8 @@
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { fail, LoadbookError } from '$lib/core/error';
+import { checkSize, chunksOf, headOf, readRange, type Bytes, type ReadContext } from './bytes';
 
-export const MAX_MEGABYTES = 100;
-export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+export { checkSize, MAX_BYTES, MAX_MEGABYTES } from './bytes';
 export const MAX_DEPTH = 100;
 
 /** What came is a page, nothing, or the beginning of a document. Asking again may bring the document. */
@@ -9,7 +10,7 @@ export class IncompleteError extends LoadbookError {}
 
 /** A reply's body or a file, with the encoding that its source names, if any. */
 export interface Content {
-  bytes: Uint8Array;
+  bytes: Bytes;
   encoding?: string;
   /** The bodies of a paged reply's later pages, in order and in the same encoding. */
   more?: Uint8Array[];
@@ -17,46 +18,79 @@ export interface Content {
   cut?: { columns: string[]; rows: (string | null)[][] };
 }
 
+/** Content that is all in memory, as a reply is. */
+export interface LoadedContent extends Content {
+  bytes: Uint8Array;
+}
+
+/** For a document that can only be read whole. */
+export async function loaded(content: Content): Promise<LoadedContent> {
+  checkSize(content.bytes.length);
+  return { ...content, bytes: await readRange(content.bytes) };
+}
+
 /** Each page as content of its own. A file, or a reply that was not paged, is one page. */
 export function pagesOf({ bytes, encoding, more = [] }: Content): Content[] {
   return [bytes, ...more].map((page) => ({ bytes: page, encoding }));
-}
-
-export function checkSize(size: number): void {
-  if (size > MAX_BYTES) fail('bytes.tooLarge', { limit: MAX_MEGABYTES });
 }
 
 export function charsetOf(contentType: string | undefined): string | undefined {
   return /;\s*charset="?([^";\s]+)/i.exec(contentType ?? '')?.[1];
 }
 
-const MARKS = { 'utf-8': [0xef, 0xbb, 0xbf], 'utf-16le': [0xff, 0xfe], 'utf-16be': [0xfe, 0xff] };
-
-/** The encoding that a byte-order mark names. As in the Encoding Standard, it outranks any label. */
-function markedEncoding(bytes: Uint8Array): string | undefined {
-  return Object.entries(MARKS).find(([, mark]) => mark.every((byte, at) => bytes[at] === byte))?.[0];
+export interface DecodeOptions {
+  /** Refuses a character that is cut off at the very end. By default it is left out, for the format's reader to report. */
+  whole?: boolean;
 }
 
-/** Strict decoding. A character cut off at the very end is left out, for the format's reader to report, unless `whole`. */
-export function decode(bytes: Uint8Array, label = 'utf-8', { whole = false } = {}): string {
-  const marked = markedEncoding(bytes);
-  const encoding = marked ?? label;
-  try {
-    const decoder = new TextDecoder(encoding, { fatal: true });
-    const text = decoder.decode(bytes, { stream: true }) + (whole ? decoder.decode() : '');
-    // A byte that a code page does not define is no error to the decoder, which gives a C1 control for it.
-    if (decoder.encoding.startsWith('utf-') || !/[\x80-\x9f]/.test(text)) return text;
-  } catch (error) {
-    if (error instanceof RangeError) fail('bytes.unknownEncoding', { encoding });
+/** Strict decoding. As in the Encoding Standard, a byte-order mark outranks the label. */
+export function decode(bytes: Uint8Array, label?: string, { whole = false }: DecodeOptions = {}): string {
+  const next = strictDecoder(bytes, label);
+  return next(bytes) + (whole ? next() : '');
+}
+
+/** The content's text, decoded as by `decode`, in pieces that never split a character. None of them is empty. */
+export async function* textChunks(
+  { bytes, encoding }: Content,
+  context: ReadContext,
+  { whole = false }: DecodeOptions = {}
+): AsyncGenerator<string> {
+  const next = strictDecoder(headOf(bytes), encoding);
+  for await (const chunk of chunksOf(bytes, context)) {
+    const text = next(chunk);
+    if (text !== '') yield text;
   }
-  return fail(marked ? 'bytes.againstMark' : 'bytes.wrongEncoding', { encoding });
+  if (whole) next();
+}
+
+/** Gives a function that decodes the next chunk, or with none, checks that no character is left unfinished. */
+function strictDecoder(head: Uint8Array, label = 'utf-8'): (chunk?: Uint8Array) => string {
+  const marked = getBOMEncoding(head);
+  const encoding = marked ?? label;
+  let decoder: InstanceType<typeof TextDecoder>;
+  try {
+    decoder = new TextDecoder(encoding, { fatal: true });
+  } catch {
+    fail('bytes.unknownEncoding', { encoding });
+  }
+  const isUnicode = decoder.encoding.startsWith('utf-');
+  return (chunk) => {
+    try {
+      const text = decoder.decode(chunk, { stream: chunk !== undefined });
+      // A byte that a code page does not define is no error to the decoder, which gives a C1 control for it.
+      if (isUnicode || !/[\x80-\x9f]/.test(text)) return text;
+    } catch {
+      // Reported below, like an undefined byte.
+    }
+    return fail(marked ? 'bytes.againstMark' : 'bytes.wrongEncoding', { encoding });
+  };
 }
 
 /** The start of the bytes, to show to a person. It never fails: what does not fit becomes �. */
-export function previewText(bytes: Uint8Array, length: number, encoding?: string): string {
+export function previewText(bytes: Bytes, length: number, encoding?: string): string {
+  const head = headOf(bytes);
   try {
-    const decoder = new TextDecoder(markedEncoding(bytes) ?? encoding);
-    return decoder.decode(bytes.subarray(0, length), { stream: true });
+    return new TextDecoder(getBOMEncoding(head) ?? encoding).decode(head.subarray(0, length), { stream: true });
   } catch {
     return previewText(bytes, length);
   }

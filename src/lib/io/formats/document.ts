@@ -1,5 +1,5 @@
 import { excerpt } from '$lib/messages/message';
-import type { Content } from './content';
+import type { LoadedContent } from './content';
 import { JsonNode, readJson } from './json/read';
 import { compilePath, elementsOf, hasElements, type CompiledPath, type PathNode } from './path';
 import { withReferencesResolved } from './soap/references';
@@ -14,7 +14,7 @@ export interface DataDocument {
   rows(path: CompiledPath): PathNode[];
 }
 
-export function readDataDocument(content: Content, format: DocumentFormat): DataDocument {
+export function readDataDocument(content: LoadedContent, format: DocumentFormat): DataDocument {
   if (format === 'xml') {
     const top = withReferencesResolved(readXml(content));
     return { top, rows: (path) => path.select(top, top).map((node) => (node === top ? top.root! : node)) };

@@ -1,4 +1,4 @@
-import type { Content } from './content';
+import type { Content, LoadedContent } from './content';
 
 const SMALL_BYTES = 1_000_000;
 
@@ -6,7 +6,7 @@ const SMALL_BYTES = 1_000_000;
 const trees = new WeakMap<Uint8Array, { reading: string; tree: unknown }>();
 
 /** Parses content once for as long as its bytes live. `reading` names the format and encoding. */
-export function parsedOnce<Tree>({ bytes }: Content, reading: string, parse: () => Tree): Tree {
+export function parsedOnce<Tree>({ bytes }: LoadedContent, reading: string, parse: () => Tree): Tree {
   if (trees.get(bytes)?.reading !== reading) trees.set(bytes, { reading, tree: parse() });
   return trees.get(bytes)!.tree as Tree;
 }
@@ -16,5 +16,5 @@ export function parsedOnce<Tree>({ bytes }: Content, reading: string, parse: () 
  * editor soon parses a small one again.
  */
 export function forgetIfSmall({ bytes, more }: Content): void {
-  if (bytes.length <= SMALL_BYTES && !more?.length) trees.delete(bytes);
+  if (bytes instanceof Uint8Array && bytes.length <= SMALL_BYTES && !more?.length) trees.delete(bytes);
 }

@@ -1,3 +1,4 @@
+import { readRange } from '$lib/io/formats/bytes';
 import type { GivenFile, Output } from '$lib/cells/cell';
 import { CELL_KINDS } from '$lib/cells';
 import { readDraft, type DraftReading } from '$lib/notebook/draft';
@@ -104,7 +105,7 @@ export class PreviewSession {
     const files = new Map<string, GivenFile>();
     for (const [cell, { name, trace }] of this.replies.byCell) {
       if (name !== undefined && trace.output && 'bytes' in trace.output)
-        files.set(cell, { name, bytes: trace.output.bytes });
+        files.set(cell, { name, bytes: await readRange(trace.output.bytes) });
     }
     return files;
   }

@@ -1,3 +1,4 @@
+import type { LoadedContent } from '$lib/io/formats/content';
 import type { Output, Rows } from '$lib/cells/cell';
 import type { RowGaps } from '$lib/cells/gaps';
 import type { Checkpoint, Frame } from '$lib/runtime/run/record';
@@ -47,7 +48,7 @@ export class Checkpoints {
     };
     const store = (output: Output): unknown => {
       if (!('rows' in output)) {
-        const { bytes, more } = output;
+        const { bytes, more } = output as LoadedContent;
         return { toJSON: (): StoredOutput => ({ ...output, bytes: base64(bytes), more: more?.map(base64) }) };
       }
       return mapLists(output, storeList);

@@ -1,3 +1,4 @@
+import { headOf } from '$lib/io/formats/bytes';
 import { decode, type Content } from '$lib/io/formats/content';
 import { rawText, type Raw, type SheetRow } from '$lib/io/formats/sheet';
 import type { Worksheet } from '$lib/io/formats/xlsx/read';
@@ -73,7 +74,7 @@ export function mergeChoice({ name }: Field): ReadingChoice {
 
 /** The first letters beyond ASCII in each encoding that the bytes fit, for a person to tell the right one. */
 export function encodingChoice({ bytes }: Content): ReadingChoice {
-  const start = bytes.subarray(0, GLIMPSE_BYTES);
+  const start = headOf(bytes).subarray(0, GLIMPSE_BYTES);
   const options = ENCODINGS.flatMap((value) => {
     try {
       const text = decode(start, value);

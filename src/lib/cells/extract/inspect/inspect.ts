@@ -1,4 +1,5 @@
-import { previewText, pagesOf, type Content } from '$lib/io/formats/content';
+import { headOf } from '$lib/io/formats/bytes';
+import { previewText, loaded, pagesOf, type Content, type LoadedContent } from '$lib/io/formats/content';
 import { readDataDocument, rowFinder, spellings, type DocumentFormat } from '$lib/io/formats/document';
 import { isPath, pathReader } from '$lib/io/formats/path';
 import { columnNumber, headingKey, type Raw } from '$lib/io/formats/sheet';
@@ -57,7 +58,7 @@ export interface Inspecting {
 }
 
 export function likelyFormat({ bytes, encoding }: Content): ExtractFormat {
-  if (isWorkbook(bytes)) return 'xlsx';
+  if (isWorkbook(headOf(bytes))) return 'xlsx';
   const start = previewText(bytes, 300, encoding)
     .replace(/[\0\ufffd]/g, '')
     .trimStart();
@@ -79,7 +80,8 @@ async function inspectPage(content: Content, options: ExtractOptions, how: Inspe
   const { format } = options;
   const base: Inspection = { likely: likelyFormat(content), fields: {} };
   try {
-    if (format === 'xml' || format === 'json') return { ...base, ...inspectDocument(content, format, options, how) };
+    if (format === 'xml' || format === 'json')
+      return { ...base, ...inspectDocument(await loaded(content), format, options, how) };
     if (format === 'xlsx') base.sheets = (await worksheetsOf(content)).map(({ name }) => name);
     return { ...base, ...(await inspectSheet(content, options, how)) };
   } catch (error) {
@@ -95,7 +97,7 @@ async function inspectPage(content: Content, options: ExtractOptions, how: Inspe
 }
 
 function inspectDocument(
-  content: Content,
+  content: LoadedContent,
   format: DocumentFormat,
   options: ExtractOptions,
   how: Inspecting

@@ -14,7 +14,7 @@ const QUOTED_TOTALS = 3;
 /** Cuts columns out of delimited text or a worksheet by their headings. */
 export function sheetExtractor(options: SheetOptions, fields: readonly Field[]): Extractor {
   const paths = fields.map(({ name, path }) => path ?? name);
-  return async (page, context) => {
+  return async function* (page, context) {
     const sheet = await openSheet(page, fields, options, context);
     if (sheet.doubtful) refuse(sheet, sheet.doubtful[0], 'extract.openHeader');
     const readers = fields.map((field, at) => {
@@ -29,7 +29,7 @@ export function sheetExtractor(options: SheetOptions, fields: readonly Field[]):
     if (delimiter !== undefined) refuseRagged(sheet);
     const note = leftOut(sheet, options);
     if (note) context.log('stages', note);
-    return {
+    yield {
       count: rows.length,
       columns: readers.map((read) => rows.map(read)),
       place: (index, cause) => onLine(sheet, rows[index].line, cause),

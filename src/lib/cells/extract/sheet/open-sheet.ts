@@ -1,4 +1,5 @@
-import type { Content } from '$lib/io/formats/content';
+import { readRange, type Bytes } from '$lib/io/formats/bytes';
+import { loaded, type Content } from '$lib/io/formats/content';
 import { adjoiningTitle, findHeader, HEADER_SEARCH, isEvidentHeader, type Header } from '$lib/io/formats/header';
 import { columnNumber, headingKey, rawText, type SheetRow } from '$lib/io/formats/sheet';
 import type { Worksheet } from '$lib/io/formats/xlsx/read';
@@ -37,7 +38,7 @@ export async function openSheet(
   const wanted = paths.filter((path) => (columnNumber(path) ?? groupNumber(path)) === undefined);
   const { rows: all, ...chosen } =
     options.format === 'csv'
-      ? (await import('$lib/io/formats/csv/read')).readDelimited(page, wanted, options)
+      ? (await import('$lib/io/formats/csv/read')).readDelimited(await loaded(page), wanted, options)
       : await readSheet(page, wanted, options, context);
   const top = findHeader(all, wanted, options.header);
   const { index, start } = top;
@@ -77,11 +78,11 @@ function possibleData(
 }
 
 export async function worksheetsOf({ bytes }: Content): Promise<Worksheet[]> {
-  return (await import('$lib/io/formats/xlsx/read')).readWorkbook(bytes);
+  return (await import('$lib/io/formats/xlsx/read')).readWorkbook(await readRange(bytes));
 }
 
 // The editor reads a workbook again at each change of a field.
-const lastRead = new WeakMap<Uint8Array, { sheet: string; rows: SheetRow[] }>();
+const lastRead = new WeakMap<Bytes, { sheet: string; rows: SheetRow[] }>();
 
 async function readSheet(
   page: Content,

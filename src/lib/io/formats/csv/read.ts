@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import { decode, IncompleteError, type Content } from '../content';
+import { decode, IncompleteError, type LoadedContent } from '../content';
 import { unguarded } from './write';
 import { findHeader, HEADER_SEARCH } from '../header';
 import type { SheetRow } from '../sheet';
@@ -18,7 +18,7 @@ export interface DelimitedOptions {
 
 /** Reads CSV and its relatives. Unless stated, the delimiter is the one under which the wanted headings appear. */
 export function readDelimited(
-  { bytes, encoding }: Content,
+  { bytes, encoding }: LoadedContent,
   wanted: readonly string[],
   options: DelimitedOptions
 ): { rows: SheetRow[]; delimiter: string } {

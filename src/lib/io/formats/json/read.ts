@@ -1,7 +1,7 @@
 import { parse } from 'lossless-json';
 import { excerpt, message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
-import { decode, IncompleteError, MAX_DEPTH, type Content } from '../content';
+import { decode, IncompleteError, MAX_DEPTH, type LoadedContent } from '../content';
 import { parsedOnce } from '../parsed';
 import type { PathNode } from '../path';
 import { pageTitle } from '../xml/read';
@@ -61,11 +61,11 @@ export interface JsonDocument {
 }
 
 /** Reads JSON with every number kept as written. A key given twice with different values is an error. */
-export function readJson(content: Content): JsonDocument {
+export function readJson(content: LoadedContent): JsonDocument {
   return parsedOnce(content, `json ${content.encoding}`, () => documentOf(content));
 }
 
-function documentOf({ bytes, encoding }: Content): JsonDocument {
+function documentOf({ bytes, encoding }: LoadedContent): JsonDocument {
   const value = parseText(decode(bytes, encoding), encoding);
   const order = { next: 0 };
   const top = new JsonNode(value, '', null, false, order, 0);

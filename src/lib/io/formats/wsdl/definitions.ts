@@ -1,6 +1,6 @@
 import type { Message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/core/error';
-import type { Content } from '../content';
+import type { LoadedContent } from '../content';
 import { childElements, localName, readXml, type XmlElement } from '../xml/read';
 import { childrenNamed, nameAt, namespaceOf, WSDL } from './names';
 
@@ -15,7 +15,7 @@ export interface Definition {
   namespace: string;
 }
 
-export interface Source extends Content {
+export interface Source extends LoadedContent {
   /** An address, or a file's name. */
   location: string;
 }

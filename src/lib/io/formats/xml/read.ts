@@ -1,7 +1,7 @@
 import { parseXml, XmlDocumentType, XmlElement, XmlError, type XmlDocument } from '@rgrove/parse-xml';
 import { excerpt, message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
-import { decode, previewText, IncompleteError, MAX_DEPTH, type Content } from '../content';
+import { decode, previewText, IncompleteError, MAX_DEPTH, type Content, type LoadedContent } from '../content';
 import { parsedOnce } from '../parsed';
 
 export { localName } from '../path';
@@ -11,12 +11,12 @@ export { XmlElement, type XmlDocument };
 const NEVER_CLOSED = /^(Unclosed (CDATA|comment|attribute|internal subset)|Unterminated processing|Missing end quote)/;
 
 /** Reads a well-formed document. Names keep their prefixes, and all values stay text. */
-export function readXml(content: Content): XmlDocument {
+export function readXml(content: LoadedContent): XmlDocument {
   const encoding = encodingOf(content);
   return parsedOnce(content, `xml ${encoding}`, () => parse(textOf(content, encoding)));
 }
 
-function textOf(content: Content, encoding: string | undefined): string {
+function textOf(content: LoadedContent, encoding: string | undefined): string {
   const page = pageTitle(previewText(content.bytes, 2000, encoding));
   if (page !== undefined) throw new IncompleteError(message('xml.html', { text: page }));
   const text = decode(content.bytes, encoding);

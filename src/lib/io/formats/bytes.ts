@@ -1,0 +1,81 @@
+import { fail } from '$lib/core/error';
+
+export const MAX_MEGABYTES = 100;
+export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+
+/** The start of a file that stays in memory, to tell its format and encoding and to show it. */
+const HEAD_BYTES = 128 * 1024;
+/** A reader's work on one chunk takes a few milliseconds, and what it makes of it dies young. */
+const CHUNK_BYTES = 64 * 1024;
+/** Each read of a file is a round trip to another thread or process, so one read fetches many chunks. */
+const READ_BYTES = 16 * CHUNK_BYTES;
+
+/** Bytes of a known length that can be read any number of times. */
+export type Bytes = Uint8Array | FileBytes;
+
+/** A file that stays on disk, and is read in ranges. */
+export class FileBytes {
+  private constructor(
+    readonly name: string,
+    readonly blob: Blob,
+    readonly head: Uint8Array
+  ) {}
+
+  static async open(name: string, blob: Blob): Promise<FileBytes> {
+    return new FileBytes(name, blob, await readBlob(name, blob.slice(0, HEAD_BYTES)));
+  }
+
+  get length(): number {
+    return this.blob.size;
+  }
+}
+
+/** How long reading stays open to Cancel, and tells how far it is. */
+export interface ReadContext {
+  /** Throws if the work was cancelled. */
+  yieldToEventLoop(): Promise<void>;
+  /** `share` goes from 0 to 1 with each pass over the bytes. */
+  progress?(share: number): void;
+}
+
+/** For reading that nobody follows or cancels. */
+export const UNATTENDED: ReadContext = { yieldToEventLoop: async () => {} };
+
+/** At least the first 128 KB, without waiting. */
+export function headOf(bytes: Bytes): Uint8Array {
+  return bytes instanceof FileBytes ? bytes.head : bytes;
+}
+
+/** A range as one array; by default, everything. */
+export async function readRange(bytes: Bytes, start = 0, end = bytes.length): Promise<Uint8Array> {
+  if (bytes instanceof FileBytes) return readBlob(bytes.name, bytes.blob.slice(start, end));
+  return start === 0 && end === bytes.length ? bytes : bytes.subarray(start, end);
+}
+
+/** One pass over a range, in chunks of at most 64 KB. Between them it reports progress and lets Cancel in. */
+export async function* chunksOf(
+  bytes: Bytes,
+  context: ReadContext,
+  start = 0,
+  end = bytes.length
+): AsyncGenerator<Uint8Array> {
+  for (let from = start; from < end; from += READ_BYTES) {
+    const block = await readRange(bytes, from, Math.min(from + READ_BYTES, end));
+    for (let at = 0; at < block.length; at += CHUNK_BYTES) {
+      if (from + at > start) {
+        context.progress?.((from + at - start) / (end - start));
+        await context.yieldToEventLoop();
+      }
+      yield block.subarray(at, at + CHUNK_BYTES);
+    }
+  }
+}
+
+export function checkSize(size: number): void {
+  if (size > MAX_BYTES) fail('bytes.tooLarge', { limit: MAX_MEGABYTES });
+}
+
+/** A file's Blob refuses to be read once the file has changed, so two passes never see two versions. */
+async function readBlob(name: string, blob: Blob): Promise<Uint8Array> {
+  return new Uint8Array(await blob.arrayBuffer().catch(() => fail('app.fileChanged', { name })));
+}

@@ -1,0 +1,21 @@
+/**
+ * Every format that is read or written. Each is a folder, whose code is fetched on first use. A `sheet` is rows of cells
+ * under headings, and its reader is a `SheetReader`. A `document` is a tree that paths select from.
+ */
+export const FORMATS = {
+  xml: { layout: 'document', reader: () => import('./xml/read') },
+  json: { layout: 'document', reader: () => import('./json/read'), writer: () => import('./json/write') },
+  csv: { layout: 'sheet', reader: () => import('./csv/read'), writer: () => import('./csv/write') },
+  xlsx: { layout: 'sheet', reader: () => import('./xlsx/read'), writer: () => import('./xlsx/write') }
+} as const;
+
+export type Format = keyof typeof FORMATS;
+
+type FormatsWith<Fact> = { [Name in Format]: (typeof FORMATS)[Name] extends Fact ? Name : never }[Format];
+
+export type SheetFormat = FormatsWith<{ layout: 'sheet' }>;
+export type WrittenFormat = FormatsWith<{ writer: unknown }>;
+
+export function isSheetFormat(format: Format): format is SheetFormat {
+  return FORMATS[format].layout === 'sheet';
+}
