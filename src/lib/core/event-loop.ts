@@ -2,11 +2,19 @@ import { message } from '$lib/messages/message';
 import { within } from './error';
 import { nextTask } from './time/next-task';
 
-const BATCH = 1000;
 const YIELD_EVERY_MS = 25;
 
-/** Gives a function that lets Cancel, timers and the page in, if long work has kept them out. */
-export function eventLoopYielder(): (signal: AbortSignal) => Promise<void> {
+/** How many rows to work on between yields: where each is a few operations on typed arrays, and where it may be more. */
+export const CHUNK = { numbers: 65_536, values: 1000 };
+
+/** What long work is given so that it does not block its thread. */
+export interface Yielding {
+  /** Lets Cancel, timers and the page in, if they have waited long. It throws once the work is cancelled. */
+  yieldToEventLoop(): Promise<void>;
+}
+
+/** Makes the function behind `yieldToEventLoop`. */
+export function eventLoopYielder(): (signal?: AbortSignal) => Promise<void> {
   let yieldedAt = performance.now();
   let listening = false;
   return async (signal) => {
@@ -19,12 +27,32 @@ export function eventLoopYielder(): (signal: AbortSignal) => Promise<void> {
       await nextTask();
       yieldedAt = performance.now();
     }
-    signal.throwIfAborted();
+    signal?.throwIfAborted();
   };
 }
 
-export interface Yielding {
-  yieldToEventLoop(): Promise<void>;
+/** For work that has no Cancel, such as sorting a view. */
+export const UNCANCELLABLE: Yielding = { yieldToEventLoop: eventLoopYielder() };
+
+/** Calls `work` for each range of `size` positions up to `length`, and yields between them. */
+export async function inChunks(
+  length: number,
+  context: Yielding,
+  work: (from: number, to: number) => void,
+  size = CHUNK.numbers
+): Promise<void> {
+  for (let from = 0; from < length; from += size) {
+    if (from > 0) await context.yieldToEventLoop();
+    work(from, Math.min(from + size, length));
+  }
+}
+
+/** Calls `work` for each position up to `length`, and stays open to Cancel. */
+export function forEachIndex(length: number, context: Yielding, work: (index: number) => void): Promise<void> {
+  const chunk = (from: number, to: number): void => {
+    for (let index = from; index < to; index++) work(index);
+  };
+  return inChunks(length, context, chunk, CHUNK.values);
 }
 
 /** Walks over a long list, and stays open to Cancel. */
@@ -35,7 +63,7 @@ export async function forEach<T>(
 ): Promise<void> {
   let index = 0;
   for (const entry of list) {
-    if (index % BATCH === BATCH - 1) await context.yieldToEventLoop();
+    if (index % CHUNK.values === CHUNK.values - 1) await context.yieldToEventLoop();
     work(entry, index++);
   }
 }
@@ -47,15 +75,13 @@ export async function mapRows<From, To>(
   map: (row: From, index: number) => To
 ): Promise<To[]> {
   const mapped: To[] = [];
-  for (let index = 0; index < rows.length;) {
-    if (index > 0) await context.yieldToEventLoop();
-    const end = Math.min(index + BATCH, rows.length);
+  const chunk = (from: number, to: number): void =>
     within(
-      (cause) => message('at.row', { row: index + 1, cause }),
+      (cause) => message('at.row', { row: mapped.length + 1, cause }),
       () => {
-        for (; index < end; index++) mapped.push(map(rows[index], index));
+        for (let index = from; index < to; index++) mapped.push(map(rows[index], index));
       }
     );
-  }
+  await inChunks(rows.length, context, chunk, CHUNK.values);
   return mapped;
 }

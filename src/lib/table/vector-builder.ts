@@ -77,18 +77,22 @@ export class VectorBuilder {
 
   /** Appends all the values of a vector of the same type. */
   appendVector(vector: Vector): void {
-    const { data, dictionary, length } = vector;
-    if (this.#encoding !== 'dictionary' || vector.encoding !== 'dictionary' || dictionary.size >= length) {
-      for (let row = 0; row < length; row++) this.appendFrom(vector, row);
-      return;
-    }
+    this.appender(vector)(0, vector.length);
+  }
+
+  /** Gives a function that appends a range of the vector's rows, for work that yields between ranges. */
+  appender(vector: Vector): (from: number, to: number) => void {
+    const { data, dictionary, encoding } = vector;
+    const repeats = this.#encoding === 'dictionary' && encoding === 'dictionary' && dictionary.size < vector.length;
     // Each text that repeats is looked up once.
-    const codes = new Int32Array(dictionary.size).fill(-1);
-    for (let row = 0; row < length; row++) {
-      const code = data[row];
-      if (vector.isNull(row)) this.appendFrom(vector, row);
-      else this.#push(codes[code] < 0 ? (codes[code] = this.#codeOf(dictionary.get(code))) : codes[code]);
-    }
+    const codes = repeats ? new Int32Array(dictionary.size).fill(-1) : undefined;
+    return (from, to) => {
+      for (let row = from; row < to; row++) {
+        const code = data[row];
+        if (!codes || vector.isNull(row)) this.appendFrom(vector, row);
+        else this.#push(codes[code] < 0 ? (codes[code] = this.#codeOf(dictionary.get(code))) : codes[code]);
+      }
+    };
   }
 
   /** The builder must not be used after this. */

@@ -1,5 +1,6 @@
 import { readForm } from '$lib/validation/form';
-import { giveWay, type JobProgress } from '$lib/table/view/turns';
+import { UNCANCELLABLE } from '$lib/core/event-loop';
+import type { JobProgress } from '$lib/table/view/turns';
 import { fail } from '$lib/core/error';
 import type { ObjectType } from '$lib/core/types/object-type';
 import { isSystemType } from '$lib/core/types/system-types';
@@ -68,7 +69,7 @@ export async function storeType(
 ): Promise<Review | undefined> {
   const watch = async (done: number, total: number): Promise<void> => {
     Object.assign(progress, { done, total });
-    await giveWay();
+    await UNCANCELLABLE.yieldToEventLoop();
     if (progress.cancelled) fail('job.cancelled');
   };
   const definition = validated(change.definition, typeDefinition);

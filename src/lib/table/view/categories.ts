@@ -1,6 +1,6 @@
 import type { Value } from '$lib/core/values/value';
 import type { ChartData } from './chart';
-import { collationOf } from './collation';
+import { collationOf } from '../collation';
 
 /**
  * Gives all the series one order of categories, which keeps the order of each. Where every series is sorted, so is the

@@ -3,11 +3,12 @@ import { fail, LoadbookError } from '$lib/core/error';
 import { isNumeric, type Value } from '$lib/core/values/value';
 import type { ChartSpec, Mark } from '$lib/core/types/widget';
 import { inCategoryOrder } from './categories';
-import { collationOf } from './collation';
+import { collationOf } from '../collation';
 import { filterTests, type Calendar } from './filtering';
 import { select } from './query';
 import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
-import { eachPosition, giveWay } from './turns';
+import { UNCANCELLABLE } from '$lib/core/event-loop';
+import { eachPosition } from './turns';
 import { whyIncomplete } from './unknowns';
 
 const MAX_SERIES = 60;
@@ -85,7 +86,7 @@ export async function chartData(sheet: Sheet, spec: ChartSpec, calendar: Calenda
   };
   if (groups.size > MAX_SERIES) data.allSeries = groups.size;
   for (const name of names) {
-    await giveWay();
+    await UNCANCELLABLE.yieldToEventLoop();
     const points = pointsOf(groups.get(name)!, x.read, y.read, mark === 'bar');
     data.series.push({ name, points: continuous ? thinned(points, x.heading, mark, POINTS / names.length) : points });
   }
@@ -123,7 +124,7 @@ function thinned(points: ChartPoint[], heading: Heading, mark: Mark, budget: num
 
 /** The first, last, lowest and highest point of each group. */
 function extremes(points: ChartPoint[], groupOf: (point: ChartPoint) => Value): ChartPoint[] {
-  const { compare } = collationOf({ name: '', type: 'decimal' });
+  const { compare } = collationOf({ type: 'decimal' });
   const groups = new Map<Value, [first: ChartPoint, last: ChartPoint, low: ChartPoint, high: ChartPoint]>();
   for (const point of points) {
     const name = groupOf(point);

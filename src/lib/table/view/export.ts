@@ -8,7 +8,8 @@ import { wallClock } from '$lib/core/time/wall-clock';
 import { timeText, withTimes } from '$lib/core/time/zone-text';
 import { shownColumns, type ViewColumn } from './columns';
 import { rowsAt, type Selection } from './query';
-import { giveWay, type JobProgress } from './turns';
+import { UNCANCELLABLE } from '$lib/core/event-loop';
+import type { JobProgress } from './turns';
 
 /** The shown columns of a selection as a file, in pieces. `title` names a workbook's sheet. */
 export async function* exportChunks(
@@ -44,7 +45,7 @@ export async function* exportChunks(
   for (const chunk of chunks) {
     if (progress.cancelled) fail('job.cancelled');
     yield chunk;
-    await giveWay();
+    await UNCANCELLABLE.yieldToEventLoop();
   }
 }
 

@@ -7,7 +7,7 @@ import { isNumeric, type ScalarType, type Value } from '$lib/core/values/value';
 import type { Filter } from '$lib/core/views/view';
 import { wallClock } from '$lib/core/time/wall-clock';
 import { withTimes } from '$lib/core/time/zone-text';
-import { collationOf } from './collation';
+import { collationOf } from '../collation';
 import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
 
 /** What relative dates, and times typed with no offset, are read by. Times are searched as they show in the zone. */

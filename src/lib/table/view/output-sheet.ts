@@ -1,6 +1,7 @@
 import { hasTimeInKey, shownValue, type Tables } from '$lib/core/types/table';
-import { isNumeric, type Column, type Value } from '$lib/core/values/value';
+import type { Column, Value } from '$lib/core/values/value';
 import type { Rows } from '$lib/cells/cell';
+import { hasNumericKey } from '../ordering';
 import { sheetOfRows, type ColumnReader, type Heading, type Sheet } from './sheet';
 
 /** A cell's output as a sheet. The tables that it refers to must be open. */
@@ -10,10 +11,9 @@ export function outputSheet(tables: Tables, { columns, rows, gaps }: Rows): Shee
   return { ...sheet, gaps, readers: sheet.readers.map((read, at) => presented(tables, columns[at], read)) };
 }
 
-export function headingOf({ types }: Tables, heading: Heading): Heading {
-  if (heading.to && hasTimeInKey(types, heading.to)) return { ...heading, timeInKey: true };
-  const key = heading.to && types.has(heading.to) ? types.mainKey(heading.to) : [];
-  return key.length === 1 && isNumeric(key[0]) ? { ...heading, numericKey: true } : heading;
+export function headingOf(tables: Tables, heading: Heading): Heading {
+  if (heading.to && hasTimeInKey(tables.types, heading.to)) return { ...heading, timeInKey: true };
+  return hasNumericKey(heading, tables) ? { ...heading, numericKey: true } : heading;
 }
 
 /** Reads a reference as its key. */

@@ -4,7 +4,7 @@ import { fail } from '$lib/core/error';
 import { keyText } from '$lib/core/types/table';
 import { isNumeric, type Typed, type Value } from '$lib/core/values/value';
 import type { Pivot } from '$lib/core/views/view';
-import { collationOf } from './collation';
+import { collationOf } from '../collation';
 import { columnOf, type Heading, type Sheet } from './sheet';
 import { eachPosition } from './turns';
 

@@ -1,7 +1,7 @@
 import { message, type Message } from '$lib/messages/message';
 import { decimal, divide } from '$lib/core/values/decimal';
 import { isNumeric, type Value } from '$lib/core/values/value';
-import { collationOf } from './collation';
+import { collationOf } from '../collation';
 import { columnOf, type Sheet } from './sheet';
 import { eachPosition } from './turns';
 

@@ -1,7 +1,4 @@
-import { nextTask } from '$lib/core/time/next-task';
-
-const TURN_MS = 30;
-const BATCH = 8192;
+import { forEachIndex, UNCANCELLABLE } from '$lib/core/event-loop';
 
 /** Whoever waits for long work reads its progress here, and cancels it here. It then fails with `job.cancelled`. */
 export interface JobProgress {
@@ -10,23 +7,7 @@ export interface JobProgress {
   cancelled?: boolean;
 }
 
-let turnBegan = 0;
-
-/** Lets the thread's other calls in, if long work has kept them waiting. */
-export async function giveWay(): Promise<void> {
-  if (performance.now() - turnBegan < TURN_MS) return;
-  await nextTask();
-  turnBegan = performance.now();
-}
-
-/** Visits every position, and gives way between batches. */
-export async function eachPosition(
-  positions: Uint32Array,
-  visit: (position: number, index: number) => void
-): Promise<void> {
-  for (let from = 0; from < positions.length; from += BATCH) {
-    if (from > 0) await giveWay();
-    const to = Math.min(from + BATCH, positions.length);
-    for (let index = from; index < to; index++) visit(positions[index], index);
-  }
+/** Visits every position, and yields between chunks. */
+export function eachPosition(positions: Uint32Array, visit: (position: number, index: number) => void): Promise<void> {
+  return forEachIndex(positions.length, UNCANCELLABLE, (index) => visit(positions[index], index));
 }

@@ -1,7 +1,7 @@
 import Big from 'big.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { collationOf } from '$lib/table/view/collation';
+import { collationOf } from '$lib/table/collation';
 import { shownColumns } from '$lib/table/view/columns';
 import { rowsAt, select } from '$lib/table/view/query';
 import { sheetOfRows } from '$lib/table/view/sheet';
