@@ -3,6 +3,7 @@ import svelte from 'eslint-plugin-svelte';
 import { defineConfig } from 'eslint/config';
 import globals from 'globals';
 import ts from 'typescript-eslint';
+import { noImportCycles } from './tests/support/import-cycles.js';
 
 /** From the top down. A folder may import from those below it and beside it, never from one above. */
 const LAYERS = [
@@ -37,6 +38,9 @@ const layerRules = LAYERS.slice(1).flatMap((layer, index) =>
   })
 );
 
+/** The UI's folders have no listed order, but may not form a cycle. Its loose files count as one more folder. */
+const UI_FOLDER = /^src\/lib\/ui\/([^/]+\/)?/;
+
 export default defineConfig(
   { ignores: ['dist', '.svelte-kit', 'test-results'] },
   js.configs.recommended,
@@ -57,6 +61,11 @@ export default defineConfig(
   {
     files: ['src/**/*.ts'],
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] }
+  },
+  {
+    files: ['src/{cli,server,routes}/**/*.{ts,svelte}', 'src/lib/{ui,worker,core,messages}/**/*.{ts,svelte}'],
+    plugins: { local: { rules: { 'no-import-cycles': noImportCycles(import.meta.dirname, UI_FOLDER) } } },
+    rules: { 'local/no-import-cycles': 'error' }
   },
   layerRules
 );

@@ -8,7 +8,7 @@ import { changeAccess, checkedDomain } from '$lib/services/sync/domain/access';
 import { Publisher } from '$lib/services/sync/domain/publisher';
 import { systemClock } from '$lib/core/time/clock';
 import { startRelay } from '../server/relay';
-import type { SocketService } from '../server/server';
+import type { SocketService } from '../server/socket-service';
 import { origin } from './options';
 import { tell } from './terminal';
 

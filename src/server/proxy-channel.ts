@@ -5,7 +5,7 @@ import { MAX_TIMEOUT_SECONDS } from '$lib/io/http/transport';
 import { MAX_HEADER_BYTES } from './connection';
 import type { Lease, MemoryBudget } from './memory-budget';
 import { answerTo, type ProxyOptions } from './proxy';
-import type { SocketService } from './server';
+import type { SocketService } from './socket-service';
 
 /** A frame is read before its token is seen. Those who get no socket go on by POST. */
 const MAX_SOCKETS = 64;

@@ -4,7 +4,7 @@ import { PING, RELAY_PATH } from '$lib/services/sync/protocol/relay-frames';
 import { isLocal } from './access';
 import type { Lease } from './memory-budget';
 import { Rooms } from './relay-rooms';
-import type { SocketService } from './server';
+import type { SocketService } from './socket-service';
 
 const MAX_FRAME_BYTES = 64 * 1024 * 1024;
 const MAX_BYTES_BEFORE_GREETING = 8 * 1024;

@@ -16,15 +16,7 @@ import { MemoryBudget, type Lease } from './memory-budget';
 import { proxyHandler, type ProxyOptions } from './proxy';
 import { proxyChannel } from './proxy-channel';
 import { upstreamTransport } from './upstream';
-
-/** Takes the WebSocket upgrades at `/PATH` and below. Host and Origin are checked before it is called; tokens are its own. */
-export interface SocketService {
-  path: string;
-  /** Known for these upgrades alone: being listed here gives no use of the proxy. */
-  origins?: readonly string[];
-  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer, budget: MemoryBudget): void;
-  close(): void | Promise<void>;
-}
+import type { SocketService } from './socket-service';
 
 export interface ServerOptions {
   host: string;

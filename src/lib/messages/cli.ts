@@ -1,4 +1,4 @@
-import type { Dictionary } from './message';
+import type { Dictionary } from './phrases';
 
 const SYNOPSIS = `  loadbook run NOTEBOOK [--set NAME=VALUE]... [--file CELL=PATH]... [--workspace FILE]
                         [--route FROM=TO]... [--sample] [--dry-run] [--export TABLE | --print CELL] [--json]

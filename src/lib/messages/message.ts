@@ -7,9 +7,6 @@ export type Language = (typeof LANGUAGES)[number];
 /** Text from a notebook or a type: one wording, or one for each language. */
 export type Label = string | Record<Language, string>;
 
-/** English and Russian wordings. `{name}` is a value; `{count|row|rows}` is the word that agrees with it. */
-export type Dictionary = Record<string, readonly [english: string, russian: string]>;
-
 /** Names a wording in the dictionary. It is only written in source code, so it can be renamed. */
 export type Key = keyof typeof dictionary;
 type RenamedKey = keyof typeof CODE_OF_KEY;

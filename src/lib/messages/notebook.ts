@@ -1,4 +1,4 @@
-import type { Dictionary } from './message';
+import type { Dictionary } from './phrases';
 
 export const notebook = {
   'notebook.tooLong': ['A notebook may have {limit} characters.', 'В блокноте может быть до {limit} символов.'],

@@ -1,4 +1,4 @@
-import type { Dictionary } from './message';
+import type { Dictionary } from './phrases';
 
 export const tools = {
   'ftp.onlyFiles': [

@@ -1,4 +1,4 @@
-import type { Dictionary } from './message';
+import type { Dictionary } from './phrases';
 
 export const unknown = {
   'unknown.unmatched': ['Not found in {source}: {keys}.', 'Не найдено в {source}: {keys}.'],

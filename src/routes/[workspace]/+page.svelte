@@ -6,7 +6,7 @@
   import { engine, Query } from '$lib/ui/engine.svelte';
   import { links } from '$lib/ui/links';
   import { t } from '$lib/ui/preferences.svelte';
-  import { getWorkspace } from '$lib/ui/shell/workspace-context';
+  import { getWorkspace } from '$lib/ui/workspace-context';
 
   const { id } = getWorkspace();
   // Asked afresh: the sidebar's list may still hold a notebook that was just deleted.

@@ -17,7 +17,7 @@ test('a word that agrees with a count has two English forms and three Russian on
 
 test('each code is defined in exactly one dictionary', () => {
   const modules = import.meta.glob(
-    ['../../../src/lib/messages/*.ts', '!**/{dictionary,message,renamed-keys,wording,*.d}.ts'],
+    ['../../../src/lib/messages/*.ts', '!**/{dictionary,message,phrases,renamed-keys,wording,*.d}.ts'],
     {
       eager: true
     }

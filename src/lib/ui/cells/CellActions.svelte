@@ -4,10 +4,10 @@
   import Play from '@lucide/svelte/icons/play';
   import IconButton from '../common/IconButton.svelte';
   import Menu from '../common/Menu.svelte';
-  import { cellCommands } from '../notebook/commands';
-  import { getSession } from '../notebook/session.svelte';
+  import { cellCommands } from './session/commands';
+  import { getSession } from './session/session.svelte';
   import { t } from '../preferences.svelte';
-  import { asMenu } from '../shell/commands.svelte';
+  import { asMenu } from '../common/commands.svelte';
 
   let { id }: { id: string } = $props();
   const session = getSession();

@@ -7,7 +7,7 @@
   import Sentence from '../common/Sentence.svelte';
   import { watchSight } from '../common/sight';
   import { duration } from '../display';
-  import { getSession } from '../notebook/session.svelte';
+  import { getSession } from './session/session.svelte';
   import { t, words } from '../preferences.svelte';
   import ObstacleNotice from '../runs/ObstacleNotice.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';

@@ -6,8 +6,8 @@
   import type { Cell } from '$lib/cells';
   import type { CellDraft } from '$lib/notebook/draft';
   import IconButton from '../common/IconButton.svelte';
-  import { labelText, relabelled } from '../notebook/labels';
-  import { getSession } from '../notebook/session.svelte';
+  import { labelText, relabelled } from './session/labels';
+  import { getSession } from './session/session.svelte';
   import { language, t } from '../preferences.svelte';
   import type { CellView } from './cell-view';
   import CellPart from './CellPart.svelte';

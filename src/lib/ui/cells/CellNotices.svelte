@@ -5,7 +5,7 @@
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { links } from '../links';
-  import { getSession } from '../notebook/session.svelte';
+  import { getSession } from './session/session.svelte';
   import { t } from '../preferences.svelte';
   import { concernsConnection } from '../runs/incident';
   import type { SessionCell } from './editor.svelte';

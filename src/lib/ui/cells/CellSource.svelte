@@ -7,8 +7,8 @@
   import CodeEditor from '../common/CodeEditor.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
-  import { cellSource, replaceCell } from '../notebook/cell-edits';
-  import { getSession } from '../notebook/session.svelte';
+  import { cellSource, replaceCell } from './session/cell-edits';
+  import { getSession } from './session/session.svelte';
   import { t } from '../preferences.svelte';
 
   let { cell }: { cell: CellDraft } = $props();

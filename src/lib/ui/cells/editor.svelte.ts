@@ -7,7 +7,7 @@ import type { CellViewModel } from '$lib/services/editor/cell-view-model';
 import type { FormulaPlace } from '$lib/services/formulas/formulas';
 import type { RunView } from '$lib/services/editor/runs';
 import type { CellRef } from '$lib/services/editor/preview-sessions';
-import type { Session } from '../notebook/session.svelte';
+import type { Session } from './session/session.svelte';
 import type { CellEditor } from './cell-view';
 
 const startsWith = (path: Path, start: Path): boolean => start.every((key, at) => String(key) === String(path[at]));

@@ -8,7 +8,7 @@
   import { engine, engineState, Query } from '../engine.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { widgetSource } from '../table/widget-source';
   import { colourOf } from './colours';
 

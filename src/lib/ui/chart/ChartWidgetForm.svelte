@@ -5,7 +5,7 @@
   import type { RowSource } from '$lib/services/tables/row-source';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import FieldSelect from '../table/FieldSelect.svelte';
   import FilterChips from '../table/FilterChips.svelte';
   import SkipUnknownBox from '../table/SkipUnknownBox.svelte';

@@ -5,7 +5,7 @@
   import { links } from '../links';
   import { t } from '../preferences.svelte';
   import { concernsConnection } from '../runs/incident';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   let { of }: { of: Message } = $props();
   const workspace = getWorkspace();

@@ -6,7 +6,7 @@
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';
   import { connection, prefer, preferences, t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   const MODES = {
     preset: message('connection.presetText'),

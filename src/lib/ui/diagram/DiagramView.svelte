@@ -15,9 +15,9 @@
   import { assign } from '$lib/core/documents/yaml-edit';
   import Notice from '../common/Notice.svelte';
   import AddCell from '../notebook/AddCell.svelte';
-  import { orderCells } from '../notebook/cell-edits';
-  import { getSession } from '../notebook/session.svelte';
-  import { sharing } from '../notebook/sharing';
+  import { orderCells } from '../cells/session/cell-edits';
+  import { getSession } from '../cells/session/session.svelte';
+  import { sharing } from '../common/structural-sharing';
   import { t } from '../preferences.svelte';
   import Inspector from './Inspector.svelte';
   import { edgeNear, laidOut, type Size } from './layout';

@@ -7,8 +7,8 @@
   import { SessionCell } from '../cells/editor.svelte';
   import FlowFields from '../cells/FlowFields.svelte';
   import Field from '../common/Field.svelte';
-  import { labelText, relabelled } from '../notebook/labels';
-  import { getSession } from '../notebook/session.svelte';
+  import { labelText, relabelled } from '../cells/session/labels';
+  import { getSession } from '../cells/session/session.svelte';
   import { language, t } from '../preferences.svelte';
 
   /** `onflow` is called after each change of a transition. */

@@ -4,7 +4,7 @@
   import { Handle, Position, type NodeProps } from '@xyflow/svelte';
   import { cellState } from '../cells/cell-state';
   import { CELL_VIEWS } from '../cells/views';
-  import { getSession } from '../notebook/session.svelte';
+  import { getSession } from '../cells/session/session.svelte';
   import { t, words } from '../preferences.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
   import { END_NODE, exitsOf, START_NODE } from './transitions';

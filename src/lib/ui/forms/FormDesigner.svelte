@@ -16,8 +16,8 @@
   import type { MenuItem } from '../common/menu';
   import { engine, Query } from '../engine.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
-  import { idFrom, reworded } from '../types/naming';
+  import { getWorkspace } from '../workspace-context';
+  import { idFrom, reworded } from '../common/naming';
   import LayoutEditor from './LayoutEditor.svelte';
   import TypeForm from './TypeForm.svelte';
 

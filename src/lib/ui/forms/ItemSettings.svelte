@@ -6,7 +6,7 @@
   import Field from '../common/Field.svelte';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { reworded } from '../types/naming';
+  import { reworded } from '../common/naming';
 
   let { item, place, onchange }: { item: FormItem; place: FormulaPlace; onchange(item: FormItem): void } = $props();
 </script>

@@ -7,7 +7,7 @@
   import type { Form, FormHints } from '$lib/services/types/forms';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import FieldInput from './FieldInput.svelte';
   import FormItems from './FormItems.svelte';
 

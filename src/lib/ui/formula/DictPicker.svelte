@@ -5,7 +5,7 @@
   import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import Insertion from './Insertion.svelte';
   import { CARET, valuesOfType } from './suggestions';
 

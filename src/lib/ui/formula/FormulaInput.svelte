@@ -14,7 +14,7 @@
   import { engine, engineState, Query } from '../engine.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   interface Props {
     value: string;

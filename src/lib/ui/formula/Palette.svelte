@@ -6,7 +6,7 @@
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ColorPicker from './ColorPicker.svelte';
   import DictPicker from './DictPicker.svelte';
   import PeriodPicker from './PeriodPicker.svelte';

@@ -5,7 +5,7 @@
   import { CELL_VIEWS } from '../cells/views';
   import Popover from '../common/Popover.svelte';
   import { t } from '../preferences.svelte';
-  import { getSession } from './session.svelte';
+  import { getSession } from '../cells/session/session.svelte';
 
   const GROUPS = {
     get: ['request', 'file', 'read'],

@@ -3,7 +3,7 @@
   import Empty from '../common/Empty.svelte';
   import { t } from '../preferences.svelte';
   import AddCell from './AddCell.svelte';
-  import { getSession } from './session.svelte';
+  import { getSession } from '../cells/session/session.svelte';
 
   const ON_DASHBOARD = ['note', 'file', 'table', 'chart'];
 

@@ -9,8 +9,8 @@
   import type { Snippet } from 'svelte';
   import IconButton from '../common/IconButton.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { labelText, relabelled } from './labels';
-  import { getSession, MODES } from './session.svelte';
+  import { labelText, relabelled } from '../cells/session/labels';
+  import { getSession, MODES } from '../cells/session/session.svelte';
 
   let { settingsOpen = $bindable(), menu }: { settingsOpen: boolean; menu: Snippet } = $props();
   const session = getSession();

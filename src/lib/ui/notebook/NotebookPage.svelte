@@ -17,15 +17,15 @@
   import { links } from '../links';
   import { showTimesIn } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { pageCommands, type Command } from '../shell/commands.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { pageCommands, type Command } from '../common/commands.svelte';
+  import { getWorkspace } from '../workspace-context';
   import CellList from './CellList.svelte';
-  import { notebookCommands } from './commands';
-  import { labelText } from './labels';
+  import { notebookCommands } from '../cells/session/commands';
+  import { labelText } from '../cells/session/labels';
   import NotebookHeader from './NotebookHeader.svelte';
   import ResetWarning from './ResetWarning.svelte';
   import RunPanel from './RunPanel.svelte';
-  import { Session, setSession } from './session.svelte';
+  import { Session, setSession } from '../cells/session/session.svelte';
 
   let props: { id: string } = $props();
   const id = untrack(() => props.id);

@@ -7,7 +7,7 @@
   import { timeZones } from '../common/time-zones';
   import { t } from '../preferences.svelte';
   import TypePicker from '../types/TypePicker.svelte';
-  import { getSession } from './session.svelte';
+  import { getSession } from '../cells/session/session.svelte';
 
   const session = getSession();
   const draft = $derived(session.draft);

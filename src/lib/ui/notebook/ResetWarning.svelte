@@ -3,7 +3,7 @@
   import { message } from '$lib/messages/message';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import TroubleList from '../types/TroubleList.svelte';
 
   let { file }: { file: string } = $props();

@@ -12,8 +12,8 @@
   import { carryEntries, sameFields } from '../forms/carry-entries';
   import TypeForm from '../forms/TypeForm.svelte';
   import { t } from '../preferences.svelte';
-  import RunReport from '../runs/RunReport.svelte';
-  import { getSession } from './session.svelte';
+  import RunReport from './RunReport.svelte';
+  import { getSession } from '../cells/session/session.svelte';
   import UnseenFailure from './UnseenFailure.svelte';
 
   let { look }: { look: NotebookViewModel } = $props();

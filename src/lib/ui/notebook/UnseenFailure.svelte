@@ -8,7 +8,7 @@
   import { watchSight } from '../common/sight';
   import { t } from '../preferences.svelte';
   import { withCell } from '../runs/incident';
-  import { getSession } from './session.svelte';
+  import { getSession } from '../cells/session/session.svelte';
 
   /** The header and the banner can cover this much of the top. */
   const MARGIN = 80;

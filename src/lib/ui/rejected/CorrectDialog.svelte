@@ -14,7 +14,7 @@
   import { engine, Query } from '../engine.svelte';
   import { Typing } from '../forms/typing';
   import { language, t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   interface Props {
     group: RejectedChoice;

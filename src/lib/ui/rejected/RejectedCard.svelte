@@ -15,7 +15,7 @@
   import { links } from '../links';
   import { language, t, words } from '../preferences.svelte';
   import { moment } from '../times';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ExportMenu from '../table/ExportMenu.svelte';
   import CorrectDialog from './CorrectDialog.svelte';
 

@@ -10,7 +10,7 @@
   import { links } from '../links';
   import { connection, t } from '../preferences.svelte';
   import { launcherOf } from '../runs/launcher.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import RejectedCard from './RejectedCard.svelte';
   import ReplayOutcome from './ReplayOutcome.svelte';
 

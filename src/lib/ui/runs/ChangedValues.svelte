@@ -3,7 +3,7 @@
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import RowList from './RowList.svelte';
 
   let { run }: { run: string } = $props();

@@ -5,7 +5,7 @@
   import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   const { id } = getWorkspace();
   const rule = new Query(() => engine.call('runRetention', id), { live: true });

@@ -4,7 +4,7 @@
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import Differences from './Differences.svelte';
   import { moment } from '../times';
 

@@ -8,7 +8,7 @@
   import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { launcherOf } from './launcher.svelte';
   import UndoDialog from './UndoDialog.svelte';
 

@@ -6,7 +6,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { moment } from '../times';
   import { cellName } from './incident';
 

@@ -10,7 +10,7 @@
   import { engine, Query } from '../engine.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { cellName, entryText, withTitles } from './incident';
   import { logText } from './log-file';
   import { clockTime } from '../times';

@@ -10,7 +10,7 @@
   import { links } from '../links';
   import { pageZone, showTimesIn } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ChangedValues from './ChangedValues.svelte';
   import { concernsConnection, parametersText, withCell } from './incident';
   import { lastRunList } from './list-address';

@@ -5,7 +5,7 @@
   import { links } from '../links';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { parametersText } from './incident';
   import RunStatus from './RunStatus.svelte';
   import { savedBy } from './timeline';

@@ -9,7 +9,7 @@
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { showRunList } from './list-address';
   import Retention from './Retention.svelte';
   import { recheckWhileRunning } from './running.svelte';

@@ -10,7 +10,7 @@
   import { links } from '../links';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import RowList from './RowList.svelte';
 
   let { run, onclose }: { run: string; onclose(): void } = $props();

@@ -12,9 +12,9 @@ import type { PauseAnswers, RunView, RunMode } from '$lib/services/editor/runs';
 import type { RunRequest } from '$lib/worker/runs';
 import type { NotebookRef } from '$lib/services/editor/preview-sessions';
 import { engine } from '../engine.svelte';
-import { sharing } from '../notebook/sharing';
+import { sharing } from '../common/structural-sharing';
 import { connection, language } from '../preferences.svelte';
-import { ask } from '../shell/question.svelte';
+import { ask } from '../common/question.svelte';
 import { askAboutFiles, askAboutObstacle, askToResume } from './questions';
 
 /** How long a worker has to obey Cancel before it is replaced. */

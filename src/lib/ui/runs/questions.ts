@@ -5,7 +5,7 @@ import type { ResumeAnswers } from '$lib/services/runs/resume';
 import type { FileNotice } from '$lib/services/editor/runs';
 import type { NotebookRef } from '$lib/services/editor/preview-sessions';
 import { engine } from '../engine.svelte';
-import { ask, type Choice } from '../shell/question.svelte';
+import { ask, type Choice } from '../common/question.svelte';
 
 /** Asks what a stopped run needs to know. Gives undefined if the user backs out. */
 export async function askToResume(

@@ -12,7 +12,7 @@
   import { t } from '../preferences.svelte';
   import { launcherOf } from '../runs/launcher.svelte';
   import { clockTime } from '../times';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import VersionsDialog from './VersionsDialog.svelte';
 
   let { notebook }: { notebook: string } = $props();

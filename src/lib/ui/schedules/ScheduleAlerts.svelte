@@ -7,7 +7,7 @@
   import { connection, t, words } from '../preferences.svelte';
   import { concernsConnection } from '../runs/incident';
   import { moment } from '../times';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { announce } from './announce';
 
   const SHOWN = 2;

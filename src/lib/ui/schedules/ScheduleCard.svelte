@@ -15,7 +15,7 @@
   import { language, t, words } from '../preferences.svelte';
   import RunStatus from '../runs/RunStatus.svelte';
   import { moment } from '../times';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { readyFolder } from './export-folder';
   import ScheduleDialog from './ScheduleDialog.svelte';
   import { timingWords } from './timing-words';

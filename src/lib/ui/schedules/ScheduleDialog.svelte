@@ -25,7 +25,7 @@
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { t, words } from '../preferences.svelte';
   import { launcherOf } from '../runs/launcher.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { canChooseFolders } from '../table/folder-access';
   import { pickFolder } from './export-folder';
   import { PRESETS } from './timing-words';

@@ -6,7 +6,7 @@
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { recheckWhileRunning } from '../runs/running.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ScheduleCard from './ScheduleCard.svelte';
   import ScheduleDialog from './ScheduleDialog.svelte';
 

@@ -10,7 +10,7 @@
   import { timeZones } from '../common/time-zones';
   import { language, t, words } from '../preferences.svelte';
   import { moment } from '../times';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { dailyCron, dailyTime, presetOf, PRESETS, timingWords, type Preset } from './timing-words';
 
   interface Props {

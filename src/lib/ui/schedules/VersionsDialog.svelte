@@ -9,7 +9,7 @@
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { moment } from '../times';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   let { notebook, publish, onclose }: { notebook: string; publish(): Promise<void>; onclose(): void } = $props();
   const { id } = getWorkspace();

@@ -11,7 +11,7 @@
   import Sentence from '../common/Sentence.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import SecretDialog from './SecretDialog.svelte';
 
   const workspace = getWorkspace();

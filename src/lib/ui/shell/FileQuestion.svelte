@@ -9,7 +9,7 @@
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import type { Answer } from './question.svelte';
+  import type { Answer } from '../common/question.svelte';
 
   let { files, of, answer }: { files: FileNotice[]; of: NotebookRef; answer(answer: Answer): void } = $props();
   const attempt = new Attempt();

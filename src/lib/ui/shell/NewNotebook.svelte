@@ -9,7 +9,7 @@
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from './workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   let { onclose }: { onclose(): void } = $props();
   const workspace = getWorkspace();

@@ -10,7 +10,7 @@
   import { links } from '../links';
   import { t } from '../preferences.svelte';
   import TroubleList from '../types/TroubleList.svelte';
-  import { getWorkspace } from './workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   let { file, onclose }: { file: File; onclose(): void } = $props();
   const workspace = getWorkspace();

@@ -2,7 +2,7 @@
 <script lang="ts">
   import Dialog from '../common/Dialog.svelte';
   import { t } from '../preferences.svelte';
-  import { keysText, type Command } from './commands.svelte';
+  import { keysText, type Command } from '../common/commands.svelte';
   import { findCommands } from './find-commands';
 
   let { commands, onclose }: { commands: Command[]; onclose(): void } = $props();

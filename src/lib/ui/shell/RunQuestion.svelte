@@ -4,8 +4,8 @@
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
   import FileQuestion from './FileQuestion.svelte';
-  import type { Answer, Question } from './question.svelte';
-  import { getWorkspace } from './workspace-context';
+  import type { Answer, Question } from '../common/question.svelte';
+  import { getWorkspace } from '../workspace-context';
 
   let { question, answer }: { question: Question; answer(answer: Answer): void } = $props();
   const workspace = getWorkspace();

@@ -22,17 +22,17 @@
   import ScheduleAlerts from '../schedules/ScheduleAlerts.svelte';
   import { persistOnChange } from '../storage/persistence.svelte';
   import Brand from './Brand.svelte';
-  import { obey, pageCommands, type Command } from './commands.svelte';
+  import { obey, pageCommands, type Command } from '../common/commands.svelte';
   import { focusMain } from './focus';
   import NewNotebook from './NewNotebook.svelte';
   import NotebookImport from './NotebookImport.svelte';
   import { PAGES } from './pages';
   import Palette from './Palette.svelte';
-  import { asking } from './question.svelte';
+  import { asking } from '../common/question.svelte';
   import RunQuestion from './RunQuestion.svelte';
   import Shortcuts from './Shortcuts.svelte';
   import Sidebar from './Sidebar.svelte';
-  import { OpenWorkspace, setWorkspace } from './workspace-context';
+  import { OpenWorkspace, setWorkspace } from '../workspace-context';
 
   let { workspace, children }: { workspace: WorkspaceId; children: Snippet } = $props();
   const id = untrack(() => workspace);

@@ -14,9 +14,9 @@
   import { isRunning } from '../runs/launcher.svelte';
   import WorkspaceSwitcher from '../workspaces/WorkspaceSwitcher.svelte';
   import Appearance from './Appearance.svelte';
-  import { keysText } from './commands.svelte';
+  import { keysText } from '../common/commands.svelte';
   import { PAGES } from './pages';
-  import { getWorkspace } from './workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   let { onimport, onnew, onpalette }: { onimport(file: File): void; onnew(): void; onpalette(): void } = $props();
   const workspace = getWorkspace();

@@ -1,4 +1,4 @@
-import type { Command } from './commands.svelte';
+import type { Command } from '../common/commands.svelte';
 
 /** The commands that have all the typed words: first those of just that name, then those whose name begins so. */
 export function findCommands(commands: Command[], typed: string): Command[] {

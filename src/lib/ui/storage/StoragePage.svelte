@@ -9,7 +9,7 @@
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { followWorkspaces } from '../workspaces/workspace-list.svelte';
   import BackupProgress from './BackupProgress.svelte';
   import StorageFacts from './StorageFacts.svelte';

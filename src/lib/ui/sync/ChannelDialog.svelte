@@ -8,7 +8,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   let { publication, onchange, onclose }: { publication: Publication; onchange(): void; onclose(): void } = $props();
   const workspace = getWorkspace();

@@ -8,7 +8,7 @@
   import Records from '../common/Records.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ChannelDialog from './ChannelDialog.svelte';
   import Conflicts from './Conflicts.svelte';
   import Heading from './Heading.svelte';

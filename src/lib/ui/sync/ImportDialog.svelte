@@ -11,7 +11,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ProviderPicker from './ProviderPicker.svelte';
 
   let { overview, onchange, onclose }: { overview: SyncOverview; onchange(): void; onclose(): void } = $props();

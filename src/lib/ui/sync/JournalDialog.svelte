@@ -9,7 +9,7 @@
   import { engine, Query } from '../engine.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import Conflicts from './Conflicts.svelte';
   import { itemTitle } from './item-title';
   import { told } from './reason';

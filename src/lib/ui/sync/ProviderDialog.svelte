@@ -10,7 +10,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { localProvider } from './providers';
 
   let { stored, onsaved, onclose }: { stored?: LiveProvider; onsaved(id: string): void; onclose(): void } = $props();

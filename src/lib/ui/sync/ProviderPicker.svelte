@@ -9,7 +9,7 @@
   import { openList } from '../common/open-list';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ProviderDialog from './ProviderDialog.svelte';
   import { localProvider } from './providers';
 

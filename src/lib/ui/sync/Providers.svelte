@@ -9,7 +9,7 @@
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import Heading from './Heading.svelte';
   import ProviderDialog from './ProviderDialog.svelte';
   import StateBadge from './StateBadge.svelte';

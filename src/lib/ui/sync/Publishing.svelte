@@ -8,7 +8,7 @@
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import StateBadge from './StateBadge.svelte';
 
   let { overview, onchange }: { overview: SyncOverview; onchange(): void } = $props();

@@ -9,7 +9,7 @@
   import { engine } from '../engine.svelte';
   import { t } from '../preferences.svelte';
   import { ago, moment } from '../times';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { itemTitle } from './item-title';
   import JournalDialog from './JournalDialog.svelte';
   import { told } from './reason';

@@ -13,7 +13,7 @@
   import { engine, Query } from '../engine.svelte';
   import { showTimesIn } from '../page-zone.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { itemsFor } from './item-form';
   import ItemEditor from './ItemEditor.svelte';
   import Preview from './Preview.svelte';

@@ -6,7 +6,7 @@
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import Channels from './Channels.svelte';
   import ImportDialog from './ImportDialog.svelte';
   import Monitoring from './Monitoring.svelte';

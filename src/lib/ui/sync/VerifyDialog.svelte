@@ -7,7 +7,7 @@
   import { engine } from '../engine.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { RuleInspection } from './inspection.svelte';
   import { itemTitle } from './item-title';
   import { told } from './reason';

@@ -12,7 +12,7 @@
   import { engine, Query } from '../engine.svelte';
   import { showTimesIn } from '../page-zone.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { formatName } from './export-formats';
   import FieldSelect from './FieldSelect.svelte';
   import ViewGrid from './ViewGrid.svelte';

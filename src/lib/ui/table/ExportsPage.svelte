@@ -8,7 +8,7 @@
   import Sentence from '../common/Sentence.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { newExport } from './export-formats';
   import ExportDialog from './ExportDialog.svelte';
   import { canChooseFolders } from './folder-access';

@@ -5,7 +5,7 @@
   import { displayCell, displayType } from '../display';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import RowScroller from './RowScroller.svelte';
 
   interface Props {

@@ -17,7 +17,7 @@
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import RowHistory from '../runs/RowHistory.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   interface Props {
     table: string;

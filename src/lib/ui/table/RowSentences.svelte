@@ -12,7 +12,7 @@
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { moment } from '../times';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   const MAX_SENTENCES = 50;
 

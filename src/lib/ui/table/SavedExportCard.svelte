@@ -13,7 +13,7 @@
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { formatName } from './export-formats';
   import { filterWords } from './filter-words';
   import { canChooseFolders, chooseFolder, mayWrite } from './folder-access';

@@ -1,7 +1,7 @@
 <!-- @component Where a widget's rows come from. Only a cell has an input to choose. -->
 <script lang="ts">
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import FieldSelect from './FieldSelect.svelte';
 
   let { table, inCell, onchange }: { table?: string; inCell: boolean; onchange(table?: string): void } = $props();

@@ -7,7 +7,7 @@
   import type { SavedExport } from '$lib/core/views/export';
   import type { RowId } from '$lib/core/types/table';
   import type { RowsToDelete } from '$lib/services/tables/row-edits';
-  import { startImport } from '../cells/file/start-import';
+  import { startImport } from './start-import';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
   import { takeDropped } from '../common/dropped';
@@ -18,7 +18,7 @@
   import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { newExport } from './export-formats';
   import ExportDialog from './ExportDialog.svelte';
   import ExportMenu from './ExportMenu.svelte';

@@ -4,7 +4,7 @@
   import type { TableSpec } from '$lib/core/types/widget';
   import type { RowSource } from '$lib/services/tables/row-source';
   import { words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ExportMenu from './ExportMenu.svelte';
   import RowSentences from './RowSentences.svelte';
   import { tidy } from './view-edits';

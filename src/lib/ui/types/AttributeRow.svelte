@@ -9,8 +9,8 @@
   import Sentence from '../common/Sentence.svelte';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
-  import { idFrom, idMistake, reworded } from './naming';
+  import { getWorkspace } from '../workspace-context';
+  import { idFrom, idMistake, reworded } from '../common/naming';
 
   interface Props {
     id: string;

@@ -13,7 +13,7 @@
   import Popover from '../common/Popover.svelte';
   import { t, words } from '../preferences.svelte';
   import AttributeRow from './AttributeRow.svelte';
-  import { idFrom } from './naming';
+  import { idFrom } from '../common/naming';
   import ReusePicker from './ReusePicker.svelte';
   import {
     reused,

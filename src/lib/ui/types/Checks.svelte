@@ -14,7 +14,7 @@
   import TextInput from '../common/TextInput.svelte';
   import FormulaInput from '../formula/FormulaInput.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { reworded } from './naming';
+  import { reworded } from '../common/naming';
   import { swapped } from './type-draft';
 
   interface Props {

@@ -8,8 +8,8 @@
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
-  import { idMistake } from './naming';
+  import { getWorkspace } from '../workspace-context';
+  import { idMistake } from '../common/naming';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
   import { draftOfType, newDraft, type TypeDraft } from './type-draft';

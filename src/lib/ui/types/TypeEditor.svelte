@@ -6,7 +6,7 @@
   import { engine, Query } from '../engine.svelte';
   import FormDesigner from '../forms/FormDesigner.svelte';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import Attributes from './Attributes.svelte';
   import Checks from './Checks.svelte';
   import Keys from './Keys.svelte';

@@ -5,7 +5,7 @@
   import type { TypeEntry } from '$lib/services/types/type-editor';
   import Field from '../common/Field.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { idFrom, idMistake, reworded } from './naming';
+  import { idFrom, idMistake, reworded } from '../common/naming';
   import { withTypeChange, type TypeDraft } from './type-draft';
 
   interface Props {

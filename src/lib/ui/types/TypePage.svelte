@@ -13,7 +13,7 @@
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import ReviewDialog from './ReviewDialog.svelte';
   import { TypeSaving } from './saving.svelte';
   import { draftOfType, type TypeDraft } from './type-draft';

@@ -5,7 +5,7 @@
   import IconButton from '../common/IconButton.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   interface Props {
     value?: string;

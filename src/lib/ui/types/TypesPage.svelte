@@ -5,7 +5,7 @@
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import TypeDialog from './TypeDialog.svelte';
 
   const workspace = getWorkspace();

@@ -3,7 +3,7 @@
   import type { Use } from '$lib/services/types/uses';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   let { uses }: { uses: readonly Use[] } = $props();
   const workspace = getWorkspace().id;

@@ -5,7 +5,7 @@ import type { AttributeDefinition, TypeDefinition } from '$lib/core/types/type-d
 import { withoutPlaces, withRenames } from '$lib/core/types/type-edits';
 import { sameType, type Column, type Values } from '$lib/core/values/value';
 import type { TypeChange } from '$lib/services/types/type-change';
-import { idFrom } from './naming';
+import { idFrom } from '../common/naming';
 
 /** A type being edited. Every edit makes a new draft. */
 export interface TypeDraft {

@@ -8,7 +8,7 @@
   import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { t } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
 
   let { action, name, onclose }: { action: 'new' | 'rename' | 'zone' | 'delete'; name: string; onclose(): void } =
     $props();

@@ -11,7 +11,7 @@
   import Popover from '../common/Popover.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { followWorkspaces } from './workspace-list.svelte';
   import WorkspaceDialog from './WorkspaceDialog.svelte';
 

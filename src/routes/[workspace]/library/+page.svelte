@@ -1,5 +1,5 @@
 <script lang="ts">
-  import LibraryPage from '$lib/ui/formula/LibraryPage.svelte';
+  import LibraryPage from '$lib/ui/library/LibraryPage.svelte';
 </script>
 
 <LibraryPage />

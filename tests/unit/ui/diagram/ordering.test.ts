@@ -8,7 +8,7 @@ import { yamlDocument } from '$lib/core/documents/document';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
 import { arrangement, insertion, shift } from '$lib/ui/diagram/ordering';
 import { connectEdit, transitionsOf, type Edit } from '$lib/ui/diagram/transitions';
-import { orderCells } from '$lib/ui/notebook/cell-edits';
+import { orderCells } from '$lib/ui/cells/session/cell-edits';
 
 const sourceOf = (...cells: string[]): string =>
   `cells:\n${cells.map((cell) => `  - { id: ${cell.includes('kind') ? cell : `${cell}, kind: set`} }\n`).join('')}`;

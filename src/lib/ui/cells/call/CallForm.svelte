@@ -2,7 +2,7 @@
   import { message } from '$lib/messages/message';
   import { engine, Query } from '../../engine.svelte';
   import { t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import type { CellProps } from '../cell-view';
   import FormulaField from '../fields/FormulaField.svelte';
   import SelectField from '../fields/SelectField.svelte';

@@ -2,7 +2,7 @@
   import ArrowUpRight from '@lucide/svelte/icons/arrow-up-right';
   import { links } from '../../links';
   import { t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'call'> = $props();

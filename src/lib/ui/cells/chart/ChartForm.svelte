@@ -1,7 +1,7 @@
 <script lang="ts">
   import { chartWidget, type ChartSpec } from '$lib/core/types/widget';
   import ChartWidgetForm from '../../chart/ChartWidgetForm.svelte';
-  import { cellRowSource, specOf, writeSpec } from '../../table/widget-source';
+  import { cellRowSource, specOf, writeSpec } from '../widget-cell';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'chart'> = $props();

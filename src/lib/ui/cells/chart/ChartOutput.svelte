@@ -1,7 +1,7 @@
 <script lang="ts">
   import { chartWidget, type ChartSpec } from '$lib/core/types/widget';
   import ChartWidget from '../../chart/ChartWidget.svelte';
-  import { cellRowSource, hasRows, specOf } from '../../table/widget-source';
+  import { cellRowSource, hasRows, specOf } from '../widget-cell';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'chart'> = $props();

@@ -1,7 +1,7 @@
 <script lang="ts">
   import CodeEditor from '../../common/CodeEditor.svelte';
-  import { labelText, relabelled } from '../../notebook/labels';
-  import { getSession } from '../../notebook/session.svelte';
+  import { labelText, relabelled } from '../session/labels';
+  import { getSession } from '../session/session.svelte';
   import { language, t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
 

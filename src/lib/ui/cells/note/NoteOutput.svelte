@@ -1,5 +1,5 @@
 <script lang="ts">
-  import { labelText } from '../../notebook/labels';
+  import { labelText } from '../session/labels';
   import { language, t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
   import { markdown } from './markdown';

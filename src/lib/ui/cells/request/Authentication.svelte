@@ -3,7 +3,7 @@
   import Field from '../../common/Field.svelte';
   import { engine, Query } from '../../engine.svelte';
   import { t } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import { getCellEditor } from '../cell-view';
   import CheckField from '../fields/CheckField.svelte';
   import SelectField from '../fields/SelectField.svelte';

@@ -11,7 +11,7 @@
   import { engine, Query } from '../../engine.svelte';
   import FormulaInput from '../../formula/FormulaInput.svelte';
   import { t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import { getCellEditor } from '../cell-view';
   import KeyName from './KeyName.svelte';
   import { parameterRows, type WrittenParameter } from './parameters';

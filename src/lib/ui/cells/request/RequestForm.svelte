@@ -5,7 +5,7 @@
   import Field from '../../common/Field.svelte';
   import CallFailure from '../../connection/CallFailure.svelte';
   import Sentence from '../../common/Sentence.svelte';
-  import { getSession } from '../../notebook/session.svelte';
+  import { getSession } from '../session/session.svelte';
   import { t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
   import EncodingField from '../extract/EncodingField.svelte';

@@ -10,7 +10,7 @@
   import CallFailure from '../../connection/CallFailure.svelte';
   import { engine } from '../../engine.svelte';
   import { connection, t } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import type { CellEditor } from '../cell-view';
   import TextBox from '../TextBox.svelte';
   import OperationList from './OperationList.svelte';

@@ -1,7 +1,7 @@
 import type { PagingFound } from '$lib/cells/request/paging/trial';
 import { Attempt } from '../../common/attempt.svelte';
 import { engine } from '../../engine.svelte';
-import type { Session } from '../../notebook/session.svelte';
+import type { Session } from '../session/session.svelte';
 import { connection } from '../../preferences.svelte';
 import type { CellEditor } from '../cell-view';
 

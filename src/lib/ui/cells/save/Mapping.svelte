@@ -11,7 +11,7 @@
   import { displayType, displayValue } from '../../display';
   import { pageZone } from '../../page-zone.svelte';
   import { language, t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import { getCellEditor } from '../cell-view';
   import { mapOf } from '../written';
   import { matchedByName } from './matching';

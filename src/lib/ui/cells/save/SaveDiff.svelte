@@ -7,7 +7,7 @@
   import { links } from '../../links';
   import { pageZone } from '../../page-zone.svelte';
   import { t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import ExportMenu from '../../table/ExportMenu.svelte';
   import type { CellProps } from '../cell-view';
   import DiffTable from './DiffTable.svelte';

@@ -1,7 +1,7 @@
 import type { ObjectType } from '$lib/core/types/object-type';
 import { engine, Query } from '../../engine.svelte';
 import { words } from '../../preferences.svelte';
-import { getWorkspace } from '../../shell/workspace-context';
+import { getWorkspace } from '../../workspace-context';
 
 /** The workspace's tables, for a form that picks one. Make it while the component is set up. */
 export class TableTypes {

@@ -3,7 +3,7 @@
   import type { Path } from '$lib/core/documents/document';
   import { engine, Query } from '../../engine.svelte';
   import { t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import type { CellEditor } from '../cell-view';
   import FormulaField from '../fields/FormulaField.svelte';
   import SelectField from '../fields/SelectField.svelte';

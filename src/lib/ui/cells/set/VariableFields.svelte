@@ -12,7 +12,7 @@
   import FormulaInput from '../../formula/FormulaInput.svelte';
   import { links } from '../../links';
   import { language, t } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import CounterField from './CounterField.svelte';
   import { undoesTyping } from '../fields/undoes-typing';
 

@@ -8,9 +8,9 @@
   import Menu from '../../common/Menu.svelte';
   import Sentence from '../../common/Sentence.svelte';
   import { engine, Query } from '../../engine.svelte';
-  import { getSession } from '../../notebook/session.svelte';
+  import { getSession } from '../session/session.svelte';
   import { t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import OrderedList from '../branch/OrderedList.svelte';
   import VariableFields from './VariableFields.svelte';
 

@@ -1,7 +1,7 @@
 <script lang="ts">
   import { tableWidget, type TableSpec } from '$lib/core/types/widget';
   import TableWidgetForm from '../../table/TableWidgetForm.svelte';
-  import { cellRowSource, specOf, writeSpec } from '../../table/widget-source';
+  import { cellRowSource, specOf, writeSpec } from '../widget-cell';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'table'> = $props();

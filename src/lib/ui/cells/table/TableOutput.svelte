@@ -3,7 +3,7 @@
   import { words } from '../../preferences.svelte';
   import TableWidget from '../../table/TableWidget.svelte';
   import { withView } from '../../table/view-edits';
-  import { cellRowSource, hasRows, specOf, writeSpec } from '../../table/widget-source';
+  import { cellRowSource, hasRows, specOf, writeSpec } from '../widget-cell';
   import type { CellProps } from '../cell-view';
 
   let { cell, editor }: CellProps<'table'> = $props();

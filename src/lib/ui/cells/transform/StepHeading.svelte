@@ -5,7 +5,7 @@
   import type { StepViewModel } from '$lib/services/editor/steps';
   import Sentence from '../../common/Sentence.svelte';
   import { t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import { getCellEditor } from '../cell-view';
   import { stepSentence } from './sentences';
   import { STEP_VIEWS } from './step-views';

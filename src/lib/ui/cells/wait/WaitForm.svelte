@@ -1,7 +1,7 @@
 <script lang="ts">
   import Field from '../../common/Field.svelte';
   import { t, words } from '../../preferences.svelte';
-  import { getWorkspace } from '../../shell/workspace-context';
+  import { getWorkspace } from '../../workspace-context';
   import type { CellProps } from '../cell-view';
   import FormulaField from '../fields/FormulaField.svelte';
   import SelectField from '../fields/SelectField.svelte';

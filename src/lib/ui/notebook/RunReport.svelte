@@ -10,13 +10,13 @@
   import Notice from '../common/Notice.svelte';
   import { displayValue, duration } from '../display';
   import { links } from '../links';
-  import { getSession } from '../notebook/session.svelte';
+  import { getSession } from '../cells/session/session.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { cellName, concernsConnection, parametersText, withCell } from './incident';
-  import ObstacleNotice from './ObstacleNotice.svelte';
-  import RunLog from './RunLog.svelte';
-  import StatusIcon from './StatusIcon.svelte';
+  import { cellName, concernsConnection, parametersText, withCell } from '../runs/incident';
+  import ObstacleNotice from '../runs/ObstacleNotice.svelte';
+  import RunLog from '../runs/RunLog.svelte';
+  import StatusIcon from '../runs/StatusIcon.svelte';
   import { moment } from '../times';
   import { hasProperty } from '$lib/core/error-codes';
 

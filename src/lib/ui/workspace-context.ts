@@ -3,7 +3,7 @@ import type { Label } from '$lib/messages/message';
 import { OWN_ZONE } from '$lib/core/time/own-zone';
 import type { Overview } from '$lib/services/notebooks/notebooks';
 import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
-import type { Query } from '../engine.svelte';
+import type { Query } from './engine.svelte';
 
 /** The workspace that the page is in. A component never outlives it. */
 export class OpenWorkspace {

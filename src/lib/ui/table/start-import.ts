@@ -1,9 +1,9 @@
 import { goto } from '$app/navigation';
 import type { Label } from '$lib/messages/message';
 import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
-import { engine } from '../../engine.svelte';
-import { links } from '../../links';
-import { t } from '../../preferences.svelte';
+import { engine } from '../engine.svelte';
+import { links } from '../links';
+import { t } from '../preferences.svelte';
 
 /** Opens a new notebook that loads this file into the table. It previews the save, and writes nothing until it is run. */
 export async function startImport(

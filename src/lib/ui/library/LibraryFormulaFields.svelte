@@ -6,9 +6,9 @@
   import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import { draftOfType, placeOf } from '../types/type-draft';
-  import FormulaInput from './FormulaInput.svelte';
+  import FormulaInput from '../formula/FormulaInput.svelte';
 
   type Item = LibraryItem<'formula'>;
 

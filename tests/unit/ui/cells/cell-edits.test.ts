@@ -2,9 +2,9 @@ import { expect, test } from 'vitest';
 import { draftOf } from '$lib/notebook/draft';
 import { yamlDocument } from '$lib/core/documents/document';
 import { yamlText } from '$lib/core/documents/yaml-edit';
-import { cellSource, deleteCell, moveCell, replaceCell } from '$lib/ui/notebook/cell-edits';
-import { History } from '$lib/ui/notebook/history';
-import { sharing } from '$lib/ui/notebook/sharing';
+import { cellSource, deleteCell, moveCell, replaceCell } from '$lib/ui/cells/session/cell-edits';
+import { History } from '$lib/ui/cells/session/history';
+import { sharing } from '$lib/ui/common/structural-sharing';
 
 const SOURCE = `first: b
 cells:

@@ -6,9 +6,9 @@ import { MAX_DOCUMENT_LENGTH, documentValue, yamlDocument } from '$lib/core/docu
 import { fail, LoadbookError, reasonOf } from '$lib/core/error';
 import { nodeOf, yamlText } from '$lib/core/documents/yaml-edit';
 import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
-import { engine } from '../engine.svelte';
+import { engine } from '../../engine.svelte';
 import { History } from './history';
-import { sharing } from './sharing';
+import { sharing } from '../../common/structural-sharing';
 
 const SAVE_AFTER_MS = 250;
 

@@ -1,4 +1,4 @@
-import type { MenuItem } from '../common/menu';
+import type { MenuItem } from './menu';
 
 /** Something that the palette, a menu or a shortcut can do. */
 export interface Command extends MenuItem {

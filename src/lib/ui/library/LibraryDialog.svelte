@@ -14,10 +14,10 @@
   import Notice from '../common/Notice.svelte';
   import { engine } from '../engine.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
-  import { idFrom, idMistake, reworded } from '../types/naming';
+  import { getWorkspace } from '../workspace-context';
+  import { idFrom, idMistake, reworded } from '../common/naming';
   import UseList from '../types/UseList.svelte';
-  import FormulaInput from './FormulaInput.svelte';
+  import FormulaInput from '../formula/FormulaInput.svelte';
   import LibraryFormulaFields from './LibraryFormulaFields.svelte';
 
   interface Props {

@@ -15,9 +15,9 @@ import StepForward from '@lucide/svelte/icons/step-forward';
 import Trash from '@lucide/svelte/icons/trash-2';
 import Undo from '@lucide/svelte/icons/undo-2';
 import type { Cell } from '$lib/cells';
-import { CELL_VIEWS } from '../cells/views';
-import { t } from '../preferences.svelte';
-import type { Command } from '../shell/commands.svelte';
+import { CELL_VIEWS } from '../views';
+import { t } from '../../preferences.svelte';
+import type { Command } from '../../common/commands.svelte';
 import { MODES, type Session } from './session.svelte';
 
 /** What can be done to one cell. With none, they are all listed, and none can be run. */

@@ -8,7 +8,7 @@
   import Loaded from '../common/Loaded.svelte';
   import { engine, Query } from '../engine.svelte';
   import { t, words } from '../preferences.svelte';
-  import { getWorkspace } from '../shell/workspace-context';
+  import { getWorkspace } from '../workspace-context';
   import UseList from '../types/UseList.svelte';
   import LibraryDialog from './LibraryDialog.svelte';
 
