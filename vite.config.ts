@@ -13,6 +13,8 @@ const oneLanguage: Plugin = {
   name: 'one-language',
   enforce: 'pre',
   watchChange: () => void (dictionary = undefined),
+  // Vitest's cache knows a module by its own file, and these are made of many.
+  configureVitest: (vitest) => vitest.experimental_defineCacheKeyGenerator(({ id }) => !/\?(en|ru)$/.test(id) && ''),
   async load(id) {
     const [, file, language] = /^(.*\/dictionary\.ts)\?(en|ru)$/.exec(id) ?? [];
     if (!file) return undefined;
@@ -77,7 +79,13 @@ const unitTests: ViteUserConfig = {
   resolve: { alias },
   test: {
     include: ['tests/unit/**/*.test.ts'],
-    setupFiles: 'tests/support/languages.ts',
+    // Dexie looks for IndexedDB once, when it is first imported.
+    setupFiles: ['fake-indexeddb/auto', 'tests/support/languages.ts'],
+    // The files that a worker runs share their imports, so a test must put back any global that it changes.
+    isolate: false,
+    restoreMocks: true,
+    unstubGlobals: true,
+    experimental: { fsModuleCache: true },
     // Behind both UTC and Moscow, so that a date taken from the machine's clock shows.
     env: { TZ: 'America/Los_Angeles' },
     // By default one core is left idle, which on two doubles the time.

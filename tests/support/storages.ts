@@ -1,4 +1,3 @@
-import 'fake-indexeddb/auto';
 import { randomUUID } from 'node:crypto';
 import { openDexieStorage } from '$lib/store/backends/dexie-storage';
 import { Mutex } from '$lib/store/backends/mutex';
