@@ -26,6 +26,11 @@ export const syncPages = {
   'sync.state.behind': ['Changes to send', 'Есть что передать'],
   'sync.state.held': ['Rows held', 'Строки задержаны'],
   'sync.state.differs': ['Sides differ', 'Стороны различаются'],
+  'sync.state.edited': ['Edited at the destination', 'Есть правки в приёмнике'],
+  'sync.editedThere': [
+    '{count} {count|row differs|rows differ} from the source through changes at the destination. “Verify” lists them. To make the sides equal, have the rule put such edits back, or go both ways.',
+    'Строк, которые отличаются от источника из-за изменений в приёмнике: {count}. Их покажет «Сверить». Чтобы стороны совпали, включите в правиле отмену таких правок или обмен в обе стороны.'
+  ],
   'sync.state.partial': ['Fields left out', 'Не все поля'],
   'sync.state.idle': ['Ready', 'Готово'],
 

@@ -36,6 +36,7 @@ export async function syncOnce(setting: Setting, options: PassOptions): Promise<
 
     let changed = await each((delivery) => delivery.drain(round === 1 && options.anew?.includes(delivery.stream.id)));
     changed = (await each((delivery) => watchesReceiver(delivery.stream) && delivery.resend())) || changed;
+    if (options.retry) changed = (await each((delivery) => delivery.recheckKept())) || changed;
     for (let tries = 0; options.retry && tries < MAX_ROUNDS && (await each((delivery) => delivery.retry())); tries++)
       changed = true;
     if (!changed || round === MAX_ROUNDS) return course;

@@ -33,7 +33,7 @@ export interface RuleStatus extends Omit<Memory, 'of' | 'faulty'> {
   /**
    * `idle` is shown as Ready, and means that the sides are equal in all that the rule covers. Short of that, the sides
    * are being asked (`checking`), Verify found a fault (`differs`), there are changes to send (`behind`), rows are
-   * `held`, or fields are left out (`partial`).
+   * `held`, the destination has `edited` rows that one way leaves alone, or fields are left out (`partial`).
    */
   state:
     | 'syncing'
@@ -45,6 +45,7 @@ export interface RuleStatus extends Omit<Memory, 'of' | 'faulty'> {
     | 'differs'
     | 'behind'
     | 'held'
+    | 'edited'
     | 'partial'
     | 'idle';
   nextSync?: number;
@@ -143,6 +144,7 @@ export class RuleRunner {
     if (streams.length === 0 || streams.some(({ current }) => !current)) return 'behind';
     if (streams.some(({ heldPages }) => heldPages.length > 0)) return 'held';
     if (faulty.length > 0) return 'differs';
+    if (streams.some(({ kept }) => kept)) return 'edited';
     return streams.some(({ warnings }) => warnings?.length) ? 'partial' : 'idle';
   }
 
@@ -190,13 +192,14 @@ export class RuleRunner {
     }
     const now = home.now();
     const held = this.#memory.streams.some(({ heldPages }) => heldPages.length > 0);
+    const rereads = held || this.#memory.streams.some(({ kept }) => kept);
     // Trying many held rows after every edit would starve the edits.
-    if (retry) this.#retryFrom = held ? now + 2 * (now - began) : 0;
+    if (retry) this.#retryFrom = rereads ? now + 2 * (now - began) : 0;
     if (this.#memory.problems.length > 0) {
       this.#againAt = now + this.#backoff;
       this.#backoff = Math.min(2 * this.#backoff, 2 * LOOK_MS);
     } else {
-      this.#againAt = !held ? Infinity : retry ? now + LOOK_MS : this.#retryFrom;
+      this.#againAt = rereads && !retry ? this.#retryFrom : held ? now + LOOK_MS : Infinity;
       [this.#backoff, this.#memory.lastSync] = [FIRST_BACKOFF_MS, now];
     }
     this.#passing = false;

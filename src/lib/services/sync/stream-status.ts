@@ -19,6 +19,8 @@ export interface StreamStatus {
   waiting: number;
   setAside: number;
   heldPages: number[];
+  /** Rows that stay unequal because the receiver has changed them. */
+  kept?: number;
   warnings?: Message[];
   /** Changes that the sender has yet to offer. It is unknown while the sender is out of reach. */
   backlog?: number;
@@ -28,10 +30,10 @@ export interface StreamStatus {
 
 export function statusOf(stream: Stream): StreamStatus {
   const { id, item, back, from, to, plan, warnings } = stream;
-  const { rows = 0, logged = 0, held = {} } = to.cursor ?? {};
+  const { rows = 0, logged = 0, held = {}, kept } = to.cursor ?? {};
   const { position, watched } = progressOf(stream);
   return {
-    ...{ id, item, back, from: from.type.id, to: to.type.id, plan, position, warnings, rows, conflicts: logged },
+    ...{ id, item, back, from: from.type.id, to: to.type.id, plan, position, warnings, rows, conflicts: logged, kept },
     watched: watchesReceiver(stream) ? watched : undefined,
     ...heldCounts(to.cursor),
     heldPages: Object.keys(held).map(Number)

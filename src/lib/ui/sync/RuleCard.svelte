@@ -96,8 +96,8 @@
         : message('at.field', { field: itemTitle(rule, item), cause: told(reason) })}
     />
   {/each}
-  {#each status.streams as { id, item, warnings = [] } (id)}
-    {#each warnings as cause, index (index)}<Notice
+  {#each status.streams as { id, item, kept, warnings = [] } (id)}
+    {#each kept ? [...warnings, message('sync.editedThere', { count: kept })] : warnings as cause, index (index)}<Notice
         tone="warn"
         of={message('at.field', { field: itemTitle(rule, item), cause })}
       />{/each}

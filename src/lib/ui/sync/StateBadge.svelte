@@ -12,6 +12,7 @@
     connecting: 'warn',
     behind: 'warn',
     held: 'warn',
+    edited: 'warn',
     partial: 'warn',
     differs: 'bad',
     revoked: 'bad',

@@ -111,8 +111,10 @@ async function play({ whole, links }, steps, joinsAt) {
     const setting = { ...settingFor(link), source: watched(sites[from]), destination: watched(sites[to]) };
     const { problems, streams } = await syncOnce(setting, { retry: true });
     expect([[...problems.values()], streams.flatMap(({ to }) => Object.keys(to.cursor.held))]).toEqual([[], []]);
-    for (const found of await verifyRule(settingFor(link)))
+    const findings = await verifyRule(settingFor(link));
+    for (const found of findings)
       expect(found).toMatchObject({ missing: 0, different: 0, undeleted: 0, sent: found.received });
+    if (item.direction !== 'duplex') expect(Boolean(streams[0].to.cursor.kept)).toBe(findings[0].kept > 0);
     model.pass(from, to);
     if (item.direction === 'duplex') model.pass(to, from);
   }

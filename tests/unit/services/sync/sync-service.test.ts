@@ -148,6 +148,30 @@ test('a rule is ready only while the sides are equal', async () => {
   await syncUntil('partial');
 });
 
+test('a one-way rule is not ready while the destination has its own edit or deletion of a row that it covers', async () => {
+  const { a, b, station, setRule, status, reaches } = await browser(time);
+  const afterSync = async (state, kept) => {
+    await station.runner('rule').syncNow();
+    await reaches(state);
+    expect((await status()).streams[0].kept).toBe(kept);
+  };
+  await setRule({ mode: 'manual', items: [itemOf('Contact', { filter: ['isNull', ['property', 'phone']] })] });
+  await a.add('Contact', { email: 'ann', name: 'Ann' }, { email: 'bob' }, { email: 'cat' });
+  await afterSync('idle');
+  await b.add('Contact', { email: 'own' });
+  await afterSync('idle');
+  await b.edit('Contact', 'ann', { name: 'Other' });
+  await reaches('behind');
+  await b.edit('Contact', 'cat', { name: 'Cat' });
+  await b.remove('Contact', 'bob');
+  await afterSync('edited', 3);
+  await b.edit('Contact', 'ann', { name: 'Ann' });
+  await a.remove('Contact', 'bob');
+  await afterSync('edited', 1);
+  await a.edit('Contact', 'cat', { phone: '1' });
+  await afterSync('idle');
+});
+
 test('what Verify finds, the next pass mends', async () => {
   const { a, b, station, setRule, reaches } = await browser(time);
   await a.write((group) => group.defineTypes([CONTACT, typeOf('Call', { topic: 'text', contact: 'Contact' })]));

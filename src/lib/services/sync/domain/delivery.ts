@@ -2,6 +2,7 @@ import { fail } from '$lib/core/error';
 import type { Stream } from '../rules/compiled-rule';
 import {
   BATCH_ROWS,
+  RESENT_ROWS,
   type WireBatch,
   type SyncCursor,
   type SyncProgress,
@@ -11,10 +12,12 @@ import {
 
 /** How many pages of held rows are tried at once. Their rows are fetched whole, so this bounds the message. */
 const RETRIED_PAGES = 2;
-const RESENT_ROWS = 1024;
 
-/** Whether an edit at the receiver can call for the sender's row: to put it back, or since it now passes the filter there. */
-export const watchesReceiver = ({ force, accept }: Stream): boolean => force || accept !== null;
+/**
+ * Whether an edit at the receiver calls for the sender's row: with no way back, to put it back or to count it as kept,
+ * and under a filter there, since it may now pass.
+ */
+export const watchesReceiver = ({ counterpart, accept }: Stream): boolean => !counterpart || accept !== null;
 
 /** Where a stream stands. Under a new plan it stands at the start, and knows which columns are filled differently. */
 export function progressOf({ from, to, plan, sources, back }: Stream): SyncProgress {
@@ -120,15 +123,35 @@ export class Delivery {
 
   /** Sends again the rows that were changed at the receiver. */
   async resend(): Promise<boolean> {
-    const { from, to, plan, timeZone } = this.stream;
+    const { from, to, plan, timeZone, force } = this.stream;
+    const selection = { ...selectionOf(this.stream), changed: force ? undefined : this.stream.changed };
     let changed = false;
     for (let progress = progressOf(this.stream); progress.watched < to.sequence; progress = progressOf(this.stream)) {
       const asked = { table: to.type.id, columns: [], filter: null, timeZone, limit: RESENT_ROWS, except: plan };
       const { rows: edited, position } = await to.domain.call('changes', { ...asked, after: progress.watched });
       const globalIds = edited.flatMap((row) => row.globalIds);
-      const batch = await from.domain.call('rows', { ...selectionOf(this.stream), ids: [], globalIds });
+      const batch = await from.domain.call('rows', { ...selection, ids: [], globalIds });
       changed = (await this.#send(batch, { ...progress, watched: position })) || changed;
       if (position <= progress.watched) break;
+    }
+    return changed;
+  }
+
+  /** Compares the kept rows again, since nothing is sent when one leaves the sender's filter or gives up its key. */
+  async recheckKept(): Promise<boolean> {
+    const { id, from, to, changed: window } = this.stream;
+    let changed = false;
+    for (let after = 0; to.cursor?.kept;) {
+      const { ids } = await to.domain.call('kept', { table: to.type.id, stream: id, after });
+      if (!(Math.max(...ids) > after)) break;
+      after = Math.max(...ids);
+      const batch = await from.domain.call('rows', {
+        ...selectionOf(this.stream),
+        changed: window,
+        ids,
+        globalIds: []
+      });
+      changed = (await this.#send(batch, progressOf(this.stream), ids)) || changed;
     }
     return changed;
   }

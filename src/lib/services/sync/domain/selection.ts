@@ -31,7 +31,7 @@ export async function changedRows(workspace: Workspace, request: Request<'change
   const shared = await sharedRows(workspace, request);
   const table = workspace.table(request.table);
   const { ids, count } = table.writtenAfter(request.after, request.limit, request.except);
-  const { read, context } = reader(workspace, request, shared, request.changed);
+  const { read, context } = reader(workspace, request, shared);
   const rows: WireRow[] = [];
   let [taken, length] = [0, 0];
   while (taken < ids.length && length < BATCH_LENGTH) {
@@ -67,7 +67,7 @@ async function sharedRows(
   request: Request<'rows'> | Request<'changes'>
 ): Promise<(id: RowId) => boolean> {
   const { table, filter, counterpart } = request;
-  const selects = filter !== null || ('changed' in request && request.changed !== undefined);
+  const selects = filter !== null || request.changed !== undefined;
   return selects && counterpart ? readCarried(workspace, table, counterpart) : () => false;
 }
 
@@ -75,11 +75,10 @@ async function sharedRows(
 function reader(
   workspace: Workspace,
   request: Request<'rows'> | Request<'changes'>,
-  shared: (id: RowId) => boolean,
-  changed?: [number, number]
+  shared: (id: RowId) => boolean
 ): { read(id: RowId): WireRow | undefined; context(): Omit<WireBatch, 'rows'> } {
   const table = workspace.table(request.table);
-  const { type } = table;
+  const [{ type }, { changed }] = [table, request];
   const positions = request.columns.map((name) => attributeIndex(type, name));
   const passes = rowTest(workspace, workspace, type, request);
   const keys = positions.map(() => new Map<Value, WireValue>());

@@ -2,6 +2,7 @@ import { fail } from '$lib/core/error';
 import { NEVER } from '$lib/store/commits/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { readConflicts, readCursor, readHeld, receive } from '../merge/inbox';
+import { readKeptRows } from '../merge/kept-rows';
 import { tableNamed } from '../rules/item';
 import type { SyncMethod, Domain, SyncReply, Request } from '../protocol/protocol';
 import { changedRows, namedRows } from './selection';
@@ -52,6 +53,7 @@ export function workspaceDomain(workspace: Workspace, grant?: Grant): Domain {
       return receive(workspace, request);
     },
     held: (request) => open(request.table).then(async () => ({ rows: await readHeld(workspace, request) })),
+    kept: (request) => open(request.table).then(async () => ({ ids: await readKeptRows(workspace, request) })),
     conflicts: ({ table, stream }) =>
       open(table).then(async () => ({ conflicts: await readConflicts(workspace, table, stream) })),
     async create({ tables }) {

@@ -10,6 +10,7 @@ import { Writer } from '$lib/store/commits/writer';
 import { addCarried, readCarried } from './carried';
 import { storeCauses } from './causes';
 import { addDisplaced, readDisplaced } from './displaced';
+import { storeKeptRows } from './kept-rows';
 import { rowsNamed } from './matching';
 import { Merge, type Records } from './merge';
 import type { Conflict, SyncCursor, HeldRow, SyncReply, Request } from '../protocol/protocol';
@@ -67,12 +68,14 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
     await storeCauses(group, table, merge.causes);
     if (conflicts.length > 0) await pruneConflicts(group, table, conflicts.length);
     const { held, changed } = await storeHeld(group, request, before, merge.report.held);
+    const kept = await storeKeptRows(group, request, before, [...merge.kept]);
     const cursor: SyncCursor = {
       ...request.progress,
       version: request.version,
       rows: (before?.rows ?? 0) + outcome.new + outcome.changed + outcome.deleted,
       logged: (before?.logged ?? 0) + conflicts.length,
-      held
+      held,
+      ...(kept && { kept })
     };
     if (changed || group.drafts.size > 0 || !sameData(cursor, before)) {
       cursor.version++;

@@ -47,6 +47,8 @@ export class Merge {
   readonly displaced: Displaced[] = [];
   /** The stored rows that the batch's rows turned out to be. */
   readonly carried: RowId[] = [];
+  /** The sender's rows that stay unequal, because this side has changed them and there is no way back. */
+  readonly kept = new Set<RowId>();
   readonly causes: TriggerChain[] = [];
   readonly rules: RowRules;
   readonly #tables: Tables & StoredTables;
@@ -159,7 +161,25 @@ export class Merge {
         const use = ids.map((id) => inUse.get(id)).find(Boolean);
         if (use) throw new Waiting(use);
         if (ids.map((id) => deletions.bury(id, wire)).includes(true)) report.outcome.deleted++;
+        if (this.#outlivesDeletion(wire)) this.kept.add(wire.id);
       });
+  }
+
+  /** A row that stays is no difference if the sender has it under another id. */
+  #outlivesDeletion(wire: WireRow): boolean {
+    if (!this.request.oneWayFrom || wire.outside) return false;
+    const table = this.group.table(this.#type.id);
+    const stays = (stored: StoredRow): boolean =>
+      isLive(stored) && this.#passes(stored.values) && !this.#isInBatch(stored);
+    return rowsNamed(table, wire.globalIds).some((id) => stays(table.stored(id)));
+  }
+
+  /** Whether a live row of the sender, which the filter here admits, has ended as another or as none. */
+  #staysUnequal(wire: WireRow, { values }: StoredRow, merged: Merged | undefined): boolean {
+    if (!this.request.oneWayFrom || wire.outside) return false;
+    if (!merged || !isLive(merged.row)) return this.#passes(values);
+    const own = merged.row.values;
+    return merged.ahead && this.#terms.targets.some(({ at }) => own[at] !== values[at]) && this.#passes(own);
   }
 
   /** Holds the row if the work fails, and notes which triggers led to what it wrote. */
@@ -185,12 +205,14 @@ export class Merge {
       : id === undefined
         ? '—'
         : this.report.keyOf(table.stored(id).values);
+    this.kept.delete(wire.id);
     this.report.hold({ id: wire.id, key, waiting: error instanceof Waiting, reason: error.reason });
   }
 
   /** A row that neither was nor is in the table has no outcome to count. */
   #write(wire: WireRow, arrival: Arrival, checked: boolean): keyof MergeOutcome | undefined {
     const merged = this.#join(wire, arrival);
+    if (this.#staysUnequal(wire, arrival.row, merged)) this.kept.add(wire.id);
     if (!merged) return undefined;
     const { row, match, found, stored, fusion } = merged;
     const is = !row.meta.deleted;

@@ -9,6 +9,8 @@ import type { WireRow } from './wire';
 
 /** The most rows in one message, and so in one commit. */
 export const BATCH_ROWS = 8192;
+/** Rows that are asked for by id are sent whole, however long, so fewer go at once. */
+export const RESENT_ROWS = 1024;
 /** A batch is closed once its values are this long. */
 export const BATCH_LENGTH = 4_000_000;
 
@@ -89,7 +91,7 @@ const progress = z.object({
   plan: short,
   /** The last of the sender's sequence numbers that was dealt with. */
   position: count,
-  /** The last of the receiver's own sequence numbers that was checked for edits to put back. */
+  /** The last of the receiver's own sequence numbers that was checked for edits. */
   watched: count,
   /** The fingerprint of what fills each column, and the columns for which that changed in the reading now under way. */
   sources: z.record(identifier, short),
@@ -103,7 +105,9 @@ const cursor = progress.extend({
   /** How many entries of the conflict log it has made. */
   logged: count.optional(),
   /** How many rows wait, and how many are set aside, for each page of the sender's ids. */
-  held: z.record(z.string().regex(/^\d+$/), z.tuple([count, count]))
+  held: z.record(z.string().regex(/^\d+$/), z.tuple([count, count])),
+  /** How many rows a one-way stream leaves as the receiver has changed them. */
+  kept: count.optional()
 });
 
 const heldRow = z.object({ id: count, key: z.string(), waiting: z.boolean(), reason: messageSchema });
@@ -144,7 +148,9 @@ const selection = {
   filter: filterSchema,
   timeZone,
   /** The stream that goes the other way, in duplex. */
-  counterpart: short.optional()
+  counterpart: short.optional(),
+  /** Only rows last changed from the first instant and before the second. */
+  changed: z.tuple([z.number(), z.number()]).optional()
 };
 
 /** All that one domain can ask of another, and the shape of each answer. */
@@ -164,9 +170,7 @@ export const CALLS = {
       ...selection,
       after: count,
       limit: count.max(BATCH_ROWS),
-      except: short.optional(),
-      /** Only rows last changed from the first instant and before the second. */
-      changed: z.tuple([z.number(), z.number()]).optional()
+      except: short.optional()
     }),
     reply: batch.extend({ position: count, remaining: count })
   },
@@ -209,6 +213,10 @@ export const CALLS = {
   held: {
     request: z.object({ table: identifier, stream: short, pages: z.array(count).max(8) }),
     reply: z.object({ rows: z.array(heldRow) })
+  },
+  kept: {
+    request: z.object({ table: identifier, stream: short, after: count }),
+    reply: z.object({ ids: z.array(count.min(1)).max(RESENT_ROWS) })
   },
   conflicts: {
     request: z.object({ table: identifier, stream: short }),
