@@ -8,6 +8,20 @@ export const MAX_DEPTH = 100;
 /** What came is a page, nothing, or the beginning of a document. Asking again may bring the document. */
 export class IncompleteError extends LoadbookError {}
 
+/** What a reader has given so far has turned out to be wrong. It has learnt enough to do better from the start. */
+export class ReadAgain extends Error {}
+
+/** Starts `read` over each time that it throws `ReadAgain`. */
+export async function withRereading<T>(read: () => Promise<T>): Promise<T> {
+  for (;;) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof ReadAgain)) throw error;
+    }
+  }
+}
+
 /** A reply's body or a file, with the encoding that its source names, if any. */
 export interface Content {
   bytes: Bytes;
