@@ -93,7 +93,7 @@ export interface PreparedCell {
   sendsUnnamed?: readonly string[];
   run(context: CellContext): Promise<CellResult> | CellResult;
   /** What the editor calls in place of `run` as one types. It sends, writes and waits for nothing. */
-  preview?(context: CellContext): Promise<PreviewResult> | PreviewResult;
+  preview?(context: CellContext): Promise<CellResult> | CellResult;
   /** Where `run` would fail for what only an answer can show, the editor asks this for a part of one. */
   partial?(context: CellContext): Promise<CellResult>;
 }
@@ -190,6 +190,3 @@ export type CellResult = { summary?: Message } & (
   | { type: 'call'; parameters: Values }
   | { type: 'pause'; pause: Pause }
 );
-
-/** A loop is previewed by its first turn: that row, and the working copy that the body starts with. */
-export type PreviewResult = CellResult | { type: 'firstTurn'; summary: Message; output: Rows; parameters: Values };

@@ -241,6 +241,10 @@ export const editor = {
     'This cell cannot write by itself: a preview shows only a part of what “{name}” does. Choose “Run up to here” in its menu.',
     'Эта ячейка не может записать строки отдельно: предпросмотр показывает лишь часть работы «{name}». Выберите в её меню «Выполнить до этой ячейки».'
   ],
+  'stale.omits': [
+    'Shown without what “{name}” saves or sets in a run.',
+    'Показано без того, что ячейка «{name}» сохранит или изменит при запуске.'
+  ],
   'stale.loop': [
     'the rows of the loop “{name}” exist only in a run.',
     'строки цикла «{name}» появляются только при запуске.'

@@ -27,10 +27,16 @@ export function loopOutline(plan: Plan, each: string): LoopOutline {
   return { body, handlers: body.filter((id) => !usual.has(id)), serial: whySerial(plan, each) };
 }
 
-function whySerial(plan: Plan, each: string): Message | undefined {
+/** What these cells read and change, with the notebooks that they call. They run in a turn of `each`, if that is given. */
+export function footprintOf(plan: Plan, cells: ReadonlySet<string>, each?: string): Footprint {
   const found: Footprint = { reads: new Set(), writes: new Set(), sets: new Set(), waits: false };
-  const lasting = plan.attributesIn(plan.graph.loopOf(each)).map(({ name }) => name);
-  gather(found, plan, lasting, plan.graph.body(each));
+  const lasting = plan.attributesIn(each).map(({ name }) => name);
+  gather(found, plan, lasting, cells);
+  return found;
+}
+
+function whySerial(plan: Plan, each: string): Message | undefined {
+  const found = footprintOf(plan, plan.graph.body(each), plan.graph.loopOf(each));
   const read = plan.startRules.scope.tables.types.withReferenced(found.reads);
   const table = [...found.writes].find((id) => read.has(id));
   if (table) return message('each.serialTable', { table });

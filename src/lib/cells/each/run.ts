@@ -1,12 +1,10 @@
 import { compileFormula } from '$lib/formula/formula';
 import { DATE, type Scope } from '$lib/formula/term';
-import { message } from '$lib/messages/message';
 import { dateOf, dayNumber } from '$lib/core/time/day-number';
 import { fail, inField } from '$lib/core/error';
 import type { Column } from '$lib/core/values/value';
 import type { CellContext, CellScope, PreparedCell, Rows } from '../cell';
 import type { EachCell } from './spec';
-import { turnOf } from './turn';
 
 const MAX_DAYS = 100_000;
 
@@ -26,15 +24,7 @@ export function prepare(cell: EachCell, scope: CellScope): PreparedCell {
     columns,
     uses,
     turn: { attributes, columns, outline: scope.loop },
-    run: (context) => ({ type: 'loop', turns: list(context) }),
-    preview(context) {
-      const turns = list(context);
-      const count = turns.rows.length;
-      if (count === 0) return { type: 'output', output: turns, summary: message('each.done', { count }) };
-      const first = turnOf(turns, attributes)(0);
-      const parameters = { ...context.parameters, ...first.attributes };
-      return { type: 'firstTurn', output: first.output, parameters, summary: message('each.first', { count }) };
-    }
+    run: (context) => ({ type: 'loop', turns: list(context) })
   };
 }
 

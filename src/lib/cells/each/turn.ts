@@ -3,18 +3,12 @@ import type { Column, Values } from '$lib/core/values/value';
 import type { CellContext, Rows } from '../cell';
 import { marked, unmarked } from '../gaps';
 
-/** Gives what a turn begins with: its row as an output, and the same values by the names that `attr` knows. */
-export function turnOf(
-  { columns, rows, gaps }: Rows,
-  names: readonly Column[]
-): (index: number) => { output: Rows; attributes: Values } {
+/** Gives each turn's row, as the loop's output in that turn. */
+export function turnOf({ columns, rows, gaps }: Rows): (index: number) => Rows {
   const all = marked(rows, gaps);
   // A turn is whole, whatever other turns are missing, so it can make totals.
   const lacking = gaps && { ...gaps, cause: undefined };
-  return (index) => ({
-    output: { columns, ...unmarked([all[index]], lacking) },
-    attributes: Object.fromEntries(names.map(({ name }, at) => [name, rows[index][at]]))
-  });
+  return (index) => ({ columns, ...unmarked([all[index]], lacking) });
 }
 
 /** The unknown values of a turn's row, by the names that `attr` knows. */

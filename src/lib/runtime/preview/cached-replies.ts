@@ -6,7 +6,7 @@ import type { Values } from '$lib/core/values/value';
 import type { Output } from '$lib/cells/cell';
 import { CELL_KINDS, type Cell } from '$lib/cells';
 import type { Plan } from '$lib/notebook/plan';
-import type { Previewed, PreviewOptions } from './preview';
+import type { Previewed } from './preview';
 import type { CellTrace } from '../run/options';
 
 /** The last answer of a cell that runs only when asked: a reply, a file or a script's rows. */
@@ -50,30 +50,33 @@ export async function basisOf(cell: Cell, input: Output | undefined, { notebook 
  * Gives the cell its last answer, if it has one. Later cells see the parameters that it was asked with, so that a
  * reply for one day is never shown, or saved, under another.
  */
-export async function withCachedReplies(previewed: Previewed, options: PreviewOptions): Promise<Previewed> {
-  const { kept, parameters: start, plan } = options;
+export async function withCachedReply(
+  previewed: Previewed,
+  last: CachedReply | undefined,
+  start: Values
+): Promise<Previewed> {
   const { draft, cell, prepared, parameters, input } = previewed;
+  const { plan } = previewed.cursor;
   const { gives } = CELL_KINDS[draft.kind];
-  const last = kept.get(draft.id);
   if (gives === 'content') previewed.shape = 'content';
   if (!gives || !previewed.shape) return previewed;
   if (!last) return { ...previewed, waiting: previewed.waiting ?? { cell: draft.id, why: 'notRun' } };
 
   const { trace, warnings = [], time } = last;
-  const result = { ...previewed, trace, warnings, waiting: undefined, version: `${draft.id} ${time}` };
+  const shown = { ...previewed, trace, warnings, waiting: undefined, version: `${draft.id} ${time}` };
   const { output } = trace;
   if (output && 'rows' in output && !sameData(output.columns, previewed.shape)) {
     return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
   }
   // A pasted reply is good to design with, but nothing may be written from it.
   if (last.definition === undefined && draft.kind !== 'file')
-    return { ...result, stale: { cell: draft.id, why: 'pasted' } };
+    return { ...shown, stale: { cell: draft.id, why: 'pasted' } };
   if (last.definition === undefined) {
     const encoding = cell?.kind === 'file' ? cell.encoding : undefined;
     return {
-      ...result,
+      ...shown,
       trace: { ...trace, output: { ...(output as Content), encoding } },
-      version: `${result.version} ${encoding}`
+      version: `${shown.version} ${encoding}`
     };
   }
   const read = prepared?.uses.flatMap((usage) => [...(usage.reads ?? [])]) ?? [];
@@ -91,6 +94,6 @@ export async function withCachedReplies(previewed: Previewed, options: PreviewOp
           : 'input';
   // All of that turn's values come back, those that the cell did not read too.
   const restored = differing.length > 0 ? Object.entries(last.parameters).filter(([name]) => name in parameters) : [];
-  const after = { ...parameters, ...Object.fromEntries(restored) };
-  return { ...result, after, stale: why ? { cell: draft.id, why } : previewed.stale };
+  const result = { type: 'set', parameters: { ...parameters, ...Object.fromEntries(restored) } } as const;
+  return { ...shown, result, stale: why ? { cell: draft.id, why } : previewed.stale };
 }

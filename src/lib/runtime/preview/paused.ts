@@ -1,7 +1,6 @@
 import type { CellContext, Output } from '$lib/cells/cell';
-import { LAST } from '$lib/notebook/graph';
 import { shapeOf } from '$lib/notebook/plan';
-import type { Previewed } from './preview';
+import type { PreviewCursor, Previewed } from './preview';
 import type { CellTrace } from '../run/options';
 import type { Frame } from '../run/record';
 
@@ -23,16 +22,15 @@ function versionOf(value: Output | CellTrace): string {
 
 /**
  * Gives the cells that the run has passed what they gave there. `outline` has every cell with no output, and is changed
- * in place. The result is the ids of those cells, and what the next cell starts from.
+ * in place. The result is those cells, and a cursor at the run's next cell, if there is one.
  */
 export function takeRunValues(
   outline: ReadonlyMap<string, Previewed>,
-  { frames, traces }: PausedState
-): { passed: Set<string>; next: string; earlier: Map<string, Previewed> } {
-  const { cell: next, parameters } = frames.at(-1)!;
-  const passed = new Set<string>();
+  { frames, traces, hasSaved }: PausedState
+): { passed: Map<string, Previewed>; cursor?: PreviewCursor } {
+  const { cell: next, parameters, unknowns } = frames.at(-1)!;
+  const passed = new Map<string, Previewed>();
   const loops = frames.slice(0, -1).map(({ cell }) => cell);
-  const earlier = new Map([...(outline.get(next)?.earlier ?? [])].filter(([id]) => id !== LAST));
   const showing = (cell: Previewed, trace: CellTrace): Partial<Previewed> => ({
     trace,
     input: trace.input,
@@ -45,19 +43,17 @@ export function takeRunValues(
   for (const [id, trace] of traces) {
     const cell = outline.get(id);
     if (!cell || cell.draft.disabled || loops.includes(id)) continue;
-    Object.assign(cell, showing(cell, trace));
-    passed.add(id);
+    passed.set(id, Object.assign(cell, showing(cell, trace)));
   }
-  for (const { outputs, last } of frames) {
-    for (const [id, output] of Object.entries(outputs)) {
-      const cell = outline.get(id);
-      if (!cell) continue;
-      // A loop under way shows the row of its turn. One that has ended gives no turn to the cells after it.
-      if (loops.includes(id)) passed.add(Object.assign(cell, showing(cell, { output })).draft.id);
-      const prepared = cell.prepared?.turn && !loops.includes(id) ? undefined : cell.prepared;
-      earlier.set(id, { ...cell, ...showing(cell, { ...traces.get(id), output }), prepared });
-    }
-    if (last !== undefined && earlier.has(last)) earlier.set(LAST, earlier.get(last)!);
+  const outputs: Record<string, Previewed> = {};
+  for (const [id, output] of frames.flatMap((frame) => Object.entries(frame.outputs))) {
+    const cell = outline.get(id);
+    if (!cell) continue;
+    // A loop under way shows the row of its turn.
+    if (loops.includes(id)) passed.set(id, Object.assign(cell, showing(cell, { output })));
+    outputs[id] = { ...cell, ...showing(cell, { ...traces.get(id), output }) };
   }
-  return { passed, next, earlier };
+  const last = frames.findLast((frame) => frame.last !== undefined && frame.last in outputs)?.last;
+  const cursor = outline.get(next)?.cursor.fork({ parameters, unknowns, outputs, last });
+  return { passed, cursor: cursor && Object.assign(cursor, { history: { saves: [], omissions: [], hasSaved } }) };
 }

@@ -6,8 +6,10 @@ import type { Row, Values } from '$lib/core/values/value';
 import type { CellContext, Output, Rows } from '$lib/cells/cell';
 import type { Cell, CellOf } from '$lib/cells';
 import { marked } from '$lib/cells/gaps';
-import { LAST } from '$lib/notebook/graph';
-import { shapeOf, type Plan } from '$lib/notebook/plan';
+import type { Plan } from '$lib/notebook/plan';
+import { walk } from '../cursor';
+import { ActiveFrame } from '../run/active-frame';
+import { EffectQueue } from '../run/effect-queue';
 import { PASSED_OVER, type ReplayRoute } from './route';
 import { RowLineage, type RowAccount } from './lineage';
 import { evaluator } from '$lib/cells/transform/steps/step';
@@ -29,39 +31,43 @@ export async function targetsOf(
   route: ReplayRoute,
   input: Output,
   count: number,
-  given: Values
+  parameters: Values
 ): Promise<TargetRow[][]> {
   const targets = Array.from({ length: count }, (): TargetRow[] => []);
   const doubtful = new Set<number>();
   const lineage = new RowLineage(count);
-  const outputs = new Map<string | undefined, Output>();
-  let parameters = given;
-
-  const run = async (cell: Cell, from: Output | undefined): Promise<RowAccount | undefined> => {
-    let account: RowAccount | undefined;
-    const context = lenientContext(from, parameters, (id) => outputs.get(id) as Rows);
-    const prepared = plan.prepare(cell, shapeOf(from), (id) => shapeOf(outputs.get(id)));
-    const result = await prepared.run({ ...context, account: (told) => (account = told) });
-    if (result.type === 'output') outputs.set(cell.id, result.output).set(LAST, result.output);
-    if (result.type === 'set') parameters = result.parameters;
-    return account;
+  const outputs: Record<string, Output> = {};
+  const cursorAt = (cell: Cell, last?: string): ActiveFrame => {
+    const position = { cell: cell.id, parameters, outputs, last };
+    return new ActiveFrame(plan, [position], new EffectQueue(new AbortController().signal));
   };
-
-  for (const { cell, input: source } of route.again) await run(cell, outputs.get(source));
-  const last = route.cells.findIndex(({ id }) => id === route.saves.at(-1));
-  for (const [at, cell] of route.cells.slice(0, last + 1).entries()) {
-    if (cell.disabled || PASSED_OVER.has(cell.kind)) continue;
-    const from = at === 0 ? input : outputs.get(plan.graph.source(cell));
-    const account = cell.kind === 'save' ? undefined : await run(cell, from);
-    const carrier = route.carriers.find((each) => each.cell === cell);
-    if (!carrier) continue;
-    const rows = lineage.add(cell, carrier.source, account?.origins);
-    for (const [index, { kind }] of account?.leftOut ?? []) if (kind !== 'filter') doubtful.add(rows[index]);
-    if (cell.kind !== 'save' || cell.dry) continue;
-    keysOf(plan, cell, from as Rows, parameters).forEach((target, index) =>
-      target ? targets[rows[index]].push(target) : doubtful.add(rows[index])
-    );
+  for (const { cell, input: source } of route.again) {
+    const cursor = cursorAt(cell, source);
+    await runLeniently(cursor, cell);
+    outputs[cell.id] = cursor.output(cell.id)!;
   }
+
+  const [first] = route.cells;
+  const saves = new Set(route.saves);
+  // The rows stand in for the output that the first cell reads, whether or not it names one.
+  const source = plan.graph.source(first)!;
+  outputs[source] = input;
+  await walk(cursorAt(first, source), {
+    arrive: () => saves.size > 0,
+    async execute(cursor, cell) {
+      if (PASSED_OVER.has(cell.kind)) return cursor.advance();
+      const from = cursor.input(cell);
+      const account = cell.kind === 'save' ? void cursor.advance() : await runLeniently(cursor, cell);
+      const carrier = route.carriers.find((each) => each.cell === cell);
+      if (!carrier) return;
+      const rows = lineage.add(cell, carrier.source, account?.origins);
+      for (const [index, { kind }] of account?.leftOut ?? []) if (kind !== 'filter') doubtful.add(rows[index]);
+      if (cell.kind !== 'save' || !saves.delete(cell.id)) return;
+      keysOf(plan, cell, from as Rows, cursor.parameters).forEach((target, index) =>
+        target ? targets[rows[index]].push(target) : doubtful.add(rows[index])
+      );
+    }
+  });
   return targets.map((each, row) => (doubtful.has(row) ? [] : each));
 }
 
@@ -84,21 +90,20 @@ function keysOf(plan: Plan, cell: CellOf<'save'>, input: Rows, parameters: Value
   });
 }
 
-/** Enough for the kinds of cell that a route has, none of which calls out. */
-function lenientContext(input: Output | undefined, parameters: Values, outputOf: (id: string) => Rows): CellContext {
-  const rows = input && 'rows' in input ? input : undefined;
-  const unheard = (): void => undefined;
+/** The context is enough for the kinds of cell that a route has, none of which calls out. */
+async function runLeniently(cursor: ActiveFrame, cell: Cell): Promise<RowAccount | undefined> {
+  let account: RowAccount | undefined;
+  const ignore = (): void => undefined;
   const context: Partial<CellContext> = {
-    rows: rows?.rows ?? [],
-    content: input && 'bytes' in input ? input : { bytes: new Uint8Array() },
-    parameters,
+    ...cursor.inputs(cursor.input(cell)),
     lenient: true,
-    rowsOf: (id) => outputOf(id).rows,
-    gapsOf: (id) => (id === undefined ? rows : outputOf(id))?.gaps,
-    log: unheard,
-    warn: unheard,
-    show: unheard,
+    account: (told) => (account = told),
+    log: ignore,
+    warn: ignore,
+    show: ignore,
     yieldToEventLoop: async () => undefined
   };
-  return context as CellContext;
+  const result = await cursor.prepare(cell).run(context as CellContext);
+  cursor.advance(result, result.type === 'output' ? result.output : undefined);
+  return account;
 }

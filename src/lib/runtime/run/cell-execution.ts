@@ -5,13 +5,14 @@ import type { CellResult, Output } from '$lib/cells/cell';
 import type { Cell } from '$lib/cells';
 import { earlier } from '$lib/notebook/refreshed-days';
 import type { Rejection } from '$lib/cells/rejection';
+import { rowCount } from '../cursor';
 import { addCounts, type RunJournal } from './journal';
 import { describeOutput } from './log';
 import type { CellTrace } from './options';
 import type { ActiveFrame } from './active-frame';
 import type { LogEntry } from './record';
 
-/** One visit to a cell, with its retries. It reports to the journal in the order of its strand. */
+/** One visit to a cell, with its retries. It reports to the journal in the order of its queue. */
 export class CellExecution {
   readonly input: Output | undefined;
   trace: CellTrace;
@@ -22,14 +23,14 @@ export class CellExecution {
   #held?: LogEntry[];
 
   constructor(
-    readonly place: ActiveFrame,
+    readonly frame: ActiveFrame,
     readonly cell: Cell,
     readonly journal: RunJournal,
     readonly traces: Map<string, CellTrace>
   ) {
-    this.input = place.input(cell);
-    this.trace = { parameters: place.parameters };
-    this.#id = place.path + cell.id;
+    this.input = frame.input(cell);
+    this.trace = { parameters: frame.parameters };
+    this.#id = frame.path + cell.id;
     this.#startedAt = journal.now();
     if (journal.root.plan.notebook.clearLog) this.#held = [];
   }
@@ -38,7 +39,7 @@ export class CellExecution {
     const { log } = this.journal;
     if (!log.wants(level)) return;
     const entry = { time: this.journal.now(), level, cell: this.#id, message };
-    this.place.strand.inOrder(() => {
+    this.frame.queue.inOrder(() => {
       log.listener?.(entry);
       if (this.#held && level !== 'errors') this.#held.push(entry);
       else log.store(entry);
@@ -46,31 +47,31 @@ export class CellExecution {
   }
 
   warn(warning: Message): void {
-    // The place will have moved on by the time that a turn which runs ahead is heard.
-    const incident = this.place.incident(warning);
-    this.place.strand.inOrder(() => this.journal.warn(incident, this.#id, warning));
+    // The frame will have moved on by the time that a turn which runs ahead is heard.
+    const incident = this.frame.incident(warning);
+    this.frame.queue.inOrder(() => this.journal.warn(incident, this.#id, warning));
   }
 
   retried(notice: Message): void {
-    this.place.notice = notice;
+    this.frame.notice = notice;
     this.log('stages', notice);
-    this.place.strand.inOrder(() => this.journal.count(this.#id, ({ retries = 0 }) => ({ retries: retries + 1 })));
+    this.frame.queue.inOrder(() => this.journal.count(this.#id, ({ retries = 0 }) => ({ retries: retries + 1 })));
   }
 
-  /** Takes the result in, and moves the place on to the next cell. */
+  /** Takes the result in, and moves the frame on to the next cell. */
   finish(result: CellResult, saved?: { counts: SaveCounts; rejected?: Rejection }): void {
-    const { place, journal, cell } = this;
+    const { frame, journal } = this;
     const { output, rejected: setAside } = result.type === 'output' ? result : {};
     const summary = saved ? describeCounts(saved.counts) : result.summary;
     const rejected = this.#setAside(setAside) + this.#setAside(saved?.rejected);
     if (result.type === 'set') {
       if (result.refreshed) this.#noteStartDays(result.refreshed);
-      this.#setParameters(result.parameters, result.assigned);
+      this.#noteKeptVariables(result.parameters, result.assigned);
     }
-    place.advance(result.type === 'jump' ? result.next : place.plan.graph.next(cell.id), output);
+    frame.advance(result, output);
 
     const [ms, endedAt] = [performance.now() - this.#started, journal.now()];
-    place.strand.inOrder(() => {
+    frame.queue.inOrder(() => {
       this.traces.set(this.#id, { ...this.trace, summary, input: this.input, output });
       journal.record.cellsRun++;
       journal.count(this.#id, (before) => ({
@@ -87,10 +88,10 @@ export class CellExecution {
     if (summary) this.log('stages', summary);
     if (!output || !journal.root.plan.notebook.logOutput) return;
     const message = describeOutput(journal.store, output);
-    place.strand.inOrder(() => journal.log.add({ time: endedAt, level: 'stages', cell: this.#id, message }));
+    frame.queue.inOrder(() => journal.log.add({ time: endedAt, level: 'stages', cell: this.#id, message }));
   }
 
-  /** Called by the leading strand, once no retry is left. */
+  /** Called by the leading queue, once no retry is left. */
   failed(error: Message): void {
     const { journal } = this;
     this.#takeCounters();
@@ -109,19 +110,19 @@ export class CellExecution {
 
   /** A turn or a called notebook that failed may have saved the numbers that it took, so a handler goes on from them. */
   #takeCounters(): void {
-    const { place, journal } = this;
-    if (journal.at === place || !journal.at.chain.includes(place)) return;
+    const { frame, journal } = this;
+    if (journal.at === frame || !journal.at.chain.includes(frame)) return;
     const counters = journal.rules.countersIn(journal.at.allUnsaved());
-    for (const { name, key } of place.plan.variables) {
+    for (const { name, key } of frame.plan.variables) {
       const value = key === undefined ? undefined : counters[key]?.value;
-      if (value !== undefined) place.parameters = { ...place.parameters, [name]: value };
+      if (value !== undefined) frame.parameters = { ...frame.parameters, [name]: value };
     }
-    if (Object.keys(counters).length > 0) place.unsaved = { ...place.unsaved, ...counters };
+    if (Object.keys(counters).length > 0) frame.unsaved = { ...frame.unsaved, ...counters };
   }
 
   #setAside(rejection: Rejection | undefined): number {
     if (!rejection?.rows.length) return 0;
-    const { parameters, plan, rejected } = this.place;
+    const { parameters, plan, rejected } = this.frame;
     rejected.push({
       run: this.journal.record.id,
       notebook: plan.notebook.id,
@@ -134,24 +135,19 @@ export class CellExecution {
 
   /** Of several days that one cell takes in a run, as in the turns of a loop, the earliest is remembered. */
   #noteStartDays(refreshed: Values): void {
-    const { place } = this;
-    for (const { cell, name, type, key } of place.plan.refreshedDays) {
+    const { frame } = this;
+    for (const { cell, name, type, key } of frame.plan.refreshedDays) {
       if (cell !== this.cell.id) continue;
-      const { reached = refreshed[name] } = place.allUnsaved()[key] ?? {};
-      place.unsaved = { ...place.unsaved, [key]: { type, reached: earlier(reached, refreshed[name]) } };
+      const { reached = refreshed[name] } = frame.allUnsaved()[key] ?? {};
+      frame.unsaved = { ...frame.unsaved, [key]: { type, reached: earlier(reached, refreshed[name]) } };
     }
   }
 
-  #setParameters(parameters: Values, assigned?: ReadonlySet<string>): void {
-    const { place } = this;
-    for (const { name, key, type } of place.plan.variables) {
+  #noteKeptVariables(parameters: Values, assigned?: ReadonlySet<string>): void {
+    const { frame } = this;
+    for (const { name, key, type } of frame.plan.variables) {
       if (key !== undefined && assigned?.has(name))
-        place.unsaved = { ...place.unsaved, [key]: { type, value: parameters[name] } };
+        frame.unsaved = { ...frame.unsaved, [key]: { type, value: parameters[name] } };
     }
-    place.parameters = parameters;
   }
-}
-
-export function rowCount(output: Output | undefined): number {
-  return output && 'rows' in output ? output.rows.length : 0;
 }

@@ -1,6 +1,6 @@
 /**
  * A line of control. Only the leading one may change the run or anything outside it. A turn that runs ahead has a
- * strand of its own, which holds its effects back until the turns before it have ended.
+ * queue of its own, which holds its effects back until the turns before it have ended.
  */
 export class EffectQueue {
   #held?: (() => void)[];
@@ -25,7 +25,7 @@ export class EffectQueue {
   }
 
   /** Resolves once it leads, and rejects if it is given up before that. */
-  async lead(): Promise<void> {
+  async untilLeading(): Promise<void> {
     await this.#promotion;
     if (this.#held) this.signal.throwIfAborted();
   }

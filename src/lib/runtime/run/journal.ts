@@ -22,9 +22,9 @@ import { hasProperty } from '$lib/core/error-codes';
 const MAX_WARNINGS = 20;
 const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
 
-/** A run's record and log, and the way in which they reach the store. Only the leading strand calls it. */
+/** A run's record and log, and the way in which they reach the store. Only the leading queue calls it. */
 export class RunJournal {
-  /** Where the leading strand is, or where it failed. */
+  /** Where the leading queue is, or where it failed. */
   at: ActiveFrame;
   rules: PersistedVariables;
   /** Counts the writes that going back would not take back: rows saved or set aside, and outside calls. */
@@ -33,7 +33,7 @@ export class RunJournal {
   #stored: KeptValues = {};
   readonly #found: Frame['kept'];
 
-  /** The record's parts are replaced and never changed in place, so a shallow copy is a snapshot. */
+  /** The record's parts are replaced and never changed in frame, so a shallow copy is a snapshot. */
   constructor(
     public record: RunRecord,
     readonly store: RunStore,
@@ -49,7 +49,7 @@ export class RunJournal {
     if (keys.length > 0) this.#found = Object.fromEntries(keys.map((key) => [key, kept[key] ?? null]));
   }
 
-  /** Goes on from another outermost place, under its plan. `kept` has the variables that only this one reads. */
+  /** Goes on from another outermost frame, under its plan. `kept` has the variables that only this one reads. */
   moveTo(root: ActiveFrame, kept: KeptValues): void {
     const known = this.root.plan.keptKeys();
     this.kept = { ...this.kept, ...Object.fromEntries(Object.entries(kept).filter(([key]) => !known.includes(key))) };
@@ -77,25 +77,25 @@ export class RunJournal {
     this.record.cells = { ...this.record.cells, [cell]: { ...before, ...add(before) } };
   }
 
-  /** The kept variables as this place sees them. */
-  keptAt(place: ActiveFrame): KeptValues {
-    const set = Object.entries(place.allUnsaved()).filter(([, { value }]) => value !== undefined);
+  /** The kept variables as this frame sees them. */
+  keptAt(frame: ActiveFrame): KeptValues {
+    const set = Object.entries(frame.allUnsaved()).filter(([, { value }]) => value !== undefined);
     return { ...this.kept, ...Object.fromEntries(set) };
   }
 
   /** Adds a checkpoint to the next commit. */
-  checkpoint(place: ActiveFrame): Promise<void> {
-    return this.#write(place, () => undefined);
+  checkpoint(frame: ActiveFrame): Promise<void> {
+    return this.#write(frame, () => undefined);
   }
 
   /** A checkpoint with the rows that `step` gives under the write lock. */
-  save(place: ActiveFrame, step: () => TableChanges): Promise<void> {
-    return this.#write(place, step);
+  save(frame: ActiveFrame, step: () => TableChanges): Promise<void> {
+    return this.#write(frame, step);
   }
 
   /** A checkpoint after `step` has ended a turn. */
-  endTurn(place: ActiveFrame, turn: ActiveFrame, step: () => void): Promise<void> {
-    return this.#write(place, () => void step(), turn);
+  endTurn(frame: ActiveFrame, turn: ActiveFrame, step: () => void): Promise<void> {
+    return this.#write(frame, () => void step(), turn);
   }
 
   /** Warns of the marks that a run which has come to its end does not store. */
@@ -117,13 +117,13 @@ export class RunJournal {
     }, this.#expected(set));
   }
 
-  async #write(place: ActiveFrame, step: () => TableChanges | undefined, setter = place): Promise<void> {
-    await place.strand.lead();
+  async #write(frame: ActiveFrame, step: () => TableChanges | undefined, setter = frame): Promise<void> {
+    await frame.queue.untilLeading();
     const set = setter.allUnsaved();
     await this.store.write(() => {
-      const { chain } = place;
+      const { chain } = frame;
       const update = { changes: step(), kept: this.#toStore(set, false) };
-      const callsOutside = chain.some(({ underway }) => underway.intent ?? underway.sent);
+      const callsOutside = chain.some(({ progress }) => progress.intent ?? progress.sent);
       if (update.changes || callsOutside || chain.some(({ rejected }) => rejected.length > 0)) this.effects++;
       if (chain.some(({ failing }) => failing)) return this.#update(update);
       if (callsOutside) this.record.calledOutside = true;
@@ -148,17 +148,17 @@ export class RunJournal {
   }
 
   #snapshot(chain: readonly ActiveFrame[]): Checkpoint {
-    const frames = chain.map((place) => place.frame());
-    // A resumed place can come to a checkpoint before it has entered the frames below it.
-    frames.push(...(chain.at(-1)!.underway.inner ?? []));
-    chain.slice(0, -1).forEach((place, depth) => (place.underway.inner = frames.slice(depth + 1)));
+    const frames = chain.map((frame) => frame.snapshot());
+    // A resumed frame can come to a checkpoint before it has entered the frames below it.
+    frames.push(...(chain.at(-1)!.progress.inner ?? []));
+    chain.slice(0, -1).forEach((frame, depth) => (frame.progress.inner = frames.slice(depth + 1)));
     frames[0].kept = this.#found;
     return { frames, tally: tallyOf(this.record) };
   }
 }
 
 function takeRejected(chain: readonly ActiveFrame[]): RejectedRows[] {
-  return chain.flatMap((place) => place.rejected.splice(0));
+  return chain.flatMap((frame) => frame.rejected.splice(0));
 }
 
 export function tallyOf(run: Tally): Tally {

@@ -2,17 +2,17 @@ import { message } from '$lib/messages/message';
 import type { Row } from '$lib/core/values/value';
 import type { CellResult, PreparedCell, Rows } from '$lib/cells/cell';
 import type { CellOf } from '$lib/cells';
-import { turnOf, unknownsOfTurn } from '$lib/cells/each/turn';
+import { turnOf } from '$lib/cells/each/turn';
 import { rowGaps, type RowGaps } from '$lib/cells/gaps';
 import { ActiveFrame } from './active-frame';
-import type { Frame, Underway } from './record';
+import type { CellProgress } from './record';
 import type { CellExecution } from './cell-execution';
 import { EffectQueue } from './effect-queue';
 
-type Loop = NonNullable<Underway['loop']>;
+type Loop = NonNullable<CellProgress['loop']>;
 
 interface Turn {
-  place: ActiveFrame;
+  frame: ActiveFrame;
   ended: Promise<void>;
   controller?: AbortController;
 }
@@ -22,75 +22,73 @@ interface Turn {
  * others fetch and compute until they come to a save, an outside call, a failure or their end, and wait there.
  */
 export async function runLoop(
-  stage: CellExecution,
+  execution: CellExecution,
   prepared: PreparedCell,
   turns: Rows,
-  walk: (place: ActiveFrame) => Promise<void>,
+  walk: (frame: ActiveFrame) => Promise<void>,
   oneAtATime: () => boolean
 ): Promise<CellResult> {
-  const { place, journal } = stage;
-  const cell = stage.cell as CellOf<'each'>;
-  const { signal } = place.strand;
+  const { frame, journal } = execution;
+  const cell = execution.cell as CellOf<'each'>;
+  const { signal } = frame.queue;
   const serial = cell.parallel > 1 ? prepared.turn!.outline().serial : undefined;
-  if (serial) stage.log('stages', serial);
+  if (serial) execution.log('stages', serial);
   const width = (): number => (serial || oneAtATime() ? 1 : cell.parallel);
   const collected = cell.collect ? { columns: prepared.columns!, rows: [], gaps: rowGaps(turns.gaps) } : undefined;
-  let loop = (place.underway.loop ??= { turns, done: 0, collected });
+  let loop = (frame.progress.loop ??= { turns, done: 0, collected });
   const count = loop.turns.rows.length;
-  const turnAt = turnOf(loop.turns, prepared.turn!.attributes);
+  const turnAt = turnOf(loop.turns);
 
   const begin = (index: number): Turn => {
-    const { output, attributes } = turnAt(index);
-    const parameters = { ...place.parameters, ...attributes };
-    const fresh: Frame = { cell: cell.body, parameters, last: cell.id, outputs: { [cell.id]: output } };
-    const frames = (index === loop.done && place.underway.inner) || [fresh];
+    const start = frame.turnStart(prepared, turnAt(index));
+    const [resumed, ...inner] = (index === loop.done && frame.progress.inner) || [];
+    const frames = [resumed ? { ...resumed, unknowns: start.unknowns } : start, ...inner];
     const controller = width() > 1 ? new AbortController() : undefined;
     const turn = new ActiveFrame(
-      place.plan,
+      frame.plan,
       frames,
-      controller ? new EffectQueue(controller.signal, true) : place.strand,
-      place,
+      controller ? new EffectQueue(controller.signal, true) : frame.queue,
+      frame,
       cell.id
     );
-    turn.unknowns = [...place.unknowns, ...unknownsOfTurn(output, prepared.turn!.attributes)];
     const ended = walk(turn);
     // Its failure is taken up when its turn comes.
     ended.catch(() => undefined);
-    return { place: turn, ended, controller };
+    return { frame: turn, ended, controller };
   };
 
-  const underWay: Turn[] = [];
-  const giveUp = (): void => underWay.forEach(({ controller }) => controller?.abort(signal.reason));
+  const running: Turn[] = [];
+  const giveUp = (): void => running.forEach(({ controller }) => controller?.abort(signal.reason));
   signal.addEventListener('abort', giveUp);
   try {
     while (loop.done < count) {
       signal.throwIfAborted();
-      while (underWay.length < Math.min(width(), count - loop.done)) underWay.push(begin(loop.done + underWay.length));
-      const [turn] = underWay;
-      await place.strand.lead();
-      if (turn.controller) turn.place.strand.promote();
+      while (running.length < Math.min(width(), count - loop.done)) running.push(begin(loop.done + running.length));
+      const [turn] = running;
+      await frame.queue.untilLeading();
+      if (turn.controller) turn.frame.queue.promote();
       await turn.ended;
-      underWay.shift();
-      await journal.endTurn(place, turn.place, () => void (loop = endTurn(place, turn.place, loop, cell)));
-      journal.at = place;
+      running.shift();
+      await journal.endTurn(frame, turn.frame, () => void (loop = endTurn(frame, turn.frame, loop, cell)));
+      journal.at = frame;
     }
   } finally {
     signal.removeEventListener('abort', giveUp);
     giveUp();
-    await Promise.allSettled(underWay.map(({ ended }) => ended));
+    await Promise.allSettled(running.map(({ ended }) => ended));
   }
   return { type: 'output', output: loop.collected ?? loop.turns, summary: message('each.done', { count }) };
 }
 
-function endTurn(place: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellOf<'each'>): Loop {
-  place.absorb(turn);
-  const parameters = { ...place.parameters };
-  for (const { name } of place.plan.attributesIn(place.each)) parameters[name] = turn.parameters[name];
-  place.parameters = parameters;
+function endTurn(frame: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellOf<'each'>): Loop {
+  frame.absorb(turn);
+  const parameters = { ...frame.parameters };
+  for (const { name } of frame.plan.attributesIn(frame.each)) parameters[name] = turn.parameters[name];
+  frame.parameters = parameters;
   const part = cell.collect === undefined ? undefined : (turn.output(cell.collect) as Rows | undefined);
   const collected = loop.collected && gather(loop.collected, part ?? { rows: [], gaps: skipped(turn, cell) });
-  place.underway = { loop: { ...loop, done: loop.done + 1, collected } };
-  return place.underway.loop!;
+  frame.progress = { loop: { ...loop, done: loop.done + 1, collected } };
+  return frame.progress.loop!;
 }
 
 /** What a turn that gave no rows leaves lacking. One that a branch turned aside is the notebook's own choice. */
@@ -100,7 +98,7 @@ function skipped({ parameters, plan: { graph } }: ActiveFrame, { id, name = id }
   return { setAside: true, cause: message('unknown.skippedTurn', { name, cause: String(cause) }) };
 }
 
-/** The lists grow in place, so that the store writes only what is new in them. */
+/** The lists grow in frame, so that the store writes only what is new in them. */
 function gather(all: Rows, part: Omit<Rows, 'columns'>): Rows {
   const offset = all.rows.length;
   for (const row of part.rows) (all.rows as Row[]).push(row);

@@ -17,7 +17,7 @@ export interface RunProgress extends LoopProgress {
 }
 
 /** Tells the time left from the pace since it first saw the loop, so turns done before a resume do not count. */
-export class Forecast {
+export class TimeEstimator {
   #first?: { loop: unknown; turn: number; time: number };
 
   secondsLeft(loop: unknown, { turn, turns }: LoopProgress, time: number): number | undefined {

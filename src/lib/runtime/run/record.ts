@@ -5,6 +5,7 @@ import type { Output, Rows } from '$lib/cells/cell';
 import type { Notebook } from '$lib/notebook/notebook';
 import type { LOG_LEVELS } from '$lib/cells/option-lists';
 import type { Rejection } from '$lib/cells/rejection';
+import type { Position } from '../cursor';
 
 export type LogLevel = (typeof LOG_LEVELS)[number];
 
@@ -160,7 +161,7 @@ export type KeptValues = Record<
 >;
 
 /** How far the cell under way has got. */
-export interface Underway {
+export interface CellProgress {
   loop?: { turns: Rows; done: number; collected?: Rows };
   /** How many of its outside calls have gone through, and the one that may have. */
   sent?: number;
@@ -169,15 +170,8 @@ export interface Underway {
   mark?: number;
 }
 
-/** A place in the notebook. Each further frame is a turn of the one before it, or the notebook that it calls. */
-export interface Frame extends Underway {
-  /** The cell to run next. */
-  cell: string;
-  parameters: Values;
-  /** The last cell that had an output. */
-  last?: string;
-  /** The outputs that cells from here on can still read. */
-  outputs: Record<string, Output>;
+/** A level of a run's stack. Each further frame is a turn of the one before it, or the notebook that it calls. */
+export interface Frame extends Position<Output>, CellProgress {
   /** The kept variables that the run has set. */
   unsaved?: KeptValues;
   /** In the first frame: the kept variables as the run found them. Null is no value. */

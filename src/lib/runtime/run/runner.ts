@@ -4,7 +4,7 @@ import { shownValue } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { endsInFailure, flowWarnings } from '$lib/notebook/graph-checks';
 import type { Plan } from '$lib/notebook/plan';
-import { Forecast, loopProgress, type RunProgress } from './progress';
+import { TimeEstimator, loopProgress, type RunProgress } from './progress';
 import { RunJournal } from './journal';
 import { describeParameters, RunLog } from './log';
 import type { CellTrace, RunSettings } from './options';
@@ -12,14 +12,15 @@ import { ActiveFrame } from './active-frame';
 import { outcomeName, outcomeOf, redefined, type Frame, type KeptValues, type RunRecord } from './record';
 import type { RunStore } from './store';
 import { EffectQueue } from './effect-queue';
-import { STOPPED, Walker } from './walk';
+import { RunMode, STOPPED } from './run-mode';
+import { walk } from '../cursor';
 import { DefinitionDiff } from '../stepping/comparison';
 import { Revised, type Revision } from '../stepping/revision';
 import { Trail, type Visit } from '../stepping/trail';
 
 export type { CellTrace };
 
-export interface Beginning {
+export interface RunStart {
   /** Made on `store`, with no problems, and with its tables open. */
   plan: Plan;
   store: RunStore;
@@ -40,9 +41,9 @@ export class Runner {
   #settings: RunSettings;
   #gateway: ReturnType<typeof loopProgress>;
   readonly #advice: readonly Message[];
-  readonly #forecast = new Forecast();
+  readonly #estimator = new TimeEstimator();
 
-  constructor({ plan, store, record, frames, kept, advice = [] }: Beginning, settings: RunSettings) {
+  constructor({ plan, store, record, frames, kept, advice = [] }: RunStart, settings: RunSettings) {
     const root = rootOf(plan, frames, record, settings.signal);
     // A resumed run goes on from the values that it found at first.
     const found = Object.fromEntries(
@@ -93,11 +94,11 @@ export class Runner {
     const { at, root, store, now } = this.#journal;
     const timed = (loop: unknown, progress: RunProgress): RunProgress => ({
       ...progress,
-      secondsLeft: this.#forecast.secondsLeft(loop, progress, now())
+      secondsLeft: this.#estimator.secondsLeft(loop, progress, now())
     });
     const gateway = this.#gateway(root.parameters);
     if (gateway) return timed(root, { ...gateway, value: root.parameters[gateway.counter] });
-    const loop = at.chain.find(({ underway }) => underway.loop)?.underway.loop;
+    const loop = at.chain.find(({ progress }) => progress.loop)?.progress.loop;
     if (!loop || loop.done >= loop.turns.rows.length) return undefined;
     const { columns, rows } = loop.turns;
     const value = shownValue(store, columns[0]?.to, rows[loop.done][0] ?? null);
@@ -150,7 +151,7 @@ export class Runner {
   async #walkThroughRevisions(): Promise<void> {
     for (;;) {
       try {
-        return await new Walker(this.#journal, this.#settings, this.traces, this.#trail).walk(this.#journal.root);
+        return await walk(this.#journal.root, new RunMode(this.#journal, this.#settings, this.traces, this.#trail));
       } catch (error) {
         if (!(error instanceof Revised)) throw error;
         this.#revise(error.revision);

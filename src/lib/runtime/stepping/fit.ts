@@ -6,6 +6,7 @@ import { kindOf } from '$lib/cells';
 import { LAST } from '$lib/notebook/graph';
 import { reachable } from '$lib/notebook/graph-checks';
 import { fedBy } from '$lib/notebook/lineage';
+import { liveOutputs } from '../run/active-frame';
 import type { Frame, RunRecord, Tally } from '../run/record';
 import { firstToRun, isIdle, START, type DefinitionDiff } from './comparison';
 
@@ -90,14 +91,9 @@ class Fitting {
     const { cells, passed = [], from } = this.position;
     const places = this.#levels.map(({ frame }) => frame.cell);
     const ahead = reachable(graph, places);
-    const held = this.#levels.flatMap(({ frame: { cell, last, outputs }, each }) => {
-      const needed = graph.needed(cell);
-      const loop = each === undefined ? undefined : graph.cell(each);
-      const collect = loop?.kind === 'each' ? loop.collect : undefined;
-      return Object.keys(outputs).filter(
-        (id) => !this.#begun.has(id) && (needed.has(id) || id === collect || (id === last && needed.has(LAST)))
-      );
-    });
+    const held = this.#levels.flatMap(({ frame: { cell, last, outputs }, each }) =>
+      Object.keys(outputs).filter((id) => !this.#begun.has(id) && liveOutputs(graph, cell, last, each)(id))
+    );
     const ended = passed.filter((id) => !this.#begun.has(id));
     const inTurn = new Set([...this.#begun, ...ended, ...ended.flatMap((id) => [...graph.body(id)])]);
     const standing = graph.cells.filter((cell) => {

@@ -26,20 +26,20 @@ export class Trail {
     return this.#visits;
   }
 
-  arrive(place: ActiveFrame, journal: RunJournal): void {
+  arrive(frame: ActiveFrame, journal: RunJournal): void {
     // A turn that runs ahead will have moved on by the time that it is heard.
-    const [frame, rejected, { failing }] = [place.wholeFrame(), [...place.rejected], place];
-    place.strand.inOrder(() => {
-      const around = place.parent?.chain ?? [];
+    const [snapshot, rejected, { failing }] = [frame.fullSnapshot(), [...frame.rejected], frame];
+    frame.queue.inOrder(() => {
+      const around = frame.parent?.chain ?? [];
       this.#keepTo(around.length + 1);
       const { previous } = this.#rewound ?? { previous: this.#visits.at(-1)?.cell };
       this.#rewound = undefined;
-      const again = this.#visits.findIndex(({ cell }) => cell === frame.cell);
+      const again = this.#visits.findIndex(({ cell }) => cell === snapshot.cell);
       if (again >= 0) this.#visits.length = again;
       this.#visits.push({
-        cell: frame.cell,
+        cell: snapshot.cell,
         previous,
-        frames: [...around.map((outer) => outer.wholeFrame()), frame],
+        frames: [...around.map((outer) => outer.fullSnapshot()), snapshot],
         tally: tallyOf(journal.record),
         rejected: [...around.flatMap((outer) => outer.rejected), ...rejected],
         failing: failing || around.some((outer) => outer.failing),
@@ -48,14 +48,14 @@ export class Trail {
     });
   }
 
-  endTurn(place: ActiveFrame): void {
-    place.strand.inOrder(() => {
-      this.#keepTo(place.chain.length - 1);
+  endTurn(frame: ActiveFrame): void {
+    frame.queue.inOrder(() => {
+      this.#keepTo(frame.chain.length - 1);
       this.#rewound = undefined;
     });
   }
 
-  /** Forgets a visit and those after it. The next arrival takes its place. */
+  /** Forgets a visit and those after it. The next arrival takes its frame. */
   rewind(visit: Visit): void {
     this.#visits.length = this.#visits.indexOf(visit);
     this.#rewound = visit;

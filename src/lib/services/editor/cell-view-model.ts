@@ -29,6 +29,8 @@ export interface CellViewModel {
   warnings: Message[];
   waiting?: Cause;
   stale?: Cause;
+  /** The cell whose saves or assignments the preview leaves out, where that matters here. */
+  omits?: string;
   /** Where control goes when it succeeds and chooses nothing else, and what is odd in the ways to and from it. */
   next: string;
   flowWarning?: Message;
@@ -59,6 +61,7 @@ export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Cel
     warnings,
     waiting,
     stale,
+    omits: previewed.omits,
     effect,
     takes,
     loop: turn && { ...turn.outline(), names: turn.attributes.map(({ name }) => name) },

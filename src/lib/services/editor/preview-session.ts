@@ -3,10 +3,10 @@ import type { GivenFile, Output } from '$lib/cells/cell';
 import { CELL_KINDS } from '$lib/cells';
 import { readDraft, type DraftReading } from '$lib/notebook/draft';
 import { readForm, type Entries } from '$lib/validation/form';
-import { LAST } from '$lib/notebook/graph';
 import type { Host } from '$lib/cells/host';
 import { Plan } from '$lib/notebook/plan';
-import { previewCells, type Previewed } from '$lib/runtime/preview/preview';
+import type { Previewed } from '$lib/runtime/preview/preview';
+import { previewCells } from '$lib/runtime/preview/preview-mode';
 import { contextOf } from '$lib/runtime/preview/context';
 import { basisOf, cellDefinition, PARTIAL, type CachedReply } from '$lib/runtime/preview/cached-replies';
 import type { CellTrace } from '$lib/runtime/run/options';
@@ -21,6 +21,7 @@ import { Pacer } from '$lib/io/http/pacer';
 import { carriedBy } from '../notebooks/bundle';
 import type { Execution } from '../runs/execute';
 import type { LiveRun, Outlook } from '../runs/live-run';
+import { DryRunStore } from '$lib/store/commits/dry-run';
 import { Mutex } from '$lib/store/backends/mutex';
 import { maskPasted } from './pasted';
 import { Replies } from '$lib/store/repositories/replies';
@@ -92,6 +93,11 @@ export class PreviewSession {
         before: this.#last?.cells ?? new Map(),
         revisionOf: (tables) =>
           [...workspace.types.withReferenced(tables)].map((id) => [workspace.head.tables[id], workspace.types.get(id)]),
+        tablesAfter(saves) {
+          const tables = new DryRunStore(workspace);
+          for (const changes of saves) tables.assume(changes);
+          return tables;
+        },
         host: OFFLINE,
         signal: new AbortController().signal
       });
@@ -195,9 +201,12 @@ export class PreviewSession {
    * a whole run could give the cell anything else, or would store more on its way there.
    */
   async startAt(id: string): Promise<NonNullable<Execution['start']> & { parameters: Values }> {
-    const { earlier, parameters, waiting, stale, previous } = await this.cell(id);
+    const previewed = await this.cell(id);
+    const { cursor, parameters, waiting, stale } = previewed;
     if (stale?.why === 'pasted') fail('editor.pastedWrite');
-    for (let before = previous; before; before = before.previous) {
+    const way = [previewed];
+    for (let before = cursor.history.previous; before; before = before.cursor.history.previous) {
+      way.push(before);
       const { id: cell, kind, name = cell, disabled } = before.draft;
       if (disabled) continue;
       if (NEED_A_RUN.includes(kind) || before.rejected) fail('editor.needsRun', { name });
@@ -207,8 +216,10 @@ export class PreviewSession {
       if (outdated) fail('editor.staleWrite', { name });
     }
     if (waiting && waiting.cell !== id) fail('editor.notReady');
-    const last = earlier.get(LAST);
-    const given = [...earlier.values()].filter((each) => each !== last).concat(last ?? []);
+    const unsaved = way.map(({ omits, assumes }) => omits ?? assumes).find(Boolean);
+    if (unsaved) fail('editor.needsRun', { name: cursor.plan.graph.cell(unsaved).name ?? unsaved });
+    const { outputs: sources, last } = cursor.position;
+    const given = Object.values(sources).sort((a, b) => Number(a.draft.id === last) - Number(b.draft.id === last));
     const outputs = given.flatMap(({ draft, trace }) => (trace.output ? [[draft.id, trace.output] as const] : []));
     return { cell: id, parameters, outputs: Object.fromEntries(outputs) };
   }

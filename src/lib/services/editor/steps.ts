@@ -47,9 +47,11 @@ export async function stepsViewModel(
   shown: number | undefined,
   rowIndex: number
 ): Promise<StepsViewModel> {
-  const { draft, input, earlier, scope } = previewed;
+  const { draft, input, cursor, scope } = previewed;
   const others = Object.fromEntries(
-    [...earlier].flatMap(([id, { shape }]) => (id && typeof shape === 'object' ? [[id, shape]] : []))
+    Object.entries(cursor.position.outputs).flatMap(([id, { shape }]) =>
+      typeof shape === 'object' ? [[id, shape]] : []
+    )
   );
   const stepScope: StepScope = {
     ...scope,
@@ -62,7 +64,7 @@ export async function stepsViewModel(
   const steps = drafts.map((written): StepViewModel => {
     const model = { step: stepSchema.safeParse(written).data, fields: all.columns };
     const { step } = model;
-    const ready = step && added(all, step) && !('with' in step && !earlier.get(step.with)?.trace.output);
+    const ready = step && added(all, step) && !('with' in step && !cursor.output(step.with));
     if ((sound &&= Boolean(ready))) runnable.add(step!);
     return model;
   });

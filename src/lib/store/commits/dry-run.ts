@@ -2,7 +2,7 @@ import type { Incident, KeptValues, RunRecord } from '$lib/runtime/run/record';
 import type { RunStore, RunUpdate } from '$lib/runtime/run/store';
 import type { Library } from '$lib/core/types/library';
 import type { TypeCatalog } from '$lib/core/types/object-type';
-import type { RowId, TableReader } from '$lib/core/types/table';
+import type { RowId, TableChanges, TableReader } from '$lib/core/types/table';
 import { CommitGroup } from './commit-group';
 import { SavedRows } from './saved-rows';
 import { readKept } from '../repositories/variables';
@@ -14,6 +14,7 @@ export class DryRunStore implements RunStore {
   readonly definition = '';
   readonly #group: CommitGroup;
   readonly #saved = new SavedRows(this.runId);
+  readonly #unapplied: TableChanges[] = [];
   #run?: RunRecord;
 
   constructor(readonly workspace: Workspace) {
@@ -33,7 +34,7 @@ export class DryRunStore implements RunStore {
   }
 
   table(id: string): TableReader {
-    return this.#group.drafts.get(id) ?? this.workspace.table(id);
+    return this.#current(id);
   }
 
   revisionOf(table: string): number {
@@ -41,7 +42,7 @@ export class DryRunStore implements RunStore {
   }
 
   hasSaved(table: string, id: RowId): boolean {
-    return this.#saved.has(this.#group.table(table), id);
+    return this.#saved.has(this.#current(table), id);
   }
 
   readKept(keys: readonly string[]): Promise<KeptValues> {
@@ -51,9 +52,12 @@ export class DryRunStore implements RunStore {
   async write(prepare: () => RunUpdate): Promise<void> {
     const { run, changes } = prepare();
     this.#run = run;
-    if (!changes) return;
-    this.#group.apply(changes);
-    this.#saved.note(changes);
+    if (changes) this.assume(changes);
+  }
+
+  /** Its tables show these changes from now on. They are applied only once their table is read. */
+  assume(changes: TableChanges): void {
+    this.#unapplied.push(changes);
   }
 
   redefine(): void {}
@@ -62,5 +66,15 @@ export class DryRunStore implements RunStore {
 
   async abandon(error: Incident, endedAt: number): Promise<RunRecord> {
     return { ...this.#run!, status: 'failed', endedAt, error };
+  }
+
+  #current(table: string): ReturnType<CommitGroup['table']> {
+    if (this.#unapplied.some((changes) => changes.table === table)) {
+      for (const changes of this.#unapplied.splice(0)) {
+        this.#group.apply(changes);
+        this.#saved.note(changes);
+      }
+    }
+    return this.#group.table(table);
   }
 }

@@ -16,7 +16,7 @@
 
   let { editor, error }: { editor: SessionCell; error: Message | undefined } = $props();
   const session = getSession();
-  const { stale, waiting, flowWarning, warnings = [] }: Partial<CellViewModel> = $derived(editor.look ?? {});
+  const { stale, waiting, omits, flowWarning, warnings = [] }: Partial<CellViewModel> = $derived(editor.look ?? {});
   const cause = $derived(stale ?? waiting);
   const own = $derived(cause?.cell === editor.id);
   const askable = $derived(
@@ -71,6 +71,9 @@
 {#if error}<Notice of={error}>{@render remedy(editor.id, error)}</Notice>{/if}
 {#if flowWarning && !editor.unclaimed.some((problem) => problem.message.code === flowWarning.code)}
   <Notice tone="warn" of={flowWarning} />{/if}
+{#if omits && !cause && (session.pause || !session.run?.live)}
+  <p class="muted small"><Sentence of={message('stale.omits', { name: session.nameOf(omits) })} /></p>
+{/if}
 {#if session.pause}
   {#if waiting && !own}
     {const why = $derived(waiting.why === 'notRun' ? 'notReached' : waiting.why)}

@@ -41,7 +41,14 @@ export class SessionCell implements CellEditor {
   /** While a run goes in this tab, a cell that has run shows what it gave there. */
   readonly look: CellViewModel | undefined = $derived.by(() => {
     const [stored, preview] = [this.#stored, this.#live];
-    const fresh = { error: undefined, waiting: undefined, stale: undefined, kept: undefined, warnings: [] };
+    const fresh = {
+      error: undefined,
+      waiting: undefined,
+      stale: undefined,
+      omits: undefined,
+      kept: undefined,
+      warnings: []
+    };
     return stored && preview ? { ...stored, ...fresh, preview } : stored;
   });
 

@@ -1,0 +1,217 @@
+import { message } from '$lib/messages/message';
+import { LoadbookError, reasonOf, StorageError } from '$lib/core/error';
+import type { Values } from '$lib/core/values/value';
+import { eventLoopYielder } from '$lib/core/event-loop';
+import type { CellResult } from '$lib/cells/cell';
+import type { Cell } from '$lib/cells';
+import { failureValues, Halt } from '$lib/notebook/failure';
+import { endsInFailure } from '$lib/notebook/graph-checks';
+import type { Plan } from '$lib/notebook/plan';
+import { rowCount, walk, type WalkMode } from '../cursor';
+import { cellContext, commitAndWait } from './context';
+import type { RunJournal } from './journal';
+import { runLoop } from './loop';
+import type { CellTrace, RunSettings } from './options';
+import { pause } from './pause';
+import { ActiveFrame } from './active-frame';
+import { CellExecution } from './cell-execution';
+import { Revised, type Revision } from '../stepping/revision';
+import type { Trail } from '../stepping/trail';
+import { keptValue } from '$lib/notebook/variables';
+
+/** Thrown through the loops around the cell that a run stops after. */
+export const STOPPED = Symbol('stopped');
+
+/** The walk as a run makes it: with retries and handlers, every turn of a loop, called notebooks, and commits. */
+export class RunMode implements WalkMode<ActiveFrame> {
+  readonly #yieldToEventLoop: ReturnType<typeof eventLoopYielder> = eventLoopYielder();
+
+  constructor(
+    readonly journal: RunJournal,
+    readonly settings: RunSettings,
+    readonly traces: Map<string, CellTrace>,
+    readonly trail: Trail
+  ) {}
+
+  arrive(frame: ActiveFrame, count: number): boolean {
+    const { journal } = this;
+    const { stopAfter, cells } = journal.record;
+    const limit = frame.plan.notebook.maxCells;
+    frame.queue.inOrder(() => (journal.at = frame));
+    if (stopAfter && cells[stopAfter]?.times) throw STOPPED;
+    if (frame.hasEnded) {
+      if (frame.parent && this.#isWatched(frame)) this.trail.endTurn(frame);
+    } else if (count >= limit) throw new Halt(message('run.ceiling', { limit }));
+    return true;
+  }
+
+  async execute(frame: ActiveFrame, cell: Cell): Promise<void> {
+    await this.#begin(frame, cell);
+    if (this.#isWatched(frame) && cell.kind !== 'note') await this.#pauseIfAsked(frame);
+    const execution = new CellExecution(frame, cell, this.journal, this.traces);
+    try {
+      await this.#withRetries(execution);
+    } catch (error) {
+      await this.#recover(execution, error);
+    }
+  }
+
+  async skip(frame: ActiveFrame, cell: Cell): Promise<void> {
+    await this.#begin(frame, cell);
+    if (frame.path + cell.id === this.journal.record.stopAfter) throw STOPPED;
+  }
+
+  async #begin({ queue }: ActiveFrame, cell: Cell): Promise<void> {
+    await this.#yieldToEventLoop(queue.signal);
+    if (cell.kind === 'save' && (cell.disabled || cell.dry))
+      queue.inOrder(() => (this.journal.record.skippedSave = true));
+  }
+
+  /** A run pauses only before its own notebook's cells. */
+  #isWatched({ path }: ActiveFrame): boolean {
+    return this.settings.gate !== undefined && path === '';
+  }
+
+  get #isGated(): boolean {
+    return this.settings.gate !== undefined && (this.settings.isGated?.() ?? true);
+  }
+
+  /** A turn that runs ahead pauses only once it leads, and a loop that is entered again has been arrived at before. */
+  async #pauseIfAsked(frame: ActiveFrame): Promise<void> {
+    if (frame.progress.loop) return;
+    const pauses = this.#isGated;
+    if (pauses) await frame.queue.untilLeading();
+    this.trail.arrive(frame, this.journal);
+    const revision = pauses && (await this.#passGate(frame, this.settings.gate!(frame.cell)));
+    if (revision) throw new Revised(revision);
+  }
+
+  /** Tries a cell until it succeeds or has no retry left. An each or a call goes on from its last checkpoint. */
+  async #withRetries(execution: CellExecution): Promise<void> {
+    const { frame, cell } = execution;
+    const { count = 0, delay = 0 } = cell.retries ?? {};
+    for (frame.attempts = 1; ; frame.attempts++) {
+      try {
+        return await this.#attempt(execution);
+      } catch (error) {
+        if (frame.attempts > count || !isRecoverable(error, execution)) throw error;
+        const what = frame.progress.intent ?? frame.progress.inner?.at(-1)?.intent;
+        if (what) {
+          execution.warn(message('run.notRetried', { what }));
+          throw error;
+        }
+        execution.retried(
+          message('run.retrying', { cause: error.reason, retry: frame.attempts, count, seconds: delay })
+        );
+        frame.queue.inOrder(() => (this.journal.at = frame));
+        await commitAndWait(execution, this.settings, delay * 1000);
+        execution.trace = { parameters: frame.parameters };
+      }
+    }
+  }
+
+  async #attempt(execution: CellExecution): Promise<void> {
+    const { journal, settings } = this;
+    const { frame, cell } = execution;
+    const prepared = frame.prepare(cell);
+    let result = await prepared.run(cellContext(execution, settings, () => this.#yieldToEventLoop(frame.queue.signal)));
+    if (result.type === 'loop') {
+      const endsInside = frame.plan.graph.body(cell.id).has(journal.record.stopAfter ?? '');
+      const oneAtATime = (): boolean => endsInside || this.#isGated;
+      result = await runLoop(execution, prepared, result.turns, (turn) => walk(turn, this), oneAtATime);
+    } else if (result.type === 'call')
+      result = { ...(await this.#call(frame, prepared.callee!, result.parameters)), summary: result.summary };
+    else if (result.type === 'pause')
+      result = { type: 'done', summary: await pause(execution, settings, result.pause) };
+
+    if (result.type === 'save') {
+      const save = result;
+      return journal.save(frame, () => {
+        const plan = save.plan();
+        execution.finish(save, plan);
+        return plan.changes;
+      });
+    }
+    const calledOutside = frame.progress.intent !== undefined || frame.progress.sent !== undefined;
+    execution.finish(result);
+    if (!calledOutside) return;
+    await journal.checkpoint(frame);
+    await journal.store.flush();
+  }
+
+  async #call(frame: ActiveFrame, plan: Plan, given: Values): Promise<CellResult> {
+    const frames = frame.progress.inner ?? [
+      { cell: plan.graph.first, parameters: plan.working(given, this.journal.keptAt(frame)), outputs: {} }
+    ];
+    const callee = new ActiveFrame(plan, frames, frame.queue, frame);
+    await walk(callee, this).catch((error) => {
+      throw error instanceof Halt ? new LoadbookError(error.reason) : error;
+    });
+    frame.absorb(callee);
+    const shared = frame.plan.variables.filter(({ key }) => key !== undefined && plan.keptKeys().includes(key));
+    if (shared.length === 0) return { type: 'done' };
+    const [kept, parameters] = [this.journal.keptAt(frame), { ...frame.parameters }];
+    for (const variable of shared) {
+      const value = keptValue(variable, kept);
+      if (value !== undefined) parameters[variable.name] = value;
+    }
+    return { type: 'set', parameters };
+  }
+
+  /** Hands a failure to the cell's `onError`, or throws it on. */
+  async #recover(execution: CellExecution, error: unknown): Promise<void> {
+    const { journal } = this;
+    const { frame, cell } = execution;
+    if (error === STOPPED || error instanceof Revised || isCancel(error, execution)) throw error;
+    await frame.queue.untilLeading();
+    // In a loop or a call, the step that failed is further in.
+    const origin = journal.at.chain.includes(frame) ? journal.at : frame;
+    const cause = origin.seenFrom(frame.path, reasonOf(error));
+    execution.failed(cause);
+    const { trigger, stopAfter, cells } = journal.record;
+    const { onError } = cell;
+    // What follows a handler lies outside the part that a replay, or a run up to this cell, was asked for.
+    if (!onError || !isRecoverable(error, execution) || trigger === 'replay' || frame.path + cell.id === stopAfter)
+      throw error;
+
+    const step = origin.within(frame.path);
+    const { graph } = frame.plan;
+    const failed = graph.has(step.cell) ? graph.cell(step.cell) : cell;
+    const failure = { cell: failed.id, name: failed.name ?? failed.id, cause, attempts: step.attempts };
+    const counts = { rows: rowCount(step.input(failed)), totals: cells[frame.path + failed.id] };
+    execution.warn(message('run.recovered', { cause, next: onError }));
+    journal.record.recovered = (journal.record.recovered ?? 0) + 1;
+    const values = await failureValues(
+      { ...failure, ...counts },
+      this.settings.language ?? 'en',
+      frame.plan.notebook.timeZone
+    );
+    frame.failing ||= endsInFailure(graph, onError, graph.stops(frame.each));
+    frame.recover(onError, values);
+  }
+
+  /** If the gate stays shut, what is gathered is committed, so that the write lock is not held meanwhile. */
+  async #passGate({ queue: { signal } }: ActiveFrame, opened: Promise<Revision | void>): Promise<Revision | void> {
+    // A failed commit fails the next write too.
+    const timer = setTimeout(() => void this.journal.store.flush().catch(() => undefined));
+    let cancel!: () => void;
+    const cancelled = new Promise<void>((resolve) => signal.addEventListener('abort', (cancel = () => resolve())));
+    try {
+      const revision = signal.aborted ? undefined : await Promise.race([opened, cancelled]);
+      signal.throwIfAborted();
+      return revision;
+    } finally {
+      clearTimeout(timer);
+      signal.removeEventListener('abort', cancel);
+    }
+  }
+}
+
+function isCancel(error: unknown, { frame: { queue } }: CellExecution): boolean {
+  return queue.signal.aborted && error === queue.signal.reason;
+}
+
+function isRecoverable(error: unknown, execution: CellExecution): error is LoadbookError {
+  const fatal = error instanceof StorageError || error instanceof Halt || isCancel(error, execution);
+  return error instanceof LoadbookError && !fatal;
+}
