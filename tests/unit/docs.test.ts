@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { readingCellBase } from '$lib/cells/cell';
+import { readingCellBase } from '$lib/cells/spec';
 import { CELL_KINDS } from '$lib/cells';
 import { notebookShape } from '$lib/notebook/notebook';
 import { STEP_KINDS } from '$lib/cells/transform/steps';

@@ -1,8 +1,6 @@
-import * as z from 'zod';
 import type { Content } from '$lib/io/formats/content';
 import type { Scope, Usage } from '$lib/formula/term';
 import type { Message } from '$lib/messages/message';
-import { countBetween, identifier, label, numberBetween } from '$lib/core/documents/schema';
 import type { RowId, SaveCounts, TableChanges } from '$lib/core/types/table';
 import type { Unknown } from '$lib/core/values/unknown';
 import type { Column, Row, Values } from '$lib/core/values/value';
@@ -20,20 +18,6 @@ import type { StepTrace } from './transform/steps/step';
 /** The name of the end of a run, in `next` and `onError`. */
 export const END = 'end';
 
-/** The keys that every cell has. */
-export const cellBase = {
-  id: identifier,
-  name: label.optional(),
-  disabled: z.boolean().optional(),
-  next: identifier.optional(),
-  onError: identifier.optional(),
-  /** How many more times a failed cell is tried, and the seconds before each. */
-  retries: z.strictObject({ count: countBetween(0, 1000), delay: numberBetween(0, 86_400).default(0) }).optional()
-};
-
-/** The keys of a cell that reads another's output. */
-export const readingCellBase = { ...cellBase, input: identifier.optional() };
-
 export interface Rows {
   columns: readonly Column[];
   rows: readonly Row[];
@@ -41,25 +25,6 @@ export interface Rows {
 }
 
 export type Output = Rows | Content;
-export type OutputKind = 'rows' | 'content';
-
-/** What a kind's spec.ts declares: its schema and its facts. The registry in cells/index.ts lists the kinds. */
-export interface CellKind<Schema extends z.ZodType> {
-  schema: Schema;
-  /** The editor runs a pure cell as one types, one that reads when asked, and one that writes only in a run. */
-  effect: 'pure' | 'reads' | 'writes';
-  /** `any` needs rows or content; `optional` gets rows if they come before it. */
-  takes?: OutputKind | 'any' | 'optional';
-  gives?: OutputKind;
-  /** Whether this cell needs no input, though its kind takes one. */
-  ignoresInput?(cell: z.output<Schema>): boolean;
-  /** The ids of the cells whose rows it reads besides its input. */
-  alsoReads?(cell: z.output<Schema>): string[];
-}
-
-export function cellKind<Schema extends z.ZodType>(kind: CellKind<Schema>): CellKind<Schema> {
-  return kind;
-}
 
 /** What a kind's run.ts exports. */
 export interface CellRuntime<Cell> {
@@ -73,7 +38,7 @@ export interface CellScope extends Scope {
   reader?: { format: string; encoding?: string; rows?: string };
   /** The id of a save that deletes stored rows by what this cell's output has or lacks. */
   deletingSave(): string | undefined;
-  /** The columns of a cell that `alsoReads` names. */
+  /** The columns of a cell that `otherInputs` names. */
   columnsOf(cell: string): readonly Column[];
   /** The plan of a notebook that this one calls. */
   planOf(notebook: string): Plan;
@@ -137,9 +102,9 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   /** Only the rows' keys are wanted: every error is ignored, and a filter keeps a row that it cannot judge. */
   lenient?: boolean;
   host: Host;
-  /** The rows of a cell that `alsoReads` names. */
+  /** The rows of a cell that `otherInputs` names. */
   rowsOf(cell: string): readonly Row[];
-  /** The gaps of the input, or of a cell that `alsoReads` names. */
+  /** The gaps of the input, or of a cell that `otherInputs` names. */
   gapsOf(cell?: string): Gaps | undefined;
   /**
    * Makes a call that may change something outside the workspace. Its intent is committed first, so that neither a

@@ -1,5 +1,4 @@
 import * as z from 'zod';
-import type { CellKind } from './cell';
 import { branch } from './branch/spec';
 import { call } from './call/spec';
 import { chart } from './chart/spec';
@@ -15,9 +14,11 @@ import { request } from './request/spec';
 import { save } from './save/spec';
 import { script } from './script/spec';
 import { set } from './set/spec';
+import type { CellFacts } from './spec';
 import { table } from './table/spec';
 import { transform } from './transform/spec';
 import { wait } from './wait/spec';
+import { textsAt } from '$lib/core/documents/rewrite';
 
 export const CELL_KINDS = {
   note,
@@ -50,6 +51,12 @@ export const cellSchema = z.discriminatedUnion(
 export type Cell = z.output<typeof cellSchema>;
 export type CellOf<Kind extends Cell['kind']> = Extract<Cell, { kind: Kind }>;
 
-export function kindOf(cell: Cell): CellKind<z.ZodType<Cell>> {
-  return CELL_KINDS[cell.kind];
+/** The facts of a cell's kind. Those that take a `Cell` need one that fits its schema. */
+export function kindOf({ kind }: Pick<Cell, 'kind'>): CellFacts<Cell> {
+  return CELL_KINDS[kind];
+}
+
+/** The ids of the cells whose rows it reads besides its input. */
+export function otherInputsOf(cell: Cell): string[] {
+  return (kindOf(cell).otherInputs ?? []).flatMap((keys) => textsAt(cell, keys).map(({ text }) => text));
 }

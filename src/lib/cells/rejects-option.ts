@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { because, countBetween, formulaSource, numberBetween } from '$lib/core/documents/schema';
+import type { Written } from './names';
 
 /** How many bad rows may be set aside, and which. With both limits, the lower one holds. */
 export const rejectsOption = z
@@ -12,3 +13,8 @@ export const rejectsOption = z
   .optional();
 
 export type RejectsOption = z.output<typeof rejectsOption>;
+
+/** A cell or a step as it is written, made to set every bad row aside, unless it ignores errors. */
+export function rejectingAll(written: Written): Written {
+  return written.ignoreErrors ? written : { ...written, rejects: { percent: '100' } };
+}

@@ -1,4 +1,4 @@
-import { secretNames } from '$lib/cells/calls/keys';
+import { secretNames } from '$lib/cells/calls/contacts';
 import type { Cell } from '$lib/cells';
 
 /** A place outside the workspace that a cell reaches. */

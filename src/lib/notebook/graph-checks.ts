@@ -1,5 +1,5 @@
 import { message, type Message } from '$lib/messages/message';
-import { kindOf, type Cell } from '$lib/cells';
+import { kindOf, otherInputsOf, type Cell } from '$lib/cells';
 import { LAST, type Graph } from './graph';
 
 /** What is odd in the ways between cells, by cell id. */
@@ -40,8 +40,7 @@ export function endsInFailure(graph: Graph, start: string, stops: ReadonlySet<st
 export function isOutputRead(graph: Graph, cell: Cell): boolean {
   const stops = new Set([...graph.stops(graph.loopOf(cell.id)), cell.id]);
   const later = [...reachable(graph, graph.successors(cell), stops)].map((id) => graph.cell(id));
-  const names = (other: Cell): boolean =>
-    graph.source(other) === cell.id || Boolean(kindOf(other).alsoReads?.(other).includes(cell.id));
+  const names = (other: Cell): boolean => graph.source(other) === cell.id || otherInputsOf(other).includes(cell.id);
   if (later.some((other) => !other.disabled && names(other))) return true;
 
   const whileLast = new Set(graph.successors(cell));

@@ -1,5 +1,5 @@
 import { END } from '$lib/cells/cell';
-import { kindOf, type Cell, type CellOf } from '$lib/cells';
+import { kindOf, otherInputsOf, type Cell, type CellOf } from '$lib/cells';
 import type { Notebook } from './notebook';
 
 /** Stands for the output of whichever cell gave one last. No cell can have this id. */
@@ -142,6 +142,6 @@ export class Graph {
     for (const id of this.needed(cell.onError ?? END)) needed.add(id);
     const source = this.source(cell);
     if (source !== undefined) needed.add(source);
-    for (const id of kind.alsoReads?.(cell) ?? []) needed.add(id);
+    for (const id of otherInputsOf(cell)) needed.add(id);
   }
 }

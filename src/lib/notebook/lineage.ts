@@ -1,4 +1,4 @@
-import { kindOf, type Cell } from '$lib/cells';
+import { kindOf, otherInputsOf, type Cell } from '$lib/cells';
 import { LAST, type Graph } from './graph';
 
 /** A save that deletes stored rows, and whose input is made from this cell's output. */
@@ -26,7 +26,7 @@ function readersOf(graph: Graph, giver: Cell): Cell[] {
   }
   return graph.cells.filter((cell) => {
     const source = graph.source(cell);
-    const named = [source, cell.kind === 'each' && cell.collect, ...(kindOf(cell).alsoReads?.(cell) ?? [])];
+    const named = [source, cell.kind === 'each' && cell.collect, ...otherInputsOf(cell)];
     return !cell.disabled && (named.includes(giver.id) || (source === LAST && whileLast.has(cell.id)));
   });
 }

@@ -5,7 +5,7 @@ import type { ObjectType } from '$lib/core/types/object-type';
 import type { Tables } from '$lib/core/types/table';
 import type { Column, Values } from '$lib/core/values/value';
 import type { Output, PreparedCell } from '$lib/cells/cell';
-import { kindOf, type Cell, type CellOf } from '$lib/cells';
+import { kindOf, otherInputsOf, type Cell, type CellOf } from '$lib/cells';
 import { loadRuntimes, type CellRuntimes } from '$lib/cells/runtimes';
 import { FAILURE_ATTRIBUTES } from './failure';
 import { Graph, LAST } from './graph';
@@ -109,7 +109,7 @@ export class Plan {
     shapeOf: (cell: string) => OutputShape | undefined = () => undefined
   ): PreparedCell {
     const kind = kindOf(cell);
-    const key = `${cell.id} ${shapeText(input)} ${kind.alsoReads?.(cell).map((id) => shapeText(shapeOf(id)))}`;
+    const key = `${cell.id} ${shapeText(input)} ${otherInputsOf(cell).map((id) => shapeText(shapeOf(id)))}`;
     let prepared = this.#prepared.get(key)?.prepared;
     if (!prepared) {
       const takes = this.graph.source(cell) === undefined ? undefined : kind.takes;

@@ -5,6 +5,9 @@ import { SCALAR_TYPES } from '$lib/core/values/value';
 import { authSchema, secretName } from '$lib/io/http/auth';
 import { MAX_TIMEOUT_SECONDS, METHODS } from '$lib/io/http/transport';
 
+/** The placeholder that marks the place of an `auth` of the kind `path`. */
+export const SECRET_PLACEHOLDER = 'secret';
+
 const PARAMETER_PLACES = ['body', 'query', 'path', 'header'] as const;
 
 const parameter = z
@@ -43,8 +46,3 @@ export const callKeys = {
 
 export type CallKeys = z.output<z.ZodObject<typeof callKeys>> & { url: string };
 export type Parameter = z.output<typeof parameter>;
-
-/** The secrets that a cell sends, each once. */
-export function secretNames({ auth, params }: Pick<CallKeys, 'auth' | 'params'>): string[] {
-  return [...new Set([auth, ...Object.values(params)].flatMap((each) => each?.secret ?? []))];
-}

@@ -16,6 +16,7 @@ import { utf8 } from '$lib/io/http/secrets/mask';
 import { MASK } from '$lib/io/http/secrets/secret';
 import { checkedHeader, methodOf, type HttpRequest } from '$lib/io/http/transport';
 import type { CallKeys, Parameter } from './keys';
+import { SECRET_PLACEHOLDER } from './keys';
 
 const CONTENT_TYPES: Record<BodyFormat, string> = {
   xml: 'application/xml; charset=utf-8',
@@ -23,9 +24,6 @@ const CONTENT_TYPES: Record<BodyFormat, string> = {
   form: 'application/x-www-form-urlencoded',
   text: 'text/plain; charset=utf-8'
 };
-
-/** The placeholder that marks the place of an `auth` of the kind `path`. */
-export const SECRET_PLACEHOLDER = 'secret';
 
 export interface PreparedCall {
   formulas: Formula[];

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { countBetween, formulaSource, identifier } from '$lib/core/documents/schema';
-import { cellKind, readingCellBase } from '../cell';
+import { entries, same } from '$lib/core/documents/rewrite';
+import { formulasIn, keepApart, made } from '../names';
+import { cellSpec, readingCellBase } from '../spec';
 
 const schema = z.strictObject({
   ...readingCellBase,
@@ -14,12 +16,25 @@ const schema = z.strictObject({
 });
 
 /** Runs its body for each row or day. Its output is then the rows that it collected, else those that it went through. */
-export const each = cellKind({
+export const each = cellSpec({
   schema,
+  flow: 'loop',
   effect: 'pure',
   takes: 'rows',
   gives: 'rows',
-  ignoresInput: ({ days }) => days !== undefined
+  ignoresInput: ({ days }) => days !== undefined,
+  tables: () => [],
+  writes: () => undefined,
+  contacts: () => [],
+  runsAhead: true,
+  needsRun: true,
+  replay: 'stop',
+  names: ({ days, as = 'day' }, scope) => ({
+    keys: { days: entries(same, formulasIn({ ...scope, fields: [] })) },
+    // No step can stand between an each and its body, so its fields keep the outlets that they came by.
+    output: keepApart(scope.withOwnRename(days === undefined ? scope.fields : made(as)), scope),
+    settled: true
+  })
 });
 
 export type EachCell = z.output<typeof each.schema>;

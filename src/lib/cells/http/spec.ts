@@ -1,7 +1,10 @@
 import * as z from 'zod';
 import { countBetween, fieldName } from '$lib/core/documents/schema';
+import { contactOfCall } from '../calls/contacts';
+import { callNames } from '../calls/names';
+import { keepOldNames, picked } from '../names';
 import { callKeys, httpAddress } from '../calls/keys';
-import { cellKind, readingCellBase } from '../cell';
+import { cellSpec, readingCellBase } from '../spec';
 
 const schema = z.strictObject({
   ...readingCellBase,
@@ -15,10 +18,22 @@ const schema = z.strictObject({
 });
 
 /** Sends its input to a service, a batch at a time and in order. */
-export const http = cellKind({
+export const http = cellSpec({
   schema,
+  flow: 'plain',
   effect: 'writes',
-  takes: 'rows'
+  takes: 'rows',
+  tables: () => [],
+  writes: () => undefined,
+  contacts: (cell) => [contactOfCall(cell, 'sends')],
+  runsAhead: true,
+  isRepeatable: ({ repeatable }) => repeatable,
+  replay: 'stop',
+  names(cell, scope) {
+    // The service knows the fields by their names.
+    keepOldNames(cell.fields === undefined && scope.strict ? scope.fields : picked(scope.fields, cell.fields), scope);
+    return { keys: callNames(cell, Number(cell.batch) === 1 ? scope : { ...scope, fields: [] }, ['rows', 'row']) };
+  }
 });
 
 export type HttpCell = z.output<typeof http.schema>;

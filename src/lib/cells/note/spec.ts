@@ -1,11 +1,19 @@
 import * as z from 'zod';
 import { label } from '$lib/core/documents/schema';
-import { cellBase, cellKind } from '../cell';
+import { cellBase, cellSpec } from '../spec';
 
 /** Markdown for the reader. Control and data pass it by. */
-export const note = cellKind({
+export const note = cellSpec({
   schema: z.strictObject({ ...cellBase, kind: z.literal('note'), text: label }),
-  effect: 'pure'
+  flow: 'none',
+  effect: 'pure',
+  tables: () => [],
+  writes: () => undefined,
+  contacts: () => [],
+  runsAhead: true,
+  onlyShows: true,
+  replay: 'skip',
+  names: () => ({ keys: {} })
 });
 
 export type NoteCell = z.output<typeof note.schema>;

@@ -1,7 +1,11 @@
 import * as z from 'zod';
 import { mailAddress, MAX_RECIPIENTS } from '$lib/io/sinks/letter';
+import { texts } from '$lib/core/documents/rewrite';
+import { contactOfCall } from '../calls/contacts';
+import { callNames } from '../calls/names';
+import { named, renamer } from '../names';
 import { callKeys, httpAddress } from '../calls/keys';
-import { cellBase, cellKind } from '../cell';
+import { cellBase, cellSpec } from '../spec';
 import { CHANNELS } from '../option-lists';
 
 const { headers, params, body, auth, timeout, attempts, repeatable } = callKeys;
@@ -20,9 +24,27 @@ const schema = z.strictObject({
 });
 
 /** Tells a person. In its title and text, double curly brackets hold a parameter's name or any formula. */
-export const notify = cellKind({
+export const notify = cellSpec({
   schema,
-  effect: 'writes'
+  flow: 'plain',
+  effect: 'writes',
+  tables: () => [],
+  writes: () => undefined,
+  contacts: ({ via, to, url, ...call }) => {
+    if (via === 'email') return to.map((place) => ({ place, way: 'mails' }));
+    return via === 'webhook' && url ? [contactOfCall({ ...call, url }, 'sends')] : [];
+  },
+  runsAhead: true,
+  isRepeatable: ({ repeatable }) => repeatable,
+  replay: 'skip',
+  names(cell, scope) {
+    const inner = (text: string): string =>
+      named(scope.attributes, text.trim())
+        ? text.replace(text.trim(), renamer(scope.attributes))
+        : scope.formulas.renamed(text, scope);
+    const wording = texts((text) => text.replace(/\{\{([^]*?)\}\}/g, (_, inside: string) => `{{${inner(inside)}}}`));
+    return { keys: { ...callNames(cell, scope, ['title', 'text']), title: wording, text: wording } };
+  }
 });
 
 export type NotifyCell = z.output<typeof notify.schema>;

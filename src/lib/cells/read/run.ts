@@ -7,7 +7,7 @@ import type { Column, Row } from '$lib/core/values/value';
 import { forEach } from '$lib/core/event-loop';
 import type { CellScope, PreparedCell } from '../cell';
 import { knownValue, markedParameters } from '../known';
-import { sortedBy } from '../transform/steps/sort';
+import { sortedBy } from '../transform/steps/sort/run';
 import { pick, withUniqueNames } from '../transform/steps/step';
 import type { ReadCell } from './spec';
 

@@ -1,7 +1,10 @@
 import * as z from 'zod';
 import { because } from '$lib/core/documents/schema';
+import { contactOfCall } from '../calls/contacts';
+import { callNames } from '../calls/names';
+import type { Written } from '../names';
 import { callKeys, hasFixedOrigin } from '../calls/keys';
-import { cellBase, cellKind } from '../cell';
+import { cellBase, cellSpec } from '../spec';
 import { pagingSchema } from './paging/schema';
 
 export const REPLY_FORMATS = ['xml', 'json', 'other'] as const;
@@ -19,10 +22,23 @@ const schema = z.strictObject({
 });
 
 /** Calls a service. A reply that should be XML or JSON is judged here, because only this cell can ask again. */
-export const request = cellKind({
+export const request = cellSpec({
   schema,
+  flow: 'plain',
   effect: 'reads',
-  gives: 'content'
+  gives: 'content',
+  origin: 'service',
+  isPaged: ({ paging }) => paging !== undefined,
+  tables: () => [],
+  writes: () => undefined,
+  contacts: (cell) => [contactOfCall(cell, 'asks')],
+  runsAhead: true,
+  isRepeatable: ({ repeatable }) => repeatable,
+  replay: 'stop',
+  names(cell, scope) {
+    const { by, param = by } = (cell.paging ?? {}) as Written;
+    return { keys: callNames(cell, scope, by === 'link' ? [] : [param]) };
+  }
 });
 
 export type RequestCell = z.output<typeof request.schema>;

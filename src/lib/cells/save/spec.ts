@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { formulaSource, identifier } from '$lib/core/documents/schema';
-import { cellKind, readingCellBase } from '../cell';
-import { rejectsOption } from '../rejects-option';
+import { entries } from '$lib/core/documents/rewrite';
+import { formulasIn, mappingsIn, namesOf, rejectsIn } from '../names';
+import { cellSpec, readingCellBase } from '../spec';
+import { rejectingAll, rejectsOption } from '../rejects-option';
 import { SAVE_MODES } from '../option-lists';
 
 /** Writes rows to a table by its key: all of them, or none. It has no output, so the next cell gets the same rows. */
-export const save = cellKind({
+export const save = cellSpec({
   schema: z.strictObject({
     ...readingCellBase,
     kind: z.literal('save'),
@@ -19,8 +21,27 @@ export const save = cellKind({
     rejects: rejectsOption,
     dry: z.boolean().optional()
   }),
+  flow: 'plain',
   effect: 'writes',
-  takes: 'rows'
+  takes: 'rows',
+  tables: ({ table }) => [table],
+  writes: (cell) => cell,
+  contacts: () => [],
+  runsAhead: true,
+  replay: 'run',
+  forReplay: (cell) => rejectingAll(cell.mode === 'replace' ? { ...cell, mode: 'upsert', where: undefined } : cell),
+  names({ table }, scope) {
+    const fields = scope.definitions.attributesOf(table);
+    const attribute = namesOf(fields);
+    return {
+      keys: {
+        key: attribute,
+        map: entries(attribute, mappingsIn(scope)),
+        where: formulasIn({ ...scope, fields }),
+        rejects: rejectsIn(scope)
+      }
+    };
+  }
 });
 
 export type SaveCell = z.output<typeof save.schema>;

@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { formulaSource, identifier } from '$lib/core/documents/schema';
-import { cellBase, cellKind } from '../cell';
+import { mapsOf, parts } from '$lib/core/documents/rewrite';
+import { formulasIn, namesOf, type Written } from '../names';
+import { cellBase, cellSpec } from '../spec';
 
 const TAKES = ['max', 'min', 'sum', 'count'] as const;
 
@@ -20,14 +22,30 @@ const assignmentSchema = z.discriminatedUnion('kind', [
 export type Assignment = z.output<typeof assignmentSchema>;
 
 /** Changes variables and parameters, by its list and then by its formula's `attr("X", value)`: all of them, or none. */
-export const set = cellKind({
+export const set = cellSpec({
   schema: z.strictObject({
     ...cellBase,
     kind: z.literal('set'),
     changes: z.array(assignmentSchema).default([]),
     formula: formulaSource.default('')
   }),
-  effect: 'pure'
+  flow: 'plain',
+  effect: 'pure',
+  tables: ({ changes }) => mapsOf(changes).map(({ table }) => table),
+  writes: () => undefined,
+  contacts: () => [],
+  runsAhead: true,
+  needsRun: true,
+  replay: 'run',
+  names(_, scope) {
+    const formula = formulasIn(scope);
+    const change = (written: Written | null): unknown => {
+      const fields = scope.definitions.attributesOf(written?.table);
+      const refresh = { field: namesOf(fields), where: formulasIn({ ...scope, fields }) };
+      return parts({ variable: namesOf(scope.attributes), value: formula, by: formula, ...refresh })(written);
+    };
+    return { keys: { formula, changes: (list) => (Array.isArray(list) ? (list.map(change) as typeof list) : list) } };
+  }
 });
 
 export type SetCell = z.output<typeof set.schema>;

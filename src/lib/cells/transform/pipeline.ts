@@ -10,6 +10,7 @@ import { marked, rowGaps, unmarked, type RowGaps } from '../gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf, type Rejects } from '../rejection';
 import { kindOfStep, type Step } from './steps';
 import type { Item, PreparedStep, StepContext, StepScope, StepTrace } from './steps/step';
+import { prepareStep } from './steps/runtimes';
 
 const SHOWN_ROWS = 1000;
 const SHOWN_REASONS = 20;
@@ -69,7 +70,7 @@ export class Pipeline {
       if (option && step.ignoreErrors) fail('step.ignoresAndRejects');
       const merging = this.#stages.find((stage) => kindOfStep(stage.step).merges);
       if (option && merging) fail('step.rejectsAfterMerge', { kind: merging.step.kind });
-      const prepared = kindOfStep(step).prepare(step, scope);
+      const prepared = prepareStep(step, scope);
       this.#stages.push({
         step,
         prepared,

@@ -38,7 +38,20 @@ export function labels(change: (text: string) => string): Rewrite {
   return (value) => entries(same, texts(change))(texts(change)(value));
 }
 
-/** The texts of a list, and the entries of a map, that a draft has at some key. */
+/** The texts or maps of a list, and the entries of a map, that a draft has at some key. */
 export const textsOf = (value: unknown): string[] =>
   Array.isArray(value) ? value.filter((item) => typeof item === 'string') : [];
+export const mapsOf = (value: unknown): Record<string, unknown>[] => (Array.isArray(value) ? value.filter(isMap) : []);
 export const entriesOf = (value: unknown): [string, unknown][] => (isMap(value) ? Object.entries(value) : []);
+
+/** The texts that a draft has at a path such as `steps.*.with`, where `*` stands for each item of a list. */
+export function textsAt(draft: unknown, pattern: string): { path: (string | number)[]; text: string }[] {
+  let found = [{ path: [] as (string | number)[], value: draft }];
+  for (const key of pattern.split('.')) {
+    found = found.flatMap(({ path, value }) => {
+      if (key !== '*') return isMap(value) ? { path: [...path, key], value: value[key] } : [];
+      return Array.isArray(value) ? value.map((item, at) => ({ path: [...path, at], value: item })) : [];
+    });
+  }
+  return found.flatMap(({ path, value }) => (typeof value === 'string' ? { path, text: value } : []));
+}

@@ -5,8 +5,8 @@ import type { Library } from '$lib/core/types/library';
 import { entries, parts, same, texts } from '$lib/core/documents/rewrite';
 import type { Tables } from '$lib/core/types/table';
 import type { TypeDefinition } from '$lib/core/types/type-definition';
-import { renamedFormula } from './formula';
-import { renamer, unchanged, type Definitions, type Name, type RenameScope } from './scope';
+import { FORMULAS, renamedFormula } from './formula';
+import { renamer, unchanged, type Definitions, type Name, type RenameScope } from '$lib/cells/names';
 
 /** The types and the library of a workspace, or of a published version. */
 export type Shared = Pick<Tables, 'types' | 'library'>;
@@ -95,7 +95,7 @@ export class Renaming implements Definitions {
       script: () => undefined
     };
     const unheard = { strict: true, restore: () => {}, report: () => {} };
-    const scope: RenameScope = { definitions, fields: names, attributes: names, ...unheard };
+    const scope: RenameScope = { definitions, formulas: FORMULAS, fields: names, attributes: names, ...unheard };
     return renamedFormula(source, scope);
   }
 

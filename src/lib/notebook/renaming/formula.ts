@@ -1,7 +1,7 @@
 import { parse, type AnyNode, type Program } from 'acorn';
 import { message } from '$lib/messages/message';
 import { fieldText } from '$lib/core/documents/formula-text';
-import { isRenamed, named, type Name, type RenameScope } from './scope';
+import { isRenamed, named, type Name, type RenameScope } from '$lib/cells/names';
 
 /** The functions that give one of their arguments. A condition is never a reference, so that of `iif` does no harm. */
 const CHOOSING = ['iif', 'coalesce', 'min', 'max'];
@@ -22,6 +22,8 @@ interface Reading {
   to?: string;
 }
 
+export const FORMULAS: RenameScope['formulas'] = { renamed: renamedFormula, referenceOf };
+
 /** A formula with the new names, and otherwise as it was written. One that cannot be parsed stays as it is. */
 export function renamedFormula(source: string, scope: RenameScope): string {
   const { mentions, variables, calls } = read(source, scope);
@@ -38,13 +40,8 @@ export function renamedFormula(source: string, scope: RenameScope): string {
   return text;
 }
 
-/** What a save or a lookup maps: a field's exact name, or else a formula. */
-export function renamedMapping(source: string, scope: RenameScope): string {
-  return named(scope.fields, source)?.now ?? renamedFormula(source, scope);
-}
-
 /** The table that a formula's value refers to, if it is a reference. */
-export function referenceOf(source: unknown, scope: RenameScope): string | undefined {
+function referenceOf(source: unknown, scope: RenameScope): string | undefined {
   return typeof source === 'string' ? read(source, scope).to : undefined;
 }
 

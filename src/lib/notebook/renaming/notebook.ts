@@ -4,7 +4,7 @@ import { parts, texts } from '$lib/core/documents/rewrite';
 import { assign, nodeOf } from '$lib/core/documents/yaml-edit';
 import { edited, rewriteNodes, rewritten } from '$lib/core/documents/yaml-rewrite';
 import { readDraft, type NotebookDraft } from '../draft';
-import type { Definitions, RenameObstacle, Outlet } from './scope';
+import type { Definitions, RenameObstacle, Outlet } from '$lib/cells/names';
 import { Walk, type OwnRename } from './walk';
 
 const RESTORING_CELL = { id: 'former_names', name: { en: 'Former names', ru: 'Прежние имена' } };

@@ -1,15 +1,27 @@
 import { message } from '$lib/messages/message';
-import { parts, texts } from '$lib/core/documents/rewrite';
+import { parts } from '$lib/core/documents/rewrite';
 import { sameData } from '$lib/core/same-data';
 import { RUN_TYPE } from '$lib/core/types/system-types';
-import { CELL_KINDS } from '$lib/cells';
+import { CELL_KINDS, kindOf } from '$lib/cells';
+import { hasFlow } from '$lib/cells/flow';
 import type { CellDraft, NotebookDraft, DraftReading } from '../draft';
 import { Graph } from '../graph';
-import { CELL_PASSAGES } from './cells';
-import { checkLibraryFormula, renamedFormula } from './formula';
-import { keepApart, paired, passing, unchanged } from './scope';
-import type { Definitions, Name, RenameObstacle, Outlet, RenameScope } from './scope';
-import { formulasIn, prefixed, STEP_PASSAGES, type FlowScope, type Written } from './steps';
+import {
+  formulasIn,
+  keepApart,
+  paired,
+  passing,
+  prefixed,
+  unchanged,
+  type FlowScope,
+  type Name,
+  type RenameScope,
+  type Written,
+  type Definitions,
+  type Outlet,
+  type RenameObstacle
+} from '$lib/cells/names';
+import { checkLibraryFormula, FORMULAS, renamedFormula } from './formula';
 
 /** A rename made in the notebook itself: of a field that a cell or its step makes or, with no `cell`, of a variable. */
 export interface OwnRename {
@@ -84,42 +96,23 @@ export class Walk {
   }
 
   #cell(cell: CellDraft, latest: ReadonlySet<string>): CellDraft {
-    const { id, kind, name = id, input } = cell as CellDraft & Written;
+    const { id, name = id, input } = cell as CellDraft & Written;
     const own = this.#scope(this.#attributesIn(this.#graph.loopOf(id)));
     const outer: FlowScope = {
       ...own,
       report: ({ cause, misreads }) =>
         own.report({ cell: id, cause: message('at.cell', { id, name, cause }), misreads }),
-      outputOf: (other) => this.#outputOf(String(other), id)
+      outputOf: (other) => this.#outputOf(String(other), id),
+      withOwnRename: (names, step) => this.#withOwn(names, id, step)
     };
-    const inputs = CELL_KINDS[kind].takes ? (input ? [input] : [...latest]) : [];
+    const kind = kindOf(cell);
+    const inputs = kind.takes ? (input ? [input] : [...latest]) : [];
     const scope = { ...outer, fields: paired(inputs.map(outer.outputOf), outer) };
-    this.scopes.set(id, kind === 'extract' ? { ...scope, fields: [] } : scope);
-    if (cell.kind === 'transform') return this.#transform(cell, scope);
-
-    const { keys, output = [] } = CELL_PASSAGES[cell.kind](cell, scope);
-    const given = keepApart(this.#withOwn(output, id), scope);
-    // No step can stand between an each and its body, so its fields keep the outlets that they came by.
-    this.#outputs.set(id, kind === 'each' ? given : passing(given, id));
-    if (kind === 'each') keepApart(this.#attributesIn(id), scope);
-    // An extract judges the rows that it makes, and a save those that it gets.
-    const judged = kind === 'extract' ? given.filter(({ outlet }) => !outlet) : scope.fields;
-    return parts({ ...keys, rejects: parts({ when: formulasIn({ ...scope, fields: judged }) }) })(cell);
-  }
-
-  #transform(cell: CellDraft<'transform'>, outer: FlowScope): CellDraft {
-    let fields = passing(outer.fields, cell.id, 0);
-    const renamed = (step: Written | null, index: number): unknown => {
-      const scope = { ...outer, fields };
-      const passage = Object.entries(STEP_PASSAGES).find(([kind]) => kind === step?.kind)?.[1];
-      const { keys, output = fields } = passage?.(step!, scope) ?? {};
-      const given = this.#withOwn(output, cell.id, index);
-      fields = passing(step?.kind === 'union' ? given : keepApart(given, scope), cell.id, index + 1);
-      return parts({ ...keys, rejects: parts({ when: texts((when) => renamedFormula(when, scope)) }) })(step);
-    };
-    const steps = Array.isArray(cell.steps) ? { steps: (cell.steps as Written[]).map(renamed) } : {};
-    this.#outputs.set(cell.id, fields);
-    return { ...cell, ...steps } as CellDraft;
+    this.scopes.set(id, kind.rawFields ? { ...scope, fields: [] } : scope);
+    const { keys, output = [], settled } = kind.names(cell, scope);
+    this.#outputs.set(id, settled ? output : passing(keepApart(this.#withOwn(output, id), scope), id));
+    if (hasFlow(cell, 'loop')) keepApart(this.#attributesIn(id), scope);
+    return parts(keys)(cell);
   }
 
   /** A step that takes the name of a field that is there fills that field, which is no rename. */
@@ -132,7 +125,7 @@ export class Walk {
 
   #outputOf(id: string, reader: string): readonly Name[] {
     const cell = this.#graph.has(id) ? this.#graph.cell(id) : undefined;
-    const collected = cell?.kind === 'each' && !this.#graph.body(id).has(reader) && cell.collect;
+    const collected = hasFlow(cell, 'loop') && !this.#graph.body(id).has(reader) && cell.collect;
     return collected && this.#graph.loopOf(collected) === id
       ? this.#outputOf(collected, reader)
       : (this.#outputs.get(id) ?? []);
@@ -148,6 +141,7 @@ export class Walk {
   #scope(attributes: readonly Name[]): RenameScope {
     return {
       definitions: this.definitions,
+      formulas: FORMULAS,
       fields: [],
       attributes,
       strict: !this.own,

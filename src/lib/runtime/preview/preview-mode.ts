@@ -5,7 +5,7 @@ import { reasonOf } from '$lib/core/error';
 import type { TableChanges, Tables } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { END, type CellContext, type CellResult } from '$lib/cells/cell';
-import { CELL_KINDS, kindOf, type Cell } from '$lib/cells';
+import { CELL_KINDS, kindOf, otherInputsOf, type Cell } from '$lib/cells';
 import { turnOf } from '$lib/cells/each/turn';
 import type { Host } from '$lib/cells/host';
 import type { CellDraft, DraftReading } from '$lib/notebook/draft';
@@ -185,7 +185,7 @@ async function previewCell(draft: CellDraft, cursor: PreviewCursor, options: Pre
     withCachedReply(previewed, kept?.get(id), options.parameters);
   if (!cell) return answered(mistaken);
 
-  const others = (kindOf(cell).alsoReads?.(cell) ?? []).map((other) => cursor.source(other));
+  const others = otherInputsOf(cell).map((other) => cursor.source(other));
   const sources = [source, ...others].filter((each) => each !== undefined);
   const unknown = sources.find(({ shape }) => !shape);
   if (unknown) return { ...base, waiting: unknown.waiting };

@@ -1,5 +1,5 @@
 import { fail } from '$lib/core/error';
-import { kindOf, type Cell } from '$lib/cells';
+import { kindOf, otherInputsOf, type Cell } from '$lib/cells';
 import { LAST, type Graph } from '$lib/notebook/graph';
 import { kindOfStep, type Step } from '$lib/cells/transform/steps';
 
@@ -43,7 +43,7 @@ export function replayRoute(graph: Graph, id: string): ReplayRoute {
     const cell = graph.cell(at);
     if (!cell.disabled && !PASSED_OVER.has(cell.kind)) {
       const source = cell === first ? undefined : graph.source(cell);
-      const others = kindOf(cell).alsoReads?.(cell) ?? [];
+      const others = otherInputsOf(cell);
       const isPartial = cell === first || Boolean(source !== undefined && partial.get(source));
       const fits =
         (cell === first || ['read', 'transform', 'save', 'set'].includes(cell.kind)) &&
@@ -87,7 +87,7 @@ function canRunAgain(
   const source = graph.source(cell);
   const input = source === LAST ? giverBefore(graph, id) : source;
   if (source !== undefined && input === undefined) return false;
-  const sources = [...(input === undefined ? [] : [input]), ...(kindOf(cell).alsoReads?.(cell) ?? [])];
+  const sources = [...(input === undefined ? [] : [input]), ...otherInputsOf(cell)];
   if (!sources.every((other) => canRunAgain(graph, other, again, [...readers, id]))) return false;
   again.set(id, { cell, input });
   return true;

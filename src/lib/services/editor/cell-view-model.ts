@@ -1,4 +1,3 @@
-import type { CellKind } from '$lib/cells/cell';
 import { CELL_KINDS, kindOf, type Cell } from '$lib/cells';
 import type { LoopOutline } from '$lib/notebook/loop-order';
 import type { OutputShape } from '$lib/notebook/plan';
@@ -8,6 +7,7 @@ import { message, type Message } from '$lib/messages/message';
 import type { Path, Problem } from '$lib/core/documents/document';
 import type { Column, Row, Values } from '$lib/core/values/value';
 import { previewOf, type CellPreview } from './cell-preview';
+import type { CellFacts } from '$lib/cells/spec';
 
 /** What the page learns of one cell after each edit. */
 export interface CellViewModel {
@@ -37,17 +37,17 @@ export interface CellViewModel {
   /** For a loop: its body, and the names that a turn can read. */
   loop?: LoopOutline & { names: string[] };
   effect: 'pure' | 'reads' | 'writes';
-  takes?: CellKind<never>['takes'];
+  takes?: CellFacts<never>['takes'];
   version: string;
 }
 
-export interface CellFacts extends Pick<CellViewModel, 'problems' | 'next' | 'flowWarning'> {
+interface Findings extends Pick<CellViewModel, 'problems' | 'next' | 'flowWarning'> {
   kept?: CachedReply;
   /** The index of the input's current row. */
   row: number;
 }
 
-export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: CellFacts): CellViewModel {
+export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Findings): CellViewModel {
   const { draft, cell, scope, parameters, source, input, shape, trace, error, warnings, waiting, stale } = previewed;
   const rows = input && 'rows' in input ? input.rows : undefined;
   const turn = previewed.prepared?.turn;

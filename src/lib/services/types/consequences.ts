@@ -1,5 +1,5 @@
 import { gained, rekeyedBy, type Mistakes, type Rekeyed } from '$lib/notebook/mistakes';
-import type { RenameObstacle } from '$lib/notebook/renaming/scope';
+import type { RenameObstacle } from '$lib/cells/names';
 import { message, type Message } from '$lib/messages/message';
 import { sameData } from '$lib/core/same-data';
 import type { Tables } from '$lib/core/types/table';

@@ -2,7 +2,7 @@ import { draftOf, readDraft } from '$lib/notebook/draft';
 import { mistakesIn } from '$lib/notebook/mistakes';
 import { Renaming } from '$lib/notebook/renaming/definitions';
 import { followRenames, type Followed } from '$lib/notebook/renaming/notebook';
-import { renamer, type RenameObstacle } from '$lib/notebook/renaming/scope';
+import { renamer, type RenameObstacle } from '$lib/cells/names';
 import type { RejectedRows } from '$lib/runtime/run/record';
 import { message } from '$lib/messages/message';
 import { entries, same, texts } from '$lib/core/documents/rewrite';

@@ -1,20 +1,21 @@
 import * as z from 'zod';
-import { aggregate } from './aggregate';
-import { check } from './check';
-import { distinct } from './distinct';
-import { drop } from './drop';
-import { fill } from './fill';
-import { filter } from './filter';
-import { formula } from './formula';
-import { join } from './join';
-import { keep } from './keep';
-import { lookup } from './lookup';
-import { pivot } from './pivot';
-import { rename } from './rename';
-import { sort } from './sort';
-import type { StepKind } from './step';
-import { union } from './union';
-import { unpivot } from './unpivot';
+import { aggregate } from './aggregate/spec';
+import { check } from './check/spec';
+import { distinct } from './distinct/spec';
+import { drop } from './drop/spec';
+import { fill } from './fill/spec';
+import { filter } from './filter/spec';
+import { formula } from './formula/spec';
+import { join } from './join/spec';
+import { keep } from './keep/spec';
+import { lookup } from './lookup/spec';
+import { pivot } from './pivot/spec';
+import { rename } from './rename/spec';
+import { sort } from './sort/spec';
+import type { StepSpec } from './spec';
+import { union } from './union/spec';
+import { unpivot } from './unpivot/spec';
+import type { Written } from '../../names';
 
 export const STEP_KINDS = {
   formula,
@@ -42,7 +43,13 @@ export const stepSchema = z.discriminatedUnion(
 );
 
 export type Step = z.output<typeof stepSchema>;
+export type StepOf<Kind extends Step['kind']> = Extract<Step, { kind: Kind }>;
 
-export function kindOfStep(step: Step): StepKind<z.ZodType<Step>> {
+export function kindOfStep(step: Step): StepSpec<z.ZodType<Step>> {
   return STEP_KINDS[step.kind];
+}
+
+/** Undefined where an unfinished step has no kind that is known. */
+export function kindOfWrittenStep(step: Written | null): StepSpec<z.ZodType<Step>> | undefined {
+  return Object.entries(STEP_KINDS).find(([kind]) => kind === step?.kind)?.[1];
 }

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import type { Formula } from '$lib/formula/formula';
 import { commonType, type Scope, type Usage } from '$lib/formula/term';
 import { message, type Message } from '$lib/messages/message';
@@ -13,33 +12,16 @@ import {
 } from '$lib/core/values/unknown';
 import { columnIndex, typeName, type Column, type Row, type Typed } from '$lib/core/values/value';
 import type { CellScope } from '../../cell';
-import { rejectsOption } from '../../rejects-option';
 
 /** No step makes more rows than this, so that a join on a wrong key fails before it fills the memory. */
 const MAX_STEP_ROWS = 2_000_000;
 
-/** The keys that every step has. */
-export const stepBase = { ignoreErrors: z.boolean().optional() };
-
-/** The keys of a step that can blame an error on one row. */
-export const rowStepBase = { ...stepBase, rejects: rejectsOption };
-
-/** The keys of a step whose result would be wrong without all the rows and values. */
-export const wholeStepBase = { ...stepBase, skipUnknown: z.boolean().optional() };
-
-/** One module for each kind of transform step. The registry in index.ts lists them. */
-export interface StepKind<Schema extends z.ZodType> {
-  schema: Schema;
-  /** Set where the rows that it gives cannot each be traced to one row of its input. */
-  merges?: true;
-  /** The scope's `fields` are the columns that exist just before the step. */
-  prepare(step: z.output<Schema>, scope: StepScope): PreparedStep;
-}
-
 export type StepScope = Scope & Pick<CellScope, 'columnsOf'>;
 
-export function stepKind<Schema extends z.ZodType>(kind: StepKind<Schema>): StepKind<Schema> {
-  return kind;
+/** What a step's run.ts exports. */
+export interface StepRuntime<Step> {
+  /** The scope's `fields` are the columns that exist just before the step. */
+  prepare(step: Step, scope: StepScope): PreparedStep;
 }
 
 export interface PreparedStep {

@@ -5,9 +5,7 @@ import { fail } from '$lib/core/error';
 import { isUnknown, type Marked } from '$lib/core/values/unknown';
 import { isNumeric, typeName, type Column, type Typed, type Value } from '$lib/core/values/value';
 import { orderOf } from './groups';
-
-export const SUMMARIES = ['sum', 'average', 'count', 'countDistinct', 'min', 'max', 'first', 'last', 'list'] as const;
-export type SummaryName = (typeof SUMMARIES)[number];
+import type { SummaryName } from '../../option-lists';
 
 /** One value made of a column's many. */
 export interface Summary extends Typed {

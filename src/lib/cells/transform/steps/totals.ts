@@ -3,7 +3,7 @@ import { fail, LoadbookError } from '$lib/core/error';
 import { IGNORED, isUnknown, whyUnknown, type Marked, type Unknown } from '$lib/core/values/unknown';
 import type { Column } from '$lib/core/values/value';
 import type { Item, StepContext } from './step';
-import type { SummaryName } from './summaries';
+import type { SummaryName } from '../../option-lists';
 
 /** Fails where rows are missing from a step's input. */
 export function requireAllRows({ missing }: StepContext): void {

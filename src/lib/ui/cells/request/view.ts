@@ -1,5 +1,5 @@
 import Globe from '@lucide/svelte/icons/globe';
-import { secretNames } from '$lib/cells/calls/keys';
+import { secretNames } from '$lib/cells/calls/contacts';
 import type { CellOf } from '$lib/cells';
 import { message, type Message } from '$lib/messages/message';
 import type { CellView } from '../cell-view';

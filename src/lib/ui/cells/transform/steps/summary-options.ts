@@ -1,8 +1,6 @@
-import type { SummaryName } from '$lib/cells/transform/steps/summaries';
+import { SUMMARIES } from '$lib/cells/option-lists';
 import { t } from '../../../preferences.svelte';
 
-const NAMES: SummaryName[] = ['sum', 'average', 'count', 'countDistinct', 'min', 'max', 'first', 'last', 'list'];
-
 export function summaryOptions(): { value: string; label: string }[] {
-  return NAMES.map((value) => ({ value, label: t(`total.${value}`) }));
+  return SUMMARIES.map((value) => ({ value, label: t(`total.${value}`) }));
 }

@@ -1,4 +1,7 @@
+import { parts, texts, textsOf, type Rewrite } from '$lib/core/documents/rewrite';
 import { message, type Message } from '$lib/messages/message';
+
+// What a cell or a step needs to say which of its keys hold names and formulas, so that a rename can follow into them.
 
 /** A field, a parameter or a variable, by what it was called and what it is called after the rename. */
 export interface Name {
@@ -39,6 +42,12 @@ export interface RenameObstacle {
 /** What a formula or a key can name, and where it reports what cannot follow. */
 export interface RenameScope {
   definitions: Definitions;
+  formulas: {
+    /** The formula with the new names. */
+    renamed(source: string, scope: RenameScope): string;
+    /** The table that its value refers to, if it is a reference. */
+    referenceOf(source: unknown, scope: RenameScope): string | undefined;
+  };
   fields: readonly Name[];
   attributes: readonly Name[];
   /** Whether names are kept even for what takes all fields without naming any, such as the rows sent to a service. */
@@ -46,6 +55,26 @@ export interface RenameScope {
   /** Asks for a step that gives the fields there their old names back. */
   restore(outlet: Outlet): void;
   report(obstacle: RenameObstacle): void;
+}
+
+/** A step or a cell as it is written, which may be unfinished and hold anything. */
+export type Written = Record<string, unknown>;
+
+export interface FlowScope extends RenameScope {
+  /** The fields of another cell's output. */
+  outputOf(cell: unknown): readonly Name[];
+  /** The fields that this cell, or one of its steps, gives, with the rename that the user makes there. */
+  withOwnRename(names: readonly Name[], step?: number): readonly Name[];
+}
+
+/** How a rename passes through a step or a cell. */
+export interface Passage {
+  /** A rewrite for each key that holds a name or a formula. */
+  keys: Record<string, Rewrite>;
+  /** The fields that it gives. Without them, a step gives those that it got, and a cell none. */
+  output?: readonly Name[];
+  /** Set where it has itself checked the output for clashes and, in a cell, given it its outlets. */
+  settled?: true;
 }
 
 export const unchanged = (name: string, to?: string): Name => ({ was: name, now: name, to });
@@ -93,4 +122,30 @@ export function paired(outputs: readonly (readonly Name[])[], scope: RenameScope
   // In the editor, a field is often renamed just so that it pairs up.
   if (scope.strict) keepApart(all, scope);
   return all.filter((name, at) => all.findIndex(({ was, now }) => was === name.was && now === name.now) === at);
+}
+
+export function prefixed(names: readonly Name[], prefix: string): Name[] {
+  return names.map((name) => ({ ...name, was: name.was && prefix + name.was, now: prefix + name.now }));
+}
+
+export const namesOf = (names: readonly Name[]): Rewrite => texts(renamer(names));
+export const formulasIn = (scope: RenameScope): Rewrite => texts((source) => scope.formulas.renamed(source, scope));
+
+/** For what a save or a lookup maps: a field's exact name, or else a formula. */
+export const mappingsIn = (scope: RenameScope): Rewrite =>
+  texts((source) => named(scope.fields, source)?.now ?? scope.formulas.renamed(source, scope));
+
+/** For the `rejects` option. The scope's fields are those that its `when` reads. */
+export const rejectsIn = (scope: RenameScope): Rewrite => parts({ when: formulasIn(scope) });
+
+export const picked = (names: readonly Name[], list: unknown): Name[] =>
+  textsOf(list).flatMap((was) => named(names, was) ?? []);
+
+/** The field that a key names, if it names one. */
+export const made = (name: unknown, to?: string): Name[] => (typeof name === 'string' ? [unchanged(name, to)] : []);
+
+/** A step fills a field in its place if it exists, and so under its new name. */
+export function filled(fields: readonly Name[], name: unknown, to?: string): Name[] {
+  const old = named(fields, name);
+  return old ? fields.map((field) => (field === old ? { ...old, to } : field)) : [...fields, ...made(name, to)];
 }

@@ -1,0 +1,13 @@
+import { compileFormula } from '$lib/formula/formula';
+import { inField } from '$lib/core/error';
+import { evaluator, fillField, type PreparedStep, type StepScope } from '../step';
+import type { FormulaStep } from './spec';
+
+export function prepare({ field, value }: FormulaStep, scope: StepScope): PreparedStep {
+  const compiled = inField('value', () => compileFormula(value, scope));
+  const evaluate = evaluator(compiled, scope.fields);
+  return {
+    ...fillField(scope.fields, field, compiled, (row, { parameters }) => evaluate(row, parameters)),
+    uses: [compiled]
+  };
+}

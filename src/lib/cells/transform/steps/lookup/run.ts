@@ -1,0 +1,63 @@
+import { compileMapping } from '$lib/formula/formula';
+import { excerpt, message } from '$lib/messages/message';
+import { converter, failNoRow, rowByKeyIfAny } from '$lib/core/values/conversion';
+import { fail, inField } from '$lib/core/error';
+import { attributeIndex, attributeOf, type ObjectType } from '$lib/core/types/object-type';
+import { shownValue, type RowId, type Tables } from '$lib/core/types/table';
+import { isUnknown, plain, type Marked, type MarkedRow } from '$lib/core/values/unknown';
+import type { Row, Typed } from '$lib/core/values/value';
+import { orderOf } from '../groups';
+import { evaluator, fillField, type StepContext, type PreparedStep, type StepScope } from '../step';
+import type { LookupStep } from './spec';
+
+export function prepare(step: LookupStep, scope: StepScope): PreparedStep {
+  const { tables } = scope;
+  const type = tables.types.table(step.table);
+  const attributes = Object.keys(step.match);
+  if (attributes.length === 0) fail('at.field', { field: 'match', cause: message('notebook.empty') });
+  const formulas = attributes.map((name) =>
+    inField(name, () => compileMapping(step.match[name] || fail('lookup.noSource', { name }), scope))
+  );
+  const evaluators = formulas.map((formula) => evaluator(formula, scope.fields));
+  // A key that names no row matches nothing, where in a save it is an error.
+  const converters = attributes.map((name, index) =>
+    inField(name, () => converter(formulas[index], attributeOf(type, name), scope, rowByKeyIfAny))
+  );
+  const taken = step.take === 'id' ? undefined : attributeIndex(type, step.take);
+  // A reference is shown as its key, so there must be one.
+  if (taken === undefined) tables.types.mainKey(type.id);
+  const result: Typed = taken === undefined ? { type: 'reference', to: type.id } : type.attributes[taken];
+  const order = rowOrder(type, step.orderBy, tables);
+  const shown = (given: Row): Row => given.map((value, at) => shownValue(tables, formulas[at].to, value));
+  const named = (given: Row): string => excerpt(shown(given).join(' / '));
+
+  const find = (row: MarkedRow, { parameters, unmatched }: StepContext): Marked => {
+    const marked = evaluators.map((evaluate) => evaluate(row, parameters));
+    const given = plain(marked);
+    const values = given.map((value, at) => converters[at](value));
+    const table = tables.table(type.id);
+    const ids = values.includes(null) ? [] : table.find(attributes, values);
+    if (ids.length === 0) {
+      const key = shown(given);
+      if (!given.includes(null)) unmatched(key);
+      if (step.required) failNoRow(tables, type.id, attributes, values, named(given));
+      return marked.find(isUnknown) ?? { kind: 'unmatched', source: type.id, key: key.join(' / ') };
+    }
+    if (ids.length > 1 && step.several === 'fail')
+      fail('lookup.ambiguous', { count: ids.length, table: type.id, key: named(given) });
+    const id = ids.reduce((best, other) => (order(other, best) > 0 === (step.several === 'last') ? other : best));
+    return taken === undefined ? id : table.row(id)![taken];
+  };
+  return {
+    ...fillField(scope.fields, step.field, result, find),
+    uses: [...formulas, { tables: new Set([type.id]) }]
+  };
+}
+
+/** By the attribute, if one is named, and then by the order of adding. */
+function rowOrder(type: ObjectType, name: string | undefined, tables: Tables): (a: RowId, b: RowId) => number {
+  if (name === undefined) return (a, b) => a - b;
+  const at = inField('orderBy', () => attributeIndex(type, name));
+  const compare = orderOf(type.attributes[at], tables);
+  return (a, b) => compare(tables.table(type.id).row(a)![at], tables.table(type.id).row(b)![at]) || a - b;
+}
