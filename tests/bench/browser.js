@@ -6,9 +6,11 @@ import { LOADBOOK, withFolder, withServer } from './programs.js';
 
 const ONLY_LOOPBACK = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
 
-/** Gives `work` the address of `loadbook serve` with these options. */
+/** Gives `work` the address of `loadbook serve` with these options, and then the same with its token. */
 export function withApp(options, work) {
-  return withServer([LOADBOOK, 'serve', '--port', '0', ...options], work);
+  return withServer([LOADBOOK, 'serve', '--port', '0', ...options], (printed) =>
+    work(new URL(printed).origin, printed)
+  );
 }
 
 /** Gives `work` a page of Chromium in a new on-disk profile, in which no name but localhost resolves. */

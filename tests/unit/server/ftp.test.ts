@@ -24,7 +24,8 @@ async function download(path, { listed = true, password = undefined, cell = {}, 
     folder: root,
     allow,
     routes: new Map(),
-    origins: []
+    origins: [],
+    token: ''
   });
   onTestFinished(async () => void (await Promise.all([close(), ftp.close()])));
   const auth = password && { kind: 'basic', user: 'ann', secret: 'PASS' };
