@@ -105,7 +105,7 @@ export async function runCommand(args: string[]): Promise<boolean> {
       await print(
         'bytes' in output
           ? [await readRange(output.bytes)]
-          : write(output.columns, shownRows(workspace, output.columns, output.rows))
+          : write(output.rows.columns, shownRows(workspace, output.rows.columns, output.rows.toRows()))
       );
     }
     return true;

@@ -3,10 +3,11 @@ import type { Scope, Usage } from '$lib/formula/term';
 import type { Message } from '$lib/messages/message';
 import type { RowId, SaveCounts, TableChanges } from '$lib/core/types/table';
 import type { Unknown } from '$lib/core/values/unknown';
-import type { Column, Row, Values } from '$lib/core/values/value';
+import type { Column, Values } from '$lib/core/values/value';
 import type { Caller } from '$lib/io/http/retry';
 import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
-import type { Gaps } from './gaps';
+import type { Batch } from '$lib/table/batch';
+import type { RowGaps } from './gaps';
 import type { Host } from './host';
 import type { LoopOutline } from '$lib/notebook/loop-order';
 import type { Plan } from '$lib/notebook/plan';
@@ -19,9 +20,8 @@ import type { StepTrace } from './transform/steps/step';
 export const END = 'end';
 
 export interface Rows {
-  columns: readonly Column[];
-  rows: readonly Row[];
-  gaps?: Gaps;
+  rows: Batch;
+  gaps?: RowGaps;
 }
 
 export type Output = Rows | Content;
@@ -82,7 +82,7 @@ export interface Shown {
 
 export interface CellContext extends Omit<Caller, 'inspect'> {
   /** The input, of the kind that the cell takes. The other is empty. */
-  rows: readonly Row[];
+  rows: Batch;
   content: Content;
   /** The run's working copy. A cell changes it only through its result. */
   parameters: Readonly<Values>;
@@ -103,9 +103,9 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   lenient?: boolean;
   host: Host;
   /** The rows of a cell that `otherInputs` names. */
-  rowsOf(cell: string): readonly Row[];
+  rowsOf(cell: string): Batch;
   /** The gaps of the input, or of a cell that `otherInputs` names. */
-  gapsOf(cell?: string): Gaps | undefined;
+  gapsOf(cell?: string): RowGaps | undefined;
   /**
    * Makes a call that may change something outside the workspace. Its intent is committed first, so that neither a
    * retry nor a resumed run repeats it unasked. A cell that writes must make the same calls in the same order each

@@ -1,9 +1,8 @@
 import type { Formula } from '$lib/formula/term';
 import { fail } from '$lib/core/error';
-import { isUnknown, whyUnknown, type MarkedRow, type MarkedValues } from '$lib/core/values/unknown';
+import { isMiss, isUnknown, plainValue, whyUnknown, type MarkedRow, type MarkedValues } from '$lib/core/values/unknown';
 import type { Value } from '$lib/core/values/value';
 import type { CellContext } from './cell';
-import { marked } from './gaps';
 
 // For cells that act on a value and cannot pass its mark on. They fail over one that was not found. The null of an
 // ignored error is the notebook's own choice, so it is left unmarked here.
@@ -15,9 +14,8 @@ export function markedParameters({ parameters, unknownParameters = {} }: CellCon
 }
 
 /** The input, with the values that were not found marked. */
-export function markedInput({ rows, gapsOf }: CellContext): readonly MarkedRow[] {
-  const emptied = gapsOf()?.emptied?.filter(([, , kind = 'ignored']) => kind !== 'ignored');
-  return marked(rows, { emptied });
+export function markedInput({ rows }: CellContext): readonly MarkedRow[] {
+  return rows.toMarkedRows().map((row) => row.map((value) => (isMiss(value) ? value : plainValue(value))));
 }
 
 export function requireKnown(values: MarkedRow): void {

@@ -258,7 +258,7 @@ function parsedOrError(source: string): Notebook | LoadbookError {
 }
 
 export function shapeOf(output: Output | undefined): OutputShape | undefined {
-  return output && ('rows' in output ? output.columns : 'content');
+  return output && ('rows' in output ? output.rows.columns : 'content');
 }
 
 const shapeTexts = new WeakMap<readonly Column[], string>();

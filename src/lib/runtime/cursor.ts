@@ -5,6 +5,7 @@ import type { Cell } from '$lib/cells';
 import { unknownParameters, unknownsOfTurn } from '$lib/cells/each/turn';
 import { LAST } from '$lib/notebook/graph';
 import type { OutputShape, Plan } from '$lib/notebook/plan';
+import { Batch } from '$lib/table/batch';
 
 /** The next cell, and all that it can read. A `Source` is what a cell has given: in a run, its output. */
 export interface Position<Source> {
@@ -83,7 +84,7 @@ export abstract class Cursor<Source> {
   inputs(input: Output | undefined, parameters: Values = this.parameters): CellInputs {
     const rows = input && 'rows' in input ? input : undefined;
     return {
-      rows: rows?.rows ?? [],
+      rows: rows?.rows ?? Batch.EMPTY,
       content: input && 'bytes' in input ? input : NO_CONTENT,
       parameters,
       unknownParameters: unknownParameters(this.unknowns, parameters),
@@ -111,7 +112,7 @@ export abstract class Cursor<Source> {
     const { graph } = this.plan;
     const rows = this.outputOf(row) as Rows | undefined;
     const parameters = { ...this.parameters };
-    if (rows?.rows.length) attributes.forEach(({ name }, at) => (parameters[name] = rows.rows[0][at]));
+    if (rows?.rows.length) attributes.forEach(({ name }, at) => (parameters[name] = rows.rows.get(0, at)));
     const unknowns = rows ? [...this.unknowns, ...unknownsOfTurn(rows, attributes)] : this.unknowns;
     const [body] = graph.successors(graph.cell(this.cell));
     return { cell: body, parameters, outputs: { [this.cell]: row }, last: this.cell, unknowns };

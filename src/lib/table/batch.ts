@@ -6,6 +6,8 @@ import { VectorBuilder } from './vector-builder';
 
 /** Rows, kept as one vector for each column. It never changes. */
 export class Batch {
+  static readonly EMPTY = new Batch([], []);
+
   /** `length` needs to be given only where there may be no columns. */
   constructor(
     readonly columns: readonly Column[],
@@ -127,6 +129,15 @@ export class BatchBuilder {
   appendBatch(batch: Batch): void {
     this.vectors.forEach((builder, at) => builder.appendVector(batch.vectors[at]));
     this.#rows += batch.length;
+  }
+
+  /** A copy of the rows so far, from this one on. The builder can go on being used. */
+  slice(from: number): Batch {
+    return new Batch(
+      this.columns,
+      this.vectors.map((builder) => builder.slice(from)),
+      this.length - from
+    );
   }
 
   /** Every column must have been given as many values. The builder must not be used after this. */

@@ -97,9 +97,16 @@ export class VectorBuilder {
 
   /** The builder must not be used after this. */
   finish(): Vector {
-    const { length } = this;
-    const cut = <T extends Numbers | Uint8Array>(array: T): T =>
-      array.length === length ? array : (array.slice(0, length) as T);
+    return this.#vector((array) => (array.length === this.length ? array : array.slice(0, this.length)));
+  }
+
+  /** A copy of the values so far, from this one on. */
+  slice(from: number): Vector {
+    return this.#vector((array) => array.slice(from, this.length));
+  }
+
+  #vector(part: (array: Numbers | Uint8Array) => Numbers | Uint8Array): Vector {
+    const cut = <T extends Numbers | Uint8Array>(array: T): T => part(array) as T;
     return new Vector({
       encoding: this.#encoding,
       data: cut(this.#data),

@@ -1,8 +1,10 @@
 import { compileFormula } from '$lib/formula/formula';
 import { DATE, type Scope } from '$lib/formula/term';
-import { dateOf, dayNumber } from '$lib/core/time/day-number';
+import { dayNumber } from '$lib/core/time/day-number';
 import { fail, inField } from '$lib/core/error';
 import type { Column } from '$lib/core/values/value';
+import { Batch } from '$lib/table/batch';
+import { Vector } from '$lib/table/vector';
 import type { CellContext, CellScope, PreparedCell, Rows } from '../cell';
 import type { EachCell } from './spec';
 
@@ -29,7 +31,7 @@ export function prepare(cell: EachCell, scope: CellScope): PreparedCell {
 }
 
 function overRows({ fields: columns }: Scope): Turns {
-  return { columns, uses: [], list: (context) => ({ columns, rows: context.rows, gaps: context.gapsOf() }) };
+  return { columns, uses: [], list: (context) => ({ rows: context.rows, gaps: context.gapsOf() }) };
 }
 
 function overDays(days: { from: string; to: string }, name: string, scope: Scope): Turns {
@@ -48,10 +50,8 @@ function overDays(days: { from: string; to: string }, name: string, scope: Scope
       const first = dayNumber(from);
       const length = Math.max(0, dayNumber(to) - first + 1);
       if (length > MAX_DAYS) fail('each.tooManyDays', { from, to, limit: MAX_DAYS });
-      return {
-        columns,
-        rows: Array.from({ length }, (_, at) => [dateOf(first + at)])
-      };
+      const data = Int32Array.from({ length }, (_, at) => first + at);
+      return { rows: new Batch(columns, [new Vector({ encoding: 'days', data })]) };
     }
   };
 }

@@ -1,19 +1,18 @@
 import { isUnknown, type Unknown } from '$lib/core/values/unknown';
 import type { Column, Values } from '$lib/core/values/value';
 import type { CellContext, Rows } from '../cell';
-import { marked, unmarked } from '../gaps';
+import { rowGaps } from '../gaps';
 
 /** Gives each turn's row, as the loop's output in that turn. */
-export function turnOf({ columns, rows, gaps }: Rows): (index: number) => Rows {
-  const all = marked(rows, gaps);
+export function turnOf({ rows, gaps }: Rows): (index: number) => Rows {
   // A turn is whole, whatever other turns are missing, so it can make totals.
-  const lacking = gaps && { ...gaps, cause: undefined };
-  return (index) => ({ columns, ...unmarked([all[index]], lacking) });
+  const lacking = rowGaps({ ...gaps, cause: undefined });
+  return (index) => ({ rows: rows.take([index]), gaps: lacking });
 }
 
 /** The unknown values of a turn's row, by the names that `attr` knows. */
-export function unknownsOfTurn({ rows, gaps }: Rows, names: readonly Column[]): [name: string, value: Unknown][] {
-  const [row = []] = marked(rows, gaps);
+export function unknownsOfTurn({ rows }: Rows, names: readonly Column[]): [name: string, value: Unknown][] {
+  const row = rows.hasUnknowns ? rows.markedRow(0) : [];
   return row.flatMap((value, at): [string, Unknown][] => (isUnknown(value) ? [[names[at].name, value]] : []));
 }
 

@@ -4,6 +4,7 @@ import { fail, inField, LoadbookError } from '$lib/core/error';
 import { valueReader } from '$lib/core/values/read-value';
 import { IGNORED, isUnknown, whyUnknown, type MarkedRow } from '$lib/core/values/unknown';
 import { columnIndex, type Column, type Row } from '$lib/core/values/value';
+import { Batch } from '$lib/table/batch';
 import type { CellScope, PreparedCell } from '../cell';
 import { documentExtractor } from './document-extractor';
 import { extractPages, fieldPages, replyPages } from './pages';
@@ -11,7 +12,7 @@ import { sheetExtractor } from './sheet/extractor';
 import type { Extractor, RawColumns } from './extractor';
 import { fieldsOf, type ExtractOptions, type Field } from './options';
 import { keptText, rawReader, recut } from './raw-values';
-import { marked, rowGaps, unmarked, type RowGaps } from '../gaps';
+import { rowGaps, type RowGaps } from '../gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf } from '../rejection';
 import type { ExtractCell } from './spec';
 
@@ -37,7 +38,7 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
     uses: rejects.uses,
     async run(context) {
       const again = context.content.cut && recut(context.content.cut, fields, cell);
-      const input = marked(context.rows, context.gapsOf());
+      const input = context.rows.toMarkedRows();
       const pages = from ? fieldPages(scope.fields, input, from) : replyPages(context.content, cell.encoding);
       const fresh = again ? undefined : await extractPages(pages, fields.length, cut, context);
       if (context.inRun) forgetIfSmall(context.content);
@@ -89,7 +90,7 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
       const read = message('log.rows', { count: rows.length });
       return {
         type: 'output',
-        output: { columns, ...unmarked(rows, lacking) },
+        output: { rows: Batch.fromRows(columns, rows), gaps: lacking },
         rejected,
         summary: rejected ? message('extract.withRejected', { read, count: rejected.rows.length }) : read
       };

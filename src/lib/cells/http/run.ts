@@ -32,14 +32,14 @@ export function prepare(cell: HttpCell, scope: CellScope): PreparedCell {
 
   /** A service would take an unknown value for an empty one, and clear its own. */
   const refuseUnknown = (context: CellContext): void => {
-    if (!context.gapsOf()?.emptied && !context.unknownParameters) return;
+    if (!context.rows.hasUnknowns && !context.unknownParameters) return;
     const [rows, parameters] = [markedInput(context), markedParameters(context)];
     fields.forEach((name, at) => inField(name, () => requireKnown(rows.map((row) => row[positions[at]]))));
     for (const row of single ? rows : rows.slice(0, 1))
       for (const formula of prepared.formulas) knownValue(formula, row, parameters);
   };
   const callAt = ({ rows, parameters }: CellContext, from: number): HttpRequest => {
-    const batch = rows.slice(from, from + cell.batch);
+    const batch = rows.slice(from, from + cell.batch).toRows();
     const given = new Map<string, Filling>();
     for (const name of ['rows', 'row'] as const) {
       if (prepared.names.has(name) && (single || name === 'rows')) given.set(name, writer[name](batch, from));

@@ -5,6 +5,7 @@ import { attributeIndex } from '$lib/core/types/object-type';
 import { describeKey, type RowId } from '$lib/core/types/table';
 import type { Column, Row } from '$lib/core/values/value';
 import { forEach } from '$lib/core/event-loop';
+import { Batch } from '$lib/table/batch';
 import type { CellScope, PreparedCell } from '../cell';
 import { knownValue, markedParameters } from '../known';
 import { sortedBy } from '../transform/steps/sort/run';
@@ -45,7 +46,11 @@ export function prepare({ table, where, fields }: ReadCell, scope: CellScope): P
         if (holds) kept.push(row);
       });
       const rows = sortedBy(kept, (row) => row, order, all, tables).map((row) => pick(row, taken));
-      return { type: 'output', output: { columns, rows }, summary: message('log.rows', { count: rows.length }) };
+      return {
+        type: 'output',
+        output: { rows: Batch.fromRows(columns, rows) },
+        summary: message('log.rows', { count: rows.length })
+      };
     }
   };
 }

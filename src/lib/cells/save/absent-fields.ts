@@ -21,11 +21,10 @@ export function refuseClearing(
   attributes.forEach((name, at) => {
     if (incoming.some((row) => row && row[at] !== null)) return;
     const position = attributeIndex(rules.type, name);
-    const cleared = rows.filter((_, index) => {
-      const { outcome, id } = verdicts[index];
-      return outcome === 'changed' && table.row(id!)![position] !== null;
-    });
-    const doubted = cleared[0]?.map((value) => value ?? IGNORED);
+    const cleared = verdicts.flatMap(({ outcome, id }, index) =>
+      outcome === 'changed' && table.row(id!)![position] !== null ? index : []
+    );
+    const doubted = cleared.length > 0 && rows.row(cleared[0]).map((value) => value ?? IGNORED);
     if (doubted && isUnknown(formulas[at].evaluateMarked(doubted, parameters)))
       fail('unknown.wouldClear', { field, name, count: cleared.length });
   });

@@ -27,7 +27,7 @@ export async function diffOf(saver: Saver, context: SaveContext): Promise<Diff> 
   const lists = new Map<RowOutcome, DiffRow[]>([['deleted', swept.map((id) => ({ values: table.row(id)! }))]]);
   verdicts.forEach(({ outcome, id, row }, index) => {
     const before = outcome === 'changed' ? table.row(id!) : undefined;
-    const values = row ?? (id === undefined ? context.rows[index] : table.row(id)!);
+    const values = row ?? (id === undefined ? context.rows.row(index) : table.row(id)!);
     const entry = { values, before, reason: reasons.get(index) };
     if (!lists.get(outcome)?.push(entry)) lists.set(outcome, [entry]);
   });

@@ -2,7 +2,6 @@ import { message, type Message } from '$lib/messages/message';
 import { inField, LoadbookError, within } from '$lib/core/error';
 import { describeCounts } from '$lib/core/types/table';
 import type { CellContext, CellScope, PreparedCell, SavePlan } from '../cell';
-import { marked } from '../gaps';
 import { prepareRejects, rejectionOf } from '../rejection';
 import { Saver } from './saver';
 import type { SaveCell } from './spec';
@@ -15,17 +14,20 @@ export function prepare(cell: SaveCell, scope: CellScope): PreparedCell {
     const { rows, warn } = context;
     const collector = rejects.collect(rows.length, context.parameters);
     const compare = await saver
-      .load(context, (index, reason) => collector.add(index, rows[index], reason))
+      .load(context, (index, reason) => collector.add(index, rows.row(index), reason))
       .catch((error) => {
         throw error instanceof LoadbookError ? new LoadbookError(unwritten(error.reason)) : error;
       });
-    const input = marked(rows, context.gapsOf());
     return () => {
       const { changes, counts, advice, verdicts } = within(unwritten, compare);
       changes.attributes = saver.upsert.attributes;
       context.account?.({ bad: collector.reasons, outcomes: verdicts.map(({ outcome }) => outcome) });
       advice.forEach((each) => warn(each));
-      return { changes, counts, rejected: rejectionOf(collector.reasons, scope.fields, (at) => input[at], warn) };
+      return {
+        changes,
+        counts,
+        rejected: rejectionOf(collector.reasons, scope.fields, (at) => rows.markedRow(at), warn)
+      };
     };
   }
 

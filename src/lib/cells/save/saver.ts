@@ -8,9 +8,8 @@ import type { RowId } from '$lib/core/types/table';
 import { isUnknown, whyUnknown, type Marked, type MarkedRow, type MarkedValues } from '$lib/core/values/unknown';
 import { sameType, type Typed, type Values } from '$lib/core/values/value';
 import { refuseClearing } from './absent-fields';
-import { forEach } from '$lib/core/event-loop';
+import { forEachIndex } from '$lib/core/event-loop';
 import type { CellContext } from '../cell';
-import { marked } from '../gaps';
 import { RowRules } from '$lib/validation/row-rules';
 import { evaluator } from '../transform/steps/step';
 import { unsourced } from './unsourced';
@@ -90,7 +89,8 @@ export class Saver {
         context.warn(message('saving.noSource', { name: label }));
     const incoming: (MarkedRow | undefined)[] = [];
     const evaluators = this.#mappers.map((bind) => bind({ ...context.parameters, ...context.unknownParameters }));
-    await forEach(marked(context.rows, context.gapsOf()), context, (row, index) => {
+    await forEachIndex(context.rows.length, context, (index) => {
+      const row = context.rows.markedRow(index);
       const values = new Array<Marked>(evaluators.length);
       let field = 0;
       try {
@@ -111,7 +111,7 @@ export class Saver {
           ? this.#replace(incoming, context, reject)
           : new UpsertComparison(this.upsert, incoming, reject);
       refuseClearing(comparison, this.#formulas, context);
-      if (context.gapsOf()?.emptied || context.unknownParameters) this.#warnOfUnknown(comparison, context);
+      if (context.rows.hasUnknowns || context.unknownParameters) this.#warnOfUnknown(comparison, context);
       return comparison;
     };
   }

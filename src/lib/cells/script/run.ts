@@ -3,8 +3,8 @@ import { fail, inField } from '$lib/core/error';
 import { plain, type MarkedRow } from '$lib/core/values/unknown';
 import type { Column, Value } from '$lib/core/values/value';
 import { mapRows } from '$lib/core/event-loop';
+import { Batch } from '$lib/table/batch';
 import type { CellScope, PreparedCell } from '../cell';
-import { unmarked } from '../gaps';
 import { markedParameters } from '../known';
 import { parametersRead } from './names';
 import { returnedReader } from './returned';
@@ -63,7 +63,7 @@ export function prepare(cell: ScriptCell, scope: CellScope): PreparedCell {
 
       const references = ({ to }: Column): Set<Value> => {
         const places = scope.fields.flatMap((field, at) => (to && field.to === to ? at : []));
-        return new Set(places.flatMap((at) => context.rows.map((row) => row[at])));
+        return new Set(places.flatMap((at) => context.rows.vectors[at].toArray()));
       };
       const readers = columns.map((column) => returnedReader(column, scope.timeZone, references(column)));
       const inInput = wanted.map((name) => scope.fields.findIndex((field) => field.name === name));
@@ -76,7 +76,7 @@ export function prepare(cell: ScriptCell, scope: CellScope): PreparedCell {
       );
       return {
         type: 'output',
-        output: { columns, ...unmarked(rows, given.lacking) },
+        output: { rows: Batch.fromRows(columns, rows), gaps: given.lacking },
         summary: message('log.rowsInOut', { rowsIn: context.rows.length, rowsOut: rows.length })
       };
     }

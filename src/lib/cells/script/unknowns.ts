@@ -8,8 +8,8 @@ import {
   type MarkedRow,
   type Unknown
 } from '$lib/core/values/unknown';
-import type { Row } from '$lib/core/values/value';
-import { marked, rowGaps, type Gaps, type RowGaps } from '../gaps';
+import type { Batch } from '$lib/table/batch';
+import { rowGaps, type RowGaps } from '../gaps';
 
 /** What a script is given, and how the gaps of that carry over to what it returns. A script sees at most nulls. */
 export interface ScriptInput {
@@ -22,14 +22,10 @@ export interface ScriptInput {
 const isDoubtful = (value: MarkedRow[number]): value is Unknown => isUnknown(value) && value.kind === 'doubtful';
 
 /** A row with a doubtful value is held back, since the script would take its null for a fact. */
-export function scriptInput(
-  all: readonly Row[],
-  gaps: Gaps | undefined,
-  warn: (warning: Message) => void
-): ScriptInput {
+export function scriptInput(all: Batch, gaps: RowGaps | undefined, warn: (warning: Message) => void): ScriptInput {
   const lacking = rowGaps(gaps, { unsure: gaps?.setAside });
-  if (!gaps?.emptied) return { rows: all, lacking };
-  const given = marked(all, gaps);
+  const given = all.toMarkedRows();
+  if (!all.hasUnknowns) return { rows: given, lacking };
   const rows = given.filter((row) => !row.some(isDoubtful));
   const unknown = anyOf(rows.flatMap((row) => row.find(isUnknown) ?? []));
   if (rows.length === given.length) return { rows, lacking, unknown };

@@ -5,8 +5,9 @@ import { keyText } from '$lib/core/types/table';
 import { IGNORED, plain, whyUnknown, type MarkedRow, type Unknown } from '$lib/core/values/unknown';
 import type { Column, Row } from '$lib/core/values/value';
 import { forEach } from '$lib/core/event-loop';
+import { Batch } from '$lib/table/batch';
 import type { CellContext, CellResult } from '../cell';
-import { marked, rowGaps, unmarked, type RowGaps } from '../gaps';
+import { rowGaps, type RowGaps } from '../gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf, type Rejects } from '../rejection';
 import { kindOfStep, type Step } from './steps';
 import type { Item, PreparedStep, StepContext, StepScope, StepTrace } from './steps/step';
@@ -82,7 +83,7 @@ export class Pipeline {
   }
 
   async run(context: PipelineContext): Promise<CellResult> {
-    const input = marked(context.rows, context.gapsOf());
+    const input = context.rows.toMarkedRows();
     const losses: Losses = { reasons: new Map(), lacking: rowGaps(context.gapsOf()) };
     const traces: StepTrace[] = [];
     context.show({ steps: traces });
@@ -104,7 +105,7 @@ export class Pipeline {
     const ignored = traces.reduce((sum, trace) => sum + trace.ignored, 0);
     return {
       type: 'output',
-      output: { columns: this.columns, ...unmarked(rows, losses.lacking) },
+      output: { rows: Batch.fromRows(this.columns, rows), gaps: losses.lacking },
       rejected,
       summary: countsOf({ rowsIn: input.length, rowsOut: rows.length, rejected: losses.reasons.size, ignored })
     };
@@ -177,7 +178,7 @@ async function runStage(
       const gaps = context.gapsOf(cell);
       lack(gaps);
       return {
-        rows: marked(context.rowsOf(cell), gaps),
+        rows: context.rowsOf(cell).toMarkedRows(),
         incomplete: Boolean(gaps?.setAside),
         unsure: Boolean(gaps?.unsure)
       };
@@ -215,8 +216,10 @@ async function runStage(
   if (ignored > 0) context.warn(message('step.ignored', { count: ignored, cause: ignoredReasons[0] }));
 
   const trace: StepTrace = {
-    columns: prepared.columns,
-    rows: items.slice(0, SHOWN_ROWS).map(({ values }) => plain(values)),
+    rows: Batch.fromRows(
+      prepared.columns,
+      items.slice(0, SHOWN_ROWS).map(({ values }) => values)
+    ),
     rowsIn: input.length,
     rowsOut: items.length,
     rejected: reasons.size > 0 ? input.filter(isRejected).length : 0,

@@ -6,6 +6,7 @@ import type { Values } from '$lib/core/values/value';
 import type { Output } from '$lib/cells/cell';
 import { CELL_KINDS, type Cell } from '$lib/cells';
 import type { Plan } from '$lib/notebook/plan';
+import { toPlainRows } from '$lib/cells/plain-rows';
 import type { Previewed } from './preview';
 import type { CellTrace } from '../run/options';
 
@@ -41,8 +42,10 @@ const fingerprints = new WeakMap<Output, Promise<string>>();
 /** Changes with the rows that a cell is given, and with the library script that it runs. Undefined where it has neither. */
 export async function basisOf(cell: Cell, input: Output | undefined, { notebook }: Plan): Promise<string | undefined> {
   const script = 'use' in cell ? notebook.library?.scripts.find(({ id }) => id === cell.use) : undefined;
-  if (input && !fingerprints.has(input))
-    fingerprints.set(input, fingerprint('rows' in input ? [input.rows, input.gaps] : undefined));
+  if (input && !fingerprints.has(input)) {
+    const plain = 'rows' in input ? toPlainRows(input) : undefined;
+    fingerprints.set(input, fingerprint(plain && [plain.rows, plain.gaps]));
+  }
   return input || script ? fingerprint([input && (await fingerprints.get(input)), script?.code]) : undefined;
 }
 
@@ -65,7 +68,7 @@ export async function withCachedReply(
   const { trace, warnings = [], time } = last;
   const shown = { ...previewed, trace, warnings, waiting: undefined, version: `${draft.id} ${time}` };
   const { output } = trace;
-  if (output && 'rows' in output && !sameData(output.columns, previewed.shape)) {
+  if (output && 'rows' in output && !sameData(output.rows.columns, previewed.shape)) {
     return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
   }
   // A pasted reply is good to design with, but nothing may be written from it.

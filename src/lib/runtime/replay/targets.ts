@@ -5,7 +5,6 @@ import { isUnknown, plain, type MarkedRow } from '$lib/core/values/unknown';
 import type { Row, Values } from '$lib/core/values/value';
 import type { CellContext, Output, Rows } from '$lib/cells/cell';
 import type { Cell, CellOf } from '$lib/cells';
-import { marked } from '$lib/cells/gaps';
 import type { Plan } from '$lib/notebook/plan';
 import { walk } from '../cursor';
 import { ActiveFrame } from '../run/active-frame';
@@ -73,12 +72,14 @@ export async function targetsOf(
 
 function keysOf(plan: Plan, cell: CellOf<'save'>, input: Rows, parameters: Values): (TargetRow | undefined)[] {
   const { table, map, mode } = cell;
-  const scope = { ...plan.startRules.scope, fields: input.columns, attributes: plan.attributesAt(cell.id) };
+  const scope = { ...plan.startRules.scope, fields: input.rows.columns, attributes: plan.attributesAt(cell.id) };
   const type = scope.tables.types.table(table);
   const key = cell.key ?? type.keys[0];
   const attributes = mode === 'delete' ? key : Object.keys(map);
-  const parts = key.map((name) => evaluator(compileMapping(map[name], scope, attributeOf(type, name)), input.columns));
-  return marked(input.rows, input.gaps).map((row: MarkedRow) => {
+  const parts = key.map((name) =>
+    evaluator(compileMapping(map[name], scope, attributeOf(type, name)), input.rows.columns)
+  );
+  return input.rows.toMarkedRows().map((row: MarkedRow) => {
     try {
       const values = parts.map((part) => part(row, parameters));
       const isWhole = values.every((value) => value !== null && !isUnknown(value));

@@ -66,9 +66,11 @@ export function describeViolation({ fields, message: cause }: Violation): Messag
 export function describeOutput(tables: Tables, output: Output): Message {
   if (!('rows' in output))
     return message('log.output', { text: previewText(output.bytes, LOGGED_CHARACTERS, encodingOf(output)) });
-  const { columns, rows } = output;
+  const { rows } = output;
+  const { columns } = rows;
   const lines = rows
     .slice(0, LOGGED_ROWS)
+    .toRows()
     .map((row) => columns.map(({ to }, at) => excerpt(String(shownValue(tables, to, row[at]) ?? ''))));
   const text = [columns.map(({ name }) => name), ...lines].map((line) => line.join(' | ')).join('\n');
   return message('log.outputRows', { count: rows.length, text: text.slice(0, LOGGED_CHARACTERS) });

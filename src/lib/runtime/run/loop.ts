@@ -1,5 +1,5 @@
 import { message } from '$lib/messages/message';
-import type { Row } from '$lib/core/values/value';
+import { BatchBuilder } from '$lib/table/batch';
 import type { CellResult, PreparedCell, Rows } from '$lib/cells/cell';
 import type { CellOf } from '$lib/cells';
 import { turnOf } from '$lib/cells/each/turn';
@@ -34,7 +34,7 @@ export async function runLoop(
   const serial = cell.parallel > 1 ? prepared.turn!.outline().serial : undefined;
   if (serial) execution.log('stages', serial);
   const width = (): number => (serial || oneAtATime() ? 1 : cell.parallel);
-  const collected = cell.collect ? { columns: prepared.columns!, rows: [], gaps: rowGaps(turns.gaps) } : undefined;
+  const collected = cell.collect ? { rows: new BatchBuilder(prepared.columns!), gaps: rowGaps(turns.gaps) } : undefined;
   let loop = (frame.progress.loop ??= { turns, done: 0, collected });
   const count = loop.turns.rows.length;
   const turnAt = turnOf(loop.turns);
@@ -77,7 +77,8 @@ export async function runLoop(
     giveUp();
     await Promise.allSettled(running.map(({ ended }) => ended));
   }
-  return { type: 'output', output: loop.collected ?? loop.turns, summary: message('each.done', { count }) };
+  const output = loop.collected ? { ...loop.collected, rows: loop.collected.rows.slice(0) } : loop.turns;
+  return { type: 'output', output, summary: message('each.done', { count }) };
 }
 
 function endTurn(frame: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellOf<'each'>): Loop {
@@ -86,7 +87,11 @@ function endTurn(frame: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellOf
   for (const { name } of frame.plan.attributesIn(frame.each)) parameters[name] = turn.parameters[name];
   frame.parameters = parameters;
   const part = cell.collect === undefined ? undefined : (turn.output(cell.collect) as Rows | undefined);
-  const collected = loop.collected && gather(loop.collected, part ?? { rows: [], gaps: skipped(turn, cell) });
+  if (part) loop.collected?.rows.appendBatch(part.rows);
+  const collected = loop.collected && {
+    ...loop.collected,
+    gaps: rowGaps(loop.collected.gaps, part ? part.gaps : skipped(turn, cell))
+  };
   frame.progress = { loop: { ...loop, done: loop.done + 1, collected } };
   return frame.progress.loop!;
 }
@@ -96,14 +101,4 @@ function skipped({ parameters, plan: { graph } }: ActiveFrame, { id, name = id }
   const { ERROR_CELL: failed, ERROR_MESSAGE: cause } = parameters;
   if (typeof failed !== 'string' || !graph.body(id).has(failed)) return { setAside: true };
   return { setAside: true, cause: message('unknown.skippedTurn', { name, cause: String(cause) }) };
-}
-
-/** The lists grow in frame, so that the store writes only what is new in them. */
-function gather(all: Rows, part: Omit<Rows, 'columns'>): Rows {
-  const offset = all.rows.length;
-  for (const row of part.rows) (all.rows as Row[]).push(row);
-  if (!part.gaps) return all;
-  const emptied = all.gaps?.emptied ?? [];
-  for (const [row, ...rest] of part.gaps.emptied ?? []) emptied.push([row + offset, ...rest]);
-  return { ...all, gaps: { ...rowGaps(all.gaps, part.gaps), ...(emptied.length > 0 && { emptied }) } };
 }

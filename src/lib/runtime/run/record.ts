@@ -5,6 +5,8 @@ import type { Output, Rows } from '$lib/cells/cell';
 import type { Notebook } from '$lib/notebook/notebook';
 import type { LOG_LEVELS } from '$lib/cells/option-lists';
 import type { Rejection } from '$lib/cells/rejection';
+import type { RowGaps } from '$lib/cells/gaps';
+import type { BatchBuilder } from '$lib/table/batch';
 import type { Position } from '../cursor';
 
 export type LogLevel = (typeof LOG_LEVELS)[number];
@@ -162,7 +164,7 @@ export type KeptValues = Record<
 
 /** How far the cell under way has got. */
 export interface CellProgress {
-  loop?: { turns: Rows; done: number; collected?: Rows };
+  loop?: { turns: Rows; done: number; collected?: CollectedRows };
   /** How many of its outside calls have gone through, and the one that may have. */
   sent?: number;
   intent?: Message;
@@ -185,4 +187,10 @@ export interface Checkpoint {
   tally?: Tally;
   /** The definition that the frames belong to, which is the run's unless it has taken up edits since. */
   definition?: string;
+}
+
+/** The rows that a loop's turns have given so far. They grow in place, so that the store writes only what is new. */
+export interface CollectedRows {
+  rows: BatchBuilder;
+  gaps?: RowGaps;
 }

@@ -100,9 +100,10 @@ export class Runner {
     if (gateway) return timed(root, { ...gateway, value: root.parameters[gateway.counter] });
     const loop = at.chain.find(({ progress }) => progress.loop)?.progress.loop;
     if (!loop || loop.done >= loop.turns.rows.length) return undefined;
-    const { columns, rows } = loop.turns;
-    const value = shownValue(store, columns[0]?.to, rows[loop.done][0] ?? null);
-    return timed(rows, { turn: loop.done + 1, turns: rows.length, counter: columns[0]?.name ?? '', value });
+    const { rows } = loop.turns;
+    const [first] = rows.columns;
+    const value = shownValue(store, first?.to, first ? rows.get(loop.done, 0) : null);
+    return timed(rows, { turn: loop.done + 1, turns: rows.length, counter: first?.name ?? '', value });
   }
 
   /** Resolves with the final record once that is committed. It rejects only if the run cannot be stored at all. */

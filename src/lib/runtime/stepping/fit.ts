@@ -7,7 +7,7 @@ import { LAST } from '$lib/notebook/graph';
 import { reachable } from '$lib/notebook/graph-checks';
 import { fedBy } from '$lib/notebook/lineage';
 import { liveOutputs } from '../run/active-frame';
-import type { Frame, RunRecord, Tally } from '../run/record';
+import type { CollectedRows, Frame, RunRecord, Tally } from '../run/record';
 import { firstToRun, isIdle, START, type DefinitionDiff } from './comparison';
 
 /** Where a run stands. A checkpoint does not tell the cells of the turn, or the cell that control came from. */
@@ -143,12 +143,12 @@ class Fitting {
   #lackingRows(frames: Frame[]): Fit | undefined {
     const { before, after } = this.comparison;
     const compiled = after.compiled();
-    const hasColumns = (id: string, output: Output, ofTurn: boolean): boolean =>
+    const hasColumns = (id: string, output: Output | CollectedRows, ofTurn: boolean): boolean =>
       !('rows' in output) ||
       compiled.some(({ cell, prepared }) => {
         if (cell.id !== id) return false;
         if (cell.kind === 'each' && cell.collect && !ofTurn) return hasColumns(cell.collect, output, false);
-        return sameData(outline(prepared.columns), outline(output.columns));
+        return sameData(outline(prepared.columns), outline(output.rows.columns));
       });
     const given = Object.keys(this.position.cells).filter(
       (id) => before.graph.has(id) && kindOf(before.graph.cell(id)).gives

@@ -49,12 +49,12 @@ export function shortened(row: Row): Row {
 
 export function outputPreview(tables: Tables, output: Output, from = 0): CellPreview {
   if ('bytes' in output) return { content: textPreview(output) };
-  const { columns, rows } = output;
+  const { rows } = output;
   return {
     rows: {
-      columns,
+      columns: rows.columns,
       count: rows.length,
-      rows: shownRows(tables, columns, rows.slice(from, from + PREVIEW_ROWS)).map(shortened)
+      rows: shownRows(tables, rows.columns, rows.slice(from, from + PREVIEW_ROWS).toRows()).map(shortened)
     }
   };
 }

@@ -69,7 +69,7 @@ export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Fin
       cell: source.draft.id,
       columns: columnsOf(source.shape),
       count: rows?.length,
-      row: rows?.[Math.min(row, rows.length - 1)],
+      row: rows?.length ? rows.row(Math.min(row, rows.length - 1)) : undefined,
       ready: input !== undefined
     },
     columns: columnsOf(shape),

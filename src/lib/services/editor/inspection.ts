@@ -61,9 +61,9 @@ function soundOptions(draft: Record<string, unknown>): Partial<ExtractOptions> {
 function inputOf({ input }: Previewed, options: Partial<ExtractOptions>): Content | undefined {
   if (!input) return undefined;
   if ('bytes' in input) return { bytes: input.bytes, more: input.more, encoding: options.encoding ?? input.encoding };
-  const field = holdingField(options, input.columns);
+  const { columns, vectors, length } = input.rows;
+  const field = holdingField(options, columns);
   if (field === undefined) return undefined;
-  const position = input.columns.findIndex(({ name }) => name === field);
-  const row = input.rows.find((each) => each[position] !== null);
-  return row && fieldPages(input.columns, [row], field)[0].content;
+  const row = vectors[columns.findIndex(({ name }) => name === field)].nulls?.indexOf(0) ?? 0;
+  return row >= 0 && row < length ? fieldPages(columns, [input.rows.row(row)], field)[0].content : undefined;
 }

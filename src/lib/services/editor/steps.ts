@@ -74,16 +74,17 @@ export async function stepsViewModel(
   /** The rows before each step that is reached, and after the last that finishes. */
   const stages = [given, ...traces];
   steps.forEach((model, index) => {
-    model.row = stages[index]?.rows[rowIndex] ?? stages[index]?.rows[0];
+    const rows = stages[index]?.rows;
+    model.row = rows?.length ? rows.row(rowIndex < rows.length ? rowIndex : 0) : undefined;
     if (!traces[index]) return;
     const { rowsIn, rowsOut, rejected, ignored, reasons, unmatched } = traces[index];
     model.trace = { rowsIn, rowsOut, rejected, ignored, reasons, unmatched };
   });
   const stage = shown === undefined ? undefined : (stages[shown + 1] ?? stages[shown]);
   const preview = stage && {
-    columns: stage.columns,
+    columns: stage.rows.columns,
     count: stage.rowsOut,
-    rows: shownRows(scope.tables, stage.columns, stage.rows.slice(0, PREVIEW_ROWS)).map(shortened)
+    rows: shownRows(scope.tables, stage.rows.columns, stage.rows.slice(0, PREVIEW_ROWS).toRows()).map(shortened)
   };
   return { steps, columns: all.columns, others, preview };
 }

@@ -23,7 +23,8 @@ import type { Workspace } from '$lib/store/workspace';
 import { shortened } from '../editor/cell-preview';
 import type { JobProgress } from '$lib/table/view/turns';
 import type { ExportOptions } from '$lib/core/views/export';
-import { outputSheet } from '$lib/table/view/output-sheet';
+import { headingOf } from '$lib/table/view/output-sheet';
+import { sheetOfRows } from '$lib/table/view/sheet';
 import { calendarOf } from '../tables/row-source';
 import { exportView } from '../exports/exports';
 
@@ -166,7 +167,8 @@ export async function exportRejected(
     formatMessage(inZone(reasonOf(entry), timeZone), options.language),
     withTimes(parametersOf(entry), (datetime) => timeText(datetime, timeZone))
   ]);
-  const sheet = outputSheet(workspace, { columns: [...columns, ...added], rows });
+  const headings = [...columns, ...added].map((column) => headingOf(workspace, column));
+  const sheet = sheetOfRows(headings, shownRows(workspace, headings, rows));
   const name = `rejected-${group.notebook}-${group.cell}`;
   return exportView({ workspace, name, sheet, calendar: calendarOf(workspace, timeZone) }, {}, options, progress);
 }

@@ -15,6 +15,7 @@ import { withRunWriter } from '$lib/store/commits/run-writer';
 import { readRun } from '$lib/store/repositories/runs';
 import { whySuperseded, type Superseded } from './superseded';
 import type { Workspace } from '$lib/store/workspace';
+import { checkpointOutline } from '$lib/store/repositories/checkpoints';
 
 /** An outside call that may have gone through. One whose reply a later cell reads cannot be skipped. */
 export interface Doubt {
@@ -62,7 +63,7 @@ export function resumeRefusal(run: RunRecord | undefined, mayEdit = false): Mess
 /** Whether a run can be resumed at all. */
 export async function resumptionOf(workspace: Workspace, runId: string, mayEdit = false): Promise<Resumption> {
   const run = await readRun(workspace, runId);
-  const checkpoint = await workspace.read<Checkpoint>(KEYS.checkpoint(runId));
+  const checkpoint = await checkpointOutline(workspace, runId);
   const refusal = resumeRefusal(run, mayEdit) ?? (checkpoint ? undefined : message('resume.finished'));
   if (refusal) return { refusal, files: [] };
   const notebook = parseNotebook(await stoppedText(workspace, run!, checkpoint!));
@@ -76,7 +77,7 @@ export async function resumeQuestions(workspace: Workspace, runId: string, offer
   const { refusal, doubt } = await resumptionOf(workspace, runId, offer.source !== undefined);
   if (refusal) return { refusal, otherFiles: [] };
   const run = (await readRun(workspace, runId))!;
-  const checkpoint = (await workspace.read<Checkpoint>(KEYS.checkpoint(runId)))!;
+  const checkpoint = (await checkpointOutline(workspace, runId))!;
   await workspace.open([]);
   const planOn = { tables: workspace, now: () => workspace.now() };
   const { edited, misfit, otherFiles } = await resumeBasis(workspace, run, checkpoint, offer, planOn);

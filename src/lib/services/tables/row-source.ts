@@ -6,6 +6,7 @@ import { today } from '$lib/core/time/calendar';
 import { fail } from '$lib/core/error';
 import { tableSheet } from '$lib/store/pages/listing';
 import type { Workspace } from '$lib/store/workspace';
+import { Batch } from '$lib/table/batch';
 import type { WorkspaceId } from '../workspaces/workspace-info';
 import type { CellRef } from '../editor/preview-sessions';
 import type { PreviewSession } from '../editor/preview-session';
@@ -49,10 +50,10 @@ export async function openCellRows(
   const previewed = await session.shown(cell);
   // An input that has not come yet still has its columns, which is all that a form needs.
   const shape = previewed.source?.shape;
-  const awaited = typeof shape === 'object' ? { columns: shape, rows: [] } : undefined;
+  const awaited = typeof shape === 'object' ? { rows: Batch.fromRows(shape, []) } : undefined;
   const output = side === 'output' ? previewed.trace.output : (previewed.input ?? awaited);
   if (!output || !('rows' in output)) fail('view.noRows');
-  await workspace.open(output.columns.flatMap(({ to }) => to ?? []));
+  await workspace.open(output.rows.columns.flatMap(({ to }) => to ?? []));
   const sheet = sheets.get(output) ?? outputSheet(workspace, output);
   sheets.set(output, sheet);
   return { workspace, name: cell, sheet, calendar: calendarOf(workspace, previewed.scope.timeZone) };

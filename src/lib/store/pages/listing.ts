@@ -1,9 +1,9 @@
-import { headingOf, outputSheet, presented } from '$lib/table/view/output-sheet';
+import { headingOf, presented } from '$lib/table/view/output-sheet';
 import { rowsAt, select } from '$lib/table/view/query';
 import type { ColumnReader, Sheet } from '$lib/table/view/sheet';
 import { today } from '$lib/core/time/calendar';
 import type { ObjectType } from '$lib/core/types/object-type';
-import type { Tables } from '$lib/core/types/table';
+import { shownValue, type Tables } from '$lib/core/types/table';
 import type { Column, Row } from '$lib/core/values/value';
 import { BY_HAND, BY_SETUP } from '../format';
 import { PAGE_SIZE } from './page';
@@ -65,8 +65,7 @@ export async function tableSheet(workspace: Workspace, id: string): Promise<Tabl
 
 /** A cell's rows with references as their keys. */
 export function shownRows(tables: Tables, columns: readonly Column[], rows: readonly Row[]): Row[] {
-  const sheet = outputSheet(tables, { columns, rows });
-  return rows.map((_, position) => sheet.readers.map((read) => read(position)));
+  return rows.map((row) => columns.map(({ to }, at) => shownValue(tables, to, row[at])));
 }
 
 /** When a row of the table was last written other than by hand, in milliseconds since 1970. */

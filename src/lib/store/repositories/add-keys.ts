@@ -1,6 +1,7 @@
 import { Saver } from '$lib/cells/save/saver';
 import { LoadbookError } from '$lib/core/error';
 import type { Row } from '$lib/core/values/value';
+import { Batch } from '$lib/table/batch';
 import { BY_HAND } from '../format';
 import type { Workspace } from '../workspace';
 import { Writer } from '../commits/writer';
@@ -27,7 +28,10 @@ export async function addKeys(workspace: Workspace, { table, attributes, keys, t
     }
   );
   await writer.open(saver.uses.flatMap(({ tables }) => [...(tables ?? [])]));
-  const rows = keys.map((key) => key.map(String));
+  const rows = Batch.fromRows(
+    saver.scope.fields,
+    keys.map((key) => key.map(String))
+  );
   const context = {
     rows,
     parameters: {},

@@ -1,4 +1,4 @@
-import type { UnknownAt } from '$lib/cells/gaps';
+import { fromPlainRows, type UnknownAt } from '$lib/cells/plain-rows';
 import type { Output } from '$lib/cells/cell';
 import type { RejectedRows, RunRecord } from '$lib/runtime/run/record';
 import { TEXT } from '$lib/formula/term';
@@ -126,7 +126,7 @@ export function inputOf(turn: readonly RejectedEntry[], asTexts: boolean): Outpu
   const emptied = turn.flatMap(({ emptied = [], missed = {} }, index) =>
     emptied.map((at): UnknownAt => [index, at, missed[at]?.kind, missed[at]?.source, missed[at]?.key])
   );
-  return { columns, rows, gaps: { emptied } };
+  return fromPlainRows({ columns, rows, gaps: { emptied } });
 }
 
 /** Names some waiting rows of one cell in one run: those with these ids, or all. */

@@ -1,5 +1,6 @@
 import type { CachedReply } from '$lib/runtime/preview/cached-replies';
 import { base64, bytesOf } from '$lib/core/base64';
+import { fromPlainRows, toPlainRows, type PlainRows } from '$lib/cells/plain-rows';
 import { BY_HAND } from '../format';
 import type { Workspace } from '../workspace';
 import { Writer } from '../commits/writer';
@@ -59,7 +60,9 @@ function fits({ trace: { output } }: CachedReply): boolean {
 /** The bytes go beside the rest, once, though a reply and the output both hold them. */
 function encoded(kept: CachedReply): unknown {
   const blobs: Uint8Array[] = [];
-  const rest = JSON.stringify(kept, (_, value: unknown) =>
+  const { output } = kept.trace;
+  const trace = { ...kept.trace, output: output && 'rows' in output ? toPlainRows(output) : output };
+  const rest = JSON.stringify({ ...kept, trace }, (_, value: unknown) =>
     value instanceof Uint8Array ? { blob: blobs.includes(value) ? blobs.indexOf(value) : blobs.push(value) - 1 } : value
   );
   return { rest, blobs: blobs.map(base64) };
@@ -68,7 +71,10 @@ function encoded(kept: CachedReply): unknown {
 function decoded(text: string): CachedReply {
   const { rest, blobs } = JSON.parse(text) as { rest: string; blobs: string[] };
   const bytes = blobs.map(bytesOf);
-  return JSON.parse(rest, (_, value: { blob?: unknown } | null) =>
+  const kept = JSON.parse(rest, (_, value: { blob?: unknown } | null) =>
     typeof value?.blob === 'number' ? bytes[value.blob] : value
   ) as CachedReply;
+  const { output } = kept.trace;
+  if (output && 'rows' in output) kept.trace.output = fromPlainRows(output as unknown as PlainRows);
+  return kept;
 }

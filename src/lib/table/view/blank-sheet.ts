@@ -14,7 +14,7 @@ export function blankSheet(table: string | undefined, scope: CellScope): { sheet
 }
 
 /** The input of such a cell, where it lacks values or rows. Only then can the rows keep it from being shown. */
-export function sheetWithGaps({ rows, gapsOf }: CellContext, { tables, fields }: CellScope): Sheet | undefined {
+export function sheetWithGaps({ rows, gapsOf }: CellContext, { tables }: CellScope): Sheet | undefined {
   const gaps = gapsOf();
-  return gaps?.cause || gaps?.emptied ? outputSheet(tables, { columns: fields, rows, gaps }) : undefined;
+  return gaps?.cause || rows.hasUnknowns ? outputSheet(tables, { rows, gaps }) : undefined;
 }

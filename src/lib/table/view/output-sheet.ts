@@ -2,13 +2,20 @@ import { hasTimeInKey, shownValue, type Tables } from '$lib/core/types/table';
 import type { Column, Value } from '$lib/core/values/value';
 import type { Rows } from '$lib/cells/cell';
 import { hasNumericKey } from '../ordering';
-import { sheetOfRows, type ColumnReader, type Heading, type Sheet } from './sheet';
+import { allRows } from '../take';
+import type { ColumnReader, Heading, Sheet } from './sheet';
 
 /** A cell's output as a sheet. The tables that it refers to must be open. */
-export function outputSheet(tables: Tables, { columns, rows, gaps }: Rows): Sheet {
-  const headings = columns.map((column) => headingOf(tables, column));
-  const sheet = sheetOfRows(headings, rows);
-  return { ...sheet, gaps, readers: sheet.readers.map((read, at) => presented(tables, columns[at], read)) };
+export function outputSheet(tables: Tables, { rows, gaps }: Rows): Sheet {
+  const { columns, vectors } = rows;
+  return {
+    columns: columns.map((column) => headingOf(tables, column)),
+    order: [],
+    positions: new Uint32Array(allRows(rows.length).buffer),
+    readers: vectors.map((vector, at) => presented(tables, columns[at], (position) => vector.get(position))),
+    gaps,
+    vectors
+  };
 }
 
 export function headingOf(tables: Tables, heading: Heading): Heading {

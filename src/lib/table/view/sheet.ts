@@ -1,7 +1,8 @@
 import type { Label } from '$lib/messages/message';
 import { columnIndex, type Column, type Row, type Value } from '$lib/core/values/value';
 import type { Sort } from '$lib/core/views/view';
-import type { Gaps } from '$lib/cells/gaps';
+import type { RowGaps } from '$lib/cells/gaps';
+import type { Vector } from '../vector';
 
 export interface Heading extends Column {
   label?: Label;
@@ -24,7 +25,9 @@ export interface Sheet {
   /** The fields that tell the rows apart, where that is known. */
   key?: readonly string[];
   /** What a cell's rows lack. */
-  gaps?: Gaps;
+  gaps?: RowGaps;
+  /** A cell's columns, which tell its unknown values. */
+  vectors?: readonly Vector[];
 }
 
 export function sheetOfRows(columns: readonly Heading[], rows: readonly Row[]): Sheet {

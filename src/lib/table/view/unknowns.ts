@@ -20,17 +20,19 @@ export interface Reliance {
  * out over an unknown value without asking whether that is empty.
  */
 export function whyIncomplete(sheet: Sheet, reliance: Reliance, calendar: Calendar): Message | undefined {
-  const { cause, emptied } = sheet.gaps ?? {};
+  const cause = sheet.gaps?.cause;
   const { filters = [], fields, totals } = reliance;
   if (cause && totals) return message('unknown.rows', { cause });
-  if (!emptied) return undefined;
+  if (!sheet.vectors?.some(({ unknowns }) => unknowns)) return undefined;
 
   const chosen = new Set(reliance.chosen);
   const byField = new Map<string, Map<number, Unknown>>();
-  for (const [row, column, kind = 'ignored', source, key] of emptied) {
-    const { name } = sheet.columns[column];
-    byField.set(name, (byField.get(name) ?? new Map<number, Unknown>()).set(row, { kind, source, key }));
-  }
+  sheet.vectors.forEach((vector, at) => {
+    if (!vector.unknowns) return;
+    const byRow = new Map<number, Unknown>();
+    for (const row of sheet.positions) if (vector.unknownAt(row)) byRow.set(row, vector.unknownAt(row)!);
+    byField.set(sheet.columns[at].name, byRow);
+  });
   const tests = filters.map((filter) => ({ filter, all: filterTests(sheet, [filter], calendar) }));
   const isUndecided = ({ field, empty }: Filter, row: number): boolean =>
     empty === undefined && Boolean(byField.get(field)?.has(row));

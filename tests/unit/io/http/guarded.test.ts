@@ -155,7 +155,7 @@ test('an echo inside a workbook reaches neither the rows nor the kept reply', as
     transport: { send: async () => ({ status: 200, headers: {}, bytes }) },
     secrets: async () => [{ name: 'KEY', value: VALUE, origins: ['https://api.test'] }]
   });
-  expect([runner.traces.get('rows').output.rows, warnings]).toEqual([
+  expect([runner.traces.get('rows').output.rows.toRows(), warnings]).toEqual([
     [[expect.stringMatching(/^\*+$/)]],
     [expect.stringContaining('KEY')]
   ]);

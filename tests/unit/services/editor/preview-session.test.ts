@@ -17,7 +17,7 @@ const ID = 'EXCH_RATE_LOAD';
 const days = (from, to = from) => ({ LOAD_FROM_DT: from, LOAD_TO_DT: to });
 const DAY = days('2025-01-15');
 const column = ({ trace: { output } }, name) =>
-  output.rows.map((row) => row[output.columns.findIndex((each) => each.name === name)]);
+  output.rows.vectors[output.rows.columns.findIndex((each) => each.name === name)].toArray();
 
 async function ratesBench() {
   const workspace = await newWorkspace();
@@ -118,8 +118,8 @@ test('another tab finds the reply, and a failed call does not lose it', async ()
   const own = await look();
   expect(formatMessage(bench.failureOf(own.request).error, 'en')).toContain('404');
   expect(await failureOf(() => bench.startAt('save'))).toContain('out of date');
-  expect((await look(DAY, FIRST_NOTEBOOK, new PreviewSession(workspace, ID))).known.trace.output).toEqual(
-    own.known.trace.output
+  expect((await look(DAY, FIRST_NOTEBOOK, new PreviewSession(workspace, ID))).known.trace.output.rows.toRows()).toEqual(
+    own.known.trace.output.rows.toRows()
   );
   expect(own.known.trace.output.rows).toHaveLength(2);
 });

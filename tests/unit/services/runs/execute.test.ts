@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { latestRun } from '$lib/store/repositories/runs';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
+import { Batch } from '$lib/table/batch';
 import { newWorkspace, runNotebook } from '../../../support/harness';
 import { watched } from '../../../support/storages';
 import { days, loading, logOf, note, savedCodes, service, ticks, WEEK, workflow } from '../../../support/workflows';
@@ -19,7 +20,11 @@ test('a run that begins inside a loop is that one turn, on the rows that it is g
     { name: 'code', type: 'text' },
     { name: 'n', type: 'integer' }
   ];
-  const start = { cell: 'save', parameters: { day: '2025-01-03' }, outputs: { rows: { columns, rows: [['x', '1']] } } };
+  const start = {
+    cell: 'save',
+    parameters: { day: '2025-01-03' },
+    outputs: { rows: { rows: Batch.fromRows(columns, [['x', '1']]) } }
+  };
   const { record, workspace } = await runNotebook(week(), { start });
   expect([Object.keys(record.cells), await savedCodes(workspace)]).toEqual([['save'], ['x']]);
 });

@@ -13,7 +13,7 @@ const entries = { LOAD_FROM_DT: '2025-01-10', LOAD_TO_DT: '2025-01-11' };
 const DOUBLED = FIRST_NOTEBOOK.replace('Vcurs / Vnom', 'Vcurs / Vnom * 2');
 const rates = (...breakpoints) => stepThrough(FIRST_NOTEBOOK, { entries, breakpoints });
 const ratesOf = async (source) => tableRows((await runNotebook(source, { entries })).workspace, 'CurrencyRate');
-const column = ({ columns, rows }, name) => rows.map((row) => row[columns.findIndex((each) => each.name === name)]);
+const column = ({ rows }, name) => rows.vectors[rows.columns.findIndex((each) => each.name === name)].toArray();
 
 const [ask, rows, save] = loading('day');
 const loop = (rest = {}) => ({ id: 'loop', kind: 'each', days: { ...WEEK, to: '"2025-01-03"' }, body: 'ask', ...rest });
@@ -269,7 +269,7 @@ describe('a preview in a pause', () => {
     const run = await looping([loop(), ask, rows, save, { id: 'all', kind: 'read', table: 'Item' }], ['all']);
     await run.runTo('all');
     const { all, loop: turn } = await run.look();
-    expect([column(all.trace.output, 'code'), turn.trace.output.rows]).toEqual([days(2), [['2025-01-02']]]);
+    expect([column(all.trace.output, 'code'), turn.trace.output.rows.toRows()]).toEqual([days(2), [['2025-01-02']]]);
     await run.cancel();
   });
 

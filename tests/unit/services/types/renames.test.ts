@@ -60,7 +60,9 @@ async function outcome(workspace) {
   const source = await bundleNotebook(workspace, 'N');
   const start = { source, entries: {}, trigger: 'cli', files: new Map(), onStart: (started) => (runner = started) };
   const { id, status, error } = await execute(workspace, { ...start, ...settings(transport) });
-  const outputs = [...runner.traces].flatMap(([cell, { output }]) => (/^c\d/.test(cell) ? [output?.rows] : []));
+  const outputs = [...runner.traces].flatMap(([cell, { output }]) =>
+    /^c\d/.test(cell) ? [output?.rows?.toRows()] : []
+  );
   const did = {
     status,
     error: error && formatMessage(error.message, 'en'),

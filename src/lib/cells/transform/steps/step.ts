@@ -11,6 +11,7 @@ import {
   type Unknown
 } from '$lib/core/values/unknown';
 import { columnIndex, typeName, type Column, type Row, type Typed } from '$lib/core/values/value';
+import type { Batch } from '$lib/table/batch';
 import type { CellScope } from '../../cell';
 
 /** No step makes more rows than this, so that a join on a wrong key fails before it fills the memory. */
@@ -65,9 +66,8 @@ export interface StepContext {
 
 /** What one step did, for its preview. Its rows in = rows out + left out + rejected, unless it makes or merges rows. */
 export interface StepTrace {
-  columns: readonly Column[];
-  /** The first of them. */
-  rows: readonly Row[];
+  /** The first rows that it gave. */
+  rows: Batch;
   rowsIn: number;
   rowsOut: number;
   rejected: number;
