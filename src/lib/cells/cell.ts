@@ -12,8 +12,8 @@ import type { Host } from './host';
 import type { LoopOutline } from '$lib/notebook/loop-order';
 import type { Plan } from '$lib/notebook/plan';
 import type { Rejection } from './rejection';
-import type { RowAccount } from '$lib/runtime/replay/lineage';
-import type { LogLevel } from '$lib/runtime/run/record';
+import type { LogLevel } from './option-lists';
+import type { RowAccount } from './row-account';
 import type { StepTrace } from './transform/steps/step';
 
 /** The name of the end of a run, in `next` and `onError`. */

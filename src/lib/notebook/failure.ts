@@ -3,7 +3,7 @@ import { loadLocale, formatMessage } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/core/error';
 import type { Column, Values } from '$lib/core/values/value';
 import { inZone } from '$lib/core/time/zone-text';
-import type { CellTotals } from '$lib/runtime/run/record';
+import type { SaveCounts } from '$lib/core/types/table';
 
 /** Ends its notebook. No retry or `onError` in there takes it over; one on the cell that called it can. */
 export class Halt extends LoadbookError {}
@@ -25,7 +25,7 @@ export interface Failure {
   /** In the input of the failed attempt. */
   rows: number;
   /** The cell's, in this run. */
-  totals?: CellTotals;
+  totals?: { saved?: SaveCounts; rejected?: number };
 }
 
 export async function failureValues(failure: Failure, language: Language, timeZone: string): Promise<Values> {

@@ -15,8 +15,7 @@ import { loopOutline } from './loop-order';
 import { parseNotebook, type Notebook } from './notebook';
 import { refreshedDaysOf, startDayName, type RefreshedDay } from './refreshed-days';
 import { RowRules } from '$lib/validation/row-rules';
-import type { KeptValues } from '$lib/runtime/run/record';
-import { declareVariables, keptValue, type Variable } from './variables';
+import { declareVariables, keptValue, type KeptValues, type Variable } from './variables';
 
 /** What is known of an output without running anything. */
 export type OutputShape = readonly Column[] | 'content';

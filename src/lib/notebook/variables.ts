@@ -5,7 +5,6 @@ import { fail, inField, LoadbookError } from '$lib/core/error';
 import type { Column, ScalarType, Value } from '$lib/core/values/value';
 import { FAILURE_ATTRIBUTES } from './failure';
 import type { Notebook } from './notebook';
-import type { KeptValues } from '$lib/runtime/run/record';
 
 export interface Variable extends Column {
   type: ScalarType;
@@ -67,3 +66,14 @@ export function keptValue({ key, type, counter }: Variable, kept: KeptValues): V
   const { value, reached = value } = kept[key];
   return counter ? reached : value;
 }
+
+/** The values of variables that are kept between runs, by `Variable.key`. */
+export type KeptValues = Record<
+  string,
+  {
+    type: ScalarType;
+    value?: Value;
+    /** What a run that did not end whole had got to. */
+    reached?: Value;
+  }
+>;

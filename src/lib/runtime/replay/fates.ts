@@ -1,6 +1,7 @@
 import { message, type Message } from '$lib/messages/message';
 import type { ReplayRoute } from './route';
-import { RowLineage, type RowAccount } from './lineage';
+import type { RowAccount } from '$lib/cells/row-account';
+import { RowLineage } from './lineage';
 import { hasProperty } from '$lib/core/error-codes';
 
 /** From the one that says the most of a row, where it came to several. */

@@ -1,19 +1,6 @@
-import type { Message } from '$lib/messages/message';
 import type { Cell } from '$lib/cells';
 import { LAST } from '$lib/notebook/graph';
-import type { Step } from '$lib/cells/transform/steps';
-import type { RowOutcome } from '$lib/cells/save/upsert';
-
-/** What one cell did with each row of its input, by the row's index there. */
-export interface RowAccount {
-  /** For each row of the output, the input row that it came from. */
-  origins?: readonly (number | undefined)[];
-  bad: ReadonlyMap<number, Message>;
-  /** The step after which nothing was left of a row. */
-  leftOut?: ReadonlyMap<number, { kind: Step['kind']; name: string }>;
-  /** In a save. */
-  outcomes?: readonly RowOutcome[];
-}
+import type { RowAccount } from '$lib/cells/row-account';
 
 /** Follows the rows that one cell is given through the cells after it, which must be added in the order of running. */
 export class RowLineage {

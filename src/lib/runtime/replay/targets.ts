@@ -10,7 +10,8 @@ import { walk } from '../cursor';
 import { ActiveFrame } from '../run/active-frame';
 import { EffectQueue } from '../run/effect-queue';
 import { PASSED_OVER, type ReplayRoute } from './route';
-import { RowLineage, type RowAccount } from './lineage';
+import type { RowAccount } from '$lib/cells/row-account';
+import { RowLineage } from './lineage';
 import { evaluator } from '$lib/cells/transform/steps/step';
 
 /** A stored row that a save would write, by its key, and the attributes that the save gives. */

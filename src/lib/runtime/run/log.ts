@@ -4,9 +4,9 @@ import { excerpt, message, type Message } from '$lib/messages/message';
 import { shownValue, type Tables } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import type { Output } from '$lib/cells/cell';
-import { LOG_LEVELS } from '$lib/cells/option-lists';
+import { LOG_LEVELS, type LogLevel } from '$lib/cells/option-lists';
 import type { Violation } from '$lib/validation/row-rules';
-import type { LogEntry, LogLevel } from './record';
+import type { LogEntry } from './record';
 
 /** A run stores this many warnings, and as many entries of progress. Its errors and its end are always stored. */
 const MAX_LOG_ENTRIES = 2000;

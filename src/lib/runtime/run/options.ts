@@ -2,7 +2,7 @@ import type { Language, Message } from '$lib/messages/message';
 import type { Values } from '$lib/core/values/value';
 import type { GivenFile, Output, Shown } from '$lib/cells/cell';
 import type { Host } from '$lib/cells/host';
-import type { RowAccount } from '../replay/lineage';
+import type { RowAccount } from '$lib/cells/row-account';
 import type { LogEntry } from './record';
 import type { Revision } from '../stepping/revision';
 

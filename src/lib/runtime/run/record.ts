@@ -1,15 +1,16 @@
 import { message, type Message } from '$lib/messages/message';
 import type { SaveCounts } from '$lib/core/types/table';
-import type { ScalarType, Value, Values } from '$lib/core/values/value';
+import type { Values } from '$lib/core/values/value';
 import type { Output, Rows } from '$lib/cells/cell';
 import type { Notebook } from '$lib/notebook/notebook';
-import type { LOG_LEVELS } from '$lib/cells/option-lists';
+import type { KeptValues } from '$lib/notebook/variables';
+import type { LogLevel } from '$lib/cells/option-lists';
 import type { Rejection } from '$lib/cells/rejection';
 import type { RowGaps } from '$lib/cells/gaps';
 import type { BatchBuilder } from '$lib/table/batch';
 import type { Position } from '../cursor';
 
-export type LogLevel = (typeof LOG_LEVELS)[number];
+export type { KeptValues };
 
 /** `interrupted` is never stored: it is a `running` run that nobody holds any more. */
 export type RunStatus = 'running' | 'succeeded' | 'failed' | 'cancelled' | 'interrupted';
@@ -150,17 +151,6 @@ export interface RejectedRows extends Rejection {
   /** The working copy at that cell. */
   parameters: Values;
 }
-
-/** The values of variables that are kept between runs, by `Variable.key`. */
-export type KeptValues = Record<
-  string,
-  {
-    type: ScalarType;
-    value?: Value;
-    /** What a run that did not end whole had got to. */
-    reached?: Value;
-  }
->;
 
 /** How far the cell under way has got. */
 export interface CellProgress {

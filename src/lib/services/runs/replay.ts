@@ -6,7 +6,7 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { Plan } from '$lib/notebook/plan';
 import { PASSED_OVER, replayRoute, type ReplayRoute } from '$lib/runtime/replay/route';
 import { fatesOf, inPlaceOf, stillWaits, type Fate } from '$lib/runtime/replay/fates';
-import type { RowAccount } from '$lib/runtime/replay/lineage';
+import type { RowAccount } from '$lib/cells/row-account';
 import type { RunSettings } from '$lib/runtime/run/options';
 import type { RunRecord } from '$lib/runtime/run/record';
 import type { Runner } from '$lib/runtime/run/runner';
