@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
 import type { GivenFile } from '$lib/cells/cell';
-import type { Cell } from '$lib/cells';
+import { readsFile, type Cell } from '$lib/cells';
 import type { Notebook } from '$lib/notebook/notebook';
 import { fail } from '$lib/core/error';
 import { readBytes } from './files';
@@ -9,7 +9,7 @@ import { pairs } from './options';
 export async function readFiles(notebook: Notebook, options: string[] | undefined): Promise<Map<string, GivenFile>> {
   const files = new Map<string, GivenFile>();
   for (const [id, path] of pairs('--file', 'CELL=PATH', options)) {
-    requireCell(notebook, '--file', id, ({ kind }) => kind === 'file');
+    requireCell(notebook, '--file', id, readsFile);
     files.set(id, { name: basename(path), bytes: await readBytes(path) });
   }
   return files;

@@ -7,6 +7,7 @@ import { extract } from './extract/spec';
 import { failCell } from './fail/spec';
 import { file } from './file/spec';
 import { http } from './http/spec';
+import type { Written } from './names';
 import { note } from './note/spec';
 import { notify } from './notify/spec';
 import { read } from './read/spec';
@@ -14,7 +15,7 @@ import { request } from './request/spec';
 import { save } from './save/spec';
 import { script } from './script/spec';
 import { set } from './set/spec';
-import type { CellFacts } from './spec';
+import type { CellFacts, Contact, TableWrite } from './spec';
 import { table } from './table/spec';
 import { transform } from './transform/spec';
 import { wait } from './wait/spec';
@@ -59,4 +60,36 @@ export function kindOf({ kind }: Pick<Cell, 'kind'>): CellFacts<Cell> {
 /** The ids of the cells whose rows it reads besides its input. */
 export function otherInputsOf(cell: Cell): string[] {
   return (kindOf(cell).otherInputs ?? []).flatMap((keys) => textsAt(cell, keys).map(({ text }) => text));
+}
+
+export function tableWriteOf(cell: Cell): TableWrite | undefined {
+  return kindOf(cell).writes(cell);
+}
+
+export function contactsOf(cell: Cell): Contact[] {
+  return kindOf(cell).contacts(cell);
+}
+
+/** The id of the notebook that a cell, finished or not, calls. */
+export function calleeOf(cell: Pick<Cell, 'kind'>): string | undefined {
+  return textAt(cell, kindOf(cell).notebookKey);
+}
+
+/** The id of the library script that a cell, finished or not, runs. */
+export function scriptOf(cell: Pick<Cell, 'kind'>): string | undefined {
+  return textAt(cell, kindOf(cell).scriptKey);
+}
+
+function textAt(cell: Written, key: string | undefined): string | undefined {
+  const value = key && cell[key];
+  return (typeof value === 'string' && value) || undefined;
+}
+
+type FileKind = {
+  [Kind in Cell['kind']]: 'file' extends (typeof CELL_KINDS)[Kind]['origin'] ? Kind : never;
+}[Cell['kind']];
+
+/** Whether each run is given a file for this cell. */
+export function readsFile<Some extends Pick<Cell, 'kind'>>(cell: Some | undefined): cell is Some & { kind: FileKind } {
+  return cell !== undefined && kindOf(cell).origin === 'file';
 }

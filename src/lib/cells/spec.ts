@@ -92,6 +92,8 @@ export interface CellFacts<Cell> {
   scriptKey?: string;
   /** Which of its keys hold names and formulas, and which fields it gives. */
   names(cell: Written, scope: FlowScope): Passage;
+  /** The variables that it gives the greatest value in a table, which may tell a load where to go on from. */
+  watermarks?(cell: Cell): { variable: string; table: string }[];
   /** Set where it finds no stored row by its key, so that it does the same after a table's key is changed. */
   ignoresKeys?: true;
 

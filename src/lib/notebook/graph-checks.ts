@@ -1,13 +1,15 @@
 import { message, type Message } from '$lib/messages/message';
 import { kindOf, otherInputsOf, type Cell } from '$lib/cells';
 import { LAST, type Graph } from './graph';
+import { hasFlow } from '$lib/cells/flow';
 
 /** What is odd in the ways between cells, by cell id. */
 export function flowWarnings(graph: Graph): Map<string, Message> {
   const reached = reachable(graph, [graph.first]);
   const warnings = new Map(trappedCells(graph).map((id) => [id, message('flow.noWayOut')]));
-  for (const { id, kind, disabled } of graph.cells) {
-    if (!disabled && !reached.has(id) && kind !== 'note' && !isInDisabledLoop(graph, id))
+  for (const cell of graph.cells) {
+    const { id, disabled } = cell;
+    if (!disabled && !reached.has(id) && !hasFlow(cell, 'none') && !isInDisabledLoop(graph, id))
       warnings.set(id, message('flow.unreachable'));
   }
   return warnings;
@@ -31,7 +33,7 @@ export function reachable(graph: Graph, starts: Iterable<string>, stops = graph.
 export function endsInFailure(graph: Graph, start: string, stops: ReadonlySet<string>): boolean {
   const cells = [...reachable(graph, [start], stops)].map((id) => graph.cell(id));
   return (
-    cells.some(({ kind, disabled }) => kind === 'fail' && !disabled) &&
+    cells.some((cell) => hasFlow(cell, 'end') && !cell.disabled) &&
     cells.every((cell) => graph.exits(cell).every((next) => !stops.has(next)))
   );
 }
@@ -59,7 +61,7 @@ function isTrapped(graph: Graph, id: string): boolean {
   const stops = graph.stops(graph.loopOf(id));
   const onward = (from: string): string[] => {
     const cell = graph.cell(from);
-    return graph.exits(cell).slice(cell.kind === 'each' && !cell.disabled ? 1 : 0);
+    return graph.exits(cell).slice(hasFlow(cell, 'loop') && !cell.disabled ? 1 : 0);
   };
   const ahead = new Set(onward(id));
   for (const next of ahead) {

@@ -1,6 +1,7 @@
 import { END } from '$lib/cells/cell';
-import { kindOf, otherInputsOf, type Cell, type CellOf } from '$lib/cells';
+import { kindOf, otherInputsOf, type Cell } from '$lib/cells';
 import type { Notebook } from './notebook';
+import { hasFlow, type CellWith } from '$lib/cells/flow';
 
 /** Stands for the output of whichever cell gave one last. No cell can have this id. */
 export const LAST = '';
@@ -25,7 +26,7 @@ export class Graph {
       cells.map((cell, index) => [cell.id, { cell, next: cell.next ?? cells[index + 1]?.id ?? END }])
     );
     this.#survey(this.first, []);
-    for (const { id, kind } of cells) if (kind === 'each' && !this.#loops.has(id)) this.#survey(id, [], true);
+    for (const cell of cells) if (hasFlow(cell, 'loop') && !this.#loops.has(cell.id)) this.#survey(cell.id, [], true);
     this.#findNeeded();
   }
 
@@ -46,14 +47,14 @@ export class Graph {
   successors(cell: Cell): string[] {
     const next = this.next(cell.id);
     if (cell.disabled) return [next];
-    if (cell.kind === 'fail') return [];
-    if (cell.kind === 'each') return [cell.body, next];
-    return cell.kind === 'branch' ? [...cell.cases.map((each) => each.next), next] : [next];
+    if (hasFlow(cell, 'end')) return [];
+    if (hasFlow(cell, 'loop')) return [cell.body, next];
+    return hasFlow(cell, 'branch') ? [...cell.cases.map((each) => each.next), next] : [next];
   }
 
   /** The successors, and the cell that takes over when this one fails. */
   exits(cell: Cell): string[] {
-    const handled = cell.onError && !cell.disabled && cell.kind !== 'fail';
+    const handled = cell.onError && !cell.disabled && !hasFlow(cell, 'end');
     return handled ? [...this.successors(cell), cell.onError!] : this.successors(cell);
   }
 
@@ -106,15 +107,15 @@ export class Graph {
       const cell = this.cell(id);
       passed.add(id);
       this.#around.set(id, this.#around.get(id)?.filter((each) => around.includes(each)) ?? around);
-      if (cell.kind === 'each') for (const inner of this.#surveyLoop(cell, around)) passed.add(inner);
+      if (hasFlow(cell, 'loop')) for (const inner of this.#surveyLoop(cell, around)) passed.add(inner);
       if (alone) break;
       const exits = this.exits(cell);
-      for (const next of cell.kind === 'each' && !cell.disabled ? exits.slice(1) : exits) queue.add(next);
+      for (const next of hasFlow(cell, 'loop') && !cell.disabled ? exits.slice(1) : exits) queue.add(next);
     }
     return passed;
   }
 
-  #surveyLoop(each: CellOf<'each'>, around: readonly string[]): ReadonlySet<string> {
+  #surveyLoop(each: CellWith<'loop'>, around: readonly string[]): ReadonlySet<string> {
     if (this.#loops.has(each.id)) return this.body(each.id);
     const loop = { stops: new Set([...this.stops(around.at(-1)), each.id, each.next ?? END]), body: new Set<string>() };
     this.#loops.set(each.id, loop);

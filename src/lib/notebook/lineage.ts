@@ -1,11 +1,13 @@
-import { kindOf, otherInputsOf, type Cell } from '$lib/cells';
+import { kindOf, otherInputsOf, tableWriteOf, type Cell } from '$lib/cells';
 import { LAST, type Graph } from './graph';
+import { hasFlow } from '$lib/cells/flow';
 
 /** A save that deletes stored rows, and whose input is made from this cell's output. */
 export function deletingSaveFedBy(graph: Graph, source: Cell): Cell | undefined {
-  return [...fedBy(graph, source)].find(
-    (cell) => cell.kind === 'save' && (cell.mode === 'replace' || cell.mode === 'delete')
-  );
+  return [...fedBy(graph, source)].find((cell) => {
+    const mode = tableWriteOf(cell)?.mode;
+    return mode === 'replace' || mode === 'delete';
+  });
 }
 
 /** The cell itself, and those whose input is made from its output. */
@@ -26,7 +28,7 @@ function readersOf(graph: Graph, giver: Cell): Cell[] {
   }
   return graph.cells.filter((cell) => {
     const source = graph.source(cell);
-    const named = [source, cell.kind === 'each' && cell.collect, ...otherInputsOf(cell)];
+    const named = [source, hasFlow(cell, 'loop') && cell.collect, ...otherInputsOf(cell)];
     return !cell.disabled && (named.includes(giver.id) || (source === LAST && whileLast.has(cell.id)));
   });
 }

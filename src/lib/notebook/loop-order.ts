@@ -1,12 +1,15 @@
 import { message, type Message } from '$lib/messages/message';
 import type { Plan } from './plan';
+import { kindOf, tableWriteOf } from '$lib/cells';
+import { textsOf } from '$lib/core/documents/rewrite';
 
 interface Footprint {
   reads: Set<string>;
   writes: Set<string>;
   /** Variables that outlast a turn. */
   sets: Set<string>;
-  waits: boolean;
+  /** Why one of the cells may not run ahead. */
+  refusal?: Message;
 }
 
 export interface LoopOutline {
@@ -29,7 +32,7 @@ export function loopOutline(plan: Plan, each: string): LoopOutline {
 
 /** What these cells read and change, with the notebooks that they call. They run in a turn of `each`, if that is given. */
 export function footprintOf(plan: Plan, cells: ReadonlySet<string>, each?: string): Footprint {
-  const found: Footprint = { reads: new Set(), writes: new Set(), sets: new Set(), waits: false };
+  const found: Footprint = { reads: new Set(), writes: new Set(), sets: new Set() };
   const lasting = plan.attributesIn(each).map(({ name }) => name);
   gather(found, plan, lasting, cells);
   return found;
@@ -41,18 +44,21 @@ function whySerial(plan: Plan, each: string): Message | undefined {
   const table = [...found.writes].find((id) => read.has(id));
   if (table) return message('each.serialTable', { table });
   for (const name of found.sets) return message('each.serialVariable', { name });
-  return found.waits ? message('each.serialWait') : undefined;
+  return found.refusal;
 }
 
 function gather(found: Footprint, plan: Plan, lasting: readonly string[], only?: ReadonlySet<string>): void {
   for (const { cell, prepared } of plan.compiled()) {
     if (only && !only.has(cell.id)) continue;
     const { callee } = prepared;
-    if (cell.kind === 'save') found.writes.add(cell.table);
-    found.waits ||= cell.kind === 'wait';
+    const { runsAhead, tables: named } = kindOf(cell);
+    const written = tableWriteOf(cell)?.table;
+    if (written) found.writes.add(written);
+    for (const table of textsOf(named(cell))) if (table !== written) found.reads.add(table);
+    if (runsAhead !== true) found.refusal ??= runsAhead;
     for (const { tables = [], writes = [], fields } of prepared.uses) {
       // Apart from its formulas, a save reads its table under the write lock, and a call reads what its callee does.
-      if (fields || (cell.kind !== 'save' && !callee)) for (const table of tables) found.reads.add(table);
+      if (fields || (!written && !callee)) for (const table of tables) found.reads.add(table);
       for (const name of writes) if (lasting.includes(name)) found.sets.add(name);
     }
     if (!callee) continue;

@@ -4,9 +4,10 @@ import type { TypeCatalog } from '$lib/core/types/object-type';
 import { sameData } from '$lib/core/same-data';
 import type { Tables } from '$lib/core/types/table';
 import type { Renames } from '$lib/core/types/type-edits';
-import type { Cell } from '$lib/cells';
+import { kindOf, tableWriteOf, type Cell } from '$lib/cells';
 import type { Notebook } from './notebook';
 import { Plan } from './plan';
+import type { TableWrite } from '$lib/cells/spec';
 
 /** What would keep a notebook from doing its work, each by a key that tells its place. */
 export type Mistakes = Map<string, Message>;
@@ -70,23 +71,24 @@ function* pitfallsOf(plan: Plan, tables: Tables, rekeyed?: Rekeyed): Generator<[
         yield [`${cell.id}/${place}`, inCell(cell, message('run.inCallee', { notebook: callee.notebook.id, cause }))];
       continue;
     }
-    const unfilled = unfilledBy(cell, tables);
+    const write = tableWriteOf(cell);
+    const unfilled = write && unfilledBy(write, tables);
     if (unfilled) yield [`unfilled ${cell.id}`, inCell(cell, unfilled)];
     for (const name of sendsUnnamed)
       yield [`sends ${cell.id} ${name}`, inCell(cell, message('http.alsoSends', { name }))];
-    if (cell.kind === 'read' || cell.kind === 'wait') continue;
+    if (kindOf(cell).ignoresKeys) continue;
     // A save that names its key finds rows as it did.
-    const own = cell.kind === 'save' && cell.key ? cell.table : undefined;
+    const own = write?.key && write.table;
     for (const table of uses.flatMap((usage) => [...(usage.tables ?? [])]))
       if (table !== own && rekeyed?.has(table)) yield [`key ${cell.id}`, inCell(cell, rekeyed.get(table)!)];
   }
 }
 
 /** Such a save fails at its first new row. */
-function unfilledBy(cell: Cell, { types }: Tables): Message | undefined {
-  if (cell.kind !== 'save' || cell.mode === 'update' || cell.mode === 'delete') return undefined;
+function unfilledBy({ table, mode, map }: TableWrite, { types }: Tables): Message | undefined {
+  if (mode === 'update' || mode === 'delete') return undefined;
   const unfilled = types
-    .get(cell.table)
-    .attributes.find(({ name, required, default: preset }) => required && !preset && !Object.hasOwn(cell.map, name));
+    .get(table)
+    .attributes.find(({ name, required, default: preset }) => required && !preset && !Object.hasOwn(map, name));
   return unfilled && message('types.unfilled', { name: unfilled.name });
 }

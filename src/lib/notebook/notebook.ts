@@ -10,6 +10,7 @@ import { END } from '$lib/cells/cell';
 import { cellSchema, kindOf, type Cell } from '$lib/cells';
 import { LOG_LEVELS } from '$lib/cells/option-lists';
 import type { PlainKey } from '$lib/messages/message';
+import { hasFlow } from '$lib/cells/flow';
 
 const DEFAULT_MAX_CELLS = 250_000;
 
@@ -78,10 +79,10 @@ export function checkNames(notebook: Notebook, context: z.RefinementCtx): void {
   notebook.cells.forEach((cell, index) => {
     checkTarget(cell.next, 'cells', index, 'next');
     checkTarget(cell.onError, 'cells', index, 'onError');
-    if (cell.kind === 'branch')
+    if (hasFlow(cell, 'branch'))
       cell.cases.forEach(({ next }, at) => checkTarget(next, 'cells', index, 'cases', at, 'next'));
     if ('input' in cell) checkSource(cell.input, 'cells', index, 'input');
-    if (cell.kind === 'each') {
+    if (hasFlow(cell, 'loop')) {
       checkTarget(cell.body, 'cells', index, 'body');
       checkSource(cell.collect, 'cells', index, 'collect');
     }

@@ -4,6 +4,7 @@ import { END } from '$lib/cells/cell';
 import { readDraft } from './draft';
 import { Graph } from './graph';
 import { reachable } from './graph-checks';
+import { hasFlow } from '$lib/cells/flow';
 
 /**
  * A notebook's text with notes in place of the cells that a run will not come to, so that their being unfinished does
@@ -19,7 +20,7 @@ export function withoutUnneeded(source: string, until?: string): string {
     ? []
     : [...graph.body(until), ...reachable(graph, last?.onError ? [last.onError] : [])])
     onTheWay?.add(id);
-  const collected = new Set(notebook.cells.map((cell) => cell.kind === 'each' && cell.collect));
+  const collected = new Set(notebook.cells.map((cell) => hasFlow(cell, 'loop') && cell.collect));
 
   const document = yamlDocument(source);
   let changed = false;

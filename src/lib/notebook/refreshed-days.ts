@@ -1,6 +1,7 @@
 import type { ScalarType, Value } from '$lib/core/values/value';
 import { reachable } from './graph-checks';
 import type { Plan } from './plan';
+import { kindOf, tableWriteOf } from '$lib/cells';
 
 /** A `refresh` of the latest day in a table that the run goes on to load. That day may lie beyond a hole. */
 export interface RefreshedDay {
@@ -31,11 +32,11 @@ export function heldDay(latest: Value, startDay: Value, ownLatest: Value = null)
 export function refreshedDaysOf(plan: Plan): RefreshedDay[] {
   const { graph, notebook } = plan;
   return graph.cells.flatMap((cell) => {
-    if (cell.kind !== 'set' || cell.disabled) return [];
+    const watermarks = kindOf(cell).watermarks?.(cell);
+    if (!watermarks || cell.disabled) return [];
     const later = tablesSaved(plan, reachable(graph, graph.exits(cell)));
-    return cell.changes.flatMap((change) => {
-      if (change.kind !== 'refresh' || change.take !== 'max' || !later.includes(change.table)) return [];
-      const name = change.variable;
+    return watermarks.flatMap(({ variable: name, table }) => {
+      if (!later.includes(table)) return [];
       const type = plan.attributesAt(cell.id).find((attribute) => attribute.name === name)?.type;
       if (type !== 'date' && type !== 'datetime') return [];
       return { cell: cell.id, name, type, key: `${notebook.id}/${startDayName(cell.id, name)}` };
@@ -47,6 +48,6 @@ export function refreshedDaysOf(plan: Plan): RefreshedDay[] {
 export function tablesSaved(plan: Plan, among?: ReadonlySet<string>): string[] {
   return plan.compiled().flatMap(({ cell, prepared: { callee } }) => {
     if (among && !among.has(cell.id)) return [];
-    return cell.kind === 'save' ? cell.table : callee ? tablesSaved(callee) : [];
+    return tableWriteOf(cell)?.table ?? (callee ? tablesSaved(callee) : []);
   });
 }

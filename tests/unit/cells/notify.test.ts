@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { contactsOf } from '$lib/notebook/contacts';
+import { contactsOf } from '$lib/cells';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { formatMessage } from '$lib/messages/wording';
 import { mailByProxy } from '$lib/io/http/proxy/proxy';

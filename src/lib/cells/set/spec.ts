@@ -34,6 +34,8 @@ export const set = cellSpec({
   tables: ({ changes }) => mapsOf(changes).map(({ table }) => table),
   writes: () => undefined,
   contacts: () => [],
+  watermarks: ({ changes }) =>
+    changes.flatMap((change) => (change.kind === 'refresh' && change.take === 'max' ? change : [])),
   runsAhead: true,
   needsRun: true,
   replay: 'run',

@@ -1,11 +1,12 @@
 import { isSeq, type Document, type YAMLSeq } from 'yaml';
 import { freeName } from '$lib/core/free-name';
-import { parts, texts } from '$lib/core/documents/rewrite';
+import { textsAt } from '$lib/core/documents/rewrite';
 import { assign, nodeOf } from '$lib/core/documents/yaml-edit';
-import { edited, rewriteNodes, rewritten } from '$lib/core/documents/yaml-rewrite';
+import { edited, rewritten } from '$lib/core/documents/yaml-rewrite';
 import { readDraft, type NotebookDraft } from '../draft';
 import type { Definitions, RenameObstacle, Outlet } from '$lib/cells/names';
 import { Walk, type OwnRename } from './walk';
+import { inputKeysOf } from '$lib/cells/flow';
 
 const RESTORING_CELL = { id: 'former_names', name: { en: 'Former names', ru: 'Прежние имена' } };
 
@@ -49,9 +50,11 @@ function addRestoringStep(yaml: Document, { cells }: NotebookDraft, { cell, step
     RESTORING_CELL.id,
     cells.map((each) => each.id)
   );
-  const reader = texts((other) => (other === cell ? id : other));
   const list = yaml.get('cells') as YAMLSeq;
-  rewriteNodes(list, cells, parts({ input: reader, collect: reader, steps: parts({ with: reader }) })(cells));
+  cells.forEach((reader, at) => {
+    for (const { path, text } of inputKeysOf(reader).flatMap((keys) => textsAt(reader, keys)))
+      if (text === cell) assign(yaml, ['cells', at, ...path], id);
+  });
   const { next } = cells[index];
   assign(yaml, ['cells', index, 'next'], undefined);
   const added = nodeOf(yaml, { ...RESTORING_CELL, id, kind: 'transform', next, steps: [restoring] });

@@ -5,7 +5,7 @@ import { reasonOf } from '$lib/core/error';
 import type { TableChanges, Tables } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { END, type CellContext, type CellResult } from '$lib/cells/cell';
-import { CELL_KINDS, kindOf, otherInputsOf, type Cell } from '$lib/cells';
+import { kindOf, otherInputsOf, readsFile, tableWriteOf, type Cell } from '$lib/cells';
 import { turnOf } from '$lib/cells/each/turn';
 import type { Host } from '$lib/cells/host';
 import type { CellDraft, DraftReading } from '$lib/notebook/draft';
@@ -54,7 +54,7 @@ export async function previewCells(options: PreviewOptions): Promise<Map<string,
 
   const { passed, cursor } = takeRunValues(mode.cells, paused);
   // A run reads the file that was chosen, but asks for every other answer afresh.
-  const kept = new Map([...options.kept!].filter(([id]) => mode.cells.get(id)?.draft.kind === 'file'));
+  const kept = new Map([...options.kept!].filter(([id]) => readsFile(mode.cells.get(id)?.draft)));
   const ahead = new PreviewMode({ ...options, kept }, passed);
   if (cursor) await ahead.explore(cursor);
   return new Map([...mode.cells, ...ahead.cells]);
@@ -107,7 +107,7 @@ class PreviewMode implements WalkMode<PreviewCursor> {
       if (!isCarriedOut) omit(cursor, omits ?? cell.id, new Set([cell.id]));
       if (exits.length > 1) cursor.history.omits ??= omits;
       if (previewed.plan) await this.#assumeSaved(cursor, previewed);
-      cursor.advance(result, CELL_KINDS[draft.kind].gives && previewed);
+      cursor.advance(result, kindOf(draft).gives && previewed);
     }
     this.after.set(cell.id, cursor.fork());
     this.#otherWays.push(...exits.map((exit) => cursor.fork({ cell: exit })), ...(handler ? [handler] : []));
@@ -162,7 +162,7 @@ async function previewCell(draft: CellDraft, cursor: PreviewCursor, options: Pre
   const { plan, parameters, history } = cursor;
   const { id } = draft;
   const cell = reading.broken.has(id) ? undefined : plan.graph.cell(id);
-  const written = CELL_KINDS[draft.kind].takes && (('input' in draft && draft.input) || LAST);
+  const written = kindOf(draft).takes && (('input' in draft && draft.input) || LAST);
   const source = cursor.source(cell ? plan.graph.source(cell) : written);
   const fields = typeof source?.shape === 'object' ? source.shape : [];
   const scope = { ...plan.startRules.scope, fields, attributes: plan.attributesAt(id) };
@@ -206,7 +206,7 @@ async function previewCell(draft: CellDraft, cursor: PreviewCursor, options: Pre
   base.waiting = sources.find(({ trace }) => !trace.output)?.waiting;
   if (base.waiting) return base;
 
-  const work = prepared.preview ?? (kindOf(cell).effect === 'pure' || cell.kind === 'save' ? prepared.run : undefined);
+  const work = prepared.preview ?? (kindOf(cell).effect === 'pure' || tableWriteOf(cell) ? prepared.run : undefined);
   base.omits = history.omits ?? sources.find(({ omits }) => omits)?.omits ?? omissionOf(base, seen);
   base.assumes = saves.find(({ plan }) => plan!.counts.new + plan!.counts.changed + (plan!.counts.deleted ?? 0))?.draft
     .id;

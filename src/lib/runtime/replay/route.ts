@@ -1,7 +1,6 @@
-import { fail } from '$lib/core/error';
-import { kindOf, otherInputsOf, type Cell } from '$lib/cells';
+import { fail, LoadbookError } from '$lib/core/error';
+import { kindOf, otherInputsOf, tableWriteOf, type Cell } from '$lib/cells';
 import { LAST, type Graph } from '$lib/notebook/graph';
-import { kindOfStep, type Step } from '$lib/cells/transform/steps';
 
 /** The part of a notebook that some rows, set aside by one cell, can go through by themselves. */
 export interface ReplayRoute {
@@ -26,7 +25,8 @@ export const PASSED_OVER = new Set<Cell['kind']>(['note', 'notify', 'wait', 'tab
  */
 export function replayRoute(graph: Graph, id: string): ReplayRoute {
   const first = graph.has(id) && !graph.cell(id).disabled ? graph.cell(id) : fail('replay.cellGone', { id });
-  if (first.kind === 'extract' && (first.from || first.keep)) fail('replay.heldDocument');
+  const refusal = kindOf(first).replayRefusal?.(first);
+  if (refusal) throw new LoadbookError(refusal);
   const own = graph.source(first);
   const again = new Map<string, ReplayRoute['again'][number]>();
   /** By cell id: whether its output is made of the replayed rows. */
@@ -41,22 +41,24 @@ export function replayRoute(graph: Graph, id: string): ReplayRoute {
   const stops = graph.stops(graph.loopOf(id));
   for (let at = id; !stops.has(at) && !passed.includes(graph.cell(at)); at = graph.next(at)) {
     const cell = graph.cell(at);
-    if (!cell.disabled && !PASSED_OVER.has(cell.kind)) {
+    const kind = kindOf(cell);
+    if (!cell.disabled && kind.replay !== 'skip') {
       const source = cell === first ? undefined : graph.source(cell);
       const others = otherInputsOf(cell);
       const isPartial = cell === first || Boolean(source !== undefined && partial.get(source));
       const fits =
-        (cell === first || ['read', 'transform', 'save', 'set'].includes(cell.kind)) &&
+        (cell === first || kind.replay === 'run') &&
         (source === undefined || isAtHand(source)) &&
         others.every((other) => isAtHand(other) && !partial.get(other)) &&
-        !(isPartial && cell.kind === 'transform' && cell.steps.some(needsAllRows));
+        !(isPartial && kind.needsAllRows?.(cell));
       if (!fits) {
         route.stoppedAt = at;
         break;
       }
       if (isPartial) carriers.push({ cell, source });
-      if (kindOf(cell).gives) partial.set(at, isPartial).set(LAST, isPartial);
-      if (cell.kind === 'save' && !cell.dry) {
+      if (kind.gives) partial.set(at, isPartial).set(LAST, isPartial);
+      const write = tableWriteOf(cell);
+      if (write && !write.dry) {
         if (isPartial) route.saves.push(at);
         Object.assign(route, { cells: [...passed, cell], carriers: [...carriers], again: [...again.values()] });
       }
@@ -69,10 +71,6 @@ export function replayRoute(graph: Graph, id: string): ReplayRoute {
   return route;
 }
 
-function needsAllRows(step: Step): boolean {
-  return Boolean(kindOfStep(step).merges) || (step.kind === 'distinct' && step.fields.length > 0);
-}
-
 /** Whether a cell's rows come from stored tables alone. If so, it joins `again` after all that it reads. */
 function canRunAgain(
   graph: Graph,
@@ -83,7 +81,7 @@ function canRunAgain(
   if (again.has(id)) return true;
   if (!graph.has(id) || readers.includes(id)) return false;
   const cell = graph.cell(id);
-  if (cell.kind !== 'read' && cell.kind !== 'transform') return false;
+  if (kindOf(cell).replay !== 'run' || !kindOf(cell).gives) return false;
   const source = graph.source(cell);
   const input = source === LAST ? giverBefore(graph, id) : source;
   if (source !== undefined && input === undefined) return false;
@@ -110,7 +108,8 @@ function savesLieBeyond(graph: Graph, id: string, passed: readonly Cell[], stops
   for (const at of reached) {
     if (stops.has(at) || passed.includes(graph.cell(at))) continue;
     const cell = graph.cell(at);
-    if (!cell.disabled && (cell.kind === 'save' || cell.kind === 'http')) return true;
+    const { effect, takes } = kindOf(cell);
+    if (!cell.disabled && effect === 'writes' && takes === 'rows') return true;
     for (const next of graph.successors(cell)) reached.add(next);
   }
   return false;

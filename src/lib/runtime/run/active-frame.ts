@@ -7,6 +7,7 @@ import { shapeOf, type OutputShape, type Plan } from '$lib/notebook/plan';
 import { Cursor } from '../cursor';
 import type { Frame, Incident, KeptValues, RejectedRows, CellProgress } from './record';
 import type { EffectQueue } from './effect-queue';
+import { hasFlow } from '$lib/cells/flow';
 
 /** A frame while it runs: the notebook, a turn of a loop in it, or a notebook that it calls. */
 export class ActiveFrame extends Cursor<Output> {
@@ -111,6 +112,6 @@ export class ActiveFrame extends Cursor<Output> {
 export function liveOutputs(graph: Graph, cell: string, last?: string, each?: string): (id: string) => boolean {
   const needed = graph.needed(cell);
   const loop = each === undefined ? undefined : graph.cell(each);
-  const collect = loop?.kind === 'each' ? loop.collect : undefined;
+  const collect = hasFlow(loop, 'loop') ? loop.collect : undefined;
   return (id) => needed.has(id) || id === collect || (id === last && needed.has(LAST));
 }

@@ -3,7 +3,7 @@ import { LoadbookError, reasonOf, StorageError } from '$lib/core/error';
 import type { Values } from '$lib/core/values/value';
 import { eventLoopYielder } from '$lib/core/event-loop';
 import type { CellResult } from '$lib/cells/cell';
-import type { Cell } from '$lib/cells';
+import { tableWriteOf, type Cell } from '$lib/cells';
 import { failureValues, Halt } from '$lib/notebook/failure';
 import { endsInFailure } from '$lib/notebook/graph-checks';
 import type { Plan } from '$lib/notebook/plan';
@@ -18,6 +18,7 @@ import { CellExecution } from './cell-execution';
 import { Revised, type Revision } from '../stepping/revision';
 import type { Trail } from '../stepping/trail';
 import { keptValue } from '$lib/notebook/variables';
+import { hasFlow } from '$lib/cells/flow';
 
 /** Thrown through the loops around the cell that a run stops after. */
 export const STOPPED = Symbol('stopped');
@@ -47,7 +48,7 @@ export class RunMode implements WalkMode<ActiveFrame> {
 
   async execute(frame: ActiveFrame, cell: Cell): Promise<void> {
     await this.#begin(frame, cell);
-    if (this.#isWatched(frame) && cell.kind !== 'note') await this.#pauseIfAsked(frame);
+    if (this.#isWatched(frame) && !hasFlow(cell, 'none')) await this.#pauseIfAsked(frame);
     const execution = new CellExecution(frame, cell, this.journal, this.traces);
     try {
       await this.#withRetries(execution);
@@ -63,8 +64,8 @@ export class RunMode implements WalkMode<ActiveFrame> {
 
   async #begin({ queue }: ActiveFrame, cell: Cell): Promise<void> {
     await this.#yieldToEventLoop(queue.signal);
-    if (cell.kind === 'save' && (cell.disabled || cell.dry))
-      queue.inOrder(() => (this.journal.record.skippedSave = true));
+    const write = tableWriteOf(cell);
+    if (write && (cell.disabled || write.dry)) queue.inOrder(() => (this.journal.record.skippedSave = true));
   }
 
   /** A run pauses only before its own notebook's cells. */

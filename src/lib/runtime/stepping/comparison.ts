@@ -1,9 +1,10 @@
 import { formulasCalledIn } from '$lib/core/types/library';
 import { sameData } from '$lib/core/same-data';
-import type { Cell } from '$lib/cells';
+import { kindOf, scriptOf, type Cell } from '$lib/cells';
 import type { Graph } from '$lib/notebook/graph';
 import type { Plan } from '$lib/notebook/plan';
 import { cellDefinition } from '../preview/cached-replies';
+import { hasFlow } from '$lib/cells/flow';
 
 /** Stands for the start of the notebook, whose one exit is the first cell. No cell can have this id. */
 export const START = '(start)';
@@ -67,12 +68,12 @@ export class DefinitionDiff {
 /** The first cell from this one on that is neither a note nor disabled, or else where the turn of `each` ends. */
 export function firstToRun(graph: Graph, id: string, each?: string): string {
   const stops = graph.stops(each);
-  return passing(graph, id, (cell) => !stops.has(cell.id) && (cell.kind === 'note' || Boolean(cell.disabled)));
+  return passing(graph, id, (cell) => !stops.has(cell.id) && (hasFlow(cell, 'none') || Boolean(cell.disabled)));
 }
 
 /** It changes nothing that a later cell could see. */
-export function isIdle({ kind, disabled }: Cell): boolean {
-  return Boolean(disabled) || kind === 'note' || kind === 'table' || kind === 'chart';
+export function isIdle(cell: Cell): boolean {
+  return Boolean(cell.disabled || kindOf(cell).onlyShows);
 }
 
 function passing(graph: Graph, id: string, isPassed: (cell: Cell) => boolean): string {
@@ -92,13 +93,12 @@ function exitsOf(graph: Graph, id: string): string[] {
 /** What a cell does, with the library items that it uses, and apart from where it leads. */
 function conductOf(plan: Plan, id: string): unknown {
   const cell = plan.graph.cell(id);
-  const own =
-    cell.kind === 'each'
-      ? { ...cell, body: '', parallel: 1 }
-      : cell.kind === 'branch'
-        ? { ...cell, cases: cell.cases.map(({ when }) => ({ when, next: '' })) }
-        : cell;
-  const script = 'use' in cell ? plan.notebook.library.scripts.find((each) => each.id === cell.use) : undefined;
+  const own = hasFlow(cell, 'loop')
+    ? { ...cell, body: '', parallel: 1 }
+    : hasFlow(cell, 'branch')
+      ? { ...cell, cases: cell.cases.map(({ when }) => ({ when, next: '' })) }
+      : cell;
+  const script = plan.notebook.library.scripts.find((each) => each.id === scriptOf(cell));
   const keys = (JSON.parse(cellDefinition(own)) as [string, unknown][]).filter(([key]) => key !== 'disabled');
   return [keys, Boolean(cell.disabled), script?.code, formulasOf(plan, cell)];
 }

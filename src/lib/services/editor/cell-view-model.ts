@@ -1,4 +1,4 @@
-import { CELL_KINDS, kindOf, type Cell } from '$lib/cells';
+import { kindOf, type Cell } from '$lib/cells';
 import type { LoopOutline } from '$lib/notebook/loop-order';
 import type { OutputShape } from '$lib/notebook/plan';
 import type { Cause, Previewed } from '$lib/runtime/preview/preview';
@@ -36,7 +36,10 @@ export interface CellViewModel {
   flowWarning?: Message;
   /** For a loop: its body, and the names that a turn can read. */
   loop?: LoopOutline & { names: string[] };
-  effect: 'pure' | 'reads' | 'writes';
+  effect: CellFacts<never>['effect'];
+  origin?: CellFacts<never>['origin'];
+  /** Whether the user can run just this cell. A pure one is always up to date, and a file is chosen, not run. */
+  runsAlone: boolean;
   takes?: CellFacts<never>['takes'];
   version: string;
 }
@@ -51,8 +54,8 @@ export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Fin
   const { draft, cell, scope, parameters, source, input, shape, trace, error, warnings, waiting, stale } = previewed;
   const rows = input && 'rows' in input ? input.rows : undefined;
   const turn = previewed.prepared?.turn;
-  const { effect } = CELL_KINDS[draft.kind];
-  const takes = cell && kindOf(cell).ignoresInput?.(cell) ? undefined : CELL_KINDS[draft.kind].takes;
+  const { effect, origin, gives } = kindOf(draft);
+  const takes = cell && kindOf(cell).ignoresInput?.(cell) ? undefined : kindOf(draft).takes;
   return {
     ...facts,
     cell,
@@ -63,6 +66,8 @@ export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Fin
     stale,
     omits: previewed.omits,
     effect,
+    origin,
+    runsAlone: effect === 'writes' || (effect === 'reads' && gives !== undefined && origin !== 'file'),
     takes,
     loop: turn && { ...turn.outline(), names: turn.attributes.map(({ name }) => name) },
     input: source && {

@@ -12,6 +12,7 @@ import { outputPreview, type RowsPreview } from './cell-preview';
 import { reachOf, type Reach } from '../notebooks/reach';
 import type { PreviewSession } from './preview-session';
 import type { Previewed } from '$lib/runtime/preview/preview';
+import { readsFile } from '$lib/cells';
 
 export interface ViewModelRequest {
   source: string;
@@ -60,8 +61,7 @@ export async function notebookViewModel(
     if (problem) problems.push(located(problem, previewed.draft));
     const facts = { problems, next: plan.graph.next(id), flowWarning: warnings.get(id), row: request.rows[id] ?? 0 };
     const kept = session.replies.byCell.get(id);
-    if (pause)
-      return [id, cellViewModel(previewed, { ...facts, kept: previewed.draft.kind === 'file' ? kept : undefined })];
+    if (pause) return [id, cellViewModel(previewed, { ...facts, kept: readsFile(previewed.draft) ? kept : undefined })];
     return [id, cellViewModel({ ...previewed, ...session.failureOf(previewed) }, { ...facts, kept })];
   });
   const variables = [...plan.variableProblems].map(([field, cause]) => ({

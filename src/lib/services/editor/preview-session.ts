@@ -1,6 +1,6 @@
 import { readRange } from '$lib/io/formats/bytes';
 import type { GivenFile, Output } from '$lib/cells/cell';
-import { CELL_KINDS } from '$lib/cells';
+import { kindOf, readsFile } from '$lib/cells';
 import { readDraft, type DraftReading } from '$lib/notebook/draft';
 import { readForm, type Entries } from '$lib/validation/form';
 import type { Host } from '$lib/cells/host';
@@ -34,9 +34,6 @@ const OFFLINE: Host = {
   transport: { paced: false, send: async () => fail('run.refused', { cause: message('editor.onlyInRun') }) },
   pacer: new Pacer(systemClock)
 };
-
-/** A preview shows one turn of these, or leaves out what they store. */
-const NEED_A_RUN = ['each', 'set', 'call', 'script'];
 
 export interface Preview {
   reading: DraftReading;
@@ -167,7 +164,7 @@ export class PreviewSession {
   /** Makes a file, or pasted text, a cell's answer. */
   async provide(id: string, name: string, output: Output, summary: Message): Promise<void> {
     const draft = this.#last?.cells.get(id)?.draft;
-    if (draft && draft.kind !== 'file') output = await maskPasted(output, draft, await secretsOf(this.workspace)());
+    if (draft && !readsFile(draft)) output = await maskPasted(output, draft, await secretsOf(this.workspace)());
     await this.#keep(new Map([[id, { trace: { output, summary }, name, parameters: {} }]]));
   }
 
@@ -177,9 +174,9 @@ export class PreviewSession {
     const answers = new Map<string, Omit<CachedReply, 'time'>>();
     for (const [id, { input, ...trace }] of traces) {
       const cell = graph.has(id) ? graph.cell(id) : undefined;
-      if (!cell || CELL_KINDS[cell.kind].effect !== 'reads' || !CELL_KINDS[cell.kind].gives) continue;
+      if (!cell || kindOf(cell).effect !== 'reads' || !kindOf(cell).gives) continue;
       // The file that the user chose must stay, under its name, for the next run.
-      if (cell.kind === 'file' && this.replies.byCell.get(id)?.name !== undefined) continue;
+      if (readsFile(cell) && this.replies.byCell.get(id)?.name !== undefined) continue;
       const definition = cellDefinition(cell);
       const error = record.cells[id]?.error ?? record.error?.message;
       if (trace.output) {
@@ -207,11 +204,12 @@ export class PreviewSession {
     const way = [previewed];
     for (let before = cursor.history.previous; before; before = before.cursor.history.previous) {
       way.push(before);
-      const { id: cell, kind, name = cell, disabled } = before.draft;
+      const { id: cell, name = cell, disabled } = before.draft;
+      const { needsRun, origin } = kindOf(before.draft);
       if (disabled) continue;
-      if (NEED_A_RUN.includes(kind) || before.rejected) fail('editor.needsRun', { name });
+      if (needsRun || before.rejected) fail('editor.needsRun', { name });
       const outdated =
-        kind === 'request' &&
+        origin === 'service' &&
         (before.stale || this.failureOf(before) || this.#asked.get(cell) !== this.#basisOf(before));
       if (outdated) fail('editor.staleWrite', { name });
     }
@@ -228,7 +226,7 @@ export class PreviewSession {
   async #maskPasted({ draft }: DraftReading): Promise<void> {
     for (const cell of draft.cells) {
       const kept = this.replies.byCell.get(cell.id);
-      if (cell.kind === 'file' || !kept?.trace.output || kept.definition !== undefined) continue;
+      if (readsFile(cell) || !kept?.trace.output || kept.definition !== undefined) continue;
       const secrets = await secretsOf(this.workspace)();
       const basis = JSON.stringify(secrets);
       if (this.#masked.get(kept) === basis) continue;

@@ -1,4 +1,4 @@
-import { contactsOf } from '$lib/notebook/contacts';
+import { contactsOf, kindOf, tableWriteOf } from '$lib/cells';
 import { readDraft } from '$lib/notebook/draft';
 import type { Notebook } from '$lib/notebook/notebook';
 
@@ -17,8 +17,8 @@ export function reachOf(notebook: Notebook): Reach {
   const cells = [notebook, ...called].flatMap(({ cells }) => cells);
   return {
     origins: [...new Set(cells.flatMap((cell) => contactsOf(cell).map(({ place }) => place)))],
-    tables: [...new Set(cells.flatMap((cell) => (cell.kind === 'save' ? cell.table : [])))],
+    tables: [...new Set(cells.flatMap((cell) => tableWriteOf(cell)?.table ?? []))],
     secrets: [...new Set(cells.flatMap((cell) => contactsOf(cell).flatMap(({ secrets = [] }) => secrets)))],
-    scripts: cells.some(({ kind }) => kind === 'script')
+    scripts: cells.some((cell) => kindOf(cell).scriptKey !== undefined)
   };
 }

@@ -1,16 +1,15 @@
 import { stringify } from 'yaml';
 import type { Output } from '$lib/cells/cell';
-import { draftOf } from '$lib/notebook/draft';
+import { draftOf, type CellDraft } from '$lib/notebook/draft';
 import { Graph } from '$lib/notebook/graph';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { Plan } from '$lib/notebook/plan';
-import { PASSED_OVER, replayRoute, type ReplayRoute } from '$lib/runtime/replay/route';
+import { replayRoute, type ReplayRoute } from '$lib/runtime/replay/route';
 import { fatesOf, inPlaceOf, stillWaits, type Fate } from '$lib/runtime/replay/fates';
 import type { RowAccount } from '$lib/cells/row-account';
 import type { RunSettings } from '$lib/runtime/run/options';
 import type { RunRecord } from '$lib/runtime/run/record';
 import type { Runner } from '$lib/runtime/run/runner';
-import { STEP_KINDS } from '$lib/cells/transform/steps';
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Values } from '$lib/core/values/value';
@@ -25,6 +24,7 @@ import {
   type RejectedEntry
 } from '$lib/store/repositories/rejected';
 import type { Workspace } from '$lib/store/workspace';
+import { kindOf } from '$lib/cells';
 
 export interface ReplaySettings extends Omit<RunSettings, 'files'> {
   /** Without it, a replay that would change or delete stored rows writes nothing: they may be newer than its own. */
@@ -78,7 +78,7 @@ export function replayRejected(
       const { parameters } = turn[0].batch;
       const [first] = route.cells;
       const outputs = await outputsAgain(workspace, base, route, parameters);
-      outputs[('input' in first && first.input) || REPLAYED] = inputOf(turn, first.kind === 'extract');
+      outputs[('input' in first && first.input) || REPLAYED] = inputOf(turn, kindOf(first).rawFields !== undefined);
       const start = { cell: first.id, parameters, outputs };
       return execute(workspace, { ...base, start, stopAfter: route.cells.at(-1)!.id, ...more });
     };
@@ -133,7 +133,7 @@ function requireValues(plan: Plan, { cells, again }: ReplayRoute, entries: reado
   const known = plan.attributesAt(first.id).map(({ name }) => name);
   const read = known.filter((name) => uses.some(({ reads }) => reads?.has(name)));
   for (const { columns, parameters } of new Set(entries.map(({ batch }) => batch))) {
-    const fields = first.kind === 'extract' ? Object.keys(first.fields) : [];
+    const fields = kindOf(first).rawFields?.(first) ?? [];
     // With none of the old ones gone, a parameter or variable that they lack is a new one.
     const renamed = Object.keys(parameters).some((name) => !known.includes(name)) ? read : [];
     const name =
@@ -146,14 +146,11 @@ function requireValues(plan: Plan, { cells, again }: ReplayRoute, entries: reado
 /** A replace's deleting is meant for a whole load, so a replay has none. A bad row stops no other, wherever it fails. */
 function sourceFor(bundle: string, { cells, carriers }: ReplayRoute): string {
   const draft = draftOf(bundle);
-  for (const cell of draft.cells) {
-    if (PASSED_OVER.has(cell.kind) && cells.some(({ id }) => id === cell.id)) cell.disabled = true;
-    if (!carriers.some((each) => each.cell.id === cell.id)) continue;
-    if (cell.kind === 'save' && cell.mode === 'replace') Object.assign(cell, { mode: 'upsert', where: undefined });
-    const steps = cell.kind === 'transform' ? (cell.steps ?? []) : undefined;
-    for (const part of steps?.filter(({ kind }) => 'rejects' in STEP_KINDS[kind].schema.shape) ?? [cell])
-      if (!('ignoreErrors' in part && part.ignoreErrors)) Object.assign(part, { rejects: { percent: '100' } });
-  }
+  draft.cells = draft.cells.map((cell) => {
+    const { replay, forReplay } = kindOf(cell);
+    if (replay === 'skip' && cells.some(({ id }) => id === cell.id)) return { ...cell, disabled: true };
+    return forReplay && carriers.some((each) => each.cell.id === cell.id) ? (forReplay(cell) as CellDraft) : cell;
+  });
   return stringify(draft);
 }
 

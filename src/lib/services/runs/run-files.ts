@@ -3,6 +3,7 @@ import type { Notebook } from '$lib/notebook/notebook';
 import type { RunFile, RunRecord } from '$lib/runtime/run/record';
 import { message, type Label, type Message } from '$lib/messages/message';
 import { digest } from '$lib/core/digest';
+import { readsFile } from '$lib/cells';
 
 /** A file cell that has another file than a run had, or none. */
 export interface OtherFile {
@@ -19,8 +20,8 @@ const hashes = new WeakMap<Uint8Array, Promise<string>>();
 /** Those of the files that the notebook's cells would read. */
 export async function describeFiles({ cells }: Notebook, files: ReadonlyMap<string, GivenFile>): Promise<RunFile[]> {
   const described: RunFile[] = [];
-  for (const { id, kind, disabled } of cells) {
-    const file = kind === 'file' && !disabled ? files.get(id) : undefined;
+  for (const { id, disabled } of cells.filter(readsFile)) {
+    const file = disabled ? undefined : files.get(id);
     if (!file) continue;
     const { name, bytes } = file;
     if (!hashes.has(bytes)) hashes.set(bytes, digest(bytes as Uint8Array<ArrayBuffer>));
@@ -31,8 +32,8 @@ export async function describeFiles({ cells }: Notebook, files: ReadonlyMap<stri
 
 /** Files are told apart by their contents, whatever their names. A run that recorded none differs in none. */
 export function otherFiles(run: RunRecord, { cells }: Notebook, given: readonly RunFile[]): OtherFile[] {
-  return cells.flatMap(({ id: cell, kind, name = cell, disabled }) => {
-    const was = kind === 'file' && !disabled ? run.files?.findLast((file) => file.cell === cell) : undefined;
+  return cells.filter(readsFile).flatMap(({ id: cell, name = cell, disabled }) => {
+    const was = disabled ? undefined : run.files?.findLast((file) => file.cell === cell);
     const is = given.find((file) => file.cell === cell);
     return was && was.hash !== is?.hash ? { cell, name, was, is } : [];
   });

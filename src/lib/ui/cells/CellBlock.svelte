@@ -21,6 +21,7 @@
   import { SessionCell } from './editor.svelte';
   import { sentencesOf } from './sentences';
   import { CELL_VIEWS } from './views';
+  import { hasFlow } from '$lib/cells/flow';
 
   let { cell }: { cell: CellDraft } = $props();
   const session = getSession();
@@ -36,7 +37,7 @@
   const obstacle = $derived(session.pause?.obstacle?.cell === id ? session.pause.obstacle : undefined);
   const editing = $derived(session.editing.has(id) && !dashboard);
   const open = $derived(!session.collapsed.has(id));
-  const bare = $derived(dashboard || (cell.kind === 'note' && !editing));
+  const bare = $derived(dashboard || (hasFlow(cell, 'none') && !editing));
 </script>
 
 <section
@@ -48,12 +49,12 @@
     { bare, paused, unfinished, disabled: cell.disabled, selected: session.selected === id && !dashboard }
   ]}
   onfocusin={() => (session.selected = id)}
-  ondblclick={() => cell.kind === 'note' && bare && !dashboard && session.open(id)}
+  ondblclick={() => hasFlow(cell, 'none') && bare && !dashboard && session.open(id)}
   {@attach (section) => watchSight(section, (inSight) => (editor.inSight = inSight))}
 >
   {#if bare}
     {#if !dashboard}<div class="floating"><CellActions {id} /></div>
-    {:else if cell.kind !== 'note' && cell.name}<h2 class="title">{name}</h2>{/if}
+    {:else if !hasFlow(cell, 'none') && cell.name}<h2 class="title">{name}</h2>{/if}
   {:else}
     <header>
       <h2>
@@ -65,7 +66,7 @@
           <span class={['chevron muted', { open }]}><ChevronRight size={14} /></span>
           <span class="kind" title={t(`kind.${cell.kind}`)}><Icon size={15} /></span>
           <span class="words">
-            <span class="name">{cell.kind === 'note' ? t('kind.note') : name}</span>
+            <span class="name">{hasFlow(cell, 'none') ? t(`kind.${cell.kind}`) : name}</span>
             {#if cell.disabled}<span class="badge">{t('editor.disabled')}</span>{/if}
             {#if unfinished}<span class="badge">{t('editor.unfinished')}</span>{/if}
             {#if paused}<span class="badge warn">{t('editor.nextToRun')}</span>
@@ -83,7 +84,7 @@
         {#if totals}<span>{words(duration(totals.ms))}</span>{/if}
       </span>
       {#if status}<span class="state" role="img" aria-label={t(`run.${status}`)}><StatusIcon {status} /></span>{/if}
-      {#if look?.preview.rows && open && cell.kind !== 'table'}
+      {#if look?.preview.rows && open && !CELL_VIEWS[cell.kind].exportsItself}
         <Lazy
           load={() => import('../table/ExportMenu.svelte')}
           props={{ compact: true, of: { cell: editor.ref, side: 'output' as const } }}
@@ -102,7 +103,7 @@
         </ul>
       {/if}
       {#if !cell.disabled}<CellNotices {editor} {error} />{/if}
-      {#if look && (!cell.disabled || cell.kind === 'note')}<CellOutput {cell} {editor} />{/if}
+      {#if look && (!cell.disabled || hasFlow(cell, 'none'))}<CellOutput {cell} {editor} />{/if}
     </div>
   {/if}
 </section>

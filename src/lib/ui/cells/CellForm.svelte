@@ -3,33 +3,32 @@
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
   import ChevronRight from '@lucide/svelte/icons/chevron-right';
   import { untrack } from 'svelte';
-  import type { Cell } from '$lib/cells';
   import type { CellDraft } from '$lib/notebook/draft';
   import IconButton from '../common/IconButton.svelte';
   import { labelText, relabelled } from './session/labels';
   import { getSession } from './session/session.svelte';
   import { language, t } from '../preferences.svelte';
-  import type { CellView } from './cell-view';
   import CellPart from './CellPart.svelte';
   import CellSource from './CellSource.svelte';
   import type { SessionCell } from './editor.svelte';
   import FlowFields from './FlowFields.svelte';
-  import { CELL_VIEWS } from './views';
+  import { viewOf } from './views';
+  import { hasFlow } from '$lib/cells/flow';
 
   let { cell, editor }: { cell: CellDraft; editor: SessionCell } = $props();
   const session = getSession();
   const kind = $derived(cell.kind);
-  const { form } = $derived(CELL_VIEWS[kind] as CellView<Cell['kind']>);
+  const { form } = $derived(viewOf({ kind }));
   const inSource = $derived(session.inSource.has(cell.id));
   const count = $derived(editor.look?.input?.count ?? 0);
   const flowOpen = untrack(() =>
-    Boolean(cell.next || cell.onError || cell.retries || 'input' in cell || kind === 'branch')
+    Boolean(cell.next || cell.onError || cell.retries || 'input' in cell || hasFlow(cell, 'branch'))
   );
 </script>
 
 <div class="form stack">
   <div class="row">
-    {#if kind !== 'note'}
+    {#if !hasFlow(cell, 'none')}
       <input
         aria-label={t('editor.cellName')}
         placeholder={t('editor.cellName')}
@@ -65,7 +64,7 @@
     <CellSource {cell} />
   {:else}
     {#if form}<CellPart load={form} {cell} {editor} />{/if}
-    {#if kind !== 'note'}
+    {#if !hasFlow(cell, 'none')}
       <details class="more" open={flowOpen}>
         <summary>{t('editor.flow')}</summary>
         <FlowFields {cell} {editor} />

@@ -20,7 +20,7 @@
   const cause = $derived(stale ?? waiting);
   const own = $derived(cause?.cell === editor.id);
   const askable = $derived(
-    cause && !['mistake', 'failed', 'loop'].includes(cause.why) && session.cell(cause.cell)?.kind !== 'file'
+    cause && !['mistake', 'failed', 'loop'].includes(cause.why) && session.look?.cells[cause.cell]?.origin !== 'file'
   );
   /** The cell above that was run from here. Its own notice of a failure may be off the screen. */
   let asked = $state<string>();

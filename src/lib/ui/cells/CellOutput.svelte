@@ -1,17 +1,16 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
-  import type { Cell } from '$lib/cells';
   import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';
   import { entryText } from '../runs/incident';
-  import type { CellProps, CellView } from './cell-view';
+  import type { CellProps } from './cell-view';
   import CellPart from './CellPart.svelte';
   import RowsOutput from './RowsOutput.svelte';
-  import { CELL_VIEWS } from './views';
+  import { viewOf } from './views';
 
   let { cell, editor }: CellProps = $props();
   const kind = $derived(cell.kind);
-  const { output } = $derived(CELL_VIEWS[kind] as CellView<Cell['kind']>);
+  const { output } = $derived(viewOf({ kind }));
   const preview = $derived(editor.look?.preview);
 </script>
 

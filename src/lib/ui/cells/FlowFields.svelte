@@ -6,11 +6,10 @@
   import SelectField from './fields/SelectField.svelte';
   import TargetField from './fields/TargetField.svelte';
   import TextField from './fields/TextField.svelte';
+  import { hasFlow } from '$lib/cells/flow';
 
   let { cell, editor }: CellProps = $props();
-  const inputs = $derived(
-    editor.cells.filter(({ id, kind, columns }) => id !== cell.id && (columns || kind === 'request' || kind === 'file'))
-  );
+  const inputs = $derived(editor.cells.filter(({ id, columns, origin }) => id !== cell.id && (columns || origin)));
 </script>
 
 <div class="fields">
@@ -24,10 +23,12 @@
       ]}
     />
   {/if}
-  {#if cell.kind !== 'fail'}
+  {#if !hasFlow(cell, 'end')}
     <TargetField
       path={['next']}
-      label={t(cell.kind === 'branch' ? 'editor.otherwise' : cell.kind === 'each' ? 'editor.afterLoop' : 'editor.next')}
+      label={t(
+        hasFlow(cell, 'branch') ? 'editor.otherwise' : hasFlow(cell, 'loop') ? 'editor.afterLoop' : 'editor.next'
+      )}
       absent={t('editor.below')}
     />
     <TargetField path={['onError']} label={t('editor.onError')} absent={t('editor.failRun')} />

@@ -5,15 +5,18 @@ import type { OwnRename } from '$lib/notebook/renaming/walk';
 import type { CellTotals } from '$lib/runtime/run/record';
 import type { Label, Message, Wording } from '$lib/messages/message';
 import type { Path } from '$lib/core/documents/document';
-import type { Column } from '$lib/core/values/value';
 import type { CellViewModel } from '$lib/services/editor/cell-view-model';
 import type { FormulaPlace } from '$lib/services/formulas/formulas';
 import type { CellRef } from '$lib/services/editor/preview-sessions';
 import type { Icon } from '../common/icon';
 
+/** The sections of the menu of cells, in order. */
+export const CELL_GROUPS = ['get', 'shape', 'put', 'show', 'steer'] as const;
+
 /** How one kind of cell looks. `views.ts` lists them all. */
 export interface CellView<Kind extends Cell['kind']> {
   icon: Icon;
+  group: (typeof CELL_GROUPS)[number];
   /** The keys that a new cell starts with. */
   draft: Omit<CellDraft<Kind>, 'id' | 'kind'>;
   /** What it does, in order. The first stands for it when it is collapsed. */
@@ -22,6 +25,11 @@ export interface CellView<Kind extends Cell['kind']> {
   form?: Lazy<Kind>;
   /** Shown below the form, and when that is closed. By default, its rows or else its summary. */
   output?: Lazy<Kind>;
+  /** Set where that output has its own menu for exporting its rows. */
+  exportsItself?: true;
+  onDashboard?: true;
+  /** The id of a notebook that the user can open from the cell. */
+  opens?(cell: CellDraft<Kind>): string | undefined;
 }
 
 type Lazy<Kind extends Cell['kind']> = () => Promise<{ default: Component<CellProps<Kind>> }>;
@@ -47,7 +55,10 @@ export interface CellEditor {
   readonly totals: CellTotals | undefined;
   readonly notebook: NotebookDraft;
   /** All the cells, this one too. */
-  readonly cells: readonly { id: string; name: string; kind: Cell['kind']; columns?: readonly Column[] }[];
+  readonly cells: readonly ({ id: string; name: string; kind: Cell['kind'] } & Pick<
+    CellViewModel,
+    'columns' | 'origin'
+  >)[];
   /** Which row of the input formulas are tried on, from 0. */
   row: number;
   /** Whether the notebook is shown as a dashboard. */

@@ -63,7 +63,8 @@ export class SessionCell implements CellEditor {
       id,
       kind,
       name: this.session.nameOf(id),
-      columns: look?.cells[id]?.columns
+      columns: look?.cells[id]?.columns,
+      origin: look?.cells[id]?.origin
     }));
   });
 

@@ -1,14 +1,15 @@
 import type { Cell } from '$lib/cells';
 import { message, type Message } from '$lib/messages/message';
 import type { Problem } from '$lib/core/documents/document';
-import type { CellView, Names } from './cell-view';
-import { CELL_VIEWS } from './views';
+import type { Names } from './cell-view';
+import { viewOf } from './views';
+import { hasFlow } from '$lib/cells/flow';
 
 /** What a cell does, in the order in which it does it. */
 export function sentencesOf(cell: Cell, names: Names): Message[] {
-  const { kind, next, onError, retries } = cell;
-  const sentences = [...(CELL_VIEWS[kind] as CellView<Cell['kind']>).sentences(cell, names)];
-  const jump = kind === 'branch' ? 'cell.otherwise' : 'cell.then';
+  const { next, onError, retries } = cell;
+  const sentences = [...viewOf(cell).sentences(cell, names)];
+  const jump = hasFlow(cell, 'branch') ? 'cell.otherwise' : 'cell.then';
   if (retries?.count) sentences.push(message('cell.retries', { count: retries.count }));
   if (next) sentences.push(next === 'end' ? message(`${jump}End`) : message(jump, { next: names.cell(next) }));
   if (onError) sentences.push(message('cell.onError', { next: names.cell(onError) }));

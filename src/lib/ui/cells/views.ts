@@ -19,7 +19,7 @@ import { tableView } from './table/view';
 import { transformView } from './transform/view';
 import { waitView } from './wait/view';
 
-/** Keyed by the engine's kinds, so a kind with no view does not compile. */
+/** Keyed by the engine's kinds, so a kind with no view does not compile. Each section of the menu is in this order. */
 export const CELL_VIEWS: { [Kind in Cell['kind']]: CellView<Kind> } = {
   note: noteView,
   request: requestView,
@@ -40,3 +40,11 @@ export const CELL_VIEWS: { [Kind in Cell['kind']]: CellView<Kind> } = {
   wait: waitView,
   fail: failView
 };
+
+export function viewOf({ kind }: Pick<Cell, 'kind'>): CellView<Cell['kind']> {
+  return CELL_VIEWS[kind] as CellView<Cell['kind']>;
+}
+
+export function kindsIn(group: CellView<never>['group']): Cell['kind'][] {
+  return (Object.keys(CELL_VIEWS) as Cell['kind'][]).filter((kind) => CELL_VIEWS[kind].group === group);
+}

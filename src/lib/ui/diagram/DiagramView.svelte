@@ -36,6 +36,7 @@
     type Transition,
     type Way
   } from './transitions';
+  import { hasFlow } from '$lib/cells/flow';
 
   const STAGE: Size = { width: 230, height: 44 };
   const LETTER_WIDTH = 6.8;
@@ -54,7 +55,7 @@
     const { draft, look } = session;
     const graph = {
       stages: stagesOf(draft).map(({ id }) => id),
-      transitions: transitionsOf(draft, (id) => (session.cell(id)?.kind === 'each' ? look?.cells[id]?.next : undefined))
+      transitions: transitionsOf(draft, (id) => (hasFlow(session.cell(id), 'loop') ? look?.cells[id]?.next : undefined))
     };
     return (drawn = sharing(drawn, graph));
   });

@@ -8,6 +8,7 @@
   import { t, words } from '../preferences.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
   import { END_NODE, exitsOf, START_NODE } from './transitions';
+  import { hasFlow } from '$lib/cells/flow';
 
   let { id, selected }: NodeProps = $props();
   const session = getSession();
@@ -30,7 +31,7 @@
     class={[
       'stage',
       status,
-      { selected, paused, gateway: cell.kind === 'branch', disabled: cell.disabled, flagged: look?.flowWarning }
+      { selected, paused, gateway: hasFlow(cell, 'branch'), disabled: cell.disabled, flagged: look?.flowWarning }
     ]}
     title={look?.flowWarning && words(look.flowWarning)}
   >

@@ -1,5 +1,6 @@
 import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
 import { END_NODE, stagesOf, START_NODE, type Edit, type Transition } from './transitions';
+import { hasFlow } from '$lib/cells/flow';
 
 /** The cells' ids in a new order, and the edits that keep every transition as it is. Their paths are of the old order. */
 export interface CellOrder {
@@ -10,10 +11,11 @@ export interface CellOrder {
 const isUsual = ({ way }: Transition): boolean => way === 'next' || way === 'default';
 const usualFrom = (transitions: readonly Transition[], id: string): Transition | undefined =>
   transitions.find((each) => each.from === id && isUsual(each));
+const loopAt = (cells: readonly CellDraft[], id: string): CellDraft | undefined =>
+  cells.find((cell) => cell.id === id && hasFlow(cell, 'loop'));
 
 /** Loops, branches and Fail have no single way on, so they are placed by their transitions. */
-export const isMovable = (cell: CellDraft | undefined): boolean =>
-  cell !== undefined && !['each', 'branch', 'fail', 'note'].includes(cell.kind);
+export const isMovable = (cell: CellDraft | undefined): boolean => hasFlow(cell, 'plain');
 
 /** The edits that take a stage out, with whatever led to it leading on, and put it on a transition. */
 export function insertion(
@@ -23,10 +25,9 @@ export function insertion(
   onto: Transition
 ): Edit[] {
   const onward = usualFrom(transitions, id);
-  const kindOf = (stage: string): string | undefined => cells.find((cell) => cell.id === stage)?.kind;
   if (!onward || onto.from === id || onto.to === id || onward.to === id) return [];
   // A turn also ends at the stage after its loop, and must not run on into the one that is put there.
-  const turn = isUsual(onto) && kindOf(onto.from) === 'each' ? bodyOf(transitions, onto.from, onto.to) : new Set();
+  const turn = isUsual(onto) && loopAt(cells, onto.from) ? bodyOf(transitions, onto.from, onto.to) : new Set();
   return transitions.flatMap((each): Edit[] => {
     const { from, to, way, path } = each;
     if (each === onward) return [{ path, value: onto.to }];
@@ -34,7 +35,7 @@ export function insertion(
     const target = to === id ? onward.to : to;
     if (turn.has(from) && target === onto.to) return [{ path, value: onto.from }];
     // Where a loop goes on depends on its body, unless it is written down.
-    if (to !== id) return isUsual(each) && kindOf(from) === 'each' ? [{ path, value: to }] : [];
+    if (to !== id) return isUsual(each) && loopAt(cells, from) ? [{ path, value: to }] : [];
     // A failure that led straight to the end would pass for a success, and a loop is not its own body.
     const leadsNowhere =
       (way === 'error' && target === END_NODE) ||
@@ -67,10 +68,9 @@ export function shift(draft: NotebookDraft, transitions: readonly Transition[], 
 export function arrangement(draft: NotebookDraft, transitions: readonly Transition[]): CellOrder {
   const { cells } = draft;
   const ids = stagesOf(draft).map(({ id }) => id);
-  const isLoop = (id: string): boolean => cells.some((cell) => cell.id === id && cell.kind === 'each');
   // A loop that names no `next` goes on below its body, so an edit of the body may have outdated that transition.
   const sure = transitions.filter((each) => {
-    const loop = cells.find(({ id, kind }) => id === each.from && kind === 'each');
+    const loop = loopAt(cells, each.from);
     return !(loop && !loop.next && isUsual(each) && bodyOf(transitions, loop.id).has(each.to));
   });
   const stages = inFlowOrder(ids, sure);
@@ -78,19 +78,19 @@ export function arrangement(draft: NotebookDraft, transitions: readonly Transiti
 
   const groups = new Map<string, string[]>();
   let notes: string[] = [];
-  for (const { id, kind } of cells) {
-    notes.push(id);
-    if (kind === 'note') continue;
-    groups.set(id, notes);
+  for (const cell of cells) {
+    notes.push(cell.id);
+    if (hasFlow(cell, 'none')) continue;
+    groups.set(cell.id, notes);
     notes = [];
   }
   const order = [...stages.flatMap((id) => groups.get(id)!), ...notes];
 
   const listed = order.map((id) => cells.find((cell) => cell.id === id)!);
   const edits = sure.filter(isUsual).flatMap(({ from, to, path }): Edit[] => {
-    if (isLoop(from)) return reordered ? [{ path, value: to }] : [];
+    if (loopAt(cells, from)) return reordered ? [{ path, value: to }] : [];
     const at = order.indexOf(from);
-    const below = listed.slice(at + 1).find(({ kind, next }) => kind !== 'note' || next)?.id ?? END_NODE;
+    const below = listed.slice(at + 1).find((cell) => !hasFlow(cell, 'none') || cell.next)?.id ?? END_NODE;
     if (to !== below) return reordered ? [{ path, value: to }] : [];
     return [{ path, value: undefined }];
   });

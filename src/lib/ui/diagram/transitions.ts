@@ -1,5 +1,6 @@
 import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
 import type { Path } from '$lib/core/documents/document';
+import { hasFlow } from '$lib/cells/flow';
 
 /** No cell can have these ids. */
 export const START_NODE = '(start)';
@@ -20,15 +21,15 @@ export interface Transition {
 }
 
 /** Notes are no stages: control passes them by. */
-export const stagesOf = ({ cells }: NotebookDraft): CellDraft[] => cells.filter(({ kind }) => kind !== 'note');
+export const stagesOf = ({ cells }: NotebookDraft): CellDraft[] => cells.filter((cell) => !hasFlow(cell, 'none'));
 
 /** The ways that can be drawn from a node, each with the side that it leaves by. */
 export function exitsOf(id: string, cell: CellDraft | undefined): { way: Way; side: 'bottom' | 'right' | 'left' }[] {
-  if (!cell || cell.kind === 'fail')
+  if (!cell || hasFlow(cell, 'end'))
     return id === START_NODE || cell?.disabled ? [{ way: 'next', side: 'bottom' }] : [];
-  const aside = cell.kind === 'branch' ? 'case' : cell.kind === 'each' ? 'body' : undefined;
+  const aside = hasFlow(cell, 'branch') ? 'case' : hasFlow(cell, 'loop') ? 'body' : undefined;
   return [
-    { way: cell.kind === 'branch' ? 'default' : 'next', side: 'bottom' },
+    { way: hasFlow(cell, 'branch') ? 'default' : 'next', side: 'bottom' },
     { way: 'error', side: 'right' },
     ...(aside ? [{ way: aside, side: 'left' } as const] : [])
   ];
@@ -41,7 +42,7 @@ export function transitionsOf(draft: NotebookDraft, nextOf: (id: string) => stri
     cells[index].next ?? nextOf(cells[index].id) ?? cells[index + 1]?.id ?? END_NODE;
   const stageAt = (id: string, passed: number[] = []): string => {
     const index = cells.findIndex((cell) => cell.id === id);
-    return cells[index]?.kind !== 'note'
+    return !hasFlow(cells[index], 'none')
       ? id
       : passed.includes(index)
         ? END_NODE
@@ -58,12 +59,12 @@ export function transitionsOf(draft: NotebookDraft, nextOf: (id: string) => stri
 
   const first = transition(START_NODE, draft.first ?? cells[0]?.id ?? END_NODE, 'next', ['first']);
   const rest = cells.flatMap((cell, index) => {
-    const { id, kind, onError, disabled } = cell;
+    const { id, onError, disabled } = cell;
     const at = (...keys: Path): Path => ['cells', index, ...keys];
-    if (kind === 'note' || (kind === 'fail' && !disabled)) return [];
-    const own = [transition(id, next(index), kind === 'branch' ? 'default' : 'next', at('next'))];
-    if (cell.kind === 'each' && cell.body) own.push(transition(id, cell.body, 'body', at('body')));
-    if (cell.kind === 'branch' && Array.isArray(cell.cases)) {
+    if (hasFlow(cell, 'none') || (hasFlow(cell, 'end') && !disabled)) return [];
+    const own = [transition(id, next(index), hasFlow(cell, 'branch') ? 'default' : 'next', at('next'))];
+    if (hasFlow(cell, 'loop') && cell.body) own.push(transition(id, cell.body, 'body', at('body')));
+    if (hasFlow(cell, 'branch') && Array.isArray(cell.cases)) {
       cell.cases.forEach(
         (each, place) =>
           each?.next && own.push(transition(id, each.next, 'case', at('cases', place, 'next'), String(each.when ?? '')))
@@ -90,7 +91,7 @@ export function connectEdit(draft: NotebookDraft, from: string, way: Way, to: st
       path: ['cells', index, { next: 'next', default: 'next', body: 'body', error: 'onError' }[way]],
       value: to
     };
-  const cases = cell.kind === 'branch' && Array.isArray(cell.cases) ? cell.cases : [];
+  const cases = hasFlow(cell, 'branch') && Array.isArray(cell.cases) ? cell.cases : [];
   const open = cases.findIndex((each) => !each?.next);
   return {
     path: ['cells', index, 'cases'],

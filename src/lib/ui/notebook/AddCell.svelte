@@ -1,19 +1,11 @@
 <!-- @component Offers every kind of cell, to be put at `index`. Between cells it shows only when pointed at, or on a touch screen. -->
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
-  import type { Cell } from '$lib/cells';
-  import { CELL_VIEWS } from '../cells/views';
+  import { CELL_GROUPS } from '../cells/cell-view';
+  import { CELL_VIEWS, kindsIn } from '../cells/views';
   import Popover from '../common/Popover.svelte';
   import { t } from '../preferences.svelte';
   import { getSession } from '../cells/session/session.svelte';
-
-  const GROUPS = {
-    get: ['request', 'file', 'read'],
-    shape: ['extract', 'transform', 'script'],
-    put: ['save', 'http', 'notify'],
-    show: ['note', 'table', 'chart'],
-    steer: ['branch', 'set', 'each', 'call', 'wait', 'fail']
-  } as const satisfies Record<string, Cell['kind'][]>;
 
   interface Props {
     index: number;
@@ -31,9 +23,9 @@
     {#snippet trigger()}<Plus size={between ? 13 : 15} />{#if !between}{t('editor.addCell')}{/if}{/snippet}
     {#snippet children(close)}
       <div class="groups">
-        {#each Object.entries(GROUPS) as [group, kinds] (group)}
-          <h3 class="muted">{t(`kinds.${group as keyof typeof GROUPS}`)}</h3>
-          {#each kinds as kind (kind)}
+        {#each CELL_GROUPS as group (group)}
+          <h3 class="muted">{t(`kinds.${group}`)}</h3>
+          {#each kindsIn(group) as kind (kind)}
             {const Icon = CELL_VIEWS[kind].icon}
             <button
               class="choice"

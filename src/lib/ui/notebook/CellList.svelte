@@ -1,16 +1,15 @@
 <script lang="ts">
   import CellBlock from '../cells/CellBlock.svelte';
+  import { CELL_VIEWS, kindsIn } from '../cells/views';
   import Empty from '../common/Empty.svelte';
   import { t } from '../preferences.svelte';
   import AddCell from './AddCell.svelte';
   import { getSession } from '../cells/session/session.svelte';
 
-  const ON_DASHBOARD = ['note', 'file', 'table', 'chart'];
-
   const session = getSession();
   const dashboard = $derived(session.mode === 'dashboard');
   const cells = $derived(
-    session.draft.cells.filter(({ kind, disabled }) => !dashboard || (ON_DASHBOARD.includes(kind) && !disabled))
+    session.draft.cells.filter(({ kind, disabled }) => !dashboard || (CELL_VIEWS[kind].onDashboard && !disabled))
   );
 </script>
 
@@ -23,7 +22,7 @@
       <Empty title={t('editor.emptyDashboard')} text={t('editor.emptyDashboardText')} />
     {:else}
       <Empty title={t('editor.empty')} text={t('editor.emptyText')}>
-        {#each ['request', 'file', 'read'] as const as kind, index (kind)}
+        {#each kindsIn('get') as kind, index (kind)}
           <button
             class="button"
             {@attach (button) => void (index === 0 && document.activeElement?.matches('body, main') && button.focus())}

@@ -7,9 +7,10 @@
   import { t, words } from '../preferences.svelte';
   import { cellName } from './incident';
   import { timelineOf } from './timeline';
+  import { hasFlow } from '$lib/cells/flow';
 
   let { record, notebook }: { record: RunRecord; notebook: Notebook } = $props();
-  const notes = $derived(notebook.cells.flatMap(({ id, kind }) => (kind === 'note' ? id : [])));
+  const notes = $derived(notebook.cells.flatMap((cell) => (hasFlow(cell, 'none') ? cell.id : [])));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->

@@ -5,6 +5,7 @@ import type { CellView } from '../cell-view';
 
 export const branchView: CellView<'branch'> = {
   icon: Split,
+  group: 'steer',
   // With no condition, the cell is unfinished until one is typed.
   draft: { cases: [{ next: 'end' }] as CellDraft<'branch'>['cases'] },
   sentences: ({ cases }, names) =>

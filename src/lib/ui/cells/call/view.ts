@@ -4,6 +4,8 @@ import type { CellView } from '../cell-view';
 
 export const callView: CellView<'call'> = {
   icon: CornerDownRight,
+  group: 'steer',
+  opens: ({ notebook }) => notebook,
   draft: {},
   sentences: ({ notebook, params }, names) => [
     message('callee.says', { notebook: names.notebook(notebook) }),

@@ -4,6 +4,8 @@ import type { CellView } from '../cell-view';
 
 export const chartView: CellView<'chart'> = {
   icon: ChartLine,
+  group: 'show',
+  onDashboard: true,
   draft: {},
   sentences({ x, y, series }) {
     if (!x || !y) return [message('chart.chooseAxes')];

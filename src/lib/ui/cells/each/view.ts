@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const eachView: CellView<'each'> = {
   icon: Repeat,
+  group: 'steer',
   draft: {},
   sentences({ days, body, parallel, collect }, names) {
     const over = days ? message('each.says.days', days) : message('each.says.rows');

@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const extractView: CellView<'extract'> = {
   icon: Braces,
+  group: 'shape',
   draft: { fields: {} },
   sentences({ format, rows, sheet, fields }) {
     const names = Object.keys(fields).join(', ');

@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const failView: CellView<'fail'> = {
   icon: OctagonX,
+  group: 'steer',
   draft: {},
   sentences: ({ message: text }) => [text ? message('fail.says.with', { text }) : message('fail.says')],
   form: () => import('./FailForm.svelte')

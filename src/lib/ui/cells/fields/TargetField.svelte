@@ -4,6 +4,7 @@
   import { getCellEditor } from '../cell-view';
   import type { FieldProps } from './field';
   import SelectField from './SelectField.svelte';
+  import { hasFlow } from '$lib/cells/flow';
 
   /** `absent` words the choice of naming none, where that is allowed. */
   let { absent, ...field }: FieldProps & { absent?: string } = $props();
@@ -11,7 +12,7 @@
   const options = $derived([
     ...(absent ? [{ value: '', label: absent }] : []),
     ...editor.cells
-      .filter(({ id, kind }) => kind !== 'note' || id === editor.get(field.path))
+      .filter((cell) => !hasFlow(cell, 'none') || cell.id === editor.get(field.path))
       .map(({ id, name }) => ({ value: id, label: name })),
     { value: 'end', label: t('editor.end') }
   ]);

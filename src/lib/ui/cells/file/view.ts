@@ -4,6 +4,8 @@ import type { CellView } from '../cell-view';
 
 export const fileView: CellView<'file'> = {
   icon: FileText,
+  group: 'get',
+  onDashboard: true,
   draft: {},
   sentences: () => [message('cell.file')],
   form: () => import('./FileForm.svelte'),

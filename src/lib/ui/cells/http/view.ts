@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const httpView: CellView<'http'> = {
   icon: Send,
+  group: 'put',
   draft: {},
   sentences: ({ url, batch }) => [message('http.sentence', { url, batch })],
   form: () => import('./HttpForm.svelte'),

@@ -3,6 +3,8 @@ import type { CellView } from '../cell-view';
 
 export const noteView: CellView<'note'> = {
   icon: TextIcon,
+  group: 'show',
+  onDashboard: true,
   draft: { text: '' },
   sentences: () => [],
   form: () => import('./NoteForm.svelte'),

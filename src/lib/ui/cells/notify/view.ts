@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const notifyView: CellView<'notify'> = {
   icon: Bell,
+  group: 'put',
   draft: {},
   sentences: ({ via, text, to, url }) => [
     via === 'browser'

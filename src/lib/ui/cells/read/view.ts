@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const readView: CellView<'read'> = {
   icon: TableProperties,
+  group: 'get',
   draft: {},
   sentences({ table: id, where }, names) {
     const table = names.table(id);

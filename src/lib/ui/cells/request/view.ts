@@ -7,6 +7,7 @@ import { methodOf } from '$lib/io/http/transport';
 
 export const requestView: CellView<'request'> = {
   icon: Globe,
+  group: 'get',
   draft: {},
   sentences: (cell) => [
     asks(cell),

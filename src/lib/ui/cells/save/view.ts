@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const saveView: CellView<'save'> = {
   icon: Database,
+  group: 'put',
   draft: { map: {} },
   sentences({ table, mode, key, dry }, names) {
     const what = message(`saving.${mode}`, { table: names.table(table) });

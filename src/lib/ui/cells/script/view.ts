@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const scriptView: CellView<'script'> = {
   icon: SquareCode,
+  group: 'shape',
   draft: { code: 'return rows;\n' },
   sentences: ({ code = '', use }) => [
     use

@@ -2,6 +2,8 @@ import { isNode, type Document, type Node, type YAMLSeq } from 'yaml';
 import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
 import { yamlDocument, type Path } from '$lib/core/documents/document';
 import { assign, nodeOf, yamlText } from '$lib/core/documents/yaml-edit';
+import { hasFlow, inputKeysOf, exitKeysOf } from '$lib/cells/flow';
+import { textsAt } from '$lib/core/documents/rewrite';
 
 /** A place in a notebook that names a cell: as where control goes, or as whose output is read. */
 interface Mention {
@@ -36,7 +38,7 @@ export function orderCells(yaml: Document, { cells: drafts }: NotebookDraft, ord
 /** What led to the cell now leads to the one that followed it. What read it reads the last output. */
 export function deleteCell(yaml: Document, draft: NotebookDraft, index: number): void {
   const below = draft.cells[index + 1]?.id ?? 'end';
-  const { id, kind, next = below } = draft.cells[index];
+  const { id, next = below } = draft.cells[index];
   const after = next === id ? 'end' : next;
   for (const { path, role } of mentionsOf(draft, id)) {
     // A failure that led straight to the end would pass for a success.
@@ -45,11 +47,11 @@ export function deleteCell(yaml: Document, draft: NotebookDraft, index: number):
     assign(yaml, path, dropped || emptiesLoop ? undefined : after);
   }
   // What came to it by standing above it must not run on into the cell below. A deleted loop leaves its body in line.
-  const at = draft.cells.findLastIndex((cell, place) => place < index && (cell.kind !== 'note' || cell.next));
+  const at = draft.cells.findLastIndex((cell, place) => place < index && (!hasFlow(cell, 'none') || cell.next));
   const above: CellDraft | undefined = draft.cells[at];
-  if (after !== below && kind !== 'each') {
+  if (after !== below && !hasFlow(draft.cells[index], 'loop')) {
     if (!above && !draft.first && after !== 'end') assign(yaml, ['first'], after);
-    if (above && !above.next && above.kind !== 'fail' && !(above.kind === 'each' && above.body === id))
+    if (above && !above.next && !hasFlow(above, 'end') && !(hasFlow(above, 'loop') && above.body === id))
       assign(yaml, ['cells', at, 'next'], after);
   }
   cellsOf(yaml).items.splice(index, 1);
@@ -80,25 +82,12 @@ export function replaceCell(
 }
 
 function mentionsOf(draft: NotebookDraft, id: string): Mention[] {
-  const ROLES: Record<string, Mention['role'] | undefined> = {
-    next: 'control',
-    body: 'control',
-    onError: 'failure',
-    input: 'data',
-    collect: 'data',
-    with: 'data'
-  };
   const found: Mention[] = draft.first === id ? [{ path: ['first'], role: 'control' }] : [];
   draft.cells.forEach((cell, index) => {
-    const lists = (['cases', 'steps'] as const).flatMap((key) => {
-      const list = (cell as Record<string, unknown>)[key];
-      return Array.isArray(list) ? list.map((item: unknown, at) => ({ item, path: [key, at] })) : [];
-    });
-    for (const { item, path } of [{ item: cell, path: [] }, ...lists]) {
-      for (const [key, value] of Object.entries(item ?? {})) {
-        const role = key === 'body' && cell.kind !== 'each' ? undefined : ROLES[key];
-        if (role && value === id) found.push({ path: ['cells', index, ...path, key], role });
-      }
+    const keys = { control: exitKeysOf(cell), failure: ['onError'], data: inputKeysOf(cell) };
+    for (const role of ['control', 'failure', 'data'] as const) {
+      for (const { path, text } of keys[role].flatMap((each) => textsAt(cell, each)))
+        if (text === id) found.push({ path: ['cells', index, ...path], role });
     }
   });
   return found;

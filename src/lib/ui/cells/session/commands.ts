@@ -19,6 +19,7 @@ import { CELL_VIEWS } from '../views';
 import { t } from '../../preferences.svelte';
 import type { Command } from '../../common/commands.svelte';
 import { MODES, type Session } from './session.svelte';
+import { hasFlow } from '$lib/cells/flow';
 
 /** What can be done to one cell. With none, they are all listed, and none can be run. */
 export function cellCommands(session: Session, id: string | undefined): Command[] {
@@ -26,7 +27,7 @@ export function cellCommands(session: Session, id: string | undefined): Command[
   const { breakpoints, running } = launcher;
   const [cell, index] = [session.cell(id), session.indexOf(id)];
   const own = id ?? '';
-  const idle = cell?.kind === 'note' || cell?.disabled;
+  const idle = hasFlow(cell, 'none') || cell?.disabled;
   const showSource = (): void => void (session.inSource.add(own) && session.open(own));
   const commands: Command[] = [
     {
@@ -96,7 +97,7 @@ export function notebookCommands(session: Session): Command[] {
 
   function runAndMoveOn(): void {
     void session.runCell(selected!);
-    if (session.cell(selected)?.kind === 'note') editing.delete(selected!);
+    if (hasFlow(session.cell(selected), 'none')) editing.delete(selected!);
     void session.focus(neighbour(1));
   }
 

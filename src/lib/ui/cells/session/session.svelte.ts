@@ -11,7 +11,7 @@ import { assign } from '$lib/core/documents/yaml-edit';
 import type { NotebookViewModel } from '$lib/services/editor/notebook-view-model';
 import type { RunView } from '$lib/services/editor/runs';
 import type { Names } from '../cell-view';
-import { CELL_VIEWS } from '../views';
+import { CELL_VIEWS, viewOf } from '../views';
 import { engine, engineState, Query } from '../../engine.svelte';
 import { links } from '../../links';
 import { language, t, words } from '../../preferences.svelte';
@@ -25,6 +25,7 @@ import { documentOf, type NotebookDocument } from './document.svelte';
 import { holdInSight } from './hold-in-sight';
 import { labelText } from './labels';
 import { sharing } from '../../common/structural-sharing';
+import { hasFlow } from '$lib/cells/flow';
 
 /** A tab that dies says nothing, so a run in another one is looked at now and then. */
 const WATCH_EVERY_MS = 1000;
@@ -195,7 +196,12 @@ export class Session {
   /** Gives the new cell's id. Under a loop that has no body yet, a cell that is not a copy becomes the body. */
   insert(index: number, cell: { kind: Cell['kind']; id?: unknown; name?: unknown }): string {
     const { cells } = this.draft;
-    const { kind, id: stem = kind, name: wanted = kind === 'note' ? undefined : t(`kind.${kind}`), ...keys } = cell;
+    const {
+      kind,
+      id: stem = kind,
+      name: wanted = hasFlow(cell, 'none') ? undefined : t(`kind.${kind}`),
+      ...keys
+    } = cell;
     const id = freeName(String(stem).replace(/_\d+$/, ''), [...this.#usedIds, ...cells.map((each) => each.id)]);
     const name =
       wanted &&
@@ -204,9 +210,9 @@ export class Session {
         cells.map((each) => this.nameOf(each.id)),
         (number) => ` ${number}`
       );
-    const above = cells.findLastIndex((each, at) => at < index && each.kind !== 'note');
+    const above = cells.findLastIndex((each, at) => at < index && !hasFlow(each, 'none'));
     const before = cells[above];
-    const beginsLoop = before?.kind === 'each' && !before.body && kind !== 'note' && !cell.id;
+    const beginsLoop = hasFlow(before, 'loop') && !before.body && !hasFlow(cell, 'none') && !cell.id;
     this.document.edit((yaml) => {
       insertCell(yaml, index, { id, kind, name, ...keys });
       if (beginsLoop) assign(yaml, ['cells', above, 'body'], id);
@@ -257,7 +263,7 @@ export class Session {
   /** Gives whether the cell calls a notebook, which is then opened. */
   openCalled(id: string): boolean {
     const cell = this.cell(id);
-    const called = cell?.kind === 'call' ? cell.notebook : undefined;
+    const called = cell && viewOf(cell).opens?.(cell);
     if (called) void goto(links.notebook(this.workspace.id, called));
     return Boolean(called);
   }
@@ -280,8 +286,8 @@ export class Session {
   /** Whoever runs a dashboard may not be the one who chose its files, or may have done so long ago. */
   async #confirmFiles(): Promise<unknown> {
     const chosen = async (): Promise<{ cell: string; time: number; file: string }[]> =>
-      Object.entries((await this.#look())?.cells ?? {}).flatMap(([id, { cell, kept }]) =>
-        cell?.kind === 'file' && !cell.disabled && kept?.name ? { cell: id, time: kept.time, file: kept.name } : []
+      Object.entries((await this.#look())?.cells ?? {}).flatMap(([id, { cell, origin, kept }]) =>
+        origin === 'file' && cell && !cell.disabled && kept?.name ? { cell: id, time: kept.time, file: kept.name } : []
       );
     const old = (await chosen()).filter(({ cell }) => !this.#freshFiles.has(cell));
     const answer = await askAboutFiles(this.launcher.ref, async () =>
@@ -302,10 +308,9 @@ export class Session {
     return (this.#cellRuns = this.#cellRuns.then(() => this.#runCell(id)));
   }
 
-  /** A pure cell is always up to date, and a file cell has only what it was given. */
   canRunAlone(id: string): boolean {
-    const [cell, effect = 'pure'] = [this.cell(id), this.look?.cells[id]?.effect];
-    return Boolean(cell && !cell.disabled && cell.kind !== 'file' && cell.kind !== 'wait' && effect !== 'pure');
+    const cell = this.cell(id);
+    return Boolean(cell && !cell.disabled && this.look?.cells[id]?.runsAlone);
   }
 
   async #runCell(id: string): Promise<void> {

@@ -5,6 +5,7 @@ import type { CellView, Names } from '../cell-view';
 
 export const setView: CellView<'set'> = {
   icon: Variable,
+  group: 'steer',
   draft: {},
   sentences({ changes, formula }, names) {
     const sentences = changes.map((change) => sentenceOf(change, names));

@@ -4,6 +4,9 @@ import type { CellView } from '../cell-view';
 
 export const tableView: CellView<'table'> = {
   icon: Table2,
+  group: 'show',
+  onDashboard: true,
+  exportsItself: true,
   draft: {},
   sentences({ table, pivot }, names) {
     const rows = table ? names.table(table) : message('widget.theRows');

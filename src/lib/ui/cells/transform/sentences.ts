@@ -1,60 +1,45 @@
-import type { Step } from '$lib/cells/transform/steps';
+import type { Step, StepOf } from '$lib/cells/transform/steps';
 import { message, type Message } from '$lib/messages/message';
 import type { Names } from '../cell-view';
 
-export function stepSentence(step: Step, names: Pick<Names, 'table' | 'cell'>): Message {
-  const sentence = whatItDoes(step, names);
-  return 'skipUnknown' in step && step.skipUnknown ? message('unknown.skipping', { sentence }) : sentence;
-}
+type StepNames = Pick<Names, 'table' | 'cell'>;
 
-function whatItDoes(step: Step, names: Pick<Names, 'table' | 'cell'>): Message {
-  switch (step.kind) {
-    case 'formula':
-      return message('step.formula', { field: step.field, value: step.value });
-    case 'lookup':
-      return message('step.lookup', {
-        field: step.field,
-        table: names.table(step.table),
-        match: paired(step.match, '=')
-      });
-    case 'filter':
-      return message('step.filter', { where: step.where });
-    case 'check':
-      return message('step.check', { that: step.that });
-    case 'keep':
-    case 'drop':
-    case 'unpivot':
-      return message(`step.${step.kind}`, { fields: step.fields.join(', ') });
-    case 'rename':
-      return Object.keys(step.fields).length > 0
-        ? message('step.rename', { fields: paired(step.fields, '→') })
-        : message('stepKind.rename');
-    case 'sort':
-      return message('step.sort', {
-        by: step.by.map(({ field, descending }) => (descending ? `${field} ↓` : field)).join(', ')
-      });
-    case 'distinct':
-      return step.fields.length > 0
-        ? message('step.distinctBy', { fields: step.fields.join(', ') })
-        : message('step.distinct');
-    case 'join': {
-      const cell = names.cell(step.with);
-      if (step.type === 'cross') return message('step.cross', { cell });
-      return message(`step.${step.type}`, { cell, on: paired(step.on, '=') || '…' });
-    }
-    case 'union':
-      return message('step.union', { cell: names.cell(step.with) });
-    case 'aggregate': {
-      const values = Object.keys(step.values).join(', ') || '…';
-      return step.by.length > 0
-        ? message('step.aggregateBy', { values, by: step.by.join(', ') })
-        : message('step.aggregate', { values });
-    }
-    case 'pivot':
-      return message('step.pivot', { names: step.names, values: step.values });
-    case 'fill':
-      return message('step.fill', { date: step.date, limit: step.limit });
-  }
+const SENTENCES: { [Kind in Step['kind']]: (step: StepOf<Kind>, names: StepNames) => Message } = {
+  formula: ({ field, value }) => message('step.formula', { field, value }),
+  lookup: ({ field, table, match }, names) =>
+    message('step.lookup', { field, table: names.table(table), match: paired(match, '=') }),
+  filter: ({ where }) => message('step.filter', { where }),
+  check: ({ that }) => message('step.check', { that }),
+  keep: ({ fields }) => message('step.keep', { fields: fields.join(', ') }),
+  drop: ({ fields }) => message('step.drop', { fields: fields.join(', ') }),
+  unpivot: ({ fields }) => message('step.unpivot', { fields: fields.join(', ') }),
+  rename: ({ fields }) =>
+    Object.keys(fields).length > 0
+      ? message('step.rename', { fields: paired(fields, '→') })
+      : message('stepKind.rename'),
+  sort: ({ by }) =>
+    message('step.sort', { by: by.map(({ field, descending }) => (descending ? `${field} ↓` : field)).join(', ') }),
+  distinct: ({ fields }) =>
+    fields.length > 0 ? message('step.distinctBy', { fields: fields.join(', ') }) : message('step.distinct'),
+  join(step, names) {
+    const cell = names.cell(step.with);
+    if (step.type === 'cross') return message('step.cross', { cell });
+    return message(`step.${step.type}`, { cell, on: paired(step.on, '=') || '…' });
+  },
+  union: (step, names) => message('step.union', { cell: names.cell(step.with) }),
+  aggregate(step) {
+    const values = Object.keys(step.values).join(', ') || '…';
+    return step.by.length > 0
+      ? message('step.aggregateBy', { values, by: step.by.join(', ') })
+      : message('step.aggregate', { values });
+  },
+  pivot: ({ names, values }) => message('step.pivot', { names, values }),
+  fill: ({ date, limit }) => message('step.fill', { date, limit })
+};
+
+export function stepSentence(step: Step, names: StepNames): Message {
+  const sentence = (SENTENCES[step.kind] as (step: Step, names: StepNames) => Message)(step, names);
+  return 'skipUnknown' in step && step.skipUnknown ? message('unknown.skipping', { sentence }) : sentence;
 }
 
 function paired(pairs: Record<string, string>, sign: string): string {

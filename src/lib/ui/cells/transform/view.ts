@@ -4,6 +4,7 @@ import { stepSentence } from './sentences';
 
 export const transformView: CellView<'transform'> = {
   icon: Sigma,
+  group: 'shape',
   draft: { steps: [] },
   sentences: ({ steps }, names) => steps.map((step) => stepSentence(step, names)),
   form: () => import('./TransformForm.svelte'),

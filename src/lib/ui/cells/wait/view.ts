@@ -4,6 +4,7 @@ import type { CellView } from '../cell-view';
 
 export const waitView: CellView<'wait'> = {
   icon: Hourglass,
+  group: 'steer',
   draft: { seconds: '10' },
   sentences({ seconds = 0, until, table, timeout }, names) {
     if (until !== undefined) return [message('wait.says.until', { until })];
