@@ -7,7 +7,7 @@ import { restoreBackup } from '$lib/services/backup/restore';
 import { noteBackup, writeBackup } from '$lib/services/backup/write-backup';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import { listSchedules } from '$lib/services/schedules/schedules';
+import { listSchedules } from '$lib/store/repositories/schedules';
 import { verifyFile } from '$lib/store/backends/sqlite-file';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { systemClock } from '$lib/core/time/clock';

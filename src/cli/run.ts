@@ -10,7 +10,7 @@ import { isBareCells } from '$lib/io/formats/zip';
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
 import type { Column, Row } from '$lib/core/values/value';
-import { pruneRuns } from '$lib/services/schedules/prune';
+import { pruneRuns } from '$lib/services/history/prune';
 import { bundled } from '$lib/services/notebooks/bundle';
 import { execute } from '$lib/services/runs/execute';
 import { listTable, shownRows } from '$lib/store/pages/listing';

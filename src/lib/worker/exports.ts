@@ -11,7 +11,7 @@ import {
 } from '$lib/services/exports/exports';
 import type { RowSource } from '$lib/services/tables/row-source';
 import { exportFolders } from '$lib/store/repositories/export-folders';
-import { deleteExport, findExport } from '$lib/store/repositories/saved-exports';
+import { deleteExport, findExport } from '$lib/services/exports/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
 import { withWorkspace } from './binding';
 import { followed } from './jobs';

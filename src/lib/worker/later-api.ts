@@ -33,7 +33,7 @@ import {
 import { withOwnRename } from '$lib/services/notebooks/renaming';
 import { variablesView, setKeptValue, calleeParameters, refreshFields } from '$lib/services/notebooks/variables';
 import { replayRejected } from '$lib/services/runs/replay';
-import { readRetention } from '$lib/services/schedules/prune';
+import { readRetention } from '$lib/store/repositories/retention';
 import {
   scheduleViews,
   scheduleTarget,

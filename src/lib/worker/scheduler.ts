@@ -1,7 +1,7 @@
 import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/core/error';
-import { pruneRuns } from '$lib/services/schedules/prune';
-import { SCHEDULES, type Schedule } from '$lib/services/schedules/schedule';
+import { pruneRuns } from '$lib/services/history/prune';
+import { SCHEDULES } from '$lib/store/repositories/schedules';
 import { needsAttention, nextTime, runIfDue } from '$lib/services/schedules/run-if-due';
 import type { Workspace } from '$lib/store/workspace';
 import { hostOf, type PageSettings } from './host';
@@ -78,7 +78,7 @@ async function look(): Promise<void> {
 
 async function lookAt(id: WorkspaceId): Promise<void> {
   const workspace = await workspaceOf(id);
-  for (const schedule of await workspace.list<Schedule>(SCHEDULES)) {
+  for (const schedule of await SCHEDULES.list(workspace)) {
     const name = scheduleName(id, schedule.id);
     if (tended.has(name) || (resting.get(name)?.until ?? 0) > performance.now()) continue;
     const wait = (nextTime(schedule) ?? 0) - workspace.now();

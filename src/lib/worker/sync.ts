@@ -1,4 +1,4 @@
-import { usesSync } from '$lib/services/sync/records';
+import { usesSync } from '$lib/store/repositories/sync';
 import type { syncCommands } from './sync-commands';
 import { Leadership } from './sync-leader';
 import { usedWorkspaces, workspaceOf } from './workspaces';

@@ -3,8 +3,8 @@ import { FIRST_NOTEBOOKS } from '$lib/examples/first';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { Catalog, type CatalogEntry } from '$lib/store/backends/catalog';
-import { KEYS, randomId } from '$lib/store/format';
-import { storeNotebook } from '$lib/store/repositories/notebooks';
+import { randomId } from '$lib/store/format';
+import { NOTEBOOKS, storeNotebook } from '$lib/store/repositories/notebooks';
 import type { Storage } from '$lib/store/backends/storage';
 import { setTimeZone, settleTimeZone } from '$lib/store/repositories/time-zone';
 import { Workspace } from '$lib/store/workspace';
@@ -98,7 +98,7 @@ async function open(id: WorkspaceId): Promise<Workspace> {
 
 async function seed(storage: Storage, sample: boolean): Promise<void> {
   const workspace = await Workspace.open(storage, { sample, now: systemClock.now });
-  if ((await storage.keys(KEYS.notebooks)).length > 0) return;
+  if ((await NOTEBOOKS.ids(workspace)).length > 0) return;
   for (const source of FIRST_NOTEBOOKS) await storeNotebook(workspace, parseNotebook(source), source, 'add');
 }
 

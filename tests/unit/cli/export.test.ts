@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { storeExport } from '$lib/store/repositories/saved-exports';
+import { storeExport } from '$lib/services/exports/saved-exports';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { command } from '../../support/command';
 import { temporaryFolder } from '../../support/folders';

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
-import { changeSchedule, listSchedules, saveSchedule } from '$lib/services/schedules/schedules';
+import { saveSchedule } from '$lib/services/schedules/schedules';
+import { changeSchedule, listSchedules } from '$lib/store/repositories/schedules';
 import { Workspace } from '$lib/store/workspace';
 import { startBank } from '../../support/bank';
 import { command, days } from '../../support/command';

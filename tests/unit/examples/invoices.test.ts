@@ -2,7 +2,7 @@ import Big from 'big.js';
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { formatMessage } from '$lib/messages/wording';
-import { addKeys } from '$lib/store/repositories/add-keys';
+import { addKeys } from '$lib/services/tables/add-keys';
 import { correctRejected, rejectedIn } from '$lib/store/repositories/rejected';
 import { replayRejected } from '$lib/services/runs/replay';
 import { undoRun } from '$lib/services/undo/undo';

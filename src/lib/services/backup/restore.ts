@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { fail, StorageError } from '$lib/core/error';
-import { pauseSchedules } from '../schedules/schedules';
+import { pauseSchedules } from '$lib/store/repositories/schedules';
 import { FORMAT, KEYS, randomId, type Head, type TableHead } from '$lib/store/format';
 import { writeAlone, type Storage } from '$lib/store/backends/storage';
 import { Workspace } from '$lib/store/workspace';

@@ -4,7 +4,7 @@ import { Pipeline } from '$lib/cells/transform/pipeline';
 import type { StepScope, StepTrace } from '$lib/cells/transform/steps/step';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Column, Row } from '$lib/core/values/value';
-import { addKeys } from '$lib/store/repositories/add-keys';
+import { addKeys } from '../tables/add-keys';
 import { shownRows } from '$lib/store/pages/listing';
 import { shortened, type RowsPreview } from './cell-preview';
 import { trialContext } from './trial-context';

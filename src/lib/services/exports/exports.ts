@@ -11,7 +11,8 @@ import {
 } from '$lib/core/views/export';
 import type { View } from '$lib/core/views/view';
 import { randomId } from '$lib/store/format';
-import { fileNameOf, findExport, openExport, savedExports, storeExport } from '$lib/store/repositories/saved-exports';
+import { fileNameOf, findExport, openExport, storeExport } from './saved-exports';
+import { savedExports } from '$lib/store/repositories/exports';
 import type { Workspace } from '$lib/store/workspace';
 import type { OpenSource } from '../tables/row-source';
 import type { JobProgress } from '$lib/table/view/turns';

@@ -10,7 +10,7 @@ import type { TypeDefinition } from '$lib/core/types/type-definition';
 import { BY_HAND } from '$lib/store/format';
 import { designedForms } from '$lib/store/repositories/forms';
 import { listUses, Uses, type ItemKind, type Use } from '../types/uses';
-import { variableRecord } from '$lib/store/repositories/variables';
+import { VARIABLES } from '$lib/store/repositories/variables';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 
@@ -39,7 +39,7 @@ export function saveLibraryItem(
     if (item) checkItem(tables, item);
     const broken = await newMistakes(workspace, tables);
     if (broken.length > 0) fail('library.breaks', { uses: listUses(broken), cause: broken[0].cause });
-    if (kind === 'variable' && was && was.id !== item?.id) group.put(variableRecord(was.id), null);
+    if (kind === 'variable' && was && was.id !== item?.id) VARIABLES.put(group, was.id, null);
     group.defineLibrary(library);
   });
 }

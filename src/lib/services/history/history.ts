@@ -2,16 +2,17 @@ import type { Notebook } from '$lib/notebook/notebook';
 import type { LogEntry } from '$lib/runtime/run/record';
 import { fail } from '$lib/core/error';
 import type { RowId } from '$lib/core/types/table';
-import { prunable, pruneRuns, storeRetention, type Retention } from '../schedules/prune';
-import { scheduleKey, type Schedule } from '../schedules/schedule';
-import { KEYS } from '$lib/store/format';
+import { prunable, pruneRuns, storeRetention } from './prune';
+import type { Retention } from '$lib/store/repositories/retention';
+import { SCHEDULES } from '$lib/store/repositories/schedules';
 import { resumptionOf } from '../runs/resume';
 import { rowHistory, type RowEvent } from '$lib/store/repositories/row-history';
 import { definitionOf, findRuns, type RunFilter } from '$lib/store/repositories/run-list';
-import { readLog, readRun, rejectedPrefix } from '$lib/store/repositories/runs';
+import { DEFINITIONS, readLog, readRun } from '$lib/store/repositories/runs';
 import { authorOf, cardOf, type Author, type RunCard } from './run-cards';
 import { differenceOf, type Difference } from '../undo/preview';
 import type { Workspace } from '$lib/store/workspace';
+import { hasRejected } from '$lib/store/repositories/rejected';
 
 /** The first items of a longer list. */
 export interface Some<T> {
@@ -46,15 +47,15 @@ export async function runDetails(workspace: Workspace, run: string): Promise<Run
   return {
     ...(await cardOf(workspace, record)),
     notebook: await definitionOf(workspace, record),
-    scheduleName: record.schedule && (await workspace.read<Schedule>(scheduleKey(record.schedule)))?.name,
+    scheduleName: record.schedule && (await SCHEDULES.read(workspace, record.schedule))?.name,
     resumable: !(await resumptionOf(workspace, run, true)).refusal,
-    hasRejected: (await workspace.storage.keys(rejectedPrefix(run), { limit: 1 })).length > 0
+    hasRejected: await hasRejected(workspace, run)
   };
 }
 
 /** A text that a run has used, as a notebook file. */
 export async function definitionFile(workspace: Workspace, notebook: string, definition: string): Promise<File> {
-  const stored = await workspace.read<{ source: string }>(KEYS.definition(definition));
+  const stored = await DEFINITIONS.read(workspace, definition);
   const { source } = stored ?? fail('runs.notFound');
   return new File([source], `${notebook}-${definition.slice(0, 8)}.yaml`, { type: 'application/yaml' });
 }

@@ -2,16 +2,14 @@ import type { DiffRow } from '$lib/cells/save/diff';
 import { draftOf, type NotebookDraft } from '$lib/notebook/draft';
 import { causeOf, rowNumberIn } from '$lib/runtime/replay/fates';
 import { describeParameters } from '$lib/runtime/run/log';
-import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Label, type Message } from '$lib/messages/message';
 import { loadLocale, formatMessage } from '$lib/messages/wording';
 import { fail } from '$lib/core/error';
 import type { Column, Row } from '$lib/core/values/value';
 import { hasClock } from '$lib/core/time/wall-clock';
 import { inZone, timeText, withTimes } from '$lib/core/time/zone-text';
-import { KEYS } from '$lib/store/format';
 import { shownRows } from '$lib/store/pages/listing';
-import type { StoredNotebook } from '$lib/store/repositories/notebooks';
+import { NOTEBOOKS } from '$lib/store/repositories/notebooks';
 import {
   rejectedIn,
   runsWithRejected,
@@ -27,6 +25,7 @@ import { headingOf } from '$lib/table/view/output-sheet';
 import { sheetOfRows } from '$lib/table/view/sheet';
 import { calendarOf } from '../tables/row-source';
 import { exportView } from '../exports/exports';
+import { RUNS } from '$lib/store/repositories/runs';
 
 /** The rows that one cell set aside in one run. */
 export interface RejectedGroup extends RejectedChoice {
@@ -62,7 +61,7 @@ export async function rejectedGroups(
       const [notebook, cell] = place.split(' ');
       const draft = await storedDraft(workspace, notebook);
       const cellName = draft?.cells.find((each) => each.id === cell)?.name ?? cell;
-      const startedAt = (await workspace.read<RunRecord>(KEYS.run(run)))?.startedAt;
+      const startedAt = (await RUNS.read(workspace, run))?.startedAt;
       const timeZone = zoneOf(workspace, draft);
       groups.push({
         run,
@@ -80,7 +79,7 @@ export async function rejectedGroups(
 }
 
 async function storedDraft(workspace: Workspace, notebook: string): Promise<NotebookDraft | undefined> {
-  const stored = await workspace.read<StoredNotebook>(KEYS.notebook(notebook));
+  const stored = await NOTEBOOKS.read(workspace, notebook);
   return stored && draftOf(stored.source);
 }
 

@@ -5,9 +5,10 @@ import { shownValues } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { runUndoneBy } from '$lib/store/commits/footprint';
-import { BY_CONVERSION, BY_HAND, BY_SETUP, KEYS } from '$lib/store/format';
+import { BY_CONVERSION, BY_HAND, BY_SETUP } from '$lib/store/format';
 import { definitionOf } from '$lib/store/repositories/run-list';
 import type { Workspace } from '$lib/store/workspace';
+import { RUNS } from '$lib/store/repositories/runs';
 
 /** A run as a row of its start type. */
 export interface RunCard {
@@ -45,7 +46,7 @@ export async function authorOf(workspace: Workspace, writer: string): Promise<Au
   if (writer === BY_HAND || writer === BY_SETUP || writer === BY_SYNC || writer === BY_CONVERSION)
     return { says: message(`history.${writer}`) };
   const undone = runUndoneBy(writer);
-  const record = await workspace.read<RunRecord>(KEYS.run(undone ?? writer));
+  const record = await RUNS.read(workspace, undone ?? writer);
   if (undone) return { says: message('history.undo'), run: record?.id };
   if (!record) return { says: message('history.pruned') };
   const { name = record.notebook } = await definitionOf(workspace, record);

@@ -5,14 +5,27 @@ import { formulasCalledIn, type Library } from '$lib/core/types/library';
 import { sameData } from '$lib/core/same-data';
 import type { TypeDefinition } from '$lib/core/types/type-definition';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
-import { KEYS } from '$lib/store/format';
-import { readNotebook, type StoredNotebook } from '$lib/store/repositories/notebooks';
+import { readNotebook, storedText } from '$lib/store/repositories/notebooks';
 import type { Workspace } from '$lib/store/workspace';
 
 /** What a notebook takes from its workspace, as the workspace has it now. */
 export type Carried = Pick<Notebook, 'types' | 'library'>;
 
-export type BundleSources = Pick<Workspace, 'types' | 'library' | 'read'>;
+/** A workspace, or its types, library and notebooks as they would be after a change. */
+export type BundleSources = Workspace | SupposedSources;
+
+export interface SupposedSources extends Pick<Workspace, 'types' | 'library'> {
+  notebookText(id: string): Promise<string | undefined>;
+}
+
+/** `texts` are the notebooks that would differ from the workspace's, by id. */
+export function supposedSources(
+  workspace: Workspace,
+  { types, library }: Pick<Workspace, 'types' | 'library'>,
+  texts: ReadonlyMap<string, string>
+): SupposedSources {
+  return { types, library, notebookText: async (id) => texts.get(id) ?? storedText(workspace, id) };
+}
 
 /** A stored notebook as one self-contained file. Runs, published versions and exports are all of this text. */
 export async function bundleNotebook(workspace: Workspace, id: string): Promise<string> {
@@ -33,11 +46,12 @@ export async function carriedBy(workspace: BundleSources, draft: NotebookDraft):
   const notebooks: Record<string, string> = {};
   const called = new Set(calledBy(draft));
   for (const id of called) {
-    const stored = id === draft.id ? undefined : await workspace.read<StoredNotebook>(KEYS.notebook(id));
-    if (!stored) continue;
-    const other = draftOf(stored.source);
+    if (id === draft.id) continue;
+    const source = await ('notebookText' in workspace ? workspace.notebookText(id) : storedText(workspace, id));
+    if (source === undefined) continue;
+    const other = draftOf(source);
     const { types, ...library } = sharedBy(workspace, other);
-    notebooks[id] = withCarried(stored.source, { types, library: { ...library, notebooks: {} } });
+    notebooks[id] = withCarried(source, { types, library: { ...library, notebooks: {} } });
     for (const next of calledBy(other)) called.add(next);
   }
   const { types, ...library } = sharedBy(workspace, draft);

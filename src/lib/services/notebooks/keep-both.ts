@@ -5,8 +5,7 @@ import { followRenames } from '$lib/notebook/renaming/notebook';
 import { yamlDocument, type Path } from '$lib/core/documents/document';
 import { freeName } from '$lib/core/free-name';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
-import { KEYS } from '$lib/store/format';
-import { calledNotebooks, differingItems, type BroughtItem } from '$lib/store/repositories/notebooks';
+import { calledNotebooks, differingItems, NOTEBOOKS, type BroughtItem } from '$lib/store/repositories/notebooks';
 import type { Workspace } from '$lib/store/workspace';
 
 /**
@@ -29,10 +28,7 @@ export async function withOwnIds(workspace: Workspace, file: string): Promise<st
     const { list, id } = item;
     const taken =
       list === 'notebooks'
-        ? [
-            ...(await workspace.storage.keys(KEYS.notebooks)).map((key) => key.slice(KEYS.notebooks.length)),
-            ...brought.map((each) => each.id)
-          ]
+        ? [...(await NOTEBOOKS.ids(workspace)), ...brought.map((each) => each.id)]
         : list === 'types'
           ? catalog.all.map((type) => type.id)
           : [workspace, ...brought].flatMap(({ library }) => library[list].map((each) => each.id));

@@ -7,15 +7,8 @@ import { fail, inField } from '$lib/core/error';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
 import { bundleNotebook } from './bundle';
 import type { Trouble } from '../types/consequences';
-import { KEYS } from '$lib/store/format';
 import { withOwnIds } from './keep-both';
-import {
-  changeNotebook,
-  differences,
-  readNotebook,
-  storeNotebook,
-  type StoredNotebook
-} from '$lib/store/repositories/notebooks';
+import { changeNotebook, differences, NOTEBOOKS, readNotebook, storeNotebook } from '$lib/store/repositories/notebooks';
 import { brokenByReplacing } from './replacement';
 import type { Workspace } from '$lib/store/workspace';
 import { fileBytes } from './file-bytes';
@@ -47,7 +40,7 @@ export async function importNotebook(
   const notebook = inField(file.name, () => readUnfinished(source));
   if (choice === 'both') return { id: await addUnderFreeId(workspace, await withOwnIds(workspace, source), true) };
   if (choice === 'keep') return { id: await addUnderFreeId(workspace, source, true) };
-  const own = await workspace.read<StoredNotebook>(KEYS.notebook(notebook.id));
+  const own = await NOTEBOOKS.read(workspace, notebook.id);
   if (!choice) {
     if (own && (await bundleNotebook(workspace, own.id)) === source) return { id: own.id };
     const differing = await differences(workspace, notebook);

@@ -5,10 +5,14 @@ import { fail } from '$lib/core/error';
 import { label } from '$lib/core/documents/schema';
 import { releaseNotebook } from '../schedules/schedules';
 import { bundleNotebook, calledBy } from './bundle';
-import { BY_HAND, KEYS } from '$lib/store/format';
-import { changeNotebook, readNotebook, type StoredNotebook } from '$lib/store/repositories/notebooks';
-import { repliesOf } from '$lib/store/repositories/replies';
-import { variableRecord } from '$lib/store/repositories/variables';
+import { BY_HAND } from '$lib/store/format';
+import {
+  changeNotebook,
+  NOTEBOOKS,
+  readNotebook,
+  removeNotebook,
+  type StoredNotebook
+} from '$lib/store/repositories/notebooks';
 import { Writer } from '$lib/store/commits/writer';
 import { reachOf, type Reach } from './reach';
 import { closePreviewSession } from '../editor/preview-sessions';
@@ -38,7 +42,7 @@ function draftFor({ id, source }: StoredNotebook): NotebookDraft {
 export const nameOf = ({ id, name }: Pick<NotebookDraft, 'id' | 'name'>): Label => label.safeParse(name).data || id;
 
 export async function overview(workspace: Workspace): Promise<Overview> {
-  const all = (await workspace.list<StoredNotebook>(KEYS.notebooks)).map(draftFor);
+  const all = (await NOTEBOOKS.list(workspace)).map(draftFor);
   // The one that a workspace starts with stays on top, and is the one that opens.
   firstId ??= draftOf(FIRST_NOTEBOOK).id;
   all.sort((a, b) => Number(b.id === firstId) - Number(a.id === firstId));
@@ -56,7 +60,7 @@ export async function syncNotebook(
   notebook: string,
   edit?: { base: string | undefined; source: string }
 ): Promise<string | undefined> {
-  if (!edit) return (await workspace.read<StoredNotebook>(KEYS.notebook(notebook)))?.source;
+  if (!edit) return (await NOTEBOOKS.read(workspace, notebook))?.source;
   const { base, source } = edit;
   const swap = (stored?: StoredNotebook): StoredNotebook | undefined =>
     stored?.source === base ? { ...stored, id: notebook, source } : stored;
@@ -66,15 +70,11 @@ export async function syncNotebook(
 /** Its runs and tables stay. */
 export async function deleteNotebook(workspace: Workspace, notebook: string): Promise<void> {
   await new Writer(workspace, BY_HAND).once(async (group) => {
-    const all = (await workspace.list<StoredNotebook>(KEYS.notebooks)).map(draftFor);
+    const all = (await NOTEBOOKS.list(workspace)).map(draftFor);
     const caller = all.find((other) => other.id !== notebook && calledBy(other).includes(notebook));
     if (caller) fail('editor.stillCalled', { name: nameOf(caller) });
     await releaseNotebook(group, notebook);
-    // A new notebook with this id must not inherit a kept variable, such as the last day loaded.
-    const own = await Promise.all(
-      [repliesOf(notebook), variableRecord(`${notebook}/`)].map((prefix) => workspace.storage.keys(prefix))
-    );
-    for (const key of [KEYS.notebook(notebook), KEYS.latestRun(notebook), ...own.flat()]) group.put(key, null);
+    await removeNotebook(group, notebook);
   });
   closePreviewSession(workspace, notebook);
 }

@@ -8,7 +8,7 @@ import { LoadbookError } from '$lib/core/error';
 import { fieldName, identifier } from '$lib/core/documents/schema';
 import { validated } from '$lib/core/documents/validated';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
-import { latestVersion } from '../schedules/versions';
+import { latestVersion } from '$lib/store/repositories/versions';
 import { readKept } from '$lib/store/repositories/variables';
 import type { Workspace } from '$lib/store/workspace';
 

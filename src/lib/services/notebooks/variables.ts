@@ -9,9 +9,8 @@ import { RUN_TYPE } from '$lib/core/types/system-types';
 import type { Column, Value } from '$lib/core/values/value';
 import { BY_HAND } from '$lib/store/format';
 import { readNotebook } from '$lib/store/repositories/notebooks';
-import { readKept, variableRecord, type StoredVariable } from '$lib/store/repositories/variables';
+import { readKept, VARIABLES, type StoredVariable } from '$lib/store/repositories/variables';
 import type { Workspace } from '$lib/store/workspace';
-import { Writer } from '$lib/store/commits/writer';
 
 export interface VariableView {
   /** Absent while the entry cannot be used at all. */
@@ -60,7 +59,7 @@ export async function setKeptValue(
 ): Promise<void> {
   const read = converter({ type: 'text' }, { type }, { tables: workspace, timeZone });
   const stored: StoredVariable | null = text.trim() === '' ? null : { type, value: read(text), writer: BY_HAND };
-  await new Writer(workspace, BY_HAND).once((group) => group.put(variableRecord(key!), stored));
+  await VARIABLES.write(workspace, key!, stored);
 }
 
 export async function calleeParameters(workspace: Workspace, notebook: string): Promise<Attribute[]> {

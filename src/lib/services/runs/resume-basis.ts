@@ -10,9 +10,9 @@ import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Tables } from '$lib/core/types/table';
 import { bundled } from '../notebooks/bundle';
-import { KEYS } from '$lib/store/format';
 import { describeFiles, otherFiles, type OtherFile } from './run-files';
 import type { Workspace } from '$lib/store/workspace';
+import { DEFINITIONS } from '$lib/store/repositories/runs';
 
 /** What a stopped run is offered to go on with. */
 export interface Offer {
@@ -75,6 +75,5 @@ export async function resumeBasis(
 
 /** The text that the checkpoint was made under. */
 export async function stoppedText(workspace: Workspace, run: RunRecord, checkpoint: Checkpoint): Promise<string> {
-  const key = KEYS.definition(checkpoint.definition ?? run.definition);
-  return (await workspace.read<{ source: string }>(key))?.source ?? fail('resume.noRun');
+  return (await DEFINITIONS.read(workspace, checkpoint.definition ?? run.definition))?.source ?? fail('resume.noRun');
 }

@@ -8,14 +8,13 @@ import { Runner } from '$lib/runtime/run/runner';
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import { definitionId, type RunHooks } from './execute';
-import { KEYS } from '$lib/store/format';
 import { resumeBasis, stoppedText, type Basis, type Offer } from './resume-basis';
 import { describeOtherFile, withFiles } from './run-files';
-import { withRunWriter } from '$lib/store/commits/run-writer';
-import { readRun } from '$lib/store/repositories/runs';
+import { readRun, RUNS } from '$lib/store/repositories/runs';
 import { whySuperseded, type Superseded } from './superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { checkpointOutline } from '$lib/store/repositories/checkpoints';
+import { withRunWriter } from '$lib/store/commits/run-writer';
 
 /** An outside call that may have gone through. One whose reply a later cell reads cannot be skipped. */
 export interface Doubt {
@@ -96,7 +95,7 @@ export async function resumeRun(workspace: Workspace, runId: string, options: Re
 
   return withRunWriter(workspace, { runId, definition: found.definition, resumed: true, onSuccess }, async (store) => {
     // Another tab may have resumed it first, and held the claim until now.
-    const stored = await workspace.read<RunRecord>(KEYS.run(runId));
+    const stored = await RUNS.read(workspace, runId);
     const run = resumable(stored?.status === 'running' ? { ...stored, status: 'interrupted' } : stored, mayEdit);
     const checkpoint = (await store.checkpoints.read()) ?? fail('resume.finished');
     const superseded = overwrite ? undefined : await whySuperseded(workspace, run);

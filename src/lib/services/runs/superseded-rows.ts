@@ -3,46 +3,43 @@ import { Plan } from '$lib/notebook/plan';
 import { replayRoute, type ReplayRoute } from '$lib/runtime/replay/route';
 import { inPlaceOf } from '$lib/runtime/replay/fates';
 import { targetsOf, type TargetRow } from '$lib/runtime/replay/targets';
-import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import { attributeIndex } from '$lib/core/types/object-type';
 import { keyText, type RowId } from '$lib/core/types/table';
-import { accessPrefix, type ReadSet } from '$lib/store/commits/access';
 import { bundleNotebook } from '../notebooks/bundle';
 import { changesBy } from '$lib/store/commits/footprint';
-import { BY_HAND, KEYS } from '$lib/store/format';
+import { BY_HAND } from '$lib/store/format';
 import {
   amend,
   byTurn,
+  firstRejections,
   inputOf,
   rejectedIn,
   type Amendment,
   type RejectedEntry
 } from '$lib/store/repositories/rejected';
 import { RowSet } from '$lib/store/pages/row-set';
-import { ALL_REJECTED } from '$lib/store/repositories/runs';
+import { RUNS } from '$lib/store/repositories/runs';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
+import { firstRevisionOf, readSetsOf } from '$lib/store/repositories/changes';
 
 /**
  * Settles the waiting rows that these loads, taken from the earliest, have brought again. A load brings a row again if
  * it saves or rejects every stored row that the row stands for, or rejects just the same row in the same cell.
  */
 export async function supersedeRejected(workspace: Workspace, loads: readonly string[]): Promise<void> {
-  const records = (await workspace.storage.keys(ALL_REJECTED)).map((key) => key.split('/'));
-  if (records.length === 0) return;
   const rejected = new Map<string, { revision: number; entries: RejectedEntry[] }>();
-  for (const [, run, revision] of records)
-    if (!rejected.has(run))
-      rejected.set(run, { revision: Number(revision), entries: await rejectedIn(workspace, run) });
+  for (const [run, revision] of await firstRejections(workspace))
+    rejected.set(run, { revision, entries: await rejectedIn(workspace, run) });
+  if (rejected.size === 0) return;
   const identities = new Identities(workspace);
   const changes = new Map<string, Amendment>();
 
   for (const id of loads) {
-    const record = await workspace.read<RunRecord>(KEYS.run(id));
-    const [first] = await workspace.storage.keys(accessPrefix(id), { limit: 1 });
-    const began = Math.min(Number(first?.split('/')[2] ?? Infinity), rejected.get(id)?.revision ?? Infinity);
+    const record = await RUNS.read(workspace, id);
+    const began = Math.min(await firstRevisionOf(workspace, id), rejected.get(id)?.revision ?? Infinity);
     if (!record || record.undoneAt !== undefined || record.trigger === 'replay' || began === Infinity) continue;
     const waiting = [...rejected.values()]
       .flatMap(({ revision, entries }) => (revision < began ? entries : []))
@@ -170,7 +167,7 @@ class Saves {
   static async of(workspace: Workspace, run: string): Promise<Saves> {
     const saves = new Saves(workspace);
     const tables = saves.#tables;
-    for (const { saved } of (await workspace.list<ReadSet[]>(accessPrefix(run))).flat()) {
+    for (const { saved } of await readSetsOf(workspace, run)) {
       if (!saved) continue;
       const known = tables.get(saved.table) ?? { rows: new RowSet(), deleted: [], attributes: new Set() };
       tables.set(saved.table, known);

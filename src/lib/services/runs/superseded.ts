@@ -3,11 +3,12 @@ import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
 import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Message } from '$lib/messages/message';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
-import { CHANGES, commitsIn, runUndoneBy, undoerOf, type CommitRecord } from '$lib/store/commits/footprint';
+import { runUndoneBy, undoerOf } from '$lib/store/commits/footprint';
 import { BY_HAND, BY_SETUP, type Change } from '$lib/store/format';
 import { definitionOf, findRuns } from '$lib/store/repositories/run-list';
 import { timeOf } from '$lib/store/commits/stamp';
 import type { Workspace } from '$lib/store/workspace';
+import { changesIn, listCommits, type Commit } from '$lib/store/repositories/changes';
 
 /** By path, so with those of the notebooks that it calls. */
 const cellsByNotebook = new WeakMap<Notebook, Map<string, Cell>>();
@@ -60,17 +61,14 @@ export async function laterLoadOf(
 }
 
 /** The latest such write that still stands. An undo and a notebook's seed rows bring nothing newer. */
-async function laterWriteOf(
-  workspace: Workspace,
-  run: RunRecord
-): Promise<(CommitRecord & { table: string }) | undefined> {
+async function laterWriteOf(workspace: Workspace, run: RunRecord): Promise<(Commit & { table: string }) | undefined> {
   const tables = await tablesSavedBy(workspace, run);
-  const commits = (await commitsIn(workspace, CHANGES)).filter(({ revision }) => revision > (run.revision ?? 0));
+  const commits = (await listCommits(workspace, 'changes')).filter(({ revision }) => revision > (run.revision ?? 0));
   const writers = new Set(commits.map(({ writer }) => writer));
   for (const commit of commits.reverse()) {
-    const { writer, key } = commit;
+    const { writer } = commit;
     if (writer === run.id || writer === BY_SETUP || runUndoneBy(writer) || writers.has(undoerOf(writer))) continue;
-    for (const change of (await workspace.read<Change[]>(key)) ?? []) {
+    for (const change of await changesIn(workspace, commit)) {
       if (run.revision === undefined && timeOf(change.stamp) < began(run)) return undefined;
       if (tables.has(change.table) && altersRows(change)) return { ...commit, table: change.table };
     }

@@ -1,7 +1,8 @@
 import { message, type Message } from '$lib/messages/message';
-import { owedDays, type RunNotice } from './schedule';
-import { changeSchedule, listSchedules } from './schedules';
-import { latestVersion } from './versions';
+import { owedDays } from './schedule';
+import type { RunNotice } from '$lib/store/repositories/schedules';
+import { changeSchedule, listSchedules } from '$lib/store/repositories/schedules';
+import { latestVersion } from '$lib/store/repositories/versions';
 import type { WorkspaceInfo } from '../workspaces/workspace-info';
 import type { Workspace } from '$lib/store/workspace';
 

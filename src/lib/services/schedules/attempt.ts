@@ -7,15 +7,16 @@ import { sameData } from '$lib/core/same-data';
 import type { CommitGroup } from '$lib/store/commits/commit-group';
 import { execute, type RunHooks } from '../runs/execute';
 import { resumeRun, resumptionOf } from '../runs/resume';
-import { checkpointKeys } from '$lib/store/repositories/run-list';
+import { checkpointDeletion } from '$lib/store/repositories/run-list';
 import { whySuperseded } from '../runs/superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { spanning } from './days';
 import { afterCancel, afterFailure, afterSuccess, withChanges } from './outcome';
 import { parameterFormulas, planVersion } from './parameters';
-import { readsMark, scheduledRunKey, type ScheduleAttempt, type Schedule, type ScheduledRun } from './schedule';
-import { changeSchedule, changeScheduleIn } from './schedules';
-import { latestVersion } from './versions';
+import { readsMark } from './schedule';
+import { SCHEDULED_RUNS, type Schedule, type ScheduleAttempt } from '$lib/store/repositories/schedules';
+import { changeSchedule, changeScheduleIn } from '$lib/store/repositories/schedules';
+import { latestVersion } from '$lib/store/repositories/versions';
 
 export interface Running {
   host: Host;
@@ -73,13 +74,14 @@ export async function runAttempt(
     const isSame = unfinished && before?.due === due && sameData(before.run, { id: unfinished.id, ...from });
     const resumes = isSame && !(await givesWay(workspace, unfinished));
     const left =
-      unfinished && !resumes ? { run: unfinished, keys: await checkpointKeys(workspace, unfinished.id) } : undefined;
+      unfinished && !resumes
+        ? { run: unfinished, abandon: await checkpointDeletion(workspace, [unfinished.id]) }
+        : undefined;
 
     const begin = (run: RunRecord, latest: Schedule, group: CommitGroup): Schedule => {
-      if (!resumes) group.put(scheduledRunKey(run.id), { schedule: id, covered, chain } satisfies ScheduledRun);
+      if (!resumes) SCHEDULED_RUNS.put(group, run.id, { schedule: id, covered, chain });
       // Where the new run does all that the old one left, that one may be pruned like any other.
-      if (left && (readsMark(schedule) || sameData(left.run.parameters, run.parameters)))
-        for (const key of left.keys) group.put(key, null);
+      if (left && (readsMark(schedule) || sameData(left.run.parameters, run.parameters))) left.abandon(group);
       return {
         ...(left?.run.status === 'interrupted' ? withChanges(latest, left.run) : latest),
         attempt,

@@ -7,9 +7,9 @@ import { plusDays } from '$lib/core/time/date-range';
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { Value } from '$lib/core/values/value';
 import { wallClock } from '$lib/core/time/wall-clock';
-import { KEYS } from '$lib/store/format';
 import type { Workspace } from '$lib/store/workspace';
-import type { DayRange } from './schedule';
+import type { DayRange } from '$lib/store/repositories/schedules';
+import { RUNS } from '$lib/store/repositories/runs';
 
 /** The attribute that says which day a row is for: the first date or time in the main key, else among all. */
 export function dayAttribute({ attributes, keys }: ObjectType): string | undefined {
@@ -60,7 +60,7 @@ async function lastDayIn(workspace: Workspace, id: string, notebook: Notebook): 
     if (typeof value === 'string' && value > (lastByWriter.get(writer) ?? '')) lastByWriter.set(writer, value);
   }
   for (const [writer, last] of [...lastByWriter].sort(([, a], [, b]) => (a < b ? 1 : -1))) {
-    const run = await workspace.read<RunRecord>(KEYS.run(writer));
+    const run = await RUNS.read(workspace, writer);
     if (run?.notebook === notebook.id) return rangeOf([last], notebook.timeZone)?.to;
   }
   return rangeOf(lastByWriter.values(), notebook.timeZone)?.to;

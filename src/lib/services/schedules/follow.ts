@@ -5,13 +5,12 @@ import { sameData } from '$lib/core/same-data';
 import { bundled } from '../notebooks/bundle';
 import type { Consequences } from '../types/consequences';
 import { followInBundle, sourcesAfter } from '../types/follow-notebooks';
-import { KEYS, ordered } from '$lib/store/format';
-import type { StoredNotebook } from '$lib/store/repositories/notebooks';
+import { NOTEBOOKS } from '$lib/store/repositories/notebooks';
 import { renamingOf } from '../types/type-change';
 import { parameterFormulas } from './parameters';
-import { scheduleKey, type Schedule } from './schedule';
-import { listSchedules } from './schedules';
-import { latestVersion, versionsKey, type Version } from './versions';
+import { SCHEDULES } from '$lib/store/repositories/schedules';
+import { listSchedules } from '$lib/store/repositories/schedules';
+import { latestVersion, putVersion, type Version } from '$lib/store/repositories/versions';
 
 /**
  * A version never changes, so a rename publishes the latest one again with the new ids and nothing else of the draft.
@@ -22,7 +21,7 @@ export async function followInSchedules(consequences: Consequences): Promise<voi
   const schedules = await listSchedules(workspace);
   const renaming = renamingOf(workspace, consequences.change);
   const now = workspace.now();
-  for (const { id: notebook } of await workspace.list<StoredNotebook>(KEYS.notebooks)) {
+  for (const notebook of await NOTEBOOKS.ids(workspace)) {
     const latest = await latestVersion(workspace, notebook);
     if (!latest) continue;
     const followed = consequences.renames.size > 0 ? followInBundle(consequences, latest.source) : undefined;
@@ -31,14 +30,14 @@ export async function followInSchedules(consequences: Consequences): Promise<voi
     const republished = source !== latest.source;
     if (republished) {
       // Where the draft says the same, it must not seem to have edits that await publishing.
-      const stored = await consequences.read<StoredNotebook>(KEYS.notebook(notebook));
-      const draft = await bundled(sourcesAfter(consequences), stored!.source);
+      const sources = sourcesAfter(consequences);
+      const draft = await bundled(sources, (await sources.notebookText(notebook))!);
       const version: Version = {
         number: latest.number + 1,
         publishedAt: now,
         source: sameData(readDraft(draft).notebook, will) ? draft : source
       };
-      consequences.records.set(versionsKey(notebook) + ordered(version.number), version);
+      consequences.writes.push((group) => putVersion(group, notebook, version));
     }
 
     for (const schedule of schedules.filter((each) => each.notebook === notebook)) {
@@ -47,7 +46,7 @@ export async function followInSchedules(consequences: Consequences): Promise<voi
         texts((name) => renames?.get(name) ?? name),
         texts((formula) => renaming.followed(formula))
       )(schedule.parameters);
-      consequences.rewrite(scheduleKey(schedule.id), schedule, { ...schedule, parameters } satisfies Schedule);
+      consequences.rewrite(SCHEDULES, schedule.id, schedule, { ...schedule, parameters });
       if (republished || !sameData(parameters, schedule.parameters)) consequences.followed.push(user);
       const [before, then] = [
         await mistakesIn(was, workspace, now, {

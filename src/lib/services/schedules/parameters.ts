@@ -6,16 +6,8 @@ import { datetimeAt, today } from '$lib/core/time/calendar';
 import { inField } from '$lib/core/error';
 import { attributeOf } from '$lib/core/types/object-type';
 import type { Workspace } from '$lib/store/workspace';
-import {
-  CHANGED_FROM,
-  CHANGED_TO,
-  DUE_AT,
-  DUE_DAY,
-  LAST_COVERED,
-  SCHEDULE_ATTRIBUTES,
-  type DayRange,
-  type ScheduleSettings
-} from './schedule';
+import { CHANGED_FROM, CHANGED_TO, DUE_AT, DUE_DAY, LAST_COVERED, SCHEDULE_ATTRIBUTES } from './schedule';
+import type { DayRange, ScheduleSettings } from '$lib/store/repositories/schedules';
 
 export async function planVersion(workspace: Workspace, source: string): Promise<Plan> {
   return Plan.create(parseNotebook(source), workspace, () => workspace.now(), { ownStart: true });

@@ -3,9 +3,10 @@ import { changesBy } from '$lib/store/commits/footprint';
 import type { Reverting } from '../undo/undo';
 import type { Workspace } from '$lib/store/workspace';
 import { planVersion } from './parameters';
-import { readsMark, scheduledRunKey, scheduleKey, type Schedule, type ScheduledRun } from './schedule';
-import { listSchedules } from './schedules';
-import { latestVersion } from './versions';
+import { readsMark } from './schedule';
+import { SCHEDULED_RUNS, scheduledRunsAfter, SCHEDULES, type Schedule } from '$lib/store/repositories/schedules';
+import { listSchedules } from '$lib/store/repositories/schedules';
+import { latestVersion } from '$lib/store/repositories/versions';
 
 /**
  * What undoing some runs does to schedules: a mark goes back, so that the next due time loads those days again. That holds
@@ -13,10 +14,8 @@ import { latestVersion } from './versions';
  */
 export async function revertMark(workspace: Workspace, runs: readonly string[]): Promise<Reverting> {
   const inOrder = runs.toSorted();
-  const owns = await Promise.all(inOrder.map((run) => workspace.read<ScheduledRun>(scheduledRunKey(run))));
-  const later = (await workspace.storage.range(scheduledRunKey(''), { after: scheduledRunKey(inOrder[0]) })).map(
-    ([, text]) => JSON.parse(text) as ScheduledRun
-  );
+  const owns = await Promise.all(inOrder.map((run) => SCHEDULED_RUNS.read(workspace, run)));
+  const later = await scheduledRunsAfter(workspace, inOrder[0]);
   const written = (await Promise.all(runs.map((run) => changesBy(workspace, run)))).flat().map(({ table }) => table);
   const changes: [before: Schedule, after: Schedule][] = [];
   for (const schedule of await listSchedules(workspace)) {
@@ -39,7 +38,7 @@ export async function revertMark(workspace: Workspace, runs: readonly string[]):
     says: changes.flatMap(([{ name, covered: from }, { covered: to }]) =>
       from === to ? [] : message('undo.mark', { name, from, to })
     ),
-    apply: (group) => changes.forEach(([{ id }, after]) => group.put(scheduleKey(id), after))
+    apply: (group) => changes.forEach(([{ id }, after]) => SCHEDULES.put(group, id, after))
   };
 }
 

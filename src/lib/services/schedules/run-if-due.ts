@@ -7,11 +7,11 @@ import type { Workspace } from '$lib/store/workspace';
 import { runAttempt, type Running, type Work } from './attempt';
 import { afterSuccess } from './outcome';
 import { planVersion } from './parameters';
-import { scheduleKey, type Schedule } from './schedule';
-import { changeSchedule } from './schedules';
+import { SCHEDULES, tryClaimSchedule, type Schedule } from '$lib/store/repositories/schedules';
+import { changeSchedule } from '$lib/store/repositories/schedules';
 import { tableTrigger } from './table-trigger';
 import { dueTimes, latestDue } from './timing';
-import { readVersion } from './versions';
+import { readVersion } from '$lib/store/repositories/versions';
 
 export interface SchedulerOptions extends Running {
   /** Runs it now, due or not, active or not. */
@@ -24,38 +24,38 @@ export interface SchedulerOptions extends Running {
  * Does what a schedule owes by now. Any number of tabs or processes may call it at any time: only the holder of the
  * schedule's claim works, and it decides from what is stored. Gives whether it ran anything.
  */
-export async function runIfDue(workspace: Workspace, id: string, tending: SchedulerOptions): Promise<boolean> {
-  const read = (): Promise<Schedule | undefined> => workspace.read<Schedule>(scheduleKey(id));
-  const release = await workspace.storage.tryClaim(`schedule-${id}`);
-  if (!release) return tending.force ? fail('schedule.busy') : false;
+export async function runIfDue(workspace: Workspace, id: string, options: SchedulerOptions): Promise<boolean> {
+  const read = (): Promise<Schedule | undefined> => SCHEDULES.read(workspace, id);
+  const release = await tryClaimSchedule(workspace, id);
+  if (!release) return options.force ? fail('schedule.busy') : false;
   try {
     await workspace.open([]);
     let schedule = await read();
     const earlier = schedule && (await attemptsRun(workspace, schedule));
     // A person has resumed its run.
-    if (earlier?.status === 'running') return tending.force ? fail('schedule.busy') : false;
+    if (earlier?.status === 'running') return options.force ? fail('schedule.busy') : false;
     if (earlier?.status === 'succeeded') {
       await settleResumed(workspace, schedule!, earlier);
       schedule = await read();
     }
-    const work = schedule && (await workOf(workspace, schedule, tending.force));
-    if (work) await runAttempt(workspace, schedule!, work, earlier, tending);
+    const work = schedule && (await workOf(workspace, schedule, options.force));
+    if (work) await runAttempt(workspace, schedule!, work, earlier, options);
     schedule = await read();
-    if (schedule && owesExport(schedule)) await deliverExport(workspace, schedule, tending.deliver);
+    if (schedule && owesExport(schedule)) await deliverExport(workspace, schedule, options.deliver);
     return Boolean(work);
   } finally {
     release();
   }
 }
 
-/** Whether `tend` may have anything to do. It takes no claim, so looking is in nobody's way. */
+/** Whether `runIfDue` may have anything to do. It takes no claim, so asking blocks nobody. */
 export async function needsAttention(workspace: Workspace, schedule: Schedule): Promise<boolean> {
   const status = (await attemptsRun(workspace, schedule))?.status;
   if (status === 'running') return false;
   return status === 'succeeded' || owesExport(schedule) || (await workOf(workspace, schedule)) !== undefined;
 }
 
-/** When a schedule will next want tending, if the clock decides that. */
+/** When a schedule will next be due, if the clock decides that. */
 export function nextTime({ active, when, handled, attempt }: Schedule): number | undefined {
   if (!active) return undefined;
   const times = 'cron' in when ? dueTimes(when, handled, 1) : [];

@@ -9,17 +9,19 @@ import { Writer } from '$lib/store/commits/writer';
 import { lastStoredDay } from './days';
 import { withOwed } from './outcome';
 import { parameterFormulas, planVersion } from './parameters';
-import { scheduleKey, SCHEDULES } from './schedule';
-import type { Schedule, ScheduleSettings } from './schedule';
+import {
+  changeSchedule,
+  listSchedules,
+  SCHEDULES,
+  type Schedule,
+  type ScheduleSettings
+} from '$lib/store/repositories/schedules';
 import { checkTiming } from './timing';
-import { latestVersion, publishVersion, versionsKey, type Version } from './versions';
+import { publishVersion } from './versions';
+import { deleteVersions, latestVersion, type Version } from '$lib/store/repositories/versions';
 import type { Plan } from '$lib/notebook/plan';
 
 const MAX_NAME_LENGTH = 120;
-
-export async function listSchedules(workspace: Workspace): Promise<Schedule[]> {
-  return (await workspace.list<Schedule>(SCHEDULES)).sort((a, b) => a.name.localeCompare(b.name));
-}
 
 /**
  * Makes a schedule, or changes the one with this id. A notebook that has no version yet is published.
@@ -52,7 +54,7 @@ export async function saveSchedule(
       old?.notebook === settings.notebook ? old : { id: id ?? randomId(), covered: start, notices: [], ...fromNow };
     const retimed = !sameData(old?.when, settings.when);
     const schedule: Schedule = { ...kept, ...(retimed && fromNow), ...settings, covered: covered ?? kept.covered };
-    group.put(scheduleKey(schedule.id), hurried(schedule));
+    SCHEDULES.put(group, schedule.id, hurried(schedule));
     return schedule.id;
   });
 }
@@ -85,35 +87,12 @@ export async function publishForSchedules(workspace: Workspace, notebook: string
   return version;
 }
 
-/** Changes a schedule as it stands under the write lock. Null deletes it, and one that is gone stays gone. */
-export function changeSchedule(
-  workspace: Workspace,
-  id: string,
-  change: (schedule: Schedule, group: CommitGroup) => Schedule | null
-): Promise<void> {
-  return new Writer(workspace, BY_HAND).once((group) => changeScheduleIn(group, id, change));
-}
-
-export async function changeScheduleIn(
-  group: CommitGroup,
-  id: string,
-  change: (schedule: Schedule, group: CommitGroup) => Schedule | null
-): Promise<void> {
-  const schedule = await group.workspace.read<Schedule>(scheduleKey(id));
-  if (schedule) group.put(scheduleKey(id), change(schedule, group));
-}
-
 /** For a group that deletes a notebook: refuses while a schedule runs it, and else deletes its versions. */
 export async function releaseNotebook(group: CommitGroup, notebook: string): Promise<void> {
   const { workspace } = group;
   for (const { name } of (await listSchedules(workspace)).filter((schedule) => schedule.notebook === notebook))
     fail('schedule.usesNotebook', { name });
-  for (const key of await workspace.storage.keys(versionsKey(notebook))) group.put(key, null);
-}
-
-export async function pauseSchedules(workspace: Workspace): Promise<void> {
-  for (const { id } of await listSchedules(workspace))
-    await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: false }));
+  await deleteVersions(group, notebook);
 }
 
 /** An edit may be the remedy, so a retry that was waiting comes at once. */

@@ -1,14 +1,13 @@
 import { parseNotebook } from '$lib/notebook/notebook';
 import type { Value } from '$lib/core/values/value';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
-import { KEYS, ordered, type Change } from '$lib/store/format';
 import { readRun } from '$lib/store/repositories/runs';
-import { scan } from '$lib/store/backends/storage';
 import type { Workspace } from '$lib/store/workspace';
 import { linkOf, readCauses } from '../sync/merge/causes';
 import { dayAttribute, rangeOf } from './days';
-import { scheduledRunKey, type DayRange, type Schedule, type ScheduledRun } from './schedule';
-import { latestVersion } from './versions';
+import { SCHEDULED_RUNS, type DayRange, type Schedule } from '$lib/store/repositories/schedules';
+import { latestVersion } from '$lib/store/repositories/versions';
+import { changesAfter } from '$lib/store/repositories/changes';
 
 export interface Trigger {
   seen: Schedule['seen'];
@@ -49,7 +48,7 @@ export async function tableTrigger(
   const causeOf = await readCauses(workspace, table, seen.sequence);
   const chains = [...new Set(synced.map(causeOf))].map((chain = []) => chain).filter((chain) => !ledTo(chain));
   for (const writer of writers) {
-    const chain = (await workspace.read<ScheduledRun>(scheduledRunKey(writer)))?.chain ?? [];
+    const chain = (await SCHEDULED_RUNS.read(workspace, writer))?.chain ?? [];
     if (ledTo(chain)) continue;
     if ((await readRun(workspace, writer))?.status === 'running') return undefined;
     chains.push(chain);
@@ -59,11 +58,8 @@ export async function tableTrigger(
 
   // A row that was moved to another day has changed the day that it left too.
   for (const writer of synced.length > 0 ? [...writers, BY_SYNC] : writers) {
-    const prefix = KEYS.changes(writer);
-    for await (const [, text] of scan(workspace.storage, prefix, { after: `${prefix}${ordered(seen.revision)}/` })) {
-      for (const change of JSON.parse(text) as Change[])
-        if (change.table === table) for (const { before } of change.updated) days.add(before[dated]);
-    }
+    for await (const change of changesAfter(workspace, writer, seen.revision))
+      if (change.table === table) for (const { before } of change.updated) days.add(before[dated]);
   }
   const changed = rangeOf(days, await zoneOf(workspace, notebook));
   return { seen: { revision, sequence }, chain: [...shortest, id], changed };

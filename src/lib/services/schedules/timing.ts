@@ -2,7 +2,7 @@ import { Cron } from 'croner';
 import { excerpt } from '$lib/messages/message';
 import { isTimeZone } from '$lib/core/time/calendar';
 import { fail } from '$lib/core/error';
-import type { Timed } from './schedule';
+import type { Timed } from '$lib/store/repositories/schedules';
 
 /**
  * The next due times after an instant. A time that the clocks skip is due as they jump, and one that they repeat is

@@ -1,8 +1,9 @@
 import { catchUpParameters, planVersion } from './parameters';
-import type { Schedule, ScheduleSettings } from './schedule';
-import { listSchedules, publishForSchedules } from './schedules';
+import type { Schedule, ScheduleSettings } from '$lib/store/repositories/schedules';
+import { publishForSchedules } from './schedules';
+import { listSchedules } from '$lib/store/repositories/schedules';
 import { dueTimes } from './timing';
-import { latestVersion, listVersions, readVersion, type Version } from './versions';
+import { latestVersion, listVersions, readVersion, type Version } from '$lib/store/repositories/versions';
 import { bundleNotebook } from '../notebooks/bundle';
 import { putNotebook } from '$lib/store/repositories/notebooks';
 import type { Workspace } from '$lib/store/workspace';

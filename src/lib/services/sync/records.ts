@@ -1,16 +1,8 @@
-import { SECRET_PREFIX } from '$lib/store/repositories/secrets';
-import type { Workspace } from '$lib/store/workspace';
+import type { Message } from '$lib/messages/message';
+import { ruleStatuses, syncProviders, syncRules, syncTokens } from '$lib/store/repositories/sync';
+import type { Provider } from './provider';
 import type { Rule } from './rules/rule';
-
-export const SYNC_KEYS = {
-  providers: 'provider/',
-  provider: (id: string) => `provider/${id}`,
-  rules: 'rule/',
-  rule: (id: string) => `rule/${id}`,
-  status: (id: string) => `rule-status/${id}`
-};
-
-export const ACCESS_SHELF = 'sync-access';
+import type { StreamStatus } from './stream-status';
 
 export interface StoredRule {
   rule: Rule;
@@ -18,8 +10,18 @@ export interface StoredRule {
   startedIn: string | null;
 }
 
-/** Whether a workspace has anything for sync to do. This needs none of the rest of sync's code. */
-export async function usesSync({ storage }: Workspace): Promise<boolean> {
-  const prefixes = [SYNC_KEYS.providers, `${SECRET_PREFIX}${ACCESS_SHELF}/`];
-  return (await Promise.all(prefixes.map((prefix) => storage.keys(prefix, { limit: 1 })))).flat().length > 0;
+/** What is remembered of a rule's passes. */
+export interface StoredStatus {
+  /** The replica and rule that the streams are of. */
+  of: string;
+  lastSync?: number;
+  streams: StreamStatus[];
+  problems: { item?: number; reason: Message }[];
+  /** The streams in which Verify found a fault. Their next pass sends everything. */
+  faulty?: string[];
 }
+
+export const PROVIDERS = syncProviders<Provider>();
+export const TOKENS = syncTokens();
+export const RULES = syncRules<StoredRule>();
+export const STATUSES = ruleStatuses<StoredStatus>();

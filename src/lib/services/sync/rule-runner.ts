@@ -1,35 +1,24 @@
-import type { Message } from '$lib/messages/message';
 import { LoadbookError, reasonOf } from '$lib/core/error';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { Writer } from '$lib/store/commits/writer';
-import { compileRule, type CompiledRule, type Setting } from './rules/compiled-rule';
+import { compileRule, type CompiledRule, type LinkedSetting } from './rules/compiled-rule';
 import type { Link } from './protocol/link';
 import { syncOnce } from './pass';
 import { withTimeout } from './protocol/timeout';
-import { SYNC_KEYS } from './records';
+import { STATUSES, type StoredStatus } from './records';
 import { DEFAULT_PERIOD_SECONDS } from './rules/rule';
-import { counted, statusOf, type StreamStatus } from './stream-status';
+import { counted, statusOf } from './stream-status';
 import type { Finding } from './rules/inspection';
 import type { VerificationResult } from './rules/verification';
 
 /** Timers drift and machines sleep, so a due time is compared with the clock at least this often. */
-const LOOK_MS = 30_000;
+const CLOCK_CHECK_MS = 30_000;
 const FIRST_BACKOFF_MS = 1000;
 const REMEMBER_MS = 1000;
 /** How long a status waits for the sides to be asked. After that it tells what was last known. */
 const COUNT_MS = 400;
 
-interface Memory {
-  /** The replica and rule that the streams are of. */
-  of: string;
-  lastSync?: number;
-  streams: StreamStatus[];
-  problems: { item?: number; reason: Message }[];
-  /** The streams in which Verify found a fault. Their next pass sends everything. */
-  faulty?: string[];
-}
-
-export interface RuleStatus extends Omit<Memory, 'of' | 'faulty'> {
+export interface RuleStatus extends Omit<StoredStatus, 'of' | 'faulty'> {
   /**
    * `idle` is shown as Ready, and means that the sides are equal in all that the rule covers. Short of that, the sides
    * are being asked (`checking`), Verify found a fault (`differs`), there are changes to send (`behind`), rows are
@@ -51,11 +40,9 @@ export interface RuleStatus extends Omit<Memory, 'of' | 'faulty'> {
   nextSync?: number;
 }
 
-export type LinkedSetting = Setting & { source: Link; destination: Link };
-
 /** Runs one rule as its mode says, one pass at a time, until the setting's signal is aborted. */
 export class RuleRunner {
-  #memory: Memory;
+  #stored: StoredStatus;
   #passing = false;
   #changed = true;
   /** How often the streams' counts have gone out of date, and after which of those times they were last made. */
@@ -63,7 +50,7 @@ export class RuleRunner {
   #counted?: number;
   #counting?: Promise<unknown>;
   /** What keeps items from running as the sides now are. */
-  #obstacles: Memory['problems'] = [];
+  #obstacles: StoredStatus['problems'] = [];
   /** When a pass is due for a failure or for held rows, and from when those may be tried again. */
   #againAt = Infinity;
   #retryFrom = 0;
@@ -73,7 +60,7 @@ export class RuleRunner {
   #unsaved = false;
 
   static async start(setting: LinkedSetting, paused: boolean): Promise<RuleRunner> {
-    const runner = new RuleRunner(setting, paused, await setting.home.read<Memory>(SYNC_KEYS.status(setting.rule.id)));
+    const runner = new RuleRunner(setting, paused, await STATUSES.read(setting.home, setting.rule.id));
     setting.signal.addEventListener('abort', () => runner.#wake?.());
     void runner.#loop();
     return runner;
@@ -82,10 +69,10 @@ export class RuleRunner {
   private constructor(
     readonly setting: LinkedSetting,
     readonly paused: boolean,
-    stored: Memory | undefined
+    stored: StoredStatus | undefined
   ) {
     const of = JSON.stringify([setting.home.head.replica, setting.rule]);
-    this.#memory = stored?.of === of ? stored : { of, streams: [], problems: [] };
+    this.#stored = stored?.of === of ? stored : { of, streams: [], problems: [] };
   }
 
   /** Tells it that either side, or the connection to it, has changed. */
@@ -97,7 +84,7 @@ export class RuleRunner {
 
   /** Tells it what Verify found. */
   verified(findings: readonly Finding<VerificationResult>[]): void {
-    this.#memory.faulty = findings.flatMap((each) =>
+    this.#stored.faulty = findings.flatMap((each) =>
       'sent' in each && each.sent !== each.received ? each.stream : []
     );
     void this.#remember();
@@ -120,8 +107,8 @@ export class RuleRunner {
         COUNT_MS,
         this.#count().finally(() => (this.#counting = undefined))
       ));
-    const { lastSync, streams } = this.#memory;
-    const problems = this.#down() ? [] : this.#memory.problems.length > 0 ? this.#memory.problems : this.#obstacles;
+    const { lastSync, streams } = this.#stored;
+    const problems = this.#down() ? [] : this.#stored.problems.length > 0 ? this.#stored.problems : this.#obstacles;
     const due = this.#dueAt();
     return {
       state: this.#state(problems.length > 0),
@@ -134,7 +121,7 @@ export class RuleRunner {
 
   #state(failed: boolean): RuleStatus['state'] {
     const { source, destination } = this.setting;
-    const { streams, faulty = [] } = this.#memory;
+    const { streams, faulty = [] } = this.#stored;
     if (this.#passing) return 'syncing';
     if ([source, destination].some(({ status }) => status.state === 'revoked')) return 'revoked';
     if (this.paused) return 'paused';
@@ -156,8 +143,8 @@ export class RuleRunner {
     const { mode, period } = this.setting.rule;
     if (this.paused || mode === 'manual' || this.#down()) return Infinity;
     if (mode === 'realtime') return this.#changed ? 0 : this.#againAt;
-    if (this.#memory.problems.length > 0 && this.#againAt < Infinity) return this.#againAt;
-    const { lastSync = -Infinity } = this.#memory;
+    if (this.#stored.problems.length > 0 && this.#againAt < Infinity) return this.#againAt;
+    const { lastSync = -Infinity } = this.#stored;
     // A time ahead of the clock means that the clock was put back.
     return lastSync > this.setting.home.now() ? 0 : lastSync + 1000 * (period ?? DEFAULT_PERIOD_SECONDS);
   }
@@ -169,7 +156,7 @@ export class RuleRunner {
       if (wait <= 0 || this.#asked.length > 0) await this.#pass();
       else {
         let timer: ReturnType<typeof setTimeout> | undefined;
-        await new Promise<void>((woken) => (timer = setTimeout((this.#wake = woken), Math.min(wait, LOOK_MS))));
+        await new Promise<void>((woken) => (timer = setTimeout((this.#wake = woken), Math.min(wait, CLOCK_CHECK_MS))));
         clearTimeout(timer);
       }
     }
@@ -182,25 +169,25 @@ export class RuleRunner {
     const retry = asked.length > 0 || rule.mode !== 'realtime' || began >= this.#retryFrom;
     [this.#passing, this.#changed] = [true, false];
     try {
-      const anew = this.#memory.faulty;
+      const anew = this.#stored.faulty;
       const course = await syncOnce(this.setting, { retry, anew, onProgress: (each) => this.#note(each) });
-      this.#memory.problems = problemsOf(course);
+      this.#stored.problems = problemsOf(course);
       const failed = course.streams.filter(({ item }) => course.problems.has(item)).map(({ id }) => id);
-      if (this.#memory.faulty === anew) this.#memory.faulty = anew?.filter((id) => failed.includes(id));
+      if (this.#stored.faulty === anew) this.#stored.faulty = anew?.filter((id) => failed.includes(id));
     } catch (error) {
-      this.#memory.problems = [{ reason: reasonOf(error) }];
+      this.#stored.problems = [{ reason: reasonOf(error) }];
     }
     const now = home.now();
-    const held = this.#memory.streams.some(({ heldPages }) => heldPages.length > 0);
-    const rereads = held || this.#memory.streams.some(({ kept }) => kept);
+    const held = this.#stored.streams.some(({ heldPages }) => heldPages.length > 0);
+    const rereads = held || this.#stored.streams.some(({ kept }) => kept);
     // Trying many held rows after every edit would starve the edits.
     if (retry) this.#retryFrom = rereads ? now + 2 * (now - began) : 0;
-    if (this.#memory.problems.length > 0) {
+    if (this.#stored.problems.length > 0) {
       this.#againAt = now + this.#backoff;
-      this.#backoff = Math.min(2 * this.#backoff, 2 * LOOK_MS);
+      this.#backoff = Math.min(2 * this.#backoff, 2 * CLOCK_CHECK_MS);
     } else {
-      this.#againAt = rereads && !retry ? this.#retryFrom : held ? now + LOOK_MS : Infinity;
-      [this.#backoff, this.#memory.lastSync] = [FIRST_BACKOFF_MS, now];
+      this.#againAt = rereads && !retry ? this.#retryFrom : held ? now + CLOCK_CHECK_MS : Infinity;
+      [this.#backoff, this.#stored.lastSync] = [FIRST_BACKOFF_MS, now];
     }
     this.#passing = false;
     this.#outdated++;
@@ -211,13 +198,13 @@ export class RuleRunner {
 
   #note({ streams }: CompiledRule): void {
     this.#outdated++;
-    this.#memory.streams = streams.map(statusOf);
+    this.#stored.streams = streams.map(statusOf);
   }
 
   /** Between passes the rule is charted anew, since a changed type leaves a backlog that no cursor shows. */
   async #count(): Promise<void> {
     const { source, destination } = this.setting;
-    const [outdated, known] = [this.#outdated, this.#memory.streams];
+    const [outdated, known] = [this.#outdated, this.#stored.streams];
     const course = this.#passing || this.#down() ? undefined : await compileRule(this.setting).catch(reasonOf);
     const streams = await Promise.all(
       (course && 'streams' in course ? course.streams.map(statusOf) : known).map((each) =>
@@ -225,8 +212,8 @@ export class RuleRunner {
       )
     );
     // A pass has learnt more meanwhile.
-    if (this.#memory.streams !== known) return;
-    [this.#memory.streams, this.#counted] = [streams, outdated];
+    if (this.#stored.streams !== known) return;
+    [this.#stored.streams, this.#counted] = [streams, outdated];
     this.#obstacles = !course ? [] : 'streams' in course ? problemsOf(course) : [{ reason: course }];
   }
 
@@ -236,10 +223,10 @@ export class RuleRunner {
     this.#unsaved = false;
     if (signal.aborted) return;
     await new Writer(home, BY_SYNC)
-      .once((group) => signal.aborted || group.put(SYNC_KEYS.status(rule.id), this.#memory))
-      .catch((error) => (this.#memory.problems = [{ reason: reasonOf(error) }]));
+      .once((group) => signal.aborted || STATUSES.put(group, rule.id, this.#stored))
+      .catch((error) => (this.#stored.problems = [{ reason: reasonOf(error) }]));
   }
 }
 
-const problemsOf = ({ problems }: CompiledRule): Memory['problems'] =>
+const problemsOf = ({ problems }: CompiledRule): StoredStatus['problems'] =>
   [...problems].map(([item, reason]) => ({ item, reason }));

@@ -1,23 +1,20 @@
 import { fail } from '$lib/core/error';
 import { BY_HAND } from '$lib/store/format';
-import { SecretStore } from '$lib/store/repositories/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import type { Provider, ProviderEntry } from './provider';
-import { SYNC_KEYS, type StoredRule } from './records';
+import { PROVIDERS, RULES, STATUSES, TOKENS } from './records';
 import type { Rule } from './rules/rule';
 
-const tokens = new SecretStore<string>('sync-provider');
-
 export function readProviders(workspace: Workspace): Promise<Provider[]> {
-  return workspace.list<Provider>(SYNC_KEYS.providers);
+  return PROVIDERS.list(workspace);
 }
 
 export const readToken = (workspace: Workspace, provider: string): Promise<string | undefined> =>
-  tokens.read(workspace, provider);
+  TOKENS.read(workspace, provider);
 
 export async function readRules(workspace: Workspace): Promise<{ rule: Rule; paused: boolean }[]> {
-  const stored = await workspace.list<StoredRule>(SYNC_KEYS.rules);
+  const stored = await RULES.list(workspace);
   return stored.map(({ rule, startedIn }) => ({ rule, paused: startedIn !== workspace.head.replica }));
 }
 
@@ -39,14 +36,10 @@ export function storeSettings(
     }
     for (const { token, ...provider } of providers) {
       const moved = stored.find(({ id }) => id === provider.id)?.serverAddress !== provider.serverAddress;
-      group.put(SYNC_KEYS.provider(provider.id), provider);
-      if (token || moved) group.put(tokens.key(provider.id), token || null);
+      PROVIDERS.put(group, provider.id, provider);
+      if (token || moved) TOKENS.put(group, provider.id, token || null);
     }
-    for (const rule of rules)
-      group.put(SYNC_KEYS.rule(rule.id), {
-        rule,
-        startedIn: paused ? null : workspace.head.replica
-      } satisfies StoredRule);
+    for (const rule of rules) RULES.put(group, rule.id, { rule, startedIn: paused ? null : workspace.head.replica });
   });
 }
 
@@ -56,13 +49,15 @@ export function removeProvider(workspace: Workspace, id: string): Promise<void> 
       [rule.sourceProvider_id, rule.destinationProvider_id].includes(id)
     );
     if (user) fail('sync.providerInUse', { rule: user.rule.name });
-    for (const key of [SYNC_KEYS.provider(id), tokens.key(id)]) group.put(key, null);
+    PROVIDERS.put(group, id, null);
+    TOKENS.put(group, id, null);
   });
 }
 
 /** The rows that it has synced stay. */
 export function removeRule(workspace: Workspace, id: string): Promise<void> {
   return new Writer(workspace, BY_HAND).once((group) => {
-    for (const key of [SYNC_KEYS.rule(id), SYNC_KEYS.status(id)]) group.put(key, null);
+    RULES.put(group, id, null);
+    STATUSES.put(group, id, null);
   });
 }

@@ -10,7 +10,8 @@ import type { Provider } from './provider';
 import { Publisher } from './domain/publisher';
 import { RemoteLink } from './protocol/remote-link';
 import type { Rule } from './rules/rule';
-import { RuleRunner, type LinkedSetting } from './rule-runner';
+import { RuleRunner } from './rule-runner';
+import type { LinkedSetting } from './rules/compiled-rule';
 import { readProviders, readRules, readToken } from './settings';
 
 export interface SyncHost {

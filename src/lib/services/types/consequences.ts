@@ -7,6 +7,7 @@ import type { Renames } from '$lib/core/types/type-edits';
 import { renamesIn, type TypeChange } from './type-change';
 import type { Use } from './uses';
 import type { Workspace } from '$lib/store/workspace';
+import type { Repository, Write } from '$lib/store/repositories/repository';
 
 export interface Trouble extends Use {
   causes: Message[];
@@ -15,9 +16,11 @@ export interface Trouble extends Use {
 /** Works out what a change of type means for one kind of thing that depends on types. */
 export type Follower = (consequences: Consequences) => Promise<void>;
 
-/** What a change of type does to the rest of a workspace. Its records are committed with the type, or not at all. */
+/** What a change of type does to the rest of a workspace. Its writes are committed with the type, or not at all. */
 export class Consequences {
-  readonly records = new Map<string, unknown>();
+  readonly writes: Write[] = [];
+  /** The new texts of the notebooks that are rewritten, by id. */
+  readonly notebooks = new Map<string, string>();
   /** What is rewritten for the new ids. */
   readonly followed: Use[] = [];
   /** What would fail, or need a person's eye, from then on. */
@@ -62,15 +65,10 @@ export class Consequences {
     return rekeyedBy(this.workspace.types, this.after.types, (type) => this.renamesOf(type));
   }
 
-  /** A record as it will be. */
-  async read<T>(key: string): Promise<T | undefined> {
-    return this.records.has(key) ? (this.records.get(key) as T) : this.workspace.read<T>(key);
-  }
-
   /** Stores a record if it has changed. The review then lists its `user`. */
-  rewrite(key: string, before: unknown, after: unknown, user?: Use): void {
+  rewrite<T>(records: Repository<T>, id: string, before: T, after: T, user?: Use): void {
     if (sameData(before, after)) return;
-    this.records.set(key, after);
+    this.writes.push((group) => records.put(group, id, after));
     if (user) this.followed.push(user);
   }
 

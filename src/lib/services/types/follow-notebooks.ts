@@ -3,31 +3,29 @@ import { mistakesIn } from '$lib/notebook/mistakes';
 import { Renaming } from '$lib/notebook/renaming/definitions';
 import { followRenames, type Followed } from '$lib/notebook/renaming/notebook';
 import { renamer, type RenameObstacle } from '$lib/cells/names';
-import type { RejectedRows } from '$lib/runtime/run/record';
 import { message } from '$lib/messages/message';
 import { entries, same, texts } from '$lib/core/documents/rewrite';
 import { sameData } from '$lib/core/same-data';
 import type { TypeDefinition } from '$lib/core/types/type-definition';
 import { withRenames, type Renames } from '$lib/core/types/type-edits';
-import { plannedDraft, withCarried, type BundleSources } from '../notebooks/bundle';
+import { plannedDraft, supposedSources, withCarried, type SupposedSources } from '../notebooks/bundle';
 import type { Consequences } from './consequences';
-import { KEYS } from '$lib/store/format';
-import type { StoredNotebook } from '$lib/store/repositories/notebooks';
+import { NOTEBOOKS } from '$lib/store/repositories/notebooks';
 import { resumeRefusal } from '../runs/resume';
-import { findRuns } from '$lib/store/repositories/run-list';
-import { rejectedPrefix } from '$lib/store/repositories/runs';
+import { findRuns, runsWithCheckpoint } from '$lib/store/repositories/run-list';
+import { DEFINITIONS, RUNS } from '$lib/store/repositories/runs';
 import { renamesIn } from './type-change';
+import { rewrittenRejected } from '$lib/store/repositories/rejected';
 
 /** The types, the library and the notebooks as they will be. */
-export function sourcesAfter(consequences: Consequences): BundleSources {
-  const { types, library } = consequences.after;
-  return { types, library, read: (key) => consequences.read(key) };
+export function sourcesAfter({ workspace, after, notebooks }: Consequences): SupposedSources {
+  return supposedSources(workspace, after, notebooks);
 }
 
 /** Carries renames into every stored notebook, and plans each against the old types and the new. */
 export async function followInNotebooks(consequences: Consequences): Promise<void> {
   const { workspace, after, rekeyed } = consequences;
-  const stored = await workspace.list<StoredNotebook>(KEYS.notebooks);
+  const stored = await NOTEBOOKS.list(workspace);
   const starts = new Map(stored.map(({ id, source }) => [id, draftOf(source).start]));
   const renaming = new Renaming(
     workspace,
@@ -39,7 +37,8 @@ export async function followInNotebooks(consequences: Consequences): Promise<voi
   for (const record of consequences.renames.size > 0 ? stored : []) {
     const result = followRenames(record.source, renaming);
     followed.set(record.id, result);
-    consequences.rewrite(KEYS.notebook(record.id), record, { ...record, source: result.source });
+    consequences.notebooks.set(record.id, result.source);
+    consequences.rewrite(NOTEBOOKS, record.id, record, { ...record, source: result.source });
   }
 
   for (const { id, source: old } of stored) {
@@ -64,6 +63,7 @@ async function followInRuns(consequences: Consequences, followed: ReadonlyMap<st
   const { workspace, change } = consequences;
   const ofTable = !workspace.types.get(change.definition.id).starts;
   const outdated = new Map<string, boolean>();
+  const checkpointed = await runsWithCheckpoint(workspace);
   let stopped = 0;
   for await (const run of findRuns(workspace)) {
     if (run.status === 'running') continue;
@@ -73,27 +73,24 @@ async function followInRuns(consequences: Consequences, followed: ReadonlyMap<st
       same
     )(run.parameters);
     // A run has its own copy of its start type, but not of the tables.
-    const resumable = ofTable && !resumeRefusal(run) && (await workspace.storage.read([KEYS.checkpoint(run.id)]))[0];
+    const resumable = ofTable && !resumeRefusal(run) && checkpointed.has(run.id);
     if (resumable && !outdated.has(run.definition)) {
-      const { source } = (await workspace.read<{ source: string }>(KEYS.definition(run.definition)))!;
+      const { source } = (await DEFINITIONS.read(workspace, run.definition))!;
       outdated.set(run.definition, followInBundle(consequences, source).differs);
     }
     const ends = Boolean(resumable && outdated.get(run.definition));
     if (ends) stopped++;
     if (ends || !sameData(parameters, run.parameters)) {
-      const record = await workspace.read<object>(KEYS.run(run.id));
-      consequences.records.set(KEYS.run(run.id), { ...record, parameters, ...(ends && { outdated: true }) });
+      const record = (await RUNS.read(workspace, run.id))!;
+      consequences.rewrite(RUNS, run.id, record, { ...record, parameters, ...(ends && { outdated: true }) });
     }
 
-    for (const [key, text] of await workspace.storage.range(rejectedPrefix(run.id))) {
-      const batches = JSON.parse(text) as RejectedRows[];
-      const after = batches.map((batch) => {
-        const { fields = [], attributes = [] } = followed.get(batch.notebook)?.scopes.get(batch.cell) ?? {};
-        const columns = batch.columns.map((column) => ({ ...column, name: renamer(fields)(column.name) }));
-        return { ...batch, columns, parameters: entries(texts(renamer(attributes)), same)(batch.parameters) };
-      });
-      consequences.rewrite(key, batches, after);
-    }
+    const renamed = await rewrittenRejected(workspace, run.id, (batch) => {
+      const { fields = [], attributes = [] } = followed.get(batch.notebook)?.scopes.get(batch.cell) ?? {};
+      const columns = batch.columns.map((column) => ({ ...column, name: renamer(fields)(column.name) }));
+      return { ...batch, columns, parameters: entries(texts(renamer(attributes)), same)(batch.parameters) };
+    });
+    consequences.writes.push(renamed);
   }
   if (stopped > 0) consequences.cautions.push(message('renaming.endsRuns', { count: stopped }));
 }
@@ -127,16 +124,16 @@ export function followInBundle(consequences: Consequences, bundle: string): Foll
     const renaming = new Renaming({ types, library }, renamesOf, idsOf, starts);
     const { source, obstacles } = followRenames(text, renaming);
     const notebooks = entries(same, texts(follow))(library.notebooks);
-    const shelves = renaming.library();
+    const renamed = renaming.library();
     result.obstacles.push(...obstacles);
-    result.differs ||= source !== text || obstacles.length > 0 || !sameData(shelves, library);
+    result.differs ||= source !== text || obstacles.length > 0 || !sameData(renamed, library);
     const copyOf = (copy: TypeDefinition): TypeDefinition => {
       if (!isOwn(copy)) return consequences.redefines(copy.id) ? after.types.definition(copy.id) : copy;
       const omit = copy.omit?.map((name) => renamesOf(copy.parent!).get(name) ?? name);
       const own = renaming.attributesOf(copy.id).map(({ now, to }) => ({ name: now, to }));
       return renaming.type({ ...withRenames(copy, renamesOf(copy.id)), omit }, own);
     };
-    return withCarried(source, { types: copies.map(copyOf), library: { ...shelves, notebooks } });
+    return withCarried(source, { types: copies.map(copyOf), library: { ...renamed, notebooks } });
   };
   const source = follow(bundle);
   return { ...result, source, renames: renamesOf(root.start) };

@@ -11,7 +11,7 @@ import { Consequences, type Follower, type Trouble } from './consequences';
 import { followInNotebooks } from './follow-notebooks';
 import { followInSystemForms, followInViews } from './follow-views';
 import { BY_HAND } from '$lib/store/format';
-import { systemFormsKey, writtenType } from '$lib/store/repositories/forms';
+import { SYSTEM_FORMS, writtenType } from '$lib/store/repositories/forms';
 import { newItemMistakes, newMistakes } from '../formulas/library';
 import { meaning } from '$lib/store/repositories/notebooks';
 import { definitionOf, findRuns } from '$lib/store/repositories/run-list';
@@ -62,7 +62,7 @@ export function saveType(
     const after = tables.types;
     const [mistake] = await newMistakes(workspace, tables, definition);
     if (mistake) throw new LoadbookError(mistake.cause);
-    if (isSystemType(id)) return void group.put(systemFormsKey(id), definition.forms ?? null);
+    if (isSystemType(id)) return void SYSTEM_FORMS.put(group, id, definition.forms ?? null);
 
     const migrations = await migrationsFor(workspace, tables, change);
     const impacts: Impact[] = [];
@@ -98,7 +98,7 @@ export function saveType(
       group,
       migrations.filter(({ rewrites }) => rewrites)
     );
-    for (const [key, record] of consequences.records) group.put(key, record);
+    for (const write of consequences.writes) write(group);
     group.defineTypes(after.own);
     group.defineLibrary(tables.library);
   });

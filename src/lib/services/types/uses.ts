@@ -4,9 +4,11 @@ import { formulasCalledIn } from '$lib/core/types/library';
 import { namesIn } from '$lib/core/documents/formula-text';
 import { label } from '$lib/core/documents/schema';
 import { designedForms } from '$lib/store/repositories/forms';
-import { KEYS } from '$lib/store/format';
 import { viewUses } from '$lib/store/repositories/views';
 import type { Workspace } from '$lib/store/workspace';
+import { latestVersion } from '$lib/store/repositories/versions';
+import { NOTEBOOKS } from '$lib/store/repositories/notebooks';
+import { SCHEDULES } from '$lib/store/repositories/schedules';
 
 export type ItemKind = 'formula' | 'variable' | 'script';
 
@@ -48,13 +50,12 @@ export class Uses {
     };
     for (const { id } of types.all)
       add('type', id, { ...types.definition(id), forms: await designedForms(workspace, id) });
-    for (const { id, source } of await workspace.list<{ id: string; source: string }>(KEYS.notebooks))
-      add('notebook', id, notebookContent(source));
+    for (const { id, source } of await NOTEBOOKS.list(workspace)) add('notebook', id, notebookContent(source));
     for (const item of library.formulas) add('formula', item.id, item);
     for (const item of library.variables) add('variable', item.id, item);
-    for (const schedule of await workspace.list<{ id: string; notebook: string }>('schedule/')) {
-      const [latest] = await workspace.storage.range(`version/${schedule.notebook}/`, { reverse: true, limit: 1 });
-      add('schedule', schedule.id, schedule, latest && notebookContent(JSON.parse(latest[1]).source));
+    for (const schedule of await SCHEDULES.list(workspace)) {
+      const latest = await latestVersion(workspace, schedule.notebook);
+      add('schedule', schedule.id, schedule, latest && notebookContent(latest.source));
     }
     return new Uses(workspace, holders, others);
   }

@@ -6,8 +6,7 @@ import type { Row, Value } from '$lib/core/values/value';
 import { revertMark } from '../schedules/revert-mark';
 import { rulesUsing } from '../sync/rules/uses';
 import { valuesReplacedBy } from '$lib/store/commits/footprint';
-import { reopenedWithout } from '$lib/store/repositories/rejected';
-import { rejectedPrefix } from '$lib/store/repositories/runs';
+import { reopenedWithout, runOfEntry } from '$lib/store/repositories/rejected';
 import type { Table } from '$lib/store/pages/table';
 import { runName, undoRun } from './undo';
 import { planUndo, type Reversal, type TableUndo } from './plan';
@@ -55,8 +54,7 @@ export async function undoPreview(workspace: Workspace, run: string): Promise<Un
   const marks = (await revertMark(workspace, runs)).says;
   const replays = load.length > 1 ? [message('undo.withReplays', { count: load.length - 1 })] : [];
   const reopened = [...(await reopenedWithout(workspace, runs)).keys()];
-  if (reopened.some((entry) => !runs.some((each) => entry.startsWith(rejectedPrefix(each)))))
-    replays.push(message('undo.waitAgain'));
+  if (reopened.some((entry) => !runs.includes(runOfEntry(entry)))) replays.push(message('undo.waitAgain'));
   const touched = (await Promise.all(tables)).filter(({ groups }) => groups.length > 0);
   const rules = (await Promise.all(touched.map((table) => rulesUsing(workspace, table.id)))).flat();
   const synced = [...new Set(rules.map(({ name }) => name))].map((name) => message('undo.synced', { name }));

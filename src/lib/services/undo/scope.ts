@@ -2,15 +2,17 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { Plan } from '$lib/notebook/plan';
 import type { RunRecord } from '$lib/runtime/run/record';
 import { fail, LoadbookError } from '$lib/core/error';
-import { ACCESS, type ReadSet, type TableRead } from '$lib/store/commits/access';
-import { CHANGES, commitsIn, runUndoneBy, type CommitRecord } from '$lib/store/commits/footprint';
-import { KEYS, type Change } from '$lib/store/format';
+import type { ReadSet, TableRead } from '$lib/store/commits/access';
+import { runUndoneBy } from '$lib/store/commits/footprint';
+import type { Change } from '$lib/store/format';
 import { replaysOf } from '$lib/store/repositories/rejected';
 import { resumeRefusal } from '../runs/resume';
 import { RowSet, type RowRange } from '$lib/store/pages/row-set';
 import { findRuns } from '$lib/store/repositories/run-list';
 import { variablesSetBy } from '$lib/store/repositories/variables';
 import type { Workspace } from '$lib/store/workspace';
+import { changesIn, listCommits, readSetsIn, type Commit } from '$lib/store/repositories/changes';
+import { DEFINITIONS } from '$lib/store/repositories/runs';
 
 /** The runs that can be undone only together. */
 export interface UndoScope {
@@ -85,17 +87,17 @@ class History {
   static async read(workspace: Workspace): Promise<History> {
     const runs = new Map<string, RunRecord>();
     for await (const run of findRuns(workspace)) runs.set(run.id, run);
-    return new History(workspace, runs, await commitsIn(workspace, ACCESS, CHANGES));
+    return new History(workspace, runs, await listCommits(workspace, 'reads', 'changes'));
   }
 
   private constructor(
     readonly workspace: Workspace,
     readonly runs: ReadonlyMap<string, RunRecord>,
-    readonly commits: readonly CommitRecord[]
+    readonly commits: readonly Commit[]
   ) {
-    const under = (prefix: string): Set<string> =>
-      new Set(commits.flatMap(({ key, writer }) => (key.startsWith(prefix) ? writer : [])));
-    [this.#writers, this.#readers] = [under(CHANGES), under(ACCESS)];
+    const writersOf = (wanted: Commit['kind']): Set<string> =>
+      new Set(commits.flatMap(({ kind, writer }) => (kind === wanted ? writer : [])));
+    [this.#writers, this.#readers] = [writersOf('changes'), writersOf('reads')];
     this.#undone = new Set([...this.#writers].map(runUndoneBy));
     for (const { id, undoneAt } of runs.values()) if (undoneAt !== undefined) this.#undone.add(id);
   }
@@ -124,16 +126,19 @@ class History {
     };
 
     for (const id of members) if (!this.#readers.has(id)) await begin(id);
-    for (const { key, writer } of this.commits) {
-      const isChange = key.startsWith(CHANGES);
+    for (const commit of this.commits) {
+      const { writer } = commit;
+      const isChange = commit.kind === 'changes';
       if (!members.has(writer)) {
         if (begun.size === 0 || !writer.startsWith('run-') || this.#undone.has(writer)) continue;
-        const accesses = isChange ? (await this.#list<Change>(key)).map(asAccess) : await this.#list<ReadSet>(key);
+        const accesses = isChange
+          ? (await changesIn(workspace, commit)).map(asAccess)
+          : await readSetsIn(workspace, commit);
         if (!accesses.some((each) => written.showsIn(each)) || !(await this.#isLoad(writer))) continue;
         await join(writer);
       }
       await begin(writer);
-      if (isChange) for (const change of await this.#list<Change>(key)) written.add(change);
+      if (isChange) for (const change of await changesIn(workspace, commit)) written.add(change);
     }
 
     for (const run of this.runs.values()) {
@@ -143,10 +148,6 @@ class History {
         status === 'running' || (!this.#readers.has(id) && endedAt > since && (await this.#wrote(run)));
       if (unrecorded && written.showsIn(await this.#possibleAccess(run))) await join(id);
     }
-  }
-
-  async #list<T>(key: string): Promise<T[]> {
-    return (await this.workspace.read<T[]>(key)) ?? [];
   }
 
   /** A run that only showed or sent what it read is no load, and stands in nobody's way. */
@@ -165,7 +166,7 @@ class History {
     const whole = (ids: Iterable<string>): ReadSet['tables'] =>
       Object.fromEntries([...ids].map((id) => [id, { all: true }]));
     if (!this.#possible.has(definition)) {
-      const { source } = (await workspace.read<{ source: string }>(KEYS.definition(definition)))!;
+      const { source } = (await DEFINITIONS.read(workspace, definition))!;
       try {
         const plan = await Plan.create(parseNotebook(source), workspace, () => workspace.now(), { ownStart: true });
         plan.check();

@@ -1,12 +1,10 @@
-import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { timeText } from '$lib/core/time/zone-text';
 import type { CommitGroup } from '$lib/store/commits/commit-group';
 import { undoerOf } from '$lib/store/commits/footprint';
-import { KEYS } from '$lib/store/format';
-import { amend, reopenedWithout, REPLAYING } from '$lib/store/repositories/rejected';
-import { checkpointKeys, definitionOf, findRuns } from '$lib/store/repositories/run-list';
+import { amend, claimRejected, reopenedWithout } from '$lib/store/repositories/rejected';
+import { checkpointDeletion, definitionOf, findRuns } from '$lib/store/repositories/run-list';
 import type { Release } from '$lib/store/backends/storage';
 import { supersedeRejected } from '../runs/superseded-rows';
 import { changesOf, planUndo } from './plan';
@@ -14,6 +12,8 @@ import { undoScope } from './scope';
 import { undoVariables } from '$lib/store/repositories/variables';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
+import { RUNS, tryClaimRun } from '$lib/store/repositories/runs';
+import { markUndone } from '$lib/store/repositories/changes';
 
 /** Something besides rows and variables that goes back with some runs. */
 export interface Reverting {
@@ -34,8 +34,7 @@ export async function undoRun(
   reverter?: Reverter,
   along: readonly string[] = []
 ): Promise<void> {
-  const { storage } = workspace;
-  const releases: Release[] = [(await storage.tryClaim(REPLAYING)) ?? fail('replay.busy')];
+  const releases: Release[] = [await claimRejected(workspace)];
   try {
     const reopened = await new Writer(workspace, undoerOf(id)).once(async (group) => {
       const { load, later } = await undoScope(workspace, id);
@@ -44,25 +43,23 @@ export async function undoRun(
       const runs = [...load, ...later];
       // With a run's claim held, it is not running and nobody can resume it.
       for (const run of runs) {
-        const release = await storage.tryClaim(run);
+        const release = await tryClaimRun(workspace, run);
         if (!release && run !== id) fail('undo.otherRunning', { run: await runName(workspace, run) });
         releases.push(release ?? fail('undo.running'));
       }
       const plan = await planUndo(workspace, runs);
       const other = await reverter?.(workspace, runs);
-      const records = await Promise.all(runs.map((run) => workspace.read<RunRecord>(KEYS.run(run))));
-      const checkpoints = await Promise.all(runs.map((run) => checkpointKeys(workspace, run)));
+      const records = await Promise.all(runs.map((run) => RUNS.read(workspace, run)));
+      const deleteCheckpoints = await checkpointDeletion(workspace, runs);
       const reopened = await reopenedWithout(workspace, runs);
       // All that can fail comes before the first change to the group.
       await undoVariables(workspace, runs, group);
       await amend(group, reopened);
-      // Each run gets a record of its undo, which outlives the run's own.
-      for (const run of runs) group.put(KEYS.change(undoerOf(run), group.head.revision), []);
+      for (const run of runs) markUndone(group, run);
       for (const [table, undo] of plan) group.apply(changesOf(workspace.table(table), undo));
       other?.apply(group);
-      for (const run of records)
-        if (run) group.put(KEYS.run(run.id), { ...run, undoneAt: workspace.now() } satisfies RunRecord);
-      for (const key of checkpoints.flat()) group.put(key, null);
+      for (const run of records) if (run) RUNS.put(group, run.id, { ...run, undoneAt: workspace.now() });
+      deleteCheckpoints(group);
       return reopened;
     });
     if (reopened.size > 0) await supersedeRejected(workspace, await allRuns(workspace));
@@ -79,7 +76,7 @@ async function allRuns(workspace: Workspace): Promise<string[]> {
 
 /** A run by its notebook and the second of its start, in that notebook's zone. */
 export async function runName(workspace: Workspace, id: string): Promise<Message> {
-  const run = await workspace.read<RunRecord>(KEYS.run(id));
+  const run = await RUNS.read(workspace, id);
   if (!run) return message('undo.prunedRun');
   const { name = run.notebook, timeZone } = await definitionOf(workspace, run);
   return message('undo.run', {

@@ -7,10 +7,14 @@ import type { Library } from '$lib/core/types/library';
 import type { ObjectType, TypeCatalog } from '$lib/core/types/object-type';
 import { sameData } from '$lib/core/same-data';
 import { sameType } from '$lib/core/values/value';
-import { columnsKept } from './export-columns';
+import { columnsKept, EXPORTS } from './exports';
 import { BY_HAND, KEYS } from '../format';
 import type { Workspace } from '../workspace';
 import { Writer } from '../commits/writer';
+import type { CommitGroup } from '../commits/commit-group';
+import { repliesOf } from './replies';
+import { Repository } from './repository';
+import { VARIABLES } from './variables';
 
 /** A notebook is stored as its file's text, comments and all. Its `types` and `library` there are only a copy. */
 export interface StoredNotebook {
@@ -27,7 +31,9 @@ export interface StoredNotebook {
  */
 export type StoreMode = 'add' | 'keep' | 'supply' | 'update';
 
-const SHELVES = ['formulas', 'variables', 'scripts'] as const;
+export const NOTEBOOKS = new Repository<StoredNotebook>(KEYS.notebooks);
+
+const LIBRARY_LISTS = ['formulas', 'variables', 'scripts'] as const;
 
 /**
  * Stores a notebook file with all that it carries. Unless it updates, it gives false if the notebook's id is taken.
@@ -41,7 +47,7 @@ export function storeNotebook(
   unreviewed?: true
 ): Promise<boolean> {
   return new Writer(workspace, BY_HAND).once(async (group) => {
-    if ((mode === 'add' || mode === 'keep') && (await workspace.read(KEYS.notebook(notebook.id)))) return false;
+    if ((mode === 'add' || mode === 'keep') && (await NOTEBOOKS.read(workspace, notebook.id))) return false;
     if (mode === 'add') for (const id of await differences(workspace, notebook)) fail('objectType.differs', { id });
     const called = calledNotebooks(notebook);
     const brought = [...called.map((each) => each.notebook), notebook];
@@ -54,15 +60,15 @@ export function storeNotebook(
     const records: StoredNotebook[] = [];
     for (const each of [{ notebook, source }, ...called]) {
       const { id } = each.notebook;
-      if (mode === 'update' || !(await workspace.read(KEYS.notebook(id))))
+      if (mode === 'update' || !(await NOTEBOOKS.read(workspace, id)))
         records.push({ id, source: each.source, unreviewed });
     }
     const exports = await columnsKept(workspace);
 
-    for (const [key, saved] of exports) group.put(key, saved);
+    for (const saved of exports) EXPORTS.put(group, saved.id, saved);
     group.defineTypes(types.own);
     group.defineLibrary(library);
-    for (const record of records) group.put(KEYS.notebook(record.id), record);
+    for (const record of records) NOTEBOOKS.put(group, record.id, record);
     return true;
   });
 }
@@ -74,10 +80,10 @@ export function mergedWith(
   replacing: boolean
 ): { types: TypeCatalog; library: Library } {
   const types = workspace.types.with(brought.flatMap((each) => each.types));
-  const merged = SHELVES.map((shelf) => {
-    const own = workspace.library[shelf];
-    const items = [...own, ...brought.flatMap(({ library }) => [...library[shelf]]), ...(replacing ? [] : own)];
-    return [shelf, [...new Map(items.map((item) => [item.id, item])).values()]];
+  const merged = LIBRARY_LISTS.map((list) => {
+    const own = workspace.library[list];
+    const items = [...own, ...brought.flatMap(({ library }) => [...library[list]]), ...(replacing ? [] : own)];
+    return [list, [...new Map(items.map((item) => [item.id, item])).values()]];
   });
   return { types: replacing ? types : types.with(workspace.types.own), library: Object.fromEntries(merged) as Library };
 }
@@ -88,7 +94,7 @@ export async function differences(workspace: Workspace, notebook: Notebook): Pro
 }
 
 export interface BroughtItem {
-  list: (typeof SHELVES)[number] | 'types' | 'notebooks';
+  list: (typeof LIBRARY_LISTS)[number] | 'types' | 'notebooks';
   id: string;
 }
 
@@ -100,14 +106,14 @@ export async function differingItems(workspace: Workspace, notebook: Notebook): 
   const items = before.own.flatMap(({ id }): BroughtItem[] =>
     meaning(before.get(id)) === meaning(after.get(id)) ? [] : [{ list: 'types', id }]
   );
-  for (const shelf of SHELVES) {
-    for (const item of brought.flatMap(({ library }) => [...library[shelf]])) {
-      const own = workspace.library[shelf].find(({ id }) => id === item.id);
-      if (own && unnamed(own) !== unnamed(item)) items.push({ list: shelf, id: item.id });
+  for (const list of LIBRARY_LISTS) {
+    for (const item of brought.flatMap(({ library }) => [...library[list]])) {
+      const own = workspace.library[list].find(({ id }) => id === item.id);
+      if (own && unnamed(own) !== unnamed(item)) items.push({ list, id: item.id });
     }
   }
   for (const other of called) {
-    const own = await workspace.read<StoredNotebook>(KEYS.notebook(other.id));
+    const own = await NOTEBOOKS.read(workspace, other.id);
     if (own && conduct(readDraft(own.source).notebook) !== conduct(other))
       items.push({ list: 'notebooks', id: other.id });
   }
@@ -115,12 +121,12 @@ export async function differingItems(workspace: Workspace, notebook: Notebook): 
 }
 
 export async function readNotebook(workspace: Workspace, id: string): Promise<StoredNotebook> {
-  return (await workspace.read<StoredNotebook>(KEYS.notebook(id))) ?? fail('notebook.notFound', { id });
+  return (await NOTEBOOKS.read(workspace, id)) ?? fail('notebook.notFound', { id });
 }
 
 /** Undefined if the notebook is gone. */
 export async function storedText(workspace: Workspace, id: string): Promise<string | undefined> {
-  return (await workspace.read<StoredNotebook>(KEYS.notebook(id)))?.source;
+  return (await NOTEBOOKS.read(workspace, id))?.source;
 }
 
 /** Changes a stored notebook's record under the write lock, and gives it as it then is. No type or library item changes. */
@@ -130,15 +136,23 @@ export function changeNotebook(
   change: (stored: StoredNotebook | undefined) => StoredNotebook | undefined
 ): Promise<StoredNotebook | undefined> {
   return new Writer(workspace, BY_HAND).once(async (group) => {
-    const stored = await workspace.read<StoredNotebook>(KEYS.notebook(id));
+    const stored = await NOTEBOOKS.read(workspace, id);
     const changed = change(stored);
-    if (changed !== stored) group.put(KEYS.notebook(id), changed ?? null);
+    if (changed !== stored) NOTEBOOKS.put(group, id, changed ?? null);
     return changed;
   });
 }
 
 export async function putNotebook(workspace: Workspace, id: string, source: string): Promise<void> {
   await changeNotebook(workspace, id, (stored) => ({ ...stored, id, source }));
+}
+
+/** Its runs and tables stay. A new notebook with this id inherits no cached reply and no kept variable. */
+export async function removeNotebook(group: CommitGroup, id: string): Promise<void> {
+  const { storage } = group.workspace;
+  const [replies, variables] = await Promise.all([storage.keys(repliesOf(id)), VARIABLES.ids(group.workspace)]);
+  for (const key of [KEYS.notebook(id), KEYS.latestRun(id), ...replies]) group.put(key, null);
+  for (const key of variables) if (key.startsWith(`${id}/`)) VARIABLES.put(group, key, null);
 }
 
 export function calledNotebooks({ id: own, library }: Notebook): { notebook: Notebook; source: string }[] {

@@ -1,6 +1,6 @@
 import { fromPlainRows, type UnknownAt } from '$lib/cells/plain-rows';
 import type { Output } from '$lib/cells/cell';
-import type { RejectedRows, RunRecord } from '$lib/runtime/run/record';
+import type { RejectedRows } from '$lib/runtime/run/record';
 import { TEXT } from '$lib/formula/term';
 import type { Message } from '$lib/messages/message';
 import { converter } from '$lib/core/values/conversion';
@@ -8,13 +8,13 @@ import { fail, inField } from '$lib/core/error';
 import { keyText } from '$lib/core/types/table';
 import type { Row } from '$lib/core/values/value';
 import type { CommitGroup } from '../commits/commit-group';
-import { BY_HAND, KEYS } from '../format';
-import { ALL_REJECTED, rejectedPrefix, type StoredRejected } from './runs';
+import { BY_HAND } from '../format';
+import { ALL_REJECTED, rejectedPrefix, RUNS, type StoredRejected } from './runs';
 import type { Workspace } from '../workspace';
 import { Writer } from '../commits/writer';
-
-/** The claim of whoever is changing rejected rows. */
-export const REPLAYING = 'replay';
+import { type Write } from './repository';
+import { type Release } from '../backends/storage';
+import { sameData } from '$lib/core/same-data';
 
 /** What is added to a row after it was set aside. */
 export interface Amendment {
@@ -45,16 +45,53 @@ export async function runsWithRejected({ storage }: Workspace): Promise<string[]
   return [...new Set(keys.map((key) => key.split('/')[1]))];
 }
 
+/** The revision in which each run first set rows aside, from the earliest run. */
+export async function firstRejections({ storage }: Workspace): Promise<Map<string, number>> {
+  const revisions = new Map<string, number>();
+  for (const key of await storage.keys(ALL_REJECTED)) {
+    const [, run, revision] = key.split('/');
+    if (!revisions.has(run)) revisions.set(run, Number.parseInt(revision));
+  }
+  return revisions;
+}
+
+/** Whether this run, or with none named any run, has set rows aside. */
+export async function hasRejected({ storage }: Workspace, run?: string): Promise<boolean> {
+  return (await storage.keys(run === undefined ? ALL_REJECTED : rejectedPrefix(run), { limit: 1 })).length > 0;
+}
+
+/** The run that set aside the entry with this id. */
+export const runOfEntry = (id: string): string => id.split('/')[1];
+
+/** Only one tab or process changes rejected rows at a time, and a second is refused. */
+export async function claimRejected({ storage }: Workspace): Promise<Release> {
+  return (await storage.tryClaim('replay')) ?? fail('replay.busy');
+}
+
+/** Gives the write that stores what `rewrite` makes of each turn's rows in a run. */
+export async function rewrittenRejected(
+  { storage }: Workspace,
+  run: string,
+  rewrite: (turn: RejectedRows) => RejectedRows
+): Promise<Write> {
+  const changed = (await storage.range(rejectedPrefix(run))).flatMap(([key, text]) => {
+    const before = JSON.parse(text) as RejectedRows[];
+    const after = before.map(rewrite);
+    return sameData(before, after) ? [] : { key, after };
+  });
+  return (group) => changed.forEach(({ key, after }) => group.put(key, after));
+}
+
 /** The rows that a run set aside. Those of an undone run are not listed, and those that an undone run settled wait again. */
 export async function rejectedIn(workspace: Workspace, run: string): Promise<RejectedEntry[]> {
-  const record = await workspace.read<RunRecord>(KEYS.run(run));
+  const record = await RUNS.read(workspace, run);
   if (record?.undoneAt !== undefined || (record?.trigger === 'replay' && record.status !== 'succeeded')) return [];
   const settlers = new Map<string, { undone: boolean; again: Set<string> }>();
   const stateOf = async ({ settled, superseded, outcome, row }: StoredEntry): Promise<RejectedState> => {
     if (settled === undefined) return 'waiting';
     if (settled === BY_HAND) return 'discarded';
     if (!settlers.has(settled)) {
-      const undone = (await workspace.read<RunRecord>(KEYS.run(settled)))?.undoneAt !== undefined;
+      const undone = (await RUNS.read(workspace, settled))?.undoneAt !== undefined;
       // A stored replay that told no outcomes has the rows that it rejected again as its own.
       const again = outcome ? [] : await storedIn(workspace, settled);
       settlers.set(settled, { undone, again: new Set(again.map((entry) => keyText(entry.uncorrected ?? entry.row))) });
@@ -143,7 +180,7 @@ export async function withWaiting<T>(
   { run, notebook, cell, ids }: RejectedChoice,
   work: (entries: RejectedEntry[]) => Promise<T>
 ): Promise<T> {
-  const release = (await workspace.storage.tryClaim(REPLAYING)) ?? fail('replay.busy');
+  const release = await claimRejected(workspace);
   try {
     const chosen = ids && new Set(ids);
     const entries = (await rejectedIn(workspace, run)).filter(

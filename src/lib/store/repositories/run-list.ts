@@ -2,9 +2,10 @@ import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
 import { outcomeOf, type RunOutcome, type RunRecord } from '$lib/runtime/run/record';
 import { heldPrefix } from './checkpoints';
 import { KEYS } from '../format';
-import { readRun } from './runs';
+import { DEFINITIONS, readRun } from './runs';
 import { scan } from '../backends/storage';
 import type { Workspace } from '../workspace';
+import type { Write } from './repository';
 
 export interface RunFilter {
   notebook?: string;
@@ -35,15 +36,23 @@ const definitions = new Map<string, Notebook>();
 /** The notebook as the run knew it. */
 export async function definitionOf(workspace: Workspace, { definition }: RunRecord): Promise<Notebook> {
   if (!definitions.has(definition)) {
-    const { source } = (await workspace.read<{ source: string }>(KEYS.definition(definition)))!;
+    const { source } = (await DEFINITIONS.read(workspace, definition))!;
     definitions.set(definition, parseNotebook(source));
   }
   return definitions.get(definition)!;
 }
 
-/** The records without which a run cannot be resumed. */
-export async function checkpointKeys({ storage }: Workspace, run: string): Promise<string[]> {
-  return [KEYS.checkpoint(run), ...(await storage.keys(heldPrefix(run)))];
+export async function runsWithCheckpoint({ storage }: Workspace): Promise<Set<string>> {
+  const prefix = KEYS.checkpoint('');
+  return new Set((await storage.keys(prefix)).map((key) => key.slice(prefix.length)));
+}
+
+/** Finds the records without which these runs cannot be resumed, and gives the write that deletes them. */
+export async function checkpointDeletion({ storage }: Workspace, runs: readonly string[]): Promise<Write> {
+  const held = await Promise.all(runs.map((run) => storage.keys(heldPrefix(run))));
+  return (group) => {
+    for (const key of [...runs.map(KEYS.checkpoint), ...held.flat()]) group.put(key, null);
+  };
 }
 
 function hasStatus(run: RunRecord, status: Required<RunFilter>['status']): boolean {

@@ -1,40 +1,15 @@
 import type { Secret } from '$lib/io/http/secrets/secret';
-import { BY_HAND } from '../format';
 import type { Workspace } from '../workspace';
-import { Writer } from '../commits/writer';
+import { Repository } from './repository';
 
 /** Records under this prefix never leave the workspace: no backup, export or sync carries them. */
 export const SECRET_PREFIX = 'secret/';
 
-/** One owner's secrets, by name. Each shelf is apart, so a notebook's `auth` cannot name another owner's token. */
-export class SecretStore<T> {
-  readonly #prefix: string;
-
-  constructor(shelf: string) {
-    this.#prefix = `${SECRET_PREFIX}${shelf}/`;
-  }
-
-  read(workspace: Workspace, name: string): Promise<T | undefined> {
-    return workspace.read<T>(this.key(name));
-  }
-
-  list(workspace: Workspace): Promise<T[]> {
-    return workspace.list<T>(this.#prefix);
-  }
-
-  /** Null deletes. */
-  write(workspace: Workspace, name: string, value: T | null): Promise<void> {
-    return new Writer(workspace, BY_HAND).once((group) => group.put(this.key(name), value));
-  }
-
-  /** For a write that must commit together with other records. */
-  key(name: string): string {
-    return `${this.#prefix}${name}`;
-  }
-}
+/** One owner's secrets, by name. Owners are kept apart, so a notebook's `auth` cannot name a sync token. */
+export const secretRepository = <T>(owner: string): Repository<T> => new Repository(`${SECRET_PREFIX}${owner}/`);
 
 /** The secrets that a cell's `auth` can name, by `secretKey`. */
-export const SERVICE_SECRETS = new SecretStore<Secret>('service');
+export const SERVICE_SECRETS = secretRepository<Secret>('service');
 
 /** For a host. A loop asks at every request, so the list is read again only after a commit. */
 export function secretsOf(workspace: Workspace): () => Promise<Secret[]> {

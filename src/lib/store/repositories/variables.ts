@@ -1,11 +1,12 @@
-import type { KeptValues, RunRecord } from '$lib/runtime/run/record';
+import type { KeptValues } from '$lib/runtime/run/record';
 import type { ExpectedVariables } from '$lib/runtime/run/store';
 import { message } from '$lib/messages/message';
 import { StorageError } from '$lib/core/error';
 import type { Value } from '$lib/core/values/value';
 import type { CommitGroup } from '../commits/commit-group';
-import { KEYS } from '../format';
 import type { Workspace } from '../workspace';
+import { Repository } from './repository';
+import { RUNS } from './runs';
 
 /** The value of a variable that is kept between runs, and the run that wrote it. */
 export type StoredVariable = KeptValues[string] & { writer: string };
@@ -13,13 +14,16 @@ export type StoredVariable = KeptValues[string] & { writer: string };
 /** What each variable that a run wrote held before it, by the variable's key. Null is no value. */
 type Earlier = Record<string, StoredVariable | null>;
 
-export const variableRecord = (key: string): string => `variable/${key}`;
-const earlierVariables = (run: string): string => `kept/${run}`;
+/** By run. */
+const EARLIER = new Repository<Earlier>('kept/');
+
+/** By `NOTEBOOK/NAME`, or the bare name of a library variable. */
+export const VARIABLES = new Repository<StoredVariable>('variable/');
 
 export async function readKept(workspace: Workspace, keys: readonly string[]): Promise<Record<string, StoredVariable>> {
   if (keys.length === 0) return {};
-  const texts = await workspace.storage.read(keys.map(variableRecord));
-  return Object.fromEntries(keys.flatMap((key, at) => (texts[at] ? [[key, JSON.parse(texts[at])]] : [])));
+  const stored = await VARIABLES.readMany(workspace, keys);
+  return Object.fromEntries(keys.flatMap((key, at) => (stored[at] ? [[key, stored[at]]] : [])));
 }
 
 /** Writes the kept variables of one run, with what is needed to undo that. */
@@ -56,15 +60,15 @@ export class VariableWriter {
     const { workspace, run } = this;
     const { revision } = group.head;
     if (this.#written.revision !== revision) this.#written = { revision, keys: new Set() };
-    const earlier = (this.#earlier ??= (await workspace.read<Earlier>(earlierVariables(run))) ?? {});
+    const earlier = (this.#earlier ??= (await EARLIER.read(workspace, run)) ?? {});
     const fresh = Object.keys(values).filter((key) => !this.#written.keys.has(key));
     const stored = await readKept(workspace, fresh);
     for (const key of fresh) {
       if (stored[key]?.writer !== run) earlier[key] = stored[key] ?? null;
       this.#written.keys.add(key);
     }
-    for (const [key, value] of Object.entries(values)) group.put(variableRecord(key), { ...value, writer: run });
-    group.put(earlierVariables(run), earlier);
+    for (const [key, value] of Object.entries(values)) VARIABLES.put(group, key, { ...value, writer: run });
+    EARLIER.put(group, run, earlier);
   }
 }
 
@@ -79,7 +83,7 @@ export interface VariableUndo {
 }
 
 export async function variablesSetBy(workspace: Workspace, run: string): Promise<string[]> {
-  return Object.keys((await workspace.read<Earlier>(earlierVariables(run))) ?? {});
+  return Object.keys((await EARLIER.read(workspace, run)) ?? {});
 }
 
 /** What undoing some runs does to kept variables. With a group, it is also done. */
@@ -94,7 +98,7 @@ export async function undoVariables(
   for (const key of keys) {
     const changedSince = !runs.includes(stored[key]?.writer);
     const before = changedSince ? null : await lastStanding(workspace, runs, key, stored[key]);
-    if (!changedSince) group?.put(variableRecord(key), before);
+    if (group && !changedSince) VARIABLES.put(group, key, before);
     undone.push({ key, now: stored[key]?.value, before: before?.value, changedSince });
   }
   return undone.filter(({ now, before }) => now !== undefined || before !== undefined);
@@ -111,9 +115,8 @@ async function lastStanding(
   let value: StoredVariable | null = from;
   while (value && !passed.has(value.writer)) {
     const writer: string = value.writer;
-    const earlier: Earlier | undefined = await workspace.read(earlierVariables(writer));
-    const stands =
-      !runs.includes(writer) && (await workspace.read<RunRecord>(KEYS.run(writer)))?.undoneAt === undefined;
+    const earlier: Earlier | undefined = await EARLIER.read(workspace, writer);
+    const stands = !runs.includes(writer) && (await RUNS.read(workspace, writer))?.undoneAt === undefined;
     if (stands || !earlier) break;
     passed.add(writer);
     value = earlier[key] ?? null;

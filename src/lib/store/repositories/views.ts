@@ -2,14 +2,13 @@ import type { Label } from '$lib/messages/message';
 import type { IdChange } from '$lib/core/types/id-change';
 import { fieldsUsed, type SavedView } from '$lib/core/views/view';
 import type { CommitGroup } from '../commits/commit-group';
-import { EXPORTS } from './export-columns';
-import { BY_HAND } from '../format';
-import { savedExports } from './saved-exports';
+import { EXPORTS, savedExports } from './exports';
 import type { Workspace } from '../workspace';
-import { Writer } from '../commits/writer';
+import { Repository } from './repository';
 
-export const viewsOf = (table: string): string => `view/${table}/`;
-export const idChangesKey = (table: string): string => `id-changes/${table}`;
+export const viewsOf = (table: string): Repository<SavedView> => new Repository(`view/${table}/`);
+/** By table. */
+export const ID_CHANGES = new Repository<IdChange[]>('id-changes/');
 
 const QUOTE_DATE = { field: 'start_date', name: { en: 'Quote date', ru: 'Дата котировки' } };
 
@@ -42,19 +41,19 @@ export async function listViews(workspace: Workspace, table: string): Promise<Li
   const views = new Map(
     (SHIPPED[table] ?? []).map((view): [string, ListedView] => [view.id, { ...view, origin: 'shipped' }])
   );
-  for (const view of await workspace.list<SavedView>(viewsOf(table)))
+  for (const view of await viewsOf(table).list(workspace))
     views.set(view.id, { ...view, origin: views.has(view.id) ? 'changed' : 'own' });
   return [...views.values()];
 }
 
 /** In order. A view that only a tab holds catches up by them. */
 export async function idChangesOf(workspace: Workspace, table: string): Promise<IdChange[]> {
-  return (await workspace.read<IdChange[]>(idChangesKey(table))) ?? [];
+  return (await ID_CHANGES.read(workspace, table)) ?? [];
 }
 
 /** Null deletes the view. */
 export function storeView(workspace: Workspace, table: string, id: string, view: SavedView | null): Promise<void> {
-  return new Writer(workspace, BY_HAND).once((group) => group.put(viewsOf(table) + id, view));
+  return viewsOf(table).write(workspace, id, view);
 }
 
 /** The saved views and exports of a table or, with `attribute`, those that filter, sort or pivot by it, or export it. */
@@ -63,7 +62,7 @@ export async function viewUses(
   table: string,
   attribute?: string
 ): Promise<{ kind: 'view' | 'export'; id: string; name: Label }[]> {
-  const views = await workspace.list<SavedView>(viewsOf(table));
+  const views = await viewsOf(table).list(workspace);
   const exports = (await savedExports(workspace)).filter((each) => each.table === table);
   return [
     ...views.map((each) => ({ ...each, kind: 'view' as const, chosen: [] })),
@@ -76,5 +75,5 @@ export async function viewUses(
 /** For the write that deletes a type: its views and saved exports go with it. */
 export async function dropViews(group: CommitGroup, table: string): Promise<void> {
   for (const { kind, id } of await viewUses(group.workspace, table))
-    group.put((kind === 'view' ? viewsOf(table) : EXPORTS) + id, null);
+    (kind === 'view' ? viewsOf(table) : EXPORTS).put(group, id, null);
 }

@@ -1,6 +1,6 @@
 <!-- @component The rule by which old runs are pruned, and the way to change it. -->
 <script lang="ts">
-  import type { Retention } from '$lib/services/schedules/prune';
+  import type { Retention } from '$lib/store/repositories/retention';
   import Confirm from '../common/Confirm.svelte';
   import Field from '../common/Field.svelte';
   import { engine, Query } from '../engine.svelte';

@@ -11,10 +11,9 @@
     DUE_DAY,
     LAST_COVERED,
     readsMark,
-    SCHEDULE_ATTRIBUTES,
-    type Schedule,
-    type ScheduleSettings
+    SCHEDULE_ATTRIBUTES
   } from '$lib/services/schedules/schedule';
+  import type { Schedule, ScheduleSettings } from '$lib/store/repositories/schedules';
   import type { ScheduleView } from '$lib/services/schedules/views';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';

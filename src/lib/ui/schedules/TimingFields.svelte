@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
   import { OWN_ZONE } from '$lib/core/time/own-zone';
-  import type { ScheduleSettings } from '$lib/services/schedules/schedule';
+  import type { ScheduleSettings } from '$lib/store/repositories/schedules';
   import type { ScheduleTrial } from '$lib/services/schedules/views';
   import Field from '../common/Field.svelte';
   import Sentence from '../common/Sentence.svelte';

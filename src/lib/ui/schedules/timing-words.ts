@@ -1,7 +1,7 @@
 import cronstrue from 'cronstrue';
 import 'cronstrue/locales/ru';
 import { message, type Language, type Message } from '$lib/messages/message';
-import type { Timed } from '$lib/services/schedules/schedule';
+import type { Timed } from '$lib/store/repositories/schedules';
 
 export const PRESETS = { minutely: '* * * * *', hourly: '0 * * * *', daily: '0 7 * * *' } as const;
 

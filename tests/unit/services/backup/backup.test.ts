@@ -3,7 +3,7 @@ import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { restoreBackup } from '$lib/services/backup/restore';
 import { writeBackup } from '$lib/services/backup/write-backup';
-import { listSchedules } from '$lib/services/schedules/schedules';
+import { listSchedules } from '$lib/store/repositories/schedules';
 import { rowHistory } from '$lib/store/repositories/row-history';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Writer } from '$lib/store/commits/writer';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { KEYS } from '$lib/store/format';
 import { saveLibraryItem } from '$lib/services/formulas/library';
 import { saveType } from '$lib/services/types/types';
-import { readKept, variableRecord } from '$lib/store/repositories/variables';
+import { readKept, VARIABLES } from '$lib/store/repositories/variables';
 import { Writer } from '$lib/store/commits/writer';
 import { failureOf, newWorkspace } from '../../../support/harness';
 
@@ -64,7 +64,7 @@ test.each([
 test('a deleted variable’s kept value is not left for a later one', async () => {
   const [workspace, item] = [await newWorkspace(), { id: 'X', type: 'text', keep: true }];
   await saveLibraryItem(workspace, 'variable', item);
-  await new Writer(workspace, 'test').once((group) => group.put(variableRecord('X'), { type: 'text', value: 'old' }));
+  await new Writer(workspace, 'test').once((group) => VARIABLES.put(group, 'X', { type: 'text', value: 'old' }));
   await saveLibraryItem(workspace, 'variable', { ...item, folder: 'Marks' }, item);
   expect(await readKept(workspace, ['X'])).toHaveProperty('X');
   await saveLibraryItem(workspace, 'variable', undefined, { ...item, folder: 'Marks' });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { formatMessage } from '$lib/messages/wording';
-import { addKeys } from '$lib/store/repositories/add-keys';
+import { addKeys } from '$lib/services/tables/add-keys';
 import { correctRejected, discardRejected, rejectedIn, runsWithRejected } from '$lib/store/repositories/rejected';
 import { replayRejected } from '$lib/services/runs/replay';
 import { addRow } from '$lib/services/tables/rows';

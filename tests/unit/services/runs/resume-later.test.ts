@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { timeTaken } from '$lib/runtime/run/record';
 import { formatMessage } from '$lib/messages/wording';
-import { prunable } from '$lib/services/schedules/prune';
+import { prunable } from '$lib/services/history/prune';
 import { BY_HAND, KEYS } from '$lib/store/format';
 import { putNotebook } from '$lib/store/repositories/notebooks';
 import { resumeQuestions } from '$lib/services/runs/resume';

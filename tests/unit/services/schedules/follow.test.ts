@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { parseNotebook } from '$lib/notebook/notebook';
-import { latestVersion, listVersions } from '$lib/services/schedules/versions';
+import { latestVersion, listVersions } from '$lib/store/repositories/versions';
 import { bundleNotebook } from '$lib/services/notebooks/bundle';
 import { putNotebook, readNotebook } from '$lib/store/repositories/notebooks';
 import { tableRows } from '../../../support/harness';

@@ -1,7 +1,8 @@
 import { parseNotebook } from '$lib/notebook/notebook';
 import { EXAMPLES } from '$lib/examples';
 import { sampleTransport } from '$lib/examples/sample-service';
-import { listSchedules, saveSchedule } from '$lib/services/schedules/schedules';
+import { saveSchedule } from '$lib/services/schedules/schedules';
+import { listSchedules } from '$lib/store/repositories/schedules';
 import { runIfDue } from '$lib/services/schedules/run-if-due';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { findRuns } from '$lib/store/repositories/run-list';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { pruneRuns, storeRetention } from '$lib/services/schedules/prune';
+import { pruneRuns, storeRetention } from '$lib/services/history/prune';
 import { rowHistory } from '$lib/store/repositories/row-history';
 import { failureOf, runNotebook } from '../../../support/harness';
 import { openOffice, RATES } from './office';

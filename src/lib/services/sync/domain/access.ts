@@ -2,13 +2,12 @@ import { excerpt } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { identifier } from '$lib/core/documents/schema';
 import { BY_HAND, randomId } from '$lib/store/format';
-import { SecretStore } from '$lib/store/repositories/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { digest, randomSecret } from '$lib/core/digest';
-import { ACCESS_SHELF } from '../records';
 import { DOMAIN_NAME, markOfKey } from '../protocol/relay-frames';
 import type { Grant } from './workspace-domain';
+import { syncAccess } from '$lib/store/repositories/sync';
 
 /** An integration channel: a token's name and what it allows. */
 export interface Channel extends Grant {
@@ -35,10 +34,10 @@ export interface SyncAccess {
   revoked?: string[];
 }
 
-const shelf = new SecretStore<SyncAccess>(ACCESS_SHELF);
+const ACCESS = syncAccess<SyncAccess>();
 const NAME = 'access';
 
-export const readAccess = (workspace: Workspace): Promise<SyncAccess | undefined> => shelf.read(workspace, NAME);
+export const readAccess = (workspace: Workspace): Promise<SyncAccess | undefined> => ACCESS.read(workspace, NAME);
 
 /** Changes who has access, under the write lock. The key is made at the first change, and then stays. */
 export async function changeAccess(
@@ -48,7 +47,7 @@ export async function changeAccess(
   if (workspace.head.sample) fail('sync.sampleOnly');
   return new Writer(workspace, BY_HAND).once(async (group) => {
     const access = change((await readAccess(workspace)) ?? { key: randomSecret(), channels: [] });
-    group.put(shelf.key(NAME), access);
+    ACCESS.put(group, NAME, access);
     return access;
   });
 }

@@ -1,12 +1,13 @@
 import type { RowId } from '$lib/core/types/table';
-import { inboxOf, type CommitGroup } from '$lib/store/commits/commit-group';
+import type { CommitGroup } from '$lib/store/commits/commit-group';
 import type { Workspace } from '$lib/store/workspace';
+import { carriedRows } from '$lib/store/repositories/sync';
 
 const BLOCK_IDS = 8192;
 
 type Run = [first: RowId, last: RowId];
 
-const carriedOf = (table: string, stream: string): string => `${inboxOf(table)}carried/${stream}/`;
+const carriedOf = carriedRows<Run[]>;
 const blockOf = (id: RowId): number => Math.floor(id / BLOCK_IDS);
 
 /**
@@ -18,7 +19,7 @@ export async function readCarried(
   table: string,
   stream: string
 ): Promise<(id: RowId) => boolean> {
-  const records = await workspace.list<Run[]>(carriedOf(table, stream));
+  const records = await carriedOf(table, stream).list(workspace);
   const blocks = new Map(records.map((runs) => [blockOf(runs[0][0]), runs]));
   return (id) => blocks.get(blockOf(id))?.some(([first, last]) => first <= id && id <= last) ?? false;
 }
@@ -29,14 +30,14 @@ export async function addCarried(
   stream: string,
   ids: readonly RowId[]
 ): Promise<void> {
+  const records = carriedOf(table, stream);
   for (const block of new Set(ids.map(blockOf))) {
-    const key = carriedOf(table, stream) + block;
-    const before = (await group.workspace.read<Run[]>(key)) ?? [];
+    const before = (await records.read(group.workspace, block)) ?? [];
     const added: Run[] = [];
     for (const id of ids) if (blockOf(id) === block) extend(added, id, id);
     const runs: Run[] = [];
     for (const [first, last] of [...before, ...added].sort((a, b) => a[0] - b[0])) extend(runs, first, last);
-    if (String(runs) !== String(before)) group.put(key, runs);
+    if (String(runs) !== String(before)) records.put(group, block, runs);
   }
 }
 

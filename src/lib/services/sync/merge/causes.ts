@@ -1,10 +1,10 @@
-import { scheduledRunKey, type ScheduledRun } from '../../schedules/schedule';
-import { BY_SYNC, inboxOf, type CommitGroup } from '$lib/store/commits/commit-group';
-import { ordered } from '$lib/store/format';
+import { SCHEDULED_RUNS } from '$lib/store/repositories/schedules';
+import { BY_SYNC, type CommitGroup } from '$lib/store/commits/commit-group';
 import { metaAt, pageOf, slotOf } from '$lib/store/pages/page';
 import { readRun } from '$lib/store/repositories/runs';
 import type { Workspace } from '$lib/store/workspace';
 import { MAX_CHAIN, type WireRow } from '../protocol/wire';
+import { causeJournal } from '$lib/store/repositories/sync';
 
 /** A record that is dropped too early lets a loop of triggers go round just once more. */
 const KEPT_RECORDS = 1000;
@@ -12,7 +12,7 @@ const KEPT_RECORDS = 1000;
 /** The schedules that led to the rows which sync wrote under these sequence numbers. */
 export type TriggerChain = [first: number, last: number, chain: string[]];
 
-const causesOf = (table: string): string => `${inboxOf(table)}causes/`;
+const causesOf = causeJournal<TriggerChain>;
 
 /** A copy of a workspace has the same schedule ids, so between domains each is named with its replica. */
 export function linkOf({ head }: Workspace, schedule: string): string {
@@ -25,16 +25,14 @@ export async function readCauses(
   table: string,
   after: number
 ): Promise<(sequence: number) => string[] | undefined> {
-  const records = await workspace.storage.range(causesOf(table), { after: causesOf(table) + ordered(after) });
-  const causes = records.flatMap(([, text]) => JSON.parse(text) as TriggerChain[]);
+  const causes = await causesOf(table).after(workspace, after);
   return (sequence) => causes.find(([first, last]) => first <= sequence && sequence <= last)?.[2];
 }
 
 export async function storeCauses(group: CommitGroup, table: string, causes: readonly TriggerChain[]): Promise<void> {
   if (causes.length === 0) return;
-  const keys = await group.workspace.storage.keys(causesOf(table));
-  for (const key of keys.slice(0, -KEPT_RECORDS)) group.put(key, null);
-  group.put(causesOf(table) + ordered(causes.at(-1)![1]), causes);
+  await causesOf(table).keepLists(group, KEPT_RECORDS);
+  causesOf(table).add(group, causes.at(-1)![1], causes);
 }
 
 /** Gives rows that have just been read the chains of table triggers that led to their last writes. */
@@ -48,7 +46,7 @@ export async function addChains(workspace: Workspace, table: string, rows: WireR
       received = await readCauses(workspace, table, Math.min(...metas.map(({ sequence }) => sequence)) - 1);
       continue;
     }
-    const chain = (await workspace.read<ScheduledRun>(scheduledRunKey(writer)))?.chain;
+    const chain = (await SCHEDULED_RUNS.read(workspace, writer))?.chain;
     // A run by the clock begins a chain, and is never started by one.
     if (chain && (await readRun(workspace, writer))?.trigger === 'table')
       chains.set(

@@ -1,10 +1,10 @@
 import type { RowId } from '$lib/core/types/table';
 import type { Value } from '$lib/core/values/value';
-import { inboxOf, type CommitGroup } from '$lib/store/commits/commit-group';
-import { undoerOf } from '$lib/store/commits/footprint';
-import { KEYS } from '$lib/store/format';
+import type { CommitGroup } from '$lib/store/commits/commit-group';
 import { pageOf } from '$lib/store/pages/page';
 import type { Workspace } from '$lib/store/workspace';
+import { displacedValues } from '$lib/store/repositories/sync';
+import { isMarkedUndone } from '$lib/store/repositories/changes';
 
 /** A value written in this workspace that lost a conflict. It comes back if the load that it lost to is undone. */
 export interface Displaced {
@@ -21,7 +21,7 @@ interface DisplacedPage {
   values: Displaced[];
 }
 
-const displacedOf = (table: string): string => `${inboxOf(table)}displaced/`;
+const displacedOf = displacedValues<DisplacedPage>;
 const fieldOf = ({ id, name }: Pick<Displaced, 'id' | 'name'>): string => `${id} ${name}`;
 
 export type FindDisplaced = (id: RowId, name: string) => Displaced | undefined;
@@ -35,7 +35,7 @@ export async function readDisplaced(
   const pages = await Promise.all([...new Set(ids.map(pageOf))].map((page) => readPage(workspace, table, page)));
   const undone = new Set<string>();
   for (const writer of new Set(pages.flat().map(({ writer }) => writer)))
-    if ((await workspace.storage.keys(KEYS.changes(undoerOf(writer)), { limit: 1 })).length > 0) undone.add(writer);
+    if (await isMarkedUndone(workspace, writer)) undone.add(writer);
   const byField = new Map(pages.flat().flatMap((each) => (undone.has(each.writer) ? [] : [[fieldOf(each), each]])));
   return (id, name) => byField.get(fieldOf({ id, name }));
 }
@@ -44,11 +44,11 @@ export async function addDisplaced(group: CommitGroup, table: string, added: rea
   for (const page of new Set(added.map(({ id }) => pageOf(id)))) {
     const all = [...(await readPage(group.workspace, table, page)), ...added.filter(({ id }) => pageOf(id) === page)];
     const values = [...new Map(all.map((each) => [fieldOf(each), each])).values()];
-    group.put(displacedOf(table) + page, { rewritten: group.head.rewritten?.[table], values } satisfies DisplacedPage);
+    displacedOf(table).put(group, page, { rewritten: group.head.rewritten?.[table], values });
   }
 }
 
 async function readPage(workspace: Workspace, table: string, page: number): Promise<Displaced[]> {
-  const stored = await workspace.read<DisplacedPage>(displacedOf(table) + page);
+  const stored = await displacedOf(table).read(workspace, page);
   return stored && stored.rewritten === workspace.head.rewritten?.[table] ? stored.values : [];
 }

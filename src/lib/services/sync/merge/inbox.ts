@@ -1,10 +1,8 @@
 import { referringTables } from '$lib/core/types/references';
 import { sameData } from '$lib/core/same-data';
-import { BY_SYNC, CommitGroup, inboxOf } from '$lib/store/commits/commit-group';
-import { ordered } from '$lib/store/format';
+import { BY_SYNC, CommitGroup } from '$lib/store/commits/commit-group';
 import { pageOf } from '$lib/store/pages/page';
 import { isRestored } from '$lib/store/commits/stamp';
-import { scan } from '$lib/store/backends/storage';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { addCarried, readCarried } from './carried';
@@ -14,29 +12,28 @@ import { storeKeptRows } from './kept-rows';
 import { rowsNamed } from './matching';
 import { Merge, type Records } from './merge';
 import type { Conflict, SyncCursor, HeldRow, SyncReply, Request } from '../protocol/protocol';
+import { conflictJournal, heldRows, streamCursors } from '$lib/store/repositories/sync';
 
 const LISTED_CONFLICTS = 200;
 const KEPT_CONFLICTS = 1000;
 
-const cursorKey = (table: string, stream: string): string => `${inboxOf(table)}cursor/${stream}`;
-const heldKey = (table: string, stream: string, page: number | string): string =>
-  `${inboxOf(table)}held/${stream}/${page}`;
-const conflictsOf = (table: string): string => `${inboxOf(table)}conflicts/`;
+const cursorsOf = streamCursors<SyncCursor>;
+const heldOf = heldRows<HeldRow[]>;
+const conflictsOf = conflictJournal<Conflict>;
 
 export function readCursor(workspace: Workspace, table: string, stream: string): Promise<SyncCursor | undefined> {
-  return workspace.read<SyncCursor>(cursorKey(table, stream));
+  return cursorsOf(table).read(workspace, stream);
 }
 
 export async function readHeld(workspace: Workspace, { table, stream, pages }: Request<'held'>): Promise<HeldRow[]> {
-  const texts = await workspace.storage.read(pages.map((page) => heldKey(table, stream, page)));
-  return texts.flatMap((text) => JSON.parse(text ?? '[]') as HeldRow[]);
+  return (await heldOf(table, stream).readMany(workspace, pages)).flatMap((rows) => rows ?? []);
 }
 
 /** The latest values that this table lost to changes from elsewhere, or to those of one stream, the newest first. */
 export async function readConflicts(workspace: Workspace, table: string, stream?: string): Promise<Conflict[]> {
   let conflicts: Conflict[] = [];
-  for await (const [, text] of scan(workspace.storage, conflictsOf(table), { reverse: true, limit: 20 })) {
-    conflicts = conflicts.concat((JSON.parse(text) as Conflict[]).filter((each) => !stream || each.stream === stream));
+  for await (const list of conflictsOf(table).fromLatest(workspace)) {
+    conflicts = conflicts.concat(list.filter((each) => !stream || each.stream === stream));
     if (conflicts.length >= LISTED_CONFLICTS) break;
   }
   return conflicts.slice(0, LISTED_CONFLICTS);
@@ -66,7 +63,7 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
     await addCarried(group, table, stream, merge.carried);
     await addDisplaced(group, table, merge.displaced);
     await storeCauses(group, table, merge.causes);
-    if (conflicts.length > 0) await pruneConflicts(group, table, conflicts.length);
+    if (conflicts.length > 0) await conflictsOf(table).keepItems(group, KEPT_CONFLICTS - conflicts.length);
     const { held, changed } = await storeHeld(group, request, before, merge.report.held);
     const kept = await storeKeptRows(group, request, before, [...merge.kept]);
     const cursor: SyncCursor = {
@@ -79,8 +76,8 @@ export async function receive(workspace: Workspace, request: Request<'merge'>): 
     };
     if (changed || group.drafts.size > 0 || !sameData(cursor, before)) {
       cursor.version++;
-      group.put(cursorKey(table, stream), cursor);
-      group.append(conflictsOf(table) + ordered(group.head.revision), conflicts);
+      cursorsOf(table).put(group, stream, cursor);
+      conflictsOf(table).add(group, group.head.revision, conflicts);
     }
     return { cursor, outcome, examples: [] };
   });
@@ -100,15 +97,6 @@ async function recordsFor(
   return { wasCarried, displaced: await readDisplaced(workspace, table, ids) };
 }
 
-/** The conflicts of one commit are a record, and go together once enough later ones are there. */
-async function pruneConflicts(group: CommitGroup, table: string, added: number): Promise<void> {
-  let later = added;
-  for await (const [key, text] of scan(group.workspace.storage, conflictsOf(table), { reverse: true })) {
-    if (later >= KEPT_CONFLICTS) group.put(key, null);
-    else later += (JSON.parse(text) as Conflict[]).length;
-  }
-}
-
 /** A held row is kept as its id and reason alone. Each try reads it from the sender again, as it then stands. */
 async function storeHeld(
   group: CommitGroup,
@@ -117,7 +105,7 @@ async function storeHeld(
   failed: readonly HeldRow[]
 ): Promise<{ held: SyncCursor['held']; changed: boolean }> {
   const samePlan = before?.plan === progress.plan;
-  if (!samePlan) for (const page of Object.keys(before?.held ?? {})) group.put(heldKey(table, stream, page), null);
+  if (!samePlan) for (const page of Object.keys(before?.held ?? {})) heldOf(table, stream).put(group, page, null);
   const held = samePlan ? { ...before.held } : {};
   const tried = new Set([...retried, ...rows.map(({ id }) => id)].filter((id) => held[pageOf(id)]));
   let changed = false;
@@ -132,7 +120,7 @@ async function storeHeld(
     )
       continue;
     changed = true;
-    group.put(heldKey(table, stream, page), now.length > 0 ? now : null);
+    heldOf(table, stream).put(group, page, now.length > 0 ? now : null);
     const waiting = now.filter((row) => row.waiting).length;
     if (now.length > 0) held[page] = [waiting, now.length - waiting];
     else delete held[page];

@@ -10,6 +10,7 @@ import { compileBindings, type Mapping } from './mapping';
 import type { SyncCursor, Domain, SyncReply, TableType } from '../protocol/protocol';
 import type { RuleItem, Rule } from './rule';
 import { windowOf } from './window';
+import { type Link } from '../protocol/link';
 
 /** All that a rule needs to run. */
 export interface Setting {
@@ -195,3 +196,5 @@ function byReferences(streams: readonly Stream[]): Stream[] {
   streams.forEach(visit);
   return ordered;
 }
+
+export type LinkedSetting = Setting & { source: Link; destination: Link };

@@ -6,7 +6,7 @@ import { readAccess } from '../domain/access';
 import { mapOperands, type RuleFilter, type Operand } from './filter';
 import { shapingOf } from './item';
 import { renamedPlaceholders } from './placeholders';
-import { SYNC_KEYS, type StoredRule } from '../records';
+import { RULES } from '../records';
 import type { RuleItem, ValueSource } from './rule';
 import { ownTables, SIDES, type Side } from './uses';
 
@@ -14,7 +14,7 @@ import { ownTables, SIDES, type Side } from './uses';
 export async function followInRules(consequences: Consequences): Promise<void> {
   const { workspace, rekeyed } = consequences;
   const ownTable = await ownTables(workspace);
-  for (const stored of await workspace.list<StoredRule>(SYNC_KEYS.rules)) {
+  for (const stored of await RULES.list(workspace)) {
     const { rule } = stored;
     const user = { kind: 'rule', id: rule.id, name: rule.name } as const;
     const items = rule.items.map((item) => {
@@ -26,7 +26,7 @@ export async function followInRules(consequences: Consequences): Promise<void> {
       return followedItem(item, { source, destination });
     });
     const after = { ...stored, rule: { ...rule, items } };
-    consequences.rewrite(SYNC_KEYS.rule(rule.id), stored, after, consequences.renames.size > 0 ? user : undefined);
+    consequences.rewrite(RULES, rule.id, stored, after, consequences.renames.size > 0 ? user : undefined);
     const tables = new Set(rule.items.flatMap((item) => SIDES.flatMap((side) => ownTable(rule, item, side) ?? [])));
     consequences.breaks(
       user,

@@ -4,7 +4,7 @@ import { compileRule, type Setting, type Stream } from './compiled-rule';
 import { fetchChanges, mergeRequest, progressOf } from '../domain/delivery';
 import { withTimeout } from '../protocol/timeout';
 import { noOutcome, type ChangeExample, type MergeOutcome, type TableType } from '../protocol/protocol';
-import type { LinkedSetting } from '../rule-runner';
+import type { LinkedSetting } from './compiled-rule';
 import { hasValues, labelOf, shown, type WireValue } from '../protocol/wire';
 
 const EXAMPLES = 20;

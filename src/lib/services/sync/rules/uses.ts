@@ -1,8 +1,7 @@
 import type { Workspace } from '$lib/store/workspace';
 import { propertiesOf } from './filter';
 import { shapingOf, tableNamed } from './item';
-import type { Provider } from '../provider';
-import { SYNC_KEYS, type StoredRule } from '../records';
+import { PROVIDERS, RULES } from '../records';
 import type { RuleItem, Rule } from './rule';
 
 export const SIDES = ['source', 'destination'] as const;
@@ -12,7 +11,7 @@ export type Side = (typeof SIDES)[number];
 export async function ownTables(
   workspace: Workspace
 ): Promise<(rule: Rule, item: RuleItem, side: Side) => string | undefined> {
-  const providers = await workspace.list<Provider>(SYNC_KEYS.providers);
+  const providers = await PROVIDERS.list(workspace);
   return (rule, item, side) => {
     const provider = providers.find(({ id }) => id === rule[`${side}Provider_id`]);
     const table = tableNamed(item[side].className, (id) => workspace.types.has(id));
@@ -27,7 +26,7 @@ export async function rulesUsing(
   attribute?: string
 ): Promise<{ id: string; name: string }[]> {
   const ownTable = await ownTables(workspace);
-  const rules = (await workspace.list<StoredRule>(SYNC_KEYS.rules)).map(({ rule }) => rule);
+  const rules = (await RULES.list(workspace)).map(({ rule }) => rule);
   return rules
     .filter((rule) =>
       SIDES.some((side) =>

@@ -5,17 +5,11 @@ import { datetimeAt, pad, partsOf, today } from '$lib/core/time/calendar';
 import { daysOf } from '$lib/core/time/date-range';
 import { fail } from '$lib/core/error';
 import { exportFileName, type SavedExport } from '$lib/core/views/export';
-import { EXPORTS, withChosen, withOthersHidden } from './export-columns';
-import { BY_HAND } from '../format';
-import { tableSheet } from '../pages/listing';
-import type { Workspace } from '../workspace';
-import { Writer } from '../commits/writer';
-
-export async function savedExports(workspace: Workspace): Promise<SavedExport[]> {
-  await workspace.open([]);
-  const all = await workspace.list<SavedExport>(EXPORTS);
-  return all.map((saved) => withOthersHidden(workspace.types, saved)).sort((a, b) => a.name.localeCompare(b.name));
-}
+import { EXPORTS, savedExports, withChosen } from '$lib/store/repositories/exports';
+import { BY_HAND } from '$lib/store/format';
+import { tableSheet } from '$lib/store/pages/listing';
+import type { Workspace } from '$lib/store/workspace';
+import { Writer } from '$lib/store/commits/writer';
 
 /** One to run, by its id or its name. */
 export async function findExport(workspace: Workspace, wanted: string): Promise<SavedExport> {
@@ -33,12 +27,12 @@ export function storeExport(workspace: Workspace, saved: SavedExport): Promise<v
   return new Writer(workspace, BY_HAND).once(async (group) => {
     const others = (await savedExports(workspace)).filter(({ id }) => id !== saved.id);
     if (others.some((other) => other.name === name)) fail('export.nameTaken', { name });
-    group.put(EXPORTS + saved.id, withChosen(workspace.types, { ...saved, name }));
+    EXPORTS.put(group, saved.id, withChosen(workspace.types, { ...saved, name }));
   });
 }
 
 export function deleteExport(workspace: Workspace, id: string): Promise<void> {
-  return new Writer(workspace, BY_HAND).once((group) => group.put(EXPORTS + id, null));
+  return EXPORTS.write(workspace, id, null);
 }
 
 /** The name that the file would have now. `{from}` and `{to}` are the days of its relative range, else today. */

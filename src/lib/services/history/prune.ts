@@ -2,38 +2,24 @@ import * as z from 'zod';
 import type { RunRecord } from '$lib/runtime/run/record';
 import { DAY_MS } from '$lib/core/time/day-number';
 import { fail } from '$lib/core/error';
-import { BY_HAND, KEYS } from '$lib/store/format';
+import { BY_HAND } from '$lib/store/format';
 import { rejectedIn, runsWithRejected } from '$lib/store/repositories/rejected';
 import { resumeRefusal } from '../runs/resume';
-import { findRuns } from '$lib/store/repositories/run-list';
+import { findRuns, runsWithCheckpoint } from '$lib/store/repositories/run-list';
 import { laterLoadOf } from '../runs/superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
-import { SCHEDULES, type Schedule } from './schedule';
+import { SCHEDULES } from '$lib/store/repositories/schedules';
+import { readRetention, writeRetention, type Retention } from '$lib/store/repositories/retention';
+import { DEFINITIONS, deleteRuns } from '$lib/store/repositories/runs';
 
-const RETENTION = 'retention';
 const MAX_KEPT = 100_000;
-/** Under each of these, the next part of a key is a run's id. */
-const RUN_RECORDS = ['run/', 'log/', 'checkpoint/', 'held/', 'kept/', 'rejected/', 'scheduled/'];
-
-const runOf = (key: string): string => key.split('/')[1];
-
-/** A run is pruned once it is older than `days`, or its notebook has `runs` later ones. */
-export interface Retention {
-  days: number;
-  runs: number;
-}
-
 const count = z.int().min(1).max(MAX_KEPT);
-
-export async function readRetention(workspace: Workspace): Promise<Retention> {
-  return (await workspace.read<Retention>(RETENTION)) ?? { days: 90, runs: 1000 };
-}
 
 export async function storeRetention(workspace: Workspace, typed: Retention): Promise<void> {
   const rule =
     z.object({ days: count, runs: count }).safeParse(typed).data ?? fail('runs.badRule', { limit: MAX_KEPT });
-  await new Writer(workspace, BY_HAND).once((group) => group.put(RETENTION, rule));
+  await writeRetention(workspace, rule);
 }
 
 /** Removes old runs with their logs, and gives how many. Their change records stay, and with them each row's history. */
@@ -42,10 +28,8 @@ export async function pruneRuns(workspace: Workspace): Promise<number> {
   if ((await prunable(workspace, await readRetention(workspace))).runs.length === 0) return 0;
   return new Writer(workspace, BY_HAND).once(async (group) => {
     const { runs, definitions } = await prunable(workspace, await readRetention(workspace));
-    const gone = new Set(runs);
-    const keys = await Promise.all(RUN_RECORDS.map((prefix) => workspace.storage.keys(prefix)));
-    for (const key of keys.flat()) if (gone.has(runOf(key))) group.put(key, null);
-    for (const definition of definitions) group.put(KEYS.definition(definition), null);
+    await deleteRuns(group, runs);
+    for (const definition of definitions) DEFINITIONS.put(group, definition, null);
     return runs.length;
   });
 }
@@ -55,13 +39,12 @@ export async function prunable(
   workspace: Workspace,
   rule: Retention
 ): Promise<{ runs: string[]; definitions: string[] }> {
-  const { storage } = workspace;
-  const checkpointed = new Set((await storage.keys('checkpoint/')).map(runOf));
+  const checkpointed = await runsWithCheckpoint(workspace);
   const spared = new Set<string | undefined>();
   const rejecting = new Set(await runsWithRejected(workspace));
   const waits = async (id: string): Promise<boolean> =>
     rejecting.has(id) && (await rejectedIn(workspace, id)).some(({ state }) => state === 'waiting');
-  for (const { lastRun, notices } of await workspace.list<Schedule>(SCHEDULES))
+  for (const { lastRun, notices } of await SCHEDULES.list(workspace))
     for (const id of [lastRun, ...notices.map(({ run }) => run)]) spared.add(id);
 
   const oldest = workspace.now() - rule.days * DAY_MS;

@@ -1,8 +1,9 @@
 import type { SavedExport } from '$lib/core/views/export';
 import type { TypeCatalog } from '$lib/core/types/object-type';
 import type { Workspace } from '../workspace';
+import { Repository } from './repository';
 
-export const EXPORTS = 'export/';
+export const EXPORTS = new Repository<SavedExport>('export/');
 
 const attributesOf = (types: TypeCatalog, { table }: SavedExport): string[] =>
   types.get(table).attributes.map(({ name }) => name);
@@ -36,7 +37,14 @@ export function withOthersHidden(types: TypeCatalog, saved: SavedExport): SavedE
 }
 
 /** For a commit that changes types: the records that keep today's columns for the exports that have no record of theirs. */
-export async function columnsKept(workspace: Workspace): Promise<Map<string, SavedExport>> {
-  const open = (await workspace.list<SavedExport>(EXPORTS)).filter(({ chosen, view }) => !chosen && !view.pivot);
-  return new Map(open.map((saved) => [EXPORTS + saved.id, withOthersHidden(workspace.types, saved)]));
+export async function columnsKept(workspace: Workspace): Promise<SavedExport[]> {
+  const open = (await EXPORTS.list(workspace)).filter(({ chosen, view }) => !chosen && !view.pivot);
+  return open.map((saved) => withOthersHidden(workspace.types, saved));
+}
+
+/** By name, each with a view that shows only its chosen attributes. */
+export async function savedExports(workspace: Workspace): Promise<SavedExport[]> {
+  await workspace.open([]);
+  const all = await EXPORTS.list(workspace);
+  return all.map((saved) => withOthersHidden(workspace.types, saved)).sort((a, b) => a.name.localeCompare(b.name));
 }

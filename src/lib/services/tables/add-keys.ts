@@ -2,9 +2,9 @@ import { Saver } from '$lib/cells/save/saver';
 import { LoadbookError } from '$lib/core/error';
 import type { Row } from '$lib/core/values/value';
 import { Batch } from '$lib/table/batch';
-import { BY_HAND } from '../format';
-import type { Workspace } from '../workspace';
-import { Writer } from '../commits/writer';
+import { BY_HAND } from '$lib/store/format';
+import type { Workspace } from '$lib/store/workspace';
+import { Writer } from '$lib/store/commits/writer';
 
 export interface NewKeys {
   table: string;

@@ -1,0 +1,131 @@
+import type { Message } from '$lib/messages/message';
+import type { Release } from '../backends/storage';
+import type { CommitGroup } from '../commits/commit-group';
+import { Writer } from '../commits/writer';
+import { BY_HAND } from '../format';
+import type { Workspace } from '../workspace';
+import { Repository } from './repository';
+
+export interface Timed {
+  cron: string;
+  timeZone: string;
+}
+
+/** Both days are included. */
+export interface DayRange {
+  from: string;
+  to: string;
+}
+
+/** What the user sets. */
+export interface ScheduleSettings {
+  name: string;
+  /** It runs this notebook's latest published version. */
+  notebook: string;
+  active: boolean;
+  when: Timed | { table: string };
+  /** A formula for each parameter. One that is left out takes its default. */
+  parameters: Record<string, string>;
+  /** The saved export to run after a success. */
+  export?: string;
+}
+
+/** A due time that has been begun, and has not ended in a clean success. */
+export interface ScheduleAttempt {
+  due: number;
+  /** Its run, while that is under way or could be resumed, and what the run was started from. */
+  run?: {
+    id: string;
+    version: number;
+    parameters: ScheduleSettings['parameters'];
+    covered: string;
+    changed?: DayRange;
+  };
+  /** How many tries have ended badly. */
+  failures: number;
+  /** How many replies were empty in the last try, and in how many tries running. */
+  empty?: { replies: number; tries: number };
+  trouble?: Message;
+  retryAt?: number;
+  /** The schedules whose runs led to this one, itself last. */
+  chain: string[];
+}
+
+/** Something that a run did and that the user should see. It stays until it is dismissed. */
+export interface RunNotice {
+  run: string;
+  kind: 'changed' | 'empty' | 'recovered' | 'unsaved';
+  count: number;
+}
+
+export interface Schedule extends ScheduleSettings {
+  id: string;
+  /** The mark: the last day that a successful run was due for. It starts as the last day that is stored. */
+  covered: string;
+  /** Due times up to this instant have been begun. */
+  handled: number;
+  /** How far a watched table's changes have been answered. */
+  seen: { revision: number; sequence: number };
+  /** The days of those changes that no run has yet dealt with in full. */
+  changed?: DayRange;
+  /** Days behind the mark that gave no rows. They stay until a run loads them, or the user gives them up. */
+  owed?: DayRange[];
+  lastRun?: string;
+  attempt?: ScheduleAttempt;
+  notices: RunNotice[];
+  /** Set with a success, and cleared when the export has been written. `cause` says why it could not be. */
+  exportOwed?: { cause?: Message };
+}
+
+/** Kept for each scheduled run: the mark to go back to if it is undone, and what led to it. */
+export interface ScheduledRun {
+  schedule: string;
+  covered: string;
+  chain: string[];
+}
+
+const SCHEDULED = 'scheduled/';
+
+export const SCHEDULES = new Repository<Schedule>('schedule/');
+/** By the run's id. */
+export const SCHEDULED_RUNS = new Repository<ScheduledRun>(SCHEDULED);
+
+/** Those that started after this run, from the earliest. */
+export async function scheduledRunsAfter({ storage }: Workspace, run: string): Promise<ScheduledRun[]> {
+  return (await storage.range(SCHEDULED, { after: SCHEDULED + run })).map(
+    ([, text]) => JSON.parse(text) as ScheduledRun
+  );
+}
+
+/** Undefined if another tab or process is running the schedule. */
+export function tryClaimSchedule({ storage }: Workspace, id: string): Promise<Release | undefined> {
+  return storage.tryClaim(`schedule-${id}`);
+}
+
+/** By name. */
+export async function listSchedules(workspace: Workspace): Promise<Schedule[]> {
+  return (await SCHEDULES.list(workspace)).sort((a, b) => a.name.localeCompare(b.name));
+}
+
+/** Changes a schedule as it stands under the write lock. Null deletes it, and one that is gone stays gone. */
+export function changeSchedule(
+  workspace: Workspace,
+  id: string,
+  change: (schedule: Schedule, group: CommitGroup) => Schedule | null
+): Promise<void> {
+  return new Writer(workspace, BY_HAND).once((group) => changeScheduleIn(group, id, change));
+}
+
+export async function changeScheduleIn(
+  group: CommitGroup,
+  id: string,
+  change: (schedule: Schedule, group: CommitGroup) => Schedule | null
+): Promise<void> {
+  const schedule = await SCHEDULES.read(group.workspace, id);
+  if (schedule) SCHEDULES.put(group, id, change(schedule, group));
+}
+
+export async function pauseSchedules(workspace: Workspace): Promise<void> {
+  for (const { id } of await listSchedules(workspace))
+    await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: false }));
+}
