@@ -1,23 +1,14 @@
 import type { ClientInit } from '@sveltejs/kit';
 import { dev } from '$app/environment';
 import { loadLocale } from '$lib/messages/wording';
-import { language, prefer, preferences } from '$lib/ui/preferences.svelte';
+import { language } from '$lib/ui/preferences.svelte';
 
 export const init: ClientInit = async () => {
   mendAddress();
-  takeToken();
   // Where it is refused, as in a private window, the app works all the same, but not offline.
   if (!dev) navigator.serviceWorker?.register('./service-worker.js').catch(() => undefined);
   await loadLocale(language());
 };
-
-/** The address that `loadbook serve` prints carries the token of its proxy. This browser keeps it, and the address drops it. */
-function takeToken(): void {
-  const presetToken = /^\?token=(\w+)/.exec(location.search)?.[1];
-  if (!presetToken) return;
-  prefer({ connection: { ...preferences.connection, presetToken } });
-  history.replaceState(null, '', location.pathname + location.hash);
-}
 
 /** The router throws on a stray `%` in the address, and would leave a blank page. */
 function mendAddress(): void {

@@ -4,7 +4,6 @@ import { fail } from '$lib/core/error';
 import { startServer } from '../server/server';
 import { MAIL_OPTIONS, mailServer } from './environment';
 import { DEFAULT_PORT, origin, readArguments, routes } from './options';
-import { keptToken } from './proxy-token';
 import { commandRelay, RELAY_OPTIONS } from './relay';
 import { worded } from './terminal';
 
@@ -24,8 +23,6 @@ export async function serveCommand(args: string[]): Promise<void> {
   });
   if (!/^\d+$/.test(values.port) || Number(values.port) > 65535) fail('cli.badPort');
   const relay = await commandRelay(values);
-  const ownToken = process.env.LOADBOOK_PROXY_TOKEN;
-  const token = ownToken || (await keptToken(process.env));
   const { address } = await startServer({
     host: values.host,
     port: Number(values.port),
@@ -37,10 +34,9 @@ export async function serveCommand(args: string[]): Promise<void> {
     plainFtp: values['plain-ftp']?.map(origin),
     mail: mailServer(values, process.env),
     relay,
-    token
+    token: process.env.LOADBOOK_PROXY_TOKEN || undefined,
+    onToken: (token) => console.log(worded(message('cli.madeToken', { token })))
   });
   await relay.listensAt?.(address);
-  if (!ownToken && values.origin) console.log(worded(message('cli.madeToken', { token })));
-  // The page takes the token from its address. The operator's own is kept out of logs.
-  console.log(worded(message('cli.serving', { address: ownToken ? address : `${address}/?token=${token}` })));
+  console.log(worded(message('cli.serving', { address })));
 }

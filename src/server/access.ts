@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { fail } from '$lib/core/error';
 import { isLoopback } from './allow-list';
@@ -10,16 +11,32 @@ interface Exposure {
   host: string;
   /** Every origin that it was told of. */
   origins: readonly string[];
-  token: string;
+  /** The operator's own token, which every call needs. */
+  token?: string;
+  /** Hears a token that was made for want of one, once, when it is first needed. */
+  onToken?(token: string): void;
 }
 
-/** Fails if the server is meant for other machines, and its token could be guessed. */
-export function checkToken({ host, origins, token }: Exposure): void {
+/** Gives the token that a request to the proxy needs. None is needed only while all is on this machine. */
+export function tokenRule({
+  host,
+  origins,
+  token,
+  onToken
+}: Exposure): (request: IncomingMessage) => string | undefined {
   const exposed = !isLoopback(host) || !origins.every((origin) => namesLoopback(new URL(origin).host));
-  if (exposed && token.length < MIN_TOKEN_LENGTH) fail('cli.needsToken', { length: MIN_TOKEN_LENGTH });
+  if (exposed && token && token.length < MIN_TOKEN_LENGTH) fail('cli.needsToken', { length: MIN_TOKEN_LENGTH });
+  if (token) return () => token;
+  let made: string | undefined;
+  const make = (): string => {
+    made = randomBytes(24).toString('hex');
+    onToken?.(made);
+    return made;
+  };
+  if (exposed) make();
+  return (request) => (exposed || isForwarded(request) ? (made ?? make()) : undefined);
 }
 
-/** Whether nothing shows that a request came from another machine. That is no proof, so it never stands for a token. */
 export function isLocal(request: IncomingMessage): boolean {
   return !isForwarded(request) && isLoopback(request.socket.remoteAddress ?? '');
 }

@@ -10,7 +10,7 @@ import type { SocketService } from './socket-service';
 /** A frame is read before its token is seen. Those who get no socket go on by POST. */
 const MAX_SOCKETS = 64;
 
-type OptionsFor = (lease: Lease) => ProxyOptions;
+type OptionsFor = (request: IncomingMessage, lease: Lease) => ProxyOptions;
 
 /** The proxy's calls over a WebSocket. Each one is checked as a POST is, token and all. */
 export function proxyChannel(optionsFor: OptionsFor): SocketService {
@@ -47,7 +47,7 @@ function serve(socket: WebSocket, request: IncomingMessage, budget: MemoryBudget
     const asked = { origin, authorization, call, body: async () => frame.body, signal: controller.signal };
     const lease = budget.lease();
     controller.signal.addEventListener('abort', lease.end);
-    const { status, result, bytes } = await answerTo(asked, optionsFor(lease));
+    const { status, result, bytes } = await answerTo(asked, optionsFor(request, lease));
     underway.delete(id);
     // A caller that does not read its answer must not keep the memory.
     const deadline = setTimeout(() => socket.terminate(), MAX_TIMEOUT_SECONDS * 1000).unref();

@@ -8,7 +8,7 @@ import { EXAMPLE_ORIGINS } from '$lib/examples';
 import { fail } from '$lib/core/error';
 import { PRESET_FILE, PROXY_PATH } from '$lib/io/http/proxy/proxy-protocol';
 import { MAX_TIMEOUT_SECONDS } from '$lib/io/http/transport';
-import { checkToken } from './access';
+import { tokenRule } from './access';
 import { AllowList } from './allow-list';
 import { codeOf, MAX_HEADER_BYTES, type Network } from './connection';
 import { smtpMailer, type MailServer } from './mail';
@@ -30,8 +30,9 @@ export interface ServerOptions {
   origins: readonly string[];
   /** The FTP servers that are called without TLS. */
   plainFtp?: readonly string[];
-  /** Every call to the proxy needs it: a reverse proxy can make any request look like one from this machine. */
-  token: string;
+  token?: string;
+  /** Hears the token that is made where one is needed and none is set. */
+  onToken?(token: string): void;
   budget?: MemoryBudget;
   network?: Network;
   relay?: SocketService;
@@ -40,8 +41,8 @@ export interface ServerOptions {
 
 /** Serves the app and the proxy from one origin. It never falls back to another port, whose storage would be empty. */
 export async function startServer(options: ServerOptions): Promise<{ address: string; close(): Promise<void> }> {
-  const { host, routes, network, plainFtp, relay, token, budget = new MemoryBudget() } = options;
-  checkToken({ ...options, origins: [...options.origins, ...(relay?.origins ?? [])] });
+  const { host, routes, network, plainFtp, relay, budget = new MemoryBudget() } = options;
+  const tokenFor = tokenRule({ ...options, origins: [...options.origins, ...(relay?.origins ?? [])] });
   // A caller that does not read its answer must not keep the memory.
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }).setTimeout((MAX_TIMEOUT_SECONDS + 30) * 1000);
   await new Promise<void>((listening, failed) =>
@@ -59,18 +60,18 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
   const upstream = upstreamTransport({ routes, allowed, plainFtp, network });
   const origins = [...own, ...options.origins];
   const mail = options.mail && smtpMailer(options.mail);
-  const proxy = (lease: Lease): ProxyOptions => ({
+  const proxy = (request: IncomingMessage, lease: Lease): ProxyOptions => ({
     upstream: upstream.within(lease),
     allowed: allowed.origins,
-    token,
+    token: tokenFor(request),
     mail,
     channel: true,
     reserve: lease.grow
   });
-  const posted = ({ outgoing }: HttpBindings): ProxyOptions => {
+  const posted = ({ incoming, outgoing }: HttpBindings): ProxyOptions => {
     const lease = budget.lease();
     outgoing.once('close', lease.end);
-    return proxy(lease);
+    return proxy(incoming, lease);
   };
   const services = [proxyChannel(proxy), ...(relay ? [relay] : [])];
   const app = guardedApp(origins)

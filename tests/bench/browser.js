@@ -6,11 +6,9 @@ import { LOADBOOK, withFolder, withServer } from './programs.js';
 
 const ONLY_LOOPBACK = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1';
 
-/** Gives `work` the address of `loadbook serve` with these options, and then the same with its token. */
+/** Gives `work` the address of `loadbook serve` with these options. */
 export function withApp(options, work) {
-  return withServer([LOADBOOK, 'serve', '--port', '0', ...options], (printed) =>
-    work(new URL(printed).origin, printed)
-  );
+  return withServer([LOADBOOK, 'serve', '--port', '0', ...options], work);
 }
 
 /** Gives `work` a page of Chromium in a new on-disk profile, in which no name but localhost resolves. */

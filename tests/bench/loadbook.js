@@ -27,7 +27,7 @@ export function runCommand(name, service) {
 
 /** Gives `work` a browser at this notebook, with the job's dates filled in, in a new workspace that has the currencies. */
 export function withNotebook(name, service, work) {
-  return withApp(routeTo(service), (_, address) =>
+  return withApp(routeTo(service), (address) =>
     withDetachedPage(async (browser) => {
       await browser.drive(async (page) => {
         await page.goto(address);

@@ -106,10 +106,8 @@ test('a host presets the proxy in a file beside the app', async ({ page, started
   const files = {};
   const host = await started(startStaticHost(files));
   const proxy = await started(startLoadbook([...(await started(startBank())).route, '--origin', host.address]));
-  files['loadbook.config.json'] = JSON.stringify({ proxy: proxy.origin });
-  await openOwnWorkspace(page, host.url + new URL(proxy.address).search);
-  expect(page.url()).not.toContain('token');
-  await page.reload();
+  files['loadbook.config.json'] = JSON.stringify({ proxy: proxy.address });
+  await openOwnWorkspace(page, host.url);
   await startLoad(page, '2025-01-14', '2025-01-15');
   await expect(status(page)).toContainText(/Succeeded.*4 new/s);
 });

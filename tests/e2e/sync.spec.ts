@@ -83,7 +83,7 @@ test('two browser profiles keep three tables in step through a relay that stops 
   await go(north, 'main/sync');
   await button(north, 'Integration channels').click();
   await north.getByLabel('Domain').fill('north.example');
-  await north.getByLabel('Server address').fill(relay.origin);
+  await north.getByLabel('Server address').fill(relay.address);
   await button(north, 'Publish').click();
   await button(north, 'New channel').click();
   await dialog(north).getByLabel('Name').fill('South office');

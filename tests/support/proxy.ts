@@ -40,7 +40,6 @@ export async function startProxy({ handler, dns = {}, ...options }: Setup = {}) 
     allow: ['http://a.test'],
     routes: new Map(),
     origins: [],
-    token: '',
     ...options,
     network
   });

@@ -24,13 +24,10 @@ export async function listen(handler) {
   };
 }
 
-/** So that no test reads or writes the user's own token. */
-export const TEST_ENV = { LC_ALL: 'C', LOADBOOK_PROXY_TOKEN: '', XDG_CONFIG_HOME: fromRoot('node_modules/.cache') };
-
 /** A Node program that prints its address once it listens. */
 export async function startProgram(args, env = {}) {
   const child = spawn(process.execPath, args, {
-    env: { ...process.env, ...TEST_ENV, ...env },
+    env: { ...process.env, LC_ALL: 'C', LOADBOOK_PROXY_TOKEN: '', ...env },
     stdio: ['ignore', 'pipe', 'inherit']
   });
   const address = await new Promise<string>((resolve, reject) => {
@@ -42,7 +39,7 @@ export async function startProgram(args, env = {}) {
     child.on('exit', (code) => reject(new Error(`${args[0]} exited with ${code}`)));
   });
   const exited = once(child, 'exit');
-  return { address, origin: new URL(address).origin, close: () => (child.kill(), exited) };
+  return { address, close: () => (child.kill(), exited) };
 }
 
 export const startLoadbook = (args = [], env = {}) => startProgram([LOADBOOK, 'serve', '--port', '0', ...args], env);

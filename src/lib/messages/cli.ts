@@ -122,8 +122,8 @@ export const cli = {
     'Прокси доступен с других компьютеров, а его токен слишком короток. Задайте в LOADBOOK_PROXY_TOKEN секрет длиной от {length} символов.'
   ],
   'cli.madeToken': [
-    'At any other address, enter this on the Connection page as the proxy’s token: {token}',
-    'По любому другому адресу введите на странице «Подключение» этот токен прокси: {token}'
+    'The proxy can be reached from other machines, so it needs a token: {token}\nEnter it on the Connection page. It lasts until the server stops; to keep one, set LOADBOOK_PROXY_TOKEN.',
+    'Прокси доступен с других компьютеров, поэтому ему нужен токен: {token}\nВведите его на странице «Подключение». Он действует до остановки сервера; постоянный задайте в LOADBOOK_PROXY_TOKEN.'
   ],
   'cli.serving': ['Loadbook is at {address}', 'Loadbook открыт по адресу {address}'],
   'cli.dryDiffers': [

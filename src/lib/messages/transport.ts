@@ -47,8 +47,8 @@ export const transport = {
     '{origin} ведёт на {detail} — локальный для канала или служебный адрес, который прокси никогда не вызывает.'
   ],
   'call.token': [
-    'The proxy needs a token, and was not given the right one. Open the whole address that `loadbook serve` printed, which carries it. Or ask whoever runs the proxy, and enter it on the Connection page.',
-    'Прокси требует токен, а верный токен не передан. Откройте целиком адрес, который вывела команда `loadbook serve`: токен есть в нём. Или узнайте токен у того, кто запустил прокси, и введите на странице «Подключение».'
+    'The proxy needs a token, and was not given the right one. Enter it on the Connection page. Whoever runs the proxy has it: `loadbook serve` prints one if none is set.',
+    'Прокси требует токен, а верный токен не передан. Введите его на странице «Подключение». Он есть у того, кто запустил прокси: если токен не задан, `loadbook serve` выводит свой.'
   ],
   'call.proxyDown': [
     'The proxy at {origin} does not answer this page. Start it with `npx loadbook serve {detail}`, or change the address on the Connection page.',

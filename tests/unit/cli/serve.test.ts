@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
 import { pingProxy, proxyTransport } from '$lib/io/http/proxy/proxy';
@@ -33,26 +33,17 @@ test('a notebook loads through the proxy, which prints its address and nothing e
   expect(stderr).not.toContain(token);
 });
 
-test('the printed address carries the token that its proxy needs, which outlives a restart in a private file', async () => {
-  const env = { XDG_CONFIG_HOME: temporaryFolder().root };
-  const first = await serve([], { env });
-  const { origin, searchParams } = new URL(first.address);
-  const token = searchParams.get('token');
-  const ping = (token) => pingProxy({ address: origin, token, appOrigin: origin }, new AbortController().signal);
+test('told of an outside origin, it prints a token that its proxy takes', async () => {
+  const { address, output } = await serve(['--origin', 'https://app.test']);
+  const ping = (token) => pingProxy({ address, token, appOrigin: address }, new AbortController().signal);
   await expect(ping('')).rejects.toMatchObject({ kind: 'token' });
-  expect(await ping(token)).toContain('https://www.cbr.ru');
-  expect(statSync(`${env.XDG_CONFIG_HOME}/loadbook/proxy-token`).mode & 0o077).toBe(0);
-  const { address, output } = await serve(['--origin', 'https://app.test'], { env });
-  expect([new URL(address).search, output.stdout]).toEqual([
-    `?token=${token}`,
-    expect.stringContaining(`token: ${token}\n`)
-  ]);
+  expect(await ping(/token: (\w+)\n/.exec(output.stdout)[1])).toContain('https://www.cbr.ru');
 });
 
 test.skipIf(!existsSync(`${BUILT_APP}/index.html`))('from any folder it serves the app, not that folder', async () => {
   const { address } = await serve([], { cwd: temporaryFolder({ 'index.html': 'Mine', 'mine.txt': 'Mine' }).root });
   expect(await (await fetch(address)).text()).toBe(readFileSync(`${BUILT_APP}/index.html`, 'utf8'));
-  expect((await fetch(new URL('mine.txt', address))).status).toBe(404);
+  expect((await fetch(`${address}/mine.txt`)).status).toBe(404);
 });
 
 test('a port that is in use ends the command with 1', async () => {

@@ -1,47 +1,70 @@
 import { once } from 'node:events';
-import { request as httpRequest } from 'node:http';
-import { expect, onTestFinished, test } from 'vitest';
+import { connect } from 'node:net';
+import { expect, test, vi } from 'vitest';
 import { WebSocket } from 'ws';
 import { frameOf, readFrame, resultHead } from '$lib/io/http/proxy/channel-protocol';
 import { CALL_HEADER, encodeHeader } from '$lib/io/http/proxy/proxy-protocol';
-import { checkToken } from '../../../src/server/access';
+import { tokenRule } from '../../../src/server/access';
+import { startRelay } from '../../../src/server/relay';
 import { failureOf } from '../../support/harness';
 import { startProxy } from '../../support/proxy';
-import { listen } from '../../support/servers';
 
-const TOKEN = 'sixteen-letters-long';
 const GET = { url: 'http://a.test/', method: 'GET', headers: {} } as const;
 const [CALL, MAIL] = [GET, { mail: true } as const].map((call) => ({ [CALL_HEADER]: encodeHeader(call) }));
 
-test('behind a reverse proxy that leaves no trace of itself, calls and mail need the token', async () => {
-  const { address, received } = await startProxy({ token: TOKEN });
-  const front = await listen((request, response) => {
-    const headers = { ...request.headers, host: new URL(address).host, origin: address };
-    const forwarded = httpRequest(address + request.url, { method: request.method, headers, agent: false }, (reply) =>
-      reply.pipe(response.writeHead(reply.statusCode, reply.headers))
-    );
-    request.pipe(forwarded);
-  });
-  onTestFinished(front.close);
-  const status = async (headers) => (await fetch(`${front.address}/proxy`, { method: 'POST', headers })).status;
-  expect([await status(CALL), await status(MAIL), received]).toEqual([401, 401, []]);
-  expect(await (await fetch(`${front.address}/loadbook.config.json`)).json()).toEqual({ proxy: '.' });
-  expect(await status({ ...CALL, authorization: `Bearer ${TOKEN}` })).toBe(200);
+async function start(options = {}) {
+  const tokens = [];
+  const proxy = await startProxy({ ...options, onToken: (token) => tokens.push(token) });
+  return { ...proxy, tokens, status: async (headers) => (await proxy.raw('POST', '/proxy', headers)).status };
+}
+
+test('while all is on this machine no token is made or needed', async () => {
+  const { status, tokens } = await start({ origins: ['http://localhost:5173', 'http://[::1]:8080'] });
+  expect([await status(CALL), tokens]).toEqual([200, []]);
 });
 
-test('a call over the socket needs it too, and the socket is then closed', async () => {
-  const { address, received } = await startProxy({ token: TOKEN });
-  const socket = new WebSocket(`${address}/proxy`);
+test.each([
+  ['the app', () => ({ origins: ['https://app.test'] })],
+  ['the relay', () => ({ relay: startRelay(['https://app.test']) })]
+])('told of an outside origin for %s, it makes a token, which calls and mail need', async (_, options) => {
+  const { status, tokens, received } = await start(options());
+  expect(tokens).toEqual([expect.stringMatching(/^\w{48}$/)]);
+  expect([await status(CALL), await status(MAIL), received]).toEqual([401, 401, []]);
+  expect([await status({ ...CALL, authorization: `Bearer ${tokens[0]}` }), tokens.length]).toEqual([200, 1]);
+});
+
+test('off loopback it makes a token too, and refuses a short one', async () => {
+  const onToken = vi.fn();
+  tokenRule({ host: '0.0.0.0', origins: [], onToken });
+  expect(onToken).toHaveBeenCalledOnce();
+  expect(await failureOf(() => tokenRule({ host: '0.0.0.0', origins: [], token: 'short' }))).toContain('at least 16');
+});
+
+test.each(['forwarded', 'via', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'])(
+  'a request with the header %s needs a token, which is made then',
+  async (name) => {
+    const { status, tokens, received } = await start();
+    const forwarded = { [name]: 'far.test' };
+    expect([await status({ ...CALL, ...forwarded }), await status({ ...MAIL, ...forwarded })]).toEqual([401, 401]);
+    expect([tokens.length, received]).toEqual([1, []]);
+    expect(await status({ ...CALL, ...forwarded, authorization: `Bearer ${tokens[0]}` })).toBe(200);
+    expect(await status(CALL)).toBe(200);
+  }
+);
+
+test('so does one in HTTP/1.0, as nginx forwards it by default', async () => {
+  const { host, port } = new URL((await start()).address);
+  const socket = connect(Number(port), '127.0.0.1');
+  socket.write(`POST /proxy HTTP/1.0\r\nHost: ${host}\r\n${CALL_HEADER}: ${CALL[CALL_HEADER]}\r\n\r\n`);
+  expect(String(Buffer.concat(await socket.toArray()))).toMatch(/^HTTP\/1.1 401/);
+});
+
+test('so does a call over a forwarded socket, which is then closed', async () => {
+  const { address, received } = await start();
+  const socket = new WebSocket(`${address}/proxy`, { headers: { 'x-forwarded-for': '192.0.2.1' } });
   socket.binaryType = 'arraybuffer';
   await once(socket, 'open');
   socket.send(frameOf({ id: 1, call: GET }));
   const [[frame]] = await Promise.all([once(socket, 'message'), once(socket, 'close')]);
   expect([readFrame(frame, resultHead).head.result, received]).toMatchObject([{ failure: 'token' }, []]);
-});
-
-test('a short token is refused once the server is told of anything but loopback', async () => {
-  const short = (host, ...origins) => checkToken({ host, origins, token: 'short' });
-  expect(() => short('127.0.0.1', 'http://localhost:5173', 'http://[::1]:8080')).not.toThrow();
-  expect(await failureOf(() => short('0.0.0.0'))).toContain('at least 16');
-  expect(await failureOf(() => short('127.0.0.1', 'https://app.test'))).toContain('at least 16');
 });

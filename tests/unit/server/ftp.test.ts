@@ -24,8 +24,7 @@ async function download(path, { listed = true, password = undefined, cell = {}, 
     folder: root,
     allow,
     routes: new Map(),
-    origins: [],
-    token: ''
+    origins: []
   });
   onTestFinished(async () => void (await Promise.all([close(), ftp.close()])));
   const auth = password && { kind: 'basic', user: 'ann', secret: 'PASS' };

@@ -28,8 +28,7 @@ async function relay({ port = 0, origins = [] } = {}) {
     folder: temporaryFolder().root,
     allow: [],
     routes: new Map(),
-    origins: [],
-    token: 'sixteen-letters-long'
+    origins: []
   };
   const server = closing(await startServer({ ...options, relay: startRelay(origins) }));
   return { ...server, address: server.address.replace('localhost', '127.0.0.1') };
@@ -129,7 +128,7 @@ test('serve holds a file as a domain, and follows what other processes do to it'
   const file = ['--workspace', temporaryFolder().path('hub.db')];
   const { stdout } = await command(['channel', 'add', 'South', '--table', 'Contact', '--write', ...file]);
   const server = closing(await startLoadbook([...file, '--domain', 'north']));
-  const hub = visit(server.origin.replace('localhost', '127.0.0.1'), stdout.trim());
+  const hub = visit(server.address.replace('localhost', '127.0.0.1'), stdout.trim());
   await reaches(hub, 'connected');
 
   const [a, b] = [await Site.with([CONTACT]), await Site.with()];
@@ -146,7 +145,7 @@ test('serve holds a file as a domain, and follows what other processes do to it'
     return { ...stderr.split('\n').map(readInvitation).find(Boolean), printed: stdout.trim() };
   };
   const served = await invite('West');
-  expect(served).toMatchObject({ token: served.printed, domain: 'north', serverAddress: server.origin });
+  expect(served).toMatchObject({ token: served.printed, domain: 'north', serverAddress: server.address });
   const named = await invite('East', '--domain', 'Hub', '--address', 'https://sync.example');
   expect(named).toMatchObject({ token: named.printed, domain: 'hub', serverAddress: 'https://sync.example' });
 });
