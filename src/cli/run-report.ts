@@ -1,10 +1,10 @@
 import type { Notebook } from '$lib/notebook/notebook';
-import { describeParameters } from '$lib/runtime/run/log';
 import type { LogEntry, RunRecord } from '$lib/runtime/run/record';
 import { message, type Message } from '$lib/messages/message';
 import { describeCounts } from '$lib/core/types/table';
 import { inZone, timeText, withTimes } from '$lib/core/time/zone-text';
 import { tell, tellSoon } from './terminal';
+import { describeParameters } from '$lib/core/values/describe';
 
 export function tellEntry(notebook: Notebook, { level, cell, message: said }: LogEntry): void {
   const entry = inZone(said, notebook.timeZone);

@@ -1,20 +1,20 @@
 import type { Content } from '$lib/io/formats/content';
 import type { Scope, Usage } from '$lib/formula/term';
-import type { Message } from '$lib/messages/message';
+import type { Label, Message } from '$lib/messages/message';
 import type { RowId, SaveCounts, TableChanges } from '$lib/core/types/table';
 import type { Unknown } from '$lib/core/values/unknown';
 import type { Column, Values } from '$lib/core/values/value';
 import type { Caller } from '$lib/io/http/retry';
 import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 import type { Batch } from '$lib/table/batch';
-import type { RowGaps } from './gaps';
+import type { RowRules } from '$lib/validation/row-rules';
+import type { RowGaps } from '$lib/table/gaps';
 import type { Host } from './host';
-import type { LoopOutline } from '$lib/notebook/loop-order';
-import type { Plan } from '$lib/notebook/plan';
 import type { Rejection } from './rejection';
 import type { LogLevel } from './option-lists';
 import type { RowAccount } from './row-account';
-import type { StepTrace } from './transform/steps/step';
+import type { StepTrace } from './transform/trace';
+import type { ContentReading } from './spec';
 
 /** The name of the end of a run, in `next` and `onError`. */
 export const END = 'end';
@@ -35,15 +35,32 @@ export interface CellRuntime<Cell> {
 /** `fields` are the columns of the cell's input. */
 export interface CellScope extends Scope {
   /** How the first cell that takes this one's content will read it. */
-  reader?: { format: string; encoding?: string; rows?: string };
+  reader?: ContentReading;
   /** The id of a save that deletes stored rows by what this cell's output has or lacks. */
   deletingSave(): string | undefined;
   /** The columns of a cell that `otherInputs` names. */
   columnsOf(cell: string): readonly Column[];
-  /** The plan of a notebook that this one calls. */
-  planOf(notebook: string): Plan;
+  /** The notebook that the cell's `notebookKey` names. */
+  callee(): Callee;
   /** What an each cell's turns are like. It is known only once all cells are prepared. */
   loop(): LoopOutline;
+}
+
+export interface Callee {
+  name: Label;
+  /** The rules of its start type, whose attributes are its parameters. */
+  startRules: RowRules;
+  /** All that must be open for it to run. */
+  tables: ReadonlySet<string>;
+}
+
+export interface LoopOutline {
+  /** The cells that a turn can run, in the notebook's order. */
+  body: string[];
+  /** Those of them that only a failure leads to. */
+  handlers: string[];
+  /** Why a turn can depend on the one before, so that they must go one at a time. */
+  serial?: Message;
 }
 
 export interface PreparedCell {
@@ -53,7 +70,6 @@ export interface PreparedCell {
   uses: readonly Partial<Usage>[];
   /** What the cells of its body can read with `attr`, and the row that they get as input. */
   turn?: { attributes: readonly Column[]; columns: readonly Column[]; outline(): LoopOutline };
-  callee?: Plan;
   /** The fields that it sends to a service only because it names none. */
   sendsUnnamed?: readonly string[];
   run(context: CellContext): Promise<CellResult> | CellResult;
@@ -151,7 +167,7 @@ export type CellResult = { summary?: Message } & (
     }
   /** Run the cell's body for each of these rows. */
   | { type: 'loop'; turns: Rows }
-  /** Run the prepared cell's `callee` with these checked parameters. */
+  /** Run the cell's callee with these checked parameters. */
   | { type: 'call'; parameters: Values }
   | { type: 'pause'; pause: Pause }
 );

@@ -2,7 +2,7 @@ import type { Unknown } from '$lib/core/values/unknown';
 import type { Column, Row } from '$lib/core/values/value';
 import { BatchBuilder, type Batch } from '$lib/table/batch';
 import type { Rows } from './cell';
-import { rowGaps, type RowGaps } from './gaps';
+import { rowGaps, type RowGaps } from '$lib/table/gaps';
 
 /** Where an unknown value stands, and why it is unknown. With no kind, an error was ignored. */
 export type UnknownAt = [row: number, column: number, kind?: Unknown['kind'], source?: string, key?: string];

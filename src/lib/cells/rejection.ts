@@ -5,7 +5,7 @@ import { multiply, round } from '$lib/core/values/decimal';
 import { fail, inField, LoadbookError } from '$lib/core/error';
 import { isMiss, isUnknown, plain, type MarkedRow, type Unknown } from '$lib/core/values/unknown';
 import type { Column, Row, Values } from '$lib/core/values/value';
-import type { RowGaps } from './gaps';
+import type { RowGaps } from '$lib/table/gaps';
 import type { RejectsOption } from './rejects-option';
 
 /** The rows that a cell set aside in one turn, each with its reason. They are rows as the cell got them. */

@@ -10,6 +10,9 @@ export class LoadbookError extends Error {
 /** The workspace could not be written. No cell can recover from it, so it always ends a run. */
 export class StorageError extends LoadbookError {}
 
+/** Ends its notebook. No retry or `onError` in there takes it over; one on the cell that called it can. */
+export class Halt extends LoadbookError {}
+
 export function fail<K extends Key>(key: K, ...values: ValuesOf<K>): never {
   throw new LoadbookError(message(key, ...values));
 }

@@ -1,12 +1,8 @@
 import type { Label, Language, Message } from '$lib/messages/message';
 import { loadLocale, formatMessage } from '$lib/messages/wording';
-import { LoadbookError } from '$lib/core/error';
 import type { Column, Values } from '$lib/core/values/value';
 import { inZone } from '$lib/core/time/zone-text';
 import type { SaveCounts } from '$lib/core/types/table';
-
-/** Ends its notebook. No retry or `onError` in there takes it over; one on the cell that called it can. */
-export class Halt extends LoadbookError {}
 
 /** What `attr` reads in the cells that follow an `onError`. They are empty until a cell has failed. */
 export const FAILURE_ATTRIBUTES: readonly Column[] = [

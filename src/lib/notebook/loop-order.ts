@@ -1,7 +1,8 @@
 import { message, type Message } from '$lib/messages/message';
-import type { Plan } from './plan';
+import type { CompiledNotebook } from './compiled';
 import { kindOf, tableWriteOf } from '$lib/cells';
 import { textsOf } from '$lib/core/documents/rewrite';
+import type { LoopOutline } from '$lib/cells/cell';
 
 interface Footprint {
   reads: Set<string>;
@@ -12,16 +13,7 @@ interface Footprint {
   refusal?: Message;
 }
 
-export interface LoopOutline {
-  /** The cells that a turn can run, in the notebook's order. */
-  body: string[];
-  /** Those of them that only a failure leads to. */
-  handlers: string[];
-  /** Why a turn can depend on the one before, so that they must go one at a time. */
-  serial?: Message;
-}
-
-export function loopOutline(plan: Plan, each: string): LoopOutline {
+export function loopOutline(plan: CompiledNotebook, each: string): LoopOutline {
   const { graph } = plan;
   const inBody = graph.body(each);
   const usual = new Set(graph.successors(graph.cell(each)).slice(0, 1));
@@ -31,14 +23,14 @@ export function loopOutline(plan: Plan, each: string): LoopOutline {
 }
 
 /** What these cells read and change, with the notebooks that they call. They run in a turn of `each`, if that is given. */
-export function footprintOf(plan: Plan, cells: ReadonlySet<string>, each?: string): Footprint {
+export function footprintOf(plan: CompiledNotebook, cells: ReadonlySet<string>, each?: string): Footprint {
   const found: Footprint = { reads: new Set(), writes: new Set(), sets: new Set() };
   const lasting = plan.attributesIn(each).map(({ name }) => name);
   gather(found, plan, lasting, cells);
   return found;
 }
 
-function whySerial(plan: Plan, each: string): Message | undefined {
+function whySerial(plan: CompiledNotebook, each: string): Message | undefined {
   const found = footprintOf(plan, plan.graph.body(each), plan.graph.loopOf(each));
   const read = plan.startRules.scope.tables.types.withReferenced(found.reads);
   const table = [...found.writes].find((id) => read.has(id));
@@ -47,7 +39,12 @@ function whySerial(plan: Plan, each: string): Message | undefined {
   return found.refusal;
 }
 
-function gather(found: Footprint, plan: Plan, lasting: readonly string[], only?: ReadonlySet<string>): void {
+function gather(
+  found: Footprint,
+  plan: CompiledNotebook,
+  lasting: readonly string[],
+  only?: ReadonlySet<string>
+): void {
   for (const { cell, prepared } of plan.compiled()) {
     if (only && !only.has(cell.id)) continue;
     const { callee } = prepared;

@@ -4,8 +4,8 @@ import { fail, inField, LoadbookError, within } from '$lib/core/error';
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { Tables } from '$lib/core/types/table';
 import type { Column, Values } from '$lib/core/values/value';
-import type { Output, PreparedCell } from '$lib/cells/cell';
-import { kindOf, otherInputsOf, type Cell, type CellOf } from '$lib/cells';
+import type { Callee, Output, PreparedCell } from '$lib/cells/cell';
+import { calleeOf, kindOf, otherInputsOf, type Cell } from '$lib/cells';
 import { loadRuntimes, type CellRuntimes } from '$lib/cells/runtimes';
 import { FAILURE_ATTRIBUTES } from './failure';
 import { Graph, LAST } from './graph';
@@ -13,13 +13,19 @@ import { reachable, trappedCells } from './graph-checks';
 import { deletingSaveFedBy } from './lineage';
 import { loopOutline } from './loop-order';
 import { parseNotebook, type Notebook } from './notebook';
-import { refreshedDaysOf, startDayName, type RefreshedDay } from './refreshed-days';
+import { refreshedDaysOf, type RefreshedDay } from './refreshed-days';
 import { RowRules } from '$lib/validation/row-rules';
 import { declareVariables, keptValue, type KeptValues, type Variable } from './variables';
+import { startDayName } from '$lib/cells/set/start-day';
+import { hasFlow, type CellWith } from '$lib/cells/flow';
+import type { CompiledNotebook } from './compiled';
 
 /** What is known of an output without running anything. */
 export type OutputShape = readonly Column[] | 'content';
 type Shapes = ReadonlyMap<string, OutputShape>;
+
+/** A prepared cell, with the plan of the notebook that it calls. */
+export type PlannedCell = PreparedCell & { callee?: Plan };
 
 interface PlanOptions {
   /** Takes the start type from the notebook's text, however the workspace has changed it since. */
@@ -37,7 +43,7 @@ interface Shared extends PlanOptions {
 const MAX_CALL_DEPTH = 20;
 
 /** A notebook compiled for a workspace. A cell is prepared once for each shape of input that it can get. */
-export class Plan {
+export class Plan implements CompiledNotebook {
   readonly graph: Graph;
   readonly startType: ObjectType;
   readonly startRules: RowRules;
@@ -47,7 +53,7 @@ export class Plan {
   readonly problems = new Map<string, Message>();
   readonly variableProblems: ReadonlyMap<string, Message>;
   readonly #scope: Scope;
-  readonly #prepared = new Map<string, { cell: Cell; prepared: PreparedCell }>();
+  readonly #prepared = new Map<string, { cell: Cell; prepared: PlannedCell }>();
   readonly #turnAttributes = new Map<string, readonly Column[]>();
   readonly #collected = new Map<string, readonly Column[]>();
   readonly #handlers: ReadonlySet<string>;
@@ -106,7 +112,7 @@ export class Plan {
     cell: Cell,
     input: OutputShape | undefined,
     shapeOf: (cell: string) => OutputShape | undefined = () => undefined
-  ): PreparedCell {
+  ): PlannedCell {
     const kind = kindOf(cell);
     const key = `${cell.id} ${shapeText(input)} ${otherInputsOf(cell).map((id) => shapeText(shapeOf(id)))}`;
     let prepared = this.#prepared.get(key)?.prepared;
@@ -116,6 +122,8 @@ export class Plan {
       if (takes === 'any' && input === undefined) fail('notebook.needsContent');
       if (takes === 'rows' && typeof input !== 'object') fail('notebook.needsRows');
       const reader = kind.gives === 'content' ? this.graph.readerOf(cell) : undefined;
+      const called = calleeOf(cell);
+      const callee = called === undefined ? undefined : this.#callee(called);
       prepared = this.#shared.runtimes.get(cell.kind)!.prepare(cell, {
         ...this.#scope,
         attributes: this.attributesAt(cell.id),
@@ -126,9 +134,10 @@ export class Plan {
         },
         loop: () => loopOutline(this, cell.id),
         deletingSave: () => deletingSaveFedBy(this.graph, cell)?.id,
-        planOf: (id) => this.#callee(id),
-        reader: reader?.kind === 'extract' ? reader : undefined
+        callee: () => callee!.#asCallee(),
+        reader: reader && kindOf(reader).reading?.(reader)
       });
+      if (callee) prepared = { ...prepared, callee };
       this.#prepared.set(key, { cell, prepared });
     }
     const columns = this.#collected.get(cell.id);
@@ -163,16 +172,16 @@ export class Plan {
     return working;
   }
 
-  /** The tables or parameters that the cells use, or those of one kind. */
-  used(what: keyof Usage, kind?: Cell['kind']): Set<string> {
-    const cells = this.compiled().filter(({ cell }) => !kind || cell.kind === kind);
+  /** The tables or parameters that the cells use, or only some of the cells. */
+  used(what: keyof Usage, only?: (cell: Cell) => boolean): Set<string> {
+    const cells = this.compiled().filter(({ cell }) => only?.(cell) ?? true);
     const uses = cells.flatMap(({ prepared }) => prepared.uses);
-    if (!kind) uses.push(...this.variables.flatMap((variable) => variable.default ?? []));
+    if (!only) uses.push(...this.variables.flatMap((variable) => variable.default ?? []));
     return new Set(uses.flatMap((usage) => [...(usage[what] ?? [])]));
   }
 
   /** Each cell that can be reached, as prepared for each shape of its input. */
-  compiled(): { cell: Cell; prepared: PreparedCell }[] {
+  compiled(): { cell: Cell; prepared: PlannedCell }[] {
     return [...this.#prepared.values()];
   }
 
@@ -180,6 +189,15 @@ export class Plan {
   keptKeys(): string[] {
     const called = this.compiled().flatMap(({ prepared }) => prepared.callee?.keptKeys() ?? []);
     return [...new Set([...[...this.variables, ...this.refreshedDays].flatMap(({ key }) => key ?? []), ...called])];
+  }
+
+  #asCallee(): Callee {
+    const { notebook, startRules } = this;
+    return {
+      name: notebook.name ?? notebook.id,
+      startRules,
+      tables: new Set([...this.used('tables'), ...startRules.tables])
+    };
   }
 
   #callee(id: string): Plan {
@@ -205,7 +223,7 @@ export class Plan {
    * Prepares every cell that can be reached, along every way, so that a mistake shows before any request is sent.
    * In a loop's body it stops where the turn does.
    */
-  #explore(start: string, before: Shapes, each?: CellOf<'each'>): void {
+  #explore(start: string, before: Shapes, each?: CellWith<'loop'>): void {
     const { graph } = this;
     const seen = new Set<string>();
     const queue = [{ id: start, shapes: before }];
@@ -217,7 +235,7 @@ export class Plan {
       if (cell.onError && graph.exits(cell).includes(cell.onError)) queue.push({ id: cell.onError, shapes });
       try {
         const after = cell.disabled ? shapes : this.#exploreCell(cell, shapes, each);
-        const successors = cell.kind === 'each' ? [graph.next(id)] : graph.successors(cell);
+        const successors = hasFlow(cell, 'loop') ? [graph.next(id)] : graph.successors(cell);
         for (const next of successors) queue.push({ id: next, shapes: after });
       } catch (error) {
         if (!(error instanceof LoadbookError)) throw error;
@@ -227,13 +245,13 @@ export class Plan {
   }
 
   /** Gives the shapes that are known after the cell. */
-  #exploreCell(cell: Cell, shapes: Shapes, each?: CellOf<'each'>): Shapes {
+  #exploreCell(cell: Cell, shapes: Shapes, each?: CellWith<'loop'>): Shapes {
     const source = this.graph.source(cell);
     const prepare = (): PreparedCell =>
       this.prepare(cell, source === undefined ? undefined : shapes.get(source), (id) => shapes.get(id));
     const giving = (shape: OutputShape): Shapes => new Map(shapes).set(cell.id, shape).set(LAST, shape);
     const { turn } = prepare();
-    if (cell.kind === 'each' && turn) {
+    if (hasFlow(cell, 'loop') && turn) {
       if (!this.graph.body(cell.id).has(cell.body) || this.graph.body(cell.id).has(cell.id)) fail('each.noBody');
       settle(this.#turnAttributes, cell.id, turn.attributes);
       if (cell.collect && this.graph.loopOf(cell.collect) !== cell.id)

@@ -4,7 +4,7 @@ import type { CellContext, CellResult, Output, PreparedCell, Rows } from '$lib/c
 import type { Cell } from '$lib/cells';
 import { unknownParameters, unknownsOfTurn } from '$lib/cells/each/turn';
 import { LAST } from '$lib/notebook/graph';
-import type { OutputShape, Plan } from '$lib/notebook/plan';
+import type { OutputShape, Plan, PlannedCell } from '$lib/notebook/plan';
 import { Batch } from '$lib/table/batch';
 
 /** The next cell, and all that it can read. A `Source` is what a cell has given: in a run, its output. */
@@ -76,7 +76,7 @@ export abstract class Cursor<Source> {
     return this.output(this.plan.graph.source(cell));
   }
 
-  prepare(cell: Cell): PreparedCell {
+  prepare(cell: Cell): PlannedCell {
     const shapeAt = (id: string | undefined): OutputShape | undefined => this.shapeOf(this.source(id));
     return this.plan.prepare(cell, shapeAt(this.plan.graph.source(cell)), shapeAt);
   }

@@ -130,3 +130,9 @@ function violationOf({ reads, fields }: Formula, cause: Message | Label): Violat
 function shapeOf({ attributes, keys }: ObjectType): string {
   return JSON.stringify([attributes.map(({ name, type, to, required }) => [name, type, to, required]), keys]);
 }
+
+export function describeViolation({ fields, message: cause }: Violation): Message {
+  return fields.length > 0
+    ? message('at.field', { field: fields.join(', '), cause })
+    : message('run.verbatim', { text: cause });
+}

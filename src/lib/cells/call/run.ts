@@ -5,13 +5,13 @@ import { attributeOf } from '$lib/core/types/object-type';
 import { shownValues } from '$lib/core/types/table';
 import type { CellContext, CellResult, CellScope, PreparedCell } from '../cell';
 import { knownValue, markedParameters } from '../known';
-import { describeParameters, describeViolation } from '$lib/runtime/run/log';
 import type { CallCell } from './spec';
+import { describeParameters } from '$lib/core/values/describe';
+import { describeViolation } from '$lib/validation/row-rules';
 
 export function prepare(cell: CallCell, scope: CellScope): PreparedCell {
-  const callee = scope.planOf(cell.notebook);
-  const { startType, startRules } = callee;
-  const notebook = callee.notebook.name ?? cell.notebook;
+  const { name: notebook, startRules, tables } = scope.callee();
+  const startType = startRules.type;
   const formulas = new Map(
     Object.entries(cell.params).map(([name, source]) => [
       name,
@@ -39,8 +39,7 @@ export function prepare(cell: CallCell, scope: CellScope): PreparedCell {
     };
   };
   return {
-    callee,
-    uses: [...formulas.values(), { tables: new Set([...callee.used('tables'), ...startRules.tables]) }],
+    uses: [...formulas.values(), { tables: new Set(tables) }],
     run,
     preview: (context) => ({ type: 'done', summary: run(context).summary })
   };

@@ -1,5 +1,5 @@
 import type { CellScope, PreparedCell } from '../cell';
-import { blankSheet, sheetWithGaps } from '$lib/table/view/blank-sheet';
+import { blankSheet, sheetWithGaps } from '../widget-sheet';
 import { chartData, checkChart } from '$lib/table/view/chart';
 import type { ChartCell } from './spec';
 

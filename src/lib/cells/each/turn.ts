@@ -1,7 +1,7 @@
 import { isUnknown, type Unknown } from '$lib/core/values/unknown';
 import type { Column, Values } from '$lib/core/values/value';
 import type { CellContext, Rows } from '../cell';
-import { rowGaps } from '../gaps';
+import { rowGaps } from '$lib/table/gaps';
 
 /** Gives each turn's row, as the loop's output in that turn. */
 export function turnOf({ rows, gaps }: Rows): (index: number) => Rows {

@@ -12,7 +12,7 @@ import { sheetExtractor } from './sheet/extractor';
 import type { Extractor, RawColumns } from './extractor';
 import { fieldsOf, type ExtractOptions, type Field } from './options';
 import { keptText, rawReader, recut } from './raw-values';
-import { rowGaps, type RowGaps } from '../gaps';
+import { rowGaps, type RowGaps } from '$lib/table/gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf } from '../rejection';
 import type { ExtractCell } from './spec';
 

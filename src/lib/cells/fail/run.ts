@@ -1,11 +1,10 @@
 import { template } from '$lib/io/formats/template';
 import { message, type Label, type Message } from '$lib/messages/message';
-import { fail } from '$lib/core/error';
+import { fail, Halt } from '$lib/core/error';
 import { shownValues } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { timeText, withTimes } from '$lib/core/time/zone-text';
 import type { CellScope, PreparedCell } from '../cell';
-import { Halt } from '$lib/notebook/failure';
 import type { FailCell } from './spec';
 
 export function prepare({ message: given = '' }: FailCell, { attributes, tables, timeZone }: CellScope): PreparedCell {

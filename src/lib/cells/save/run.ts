@@ -1,7 +1,7 @@
 import { message, type Message } from '$lib/messages/message';
 import { inField, LoadbookError, within } from '$lib/core/error';
 import { describeCounts } from '$lib/core/types/table';
-import type { CellContext, CellScope, PreparedCell, SavePlan } from '../cell';
+import type { CellContext, CellResult, CellScope, PreparedCell, SavePlan } from '../cell';
 import { prepareRejects, rejectionOf } from '../rejection';
 import { Saver } from './saver';
 import type { SaveCell } from './spec';
@@ -31,17 +31,17 @@ export function prepare(cell: SaveCell, scope: CellScope): PreparedCell {
     };
   }
 
-  return {
-    uses: [...saver.uses, ...rejects.uses],
-    async run(context) {
-      if (!cell.dry) return { type: 'save', plan: await planner(context) };
-      // Nothing is set aside either, so the warnings that would say so are dropped.
-      const plan = await planner({ ...context, warn: () => undefined, account: undefined });
-      const summary = message('save.dry', { counts: describeCounts(plan().counts), table: cell.table });
-      context.warn(summary);
-      return { type: 'done', summary };
-    }
-  };
+  async function run(context: CellContext): Promise<CellResult> {
+    if (!cell.dry) return { type: 'save', plan: await planner(context) };
+    // Nothing is set aside either, so the warnings that would say so are dropped.
+    const plan = await planner({ ...context, warn: () => undefined, account: undefined });
+    const summary = message('save.dry', { counts: describeCounts(plan().counts), table: cell.table });
+    context.warn(summary);
+    return { type: 'done', summary };
+  }
+
+  // It only plans the changes. A run commits them, and a preview shows them.
+  return { uses: [...saver.uses, ...rejects.uses], run, preview: run };
 }
 
 const unwritten = (cause: Message): Message => message('save.rejected', { cause });

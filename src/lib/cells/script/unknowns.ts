@@ -9,7 +9,7 @@ import {
   type Unknown
 } from '$lib/core/values/unknown';
 import type { Batch } from '$lib/table/batch';
-import { rowGaps, type RowGaps } from '../gaps';
+import { rowGaps, type RowGaps } from '$lib/table/gaps';
 
 /** What a script is given, and how the gaps of that carry over to what it returns. A script sees at most nulls. */
 export interface ScriptInput {

@@ -6,10 +6,10 @@ import { plainValue } from '$lib/core/values/unknown';
 import type { Value, Values } from '$lib/core/values/value';
 import type { CellScope, PreparedCell } from '../cell';
 import { knownValue, markedParameters } from '../known';
-import { heldDay, startDayName } from '$lib/notebook/refreshed-days';
-import { describeParameters } from '$lib/runtime/run/log';
 import { prepareAssignment } from './change';
 import type { SetCell } from './spec';
+import { describeParameters } from '$lib/core/values/describe';
+import { heldDay, startDayName } from './start-day';
 
 export function prepare(cell: SetCell, scope: CellScope): PreparedCell {
   const changes = cell.changes.map((change) => ({

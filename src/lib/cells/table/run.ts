@@ -2,7 +2,7 @@ import type { Label } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
 import { sentenceParts } from '$lib/core/sentence';
 import type { CellScope, PreparedCell } from '../cell';
-import { blankSheet, sheetWithGaps } from '$lib/table/view/blank-sheet';
+import { blankSheet, sheetWithGaps } from '../widget-sheet';
 import { checkView, select } from '$lib/table/view/query';
 import { columnOf } from '$lib/table/view/sheet';
 import type { TableCell } from './spec';

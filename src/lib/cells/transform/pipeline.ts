@@ -7,11 +7,12 @@ import type { Column, Row } from '$lib/core/values/value';
 import { forEach } from '$lib/core/event-loop';
 import { Batch } from '$lib/table/batch';
 import type { CellContext, CellResult } from '../cell';
-import { rowGaps, type RowGaps } from '../gaps';
+import { rowGaps, type RowGaps } from '$lib/table/gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf, type Rejects } from '../rejection';
 import { kindOfStep, type Step } from './steps';
-import type { Item, PreparedStep, StepContext, StepScope, StepTrace } from './steps/step';
+import type { Item, PreparedStep, StepContext, StepScope } from './steps/step';
 import { prepareStep } from './steps/runtimes';
+import type { StepTrace } from './trace';
 
 const SHOWN_ROWS = 1000;
 const SHOWN_REASONS = 20;

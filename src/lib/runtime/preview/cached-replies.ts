@@ -4,7 +4,7 @@ import { fingerprint } from '$lib/core/digest';
 import { sameData } from '$lib/core/same-data';
 import type { Values } from '$lib/core/values/value';
 import type { Output } from '$lib/cells/cell';
-import { CELL_KINDS, type Cell } from '$lib/cells';
+import { kindOf, readsFile, scriptOf, type Cell } from '$lib/cells';
 import type { Plan } from '$lib/notebook/plan';
 import { toPlainRows } from '$lib/cells/plain-rows';
 import type { Previewed } from './preview';
@@ -41,7 +41,7 @@ const fingerprints = new WeakMap<Output, Promise<string>>();
 
 /** Changes with the rows that a cell is given, and with the library script that it runs. Undefined where it has neither. */
 export async function basisOf(cell: Cell, input: Output | undefined, { notebook }: Plan): Promise<string | undefined> {
-  const script = 'use' in cell ? notebook.library?.scripts.find(({ id }) => id === cell.use) : undefined;
+  const script = notebook.library.scripts.find(({ id }) => id === scriptOf(cell));
   if (input && !fingerprints.has(input)) {
     const plain = 'rows' in input ? toPlainRows(input) : undefined;
     fingerprints.set(input, fingerprint(plain && [plain.rows, plain.gaps]));
@@ -60,7 +60,7 @@ export async function withCachedReply(
 ): Promise<Previewed> {
   const { draft, cell, prepared, parameters, input } = previewed;
   const { plan } = previewed.cursor;
-  const { gives } = CELL_KINDS[draft.kind];
+  const { gives } = kindOf(draft);
   if (gives === 'content') previewed.shape = 'content';
   if (!gives || !previewed.shape) return previewed;
   if (!last) return { ...previewed, waiting: previewed.waiting ?? { cell: draft.id, why: 'notRun' } };
@@ -72,10 +72,9 @@ export async function withCachedReply(
     return { ...previewed, waiting: { cell: draft.id, why: 'edited' } };
   }
   // A pasted reply is good to design with, but nothing may be written from it.
-  if (last.definition === undefined && draft.kind !== 'file')
-    return { ...shown, stale: { cell: draft.id, why: 'pasted' } };
+  if (last.definition === undefined && !readsFile(draft)) return { ...shown, stale: { cell: draft.id, why: 'pasted' } };
   if (last.definition === undefined) {
-    const encoding = cell?.kind === 'file' ? cell.encoding : undefined;
+    const encoding = readsFile(cell) ? cell.encoding : undefined;
     return {
       ...shown,
       trace: { ...trace, output: { ...(output as Content), encoding } },
@@ -84,7 +83,7 @@ export async function withCachedReply(
   }
   const read = prepared?.uses.flatMap((usage) => [...(usage.reads ?? [])]) ?? [];
   const differing = read.filter((name) => name in last.parameters && last.parameters[name] !== parameters[name]);
-  const paged = last.definition === PARTIAL && cell?.kind === 'request' && cell.paging;
+  const paged = last.definition === PARTIAL && cell && kindOf(cell).isPaged?.(cell);
   const unlike = !paged || !prepared ? 'edited' : prepared.partial ? 'firstPage' : 'morePages';
   const isOtherTurn = plan.graph.loopOf(draft.id) !== undefined && sameData(last.start, start);
   const why =

@@ -5,7 +5,7 @@ import { reasonOf } from '$lib/core/error';
 import type { TableChanges, Tables } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { END, type CellContext, type CellResult } from '$lib/cells/cell';
-import { kindOf, otherInputsOf, readsFile, tableWriteOf, type Cell } from '$lib/cells';
+import { kindOf, otherInputsOf, readsFile, type Cell } from '$lib/cells';
 import { turnOf } from '$lib/cells/each/turn';
 import type { Host } from '$lib/cells/host';
 import type { CellDraft, DraftReading } from '$lib/notebook/draft';
@@ -206,7 +206,7 @@ async function previewCell(draft: CellDraft, cursor: PreviewCursor, options: Pre
   base.waiting = sources.find(({ trace }) => !trace.output)?.waiting;
   if (base.waiting) return base;
 
-  const work = prepared.preview ?? (kindOf(cell).effect === 'pure' || tableWriteOf(cell) ? prepared.run : undefined);
+  const work = prepared.preview ?? (kindOf(cell).effect === 'pure' ? prepared.run : undefined);
   base.omits = history.omits ?? sources.find(({ omits }) => omits)?.omits ?? omissionOf(base, seen);
   base.assumes = saves.find(({ plan }) => plan!.counts.new + plan!.counts.changed + (plan!.counts.deleted ?? 0))?.draft
     .id;

@@ -16,9 +16,6 @@ export interface ReplayRoute {
   stoppedAt?: string;
 }
 
-/** These neither give nor take rows, and what they do has been done once. A replay passes over them. */
-export const PASSED_OVER = new Set<Cell['kind']>(['note', 'notify', 'wait', 'table', 'chart']);
-
 /**
  * Follows the plain way on from a cell. It ends where some rows alone would give a wrong result, as in a total, where
  * they would reach a cell for the second time, and where a service would be called or a way chosen.

@@ -4,15 +4,17 @@ import { attributeOf } from '$lib/core/types/object-type';
 import { isUnknown, plain, type MarkedRow } from '$lib/core/values/unknown';
 import type { Row, Values } from '$lib/core/values/value';
 import type { CellContext, Output, Rows } from '$lib/cells/cell';
-import type { Cell, CellOf } from '$lib/cells';
+import { kindOf, tableWriteOf, type Cell } from '$lib/cells';
 import type { Plan } from '$lib/notebook/plan';
 import { walk } from '../cursor';
 import { ActiveFrame } from '../run/active-frame';
 import { EffectQueue } from '../run/effect-queue';
-import { PASSED_OVER, type ReplayRoute } from './route';
+import type { ReplayRoute } from './route';
 import type { RowAccount } from '$lib/cells/row-account';
 import { RowLineage } from './lineage';
 import { evaluator } from '$lib/cells/transform/steps/step';
+import type { TableWrite } from '$lib/cells/spec';
+import { STEP_KINDS } from '$lib/cells/transform/steps';
 
 /** A stored row that a save would write, by its key, and the attributes that the save gives. */
 export interface TargetRow {
@@ -55,15 +57,16 @@ export async function targetsOf(
   await walk(cursorAt(first, source), {
     arrive: () => saves.size > 0,
     async execute(cursor, cell) {
-      if (PASSED_OVER.has(cell.kind)) return cursor.advance();
+      if (kindOf(cell).replay === 'skip') return cursor.advance();
       const from = cursor.input(cell);
-      const account = cell.kind === 'save' ? void cursor.advance() : await runLeniently(cursor, cell);
+      const write = tableWriteOf(cell);
+      const account = write ? void cursor.advance() : await runLeniently(cursor, cell);
       const carrier = route.carriers.find((each) => each.cell === cell);
       if (!carrier) return;
       const rows = lineage.add(cell, carrier.source, account?.origins);
-      for (const [index, { kind }] of account?.leftOut ?? []) if (kind !== 'filter') doubtful.add(rows[index]);
-      if (cell.kind !== 'save' || !saves.delete(cell.id)) return;
-      keysOf(plan, cell, from as Rows, cursor.parameters).forEach((target, index) =>
+      for (const [index, { kind }] of account?.leftOut ?? []) if (!STEP_KINDS[kind].filters) doubtful.add(rows[index]);
+      if (!write || !saves.delete(cell.id)) return;
+      keysOf(plan, cell, write, from as Rows, cursor.parameters).forEach((target, index) =>
         target ? targets[rows[index]].push(target) : doubtful.add(rows[index])
       );
     }
@@ -71,11 +74,11 @@ export async function targetsOf(
   return targets.map((each, row) => (doubtful.has(row) ? [] : each));
 }
 
-function keysOf(plan: Plan, cell: CellOf<'save'>, input: Rows, parameters: Values): (TargetRow | undefined)[] {
-  const { table, map, mode } = cell;
+function keysOf(plan: Plan, cell: Cell, write: TableWrite, input: Rows, parameters: Values): (TargetRow | undefined)[] {
+  const { table, map, mode } = write;
   const scope = { ...plan.startRules.scope, fields: input.rows.columns, attributes: plan.attributesAt(cell.id) };
   const type = scope.tables.types.table(table);
-  const key = cell.key ?? type.keys[0];
+  const key = write.key ?? type.keys[0];
   const attributes = mode === 'delete' ? key : Object.keys(map);
   const parts = key.map((name) =>
     evaluator(compileMapping(map[name], scope, attributeOf(type, name)), input.rows.columns)

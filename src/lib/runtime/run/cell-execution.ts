@@ -3,7 +3,6 @@ import { describeCounts, type SaveCounts } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import type { CellResult, Output } from '$lib/cells/cell';
 import type { Cell } from '$lib/cells';
-import { earlier } from '$lib/notebook/refreshed-days';
 import type { Rejection } from '$lib/cells/rejection';
 import { rowCount } from '../cursor';
 import { addCounts, type RunJournal } from './journal';
@@ -11,6 +10,7 @@ import { describeOutput } from './log';
 import type { CellTrace } from './options';
 import type { ActiveFrame } from './active-frame';
 import type { LogEntry } from './record';
+import { earlier } from '$lib/cells/set/start-day';
 
 /** One visit to a cell, with its retries. It reports to the journal in the order of its queue. */
 export class CellExecution {

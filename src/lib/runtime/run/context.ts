@@ -3,10 +3,10 @@ import { LoadbookError } from '$lib/core/error';
 import { timeText, withTimes } from '$lib/core/time/zone-text';
 import type { CellContext } from '$lib/cells/cell';
 import { kindOf } from '$lib/cells';
-import { describeParameters } from './log';
 import type { RunSettings } from './options';
 import type { CellExecution } from './cell-execution';
 import { hasProperty } from '$lib/core/error-codes';
+import { describeParameters } from '$lib/core/values/describe';
 
 /** A status from 400 to 499 says that the service refused the call. */
 function isHarmless(reason: Message): boolean {
@@ -72,7 +72,7 @@ async function outside(
     await journal.checkpoint(frame);
     await journal.store.flush();
   };
-  await mark('repeatable' in cell && cell.repeatable ? undefined : intentOf(execution, what));
+  await mark(kindOf(cell).isRepeatable?.(cell) ? undefined : intentOf(execution, what));
   try {
     await write();
   } catch (error) {

@@ -2,10 +2,8 @@ import { previewText } from '$lib/io/formats/content';
 import { encodingOf } from '$lib/io/formats/xml/read';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { shownValue, type Tables } from '$lib/core/types/table';
-import type { Values } from '$lib/core/values/value';
 import type { Output } from '$lib/cells/cell';
 import { LOG_LEVELS, type LogLevel } from '$lib/cells/option-lists';
-import type { Violation } from '$lib/validation/row-rules';
 import type { LogEntry } from './record';
 
 /** A run stores this many warnings, and as many entries of progress. Its errors and its end are always stored. */
@@ -48,18 +46,6 @@ export class RunLog {
   take(): LogEntry[] {
     return this.#pending.splice(0);
   }
-}
-
-export function describeParameters(values: Values): string {
-  return Object.entries(values)
-    .map(([name, value]) => `${name} = ${excerpt(String(value))}`)
-    .join(', ');
-}
-
-export function describeViolation({ fields, message: cause }: Violation): Message {
-  return fields.length > 0
-    ? message('at.field', { field: fields.join(', '), cause })
-    : message('run.verbatim', { text: cause });
 }
 
 /** The beginning of an output, as lines of text. */

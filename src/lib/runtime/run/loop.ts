@@ -1,13 +1,13 @@
 import { message } from '$lib/messages/message';
 import { BatchBuilder } from '$lib/table/batch';
 import type { CellResult, PreparedCell, Rows } from '$lib/cells/cell';
-import type { CellOf } from '$lib/cells';
 import { turnOf } from '$lib/cells/each/turn';
-import { rowGaps, type RowGaps } from '$lib/cells/gaps';
+import { rowGaps, type RowGaps } from '$lib/table/gaps';
 import { ActiveFrame } from './active-frame';
 import type { CellProgress } from './record';
 import type { CellExecution } from './cell-execution';
 import { EffectQueue } from './effect-queue';
+import type { CellWith } from '$lib/cells/flow';
 
 type Loop = NonNullable<CellProgress['loop']>;
 
@@ -29,7 +29,7 @@ export async function runLoop(
   oneAtATime: () => boolean
 ): Promise<CellResult> {
   const { frame, journal } = execution;
-  const cell = execution.cell as CellOf<'each'>;
+  const cell = execution.cell as CellWith<'loop'>;
   const { signal } = frame.queue;
   const serial = cell.parallel > 1 ? prepared.turn!.outline().serial : undefined;
   if (serial) execution.log('stages', serial);
@@ -81,7 +81,7 @@ export async function runLoop(
   return { type: 'output', output, summary: message('each.done', { count }) };
 }
 
-function endTurn(frame: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellOf<'each'>): Loop {
+function endTurn(frame: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellWith<'loop'>): Loop {
   frame.absorb(turn);
   const parameters = { ...frame.parameters };
   for (const { name } of frame.plan.attributesIn(frame.each)) parameters[name] = turn.parameters[name];
@@ -97,7 +97,7 @@ function endTurn(frame: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellOf
 }
 
 /** What a turn that gave no rows leaves lacking. One that a branch turned aside is the notebook's own choice. */
-function skipped({ parameters, plan: { graph } }: ActiveFrame, { id, name = id }: CellOf<'each'>): RowGaps {
+function skipped({ parameters, plan: { graph } }: ActiveFrame, { id, name = id }: CellWith<'loop'>): RowGaps {
   const { ERROR_CELL: failed, ERROR_MESSAGE: cause } = parameters;
   if (typeof failed !== 'string' || !graph.body(id).has(failed)) return { setAside: true };
   return { setAside: true, cause: message('unknown.skippedTurn', { name, cause: String(cause) }) };

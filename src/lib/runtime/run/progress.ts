@@ -2,6 +2,7 @@ import { daysBetween } from '$lib/core/time/calendar';
 import type { Value, Values } from '$lib/core/values/value';
 import type { Plan } from '$lib/notebook/plan';
 import type { Incident } from './record';
+import { hasFlow } from '$lib/cells/flow';
 
 /** The turn of a loop that is under way, counted from 1, and the value that the loop's counter has in it. */
 export interface LoopProgress {
@@ -32,7 +33,7 @@ export class TimeEstimator {
  * change just one of them: that one counts up to the other.
  */
 export function loopProgress(plan: Plan, start: Values): (working: Values) => LoopProgress | undefined {
-  const [read, written] = [plan.used('reads', 'branch'), plan.used('writes')];
+  const [read, written] = [plan.used('reads', (cell) => hasFlow(cell, 'branch')), plan.used('writes')];
   const compared = plan.startType.attributes.filter(({ name }) => read.has(name));
   const counter = compared.find(({ name }) => written.has(name));
   const bound = compared.find(({ name }) => !written.has(name));

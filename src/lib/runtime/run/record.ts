@@ -6,7 +6,7 @@ import type { Notebook } from '$lib/notebook/notebook';
 import type { KeptValues } from '$lib/notebook/variables';
 import type { LogLevel } from '$lib/cells/option-lists';
 import type { Rejection } from '$lib/cells/rejection';
-import type { RowGaps } from '$lib/cells/gaps';
+import type { RowGaps } from '$lib/table/gaps';
 import type { BatchBuilder } from '$lib/table/batch';
 import type { Position } from '../cursor';
 

@@ -1,10 +1,10 @@
 import { message } from '$lib/messages/message';
-import { LoadbookError, reasonOf, StorageError } from '$lib/core/error';
+import { Halt, LoadbookError, reasonOf, StorageError } from '$lib/core/error';
 import type { Values } from '$lib/core/values/value';
 import { eventLoopYielder } from '$lib/core/event-loop';
 import type { CellResult } from '$lib/cells/cell';
 import { tableWriteOf, type Cell } from '$lib/cells';
-import { failureValues, Halt } from '$lib/notebook/failure';
+import { failureValues } from '$lib/notebook/failure';
 import { endsInFailure } from '$lib/notebook/graph-checks';
 import type { Plan } from '$lib/notebook/plan';
 import { rowCount, walk, type WalkMode } from '../cursor';
@@ -129,6 +129,8 @@ export class RunMode implements WalkMode<ActiveFrame> {
       const save = result;
       return journal.save(frame, () => {
         const plan = save.plan();
+        // Loops, replays and resumes go by what a kind declares, so they would all miss this write.
+        if (plan.changes.table !== tableWriteOf(cell)?.table) throw new Error(`${cell.id} writes an undeclared table`);
         execution.finish(save, plan);
         return plan.changes;
       });

@@ -6,7 +6,7 @@ import { endsInFailure, flowWarnings } from '$lib/notebook/graph-checks';
 import type { Plan } from '$lib/notebook/plan';
 import { TimeEstimator, loopProgress, type RunProgress } from './progress';
 import { RunJournal } from './journal';
-import { describeParameters, RunLog } from './log';
+import { RunLog } from './log';
 import type { CellTrace, RunSettings } from './options';
 import { ActiveFrame } from './active-frame';
 import { outcomeName, outcomeOf, redefined, type Frame, type KeptValues, type RunRecord } from './record';
@@ -17,6 +17,7 @@ import { walk } from '../cursor';
 import { DefinitionDiff } from '../stepping/comparison';
 import { Revised, type Revision } from '../stepping/revision';
 import { Trail, type Visit } from '../stepping/trail';
+import { describeParameters } from '$lib/core/values/describe';
 
 export type { CellTrace };
 

@@ -9,6 +9,7 @@ import { fedBy } from '$lib/notebook/lineage';
 import { liveOutputs } from '../run/active-frame';
 import type { CollectedRows, Frame, RunRecord, Tally } from '../run/record';
 import { firstToRun, isIdle, START, type DefinitionDiff } from './comparison';
+import { hasFlow } from '$lib/cells/flow';
 
 /** Where a run stands. A checkpoint does not tell the cells of the turn, or the cell that control came from. */
 export interface Position extends Pick<RunRecord, 'from' | 'stopAfter'> {
@@ -147,7 +148,7 @@ class Fitting {
       !('rows' in output) ||
       compiled.some(({ cell, prepared }) => {
         if (cell.id !== id) return false;
-        if (cell.kind === 'each' && cell.collect && !ofTurn) return hasColumns(cell.collect, output, false);
+        if (hasFlow(cell, 'loop') && cell.collect && !ofTurn) return hasColumns(cell.collect, output, false);
         return sameData(outline(prepared.columns), outline(output.rows.columns));
       });
     const given = Object.keys(this.position.cells).filter(

@@ -1,5 +1,4 @@
 import { kindOf, type Cell } from '$lib/cells';
-import type { LoopOutline } from '$lib/notebook/loop-order';
 import type { OutputShape } from '$lib/notebook/plan';
 import type { Cause, Previewed } from '$lib/runtime/preview/preview';
 import type { CachedReply } from '$lib/runtime/preview/cached-replies';
@@ -8,6 +7,7 @@ import type { Path, Problem } from '$lib/core/documents/document';
 import type { Column, Row, Values } from '$lib/core/values/value';
 import { previewOf, type CellPreview } from './cell-preview';
 import type { CellFacts } from '$lib/cells/spec';
+import type { LoopOutline } from '$lib/cells/cell';
 
 /** What the page learns of one cell after each edit. */
 export interface CellViewModel {

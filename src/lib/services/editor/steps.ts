@@ -1,7 +1,7 @@
 import type { Previewed } from '$lib/runtime/preview/preview';
 import { stepSchema, type Step } from '$lib/cells/transform/steps';
 import { Pipeline } from '$lib/cells/transform/pipeline';
-import type { StepScope, StepTrace } from '$lib/cells/transform/steps/step';
+import type { StepScope } from '$lib/cells/transform/steps/step';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Column, Row } from '$lib/core/values/value';
 import { addKeys } from '../tables/add-keys';
@@ -9,6 +9,7 @@ import { shownRows } from '$lib/store/pages/listing';
 import { shortened, type RowsPreview } from './cell-preview';
 import { trialContext } from './trial-context';
 import type { PreviewSession } from './preview-session';
+import type { StepTrace } from '$lib/cells/transform/trace';
 
 const PREVIEW_ROWS = 200;
 

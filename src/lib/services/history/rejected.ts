@@ -1,7 +1,6 @@
 import type { DiffRow } from '$lib/cells/save/diff';
 import { draftOf, type NotebookDraft } from '$lib/notebook/draft';
 import { causeOf, rowNumberIn } from '$lib/runtime/replay/fates';
-import { describeParameters } from '$lib/runtime/run/log';
 import { message, type Label, type Message } from '$lib/messages/message';
 import { loadLocale, formatMessage } from '$lib/messages/wording';
 import { fail } from '$lib/core/error';
@@ -26,6 +25,7 @@ import { sheetOfRows } from '$lib/table/view/sheet';
 import { calendarOf } from '../tables/row-source';
 import { exportView } from '../exports/exports';
 import { RUNS } from '$lib/store/repositories/runs';
+import { describeParameters } from '$lib/core/values/describe';
 
 /** The rows that one cell set aside in one run. */
 export interface RejectedGroup extends RejectedChoice {

@@ -6,7 +6,6 @@ import type { RunSettings } from '$lib/runtime/run/options';
 import type { RunRecord } from '$lib/runtime/run/record';
 import type { RunStore } from '$lib/runtime/run/store';
 import { Runner } from '$lib/runtime/run/runner';
-import { describeViolation } from '$lib/runtime/run/log';
 import { message, type Message } from '$lib/messages/message';
 import { digest } from '$lib/core/digest';
 import { fail } from '$lib/core/error';
@@ -16,6 +15,7 @@ import { randomId } from '$lib/store/format';
 import { describeFiles, withFiles } from './run-files';
 import { withRunWriter, type RunIdentity } from '$lib/store/commits/run-writer';
 import type { Workspace } from '$lib/store/workspace';
+import { describeViolation } from '$lib/validation/row-rules';
 
 export interface RunHooks extends RunSettings, Pick<RunIdentity, 'onSuccess'> {
   onStart?(runner: Runner, plan: Plan): void;

@@ -13,6 +13,7 @@ import { variablesSetBy } from '$lib/store/repositories/variables';
 import type { Workspace } from '$lib/store/workspace';
 import { changesIn, listCommits, readSetsIn, type Commit } from '$lib/store/repositories/changes';
 import { DEFINITIONS } from '$lib/store/repositories/runs';
+import { calleeOf, tableWriteOf, type Cell } from '$lib/cells';
 
 /** The runs that can be undone only together. */
 export interface UndoScope {
@@ -170,7 +171,8 @@ class History {
       try {
         const plan = await Plan.create(parseNotebook(source), workspace, () => workspace.now(), { ownStart: true });
         plan.check();
-        const loads = plan.used('tables', 'save').size + plan.used('tables', 'call').size + plan.keptKeys().length > 0;
+        const mayWrite = (cell: Cell): boolean => Boolean(tableWriteOf(cell) ?? calleeOf(cell));
+        const loads = plan.used('tables', mayWrite).size + plan.keptKeys().length > 0;
         this.#possible.set(definition, { tables: whole(loads ? plan.used('tables') : []), variables: plan.keptKeys() });
       } catch (error) {
         if (!(error instanceof LoadbookError)) throw error;

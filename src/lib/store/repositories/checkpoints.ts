@@ -1,6 +1,6 @@
 import type { LoadedContent } from '$lib/io/formats/content';
 import type { Output } from '$lib/cells/cell';
-import type { RowGaps } from '$lib/cells/gaps';
+import type { RowGaps } from '$lib/table/gaps';
 import { fromPlainRows, toPlainRows, unknownPlaces, type PlainRows } from '$lib/cells/plain-rows';
 import type { Checkpoint, CollectedRows, Frame } from '$lib/runtime/run/record';
 import { base64, bytesOf } from '$lib/core/base64';

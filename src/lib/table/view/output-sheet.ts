@@ -1,12 +1,13 @@
 import { hasTimeInKey, shownValue, type Tables } from '$lib/core/types/table';
 import type { Column, Value } from '$lib/core/values/value';
-import type { Rows } from '$lib/cells/cell';
+import type { Batch } from '../batch';
+import type { RowGaps } from '../gaps';
 import { hasNumericKey } from '../ordering';
 import { allRows } from '../take';
 import type { ColumnReader, Heading, Sheet } from './sheet';
 
 /** A cell's output as a sheet. The tables that it refers to must be open. */
-export function outputSheet(tables: Tables, { rows, gaps }: Rows): Sheet {
+export function outputSheet(tables: Tables, { rows, gaps }: { rows: Batch; gaps?: RowGaps }): Sheet {
   const { columns, vectors } = rows;
   return {
     columns: columns.map((column) => headingOf(tables, column)),

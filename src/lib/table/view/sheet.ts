@@ -1,7 +1,7 @@
 import type { Label } from '$lib/messages/message';
 import { columnIndex, type Column, type Row, type Value } from '$lib/core/values/value';
 import type { Sort } from '$lib/core/views/view';
-import type { RowGaps } from '$lib/cells/gaps';
+import type { RowGaps } from '../gaps';
 import type { Vector } from '../vector';
 
 export interface Heading extends Column {

@@ -21,6 +21,8 @@ export interface StepSpec<Schema extends z.ZodType> {
   merges: boolean;
   /** Whether some rows alone would give a wrong result, though it does not merge them. */
   needsAllRows?(step: z.output<Schema>): boolean;
+  /** Set where each row that it leaves out is one that the notebook does not want. */
+  filters?: true;
   /** The ids of the tables that its keys name, apart from those in formulas. */
   tables(step: Written): unknown[];
   /** Which of its keys hold names and formulas, and which fields it gives. `rejects` is seen to for it. */

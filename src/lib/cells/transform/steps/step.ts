@@ -11,7 +11,6 @@ import {
   type Unknown
 } from '$lib/core/values/unknown';
 import { columnIndex, typeName, type Column, type Row, type Typed } from '$lib/core/values/value';
-import type { Batch } from '$lib/table/batch';
 import type { CellScope } from '../../cell';
 
 /** No step makes more rows than this, so that a join on a wrong key fails before it fills the memory. */
@@ -62,20 +61,6 @@ export interface StepContext {
   /** Counts a key that found no match, for the step's preview. */
   unmatched(key: Row): void;
   warn(warning: Message): void;
-}
-
-/** What one step did, for its preview. Its rows in = rows out + left out + rejected, unless it makes or merges rows. */
-export interface StepTrace {
-  /** The first rows that it gave. */
-  rows: Batch;
-  rowsIn: number;
-  rowsOut: number;
-  rejected: number;
-  ignored: number;
-  /** Why the first few were rejected or ignored. */
-  reasons: Message[];
-  /** The first few hundred. */
-  unmatched: { key: Row; count: number }[];
 }
 
 /** The columns and work of a step that fills one field: in its place if it exists, else after the others. */

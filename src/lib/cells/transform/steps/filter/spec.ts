@@ -7,6 +7,7 @@ import { rowStepBase, stepSpec } from '../spec';
 export const filter = stepSpec({
   schema: z.strictObject({ ...rowStepBase, kind: z.literal('filter'), where: formulaSource }),
   merges: false,
+  filters: true,
   tables: () => [],
   names: (_, scope) => ({ keys: { where: formulasIn(scope) } })
 });

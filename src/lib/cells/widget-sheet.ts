@@ -1,8 +1,8 @@
 import { today } from '$lib/core/time/calendar';
-import type { CellContext, CellScope } from '$lib/cells/cell';
-import type { Calendar } from './filtering';
-import { outputSheet } from './output-sheet';
-import { sheetOfRows, type Sheet } from './sheet';
+import type { CellContext, CellScope } from './cell';
+import type { Calendar } from '$lib/table/view/filtering';
+import { outputSheet } from '$lib/table/view/output-sheet';
+import { sheetOfRows, type Sheet } from '$lib/table/view/sheet';
 
 /** The columns that a table or chart cell shows, with no rows, to check it against. */
 export function blankSheet(table: string | undefined, scope: CellScope): { sheet: Sheet; calendar: Calendar } {
