@@ -6,5 +6,3 @@ export const CHANNELS = ['browser', 'webhook', 'email'] as const;
 /** From the least detail to the most. */
 export const LOG_LEVELS = ['errors', 'stages', 'debug', 'full'] as const;
 export type LogLevel = (typeof LOG_LEVELS)[number];
-export const SUMMARIES = ['sum', 'average', 'count', 'countDistinct', 'min', 'max', 'first', 'last', 'list'] as const;
-export type SummaryName = (typeof SUMMARIES)[number];

@@ -4,6 +4,9 @@ import { checkBudget, MemoryMeter } from './budget';
 import type { Indexes, Vector } from './vector';
 import { VectorBuilder } from './vector-builder';
 
+/** What a value takes in an array of rows, roughly: a pointer and a short string. A row's array takes as much as two. */
+const BYTES_PER_LISTED_VALUE = 32;
+
 /** Rows, kept as one vector for each column. It never changes. */
 export class Batch {
   static readonly EMPTY = new Batch([], []);
@@ -39,7 +42,8 @@ export class Batch {
   }
 
   get byteLength(): number {
-    return this.vectors.reduce((sum, vector) => sum + vector.byteLength, 0);
+    const dictionaries = [...new Set(this.vectors.map(({ dictionary }) => dictionary))];
+    return dictionaries.reduce((sum, { byteLength }) => sum + byteLength, this.length * this.rowBytes);
   }
 
   get hasUnknowns(): boolean {
@@ -62,11 +66,11 @@ export class Batch {
 
   /** For small batches only: it makes an array for each row and a string for each number. */
   toRows(): Row[] {
-    return Array.from({ length: this.length }, (_, row) => this.row(row));
+    return this.#toList((row) => this.row(row));
   }
 
   toMarkedRows(): MarkedRow[] {
-    return Array.from({ length: this.length }, (_, row) => this.markedRow(row));
+    return this.#toList((row) => this.markedRow(row));
   }
 
   /** The rows at these positions, in their order. -1 gives a row of nulls. */
@@ -94,6 +98,11 @@ export class Batch {
   /** The same rows in buffers of their own, so that a part which is kept for long does not keep the whole alive. */
   compact(): Batch {
     return this.#map((vector) => vector.compact(), this.length);
+  }
+
+  #toList<T>(rowAt: (row: number) => T): T[] {
+    checkBudget(this.length * (this.vectors.length + 2) * BYTES_PER_LISTED_VALUE);
+    return Array.from({ length: this.length }, (_, row) => rowAt(row));
   }
 
   #map(change: (vector: Vector) => Vector, length: number): Batch {

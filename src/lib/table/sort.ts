@@ -1,11 +1,29 @@
 import { inChunks, type Yielding } from '$lib/core/event-loop';
-import type { Ordering } from './ordering';
+import type { Tables } from '$lib/core/types/table';
+import type { Batch } from './batch';
+import { orderingOf, type Ordering } from './ordering';
 import { radixSort } from './radix-sort';
 import { rank } from './rank';
 import { allRows } from './take';
 import type { Indexes } from './vector';
 
 const WORD = 2 ** 32;
+
+/** The positions of a batch's rows, in the order that people expect of these columns. */
+export async function sortBy(
+  batch: Batch,
+  by: readonly { column: number; descending?: boolean }[],
+  tables: Tables,
+  context: Yielding
+): Promise<Int32Array> {
+  const orderings: Ordering[] = [];
+  for (const { column, descending } of by)
+    orderings.push({
+      ...(await orderingOf(batch.columns[column], batch.vectors[column], tables, context)),
+      descending
+    });
+  return sort(orderings, batch.length, context);
+}
 
 /**
  * The positions of the rows in this order. `rows` is their count, or the positions to start from. Rows that tie keep

@@ -3,12 +3,13 @@ import { message } from '$lib/messages/message';
 import { inField, within } from '$lib/core/error';
 import { attributeIndex } from '$lib/core/types/object-type';
 import { describeKey, type RowId } from '$lib/core/types/table';
-import type { Column, Row } from '$lib/core/values/value';
+import { columnIndex, type Column, type Row } from '$lib/core/values/value';
 import { forEach } from '$lib/core/event-loop';
 import { Batch } from '$lib/table/batch';
 import type { CellScope, PreparedCell } from '../cell';
 import { knownValue, markedParameters } from '../known';
-import { sortedBy } from '../transform/steps/sort/run';
+import { sortBy } from '$lib/table/sort';
+import { take } from '$lib/table/take';
 import { pick, withUniqueNames } from '../transform/steps/step';
 import type { ReadCell } from './spec';
 
@@ -24,7 +25,7 @@ export function prepare({ table, where, fields }: ReadCell, scope: CellScope): P
   const columns = withUniqueNames(pick(all, taken));
   const condition =
     where === undefined ? undefined : inField('where', () => compileCondition(where, { ...scope, fields: own }));
-  const order = type.order.map((field) => ({ field }));
+  const order = type.order.map((name) => ({ column: columnIndex(all, name) }));
   const nameOf = (id: RowId, row: Row): string =>
     type.keys.length > 0 ? describeKey(tables, type, type.keys[0], row) : `#${id}`;
 
@@ -45,10 +46,11 @@ export function prepare({ table, where, fields }: ReadCell, scope: CellScope): P
         );
         if (holds) kept.push(row);
       });
-      const rows = sortedBy(kept, (row) => row, order, all, tables).map((row) => pick(row, taken));
+      const batch = Batch.fromRows(all, kept);
+      const rows = await take(batch.select(taken), await sortBy(batch, order, tables, context), context);
       return {
         type: 'output',
-        output: { rows: Batch.fromRows(columns, rows) },
+        output: { rows },
         summary: message('log.rows', { count: rows.length })
       };
     }

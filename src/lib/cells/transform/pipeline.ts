@@ -2,15 +2,18 @@ import type { Usage } from '$lib/formula/term';
 import { message, type Message } from '$lib/messages/message';
 import { fail, inField, LoadbookError, within } from '$lib/core/error';
 import { keyText } from '$lib/core/types/table';
-import { IGNORED, plain, whyUnknown, type MarkedRow, type Unknown } from '$lib/core/values/unknown';
+import { IGNORED, whyUnknown, type Unknown } from '$lib/core/values/unknown';
 import type { Column, Row } from '$lib/core/values/value';
-import { forEach } from '$lib/core/event-loop';
-import { Batch } from '$lib/table/batch';
+import type { Yielding } from '$lib/core/event-loop';
+import type { Batch } from '$lib/table/batch';
+import { checkBudget } from '$lib/table/budget';
+import { filter } from '$lib/table/filter';
+import { allRows, gather, take } from '$lib/table/take';
 import type { CellContext, CellResult } from '../cell';
 import { rowGaps, type RowGaps } from '$lib/table/gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf, type Rejects } from '../rejection';
 import { kindOfStep, type Step } from './steps';
-import type { Item, PreparedStep, StepContext, StepScope } from './steps/step';
+import type { PreparedStep, StepContext, StepScope } from './steps/step';
 import { prepareStep } from './steps/runtimes';
 import type { StepTrace } from './trace';
 
@@ -39,6 +42,13 @@ interface Stage {
   rejects: Rejects;
   name: string;
   place(cause: Message): Message;
+}
+
+/** Rows on their way through the steps. */
+interface TracedRows {
+  rows: Batch;
+  /** For each, the row of the cell's input that it came from. Absent once a step has merged rows. */
+  origins: Int32Array | undefined;
 }
 
 /** What one run of the steps has let pass so far. */
@@ -84,46 +94,50 @@ export class Pipeline {
   }
 
   async run(context: PipelineContext): Promise<CellResult> {
-    const input = context.rows.toMarkedRows();
+    const input = context.rows;
     const losses: Losses = { reasons: new Map(), lacking: rowGaps(context.gapsOf()) };
     const traces: StepTrace[] = [];
     context.show({ steps: traces });
-    let items: readonly Item[] = input.map((values, origin) => ({ values, origin }));
+    let current: TracedRows = { rows: input, origins: allRows(input.length) };
     const leftOut = new Map<number, { kind: Step['kind']; name: string }>();
     for (const stage of this.#stages) {
-      const done = await runStage(stage, items, context, losses);
+      const { output, trace } = await runStage(stage, current, context, losses);
       if (context.account)
-        for (const origin of originsLost(items, done.items))
+        for (const origin of originsLost(current, output))
           leftOut.set(origin, { kind: stage.step.kind, name: stage.name });
-      items = done.items;
-      traces.push(done.trace);
-      context.log('debug', stage.place(countsOf(done.trace)));
+      current = output;
+      traces.push(trace);
+      context.log('debug', stage.place(countsOf(trace)));
     }
 
-    context.account?.({ origins: items.map(({ origin }) => origin), bad: losses.reasons, leftOut });
-    const rows = items.map(({ values }) => values);
-    const rejected = rejectionOf(losses.reasons, this.scope.fields, (index) => input[index], context.warn);
+    const { rows, origins } = current;
+    context.account?.({
+      origins: Array.from({ length: rows.length }, (_, row) => origins?.[row]),
+      bad: losses.reasons,
+      leftOut
+    });
+    const rejected = rejectionOf(losses.reasons, this.scope.fields, (row) => input.markedRow(row), context.warn);
     const ignored = traces.reduce((sum, trace) => sum + trace.ignored, 0);
     return {
       type: 'output',
-      output: { rows: Batch.fromRows(this.columns, rows), gaps: losses.lacking },
+      output: { rows, gaps: losses.lacking },
       rejected,
       summary: countsOf({ rowsIn: input.length, rowsOut: rows.length, rejected: losses.reasons.size, ignored })
     };
   }
 }
 
-function originsLost(before: readonly Item[], after: readonly Item[]): number[] {
-  const left = new Set(after.map(({ origin }) => origin));
-  return before.flatMap(({ origin }) => (origin === undefined || left.has(origin) ? [] : origin));
+function originsLost(before: TracedRows, after: TracedRows): number[] {
+  const left = new Set(after.origins);
+  return [...(before.origins ?? [])].filter((origin) => !left.has(origin));
 }
 
 async function runStage(
   { step, prepared, rejects, place }: Stage,
-  input: readonly Item[],
+  { rows: input, origins }: TracedRows,
   context: PipelineContext,
   losses: Losses
-): Promise<{ items: readonly Item[]; trace: StepTrace }> {
+): Promise<{ output: TracedRows; trace: StepTrace }> {
   const collector = rejects.collect(input.length, context.parameters);
   const unmatched = new Map<string, { key: Row; count: number }>();
   const ignoredReasons: Message[] = [];
@@ -144,63 +158,52 @@ async function runStage(
     parameters: { ...context.parameters, ...context.unknownParameters },
     lenient: context.lenient,
     missing: losses.lacking?.cause,
-    visit: (list, work) => forEach(list, context, work),
+    yieldToEventLoop: context.yieldToEventLoop,
     lose: (over) => void (over ? undecided.push(over) : lack({ setAside: true })),
     doubt: (over) => void doubted.push(over),
     warn: (warning) => context.warn(place(warning)),
-    async each(work, instead) {
-      const items: Item[] = [];
-      await forEach(input, context, ({ values, origin }, index) => {
-        let row: MarkedRow | undefined;
-        try {
-          row = work(values);
-        } catch (error) {
-          if (!(error instanceof LoadbookError)) throw error;
-          const reason = message('at.row', { row: (origin ?? index) + 1, cause: place(error.reason) });
-          placed = true;
-          if (!step.ignoreErrors && !context.lenient) return collector.add(origin ?? index, plain(values), reason);
-          ignore(reason);
-          row = instead?.(values);
-          if (!row) stepContext.lose(IGNORED);
-        }
-        if (row) items.push({ values: row, origin });
-      });
-      return items;
-    },
-    attempt(work) {
+    forRow: (work, fallback) => (row) => {
       try {
-        return work();
+        return work(row);
       } catch (error) {
-        if (!step.ignoreErrors || !(error instanceof LoadbookError)) throw error;
-        return ignore(place(error.reason));
+        if (!(error instanceof LoadbookError)) throw error;
+        const origin = origins?.[row] ?? row;
+        const reason = message('at.row', { row: origin + 1, cause: place(error.reason) });
+        const ignores = Boolean(step.ignoreErrors || context.lenient);
+        placed = true;
+        if (ignores) ignore(reason);
+        else collector.add(origin, input.row(row), reason);
+        placed = false;
+        return fallback(ignores);
       }
+    },
+    refuse(reason) {
+      if (!step.ignoreErrors) throw new LoadbookError(reason);
+      return ignore(place(reason));
     },
     rowsOf(cell) {
       const gaps = context.gapsOf(cell);
       lack(gaps);
-      return {
-        rows: context.rowsOf(cell).toMarkedRows(),
-        incomplete: Boolean(gaps?.setAside),
-        unsure: Boolean(gaps?.unsure)
-      };
+      return { rows: context.rowsOf(cell), incomplete: Boolean(gaps?.setAside), unsure: Boolean(gaps?.unsure) };
     },
-    unmatched(key) {
+    unmatched(key, count = 1) {
       const known = unmatched.get(keyText(key));
-      if (known) known.count++;
-      else if (unmatched.size < SHOWN_KEYS) unmatched.set(keyText(key), { key, count: 1 });
+      if (known) known.count += count;
+      else if (unmatched.size < SHOWN_KEYS) unmatched.set(keyText(key), { key, count });
     }
   };
 
-  let items: readonly Item[];
+  let output: TracedRows;
   try {
-    items = await prepared.run(input, stepContext);
+    const { rows, from } = await prepared.run(input, stepContext);
+    // Each part fitted when it was made, but steps add columns one by one.
+    checkBudget(rows.byteLength);
+    output = { rows, origins: kindOfStep(step).merges ? undefined : origins && from ? gather(origins, from) : origins };
   } catch (error) {
     throw error instanceof LoadbookError && !placed ? new LoadbookError(place(error.reason)) : error;
   }
-  // An input row is set aside whole, with all that a join or an unpivot made of it, so that a replay doubles nothing.
   const { reasons } = collector;
-  const isRejected = ({ origin }: Item): boolean => reasons.has(origin!);
-  if (reasons.size > 0) items = items.filter((item) => !isRejected(item));
+  if (reasons.size > 0) output = await withoutRejected(output, reasons, context);
   for (const [origin, reason] of reasons) losses.reasons.set(origin, reason);
   lack(gapsOfRejects(reasons));
   if (undecided.length > 0) {
@@ -216,19 +219,31 @@ async function runStage(
     });
   if (ignored > 0) context.warn(message('step.ignored', { count: ignored, cause: ignoredReasons[0] }));
 
+  const { rows } = output;
   const trace: StepTrace = {
-    rows: Batch.fromRows(
-      prepared.columns,
-      items.slice(0, SHOWN_ROWS).map(({ values }) => values)
-    ),
+    // A slice would keep all the rows of every step alive.
+    rows: rows.length > SHOWN_ROWS ? rows.take(allRows(SHOWN_ROWS)) : rows,
     rowsIn: input.length,
-    rowsOut: items.length,
-    rejected: reasons.size > 0 ? input.filter(isRejected).length : 0,
+    rowsOut: rows.length,
+    rejected: reasons.size > 0 ? origins!.filter((origin) => reasons.has(origin)).length : 0,
     ignored,
     reasons: [...ignoredReasons, ...reasons.values()].slice(0, SHOWN_REASONS),
     unmatched: [...unmatched.values()]
   };
-  return { items, trace };
+  return { output, trace };
+}
+
+/**
+ * An input row is set aside whole, with all that a join or an unpivot made of it, so that a replay doubles nothing.
+ * No step sets rows aside after one that merges, so they have origins.
+ */
+async function withoutRejected(
+  { rows, origins }: TracedRows,
+  reasons: ReadonlyMap<number, Message>,
+  context: Yielding
+): Promise<TracedRows> {
+  const kept = await filter(rows.length, (row) => !reasons.has(origins![row]), context);
+  return { rows: await take(rows, kept, context), origins: gather(origins!, kept) };
 }
 
 function countsOf(counts: Pick<StepTrace, 'rowsIn' | 'rowsOut' | 'rejected' | 'ignored'>): Message {

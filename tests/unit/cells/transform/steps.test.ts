@@ -37,8 +37,16 @@ describe('join', () => {
   });
 
   test('too many rows are refused before they are made', async () => {
-    const many = (name) => `${name} ${'| k '.repeat(1500)}`;
-    expect(await shaped({ names: many('key'), own: many('id') }, join({}))).toContain('more than 2,000,000 rows');
+    const many = (name) => `${name} ${'| k '.repeat(10_000)}`;
+    expect(await shaped({ names: many('key'), own: many('id') }, join({}))).toContain('more than 1,024 MB of memory');
+  });
+
+  test('so are a million rows that are too wide', async () => {
+    const many = (name) => `${name} ${'| k '.repeat(1000)}`;
+    const copies = Array.from({ length: 300 }, (_, at) => ({ kind: 'formula', field: `c${at}`, value: '1' }));
+    expect(await shaped({ names: many('key'), own: many('id') }, ...copies, join({}))).toContain(
+      'Step 301 (join): These rows would take more than 1,024 MB of memory.'
+    );
   });
 });
 
@@ -166,6 +174,13 @@ test('a lookup takes the first or last of several when told, and can require a m
   expect(await found({ several: 'last' })).toBe('a 2 | z -');
   expect(await found({ several: 'last', orderBy: 'n' })).toBe('a 10 | z -');
   expect(await found({ several: 'last', required: true })).toContain('Row 2: Step 1 (n): Price has no row “z”.');
+});
+
+test('steps order text alphabetically, as views do', async () => {
+  const source = 'fruit | banana | Cherry | apple | éclair';
+  const values = { least: { take: 'min', of: 'fruit' }, greatest: { take: 'max', of: 'fruit' } };
+  expect(await shaped(source, { kind: 'sort', by: ['fruit'] })).toBe('apple | banana | Cherry | éclair');
+  expect(await shaped('fruit | banana | Cherry | apple', { kind: 'aggregate', values })).toBe('apple Cherry');
 });
 
 test('a read gives a table in its order, filtered, with the fields asked for', async () => {

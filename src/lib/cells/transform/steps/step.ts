@@ -10,11 +10,13 @@ import {
   type MarkedValues,
   type Unknown
 } from '$lib/core/values/unknown';
-import { columnIndex, typeName, type Column, type Row, type Typed } from '$lib/core/values/value';
+import { columnIndex, typeName, type Column, type Row } from '$lib/core/values/value';
+import { forEachIndex, type Yielding } from '$lib/core/event-loop';
+import { Batch } from '$lib/table/batch';
+import { rowReader } from '$lib/table/row-reader';
+import { take } from '$lib/table/take';
+import { VectorBuilder } from '$lib/table/vector-builder';
 import type { CellScope } from '../../cell';
-
-/** No step makes more rows than this, so that a join on a wrong key fails before it fills the memory. */
-const MAX_STEP_ROWS = 2_000_000;
 
 export type StepScope = Scope & Pick<CellScope, 'columnsOf'>;
 
@@ -27,29 +29,26 @@ export interface StepRuntime<Step> {
 export interface PreparedStep {
   columns: readonly Column[];
   uses: readonly Partial<Usage>[];
-  /** It never changes what it is given. */
-  run(items: readonly Item[], context: StepContext): Promise<readonly Item[]> | readonly Item[];
+  run(input: Batch, context: StepContext): Promise<StepResult> | StepResult;
 }
 
-/** A row on its way through the steps. `origin` is the index of the cell's input row that it came from. */
-export interface Item {
-  values: MarkedRow;
-  origin?: number;
+export interface StepResult {
+  rows: Batch;
+  /** For each row, the input row that it came from. Absent where all rows stay in place, and in a step that merges. */
+  from?: Int32Array;
 }
 
-/** Gives a new row, or undefined to leave the row out. */
-export type RowWork = (row: MarkedRow) => MarkedRow | undefined;
-
-export interface StepContext {
+export interface StepContext extends Yielding {
   parameters: MarkedValues;
-  /** Works on each row. A failure fails the cell, sets the row aside or, when errors are ignored, goes to `instead`. */
-  each(work: RowWork, instead?: RowWork): Promise<Item[]>;
-  /** Walks over a long list, open to Cancel. */
-  visit<T>(list: Iterable<T>, work: (entry: T) => void): Promise<void>;
-  /** Work on many rows at once. Its failure fails the cell or, when errors are ignored, gives an unknown value. */
-  attempt<T>(work: () => T): T | Unknown;
+  /**
+   * Makes `work` safe to call for each row of the input. Its failure fails the cell, or sets the row aside, or is
+   * ignored. The last two give `fallback`, and a row that was set aside is then taken out of the step's result.
+   */
+  forRow<T>(work: (row: number) => T, fallback: (ignored: boolean) => T): (row: number) => T;
+  /** A failure that concerns many rows at once. It fails the cell or, when errors are ignored, gives an unknown value. */
+  refuse(reason: Message): Unknown;
   /** Another cell's rows. Whatever they lack, this step's result lacks too. */
-  rowsOf(cell: string): { rows: readonly MarkedRow[]; incomplete: boolean; unsure: boolean };
+  rowsOf(cell: string): { rows: Batch; incomplete: boolean; unsure: boolean };
   /** Why the step's input may lack rows or have too many, unless the notebook chose that. */
   missing: Message | undefined;
   /** Tells that a row which may belong is left out: by the notebook's choice or, if given, over an unknown value. */
@@ -58,27 +57,42 @@ export interface StepContext {
   doubt(over: Unknown): void;
   /** Set where a row that may belong is to go on, whatever is wrong with it. */
   lenient?: boolean;
-  /** Counts a key that found no match, for the step's preview. */
-  unmatched(key: Row): void;
+  /** Counts the rows whose key found no match, for the step's preview. */
+  unmatched(key: Row, count?: number): void;
   warn(warning: Message): void;
 }
 
-/** The columns and work of a step that fills one field: in its place if it exists, else after the others. */
+/** The result of a step that only chooses rows, or orders them. */
+export async function rowsAt(input: Batch, from: Int32Array, context: StepContext): Promise<StepResult> {
+  return { rows: await take(input, from, context), from };
+}
+
+/**
+ * A step that fills one field: in its place if it exists, else after the others. `start` is called once for each run,
+ * and gives what computes a row's value from the fields that `formulas` read.
+ */
 export function fillField(
   fields: readonly Column[],
-  name: string,
-  { type, to }: Typed,
-  compute: (row: MarkedRow, context: StepContext) => Marked
-): Omit<PreparedStep, 'uses'> {
+  { name, type, to }: Column,
+  formulas: readonly Formula[],
+  start: (context: StepContext) => (row: MarkedRow) => Marked
+): PreparedStep {
   const existing = fields.findIndex((field) => field.name === name);
   const index = existing < 0 ? fields.length : existing;
+  const columns = fields.toSpliced(index, 1, { name, type, to });
   return {
-    columns: fields.toSpliced(index, 1, { name, type, to }),
-    run: (_, context) =>
-      context.each(
-        (row) => (existing < 0 ? [...row, compute(row, context)] : row.with(index, compute(row, context))),
-        (row) => row.toSpliced(index, 1, IGNORED)
-      )
+    columns,
+    uses: formulas,
+    async run(input, context) {
+      const [read, compute] = [rowReader(input, formulas), start(context)];
+      const valueAt = context.forRow(
+        (row) => compute(read(row)),
+        () => IGNORED
+      );
+      const values = new VectorBuilder(columns[index], input.length);
+      await forEachIndex(input.length, context, (row) => values.append(valueAt(row)));
+      return { rows: new Batch(columns, input.vectors.toSpliced(index, 1, values.finish())) };
+    }
   };
 }
 
@@ -108,10 +122,6 @@ export function pick<T>(list: readonly T[], positions: readonly number[]): T[] {
 export function withUniqueNames(columns: readonly Column[]): readonly Column[] {
   columns.forEach(({ name }, index) => columnIndex(columns, name) === index || fail('rename.taken', { name }));
   return columns;
-}
-
-export function checkRowCount(count: number): void {
-  if (count > MAX_STEP_ROWS) fail('step.tooManyRows', { limit: MAX_STEP_ROWS });
 }
 
 /** The first column, with the type that holds the values of both. */

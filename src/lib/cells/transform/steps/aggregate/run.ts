@@ -1,52 +1,56 @@
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
-import { columnIndex, type Column } from '$lib/core/values/value';
-import { groupsOf } from '../groups';
-import { pick, positionsOf, withUniqueNames, type Item, type PreparedStep, type StepScope } from '../step';
-import { summaryOf } from '../summaries';
-import { groupGuard, requireAllRows, totalGuard } from '../totals';
+import { columnIndex } from '$lib/core/values/value';
+import { INTEGER } from '$lib/formula/term';
+import { aggregate, count } from '$lib/table/aggregate';
+import { Batch } from '$lib/table/batch';
+import { checkBudget } from '$lib/table/budget';
+import { group } from '$lib/table/group';
+import { masked, unknownMask } from '$lib/table/mask';
+import { take } from '$lib/table/take';
+import { pick, positionsOf, withUniqueNames, type PreparedStep, type StepScope } from '../step';
+import { refusingGroups, totalGuard, whyRowsMissing, whyUngrouped, type Place } from '../totals';
 import type { AggregateStep } from './spec';
 
-/** What a count with no field counts: every row has it. */
-const ROW: Column = { name: '', type: 'boolean' };
-
-export function prepare(step: AggregateStep, { fields, tables, timeZone }: StepScope): PreparedStep {
+export function prepare(step: AggregateStep, scope: StepScope): PreparedStep {
+  const { fields } = scope;
   const by = positionsOf(fields, step.by);
   const totals = Object.entries(step.values).map(([name, { take, of }]) =>
     inField(name, () => {
-      const at = of === undefined ? undefined : columnIndex(fields, of);
-      return { name, take, at, summary: summaryOf(take, at === undefined ? ROW : fields[at], { tables, timeZone }) };
+      // A count with no field counts rows.
+      const column = of === undefined ? undefined : columnIndex(fields, of);
+      const total = column === undefined ? undefined : { take, column, ...aggregate(take, fields[column], scope) };
+      return { made: { name, type: (total ?? INTEGER).type, to: total?.to }, total };
     })
   );
-  const columns = [...pick(fields, by), ...totals.map(({ name, summary: { type, to } }) => ({ name, type, to }))];
+  const columns = [...pick(fields, by), ...totals.map(({ made }) => made)];
   if (columns.length === 0) fail('at.field', { field: 'values', cause: message('notebook.empty') });
 
   return {
     columns: withUniqueNames(columns),
     uses: [],
-    async run(items, context) {
-      const groups = by.length > 0 ? (await groupsOf(items, by, context)).values() : [items];
-      const guards = totals.map(({ take, at }) =>
-        step.skipUnknown || at === undefined
-          ? undefined
-          : totalGuard({ take, field: fields[at].name, at }, items, context)
-      );
-      const requireKnownGroups = groupGuard(fields, step.skipUnknown ? [] : by, items);
-      const rows: Item[] = [];
-      await context.visit(groups, (group) => {
-        const values = totals.map(({ name, at, summary }, index) => {
-          const column = group.map((item) => at === undefined || item.values[at]);
-          return context.attempt(() => {
-            if (!step.skipUnknown) requireAllRows(context);
-            requireKnownGroups();
-            return inField(name, () => guards[index]?.(column) ?? summary.of(column));
-          });
-        });
-        rows.push({ values: [...pick(group[0]?.values ?? [], by), ...values] });
-      });
+    async run(input, context) {
+      const keys = input.select(by);
+      const found = await group(keys.vectors, input.length, context);
+      const groups = by.length > 0 ? found : { ids: found.ids, count: 1 };
+      checkBudget(groups.count * (keys.rowBytes + totals.length * Float64Array.BYTES_PER_ELEMENT));
+      const refusal = step.skipUnknown ? undefined : (whyRowsMissing(context) ?? whyUngrouped(input, by));
       // Missing rows may be all that there were.
-      if (rows.length === 0 && totals.length > 0 && !step.skipUnknown) context.attempt(() => requireAllRows(context));
-      return rows;
+      if (refusal && groups.count === 0 && totals.length > 0) context.refuse(refusal);
+
+      const vectors = [...(await take(keys, found.firsts, context)).vectors];
+      for (const { made, total } of totals) {
+        const place: Place = (cause) => message('at.field', { field: made.name, cause });
+        const guard = refusal
+          ? () => context.refuse(refusal)
+          : total && !step.skipUnknown && (await totalGuard(input, groups, { ...total, place }, context));
+        const unknowns = guard ? await unknownMask(groups.count, guard, context) : undefined;
+        const values = await (total
+          ? total.of(input.vectors[total.column], groups, refusingGroups(context, place))
+          : count(undefined, groups, context));
+        vectors.push(masked(values, unknowns));
+      }
+      return { rows: new Batch(columns, vectors) };
     }
   };
 }

@@ -2,11 +2,11 @@ import * as z from 'zod';
 import { because, fieldName } from '$lib/core/documents/schema';
 import { entries, entriesOf, parts, same } from '$lib/core/documents/rewrite';
 import { made, named, namesOf, picked, type Written } from '../../../names';
-import { SUMMARIES } from '../../../option-lists';
+import { AGGREGATES } from '$lib/table/aggregate-names';
 import { stepSpec, wholeStepBase } from '../spec';
 
 const total = z
-  .strictObject({ take: z.enum(SUMMARIES), of: fieldName.optional() })
+  .strictObject({ take: z.enum(AGGREGATES), of: fieldName.optional() })
   .refine(({ take, of }) => take === 'count' || of !== undefined, because('aggregate.noField'));
 
 /** One row for each group that agrees in `by`. With no `by` there is exactly one, even of no rows. */

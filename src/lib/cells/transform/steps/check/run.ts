@@ -2,8 +2,9 @@ import { compileCondition } from '$lib/formula/formula';
 import { excerpt, message } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
 import { shownValue } from '$lib/core/types/table';
-import { plain } from '$lib/core/values/unknown';
 import type { Row } from '$lib/core/values/value';
+import { forEachIndex } from '$lib/core/event-loop';
+import { rowReader } from '$lib/table/row-reader';
 import { positionsOf, type PreparedStep, type StepScope } from '../step';
 import type { CheckStep } from './spec';
 
@@ -20,20 +21,22 @@ export function prepare(step: CheckStep, scope: StepScope): PreparedStep {
   return {
     columns: fields,
     uses: [condition],
-    async run(_, context) {
+    async run(input, context) {
+      const read = rowReader(input, [condition]);
       const failed = new Set<string>();
-      const items = await context.each(
-        (row) => {
-          if (condition.evaluate(row, context.parameters) === true) return row;
-          if (!step.warn) fail('at.field', { field: nameOf(plain(row)), cause: text });
-          if (failed.size <= MAX_NAMED) failed.add(nameOf(plain(row)));
-          return row;
-        },
-        (row) => row
+      const check = (row: number): void => {
+        if (condition.evaluate(read(row), context.parameters) === true) return;
+        if (!step.warn) fail('at.field', { field: nameOf(input.row(row)), cause: text });
+        if (failed.size <= MAX_NAMED) failed.add(nameOf(input.row(row)));
+      };
+      await forEachIndex(
+        input.length,
+        context,
+        context.forRow(check, () => undefined)
       );
       const names = [...failed].map((name, index) => (index < MAX_NAMED ? name : '…')).join(', ');
       if (failed.size > 0) context.warn(message('at.field', { field: names, cause: text }));
-      return items;
+      return { rows: input };
     }
   };
 }

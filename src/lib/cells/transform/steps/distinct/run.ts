@@ -1,7 +1,8 @@
+import { forEachIndex } from '$lib/core/event-loop';
 import { sameData } from '$lib/core/same-data';
-import { isUnknown } from '$lib/core/values/unknown';
-import { groupsOf } from '../groups';
-import { positionsOf, type Item, type PreparedStep, type StepScope } from '../step';
+import { distinct } from '$lib/table/distinct';
+import { group } from '$lib/table/group';
+import { pick, positionsOf, rowsAt, type PreparedStep, type StepScope } from '../step';
 import type { DistinctStep } from './spec';
 
 export function prepare(step: DistinctStep, { fields }: StepScope): PreparedStep {
@@ -9,19 +10,22 @@ export function prepare(step: DistinctStep, { fields }: StepScope): PreparedStep
   return {
     columns: fields,
     uses: [],
-    async run(items, context) {
-      const groups = await groupsOf(items, compared, context);
-      const kept = new Set<Item>();
-      await context.visit(groups.values(), (group) => {
-        const one = group.at(step.keep === 'last' ? -1 : 0)!;
-        kept.add(one);
+    async run(input, context) {
+      const keys = pick(input.vectors, compared);
+      const groups = await group(keys, input.length, context);
+      const kept = await distinct(groups, step.keep, context);
+      const withUnknowns = keys.filter(({ unknowns }) => unknowns);
+      if (withUnknowns.length > 0) {
+        const keptOf = new Int32Array(groups.count);
+        for (const row of kept) keptOf[groups.ids[row]] = row;
         // Rows that agree only in being unknown, each for its own key, may not be repeats.
-        for (const { values } of group) {
-          const at = compared.find((at) => values[at] !== one.values[at] && !sameData(values[at], one.values[at]));
-          if (at !== undefined) context.lose([values[at], one.values[at]].find(isUnknown));
-        }
-      });
-      return items.filter((item) => kept.has(item));
+        await forEachIndex(input.length, context, (row) => {
+          const one = keptOf[groups.ids[row]];
+          const differing = withUnknowns.find((key) => key.isNull(row) && !sameData(key.marked(row), key.marked(one)));
+          if (differing) context.lose(differing.unknownAt(row) ?? differing.unknownAt(one));
+        });
+      }
+      return rowsAt(input, kept, context);
     }
   };
 }

@@ -1,7 +1,9 @@
 import { compileCondition } from '$lib/formula/formula';
 import { inField } from '$lib/core/error';
-import { isUnknown } from '$lib/core/values/unknown';
-import { ignoredErrorTest, type PreparedStep, type StepScope } from '../step';
+import { IGNORED, isUnknown } from '$lib/core/values/unknown';
+import { filter } from '$lib/table/filter';
+import { rowReader } from '$lib/table/row-reader';
+import { ignoredErrorTest, rowsAt, type PreparedStep, type StepScope } from '../step';
 import type { FilterStep } from './spec';
 
 export function prepare({ where }: FilterStep, scope: StepScope): PreparedStep {
@@ -10,20 +12,26 @@ export function prepare({ where }: FilterStep, scope: StepScope): PreparedStep {
   return {
     columns: scope.fields,
     uses: [condition],
-    run: (_, { each, lose, doubt, parameters, lenient }) =>
-      each(
-        (row) => {
-          const holds = condition.evaluateMarked(row, parameters);
-          if (holds === true || (lenient && (isUnknown(holds) || hidesError(row)))) return row;
-          if (isUnknown(holds) && holds.kind !== 'doubtful' && condition.evaluate(row, parameters) === true) {
-            doubt(holds);
-            return row;
-          }
-          if (isUnknown(holds)) lose(holds);
-          else if (hidesError(row)) lose();
-          return undefined;
-        },
-        (row) => (lenient ? row : undefined)
-      )
+    async run(input, context) {
+      const { lose, doubt, parameters, lenient = false } = context;
+      const read = rowReader(input, [condition]);
+      const test = (at: number): boolean => {
+        const row = read(at);
+        const holds = condition.evaluateMarked(row, parameters);
+        if (holds === true || (lenient && (isUnknown(holds) || hidesError(row)))) return true;
+        if (isUnknown(holds) && holds.kind !== 'doubtful' && condition.evaluate(row, parameters) === true) {
+          doubt(holds);
+          return true;
+        }
+        if (isUnknown(holds)) lose(holds);
+        else if (hidesError(row)) lose();
+        return false;
+      };
+      const passes = context.forRow(test, (ignored) => {
+        if (ignored && !lenient) lose(IGNORED);
+        return lenient;
+      });
+      return rowsAt(input, await filter(input.length, passes, context), context);
+    }
   };
 }

@@ -6,8 +6,6 @@ import type { FormulaStep } from './spec';
 export function prepare({ field, value }: FormulaStep, scope: StepScope): PreparedStep {
   const compiled = inField('value', () => compileFormula(value, scope));
   const evaluate = evaluator(compiled, scope.fields);
-  return {
-    ...fillField(scope.fields, field, compiled, (row, { parameters }) => evaluate(row, parameters)),
-    uses: [compiled]
-  };
+  const column = { name: field, type: compiled.type, to: compiled.to };
+  return fillField(scope.fields, column, [compiled], (context) => (row) => evaluate(row, context.parameters));
 }

@@ -1,10 +1,18 @@
 import { TEXT } from '$lib/formula/term';
-import { converter, type Convert, type ConversionContext } from '$lib/core/values/conversion';
+import { converter } from '$lib/core/values/conversion';
 import { fail, inField } from '$lib/core/error';
-import { keyText, shownValue } from '$lib/core/types/table';
-import { isUnknown, plainValue, type MarkedRow, type Unknown } from '$lib/core/values/unknown';
-import type { Column, Value } from '$lib/core/values/value';
-import { checkRowCount, pick, positionsOf, sharedColumn, type Item, type PreparedStep, type StepScope } from '../step';
+import { shownValue } from '$lib/core/types/table';
+import type { Unknown } from '$lib/core/values/unknown';
+import type { Column, Typed } from '$lib/core/values/value';
+import { forEachIndex } from '$lib/core/event-loop';
+import { Batch } from '$lib/table/batch';
+import { filter } from '$lib/table/filter';
+import { join, type JoinKey } from '$lib/table/join';
+import { map } from '$lib/table/map';
+import { firstUnknown, masked, unknownMask } from '$lib/table/mask';
+import { take } from '$lib/table/take';
+import type { Vector } from '$lib/table/vector';
+import { pick, positionsOf, rowsAt, sharedColumn, type PreparedStep, type StepScope } from '../step';
 import type { JoinStep } from './spec';
 
 export function prepare(step: JoinStep, scope: StepScope): PreparedStep {
@@ -13,82 +21,83 @@ export function prepare(step: JoinStep, scope: StepScope): PreparedStep {
   const left = inField('on', () => positionsOf(fields, Object.keys(step.on)));
   const right = inField('on', () => positionsOf(theirs, Object.values(step.on)));
   if ((step.type === 'cross') !== (left.length === 0)) fail(step.type === 'cross' ? 'join.crossOn' : 'join.noKey');
-  const converters = left.map((at, index) => comparable(fields[at], theirs[right[index]], scope));
-  const [leftKey, rightKey] = [left, right].map((positions, side) =>
-    keyReader(
-      positions,
-      converters.map((pair) => pair[side])
-    )
-  );
+  const keyTypes = left.map((at, index) => keyType(fields[at], theirs[right[index]]));
 
   const named = inField('fields', () => positionsOf(theirs, [...new Set(step.fields)]));
   const rest = [...theirs.keys()].filter((at) => !right.includes(at));
   const taken = step.type === 'anti' ? [] : named.length > 0 ? named : rest;
   const added = pick(theirs, taken).map((column) => ({ ...column, name: step.prefix + column.name }));
   for (const { name } of added) if (fields.some((own) => own.name === name)) fail('join.nameTaken', { name });
-
-  const keyOf = (row: MarkedRow): string =>
-    left.map((at) => shownValue(scope.tables, fields[at].to, plainValue(row[at]))).join(' / ');
+  const columns = [...fields, ...added];
 
   return {
-    columns: [...fields, ...added],
+    columns,
     uses: [],
-    async run(items, context) {
-      const byKey = new Map<Value, MarkedRow[]>();
+    async run(input, context) {
       const others = context.rowsOf(step.with);
-      let { incomplete } = others;
+      const [ownKeys, theirKeys] = [pick(input.vectors, left), pick(others.rows.vectors, right)];
+      const hasUnknown = (keys: Vector[]): boolean => keys.some(({ unknowns }) => unknowns);
+      const incomplete = others.incomplete || hasUnknown(theirKeys);
       // A match with a row that may not belong there hides a row that has none.
       if (others.unsure && (step.type === 'anti' || step.type === 'left')) context.lose();
-      await context.visit(others.rows, (row) => {
-        const key = rightKey(row);
-        const unknownKey = key === null && pick(row, right).find(isUnknown);
-        if (unknownKey) incomplete = true;
-        if (unknownKey && step.type === 'inner') context.lose(unknownKey);
-        if (key !== null && !byKey.get(key)?.push(pick(row, taken))) byKey.set(key, [pick(row, taken)]);
-      });
+      if (step.type === 'inner')
+        for (const keys of [theirKeys, ownKeys].filter(hasUnknown))
+          await forEachIndex(keys[0].length, context, (row) => {
+            const unknown = firstUnknown(keys, row);
+            if (unknown) context.lose(unknown);
+          });
 
-      /** What a row with no match is paired with. Undefined leaves it out. */
-      const unmatched = (row: MarkedRow): MarkedRow[] | undefined => {
-        const unknownKey = pick(row, left).find(isUnknown);
-        if (step.type === 'inner' || step.type === 'cross') return void (unknownKey && context.lose(unknownKey));
-        const kind = incomplete ? 'doubtful' : 'unmatched';
-        const absent: Unknown = unknownKey ?? { kind, source: step.with, key: keyOf(row) };
-        if (step.type === 'anti' && (unknownKey || incomplete)) return void context.lose(absent);
-        return [taken.map(() => absent)];
+      const comparable = async (vector: Vector, column: Column, typed: Typed): Promise<Vector> =>
+        column.to && !typed.to ? map(vector, typed, converter(column, typed, scope), context) : vector;
+      const keys: JoinKey[] = [];
+      for (const [at, typed] of keyTypes.entries())
+        keys.push({
+          typed,
+          left: await comparable(ownKeys[at], fields[left[at]], typed),
+          right: await comparable(theirKeys[at], theirs[right[at]], typed)
+        });
+      const matches = await join(keys, { left: input.length, right: others.rows.length }, context);
+
+      const misses = new Map<number, Unknown>();
+      /** Why a row has no match. Rows with one key share the answer. */
+      const missAt = (row: number): Unknown => {
+        const known = firstUnknown(ownKeys, row) ?? misses.get(matches.keys[row]);
+        if (known) return known;
+        const key = left.map((at) => shownValue(scope.tables, fields[at].to, input.get(row, at))).join(' / ');
+        const miss: Unknown = { kind: incomplete ? 'doubtful' : 'unmatched', source: step.with, key };
+        misses.set(matches.keys[row], miss);
+        return miss;
       };
 
-      const pairs: [Item, MarkedRow[]][] = [];
-      let count = 0;
-      await context.visit(items, (item) => {
-        const found = byKey.get(leftKey(item.values));
-        const matches = found ? (step.type === 'anti' ? undefined : found) : unmatched(item.values);
-        if (!matches) return;
-        pairs.push([item, matches]);
-        checkRowCount((count += matches.length));
-      });
+      if (step.type === 'anti') {
+        const isAbsent = (row: number): boolean => {
+          if (matches.countAt(row) > 0) return false;
+          const undecided = incomplete || firstUnknown(ownKeys, row);
+          if (undecided) context.lose(missAt(row));
+          return !undecided;
+        };
+        return rowsAt(input, await filter(input.length, isAbsent, context), context);
+      }
 
-      const joined: Item[] = [];
-      await context.visit(pairs, ([{ values, origin }, matches]) => {
-        for (const match of matches) joined.push({ values: [...values, ...match], origin });
-      });
-      return joined;
+      const source = others.rows.select(taken);
+      const pairs = await matches.pairs(step.type === 'left', input.rowBytes + source.rowBytes, context);
+      const { length } = pairs.left;
+      const unmatched =
+        step.type === 'left'
+          ? await unknownMask(length, (at) => (pairs.right[at] < 0 ? missAt(pairs.left[at]) : undefined), context)
+          : undefined;
+      const vectors = [...(await take(input, pairs.left, context)).vectors];
+      for (const vector of source.vectors) {
+        await context.yieldToEventLoop();
+        vectors.push(masked(vector.take(pairs.right), unmatched));
+      }
+      return { rows: new Batch(columns, vectors, length), from: pairs.left };
     }
   };
 }
 
-/** Gives what a row is matched by, or null where a part of that is. */
-function keyReader(positions: readonly number[], converters: readonly Convert[]): (row: MarkedRow) => Value {
-  if (positions.length === 1) return (row) => converters[0](plainValue(row[positions[0]]));
-  return (row) => {
-    const values = positions.map((at, index) => converters[index](plainValue(row[at])));
-    return values.includes(null) ? null : keyText(values);
-  };
-}
-
-/** What makes each side's values equal where they mean the same. Text is compared with a reference's key. */
-function comparable(own: Column, their: Column, surroundings: ConversionContext): Convert[] {
+/** The type in which two fields are equal where they mean the same. Text is compared with a reference's key. */
+function keyType(own: Column, their: Column): Typed {
   const sides = [own, their];
-  const byKey = sides.some(({ to }) => to) && sides.some(({ type }) => type === 'text');
-  const type = byKey ? TEXT : sharedColumn(own, their);
-  return sides.map((column) => converter(column, type, surroundings));
+  return sides.some(({ to }) => to) && sides.some(({ type }) => type === 'text') ? TEXT : sharedColumn(own, their);
 }

@@ -6,6 +6,6 @@ export function prepare(step: KeepStep, { fields }: StepScope): PreparedStep {
   return {
     columns: withUniqueNames(pick(fields, kept)),
     uses: [],
-    run: (_, context) => context.each((row) => pick(row, kept))
+    run: (input) => ({ rows: input.select(kept) })
   };
 }

@@ -3,12 +3,18 @@ import { excerpt, message } from '$lib/messages/message';
 import { converter, failNoRow, rowByKeyIfAny } from '$lib/core/values/conversion';
 import { fail, inField } from '$lib/core/error';
 import { attributeIndex, attributeOf, type ObjectType } from '$lib/core/types/object-type';
-import { shownValue, type RowId, type Tables } from '$lib/core/types/table';
+import { keyText, shownValue, type RowId, type Tables } from '$lib/core/types/table';
 import { isUnknown, plain, type Marked, type MarkedRow } from '$lib/core/values/unknown';
-import type { Row, Typed } from '$lib/core/values/value';
-import { orderOf } from '../groups';
+import type { Row, Typed, Value } from '$lib/core/values/value';
+import { compareBy } from '$lib/table/ordering';
 import { evaluator, fillField, type StepContext, type PreparedStep, type StepScope } from '../step';
 import type { LookupStep } from './spec';
+
+/** How many stored rows have a key, and the value of the one that is chosen. */
+interface Match {
+  count: number;
+  value: Value;
+}
 
 export function prepare(step: LookupStep, scope: StepScope): PreparedStep {
   const { tables } = scope;
@@ -31,25 +37,37 @@ export function prepare(step: LookupStep, scope: StepScope): PreparedStep {
   const shown = (given: Row): Row => given.map((value, at) => shownValue(tables, formulas[at].to, value));
   const named = (given: Row): string => excerpt(shown(given).join(' / '));
 
-  const find = (row: MarkedRow, { parameters, unmatched }: StepContext): Marked => {
-    const marked = evaluators.map((evaluate) => evaluate(row, parameters));
-    const given = plain(marked);
-    const values = given.map((value, at) => converters[at](value));
-    const table = tables.table(type.id);
-    const ids = values.includes(null) ? [] : table.find(attributes, values);
-    if (ids.length === 0) {
-      const key = shown(given);
-      if (!given.includes(null)) unmatched(key);
-      if (step.required) failNoRow(tables, type.id, attributes, values, named(given));
-      return marked.find(isUnknown) ?? { kind: 'unmatched', source: type.id, key: key.join(' / ') };
-    }
-    if (ids.length > 1 && step.several === 'fail')
-      fail('lookup.ambiguous', { count: ids.length, table: type.id, key: named(given) });
-    const id = ids.reduce((best, other) => (order(other, best) > 0 === (step.several === 'last') ? other : best));
-    return taken === undefined ? id : table.row(id)![taken];
+  const start = ({ parameters, unmatched }: StepContext): ((row: MarkedRow) => Marked) => {
+    /** The keys that match several rows. Each is settled once, or many rows with many matches would take their product. */
+    const settled = new Map<string, Match>();
+    const matchOf = (values: Row): Match | undefined => {
+      const known = settled.size > 0 && settled.get(keyText(values));
+      if (known) return known;
+      const ids = tables.table(type.id).find(attributes, values);
+      if (ids.length === 0) return undefined;
+      const id = ids.reduce((best, other) => (order(other, best) > 0 === (step.several === 'last') ? other : best));
+      const match = { count: ids.length, value: taken === undefined ? id : tables.table(type.id).row(id)![taken] };
+      if (ids.length > 1) settled.set(keyText(values), match);
+      return match;
+    };
+    return (row) => {
+      const marked = evaluators.map((evaluate) => evaluate(row, parameters));
+      const given = plain(marked);
+      const values = given.map((value, at) => converters[at](value));
+      const match = values.includes(null) ? undefined : matchOf(values);
+      if (!match) {
+        const key = shown(given);
+        if (!given.includes(null)) unmatched(key);
+        if (step.required) failNoRow(tables, type.id, attributes, values, named(given));
+        return marked.find(isUnknown) ?? { kind: 'unmatched', source: type.id, key: key.join(' / ') };
+      }
+      if (match.count > 1 && step.several === 'fail')
+        fail('lookup.ambiguous', { count: match.count, table: type.id, key: named(given) });
+      return match.value;
+    };
   };
   return {
-    ...fillField(scope.fields, step.field, result, find),
+    ...fillField(scope.fields, { ...result, name: step.field }, formulas, start),
     uses: [...formulas, { tables: new Set([type.id]) }]
   };
 }
@@ -58,6 +76,6 @@ export function prepare(step: LookupStep, scope: StepScope): PreparedStep {
 function rowOrder(type: ObjectType, name: string | undefined, tables: Tables): (a: RowId, b: RowId) => number {
   if (name === undefined) return (a, b) => a - b;
   const at = inField('orderBy', () => attributeIndex(type, name));
-  const compare = orderOf(type.attributes[at], tables);
+  const compare = compareBy(type.attributes[at], tables);
   return (a, b) => compare(tables.table(type.id).row(a)![at], tables.table(type.id).row(b)![at]) || a - b;
 }

@@ -1,69 +1,96 @@
 import { TEXT } from '$lib/formula/term';
 import { excerpt, message } from '$lib/messages/message';
+import { forEachIndex } from '$lib/core/event-loop';
 import { converter } from '$lib/core/values/conversion';
-import { fail } from '$lib/core/error';
 import { shownValue } from '$lib/core/types/table';
-import { isUnknown, plainValue, type Marked, type MarkedRow } from '$lib/core/values/unknown';
+import type { Unknown } from '$lib/core/values/unknown';
 import { columnIndex } from '$lib/core/values/value';
-import { groupsOf } from '../groups';
-import { pick, positionsOf, withUniqueNames, type Item, type PreparedStep, type StepScope } from '../step';
-import { summaryOf } from '../summaries';
-import { groupGuard, requireAllRows, totalGuard } from '../totals';
+import { aggregate, count } from '$lib/table/aggregate';
+import { Batch } from '$lib/table/batch';
+import { group, type Groups } from '$lib/table/group';
+import { masked, unknownMask } from '$lib/table/mask';
+import { clashes, pivot, spread } from '$lib/table/pivot';
+import { gather, take } from '$lib/table/take';
+import { pick, positionsOf, withUniqueNames, type PreparedStep, type StepContext, type StepScope } from '../step';
+import { refusingGroups, totalGuard, whyRowsMissing, whyUngrouped } from '../totals';
 import type { PivotStep } from './spec';
 
-export function prepare(step: PivotStep, { fields, tables, timeZone }: StepScope): PreparedStep {
+/** How many characters of the unlisted names a warning quotes. */
+const UNLISTED_LENGTH = 200;
+
+export function prepare(step: PivotStep, scope: StepScope): PreparedStep {
+  const { fields, tables } = scope;
   const by = positionsOf(fields, step.by);
   const [namesAt, valuesAt] = [columnIndex(fields, step.names), columnIndex(fields, step.values)];
-  const summary = summaryOf(step.take ?? 'first', fields[valuesAt], { tables, timeZone });
-  const made = step.columns.map((name) => ({ name, type: summary.type, to: summary.to }));
-  const shown = (row: MarkedRow, at: number): string =>
-    String(shownValue(tables, fields[at].to, plainValue(row[at])) ?? '');
+  const total = aggregate(step.take ?? 'first', fields[valuesAt], scope);
+  const made = step.columns.map((name) => ({ name, type: total.type, to: total.to }));
+  const columns = withUniqueNames([...pick(fields, by), ...made]);
+  const listed = new Map(step.columns.map((name, at) => [name, at]));
+  const asText = converter(fields[namesAt], TEXT, scope);
+  const shown = (input: Batch, row: number, at: number): string =>
+    String(shownValue(tables, fields[at].to, input.get(row, at)) ?? '');
 
-  const asText = converter(fields[namesAt], TEXT, { tables, timeZone });
-
-  const combine = (name: string, values: Marked[], row: MarkedRow): Marked => {
-    if (!step.take && new Set(values.filter((value) => value !== null && !isUnknown(value))).size > 1)
-      fail('pivot.several', { name, key: excerpt(by.map((at) => shown(row, at)).join(' / ')) });
-    return summary.of(values);
-  };
+  /** Each row's listed column. It warns of the names that are not listed. */
+  async function across(input: Batch, context: StepContext): Promise<Groups> {
+    const names = await group([input.vectors[namesAt]], input.length, context);
+    const sizes = await count(undefined, names, context);
+    const places = new Int32Array(names.count);
+    const unlisted = new Set<string>();
+    await forEachIndex(names.count, context, (id) => {
+      const row = names.firsts[id];
+      const name = String(asText(input.get(row, namesAt)) ?? '');
+      // A time names its column in the notebook's zone, and may be listed in UTC too.
+      places[id] = listed.get(name) ?? listed.get(shown(input, row, namesAt)) ?? -1;
+      if (places[id] >= 0) return;
+      if (unlisted.size < UNLISTED_LENGTH) unlisted.add(name || '—');
+      if (name) context.unmatched([name], sizes.data[id]);
+    });
+    if (unlisted.size > 0)
+      context.warn(
+        message('pivot.unlisted', { field: step.names, names: excerpt([...unlisted].join(', '), UNLISTED_LENGTH) })
+      );
+    return { ids: gather(places, names.ids), count: made.length };
+  }
 
   return {
-    columns: withUniqueNames([...pick(fields, by), ...made]),
+    columns,
     uses: [],
-    async run(items, context) {
-      const { take, skipUnknown } = step;
-      const guardOf = (at: number): ReturnType<typeof totalGuard> =>
-        totalGuard({ take: at === valuesAt && take ? take : 'first', field: fields[at].name, at }, items, context);
-      const [guardNames, guardValues] = [guardOf(namesAt), guardOf(valuesAt)];
-      const requireKnownGroups = groupGuard(fields, by, items);
-      /** One value alone is only moved. A place with none may be that of a missing row. */
-      const place = (name: string, found: Marked[], group: Item[], names: Marked[]): Marked => {
-        if (skipUnknown) return combine(name, found, group[0].values);
-        if (take) requireAllRows(context);
-        requireKnownGroups();
-        const unknown = guardNames(names) ?? (take || found.length > 1 ? guardValues(found) : undefined);
-        if (unknown) return unknown;
-        if (found.length === 0 && context.missing) return { kind: 'doubtful', source: step.names, key: name };
-        return combine(name, found, group[0].values);
-      };
-      const rows: Item[] = [];
-      const unlisted = new Set<string>();
-      await context.visit((await groupsOf(items, by, context)).values(), (group) => {
-        const byName = new Map(step.columns.map((name): [string, Marked[]] => [name, []]));
-        for (const { values } of group) {
-          const name = String(asText(plainValue(values[namesAt])) ?? '');
-          // A time names its column in the notebook's zone, and may be listed in UTC too.
-          if ((byName.get(name) ?? byName.get(shown(values, namesAt)))?.push(values[valuesAt])) continue;
-          unlisted.add(name || '—');
-          if (name) context.unmatched([name]);
+    async run(input, context) {
+      const keys = input.select(by);
+      const down = await group(keys.vectors, input.length, context);
+      const places = await pivot(down, await across(input, context), context);
+      const values = input.vectors[valuesAt];
+
+      const guarded = !step.skipUnknown;
+      const refusal = guarded && ((step.take && whyRowsMissing(context)) || whyUngrouped(input, by));
+      const guardNames =
+        guarded && (await totalGuard(input, down, { take: 'first', column: namesAt, warns: false }, context));
+      const guardValues =
+        guarded && (await totalGuard(input, places, { take: step.take ?? 'first', column: valuesAt }, context));
+      const mayLack = guarded && context.missing;
+      const clashing = step.take ? undefined : await clashes(values, places, context);
+      const sizes = (await count(undefined, places, context)).data;
+      const totals = await spread(places, await total.of(values, places, refusingGroups(context)), context);
+
+      if (refusal || guardNames || guardValues || mayLack || clashing?.size)
+        for (const [at, name] of step.columns.entries()) {
+          const lacking: Unknown = { kind: 'doubtful', source: step.names, key: name };
+          /** One value alone is only moved. A place with none may be that of a missing row. */
+          const check = (row: number): Unknown | undefined => {
+            if (refusal) return context.refuse(refusal);
+            const place = places.grid[at][row];
+            const unknown =
+              (guardNames && guardNames(row)) || (guardValues && (step.take || sizes[place] > 1) && guardValues(place));
+            if (unknown) return unknown;
+            if (mayLack && sizes[place] === 0) return lacking;
+            if (!clashing?.has(place)) return undefined;
+            const key = excerpt(by.map((column) => shown(input, down.firsts[row], column)).join(' / '));
+            return context.refuse(message('pivot.several', { name, key }));
+          };
+          totals[at] = masked(totals[at], await unknownMask(down.count, check, context));
         }
-        const names = group.map(({ values }) => values[namesAt]).filter(isUnknown);
-        const values = [...byName].map(([name, found]) => context.attempt(() => place(name, found, group, names)));
-        rows.push({ values: [...pick(group[0].values, by), ...values] });
-      });
-      if (unlisted.size > 0)
-        context.warn(message('pivot.unlisted', { field: step.names, names: excerpt([...unlisted].join(', '), 200) }));
-      return rows;
+      const { vectors } = await take(keys, down.firsts, context);
+      return { rows: new Batch(columns, [...vectors, ...totals], down.count) };
     }
   };
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { fieldName } from '$lib/core/documents/schema';
 import { textsOf } from '$lib/core/documents/rewrite';
 import { made, named, namesOf, picked } from '../../../names';
-import { SUMMARIES } from '../../../option-lists';
+import { AGGREGATES } from '$lib/table/aggregate-names';
 import { stepSpec, wholeStepBase } from '../spec';
 
 /**
@@ -17,7 +17,7 @@ export const pivot = stepSpec({
     names: fieldName,
     values: fieldName,
     columns: z.array(fieldName).max(1000).default([]),
-    take: z.enum(SUMMARIES).optional()
+    take: z.enum(AGGREGATES).optional()
   }),
   merges: true,
   tables: () => [],

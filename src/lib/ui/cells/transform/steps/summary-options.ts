@@ -1,6 +1,6 @@
-import { SUMMARIES } from '$lib/cells/option-lists';
+import { AGGREGATES } from '$lib/table/aggregate-names';
 import { t } from '../../../preferences.svelte';
 
 export function summaryOptions(): { value: string; label: string }[] {
-  return SUMMARIES.map((value) => ({ value, label: t(`total.${value}`) }));
+  return AGGREGATES.map((value) => ({ value, label: t(`total.${value}`) }));
 }

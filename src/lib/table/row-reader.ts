@@ -1,0 +1,18 @@
+import type { Marked, MarkedRow } from '$lib/core/values/unknown';
+import type { Batch } from './batch';
+
+/**
+ * Gives rows to evaluate these formulas on. Only the fields that they read are decoded, and the others are null.
+ * Every call fills the same array, so a row must not be kept.
+ */
+export function rowReader(
+  { columns, vectors }: Batch,
+  formulas: readonly { fields: ReadonlySet<string> }[]
+): (row: number) => MarkedRow {
+  const read = columns.flatMap(({ name }, at) => (formulas.some(({ fields }) => fields.has(name)) ? at : []));
+  const values = columns.map((): Marked => null);
+  return (row) => {
+    for (const at of read) values[at] = vectors[at].marked(row);
+    return values;
+  };
+}
