@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { BODY_FORMATS } from '$lib/io/formats/template';
-import { because, countBetween, fieldName, formulaSource, numberBetween } from '$lib/core/documents/schema';
+import { because, countBetween, fieldName, formulaSource, numberBetween, scalarText } from '$lib/core/documents/schema';
 import { SCALAR_TYPES } from '$lib/core/values/value';
 import { authSchema, secretName } from '$lib/io/http/auth';
 import { MAX_TIMEOUT_SECONDS, METHODS } from '$lib/io/http/transport';
@@ -33,7 +33,7 @@ export const httpAddress = z
 export const callKeys = {
   method: z.string().toUpperCase().pipe(z.enum(METHODS)).optional(),
   soap: z.strictObject({ action: z.string().default(''), version: z.enum(['1.1', '1.2']).optional() }).optional(),
-  headers: z.record(z.string(), formulaSource).default({}),
+  headers: z.record(z.string(), scalarText).default({}),
   params: z.record(fieldName, parameter).default({}),
   body: z.string().optional(),
   bodyFormat: z.enum(BODY_FORMATS).optional(),

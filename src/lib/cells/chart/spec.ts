@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { chartWidget } from '$lib/core/types/widget';
+import { chartWidget, tablesOfWidget } from '$lib/core/types/widget';
 import { widgetNames } from '../widget-names';
 import { cellSpec, readingCellBase } from '../spec';
 
@@ -10,7 +10,7 @@ export const chart = cellSpec({
   effect: 'pure',
   takes: 'rows',
   ignoresInput: (cell) => cell.table !== undefined,
-  tables: ({ table }) => [table],
+  tables: tablesOfWidget,
   writes: () => undefined,
   contacts: () => [],
   runsAhead: true,

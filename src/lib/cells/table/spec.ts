@@ -1,7 +1,5 @@
 import * as z from 'zod';
-import { tableWidget } from '$lib/core/types/widget';
-import { entriesOf, textsOf } from '$lib/core/documents/rewrite';
-import { sentenceParts } from '$lib/core/sentence';
+import { tablesOfWidget, tableWidget } from '$lib/core/types/widget';
 import { widgetNames } from '../widget-names';
 import { cellSpec, readingCellBase } from '../spec';
 
@@ -12,7 +10,7 @@ export const table = cellSpec({
   effect: 'pure',
   takes: 'rows',
   ignoresInput: (cell) => cell.table !== undefined,
-  tables: ({ table, text, warnText }) => [table, ...[text, warnText].flatMap(tablesInSentence)],
+  tables: tablesOfWidget,
   writes: () => undefined,
   contacts: () => [],
   runsAhead: true,
@@ -22,8 +20,3 @@ export const table = cellSpec({
 });
 
 export type TableCell = z.output<typeof table.schema>;
-
-function tablesInSentence(label: unknown): string[] {
-  const wordings = textsOf([label, ...entriesOf(label).map(([, wording]) => wording)]);
-  return wordings.flatMap(sentenceParts).flatMap((part) => ('loaded' in part ? part.loaded : []));
-}

@@ -23,7 +23,10 @@ export const fieldName = z.string().min(1).refine(notBuiltIn, because('notebook.
 export const label = z.union([z.string(), z.strictObject({ en: z.string(), ru: z.string() })]);
 
 /** Text where YAML may have read a bare `true` or `null`. The document reader keeps numbers as written. */
-export const formulaSource = z.union([z.string(), z.boolean(), z.null()]).transform(String);
+export const scalarText = z.union([z.string(), z.boolean(), z.null()]).transform(String);
+
+/** A schema of its own, so that a test can find every key that holds a formula. */
+export const formulaSource = scalarText.clone();
 
 export function numberBetween(min: number, max: number): z.ZodType<number, string> {
   return z.string().transform(Number).pipe(z.number().min(min).max(max));

@@ -1,4 +1,5 @@
 import type { FieldItem, FormItem, FormLayout } from './form-layout';
+import type { ChartSpec, TableSpec } from './widget';
 
 /** The form that a type has until one is designed: every attribute, in order. */
 export function defaultLayout(attributes: readonly { name: string }[]): FormLayout {
@@ -11,6 +12,13 @@ export function defaultLayout(attributes: readonly { name: string }[]): FormLayo
 
 export function fieldsIn(items: readonly FormItem[]): FieldItem[] {
   return items.flatMap((item) => ('box' in item ? fieldsIn(item.items) : 'attribute' in item ? item : []));
+}
+
+export function widgetsIn(items: readonly FormItem[]): (TableSpec | ChartSpec)[] {
+  return items.flatMap((item) => {
+    if ('box' in item) return widgetsIn(item.items);
+    return 'table' in item ? item.table : 'chart' in item ? item.chart : [];
+  });
 }
 
 /** The items with each field replaced, or taken out where `change` gives nothing. */

@@ -29,9 +29,3 @@ export const libraryShape = {
 export type Library = z.output<z.ZodObject<typeof libraryShape>>;
 
 export const EMPTY_LIBRARY: Library = { formulas: [], variables: [], scripts: [] };
-
-/** The ids of the library formulas that any text inside `value` calls. */
-export function formulasCalledIn(value: unknown): string[] {
-  if (typeof value === 'string') return [...value.matchAll(/\bformula\s*\(\s*["']([^"']+)["']/g)].map(([, id]) => id);
-  return typeof value === 'object' && value !== null ? Object.values(value).flatMap(formulasCalledIn) : [];
-}

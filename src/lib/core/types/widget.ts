@@ -1,6 +1,8 @@
 import * as z from 'zod';
 import { identifier, label } from '../documents/schema';
 import { viewFilter, viewShape } from '../views/view';
+import { entriesOf, textsOf } from '../documents/rewrite';
+import { sentenceParts } from '../sentence';
 
 export const MARKS = ['line', 'bar', 'area', 'scatter'] as const;
 
@@ -34,3 +36,11 @@ export const chartWidget = z.strictObject({
 export type TableSpec = z.output<typeof tableWidget>;
 export type ChartSpec = z.output<typeof chartWidget>;
 export type Mark = (typeof MARKS)[number];
+
+/** The ids of the tables that a table or a chart names: its source, and those in its sentences. It may be unfinished. */
+export function tablesOfWidget({ table, text, warnText }: Record<string, unknown>): string[] {
+  const wordings = textsOf(
+    [text, warnText].flatMap((each) => [each, ...entriesOf(each).map(([, wording]) => wording)])
+  );
+  return textsOf([table, ...wordings.flatMap(sentenceParts).map((part) => 'loaded' in part && part.loaded)]);
+}

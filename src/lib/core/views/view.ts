@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import type { Label } from '$lib/messages/message';
 import { DATE_RANGES } from '../time/date-range';
-import { formulaSource as typedText, label } from '../documents/schema';
+import { label, scalarText } from '../documents/schema';
 
 export const PIVOT_TOTALS = ['only', 'sum', 'average', 'min', 'max', 'count'] as const;
 
@@ -20,11 +20,11 @@ const columnSetting = z.strictObject({
 /** A row passes when all that is given holds. Values are text, read by the column's type; bounds are inclusive. */
 export const viewFilter = z.strictObject({
   field,
-  oneOf: z.array(typedText).min(1).optional(),
-  noneOf: z.array(typedText).min(1).optional(),
-  contains: typedText.optional(),
-  from: typedText.optional(),
-  to: typedText.optional(),
+  oneOf: z.array(scalarText).min(1).optional(),
+  noneOf: z.array(scalarText).min(1).optional(),
+  contains: scalarText.optional(),
+  from: scalarText.optional(),
+  to: scalarText.optional(),
   during: z.enum(DATE_RANGES).optional(),
   empty: z.boolean().optional()
 });
@@ -49,7 +49,7 @@ const arrangement = {
 /** Filters and the search choose rows, the pivot turns them, and then `sort` and `columns` arrange the result. */
 export const viewShape = {
   ...arrangement,
-  search: typedText.optional(),
+  search: scalarText.optional(),
   filters: z.array(viewFilter).optional(),
   pivot: pivot.optional(),
   /** The columns and sort that come back when the pivot is removed. */

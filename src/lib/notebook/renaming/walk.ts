@@ -48,7 +48,8 @@ export class Walk {
   constructor(
     { draft, notebook }: DraftReading,
     readonly definitions: Definitions,
-    readonly own?: OwnRename
+    readonly own?: OwnRename,
+    readonly strict = !own
   ) {
     this.#graph = new Graph(notebook);
     this.#cells = new Map(draft.cells.map((cell) => [cell.id, cell]));
@@ -144,7 +145,7 @@ export class Walk {
       formulas: FORMULAS,
       fields: [],
       attributes,
-      strict: !this.own,
+      strict: this.strict,
       restore: (outlet) => this.outlets.push(outlet),
       report: (obstacle) => this.obstacles.push(obstacle)
     };

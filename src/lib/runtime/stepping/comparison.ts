@@ -1,10 +1,10 @@
-import { formulasCalledIn } from '$lib/core/types/library';
 import { sameData } from '$lib/core/same-data';
 import { kindOf, scriptOf, type Cell } from '$lib/cells';
 import type { Graph } from '$lib/notebook/graph';
 import type { Plan } from '$lib/notebook/plan';
 import { cellDefinition } from '../preview/cached-replies';
 import { hasFlow } from '$lib/cells/flow';
+import { dependenciesIn, formulasOfCell } from '$lib/notebook/dependencies';
 
 /** Stands for the start of the notebook, whose one exit is the first cell. No cell can have this id. */
 export const START = '(start)';
@@ -100,7 +100,7 @@ function conductOf(plan: Plan, id: string): unknown {
       : cell;
   const script = plan.notebook.library.scripts.find((each) => each.id === scriptOf(cell));
   const keys = (JSON.parse(cellDefinition(own)) as [string, unknown][]).filter(([key]) => key !== 'disabled');
-  return [keys, Boolean(cell.disabled), script?.code, formulasOf(plan, cell)];
+  return [keys, Boolean(cell.disabled), script?.code, formulasOf(plan, formulasOfCell(cell))];
 }
 
 function startOf(plan: Plan): unknown {
@@ -118,10 +118,10 @@ function startOf(plan: Plan): unknown {
   ];
 }
 
-/** The texts of the library formulas that a part of the notebook calls, directly or through one another. */
-function formulasOf({ notebook }: Plan, part: unknown): (string | undefined)[] {
+/** The texts of the library formulas that these call, directly or through one another. */
+function formulasOf({ notebook }: Plan, sources: (string | undefined)[]): (string | undefined)[] {
   const textOf = (id: string): string | undefined => notebook.library.formulas.find((each) => each.id === id)?.formula;
-  const called = new Set(formulasCalledIn(part));
-  for (const id of called) for (const next of formulasCalledIn(textOf(id))) called.add(next);
+  const called = new Set(dependenciesIn([], sources).formulas);
+  for (const id of called) for (const next of dependenciesIn([], [textOf(id)]).formulas) called.add(next);
   return [...called].map(textOf);
 }

@@ -1,12 +1,14 @@
 import { draftOf, readDraft, type NotebookDraft } from '$lib/notebook/draft';
 import { notebookShape, type Notebook } from '$lib/notebook/notebook';
 import { yamlDocument } from '$lib/core/documents/document';
-import { formulasCalledIn, type Library } from '$lib/core/types/library';
+import type { Library } from '$lib/core/types/library';
 import { sameData } from '$lib/core/same-data';
 import type { TypeDefinition } from '$lib/core/types/type-definition';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
 import { readNotebook, storedText } from '$lib/store/repositories/notebooks';
 import type { Workspace } from '$lib/store/workspace';
+import { calleeOf } from '$lib/cells';
+import { dependenciesIn, dependenciesOf, dependenciesOfType } from '$lib/notebook/dependencies';
 
 /** What a notebook takes from its workspace, as the workspace has it now. */
 export type Carried = Pick<Notebook, 'types' | 'library'>;
@@ -59,24 +61,33 @@ export async function carriedBy(workspace: BundleSources, draft: NotebookDraft):
 }
 
 export function calledBy({ cells }: NotebookDraft): string[] {
-  return cells.flatMap((cell) => (cell.kind === 'call' && cell.notebook ? String(cell.notebook) : []));
+  return cells.flatMap((cell) => calleeOf(cell) ?? []);
 }
 
 /** The workspace's types and library items that a notebook names, directly or through one another. */
 function sharedBy(workspace: BundleSources, draft: NotebookDraft): Library & { types: TypeDefinition[] } {
   const { library } = workspace;
-  const used = (list: readonly object[] | undefined, id: string): boolean =>
-    Boolean(list?.some((each) => 'use' in each && each.use === id));
-  const variables = library.variables.filter(({ id }) => used(draft.variables, id));
-  const scripts = library.scripts.filter(({ id }) => used(draft.cells, id));
-
+  const own = dependenciesOf(draft);
+  const variables = library.variables.filter(({ id }) => own.variables.includes(id));
+  const scripts = library.scripts.filter(({ id }) => own.scripts.includes(id));
   const listed = draft.types?.map(({ id }) => id) ?? [];
-  const parts = new Set<unknown>([listed, draft.start, draft.cells, draft.variables, variables]);
-  for (const part of parts) {
-    const [text, called] = [JSON.stringify(part) ?? '', formulasCalledIn(part)];
-    // A type is named by a whole value, or in quotes inside a formula.
-    for (const type of workspace.types.own) if (new RegExp(`["']${type.id}\\\\?["']`).test(text)) parts.add(type);
-    for (const formula of library.formulas) if (called.includes(formula.id)) parts.add(formula);
+  const parts = new Set<unknown>();
+  const queue = [
+    own,
+    dependenciesIn(
+      listed,
+      variables.map((variable) => variable.default)
+    )
+  ];
+  for (const { types, formulas } of queue) {
+    for (const type of workspace.types.own.filter((each) => types.includes(each.id) && !parts.has(each))) {
+      parts.add(type);
+      queue.push(dependenciesOfType(type));
+    }
+    for (const item of library.formulas.filter((each) => formulas.includes(each.id) && !parts.has(each))) {
+      parts.add(item);
+      queue.push(dependenciesIn([item.base], [item.formula]));
+    }
   }
   const place = ({ id }: TypeDefinition): number => (listed.includes(id) ? listed.indexOf(id) : listed.length);
   return {

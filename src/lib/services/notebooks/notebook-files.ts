@@ -13,6 +13,7 @@ import { brokenByReplacing } from './replacement';
 import type { Workspace } from '$lib/store/workspace';
 import { fileBytes } from './file-bytes';
 import { nameOf, type Named } from './notebooks';
+import { hasFlow } from '$lib/cells/flow';
 
 /**
  * The notebook that a file gave, or what the user must choose about: the notebook with its id, what else differs, and
@@ -89,7 +90,7 @@ let examples: Example[] | undefined;
 export function listExamples(): Example[] {
   return (examples ??= [...EXAMPLES].map(([file, source]) => {
     const draft = draftOf(source);
-    return { file, id: draft.id, name: nameOf(draft), about: draft.cells.find((cell) => cell.kind === 'note')?.text };
+    return { file, id: draft.id, name: nameOf(draft), about: draft.cells.find((cell) => hasFlow(cell, 'none'))?.text };
   }));
 }
 

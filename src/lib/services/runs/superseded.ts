@@ -1,4 +1,4 @@
-import type { Cell } from '$lib/cells';
+import { calleeOf, tableWriteOf, type Cell } from '$lib/cells';
 import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
 import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Message } from '$lib/messages/message';
@@ -49,8 +49,10 @@ export async function laterLoadOf(
     if (other.undoneAt !== undefined || other.trigger === 'replay') return false;
     if (other.notebook === run.notebook && other.status === 'succeeded' && other.stopAfter === undefined) return true;
     for (const { definition } of [other, ...(other.replaced ?? [])]) {
-      for (const [path, cell] of await cellsOf(workspace, { ...other, definition }))
-        if (cell.kind === 'save' && other.cells[path]?.saved && tables.has(cell.table)) return true;
+      for (const [path, cell] of await cellsOf(workspace, { ...other, definition })) {
+        const write = tableWriteOf(cell);
+        if (write && other.cells[path]?.saved && tables.has(write.table)) return true;
+      }
     }
     return false;
   };
@@ -82,7 +84,7 @@ const altersRows = ({ inserted, updated, deleted }: Change): boolean =>
 
 async function tablesSavedBy(workspace: Workspace, run: RunRecord): Promise<Set<string>> {
   const cells = [...(await cellsOf(workspace, run)).values()];
-  return new Set(cells.flatMap((cell) => (cell.kind === 'save' && !cell.disabled ? cell.table : [])));
+  return new Set(cells.flatMap((cell) => (cell.disabled ? [] : (tableWriteOf(cell)?.table ?? []))));
 }
 
 /** The cells of a run's definition, by the paths that its totals have. */
@@ -93,9 +95,10 @@ async function cellsOf(workspace: Workspace, run: RunRecord): Promise<ReadonlyMa
     const add = (notebook: Notebook, path: string, callers: readonly string[]): void => {
       for (const cell of notebook.cells) {
         cells.set(path + cell.id, cell);
-        if (cell.kind !== 'call' || cell.disabled || callers.includes(cell.notebook)) continue;
-        const source = root.library.notebooks[cell.notebook];
-        if (source) add(parseNotebook(source), `${path}${cell.id}/`, [...callers, cell.notebook]);
+        const callee = calleeOf(cell);
+        if (!callee || cell.disabled || callers.includes(callee)) continue;
+        const source = root.library.notebooks[callee];
+        if (source) add(parseNotebook(source), `${path}${cell.id}/`, [...callers, callee]);
       }
     };
     add(root, '', []);

@@ -7,6 +7,7 @@ import { latestVersion, listVersions, readVersion, type Version } from '$lib/sto
 import { bundleNotebook } from '../notebooks/bundle';
 import { putNotebook } from '$lib/store/repositories/notebooks';
 import type { Workspace } from '$lib/store/workspace';
+import { kindOf } from '$lib/cells';
 
 const DAILY = '0 7 * * *';
 
@@ -38,7 +39,7 @@ async function dailyRefresh(workspace: Workspace, source: string): Promise<Versi
     const plan = await planVersion(workspace, source);
     const { id: notebook, timeZone, cells } = plan.notebook;
     const parameters = catchUpParameters(plan, 'cron');
-    if (!parameters || !cells.some(({ kind }) => kind === 'request')) return undefined;
+    if (!parameters || !cells.some((cell) => kindOf(cell).origin === 'service')) return undefined;
     const when = { cron: DAILY, timeZone };
     return {
       settings: { notebook, active: true, when, parameters },

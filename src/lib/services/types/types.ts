@@ -21,6 +21,9 @@ import { listUses, Uses, type OtherUses, type Use } from './uses';
 import { dropViews } from '$lib/store/repositories/views';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
+import { dependenciesIn, dependenciesOf, dependenciesOfType } from '$lib/notebook/dependencies';
+import { readDraft } from '$lib/notebook/draft';
+import type { Notebook } from '$lib/notebook/notebook';
 
 export interface Review extends Impact {
   /** What is rewritten for new ids, and what would no longer work as it does. */
@@ -145,10 +148,26 @@ async function requireIdle(workspace: Workspace, tables: readonly ObjectType[]):
   if (tables.length === 0) return;
   for await (const run of findRuns(workspace, { status: 'running' })) {
     const notebook = await definitionOf(workspace, run);
-    const text = JSON.stringify(notebook);
-    for (const { id } of tables)
-      if (text.includes(id)) fail('types.busy', { id, notebook: notebook.name ?? notebook.id });
+    const used = typesUsedBy(workspace, notebook);
+    for (const { id } of tables) if (used.has(id)) fail('types.busy', { id, notebook: notebook.name ?? notebook.id });
   }
+}
+
+/** A run's notebook carries the types, formulas and notebooks that it uses. Its tables' rules are the workspace's. */
+function typesUsedBy({ types }: Workspace, root: Notebook): Set<string> {
+  const notebooks = [root, ...Object.values(root.library.notebooks).map((source) => readDraft(source).notebook)];
+  const named = notebooks.flatMap(({ library, ...notebook }) => [
+    dependenciesOf(notebook),
+    ...notebook.types.map(dependenciesOfType),
+    dependenciesIn(
+      [],
+      [...library.formulas.map(({ formula }) => formula), ...library.variables.map((each) => each.default)]
+    )
+  ]);
+  const used = new Set(named.flatMap((each) => each.types));
+  for (const id of used)
+    if (types.has(id)) for (const next of dependenciesOfType(types.definition(id)).types) used.add(next);
+  return used;
 }
 
 /** `changedBy` has rewritten the library and the other types. This puts them in the review. */

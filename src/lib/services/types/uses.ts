@@ -1,14 +1,18 @@
-import { parseDocument } from 'yaml';
 import { message, type Label, type Message } from '$lib/messages/message';
-import { formulasCalledIn } from '$lib/core/types/library';
-import { namesIn } from '$lib/core/documents/formula-text';
 import { label } from '$lib/core/documents/schema';
+import { sameData } from '$lib/core/same-data';
+import { isRenamed, picked } from '$lib/cells/names';
+import { dependenciesIn, dependenciesOf, dependenciesOfType, type Dependencies } from '$lib/notebook/dependencies';
+import { draftOf, readDraft } from '$lib/notebook/draft';
+import { Renaming } from '$lib/notebook/renaming/definitions';
+import { Walk } from '$lib/notebook/renaming/walk';
 import { designedForms } from '$lib/store/repositories/forms';
 import { viewUses } from '$lib/store/repositories/views';
 import type { Workspace } from '$lib/store/workspace';
 import { latestVersion } from '$lib/store/repositories/versions';
 import { NOTEBOOKS } from '$lib/store/repositories/notebooks';
 import { SCHEDULES } from '$lib/store/repositories/schedules';
+import { renamesIn } from './type-change';
 
 export type ItemKind = 'formula' | 'variable' | 'script';
 
@@ -19,74 +23,102 @@ export interface Use {
   name: Label;
 }
 
-/** A user with its definition as plain data. A notebook may be a draft that is not valid, so nothing is assumed of it. */
 interface Holder extends Use {
-  content: unknown;
-  /** For a schedule, the version that it runs. That has its own copy of the library, but not of the tables. */
-  frozen?: unknown;
+  dependencies: Dependencies[];
+  /** Whether this rename of an attribute would have to change it. */
+  follows(renaming: Renaming): boolean;
 }
 
 /** Finds the users of a table, or of one of its attributes, among what is kept by the layers above the store. */
 export type OtherUses = (workspace: Workspace, table: string, attribute?: string) => Promise<Use[]>;
-
-/** The keys whose value is a type's id. */
-const TYPE_KEY = /^(start|parent|base|to)$|table$/i;
-const TABLE_CALL = /\b(?:dict|exists)\s*\(\s*["']([^"']+)["']/g;
 
 /** Answers "what uses this?" for a workspace as of one moment. */
 export class Uses {
   private constructor(
     readonly workspace: Workspace,
     readonly holders: readonly Holder[],
+    /** The start type of each notebook. */
+    readonly starts: ReadonlyMap<string, unknown>,
     readonly others: OtherUses
   ) {}
 
   static async of(workspace: Workspace, others: OtherUses = async () => []): Promise<Uses> {
     const { types, library } = workspace;
     const holders: Holder[] = [];
-    const add = (kind: Use['kind'], id: string, content: unknown, frozen?: unknown): void => {
-      const name = label.safeParse((content as { name?: unknown } | null)?.name).data || id;
-      holders.push({ kind, id, name, content, frozen });
-    };
-    for (const { id } of types.all)
-      add('type', id, { ...types.definition(id), forms: await designedForms(workspace, id) });
-    for (const { id, source } of await NOTEBOOKS.list(workspace)) add('notebook', id, notebookContent(source));
-    for (const item of library.formulas) add('formula', item.id, item);
-    for (const item of library.variables) add('variable', item.id, item);
-    for (const schedule of await SCHEDULES.list(workspace)) {
-      const latest = await latestVersion(workspace, schedule.notebook);
-      add('schedule', schedule.id, schedule, latest && notebookContent(latest.source));
+    const add = (
+      kind: Use['kind'],
+      { id, name }: { id: string; name?: unknown },
+      dependencies: Dependencies[],
+      follows: Holder['follows']
+    ): void => void holders.push({ kind, id, name: label.safeParse(name).data || id, dependencies, follows });
+
+    for (const { id, attributes } of types.all) {
+      const type = { ...types.definition(id), forms: await designedForms(workspace, id) };
+      add('type', type, [dependenciesOfType(type)], (renaming) => !sameData(renaming.type(type, attributes), type));
     }
-    return new Uses(workspace, holders, others);
+    const starts = new Map<string, unknown>();
+    for (const { id, source } of await NOTEBOOKS.list(workspace)) {
+      const draft = draftOf(source);
+      starts.set(id, draft.start);
+      add('notebook', { id, name: draft.name }, [dependenciesOf(draft)], (renaming) => namesRenamed(source, renaming));
+    }
+    for (const item of library.formulas)
+      add(
+        'formula',
+        item,
+        [dependenciesIn([item.base], [item.formula])],
+        (renaming) => renaming.formula(item.id)!.now !== item.formula
+      );
+    for (const item of library.variables)
+      add('variable', item, [dependenciesIn([], [item.default])], (renaming) =>
+        anyRenamed([item.default ?? ''], renaming)
+      );
+    for (const schedule of await SCHEDULES.list(workspace)) {
+      const { when, parameters } = schedule;
+      const source = (await latestVersion(workspace, schedule.notebook))?.source;
+      const version = source === undefined ? undefined : readDraft(source).notebook;
+      const sources = version ? [source!, ...Object.values(version.library.notebooks)] : [];
+      const formulas = Object.values(parameters);
+      // A published version has its own copy of the library, but shares the tables and the values that variables keep.
+      const frozen = sources.map((each) => ({ ...dependenciesOf(draftOf(each)), formulas: [], scripts: [] }));
+      const own = dependenciesIn(['table' in when && when.table], formulas);
+      add(
+        'schedule',
+        schedule,
+        [own, ...frozen],
+        (renaming) =>
+          picked(renaming.attributesOf(version?.start), Object.keys(parameters)).some(isRenamed) ||
+          anyRenamed(formulas, renaming) ||
+          sources.some((each) => namesRenamed(each, renaming))
+      );
+    }
+    return new Uses(workspace, holders, starts, others);
   }
 
   async ofType(type: string): Promise<Use[]> {
     const found = this.#where(
-      ({ kind, id, content, frozen }) => !(kind === 'type' && id === type) && namesType([content, frozen], type)
+      ({ kind, id, dependencies }) =>
+        !(kind === 'type' && id === type) && dependencies.some(({ types }) => types.includes(type))
     );
     return [...found, ...(await this.#ofTable(type))];
   }
 
-  /** What names both the attribute and a type that has it. The type and its descendants are not listed. */
+  /** What a rename of the attribute would reach. The type and its descendants are not listed. */
   async ofAttribute(type: string, attribute: string): Promise<Use[]> {
-    const { types } = this.workspace;
+    const { workspace, starts } = this;
+    const { types } = workspace;
     const family = types.all.map(({ id }) => id).filter((id) => types.lineage(id).includes(type));
-    const found = this.#where(({ kind, id, content, frozen }) => {
-      if (kind === 'type' && family.includes(id)) return false;
-      const parts = [content, frozen];
-      return family.some((each) => namesType(parts, each)) && parts.some((part) => namesAttribute(part, attribute));
-    });
+    // No attribute can have this id, so the rename meets no other.
+    const renames = new Map([[attribute, `${attribute} renamed`]]);
+    const renaming = new Renaming(workspace, (id) => renamesIn(types, id, type, renames), undefined, starts);
+    const found = this.#where(
+      ({ kind, id, follows }) => !(kind === 'type' && family.includes(id)) && follows(renaming)
+    );
     return [...found, ...(await Promise.all(family.map((id) => this.#ofTable(id, attribute)))).flat()];
   }
 
   ofItem(kind: ItemKind, id: string): Use[] {
-    if (kind === 'formula') return this.#where(({ content }) => formulasCalledIn(content).includes(id));
-    const takes = (notebook: unknown): boolean => {
-      const list = (notebook as Record<string, unknown> | undefined)?.[kind === 'script' ? 'cells' : 'variables'];
-      return Array.isArray(list) && list.some((each) => each?.use === id);
-    };
-    // A published version has its own copy of a variable, but shares the value that is kept.
-    return this.#where(({ content, frozen }) => takes(content) || (kind === 'variable' && takes(frozen)));
+    return this.#where(({ dependencies }) => dependencies.some((each) => each[`${kind}s`].includes(id)));
   }
 
   async #ofTable(table: string, attribute?: string): Promise<Use[]> {
@@ -106,42 +138,13 @@ export function listUses(uses: readonly Use[]): Message {
     .reduce((list, next) => message('uses.more', { list, next }));
 }
 
-/** A notebook's `types` and `library` are only copies, made when it was exported or published. */
-function notebookContent(source: string): unknown {
-  try {
-    return { ...parseDocument(source, { logLevel: 'error' }).toJS(), types: undefined, library: undefined };
-  } catch {
-    return {};
-  }
+/** A cell that takes all its fields without naming them does not count. */
+function namesRenamed(source: string, renaming: Renaming): boolean {
+  const reading = readDraft(source);
+  const { draft, outlets, obstacles } = new Walk(reading, renaming, undefined, false);
+  return outlets.length + obstacles.length > 0 || !sameData(draft, reading.draft);
 }
 
-/** Every entry at any depth. An item of a list has the list's key. */
-function* entriesOf(value: unknown, key = ''): Generator<[key: string, value: unknown]> {
-  yield [key, value];
-  if (typeof value !== 'object' || value === null) return;
-  for (const [inner, each] of Object.entries(value)) yield* entriesOf(each, Array.isArray(value) ? key : inner);
-}
-
-function namesType(content: unknown, type: string): boolean {
-  return [...entriesOf(content)].some(
-    ([key, value]) =>
-      typeof value === 'string' &&
-      (value === type ? TYPE_KEY.test(key) : [...value.matchAll(TABLE_CALL)].some(([, id]) => id === type))
-  );
-}
-
-/** What a notebook, a cell or a type says of itself is wording, not a use. */
-function namesAttribute(content: unknown, attribute: string): boolean {
-  const substance = (part: unknown): unknown[] =>
-    Object.entries(part ?? {}).flatMap(([key, value]) => {
-      if (key === 'cells' && Array.isArray(value))
-        return value.filter((cell) => cell?.kind !== 'note').flatMap(substance);
-      return ['id', 'name', 'kind', 'folder', 'attributes'].includes(key) ? [] : [value];
-    });
-  return [...entriesOf(substance(content))].some(
-    ([key, value]) =>
-      key === attribute ||
-      value === attribute ||
-      (typeof value === 'string' && (namesIn(value).includes(attribute) || value.includes(`{{${attribute}}}`)))
-  );
+function anyRenamed(formulas: readonly string[], renaming: Renaming): boolean {
+  return formulas.some((formula) => renaming.followed(formula) !== formula);
 }

@@ -48,13 +48,13 @@ test('a formula with no base type may name anything, whatever its type', async (
 });
 
 test.each([
-  ['variable', { id: 'X', type: 'date' }, 'variables: [{ use: X }]'],
-  ['script', { id: 'X', code: '' }, 'cells: [{ kind: script, use: X }]']
+  ['variable', { id: 'X', type: 'date' }, 'variables: [{ use: X }]\ncells: []'],
+  ['script', { id: 'X', code: '' }, 'cells: [{ id: a, kind: script, use: X }]']
 ])('a %s is deleted only once no notebook uses it', async (kind, item, source) => {
   const workspace = await newWorkspace();
   const store = (value) => new Writer(workspace, 'test').once((group) => group.put(KEYS.notebook('n'), value));
   await saveLibraryItem(workspace, kind, item);
-  await store({ id: 'n', source });
+  await store({ id: 'n', source: `format: 1\nid: n\n${source}` });
   expect(await failureOf(() => saveLibraryItem(workspace, kind, undefined, item))).toContain('notebook “n”');
   await store(null);
   await saveLibraryItem(workspace, kind, undefined, item);

@@ -216,8 +216,10 @@ test('a schedule uses what its published version does, and a notebook does not u
   const workspace = await itemsWith([]);
   await storeText(workspace, 'n', 'types: [{ id: Box, parent: Item, order: [size] }]\ncells: []');
   await new Writer(workspace, 'test').once((group) => {
-    group.put('schedule/s', { id: 's', name: 'Nightly', notebook: 'n' });
-    group.put('version/n/1', { source: 'cells: [{ kind: save, table: Item, map: { size: s } }]' });
+    group.put('schedule/s', { id: 's', name: 'Nightly', notebook: 'n', when: { cron: '0 3 * * *' }, parameters: {} });
+    group.put('version/n/1', {
+      source: 'format: 1\nid: n\ncells: [{ id: a, kind: save, table: Item, map: { size: s } }]'
+    });
   });
   expect((await edit(workspace, sized())).used[0].uses).toEqual([{ kind: 'schedule', id: 's', name: 'Nightly' }]);
 });
