@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { checkSize } from '$lib/io/formats/content';
+import { checkLoadedSize } from '$lib/io/formats/bytes';
 import { fail, inField, LoadbookError } from '$lib/core/error';
 import { codeOf } from '../server/connection';
 
@@ -8,11 +8,11 @@ import { codeOf } from '../server/connection';
 export async function readBytes(path: string): Promise<Uint8Array> {
   try {
     const { size } = await stat(path);
-    inField(path, () => checkSize(size));
+    inField(path, () => checkLoadedSize(size));
     const chunks: Buffer[] = [];
     let read = 0;
     for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-      inField(path, () => checkSize((read += chunk.length)));
+      inField(path, () => checkLoadedSize((read += chunk.length)));
       chunks.push(chunk);
     }
     return Buffer.concat(chunks);

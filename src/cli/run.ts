@@ -6,7 +6,7 @@ import type { Runner } from '$lib/runtime/run/runner';
 import { EXAMPLES } from '$lib/examples';
 import { STANDARD_CSV, writeCsv } from '$lib/io/formats/csv/write';
 import { writeJson } from '$lib/io/formats/json/write';
-import { isBareCells } from '$lib/io/formats/zip';
+import { isBareCells } from '$lib/io/formats/signatures';
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
 import type { Column, Row } from '$lib/core/values/value';

@@ -1,6 +1,6 @@
 import type { Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
-import { MAX_BYTES, MAX_MEGABYTES } from '$lib/io/formats/content';
+import { MAX_LOADED_BYTES, MAX_LOADED_MEGABYTES } from '$lib/io/formats/bytes';
 import { CallError } from '$lib/io/http/transport';
 import type { Lease } from './memory-budget';
 
@@ -34,7 +34,8 @@ export async function collected(
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
-    if ((size += chunk.length) > MAX_BYTES) throw new CallError('tooLarge', origin, String(MAX_MEGABYTES));
+    if ((size += chunk.length) > MAX_LOADED_BYTES)
+      throw new CallError('tooLarge', origin, String(MAX_LOADED_MEGABYTES));
     await lease?.grow(chunk.length);
     chunks.push(chunk);
   }

@@ -1,7 +1,7 @@
 import { Hono, type HonoRequest } from 'hono';
 import { cors } from 'hono/cors';
 import { timingSafeEqual } from 'hono/utils/buffer';
-import { MAX_BYTES } from '$lib/io/formats/content';
+import { MAX_LOADED_BYTES } from '$lib/io/formats/bytes';
 import { excerpt } from '$lib/messages/message';
 import { letterSchema, type Mailer } from '$lib/io/sinks/letter';
 import {
@@ -125,8 +125,8 @@ async function bodyOf(
   { reserve }: ProxyOptions
 ): Promise<Uint8Array<ArrayBuffer>> {
   const stated = Number(raw.headers.get('content-length') ?? Infinity);
-  await reserve?.(Math.min(stated, MAX_BYTES));
-  return stated <= MAX_BYTES ? new Uint8Array(await raw.arrayBuffer()) : readBody(raw.body, origin);
+  await reserve?.(Math.min(stated, MAX_LOADED_BYTES));
+  return stated <= MAX_LOADED_BYTES ? new Uint8Array(await raw.arrayBuffer()) : readBody(raw.body, origin);
 }
 
 function failure(status: number, { kind, origin, detail }: CallError): Answer {

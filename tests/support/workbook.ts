@@ -56,3 +56,10 @@ export function workbook(sheets, { from1904 = false, merged = [], code = '000', 
   };
   return zipSync(Object.fromEntries(Object.entries(parts).map(([name, xml]) => [name, strToU8(xml)])));
 }
+
+/** All the rows of a sheet that a reader gave. */
+export async function rowsOf(sheet) {
+  const rows = [];
+  for await (const batch of sheet.rows({ yieldToEventLoop: async () => {} })) rows.push(...batch);
+  return rows;
+}

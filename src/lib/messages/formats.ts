@@ -63,6 +63,10 @@ export const formats = {
     'An HTML page came in place of a table: “{text}”. Check the address, or save the file as CSV.',
     'Вместо таблицы пришла HTML-страница: «{text}». Проверьте адрес или сохраните файл как CSV.'
   ],
+  'csv.longRow': [
+    'The row that starts here is longer than {limit} MB. A quote may open a value and never close.',
+    'Строка, которая здесь начинается, длиннее {limit} МБ. Возможно, кавычка открывает значение и не закрывается.'
+  ],
   'csv.openQuote': [
     'A quote opens a value and is never closed. Close it, and double any quote inside the value.',
     'Кавычка открывает значение и нигде не закрыта. Закройте её, а кавычки внутри значения удвойте.'

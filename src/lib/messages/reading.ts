@@ -24,6 +24,10 @@ export const reading = {
     'No row of the input has a document in {field}.',
     'Ни в одной входной строке нет документа в поле {field}.'
   ],
+  'extract.firstRows': [
+    'The first {count} {count|row|rows} of the file',
+    'Начало файла: {count} {count|строка|строки|строк}'
+  ],
   'extract.withRejected': ['{read}, {count} set aside', '{read}, отклонено: {count}'],
   'extract.emptyFile': ['The data is empty: it has not even headings.', 'Данные пусты: нет даже заголовков.'],
   'extract.onlyHeadings': ['There are no rows below the headings.', 'Под заголовками нет строк.'],

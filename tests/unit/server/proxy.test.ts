@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { brotliCompressSync, deflateRawSync, deflateSync, gzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { MAX_BYTES } from '$lib/io/formats/content';
+import { MAX_LOADED_BYTES } from '$lib/io/formats/bytes';
 import { EXAMPLE_ORIGINS } from '$lib/examples';
 import { pingProxy } from '$lib/io/http/proxy/proxy';
 import { CALL_HEADER, encodeHeader, RESULT_HEADER } from '$lib/io/http/proxy/proxy-protocol';
@@ -285,7 +285,7 @@ describe('it has limits', () => {
     ['identity', (bytes) => bytes],
     ['gzip', (bytes) => gzipSync(bytes, { level: 1 })]
   ])('a reply in %s counts by its unpacked size', async (encoding, pack) => {
-    const { send } = await startProxy({ handler: packed(encoding, pack(Buffer.alloc(MAX_BYTES + 1))) });
+    const { send } = await startProxy({ handler: packed(encoding, pack(Buffer.alloc(MAX_LOADED_BYTES + 1))) });
     expect(await failureOf(() => send('http://a.test/'))).toBe(
       'The reply of http://a.test is larger than the limit of 100 MB. Ask for less at a time.'
     );

@@ -15,9 +15,14 @@ export interface RawColumns {
   openPoint?: boolean;
   /** In the one batch of a page with no rows: why, and whether the source is nothing but a message. */
   absence?: { reason: Message; refusal: boolean };
+  /** In the last batch of an extractor that has stopped at the row limit. */
+  unfinished?: boolean;
 }
 
-export type ExtractContext = ReadContext & Pick<CellContext, 'log'>;
+export interface ExtractContext extends ReadContext, Pick<CellContext, 'log'> {
+  /** A preview wants only so many rows, and stops once it has more. Nothing beyond them need be looked at. */
+  rowLimit?: number;
+}
 
 /**
  * Reads a page as batches of a few thousand rows at most. It may throw after the last of them, and then none counts.

@@ -1,11 +1,9 @@
 import { pagesOf, type Content } from '$lib/io/formats/content';
-import type { Raw } from '$lib/io/formats/sheet';
 import { message, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import { plainValue, type MarkedRow } from '$lib/core/values/unknown';
 import { columnIndex, type Column } from '$lib/core/values/value';
-import type { CellContext } from '../cell';
-import type { Extractor, RawColumns } from './extractor';
+import type { ExtractContext, Extractor, RawColumns } from './extractor';
 
 /** One document to read, and how to name it in a message. */
 export interface SourceDocument {
@@ -33,39 +31,26 @@ export function fieldPages(columns: readonly Column[], rows: readonly MarkedRow[
   });
 }
 
-/** The pages' rows as one list, so that a whole column settles a doubtful value. `pageOf` tells where a row came from. */
-export async function extractPages(
-  pages: readonly SourceDocument[],
-  fieldCount: number,
-  cut: Extractor,
-  context: Pick<CellContext, 'yieldToEventLoop' | 'log'>
-): Promise<RawColumns & { pageOf(index: number): SourceDocument }> {
-  const parts: (RawColumns & { page: SourceDocument; first: number })[] = [];
-  const partAt: typeof parts = [];
-  for (const page of pages) {
-    if (parts.length > 0) await context.yieldToEventLoop();
+/** A batch, with the row whose field held its page. */
+export type PageRows = RawColumns & Pick<SourceDocument, 'row'>;
+
+/** The batches of all the pages, in order. Places and failures name their page. */
+export async function* extractPages(
+  pages: Iterable<SourceDocument>,
+  extractor: Extractor,
+  context: ExtractContext
+): AsyncGenerator<PageRows> {
+  let isFirst = true;
+  for (const { content, place, row } of pages) {
+    if (!isFirst) await context.yieldToEventLoop();
+    isFirst = false;
     try {
-      for await (const batch of cut(page.content, context)) {
+      for await (const batch of extractor(content, context)) {
         if (batch.absence?.refusal) throw new LoadbookError(batch.absence.reason);
-        const part = { ...batch, page, first: partAt.length };
-        parts.push(part);
-        for (let index = 0; index < part.count; index++) partAt.push(part);
+        yield { ...batch, row, place: (index, cause) => place(batch.place(index, cause)) };
       }
     } catch (error) {
-      throw error instanceof LoadbookError ? new LoadbookError(page.place(error.reason)) : error;
+      throw error instanceof LoadbookError ? new LoadbookError(place(error.reason)) : error;
     }
   }
-  const joined = (field: number): Raw[] | undefined => {
-    if (parts.length === 1) return parts[0].columns[field];
-    if (!parts.some(({ columns }) => columns[field])) return undefined;
-    return parts.flatMap(({ columns, count }) => columns[field] ?? new Array<Raw>(count).fill(''));
-  };
-  return {
-    count: partAt.length,
-    columns: Array.from({ length: fieldCount }, (_, field) => joined(field)),
-    place: (index, cause) => partAt[index].page.place(partAt[index].place(index - partAt[index].first, cause)),
-    pageOf: (index) => partAt[index].page,
-    openPoint: parts.some(({ openPoint }) => openPoint),
-    absence: parts[0]?.absence
-  };
 }

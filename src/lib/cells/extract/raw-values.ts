@@ -8,10 +8,12 @@ import { isNumeric, type ScalarType, type Value } from '$lib/core/values/value';
 import type { RawColumns } from './extractor';
 import type { ExtractOptions, Field } from './options';
 
-/** Gives a column's values their type. A number or date that its format marks as such needs no mark or pattern. */
-export function rawReader(reading: ReadOptions, timeZone: string, column: readonly Raw[]): (raw: Raw) => Value {
-  const texts = column.filter((raw): raw is string => typeof raw === 'string' && raw !== '');
-  const read = valueReader(reading, timeZone, texts);
+/**
+ * Gives a column's values their type. `column` holds the texts that can settle a doubtful one. A number or date that its
+ * format marks as such needs no mark or pattern.
+ */
+export function rawReader(reading: ReadOptions, timeZone: string, column: Iterable<string>): (raw: Raw) => Value {
+  const read = valueReader(reading, timeZone, column);
   const readIso = reading.pattern === undefined ? read : valueReader({ type: reading.type }, timeZone);
   // A field that rows share, such as the date of their table, is read once.
   let [lastText, lastValue]: [string, Value] = ['', null];
@@ -31,6 +33,7 @@ export function rawReader(reading: ReadOptions, timeZone: string, column: readon
 
 /** Whether an exponent stands in for digits of a whole number so long that a spreadsheet shortens it: `4,07028E+19`. */
 export function isShortened(text: string): boolean {
+  if (!/\de/i.test(text)) return false;
   const [, fraction = '', exponent] = /^-?[1-9](?:[.,](\d+))?E\+?(\d+)$/i.exec(text) ?? [];
   return Number(exponent) > Math.max(10, fraction.length);
 }

@@ -1,26 +1,28 @@
 import { forgetIfSmall } from '$lib/io/formats/parsed';
+import { isSheetFormat } from '$lib/io/formats';
+import { withRereading } from '$lib/io/formats/content';
 import { message, type Message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/core/error';
 import { valueReader } from '$lib/core/values/read-value';
-import { IGNORED, isUnknown, whyUnknown, type MarkedRow } from '$lib/core/values/unknown';
-import { columnIndex, type Column, type Row } from '$lib/core/values/value';
-import { Batch } from '$lib/table/batch';
+import { isUnknown, whyUnknown, type MarkedRow } from '$lib/core/values/unknown';
+import { columnIndex, type Column } from '$lib/core/values/value';
 import type { CellScope, PreparedCell } from '../cell';
+import type { ColumnReader } from './column-reader';
 import { documentExtractor } from './document-extractor';
 import { extractPages, fieldPages, replyPages } from './pages';
 import { sheetExtractor } from './sheet/extractor';
-import type { Extractor, RawColumns } from './extractor';
+import type { ExtractContext, Extractor } from './extractor';
 import { fieldsOf, type ExtractOptions, type Field } from './options';
-import { keptText, rawReader, recut } from './raw-values';
+import { recut } from './raw-values';
+import { readRows, type RowSource } from './read-rows';
+import { TypedRows } from './typed-rows';
 import { rowGaps, type RowGaps } from '$lib/table/gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf } from '../rejection';
 import type { ExtractCell } from './spec';
 
-const BATCH = 1000;
-
 export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
   const fields = fieldsOf(cell);
-  const cut = cutterOf(cell, fields);
+  const extractor = extractorOf(cell, fields);
   // Making a reader checks its pattern.
   for (const field of fields) inField(field.name, () => valueReader(field, scope.timeZone));
   if (fields.length === 0) fail('at.field', { field: 'fields', cause: message('notebook.empty') });
@@ -32,65 +34,55 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
   const columns = [...kept.map((at) => scope.fields[at]), ...fields.map(({ name, type }) => ({ name, type }))];
   const texts = fields.map(({ name }): Column => ({ name, type: 'text' }));
   const rejects = prepareRejects(cell.rejects, { ...scope, fields: texts });
+  const mostRejects = cell.rejects?.count ?? Infinity;
 
   return {
     columns,
     uses: rejects.uses,
     async run(context) {
-      const again = context.content.cut && recut(context.content.cut, fields, cell);
+      const { content } = context;
       const input = context.rows.toMarkedRows();
-      const pages = from ? fieldPages(scope.fields, input, from) : replyPages(context.content, cell.encoding);
-      const fresh = again ? undefined : await extractPages(pages, fields.length, cut, context);
-      if (context.inRun) forgetIfSmall(context.content);
-      const { count, columns: raws, place, openPoint, absence } = (again ?? fresh) as RawColumns;
-      if (count === 0) {
-        const reason = absence?.reason ?? message('extract.nothingHeld', { field: from ?? '' });
+      const source: RowSource = content.cut
+        ? () => [recut(content.cut!, fields, cell)]
+        : (reading) => {
+            const pages = from ? fieldPages(scope.fields, input, from) : replyPages(content, cell.encoding);
+            return extractPages(pages, extractor, reading);
+          };
+      const tolerance = cell.ignoreErrors || context.lenient ? 'ignore' : cell.rejects ? mostRejects : 0;
+      const { yieldToEventLoop, progress, log }: ExtractContext = context;
+      const reading = { yieldToEventLoop, progress, log, rowLimit: context.inRun ? undefined : content.previewRows };
+      const begin = (readers: readonly ColumnReader[]): TypedRows => new TypedRows(columns, kept, readers, tolerance);
+      const { rows, isPart, absence } = await withRereading(() =>
+        readRows(source, fields, scope.timeZone, reading, begin)
+      );
+      if (context.inRun) forgetIfSmall(content);
+
+      if (rows.count === 0 && !isPart) {
+        const reason = absence ?? message('extract.nothingHeld', { field: from ?? '' });
         if (cell.requireRows) throw new LoadbookError(reason);
         if (cell.allowEmpty) context.log('stages', reason);
         else context.warn(reason);
       }
-      const readers = fields.map((field, at) => {
-        if (count > 0 && !raws[at]) context.warn(foundNowhere(field));
-        return rawReader({ ...field, openPoint }, scope.timeZone, raws[at] ?? []);
-      });
-
-      const bad = rejects.collect(count, context.parameters);
-      const textRow = (index: number): Row => fields.map((field, at) => keptText(raws[at]?.[index], field));
-      const rows: MarkedRow[] = [];
-      let ignored: { count: number; cause: Message } | undefined;
-      for (let index = 0; index < count; index++) {
-        if (index % BATCH === BATCH - 1) await context.yieldToEventLoop();
-        const row = kept.map((at) => fresh?.pageOf(index).row?.[at] ?? null);
-        for (let at = 0; at < fields.length; at++) {
-          try {
-            row.push(readers[at](raws[at]?.[index] ?? ''));
-          } catch (error) {
-            if (!(error instanceof LoadbookError)) throw error;
-            const reason = place(index, message('at.field', { field: fields[at].name, cause: error.reason }));
-            if (!cell.ignoreErrors && !context.lenient) {
-              bad.add(index, textRow(index), reason);
-              break;
-            }
-            (ignored ??= { count: 0, cause: reason }).count++;
-            row.push(IGNORED);
-          }
-        }
-        if (row.length === columns.length) rows.push(row);
-      }
-      if (ignored) context.warn(message('step.ignored', ignored));
-      context.account?.({ origins: [...Array(count).keys()].filter((at) => !bad.reasons.has(at)), bad: bad.reasons });
-      const rejected = rejectionOf(bad.reasons, texts, textRow, context.warn);
+      const absent = rows.count > 0 ? fields.filter((_, at) => !rows.found[at]) : [];
+      for (const field of absent) context.warn(foundNowhere(field));
+      // A percentage of the rows means nothing for a part of them.
+      const bad = rejects.collect(isPart ? Number.MAX_SAFE_INTEGER : rows.count, context.parameters);
+      for (const { index, texts, reason } of rows.bad) bad.add(index, texts, reason);
+      if (rows.ignored) context.warn(message('step.ignored', rows.ignored));
+      context.account?.({ origins: [...rows.goodRows()], bad: bad.reasons });
+      const badTexts = new Map(rows.bad.map(({ index, texts }) => [index, texts]));
+      const rejected = rejectionOf(bad.reasons, texts, (index) => badTexts.get(index)!, context.warn);
       const lacking = rowGaps(
         context.gapsOf(),
         gapsOfRejects(bad.reasons),
-        again && { setAside: true },
-        { absent: fields.find((_, at) => count > 0 && !raws[at])?.name },
+        { setAside: isPart || content.cut !== undefined, absent: absent[0]?.name },
         from === undefined ? undefined : unknownDocuments(input, columnIndex(scope.fields, from))
       );
-      const read = message('log.rows', { count: rows.length });
+      const batch = rows.finish();
+      const read = message(isPart ? 'extract.firstRows' : 'log.rows', { count: batch.length });
       return {
         type: 'output',
-        output: { rows: Batch.fromRows(columns, rows), gaps: lacking },
+        output: { rows: batch, gaps: lacking },
         rejected,
         summary: rejected ? message('extract.withRejected', { read, count: rejected.rows.length }) : read
       };
@@ -111,10 +103,11 @@ function unknownDocuments(input: readonly MarkedRow[], at: number): RowGaps | un
   return unknown.length > 0 ? { setAside: true, cause: whyUnknown(unknown) } : undefined;
 }
 
-function cutterOf(cell: ExtractOptions, fields: readonly Field[]): Extractor {
-  if (cell.format === 'csv' || cell.format === 'xlsx') return sheetExtractor(cell, fields);
+function extractorOf(cell: ExtractOptions, fields: readonly Field[]): Extractor {
+  const { format } = cell;
+  if (isSheetFormat(format)) return sheetExtractor({ ...cell, format }, fields);
   const rows = cell.rows || fail('at.field', { field: 'rows', cause: message('extract.noRowsPath') });
-  return documentExtractor(cell.format, rows, fields);
+  return documentExtractor(format, rows, fields);
 }
 
 /** The field of the input that holds the documents, where the input is rows. Their only text field needs no naming. */

@@ -2,7 +2,7 @@ import { WsdlDefinitions, type Importer, type Source } from '$lib/io/formats/wsd
 import { draftExtract, type ExtractDraft } from '$lib/io/formats/wsdl/draft-extract';
 import { draftRequest, secured, type RequestDraft } from '$lib/io/formats/wsdl/draft-request';
 import { portsOf, type Port } from '$lib/io/formats/wsdl/operations';
-import { checkSize } from '$lib/io/formats/content';
+import { checkLoadedSize } from '$lib/io/formats/bytes';
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import type { Auth } from '$lib/io/http/auth';
@@ -63,7 +63,7 @@ export async function wsdlAt(url: string, host: Host, signal: AbortSignal, auth?
 
 /** A WSDL and the schemas that it imports. Nothing is fetched. */
 export async function wsdlIn(files: readonly GivenFile[]): Promise<ImportedWsdl> {
-  checkSize(files.reduce((size, { bytes }) => size + bytes.length, 0));
+  checkLoadedSize(files.reduce((size, { bytes }) => size + bytes.length, 0));
   const sources = files.map(({ name, bytes }) => ({ location: name, bytes }));
   const byName: Importer = async (written) =>
     sources.find(({ location }) => location === written.split(/[/\\]/).at(-1));

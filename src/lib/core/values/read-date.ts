@@ -23,7 +23,7 @@ const DAY_THEN_NAME = /^(?:\p{L}{2,9}, )?(\d{1,2})[- ](\p{L}{3,9}\.?)[- ](\d{4})
 const NAME_THEN_DAY = /^(?:\p{L}{2,9}, )?(\p{L}{3,9}\.?) (\d{1,2}),? (\d{4})$/u;
 
 /** Reads the calendar day as written: `2026-08-04T00:00:00+03:00` is 4 August in every time zone. */
-export function dateReader(column: readonly string[], pattern?: string): (text: string) => string {
+export function dateReader(column: Iterable<string>, pattern?: string): (text: string) => string {
   const read = writtenReader(column, pattern);
   return (text) => {
     if (pattern === undefined && PLAIN.test(text)) return text.slice(0, 10);
@@ -35,11 +35,7 @@ export function dateReader(column: readonly string[], pattern?: string): (text: 
  * Reads an instant. Text with no offset is a time in the zone that it names, as in `09:00 (Europe/Moscow)`, or else
  * in `timeZone`; with no time, midnight there.
  */
-export function datetimeReader(
-  column: readonly string[],
-  timeZone: string,
-  pattern?: string
-): (text: string) => string {
+export function datetimeReader(column: Iterable<string>, timeZone: string, pattern?: string): (text: string) => string {
   const read = writtenReader(column, pattern);
   const zoneInPattern = /\)'?$/.test(pattern ?? '');
   return (text) => {
@@ -53,13 +49,11 @@ export function datetimeReader(
   };
 }
 
-function writtenReader(column: readonly string[], pattern?: string): (text: string) => Written | undefined {
+function writtenReader(column: Iterable<string>, pattern?: string): (text: string) => Written | undefined {
   if (pattern !== undefined) return byPattern(pattern);
   let orders: Set<Order> | undefined;
   const columnOrder = (value: string): Order => {
-    orders ??= new Set(
-      column.flatMap((text) => (text.length > LONGEST ? [] : evidentOrder(splitZone(text).text.replace(TIME, ''))))
-    );
+    orders ??= new Set([...column].flatMap((text) => dateEvidence(text) ?? []));
     return orders.size === 1 ? [...orders][0] : fail('value.openDate', { value });
   };
   return (text) => {
@@ -101,6 +95,13 @@ function readDay(text: string, columnOrder: (text: string) => Order): string | u
   const [first, second, year] = [+found[1], +found[3], +found[4]];
   const order = found[2] === '.' || first === second ? 'day first' : (evidentOrder(text)[0] ?? columnOrder(text));
   return order === 'day first' ? dateFrom(year, second, first) : dateFrom(year, first, second);
+}
+
+/** The order of day and month that a column's text shows, if it does. */
+export function dateEvidence(text: string): Order | undefined {
+  // A quick test that most texts fail.
+  if (text.length > LONGEST || !/^(1[3-9]|[2-9]\d)[-/]|^\d\d?[-/](1[3-9]|[2-9]\d)/.test(text)) return undefined;
+  return evidentOrder(splitZone(text).text.replace(TIME, ''))[0];
 }
 
 /** The order that a date such as `25/02/2024` shows by itself, if it does. */

@@ -18,11 +18,11 @@ const PLAIN = /^(0|[1-9]\d{0,29})(\.(\d\d?|\d{4,30}))?$/;
  * source comes from where it may.
  */
 export function numberReader(
-  column: readonly string[],
+  column: Iterable<string>,
   stated?: DecimalMark,
   openPoint = false
 ): (text: string) => string {
-  let evidence: Evidence | undefined;
+  let evidence: ReturnType<typeof examine> | undefined;
   return (original) => {
     if (stated !== ',' && PLAIN.test(original))
       return original.includes('.') ? original.replace(/\.?0+$/, '') : original;
@@ -42,20 +42,27 @@ export function numberReader(
   };
 }
 
-interface Evidence {
-  marks: Set<DecimalMark>;
-  pointGroups: boolean;
+/** What a text can show of its column: the decimal mark, or a comma for that with points between thousands. */
+type Shown = DecimalMark | 'point groups';
+
+/** What a text shows, if anything. To save time it may give nothing for what is already `known`. */
+export function numberEvidence(text: string, known?: { has(shown: Shown): boolean }): Shown | undefined {
+  const [point, comma] = [text.indexOf('.'), text.indexOf(',')];
+  if (point < 0 && comma < 0) return undefined;
+  if (point < 0 || comma < 0) {
+    const mark = point < 0 ? ',' : '.';
+    if (known?.has(mark) && !text.includes(mark, Math.max(point, comma) + 1)) return undefined;
+  }
+  const [mark, other] = possibleMarks(tidy(text));
+  return other ? undefined : mark === ',' && point >= 0 ? 'point groups' : mark;
 }
 
-function examine(column: readonly string[]): Evidence {
-  const evidence: Evidence = { marks: new Set(), pointGroups: false };
-  for (const text of column.map(tidy)) {
-    const marks = possibleMarks(text);
-    if (marks.length !== 1) continue;
-    evidence.marks.add(marks[0]);
-    evidence.pointGroups ||= marks[0] === ',' && text.includes('.');
-  }
-  return evidence;
+function examine(column: Iterable<string>): { marks: Set<DecimalMark>; pointGroups: boolean } {
+  const shown = [...column].flatMap((text) => numberEvidence(text) ?? []);
+  return {
+    marks: new Set(shown.map((each) => (each === '.' ? '.' : ','))),
+    pointGroups: shown.includes('point groups')
+  };
 }
 
 function possibleMarks(text: string): DecimalMark[] {
@@ -64,6 +71,7 @@ function possibleMarks(text: string): DecimalMark[] {
 
 /** Accountants write a negative amount as `(12.50)`, and some ledgers as `12.50-`. */
 function tidy(text: string): string {
+  if (/^-?[\d., ]*$/.test(text)) return text;
   return text
     .replace(/[\u00a0\u202f\u2009]/g, ' ')
     .replace(/’/g, "'")

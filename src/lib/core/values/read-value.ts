@@ -13,11 +13,11 @@ export interface ReadOptions {
   openPoint?: boolean;
 }
 
-/** Reads trimmed, non-empty text. `column` holds all the texts of the field, which can settle a doubtful one. */
+/** Reads trimmed, non-empty text. `column` holds the texts of the field, or their `Evidence`, which can settle a doubtful one. */
 export function valueReader(
   reading: ReadOptions,
   timeZone: string,
-  column: readonly string[] = []
+  column: Iterable<string> = []
 ): (text: string) => Value {
   switch (reading.type) {
     case 'text':

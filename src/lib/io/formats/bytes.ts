@@ -1,12 +1,16 @@
 import { fail } from '$lib/core/error';
 
-export const MAX_MEGABYTES = 100;
+/** The most that is read in chunks: a file, or the unpacked parts of an archive. */
+export const MAX_MEGABYTES = 1024;
 export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
+/** The most that is held as one array or one text. */
+export const MAX_LOADED_MEGABYTES = 100;
+export const MAX_LOADED_BYTES = MAX_LOADED_MEGABYTES * 1024 * 1024;
 
 /** The start of a file that stays in memory, to tell its format and encoding and to show it. */
 const HEAD_BYTES = 128 * 1024;
 /** A reader's work on one chunk takes a few milliseconds, and what it makes of it dies young. */
-const CHUNK_BYTES = 64 * 1024;
+export const CHUNK_BYTES = 64 * 1024;
 /** Each read of a file is a round trip to another thread or process, so one read fetches many chunks. */
 const READ_BYTES = 16 * CHUNK_BYTES;
 
@@ -73,6 +77,10 @@ export async function* chunksOf(
 
 export function checkSize(size: number): void {
   if (size > MAX_BYTES) fail('bytes.tooLarge', { limit: MAX_MEGABYTES });
+}
+
+export function checkLoadedSize(size: number): void {
+  if (size > MAX_LOADED_BYTES) fail('bytes.tooLarge', { limit: MAX_LOADED_MEGABYTES });
 }
 
 /** A file's Blob refuses to be read once the file has changed, so two passes never see two versions. */

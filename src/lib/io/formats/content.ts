@@ -1,8 +1,7 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { fail, LoadbookError } from '$lib/core/error';
-import { checkSize, chunksOf, headOf, readRange, type Bytes, type ReadContext } from './bytes';
+import { checkLoadedSize, chunksOf, headOf, readRange, type Bytes, type ReadContext } from './bytes';
 
-export { checkSize, MAX_BYTES, MAX_MEGABYTES } from './bytes';
 export const MAX_DEPTH = 100;
 
 /** What came is a page, nothing, or the beginning of a document. Asking again may bring the document. */
@@ -28,6 +27,8 @@ export interface Content {
   encoding?: string;
   /** The bodies of a paged reply's later pages, in order and in the same encoding. */
   more?: Uint8Array[];
+  /** Set on a large file in the editor: a preview reads only so many of its rows. A run reads them all. */
+  previewRows?: number;
   /** Texts that an extract once cut out and set aside, by field name. It reads them again in place of the bytes. */
   cut?: { columns: string[]; rows: (string | null)[][] };
 }
@@ -39,7 +40,7 @@ export interface LoadedContent extends Content {
 
 /** For a document that can only be read whole. */
 export async function loaded(content: Content): Promise<LoadedContent> {
-  checkSize(content.bytes.length);
+  checkLoadedSize(content.bytes.length);
   return { ...content, bytes: await readRange(content.bytes) };
 }
 
@@ -78,7 +79,7 @@ export async function* textChunks(
 }
 
 /** Gives a function that decodes the next chunk, or with none, checks that no character is left unfinished. */
-function strictDecoder(head: Uint8Array, label = 'utf-8'): (chunk?: Uint8Array) => string {
+export function strictDecoder(head: Uint8Array, label = 'utf-8'): (chunk?: Uint8Array) => string {
   const marked = getBOMEncoding(head);
   const encoding = marked ?? label;
   let decoder: InstanceType<typeof TextDecoder>;

@@ -1,5 +1,7 @@
 import type { Message } from '$lib/messages/message';
 import { splitZone } from '$lib/core/time/zone-text';
+import type { ReadContext } from './bytes';
+import type { Content } from './content';
 
 /** A value before it has a type: text, a number or an ISO date that its format marks as such, or why there is none. */
 export type Raw =
@@ -20,6 +22,32 @@ export interface SheetRow {
   level?: number;
   /** How far its first cell is indented. */
   indent?: number;
+}
+
+/** Delimited text, or one of a workbook's sheets. */
+export interface Sheet {
+  /** Absent where the format has only one. */
+  name?: string;
+  hidden?: boolean;
+  /** Present for delimited text, all of whose rows must have as many values. */
+  delimiter?: string;
+  /** One pass over the rows that are not empty, in batches of any length. It may be left early, and begun again. */
+  rows(context: ReadContext): AsyncIterable<SheetRow[]>;
+}
+
+/** What the cell knows of the sheet that it wants. */
+export interface SheetHints {
+  /** The headings that its fields name. */
+  wanted: readonly string[];
+  /** The line of the headings. */
+  header?: number;
+  delimiter?: string;
+}
+
+/** The reader of a format whose layout is `sheet`. */
+export interface SheetReader {
+  /** At least one. It reads no more of the content than it must to list them. */
+  readSheets(content: Content, hints: SheetHints, context: ReadContext): Promise<Sheet[]>;
 }
 
 export function rawText(raw: Raw | undefined): string {

@@ -1,70 +1,114 @@
 import { Inflate, ZipPassThrough } from 'fflate';
 import { fail, LoadbookError } from '$lib/core/error';
-import { checkSize } from './content';
+import { CHUNK_BYTES, checkLoadedSize, checkSize, chunksOf, readRange, type Bytes, type ReadContext } from './bytes';
 
 const END = 0x06054b50;
 const ENTRY = 0x02014b50;
 const IN_ZIP64 = 0xffffffff;
+/** The archive's last record with its longest comment, and the two records of zip64 before it. */
+const TAIL_BYTES = 22 + 0xffff + 76;
+const LOCAL_HEADER_BYTES = 30;
 /** Deflate expands at most about a thousand times, which bounds what one push can add. */
-const PUSH_BYTES = 8192;
+const PUSH_BYTES = 16 * 1024;
 
-interface Entry {
-  name: string;
-  stored: boolean;
-  size: number;
-  crc: number;
-  data: Uint8Array;
-}
+/** A file in an archive. */
+export class ZipEntry {
+  #checked = false;
 
-export function isZip(bytes: Uint8Array): boolean {
-  return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3 && bytes[3] === 4;
-}
+  constructor(
+    private readonly archive: Bytes,
+    readonly name: string,
+    /** Unpacked, as the directory states it. An entry that turns out larger fails there and then. */
+    readonly size: number,
+    private readonly record: { stored: boolean; packed: number; crc: number; header: number }
+  ) {}
 
-/** The container of an .xls file, and of any workbook with a password. */
-export function isOldExcel(bytes: Uint8Array): boolean {
-  return [0xd0, 0xcf, 0x11, 0xe0].every((byte, index) => bytes[index] === byte);
-}
+  /** One pass over the unpacked bytes. The first pass that reaches the end compares their checksum. */
+  async *chunks(context: ReadContext): AsyncGenerator<Uint8Array> {
+    const { archive, record } = this;
+    const header = await viewOf(archive, record.header, record.header + LOCAL_HEADER_BYTES);
+    const start = record.header + LOCAL_HEADER_BYTES + unlessDamaged(() => header.short(26) + header.short(28));
+    const end = start + record.packed;
+    if (end > archive.length) fail('xlsx.damaged');
+    const packed = chunksOf(archive, context, start, end);
+    // fflate works out checksums only for the files that it writes.
+    const checksum = this.#checked ? undefined : Object.assign(new ZipPassThrough(''), { ondata: () => {} });
+    let length = 0;
+    for await (const chunk of record.stored ? packed : inflated(packed, context)) {
+      if ((length += chunk.length) > this.size) fail('xlsx.damaged');
+      checksum?.push(chunk);
+      yield chunk;
+    }
+    if (length !== this.size) fail('xlsx.damaged');
+    checksum?.push(new Uint8Array(), true);
+    if (checksum && checksum.crc >>> 0 !== record.crc) fail('xlsx.checksum');
+    this.#checked = true;
+  }
 
-export const CELLS_MARK = 'Loadbook: the cells of a workbook\n';
-
-/** What `writeCells` leaves of a workbook. */
-export function isBareCells(bytes: Uint8Array): boolean {
-  return String.fromCharCode(...bytes.subarray(0, CELLS_MARK.length)) === CELLS_MARK;
-}
-
-export function isWorkbook(bytes: Uint8Array): boolean {
-  return isZip(bytes) || isOldExcel(bytes) || isBareCells(bytes);
+  /** The unpacked bytes as one array. */
+  async load(context: ReadContext): Promise<Uint8Array<ArrayBuffer>> {
+    checkLoadedSize(this.size);
+    const whole = new Uint8Array(this.size);
+    let length = 0;
+    for await (const chunk of this.chunks(context)) whole.set(chunk, (length += chunk.length) - chunk.length);
+    return whole;
+  }
 }
 
 /**
- * Gives an archive's files by name, in any letter case, within the size limit. The directory is read here because
- * fflate's own readers trust the sizes that it states, and would inflate a lying entry to its end.
+ * All of an archive's files, even two of one name, if together they are within the size limit. The directory is read here
+ * because fflate's own readers need the archive in memory or in order, and trust the sizes that it states.
  */
-export function openZip(bytes: Uint8Array): (name: string) => Uint8Array | undefined {
-  const files = new Map(zipFiles(bytes).map(([name, read]) => [entryKey(name), read]));
-  return (name) => files.get(name.toLowerCase())?.();
+export async function zipEntries(archive: Bytes): Promise<ZipEntry[]> {
+  const tailStart = Math.max(0, archive.length - TAIL_BYTES);
+  const tail = await viewOf(archive, tailStart, archive.length);
+  const start = unlessDamaged(() => {
+    let end = tail.bytes.length - 22;
+    while (tail.long(end) !== END) end--;
+    return tail.long(end + 16) === IN_ZIP64 ? tail.huge(tail.huge(end - 12) - tailStart + 48) : tail.long(end + 16);
+  });
+  checkLoadedSize(archive.length - start);
+  const directory = await viewOf(archive, start, archive.length);
+  const entries = unlessDamaged(() => entriesIn(directory, archive));
+  checkSize(entries.reduce((sum, { size }) => sum + size, 0));
+  return entries;
 }
 
+/** A name in the spelling by which it is looked up: writers vary in letter case and slashes. */
 export const entryKey = (name: string): string => name.replaceAll('\\', '/').toLowerCase();
 
-/** All of an archive's files, even two of one name. */
-export function zipFiles(bytes: Uint8Array): [name: string, read: () => Uint8Array][] {
-  const entries = unlessDamaged(() => directory(bytes));
-  checkSize(entries.reduce((sum, { size }) => sum + size, 0));
-  return entries.map((entry) => [entry.name, () => unlessDamaged(() => unpack(entry))]);
+/** Little-endian numbers of 2, 4 and 8 bytes. */
+interface View extends Record<'short' | 'long' | 'huge', (at: number) => number> {
+  bytes: Uint8Array;
 }
 
-function unpack(entry: Entry): Uint8Array {
-  const bytes = entry.stored ? entry.data : inflate(entry);
-  return crc32(bytes) === entry.crc ? bytes : fail('xlsx.checksum');
+async function viewOf(archive: Bytes, start: number, end: number): Promise<View> {
+  if (start > archive.length) fail('xlsx.damaged');
+  const bytes = await readRange(archive, start, end);
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  return {
+    bytes,
+    short: (at) => view.getUint16(at, true),
+    long: (at) => view.getUint32(at, true),
+    huge: (at) => Number(view.getBigUint64(at, true))
+  };
 }
 
-/** fflate works out checksums only for the files that it writes. */
-function crc32(bytes: Uint8Array): number {
-  const file = new ZipPassThrough('');
-  file.ondata = () => {};
-  file.push(bytes, true);
-  return file.crc >>> 0;
+function entriesIn({ bytes, short, long, huge }: View, archive: Bytes): ZipEntry[] {
+  const entries: ZipEntry[] = [];
+  for (let at = 0; long(at) === ENTRY;) {
+    let extra = at + 46 + short(at + 28);
+    const name = nameOf(bytes.subarray(at + 46, extra));
+    const next = extra + short(at + 30) + short(at + 32);
+    const numbers = [long(at + 24), long(at + 20), long(at + 42)];
+    if (numbers.includes(IN_ZIP64)) while (short(extra) !== 1) extra += 4 + short(extra + 2);
+    const [size, packed, header] = numbers.map((number) => (number === IN_ZIP64 ? huge((extra += 8) - 4) : number));
+    entries.push(
+      new ZipEntry(archive, name, size, { stored: short(at + 10) === 0, packed, crc: long(at + 16), header })
+    );
+    at = next;
+  }
+  return entries;
 }
 
 /** An archive does not say which code page its names are in. Those that are not UTF-8 must at least stay apart. */
@@ -73,39 +117,20 @@ function nameOf(bytes: Uint8Array): string {
   return name.includes('\ufffd') ? new TextDecoder('latin1').decode(bytes) : name;
 }
 
-function directory(bytes: Uint8Array): Entry[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const [short, long] = [(at: number) => view.getUint16(at, true), (at: number) => view.getUint32(at, true)];
-  const huge = (at: number): number => Number(view.getBigUint64(at, true));
-  let end = bytes.length - 22;
-  while (long(end) !== END) end--;
-  const entries: Entry[] = [];
-  let at = long(end + 16) === IN_ZIP64 ? huge(huge(end - 12) + 48) : long(end + 16);
-  while (long(at) === ENTRY) {
-    let extra = at + 46 + short(at + 28);
-    const name = nameOf(bytes.subarray(at + 46, extra));
-    const next = extra + short(at + 30) + short(at + 32);
-    const numbers = [long(at + 24), long(at + 20), long(at + 42)];
-    if (numbers.includes(IN_ZIP64)) while (short(extra) !== 1) extra += 4 + short(extra + 2);
-    const [size, packed, header] = numbers.map((number) => (number === IN_ZIP64 ? huge((extra += 8) - 4) : number));
-    const start = header + 30 + short(header + 26) + short(header + 28);
-    const data = bytes.subarray(start, start + packed);
-    entries.push({ name, stored: short(at + 10) === 0, size, crc: long(at + 16), data });
-    at = next;
-  }
-  return entries;
-}
-
-function inflate({ size, data }: Entry): Uint8Array {
-  const whole = new Uint8Array(size);
-  let length = 0;
-  const stream = new Inflate((chunk) => {
-    // More than the stated size does not fit, and is a RangeError.
-    whole.set(chunk, length);
-    length += chunk.length;
-  });
-  feed(stream, data);
-  return length === size ? whole : fail('xlsx.damaged');
+async function* inflated(packed: AsyncIterable<Uint8Array>, context: ReadContext): AsyncGenerator<Uint8Array> {
+  const ready: Uint8Array[] = [];
+  const stream = new Inflate((bytes) => ready.push(bytes));
+  for await (const chunk of packed)
+    for (let from = 0; from < chunk.length; from += PUSH_BYTES) {
+      unlessDamaged(() => stream.push(chunk.subarray(from, from + PUSH_BYTES)));
+      for (const bytes of ready.splice(0))
+        for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
+          if (at > 0) await context.yieldToEventLoop();
+          yield bytes.subarray(at, at + CHUNK_BYTES);
+        }
+    }
+  unlessDamaged(() => stream.push(new Uint8Array(), true));
+  yield* ready;
 }
 
 /** Gives an unpacker all its input in small pieces, so that its listener can stop it at a size limit. */

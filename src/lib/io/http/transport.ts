@@ -1,4 +1,4 @@
-import { MAX_BYTES, MAX_MEGABYTES } from '../formats/content';
+import { MAX_LOADED_BYTES, MAX_LOADED_MEGABYTES } from '../formats/bytes';
 import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 
@@ -104,9 +104,9 @@ export async function readBody(
   const reader = body?.getReader();
   for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
     size += next.value.length;
-    if (size > MAX_BYTES) {
+    if (size > MAX_LOADED_BYTES) {
       await reader?.cancel();
-      throw new CallError('tooLarge', origin, String(MAX_MEGABYTES));
+      throw new CallError('tooLarge', origin, String(MAX_LOADED_MEGABYTES));
     }
     chunks.push(next.value);
   }

@@ -1,7 +1,14 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { readDelimited } from '$lib/io/formats/csv/read';
+import { UNATTENDED } from '$lib/io/formats/bytes';
+import { readSheets } from '$lib/io/formats/csv/read';
+import { rowsOf } from '../../../support/workbook';
 import { read } from './read';
+
+async function readDelimited(text, wanted) {
+  const [sheet] = await readSheets({ bytes: Buffer.from(text) }, { wanted }, UNATTENDED);
+  return { delimiter: sheet.delimiter, rows: await rowsOf(sheet) };
+}
 
 const FIELDS = { code: 'text', day: 'date', amount: 'decimal' };
 const ROWS = [
@@ -102,22 +109,27 @@ test.each([
   ['name,tags\nx,a;b\ny,c;d', ','],
   ['1,2\n3,4', ','],
   ['sum\n1,5\n2,25\n3,5', ';']
-])('with no fields yet, the delimiter of %j is %j', (text, expected) => {
-  const found = () => readDelimited({ bytes: Buffer.from(text) }, [], {}).delimiter;
+])('with no fields yet, the delimiter of %j is %j', async (text, expected) => {
+  const found = readDelimited(text, []);
   // Under its own delimiter, a quote that ends before its value does is a mistake.
-  if (text.includes('Ромашка')) expect(found).toThrow('csv.strayQuote');
-  else expect(found()).toBe(expected);
+  if (text.includes('Ромашка')) await expect(found).rejects.toThrow('csv.strayQuote');
+  else expect((await found).delimiter).toBe(expected);
 });
 
-test('any table comes back from its quoted text', () => {
+test('any table comes back from its quoted text', async () => {
   const cell = fc.string({ unit: fc.constantFrom(...'ab,;|\t"\n я'), maxLength: 5 }).map((text) => `<${text}>`);
   const table = fc.array(fc.tuple(cell, cell), { maxLength: 6 });
-  fc.assert(
-    fc.property(table, fc.constantFrom(...',;\t|'), fc.constantFrom('\n', '\r\n', '\r'), (rows, delimiter, end) => {
-      const all = [['x', 'y'], ...rows];
-      const text = all.map((row) => row.map((each) => `"${each.replaceAll('"', '""')}"`).join(delimiter)).join(end);
-      expect(readDelimited({ bytes: Buffer.from(text) }, ['x', 'y'], {}).rows.map(({ cells }) => cells)).toEqual(all);
-    }),
+  await fc.assert(
+    fc.asyncProperty(
+      table,
+      fc.constantFrom(...',;\t|'),
+      fc.constantFrom('\n', '\r\n', '\r'),
+      async (rows, delimiter, end) => {
+        const all = [['x', 'y'], ...rows];
+        const text = all.map((row) => row.map((each) => `"${each.replaceAll('"', '""')}"`).join(delimiter)).join(end);
+        expect((await readDelimited(text, ['x', 'y'])).rows.map(({ cells }) => cells)).toEqual(all);
+      }
+    ),
     { seed: 1, numRuns: 200 }
   );
 });

@@ -201,7 +201,7 @@ test('an archive past the limit is refused unopened, and one that understates it
     zip.writeUInt32LE(size, zip.indexOf('PK\x01\x02') + 24);
     return read('xlsx', zip, { a: 'text' });
   };
-  expect(await stating(101 * 1024 * 1024)).toContain('larger than the limit of 100 MB');
+  expect(await stating(1025 * 1024 * 1024)).toContain('larger than the limit of 1,024 MB');
   expect(await stating(1000)).toContain('The workbook is damaged');
 });
 

@@ -1,18 +1,20 @@
 import { gzipSync, strFromU8, strToU8, zipSync } from 'fflate';
 import { expect, onTestFinished, test } from 'vitest';
+import { UNATTENDED } from '$lib/io/formats/bytes';
 import { readWorkbook } from '$lib/io/formats/xlsx/read';
 import { Masker } from '$lib/io/http/secrets/mask';
 import { command } from '../../../support/command';
 import { temporaryFolder } from '../../../support/folders';
 import { failureOf } from '../../../support/harness';
 import { startService } from '../../../support/services';
-import { workbook } from '../../../support/workbook';
+import { rowsOf, workbook } from '../../../support/workbook';
 import { notebook } from '../../../support/notebooks';
 
 const KEY = 'unmistakable';
 const STARS = '*'.repeat(KEY.length);
 const masked = (bytes, value = KEY) => new Masker([{ name: 'KEY', value, origins: [] }]).body(bytes);
-const cellsOf = (bytes) => [...readWorkbook(bytes)[0].rows()].map(({ line, cells }) => [line, ...cells]);
+const cellsOf = async (bytes) =>
+  (await rowsOf((await readWorkbook(bytes, UNATTENDED))[0])).map(({ line, cells }) => [line, ...cells]);
 
 test('a secret is masked in a cell, also where formatting splits it', async () => {
   const split = {
@@ -20,11 +22,11 @@ test('a secret is masked in a cell, also where formatting splits it', async () =
     xml: '<is><r><t>unmis</t></r><r><rPr><b/></rPr><t>takable</t></r></is>'
   };
   const bytes = await masked(workbook({ S: [[`a ${KEY}`, split, 'unmis', 'takable']] }));
-  expect(cellsOf(bytes)).toEqual([[1, `a ${STARS}`, STARS, 'unmis', 'takable']]);
+  expect(await cellsOf(bytes)).toEqual([[1, `a ${STARS}`, STARS, 'unmis', 'takable']]);
 });
 
 test('a short secret is not taken for a row’s number or a string’s index', async () => {
-  expect(cellsOf(await masked(workbook({ S: [['a'], ['b'], ['pin 2']] }), '2'))).toEqual([
+  expect(await cellsOf(await masked(workbook({ S: [['a'], ['b'], ['pin 2']] }), '2'))).toEqual([
     [1, 'a'],
     [2, 'b'],
     [3, 'pin *']
@@ -39,11 +41,12 @@ test('the cells that are left of a workbook read as its file did, and can be mas
     { attributes: '', xml: '<f>A1</f>' }
   ];
   const book = (first, second) => workbook({ A: [odd, [first, second]], [first.slice(1)]: [['b']] });
-  const whole = (bytes) => readWorkbook(bytes).map(({ rows, hidden }) => [hidden, ...rows()]);
+  const whole = async (bytes) =>
+    Promise.all((await readWorkbook(bytes, UNATTENDED)).map(async (sheet) => [sheet.hidden, ...(await rowsOf(sheet))]));
   const left = await masked(book(KEY, '2'));
-  expect(whole(left)).toEqual(whole(book(STARS, '2')));
+  expect(await whole(left)).toEqual(await whole(book(STARS, '2')));
   expect(await masked(left)).toBe(left);
-  expect(whole(await masked(left, '2'))).toEqual(whole(book(STARS, '*')));
+  expect(await whole(await masked(left, '2'))).toEqual(await whole(book(STARS, '*')));
 });
 
 test.each([

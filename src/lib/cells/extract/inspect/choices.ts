@@ -1,15 +1,15 @@
-import { headOf } from '$lib/io/formats/bytes';
+import { headOf, type ReadContext } from '$lib/io/formats/bytes';
 import { decode, type Content } from '$lib/io/formats/content';
-import { rawText, type Raw, type SheetRow } from '$lib/io/formats/sheet';
-import type { Worksheet } from '$lib/io/formats/xlsx/read';
+import { rawText, type Raw, type Sheet, type SheetRow } from '$lib/io/formats/sheet';
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import { splitZone, timeText } from '$lib/core/time/zone-text';
 import { rowText } from '../sheet/extractor';
 import { groupPaths } from '../sheet/groups';
-import { firstRows, type OpenSheet } from '../sheet/open-sheet';
+import { firstRows } from '../sheet/open-sheet';
 import type { Field } from '../options';
 import { rawReader } from '../raw-values';
+import type { SheetProfile } from './sheet-profile';
 import { datePatterns, tryReading } from './suggest';
 
 const ENCODINGS = ['utf-8', 'windows-1251', 'windows-1252', 'windows-1250', 'ibm866', 'utf-16le'];
@@ -39,7 +39,8 @@ export function fieldChoice(
 ): ReadingChoice | undefined {
   let text = '';
   try {
-    const read = rawReader({ ...field, openPoint }, timeZone, column);
+    const texts = column.filter((raw) => typeof raw === 'string');
+    const read = rawReader({ ...field, openPoint }, timeZone, texts);
     for (const raw of column) {
       if (typeof raw === 'object' && raw.kind === 'flaw') return undefined;
       text = rawText(raw);
@@ -88,13 +89,12 @@ export function encodingChoice({ bytes }: Content): ReadingChoice {
   return { key: 'encoding', question: message('choice.encoding'), options };
 }
 
-export function sheetChoice(sheets: readonly Worksheet[]): ReadingChoice {
-  const options = sheets
-    .filter(({ hidden }) => !hidden)
-    .map((sheet) => ({
-      value: sheet.name,
-      preview: excerpt(firstRows(sheet).slice(0, 2).map(rowText).join(' / '), 50)
-    }));
+export async function sheetChoice(sheets: readonly Sheet[], context: ReadContext): Promise<ReadingChoice> {
+  const options: ChoiceOption[] = [];
+  for (const sheet of sheets.filter(({ hidden }) => !hidden)) {
+    const { rows } = await firstRows(sheet, context);
+    options.push({ value: sheet.name ?? '', preview: excerpt(rows.slice(0, 2).map(rowText).join(' / '), 50) });
+  }
   return { key: 'sheet', question: message('choice.sheet'), options };
 }
 
@@ -109,17 +109,16 @@ export function headerChoice(doubtful: readonly SheetRow[]): ReadingChoice {
 }
 
 /** For a sheet that has totals among its rows. */
-export function totalsChoice({ rows, totals, groups }: OpenSheet): ReadingChoice {
-  const fewer = message('log.rows', { count: rows.length - totals.length });
+export function totalsChoice({ count, totals, groups, firstTotals, firstHead: head }: SheetProfile): ReadingChoice {
+  const fewer = message('log.rows', { count: count - totals.size });
   const keep = {
     value: 'keep',
     label: message('extractForm.keepTotals'),
-    preview: message('log.rows', { count: rows.length })
+    preview: message('log.rows', { count })
   };
-  const head = groups && totals.find((row) => groups.heads.has(row));
   const skip = head
-    ? { label: message('choice.innermost'), takes: groupPaths(groups) }
+    ? { label: message('choice.innermost'), takes: groupPaths(groups!.depth) }
     : { label: message('extractForm.skip') };
-  const question = message(head ? 'choice.groups' : 'choice.totals', { text: rowText(head ?? totals[0]) });
+  const question = message(head ? 'choice.groups' : 'choice.totals', { text: rowText(head ?? firstTotals[0]) });
   return { key: 'totals', question, options: [{ value: 'skip', preview: fewer, ...skip }, keep] };
 }

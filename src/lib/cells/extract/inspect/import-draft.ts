@@ -2,8 +2,12 @@ import type { Content } from '$lib/io/formats/content';
 import { headingKey } from '$lib/io/formats/sheet';
 import type { Attribute, ObjectType } from '$lib/core/types/object-type';
 import { fieldNameFor, pathBetween, written, type WrittenField } from './field-names';
-import { inspect, likelyFormat, type Inspection } from './inspect';
+import { inspect, likelyFormat } from './inspect';
+import type { Inspection } from './inspection';
 import type { OutlineNode } from './outline';
+
+/** Types come from the table, so the first rows are enough. */
+const LOOKED_AT = 10_000;
 
 export type ImportKind = 'file' | 'extract' | 'save';
 
@@ -17,7 +21,11 @@ export async function importCells(
 ): Promise<({ kind: ImportKind } & Record<string, unknown>)[]> {
   const format = likelyFormat(content);
   const look = (header?: number): Promise<Inspection> =>
-    inspect(content, { format, header, rows: '', fields: {} }, { timeZone: 'UTC', troubled: false });
+    inspect(
+      content,
+      { format, header, rows: '', fields: {} },
+      { timeZone: 'UTC', troubled: false, rowLimit: LOOKED_AT }
+    );
   const first = await look();
   const { found, choice } = first;
   let { outline } = first;

@@ -1,61 +1,22 @@
+import { isSheetFormat } from '$lib/io/formats';
 import { headOf } from '$lib/io/formats/bytes';
 import { previewText, loaded, pagesOf, type Content, type LoadedContent } from '$lib/io/formats/content';
 import { readDataDocument, rowFinder, spellings, type DocumentFormat } from '$lib/io/formats/document';
 import { isPath, pathReader } from '$lib/io/formats/path';
-import { columnNumber, headingKey, type Raw } from '$lib/io/formats/sheet';
-import { isWorkbook } from '$lib/io/formats/zip';
-import type { Message } from '$lib/messages/message';
+import type { Raw, Sheet } from '$lib/io/formats/sheet';
+import { isWorkbook } from '$lib/io/formats/signatures';
 import { LoadbookError } from '$lib/core/error';
-import {
-  encodingChoice,
-  fieldChoice,
-  headerChoice,
-  mergeChoice,
-  sheetChoice,
-  totalsChoice,
-  type ReadingChoice
-} from './choices';
+import { eventLoopYielder } from '$lib/core/event-loop';
+import { encodingChoice, fieldChoice, sheetChoice, type ReadingChoice } from './choices';
 import { pathOf, rawOf } from '../document-extractor';
-import { cellReader, columnsNamed, leftOut, openMerge, type SheetColumn } from '../sheet/extractor';
-import { groupNumber, groupPaths } from '../sheet/groups';
-import { openSheet, worksheetsOf } from '../sheet/open-sheet';
+import { hintsOf, sheetsOf } from '../sheet/open-sheet';
 import { fieldsOf, type ExtractFormat, type ExtractOptions, type Field } from '../options';
-import { outlineOf, widened, type OutlineNode } from './outline';
-import { profileOf } from './suggest';
+import type { Inspecting, Inspection } from './inspection';
+import { outlineOf, widened } from './outline';
+import { inspectSheet } from './sheet';
 
 /** The fields of a document are looked for in this many rows. */
 const LOCATED_ROWS = 500;
-const MAX_COLUMNS = 300;
-
-export interface FieldViewModel {
-  /** The steps of the outline's node that it reads. */
-  at?: string[];
-  choice?: ReadingChoice;
-}
-
-/** What the form of an extract shows of its input. */
-export interface Inspection {
-  /** What the content looks like, whatever the cell says. */
-  likely: ExtractFormat;
-  outline?: OutlineNode;
-  /** The steps of the outline's node that gives the rows. */
-  rowsAt?: string[];
-  fields: Record<string, FieldViewModel>;
-  /** What was found where the cell does not say. */
-  found?: { delimiter?: string; sheet?: string; header?: number };
-  sheets?: string[];
-  /** The totals that the cell leaves out. */
-  leftOut?: Message;
-  /** Why there is no outline. */
-  error?: Message;
-  choice?: ReadingChoice;
-}
-
-export interface Inspecting {
-  timeZone: string;
-  /** Whether the cell met a value that it could not read. Whole columns are then searched for it. */
-  troubled: boolean;
-}
 
 export function likelyFormat({ bytes, encoding }: Content): ExtractFormat {
   if (isWorkbook(headOf(bytes))) return 'xlsx';
@@ -79,15 +40,21 @@ export async function inspect(content: Content, options: ExtractOptions, how: In
 async function inspectPage(content: Content, options: ExtractOptions, how: Inspecting): Promise<Inspection> {
   const { format } = options;
   const base: Inspection = { likely: likelyFormat(content), fields: {} };
+  // A large file takes long to read, and previews go on meanwhile.
+  const yieldToEventLoop = eventLoopYielder();
+  const { signal } = new AbortController();
+  const context = { yieldToEventLoop: () => yieldToEventLoop(signal) };
+  let sheets: Sheet[] = [];
   try {
-    if (format === 'xml' || format === 'json')
-      return { ...base, ...inspectDocument(await loaded(content), format, options, how) };
-    if (format === 'xlsx') base.sheets = (await worksheetsOf(content)).map(({ name }) => name);
-    return { ...base, ...(await inspectSheet(content, options, how)) };
+    if (!isSheetFormat(format)) return { ...base, ...inspectDocument(await loaded(content), format, options, how) };
+    const [fields, ofSheet] = [fieldsOf(options), { ...options, format }];
+    sheets = await sheetsOf(content, format, hintsOf(fields, ofSheet), context);
+    if (sheets[0].name !== undefined) base.sheets = sheets.map(({ name = '' }) => name);
+    return { ...base, ...(await inspectSheet(content, fields, ofSheet, how, context)) };
   } catch (error) {
     if (!(error instanceof LoadbookError)) throw error;
     const { code } = error.reason;
-    if (code === 'extract.openSheet') return { ...base, choice: sheetChoice(await worksheetsOf(content)) };
+    if (code === 'extract.openSheet') return { ...base, choice: await sheetChoice(sheets, context) };
     return {
       ...base,
       error: error.reason,
@@ -115,60 +82,6 @@ function inspectDocument(
     return [field.name, { choice: choiceOf(field, () => nodes.map(rawOf), false, how), at: at?.steps }];
   });
   return { outline: top, rowsAt: all[0] && locate(all[0])?.steps, fields: Object.fromEntries(looks) };
-}
-
-async function inspectSheet(content: Content, options: ExtractOptions, how: Inspecting): Promise<Partial<Inspection>> {
-  const fields = fieldsOf(options);
-  const paths = fields.map(({ name, path }) => path ?? name);
-  const sheet = await openSheet(content, fields, options, { yieldToEventLoop: async () => {} });
-  // The label of a total would make its column text.
-  const totals = new Set(sheet.totals);
-  const rows = sheet.rows.filter((row) => !totals.has(row));
-  const nodeOf = (step: string, name: string, column: Raw[]): OutlineNode => ({
-    steps: [step],
-    name,
-    count: sheet.rows.length,
-    repeats: false,
-    taste: profileOf(name, column),
-    children: []
-  });
-  const values = (column: SheetColumn, field: Field): Raw[] => rows.map(cellReader(sheet, column, field));
-  const width = rows.reduce((most, { cells }) => Math.max(most, cells.length), sheet.headings.length);
-  const columns = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, at) => {
-    const heading = (sheet.headings[at] ?? '').replace(/\s+/g, ' ');
-    const isPath = (columnNumber(heading) ?? groupNumber(heading)) !== undefined;
-    const step = heading !== '' && !isPath && columnsNamed(sheet, heading).length === 1 ? heading : `#${at + 1}`;
-    return nodeOf(
-      step,
-      heading || step,
-      rows.map(({ cells }) => cells[at] ?? '')
-    );
-  });
-  const groups = groupPaths(sheet.groups).map((path, group) => ({
-    ...nodeOf(path, path, values({ group }, { name: path, type: 'text' })),
-    group: group + 1
-  }));
-  const looks = fields.map((field, index) => {
-    const group = groupNumber(paths[index]);
-    const [at = -1] = columnsNamed(sheet, paths[index]);
-    const column = (): Raw[] => values(group === undefined ? at : { group }, field);
-    const node = group === undefined ? columns[at] : groups[group];
-    const choice = openMerge(sheet, at, field)
-      ? mergeChoice(field)
-      : choiceOf(field, column, sheet.delimiter !== ',', how);
-    return [field.name, { choice, at: node?.steps }];
-  });
-  const filled = columns.filter(({ taste }, at) => headingKey(sheet.headings[at] ?? '') || taste!.samples.length > 0);
-  const children = [...groups, ...filled];
-  const hasTotals = !options.totals && totals.size > 0;
-  return {
-    outline: { steps: [], name: '', count: sheet.rows.length, repeats: true, children, cut: width > MAX_COLUMNS },
-    rowsAt: [],
-    choice: sheet.doubtful ? headerChoice(sheet.doubtful) : hasTotals ? totalsChoice(sheet) : undefined,
-    leftOut: leftOut(sheet, options),
-    fields: Object.fromEntries(looks),
-    found: { delimiter: sheet.delimiter, sheet: sheet.sheet, header: sheet.header?.line ?? 0 }
-  };
 }
 
 function choiceOf(field: Field, column: () => Raw[], openPoint: boolean, how: Inspecting): ReadingChoice | undefined {

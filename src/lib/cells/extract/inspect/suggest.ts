@@ -16,15 +16,50 @@ export interface TypeProfile {
 }
 
 export function profileOf(name: string, column: readonly Raw[]): TypeProfile {
-  const samples = new Set<string>();
-  const texts: string[] = [];
-  for (const raw of column) {
+  const sample = new ColumnSample();
+  for (const raw of column) sample.add(raw);
+  return sample.profile(name);
+}
+
+/** Keeps as much of a column as its suggested type depends on: its first values, and then one of each new shape. */
+export class ColumnSample {
+  readonly #shown = new Set<string>();
+  readonly #texts: string[] = [];
+  readonly #shapes = new Set<number>();
+  /** Free text has no end of shapes, so each time that the sample doubles it is checked for being text already. */
+  #checkedAt = 2 * TRIED;
+  #isText = false;
+
+  add(raw: Raw): void {
     const text = shownText(raw);
-    if (text === '') continue;
-    if (samples.size < SHOWN) samples.add(excerpt(text, 40));
-    if (typeof raw === 'string' || raw.kind !== 'flaw') texts.push(text);
+    if (text === '') return;
+    if (this.#shown.size < SHOWN) this.#shown.add(excerpt(text, 40));
+    if (this.#isText || (typeof raw === 'object' && raw.kind === 'flaw')) return;
+    const shape = shapeOf(text);
+    if (this.#texts.length >= TRIED && this.#shapes.has(shape)) return;
+    this.#shapes.add(shape);
+    // A text that was cut from a chunk of the file would keep all of that alive.
+    if (this.#texts.push(this.#texts.length < TRIED ? text : structuredClone(text)) < this.#checkedAt) return;
+    this.#checkedAt *= 2;
+    this.#isText = suggestType('date', this.#texts) === 'text';
   }
-  return { samples: [...samples], suggested: suggestType(name, texts) };
+
+  profile(name: string): TypeProfile {
+    return { samples: [...this.#shown], suggested: suggestType(name, this.#texts) };
+  }
+}
+
+/** A hash in which all digits are alike, but for a leading zero, an exponent's, and whether a time is midnight. */
+function shapeOf(text: string): number {
+  let hash = (text[0] === '0' ? 1 : 0) + (text.includes(':') && hasTimeOfDay(text) ? 2 : 0);
+  let inExponent = false;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const isDigit = code >= 0x30 && code <= 0x39;
+    if (!isDigit && code !== 0x2b) inExponent = (code | 0x20) === 0x65;
+    hash = Math.imul((hash + 0x9e37) ^ (isDigit && !inExponent ? 0x39 : code), 0x01000193);
+  }
+  return hash;
 }
 
 /** For a column that comes in two parts. */
@@ -42,19 +77,12 @@ export function commonProfile(first: TypeProfile, second: TypeProfile): TypeProf
 export function suggestType(name: string, texts: readonly string[]): ScalarType {
   if (texts.length === 0) return 'text';
   const all = (shape: RegExp): boolean => texts.every((text) => shape.test(text));
-  const allShapes = (fits: (text: string) => boolean): boolean => {
-    const seen = new Set<string>();
-    return texts.every((text, index) => {
-      const shape = text.replace(/\d/g, '9');
-      return (index >= TRIED && seen.has(shape)) || (seen.add(shape) && fits(text));
-    });
-  };
   const readBy = (...readings: ReadOptions[]): boolean =>
-    allShapes((text) => readings.some((reading) => tryReading(reading, text) !== undefined));
+    texts.every((text) => readings.some((reading) => tryReading(reading, text) !== undefined));
   if (all(/^(true|false|истина|ложь)$/i)) return 'boolean';
   // Eight digits are a date only where the name says so.
   const mayBeDates = !all(/^\d+$/) || /date|day|дат|день|dt/i.test(name);
-  if (mayBeDates && allShapes(isDate)) return texts.some(hasTimeOfDay) ? 'datetime' : 'date';
+  if (mayBeDates && texts.every(isDate)) return texts.some(hasTimeOfDay) ? 'datetime' : 'date';
   if (texts.some((text) => /^(0\d|\+|\d{16,}$|\d+e\d+$)/i.test(text))) return 'text';
   // As a whole number, one that a spreadsheet has shortened is reported. As a decimal it would pass.
   if (texts.every((text) => /^-?\d+$/.test(text) || isShortened(text))) return 'integer';

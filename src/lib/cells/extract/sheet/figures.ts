@@ -1,33 +1,78 @@
 import { apparentType, rawText, type Raw, type SheetRow } from '$lib/io/formats/sheet';
+import { MemoryMeter } from '$lib/table/budget';
 
 /** Figures are counted in whole ten-thousandths, so that their sums are exact. */
 const SCALE = 10_000;
 const CENT = SCALE / 100;
 
 /** A sheet's figures by column and row, as evidence of totals. They are never output. Any other cell is 0. */
-export type Figures = (column: number) => Float64Array;
+export type Figures = ReadonlyMap<number, Float64Array>;
 
-export function figuresOf(rows: readonly SheetRow[]): Figures {
-  const known: Float64Array[] = [];
-  return (column) => (known[column] ??= readColumn(rows.map(({ cells }) => cells[column])));
+/** Reads the figures of `count` rows: those in the given columns, or else in every column that has one. */
+export async function readFigures(
+  batches: AsyncIterable<SheetRow[]>,
+  count: number,
+  wanted?: ReadonlySet<number>
+): Promise<Figures> {
+  const meter = new MemoryMeter();
+  const columns: FigureColumn[] = [];
+  let index = 0;
+  for await (const rows of batches)
+    for (const { cells } of rows) {
+      for (let at = 0; at < cells.length; at++)
+        if (wanted?.has(at) !== false && apparentType(cells[at]) === 'figure')
+          (columns[at] ??= new FigureColumn(count, meter)).set(index, cells[at]!);
+      index++;
+    }
+  return new Map(columns.flatMap(({ values }, at) => [[at, values]]));
 }
 
-function readColumn(cells: (Raw | undefined)[]): Float64Array {
-  // A mark with other than three digits after it is the decimal one. With none such, either reading adds up alike.
-  const telling = cells.find(
-    (cell) =>
-      typeof cell === 'string' && /^[^\p{L}]*[.,](\d\d?|\d{4,})\D?$/u.test(cell) && apparentType(cell) === 'figure'
-  );
-  const others = /,\d+\D?$/.test(rawText(telling)) ? /[^\d,]/g : telling ? /[^\d.]/g : /\D/g;
-  return Float64Array.from(cells, (cell) => {
-    if (apparentType(cell) !== 'figure') return 0;
-    const text = rawText(cell);
-    const number =
-      typeof cell === 'object'
-        ? Number(text)
-        : Number(text.replace(others, '').replace(',', '.')) * (/^[-−(]|-$/.test(text) ? -1 : 1);
-    return Math.round(number * SCALE) || 0;
-  });
+/** What is dropped from a figure's text, by the column's decimal mark. */
+const NOT_DIGITS = { '': /\D/g, '.': /[^\d.]/g, ',': /[^\d,]/g };
+type Mark = keyof typeof NOT_DIGITS;
+
+/**
+ * A mark with other than three digits after it is the decimal one. With none such, either reading adds up alike. Until
+ * one comes, the figures are kept under each reading.
+ */
+class FigureColumn {
+  values: Float64Array;
+  #mark: Mark = '';
+  #undecided?: Record<'.' | ',', Float64Array>;
+
+  constructor(
+    count: number,
+    private readonly meter: MemoryMeter
+  ) {
+    meter.add(count * Float64Array.BYTES_PER_ELEMENT);
+    this.values = new Float64Array(count);
+  }
+
+  set(index: number, cell: Raw): void {
+    if (this.#mark === '' && typeof cell === 'string' && /[.,]/.test(cell)) this.#meetMark(cell);
+    this.values[index] = figureOf(cell, this.#mark);
+    if (this.#undecided) for (const mark of ['.', ','] as const) this.#undecided[mark][index] = figureOf(cell, mark);
+  }
+
+  #meetMark(text: string): void {
+    if (/^[^\p{L}]*[.,](\d\d?|\d{4,})\D?$/u.test(text)) {
+      this.#mark = /,\d+\D?$/.test(text) ? ',' : '.';
+      this.values = this.#undecided?.[this.#mark] ?? this.values;
+      this.#undecided = undefined;
+    } else if (!this.#undecided) {
+      this.meter.add(2 * this.values.byteLength);
+      this.#undecided = { '.': this.values.slice(), ',': this.values.slice() };
+    }
+  }
+}
+
+function figureOf(cell: Raw, mark: Mark): number {
+  const text = rawText(cell);
+  const isPlain = typeof cell === 'object' || (mark === '.' ? /^-?[\d.]+$/ : /^-?\d+$/).test(text);
+  const number = isPlain
+    ? Number(text)
+    : Number(text.replace(NOT_DIGITS[mark], '').replace(',', '.')) * (/^[-−(]|-$/.test(text) ? -1 : 1);
+  return Math.round(number * SCALE) || 0;
 }
 
 /** The columns in which a row has a figure. */

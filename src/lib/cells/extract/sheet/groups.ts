@@ -1,12 +1,12 @@
 import { shownText, type SheetRow } from '$lib/io/formats/sheet';
-import { addsUp, figureColumns, figuresOf, type Figures } from './figures';
+import { addsUp, readFigures, type Figures } from './figures';
 
-/** A worksheet's rows in groups, each with a row of its own that adds it up. */
+/** A worksheet's rows in groups, each with a row of its own that adds it up. Rows are told by their indexes. */
 export interface Groups {
   /** The groups' own rows. */
-  heads: Set<SheetRow>;
-  /** For a row inside groups, their names, from the outermost in. */
-  names: Map<SheetRow, string[]>;
+  heads: ReadonlySet<number>;
+  /** For a row inside groups, the name of the one at this depth, from 0 for the outermost. Else it is empty. */
+  nameOf(index: number, depth: number): string;
   depth: number;
 }
 
@@ -15,68 +15,103 @@ export function groupNumber(path: string): number | undefined {
   return /^#group[1-9]\d?$/.test(path) ? Number(path.slice(6)) - 1 : undefined;
 }
 
-export function groupPaths(groups: Groups | undefined): string[] {
-  return Array.from({ length: groups?.depth ?? 0 }, (_, depth) => `#group${depth + 1}`);
+export function groupPaths(depth: number): string[] {
+  return Array.from({ length: depth }, (_, at) => `#group${at + 1}`);
 }
 
-/**
- * Finds groups by outline levels, else by indents. People also use both just to fold or set off rows, so they count only
- * if most of the rows that head them, all above or all below, add them up.
- */
-export function findGroups(rows: readonly SheetRow[]): Groups | undefined {
-  const figures = figuresOf(rows);
-  for (const key of ['level', 'indent'] as const) {
-    if (!rows.some((row) => row[key])) continue;
-    const down = rows.map((_, index) => index);
-    const [best] = [down, down.toReversed()]
-      .map((order) => nest(order, (index) => rows[index][key] ?? 0))
-      .map((members) => ({ members, score: scoreOf(members, rows, figures) }))
-      .sort((a, b) => b.score - a.score);
-    if (best.score > 0) return named(best.members, rows);
+/** For each row, the index of the row that it lies directly under, or -1. */
+type Parents = Int32Array;
+
+/** Keeps the outline levels and indents of rows as they stream by, and finds their groups in the end. */
+export class GroupFinder {
+  #count = 0;
+  /** They stay empty while every row has 0. */
+  readonly #depths = { level: [] as number[], indent: [] as number[] };
+
+  add({ level, indent }: SheetRow): void {
+    if (level) setAt(this.#depths.level, this.#count, level);
+    if (indent) setAt(this.#depths.indent, this.#count, indent);
+    this.#count++;
   }
-  return undefined;
+
+  /**
+   * Finds groups by outline levels, else by indents. People also use both just to fold or set off rows, so they count only
+   * if most of the rows that head them, all above or all below, add them up. `again` reads the same rows once more.
+   */
+  async finish(again: () => AsyncIterable<SheetRow[]>): Promise<Groups | undefined> {
+    const outlines = Object.values(this.#depths)
+      .filter(({ length }) => length > 0)
+      .map((depths) => [true, false].map((headsFirst) => nest(depths, this.#count, headsFirst)));
+    const names = new Map<number, string>();
+    for (const parents of outlines.flat()) for (const head of parents) if (head >= 0) names.set(head, '');
+    if (names.size === 0) return undefined;
+    const figures = await readFigures(withNames(again(), names), this.#count);
+    for (const ways of outlines) {
+      const [best] = ways
+        .map((parents) => ({ parents, score: scoreOf(parents, figures) }))
+        .sort((a, b) => b.score - a.score);
+      if (best.score > 0) return named(best.parents, names);
+    }
+    return undefined;
+  }
 }
 
-/** By the index of each row that deeper ones follow, those directly under it. A head is listed before its members. */
-function nest(order: number[], levelOf: (index: number) => number): Map<number, number[]> {
-  const members = new Map<number, number[]>();
+function setAt(list: number[], index: number, value: number): void {
+  while (list.length < index) list.push(0);
+  list.push(value);
+}
+
+function nest(depths: readonly number[], count: number, headsFirst: boolean): Parents {
+  const parents = new Int32Array(count);
   const open: number[] = [];
-  for (const index of order) {
-    while (open.length > 0 && levelOf(open.at(-1)!) >= levelOf(index)) open.pop();
-    const head = open.at(-1);
-    if (head !== undefined && !members.get(head)?.push(index)) members.set(head, [index]);
+  for (let step = 0; step < count; step++) {
+    const index = headsFirst ? step : count - 1 - step;
+    while (open.length > 0 && (depths[open.at(-1)!] ?? 0) >= (depths[index] ?? 0)) open.pop();
+    parents[index] = open.at(-1) ?? -1;
     open.push(index);
   }
-  return members;
+  return parents;
+}
+
+/** Passes the rows on, and fills in the name of each one that `names` lists. */
+async function* withNames(batches: AsyncIterable<SheetRow[]>, names: Map<number, string>): AsyncGenerator<SheetRow[]> {
+  let index = 0;
+  for await (const rows of batches) {
+    for (const { cells } of rows) {
+      if (names.has(index)) {
+        const name = cells.find((cell) => cell && (typeof cell === 'string' || cell.kind === 'date')) ?? cells[0];
+        names.set(index, shownText(name));
+      }
+      index++;
+    }
+    yield rows;
+  }
 }
 
 /** The heads that add up their members, less those whose figures do not. */
-function scoreOf(members: Map<number, number[]>, rows: readonly SheetRow[], figures: Figures): number {
-  let score = 0;
-  for (const [head, inside] of members) {
-    const columns = figureColumns(rows[head])
-      .map(figures)
-      .filter((column) => column[head] !== 0);
-    const fits = (column: Float64Array): boolean =>
-      addsUp(
-        column[head],
-        inside.reduce((sum, index) => sum + column[index], 0),
-        inside.length
-      );
-    if (columns.length > 0) score += columns.some(fits) ? 1 : -1;
+function scoreOf(parents: Parents, figures: Figures): number {
+  const members = new Int32Array(parents.length);
+  for (const head of parents) if (head >= 0) members[head]++;
+  const verdicts = new Int8Array(parents.length);
+  const sums = new Float64Array(parents.length);
+  for (const column of figures.values()) {
+    sums.fill(0);
+    for (let index = 0; index < parents.length; index++) if (parents[index] >= 0) sums[parents[index]] += column[index];
+    for (let head = 0; head < parents.length; head++)
+      if (members[head] > 0 && column[head] !== 0 && verdicts[head] < 1)
+        verdicts[head] = addsUp(column[head], sums[head], members[head]) ? 1 : -1;
   }
-  return score;
+  return verdicts.reduce((sum, verdict) => sum + verdict, 0);
 }
 
-function named(members: Map<number, number[]>, rows: readonly SheetRow[]): Groups {
-  const groups: Groups = { heads: new Set(), names: new Map(), depth: 0 };
-  for (const [index, inside] of members) {
-    const head = rows[index];
-    const name = head.cells.find((cell) => cell && (typeof cell === 'string' || cell.kind === 'date')) ?? head.cells[0];
-    const names = [...(groups.names.get(head) ?? []), shownText(name)];
-    groups.heads.add(head);
-    groups.depth = Math.max(groups.depth, names.length);
-    for (const member of inside) groups.names.set(rows[member], names);
-  }
-  return groups;
+function named(parents: Parents, names: ReadonlyMap<number, string>): Groups {
+  /** By head, its own name after those of the groups around it. */
+  const paths = new Map<number, string[]>();
+  const pathOf = (head: number): string[] => {
+    if (head < 0) return [];
+    if (!paths.has(head)) paths.set(head, [...pathOf(parents[head]), names.get(head)!]);
+    return paths.get(head)!;
+  };
+  const depth = parents.reduce((most, head) => (head < 0 ? most : Math.max(most, pathOf(head).length)), 0);
+  return { heads: new Set(paths.keys()), nameOf: (index, at) => paths.get(parents[index])?.[at] ?? '', depth };
 }

@@ -42,7 +42,7 @@ export class Ledger {
   match({ index, figured }: FiguredRow, from: number, to: number): { terms: number; column: number } {
     let best = { terms: 0, column: 0 };
     for (const column of figured) {
-      const values = this.figures(column);
+      const values = this.figures.get(column)!;
       const running = (this.#columns[column] ??= this.#run(values));
       const [figure, terms] = [values[index], running.terms[to] - running.terms[from]];
       const fits = addsUp(figure, running.sums[to] - running.sums[from], terms);

@@ -1,66 +1,123 @@
-import { readRange, type Bytes } from '$lib/io/formats/bytes';
-import { loaded, type Content } from '$lib/io/formats/content';
+import { FORMATS, type SheetFormat } from '$lib/io/formats';
+import type { ReadContext } from '$lib/io/formats/bytes';
+import type { Content } from '$lib/io/formats/content';
 import { adjoiningTitle, findHeader, HEADER_SEARCH, isEvidentHeader, type Header } from '$lib/io/formats/header';
-import { columnNumber, headingKey, rawText, type SheetRow } from '$lib/io/formats/sheet';
-import type { Worksheet } from '$lib/io/formats/xlsx/read';
+import { columnNumber, headingKey, rawText } from '$lib/io/formats/sheet';
+import type { Sheet, SheetHints, SheetReader, SheetRow } from '$lib/io/formats/sheet';
 import { fail } from '$lib/core/error';
-import type { CellContext } from '../../cell';
-import { findGroups, groupNumber, type Groups } from './groups';
+import { groupNumber } from './groups';
 import type { ExtractOptions, Field } from '../options';
-import { findTotals } from './totals';
 
-const BATCH = 1000;
-
-export type SheetOptions = Pick<ExtractOptions, 'format' | 'delimiter' | 'sheet' | 'header' | 'footer' | 'totals'>;
+export interface SheetOptions extends Pick<ExtractOptions, 'delimiter' | 'sheet' | 'header' | 'footer' | 'totals'> {
+  format: SheetFormat;
+}
 
 /** Delimited text or a worksheet, as headings and the rows below them. */
 export interface OpenSheet {
   header: SheetRow | undefined;
   headings: string[];
-  rows: SheetRow[];
   /** The rows that may be the headings, where neither the file nor the cell tells. */
   doubtful?: SheetRow[];
-  /** Totals and the groups' own rows, in order. With `totals: skip` they are not among `rows`; with `keep` there are none. */
-  totals: SheetRow[];
-  groups?: Groups;
   delimiter?: string;
   sheet?: string;
+  /** The position of the first row of data among the sheet's rows. */
+  start: number;
+  /** One pass over the rows below the headings and above the footer, totals included. No batch is empty. */
+  rows(context: ReadContext): AsyncIterable<SheetRow[]>;
+  rowLimit: number;
+  /** True once a pass has left rows unread because of the row limit. */
+  isPart: boolean;
 }
 
-/** The delimiter, the sheet and the headings are found by the fields' columns, unless stated. */
+/** The delimiter, the sheet and the headings are found by the fields' columns, unless stated. It reads only the first rows. */
 export async function openSheet(
   page: Content,
   fields: readonly Field[],
   options: SheetOptions,
-  context: Pick<CellContext, 'yieldToEventLoop'>
+  context: ReadContext,
+  rowLimit = Infinity
 ): Promise<OpenSheet> {
-  const paths = fields.map(({ name, path }) => path ?? name);
-  const wanted = paths.filter((path) => (columnNumber(path) ?? groupNumber(path)) === undefined);
-  const { rows: all, ...chosen } =
-    options.format === 'csv'
-      ? (await import('$lib/io/formats/csv/read')).readDelimited(await loaded(page), wanted, options)
-      : await readSheet(page, wanted, options, context);
-  const top = findHeader(all, wanted, options.header);
-  const { index, start } = top;
-  const isGuess = options.header === undefined && wanted.length === 0 && fields.length > 0;
-  const doubtful = top.doubtful ?? (isGuess ? possibleData(all, top, fields, options) : undefined);
-  const header: SheetRow | undefined = all[index];
+  const hints = hintsOf(fields, options);
+  const sheet = await chooseSheet(await sheetsOf(page, options.format, hints, context), hints, options, context);
+  const { rows: first, above } = await firstRows(sheet, context, options.header);
+  const top = findHeader(first, hints.wanted, options.header);
+  const isGuess = options.header === undefined && hints.wanted.length === 0 && fields.length > 0;
+  const doubtful = top.doubtful ?? (isGuess ? possibleData(first, top, fields, sheet) : undefined);
+  const header: SheetRow | undefined = first[top.index];
   if (!header && options.header !== 0) {
-    if (all.length === 0) fail('extract.emptyFile');
+    if (above + first.length === 0) fail('extract.emptyFile');
     if (options.header !== undefined) fail('extract.noHeader');
   }
   const headings = Array.from(header?.cells ?? [], rawText);
   // Files that were joined, or printed in pages, repeat their headings.
-  const repeats = ({ cells }: SheetRow): boolean =>
-    headings.length > 1 && headings.every((heading, at) => rawText(cells[at]) === heading);
-  const body = all.slice(start, Math.max(0, all.length - (options.footer ?? 0))).filter((row) => !repeats(row));
-  const groups = findGroups(body);
-  const sheet = { ...chosen, header, headings, doubtful, groups };
-  if (options.totals === 'keep') return { ...sheet, rows: body, totals: [] };
-  const found = findTotals(groups ? body.filter((row) => !groups.heads.has(row)) : body);
-  const isTotal = (row: SheetRow): boolean => found.has(row) || groups?.heads.has(row) === true;
-  const totals = body.filter(isTotal);
-  return { ...sheet, totals, rows: options.totals === 'skip' ? body.filter((row) => !isTotal(row)) : body };
+  const isData = ({ cells }: SheetRow): boolean =>
+    headings.length < 2 || headings.some((heading, at) => rawText(cells[at]) !== heading);
+
+  const open: OpenSheet = {
+    header,
+    headings,
+    doubtful,
+    delimiter: sheet.delimiter,
+    sheet: sheet.name,
+    start: above + top.start,
+    rowLimit,
+    isPart: false,
+    async *rows(context) {
+      let room = rowLimit;
+      for await (const batch of between(sheet.rows(context), open.start, options.footer ?? 0)) {
+        const rows = batch.filter(isData);
+        if (rows.length > room) {
+          open.isPart = true;
+          if (room > 0) yield rows.slice(0, room);
+          return;
+        }
+        room -= rows.length;
+        if (rows.length > 0) yield rows;
+      }
+    }
+  };
+  return open;
+}
+
+export function hintsOf(fields: readonly Field[], { delimiter, header }: SheetOptions): SheetHints {
+  const paths = fields.map(({ name, path }) => path ?? name);
+  return { wanted: paths.filter((path) => (columnNumber(path) ?? groupNumber(path)) === undefined), delimiter, header };
+}
+
+export async function sheetsOf(
+  page: Content,
+  format: SheetFormat,
+  hints: SheetHints,
+  context: ReadContext
+): Promise<Sheet[]> {
+  const reader: SheetReader = await FORMATS[format].reader();
+  return reader.readSheets(page, hints, context);
+}
+
+/** The rows among which the headings are looked for, from this line on, and the number of rows above them. */
+export async function firstRows(
+  sheet: Sheet,
+  context: ReadContext,
+  line = 0
+): Promise<{ rows: SheetRow[]; above: number }> {
+  const top = { rows: [] as SheetRow[], above: 0 };
+  for await (const rows of sheet.rows(context))
+    for (const row of rows) {
+      if (top.rows.length === 0 && row.line < line) top.above++;
+      else if (top.rows.push(row) === HEADER_SEARCH) return top;
+    }
+  return top;
+}
+
+/** All but the first `start` rows and the last `footer`. */
+async function* between(batches: AsyncIterable<SheetRow[]>, start: number, footer: number): AsyncGenerator<SheetRow[]> {
+  let held: SheetRow[] = [];
+  for await (const batch of batches) {
+    const rows = held.concat(batch.slice(start));
+    start = Math.max(0, start - batch.length);
+    held = rows.splice(Math.max(0, rows.length - footer));
+    yield rows;
+  }
 }
 
 /** Where no field names a heading: the row just above the data, if it may be data too. */
@@ -68,58 +125,36 @@ function possibleData(
   rows: readonly SheetRow[],
   { index, start }: Header,
   fields: readonly Field[],
-  { format }: SheetOptions
+  { delimiter }: Sheet
 ): SheetRow[] | undefined {
   const names = fields.map(({ name }) => name);
   if (index >= 0) return isEvidentHeader(rows, index, names) ? undefined : [rows[index]];
   const title = adjoiningTitle(rows, start);
   // In delimited text, a row of data has all its delimiters.
-  return title && (format === 'xlsx' || title.cells.length >= rows[start].cells.length) ? [title] : undefined;
+  return title && (delimiter === undefined || title.cells.length >= rows[start].cells.length) ? [title] : undefined;
 }
 
-export async function worksheetsOf({ bytes }: Content): Promise<Worksheet[]> {
-  return (await import('$lib/io/formats/xlsx/read')).readWorkbook(await readRange(bytes));
-}
-
-// The editor reads a workbook again at each change of a field.
-const lastRead = new WeakMap<Bytes, { sheet: string; rows: SheetRow[] }>();
-
-async function readSheet(
-  page: Content,
-  wanted: readonly string[],
-  options: SheetOptions,
-  context: Pick<CellContext, 'yieldToEventLoop'>
-): Promise<{ sheet: string; rows: SheetRow[] }> {
-  const known = lastRead.get(page.bytes);
-  if (known && known.sheet === options.sheet) return known;
-  const sheet = chooseSheet(await worksheetsOf(page), wanted, options);
-  if (known?.sheet === sheet.name) return known;
-  const read = { sheet: sheet.name, rows: [] as SheetRow[] };
-  for (const row of sheet.rows()) if (read.rows.push(row) % BATCH === 0) await context.yieldToEventLoop();
-  lastRead.set(page.bytes, read);
-  return read;
-}
-
-function chooseSheet(sheets: Worksheet[], wanted: readonly string[], { sheet, header }: SheetOptions): Worksheet {
-  const names = (list: Worksheet[]): string => list.map(({ name }) => name).join(', ');
-  if (sheet !== undefined) {
+async function chooseSheet(
+  sheets: Sheet[],
+  { wanted, header }: SheetHints,
+  { sheet }: SheetOptions,
+  context: ReadContext
+): Promise<Sheet> {
+  const names = (list: Sheet[]): string => list.map(({ name }) => name).join(', ');
+  if (sheet !== undefined && sheets[0].name !== undefined) {
     const named =
-      sheets.find(({ name }) => name === sheet) ?? sheets.find(({ name }) => headingKey(name) === headingKey(sheet));
+      sheets.find(({ name }) => name === sheet) ??
+      sheets.find(({ name = '' }) => headingKey(name) === headingKey(sheet));
     return named ?? fail('extract.noSheet', { sheet, known: names(sheets) });
   }
   const shown = sheets.filter(({ hidden }) => !hidden);
   if (shown.length < 2) return shown[0] ?? sheets[0];
-  const scores = shown.map((each) => {
-    const top = firstRows(each);
-    return top.length === 0 ? -1 : findHeader(top, wanted, header).found;
-  });
+  const scores: number[] = [];
+  for (const each of shown) {
+    const { rows, above } = await firstRows(each, context, header);
+    scores.push(above + rows.length === 0 ? -1 : findHeader(rows, wanted, header).found);
+  }
   const best = shown.filter((_, index) => scores[index] === Math.max(...scores));
   if (best.length > 1 && scores.includes(wanted.length)) fail('extract.openSheet', { known: names(best) });
   return best[0];
-}
-
-export function firstRows(sheet: Worksheet): SheetRow[] {
-  const rows: SheetRow[] = [];
-  for (const row of sheet.rows()) if (rows.push(row) === HEADER_SEARCH) break;
-  return rows;
 }

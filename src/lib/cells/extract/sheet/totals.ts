@@ -1,5 +1,6 @@
 import { apparentType, type SheetRow } from '$lib/io/formats/sheet';
-import { figureColumns, figuresOf, significantDigits, type Figures } from './figures';
+import { MemoryMeter } from '$lib/table/budget';
+import { figureColumns, readFigures, significantDigits, type Figures } from './figures';
 import { Ledger, type FiguredRow } from './ledger';
 import { totalLabelOf, mayBeLabelled, type TotalLabel } from './total-labels';
 
@@ -7,6 +8,8 @@ import { totalLabelOf, mayBeLabelled, type TotalLabel } from './total-labels';
 const EXAMINED = 1000;
 /** A total of totals is looked for across this many of them, and the last figures above this many rows of notes. */
 const REACH = 50;
+/** What a suspect takes in memory while it is judged, roughly. */
+const SUSPECT_BYTES = 400;
 
 /** A row that is unlike data in some way. */
 interface Suspect extends TotalLabel, FiguredRow {
@@ -19,36 +22,70 @@ interface Suspect extends TotalLabel, FiguredRow {
 }
 
 /**
- * The rows of totals. A total's label alone makes one. Otherwise it takes two signs, of these: a word for a total, a colon,
- * an empty key, and figures that add up the rows above or below. A sign that rows of data share is none.
+ * Finds the rows of totals, keeping only the suspects among the rows that stream by. A total's label alone makes one.
+ * Otherwise it takes two signs, of these: a word for a total, a colon, an empty key, and figures that add up the rows above
+ * or below. A sign that rows of data share is none.
  */
-export function findTotals(rows: readonly SheetRow[]): Set<SheetRow> {
-  const keys = keyColumns(rows);
-  const lastFigured = rows.findLastIndex((row, index) => index < rows.length - REACH || figureColumns(row).length > 0);
-  const suspects = rows.flatMap((row, index): Suspect | [] => {
-    const empty = keys.filter((column) => !row.cells[column] && !row.merged?.[column]);
-    const isOdd = empty.length > 0 || index === 0 || index >= lastFigured;
-    if (!isOdd && !mayBeLabelled(row)) return [];
-    const { outright, worded, plain, colon, bare } = totalLabelOf(row);
-    if (!(outright || worded || colon || (bare && isOdd))) return [];
-    const named = row.cells.some((cell) => apparentType(cell) === 'text');
-    const [lacks, unkeyed] = [empty.join(), empty.length > 0 && empty[0] === keys[0]];
-    return { index, figured: figureColumns(row), outright, worded, plain, colon, bare, lacks, unkeyed, named };
-  });
-  const figures = figuresOf(rows);
-  const totals = byLabel(suspects, rows.length);
-  const others = suspects.filter(({ index, figured }) => !totals.has(index) && figured.length > 0);
-  for (const index of bySums(others, totals, rows.length, figures)) totals.add(index);
-  const ledger = (): Ledger => new Ledger(figures, rows.length, totals);
-  for (const index of closingTotal(others, lastFigured, ledger())) totals.add(index);
-  for (const index of closingLines(suspects, totals, rows.length)) totals.add(index);
-  if (others[0]?.index === 0 && addsUpAll(others[0], 1, rows.length, ledger())) totals.add(0);
-  return new Set(rows.filter((_, index) => totals.has(index)));
+export class TotalFinder {
+  #count = 0;
+  #keys?: number[];
+  /** The rows that wait for the key columns to be known, or may turn out to be among the last. */
+  readonly #waiting: SheetRow[] = [];
+  readonly #suspects: Suspect[] = [];
+  readonly #meter = new MemoryMeter();
+
+  add(row: SheetRow): void {
+    if (this.#waiting.push(row) === EXAMINED) this.#examine(EXAMINED - REACH - 1, Infinity);
+  }
+
+  /** The totals' indexes. `again` reads the same rows once more. Unless `isWhole`, more rows follow the last. */
+  async finish(again: () => AsyncIterable<SheetRow[]>, isWhole: boolean): Promise<Set<number>> {
+    const [suspects, last] = [this.#suspects, this.#waiting];
+    const lastFigured = isWhole
+      ? this.#count + last.findLastIndex((row, at) => at < last.length - REACH || figureColumns(row).length > 0)
+      : Infinity;
+    this.#examine(last.length, lastFigured);
+    const count = this.#count;
+    const totals = byLabel(suspects, count);
+    const others = suspects.filter(({ index, figured }) => !totals.has(index) && figured.length > 0);
+    const columns = new Set(others.flatMap(({ figured }) => figured));
+    const figures = columns.size > 0 ? await readFigures(again(), count, columns) : new Map();
+    for (const index of bySums(others, totals, count, figures)) totals.add(index);
+    const ledger = (): Ledger => new Ledger(figures, count, totals);
+    for (const index of closingTotal(others, lastFigured, ledger())) totals.add(index);
+    for (const index of closingLines(suspects, totals, count)) totals.add(index);
+    if (others[0]?.index === 0 && addsUpAll(others[0], 1, count, ledger())) totals.add(0);
+    return totals;
+  }
+
+  /** Takes so many of the waiting rows. */
+  #examine(count: number, lastFigured: number): void {
+    const keys = (this.#keys ??= keyColumns(this.#waiting));
+    for (const row of this.#waiting.splice(0, count)) {
+      const index = this.#count++;
+      const suspect = suspectOf(row, index, keys, index === 0 || index >= lastFigured);
+      if (!suspect) continue;
+      this.#meter.add(SUSPECT_BYTES);
+      this.#suspects.push(suspect);
+    }
+  }
+}
+
+function suspectOf(row: SheetRow, index: number, keys: readonly number[], atEdge: boolean): Suspect | undefined {
+  const isEmpty = (column: number): boolean => !row.cells[column] && !row.merged?.[column];
+  const isOdd = atEdge || keys.some(isEmpty);
+  if (!isOdd && !mayBeLabelled(row)) return undefined;
+  const { outright, worded, plain, colon, bare } = totalLabelOf(row);
+  if (!(outright || worded || colon || (bare && isOdd))) return undefined;
+  const named = row.cells.some((cell) => apparentType(cell) === 'text');
+  const empty = keys.filter(isEmpty);
+  const [lacks, unkeyed] = [empty.join(), empty.length > 0 && empty[0] === keys[0]];
+  return { index, figured: figureColumns(row), outright, worded, plain, colon, bare, lacks, unkeyed, named };
 }
 
 /** The columns that at least half of the rows fill with text or a date. The first column is one with figures too. */
 function keyColumns(rows: readonly SheetRow[]): number[] {
-  const top = rows.slice(0, EXAMINED).filter((row) => !totalLabelOf(row).worded);
+  const top = rows.filter((row) => !totalLabelOf(row).worded);
   const width = Math.max(0, ...top.map(({ cells }) => cells.length));
   const columns = Array.from({ length: width }, (_, column) => column);
   const has = (column: number, fits: (look: string) => boolean): boolean =>
@@ -138,7 +175,7 @@ function closingTotal(suspects: Suspect[], last: number, ledger: Ledger): number
 function addsUpAll(edge: Suspect, from: number, to: number, ledger: Ledger): boolean {
   const { terms, column } = ledger.match(edge, from, to);
   if (terms === 0) return false;
-  const size = Math.abs(ledger.figures(column)[edge.index]);
+  const size = Math.abs(ledger.figures.get(column)![edge.index]);
   const digits = significantDigits(size);
   const lacksSeveral = edge.unkeyed && edge.lacks.includes(',');
   if (terms < 3 && terms !== to - from) return false;
@@ -146,8 +183,8 @@ function addsUpAll(edge: Suspect, from: number, to: number, ledger: Ledger): boo
   if (terms === 2 && edge.lacks !== '') return edge.unkeyed && digits > 3;
   if (edge.lacks !== '') return true;
   // Amounts in and out cancel, and then a round one can equal their sum however many they are.
-  const isGreatest = ledger
-    .figures(column)
+  const isGreatest = ledger.figures
+    .get(column)!
     .every((each, at) => !ledger.isData(at) || at === edge.index || Math.abs(each) < size);
   return terms + digits > 5 && (isGreatest || digits > 3);
 }

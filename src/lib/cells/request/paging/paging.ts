@@ -1,4 +1,4 @@
-import { checkSize } from '$lib/io/formats/content';
+import { checkLoadedSize } from '$lib/io/formats/bytes';
 import { withQuery } from '$lib/io/formats/template';
 import { excerpt } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
@@ -48,7 +48,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: PageF
       const sent = pageCall(paging, call, parameters, position);
       const answered = await ask(sent);
       const { reply } = answered;
-      checkSize((size += reply.bytes.length));
+      checkLoadedSize((size += reply.bytes.length));
       const page = await reader.read(reply, number, position);
       const empty = page.count === 0;
       if (!empty && prints.has(page.print)) fail('paging.repeats', { page: number, same: prints.get(page.print)! });

@@ -1,106 +1,59 @@
-import Papa from 'papaparse';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import { decode, IncompleteError, type LoadedContent } from '../content';
-import { unguarded } from './write';
-import { findHeader, HEADER_SEARCH } from '../header';
-import type { SheetRow } from '../sheet';
-import { pageTitle } from '../xml/read';
-import { isWorkbook } from '../zip';
-
-const DELIMITERS = [',', ';', '\t', '|'];
-const SAMPLE_LENGTH = 200_000;
-
-export interface DelimitedOptions {
-  delimiter?: string;
-  header?: number;
-}
+import { headOf, type ReadContext } from '../bytes';
+import { IncompleteError, textChunks, type Content } from '../content';
+import type { Sheet, SheetHints } from '../sheet';
+import { pageTitle } from '../html';
+import { isWorkbook } from '../signatures';
+import { likeliestDelimiter, SAMPLE_LENGTH } from './delimiter';
+import { RowSplitter } from './rows';
 
 /** Reads CSV and its relatives. Unless stated, the delimiter is the one under which the wanted headings appear. */
-export function readDelimited(
-  { bytes, encoding }: LoadedContent,
-  wanted: readonly string[],
-  options: DelimitedOptions
-): { rows: SheetRow[]; delimiter: string } {
-  if (isWorkbook(bytes)) fail('csv.workbook');
-  // The parser takes one kind of line end for a whole file, and would join the rows that end in another.
-  let text = decode(bytes, encoding, { whole: true }).replace(/\r+\n|\r+/g, (end) =>
-    end.endsWith('\n') ? '\n' : '\n'.repeat(end.length)
-  );
-  if (/^[^\n\0]{0,200}\n?\0/.test(text)) fail('bytes.wrongEncoding', { encoding: encoding ?? 'utf-8' });
-  const page = pageTitle(text.slice(0, 2000));
+export async function readSheets(content: Content, hints: SheetHints, context: ReadContext): Promise<Sheet[]> {
+  if (isWorkbook(headOf(content.bytes))) fail('csv.workbook');
+  let start = '';
+  for await (const text of textOf(content, context)) if ((start += text).length >= SAMPLE_LENGTH) break;
+  if (/^[^\n\0]{0,200}\n?\0/.test(start)) fail('bytes.wrongEncoding', { encoding: content.encoding ?? 'utf-8' });
+  const page = pageTitle(start.slice(0, 2000));
   if (page !== undefined) throw new IncompleteError(message('csv.html', { text: page }));
   // Excel's own way to state the delimiter.
-  const [hint = '', hinted] = /^"?sep=(.)"?(?=\n)/i.exec(text) ?? [];
-  text = text.slice(hint.length);
-  const delimiter = options.delimiter ?? hinted ?? likeliestDelimiter(text, wanted, options.header);
-  const rows = split(text, delimiter, (line, closed) =>
-    fail('at.line', { line: String(line), cause: message(closed ? 'csv.strayQuote' : 'csv.openQuote') })
-  );
-  return { rows, delimiter };
-}
+  const [hint = '', hinted] = /^"?sep=(.)"?(?=\n)/i.exec(start) ?? [];
+  const delimiter = hints.delimiter ?? hinted ?? likeliestDelimiter(start, hints);
 
-function likeliestDelimiter(text: string, wanted: readonly string[], line: number | undefined): string {
-  const scores = DELIMITERS.map((delimiter) => {
-    const { sample, strays } = withoutStrayQuotes(text.slice(0, SAMPLE_LENGTH), delimiter);
-    const rows = split(sample, delimiter, () => {}, 2 * HEADER_SEARCH);
-    const { index, start, found, doubtful } = findHeader(rows, wanted, line);
-    const top = doubtful ? rows.indexOf(doubtful[0]) : index < 0 ? start : index;
-    const body = rows.slice(top);
-    const width = body[0]?.cells.length ?? 0;
-    const even = body.filter(({ cells }) => cells.length === width).length / rows.length || 0;
-    if (delimiter === ',' && width > 1 && hasDecimalCommas(body[0].cells.join(), top > 0))
-      return { delimiter, found, even: even / 2, width, strays };
-    return { delimiter, found, even: width > 1 ? even + 0.75 : even, width, strays };
-  });
-  // A comma is also found inside numbers, so where another delimiter does as well, the other one is meant.
-  const rank = ({ delimiter, width }: (typeof scores)[number]): number => (delimiter === ',' ? 1 : width > 1 ? 2 : 0);
-  return scores.sort((a, b) => b.found - a.found || b.even - a.even || a.strays - b.strays || rank(b) - rank(a))[0]
-    .delimiter;
-}
-
-/** Quotes that do not enclose a whole value, as in `"Ромашка" ООО`, would hide the delimiters of the lines after them. */
-function withoutStrayQuotes(text: string, delimiter: string): { sample: string; strays: number } {
-  const quotes = new RegExp(`(?<=(?:^|[${delimiter}])[ =]?)"[^"]*(?:""[^"]*)*"(?= *(?:[${delimiter}]|$))|"`, 'gm');
-  const sample = text.replace(quotes, (found) => (found.length > 1 ? found : ''));
-  return { sample, strays: text.length - sample.length };
-}
-
-/** Whether a line has a comma in a number that fills a value of another delimiter, or the line under a heading. */
-function hasDecimalCommas(line: string, underHeading: boolean): boolean {
-  const values = line.split(/[;\t|]/);
-  return (values.length > 1 || underHeading) && values.some((value) => /^-?\d[\d\s.]*,\d+$/.test(value.trim()));
-}
-
-function split(
-  text: string,
-  delimiter: string,
-  onBadQuote: (line: number, closed: boolean) => void,
-  limit = Infinity
-): SheetRow[] {
-  const rows: SheetRow[] = [];
-  let line = 1;
-  Papa.parse<string[]>(text, {
-    delimiter,
-    newline: '\n',
-    step({ data, errors }, parser) {
-      if (errors.length > 0)
-        onBadQuote(
-          line,
-          errors.some(({ code }) => code === 'InvalidQuotes')
-        );
-      const cells = data.map(tidy);
-      if (cells.some(Boolean)) rows.push({ line, cells });
-      line++;
-      for (const cell of data) if (cell.includes('\n')) line += cell.split('\n').length - 1;
-      if (rows.length >= limit) parser.abort();
+  const rows: Sheet['rows'] = async function* (context) {
+    const splitter = new RowSplitter(delimiter, (line, closed) =>
+      fail('at.line', { line: String(line), cause: message(closed ? 'csv.strayQuote' : 'csv.openQuote') })
+    );
+    let skipped = hint.length;
+    for await (const text of textOf(content, context)) {
+      yield splitter.push(text.slice(skipped));
+      skipped = 0;
     }
-  });
-  return rows;
+    yield splitter.end();
+  };
+  return [{ delimiter, rows }];
 }
 
-/** The parser leaves quotes that follow a space, and those of `="007"`, with which exports protect leading zeros. */
-function tidy(cell: string): string {
-  const quoted = cell.includes('"') && /^(?: +|=)"([^"]*)" *$/.exec(cell);
-  return unguarded((quoted ? quoted[1] : cell).trim()).trimStart();
+/** The parser takes one kind of line end for a whole file, and would join the rows that end in another. */
+async function* textOf(content: Content, context: ReadContext): AsyncGenerator<string> {
+  // The carriage returns that end a chunk are one line end if a line feed follows them, and else one each.
+  let returns = 0;
+  for await (const chunk of textChunks(content, context, { whole: true })) {
+    let end = chunk.length;
+    while (chunk[end - 1] === '\r') end--;
+    if (end > 0) {
+      if (returns > 0 && !/^\r*\n/.test(chunk)) yield '\n'.repeat(returns);
+      yield withLineFeeds(chunk.slice(0, end));
+      returns = 0;
+    }
+    returns += chunk.length - end;
+  }
+  // Nothing follows, so further empty lines would change nothing.
+  if (returns > 0) yield '\n';
+}
+
+function withLineFeeds(text: string): string {
+  if (!text.includes('\r')) return text;
+  if (!/\r(?!\n)/.test(text)) return text.replaceAll('\r\n', '\n');
+  return text.replace(/\r+\n?/g, (end) => (end.endsWith('\n') ? '\n' : '\n'.repeat(end.length)));
 }

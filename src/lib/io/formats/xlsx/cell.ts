@@ -1,12 +1,18 @@
 import Big from 'big.js';
 import { message } from '$lib/messages/message';
 import { decimal } from '$lib/core/values/decimal';
+import { dateOf } from '$lib/core/time/day-number';
 import type { Raw } from '../sheet';
 import { codeFormat, type CodeFormat } from './number-format';
 
 const DAY_SECONDS = 86_400;
 /** Excel keeps and shows this many digits. Those after them in a file are the noise of binary fractions. */
 const EXCEL_DIGITS = 15;
+
+/** Most numbers: no exponent, and no zeros to drop. */
+const CANONICAL = /^(0|-?[1-9]\d*|-?(0|[1-9]\d*)\.\d*[1-9])$/;
+
+export const BOOLEANS = new Map(Object.entries({ 1: 'true', true: 'true', 0: 'false', false: 'false' }));
 
 export const NOT_CALCULATED = { kind: 'flaw', text: '=', reason: message('xlsx.notCalculated') } satisfies Raw;
 
@@ -28,6 +34,7 @@ export function numberStyle(id: number, code: string | undefined): NumberStyle {
 
 /** A numeric cell as Excel shows it at full width. */
 export function numberCell(written: string, style: NumberStyle, from1904: boolean): Raw {
+  if (!style && written.length <= EXCEL_DIGITS && CANONICAL.test(written)) return { kind: 'number', text: written };
   if (!/^-?(\d+(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?$/i.test(written)) return errorCell(written);
   if (style === 'date' || style === 'time') return dateCell(written, style, from1904);
   const text = decimal(/[.e]/i.test(written) ? Big(written).prec(EXCEL_DIGITS).toString() : written);
@@ -46,6 +53,7 @@ function dateCell(written: string, style: 'date' | 'time', from1904: boolean): R
   if (serial < 0 || serial > 2_957_000 + (from1904 ? 0 : 1466)) return errorCell('####');
   // Excel counts a 29 February 1900, which never was.
   const days = serial - (from1904 ? 24_107 : serial < 61 ? 25_568 : 25_569);
+  if (style === 'date' && Number.isInteger(days)) return { kind: 'date', text: dateOf(days) };
   const [day, time] = new Date(Math.round(days * DAY_SECONDS * 1000)).toISOString().slice(0, -1).split('T');
   const clock = time.replace('.000', '');
   if (style === 'time' && serial < 1) return clock;

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { fail } from '$lib/core/error';
-import { checkSize } from '../content';
-import type { Raw, SheetRow } from '../sheet';
-import type { Worksheet } from './read';
+import { checkLoadedSize, UNATTENDED } from '../bytes';
+import type { Raw, Sheet, SheetRow } from '../sheet';
 import { errorCell, NOT_CALCULATED } from './cell';
-import { CELLS_MARK } from '../zip';
+import { CELLS_MARK } from '../signatures';
+
+const BATCH_ROWS = 1000;
 
 /** A list of cells may have holes, which JSON writes as null. */
 const sparse = <T>(item: z.ZodType<T>): z.ZodType<(T | undefined)[]> =>
@@ -32,7 +33,10 @@ const sheets = z.array(z.object({ name: z.string(), hidden: z.boolean(), rows: z
  * A workbook's cells without its file, as JSON after `CELLS_MARK`. `readWorkbook` reads them as it would the file.
  * Each name and value passes through `change`, and a value that it changes becomes text.
  */
-export function writeCells(workbook: Worksheet[], change: (text: string) => string): Uint8Array<ArrayBuffer> {
+export async function writeCells(
+  workbook: Sheet[],
+  change: (text: string) => string
+): Promise<Uint8Array<ArrayBuffer>> {
   const changed = (cell: Raw): Raw => {
     if (typeof cell === 'string') return change(cell);
     const texts = 'code' in cell && cell.code ? [cell.code, cell.text] : [cell.text];
@@ -45,23 +49,28 @@ export function writeCells(workbook: Worksheet[], change: (text: string) => stri
       cells: cells.map((cell) => cell && changed(cell)),
       merged: merged?.map((above) => above && { ...above, value: changed(above.value) })
     });
-    checkSize((length += text.length));
+    checkLoadedSize((length += text.length));
     return text;
   };
-  const written = workbook.map(
-    ({ name, hidden, rows }) =>
-      `{"name":${JSON.stringify(change(name))},"hidden":${hidden},"rows":[\n${Array.from(rows(), rowText).join(',\n')}]}`
-  );
+  const written: string[] = [];
+  for (const { name = '', hidden = false, rows } of workbook) {
+    const texts: string[] = [];
+    for await (const batch of rows(UNATTENDED)) for (const row of batch) texts.push(rowText(row));
+    written.push(`{"name":${JSON.stringify(change(name))},"hidden":${hidden},"rows":[\n${texts.join(',\n')}]}`);
+  }
   return new TextEncoder().encode(`${CELLS_MARK}[${written.join(',\n')}]`);
 }
 
-export function readCells(bytes: Uint8Array): Worksheet[] {
+export function readCells(bytes: Uint8Array): Sheet[] {
   try {
     const read = sheets.nonempty().parse(JSON.parse(new TextDecoder().decode(bytes.subarray(CELLS_MARK.length))));
     return read.map(({ rows, ...sheet }) => ({
       ...sheet,
-      *rows() {
-        yield* rows;
+      async *rows(context) {
+        for (let at = 0; at < rows.length; at += BATCH_ROWS) {
+          await context.yieldToEventLoop();
+          yield rows.slice(at, at + BATCH_ROWS);
+        }
       }
     }));
   } catch {

@@ -1,8 +1,9 @@
 import { Gunzip } from 'fflate';
-import { checkSize } from '../../formats/content';
+import { checkLoadedSize, UNATTENDED } from '../../formats/bytes';
+import { isBareCells } from '../../formats/signatures';
 import { writeCells } from '../../formats/xlsx/workbook-cells';
 import { readWorkbook } from '../../formats/xlsx/read';
-import { entryKey, feed, isBareCells, zipFiles } from '../../formats/zip';
+import { entryKey, feed, zipEntries } from '../../formats/zip';
 import { bytesOf } from '$lib/core/base64';
 import { fail, LoadbookError } from '$lib/core/error';
 import { base64Runs } from './base64-runs';
@@ -21,14 +22,15 @@ const TAG = /<[^<>]*>/g;
  * An archive is never changed: it passes as it came, or is not kept. Of a workbook that holds a secret there remain
  * its cells, masked as they leave the reader. No reader takes any other archive, so that one is refused.
  */
-export function screenArchive(masker: Masker, archive: Bytes): Bytes {
+export async function screenArchive(masker: Masker, archive: Bytes): Promise<Bytes> {
   const finder = new Masker(masker.secrets);
-  const maskedCells = (): Bytes => writeCells(readWorkbook(archive), (text) => finder.text(text));
+  const maskedCells = async (): Promise<Bytes> =>
+    writeCells(await readWorkbook(archive, UNATTENDED), (text) => finder.text(text));
   if (isBareCells(archive)) {
-    const cells = maskedCells();
+    const cells = await maskedCells();
     return finder.found.size > 0 ? cells : archive;
   }
-  orElse(
+  await orElse(
     () => search(finder, archive),
     () => fail('secret.unreadableArchive')
   );
@@ -39,12 +41,12 @@ export function screenArchive(masker: Masker, archive: Bytes): Bytes {
 }
 
 /** A text with stars for each archive in Base64 that holds a secret. */
-export function maskEncodedArchives(masker: Masker, bytes: Bytes): Bytes {
+export async function maskEncodedArchives(masker: Masker, bytes: Bytes): Promise<Bytes> {
   let masked = bytes;
   for (const { spans, digits } of base64Runs(bytewise.decode(bytes), PACKED_IN_BASE64)) {
     const finder = new Masker(masker.secrets);
     try {
-      search(finder, bytesOf(digits) as Bytes);
+      await search(finder, bytesOf(digits) as Bytes);
     } catch {
       // An id may begin as an archive does, and a locked archive shows nobody what it holds.
     }
@@ -57,27 +59,28 @@ export function maskEncodedArchives(masker: Masker, bytes: Bytes): Bytes {
 }
 
 /** Shows the finder all that is in a zip or a gzip. */
-function search(finder: Masker, archive: Bytes): void {
+async function search(finder: Masker, archive: Bytes): Promise<void> {
   let unpacked = 0;
-  const count = (bytes: Uint8Array): void => checkSize((unpacked += bytes.length));
+  const count = (bytes: Uint8Array): void => checkLoadedSize((unpacked += bytes.length));
 
-  const visit = (bytes: Bytes, depth: number, workbookPart?: string): void => {
+  const visit = async (bytes: Bytes, depth: number, workbookPart?: string): Promise<void> => {
     // This also finds an archive's names and comments, which lie outside its packed data.
     finder.bytes(bytes, { unmistakable: isPacked(bytes) || workbookPart !== undefined });
     if (workbookPart?.endsWith('.xml')) finder.search(valuesIn(bytewise.decode(bytes)));
     if (!isPacked(bytes)) return;
     if (depth === MAX_NESTING) fail('secret.unreadableArchive');
     if (bytes[0] === 0x1f) return visit(gunzip(bytes, count), depth + 1);
-    const files = zipFiles(bytes);
+    const files = await zipEntries(bytes);
+    checkLoadedSize(files.reduce((sum, { size }) => sum + size, 0));
     if (files.length === 0) fail('secret.unreadableArchive');
-    const isWorkbook = files.some(([name]) => entryKey(name) === '_rels/.rels');
-    for (const [name, read] of files) {
-      const data = read() as Bytes;
+    const isWorkbook = files.some(({ name }) => entryKey(name) === '_rels/.rels');
+    for (const file of files) {
+      const data = await file.load(UNATTENDED);
       count(data);
-      visit(data, depth + 1, isWorkbook ? entryKey(name) : undefined);
+      await visit(data, depth + 1, isWorkbook ? entryKey(file.name) : undefined);
     }
   };
-  visit(archive, 0);
+  await visit(archive, 0);
 }
 
 /** A secret may be split over runs of formatted text, and a short one may equal a row's number or a string's. */
@@ -94,9 +97,9 @@ function gunzip(bytes: Bytes, count: (chunk: Uint8Array) => void): Bytes {
 }
 
 /** Any failure but that of the size limit gives way to `refuse`. */
-function orElse<T>(work: () => T, refuse: () => never): T {
+async function orElse<T>(work: () => Promise<T>, refuse: () => never): Promise<T> {
   try {
-    return work();
+    return await work();
   } catch (error) {
     if (error instanceof LoadbookError && error.reason.code === 'bytes.tooLarge') throw error;
     return refuse();

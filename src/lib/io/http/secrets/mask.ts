@@ -1,4 +1,4 @@
-import { isBareCells } from '../../formats/zip';
+import { isBareCells } from '../../formats/signatures';
 import { base64 } from '$lib/core/base64';
 import type { Secret } from './secret';
 
@@ -40,7 +40,7 @@ export class Masker {
     if (this.secrets.length === 0) return bytes;
     if (isPacked(bytes) || isBareCells(bytes)) return (await import('./archives')).screenArchive(this, bytes);
     const holdsArchives = PACKED_IN_BASE64.test(bytewise.decode(bytes));
-    return this.bytes(holdsArchives ? (await import('./archives')).maskEncodedArchives(this, bytes) : bytes);
+    return this.bytes(holdsArchives ? await (await import('./archives')).maskEncodedArchives(this, bytes) : bytes);
   }
 
   /** Stars take the place of each echo, byte for byte, so that the reply keeps its encoding. */

@@ -3,7 +3,7 @@
   import Plus from '@lucide/svelte/icons/plus';
   import { tick } from 'svelte';
   import { fieldNameFor } from '$lib/cells/extract/inspect/field-names';
-  import type { FieldViewModel } from '$lib/cells/extract/inspect/inspect';
+  import type { FieldViewModel } from '$lib/cells/extract/inspect/inspection';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
   import FieldRow from './FieldRow.svelte';

@@ -1,7 +1,7 @@
 <script lang="ts">
   import X from '@lucide/svelte/icons/x';
   import type { FieldKeys } from '$lib/cells/extract/inspect/field-names';
-  import type { FieldViewModel } from '$lib/cells/extract/inspect/inspect';
+  import type { FieldViewModel } from '$lib/cells/extract/inspect/inspection';
   import { message, type Message } from '$lib/messages/message';
   import { reasonOf } from '$lib/core/error';
   import { SCALAR_TYPES } from '$lib/core/values/value';

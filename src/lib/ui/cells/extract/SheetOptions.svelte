@@ -1,6 +1,6 @@
 <!-- @component Where the table is in a CSV file or a workbook. Each empty field says what was found. -->
 <script lang="ts">
-  import type { Inspection } from '$lib/cells/extract/inspect/inspect';
+  import type { Inspection } from '$lib/cells/extract/inspect/inspection';
   import { message } from '$lib/messages/message';
   import { t } from '../../preferences.svelte';
   import SelectField from '../fields/SelectField.svelte';

@@ -6,7 +6,7 @@ import {
   type FieldKeys,
   type WrittenField
 } from '$lib/cells/extract/inspect/field-names';
-import type { Inspection } from '$lib/cells/extract/inspect/inspect';
+import type { Inspection } from '$lib/cells/extract/inspect/inspection';
 import type { OutlineNode } from '$lib/cells/extract/inspect/outline';
 import { chainTo, idOf } from './tree-lines';
 

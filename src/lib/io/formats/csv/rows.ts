@@ -1,0 +1,83 @@
+import Papa from 'papaparse';
+import { message } from '$lib/messages/message';
+import { fail } from '$lib/core/error';
+import { MAX_LOADED_BYTES, MAX_LOADED_MEGABYTES } from '../bytes';
+import type { SheetRow } from '../sheet';
+import { unguarded } from './write';
+
+/** Splits delimited text into rows as its pieces come. Every line must end in a line feed alone. */
+export class RowSplitter {
+  #line = 1;
+  /** The text from the start of the first unfinished row. */
+  #pending = '';
+  /** An unfinished row is parsed again only once it has doubled, so a quote that is never closed costs linear time. */
+  #awaited = 0;
+
+  constructor(
+    private readonly delimiter: string,
+    /** `closed` tells a quote that closes before its value ends from one that never does. */
+    private readonly onBadQuote: (line: number, closed: boolean) => void
+  ) {}
+
+  /** The rows that this piece completes. Empty ones are left out. */
+  push(text: string): SheetRow[] {
+    const pending = (this.#pending += text);
+    if (pending.length > MAX_LOADED_BYTES)
+      fail('at.line', { line: String(this.#line), cause: message('csv.longRow', { limit: MAX_LOADED_MEGABYTES }) });
+    if (pending.length < this.#awaited) return [];
+    const rows = this.#parse(pending.slice(0, pending.lastIndexOf('\n') + 1), false);
+    this.#awaited = 2 * this.#pending.length;
+    return rows;
+  }
+
+  end(): SheetRow[] {
+    return this.#parse(this.#pending, true);
+  }
+
+  #parse(text: string, isLast: boolean): SheetRow[] {
+    const parser = new Papa.Parser({ delimiter: this.delimiter, newline: '\n' });
+    const { data, errors, meta } = parser.parse(text, 0, !isLast) as Papa.ParseResult<string[]>;
+    this.#pending = this.#pending.slice(meta.cursor);
+    const hasQuotes = text.includes('"');
+    const rows: SheetRow[] = [];
+    for (let index = 0; index < data.length; index++) {
+      if (errors[0]?.row === index) this.#badQuote(errors, index);
+      const cells = data[index];
+      const line = this.#line++;
+      let isEmpty = true;
+      for (let at = 0; at < cells.length; at++) {
+        const cell = cells[at];
+        if (cell === '') continue;
+        if (hasQuotes && cell.includes('\n')) this.#line += cell.split('\n').length - 1;
+        if (isTidy(cell) || (cells[at] = tidy(cell)) !== '') isEmpty = false;
+      }
+      if (!isEmpty) rows.push({ line, cells });
+    }
+    if (errors[0]?.row === data.length) this.#badQuote(errors, data.length);
+    return rows;
+  }
+
+  #badQuote(errors: Papa.ParseError[], index: number): void {
+    this.onBadQuote(
+      this.#line,
+      errors.some(({ row, code }) => row === index && code === 'InvalidQuotes')
+    );
+  }
+}
+
+const [APOSTROPHE, EQUALS] = ["'", '='].map((sign) => sign.charCodeAt(0));
+
+/** A quick test that most cells pass. */
+function isTidy(cell: string): boolean {
+  const first = cell.charCodeAt(0);
+  return isVisible(first) && first !== APOSTROPHE && first !== EQUALS && isVisible(cell.charCodeAt(cell.length - 1));
+}
+
+/** True for the letters and signs of Latin, Greek and Cyrillic, and never for a space of any kind. */
+const isVisible = (code: number): boolean => code > 0x20 && code < 0x1680 && code !== 0xa0;
+
+/** The parser leaves quotes that follow a space, and those of `="007"`, with which exports protect leading zeros. */
+function tidy(cell: string): string {
+  const quoted = cell.includes('"') && /^(?: +|=)"([^"]*)" *$/.exec(cell);
+  return unguarded((quoted ? quoted[1] : cell).trim()).trimStart();
+}
