@@ -16,9 +16,9 @@ const LAYERS = [
   ['lib/runtime'],
   ['lib/notebook'],
   ['lib/cells'],
-  ['lib/table'],
+  ['lib/table/view'],
   ['lib/validation'],
-  ['lib/io', 'lib/formula', 'lib/sandbox'],
+  ['lib/io', 'lib/formula', 'lib/sandbox', 'lib/table'],
   ['lib/core'],
   ['lib/messages']
 ];
@@ -36,6 +36,7 @@ const layerRules = LAYERS.slice(1).flatMap((layer, index) =>
     const pageOnly = folder === 'lib/ui' ? [] : ['window', 'document', 'localStorage'];
     return {
       files: [`src/${folder}/**`],
+      ignores: above.filter((each) => each.startsWith(`${folder}/`)).map((each) => `src/${each}/**`),
       rules: { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-globals': ['error', ...pageOnly] }
     };
   })
