@@ -16,19 +16,20 @@ import { interruptible } from './interruption';
 import { readArguments } from './options';
 import { tell } from './terminal';
 import { writeWhole } from './whole-file';
-import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
+import { openWorkspace, withStoredFile, WORKSPACE_OPTION } from './workspace-file';
 
 /** `loadbook backup`. It replaces an earlier backup, and no other file. */
 export async function backupCommand(args: string[]): Promise<void> {
   const { file, path } = readPaths(args);
   if (existsSync(file) && !(await isGzipOrEmpty(file))) fail('cli.notOverBackup', { path: file });
-  await withWorkspaceFile(path, async (workspace) => {
+  await withStoredFile(path, async (storage, isOld) => {
     // A backup of a damaged file would replace the one that could mend it.
     await verifyFile(path);
     await interruptible((signal) =>
-      writeWhole(file, (sink) => writeBackup(workspace, parse(path).name, sink, { signal }))
+      writeWhole(file, (sink) => writeBackup({ storage, now: systemClock.now }, parse(path).name, sink, { signal }))
     );
-    await noteBackup(workspace);
+    // Opening a file of an older format would upgrade it.
+    if (!isOld) await noteBackup(await openWorkspace(storage));
   });
   tell(message('cli.backedUp', { path: file }));
 }

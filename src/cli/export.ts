@@ -10,7 +10,7 @@ import { readArguments } from './options';
 import { printLine } from './output';
 import { tell, worded } from './terminal';
 import { writeWhole } from './whole-file';
-import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
+import { readWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
 /** The export that this command wrote to each path. */
 const writers = new Map<string, SavedExport>();
@@ -22,7 +22,7 @@ export async function exportCommand(args: string[]): Promise<void> {
     allowPositionals: true,
     options: { ...WORKSPACE_OPTION, into: { type: 'string', default: '.' } }
   });
-  await withWorkspaceFile(values.workspace, async (workspace) => {
+  await readWorkspaceFile(values.workspace, async (workspace) => {
     if (positionals.length === 0) {
       const all = await savedExports(workspace);
       for (const saved of all) await printLine(`${worded(saved.name)}\t${fileNameOf(workspace, saved)}`);

@@ -61,7 +61,7 @@ async function prepared(storage) {
   await storeNotebook(workspace, parseNotebook(source), source, 'update');
   await workspace.open(['CurrencyRate']);
   const inserts = Array.from({ length: CURRENCIES }, (_, at) => [`C${at}`, null, null, null]);
-  if (workspace.table('Currency').head.lastId < CURRENCIES)
+  if (workspace.table('Currency').lastId < CURRENCIES)
     await new Writer(workspace, 'setup').once((group) => group.apply({ table: 'Currency', inserts, updates: [] }));
   return workspace;
 }

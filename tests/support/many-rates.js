@@ -17,7 +17,7 @@ export function seedRates(page, { workspace = 'sample', currencies, days }) {
       const put = (key, value) => writing.objectStore('records').put({ key, value: JSON.stringify(value) });
       const stamp = `${String(Date.now()).padStart(14, '0')}-0000-${head.replica}`;
 
-      // As the store does it.
+      // In format 1, which is plain JSON. The store upgrades these tables when it next opens the workspace.
       const encoded = (column) => {
         const runs = [];
         for (const value of column) {
@@ -28,6 +28,7 @@ export function seedRates(page, { workspace = 'sample', currencies, days }) {
       };
       const putTable = (table, count, rowAt) => {
         const pages = [];
+        writing.objectStore('records').delete(`pages/${table}`);
         for (let from = 0; from < count; from += 512) {
           const rows = Array.from({ length: Math.min(512, count - from) }, (_, at) => rowAt(from + at));
           const same = (value) => ({ runs: [[value, rows.length]] });
@@ -66,7 +67,7 @@ export function seedRates(page, { workspace = 'sample', currencies, days }) {
         const dated = { start_date: day, end_date: day, effective_date: day };
         return { currency: currency + 2, base: 1, ...dated, rate, nominal: '1', quoted: rate };
       });
-      put('head', { ...head, clock: stamp });
+      put('head', { ...head, clock: stamp, upgrading: true });
       await done(writing);
       database.close();
     },

@@ -76,3 +76,8 @@ export function watched(storage) {
 }
 
 export const writeRecords = (storage, records) => writeAlone(storage, new Map(records));
+
+/** The keys and contents of the records under a prefix, pages too, to search for what must not be stored. */
+export async function storedText(storage, prefix = '') {
+  return (await storage.range(prefix)).map(([key, value]) => `${key} ${Buffer.from(value)}`).join('\n');
+}

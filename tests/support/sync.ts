@@ -57,7 +57,7 @@ export class Site {
   /** The first deleted row that had this name. */
   buried(table, first) {
     const reader = this.workspace.table(table);
-    const ids = Array.from({ length: reader.head.lastId }, (_, at) => at + 1);
+    const ids = Array.from({ length: reader.lastId }, (_, at) => at + 1);
     return ids.find((id) => !reader.row(id) && reader.stored(id).values[0] === first);
   }
 

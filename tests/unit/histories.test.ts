@@ -126,7 +126,7 @@ class World {
     });
     for (let before = days.indexOf(day); before > 0; before--) await run.runTo('scale');
     run.source = loader(days, edited);
-    expect((await run.look()).save.input.rows).toEqual([[day, String(this.rows.home.get(day).n)]]);
+    expect((await run.look()).save.input.rows.toRows()).toEqual([[day, String(this.rows.home.get(day).n)]]);
     expect(await run.runTo()).toBeUndefined();
     load.id = (await run.ended).record.id;
     await storeNotebook(this.home.workspace, parseNotebook(run.source), run.source, 'update');

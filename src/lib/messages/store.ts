@@ -25,6 +25,18 @@ export const store = {
     '{name} is damaged: a part of the file is lost or overwritten. Move it aside, and restore your last backup with: loadbook restore BACKUP --workspace {name}',
     'Файл {name} повреждён: его часть утрачена или затёрта. Переименуйте его и восстановите последнюю копию командой: loadbook restore КОПИЯ --workspace {name}'
   ],
+  'store.damagedPage': [
+    'The stored rows {from}–{to} of {table} are damaged or missing, so the table cannot be read. Restore your last backup.',
+    'Сохранённые строки {from}–{to} таблицы {table} повреждены или утрачены, поэтому таблица не читается. Восстановите последнюю резервную копию.'
+  ],
+  'store.damagedTable': [
+    'The stored list of the pages of {table} is damaged or missing, so the table cannot be read. Restore your last backup.',
+    'Сохранённый список страниц таблицы {table} повреждён или утрачен, поэтому таблица не читается. Восстановите последнюю резервную копию.'
+  ],
+  'store.damagedRows': [
+    'The rows that were stored for this run are damaged or missing. Run it again from the start.',
+    'Строки, сохранённые для этого запуска, повреждены или утрачены. Запустите его заново с начала.'
+  ],
   'store.emptyFile': [
     '{name} is empty, so it is damaged or never held a workspace. Delete it, and then start anew or restore your last backup with: loadbook restore BACKUP --workspace {name}',
     'Файл {name} пуст: он повреждён, или пространства в нём не было. Удалите его, а затем начните заново или восстановите последнюю копию командой: loadbook restore КОПИЯ --workspace {name}'

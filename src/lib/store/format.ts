@@ -3,17 +3,17 @@ import type { RowId } from '$lib/core/types/table';
 import type { TypeDefinition } from '$lib/core/types/type-definition';
 import type { Values } from '$lib/core/values/value';
 
-/** The number of the stored format. Every record is JSON. The core keys are below; other modules name their own. */
-export const FORMAT = 1;
+/** The number of the stored format. Tables are binary, and other records JSON. The core keys are below. */
+export const FORMAT = 2;
 
 /** A number as a part of a key, so that keys sort as their numbers do. */
 export const ordered = (number: number): string => String(number).padStart(12, '0');
 
 export const KEYS = {
   head: 'head',
-  table: (table: string) => `table/${table}`,
-  pages: 'page/',
-  page: (table: string, index: number) => `page/${table}/${ordered(index)}`,
+  tableHead: (table: string) => `pages/${table}`,
+  columns: (table: string) => `column/${table}/`,
+  column: (table: string, first: RowId, name: string) => `column/${table}/${ordered(first)}/${name}`,
   changes: (writer: string) => `changes/${writer}/`,
   change: (writer: string, revision: number) => `changes/${writer}/${ordered(revision)}`,
   conversions: (table: string, page: number) => `changes/${BY_CONVERSION}/${table}/${ordered(page)}/`,
@@ -31,6 +31,8 @@ export const KEYS = {
 /** The one record that every commit rewrites. */
 export interface Head {
   format: number;
+  /** Some tables are still in the format before. Opening the workspace goes on with them. */
+  upgrading?: true;
   /** Names this copy of the data in global row ids and clock stamps. */
   replica: string;
   sample: boolean;
@@ -55,12 +57,8 @@ export interface Head {
   rewritten?: Record<string, string>;
 }
 
-export interface TableHead {
-  /** Row ids count from 1, and none is used twice. */
-  lastId: RowId;
-  /** The revision in which each page last changed. */
-  pages: number[];
-}
+export const needsUpgrade = ({ format, upgrading }: Head): boolean =>
+  format < FORMAT || (format === FORMAT && upgrading === true);
 
 export interface ValueChange {
   /** In the attributes' present types, where those can hold them. This is what an undo restores. */

@@ -5,9 +5,10 @@ import { OWN_ZONE } from '$lib/core/time/own-zone';
 import { sameData } from '$lib/core/same-data';
 import { FIRST_ROWS } from '$lib/core/types/system-types';
 import type { Tables } from '$lib/core/types/table';
-import { BY_SETUP, FORMAT, KEYS, randomId, type Head, type TableHead } from './format';
+import { BY_SETUP, FORMAT, KEYS, needsUpgrade, randomId, type Head } from './format';
 import { Mutex } from './backends/mutex';
-import { decodePage, type Page } from './pages/page';
+import { Snapshot, type TablePart } from './pages/snapshot';
+import { decodeTableHead } from './pages/table-head';
 import { stamp } from './commits/stamp';
 import type { RecordValue, Storage } from './backends/storage';
 import { Table } from './pages/table';
@@ -20,14 +21,23 @@ export interface WorkspaceOptions {
   onCommit?(): void;
 }
 
+type Version = Pick<Table, 'snapshot' | 'revision'>;
+
 /** A workspace as committed. It holds the tables that were opened, and reloads only the pages that change. */
 export class Workspace implements Tables {
   head: Head;
   types = new TypeCatalog();
   readonly #tables = new Map<string, Table>();
+  /** Those of the tables that are kept loaded whole and up to date. */
+  #open = new Set<string>();
   readonly #turns = new Mutex();
 
   static async open(storage: Storage, options: WorkspaceOptions): Promise<Workspace> {
+    const [text] = await storage.read([KEYS.head]);
+    if (text !== undefined && needsUpgrade(JSON.parse(text) as Head)) {
+      const { upgrade } = await import('./upgrade/upgrade');
+      await upgrade(storage);
+    }
     const workspace = new Workspace(storage, options);
     await workspace.open([]);
     if (workspace.head.revision === 0) await workspace.#setUp();
@@ -73,8 +83,41 @@ export class Workspace implements Tables {
 
   table(id: string): Table {
     const table = this.#tables.get(id);
-    if (!table) throw new Error(`The table ${id} was read before it was opened`);
+    if (!table || !this.#open.has(id)) throw new Error(`The table ${id} was read before it was opened`);
     return table;
+  }
+
+  /** A table as of the latest commit, with none of its records read for this. The tables that it refers to are opened. */
+  snapshot(id: string): Promise<Snapshot> {
+    return this.#turns.run(async () => {
+      await this.#catchUp([], id);
+      return this.#tables.get(id)!.snapshot;
+    });
+  }
+
+  /**
+   * Reads what is missing of a part of a snapshot. False if a commit has since replaced some of it: the caller then
+   * starts over, and `open` always gives a whole table.
+   */
+  async load(snapshot: Snapshot, part?: TablePart): Promise<boolean> {
+    const missing = snapshot.missing(part);
+    if (missing.length === 0) return true;
+    const table = snapshot.type.id;
+    const keys = missing.flatMap(([page, names]) => names.map((name) => page.records.get(name)!.key));
+    const [head, tableHead, ...stored] = await this.storage.read<RecordValue>([
+      KEYS.head,
+      KEYS.tableHead(table),
+      ...keys
+    ]);
+    this.#headOf(head as string | undefined);
+    const revisions = new Map(decodeTableHead(table, tableHead).map(({ first, revision }) => [first, revision]));
+    let [at, current] = [0, true];
+    for (const [page, names] of missing) {
+      const records = stored.slice(at, (at += names.length));
+      if (revisions.get(page.first) === page.revision) page.load(names, records);
+      else current = false;
+    }
+    return current;
   }
 
   async read<T>(key: string): Promise<T | undefined> {
@@ -90,61 +133,59 @@ export class Workspace implements Tables {
   publish(
     batch: ReadonlyMap<string, RecordValue | null>,
     head: Head,
-    advances: readonly (() => void)[]
+    tables: ReadonlyMap<string, Snapshot>
   ): Promise<void> {
     return this.#turns.run(async () => {
       await this.storage.write(batch);
-      for (const advance of advances) advance();
+      for (const [id, snapshot] of tables) this.table(id).advance(snapshot, head.revision);
       this.#adopt(head, this.#typesOf(head));
       this.options.onCommit?.();
     });
   }
 
   /**
-   * Takes no lock. Each read brings the head and the stale tables' heads as of one moment, with the pages that the
-   * read before found missing. When none is missing, all of it is taken in together.
+   * Takes no lock. It reads the head and the stale tables' heads as of one moment, and then the records that are
+   * missing. If none of those has changed meanwhile, all of it is taken in together. Of `listed` it reads only the head.
    */
-  async #catchUp(wanted: readonly string[]): Promise<void> {
-    const loaded = new Map<string, { revision: number; page: Page }>();
-    let stale: string[] = [];
-    let missing: { id: string; index: number }[] = [];
-    for (;;) {
-      const pageKeys = missing.map(({ id, index }) => KEYS.page(id, index));
-      const [headText, ...texts] = await this.storage.read([KEYS.head, ...stale.map(KEYS.table), ...pageKeys]);
-      const head = headText === undefined ? this.head : (JSON.parse(headText) as Head);
-      if (head.format > FORMAT) fail('store.newer', { format: head.format });
-      // A browser can clear a site's data under an open page. Writing on would store tables with pages missing.
-      const replaced =
-        headText === undefined || head.replica !== this.head.replica || head.revision < this.head.revision;
-      if (replaced && this.head.revision > 0) fail('store.gone');
-      const heads = new Map(stale.map((id, at) => [id, JSON.parse(texts[at]!) as TableHead]));
-      missing.forEach(({ id, index }, at) =>
-        loaded.set(pageKeys[at], { revision: heads.get(id)!.pages[index], page: decodePage(texts[stale.length + at]!) })
-      );
-
+  async #catchUp(wanted: readonly string[], listed?: string): Promise<void> {
+    const next = new Map<string, Version>();
+    const versionOf = (id: string): Version | undefined => next.get(id) ?? this.#tables.get(id);
+    for (let stale: string[] = []; ;) {
+      const [headText, ...heads] = await this.storage.read<RecordValue>([KEYS.head, ...stale.map(KEYS.tableHead)]);
+      const head = this.#headOf(headText as string | undefined);
       const types = this.#typesOf(head);
-      const ids = [...types.withReferenced([...wanted, ...[...this.#tables.keys()].filter((id) => types.has(id))])];
-      stale = ids.filter((id) => (head.tables[id] ?? 0) !== (this.#tables.get(id)?.revision ?? 0));
-      const changed = (id: string): number[] =>
-        heads
-          .get(id)
-          ?.pages.flatMap((revision, index) => (revision === this.#tables.get(id)?.head.pages[index] ? [] : index)) ??
-        [];
-      missing = stale.flatMap((id) =>
-        changed(id).flatMap((index) =>
-          loaded.get(KEYS.page(id, index))?.revision === heads.get(id)!.pages[index] ? [] : { id, index }
-        )
-      );
-      if (missing.length > 0 || stale.some((id) => !heads.has(id))) continue;
+      const referred = listed === undefined ? [] : types.get(listed).attributes.flatMap(({ to }) => to ?? []);
+      const open = types.withReferenced([...wanted, ...referred, ...[...this.#open].filter((id) => types.has(id))]);
+      const ids = listed === undefined || open.has(listed) ? [...open] : [...open, listed];
+      for (const id of ids) if (!versionOf(id)) next.set(id, { snapshot: new Snapshot(types.get(id)), revision: 0 });
+      stale.forEach((id, at) => {
+        if (!types.has(id)) return;
+        const snapshot = versionOf(id)!.snapshot.refreshed(types.get(id), decodeTableHead(id, heads[at]));
+        next.set(id, { snapshot, revision: head.tables[id] });
+      });
+      const behind = ids.filter((id) => (head.tables[id] ?? 0) !== versionOf(id)!.revision);
+      stale = [...new Set([...stale, ...behind])];
+      if (behind.length > 0) continue;
 
-      for (const id of ids) if (!this.#tables.has(id)) this.#tables.set(id, new Table(types.get(id)));
-      this.#adopt(head, types);
-      for (const id of stale) {
-        const pages = new Map(changed(id).map((index) => [index, loaded.get(KEYS.page(id, index))!.page]));
-        this.table(id).advance(head.tables[id], heads.get(id)!, pages);
+      const unloaded = [...open].filter((id) => next.has(id) || !this.#open.has(id));
+      if ((await Promise.all(unloaded.map((id) => this.load(versionOf(id)!.snapshot)))).includes(false)) continue;
+      for (const id of ids.filter((id) => next.has(id))) {
+        const { snapshot, revision } = next.get(id)!;
+        if (this.#tables.has(id)) this.#tables.get(id)!.advance(snapshot, revision);
+        else this.#tables.set(id, new Table(snapshot, revision));
       }
-      return;
+      this.#open = open;
+      return this.#adopt(head, types);
     }
+  }
+
+  /** Fails unless the stored head is still that of this workspace, in a format that this build knows. */
+  #headOf(text: string | undefined): Head {
+    const head = text === undefined ? this.head : (JSON.parse(text) as Head);
+    if (head.format > FORMAT) fail('store.newer', { format: head.format });
+    // A browser can clear a site's data under an open page. Writing on would store tables with pages missing.
+    const replaced = text === undefined || head.replica !== this.head.replica || head.revision < this.head.revision;
+    return needsUpgrade(head) || (replaced && this.head.revision > 0) ? fail('store.gone') : head;
   }
 
   #typesOf({ types }: Head): TypeCatalog {
@@ -154,8 +195,9 @@ export class Workspace implements Tables {
   #adopt(head: Head, types: TypeCatalog): void {
     Object.assign(this, { head, types });
     for (const [id, table] of this.#tables) {
-      if (types.has(id)) table.type = types.get(id);
-      else this.#tables.delete(id);
+      if (!types.has(id)) for (const known of [this.#tables, this.#open]) known.delete(id);
+      else if (table.type !== types.get(id))
+        table.advance(new Snapshot(types.get(id), table.snapshot.pages), table.revision);
     }
   }
 

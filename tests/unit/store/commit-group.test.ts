@@ -5,6 +5,7 @@ import { hasSeen, justAfter, stamp, succeeding } from '$lib/store/commits/stamp'
 import { Writer } from '$lib/store/commits/writer';
 import { expect, test } from 'vitest';
 import { newWorkspace, NOW } from '../../support/harness';
+import { storedText } from '../../support/storages';
 
 const NOTE = { id: 'Note', attributes: { title: { type: 'text' }, body: { type: 'text' } }, keys: [['title']] };
 const none = { table: 'Note', inserts: [], updates: [] };
@@ -79,12 +80,13 @@ test('a stamp tells what its writer had seen', () => {
 
 test('a dropped table keeps no values, syncs nothing, and never gives an id again', async () => {
   const { workspace, write, table } = await notes('private');
+  expect(await storedText(workspace.storage)).toContain('private');
   const [globalId] = globalIdsOf(table.stored(1).meta);
   await write(async (group) => {
     await group.dropTable('Note');
     group.defineTypes([]);
   });
-  expect(JSON.stringify(await workspace.storage.range('page/Note/'))).not.toContain('private');
+  expect(await storedText(workspace.storage)).not.toContain('private');
   await write((group) => group.defineTypes([NOTE]));
   await workspace.open(['Note']);
   await write((group) => group.apply({ ...none, inserts: [['new', null]] }));
@@ -99,8 +101,10 @@ test('rewritten columns reach another tab, and a renamed attribute keeps its sta
   const tab = await newWorkspace(workspace.storage);
   await tab.open(['Note']);
   await write((group) => {
-    group.rewriteColumns('Note', ({ title, body }) => ({ title, text: body }), new Map([['body', 'text']]));
-    group.defineTypes([{ ...NOTE, attributes: { title: { type: 'text' }, text: { type: 'text' } } }]);
+    const renamed = { ...NOTE, attributes: { title: { type: 'text' }, text: { type: 'text' } } };
+    const type = workspace.types.with([renamed]).get('Note');
+    group.rewriteColumns(type, ({ title, body }) => ({ title, text: body }), new Map([['body', 'text']]));
+    group.defineTypes([renamed]);
   });
   await tab.open([]);
   expect(tab.table('Note').stored(1)).toMatchObject({ values: ['a', 'x'], meta: { fieldStamps: { text: body } } });

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { KEYS } from '$lib/store/format';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
+import { PAGE_ROWS } from '$lib/store/pages/stored-page';
 import { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { failureOf, newWorkspace, NOW, tableRows } from '../../support/harness';
@@ -51,30 +52,37 @@ describe.each(BACK_ENDS)('on $name', ({ create }) => {
   test('rows fill pages across their boundaries, and read back the same after reopening', async () => {
     const open = create();
     const workspace = await newWorkspace(await open());
-    const rows = numbered(1022);
-    for (const inserts of [rows.slice(0, 509), rows.slice(509, 510), rows.slice(510)])
+    const rows = numbered(2 * PAGE_ROWS - 2);
+    for (const inserts of [rows.slice(0, PAGE_ROWS - 3), [rows[PAGE_ROWS - 3]], rows.slice(PAGE_ROWS - 2)])
       await write(workspace, { inserts });
     const reopened = await newWorkspace(await open());
     const stored = await storedRows(reopened);
     expect(stored.slice(3).map(({ values }) => values)).toEqual(rows);
     expect(stored).toEqual(await storedRows(workspace));
-    expect(reopened.table('Currency').head).toEqual({ lastId: 1025, pages: [2, 4, 4] });
-    expect(reopened.table('Currency').find(['code'], ['C513'])).toEqual([513]);
+    expect(reopened.table('Currency').snapshot.pages.map(({ length, revision }) => [length, revision])).toEqual([
+      [PAGE_ROWS, 2],
+      [PAGE_ROWS, 4],
+      [1, 4]
+    ]);
+    expect(reopened.table('Currency').find(['code'], ['C4097'])).toEqual([4097]);
   });
 
   test('another tab reloads only the pages that changed, and its index follows', async () => {
     const open = create();
     const [writer, storage] = [await newWorkspace(await open()), watched(await open())];
-    await write(writer, { inserts: numbered(1500) });
+    await write(writer, { inserts: numbered(2 * PAGE_ROWS) });
     const reader = await newWorkspace(storage);
     await reader.open(['Currency']);
     const find = (code) => reader.table('Currency').find(['code'], [code]);
-    expect(find('C600')).toEqual([600]);
-    await write(writer, { updates: [{ id: 600, row: currency('NEW') }] });
+    expect(find('C5000')).toEqual([5000]);
+    await write(writer, { updates: [{ id: 5000, row: currency('NEW') }] });
     storage.reads.length = 0;
     await reader.open([]);
-    expect(storage.reads.filter((key) => key.startsWith('page/'))).toEqual([KEYS.page('Currency', 1)]);
-    expect([find('C600'), find('NEW')]).toEqual([[], [600]]);
+    const pages = storage.reads
+      .filter((key) => key.startsWith(KEYS.columns('Currency')))
+      .map((key) => Number(key.split('/')[2]));
+    expect(new Set(pages)).toEqual(new Set([PAGE_ROWS + 1]));
+    expect([find('C5000'), find('NEW')]).toEqual([[], [5000]]);
     storage.reads.length = 0;
     await reader.open([]);
     expect(storage.reads).toEqual(['head']);
@@ -114,9 +122,9 @@ describe.each(BACK_ENDS)('on $name', ({ create }) => {
     const storage = watched(await open());
     const workspace = await newWorkspace(storage);
     await workspace.open(['Currency']);
-    await writeRecords(await open(), [['head', JSON.stringify({ format: 2 })]]);
+    await writeRecords(await open(), [['head', JSON.stringify({ format: 3 })]]);
     const refusal =
-      'This workspace has format 2, from a newer Loadbook, and was left as it is. Reload the page, or update Loadbook.';
+      'This workspace has format 3, from a newer Loadbook, and was left as it is. Reload the page, or update Loadbook.';
     expect(await failureOf(() => newWorkspace(storage))).toBe(refusal);
     expect(await failureOf(() => upsert(new Writer(workspace, 'test'), 'JPY', null))).toBe(refusal);
     expect(storage.batches).toHaveLength(1);
@@ -136,18 +144,18 @@ describe.each(BACK_ENDS)('on $name', ({ create }) => {
 test('a reader that is overtaken by commits still takes in one commit whole', async () => {
   const storage = await openSqliteStorage();
   const writer = await newWorkspace(storage);
-  await write(writer, { inserts: numbered(1100) });
+  await write(writer, { inserts: numbered(5000) });
   let turns = 0;
   const overtaken = async (keys) => {
     const values = await storage.read(keys);
     const name = String(++turns);
-    if (turns < 6) await write(writer, { updates: [4, 1100].map((id) => ({ id, row: currency(`C${id}`, name) })) });
+    if (turns < 6) await write(writer, { updates: [4, 5000].map((id) => ({ id, row: currency(`C${id}`, name) })) });
     return values;
   };
   const reader = await newWorkspace({ ...storage, read: overtaken });
   await reader.open(['Currency']);
   const name = String(reader.head.revision - 2);
-  expect([4, 1100].map((id) => reader.table('Currency').row(id)[1])).toEqual([name, name]);
+  expect([4, 5000].map((id) => reader.table('Currency').row(id)[1])).toEqual([name, name]);
 });
 
 test('a row carries its ids, writer, stamps and sequence, and a change stamps only what differs', async () => {

@@ -1,6 +1,6 @@
 import { excerpt, message, type Message } from '$lib/messages/message';
 import type { TypeCatalog } from './object-type';
-import { referenceText, type RowId, type TableChanges, type Tables } from './table';
+import { insertAt, referenceText, updateAt, updatedIds, type RowId, type TableChanges, type Tables } from './table';
 import type { Row } from '../values/value';
 
 /** The tables that can refer to this one's rows. Open them before asking `rowsInUse`. */
@@ -42,9 +42,11 @@ export function rowsInUse(tables: Tables, changes: TableChanges): Map<RowId, Mes
   );
 }
 
-function* rowsAfter(tables: Tables, id: string, { table, inserts, updates, deletes }: TableChanges): Generator<Row> {
+function* rowsAfter(tables: Tables, id: string, changes: TableChanges): Generator<Row> {
   const reader = tables.table(id);
-  const replaced = new Set(id === table ? [...(deletes ?? []), ...updates.map((update) => update.id)] : []);
+  const replaced = new Set(id === changes.table ? [...(changes.deletes ?? []), ...updatedIds(changes)] : []);
   for (const rowId of reader.ids()) if (!replaced.has(rowId)) yield reader.row(rowId)!;
-  if (id === table) yield* [...inserts, ...updates.map(({ row }) => row)];
+  if (id !== changes.table) return;
+  for (let at = 0; at < changes.inserts.length; at++) yield insertAt(changes, at);
+  for (let at = 0; at < changes.updates.length; at++) yield updateAt(changes, at).row;
 }

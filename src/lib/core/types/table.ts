@@ -24,20 +24,46 @@ export interface Tables {
   table(id: string): TableReader;
 }
 
-/** Whole rows to write to one table, already checked. */
+export type RowIds = readonly RowId[] | Uint32Array;
+
+/** Rows that are made only when asked for, as a batch's are. */
+export interface RowList {
+  readonly length: number;
+  row(index: number): Row;
+}
+
+/** An update of a deleted row brings it back. An undo gives the `stamps` that its values had. */
+export interface RowUpdate {
+  id: RowId;
+  row: Row;
+  stamps?: Record<string, string>;
+}
+
+/** Whole rows to write to one table, already checked. A save gives lists, which need no object for each row. */
 export interface TableChanges {
   table: string;
-  inserts: Row[];
-  /** An update of a deleted row brings it back. An undo gives the `stamps` that its values had. */
-  updates: { id: RowId; row: Row; stamps?: Record<string, string> }[];
+  inserts: readonly Row[] | RowList;
+  updates: readonly RowUpdate[] | (RowList & { ids: RowIds });
   /** A deleted row keeps its id and values, unseen. */
-  deletes?: RowId[];
+  deletes?: RowIds;
   /** The rows that a load gave just as they are stored. */
-  unchanged?: RowId[];
+  unchanged?: RowIds;
   /** The stored rows that a load gave too, but left alone because it only adds. */
-  skipped?: RowId[];
+  skipped?: RowIds;
   /** The attributes that a load gave values for. */
   attributes?: readonly string[];
+}
+
+export function insertAt({ inserts }: TableChanges, index: number): Row {
+  return 'row' in inserts ? inserts.row(index) : inserts[index];
+}
+
+export function updateAt({ updates }: TableChanges, index: number): RowUpdate {
+  return 'row' in updates ? { id: updates.ids[index], row: updates.row(index) } : updates[index];
+}
+
+export function updatedIds({ updates }: TableChanges): RowIds {
+  return 'row' in updates ? updates.ids : updates.map(({ id }) => id);
 }
 
 /** Where each row given to a save went. They add up to the rows in, but for the stored rows that a replace deletes. */

@@ -35,11 +35,17 @@ const NONE: readonly number[] = [];
  */
 export class HashedRows {
   /** Each is the offset of a chain's latest entry. No entry is at 0, which ends a chain. */
-  #buckets = new Int32Array(64);
-  #entries = new Int32Array(64 * WIDTH);
+  #buckets: Int32Array;
+  #entries: Int32Array;
   #used = WIDTH;
   /** The chain of entries that were removed. */
   #free = 0;
+
+  /** `capacity` is the expected number of rows. There may be more. */
+  constructor(capacity = 0) {
+    const size = Math.max(64, 2 ** Math.ceil(Math.log2(capacity + 1)));
+    [this.#buckets, this.#entries] = [new Int32Array(size), new Int32Array(size * WIDTH)];
+  }
 
   add(hash: number, number: number): void {
     if (this.#free === 0 && this.#used === this.#entries.length) this.#grow();

@@ -2,6 +2,7 @@ import { SECRET_PREFIX } from '$lib/store/repositories/secrets';
 
 /**
  * A backup is gzipped JSON Lines: a `BackupHeader`, a `[key, value]` line for each record, and a `BackupTrailer`.
+ * A record of bytes, or of very long text, is one or more `RecordPiece` lines instead.
  * It is written and read as a stream, so its size is not bounded by memory.
  */
 export const BACKUP_EXTENSION = '.loadbook.gz';
@@ -12,6 +13,14 @@ export interface BackupHeader {
   format: number;
   name: string;
   madeAt: number;
+}
+
+/** It has `text` or, in base64, `bytes`. With `more`, the record goes on in the next line. */
+export interface RecordPiece {
+  key: string;
+  text?: string;
+  bytes?: string;
+  more?: true;
 }
 
 export interface BackupTrailer {

@@ -1,10 +1,11 @@
 import * as z from 'zod';
 import { fail, StorageError } from '$lib/core/error';
 import { pauseSchedules } from '$lib/store/repositories/schedules';
-import { FORMAT, KEYS, randomId, type Head, type TableHead } from '$lib/store/format';
-import { writeAlone, type Storage } from '$lib/store/backends/storage';
+import { FORMAT, KEYS, randomId, type Head } from '$lib/store/format';
+import { writeAlone, type RecordValue, type Storage } from '$lib/store/backends/storage';
 import { Workspace } from '$lib/store/workspace';
-import { storageError } from '$lib/store/commits/writer';
+import { storageError } from '$lib/store/commits/storage-error';
+import { verifyTables } from '$lib/store/pages/verify';
 import { isBackedUp, type BackupHeader } from './backup-file';
 import { readBackup } from './read-backup';
 
@@ -31,7 +32,7 @@ export async function restoreBackup(
   signal?: AbortSignal
 ): Promise<{ heading: BackupHeader; workspace: Workspace }> {
   const { heading, records } = await readBackup(bytes);
-  const batch = new Map<string, string>();
+  const batch = new Map<string, RecordValue>();
   const store = async (): Promise<void> => {
     await writeAlone(storage, batch).catch((error) => Promise.reject(storageError(error)));
     batch.clear();
@@ -40,7 +41,7 @@ export async function restoreBackup(
   let head: Head | undefined;
   for await (const [key, value] of records) {
     signal?.throwIfAborted();
-    if (key === KEYS.head) head = headShape.safeParse(JSON.parse(value)).data as Head | undefined;
+    if (key === KEYS.head) head = headShape.safeParse(JSON.parse(value as string)).data as Head | undefined;
     else if (isBackedUp(key)) batch.set(key, value);
     if ((length += value.length) < BATCH_LENGTH) continue;
     await store();
@@ -53,21 +54,12 @@ export async function restoreBackup(
   await store();
 
   try {
-    await requirePages(storage, head);
     const workspace = await Workspace.open(storage, { sample: head.sample, now });
+    await verifyTables(storage, Object.keys(head.tables)).catch(() => fail('backup.damaged'));
     await pauseSchedules(workspace);
     return { heading, workspace };
   } catch (error) {
     if (error instanceof StorageError) throw error;
     return fail('backup.damaged');
-  }
-}
-
-async function requirePages(storage: Storage, { tables }: Head): Promise<void> {
-  const stored = new Set(await storage.keys(KEYS.pages));
-  for (const id of Object.keys(tables)) {
-    const [text] = await storage.read([KEYS.table(id)]);
-    const { pages } = JSON.parse(text ?? fail('backup.damaged')) as TableHead;
-    if (!pages.every((_, index) => stored.has(KEYS.page(id, index)))) fail('backup.damaged');
   }
 }

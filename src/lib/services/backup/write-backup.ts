@@ -1,14 +1,28 @@
-import { BY_HAND, FORMAT } from '$lib/store/format';
-import type { Workspace } from '$lib/store/workspace';
+import { base64 } from '$lib/core/base64';
+import { fail } from '$lib/core/error';
+import { RECORD_SIZE, type RecordValue } from '$lib/store/backends/storage';
 import { Writer } from '$lib/store/commits/writer';
-import { isBackedUp, type BackupTrailer, type BackupHeader, type BackupProgress } from './backup-file';
+import { BY_HAND, FORMAT, KEYS, needsUpgrade, type Head } from '$lib/store/format';
+import { verifyTables } from '$lib/store/pages/verify';
+import type { Workspace } from '$lib/store/workspace';
+import {
+  isBackedUp,
+  type BackupHeader,
+  type BackupProgress,
+  type BackupTrailer,
+  type RecordPiece
+} from './backup-file';
 
 const LAST_BACKUP = 'backup';
-const RECORDS_AT_ONCE = 50;
+const RECORDS_AT_ONCE = 20;
+const LONGEST_LINE = 100 * RECORD_SIZE;
 
-/** Sends the workspace, as of one commit, to `sink`. Writers wait meanwhile. */
+/**
+ * Sends the workspace, as of one commit, to `sink`. Writers wait meanwhile. It takes the records as they are stored,
+ * so it also backs up a workspace of an older format, in that format.
+ */
 export async function writeBackup(
-  workspace: Workspace,
+  workspace: Pick<Workspace, 'storage' | 'now'>,
   name: string,
   sink: WritableStream<Uint8Array>,
   { signal, onProgress }: BackupProgress = {}
@@ -16,18 +30,24 @@ export async function writeBackup(
   const { storage } = workspace;
   const release = await storage.lockWrites();
   try {
-    await workspace.open([]);
+    const [text] = await storage.read([KEYS.head]);
+    const head = JSON.parse(text ?? fail('store.gone')) as Head;
+    const { format } = head;
+    if (format > FORMAT) fail('store.newer', { format });
+    // A backup with a damaged page could not be restored, and might replace one that can.
+    if (!needsUpgrade(head)) await verifyTables(storage, Object.keys(head.tables));
     const keys = (await storage.keys('')).filter(isBackedUp);
     const encoder = new TextEncoder();
     const line = (value: BackupHeader | BackupTrailer): Uint8Array<ArrayBuffer> =>
       encoder.encode(`${JSON.stringify(value)}\n`);
     let done = 0;
     const lines = new ReadableStream<Uint8Array<ArrayBuffer>>({
-      start: (stream) => stream.enqueue(line({ loadbook: 'backup', format: FORMAT, name, madeAt: workspace.now() })),
+      start: (stream) => stream.enqueue(line({ loadbook: 'backup', format, name, madeAt: workspace.now() })),
       async pull(stream) {
         const batch = keys.slice(done, (done += RECORDS_AT_ONCE));
-        const values = await storage.read(batch);
-        stream.enqueue(encoder.encode(batch.map((key, at) => `[${JSON.stringify(key)},${values[at]}]\n`).join('')));
+        const values = await storage.read<RecordValue>(batch);
+        for (const [at, key] of batch.entries())
+          for (const text of linesOf(key, values[at]!)) stream.enqueue(encoder.encode(`${text}\n`));
         onProgress?.(Math.min(1, done / keys.length));
         if (done < keys.length) return;
         stream.enqueue(line({ records: keys.length }));
@@ -37,6 +57,16 @@ export async function writeBackup(
     await lines.pipeThrough(new CompressionStream('gzip')).pipeTo(sink, { signal });
   } finally {
     release();
+  }
+}
+
+function* linesOf(key: string, value: RecordValue): Generator<string> {
+  if (typeof value === 'string' && value.length <= LONGEST_LINE) return yield `[${JSON.stringify(key)},${value}]`;
+  for (let from = 0; from === 0 || from < value.length; from += RECORD_SIZE) {
+    const to = from + RECORD_SIZE;
+    const piece =
+      typeof value === 'string' ? { text: value.slice(from, to) } : { bytes: base64(value.subarray(from, to)) };
+    yield JSON.stringify({ key, ...piece, more: to < value.length || undefined } satisfies RecordPiece);
   }
 }
 

@@ -29,20 +29,21 @@ export async function tableTrigger(
   if (!workspace.types.has(table) || (workspace.head.tables[table] ?? 0) <= seen.revision) return undefined;
   await workspace.open([table]);
   const { revision, sequence } = workspace.head;
-  const { pages, head, type } = workspace.table(table);
+  const { pages, type } = workspace.table(table).snapshot;
   const dated = dayAttribute(type) ?? '';
   const days = new Set<Value | undefined>();
   const writers = new Set<string>();
   const synced: number[] = [];
-  pages.forEach(({ meta, values }, index) => {
-    if (head.pages[index] <= seen.revision) return;
-    meta.sequence.forEach((written, slot) => {
+  for (const page of pages) {
+    if (page.sequence <= seen.sequence) continue;
+    page.meta.sequence.data.forEach((written, slot) => {
       if (written <= seen.sequence) return;
-      days.add(values[dated]?.[slot]);
-      if (meta.writer[slot] === BY_SYNC) synced.push(written);
-      else writers.add(meta.writer[slot]);
+      const writer = page.meta.writer.get(slot) as string;
+      days.add(page.value(slot, dated));
+      if (writer === BY_SYNC) synced.push(written);
+      else writers.add(writer);
     });
-  });
+  }
 
   const ledTo = (chain: string[]): boolean => chain.includes(id) || chain.includes(linkOf(workspace, id));
   const causeOf = await readCauses(workspace, table, seen.sequence);

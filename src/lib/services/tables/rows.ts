@@ -8,7 +8,6 @@ import type { RowId } from '$lib/core/types/table';
 import type { Row } from '$lib/core/values/value';
 import type { CommitGroup } from '$lib/store/commits/commit-group';
 import { BY_HAND } from '$lib/store/format';
-import { pageOf, slotOf } from '$lib/store/pages/page';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 
@@ -69,9 +68,9 @@ export async function deleteRows(workspace: Workspace, table: string, ids: RowId
   const writer = new Writer(workspace, BY_HAND);
   await writer.open([table, ...referringTables(workspace.types, table)]);
   await writer.once((group) => {
-    const { pages } = workspace.table(table);
-    const deletes = ids.filter((id) => !pages[pageOf(id)].meta.deleted[slotOf(id)]);
-    if (deletes.some((id) => pages[pageOf(id)].meta.sequence[slotOf(id)] > seen)) fail('registry.changedMeanwhile');
+    const stored = workspace.table(table);
+    const deletes = ids.filter((id) => stored.isLive(id));
+    if (deletes.some((id) => stored.meta(id).sequence > seen)) fail('registry.changedMeanwhile');
     const changes = { table, inserts: [], updates: [], deletes };
     const [use] = rowsInUse(writer, changes).values();
     if (use) throw new LoadbookError(use);

@@ -3,7 +3,14 @@ import { message, type Message, type Wording } from '$lib/messages/message';
 import { attributeIndex, type ObjectType } from '$lib/core/types/object-type';
 import { referringTables, rowsInUse } from '$lib/core/types/references';
 import { fitsType } from '$lib/core/values/spelling';
-import { keyText, type RowId, type TableChanges, type TableReader, type Tables } from '$lib/core/types/table';
+import {
+  keyText,
+  type RowId,
+  type RowUpdate,
+  type TableChanges,
+  type TableReader,
+  type Tables
+} from '$lib/core/types/table';
 import type { Row, Value, Values } from '$lib/core/values/value';
 import { suppliersOf } from '$lib/store/commits/existence';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
@@ -47,7 +54,7 @@ export async function planUndo(workspace: Workspace, runs: readonly string[]): P
     plan.set(tableId, undo);
     for (const [id, earlier] of rows) {
       // The type was deleted since, and made again.
-      if (id > table.head.lastId) continue;
+      if (id > table.lastId) continue;
       const { values, meta } = table.stored(id);
       const { live = !meta.deleted, changedBy } = earlier;
       const row = table.type.attributes.map(({ name }, at) =>
@@ -102,7 +109,7 @@ function fits({ attributes }: ObjectType, name: string, value: Value): boolean {
   return attribute !== undefined && fitsType(attribute, value);
 }
 
-export function changesOf(table: Table, { reversals }: TableUndo): TableChanges {
+export function changesOf(table: Table, { reversals }: TableUndo): TableChanges & { updates: RowUpdate[] } {
   const all = [...reversals];
   return {
     table: table.type.id,

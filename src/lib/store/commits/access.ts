@@ -1,4 +1,5 @@
-import type { TableChanges, TableReader } from '$lib/core/types/table';
+import type { TableChanges } from '$lib/core/types/table';
+import type { BatchReader } from '$lib/table/live-rows';
 import type { CommitGroup } from './commit-group';
 import { ordered } from '../format';
 import { RowSet, type RowRange } from '../pages/row-set';
@@ -31,7 +32,7 @@ interface Reading {
 
 /** Notes what a run reads, so that an undo can tell which later runs have built on a load. */
 export class AccessLog {
-  readonly #readers = new WeakMap<TableReader, TableReader>();
+  readonly #readers = new WeakMap<BatchReader, BatchReader>();
   readonly #tables = new Map<string, Reading>();
   #variables?: string[];
   /** A loop gives the same entry at every turn, and a commit needs it once. */
@@ -39,7 +40,7 @@ export class AccessLog {
 
   constructor(readonly run: string) {}
 
-  watch(table: TableReader): TableReader {
+  watch(table: BatchReader): BatchReader {
     let reader = this.#readers.get(table);
     if (!reader) this.#readers.set(table, (reader = this.#watching(table)));
     return reader;
@@ -68,7 +69,7 @@ export class AccessLog {
     this.#last = text;
   }
 
-  #watching(table: TableReader): TableReader {
+  #watching(table: BatchReader): BatchReader {
     const { id: tableId } = table.type;
     const reading = (): Reading => {
       let known = this.#tables.get(tableId);
@@ -87,6 +88,14 @@ export class AccessLog {
       ids() {
         reading().all = true;
         return table.ids();
+      },
+      liveIds() {
+        reading().all = true;
+        return table.liveIds();
+      },
+      batch(attributes) {
+        reading().all = true;
+        return table.batch(attributes);
       },
       find(attributes, values) {
         const { rows, by } = reading();

@@ -1,15 +1,19 @@
 import type { Library } from '$lib/core/types/library';
+import type { ObjectType } from '$lib/core/types/object-type';
 import type { RowId, TableChanges } from '$lib/core/types/table';
 import type { TypeDefinition } from '$lib/core/types/type-definition';
+import { KEYS, type Change, type Head } from '../format';
+import type { StoredRow } from '../pages/page';
+import { Snapshot } from '../pages/snapshot';
+import type { Page } from '../pages/stored-page';
+import type { Table } from '../pages/table';
+import { encodeTableHead } from '../pages/table-head';
+import type { Workspace } from '../workspace';
 import { Draft } from './draft';
 import { vouchesFor } from './existence';
-import { KEYS, type Change, type Head, type TableHead } from '../format';
-import { blanked, encodePage, type Page, type StoredRow } from '../pages/page';
+import { blanked, rewritten, type ColumnRewrite } from './page-rewrites';
 import { RecordBatch, splitBySize } from './record-batch';
-import { restamped } from './restamping';
 import { nextStamp } from './stamp';
-import type { Table } from '../pages/table';
-import type { Workspace } from '../workspace';
 
 /** The writer of rows that came from another domain. */
 export const BY_SYNC = 'sync';
@@ -23,7 +27,7 @@ export class CommitGroup {
   readonly head: Head;
   readonly #records = new RecordBatch();
   /** The tables whose every page is replaced. */
-  readonly #rewritten = new Map<Table, Page[]>();
+  readonly #rewritten = new Map<string, Snapshot>();
   #merged?: Change;
   #redefined = false;
 
@@ -80,14 +84,22 @@ export class CommitGroup {
     const { table, inserts, updates, deletes = [], unchanged = [] } = changes;
     const before = unchanged.length > 0 ? this.table(table) : undefined;
     const supplied = unchanged.filter(
-      (id) => before!.writerOf(id) === BY_SYNC && !vouchesFor(head.replica, before!.stored(id).meta)
+      (id) => before!.writerOf(id) === BY_SYNC && !vouchesFor(head.replica, before!.meta(id))
     );
     if (inserts.length + updates.length + deletes.length + supplied.length === 0) return;
     head.clock = stamp;
     this.#endMerge();
-    const author = { writer, stamp, replica: head.replica, nextSequence: () => ++head.sequence };
+    const author = {
+      writer,
+      stamp,
+      replica: head.replica,
+      nextSequence: (count = 1) => (head.sequence += count) - count + 1
+    };
     const draft = this.#draft(table);
-    const change = draft.apply(changes, author);
+    const change: Change = { table, stamp, updated: [] };
+    draft.apply(changes, author, change, () => {
+      this.#record({ ...change, updated: change.updated.splice(0), deleted: change.deleted?.splice(0) });
+    });
     for (const id of supplied) draft.supply(id, author, change);
     this.#record(change);
   }
@@ -114,22 +126,16 @@ export class CommitGroup {
   async dropTable(id: string): Promise<void> {
     await this.workspace.open([id]);
     for (const key of await this.workspace.storage.keys(inboxOf(id))) this.put(key, null);
-    this.#rewrite(id, (page) => blanked(page, this.writer));
+    this.#rewrite(this.workspace.table(id).type, (page) => blanked(page, id, this.head.revision, this.writer));
   }
 
   /**
-   * Replaces the columns of every page of an open table, deleted rows too, for a type that this group redefines.
+   * Replaces the columns of every page of an open table, deleted rows too, for the type that this group gives it.
    * `renames` gives the new id of each attribute that stays, so that its values keep their stamps.
    */
-  rewriteColumns(
-    id: string,
-    rewrite: (values: Page['values'], length: number) => Page['values'],
-    renames: ReadonlyMap<string, string>
-  ): void {
-    this.#rewrite(id, (page) => {
-      const values = rewrite(page.values, page.meta.sequence.length);
-      return { values, meta: { ...page.meta, fieldStamps: restamped(page, values, renames) } };
-    });
+  rewriteColumns(type: ObjectType, rewrite: ColumnRewrite, renames: ReadonlyMap<string, string>): void {
+    const { id } = type;
+    this.#rewrite(type, (page) => rewritten(page, type, this.head.revision, rewrite, renames));
     this.head.rewritten = { ...this.head.rewritten, [id]: (this.head.clock = this.#nextStamp()) };
   }
 
@@ -137,23 +143,24 @@ export class CommitGroup {
   async commit(): Promise<void> {
     this.#endMerge();
     if (this.#records.isEmpty && this.#rewritten.size === 0 && !this.#redefined) return;
-    const { revision } = this.head;
-    const batch = this.#records.drain().set(KEYS.head, JSON.stringify(this.head));
-    const store = (table: Table, { head, pages }: { head: TableHead; pages: Map<number, Page> }): (() => void) => {
-      batch.set(KEYS.table(table.type.id), JSON.stringify(head));
-      for (const [index, page] of pages) batch.set(KEYS.page(table.type.id, index), encodePage(page));
-      return () => table.advance(revision, head, pages);
-    };
-    const advances = [
-      ...[...this.drafts.values()].map((draft) => store(draft.base, draft.finish(revision))),
-      ...[...this.#rewritten].map(([table, pages]) =>
-        store(table, {
-          head: { lastId: table.head.lastId, pages: pages.map(() => revision) },
-          pages: new Map(pages.entries())
-        })
-      )
-    ];
-    await this.workspace.publish(batch, this.head, advances);
+    const tables = new Map(this.#rewritten);
+    for (const [id, draft] of this.drafts) tables.set(id, draft.snapshot);
+    for (const [id, { pages }] of tables) this.#putPages(id, pages);
+    this.put(KEYS.head, this.head);
+    await this.workspace.publish(this.#records.drain(), this.head, tables);
+  }
+
+  /** Writes only the records that differ from the committed ones. */
+  #putPages(table: string, pages: readonly Page[]): void {
+    const before = new Map(this.workspace.table(table).snapshot.pages.map((page) => [page.first, page]));
+    for (const page of pages) {
+      const old = before.get(page.first);
+      if (old === page) continue;
+      for (const [name, { key }] of old?.records ?? []) if (!page.records.has(name)) this.put(key, null);
+      for (const [name, record] of page.records)
+        if (record !== old?.records.get(name)) this.put(record.key, record.bytes());
+    }
+    this.put(KEYS.tableHead(table), encodeTableHead(table, pages));
   }
 
   /** A large change is stored as several, in the order in which it was made. */
@@ -177,17 +184,17 @@ export class CommitGroup {
     return nextStamp(this.head.clock, this.workspace.now(), this.head.replica);
   }
 
-  #rewrite(id: string, rewrite: (page: Page) => Page): void {
+  #rewrite(type: ObjectType, rewrite: (page: Page) => Page[]): void {
+    const { id } = type;
     if (this.drafts.has(id)) throw new Error(`The table ${id} was both written and rewritten in one group`);
-    const table = this.workspace.table(id);
-    this.#rewritten.set(table, (this.#rewritten.get(table) ?? table.pages).map(rewrite));
+    const { pages } = this.#rewritten.get(id) ?? this.workspace.table(id).snapshot;
+    this.#rewritten.set(id, new Snapshot(type, pages.flatMap(rewrite)));
     this.head.tables[id] = this.head.revision;
   }
 
   #draft(id: string): Draft {
-    const table = this.workspace.table(id);
-    if (this.#rewritten.has(table)) throw new Error(`The table ${id} was both written and rewritten in one group`);
-    if (!this.drafts.has(id)) this.drafts.set(id, new Draft(table));
+    if (this.#rewritten.has(id)) throw new Error(`The table ${id} was both written and rewritten in one group`);
+    if (!this.drafts.has(id)) this.drafts.set(id, new Draft(this.workspace.table(id), this.head.revision));
     this.head.tables[id] = this.head.revision;
     return this.drafts.get(id)!;
   }

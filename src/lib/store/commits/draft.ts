@@ -1,89 +1,140 @@
 import type { ObjectType } from '$lib/core/types/object-type';
-import type { RowId, TableChanges, TableReader } from '$lib/core/types/table';
-import type { Row } from '$lib/core/values/value';
+import { insertAt, updateAt, updatedIds } from '$lib/core/types/table';
+import type { RowId, RowIds, RowUpdate, TableChanges } from '$lib/core/types/table';
+import type { Row, Value } from '$lib/core/values/value';
+import { Batch } from '$lib/table/batch';
+import type { BatchReader } from '$lib/table/live-rows';
+import { RECORD_SIZE } from '../backends/storage';
+import type { Change } from '../format';
+import { RowIndexes, type IndexedRows } from '../pages/key-index';
+import { newRowsMeta } from '../pages/meta-columns';
+import { EXISTENCE, existenceOf, stampOf, type RowMeta, type StoredRow } from '../pages/page';
+import { RowSet } from '../pages/row-set';
+import type { Snapshot } from '../pages/snapshot';
+import { PAGE_ROWS } from '../pages/stored-page';
+import { Table } from '../pages/table';
 import { toggled, withExistence } from './existence';
 import { runUndoneBy } from './footprint';
-import type { Change, TableHead } from '../format';
-import { GlobalIndex, KeyIndexes } from '../pages/key-index';
-import {
-  EXISTENCE,
-  existenceOf,
-  PAGE_SIZE,
-  pageOf,
-  slotOf,
-  stampOf,
-  withRows,
-  type Page,
-  type StoredRow
-} from '../pages/page';
 import { authored, restoring, succeeding, together } from './stamp';
-import type { Table } from '../pages/table';
+
+/** Adding fewer rows than this one by one is quicker than making the last page anew. */
+const FEW_ROWS = 256;
 
 export interface Authorship {
   writer: string;
   stamp: string;
   replica: string;
-  nextSequence(): number;
+  /** Gives the first of the next `count` sequence numbers. */
+  nextSequence(count?: number): number;
 }
 
-/** A table with the changes of one commit group laid over it. Dropping the draft discards them. */
-export class Draft implements TableReader {
-  /** By page and slot. One map of a million rows would be slow to grow. */
-  readonly #rows = new Map<number, StoredRow[]>();
-  readonly #live: KeyIndexes;
-  readonly #global = new GlobalIndex(
-    () => this.#ownIds(),
-    (id) => this.#own(id)!.meta
-  );
-  #lastId: RowId;
+/**
+ * A table with the changes of one commit group. Rows that are written one by one wait as objects until there is a
+ * page's worth, and a batch goes straight into pages. Dropping the draft discards it all.
+ */
+export class Draft implements BatchReader, IndexedRows {
+  /** The committed rows that it began from. */
+  readonly start: Snapshot;
+  /** The id of the first row that it adds. */
+  readonly firstId: RowId;
+  lastId: RowId;
+  #base: Table;
+  #pages: Snapshot;
+  /** What is not in `#pages` yet. */
+  readonly #waiting = new Map<RowId, StoredRow>();
+  /** The committed rows that it has written. */
+  readonly #edited = new RowSet();
+  /** Of the rows that it has written or added. */
+  readonly #indexes = new RowIndexes(this);
 
-  constructor(readonly base: Table) {
-    this.#lastId = base.head.lastId;
-    const rowOf = (id: RowId): Row => this.#own(id)!.values;
-    this.#live = new KeyIndexes(base.type, () => this.#ownIds(false), rowOf);
+  /** `revision` is that of the commit to come. */
+  constructor(
+    base: Table,
+    readonly revision: number
+  ) {
+    this.#base = base;
+    this.start = this.#pages = base.snapshot;
+    this.lastId = base.lastId;
+    this.firstId = base.lastId + 1;
   }
 
   get type(): ObjectType {
-    return this.base.type;
+    return this.start.type;
+  }
+
+  /** The table as it would be committed now. */
+  get snapshot(): Snapshot {
+    this.#settle();
+    return this.#pages;
+  }
+
+  earlier(): Iterable<RowId> {
+    return this.#edited;
+  }
+
+  isLive(id: RowId): boolean {
+    const row = this.#waiting.get(id);
+    return row ? !row.meta.deleted : this.#pages.isLive(id);
   }
 
   row(id: RowId): Row | undefined {
-    return this.#own(id) ? liveValues(this.#own(id)) : this.base.row(id);
+    return this.isLive(id) ? (this.#waiting.get(id)?.values ?? this.#pages.values(id)) : undefined;
   }
 
-  ids(): RowId[] {
-    return [...this.base.ids().filter((id) => !this.#own(id)), ...this.#ownIds(false)].sort((a, b) => a - b);
+  value(id: RowId, attribute: string): Value {
+    const row = this.#waiting.get(id);
+    if (!row) return this.#pages.value(id, attribute);
+    return row.values[this.type.attributes.findIndex(({ name }) => name === attribute)];
+  }
+
+  meta(id: RowId): RowMeta {
+    return this.#waiting.get(id)?.meta ?? this.#pages.meta(id);
   }
 
   /** A row as it stands, even if it is deleted. */
   stored(id: RowId): StoredRow {
-    return this.#own(id) ?? this.base.stored(id);
+    return this.#waiting.get(id) ?? this.#pages.stored(id);
   }
 
   writerOf(id: RowId): string {
-    return this.#own(id)?.meta.writer ?? this.base.writerOf(id);
+    return this.#waiting.get(id)?.meta.writer ?? this.#pages.writerOf(id);
+  }
+
+  ids(): RowId[] {
+    return Array.from(this.liveIds());
+  }
+
+  liveIds(): Uint32Array {
+    return this.snapshot.liveIds();
+  }
+
+  batch(attributes?: readonly string[]): Batch {
+    return this.snapshot.batch(attributes);
   }
 
   find(attributes: readonly string[], values: Row): readonly RowId[] {
-    return this.#overlaid(this.base.find(attributes, values), this.#live.find(attributes, values));
+    return this.#overlaid(this.#committed().find(attributes, values), this.#indexes.find(attributes, values));
   }
 
   findGlobal(globalId: string): readonly RowId[] {
-    return this.#overlaid(this.base.findGlobal(globalId), this.#global.find(globalId));
+    return this.#overlaid(this.#committed().findGlobal(globalId), this.#indexes.findGlobal(globalId));
   }
 
-  /** Stamps only the values that differ, and gives the record of what changed. */
-  apply({ table, inserts, updates, deletes = [] }: TableChanges, author: Authorship): Change {
-    const change: Change = { table, stamp: author.stamp, updated: [] };
-    for (const update of updates) this.#edit(update, false, author, change);
-    for (const id of deletes) this.#edit({ id, row: this.stored(id).values }, true, author, change);
-    const { writer, stamp, replica: origin } = author;
-    for (const values of inserts) {
-      const sequence = author.nextSequence();
-      const meta = { origin, originId: sequence, writer, stamp, fieldStamps: null, sequence, deleted: false };
-      this.write(undefined, { values, meta }, change);
-    }
-    return change;
+  /**
+   * Stamps only the values that differ, and notes in `change` what changed. After each page's worth of rows it calls
+   * `spill`, which may take the entries that `change` has so far.
+   */
+  apply(changes: TableChanges, author: Authorship, change: Change, spill: () => void): void {
+    const edit = (update: RowUpdate, deleted: boolean): void => {
+      this.#edit(update, deleted, author, change);
+      if (this.#waiting.size < PAGE_ROWS) return;
+      this.#settle();
+      spill();
+    };
+    const { deletes = [] } = changes;
+    for (const at of pageByPage(updatedIds(changes))) edit(updateAt(changes, at), false);
+    for (const at of pageByPage(deletes)) edit({ id: deletes[at], row: this.stored(deletes[at]).values }, true);
+    this.#insert(changes, author, change);
   }
 
   /** Notes that this replica has supplied a row too. Its values, writer and history stay as they are. */
@@ -94,13 +145,13 @@ export class Draft implements TableReader {
   }
 
   /** Puts a row in as it is given, as a new one if there is no `id`, and adds what readers will notice to `change`. */
-  write(id: RowId | undefined, row: StoredRow, change: Change): RowId {
-    if (id === undefined) {
-      id = ++this.#lastId;
+  write(id: RowId | undefined, row: StoredRow, change: Change, old = id && this.stored(id)): RowId {
+    if (id === undefined || !old) {
+      id = ++this.lastId;
       (change.inserted ??= [id, id])[1] = id;
       if (row.meta.deleted) (change.deleted ??= []).push({ id, writer: row.meta.writer });
     } else {
-      const { values, meta } = this.stored(id);
+      const { values, meta } = old;
       const entry: Change['updated'][number] = { id, before: {}, after: {}, writer: meta.writer };
       this.type.attributes.forEach(({ name }, at) => {
         if (values[at] === row.values[at]) return;
@@ -113,47 +164,56 @@ export class Draft implements TableReader {
       if (entry.revived || Object.keys(entry.after).length > 0 || (!deletes && row.meta.writer !== meta.writer))
         change.updated.push(entry);
       if (deletes) (change.deleted ??= []).push({ id, writer: meta.writer });
+      const indexed = id >= this.firstId || this.#edited.has(id);
+      this.#indexes.replace(id, indexed ? liveValues(old) : undefined, liveValues(row), row.meta);
+      if (!indexed) this.#edited.add(id);
     }
-    const before = this.#own(id);
-    this.#live.replace(id, liveValues(before), liveValues(row));
-    this.#global.add(id, row.meta);
-    if (!this.#rows.has(pageOf(id))) this.#rows.set(pageOf(id), []);
-    this.#rows.get(pageOf(id))![slotOf(id)] = row;
+    this.#waiting.set(id, row);
     return id;
   }
 
-  /** The pages that changed, and the table's head once they are committed as `revision`. */
-  finish(revision: number): { head: TableHead; pages: Map<number, Page> } {
-    const head = { lastId: this.#lastId, pages: [...this.base.head.pages] };
-    const pages = new Map<number, Page>();
-    for (const [index, slots] of this.#rows) {
-      pages.set(index, withRows(this.base.pages[index], slots, this.type));
-      head.pages[index] = revision;
+  #insert(changes: TableChanges, { writer, stamp, replica: origin, nextSequence }: Authorship, change: Change): void {
+    const { inserts } = changes;
+    const first = nextSequence(inserts.length);
+    if (!(inserts instanceof Batch) || (inserts.length < FEW_ROWS && inserts.byteLength < RECORD_SIZE)) {
+      for (let at = 0; at < inserts.length; at++) {
+        const sequence = first + at;
+        const meta = { origin, originId: sequence, writer, stamp, fieldStamps: null, sequence, deleted: false };
+        this.write(undefined, { values: insertAt(changes, at), meta }, change);
+        if (this.#waiting.size >= PAGE_ROWS) this.#settle();
+      }
+      return;
     }
-    return { head, pages };
+    for (let from = 0; from < inserts.length;) {
+      const part = inserts.slice(from, from + PAGE_ROWS - ((this.snapshot.pages.at(-1)?.length ?? 0) % PAGE_ROWS));
+      const values = new Map(this.type.attributes.map(({ name }, at) => [name, part.vectors[at]]));
+      const meta = newRowsMeta({ origin, writer, stamp }, first + from, part.length);
+      this.#pages = this.#pages.withAppended({ values, meta }, this.revision);
+      from += part.length;
+    }
+    if (inserts.length > 0) change.inserted = [this.lastId + 1, (this.lastId += inserts.length)];
   }
 
-  #own(id: RowId): StoredRow | undefined {
-    return this.#rows.get(pageOf(id))?.[slotOf(id)];
+  #settle(): void {
+    if (this.#waiting.size === 0) return;
+    this.#pages = this.#pages.withRows(this.#waiting, this.revision);
+    this.#waiting.clear();
   }
 
-  /** Of the rows that this draft wrote: all, or those that are or are not deleted. */
-  #ownIds(deleted?: boolean): RowId[] {
-    const ids: RowId[] = [];
-    for (const [index, slots] of this.#rows)
-      slots.forEach(
-        ({ meta }, slot) => meta.deleted === (deleted ?? meta.deleted) && ids.push(index * PAGE_SIZE + slot + 1)
-      );
-    return ids;
+  /** A dry run holds no lock, so its table may move on. It then needs indexes of its own. */
+  #committed(): Table {
+    if (this.#base.snapshot.pages !== this.start.pages) this.#base = new Table(this.start, 0);
+    return this.#base;
   }
 
   #edit(
-    { id, row, stamps }: TableChanges['updates'][number],
+    { id, row, stamps }: RowUpdate,
     deleted: boolean,
     { writer, stamp, nextSequence }: Authorship,
     change: Change
   ): void {
-    const { values, meta } = this.stored(id);
+    const old = this.stored(id);
+    const { values, meta } = old;
     if (meta.deleted === deleted && values.every((value, at) => value === row[at])) return;
     const fieldStamps =
       meta.deleted === deleted ? { ...meta.fieldStamps } : withExistence(meta, toggled(meta, writer, stamp));
@@ -166,13 +226,18 @@ export class Draft implements TableReader {
         : succeeding(before, stamp);
     });
     const edited = { ...meta, writer, fieldStamps, sequence: nextSequence(), deleted, via: undefined };
-    this.write(id, { values: row, meta: edited }, change);
+    this.write(id, { values: row, meta: edited }, change, old);
   }
 
   #overlaid(committed: readonly RowId[], own: readonly RowId[]): readonly RowId[] {
     if (committed.length === 0) return own;
-    return [...committed.filter((id) => !this.#own(id)), ...own];
+    return [...committed.filter((id) => !this.#edited.has(id)), ...own];
   }
 }
 
-const liveValues = (row: StoredRow | undefined): Row | undefined => (row?.meta.deleted ? undefined : row?.values);
+const liveValues = (row: StoredRow): Row | undefined => (row.meta.deleted ? undefined : row.values);
+
+/** The positions of these ids. Many are put in the order of the ids, so that each page is made anew only once or twice. */
+function pageByPage(ids: RowIds): Iterable<number> {
+  return ids.length <= PAGE_ROWS ? ids.keys() : Uint32Array.from(ids.keys()).sort((a, b) => ids[a] - ids[b] || a - b);
+}

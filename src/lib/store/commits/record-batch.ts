@@ -52,6 +52,7 @@ export class RecordBatch {
     this.#lists.clear();
     for (const [key, value] of this.#records) {
       this.#records.delete(key);
+      if (value instanceof Uint8Array && value.length > MAX_RECORD_SIZE) this.#oversized = true;
       if (value === null || value instanceof Uint8Array) batch.set(key, value);
       else batch.set(key, value instanceof ListPart ? `[${value.texts.join()}]` : this.#toJson(value));
     }

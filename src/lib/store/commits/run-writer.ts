@@ -95,7 +95,7 @@ export class RunWriter extends Writer implements RunStore {
   }
 
   override table(id: string): TableReader {
-    return this.#access.watch(super.table(id));
+    return this.#access.watch(this.current(id));
   }
 
   revisionOf(table: string): number {

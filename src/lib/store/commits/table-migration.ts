@@ -2,7 +2,8 @@ import type { Migration } from '$lib/validation/row-migration';
 import type { Values } from '$lib/core/values/value';
 import type { CommitGroup } from './commit-group';
 import { KEYS, ordered, type Change, type ValueChange } from '../format';
-import { PAGE_SIZE } from '../pages/page';
+import { PAGE_SIZE, pageOf } from '../pages/page';
+import { splitBySize } from './record-batch';
 import { nextStamp } from './stamp';
 import { scan } from '../backends/storage';
 
@@ -30,10 +31,10 @@ export async function migrateTables(group: CommitGroup, migrations: readonly Mig
     return { ...change, updated, deleted };
   });
   for (const migration of migrations) {
-    const { before, sources } = migration;
+    const { rules, sources } = migration;
     recordConversions(group, migration);
     group.rewriteColumns(
-      before.id,
+      rules.type,
       (values, length) =>
         Object.fromEntries(
           sources.map(({ attribute, from, convert, filler }) => [
@@ -74,21 +75,22 @@ function recordConversions(group: CommitGroup, { before: type, sources, retypes 
   if (!retypes) return;
   const { head, workspace } = group;
   const stamp = (head.clock = nextStamp(head.clock, workspace.now(), head.replica));
-  workspace.table(type.id).pages.forEach(({ values, meta }, page) => {
-    const updated = meta.writer.flatMap((writer, slot) => {
+  const table = workspace.table(type.id);
+  for (let first = 1; first <= table.lastId; first += PAGE_SIZE) {
+    const entries: Change['updated'] = [];
+    for (let id = first; id < first + PAGE_SIZE && id <= table.lastId; id++) {
       const [before, after]: Values[] = [{}, {}];
       for (const { attribute, from, convert, original, filler } of sources) {
-        const old = (from && values[from.name]?.[slot]) ?? null;
+        const old = from ? table.value(id, from.name) : null;
         const value = convert(old);
         const text = original(old, value);
         if (text !== undefined) [before[attribute.name], after[attribute.name]] = [text, value ?? filler];
       }
-      const entry = { id: page * PAGE_SIZE + slot + 1, writer, before, after };
-      return Object.keys(before).length > 0 ? entry : [];
-    });
-    const change: Change = { table: type.id, stamp, updated };
-    if (updated.length > 0) group.put(KEYS.conversions(type.id, page) + ordered(head.revision), [change]);
-  });
+      if (Object.keys(before).length > 0) entries.push({ id, writer: table.writerOf(id), before, after });
+    }
+    const changes = splitBySize(entries).map((updated): Change => ({ table: type.id, stamp, updated }));
+    group.append(KEYS.conversions(type.id, pageOf(first)) + ordered(head.revision), changes);
+  }
 }
 
 async function rewriteChanges(

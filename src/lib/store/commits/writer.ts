@@ -1,10 +1,10 @@
-import { message } from '$lib/messages/message';
-import { LoadbookError, StorageError } from '$lib/core/error';
+import type { StorageError } from '$lib/core/error';
 import type { Library } from '$lib/core/types/library';
 import type { TypeCatalog } from '$lib/core/types/object-type';
 import type { TableReader, Tables } from '$lib/core/types/table';
 import { CommitGroup } from './commit-group';
 import type { Draft } from './draft';
+import { storageError } from './storage-error';
 import { Mutex } from '../backends/mutex';
 import type { Release } from '../backends/storage';
 import type { Table } from '../pages/table';
@@ -97,12 +97,4 @@ export class Writer implements Tables {
       release();
     }
   }
-}
-
-export function storageError(error: unknown): StorageError {
-  if (error instanceof LoadbookError) return new StorageError(error.reason);
-  // IndexedDB can report a full disk as an abort, with the cause inside.
-  const { name, code, inner } = error as { name?: string; code?: string; inner?: { name?: string } };
-  const full = [name, inner?.name].includes('QuotaExceededError') || code === 'SQLITE_FULL';
-  return new StorageError(full ? message('store.full') : message('store.failed', { detail: String(error) }));
 }

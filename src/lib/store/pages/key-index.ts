@@ -1,90 +1,100 @@
 import { HashedRows, keyHash } from '$lib/core/values/key-hash';
 import { attributeIndex, type ObjectType } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
-import type { Row } from '$lib/core/values/value';
+import type { Row, Value } from '$lib/core/values/value';
 import { globalIdsOf, type RowMeta } from './page';
+import { sameNames } from './table-head';
 
-interface Index {
-  attributes: readonly string[];
-  positions: number[];
-  ids: HashedRows;
+/** The rows that an index covers: those with ids from `firstId` to `lastId`, and the `earlier` ones. */
+export interface IndexedRows {
+  readonly type: ObjectType;
+  readonly firstId: RowId;
+  readonly lastId: RowId;
+  earlier(): Iterable<RowId>;
+  isLive(id: RowId): boolean;
+  value(id: RowId, attribute: string): Value;
+  meta(id: RowId): RowMeta;
 }
 
-/** Finds rows by the values of some attributes. An index is built in memory when first asked for, and then kept up. */
-export class KeyIndexes {
-  readonly #indexes: Index[] = [];
+/** It holds the rows up to `lastId`. Those added since are taken in by the next search, so adding rows costs nothing. */
+interface Index {
+  ids: HashedRows;
+  lastId: RowId;
+}
 
-  constructor(
-    readonly type: ObjectType,
-    readonly allIds: () => Iterable<RowId>,
-    readonly rowOf: (id: RowId) => Row
-  ) {}
+type KeyIndex = Index & { attributes: readonly string[]; positions: number[] };
+
+/** Finds rows by some attributes, or by global id. An index is built in memory when first asked for, and then kept up. */
+export class RowIndexes {
+  readonly #keys: KeyIndex[] = [];
+  #global?: Index;
+
+  constructor(readonly rows: IndexedRows) {}
 
   get inUse(): boolean {
-    return this.#indexes.length > 0;
+    return this.#keys.length > 0 || this.#global !== undefined;
   }
 
-  /** In the order of their ids. */
+  /** The live rows with these values, in the order of their ids. */
   find(attributes: readonly string[], values: Row): readonly RowId[] {
-    const { positions, ids } = this.#indexOn(attributes);
-    const candidates = ids.candidates(keyHash(values));
-    if (candidates.length === 0) return candidates;
-    return candidates.filter((id) => {
-      const row = this.rowOf(id);
-      return positions.every((at, part) => row[at] === values[part]);
-    });
+    const { rows } = this;
+    const index = this.#indexOn(attributes);
+    while (index.lastId < rows.lastId) this.#addKey(index, ++index.lastId);
+    const candidates = index.ids.candidates(keyHash(values));
+    const matches = (id: RowId): boolean => attributes.every((name, part) => rows.value(id, name) === values[part]);
+    return candidates.every(matches) ? candidates : candidates.filter(matches);
   }
 
-  replace(id: RowId, before: Row | undefined, after: Row | undefined): void {
-    for (const { positions, ids } of this.#indexes) {
-      if (before && after && positions.every((at) => before[at] === after[at])) continue;
+  /** Deleted rows too. */
+  findGlobal(globalId: string): readonly RowId[] {
+    const { rows } = this;
+    if (!this.#global) {
+      this.#global = this.#newIndex();
+      for (const id of rows.earlier()) this.#addGlobal(id, rows.meta(id));
+    }
+    const index = this.#global;
+    while (index.lastId < rows.lastId) this.#addGlobal(++index.lastId, rows.meta(index.lastId));
+    const candidates = index.ids.candidates(keyHash([globalId]));
+    return candidates.length === 0
+      ? candidates
+      : candidates.filter((id) => globalIdsOf(rows.meta(id)).includes(globalId));
+  }
+
+  /** Takes in a change of a row. Its values are undefined while it is deleted, or before it is one of the `earlier`. */
+  replace(id: RowId, before: Row | undefined, after: Row | undefined, meta: RowMeta): void {
+    for (const { positions, ids, lastId } of this.#keys) {
+      if (id > lastId || (before && after && positions.every((at) => before[at] === after[at]))) continue;
       if (before) ids.remove(keyHash(before, positions), id);
       if (after) ids.add(keyHash(after, positions), id);
     }
+    if (this.#global && id <= this.#global.lastId) this.#addGlobal(id, meta);
   }
 
-  #indexOn(attributes: readonly string[]): Index {
-    for (const index of this.#indexes) if (sameNames(index.attributes, attributes)) return index;
-    const positions = attributes.map((attribute) => attributeIndex(this.type, attribute));
-    const index = { attributes: [...attributes], positions, ids: new HashedRows() };
-    for (const id of this.allIds()) index.ids.add(keyHash(this.rowOf(id), positions), id);
-    this.#indexes.push(index);
+  #newIndex(): Index {
+    const { firstId, lastId } = this.rows;
+    return { ids: new HashedRows(lastId - firstId + 1), lastId: firstId - 1 };
+  }
+
+  #indexOn(attributes: readonly string[]): KeyIndex {
+    for (const index of this.#keys) if (sameNames(index.attributes, attributes)) return index;
+    const positions = attributes.map((attribute) => attributeIndex(this.rows.type, attribute));
+    const index = { ...this.#newIndex(), attributes: [...attributes], positions };
+    for (const id of this.rows.earlier()) this.#addKey(index, id);
+    this.#keys.push(index);
     return index;
   }
-}
 
-const sameNames = (a: readonly string[], b: readonly string[]): boolean =>
-  a.length === b.length && a.every((name, at) => name === b[at]);
-
-/** Finds rows, deleted ones too, by global id. It is built when first asked for. */
-export class GlobalIndex {
-  #ids?: HashedRows;
-
-  constructor(
-    readonly allIds: () => Iterable<RowId>,
-    readonly metaOf: (id: RowId) => RowMeta
-  ) {}
-
-  get inUse(): boolean {
-    return this.#ids !== undefined;
+  #addKey({ attributes, ids }: KeyIndex, id: RowId): void {
+    const { rows } = this;
+    if (rows.isLive(id)) ids.add(keyHash(attributes.map((name) => rows.value(id, name))), id);
   }
 
-  find(globalId: string): readonly RowId[] {
-    if (!this.#ids) {
-      this.#ids = new HashedRows();
-      for (const id of this.allIds()) this.add(id, this.metaOf(id));
-    }
-    const candidates = this.#ids.candidates(keyHash([globalId]));
-    return candidates.length === 0
-      ? candidates
-      : candidates.filter((id) => globalIdsOf(this.metaOf(id)).includes(globalId));
-  }
-
-  add(id: RowId, meta: RowMeta): void {
-    if (!this.#ids || meta.sequence === 0) return;
+  #addGlobal(id: RowId, meta: RowMeta): void {
+    if (meta.sequence === 0) return;
+    const { ids } = this.#global!;
     for (const globalId of globalIdsOf(meta)) {
       const hash = keyHash([globalId]);
-      if (!this.#ids.candidates(hash).includes(id)) this.#ids.add(hash, id);
+      if (!ids.candidates(hash).includes(id)) ids.add(hash, id);
     }
   }
 }

@@ -6,7 +6,9 @@ import type { ObjectType } from '$lib/core/types/object-type';
 import { shownValue, type Tables } from '$lib/core/types/table';
 import type { Column, Row } from '$lib/core/values/value';
 import { BY_HAND, BY_SETUP } from '../format';
-import { PAGE_SIZE } from './page';
+import type { Snapshot } from './snapshot';
+import { META, type Page } from './stored-page';
+import type { Vector } from '$lib/table/vector';
 import type { Table } from './table';
 import type { Workspace } from '../workspace';
 
@@ -36,25 +38,19 @@ export async function tableSheet(workspace: Workspace, id: string): Promise<Tabl
   workspace.types.table(id);
   await workspace.open([id]);
   const table = workspace.table(id);
-  const { type, pages } = table;
+  const { snapshot } = table;
+  const { type } = snapshot;
   const version = [...workspace.types.withReferenced([id])].map((each) => workspace.table(each).revision).join();
   const known = sheets.get(table);
   if (known?.version === version && known.sheet.type === type) return known.sheet;
 
-  const positions = new Uint32Array(pages.length * PAGE_SIZE);
-  let count = 0;
-  pages.forEach(({ meta }, index) =>
-    meta.deleted.forEach((deleted, slot) => deleted || (positions[count++] = index * PAGE_SIZE + slot))
+  const readers = type.attributes.map((attribute) =>
+    presented(workspace, attribute, readerOf(snapshot, attribute.name))
   );
-  const readers = type.attributes.map((attribute): ColumnReader => {
-    const parts = pages.map(({ values }) => values[attribute.name]);
-    const read: ColumnReader = (position) => parts[(position / PAGE_SIZE) | 0]?.[position % PAGE_SIZE] ?? null;
-    return presented(workspace, attribute, read);
-  });
   const sheet: TableSheet = {
     type,
     columns: type.attributes.map(({ name, type, to, label }) => headingOf(workspace, { name, type, to, label })),
-    positions: positions.subarray(0, count),
+    positions: snapshot.liveIds().map((id) => id - 1),
     order: type.order.map((field) => ({ field })),
     readers,
     key: type.keys[0]
@@ -70,15 +66,31 @@ export function shownRows(tables: Tables, columns: readonly Column[], rows: read
 
 /** When a row of the table was last written other than by hand, in milliseconds since 1970. */
 export async function loadedAt(workspace: Workspace, id: string): Promise<number | undefined> {
-  await workspace.open([workspace.types.table(id).id]);
+  let snapshot = await workspace.snapshot(workspace.types.table(id).id);
+  while (!(await workspace.load(snapshot, { columns: [META] }))) snapshot = await workspace.snapshot(id);
   let latest = '';
-  for (const { meta } of workspace.table(id).pages) {
-    meta.writer.forEach((writer, slot) => {
-      if (meta.deleted[slot] || writer === BY_HAND || writer === BY_SETUP) return;
-      const later = meta.fieldStamps[slot];
-      if (meta.stamp[slot] > latest) latest = meta.stamp[slot];
-      if (later) for (const stamp of Object.values(later)) if (stamp > latest) latest = stamp;
-    });
+  for (const page of snapshot.pages) {
+    const { writer, stamp, fieldStamps } = page.meta;
+    const same = (slot: number, other: number): boolean =>
+      writer.data[slot] === writer.data[other] &&
+      stamp.data[slot] === stamp.data[other] &&
+      fieldStamps.get(slot) === fieldStamps.get(other);
+    for (let slot = 0, last = -1; slot < page.length; slot++) {
+      if (!page.isLive(slot) || (last >= 0 && same(slot, last))) continue;
+      const meta = snapshot.meta(page.first + (last = slot));
+      if (meta.writer === BY_HAND || meta.writer === BY_SETUP) continue;
+      for (const each of [meta.stamp, ...Object.values(meta.fieldStamps ?? {})]) if (each > latest) latest = each;
+    }
   }
   return latest ? Number.parseInt(latest) : undefined;
+}
+
+function readerOf(snapshot: Snapshot, attribute: string): ColumnReader {
+  let page: Page | undefined;
+  let vector: Vector | undefined;
+  return (position) => {
+    const id = position + 1;
+    if (!page || id < page.first || id >= page.end) vector = (page = snapshot.pageOf(id)).vector(attribute);
+    return vector ? vector.get(id - page.first) : null;
+  };
 }

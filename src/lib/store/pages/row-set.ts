@@ -25,6 +25,10 @@ export class RowSet {
     return this.#pages.get(pageOf(id))?.[slotOf(id)] === 1;
   }
 
+  *[Symbol.iterator](): Generator<RowId> {
+    for (const [first, last] of this.ranges()) for (let id = first; id <= last; id++) yield id;
+  }
+
   overlaps(ranges: readonly RowRange[]): boolean {
     for (const [first, last] of ranges) for (let id = first; id <= last; id++) if (this.has(id)) return true;
     return false;

@@ -1,74 +1,88 @@
 import type { ObjectType } from '$lib/core/types/object-type';
-import type { RowId, TableReader } from '$lib/core/types/table';
-import type { Row } from '$lib/core/values/value';
-import type { TableHead } from '../format';
-import { GlobalIndex, KeyIndexes } from './key-index';
-import { metaAt, PAGE_SIZE, pageOf, slotOf, valuesAt, type Page, type StoredRow } from './page';
+import type { RowId } from '$lib/core/types/table';
+import type { Row, Value } from '$lib/core/values/value';
+import type { Batch } from '$lib/table/batch';
+import type { BatchReader } from '$lib/table/live-rows';
+import { RowIndexes, type IndexedRows } from './key-index';
+import type { RowMeta, StoredRow } from './page';
+import type { Snapshot } from './snapshot';
 
-/** A table in memory, as last committed. */
-export class Table implements TableReader {
-  head: TableHead = { lastId: 0, pages: [] };
-  /** The workspace's revision in which it last changed. */
-  revision = 0;
-  /** Replaced whole on a change, so that a reader who keeps it has a snapshot. */
-  pages: readonly Page[] = [];
-  #live!: KeyIndexes;
-  readonly #global = new GlobalIndex(
-    () => Array.from({ length: this.head.lastId }, (_, at) => at + 1),
-    (id) => metaAt(this.pages[pageOf(id)], slotOf(id))
-  );
+/** An open table, as last committed, with its indexes. */
+export class Table implements BatchReader, IndexedRows {
+  readonly firstId = 1;
+  #indexes = new RowIndexes(this);
 
-  constructor(type: ObjectType) {
-    this.#index(type);
-  }
+  /** `revision` is that of the workspace in which it last changed. */
+  constructor(
+    public snapshot: Snapshot,
+    public revision: number
+  ) {}
 
   get type(): ObjectType {
-    return this.#live.type;
+    return this.snapshot.type;
   }
 
-  set type(type: ObjectType) {
-    if (type !== this.type) this.#index(type);
+  get lastId(): RowId {
+    return this.snapshot.lastId;
   }
 
   /** The sequence number of the last row written. */
   get sequence(): number {
-    return this.pages.reduce((last, page) => Math.max(last, lastSequence(page)), 0);
+    return this.snapshot.pages.reduce((last, { sequence }) => Math.max(last, sequence), 0);
   }
 
   /** How many ids went to earlier tables of this name, which were dropped. */
   get dropped(): number {
-    const index = this.pages.findIndex((page) => lastSequence(page) > 0);
-    return index < 0 ? this.head.lastId : index * PAGE_SIZE + this.pages[index].meta.sequence.findIndex(Boolean);
+    const page = this.snapshot.pages.find(({ sequence }) => sequence > 0);
+    return page ? page.first - 1 + page.meta.sequence.data.findIndex(Boolean) : this.lastId;
+  }
+
+  earlier(): RowId[] {
+    return [];
+  }
+
+  isLive(id: RowId): boolean {
+    return this.snapshot.isLive(id);
   }
 
   row(id: RowId): Row | undefined {
-    return this.#liveValues(this.pages[pageOf(id)], slotOf(id));
+    return liveRow(this.snapshot, id);
+  }
+
+  value(id: RowId, attribute: string): Value {
+    return this.snapshot.value(id, attribute);
+  }
+
+  meta(id: RowId): RowMeta {
+    return this.snapshot.meta(id);
   }
 
   stored(id: RowId): StoredRow {
-    const page = this.pages[pageOf(id)];
-    return { values: valuesAt(page, slotOf(id), this.type), meta: metaAt(page, slotOf(id)) };
+    return this.snapshot.stored(id);
   }
 
   writerOf(id: RowId): string {
-    return this.pages[pageOf(id)].meta.writer[slotOf(id)];
+    return this.snapshot.writerOf(id);
   }
 
   find(attributes: readonly string[], values: Row): readonly RowId[] {
-    return this.#live.find(attributes, values);
+    return this.#indexes.find(attributes, values);
   }
 
   findGlobal(globalId: string): readonly RowId[] {
-    return this.#global.find(globalId);
+    return this.#indexes.findGlobal(globalId);
   }
 
-  /** The ids of the live rows, in the order in which they were added. */
   ids(): RowId[] {
-    const ids: RowId[] = [];
-    this.pages.forEach(({ meta }, index) =>
-      meta.deleted.forEach((deleted, slot) => deleted || ids.push(index * PAGE_SIZE + slot + 1))
-    );
-    return ids;
+    return Array.from(this.snapshot.liveIds());
+  }
+
+  liveIds(): Uint32Array {
+    return this.snapshot.liveIds();
+  }
+
+  batch(attributes?: readonly string[]): Batch {
+    return this.snapshot.batch(attributes);
   }
 
   /**
@@ -77,15 +91,15 @@ export class Table implements TableReader {
    */
   writtenAfter(sequence: number, limit: number, except?: string): { ids: RowId[]; count: number } {
     const [ids, sequences]: number[][] = [[], []];
-    this.pages.forEach((page, index) => {
-      if (lastSequence(page) <= sequence) return;
+    for (const page of this.snapshot.pages) {
+      if (page.sequence <= sequence) continue;
       const { via } = page.meta;
-      page.meta.sequence.forEach((written, slot) => {
-        if (written <= sequence || (except !== undefined && via?.[slot] === except)) return;
-        ids.push(index * PAGE_SIZE + slot + 1);
+      page.meta.sequence.data.forEach((written, slot) => {
+        if (written <= sequence || (except !== undefined && via.get(slot) === except)) return;
+        ids.push(page.first + slot);
         sequences.push(written);
       });
-    });
+    }
     const last = ids.length > limit ? (Float64Array.from(sequences).sort()[limit - 1] ?? 0) : Infinity;
     const order: number[] = [];
     sequences.forEach((written, at) => written <= last && order.push(at));
@@ -93,35 +107,22 @@ export class Table implements TableReader {
   }
 
   /** Takes in a commit, whether this thread made it or read it. */
-  advance(revision: number, head: TableHead, changed: ReadonlyMap<number, Page>): void {
-    const pages = [...this.pages];
-    for (const [index, page] of changed) {
-      const old: Page | undefined = pages[index];
-      pages[index] = page;
-      if (!this.#live.inUse && !this.#global.inUse) continue;
-      page.meta.sequence.forEach((sequence, slot) => {
-        if (sequence === old?.meta.sequence[slot]) return;
-        const id = index * PAGE_SIZE + slot + 1;
-        if (this.#live.inUse) this.#live.replace(id, this.#liveValues(old, slot), this.#liveValues(page, slot));
-        if (this.#global.inUse) this.#global.add(id, metaAt(page, slot));
-      });
+  advance(snapshot: Snapshot, revision: number): void {
+    const old = this.snapshot;
+    Object.assign(this, { snapshot, revision });
+    if (snapshot.type !== old.type) this.#indexes = new RowIndexes(this);
+    if (!this.#indexes.inUse || snapshot === old) return;
+    for (const page of snapshot.pages) {
+      // A page may be split, but two are never joined.
+      const before = page.first <= old.lastId ? old.pageOf(page.first) : page;
+      if (before === page) continue;
+      const [was, is] = [before.meta.sequence.data, page.meta.sequence.data];
+      for (let id = page.first; id < Math.min(page.end, before.end); id++)
+        if (was[id - before.first] !== is[id - page.first])
+          this.#indexes.replace(id, liveRow(old, id), liveRow(snapshot, id), snapshot.meta(id));
     }
-    Object.assign(this, { revision, head, pages });
-  }
-
-  #index(type: ObjectType): void {
-    const rowOf = (id: RowId): Row => valuesAt(this.pages[pageOf(id)], slotOf(id), type);
-    this.#live = new KeyIndexes(type, () => this.ids(), rowOf);
-  }
-
-  #liveValues(page: Page | undefined, slot: number): Row | undefined {
-    return page?.meta.deleted[slot] === false ? valuesAt(page, slot, this.type) : undefined;
   }
 }
 
-const lastSequences = new WeakMap<Page, number>();
-
-function lastSequence(page: Page): number {
-  if (!lastSequences.has(page)) lastSequences.set(page, Math.max(...page.meta.sequence));
-  return lastSequences.get(page)!;
-}
+const liveRow = (snapshot: Snapshot, id: RowId): Row | undefined =>
+  snapshot.isLive(id) ? snapshot.values(id) : undefined;

@@ -27,9 +27,9 @@ type Link = Omit<RowEvent, 'writer' | 'time'> & { stamp: string; earlier?: strin
 export async function* rowHistory(workspace: Workspace, table: string, id: RowId): AsyncGenerator<RowEvent> {
   await workspace.open([table]);
   const reader = workspace.table(table);
-  if (!(id >= 1 && id <= reader.head.lastId)) return;
+  if (!(id >= 1 && id <= reader.lastId)) return;
   const { values, meta } = reader.stored(id);
-  const revision = reader.head.pages[pageOf(id)];
+  const revision = reader.snapshot.pageOf(id).revision;
   const first: Values = Object.fromEntries(reader.type.attributes.map(({ name }, at) => [name, values[at]]));
   const trails = new Map<string, AsyncGenerator<Link>>();
   const conversions = (await workspace.list<Change[]>(KEYS.conversions(table, pageOf(id))))

@@ -6,6 +6,7 @@ import { startProxy } from '../../../support/proxy';
 import { startService } from '../../../support/services';
 import { workbook } from '../../../support/workbook';
 import { notebook } from '../../../support/notebooks';
+import { storedText } from '../../../support/storages';
 
 const VALUE = 'tok+en/Very&Secret=42';
 const PAIR = Buffer.from(`ann:${VALUE}`).toString('base64');
@@ -33,7 +34,7 @@ async function ask(url, auth, { origins = [new URL(url).origin], cell = {}, ...o
     ...options
   });
   const stored = await Promise.all(
-    ['run/', 'log/', 'checkpoint/', 'page/', 'definition/'].map((key) => run.workspace.storage.range(key))
+    ['run/', 'log/', 'checkpoint/', 'column/', 'definition/'].map((key) => storedText(run.workspace.storage, key))
   );
   const asText = (_, value) => (value instanceof Uint8Array ? Buffer.from(value).toString() : value);
   return { ...run, seen: JSON.stringify([stored, [...runner.traces]], asText) };

@@ -7,8 +7,8 @@ import { listSchedules } from '$lib/store/repositories/schedules';
 import { rowHistory } from '$lib/store/repositories/row-history';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Writer } from '$lib/store/commits/writer';
-import { failureOf, NOW, tableRows } from '../../../support/harness';
-import { BACK_ENDS } from '../../../support/storages';
+import { failureOf, newWorkspace, NOW, tableRows } from '../../../support/harness';
+import { BACK_ENDS, writeRecords } from '../../../support/storages';
 import { openOffice } from '../schedules/office';
 
 const FIXTURE = readFileSync(new URL('../../../support/format-1.loadbook.gz', import.meta.url));
@@ -60,6 +60,20 @@ test('a backup of format 1 opens whole, and stays a sample', async () => {
   expect(await listSchedules(workspace)).toMatchObject([{ name: 'Daily', covered: '2025-01-12', active: false }]);
 });
 
+test('a record of bytes that takes several lines comes back the same', async () => {
+  const workspace = await newWorkspace();
+  const bytes = new Uint8Array(1_000_003).map((_, at) => at % 251);
+  await new Writer(workspace, 'hand').once((group) => group.put('bytes', bytes));
+  const [copy] = await (await restored(await backupOf(workspace))).workspace.storage.read(['bytes']);
+  expect(Buffer.compare(copy, bytes)).toBe(0);
+});
+
+test('a workspace with a damaged page is not backed up', async () => {
+  const workspace = await newWorkspace();
+  await writeRecords(workspace.storage, [['column/Currency/000000000001/name', new Uint8Array(16)]]);
+  expect(await failureOf(() => backupOf(workspace))).toContain('The stored rows 1–3 of Currency are damaged');
+});
+
 const edited = (edit) => gzipSync(edit(gunzipSync(FIXTURE).toString()));
 
 test.each([
@@ -72,7 +86,7 @@ test.each([
   ['a missing line', edited((text) => text.replace(/\["latest\/NAMES.*\n/, '')), 'damaged'],
   ['a missing page', edited((text) => text.replace('"page/Desk/', '"pages/Desk/')), 'damaged'],
   ['no head', edited((text) => text.replace('["head"', '["heads"')), 'damaged'],
-  ['a newer format', edited((text) => text.replace('"format":1', '"format":2')), 'format 2']
+  ['a newer format', edited((text) => text.replace('"format":1', '"format":3')), 'format 3']
 ])('%s is refused', async (_, bytes, why) => {
   expect(await failureOf(() => restored(bytes))).toContain(why);
 });

@@ -79,7 +79,13 @@ async function stateOf({ workspace, record }) {
   return {
     record: [record.id, record.status, record.cellsRun, record.warnings, record.warningCount, counts],
     rows: [await savedCodes(workspace), await tableRows(workspace, 'Item')],
-    changes: (await workspace.list(KEYS.changes(record.id))).flat().map(({ inserted, updated }) => [inserted, updated]),
+    // Stamps name the replica, which differs between two workspaces.
+    changes: (await workspace.list(KEYS.changes(record.id)))
+      .flat()
+      .map(({ inserted, updated }) => [
+        inserted,
+        updated.map((entry) => ({ ...entry, stamps: Object.keys(entry.stamps ?? {}) }))
+      ]),
     rejected: (await workspace.list(rejectedPrefix(record.id))).flat(),
     variables: await undoVariables(workspace, [record.id]),
     left: [await workspace.list('checkpoint/'), await workspace.list('held/')]

@@ -7,6 +7,7 @@ import { workspaceDomain } from '$lib/services/sync/domain/workspace-domain';
 import { expect, test } from 'vitest';
 import { failureOf } from '../../../support/harness';
 import { CONTACT, duplex, itemOf, overWire, settingOf, Site, typeOf } from '../../../support/sync';
+import { storedText } from '../../../support/storages';
 
 const SALARY = typeOf('Salary', { name: 'text' }, { keys: [['name']] });
 const changes = (table) => ({ table, columns: [], filter: null, timeZone: 'UTC', after: 0, limit: 10 });
@@ -106,5 +107,5 @@ test('a channel lists only tables, and a sample has none', async () => {
     expect(await failureOf(() => addChannel(workspace, 'A', grant(table)))).toContain(table);
   expect(await failureOf(() => addChannel(sample.workspace, 'A', grant('Currency')))).toContain('sample');
   const token = await addChannel(workspace, 'A', grant('Currency'));
-  expect(JSON.stringify(await workspace.storage.range(''))).not.toContain(token.slice(32));
+  expect(await storedText(workspace.storage)).not.toContain(token.slice(32));
 });

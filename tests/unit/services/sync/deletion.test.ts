@@ -6,6 +6,7 @@ import { verifyRule } from '$lib/services/sync/rules/verification';
 import { describe, expect, test } from 'vitest';
 import { CLEAN, duplex, itemOf, settingOf, Site, sync, time, typeOf } from '../../../support/sync';
 import { load } from '../../../support/ledger';
+import { storedText } from '../../../support/storages';
 
 const TYPES = [typeOf('Item', { k: 'text', v: 'decimal' }, { keys: [['k']] })];
 const [ONE_WAY, BOTH] = [[itemOf('Item')], [duplex('Item')]];
@@ -30,7 +31,7 @@ describe.each([
     await own.add('Item', { k: 'a', v: '987654.321' }, { k: 'confidential' });
     await own.remove('Item', 'a', 'confidential');
     expect([await sync(own, hub, rule), await items(hub)]).toEqual([CLEAN, ['a=1']]);
-    expect((await hub.workspace.storage.range('')).join()).not.toMatch(/987654\.321|confidential/);
+    expect(await storedText(hub.workspace.storage)).not.toMatch(/987654\.321|confidential/);
   });
 });
 

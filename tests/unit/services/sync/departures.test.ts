@@ -27,7 +27,7 @@ test('its values stay behind, and an edit that the deletion meets is logged', as
   const destination = overWire(b, { carry: (deliver, text) => (texts.push(text), deliver()) });
   await syncOnce({ ...settingOf(a, b, items), destination }, { retry: true });
   expect(texts.join()).not.toContain('private');
-  expect([b.workspace.table('Contact').head.lastId, await b.conflicts('Contact')]).toEqual([
+  expect([b.workspace.table('Contact').lastId, await b.conflicts('Contact')]).toEqual([
     1,
     [['ann', 'phone', '2', null]]
   ]);

@@ -58,7 +58,7 @@ test('Era’s JSON is read as one entry, a list or a group, and is written back 
     ...exchange,
     providers: exchange.providers.map((each) => ({ ...each, token: undefined }))
   });
-  const holders = (await workspace.storage.range('')).filter(([, value]) => value.includes(REMOTE.token));
+  const holders = (await workspace.storage.range('')).filter(([, value]) => Buffer.from(value).includes(REMOTE.token));
   expect(holders.map(([key]) => key)).toEqual([expect.stringMatching(/^secret\//)]);
 
   const users = (...what) => rulesUsing(workspace, ...what).then((rules) => rules.length);

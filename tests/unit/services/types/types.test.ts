@@ -10,6 +10,7 @@ import { storeView } from '$lib/store/repositories/views';
 import { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { failureOf, newWorkspace, NOW, runNotebook, tableRows } from '../../../support/harness';
+import { storedText } from '../../../support/storages';
 
 const timeZone = 'Europe/Moscow';
 const ITEM = { id: 'Item', attributes: { code: { type: 'text' }, size: { type: 'text' } }, keys: [['code']] };
@@ -119,7 +120,7 @@ test('a removed attribute’s values go only with consent, and are then nowhere 
   expect((await edit(workspace, sized())).cautions).toEqual([expect.stringContaining('deletes 1 stored value')]);
   expect(await sizes(workspace)).toEqual(['was-second']);
   await edit(workspace, sized(), { accept: true });
-  expect(JSON.stringify(await workspace.storage.range(''))).not.toContain('was-');
+  expect(await storedText(workspace.storage)).not.toContain('was-');
   await edit(workspace, sized({ type: 'text' }));
   expect(await tableRows(workspace, 'Item')).toEqual([['c0', null]]);
 });
@@ -279,7 +280,7 @@ describe('deleting a type', () => {
     await write(workspace, { table: 'Item', updates: [{ id: 1, row: ['c0', 'was-second'] }] });
     await storeView(workspace, 'Item', 'v', { id: 'v', name: 'was-view', view: {} });
     await deleteType(workspace, 'Item');
-    expect(JSON.stringify(await workspace.storage.range(''))).not.toContain('was-');
+    expect(await storedText(workspace.storage)).not.toContain('was-');
     await create(workspace, ITEM);
     expect(await tableRows(workspace, 'Item')).toEqual([]);
   });

@@ -52,7 +52,7 @@ export async function namedRows(workspace: Workspace, request: Request<'rows'>):
   const shared = await sharedRows(workspace, request);
   const table = workspace.table(request.table);
   const ids = new Set([
-    ...request.ids.filter((id) => id > table.dropped && id <= table.head.lastId),
+    ...request.ids.filter((id) => id > table.dropped && id <= table.lastId),
     ...request.globalIds.flatMap((globalId) => table.findGlobal(globalId))
   ]);
   const { read, context } = reader(workspace, request, shared);

@@ -1,6 +1,5 @@
 import { SCHEDULED_RUNS } from '$lib/store/repositories/schedules';
 import { BY_SYNC, type CommitGroup } from '$lib/store/commits/commit-group';
-import { metaAt, pageOf, slotOf } from '$lib/store/pages/page';
 import { readRun } from '$lib/store/repositories/runs';
 import type { Workspace } from '$lib/store/workspace';
 import { MAX_CHAIN, type WireRow } from '../protocol/wire';
@@ -37,8 +36,7 @@ export async function storeCauses(group: CommitGroup, table: string, causes: rea
 
 /** Gives rows that have just been read the chains of table triggers that led to their last writes. */
 export async function addChains(workspace: Workspace, table: string, rows: WireRow[]): Promise<void> {
-  const { pages } = workspace.table(table);
-  const metas = rows.map(({ id }) => metaAt(pages[pageOf(id)], slotOf(id)));
+  const metas = rows.map(({ id }) => workspace.table(table).meta(id));
   const chains = new Map<string, string[]>();
   let received: Awaited<ReturnType<typeof readCauses>> | undefined;
   for (const writer of new Set(metas.map((meta) => meta.writer))) {

@@ -1,0 +1,43 @@
+import type { Vector } from '$lib/table/vector';
+import { FrameReader, FrameWriter } from './frame';
+import { packVector, unpackVector, type PackedVector } from './vector-codec';
+
+/** One stored record of a page: an attribute's vector, or those of the metadata. It is read, and decoded, on demand. */
+export class PageRecord {
+  #content: FrameReader<PackedVector[]> | readonly Vector[] | undefined;
+
+  /** Without vectors, it stands for a record that is stored and not read yet. */
+  constructor(
+    readonly key: string,
+    vectors?: readonly Vector[]
+  ) {
+    this.#content = vectors;
+  }
+
+  get isLoaded(): boolean {
+    return this.#content !== undefined;
+  }
+
+  get vectors(): readonly Vector[] {
+    const content = this.#content;
+    if (!content) throw new Error(`The record ${this.key} was used before it was loaded`);
+    if (!(content instanceof FrameReader)) return content;
+    return (this.#content = content.header().map((packed) => unpackVector(content, packed)));
+  }
+
+  /** False if what was read is missing or damaged. It is checked here, so decoding it later cannot fail. */
+  load(stored: unknown): boolean {
+    return (this.#content ??= FrameReader.open<PackedVector[]>(stored, this.key)) !== undefined;
+  }
+
+  bytes(): Uint8Array {
+    if (this.#content instanceof FrameReader) return this.#content.bytes;
+    const frame = new FrameWriter();
+    const header = this.vectors.map((vector) => packVector(frame, vector));
+    return frame.finish(header, this.key);
+  }
+
+  pack(): void {
+    if (!(this.#content instanceof FrameReader)) this.#content = FrameReader.open(this.bytes(), this.key);
+  }
+}

@@ -1,0 +1,177 @@
+import type { ObjectType } from '$lib/core/types/object-type';
+import type { RowId } from '$lib/core/types/table';
+import type { Row, Value } from '$lib/core/values/value';
+import { Batch } from '$lib/table/batch';
+import type { Vector } from '$lib/table/vector';
+import { VectorBuilder } from '$lib/table/vector-builder';
+import { metaAt } from './meta-columns';
+import type { RowMeta, StoredRow } from './page';
+import { META, Page, PAGE_ROWS, withBatch, withRows, type PageContent, type PageSummary } from './stored-page';
+
+/** Some of a table's records: those of these attributes (or `META`), for these rows. Either is all if left out. */
+export interface TablePart {
+  columns?: readonly string[];
+  ids?: Iterable<RowId>;
+}
+
+/**
+ * A table's rows at one moment. It never changes, and shares its pages with the snapshots before and after it.
+ * Its methods read only records that are loaded: all of an open table's are, and `Workspace.load` loads others.
+ */
+export class Snapshot {
+  /** Row ids count from 1, and none is used twice. */
+  readonly lastId: RowId;
+  #recent?: Page;
+  #liveIds?: Uint32Array;
+  readonly #vectors = new Map<string, WeakRef<Vector>>();
+
+  constructor(
+    readonly type: ObjectType,
+    readonly pages: readonly Page[] = []
+  ) {
+    this.lastId = (pages.at(-1)?.end ?? 1) - 1;
+  }
+
+  /** The number of live rows. */
+  get count(): number {
+    return this.pages.reduce((sum, { live }) => sum + live, 0);
+  }
+
+  /** The position of the page that holds an id from 1 to `lastId`. */
+  indexOf(id: RowId): number {
+    const { pages } = this;
+    let [low, high] = [0, pages.length - 1];
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (pages[middle].first <= id) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+
+  pageOf(id: RowId): Page {
+    const recent = this.#recent;
+    if (recent && id >= recent.first && id < recent.end) return recent;
+    if (!(id >= 1 && id <= this.lastId)) throw new RangeError(`The table ${this.type.id} has no row ${id}`);
+    return (this.#recent = this.pages[this.indexOf(id)]);
+  }
+
+  isLive(id: RowId): boolean {
+    if (!(id >= 1 && id <= this.lastId)) return false;
+    const page = this.pageOf(id);
+    return page.isLive(id - page.first);
+  }
+
+  /** Of a deleted row too, as are `values`, `meta` and `stored`. */
+  value(id: RowId, attribute: string): Value {
+    const page = this.pageOf(id);
+    return page.value(id - page.first, attribute);
+  }
+
+  values(id: RowId): Row {
+    const page = this.pageOf(id);
+    return page.row(id - page.first, this.type);
+  }
+
+  meta(id: RowId): RowMeta {
+    const page = this.pageOf(id);
+    return metaAt(page.meta, id - page.first);
+  }
+
+  stored(id: RowId): StoredRow {
+    return { values: this.values(id), meta: this.meta(id) };
+  }
+
+  writerOf(id: RowId): string {
+    const page = this.pageOf(id);
+    return page.meta.writer.get(id - page.first) as string;
+  }
+
+  /** Ascending. The array is shared, and must not be changed. */
+  liveIds(): Uint32Array {
+    if (this.#liveIds) return this.#liveIds;
+    const ids = new Uint32Array(this.count);
+    let count = 0;
+    for (const page of this.pages)
+      for (let slot = 0; slot < page.length; slot++) if (page.isLive(slot)) ids[count++] = page.first + slot;
+    return (this.#liveIds = ids);
+  }
+
+  /** These attributes of the live rows, in the order of `liveIds`. Only their columns are decoded. */
+  batch(attributes: readonly string[] = this.type.attributes.map(({ name }) => name)): Batch {
+    const columns = attributes.map((name) => {
+      const { type, to } = this.type.attributes.find((attribute) => attribute.name === name)!;
+      return { name, type, to };
+    });
+    const { count } = this;
+    const vectors = columns.map((column) => {
+      const known = this.#vectors.get(column.name)?.deref();
+      if (known) return known;
+      const builder = new VectorBuilder(column, count);
+      for (const page of this.pages) if (page.live > 0) appendLive(builder, page, page.vector(column.name));
+      const vector = builder.finish();
+      this.#vectors.set(column.name, new WeakRef(vector));
+      return vector;
+    });
+    return new Batch(columns, vectors, count);
+  }
+
+  /** The table as its head now lists it. The pages that have not changed stay the same objects, with what is loaded. */
+  refreshed(type: ObjectType, summaries: readonly PageSummary[]): Snapshot {
+    const known = new Map(this.pages.map((page) => [page.first, page]));
+    const pages = summaries.map((summary) => {
+      const page = known.get(summary.first);
+      return page?.revision === summary.revision ? page : new Page(type.id, summary);
+    });
+    return new Snapshot(type, pages);
+  }
+
+  /** With these rows put in by the commit `revision`. Their ids past `lastId` must leave no gap. */
+  withRows(rows: ReadonlyMap<RowId, StoredRow>, revision: number): Snapshot {
+    const { type, pages, lastId } = this;
+    const open = this.#openIndex();
+    const edits = new Map<number, [slot: number, row: StoredRow][]>();
+    for (const id of Uint32Array.from(rows.keys()).sort()) {
+      const index = id > lastId ? open : this.indexOf(id);
+      if (!edits.has(index)) edits.set(index, []);
+      edits.get(index)!.push([id - (pages[index]?.first ?? lastId + 1), rows.get(id)!]);
+    }
+    const after: (Page | Page[])[] = [...pages];
+    for (const [index, edit] of edits) {
+      const placement = { table: type.id, first: pages[index]?.first ?? lastId + 1, revision };
+      after[index] = withRows(pages[index], edit, type, placement);
+    }
+    return new Snapshot(type, after.flat());
+  }
+
+  /** With these rows added by the commit `revision`. */
+  withAppended(content: PageContent, revision: number): Snapshot {
+    const { type, pages, lastId } = this;
+    const open = this.#openIndex();
+    const placement = { table: type.id, first: pages[open]?.first ?? lastId + 1, revision };
+    return new Snapshot(type, [...pages.slice(0, open), ...withBatch(pages[open], content, type, placement)]);
+  }
+
+  /** The position of the page that takes the next row. It may be a new one. */
+  #openIndex(): number {
+    const { length } = this.pages;
+    return length > 0 && this.pages[length - 1].length < PAGE_ROWS ? length - 1 : length;
+  }
+
+  /** The records of a part that are not loaded yet, by page. It includes what tells the live rows from the others. */
+  missing({ columns, ids }: TablePart = {}): [Page, names: string[]][] {
+    const pages = ids ? new Set(Array.from(ids, (id) => this.pageOf(id))) : this.pages;
+    return [...pages].flatMap((page): [Page, string[]][] => {
+      const mixed = page.live > 0 && page.live < page.length;
+      const wanted = columns ? new Set(mixed ? [META, ...columns] : columns) : page.records.keys();
+      const names = [...wanted].filter((name) => page.records.get(name)?.isLoaded === false);
+      return names.length > 0 ? [[page, names]] : [];
+    });
+  }
+}
+
+function appendLive(builder: VectorBuilder, page: Page, vector: Vector | undefined): void {
+  if (!vector) for (let count = 0; count < page.live; count++) builder.append(null);
+  else if (page.live === page.length) builder.appendVector(vector);
+  else builder.appendVector(vector.take([...vector.data.keys()].filter((slot) => page.isLive(slot))));
+}
