@@ -54,16 +54,16 @@ export async function resume(args: string[]): Promise<boolean> {
     // A schedule runs what was published, so its run takes up a draft only when it is given one.
     const withEdits = values.notebook !== undefined || (!values['without-edits'] && run.schedule === undefined);
     const stored = withEdits ? await storedText(workspace, run.notebook) : undefined;
-    const { edited, misfit } = await resumeQuestions(workspace, run.id, { source: stored, files: new Map() });
-    if (misfit && values.notebook !== undefined) fail('resume.misfit', { cause: misfit });
-    const source = misfit ? undefined : stored;
+    const { edited, conflict } = await resumeQuestions(workspace, run.id, { source: stored, files: new Map() });
+    if (conflict && values.notebook !== undefined) fail('resume.editConflict', { cause: conflict });
+    const source = conflict ? undefined : stored;
     const notebook = edited ? readDraft(stored!).notebook : await definitionOf(workspace, run);
     const files = await readFiles(notebook, values.file);
     requireAnswers(await resumeQuestions(workspace, run.id, { source, files }), answers);
 
     tell(message('cli.resuming', { run: run.id, notebook: run.notebook }));
     if (edited) tell(message('resume.nowEdited'));
-    if (misfit) tell(message('cli.warning', { cause: message('resume.nowUnedited', { cause: misfit }) }));
+    if (conflict) tell(message('cli.warning', { cause: message('resume.nowUnedited', { cause: conflict }) }));
     const record = await interruptible((signal) =>
       resumeRun(workspace, run.id, {
         ...host.of(workspace),

@@ -1,27 +1,27 @@
 import type { Dictionary } from './phrases';
 
 export const stepping = {
-  'misfit.edited': [
+  'editConflict.edited': [
     '“{name}” has already run, so the edit to it cannot take effect from here.',
     'Ячейка «{name}» уже выполнена, поэтому с этого места её правка не подействует.'
   ],
-  'misfit.rerouted': [
+  'editConflict.rerouted': [
     'The run is already past the place where the notebook now leads to “{name}”.',
     'Запуск уже прошёл то место, откуда блокнот теперь ведёт к «{name}».'
   ],
-  'misfit.columns': [
+  'editConflict.columns': [
     'The run holds rows of “{name}” with other fields than the notebook now expects.',
     'У строк ячейки «{name}», которые держит запуск, не те поля, каких теперь ждёт блокнот.'
   ],
-  'misfit.rowsGone': [
+  'editConflict.rowsGone': [
     'The notebook now reads rows that the run did not keep.',
     'Теперь блокнот читает строки, которых запуск не сохранил.'
   ],
-  'misfit.start': [
+  'editConflict.start': [
     'The parameters, variables or time zone were changed, and a run takes those only at its start.',
     'Изменены параметры, переменные или часовой пояс, а их запуск берёт только в начале.'
   ],
-  'misfit.mistake': [
+  'editConflict.mistake': [
     'The notebook has a mistake or an unfinished cell, so the run cannot take up its edits. Mend that first.',
     'В блокноте есть ошибка или незаконченная ячейка, поэтому запуск не может учесть правки. Сначала исправьте это.'
   ],
@@ -51,7 +51,7 @@ export const stepping = {
     'The notebook has been edited since this run stopped. What the run has saved stays as it is either way.',
     'После остановки запуска блокнот изменили. Уже сохранённое в любом случае останется как есть.'
   ],
-  'resume.misfit': [
+  'resume.editConflict': [
     'This run cannot go on with the notebook as it is now. {cause} For the edits to count, start a new run.',
     'Этот запуск нельзя продолжить по нынешнему блокноту. {cause} Чтобы учесть правки, начните новый запуск.'
   ],

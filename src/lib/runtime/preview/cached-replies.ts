@@ -18,16 +18,16 @@ export interface CachedReply {
   time: number;
   /** The name of a file, or of pasted text. */
   name?: string;
-  /** `definitionOf` the cell that gave it. What was pasted or chosen has none. */
+  /** The `cellDefinition` of the cell that gave it. What was pasted or chosen has none. */
   definition?: string;
   parameters: Values;
   /** `basisOf` the rows that it was made from. */
   input?: string;
-  /** Where it came from a run, that run's parameters: a later turn of a loop is as good as the first. */
+  /** If it came from a run, that run's parameters. While they are the same, a reply from any turn is up to date. */
   start?: Values;
 }
 
-/** Stands for the definition of an answer that is only a first page, which no cell's equals. */
+/** The `definition` of an answer that is only a first page. It equals no cell's, so the answer is always out of date. */
 export const PARTIAL = '';
 
 const PRESENTATION = new Set(['name', 'next', 'onError', 'retries', 'perSecond', 'timeout', 'attempts', 'repeatable']);
@@ -94,7 +94,7 @@ export async function withCachedReply(
         : isOtherTurn || last.input === (await basisOf(cell, input, plan))
           ? undefined
           : 'input';
-  // All of that turn's values come back, those that the cell did not read too.
+  // Later cells get all the values of the reply's turn, not only those that this cell read.
   const restored = differing.length > 0 ? Object.entries(last.parameters).filter(([name]) => name in parameters) : [];
   const result = { type: 'set', parameters: { ...parameters, ...Object.fromEntries(restored) } } as const;
   return { ...shown, result, stale: why ? { cell: draft.id, why } : previewed.stale };

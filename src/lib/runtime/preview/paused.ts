@@ -8,7 +8,7 @@ import type { Frame } from '../run/record';
 export interface PausedState extends Pick<CellContext, 'hasSaved'> {
   /** With every output that the run holds. */
   frames: readonly Frame[];
-  /** Of the cells that have run in this turn, or before its loop. */
+  /** The traces of the cells that have run in this turn, or before its loop. */
   traces: ReadonlyMap<string, CellTrace>;
 }
 

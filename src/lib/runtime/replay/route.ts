@@ -6,19 +6,19 @@ import { LAST, type Graph } from '$lib/notebook/graph';
 export interface ReplayRoute {
   /** From that cell to the last save that can be reached. */
   cells: Cell[];
-  /** Those that get the rows, or what is made of them, each with the cell that it reads. The first has none. */
+  /** The cells that read the replayed rows or rows made from them, each with its source. The first cell has none. */
   carriers: { cell: Cell; source?: string }[];
   /** The saves among those. */
   saves: string[];
   /** The earlier cells whose rows are needed again, in the order of running, each with the cell that it reads. */
   again: { cell: Cell; input?: string }[];
-  /** The cell before which it ends, where a save lies beyond. */
+  /** The cell that ends the route early, if there is a save beyond it. */
   stoppedAt?: string;
 }
 
 /**
- * Follows the plain way on from a cell. It ends where some rows alone would give a wrong result, as in a total, where
- * they would reach a cell for the second time, and where a service would be called or a way chosen.
+ * Follows `next` from a cell. The route ends before a cell that needs all the rows (a total, say), that has already been
+ * passed, or that calls a service or branches.
  */
 export function replayRoute(graph: Graph, id: string): ReplayRoute {
   const first = graph.has(id) && !graph.cell(id).disabled ? graph.cell(id) : fail('replay.cellGone', { id });
@@ -32,7 +32,7 @@ export function replayRoute(graph: Graph, id: string): ReplayRoute {
   const passed: Cell[] = [];
   const carriers: ReplayRoute['carriers'] = [];
 
-  const isAtHand = (source: string): boolean =>
+  const isAvailable = (source: string): boolean =>
     partial.has(source) || (source !== LAST && source !== own && canRunAgain(graph, source, again, [id]));
 
   const stops = graph.stops(graph.loopOf(id));
@@ -45,8 +45,8 @@ export function replayRoute(graph: Graph, id: string): ReplayRoute {
       const isPartial = cell === first || Boolean(source !== undefined && partial.get(source));
       const fits =
         (cell === first || kind.replay === 'run') &&
-        (source === undefined || isAtHand(source)) &&
-        others.every((other) => isAtHand(other) && !partial.get(other)) &&
+        (source === undefined || isAvailable(source)) &&
+        others.every((other) => isAvailable(other) && !partial.get(other)) &&
         !(isPartial && kind.needsAllRows?.(cell));
       if (!fits) {
         route.stoppedAt = at;
@@ -68,7 +68,7 @@ export function replayRoute(graph: Graph, id: string): ReplayRoute {
   return route;
 }
 
-/** Whether a cell's rows come from stored tables alone. If so, it joins `again` after all that it reads. */
+/** Whether a cell's rows come from stored tables alone. If so, it is added to `again` after the cells that it reads. */
 function canRunAgain(
   graph: Graph,
   id: string,
@@ -80,7 +80,7 @@ function canRunAgain(
   const cell = graph.cell(id);
   if (kindOf(cell).replay !== 'run' || !kindOf(cell).gives) return false;
   const source = graph.source(cell);
-  const input = source === LAST ? giverBefore(graph, id) : source;
+  const input = source === LAST ? producerBefore(graph, id) : source;
   if (source !== undefined && input === undefined) return false;
   const sources = [...(input === undefined ? [] : [input]), ...otherInputsOf(cell)];
   if (!sources.every((other) => canRunAgain(graph, other, again, [...readers, id]))) return false;
@@ -89,7 +89,7 @@ function canRunAgain(
 }
 
 /** The cell whose output is the latest when this one runs, if only one way leads to it. */
-function giverBefore(graph: Graph, id: string): string | undefined {
+function producerBefore(graph: Graph, id: string): string | undefined {
   const seen = new Set([id]);
   for (const at of seen) {
     const [before, ...more] = graph.cells.filter((cell) => graph.exits(cell).includes(at));

@@ -25,8 +25,8 @@ export interface TargetRow {
 }
 
 /**
- * The stored rows that each of some bad rows stands for. They go along the route with all errors ignored, as a row's key
- * is most often sound. A row has no targets where a part of one cannot be worked out. The plan's tables must be open.
+ * For each rejected row, the stored rows that it would have written. The rows go along the route with all errors ignored,
+ * since a bad row's key is usually sound. A row whose key cannot be worked out gets none. The plan's tables must be open.
  */
 export async function targetsOf(
   plan: Plan,
@@ -36,7 +36,7 @@ export async function targetsOf(
   parameters: Values
 ): Promise<TargetRow[][]> {
   const targets = Array.from({ length: count }, (): TargetRow[] => []);
-  const doubtful = new Set<number>();
+  const uncertain = new Set<number>();
   const lineage = new RowLineage(count);
   const outputs: Record<string, Output> = {};
   const cursorAt = (cell: Cell, last?: string): ActiveFrame => {
@@ -64,14 +64,14 @@ export async function targetsOf(
       const carrier = route.carriers.find((each) => each.cell === cell);
       if (!carrier) return;
       const rows = lineage.add(cell, carrier.source, account?.origins);
-      for (const [index, { kind }] of account?.leftOut ?? []) if (!STEP_KINDS[kind].filters) doubtful.add(rows[index]);
+      for (const [index, { kind }] of account?.leftOut ?? []) if (!STEP_KINDS[kind].filters) uncertain.add(rows[index]);
       if (!write || !saves.delete(cell.id)) return;
       keysOf(plan, cell, write, from as Rows, cursor.parameters).forEach((target, index) =>
-        target ? targets[rows[index]].push(target) : doubtful.add(rows[index])
+        target ? targets[rows[index]].push(target) : uncertain.add(rows[index])
       );
     }
   });
-  return targets.map((each, row) => (doubtful.has(row) ? [] : each));
+  return targets.map((each, row) => (uncertain.has(row) ? [] : each));
 }
 
 function keysOf(plan: Plan, cell: Cell, write: TableWrite, input: Rows, parameters: Values): (TargetRow | undefined)[] {

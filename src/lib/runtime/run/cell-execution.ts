@@ -12,7 +12,7 @@ import type { ActiveFrame } from './active-frame';
 import type { LogEntry } from './record';
 import { earlier } from '$lib/cells/set/start-day';
 
-/** One visit to a cell, with its retries. It reports to the journal in the order of its queue. */
+/** One visit to a cell, with its retries. It reports to the journal through its frame's effect queue. */
 export class CellExecution {
   readonly input: Output | undefined;
   trace: CellTrace;
@@ -47,7 +47,7 @@ export class CellExecution {
   }
 
   warn(warning: Message): void {
-    // The frame will have moved on by the time that a turn which runs ahead is heard.
+    // Described now, because a parallel turn will have moved on by the time that its queue is run.
     const incident = this.frame.incident(warning);
     this.frame.queue.inOrder(() => this.journal.warn(incident, this.#id, warning));
   }
@@ -58,7 +58,7 @@ export class CellExecution {
     this.frame.queue.inOrder(() => this.journal.count(this.#id, ({ retries = 0 }) => ({ retries: retries + 1 })));
   }
 
-  /** Takes the result in, and moves the frame on to the next cell. */
+  /** Records the result, and moves the frame on to the next cell. */
   finish(result: CellResult, saved?: { counts: SaveCounts; rejected?: Rejection }): void {
     const { frame, journal } = this;
     const { output, rejected: setAside } = result.type === 'output' ? result : {};
@@ -91,11 +91,11 @@ export class CellExecution {
     frame.queue.inOrder(() => journal.log.add({ time: endedAt, level: 'stages', cell: this.#id, message }));
   }
 
-  /** Called by the leading queue, once no retry is left. */
+  /** Called once no retry is left and the turn leads. */
   failed(error: Message): void {
     const { journal } = this;
     this.#takeCounters();
-    // It must not go on showing what it gave the time before.
+    // Replaces the trace of an earlier turn, whose output would otherwise still be shown.
     this.traces.set(this.#id, this.trace);
     for (const entry of this.#held?.splice(0) ?? []) journal.log.store(entry);
     journal.record.cellsRun++;
@@ -108,7 +108,7 @@ export class CellExecution {
     }));
   }
 
-  /** A turn or a called notebook that failed may have saved the numbers that it took, so a handler goes on from them. */
+  /** A failed turn or called notebook may have saved rows numbered by a counter, so a handler must not reuse those numbers. */
   #takeCounters(): void {
     const { frame, journal } = this;
     if (journal.at === frame || !journal.at.chain.includes(frame)) return;
@@ -133,7 +133,7 @@ export class CellExecution {
     return rejection.rows.length;
   }
 
-  /** Of several days that one cell takes in a run, as in the turns of a loop, the earliest is remembered. */
+  /** Remembers the day that a refresh took from a table. If the cell runs several times, the earliest day is kept. */
   #noteStartDays(refreshed: Values): void {
     const { frame } = this;
     for (const { cell, name, type, key } of frame.plan.refreshedDays) {

@@ -79,7 +79,7 @@ async function outside(
     if (error instanceof LoadbookError && isHarmless(error.reason)) await mark(earlier);
     throw error;
   }
-  // A cell that reads made the call for its reply, so the intent stands until that is in a checkpoint.
+  // A cell that reads needs the reply, so its call stays in doubt until a checkpoint holds that reply.
   if (writes) await mark(undefined, index + 1);
 }
 

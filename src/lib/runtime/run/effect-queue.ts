@@ -1,6 +1,6 @@
 /**
- * A line of control. Only the leading one may change the run or anything outside it. A turn that runs ahead has a
- * queue of its own, which holds its effects back until the turns before it have ended.
+ * Orders the effects of parallel turns. Only the earliest turn, which leads, may change the run or anything outside it.
+ * Each later turn has a queue of its own, which holds its effects back until the turns before it have ended.
  */
 export class EffectQueue {
   #held?: (() => void)[];
@@ -24,7 +24,7 @@ export class EffectQueue {
     else effect();
   }
 
-  /** Resolves once it leads, and rejects if it is given up before that. */
+  /** Resolves once its turn leads, and rejects if the turn is aborted before that. */
   async untilLeading(): Promise<void> {
     await this.#promotion;
     if (this.#held) this.signal.throwIfAborted();

@@ -14,7 +14,7 @@ import type {
   LogEntry,
   RejectedRows,
   RunRecord,
-  Tally
+  RunCounts
 } from './record';
 import type { ExpectedVariables, RunStore, RunUpdate } from './store';
 import { hasProperty } from '$lib/core/error-codes';
@@ -22,18 +22,18 @@ import { hasProperty } from '$lib/core/error-codes';
 const MAX_WARNINGS = 20;
 const NO_TOTALS: CellTotals = { times: 0, ms: 0, rowsIn: 0, rowsOut: 0 };
 
-/** A run's record and log, and the way in which they reach the store. Only the leading queue calls it. */
+/** A run's record and log, and the way in which they reach the store. Only the leading turn calls it. */
 export class RunJournal {
-  /** Where the leading queue is, or where it failed. */
+  /** The frame of the leading turn, or the one in which the run failed. */
   at: ActiveFrame;
   rules: PersistedVariables;
-  /** Counts the writes that going back would not take back: rows saved or set aside, and outside calls. */
+  /** Counts the writes that a restart could not take back: rows saved or set aside, and outside calls. */
   effects = 0;
   /** The kept variables as last added to a commit. */
   #stored: KeptValues = {};
   readonly #found: Frame['kept'];
 
-  /** The record's parts are replaced and never changed in frame, so a shallow copy is a snapshot. */
+  /** The record's parts are replaced and never changed in place, so a shallow copy is a snapshot. */
   constructor(
     public record: RunRecord,
     readonly store: RunStore,
@@ -49,7 +49,7 @@ export class RunJournal {
     if (keys.length > 0) this.#found = Object.fromEntries(keys.map((key) => [key, kept[key] ?? null]));
   }
 
-  /** Goes on from another outermost frame, under its plan. `kept` has the variables that only this one reads. */
+  /** Switches to another root frame and its plan. From `kept` it takes the variables that the old plan did not have. */
   moveTo(root: ActiveFrame, kept: KeptValues): void {
     const known = this.root.plan.keptKeys();
     this.kept = { ...this.kept, ...Object.fromEntries(Object.entries(kept).filter(([key]) => !known.includes(key))) };
@@ -98,7 +98,7 @@ export class RunJournal {
     return this.#write(frame, () => void step(), turn);
   }
 
-  /** Warns of the marks that a run which has come to its end does not store. */
+  /** Warns where a run succeeded but was not whole, so that the new values of its marks are not stored. */
   warnOfMarks(run: RunRecord): void {
     const names = this.rules.marksIn(this.at.allUnsaved()).join(', ');
     if (!names || isWhole(run) || run.stopAfter !== undefined || run.status !== 'succeeded') return;
@@ -153,7 +153,7 @@ export class RunJournal {
     frames.push(...(chain.at(-1)!.progress.inner ?? []));
     chain.slice(0, -1).forEach((frame, depth) => (frame.progress.inner = frames.slice(depth + 1)));
     frames[0].kept = this.#found;
-    return { frames, tally: tallyOf(this.record) };
+    return { frames, tally: countsOf(this.record) };
   }
 }
 
@@ -161,7 +161,7 @@ function takeRejected(chain: readonly ActiveFrame[]): RejectedRows[] {
   return chain.flatMap((frame) => frame.rejected.splice(0));
 }
 
-export function tallyOf(run: Tally): Tally {
+export function countsOf(run: RunCounts): RunCounts {
   const { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays, skippedSave } = run;
   return { cellsRun, cells, warnings, warningCount, recovered, emptyReplies, emptyDays, skippedSave };
 }

@@ -52,14 +52,14 @@ export async function runLoop(
       cell.id
     );
     const ended = walk(turn);
-    // Its failure is taken up when its turn comes.
+    // A failure is thrown below, once this turn leads.
     ended.catch(() => undefined);
     return { frame: turn, ended, controller };
   };
 
   const running: Turn[] = [];
-  const giveUp = (): void => running.forEach(({ controller }) => controller?.abort(signal.reason));
-  signal.addEventListener('abort', giveUp);
+  const abortTurns = (): void => running.forEach(({ controller }) => controller?.abort(signal.reason));
+  signal.addEventListener('abort', abortTurns);
   try {
     while (loop.done < count) {
       signal.throwIfAborted();
@@ -73,8 +73,8 @@ export async function runLoop(
       journal.at = frame;
     }
   } finally {
-    signal.removeEventListener('abort', giveUp);
-    giveUp();
+    signal.removeEventListener('abort', abortTurns);
+    abortTurns();
     await Promise.allSettled(running.map(({ ended }) => ended));
   }
   const output = loop.collected ? { ...loop.collected, rows: loop.collected.rows.slice(0) } : loop.turns;
@@ -96,7 +96,7 @@ function endTurn(frame: ActiveFrame, turn: ActiveFrame, loop: Loop, cell: CellWi
   return frame.progress.loop!;
 }
 
-/** What a turn that gave no rows leaves lacking. One that a branch turned aside is the notebook's own choice. */
+/** The gap that a turn with no rows leaves. It has a cause if the turn failed, and none if a branch skipped it. */
 function skipped({ parameters, plan: { graph } }: ActiveFrame, { id, name = id }: CellWith<'loop'>): RowGaps {
   const { ERROR_CELL: failed, ERROR_MESSAGE: cause } = parameters;
   if (typeof failed !== 'string' || !graph.body(id).has(failed)) return { setAside: true };

@@ -15,7 +15,7 @@ export interface RunSettings extends Host {
   language?: Language;
   /** Awaited before each of the notebook's own cells but its notes. It may give the run another definition. */
   gate?(cell: string): Promise<Revision | void>;
-  /** Whether the gate is in use just now, as by default it is. Meanwhile a loop begins one turn at a time. */
+  /** Whether the gate may pause the run just now; by default, yes. While it may, a loop runs one turn at a time. */
   isGated?(): boolean;
   /** Nothing is stored, not even the run, and no cell that writes makes an outside call. Later cells see the saves. */
   dry?: boolean;

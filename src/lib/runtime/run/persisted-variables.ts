@@ -51,13 +51,13 @@ export class PersistedVariables {
     return Object.fromEntries(entries);
   }
 
-  /** Those among them that count, or may. */
+  /** The counters among these variables, and the undeclared numbers that may be counters. */
   countersIn(set: KeptValues): KeptValues {
     const counts = (key: string): boolean => ['counter', 'undeclared'].includes(this.#byKey.get(key)?.keeping ?? '');
     return Object.fromEntries(Object.entries(set).filter(([key]) => counts(key)));
   }
 
-  /** The names of those among them that only a whole run stores. */
+  /** The names of those variables that are stored only when a run ends whole. */
   marksIn(set: KeptValues): string[] {
     const rules = Object.keys(set).flatMap((key) => this.#byKey.get(key) ?? []);
     return [...new Set(rules.flatMap(({ name, keeping }) => (keeping === 'counter' ? [] : name)))];

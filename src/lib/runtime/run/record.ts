@@ -48,7 +48,7 @@ export interface CellTotals {
 }
 
 /** What a run has done so far. */
-export interface Tally {
+export interface RunCounts {
   cellsRun: number;
   /** In the order in which they first ended. A cell of a called notebook is under its path, `CALL/CELL`. */
   cells: Record<string, CellTotals>;
@@ -65,12 +65,12 @@ export interface Tally {
   skippedSave?: true;
 }
 
-export interface RunRecord extends Tally {
+export interface RunRecord extends RunCounts {
   id: string;
   notebook: string;
   /** The version of the notebook's text that it runs. */
   definition: string;
-  /** Those that it ran before, each with when it gave way to the next, and before which cell. */
+  /** Its earlier definitions, each with when it was replaced, and before which cell. */
   replaced?: { definition: string; time: number; cell: string }[];
   /** The files that it was given. Where a cell has several, the last is in use. */
   files?: RunFile[];
@@ -98,7 +98,7 @@ export interface RunRecord extends Tally {
   endedAt?: number;
   /** An undone run cannot be resumed. */
   undoneAt?: number;
-  /** Its definition uses an attribute by an id that it has lost to a rename, so it can go on only under another. */
+  /** Its definition uses an attribute that has since been renamed, so it can be resumed only under an edited one. */
   outdated?: true;
   error?: Incident;
 }
@@ -155,10 +155,10 @@ export interface RejectedRows extends Rejection {
 /** How far the cell under way has got. */
 export interface CellProgress {
   loop?: { turns: Rows; done: number; collected?: CollectedRows };
-  /** How many of its outside calls have gone through, and the one that may have. */
+  /** How many of its outside calls have gone through, and the call that is in doubt. */
   sent?: number;
   intent?: Message;
-  /** The time, or the revision of a table, that it waits to see passed. */
+  /** For a wait: the time to wait until, or the revision that the table must move past. */
   mark?: number;
 }
 
@@ -174,7 +174,7 @@ export interface Frame extends Position<Output>, CellProgress {
 export interface Checkpoint {
   frames: Frame[];
   /** A resumed run counts on from here, so that what it does again is counted once. */
-  tally?: Tally;
+  tally?: RunCounts;
   /** The definition that the frames belong to, which is the run's unless it has taken up edits since. */
   definition?: string;
 }

@@ -15,8 +15,8 @@ import type { CellTrace, RunSettings } from './options';
 import { pause } from './pause';
 import { ActiveFrame } from './active-frame';
 import { CellExecution } from './cell-execution';
-import { Revised, type Revision } from '../stepping/revision';
-import type { Trail } from '../stepping/trail';
+import { RevisionSignal, type Revision } from '../stepping/revision';
+import type { ExecutionPath } from '../stepping/execution-path';
 import { keptValue } from '$lib/notebook/variables';
 import { hasFlow } from '$lib/cells/flow';
 
@@ -31,7 +31,7 @@ export class RunMode implements WalkMode<ActiveFrame> {
     readonly journal: RunJournal,
     readonly settings: RunSettings,
     readonly traces: Map<string, CellTrace>,
-    readonly trail: Trail
+    readonly path: ExecutionPath
   ) {}
 
   arrive(frame: ActiveFrame, count: number): boolean {
@@ -41,7 +41,7 @@ export class RunMode implements WalkMode<ActiveFrame> {
     frame.queue.inOrder(() => (journal.at = frame));
     if (stopAfter && cells[stopAfter]?.times) throw STOPPED;
     if (frame.hasEnded) {
-      if (frame.parent && this.#isWatched(frame)) this.trail.endTurn(frame);
+      if (frame.parent && this.#isWatched(frame)) this.path.endTurn(frame);
     } else if (count >= limit) throw new Halt(message('run.ceiling', { limit }));
     return true;
   }
@@ -77,14 +77,14 @@ export class RunMode implements WalkMode<ActiveFrame> {
     return this.settings.gate !== undefined && (this.settings.isGated?.() ?? true);
   }
 
-  /** A turn that runs ahead pauses only once it leads, and a loop that is entered again has been arrived at before. */
+  /** A parallel turn pauses only once it leads. A loop that is entered again after a revision has had its pause. */
   async #pauseIfAsked(frame: ActiveFrame): Promise<void> {
     if (frame.progress.loop) return;
     const pauses = this.#isGated;
     if (pauses) await frame.queue.untilLeading();
-    this.trail.arrive(frame, this.journal);
+    this.path.arrive(frame, this.journal);
     const revision = pauses && (await this.#passGate(frame, this.settings.gate!(frame.cell)));
-    if (revision) throw new Revised(revision);
+    if (revision) throw new RevisionSignal(revision);
   }
 
   /** Tries a cell until it succeeds or has no retry left. An each or a call goes on from its last checkpoint. */
@@ -165,7 +165,7 @@ export class RunMode implements WalkMode<ActiveFrame> {
   async #recover(execution: CellExecution, error: unknown): Promise<void> {
     const { journal } = this;
     const { frame, cell } = execution;
-    if (error === STOPPED || error instanceof Revised || isCancel(error, execution)) throw error;
+    if (error === STOPPED || error instanceof RevisionSignal || isCancel(error, execution)) throw error;
     await frame.queue.untilLeading();
     // In a loop or a call, the step that failed is further in.
     const origin = journal.at.chain.includes(frame) ? journal.at : frame;
@@ -193,7 +193,7 @@ export class RunMode implements WalkMode<ActiveFrame> {
     frame.recover(onError, values);
   }
 
-  /** If the gate stays shut, what is gathered is committed, so that the write lock is not held meanwhile. */
+  /** Waits at the gate. If the run pauses, its pending writes are committed, so that it holds no write lock meanwhile. */
   async #passGate({ queue: { signal } }: ActiveFrame, opened: Promise<Revision | void>): Promise<Revision | void> {
     // A failed commit fails the next write too.
     const timer = setTimeout(() => void this.journal.store.flush().catch(() => undefined));

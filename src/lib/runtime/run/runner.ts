@@ -14,9 +14,9 @@ import type { RunStore } from './store';
 import { EffectQueue } from './effect-queue';
 import { RunMode, STOPPED } from './run-mode';
 import { walk } from '../cursor';
-import { DefinitionDiff } from '../stepping/comparison';
-import { Revised, type Revision } from '../stepping/revision';
-import { Trail, type Visit } from '../stepping/trail';
+import { DefinitionDiff } from '../stepping/definition-diff';
+import { RevisionSignal, type Revision } from '../stepping/revision';
+import { ExecutionPath, type Visit } from '../stepping/execution-path';
 import { describeParameters } from '$lib/core/values/describe';
 
 export type { CellTrace };
@@ -38,7 +38,7 @@ export class Runner {
   /** By cell id. */
   readonly traces = new Map<string, CellTrace>();
   readonly #journal: RunJournal;
-  readonly #trail = new Trail();
+  readonly #path = new ExecutionPath();
   #settings: RunSettings;
   #gateway: ReturnType<typeof loopProgress>;
   readonly #advice: readonly Message[];
@@ -71,7 +71,7 @@ export class Runner {
 
   /** Under a gate: how the run stood before each cell of this turn, up to the one under way. */
   get visits(): readonly Visit[] {
-    return this.#trail.visits;
+    return this.#path.visits;
   }
 
   get effects(): number {
@@ -90,7 +90,7 @@ export class Runner {
     return this.record.status === 'running' && plan.graph.has(cell) ? { cell, notice: at.notice } : undefined;
   }
 
-  /** The outermost loop whose length is known. The time left comes from the calls made so far, so ask regularly. */
+  /** Of the outermost loop whose length is known. The time left is estimated between calls, so call it regularly. */
   progress(): RunProgress | undefined {
     const { at, root, store, now } = this.#journal;
     const timed = (loop: unknown, progress: RunProgress): RunProgress => ({
@@ -153,9 +153,9 @@ export class Runner {
   async #walkThroughRevisions(): Promise<void> {
     for (;;) {
       try {
-        return await walk(this.#journal.root, new RunMode(this.#journal, this.#settings, this.traces, this.#trail));
+        return await walk(this.#journal.root, new RunMode(this.#journal, this.#settings, this.traces, this.#path));
       } catch (error) {
-        if (!(error instanceof Revised)) throw error;
+        if (!(error instanceof RevisionSignal)) throw error;
         this.#revise(error.revision);
       }
     }
@@ -166,15 +166,15 @@ export class Runner {
     const journal = this.#journal;
     const { cell } = frames.at(-1)!;
     for (const undone of this.visits.slice(this.visits.indexOf(visit))) this.traces.delete(undone.cell);
-    const comparison = new DefinitionDiff(this.plan, plan);
-    for (const { id } of this.plan.graph.cells) if (comparison.isEdited(id)) this.traces.delete(id);
-    this.#trail.rewind(visit);
+    const diff = new DefinitionDiff(this.plan, plan);
+    for (const { id } of this.plan.graph.cells) if (diff.isEdited(id)) this.traces.delete(id);
+    this.#path.rewind(visit);
     const root = rootOf(plan, frames, this.record, this.#settings.signal);
     root.rejected = [...visit.rejected];
     root.failing = visit.failing && endsInFailure(plan.graph, cell, plan.graph.stops(frames.at(-2)?.cell));
     journal.moveTo(root, kept);
     journal.store.redefine(definition, source);
-    journal.record = { ...redefined(this.record, definition, cell, journal.now()), ...visit.tally, files };
+    journal.record = { ...redefined(this.record, definition, cell, journal.now()), ...visit.counts, files };
     this.#settings = { ...this.#settings, files: given };
     this.#gateway = loopProgress(plan, this.record.parameters);
     const name = plan.graph.has(cell) ? (plan.graph.cell(cell).name ?? cell) : message('cell.end');

@@ -22,7 +22,7 @@ export interface RunStore extends Tables {
   readonly definition: string;
   /** The revision in which an open table last changed. */
   revisionOf(table: string): number;
-  /** Whether a save of this run has given this stored row of an open table, even if it wrote nothing to it. */
+  /** Whether this stored row of an open table was among the rows of one of this run's saves, even if it was unchanged. */
   hasSaved(table: string, id: RowId): boolean;
   /** Those of these variables that have a value. */
   readKept(keys: readonly string[]): Promise<KeptValues>;

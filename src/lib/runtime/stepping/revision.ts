@@ -1,7 +1,7 @@
 import type { GivenFile } from '$lib/cells/cell';
 import type { Plan } from '$lib/notebook/plan';
 import type { Frame, KeptValues, RunFile } from '../run/record';
-import type { Visit } from './trail';
+import type { Visit } from './execution-path';
 
 /** Another definition for a run under way, and the point from which it goes on. */
 export interface Revision {
@@ -10,7 +10,7 @@ export interface Revision {
   source: string;
   definition: string;
   visit: Visit;
-  /** The visit's, as they fit the new definition. */
+  /** The visit's frames, remapped to the new definition. */
   frames: Frame[];
   kept: KeptValues;
   given: ReadonlyMap<string, GivenFile>;
@@ -18,6 +18,6 @@ export interface Revision {
 }
 
 /** Thrown through the loops around a paused cell, so that the run enters them again under the revision. */
-export class Revised {
+export class RevisionSignal {
   constructor(readonly revision: Revision) {}
 }

@@ -14,7 +14,7 @@ export class Stepper {
   pauses = 0;
   #stepping: Stepping;
   #open?: (revision?: Revision) => void;
-  /** A revised run comes to the gate anew, before a cell that it has already been let through to. */
+  /** After a revision the run comes to the gate again before the same cell, and must not pause there twice. */
   #admitted?: string;
 
   constructor(

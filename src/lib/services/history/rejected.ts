@@ -1,6 +1,6 @@
 import type { DiffRow } from '$lib/cells/save/diff';
 import { draftOf, type NotebookDraft } from '$lib/notebook/draft';
-import { causeOf, rowNumberIn } from '$lib/runtime/replay/fates';
+import { causeOf, rowNumberIn } from '$lib/runtime/replay/outcomes';
 import { message, type Label, type Message } from '$lib/messages/message';
 import { loadLocale, formatMessage } from '$lib/messages/wording';
 import { fail } from '$lib/core/error';

@@ -6,10 +6,10 @@ import type { PausedState } from '$lib/runtime/preview/paused';
 import type { Frame, RunFile } from '$lib/runtime/run/record';
 import type { Runner } from '$lib/runtime/run/runner';
 import { Stepper, type Stepping } from '$lib/runtime/stepping/stepper';
-import { DefinitionDiff } from '$lib/runtime/stepping/comparison';
-import { fit, type Misfit } from '$lib/runtime/stepping/fit';
+import { DefinitionDiff } from '$lib/runtime/stepping/definition-diff';
+import { remapFrames, type EditConflict } from '$lib/runtime/stepping/remap-frames';
 import type { Revision } from '$lib/runtime/stepping/revision';
-import type { Visit } from '$lib/runtime/stepping/trail';
+import type { Visit } from '$lib/runtime/stepping/execution-path';
 import { message, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import type { Tables } from '$lib/core/types/table';
@@ -27,7 +27,7 @@ export interface EditorState {
 }
 
 /** Why a paused run cannot go on as it is shown, and what can be done about it. */
-export interface Obstacle extends Misfit {
+export interface Obstacle extends EditConflict {
   /** Without it, the cause is an edit of the notebook. */
   superseded?: Superseded;
   /** With `inPlace` the run can go back to `cell`. Without, it has written since, and only a new run can get there. */
@@ -87,7 +87,7 @@ export class LiveRun {
   /** Whether the run's definition and files do something else than those shown. */
   async runsOtherwise(shown: EditorState): Promise<boolean> {
     const offer = this.runner && (await this.#read(shown, this.workspace));
-    return offer !== undefined && !('plan' in offer && offer.comparison.isSame());
+    return offer !== undefined && !('plan' in offer && offer.diff.isSame());
   }
 
   /** Lets it go on though it is superseded, until there is a further write. */
@@ -139,25 +139,25 @@ export class LiveRun {
     const offer = await this.#read(shown, tables);
     if (!offer) return here;
     if (!('plan' in offer)) return { ...here, obstacle: offer };
-    let misfit: Misfit | undefined;
+    let conflict: EditConflict | undefined;
     for (const [index, visit] of [...visits.entries()].reverse()) {
       const passed = visits.slice(0, index).map(({ cell }) => cell);
       const { from, stopAfter } = record;
       const position = { from, stopAfter, passed, previous: visit.previous, frames: visit.frames };
-      const { frames, misfit: found } = fit(offer.comparison, { ...position, cells: visit.tally.cells });
-      misfit ??= found;
+      const { frames, conflict: found } = remapFrames(offer.diff, { ...position, cells: visit.counts.cells });
+      conflict ??= found;
       if (!frames) continue;
       const restart = restartAt(offer.plan, frames.at(-1)!.cell, visit.effects === effects);
-      return { visit, frames, offer, obstacle: misfit && { ...misfit, restart } };
+      return { visit, frames, offer, obstacle: conflict && { ...conflict, restart } };
     }
-    return { ...here, obstacle: { ...misfit!, restart: restartAt(offer.plan, misfit!.cell, false) } };
+    return { ...here, obstacle: { ...conflict!, restart: restartAt(offer.plan, conflict!.cell, false) } };
   }
 
   /** Undefined where the run has this very text and these files. */
   async #read(
     shown: EditorState,
     tables: Tables
-  ): Promise<(NonNullable<Trial['offer']> & { comparison: DefinitionDiff }) | Misfit | undefined> {
+  ): Promise<(NonNullable<Trial['offer']> & { diff: DefinitionDiff }) | EditConflict | undefined> {
     const { workspace } = this;
     const { record, plan: before } = this.runner!;
     try {
@@ -173,11 +173,11 @@ export class LiveRun {
         plan,
         source,
         files,
-        comparison: new DefinitionDiff(before, plan, new Set(other.map(({ cell }) => cell)))
+        diff: new DefinitionDiff(before, plan, new Set(other.map(({ cell }) => cell)))
       };
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
-      return { cause: message('misfit.mistake') };
+      return { cause: message('editConflict.mistake') };
     }
   }
 
@@ -194,7 +194,7 @@ export class LiveRun {
       frames,
       kept: await store.readKept(plan.keptKeys()),
       given: shown.files,
-      files: withFiles({ files: record.files, cells: visit.tally.cells }, offer.files)
+      files: withFiles({ files: record.files, cells: visit.counts.cells }, offer.files)
     };
   }
 }

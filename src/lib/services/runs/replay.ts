@@ -5,7 +5,7 @@ import { Graph } from '$lib/notebook/graph';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { Plan } from '$lib/notebook/plan';
 import { replayRoute, type ReplayRoute } from '$lib/runtime/replay/route';
-import { fatesOf, inPlaceOf, stillWaits, type Fate } from '$lib/runtime/replay/fates';
+import { outcomesOf, inPlaceOf, isPending, type ReplayOutcome } from '$lib/runtime/replay/outcomes';
 import type { RowAccount } from '$lib/cells/row-account';
 import type { RunSettings } from '$lib/runtime/run/options';
 import type { RunRecord } from '$lib/runtime/run/record';
@@ -97,13 +97,13 @@ export function replayRejected(
     for (const turn of turns) {
       const reasons = turn.map(({ reason }) => reason);
       const accounts = new Map<string, RowAccount>();
-      let fates: Fate[] = [];
+      let rowOutcomes: ReplayOutcome[] = [];
       const record = await run(turn, {
         onAccount: (cell, account) => accounts.set(cell, account),
         onSuccess(group, { id }) {
-          fates = fatesOf(route, reasons, accounts);
-          const changes = fates.map((fate) =>
-            stillWaits(fate) ? { reason: fate.says } : { settled: id, outcome: fate.says }
+          rowOutcomes = outcomesOf(route, reasons, accounts);
+          const changes = rowOutcomes.map((rowOutcome) =>
+            isPending(rowOutcome) ? { reason: rowOutcome.says } : { settled: id, outcome: rowOutcome.says }
           );
           return amend(
             group,
@@ -113,11 +113,14 @@ export function replayRejected(
       });
       if (record.status !== 'succeeded') {
         report.error ??= failureOf(record);
-        fates = reasons.map((reason) => ({ kind: 'rejected', says: inPlaceOf(reason, message('replay.row.failed')) }));
+        rowOutcomes = reasons.map((reason) => ({
+          kind: 'rejected',
+          says: inPlaceOf(reason, message('replay.row.failed'))
+        }));
       }
-      for (const fate of fates) {
-        report[stillWaits(fate) ? 'waiting' : fate.kind === 'skipped' ? 'skipped' : 'saved']++;
-        if (report.rows.length < ROWS_TOLD) report.rows.push(fate.says);
+      for (const rowOutcome of rowOutcomes) {
+        report[isPending(rowOutcome) ? 'waiting' : rowOutcome.kind === 'skipped' ? 'skipped' : 'saved']++;
+        if (report.rows.length < ROWS_TOLD) report.rows.push(rowOutcome.says);
       }
       if (record.status === 'cancelled') break;
     }

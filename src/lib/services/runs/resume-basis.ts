@@ -4,8 +4,8 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
 import { Plan } from '$lib/notebook/plan';
 import type { Checkpoint, Frame, RunFile, RunRecord } from '$lib/runtime/run/record';
-import { DefinitionDiff } from '$lib/runtime/stepping/comparison';
-import { fit } from '$lib/runtime/stepping/fit';
+import { DefinitionDiff } from '$lib/runtime/stepping/definition-diff';
+import { remapFrames } from '$lib/runtime/stepping/remap-frames';
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Tables } from '$lib/core/types/table';
@@ -29,7 +29,7 @@ export interface Basis {
   /** The offered text fits, and does something else than the run's own. */
   edited?: boolean;
   /** Why the offered text does not fit. */
-  misfit?: Message;
+  conflict?: Message;
   /** The offered files that it may yet read. */
   files: RunFile[];
   otherFiles: OtherFile[];
@@ -52,14 +52,14 @@ export async function resumeBasis(
     if (source && source !== own) {
       const plan = await planOf(source);
       plan.check();
-      const comparison = new DefinitionDiff(before, plan);
+      const diff = new DefinitionDiff(before, plan);
       const { cells } = checkpoint.tally ?? run;
-      const { frames, misfit } = fit(comparison, { ...run, frames: checkpoint.frames, cells });
-      basis = frames ? { source, plan, frames, edited: !comparison.isSame() } : { ...basis, misfit: misfit.cause };
+      const { frames, conflict } = remapFrames(diff, { ...run, frames: checkpoint.frames, cells });
+      basis = frames ? { source, plan, frames, edited: !diff.isSame() } : { ...basis, conflict: conflict.cause };
     }
   } catch (error) {
     if (!(error instanceof LoadbookError)) throw error;
-    basis.misfit = message('misfit.mistake');
+    basis.conflict = message('editConflict.mistake');
   }
 
   const { graph, notebook } = basis.plan;

@@ -2,7 +2,7 @@ import { kindOf } from '$lib/cells';
 import { isOutputRead, reachable } from '$lib/notebook/graph-checks';
 import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
 import { Graph } from '$lib/notebook/graph';
-import { tallyOf } from '$lib/runtime/run/journal';
+import { countsOf } from '$lib/runtime/run/journal';
 import { redefined, type Checkpoint, type Frame, type RunRecord } from '$lib/runtime/run/record';
 import { Runner } from '$lib/runtime/run/runner';
 import { message, type Message } from '$lib/messages/message';
@@ -31,7 +31,7 @@ export interface Resumption {
 }
 
 /** All that a person has to decide before a run is resumed. */
-export interface ResumeQuestions extends Omit<Resumption, 'files'>, Pick<Basis, 'edited' | 'misfit' | 'otherFiles'> {
+export interface ResumeQuestions extends Omit<Resumption, 'files'>, Pick<Basis, 'edited' | 'conflict' | 'otherFiles'> {
   superseded?: Superseded;
   /** Its own text cannot run any more. */
   outdated?: boolean;
@@ -79,10 +79,10 @@ export async function resumeQuestions(workspace: Workspace, runId: string, offer
   const checkpoint = (await checkpointOutline(workspace, runId))!;
   await workspace.open([]);
   const planOn = { tables: workspace, now: () => workspace.now() };
-  const { edited, misfit, otherFiles } = await resumeBasis(workspace, run, checkpoint, offer, planOn);
-  if (run.outdated && misfit) return { refusal: resumeRefusal(run), otherFiles: [] };
+  const { edited, conflict, otherFiles } = await resumeBasis(workspace, run, checkpoint, offer, planOn);
+  if (run.outdated && conflict) return { refusal: resumeRefusal(run), otherFiles: [] };
   const superseded = await whySuperseded(workspace, run);
-  return { doubt, edited, misfit, otherFiles, superseded, outdated: run.outdated };
+  return { doubt, edited, conflict, otherFiles, superseded, outdated: run.outdated };
 }
 
 /** Goes on with a run from its checkpoint, under the same id. It is refused if the `source` that it is given does not fit. */
@@ -101,7 +101,7 @@ export async function resumeRun(workspace: Workspace, runId: string, options: Re
     const superseded = overwrite ? undefined : await whySuperseded(workspace, run);
     if (superseded) throw new LoadbookError(superseded.notice);
     const basis = await resumeBasis(workspace, run, checkpoint, options, { tables: store, now });
-    if (basis.misfit) fail('resume.misfit', { cause: basis.misfit });
+    if (basis.conflict) fail('resume.editConflict', { cause: basis.conflict });
     if (basis.otherFiles.length > 0 && !otherFiles) throw new LoadbookError(describeOtherFile(basis.otherFiles[0]));
 
     const { plan } = basis;
@@ -162,7 +162,7 @@ function stoppedAt({ startedAt, resumedAt = [], endedAt, cells }: RunRecord): nu
 
 /** The counts go back to the checkpoint, but for saves: a failure handler makes them without moving it. */
 function reopened(run: RunRecord, checkpoint: Checkpoint, time: number): RunRecord {
-  const tally = tallyOf(checkpoint.tally ?? run);
+  const tally = countsOf(checkpoint.tally ?? run);
   const saves = Object.entries(run.cells).filter(([id, { times, saved }]) => saved && times !== tally.cells[id]?.times);
   return {
     ...run,

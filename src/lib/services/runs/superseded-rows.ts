@@ -1,7 +1,7 @@
 import { parseNotebook } from '$lib/notebook/notebook';
 import { Plan } from '$lib/notebook/plan';
 import { replayRoute, type ReplayRoute } from '$lib/runtime/replay/route';
-import { inPlaceOf } from '$lib/runtime/replay/fates';
+import { inPlaceOf } from '$lib/runtime/replay/outcomes';
 import { targetsOf, type TargetRow } from '$lib/runtime/replay/targets';
 import { message, type Message } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';

@@ -12,7 +12,7 @@ export async function askToResume(
   of: NotebookRef,
   run: string
 ): Promise<(ResumeAnswers & { withEdits: boolean }) | undefined> {
-  const { refusal, superseded, edited, misfit, outdated, doubt } = await engine.call('beforeResuming', of, run, true);
+  const { refusal, superseded, edited, conflict, outdated, doubt } = await engine.call('beforeResuming', of, run, true);
   if (refusal) throw new LoadbookError(refusal);
   const title = message('page.resume');
   if (superseded) {
@@ -20,9 +20,9 @@ export async function askToResume(
     if (!(await ask({ title, says: [superseded.notice], laterRun: superseded.run, answers, risky: true }))) return;
   }
 
-  let withEdits = !misfit;
-  if (edited || misfit) {
-    const says = [misfit ? message('resume.misfit', { cause: misfit }) : message('resume.edited')];
+  let withEdits = !conflict;
+  if (edited || conflict) {
+    const says = [conflict ? message('resume.editConflict', { cause: conflict }) : message('resume.edited')];
     const answers: Choice['answers'] = outdated ? [] : [['skip', message('resume.withoutEdits')]];
     if (edited) answers.push(['go', message('resume.withEdits')]);
     const answer = await ask({ title, says, answers, risky: !edited });

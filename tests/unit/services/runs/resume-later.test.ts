@@ -34,7 +34,7 @@ describe('after an edit', () => {
   test('a run that failed on a mapping goes on with the mended one, or with its own', async () => {
     const { workspace, resume, questions } = await failed(workflow([loop(), ask, rows, saving('6 / n')]));
     const source = workflow([loop(), ask, rows, saving('n + 5')]);
-    expect(await questions(source)).toMatchObject({ edited: true, misfit: undefined });
+    expect(await questions(source)).toMatchObject({ edited: true, conflict: undefined });
     expect((await resume()).record.status).toBe('failed');
     const { record } = await resume({ source });
     expect([record.status, record.replaced.length, await numbers(workspace)]).toEqual(['succeeded', 1, [3, 5, 7]]);
@@ -82,14 +82,14 @@ describe('after an edit', () => {
     ['the notebook has a mistake', [loop(), ask, rows, times('more', 1), save, saving('m', { id: 'again' })], 'mistake']
   ])('it cannot go on with the edits where %s', async (_, cells, words) => {
     const { resume, questions } = await failed(workflow([loop(), ask, rows, times('more', 1), save, again]));
-    expect(formatMessage((await questions(workflow(cells))).misfit, 'en')).toContain(words);
+    expect(formatMessage((await questions(workflow(cells))).conflict, 'en')).toContain(words);
     expect(await failureOf(() => resume({ source: workflow(cells) }))).toContain('start a new run');
   });
 
   test('a new title is no edit to ask about', async () => {
     const { questions } = await failed(workflow([loop(), ask, rows, saving('6 / n')]));
-    const { edited, misfit } = await questions(workflow([loop(), { ...ask, name: 'Ask' }, rows, saving('6 / n')]));
-    expect([edited, misfit]).toEqual([false, undefined]);
+    const { edited, conflict } = await questions(workflow([loop(), { ...ask, name: 'Ask' }, rows, saving('6 / n')]));
+    expect([edited, conflict]).toEqual([false, undefined]);
   });
 });
 

@@ -1,6 +1,6 @@
-import { tallyOf, type RunJournal } from '../run/journal';
+import { countsOf, type RunJournal } from '../run/journal';
 import type { ActiveFrame } from '../run/active-frame';
-import type { Frame, RejectedRows, Tally } from '../run/record';
+import type { Frame, RejectedRows, RunCounts } from '../run/record';
 
 /** A run as it stood before one of the notebook's own cells. */
 export interface Visit {
@@ -9,16 +9,16 @@ export interface Visit {
   previous?: string;
   /** With every output, since an edit may read one that no cell did. */
   frames: Frame[];
-  tally: Tally;
+  counts: RunCounts;
   /** The rows that were set aside and not yet committed. */
   rejected: RejectedRows[];
   failing: boolean;
-  /** `Journal.effects` at the time. While that is unchanged, the run can go back here. */
+  /** `RunJournal.effects` at the time. The run can go back to this visit only while that count is unchanged. */
   effects: number;
 }
 
-/** The way by which a run came to its present cell, without the turns of loops that have ended. */
-export class Trail {
+/** The visits by which a run came to its present cell, without those of finished loop turns. */
+export class ExecutionPath {
   #visits: Visit[] = [];
   #rewound?: Pick<Visit, 'previous'>;
 
@@ -27,7 +27,7 @@ export class Trail {
   }
 
   arrive(frame: ActiveFrame, journal: RunJournal): void {
-    // A turn that runs ahead will have moved on by the time that it is heard.
+    // Copied now, because a parallel turn will have moved on by the time that its queue is run.
     const [snapshot, rejected, { failing }] = [frame.fullSnapshot(), [...frame.rejected], frame];
     frame.queue.inOrder(() => {
       const around = frame.parent?.chain ?? [];
@@ -40,7 +40,7 @@ export class Trail {
         cell: snapshot.cell,
         previous,
         frames: [...around.map((outer) => outer.fullSnapshot()), snapshot],
-        tally: tallyOf(journal.record),
+        counts: countsOf(journal.record),
         rejected: [...around.flatMap((outer) => outer.rejected), ...rejected],
         failing: failing || around.some((outer) => outer.failing),
         effects: journal.effects
@@ -55,7 +55,7 @@ export class Trail {
     });
   }
 
-  /** Forgets a visit and those after it. The next arrival takes its frame. */
+  /** Forgets a visit and those after it. The next arrival replaces it. */
   rewind(visit: Visit): void {
     this.#visits.length = this.#visits.indexOf(visit);
     this.#rewound = visit;

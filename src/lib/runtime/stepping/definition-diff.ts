@@ -19,7 +19,7 @@ export class DefinitionDiff {
   ) {}
 
   /** Whether a run would begin with the same working copy. */
-  get startsAlike(): boolean {
+  get hasSameStart(): boolean {
     return sameData(startOf(this.before), startOf(this.after));
   }
 
@@ -28,7 +28,7 @@ export class DefinitionDiff {
     const { before, after } = this;
     if (id === START || isIdle(before.graph.cell(id))) return false;
     if (!after.graph.has(id) || this.otherFiles.has(id)) return true;
-    if (!sameData(conductOf(before, id), conductOf(after, id))) return true;
+    if (!sameData(behaviourOf(before, id), behaviourOf(after, id))) return true;
     const called = alone ? undefined : this.ofCallee(id);
     return called !== undefined && !called.isSame();
   }
@@ -36,11 +36,11 @@ export class DefinitionDiff {
   /** Whether the two would run alike from start to end. */
   isSame(): boolean {
     const cells = [START, ...this.before.graph.cells.flatMap((cell) => (isIdle(cell) ? [] : cell.id))];
-    return this.startsAlike && cells.every((id) => !this.isEdited(id) && this.detours(id).length === 0);
+    return this.hasSameStart && cells.every((id) => !this.isEdited(id) && this.changedExits(id).length === 0);
   }
 
-  /** The exits of a cell that lead elsewhere, each as the next cell that does any work. */
-  detours(id: string): { was: string; is?: string; onError: boolean }[] {
+  /** The exits of a cell that lead to another cell after the edit. Idle cells are passed over on both sides. */
+  changedExits(id: string): { was: string; is?: string; onError: boolean }[] {
     const { graph } = this.before;
     const [old, fresh] = [graph, this.after.graph].map((each) =>
       exitsOf(each, id).map((next) => passing(each, next, isIdle))
@@ -71,7 +71,7 @@ export function firstToRun(graph: Graph, id: string, each?: string): string {
   return passing(graph, id, (cell) => !stops.has(cell.id) && (hasFlow(cell, 'none') || Boolean(cell.disabled)));
 }
 
-/** It changes nothing that a later cell could see. */
+/** True if the cell changes nothing that a later cell could see. */
 export function isIdle(cell: Cell): boolean {
   return Boolean(cell.disabled || kindOf(cell).onlyShows);
 }
@@ -91,7 +91,7 @@ function exitsOf(graph: Graph, id: string): string[] {
 }
 
 /** What a cell does, with the library items that it uses, and apart from where it leads. */
-function conductOf(plan: Plan, id: string): unknown {
+function behaviourOf(plan: Plan, id: string): unknown {
   const cell = plan.graph.cell(id);
   const own = hasFlow(cell, 'loop')
     ? { ...cell, body: '', parallel: 1 }

@@ -4,29 +4,29 @@ import type { RowAccount } from '$lib/cells/row-account';
 import { RowLineage } from './lineage';
 import { hasProperty } from '$lib/core/error-codes';
 
-/** From the one that says the most of a row, where it came to several. */
-export const FATES = ['rejected', 'new', 'changed', 'deleted', 'unchanged', 'skipped', 'leftOut'] as const;
+/** By priority: a row that has several outcomes is reported with the earliest. */
+export const OUTCOMES = ['rejected', 'new', 'changed', 'deleted', 'unchanged', 'skipped', 'leftOut'] as const;
 
 /** What became of a replayed row. `says` begins with the place that the row had in its load. */
-export interface Fate {
-  kind: (typeof FATES)[number];
+export interface ReplayOutcome {
+  kind: (typeof OUTCOMES)[number];
   says: Message;
 }
 
-/** A row that no save has taken goes on waiting. */
-export const stillWaits = ({ kind }: Fate): boolean => kind === 'rejected' || kind === 'leftOut';
+/** A row that no save has taken stays in the list of rejected rows. */
+export const isPending = ({ kind }: ReplayOutcome): boolean => kind === 'rejected' || kind === 'leftOut';
 
-/** `reasons` are why each row was set aside, and `accounts` what the route's cells told of them, by cell id. */
-export function fatesOf(
+/** `reasons` are why each row was set aside, and `accounts` what each cell of the route did with the rows. */
+export function outcomesOf(
   route: ReplayRoute,
   reasons: readonly Message[],
   accounts: ReadonlyMap<string, RowAccount>
-): Fate[] {
-  const fates: Fate[] = [];
+): ReplayOutcome[] {
+  const rowOutcomes: ReplayOutcome[] = [];
   const lineage = new RowLineage(reasons.length);
-  const note = (row: number, kind: Fate['kind'], cause: Message): void => {
-    if (!fates[row] || FATES.indexOf(kind) < FATES.indexOf(fates[row].kind))
-      fates[row] = { kind, says: inPlaceOf(reasons[row], cause) };
+  const note = (row: number, kind: ReplayOutcome['kind'], cause: Message): void => {
+    if (!rowOutcomes[row] || OUTCOMES.indexOf(kind) < OUTCOMES.indexOf(rowOutcomes[row].kind))
+      rowOutcomes[row] = { kind, says: inPlaceOf(reasons[row], cause) };
   };
   for (const { cell, source } of route.carriers) {
     const { origins, bad, leftOut = [], outcomes = [] } = accounts.get(cell.id) ?? { bad: [] };
@@ -45,7 +45,7 @@ export function fatesOf(
     });
   }
   return reasons.map(
-    (reason, row) => fates[row] ?? { kind: 'leftOut', says: inPlaceOf(reason, message('replay.row.unsaved')) }
+    (reason, row) => rowOutcomes[row] ?? { kind: 'leftOut', says: inPlaceOf(reason, message('replay.row.unsaved')) }
   );
 }
 
@@ -63,7 +63,7 @@ export function causeOf(reason: Message): Message {
   return typeof cause === 'object' && 'code' in cause ? causeOf(cause) : message('rejected.cause', { cause: cause! });
 }
 
-/** Says `cause` of the row that `reason` names. Its key is left out, as the row may have been corrected. */
+/** Puts the row's place from `reason` before another cause. Its key is left out, as the row may have been corrected. */
 export function inPlaceOf(reason: Message | undefined, cause: Message): Message {
   if (!reason || !hasProperty(reason, 'rowPlace')) return cause;
   const { code, values } = reason;

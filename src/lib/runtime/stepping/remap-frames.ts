@@ -7,49 +7,49 @@ import { LAST } from '$lib/notebook/graph';
 import { reachable } from '$lib/notebook/graph-checks';
 import { fedBy } from '$lib/notebook/lineage';
 import { liveOutputs } from '../run/active-frame';
-import type { CollectedRows, Frame, RunRecord, Tally } from '../run/record';
-import { firstToRun, isIdle, START, type DefinitionDiff } from './comparison';
+import type { CollectedRows, Frame, RunRecord, RunCounts } from '../run/record';
+import { firstToRun, isIdle, START, type DefinitionDiff } from './definition-diff';
 import { hasFlow } from '$lib/cells/flow';
 
-/** Where a run stands. A checkpoint does not tell the cells of the turn, or the cell that control came from. */
-export interface Position extends Pick<RunRecord, 'from' | 'stopAfter'> {
+/** Where a run stands. `passed` and `previous` are known in a pause, but not from a checkpoint. */
+export interface RunPosition extends Pick<RunRecord, 'from' | 'stopAfter'> {
   frames: Frame[];
-  cells: Tally['cells'];
+  cells: RunCounts['cells'];
   /** The cells that have run in this turn of each loop, or before it. */
   passed?: readonly string[];
   previous?: string;
 }
 
 /** Why a run cannot go on under another definition, and the cell to blame. */
-export interface Misfit {
+export interface EditConflict {
   cell?: string;
   cause: Message;
 }
 
-export type Fit = { frames: Frame[]; misfit?: undefined } | { frames?: undefined; misfit: Misfit };
+export type Remapping = { frames: Frame[]; conflict?: undefined } | { frames?: undefined; conflict: EditConflict };
 
 /**
- * The frames from which a run goes on under another definition. It can where no edited cell's work stands: the cell has
- * not run in this turn, and if it ran in an earlier one, it can run again and the run holds no rows made from it.
+ * The frames from which a run goes on under an edited definition, or the conflict that prevents it. An edited cell is no
+ * conflict if it has not run, or ran only in earlier turns, can run again, and made none of the rows that the run holds.
  */
-export function fit(comparison: DefinitionDiff, position: Position): Fit {
-  return new Fitting(comparison, position).result();
+export function remapFrames(diff: DefinitionDiff, position: RunPosition): Remapping {
+  return new FrameMapper(diff, position).result();
 }
 
-/** One notebook's part of a position. A notebook that it is calling has its own. */
-class Fitting {
+/** Remaps the frames of one notebook. Those of a notebook that it is calling get a mapper of their own. */
+class FrameMapper {
   /** Outermost first, each with the loop whose turn it is. */
   readonly #levels: { frame: Frame; each?: string }[] = [];
   readonly #called: Frame[];
   /** The cells that have begun and not ended: loops, a call, a wait, or one that has sent a part of its rows. */
   readonly #begun: Set<string>;
-  readonly #standing: Set<string>;
+  readonly #dependencies: Set<string>;
 
   constructor(
-    readonly comparison: DefinitionDiff,
-    readonly position: Position
+    readonly diff: DefinitionDiff,
+    readonly position: RunPosition
   ) {
-    const { graph } = comparison.before;
+    const { graph } = diff.before;
     const { frames, from } = position;
     let each = from === undefined ? undefined : graph.loopOf(from);
     for (const frame of frames) {
@@ -63,20 +63,20 @@ class Fitting {
       Boolean(frame.loop ?? frame.sent ?? frame.mark) ||
       (frame.intent !== undefined && kindOf(graph.cell(frame.cell)).effect === 'writes');
     this.#begun = new Set(this.#levels.flatMap(({ frame }) => (hasBegun(frame) ? frame.cell : [])));
-    this.#standing = this.#findStanding();
+    this.#dependencies = this.#findDependencies();
   }
 
-  result(): Fit {
-    const { comparison, position } = this;
+  result(): Remapping {
+    const { diff, position } = this;
     const { stopAfter } = position;
-    if (!comparison.startsAlike) return { misfit: { cause: message('misfit.start') } };
-    if (stopAfter !== undefined && !comparison.after.graph.has(stopAfter)) return this.#edited(stopAfter);
-    for (const id of this.#standing) {
-      if (comparison.isEdited(id, this.#begun.has(id))) return this.#edited(id);
-      const detour = comparison
-        .detours(id)
+    if (!diff.hasSameStart) return { conflict: { cause: message('editConflict.start') } };
+    if (stopAfter !== undefined && !diff.after.graph.has(stopAfter)) return this.#edited(stopAfter);
+    for (const id of this.#dependencies) {
+      if (diff.isEdited(id, this.#begun.has(id))) return this.#edited(id);
+      const changedExit = diff
+        .changedExits(id)
         .find(({ was, onError }) => this.#isBehind(was, id) && (!onError || position.cells[id]?.failures));
-      if (detour) return this.#rerouted(detour.is ?? id);
+      if (changedExit) return this.#rerouted(changedExit.is ?? id);
     }
 
     const next = this.#next();
@@ -87,8 +87,8 @@ class Fitting {
   }
 
   /** The cells whose work the rest of the run builds on, in the notebook's order. */
-  #findStanding(): Set<string> {
-    const { graph } = this.comparison.before;
+  #findDependencies(): Set<string> {
+    const { graph } = this.diff.before;
     const { cells, passed = [], from } = this.position;
     const places = this.#levels.map(({ frame }) => frame.cell);
     const ahead = reachable(graph, places);
@@ -97,21 +97,21 @@ class Fitting {
     );
     const ended = passed.filter((id) => !this.#begun.has(id));
     const inTurn = new Set([...this.#begun, ...ended, ...ended.flatMap((id) => [...graph.body(id)])]);
-    const standing = graph.cells.filter((cell) => {
+    const dependencies = graph.cells.filter((cell) => {
       if (isIdle(cell)) return false;
       if (inTurn.has(cell.id)) return true;
       const feeds = (): boolean => [...fedBy(graph, cell)].some(({ id }) => held.includes(id));
       // A run of one cell was given its rows by cells that it did not run.
       return (cell.id in cells || from !== undefined) && (!ahead.has(cell.id) || feeds());
     });
-    return new Set([...(from === undefined ? [START] : []), ...standing.map(({ id }) => id)]);
+    return new Set([...(from === undefined ? [START] : []), ...dependencies.map(({ id }) => id)]);
   }
 
-  /** Whether the way from one cell to another lies behind the run. The last step does not: it can be taken again. */
+  /** Whether the run has already taken this exit. Its very last exit does not count, since it can be chosen again. */
   #isBehind(to: string, from: string): boolean {
-    const { graph } = this.comparison.before;
+    const { graph } = this.diff.before;
     const loop = graph.loopOf(from);
-    if (this.#standing.has(to) || (loop !== undefined && this.#standing.has(loop) && !this.#begun.has(loop)))
+    if (this.#dependencies.has(to) || (loop !== undefined && this.#dependencies.has(loop) && !this.#begun.has(loop)))
       return true;
     const { previous, passed = [] } = this.position;
     const lastStep = previous === undefined || previous === from || !passed.includes(from);
@@ -119,30 +119,30 @@ class Fitting {
   }
 
   /** The cell that comes next in the new definition, which may have gained or lost one just here. */
-  #next(): string | Fit {
-    const { comparison } = this;
+  #next(): string | Remapping {
+    const { diff } = this;
     const { frame, each } = this.#levels.at(-1)!;
     const { cells, previous } = this.position;
-    const { graph } = comparison.after;
+    const { graph } = diff.after;
     const isPlaced = (id: string | undefined): id is string =>
       id !== undefined &&
       (graph.stops(each).has(id) || (each === undefined ? graph.has(id) : graph.body(each).has(id)));
     if (this.#begun.has(frame.cell) || frame.intent) {
       return isPlaced(frame.cell) && !graph.cell(frame.cell).disabled ? frame.cell : this.#edited(frame.cell);
     }
-    const was = firstToRun(comparison.before.graph, frame.cell, each);
+    const was = firstToRun(diff.before.graph, frame.cell, each);
     const leadsOn = (id: string): (string | undefined)[] =>
-      id === START || graph.has(id) ? comparison.rerouted(id, was, each) : [];
+      id === START || graph.has(id) ? diff.rerouted(id, was, each) : [];
     const taken = previous === undefined ? [] : leadsOn(previous);
-    const targets = new Set(taken.length > 0 ? taken : [...this.#standing, ...Object.keys(cells)].flatMap(leadsOn));
+    const targets = new Set(taken.length > 0 ? taken : [...this.#dependencies, ...Object.keys(cells)].flatMap(leadsOn));
     const [target] = targets.size > 0 ? targets : [was];
     if (targets.size <= 1 && isPlaced(target)) return target;
     return this.#rerouted([...targets].find((id) => id !== was) ?? was);
   }
 
-  /** A held output must have the columns that the new definition expects, and none that it reads may have been let go. */
-  #lackingRows(frames: Frame[]): Fit | undefined {
-    const { before, after } = this.comparison;
+  /** A conflict if a held output has other columns than the new definition expects, or one that it reads was released. */
+  #lackingRows(frames: Frame[]): Remapping | undefined {
+    const { before, after } = this.diff;
     const compiled = after.compiled();
     const hasColumns = (id: string, output: Output | CollectedRows, ofTurn: boolean): boolean =>
       !('rows' in output) ||
@@ -158,47 +158,49 @@ class Fitting {
       const needed = after.graph.needed(cell);
       for (const [id, output] of Object.entries(outputs)) {
         const isRead = needed.has(id) || (id === last && needed.has(LAST));
-        if (isRead && !hasColumns(id, output, this.#begun.has(id))) return this.#misfit('misfit.columns', id);
+        if (isRead && !hasColumns(id, output, this.#begun.has(id))) return this.#conflict('editConflict.columns', id);
       }
       if (loop && !(hasColumns(cell, loop.turns, true) && (!loop.collected || hasColumns(cell, loop.collected, false))))
-        return this.#misfit('misfit.columns', cell);
+        return this.#conflict('editConflict.columns', cell);
       const neededBefore = before.graph.needed(this.#levels[depth].frame.cell);
       const isLost = (id: string): boolean =>
         id === LAST
           ? last === undefined && given.length > 0
           : given.includes(id) && !frames.slice(0, depth + 1).some((frame) => id in frame.outputs);
       if ([...needed].some((id) => !neededBefore.has(id) && isLost(id)))
-        return { misfit: { cause: message('misfit.rowsGone') } };
+        return { conflict: { cause: message('editConflict.rowsGone') } };
     }
     return undefined;
   }
 
-  #withCalled(frames: Frame[]): Fit {
+  #withCalled(frames: Frame[]): Remapping {
     if (this.#called.length === 0) return { frames };
     const { cell } = frames.at(-1)!;
-    const callee = this.comparison.ofCallee(cell);
+    const callee = this.diff.ofCallee(cell);
     if (!callee) return this.#edited(cell);
     const inside = Object.entries(this.position.cells).filter(([path]) => path.startsWith(`${cell}/`));
     const cells = Object.fromEntries(inside.map(([path, totals]) => [path.slice(cell.length + 1), totals]));
-    const inner = fit(callee, { frames: this.#called, cells });
+    const inner = remapFrames(callee, { frames: this.#called, cells });
     if (inner.frames) return { frames: [...frames, ...inner.frames] };
     const { name, id } = callee.after.notebook;
-    return { misfit: { cell, cause: message('run.inCallee', { notebook: name ?? id, cause: inner.misfit.cause }) } };
+    return {
+      conflict: { cell, cause: message('run.inCallee', { notebook: name ?? id, cause: inner.conflict.cause }) }
+    };
   }
 
-  #edited(id: string): Fit {
-    return this.#misfit('misfit.edited', id);
+  #edited(id: string): Remapping {
+    return this.#conflict('editConflict.edited', id);
   }
 
-  #rerouted(id: string): Fit {
-    return this.#misfit('misfit.rerouted', id);
+  #rerouted(id: string): Remapping {
+    return this.#conflict('editConflict.rerouted', id);
   }
 
-  #misfit(code: 'misfit.edited' | 'misfit.rerouted' | 'misfit.columns', id: string): Fit {
-    const { before, after } = this.comparison;
+  #conflict(code: 'editConflict.edited' | 'editConflict.rerouted' | 'editConflict.columns', id: string): Remapping {
+    const { before, after } = this.diff;
     const graph = [after.graph, before.graph].find((each) => each.has(id));
     const name = graph ? (graph.cell(id).name ?? id) : message('cell.end');
-    return { misfit: { cell: id, cause: message(code, { name }) } };
+    return { conflict: { cell: id, cause: message(code, { name }) } };
   }
 }
 
