@@ -86,6 +86,7 @@ export async function runCommand(args: string[]): Promise<boolean> {
         signal,
         language: terminalLanguage,
         dry,
+        keepsTrace: (cell) => cell === values.print,
         onLog: (entry) => tellEntry(notebook, entry),
         onStart: (started) => (runner = started)
       })

@@ -59,6 +59,7 @@ async function observe(workspace, { files = {}, clock = testClock(), ...options 
     transport: sampleTransport(clock.now),
     pacer: new Pacer(clock),
     signal: new AbortController().signal,
+    keepsTrace: () => true,
     onStart: (started) => (runner = started),
     ...options
   });

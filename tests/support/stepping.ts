@@ -12,7 +12,7 @@ import { newWorkspace, resumeNotebook, runNotebook } from './harness';
  * the notebook. Each way of going on resolves at the next pause or the end, with the words of what kept it paused, if any.
  */
 export async function stepThrough(source, { breakpoints = [], step = false, workspace = undefined, ...rest } = {}) {
-  const { resume, files = {}, ...options } = rest as Record<string, never>;
+  const { resume, files = {}, onLive, ...options } = rest as Record<string, never>;
   workspace ??= await newWorkspace();
   const notebook = parseNotebook(source);
   await storeNotebook(workspace, notebook, source, 'update');
@@ -24,6 +24,7 @@ export async function stepThrough(source, { breakpoints = [], step = false, work
   let paused;
   const nextPause = () => new Promise((resolve) => (paused = resolve));
   const live = (bench.live = new LiveRun(workspace, { step, breakpoints }, () => paused()));
+  onLive?.(live);
   const controller = new AbortController();
   const settings = { ...options, ...live.hooks, files, signal: controller.signal };
   const first = nextPause();

@@ -124,7 +124,7 @@ export abstract class Cursor<Source> {
 }
 
 /** What differs between a run, a preview and a trial of rejected rows. */
-export interface WalkMode<C> {
+export interface Walker<C> {
   /** Called before each cell, and once more at the end. False ends the walk. `count` cells have been passed. */
   arrive(cursor: C, count: number): boolean;
   /** Carries out a cell and moves the cursor on. */
@@ -134,12 +134,12 @@ export interface WalkMode<C> {
 }
 
 /** Takes a cursor from cell to cell, to the end of its notebook or turn. */
-export async function walk<C extends Cursor<unknown>>(cursor: C, mode: WalkMode<C>): Promise<void> {
-  for (let count = 0; mode.arrive(cursor, count) && !cursor.hasEnded; count++) {
+export async function walk<C extends Cursor<unknown>>(cursor: C, walker: Walker<C>): Promise<void> {
+  for (let count = 0; walker.arrive(cursor, count) && !cursor.hasEnded; count++) {
     const cell = cursor.plan.graph.cell(cursor.cell);
-    if (!cell.disabled) await mode.execute(cursor, cell);
+    if (!cell.disabled) await walker.execute(cursor, cell);
     else {
-      await mode.skip?.(cursor, cell);
+      await walker.skip?.(cursor, cell);
       cursor.advance();
     }
   }

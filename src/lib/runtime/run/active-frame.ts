@@ -7,6 +7,7 @@ import { shapeOf, type OutputShape, type Plan } from '$lib/notebook/plan';
 import { Cursor } from '../cursor';
 import type { Frame, Incident, KeptValues, RejectedRows, CellProgress } from './record';
 import type { EffectQueue } from './effect-queue';
+import { isLarge } from './release';
 import { hasFlow } from '$lib/cells/flow';
 
 /** A frame while it runs: the notebook, a turn of a loop in it, or a notebook that it calls. */
@@ -75,6 +76,17 @@ export class ActiveFrame extends Cursor<Output> {
     const { loop, sent, intent, mark } = this.progress;
     const last = plan.graph.needed(cell).has(LAST) ? this.last : undefined;
     return { cell, parameters, last, outputs, unsaved, loop, sent, intent, mark };
+  }
+
+  /** Drops the large outputs that no later cell can read, and gives them. */
+  release(): Output[] {
+    const released: Output[] = [];
+    for (const [id, output] of this.outputs) {
+      if (!isLarge(output) || liveOutputs(this.plan.graph, this.cell, this.last, this.each)(id)) continue;
+      this.outputs.delete(id);
+      released.push(output);
+    }
+    return released;
   }
 
   /** The frame with every output that it still holds. */

@@ -12,7 +12,7 @@ import { ActiveFrame } from './active-frame';
 import { outcomeName, outcomeOf, redefined, type Frame, type KeptValues, type RunRecord } from './record';
 import type { RunStore } from './store';
 import { EffectQueue } from './effect-queue';
-import { RunMode, STOPPED } from './run-mode';
+import { RunWalker, STOPPED } from './run-walker';
 import { walk } from '../cursor';
 import { DefinitionDiff } from '../stepping/definition-diff';
 import { RevisionSignal, type Revision } from '../stepping/revision';
@@ -153,7 +153,7 @@ export class Runner {
   async #walkThroughRevisions(): Promise<void> {
     for (;;) {
       try {
-        return await walk(this.#journal.root, new RunMode(this.#journal, this.#settings, this.traces, this.#path));
+        return await walk(this.#journal.root, new RunWalker(this.#journal, this.#settings, this.traces, this.#path));
       } catch (error) {
         if (!(error instanceof RevisionSignal)) throw error;
         this.#revise(error.revision);

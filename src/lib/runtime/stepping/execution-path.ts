@@ -1,3 +1,4 @@
+import type { Output } from '$lib/cells/cell';
 import { countsOf, type RunJournal } from '../run/journal';
 import type { ActiveFrame } from '../run/active-frame';
 import type { Frame, RejectedRows, RunCounts } from '../run/record';
@@ -13,8 +14,11 @@ export interface Visit {
   /** The rows that were set aside and not yet committed. */
   rejected: RejectedRows[];
   failing: boolean;
-  /** `RunJournal.effects` at the time. The run can go back to this visit only while that count is unchanged. */
-  effects: number;
+  /**
+   * `RunJournal.effects` at the time. The run can go back to this visit only while that count is unchanged.
+   * It is absent once an output of the visit has been released.
+   */
+  effects?: number;
 }
 
 /** The visits by which a run came to its present cell, without those of finished loop turns. */
@@ -59,6 +63,18 @@ export class ExecutionPath {
   rewind(visit: Visit): void {
     this.#visits.length = this.#visits.indexOf(visit);
     this.#rewound = visit;
+  }
+
+  /** Lets go of an output that the run has released. */
+  forget(output: Output): void {
+    for (const visit of this.#visits) {
+      for (const { outputs } of visit.frames) {
+        for (const id of Object.keys(outputs).filter((id) => outputs[id] === output)) {
+          delete outputs[id];
+          visit.effects = undefined;
+        }
+      }
+    }
   }
 
   #keepTo(depth: number): void {

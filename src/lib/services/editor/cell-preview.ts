@@ -35,7 +35,9 @@ export interface CellPreview {
   reply?: { status: number; ms: number };
 }
 
-export function previewOf(tables: Tables, { summary, output, exchange }: CellTrace): CellPreview {
+export function previewOf(tables: Tables, { summary, output, released, exchange }: CellTrace): CellPreview {
+  if (released)
+    return { summary, rows: { ...outputPreview(tables, { rows: released.head }).rows!, count: released.count } };
   return { summary, ...(exchange && exchangePreview(exchange)), ...(output && outputPreview(tables, output)) };
 }
 

@@ -6,7 +6,7 @@ import { readForm, type Entries } from '$lib/validation/form';
 import type { Host } from '$lib/cells/host';
 import { Plan } from '$lib/notebook/plan';
 import type { Previewed } from '$lib/runtime/preview/preview';
-import { previewCells } from '$lib/runtime/preview/preview-mode';
+import { previewCells } from '$lib/runtime/preview/preview-walker';
 import { contextOf } from '$lib/runtime/preview/context';
 import { basisOf, cellDefinition, PARTIAL, type CachedReply } from '$lib/runtime/preview/cached-replies';
 import type { CellTrace } from '$lib/runtime/run/options';

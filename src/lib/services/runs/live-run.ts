@@ -1,4 +1,5 @@
 import type { GivenFile } from '$lib/cells/cell';
+import { kindOf } from '$lib/cells';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
 import { Plan } from '$lib/notebook/plan';
@@ -63,11 +64,14 @@ export class LiveRun {
     this.stepper = new Stepper(stepping, onPause);
   }
 
-  get hooks(): Required<Pick<RunHooks, 'gate' | 'isGated' | 'onStart'>> {
+  get hooks(): Required<Pick<RunHooks, 'gate' | 'isGated' | 'keepsTrace' | 'onStart'>> {
     const { stepper } = this;
     return {
       gate: (cell) => stepper.gate(cell),
       isGated: () => stepper.mayPause,
+      // The editor keeps the answers of the cells that run only when asked.
+      keepsTrace: (id) =>
+        this.runner!.plan.graph.has(id) && kindOf(this.runner!.plan.graph.cell(id)).effect === 'reads',
       onStart: (runner) => (this.runner = runner)
     };
   }

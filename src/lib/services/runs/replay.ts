@@ -171,6 +171,7 @@ async function outputsAgain(
       dry: true,
       start: { cell: cell.id, parameters, outputs: input ? { ...outputs, [REPLAYED]: outputs[input] } : outputs },
       stopAfter: cell.id,
+      keepsTrace: () => true,
       onStart: (started) => (runner = started)
     });
     if (record.status !== 'succeeded') throw new LoadbookError(failureOf(record));

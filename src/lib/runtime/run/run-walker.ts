@@ -2,16 +2,17 @@ import { message } from '$lib/messages/message';
 import { Halt, LoadbookError, reasonOf, StorageError } from '$lib/core/error';
 import type { Values } from '$lib/core/values/value';
 import { eventLoopYielder } from '$lib/core/event-loop';
-import type { CellResult } from '$lib/cells/cell';
+import type { CellResult, Output } from '$lib/cells/cell';
 import { tableWriteOf, type Cell } from '$lib/cells';
 import { failureValues } from '$lib/notebook/failure';
 import { endsInFailure } from '$lib/notebook/graph-checks';
 import type { Plan } from '$lib/notebook/plan';
-import { rowCount, walk, type WalkMode } from '../cursor';
+import { rowCount, walk, type Walker } from '../cursor';
 import { cellContext, commitAndWait } from './context';
 import type { RunJournal } from './journal';
 import { runLoop } from './loop';
 import type { CellTrace, RunSettings } from './options';
+import { withoutOutput } from './release';
 import { pause } from './pause';
 import { ActiveFrame } from './active-frame';
 import { CellExecution } from './cell-execution';
@@ -24,7 +25,7 @@ import { hasFlow } from '$lib/cells/flow';
 export const STOPPED = Symbol('stopped');
 
 /** The walk as a run makes it: with retries and handlers, every turn of a loop, called notebooks, and commits. */
-export class RunMode implements WalkMode<ActiveFrame> {
+export class RunWalker implements Walker<ActiveFrame> {
   readonly #yieldToEventLoop: ReturnType<typeof eventLoopYielder> = eventLoopYielder();
 
   constructor(
@@ -40,6 +41,8 @@ export class RunMode implements WalkMode<ActiveFrame> {
     const limit = frame.plan.notebook.maxCells;
     frame.queue.inOrder(() => (journal.at = frame));
     if (stopAfter && cells[stopAfter]?.times) throw STOPPED;
+    // A run that may pause shows every output, and can go back to any cell of its turn.
+    if (!this.#isGated) for (const output of frame.release()) frame.queue.inOrder(() => this.#forget(output));
     if (frame.hasEnded) {
       if (frame.parent && this.#isWatched(frame)) this.path.endTurn(frame);
     } else if (count >= limit) throw new Halt(message('run.ceiling', { limit }));
@@ -66,6 +69,12 @@ export class RunMode implements WalkMode<ActiveFrame> {
     await this.#yieldToEventLoop(queue.signal);
     const write = tableWriteOf(cell);
     if (write && (cell.disabled || write.dry)) queue.inOrder(() => (this.journal.record.skippedSave = true));
+  }
+
+  #forget(output: Output): void {
+    const { traces, settings } = this;
+    for (const [id, trace] of traces) if (!settings.keepsTrace?.(id)) traces.set(id, withoutOutput(trace, output));
+    this.path.forget(output);
   }
 
   /** A run pauses only before its own notebook's cells. */

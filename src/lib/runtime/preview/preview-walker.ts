@@ -2,10 +2,11 @@ import { message } from '$lib/messages/message';
 import { today } from '$lib/core/time/calendar';
 import { fingerprint } from '$lib/core/digest';
 import { reasonOf } from '$lib/core/error';
+import { referringTables } from '$lib/core/types/references';
 import type { TableChanges, Tables } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { END, type CellContext, type CellResult } from '$lib/cells/cell';
-import { kindOf, otherInputsOf, readsFile, type Cell } from '$lib/cells';
+import { kindOf, otherInputsOf, readsFile, tableWriteOf, type Cell } from '$lib/cells';
 import { turnOf } from '$lib/cells/each/turn';
 import type { Host } from '$lib/cells/host';
 import type { CellDraft, DraftReading } from '$lib/notebook/draft';
@@ -13,7 +14,7 @@ import { failureValues } from '$lib/notebook/failure';
 import { LAST } from '$lib/notebook/graph';
 import { footprintOf } from '$lib/notebook/loop-order';
 import { Plan } from '$lib/notebook/plan';
-import { rowCount, walk, type WalkMode } from '../cursor';
+import { rowCount, walk, type Walker } from '../cursor';
 import type { KeptValues } from '../run/record';
 import { cellDefinition, withCachedReply, type CachedReply } from './cached-replies';
 import { contextOf } from './context';
@@ -44,27 +45,27 @@ export interface PreviewOptions {
 export async function previewCells(options: PreviewOptions): Promise<Map<string, Previewed>> {
   const { reading, plan, paused } = options;
   const parameters = { ...plan.working(options.parameters, options.variables), ...paused?.frames.at(-1)!.parameters };
-  const mode = new PreviewMode(paused ? { ...options, kept: undefined } : options);
+  const walker = new PreviewWalker(paused ? { ...options, kept: undefined } : options);
   let above = new PreviewCursor(plan, { cell: plan.graph.first, parameters, outputs: {} });
   for (const cell of [above.cell, ...reading.draft.cells.map(({ id }) => id)]) {
-    await mode.explore(above.fork({ cell }, { each: plan.graph.loopOf(cell) }));
-    above = mode.after.get(cell) ?? above;
+    await walker.explore(above.fork({ cell }, { each: plan.graph.loopOf(cell) }));
+    above = walker.after.get(cell) ?? above;
   }
-  if (!paused) return mode.cells;
+  if (!paused) return walker.cells;
 
-  const { passed, cursor } = takeRunValues(mode.cells, paused);
+  const { passed, cursor } = takeRunValues(walker.cells, paused);
   // A run reads the file that was chosen, but asks for every other answer afresh.
-  const kept = new Map([...options.kept!].filter(([id]) => readsFile(mode.cells.get(id)?.draft)));
-  const ahead = new PreviewMode({ ...options, kept }, passed);
+  const kept = new Map([...options.kept!].filter(([id]) => readsFile(walker.cells.get(id)?.draft)));
+  const ahead = new PreviewWalker({ ...options, kept }, passed);
   if (cursor) await ahead.explore(cursor);
-  return new Map([...mode.cells, ...ahead.cells]);
+  return new Map([...walker.cells, ...ahead.cells]);
 }
 
 /**
  * The walk as the editor makes it: it sends and writes nothing, shows one turn of a loop, and reuses what has not changed.
  * It takes the way that a run would take first, so a cell where ways meet shows what the run would bring it.
  */
-class PreviewMode implements WalkMode<PreviewCursor> {
+class PreviewWalker implements Walker<PreviewCursor> {
   /** By cell id: the cursor once that cell has succeeded. */
   readonly after = new Map<string, PreviewCursor>();
   readonly #drafts: ReadonlyMap<string, CellDraft>;
@@ -199,6 +200,10 @@ async function previewCell(draft: CellDraft, cursor: PreviewCursor, options: Pre
   if (!kept) return { ...base, waiting: { cell: id, why: 'notReached' } };
 
   const tables = new Set(prepared.uses.flatMap((usage) => [...(usage.tables ?? [])]));
+  // A row that others refer to is never deleted.
+  const write = tableWriteOf(cell);
+  if (write?.mode === 'replace' || write?.mode === 'delete')
+    for (const table of referringTables(scope.tables.types, write.table)) tables.add(table);
   const seen = new Set(scope.tables.types.withReferenced(tables));
   const saves = history.saves.filter((save) => seen.has(save.plan!.changes.table));
   const dependencies = [...sources, ...saves];
