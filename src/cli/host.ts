@@ -1,5 +1,4 @@
 import type { Host } from '$lib/cells/host';
-import { sampleTransport } from '$lib/examples/sample-service';
 import type { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
 import { Pacer } from '$lib/io/http/pacer';
@@ -8,6 +7,7 @@ import { upstreamTransport } from '../server/upstream';
 import { environmentSecrets, MAIL_OPTIONS, mailServer, type MailValues } from './environment';
 import { origin, routes } from './options';
 import { threadSandbox } from './sandbox';
+import { workspaceHost } from '$lib/services/connection/host';
 
 /** The options of every command that runs notebooks. */
 export const HOST_OPTIONS = {
@@ -30,16 +30,12 @@ export function commandHost(values: HostValues): { of(workspace: Workspace): Hos
   const secrets = environmentSecrets(process.env);
   const smtp = mailServer(values, process.env);
   const upstream = upstreamTransport({ routes: routed, ftp, plainFtp: values['plain-ftp']?.map(origin) });
-  const pacer = new Pacer(systemClock);
-  return {
-    of: ({ head: { sample } }) => ({
-      transport: sample ? sampleTransport(systemClock.now) : upstream,
-      pacer,
-      sandbox: threadSandbox,
-      sample,
-      secrets: async () => secrets,
-      mail: sample || !smtp ? undefined : smtpMailer(smtp)
-    }),
-    close: () => upstream.close()
+  const platform = {
+    transport: upstream,
+    pacer: new Pacer(systemClock),
+    sandbox: threadSandbox,
+    secrets: async () => secrets,
+    mail: smtp && smtpMailer(smtp)
   };
+  return { of: (workspace) => workspaceHost(workspace, platform), close: () => upstream.close() };
 }

@@ -4,10 +4,10 @@ import type { RunRecord } from '$lib/runtime/run/record';
 import { message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/core/error';
 import { differences, storedText, storeNotebook } from '$lib/store/repositories/notebooks';
-import { doubtQuestion, resumeQuestions, resumeRun, resumptionOf } from '$lib/services/runs/resume';
+import { doubtQuestion, latestResumable, resumeQuestions, resumeRun } from '$lib/services/runs/resume';
 import type { ResumeAnswers, ResumeQuestions } from '$lib/services/runs/resume';
 import { describeOtherFile } from '$lib/services/runs/run-files';
-import { definitionOf, findRuns } from '$lib/store/repositories/run-list';
+import { definitionOf } from '$lib/store/repositories/run-list';
 import { readRun } from '$lib/store/repositories/runs';
 import type { Workspace } from '$lib/store/workspace';
 import { readFiles } from './cell-options';
@@ -101,9 +101,4 @@ function requireAnswers({ refusal, superseded, otherFiles, doubt }: ResumeQuesti
   }
   if (doubt && !answers.inDoubt)
     fail('cli.answerDoubt', { cause: doubtQuestion(doubt), answers: doubt.skippable ? 'repeat|skip' : 'repeat' });
-}
-
-async function latestResumable(workspace: Workspace): Promise<RunRecord | undefined> {
-  for await (const run of findRuns(workspace)) if (!(await resumptionOf(workspace, run.id, true)).refusal) return run;
-  return undefined;
 }

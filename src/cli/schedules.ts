@@ -2,12 +2,11 @@ import { message, type Message } from '$lib/messages/message';
 import { datetimeAt } from '$lib/core/time/calendar';
 import { fail } from '$lib/core/error';
 import { inZone, timeText } from '$lib/core/time/zone-text';
-import { pruneRuns } from '$lib/services/history/prune';
 import { owedDays } from '$lib/services/schedules/schedule';
 import type { Schedule } from '$lib/store/repositories/schedules';
-import { giveUpOwedDays, retryOwedDays } from '$lib/services/schedules/schedules';
-import { changeSchedule, listSchedules } from '$lib/store/repositories/schedules';
-import { deliverExport, nextTime, runIfDue } from '$lib/services/schedules/run-if-due';
+import { activateSchedule, giveUpOwedDays, retryOwedDays } from '$lib/services/schedules/schedules';
+import { listSchedules } from '$lib/store/repositories/schedules';
+import { nextTime, runAllDue } from '$lib/services/schedules/run-if-due';
 import type { Workspace } from '$lib/store/workspace';
 import { writeSavedExport } from './export';
 import { commandHost, HOST_OPTIONS } from './host';
@@ -33,8 +32,7 @@ export async function schedulesCommand(args: string[]): Promise<void> {
     const [retried, givenUp] = [idsOf(values.retry), idsOf(values['give-up'])];
     for (const id of retried) await retryOwedDays(workspace, id);
     for (const id of givenUp) await giveUpOwedDays(workspace, id);
-    for (const id of [...started, ...paused])
-      await changeSchedule(workspace, id, (schedule) => ({ ...schedule, active: !paused.includes(id) }));
+    for (const id of [...started, ...paused]) await activateSchedule(workspace, id, !paused.includes(id));
     for (const schedule of await listSchedules(workspace)) {
       await printLine(worded(standing(schedule, workspace.timeZone)));
       if (schedule.owed?.length) await printLine(`  ${worded(owedDays(schedule.owed))}`);
@@ -52,30 +50,18 @@ export async function due(args: string[]): Promise<boolean> {
     const deliver = (saved: string): Promise<string> => writeSavedExport(workspace, saved, values.into);
     const all = await active();
     if (all.length === 0) fail('cli.noneActive', { path: values.workspace! });
-    for (const schedule of all) if (schedule.exportOwed?.cause) await deliverExport(workspace, schedule, deliver);
-    // Those that watch a table go round again, since any run may have changed it.
-    for (let round = all; round.length > 0 && !signal.aborted;) {
-      let ran = false;
-      for (const { id, name } of round) {
-        const tellOf = (cause: Message): void =>
-          tell(inZone(message('schedule.alert', { name, cause }), workspace.timeZone));
-        if (signal.aborted) break;
-        const began = await runIfDue(workspace, id, {
-          host: host.of(workspace),
-          language: terminalLanguage,
-          signal,
-          stopping: true,
-          deliver,
-          onLog({ level, cell, message: entry }) {
-            if (level === 'warning') tellOf(message('cli.warning', { cause: entry }));
-            else if (cell === undefined) tellOf(entry);
-          }
-        });
-        ran ||= began;
+    await runAllDue(workspace, all, {
+      host: host.of(workspace),
+      language: terminalLanguage,
+      signal,
+      stopping: true,
+      deliver,
+      onLog({ name }, { level, cell, message: entry }) {
+        if (level !== 'warning' && cell !== undefined) return;
+        const cause = level === 'warning' ? message('cli.warning', { cause: entry }) : entry;
+        tell(inZone(message('schedule.alert', { name, cause }), workspace.timeZone));
       }
-      round = ran ? all.filter(({ when }) => 'table' in when) : [];
-    }
-    await pruneRuns(workspace);
+    });
     return report(all, await active(), workspace.timeZone) && !signal.aborted;
   };
   return withWorkspaceFile(values.workspace, (workspace) => interruptible((signal) => work(workspace, signal))).finally(

@@ -1,5 +1,5 @@
 import { fail } from '$lib/core/error';
-import { setTimeZone } from '$lib/store/repositories/time-zone';
+import { setTimeZone } from '$lib/services/workspaces/time-zone';
 import { readArguments } from './options';
 import { printLine } from './output';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';

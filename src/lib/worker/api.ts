@@ -27,7 +27,7 @@ import {
   publishNotebook,
   restoreVersion,
   versionText
-} from '$lib/services/schedules/version-status';
+} from '$lib/services/versions/versions';
 import { draftForm, formHints, tableTypes } from '$lib/services/types/forms';
 import { sessionOf, withCell, withSession, withWorkspace } from './binding';
 import type { laterApi } from './later-api';

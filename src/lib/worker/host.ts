@@ -1,5 +1,4 @@
 import type { Host } from '$lib/cells/host';
-import { sampleTransport } from '$lib/examples/sample-service';
 import { secretsOf } from '$lib/store/repositories/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
@@ -7,6 +6,7 @@ import { Pacer } from '$lib/io/http/pacer';
 import { mailerFor, transportFor, type Connection } from '$lib/services/connection/connection';
 import { workerSandbox } from './sandbox';
 import type { Language } from '$lib/messages/message';
+import { workspaceHost } from '$lib/services/connection/host';
 
 /** What the page knows, and a run needs. */
 export interface PageSettings {
@@ -17,16 +17,14 @@ export interface PageSettings {
 const pacer = new Pacer(systemClock);
 
 export function hostOf(workspace: Workspace, connection: Connection): Host {
-  const { sample } = workspace.head;
-  return {
-    transport: sample ? sampleTransport(systemClock.now) : transportFor(connection),
+  return workspaceHost(workspace, {
+    transport: transportFor(connection),
     pacer,
     sandbox: workerSandbox,
-    sample,
     secrets: secretsOf(workspace),
-    mail: sample ? undefined : mailerFor(connection),
+    mail: mailerFor(connection),
     announce
-  };
+  });
 }
 
 function announce(title: string, body: string): boolean {

@@ -34,16 +34,14 @@ import { withOwnRename } from '$lib/services/notebooks/renaming';
 import { variablesView, setKeptValue, calleeParameters, refreshFields } from '$lib/services/notebooks/variables';
 import { replayRejected } from '$lib/services/runs/replay';
 import { readRetention } from '$lib/store/repositories/retention';
+import { scheduleViews, scheduleTarget, trySchedule, exportAgain } from '$lib/services/schedules/views';
 import {
-  scheduleViews,
-  scheduleTarget,
-  trySchedule,
-  storeSchedule,
   activateSchedule,
-  settleOwedDays,
   deleteSchedule,
-  exportAgain
-} from '$lib/services/schedules/views';
+  giveUpOwedDays,
+  retryOwedDays,
+  saveSchedule
+} from '$lib/services/schedules/schedules';
 import { rowForm, enterRow, changeRow, rowsToDelete, rowToDelete, removeRows } from '$lib/services/tables/row-edits';
 import {
   tableLoadedAt,
@@ -107,9 +105,10 @@ export const laterApi = {
     scheduleViews,
     scheduleTarget,
     trySchedule,
-    storeSchedule,
+    saveSchedule,
     activateSchedule,
-    settleOwedDays,
+    retryOwedDays,
+    giveUpOwedDays,
     deleteSchedule
   }),
   ...withWorkspace({ rowForm, enterRow, changeRow, rowsToDelete, rowToDelete, removeRows }),

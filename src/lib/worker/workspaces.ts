@@ -1,19 +1,17 @@
-import { parseNotebook } from '$lib/notebook/notebook';
-import { FIRST_NOTEBOOKS } from '$lib/examples/first';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { Catalog, type CatalogEntry } from '$lib/store/backends/catalog';
 import { randomId } from '$lib/store/format';
-import { NOTEBOOKS, storeNotebook } from '$lib/store/repositories/notebooks';
 import type { Storage } from '$lib/store/backends/storage';
-import { setTimeZone, settleTimeZone } from '$lib/store/repositories/time-zone';
+import { setTimeZone, settleTimeZone } from '$lib/services/workspaces/time-zone';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
 import { COMMITS_CHANNEL, WORKSPACES_CHANNEL } from './protocol';
-import { MAX_NAME_LENGTH, WORKSPACES } from '$lib/services/workspaces/workspace-info';
+import { WORKSPACES } from '$lib/services/workspaces/workspace-info';
 import type { WorkspaceEvent } from './protocol';
 import type { WorkspaceId, WorkspaceInfo } from '$lib/services/workspaces/workspace-info';
-import { isNameTaken } from '$lib/services/workspaces/names';
+import { checkedWorkspaceName } from '$lib/services/workspaces/names';
+import { seedWorkspace } from '$lib/services/workspaces/seed';
 
 const opened = new Map<WorkspaceId, Promise<Workspace>>();
 const commits = new BroadcastChannel(COMMITS_CHANNEL);
@@ -46,7 +44,7 @@ export async function listWorkspaces(): Promise<WorkspaceInfo[]> {
   return [...new Set([...first, ...entries])].map(infoOf);
 }
 
-/** Those that have data. Background work goes through these, so that it makes no workspace by looking. */
+/** Those that have data. Background work goes through these, so that it makes no workspace by opening one. */
 export async function usedWorkspaces(): Promise<WorkspaceInfo[]> {
   return (await (await catalog()).list()).map(infoOf);
 }
@@ -62,13 +60,13 @@ export async function addWorkspace(
 }
 
 async function createWorkspace(name: string, sample: boolean): Promise<WorkspaceId> {
-  const entry = { name: await checkedName(name), sample };
-  return addWorkspace((storage) => seed(storage, sample).then(() => entry));
+  const entry = { name: checkedWorkspaceName(name, await usedWorkspaces()), sample };
+  return addWorkspace((storage) => seedWorkspace(storage, { sample, now: systemClock.now }).then(() => entry));
 }
 
 async function renameWorkspace(id: WorkspaceId, name: string): Promise<void> {
   await workspaceOf(id);
-  await (await catalog()).rename(id, await checkedName(name, id));
+  await (await catalog()).rename(id, checkedWorkspaceName(name, await usedWorkspaces(), id));
   announce({ id, deleted: false });
 }
 
@@ -85,7 +83,10 @@ async function deleteWorkspace(id: WorkspaceId): Promise<void> {
 async function open(id: WorkspaceId): Promise<Workspace> {
   const list = await catalog();
   const first = WORKSPACES.find((each) => each === id);
-  if (first) await list.adopt(firstEntry(first), (storage) => seed(storage, first === 'sample'));
+  if (first)
+    await list.adopt(firstEntry(first), (storage) =>
+      seedWorkspace(storage, { sample: first === 'sample', now: systemClock.now })
+    );
   const storage = (await list.connect(id)) ?? fail('workspaces.gone');
   const workspace = await Workspace.open(storage, {
     sample: (await list.list()).some((entry) => entry.id === id && entry.sample),
@@ -94,18 +95,6 @@ async function open(id: WorkspaceId): Promise<Workspace> {
   });
   await settleTimeZone(workspace);
   return workspace;
-}
-
-async function seed(storage: Storage, sample: boolean): Promise<void> {
-  const workspace = await Workspace.open(storage, { sample, now: systemClock.now });
-  if ((await NOTEBOOKS.ids(workspace)).length > 0) return;
-  for (const source of FIRST_NOTEBOOKS) await storeNotebook(workspace, parseNotebook(source), source, 'add');
-}
-
-async function checkedName(typed: string, own?: WorkspaceId): Promise<string> {
-  const name = typed.trim();
-  if (name === '' || name.length > MAX_NAME_LENGTH) fail('workspaces.badName', { limit: MAX_NAME_LENGTH });
-  return isNameTaken(name, await usedWorkspaces(), own) ? fail('workspaces.nameTaken', { name }) : name;
 }
 
 const announce = (event: WorkspaceEvent): void => events.postMessage(event);

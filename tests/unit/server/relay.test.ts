@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { addChannel, changeAccess, readAccess, revokeChannel } from '$lib/services/sync/domain/access';
 import { readInvitation } from '$lib/services/sync/protocol/invitation';
 import { socketDial } from '$lib/services/sync/protocol/line';
-import { syncOnce } from '$lib/services/sync/pass';
+import { syncOnce } from '$lib/services/sync/runner/pass';
 import { Publisher } from '$lib/services/sync/domain/publisher';
 import { RemoteLink } from '$lib/services/sync/protocol/remote-link';
 import { expect, onTestFinished, test, vi } from 'vitest';

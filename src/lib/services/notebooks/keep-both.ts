@@ -56,17 +56,17 @@ function renamed(source: string, { list, id }: BroughtItem, to: string, types: W
   const each = (path: Path, items: readonly unknown[] = [], key: string): Path[] =>
     items.map((_, index) => [...path, index, key]);
   const inCells = (key: string): Path[] => each(['cells'], draft.cells, key);
-  const inShelf = (shelf: 'formulas' | 'variables' | 'scripts', key = 'id'): Path[] =>
-    each(['library', shelf], library[shelf], key);
+  const inLibrary = (name: 'formulas' | 'variables' | 'scripts', key = 'id'): Path[] =>
+    each(['library', name], library[name], key);
   const places: Record<BroughtItem['list'], Path[]> = {
-    formulas: inShelf('formulas'),
-    scripts: [...inShelf('scripts'), ...inCells('use')],
-    variables: [...inShelf('variables'), ...each(['variables'], draft.variables, 'use')],
+    formulas: inLibrary('formulas'),
+    scripts: [...inLibrary('scripts'), ...inCells('use')],
+    variables: [...inLibrary('variables'), ...each(['variables'], draft.variables, 'use')],
     notebooks: [['id'], ...inCells('notebook')],
     types: [
       ['start'],
       ...['id', 'parent'].flatMap((key) => each(['types'], draft.types, key)),
-      ...inShelf('formulas', 'base')
+      ...inLibrary('formulas', 'base')
     ]
   };
   // An id has no character that is special in a pattern.

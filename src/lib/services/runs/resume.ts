@@ -15,6 +15,7 @@ import { whySuperseded, type Superseded } from './superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { checkpointOutline } from '$lib/store/repositories/checkpoints';
 import { withRunWriter } from '$lib/store/commits/run-writer';
+import { findRuns } from '$lib/store/repositories/run-list';
 
 /** An outside call that may have gone through. One whose reply a later cell reads cannot be skipped. */
 export interface Doubt {
@@ -175,4 +176,10 @@ function reopened(run: RunRecord, checkpoint: Checkpoint, time: number): RunReco
     endedAt: undefined,
     error: undefined
   };
+}
+
+/** The latest run that can go on, with its own text or an edited one. */
+export async function latestResumable(workspace: Workspace): Promise<RunRecord | undefined> {
+  for await (const run of findRuns(workspace)) if (!(await resumptionOf(workspace, run.id, true)).refusal) return run;
+  return undefined;
 }

@@ -1,4 +1,4 @@
-import type { RunRecord } from '$lib/runtime/run/record';
+import { type LogEntry, type RunRecord } from '$lib/runtime/run/record';
 import { today } from '$lib/core/time/calendar';
 import { DAY_MS } from '$lib/core/time/day-number';
 import { fail, reasonOf } from '$lib/core/error';
@@ -12,6 +12,7 @@ import { changeSchedule } from '$lib/store/repositories/schedules';
 import { tableTrigger } from './table-trigger';
 import { dueTimes, latestDue } from './timing';
 import { readVersion } from '$lib/store/repositories/versions';
+import { pruneRuns } from '../history/prune';
 
 export interface SchedulerOptions extends Running {
   /** Runs it now, due or not, active or not. */
@@ -46,6 +47,33 @@ export async function runIfDue(workspace: Workspace, id: string, options: Schedu
   } finally {
     release();
   }
+}
+
+/**
+ * Does, one after another, all that these schedules owe by now, and then prunes old runs. An export that failed is
+ * tried again.
+ */
+export async function runAllDue(
+  workspace: Workspace,
+  schedules: readonly Schedule[],
+  {
+    onLog,
+    ...options
+  }: Omit<SchedulerOptions, 'force' | 'onLog'> & { onLog?(schedule: Schedule, entry: LogEntry): void }
+): Promise<void> {
+  const { signal, deliver } = options;
+  for (const schedule of schedules) if (schedule.exportOwed?.cause) await deliverExport(workspace, schedule, deliver);
+  // Those that watch a table go round again, since any run may have changed it.
+  for (let round = schedules; round.length > 0;) {
+    let ran = false;
+    for (const schedule of round) {
+      if (signal.aborted) break;
+      if (await runIfDue(workspace, schedule.id, { ...options, onLog: (entry) => onLog?.(schedule, entry) }))
+        ran = true;
+    }
+    round = ran ? schedules.filter(({ when }) => 'table' in when) : [];
+  }
+  await pruneRuns(workspace);
 }
 
 /** Whether `runIfDue` may have anything to do. It takes no claim, so asking blocks nobody. */

@@ -17,7 +17,7 @@ import {
   type ScheduleSettings
 } from '$lib/store/repositories/schedules';
 import { checkTiming } from './timing';
-import { publishVersion } from './versions';
+import { publishVersion } from '../versions/publish';
 import { deleteVersions, latestVersion, type Version } from '$lib/store/repositories/versions';
 import type { Plan } from '$lib/notebook/plan';
 
@@ -57,6 +57,14 @@ export async function saveSchedule(
     SCHEDULES.put(group, schedule.id, hurried(schedule));
     return schedule.id;
   });
+}
+
+export async function activateSchedule(workspace: Workspace, schedule: string, active: boolean): Promise<void> {
+  await changeSchedule(workspace, schedule, (latest) => ({ ...latest, active }));
+}
+
+export async function deleteSchedule(workspace: Workspace, schedule: string): Promise<void> {
+  await changeSchedule(workspace, schedule, () => null);
 }
 
 /** Sets the mark back to the first day that is owed, so that the next run asks for those days again. */

@@ -7,8 +7,7 @@ import { datetimeAt, today } from '$lib/core/time/calendar';
 import { lastStoredDay } from './days';
 import { catchUpParameters, planVersion } from './parameters';
 import type { Schedule, ScheduleSettings, Timed } from '$lib/store/repositories/schedules';
-import { giveUpOwedDays, retryOwedDays, saveSchedule } from './schedules';
-import { changeSchedule, listSchedules } from '$lib/store/repositories/schedules';
+import { listSchedules } from '$lib/store/repositories/schedules';
 import { deliverExport, nextTime } from './run-if-due';
 import { checkTiming, dueTimes } from './timing';
 import { latestVersion } from '$lib/store/repositories/versions';
@@ -92,26 +91,6 @@ function timesOf({ cron, timeZone }: Timed, now: number): number[] {
   const when = { timeZone, cron: cron.trim().replace(/\s+/g, ' ') };
   checkTiming(when, now);
   return dueTimes(when, now, TIMES_SHOWN);
-}
-
-export async function storeSchedule(
-  workspace: Workspace,
-  settings: ScheduleSettings,
-  options?: { id?: string; covered?: string }
-): Promise<void> {
-  await saveSchedule(workspace, settings, options);
-}
-
-export async function activateSchedule(workspace: Workspace, schedule: string, active: boolean): Promise<void> {
-  await changeSchedule(workspace, schedule, (latest) => ({ ...latest, active }));
-}
-
-export async function settleOwedDays(workspace: Workspace, schedule: string, how: 'retry' | 'giveUp'): Promise<void> {
-  await (how === 'retry' ? retryOwedDays : giveUpOwedDays)(workspace, schedule);
-}
-
-export async function deleteSchedule(workspace: Workspace, schedule: string): Promise<void> {
-  await changeSchedule(workspace, schedule, () => null);
 }
 
 /** Writes the export that is owed, now that the user has allowed or chosen its folder. */

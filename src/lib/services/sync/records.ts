@@ -2,7 +2,7 @@ import type { Message } from '$lib/messages/message';
 import { ruleStatuses, syncProviders, syncRules, syncTokens } from '$lib/store/repositories/sync';
 import type { Provider } from './provider';
 import type { Rule } from './rules/rule';
-import type { StreamStatus } from './stream-status';
+import type { StreamStatus } from './runner/stream-status';
 
 export interface StoredRule {
   rule: Rule;

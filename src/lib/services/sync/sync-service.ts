@@ -10,8 +10,8 @@ import type { Provider } from './provider';
 import { Publisher } from './domain/publisher';
 import { RemoteLink } from './protocol/remote-link';
 import type { Rule } from './rules/rule';
-import { RuleRunner } from './rule-runner';
-import type { LinkedSetting } from './rules/compiled-rule';
+import { RuleRunner } from './runner/rule-runner';
+import type { LinkedSetting } from './compiler/compiled-rule';
 import { readProviders, readRules, readToken } from './settings';
 
 export interface SyncHost {

@@ -1,5 +1,6 @@
 import { workspaces } from '$lib/messages/workspaces';
 import { MAX_NAME_LENGTH, WORKSPACES, type WorkspaceId, type WorkspaceInfo } from './workspace-info';
+import { fail } from '$lib/core/error';
 
 const plain = (name: string): string => name.trim().replace(/\s+/g, ' ').toLowerCase();
 
@@ -19,4 +20,11 @@ export function freeWorkspaceName(wanted: string, all: readonly WorkspaceInfo[])
   let name = stem;
   for (let copy = 2; isNameTaken(name, all); copy++) name = `${stem} (${copy})`;
   return name;
+}
+
+/** A typed name as it is to be stored. `own` is the workspace that is being renamed. */
+export function checkedWorkspaceName(typed: string, all: readonly WorkspaceInfo[], own?: WorkspaceId): string {
+  const name = typed.trim();
+  if (name === '' || name.length > MAX_NAME_LENGTH) fail('workspaces.badName', { limit: MAX_NAME_LENGTH });
+  return isNameTaken(name, all, own) ? fail('workspaces.nameTaken', { name }) : name;
 }

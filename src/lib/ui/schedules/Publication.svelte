@@ -4,7 +4,7 @@
   import History from '@lucide/svelte/icons/history';
   import { untrack } from 'svelte';
   import { OWN_ZONE } from '$lib/core/time/own-zone';
-  import type { VersionStatus } from '$lib/services/schedules/version-status';
+  import type { VersionStatus } from '$lib/services/versions/versions';
   import { Attempt } from '../common/attempt.svelte';
   import Notice from '../common/Notice.svelte';
   import { engine, Query } from '../engine.svelte';
@@ -32,7 +32,7 @@
   async function refreshDaily({ settings }: Required<VersionStatus>['daily']): Promise<void> {
     if (!(await launcher.ready())) return;
     const name = workspace.overview.value?.notebooks.find(({ id }) => id === notebook)?.name ?? notebook;
-    await engine.call('storeSchedule', workspace.id, { ...settings, name: t('schedule.offerName', { name }) });
+    await engine.call('saveSchedule', workspace.id, { ...settings, name: t('schedule.offerName', { name }) });
   }
 
   async function publish(): Promise<void> {

@@ -19,7 +19,7 @@
   import { readyFolder } from './export-folder';
   import ScheduleDialog from './ScheduleDialog.svelte';
   import { timingWords } from './timing-words';
-  import { surroundings } from './watch.svelte';
+  import { pageSettings } from './watch.svelte';
 
   let { view }: { view: ScheduleView } = $props();
   const workspace = getWorkspace();
@@ -33,8 +33,8 @@
   const close = (): void => (dialog = undefined);
 
   async function loadOwed(): Promise<void> {
-    await engine.call('settleOwedDays', workspace.id, id, 'retry');
-    await engine.call('runSchedule', workspace.id, id, surroundings());
+    await engine.call('retryOwedDays', workspace.id, id);
+    await engine.call('runSchedule', workspace.id, id, pageSettings());
   }
 
   async function writeExport(): Promise<void> {
@@ -66,7 +66,7 @@
     {:else}
       <button
         class="button"
-        onclick={() => attempt.run(() => engine.call('runSchedule', workspace.id, id, surroundings()))}
+        onclick={() => attempt.run(() => engine.call('runSchedule', workspace.id, id, pageSettings()))}
       >
         <Play size={14} />{t('schedule.runNow')}
       </button>
@@ -114,10 +114,7 @@
         <button class="button" disabled={attempt.busy} onclick={() => attempt.run(loadOwed)}>
           {t('schedule.loadOwed')}
         </button>
-        <button
-          class="button"
-          onclick={() => attempt.run(() => engine.call('settleOwedDays', workspace.id, id, 'giveUp'))}
-        >
+        <button class="button" onclick={() => attempt.run(() => engine.call('giveUpOwedDays', workspace.id, id))}>
           {t('schedule.giveUpOwed')}
         </button>
       </div>

@@ -95,7 +95,7 @@
       covered: covered === old?.covered && shown.notebook === old.notebook ? undefined : covered
     };
     if (shown.notebook !== old?.notebook && !(await launcherOf(workspace.id, shown.notebook).ready())) return;
-    await engine.call('storeSchedule', workspace.id, shown, options);
+    await engine.call('saveSchedule', workspace.id, shown, options);
     onclose();
   }
 </script>

@@ -5,7 +5,7 @@ import { connection, language } from '../preferences.svelte';
 /** A worker that died is replaced at the next call, and this is how soon one comes. */
 const REMIND_EVERY_MS = 60_000;
 
-export function surroundings(): PageSettings {
+export function pageSettings(): PageSettings {
   return { connection: connection(), language: language() };
 }
 
@@ -13,7 +13,7 @@ export function surroundings(): PageSettings {
 export function startScheduler(): void {
   $effect(() => {
     void engineState.died;
-    const given = surroundings();
+    const given = pageSettings();
     const wake = (): void => void engine.call('watchSchedules', given).catch(() => undefined);
     wake();
     const timer = setInterval(wake, REMIND_EVERY_MS);

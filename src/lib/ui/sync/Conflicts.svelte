@@ -1,5 +1,5 @@
 <script lang="ts">
-  import type { ListedConflict } from '$lib/services/sync/merge/journal';
+  import type { ListedConflict } from '$lib/services/sync/checks/journal';
   import Records from '../common/Records.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';

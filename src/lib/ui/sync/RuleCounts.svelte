@@ -1,6 +1,6 @@
 <!-- @component For each table of a rule: the rows sent each way, those still to go, and those held or in conflict. -->
 <script lang="ts">
-  import type { StreamStatus } from '$lib/services/sync/stream-status';
+  import type { StreamStatus } from '$lib/services/sync/runner/stream-status';
   import type { LiveRule } from '$lib/services/sync/commands';
   import Records from '../common/Records.svelte';
   import { t, words } from '../preferences.svelte';

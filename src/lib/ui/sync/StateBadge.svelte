@@ -1,6 +1,6 @@
 <script lang="ts">
   import type { LinkStatus } from '$lib/services/sync/protocol/link';
-  import type { RuleStatus } from '$lib/services/sync/rule-runner';
+  import type { RuleStatus } from '$lib/services/sync/runner/rule-runner';
   import { t } from '../preferences.svelte';
 
   const TONES = {

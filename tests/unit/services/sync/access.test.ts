@@ -1,7 +1,7 @@
 import { formatMessage } from '$lib/messages/wording';
 import { addChannel } from '$lib/services/sync/domain/access';
 import { respond, questionText } from '$lib/services/sync/protocol/conversation';
-import { syncOnce } from '$lib/services/sync/pass';
+import { syncOnce } from '$lib/services/sync/runner/pass';
 import { CALLS } from '$lib/services/sync/protocol/protocol';
 import { workspaceDomain } from '$lib/services/sync/domain/workspace-domain';
 import { expect, test } from 'vitest';

@@ -1,5 +1,5 @@
 import { fail, LoadbookError } from '$lib/core/error';
-import { syncOnce } from '$lib/services/sync/pass';
+import { syncOnce } from '$lib/services/sync/runner/pass';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { NOW } from '../../../support/harness';

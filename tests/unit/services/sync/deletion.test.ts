@@ -2,7 +2,7 @@ import { formatMessage } from '$lib/messages/wording';
 import { rowHistory } from '$lib/store/repositories/row-history';
 import { undoRun } from '$lib/services/undo/undo';
 import { planUndo } from '$lib/services/undo/plan';
-import { verifyRule } from '$lib/services/sync/rules/verification';
+import { verifyRule } from '$lib/services/sync/checks/verification';
 import { describe, expect, test } from 'vitest';
 import { CLEAN, duplex, itemOf, settingOf, Site, sync, time, typeOf } from '../../../support/sync';
 import { load } from '../../../support/ledger';

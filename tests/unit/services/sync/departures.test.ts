@@ -1,4 +1,4 @@
-import { syncOnce } from '$lib/services/sync/pass';
+import { syncOnce } from '$lib/services/sync/runner/pass';
 import { expect, test } from 'vitest';
 import { CLEAN, CONTACT, duplex, itemOf, overWire, settingOf, Site, sync, typeOf } from '../../../support/sync';
 

@@ -1,7 +1,7 @@
 import { undoRun } from '$lib/services/undo/undo';
 import { undoScope } from '$lib/services/undo/scope';
-import { syncOnce } from '$lib/services/sync/pass';
-import { verifyRule } from '$lib/services/sync/rules/verification';
+import { syncOnce } from '$lib/services/sync/runner/pass';
+import { verifyRule } from '$lib/services/sync/checks/verification';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { duplex, itemOf, overWire, settingOf, Site, typeOf } from '../../../support/sync';

@@ -1,6 +1,6 @@
 import { writtenType } from '$lib/store/repositories/forms';
 import { saveType } from '$lib/services/types/types';
-import { verifyRule } from '$lib/services/sync/rules/verification';
+import { verifyRule } from '$lib/services/sync/checks/verification';
 import { expect, test } from 'vitest';
 import { CLEAN, CONTACT, duplex, itemOf, settingOf, Site, sync } from '../../../support/sync';
 

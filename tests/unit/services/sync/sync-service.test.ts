@@ -1,9 +1,9 @@
 import { addChannel, changeAccess, publish, readAccess, revokeChannel } from '$lib/services/sync/domain/access';
-import { requireWorkable } from '$lib/services/sync/rules/inspection';
-import { readJournal } from '$lib/services/sync/merge/journal';
+import { requireWorkable } from '$lib/services/sync/checks/inspection';
+import { readJournal } from '$lib/services/sync/checks/journal';
 import { storeSettings } from '$lib/services/sync/settings';
 import { SyncService } from '$lib/services/sync/sync-service';
-import { verifyRule } from '$lib/services/sync/rules/verification';
+import { verifyRule } from '$lib/services/sync/checks/verification';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { threadSandbox } from '../../../../src/cli/sandbox';
 import { Rooms } from '../../../../src/server/relay-rooms';

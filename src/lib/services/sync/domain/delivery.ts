@@ -1,5 +1,5 @@
 import { fail } from '$lib/core/error';
-import type { Stream } from '../rules/compiled-rule';
+import type { Stream } from '../compiler/compiled-rule';
 import {
   BATCH_ROWS,
   RESENT_ROWS,

@@ -6,7 +6,7 @@ import { typeName, type ScalarType, type Value } from '$lib/core/values/value';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { EXISTENCE, identityOf, stampOf, type StoredRow } from '$lib/store/pages/page';
 import { timeOf } from '$lib/store/commits/stamp';
-import type { TargetColumn } from '../rules/join';
+import type { TargetColumn } from '../compiler/join';
 import type { Finder } from './references';
 import { shown, type WireRow } from '../protocol/wire';
 

@@ -4,7 +4,7 @@ import { WITHDRAWN, withExistence } from '$lib/store/commits/existence';
 import { EXISTENCE, existenceOf, identityOf, stampOf, type StoredRow } from '$lib/store/pages/page';
 import { hasSeen, NEVER, together } from '$lib/store/commits/stamp';
 import { fateOf, outlives, withdrawalsOf, type DeletionOutcome } from './deletion';
-import type { Terms } from '../rules/join';
+import type { Terms } from '../compiler/join';
 import { rowsNamed, traceOf } from './matching';
 import type { MergeReport } from './merge-report';
 import type { WireRow } from '../protocol/wire';
@@ -15,7 +15,7 @@ import type { WireRow } from '../protocol/wire';
  */
 export class DeletionMerge {
   /** The live rows that the deletions take. */
-  readonly doomed = new Set<RowId>();
+  readonly toDelete = new Set<RowId>();
 
   constructor(
     readonly group: CommitGroup,
@@ -40,10 +40,10 @@ export class DeletionMerge {
     for (const id of named.filter((each) => this.reaches(wire, each))) {
       const stored = this.#stored(id);
       const fate =
-        stored.meta.deleted || this.doomed.has(id) ? 'taken' : fateOf(traceOf(stored), wire, this.terms.force);
+        stored.meta.deleted || this.toDelete.has(id) ? 'taken' : fateOf(traceOf(stored), wire, this.terms.force);
       if (fate !== 'taken') this.#spare(id, wire, fate);
       else buried.push(id);
-      if (fate === 'taken' && !stored.meta.deleted) this.doomed.add(id);
+      if (fate === 'taken' && !stored.meta.deleted) this.toDelete.add(id);
     }
     return buried;
   }

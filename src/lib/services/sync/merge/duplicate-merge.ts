@@ -5,7 +5,7 @@ import { BY_SYNC, type CommitGroup } from '$lib/store/commits/commit-group';
 import { withExistence } from '$lib/store/commits/existence';
 import type { StoredRow } from '$lib/store/pages/page';
 import { NEVER } from '$lib/store/commits/stamp';
-import { joinRows, type Joined, type Terms } from '../rules/join';
+import { joinRows, type Joined, type Terms } from '../compiler/join';
 
 /**
  * Rows that are several here and one elsewhere: one got a key by an edit while another was entered with it, and a peer

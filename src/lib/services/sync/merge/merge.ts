@@ -13,7 +13,7 @@ import type { TriggerChain } from './causes';
 import { DeletionMerge } from './deletion-merge';
 import type { Displaced, FindDisplaced } from './displaced';
 import { DuplicateMerge } from './duplicate-merge';
-import { joinRows, vacated, type Joined, type TargetColumn, type Terms } from '../rules/join';
+import { joinRows, vacated, type Joined, type TargetColumn, type Terms } from '../compiler/join';
 import { matchRow, rowsNamed, type Match } from './matching';
 import { MergeReport } from './merge-report';
 import type { MergeOutcome, Request } from '../protocol/protocol';
@@ -155,7 +155,7 @@ export class Merge {
     });
     const due = new Map<WireRow, RowId[]>();
     for (const wire of wires) this.#attempt(wire, () => due.set(wire, deletions.meet(wire, this.#read(wire).row)));
-    const inUse = rowsInUse(this.#tables, { table, inserts: [], updates: [], deletes: [...deletions.doomed] });
+    const inUse = rowsInUse(this.#tables, { table, inserts: [], updates: [], deletes: [...deletions.toDelete] });
     for (const [wire, ids] of due)
       this.#attempt(wire, () => {
         const use = ids.map((id) => inUse.get(id)).find(Boolean);

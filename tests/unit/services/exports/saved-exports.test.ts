@@ -8,11 +8,11 @@ import { savedExports } from '$lib/store/repositories/exports';
 import { dropViews, idChangesOf, listViews, storeView, viewUses } from '$lib/store/repositories/views';
 import { saveType } from '$lib/services/types/types';
 import { Writer } from '$lib/store/commits/writer';
-import { writeSavedExport } from '../../../src/cli/export';
-import { temporaryFolder } from '../../support/folders';
-import { changeType, withAttributes } from '../../support/type-edits';
-import { byHand } from '../../support/ledger';
-import { failureOf, newWorkspace, runNotebook, tableRows } from '../../support/harness';
+import { writeSavedExport } from '../../../../src/cli/export';
+import { temporaryFolder } from '../../../support/folders';
+import { changeType, withAttributes } from '../../../support/type-edits';
+import { byHand } from '../../../support/ledger';
+import { failureOf, newWorkspace, runNotebook, tableRows } from '../../../support/harness';
 
 const SAVED = {
   id: 'e1',

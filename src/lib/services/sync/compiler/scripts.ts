@@ -4,8 +4,8 @@ import { fail } from '$lib/core/error';
 import { isNumeric } from '$lib/core/values/value';
 import type { Sandbox } from '$lib/sandbox/sandbox';
 import { ARITHMETIC, exactly } from './arithmetic';
-import type { Constant } from './filter';
-import type { BoundCode } from './placeholders';
+import type { Constant } from '../rules/filter';
+import type { BoundCode } from '../rules/placeholders';
 import type { WireField } from '../protocol/protocol';
 import { shown, type WireValue } from '../protocol/wire';
 

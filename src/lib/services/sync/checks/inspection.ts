@@ -1,10 +1,10 @@
 import type { Message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/core/error';
-import { compileRule, type Setting, type Stream } from './compiled-rule';
+import { compileRule, type Setting, type Stream } from '../compiler/compiled-rule';
 import { fetchChanges, mergeRequest, progressOf } from '../domain/delivery';
 import { withTimeout } from '../protocol/timeout';
 import { noOutcome, type ChangeExample, type MergeOutcome, type TableType } from '../protocol/protocol';
-import type { LinkedSetting } from './compiled-rule';
+import type { LinkedSetting } from '../compiler/compiled-rule';
 import { hasValues, labelOf, shown, type WireValue } from '../protocol/wire';
 
 const EXAMPLES = 20;
@@ -59,12 +59,12 @@ export function previewRule(setting: Setting): Promise<Finding<RulePreview>[]> {
   });
 }
 
-/** Looks at each direction of each item. */
-export async function inspectRule<T>(setting: Setting, look: (stream: Stream) => Promise<T>): Promise<Finding<T>[]> {
+/** Inspects each direction of each item. */
+export async function inspectRule<T>(setting: Setting, inspect: (stream: Stream) => Promise<T>): Promise<Finding<T>[]> {
   const { streams, problems } = await compileRule(setting);
   const findings: Finding<T>[] = [...problems].map(([item, problem]) => ({ item, back: false, problem }));
   for (const stream of streams.filter(({ from }) => !from.missing)) {
-    const found = await look(stream).catch((error) => ({ problem: reasonOf(error) }));
+    const found = await inspect(stream).catch((error) => ({ problem: reasonOf(error) }));
     findings.push({ item: stream.item, back: stream.back, type: stream.to.type, warnings: stream.warnings, ...found });
   }
   return findings.sort((a, b) => a.item - b.item);

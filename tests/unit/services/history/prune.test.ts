@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { pruneRuns, storeRetention } from '$lib/services/history/prune';
 import { rowHistory } from '$lib/store/repositories/row-history';
 import { failureOf, runNotebook } from '../../../support/harness';
-import { openOffice, RATES } from './office';
+import { openOffice, RATES } from '../schedules/office';
 
 test('old and surplus runs go with their logs, a superseded one too, the latest stays, and rows keep their history', async () => {
   const { workspace, at, bank, host, runs } = await openOffice();

@@ -1,15 +1,15 @@
 import { LoadbookError, reasonOf } from '$lib/core/error';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { Writer } from '$lib/store/commits/writer';
-import { compileRule, type CompiledRule, type LinkedSetting } from './rules/compiled-rule';
-import type { Link } from './protocol/link';
+import { compileRule, type CompiledRule, type LinkedSetting } from '../compiler/compiled-rule';
+import type { Link } from '../protocol/link';
 import { syncOnce } from './pass';
-import { withTimeout } from './protocol/timeout';
-import { STATUSES, type StoredStatus } from './records';
-import { DEFAULT_PERIOD_SECONDS } from './rules/rule';
+import { withTimeout } from '../protocol/timeout';
+import { STATUSES, type StoredStatus } from '../records';
+import { DEFAULT_PERIOD_SECONDS } from '../rules/rule';
 import { counted, statusOf } from './stream-status';
-import type { Finding } from './rules/inspection';
-import type { VerificationResult } from './rules/verification';
+import type { Finding } from '../checks/inspection';
+import type { VerificationResult } from '../checks/verification';
 
 /** Timers drift and machines sleep, so a due time is compared with the clock at least this often. */
 const CLOCK_CHECK_MS = 30_000;

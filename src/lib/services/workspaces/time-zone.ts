@@ -1,9 +1,9 @@
 import { excerpt } from '$lib/messages/message';
 import { isTimeZone } from '$lib/core/time/calendar';
 import { fail, StorageError } from '$lib/core/error';
-import { BY_HAND } from '../format';
-import type { Workspace } from '../workspace';
-import { Writer } from '../commits/writer';
+import { BY_HAND } from '$lib/store/format';
+import type { Workspace } from '$lib/store/workspace';
+import { Writer } from '$lib/store/commits/writer';
 
 /** Stored times are instants, so none of them changes. */
 export async function setTimeZone(workspace: Workspace, timeZone: string): Promise<void> {

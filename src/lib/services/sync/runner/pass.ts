@@ -1,7 +1,7 @@
 import { message } from '$lib/messages/message';
 import { reasonOf } from '$lib/core/error';
-import { compileRule, type CompiledRule, type Setting } from './rules/compiled-rule';
-import { Delivery, watchesReceiver } from './domain/delivery';
+import { compileRule, type CompiledRule, type Setting } from '../compiler/compiled-rule';
+import { Delivery, watchesReceiver } from '../domain/delivery';
 
 /** What one side takes in can call for an answer from the other, such as a computed field. Busy tables must not keep a pass going. */
 const MAX_ROUNDS = 4;

@@ -4,12 +4,12 @@ import type { Sandbox } from '$lib/sandbox/sandbox';
 import type { Workspace } from '$lib/store/workspace';
 import { bindingsOf, derivedType, fieldOf, bindingWarnings, reversed, type Binding } from './bindings';
 import { fingerprint } from '$lib/core/digest';
-import { compileFilter, mapOperands, resolved, type Domains, type RuleFilter } from './filter';
-import { allOf, idsOf, shapingOf } from './item';
+import { compileFilter, mapOperands, resolved, type Domains, type RuleFilter } from '../rules/filter';
+import { allOf, idsOf, shapingOf } from '../rules/item';
 import { compileBindings, type Mapping } from './mapping';
 import type { SyncCursor, Domain, SyncReply, TableType } from '../protocol/protocol';
-import type { RuleItem, Rule } from './rule';
-import { windowOf } from './window';
+import type { RuleItem, Rule } from '../rules/rule';
+import { windowOf } from '../rules/window';
 import { type Link } from '../protocol/link';
 
 /** All that a rule needs to run. */

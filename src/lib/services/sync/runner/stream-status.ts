@@ -1,7 +1,7 @@
 import type { Message } from '$lib/messages/message';
-import type { Stream } from './rules/compiled-rule';
-import { heldCounts, progressOf, watchesReceiver } from './domain/delivery';
-import type { Domain } from './protocol/protocol';
+import type { Stream } from '../compiler/compiled-rule';
+import { heldCounts, progressOf, watchesReceiver } from '../domain/delivery';
+import type { Domain } from '../protocol/protocol';
 
 /** One direction of one item, as last seen. */
 export interface StreamStatus {

@@ -1,5 +1,5 @@
 import type { Conflict, HeldRow, TableType } from '../protocol/protocol';
-import type { RuleRunner } from '../rule-runner';
+import type { RuleRunner } from '../runner/rule-runner';
 
 const LISTED_ROWS = 100;
 

@@ -4,11 +4,11 @@ import { restoreBackup } from '$lib/services/backup/restore';
 import { writeBackup } from '$lib/services/backup/write-backup';
 import { addRow } from '$lib/services/tables/rows';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
-import { setTimeZone, settleTimeZone } from '$lib/store/repositories/time-zone';
+import { setTimeZone, settleTimeZone } from '$lib/services/workspaces/time-zone';
 import { saveType } from '$lib/services/types/types';
-import { command } from '../../support/command';
-import { temporaryFolder } from '../../support/folders';
-import { failureOf, newWorkspace, NOW, tableRows } from '../../support/harness';
+import { command } from '../../../support/command';
+import { temporaryFolder } from '../../../support/folders';
+import { failureOf, newWorkspace, NOW, tableRows } from '../../../support/harness';
 
 const restored = async (parts) =>
   (await restoreBackup(new Blob(parts).stream(), await openSqliteStorage(), () => NOW)).workspace;
@@ -27,7 +27,7 @@ test('a workspace starts in its machine’s zone, and a change reaches other tab
 });
 
 test('a workspace that was stored with no zone gets its machine’s', async () => {
-  const workspace = await restored([readFileSync(new URL('../../support/format-1.loadbook.gz', import.meta.url))]);
+  const workspace = await restored([readFileSync(new URL('../../../support/format-1.loadbook.gz', import.meta.url))]);
   await settleTimeZone(workspace);
   expect((await newWorkspace(workspace.storage)).head.timeZone).toBe('America/Los_Angeles');
 });

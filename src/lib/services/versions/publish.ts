@@ -4,7 +4,7 @@ import { BY_HAND } from '$lib/store/format';
 import { readNotebook } from '$lib/store/repositories/notebooks';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
-import { planVersion } from './parameters';
+import { planVersion } from '../schedules/parameters';
 import { latestVersion, putVersion, type Version } from '$lib/store/repositories/versions';
 
 /**

@@ -1,10 +1,10 @@
 import { message, type Message } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
-import { resolved, type Constant, type Domains } from './filter';
-import { namesakes, type Shaping } from './item';
-import { bindPlaceholders, type BoundCode } from './placeholders';
+import { resolved, type Constant, type Domains } from '../rules/filter';
+import { namesakes, type Shaping } from '../rules/item';
+import { bindPlaceholders, type BoundCode } from '../rules/placeholders';
 import type { WireField, TableType } from '../protocol/protocol';
-import type { ValueSource } from './rule';
+import type { ValueSource } from '../rules/rule';
 
 /** What fills one field of the receiver. */
 export type Binding = { target: WireField } & (

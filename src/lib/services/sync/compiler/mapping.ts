@@ -8,7 +8,7 @@ import type { Sandbox } from '$lib/sandbox/sandbox';
 import { EXISTENCE, stampOf } from '$lib/store/pages/page';
 import { ownPart } from '$lib/store/commits/stamp';
 import type { Binding } from './bindings';
-import type { Constant } from './filter';
+import type { Constant } from '../rules/filter';
 import type { WireBatch, WireColumn, WireField } from '../protocol/protocol';
 import { runScript, type ScriptResult } from './scripts';
 import { hasValues, shown, type WireRow, type WireValue } from '../protocol/wire';
@@ -123,13 +123,13 @@ export function compileBindings(bindings: readonly Binding[], context: MappingCo
 }
 
 /** Fails at once for types that can never be converted. */
-function wireConverter(from: Shape, to: Shape, surroundings: ConversionContext): Convert {
+function wireConverter(from: Shape, to: Shape, context: ConversionContext): Convert {
   const [sources, targets] = [from, to].map(({ type, key }) => key ?? [type as ScalarType]);
   if (from.key && to.type === 'text') return shown;
   if (sources.length !== targets.length) fail('value.cannotConvert', { from: typeName(from), to: typeName(to) });
   if (!from.key === !to.key && sources.every((type, at) => type === targets[at])) return same;
   const parts = sources.map((type, at): ((value: Value) => Value) => {
-    const convert = converter({ type }, { type: targets[at] }, surroundings);
+    const convert = converter({ type }, { type: targets[at] }, context);
     return type === 'text' ? (value) => (isSpelt(targets[at], value) ? value : convert(value)) : convert;
   });
   return (value) => {
@@ -140,14 +140,14 @@ function wireConverter(from: Shape, to: Shape, surroundings: ConversionContext):
 }
 
 /** Reads a constant or a script's result, whose type is known only once it is seen. */
-function looseReader(to: Shape, surroundings: ConversionContext): (value: Constant) => WireValue {
+function looseReader(to: Shape, context: ConversionContext): (value: Constant) => WireValue {
   const converters: Partial<Record<ScalarType, Convert>> = {};
   return (value) => {
     if (value === null) return null;
     const type = typeof value === 'number' ? 'decimal' : typeof value === 'boolean' ? 'boolean' : 'text';
     if (typeof value === 'number' && Math.abs(value) > Number.MAX_SAFE_INTEGER)
       fail('sync.inexact', { value: String(value) });
-    const convert = (converters[type] ??= wireConverter({ type }, to, surroundings));
+    const convert = (converters[type] ??= wireConverter({ type }, to, context));
     return convert(typeof value === 'number' ? decimal(String(value)) : value);
   };
 }

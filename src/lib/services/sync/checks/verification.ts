@@ -1,12 +1,12 @@
 import { digest } from '$lib/core/digest';
 import { sameData } from '$lib/core/same-data';
 import { existenceOf, stampOf } from '$lib/store/pages/page';
-import type { Setting, Stream } from './compiled-rule';
+import type { Setting, Stream } from '../compiler/compiled-rule';
 import { fateOf, outlives } from '../merge/deletion';
 import { fetchChanges, mergeRequest, progressOf } from '../domain/delivery';
-import { compileFilter } from './filter';
+import { compileFilter } from '../rules/filter';
 import { inspectRule, labelIn, type Finding } from './inspection';
-import { precedenceFor, prevails } from './join';
+import { precedenceFor, prevails } from '../compiler/join';
 import { tombstoneOf } from '../merge/matching';
 import { BATCH_ROWS, type SyncReply, type Request } from '../protocol/protocol';
 import { referentsOf } from '../merge/references';
@@ -67,8 +67,8 @@ class Verification {
   ) {
     const { to, mapping, accept, timeZone } = stream;
     const names = mapping.columns().map(({ name }) => name);
-    const surroundings = { tables: setting.home, timeZone, now: () => setting.home.now() };
-    const { reads, test } = compileFilter(accept, to.type.attributes, surroundings);
+    const context = { tables: setting.home, timeZone, now: () => setting.home.now() };
+    const { reads, test } = compileFilter(accept, to.type.attributes, context);
     [this.#columns, this.#mapped] = [[...new Set([...names, ...reads])], names.length];
     this.#key = to.type.keys[0]?.map((name) => names.indexOf(name)) ?? [-1];
     this.#accepts = (values) => test(reads.map((name) => shown(values[this.#columns.indexOf(name)] ?? null)));

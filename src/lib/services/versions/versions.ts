@@ -1,8 +1,8 @@
-import { catchUpParameters, planVersion } from './parameters';
+import { catchUpParameters, planVersion } from '../schedules/parameters';
 import type { Schedule, ScheduleSettings } from '$lib/store/repositories/schedules';
-import { publishForSchedules } from './schedules';
+import { publishForSchedules } from '../schedules/schedules';
 import { listSchedules } from '$lib/store/repositories/schedules';
-import { dueTimes } from './timing';
+import { dueTimes } from '../schedules/timing';
 import { latestVersion, listVersions, readVersion, type Version } from '$lib/store/repositories/versions';
 import { bundleNotebook } from '../notebooks/bundle';
 import { putNotebook } from '$lib/store/repositories/notebooks';
