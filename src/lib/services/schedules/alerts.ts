@@ -5,6 +5,8 @@ import { changeSchedule, listSchedules } from '$lib/store/repositories/schedules
 import { latestVersion } from '$lib/store/repositories/versions';
 import type { WorkspaceInfo } from '../workspaces/workspace-info';
 import type { Workspace } from '$lib/store/workspace';
+import { reachOf } from '../notebooks/reach';
+import { readDraft } from '$lib/notebook/draft';
 
 /** What a schedule has to tell on every page. */
 export interface Alert {
@@ -19,9 +21,6 @@ export interface Alert {
   /** One that stays until it is dismissed. The others go when their cause does. */
   notice?: RunNotice['kind'];
 }
-
-/** Cells that go through the proxy. A version holds the notebooks that it calls as text, so its text is searched. */
-const CALLS_OUT = /\bkind"?: *\\?["']?(request|http|notify)\b/;
 
 export interface ScheduleAlerts {
   alerts: Alert[];
@@ -73,8 +72,16 @@ export async function scheduleAlerts(
   return { alerts, needsProxy };
 }
 
+/** The page asks after every commit, so a version's text is read just once. */
+const callingOut = new Map<string, { source: string; calls: boolean }>();
+
 async function callsOut(workspace: Workspace, notebook: string): Promise<boolean> {
-  return CALLS_OUT.test((await latestVersion(workspace, notebook))?.source ?? '');
+  const source = (await latestVersion(workspace, notebook))?.source;
+  if (source === undefined) return false;
+  const key = `${workspace.head.replica}/${notebook}`;
+  if (callingOut.get(key)?.source !== source)
+    callingOut.set(key, { source, calls: reachOf(readDraft(source).notebook).origins.length > 0 });
+  return callingOut.get(key)!.calls;
 }
 
 export async function dismissNotices(workspace: Workspace, schedule: string, kind: RunNotice['kind']): Promise<void> {

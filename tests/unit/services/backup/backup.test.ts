@@ -24,10 +24,10 @@ const restored = async (bytes, storage?) =>
 
 describe.each(BACK_ENDS)('$name', ({ create }) => {
   test('a restored workspace has every record but secrets, as a new replica with paused schedules', async () => {
-    const { workspace, add, at, tend } = await openOffice(await create()());
+    const { workspace, add, at, runDue } = await openOffice(await create()());
     const id = await add();
     at('12T07:00');
-    await tend(id);
+    await runDue(id);
     await new Writer(workspace, 'hand').once((group) => {
       for (const key of ['secret/service/bank', 'reply/A/b', 'reply/B/cell/1']) group.put(key, 'hunter2');
       for (let at = 0; at < 120; at++) group.put(`many/${at}`, `line\nbreak ${at}`);

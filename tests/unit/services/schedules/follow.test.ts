@@ -19,7 +19,7 @@ test('a schedule and its published version follow a renamed parameter, in the ty
   expect(workspace.head.revision).toBe(revision + 1);
   expect((await latestVersion(workspace, DAILY.notebook)).source).toBe(await bundleNotebook(workspace, DAILY.notebook));
   office.at('12T07:00');
-  await office.tend(id);
+  await office.runDue(id);
   expect(await office.days()).toBe('10 11 12');
 });
 
@@ -43,7 +43,7 @@ test('a version follows with what it carries, and takes none of the draft’s ed
   await putNotebook(workspace, 'Inner', (await readNotebook(workspace, 'Inner')).source.replace('published', 'draft'));
   await changeType(workspace, 'Copy', { title: 'caption' });
   office.at('11T07:00');
-  await office.tend(id);
+  await office.runDue(id);
   expect(await tableRows(workspace, 'Copy')).toEqual([['USD', 'published!']]);
   expect((await listVersions(workspace, 'N')).map(({ source }) => source.includes('caption'))).toEqual([true, false]);
 });

@@ -54,7 +54,7 @@ export async function openOffice(storage?) {
     store,
     at: (moment) => void (time = Date.parse(`2025-01-${moment}+03:00`)),
     add: (settings = {}) => saveSchedule(workspace, { ...DAILY, ...settings }),
-    tend: (id, options = {}) =>
+    runDue: (id, options = {}) =>
       runIfDue(workspace, id, { host, signal: new AbortController().signal, deliver: async () => {}, ...options }),
     schedule: async () => (await listSchedules(workspace))[0],
     days: async () =>

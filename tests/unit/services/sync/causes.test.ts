@@ -15,16 +15,16 @@ async function answering(watched, written) {
   ];
   await office.store(JSON.stringify({ format: 1, id: 'ANSWER', cells }));
   const id = await office.add({ notebook: 'ANSWER', when: { table: watched }, parameters: {} });
-  return { site, tend: () => office.tend(id) };
+  return { site, runDue: () => office.runDue(id) };
 }
 
 test('schedules that start each other through sync come to rest, and a new edit starts them again', async () => {
   const [a, b, hub] = [await answering('Ping', 'Pong'), await answering('Pong', 'Ping'), await Site.with(TYPES)];
   const round = async () => {
-    const first = await a.tend();
+    const first = await a.runDue();
     await sync(a.site, hub, [itemOf('Pong')]);
     await sync(hub, b.site, [itemOf('Pong')]);
-    const second = await b.tend();
+    const second = await b.runDue();
     await sync(b.site, a.site, [itemOf('Ping')]);
     return [first, second];
   };
@@ -37,5 +37,5 @@ test('schedules that start each other through sync come to rest, and a new edit 
   }
   await b.site.edit('Ping', 'x', { n: '50' });
   await sync(b.site, a.site, [itemOf('Ping')]);
-  expect(await a.tend()).toBe(true);
+  expect(await a.runDue()).toBe(true);
 });

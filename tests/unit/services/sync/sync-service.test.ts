@@ -12,7 +12,7 @@ import { CONTACT, duplex, itemOf, ruleOf, Site, sync, time, typeOf } from '../..
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 5 });
 
-/** Two workspaces of one browser, each with its station, and a relay in the same process. */
+/** Two workspaces of one browser, each with its service, and a relay in the same process. */
 async function browser(now = () => Date.now()) {
   const sites = { a: await Site.with([CONTACT], { now }), b: await Site.with([CONTACT], { now }) };
   const rooms = new Rooms();
@@ -22,34 +22,34 @@ async function browser(now = () => Date.now()) {
     dial: () => rooms.dial,
     sandbox: threadSandbox
   };
-  const stations = Object.entries(sites).map(([id, { workspace }]) => new SyncService(id, workspace, host));
+  const services = Object.entries(sites).map(([id, { workspace }]) => new SyncService(id, workspace, host));
   for (const [id, { workspace }] of Object.entries(sites))
-    workspace.options.onCommit = () => stations.forEach((each) => each.notice(id));
-  onTestFinished(() => Promise.all(stations.map((station) => station.stop())));
+    workspace.options.onCommit = () => services.forEach((each) => each.notice(id));
+  onTestFinished(() => Promise.all(services.map((service) => service.stop())));
   const providers = [
     { id: 'a', name: 'A', kind: 'local', enabled: true },
     { id: 'b', name: 'B', kind: 'local', workspace: 'b', enabled: true }
   ];
   await storeSettings(sites.a.workspace, { providers });
-  const [station, other] = stations;
+  const [service, other] = services;
   const setRule = async (rest, paused = false) => {
     await storeSettings(sites.a.workspace, { rules: [ruleOf([duplex('Contact')], rest)] }, paused);
-    await station.refresh();
+    await service.refresh();
   };
-  const status = () => station.runner('rule').status();
+  const status = () => service.runner('rule').status();
   const reaches = (state) => eventually(async () => expect((await status()).state).toBe(state));
-  return { ...sites, station, other, setRule, status, reaches };
+  return { ...sites, service, other, setRule, status, reaches };
 }
 
 test('a manual rule shows its backlog, and moves rows only when asked', async () => {
-  const { a, b, station, setRule, status, reaches } = await browser(time);
+  const { a, b, service, setRule, status, reaches } = await browser(time);
   await setRule({ mode: 'manual' });
   await a.add('Contact', { email: 'ann', name: 'Ann' }, { email: 'bob' });
   await b.add('Contact', { email: 'ann', name: 'Anna' });
   await eventually(async () =>
     expect(await status()).toMatchObject({ state: 'behind', streams: [{ backlog: 2 }, { backlog: 1 }] })
   );
-  await station.runner('rule').syncNow();
+  await service.runner('rule').syncNow();
   await reaches('idle');
   expect(await status()).toMatchObject({
     lastSync: expect.any(Number),
@@ -58,7 +58,7 @@ test('a manual rule shows its backlog, and moves rows only when asked', async ()
       { rows: 1, conflicts: 1 }
     ]
   });
-  expect((await readJournal(station.runner('rule'), 0)).conflicts).toMatchObject([
+  expect((await readJournal(service.runner('rule'), 0)).conflicts).toMatchObject([
     { lost: 'Ann', kept: 'Anna', back: true }
   ]);
 });
@@ -76,7 +76,7 @@ test('a timer runs when its period is over by the clock', async () => {
 });
 
 test('a real-time rule follows a remote domain, rests while paused, and catches up', async () => {
-  const { a, b, station, other, setRule, status } = await browser();
+  const { a, b, service, other, setRule, status } = await browser();
   const token = await addChannel(b.workspace, 'A', { tables: ['Contact'], writable: true });
   const remote = {
     id: 'b',
@@ -90,7 +90,7 @@ test('a real-time rule follows a remote domain, rests while paused, and catches 
   await storeSettings(a.workspace, { providers: [remote] });
   await a.add('Contact', { email: 'ann' });
   await setRule({ mode: 'realtime' });
-  await eventually(() => expect(station.link('b').status.state).toBe('waiting'));
+  await eventually(() => expect(service.link('b').status.state).toBe('waiting'));
   expect((await status()).state).toBe('offline');
 
   await changeAccess(b.workspace, (access) => ({
@@ -112,21 +112,21 @@ test('a real-time rule follows a remote domain, rests while paused, and catches 
 });
 
 /** Gives the first workspace a provider `b` that reaches the second through the relay. */
-async function throughRelay({ a, b, station, other }, writable = true) {
+async function throughRelay({ a, b, service, other }, writable = true) {
   const publication = { domain: 'south', serverAddress: 'http://localhost' };
   const token = await addChannel(b.workspace, 'A', { tables: ['Contact'], writable });
   await publish(b.workspace, publication);
   await storeSettings(a.workspace, {
     providers: [{ id: 'b', name: 'B', kind: 'websocket', ...publication, token, enabled: true }]
   });
-  await Promise.all([station.refresh(), other.refresh()]);
-  await eventually(() => expect(station.link('b').status.state).toBe('connected'));
+  await Promise.all([service.refresh(), other.refresh()]);
+  await eventually(() => expect(service.link('b').status.state).toBe('connected'));
 }
 
 test('a rule is ready only while the sides are equal', async () => {
-  const { a, b, station, setRule, reaches } = await browser(time);
+  const { a, b, service, setRule, reaches } = await browser(time);
   const syncUntil = (state) =>
-    station
+    service
       .runner('rule')
       .syncNow()
       .then(() => reaches(state));
@@ -149,9 +149,9 @@ test('a rule is ready only while the sides are equal', async () => {
 });
 
 test('a one-way rule is not ready while the destination has its own edit or deletion of a row that it covers', async () => {
-  const { a, b, station, setRule, status, reaches } = await browser(time);
+  const { a, b, service, setRule, status, reaches } = await browser(time);
   const afterSync = async (state, kept) => {
-    await station.runner('rule').syncNow();
+    await service.runner('rule').syncNow();
     await reaches(state);
     expect((await status()).streams[0].kept).toBe(kept);
   };
@@ -173,13 +173,13 @@ test('a one-way rule is not ready while the destination has its own edit or dele
 });
 
 test('what Verify finds, the next pass mends', async () => {
-  const { a, b, station, setRule, reaches } = await browser(time);
+  const { a, b, service, setRule, reaches } = await browser(time);
   await a.write((group) => group.defineTypes([CONTACT, typeOf('Call', { topic: 'text', contact: 'Contact' })]));
   await b.write((group) => group.defineTypes([typeOf('Call', { topic: 'text', contact: 'text' })]));
   await a.add('Contact', { email: 'ann' });
   await a.add('Call', { topic: 'x', contact: 'ann' });
   await setRule({ mode: 'manual', items: [itemOf('Call')] });
-  const runner = station.runner('rule');
+  const runner = service.runner('rule');
   await runner.syncNow();
   await a.edit('Contact', 'ann', { email: 'anna' });
   runner.verified(await verifyRule(runner.setting));
@@ -190,9 +190,9 @@ test('what Verify finds, the next pass mends', async () => {
 });
 
 test('an item’s list of conflicts has those that it counts, and none of another rule', async () => {
-  const { a, b, station, setRule, status } = await browser(time);
+  const { a, b, service, setRule, status } = await browser(time);
   await setRule({ mode: 'manual' });
-  const runner = station.runner('rule');
+  const runner = service.runner('rule');
   const clash = async (email) => [
     await a.add('Contact', { email, name: 'Lost' }),
     await b.add('Contact', { email, name: 'Kept' })
@@ -234,10 +234,10 @@ test('a rule whose token is revoked says so', async () => {
 });
 
 test('a status does not wait for a side that hangs', async () => {
-  const { a, station, setRule, status, reaches } = await browser(time);
+  const { a, service, setRule, status, reaches } = await browser(time);
   await setRule({ mode: 'manual' });
   await reaches('idle');
-  station.link('b').call = () => new Promise(() => {});
+  service.link('b').call = () => new Promise(() => {});
   await a.add('Contact', { email: 'ann' });
   await reaches('checking');
   expect((await status()).streams).toHaveLength(2);
@@ -247,7 +247,7 @@ test('a rule that cannot work is refused', async () => {
   const all = await browser();
   await throughRelay(all, false);
   const check = (items, rest) =>
-    requireWorkable(all.station.settingFor(ruleOf(items, rest), new AbortController().signal));
+    requireWorkable(all.service.settingFor(ruleOf(items, rest), new AbortController().signal));
   const fromRemote = { sourceProvider_id: 'b', destinationProvider_id: 'a' };
   expect(await failureOf(() => check([itemOf('Contact')], {}))).toMatch(/^Contact: The token is read-only/);
   expect(await failureOf(() => check([duplex('Contact')], fromRemote))).toContain('read-only');
