@@ -138,3 +138,28 @@ cells:
   await addCell(page, 'Wait', 'Added');
   await expect(cell(page, 'days')).toContainText('b, a, Added');
 });
+
+test('a loop is dragged to another place with its body', async ({ page, openSample }) => {
+  await page.setViewportSize({ width: 1280, height: 1100 });
+  await openSample();
+  await openNotebookFile(
+    page,
+    `format: 1
+id: WAITS
+cells:
+  - { id: days, kind: each, days: { from: today(), to: today() }, body: a, next: b }
+  - { id: a, kind: wait, seconds: 1 }
+  - { id: b, kind: wait, seconds: 1 }
+  - { id: c, kind: wait, seconds: 1 }`
+  );
+  await press(page, 'Diagram');
+  await group(page, 'c').waitFor();
+  await group(page, 'days').hover();
+  const [b, c] = [await group(page, 'b').boundingBox(), await group(page, 'c').boundingBox()];
+  await page.mouse.down();
+  await page.mouse.move(b.x + b.width / 2, (b.y + b.height + c.y) / 2, { steps: 20 });
+  await page.mouse.up();
+  await expect(page.getByRole('group', { name: 'b → days' })).toBeAttached();
+  await press(page, 'Cells');
+  await expect(page.getByRole('main').getByRole('heading', { level: 2 })).toHaveText(['b', 'days', 'a', 'c']);
+});

@@ -1,5 +1,5 @@
 import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
-import { END_NODE, stagesOf, START_NODE, type Edit, type Transition } from './transitions';
+import { END_NODE, isUsual, stagesOf, START_NODE, usualFrom, type Edit, type Transition } from './transitions';
 import { hasFlow } from '$lib/cells/flow';
 
 /** The cells' ids in a new order, and the edits that keep every transition as it is. Their paths are of the old order. */
@@ -8,58 +8,8 @@ export interface CellOrder {
   edits: Edit[];
 }
 
-const isUsual = ({ way }: Transition): boolean => way === 'next' || way === 'default';
-const usualFrom = (transitions: readonly Transition[], id: string): Transition | undefined =>
-  transitions.find((each) => each.from === id && isUsual(each));
 const loopAt = (cells: readonly CellDraft[], id: string): CellDraft | undefined =>
   cells.find((cell) => cell.id === id && hasFlow(cell, 'loop'));
-
-/** Loops, branches and Fail have no single way on, so they are placed by their transitions. */
-export const isMovable = (cell: CellDraft | undefined): boolean => hasFlow(cell, 'plain');
-
-/** The edits that take a stage out, with whatever led to it leading on, and put it on a transition. */
-export function insertion(
-  { cells }: NotebookDraft,
-  transitions: readonly Transition[],
-  id: string,
-  onto: Transition
-): Edit[] {
-  const onward = usualFrom(transitions, id);
-  if (!onward || onto.from === id || onto.to === id || onward.to === id) return [];
-  // A turn also ends at the stage after its loop, and must not run on into the one that is put there.
-  const turn = isUsual(onto) && loopAt(cells, onto.from) ? bodyOf(transitions, onto.from, onto.to) : new Set();
-  return transitions.flatMap((each): Edit[] => {
-    const { from, to, way, path } = each;
-    if (each === onward) return [{ path, value: onto.to }];
-    if (each === onto) return [{ path, value: id }];
-    const target = to === id ? onward.to : to;
-    if (turn.has(from) && target === onto.to) return [{ path, value: onto.from }];
-    // Where a loop goes on depends on its body, unless it is written down.
-    if (to !== id) return isUsual(each) && loopAt(cells, from) ? [{ path, value: to }] : [];
-    // A failure that led straight to the end would pass for a success, and a loop is not its own body.
-    const leadsNowhere =
-      (way === 'error' && target === END_NODE) ||
-      (way === 'body' && [from, END_NODE, usualFrom(transitions, from)?.to].includes(target));
-    return [{ path, value: leadsNowhere ? undefined : target }];
-  });
-}
-
-/** The edits that make a stage run one place earlier or later. None where it cannot. */
-export function shift(draft: NotebookDraft, transitions: readonly Transition[], id: string, by: -1 | 1): Edit[] {
-  const movable = (stage: string): boolean => isMovable(draft.cells.find((cell) => cell.id === stage));
-  const onward = usualFrom(transitions, id);
-  if (!onward || !movable(id)) return [];
-  const into = (stage?: string): Transition | undefined => {
-    const ways = transitions.filter(({ to }) => to === stage);
-    return ways.find(({ way }) => way !== 'error') ?? ways[0];
-  };
-  const before = into(id);
-  // The stage before it moves down instead, so that a branch that leads back to that one still repeats both.
-  if (by < 0 && before && isUsual(before) && movable(before.from))
-    return insertion(draft, transitions, before.from, onward);
-  const onto = by < 0 ? into(before?.from) : usualFrom(transitions, onward.to);
-  return onto ? insertion(draft, transitions, id, onto) : [];
-}
 
 /**
  * Lists each stage below those that lead to it, ways back apart, and otherwise keeps the order. A note stays above its

@@ -20,6 +20,12 @@ export interface Transition {
   path: Path;
 }
 
+export const isUsual = ({ way }: Transition): boolean => way === 'next' || way === 'default';
+
+/** A stage's way on. Fail has none. */
+export const usualFrom = (transitions: readonly Transition[], id: string): Transition | undefined =>
+  transitions.find((each) => each.from === id && isUsual(each));
+
 /** Notes are no stages: control passes them by. */
 export const stagesOf = ({ cells }: NotebookDraft): CellDraft[] => cells.filter((cell) => !hasFlow(cell, 'none'));
 

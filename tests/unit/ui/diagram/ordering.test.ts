@@ -6,7 +6,8 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { EXAMPLES } from '$lib/examples';
 import { yamlDocument } from '$lib/core/documents/document';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
-import { arrangement, insertion, shift } from '$lib/ui/diagram/ordering';
+import { insertion, shift } from '$lib/ui/diagram/moves';
+import { arrangement } from '$lib/ui/diagram/ordering';
 import { connectEdit, transitionsOf, type Edit } from '$lib/ui/diagram/transitions';
 import { orderCells } from '$lib/ui/cells/session/cell-edits';
 
@@ -60,7 +61,9 @@ test.each([
   [LOOP, 'c', -1, 'a loop>d c b>loop d e'],
   [LOOP, 'c', 1, 'a loop>c b>loop c d e'],
   [LOOP, 'b', -1, 'a b loop>d c>loop d e'],
-  [LOOP, 'd', -1, 'a d loop>e b c>loop e']
+  [LOOP, 'd', -1, 'a d loop>e b c>loop e'],
+  [LOOP, 'loop', -1, 'loop>a b c>loop a d e'],
+  [LOOP, 'loop', 1, 'a d loop>e b c>loop e']
 ] as const)('a stage runs a place earlier or later (%#)', (source, id, by, order) => {
   expect(listed(shifted(source, id, by))).toBe(order);
 });
@@ -82,6 +85,59 @@ test('a stage that is put after a loop stays out of a turn that ended at the loo
   expect(listed(arranged(edited(source, insertion(draftOf(source), transitions, 'a', exit))))).toBe(
     'loop>a b>loop a c'
   );
+});
+
+/** The transitions once a stage is dropped on the one written as `FROM WAY`. */
+function dropped(source: string, id: string, onto: string): string {
+  const transitions = transitionsIn(source);
+  const target = transitions.find(({ from, way }) => `${from} ${way}` === onto)!;
+  const moved = arranged(edited(source, insertion(draftOf(source), transitions, id, target)));
+  return ways(moved).join(', ').replaceAll(' next ', '>').replace('(start)', '');
+}
+
+const NESTED = sourceOf(
+  'outer, kind: each, body: inner, next: c',
+  'inner, kind: each, body: a, next: b',
+  'a, next: outer, onError: b',
+  'b, next: outer',
+  'c'
+);
+const BRANCH = sourceOf('a', 'if, kind: branch, cases: [{ when: x, next: arm }], next: b', 'arm', 'b', 'c');
+const GUARD = sourceOf('a, onError: stop', 'b, next: end', 'stop, kind: fail');
+
+test.each([
+  [
+    'a loop takes its body out of another',
+    NESTED,
+    'inner',
+    'c next',
+    '>outer, a error inner, a>inner, b>outer, c>inner, inner body a, inner>end, outer body b, outer>c'
+  ],
+  [
+    'a branch takes its arm, which rejoins at the new place',
+    BRANCH,
+    'if',
+    'b next',
+    '>a, a>b, arm>c, b>if, c>end, if case arm, if default c'
+  ],
+  ['Fail ends the arrow, and handles no failure any more', GUARD, 'stop', 'b next', '>a, a>b, b>stop']
+])('dropped on an arrow, %s', (_, source, id, onto, expected) => {
+  expect(dropped(source, id, onto)).toBe(expected);
+});
+
+test.each([
+  [NESTED, 'outer', 'a'],
+  [BRANCH, 'if', 'arm']
+])('a stage cannot be dropped inside what it takes along (%#)', (source, id, from) => {
+  const transitions = transitionsIn(source);
+  expect(
+    insertion(
+      draftOf(source),
+      transitions,
+      id,
+      transitions.find((each) => each.from === from)!
+    )
+  ).toEqual([]);
 });
 
 test('putting the list in order changes no transition, and a second time changes nothing', () => {
