@@ -1,6 +1,6 @@
 import { forEachIndex, inChunks, type Yielding } from '$lib/core/event-loop';
 import type { Groups } from './group';
-import { scaleOf, spellScaled } from './scaled';
+import { scaleOf, spellScaled } from '$lib/core/values/scaled';
 import type { Vector } from './vector';
 
 /** Exact sums by group, as scaled integers. Group `id` has the sum of `safe[id]` and `overflow.get(id)`. */

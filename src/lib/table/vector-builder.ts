@@ -3,7 +3,7 @@ import type { Marked, Unknown } from '$lib/core/values/unknown';
 import type { Typed } from '$lib/core/values/value';
 import { MemoryMeter } from './budget';
 import { DictionaryBuilder } from './dictionary';
-import { MAX_SCALE, POWERS_OF_TEN, scaleOf, spellScaled, unscaledOf } from './scaled';
+import { MAX_SCALE, POWERS_OF_TEN, scaleOf, spellScaled, unscaledOf } from '$lib/core/values/scaled';
 import { Vector, type Encoding, type Numbers } from './vector';
 
 const ENCODINGS: Record<Typed['type'], Encoding> = {

@@ -2,7 +2,7 @@ import { dateOf } from '$lib/core/time/day-number';
 import type { Marked, Unknown } from '$lib/core/values/unknown';
 import type { Value } from '$lib/core/values/value';
 import { Dictionary, DictionaryBuilder } from './dictionary';
-import { spellScaled } from './scaled';
+import { spellScaled } from '$lib/core/values/scaled';
 
 /**
  * What the numbers of a vector stand for.

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { Temporal } from 'temporal-polyfill';
 import { expect, test } from 'vitest';
-import { daysBetween, plusPeriod } from '$lib/core/time/calendar';
+import { daysBetween, partsOf, plusPeriod } from '$lib/core/time/calendar';
 import { dateReader } from '$lib/core/values/read-date';
 import { failureOf } from '../../support/harness';
 
@@ -29,3 +29,23 @@ test.each(['2023-02-29', '2024-00-10', '2024-13-01', '2024-01-00', '2024-01-01T2
   '%s looks like ISO and is no date',
   async (text) => expect(await failureOf(() => dateReader([text])(text))).toContain(text)
 );
+
+test('the parts of a date are those that Temporal gives', () => {
+  const februaries = fc
+    .constantFrom('1900', '2000', '2023', '2024')
+    .map((year) => Temporal.PlainDate.from(`${year}-02-01`));
+  const law = fc.property(fc.oneof(day, februaries), (date) => {
+    const { year, month, day, dayOfWeek, daysInMonth } = date;
+    expect(partsOf(String(date), 'UTC')).toEqual({
+      year,
+      month,
+      day,
+      dayOfWeek,
+      daysInMonth,
+      hour: 0,
+      minute: 0,
+      second: 0
+    });
+  });
+  fc.assert(law, { seed: 1, numRuns: 300 });
+});

@@ -1,3 +1,4 @@
+import Big from 'big.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { add, decimal, divide, multiply, remainder, round, subtract } from '$lib/core/values/decimal';
@@ -69,3 +70,32 @@ test.each([
 ] as const)('%s of %s to %i places is %s', (kind, value, places, result) =>
   expect(round(value, places, kind)).toBe(result)
 );
+
+test('numbers on both sides of the safe integers give what big.js gives', () => {
+  const digits = fc.oneof(
+    fc.bigInt(-1000n, 1000n),
+    fc.bigInt(-(10n ** 9n), 10n ** 9n),
+    fc.bigInt(-5n, 5n).map((near) => 2n ** 53n + near),
+    fc.bigInt(0n, 120n).map((power) => 2n ** power),
+    fc.bigInt(-(10n ** 40n), 10n ** 40n)
+  );
+  const exponents = fc.oneof(fc.integer({ min: -3, max: 0 }), fc.integer({ min: -60, max: 20 }));
+  const numbers = fc.tuple(digits, exponents).map(([each, exponent]) => decimal(`${each}e${exponent}`));
+  const Exact = Object.assign(Big(), { DP: 330, RM: Big.roundDown });
+  const law = fc.property(numbers, numbers, fc.integer({ min: -2, max: 20 }), (a, b, places) => {
+    const x = Exact(a);
+    const [down, up] = a.startsWith('-') ? [Big.roundUp, Big.roundDown] : [Big.roundDown, Big.roundUp];
+    const cut = b === '0' ? x : x.div(b);
+    const expected = [
+      ...[x.plus(b), x.minus(b), x.times(b)],
+      ...[Big.roundHalfUp, Big.roundDown, down, up].map((mode) => x.round(places, mode)),
+      b === '0' || cut.times(b).eq(a) ? cut : cut.prec(34, Big.roundHalfUp)
+    ];
+    expect([
+      ...[add(a, b), subtract(a, b), multiply(a, b)],
+      ...(['round', 'trunc', 'floor', 'ceil'] as const).map((rounding) => round(a, places, rounding)),
+      b === '0' ? a : divide(a, b)
+    ]).toEqual(expected.map((each) => decimal(each.toFixed())));
+  });
+  fc.assert(law, { seed: 1, numRuns: 1000 });
+});

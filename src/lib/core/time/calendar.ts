@@ -6,6 +6,8 @@ import { hasClock } from './wall-clock';
 export const PERIODS = ['second', 'minute', 'hour', 'day', 'week', 'month', 'quarter', 'year'] as const;
 export type Period = (typeof PERIODS)[number];
 
+const DAYS_IN_MONTH = [31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];
+
 export interface DateParts {
   year: number;
   month: number;
@@ -41,7 +43,14 @@ export function today(epochMs: number, timeZone: string): string {
 
 /** The fields of a date, or of a datetime as a clock in the zone shows it. */
 export function partsOf(value: string, timeZone: string): DateParts & { dayOfWeek: number; daysInMonth: number } {
-  return value.includes('T') ? zoned(value, timeZone) : Temporal.PlainDateTime.from(value);
+  if (value.includes('T')) return zoned(value, timeZone);
+  // Formulas ask this of every row, and the polyfill is slow at it.
+  const [year, month, day] = [Number(value.slice(0, 4)), Number(value.slice(5, 7)), Number(value.slice(8))];
+  const isLeap = year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+  const daysInMonth = month === 2 && isLeap ? 29 : DAYS_IN_MONTH[month - 1];
+  // 1970 began on a Thursday, the fourth day of its week.
+  const dayOfWeek = ((((dayNumber(value) + 3) % 7) + 7) % 7) + 1;
+  return { year, month, day, hour: 0, minute: 0, second: 0, dayOfWeek, daysInMonth };
 }
 
 /** Adds to a date or a datetime. A day that the month lacks becomes its last: 31 January plus a month is in February. */

@@ -1,12 +1,13 @@
 import Big from 'big.js';
 import { excerpt } from '$lib/messages/message';
 import { fail } from '../error';
+import { MAX_SCALE, POWERS_OF_TEN, scaleOf, spellScaled, unscaledOf } from './scaled';
 
 /** Written out in full, a number has at most this many digits. It keeps `1e999999999` from filling the memory. */
 export const MAX_DIGITS = 400;
 const QUOTIENT_DIGITS = 34;
 const Decimal = Big();
-Decimal.RM = Decimal.roundDown;
+const isSafe = Number.isSafeInteger;
 
 /** The one spelling of a number given as `-12.50`, `.5` or `4.6E-05`. */
 export function decimal(text: string): string {
@@ -19,9 +20,25 @@ export function wholeNumber(value: string): string {
   return value.includes('.') ? fail('value.notInteger', { value }) : value;
 }
 
-export const add = (a: string, b: string): string => spell(Decimal(a).plus(b));
-export const subtract = (a: string, b: string): string => spell(Decimal(a).minus(b));
-export const multiply = (a: string, b: string): string => spell(Decimal(a).times(b));
+// Most amounts have under 16 digits. Those are worked out exactly on scaled integers, several times as fast as by big.js.
+
+export const add = (a: string, b: string): string => scaledSum(a, b, 1) ?? spell(Decimal(a).plus(b));
+export const subtract = (a: string, b: string): string => scaledSum(a, b, -1) ?? spell(Decimal(a).minus(b));
+
+/** Undefined where a number or the result does not fit a safe integer. */
+function scaledSum(a: string, b: string, sign: 1 | -1): string | undefined {
+  const [scaleA, scaleB] = [scaleOf(a), scaleOf(b)];
+  const scale = Math.max(scaleA, scaleB);
+  if (scale > MAX_SCALE) return undefined;
+  const first = unscaledOf(a) * POWERS_OF_TEN[scale - scaleA];
+  const second = unscaledOf(b) * POWERS_OF_TEN[scale - scaleB] * sign;
+  return isSafe(first) && isSafe(second) && isSafe(first + second) ? spellScaled(first + second, scale) : undefined;
+}
+
+export function multiply(a: string, b: string): string {
+  const [product, scale] = [unscaledOf(a) * unscaledOf(b), scaleOf(a) + scaleOf(b)];
+  return isSafe(product) && scale <= MAX_SCALE ? spellScaled(product, scale) : spell(Decimal(a).times(b));
+}
 
 /** A number has one spelling, so its sign, the length of its whole part and then its digits give its exact order. */
 export function compareDecimals(a: string, b: string): number {
@@ -45,14 +62,25 @@ export function remainder(a: string, b: string): string {
 /** Exact where the quotient ends, else rounded to 34 significant digits. */
 export function divide(a: string, b: string): string {
   if (b === '0') fail('value.divisionByZero');
-  if (/^10*$/.test(b)) return b === '1' ? a : spell(Decimal(`${a}e-${b.length - 1}`));
-  const [dividend, divisor] = [Decimal(a), Decimal(b)];
-  // A quotient that ends is longest when the divisor is a power of 2, and then gains under 3 digits for each of its own.
-  const digits = Math.max(QUOTIENT_DIGITS, dividend.c.length + 3 * divisor.c.length) + 2;
-  Decimal.DP = Math.max(0, digits - dividend.e + divisor.e);
-  const cut = dividend.div(divisor);
-  return spell(cut.times(divisor).eq(dividend) ? cut : cut.prec(QUOTIENT_DIGITS, Decimal.roundHalfUp));
+  if (b === '1' || a === '0') return a;
+  const [dividend, divisor] = [BigInt(a.replace(/[-.]/g, '')), BigInt(b.replace(/[-.]/g, ''))];
+  const [dividendDigits, divisorDigits] = [String(dividend).length, String(divisor).length];
+  // A quotient that ends is longest when the divisor is a power of 2, which adds under 4 places for each of its digits.
+  const shift = Math.max(4 * divisorDigits, QUOTIENT_DIGITS + 1 + divisorDigits - dividendDigits);
+  const shifted = dividend * bigPowerOfTen(shift);
+  let quotient = shifted / divisor;
+  if (quotient * divisor !== shifted) {
+    const unit = bigPowerOfTen(String(quotient).length - QUOTIENT_DIGITS);
+    quotient = ((quotient + unit / 2n) / unit) * unit;
+  }
+  if ((a[0] === '-') !== (b[0] === '-')) quotient = -quotient;
+  const scale = shift + scaleOf(a) - scaleOf(b);
+  const spelt = scale < 0 ? String(quotient * bigPowerOfTen(-scale)) : spellScaled(quotient, scale);
+  return spelt.length > MAX_DIGITS ? spell(Decimal(spelt)) : spelt;
 }
+
+const bigPowers: bigint[] = [];
+const bigPowerOfTen = (power: number): bigint => (bigPowers[power] ??= 10n ** BigInt(power));
 
 export type Rounding = 'round' | 'trunc' | 'floor' | 'ceil';
 
@@ -60,6 +88,14 @@ export type Rounding = 'round' | 'trunc' | 'floor' | 'ceil';
 export function round(value: string, places: number, rounding: Rounding): string {
   if (Math.abs(places) > MAX_DIGITS) fail('value.tooManyDigits', { limit: MAX_DIGITS });
   const awayFromZero = rounding === (value.startsWith('-') ? 'floor' : 'ceil');
+  const point = value.indexOf('.');
+  if (places >= 0 && places <= MAX_SCALE) {
+    if (scaleOf(value) <= places) return value;
+    const kept = Math.abs(unscaledOf(value.slice(0, point + 1 + places)));
+    // The last digit of a number is never 0, so what is cut off is more than nothing.
+    const rounded = kept + Number(rounding === 'round' ? value[point + 1 + places] >= '5' : awayFromZero);
+    if (isSafe(rounded)) return spellScaled(value.startsWith('-') ? -rounded : rounded, places);
+  }
   const mode = rounding === 'round' ? Decimal.roundHalfUp : awayFromZero ? Decimal.roundUp : Decimal.roundDown;
   return spell(Decimal(value).round(places, mode));
 }
