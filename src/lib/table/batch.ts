@@ -102,7 +102,9 @@ export class Batch {
 
   #toList<T>(rowAt: (row: number) => T): T[] {
     checkBudget(this.length * (this.vectors.length + 2) * BYTES_PER_LISTED_VALUE);
-    return Array.from({ length: this.length }, (_, row) => rowAt(row));
+    const rows: T[] = [];
+    for (let row = 0; row < this.length; row++) rows.push(rowAt(row));
+    return rows;
   }
 
   #map(change: (vector: Vector) => Vector, length: number): Batch {

@@ -73,6 +73,7 @@ test.each([
 
 test('numbers on both sides of the safe integers give what big.js gives', () => {
   const digits = fc.oneof(
+    fc.constantFrom(0n, 1n, 100n),
     fc.bigInt(-1000n, 1000n),
     fc.bigInt(-(10n ** 9n), 10n ** 9n),
     fc.bigInt(-5n, 5n).map((near) => 2n ** 53n + near),

@@ -63,6 +63,8 @@ export function remainder(a: string, b: string): string {
 export function divide(a: string, b: string): string {
   if (b === '0') fail('value.divisionByZero');
   if (b === '1' || a === '0') return a;
+  if (/^10+$/.test(b) && a.length + b.length < MAX_DIGITS && isSafe(unscaledOf(a)))
+    return spellScaled(unscaledOf(a), scaleOf(a) + b.length - 1);
   const [dividend, divisor] = [BigInt(a.replace(/[-.]/g, '')), BigInt(b.replace(/[-.]/g, ''))];
   const [dividendDigits, divisorDigits] = [String(dividend).length, String(divisor).length];
   // A quotient that ends is longest when the divisor is a power of 2, which adds under 4 places for each of its digits.

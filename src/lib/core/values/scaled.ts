@@ -30,10 +30,12 @@ export function unscaledOf(decimal: string): number {
 /** The canonical spelling: no trailing zeros, and no point in a whole number. */
 export function spellScaled(unscaled: number | bigint, scale: number): string {
   if (scale === 0) return String(unscaled);
-  const digits = String(unscaled < 0 ? -unscaled : unscaled).padStart(scale + 1, '0');
+  const negative = unscaled < 0;
+  let digits = String(negative ? -unscaled : unscaled);
+  if (digits.length <= scale) digits = digits.padStart(scale + 1, '0');
   const point = digits.length - scale;
   let end = digits.length;
   while (end > point && digits.charCodeAt(end - 1) === ZERO) end--;
-  const whole = (unscaled < 0 ? '-' : '') + digits.slice(0, point);
-  return end === point ? whole : `${whole}.${digits.slice(point, end)}`;
+  const unsigned = end === point ? digits.slice(0, point) : digits.slice(0, point) + '.' + digits.slice(point, end);
+  return negative ? '-' + unsigned : unsigned;
 }
