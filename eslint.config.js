@@ -12,7 +12,8 @@ const LAYERS = [
   ['cli'],
   ['server'],
   ['lib/worker'],
-  ['lib/services', 'lib/examples', 'lib/store'],
+  ['lib/services'],
+  ['lib/examples', 'lib/store'],
   ['lib/runtime'],
   ['lib/notebook'],
   ['lib/cells'],
@@ -23,21 +24,56 @@ const LAYERS = [
   ['lib/messages']
 ];
 
+/** What the store exports for its own files: keys, their prefixes, and raw reads and writes. */
+const STORE_INTERNALS = {
+  regex: '(^|/)store/',
+  importNames: [
+    ...['KEYS', 'ordered', 'scan', 'writeAlone', 'commitsIn', 'secretRepository'],
+    ...['ACCESS', 'ALL_REJECTED', 'CHANGES', 'SECRET_PREFIX'],
+    ...['accessPrefix', 'heldPrefix', 'inboxOf', 'rejectedPrefix', 'repliesOf']
+  ],
+  message: 'Keys are private to the store. Use one of store/repositories.'
+};
+
+const RAW_RECORDS = [
+  "MemberExpression[property.name='storage']:not([object.name='navigator'])",
+  "ObjectPattern > Property[key.name='storage']",
+  "CallExpression > MemberExpression[object.name='storage'][property.name!='close']",
+  'CallExpression > MemberExpression[property.name=/^(read|list)$/]:matches([object.name=/^(workspace|home)$/], [object.property.name=/^(workspace|home)$/])',
+  "CallExpression > MemberExpression[object.name='group'][property.name=/^(put|append)$/]",
+  'NewExpression[callee.name=/^(Repository|Journal)$/]'
+].map((selector) => ({
+  selector,
+  message: 'Only the store reads and writes raw records. Use one of store/repositories.'
+}));
+
 const layerRules = LAYERS.slice(1).flatMap((layer, index) =>
   layer.map((folder) => {
     const above = LAYERS.slice(0, index + 1).flat();
     const names = above.map((each) => each.replace('lib/', '')).join('|');
-    const patterns = [
-      { regex: `^(\\$lib/|(\\.\\./)+(lib/)?)(${names})(/|$)`, message: 'Imports point down the layers.' }
+    const upward = { regex: `^(\\$lib/|(\\.\\./)+(lib/)?)(${names})(/|$)`, message: 'Imports point down the layers.' };
+    const patterns = [upward];
+    const syntax = [
+      {
+        selector: `ImportExpression[source.value=/${upward.regex.replaceAll('/', '\\x2F')}/]`,
+        message: upward.message
+      },
+      ...(['cli', 'server', 'lib/worker', 'lib/services'].includes(folder) ? RAW_RECORDS : [])
     ];
     if (folder !== 'lib/ui') patterns.push({ regex: '^(svelte|\\$app)(/|$)', message: 'Only the UI knows Svelte.' });
     if (folder !== 'lib/store')
-      patterns.push({ regex: '^(dexie|libsql)$', message: 'Only the store knows a database.' });
+      patterns.push({ regex: '^(dexie|libsql)$', message: 'Only the store knows a database.' }, STORE_INTERNALS);
     const pageOnly = folder === 'lib/ui' ? [] : ['window', 'document', 'localStorage'];
+    const browserOnly =
+      folder === 'lib/services' ? ['navigator', 'indexedDB', 'BroadcastChannel', 'Worker', 'Notification'] : [];
     return {
       files: [`src/${folder}/**`],
       ignores: above.filter((each) => each.startsWith(`${folder}/`)).map((each) => `src/${each}/**`),
-      rules: { 'no-restricted-imports': ['error', { patterns }], 'no-restricted-globals': ['error', ...pageOnly] }
+      rules: {
+        'no-restricted-imports': ['error', { patterns }],
+        'no-restricted-syntax': ['error', ...syntax],
+        'no-restricted-globals': ['error', ...pageOnly, ...browserOnly]
+      }
     };
   })
 );
@@ -67,7 +103,10 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] }
   },
   {
-    files: ['src/{cli,server,routes}/**/*.{ts,svelte}', 'src/lib/{ui,worker,core,messages}/**/*.{ts,svelte}'],
+    files: [
+      'src/{cli,server,routes}/**/*.{ts,svelte}',
+      'src/lib/{ui,worker,services,store/repositories,store/backup,core,messages}/**/*.{ts,svelte}'
+    ],
     plugins: { local: { rules: { 'no-import-cycles': noImportCycles(import.meta.dirname, UI_FOLDER) } } },
     rules: { 'local/no-import-cycles': 'error' }
   },

@@ -1,10 +1,8 @@
 import { existsSync } from 'node:fs';
 import { message } from '$lib/messages/message';
 import { fail, reasonOf } from '$lib/core/error';
-import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { Workspace } from '$lib/store/workspace';
-import { Writer } from '$lib/store/commits/writer';
-import { changeAccess, checkedDomain } from '$lib/services/sync/domain/access';
+import { changeAccess, checkedDomain, prepareToServe } from '$lib/services/sync/domain/access';
 import { Publisher } from '$lib/services/sync/domain/publisher';
 import { systemClock } from '$lib/core/time/clock';
 import { startRelay } from '../server/relay';
@@ -34,10 +32,11 @@ export async function commandRelay(values: {
   if (!existsSync(values.workspace)) fail('cli.noWorkspace', { path: values.workspace });
 
   const { openSqliteStorage } = await import('$lib/store/backends/sqlite-storage');
-  const options = { sample: false, now: systemClock.now };
-  const workspace = await Workspace.open(await openSqliteStorage(values.workspace), options);
-  await new Writer(workspace, BY_SYNC).once((group) => group.defineServed());
-  const { key } = await changeAccess(workspace);
+  const workspace = await Workspace.open(await openSqliteStorage(values.workspace), {
+    sample: false,
+    now: systemClock.now
+  });
+  const key = await prepareToServe(workspace);
   const relay = startRelay(origins);
   const publisher = new Publisher(workspace, relay.rooms.dial, domain, key);
   let failing = false;
@@ -59,7 +58,7 @@ export async function commandRelay(values: {
       clearInterval(poll);
       publisher.close();
       await relay.close();
-      workspace.storage.close();
+      workspace.close();
     }
   };
 }

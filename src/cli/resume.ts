@@ -3,7 +3,7 @@ import { notebookText, parseNotebook } from '$lib/notebook/notebook';
 import type { RunRecord } from '$lib/runtime/run/record';
 import { message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/core/error';
-import { differences, storedText, storeNotebook } from '$lib/store/repositories/notebooks';
+import { storedText } from '$lib/store/repositories/notebooks';
 import { doubtQuestion, latestResumable, resumeQuestions, resumeRun } from '$lib/services/runs/resume';
 import type { ResumeAnswers, ResumeQuestions } from '$lib/services/runs/resume';
 import { describeOtherFile } from '$lib/services/runs/run-files';
@@ -18,6 +18,7 @@ import { readArguments } from './options';
 import { tellEntry, tellOutcome } from './run-report';
 import { terminalLanguage, tell } from './terminal';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
+import { storeGivenNotebook } from './notebook-file';
 
 const ANSWERS = [undefined, 'repeat', 'skip'] as const;
 
@@ -85,9 +86,7 @@ async function storeMended(workspace: Workspace, run: RunRecord, path: string): 
   const source = notebookText(await readBytes(path));
   const notebook = inField(path, () => parseNotebook(source));
   if (notebook.id !== run.notebook) fail('resume.otherNotebook', { id: notebook.id, notebook: run.notebook });
-  const differing = await differences(workspace, notebook);
-  await storeNotebook(workspace, notebook, source, 'update');
-  if (differing.length > 0) tell(message('cli.replaced', { ids: differing.join(', ') }));
+  await storeGivenNotebook(workspace, notebook, source);
 }
 
 /** Nobody is there to ask, so a question with no answer among the options is a refusal that names the option. */

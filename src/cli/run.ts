@@ -14,7 +14,6 @@ import { pruneRuns } from '$lib/services/history/prune';
 import { bundled } from '$lib/services/notebooks/bundle';
 import { execute } from '$lib/services/runs/execute';
 import { listTable, shownRows } from '$lib/store/pages/listing';
-import { differences, storeNotebook } from '$lib/store/repositories/notebooks';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
@@ -26,6 +25,7 @@ import { pairs, readArguments } from './options';
 import { print } from './output';
 import { tellEntry, tellOutcome } from './run-report';
 import { terminalLanguage, tell } from './terminal';
+import { storeGivenNotebook } from './notebook-file';
 
 /** `loadbook run`. Gives whether the run succeeded; only then is anything printed on standard output. */
 export async function runCommand(args: string[]): Promise<boolean> {
@@ -69,10 +69,7 @@ export async function runCommand(args: string[]): Promise<boolean> {
     if (values.sample && !sample) fail('cli.notSample', { path: values.workspace ?? '' });
     if (sample) tell(message('cli.sample'));
     if (values.export !== undefined) workspace.types.with(notebook.types).table(values.export);
-    const differing = await differences(workspace, notebook);
-    if (dry && differing.length > 0) fail('cli.dryDiffers', { ids: differing.join(', ') });
-    await storeNotebook(workspace, notebook, source, dry ? 'supply' : 'update');
-    if (differing.length > 0) tell(message('cli.replaced', { ids: differing.join(', ') }));
+    await storeGivenNotebook(workspace, notebook, source, dry);
 
     let runner: Runner | undefined;
     const bundle = await bundled(workspace, source);

@@ -6,7 +6,7 @@ import { owedDays } from '$lib/services/schedules/schedule';
 import type { Schedule } from '$lib/store/repositories/schedules';
 import { activateSchedule, giveUpOwedDays, retryOwedDays } from '$lib/services/schedules/schedules';
 import { listSchedules } from '$lib/store/repositories/schedules';
-import { nextTime, runAllDue } from '$lib/services/schedules/run-if-due';
+import { nextTime, runAllDue } from '$lib/services/schedules/running/run-if-due';
 import type { Workspace } from '$lib/store/workspace';
 import { writeSavedExport } from './export';
 import { commandHost, HOST_OPTIONS } from './host';

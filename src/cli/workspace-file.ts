@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import type { Storage } from '$lib/store/backends/storage';
-import { KEYS, needsUpgrade, type Head } from '$lib/store/format';
+import { needsUpgrade } from '$lib/store/format';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
 import { tell } from './terminal';
+import { storedHead } from '$lib/store/repositories/head';
 
 export const WORKSPACE_OPTION = { workspace: { type: 'string' } } as const;
 
@@ -45,8 +46,7 @@ export async function withStoredFile<T>(
   if (!existsSync(path)) fail('cli.noWorkspace', { path });
   const storage = await openSqliteStorage(path);
   try {
-    const [text] = await storage.read([KEYS.head]);
-    const head = JSON.parse(text ?? fail('cli.noWorkspace', { path })) as Head;
+    const head = (await storedHead(storage)) ?? fail('cli.noWorkspace', { path });
     if (head.sample) tell(message('cli.sample'));
     return await work(storage, needsUpgrade(head));
   } finally {

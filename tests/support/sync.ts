@@ -4,7 +4,7 @@ import { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { respond, answerSchema, questionText, replyIn } from '$lib/services/sync/protocol/conversation';
 import { checked } from '$lib/services/sync/rules/exchange';
-import { readConflicts, readHeld } from '$lib/services/sync/merge/inbox';
+import { readConflicts, readHeld } from '$lib/services/sync/inbox/inbox';
 import { syncOnce } from '$lib/services/sync/runner/pass';
 import { ruleSchema } from '$lib/services/sync/rules/rule';
 import { shown, toWire } from '$lib/services/sync/protocol/wire';

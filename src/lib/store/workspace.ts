@@ -75,6 +75,10 @@ export class Workspace implements Tables {
     return this.options.now();
   }
 
+  close(): void {
+    this.storage.close();
+  }
+
   /** Opens these tables, and brings every open one up to the latest commit. */
   open(ids: Iterable<string>): Promise<void> {
     const wanted = [...ids];

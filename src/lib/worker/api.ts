@@ -11,8 +11,8 @@ import {
   restartRun,
   setBreakpoints
 } from '$lib/services/editor/runs';
-import { saveDiff } from '$lib/services/editor/save-diff';
-import { addUnmatched, stepsViewModel, unmatchedKeys, type Unmatched } from '$lib/services/editor/steps';
+import { saveDiff } from '$lib/services/editor/forms/save-diff';
+import { addUnmatched, stepsViewModel, unmatchedKeys, type Unmatched } from '$lib/services/editor/forms/steps';
 import {
   approveNotebook,
   deleteNotebook,

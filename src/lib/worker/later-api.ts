@@ -1,6 +1,6 @@
 import { testConnection, type Connection } from '$lib/services/connection/connection';
 import { listSecrets, saveSecret, deleteSecret } from '$lib/services/connection/secrets';
-import { draftImport, inspectExtract, inspectOutput } from '$lib/services/editor/inspection';
+import { draftImport, inspectExtract, inspectOutput } from '$lib/services/editor/forms/inspection';
 import {
   formulaTrial,
   formulaVocabulary,
@@ -74,7 +74,7 @@ import { Cancellable, followed, jobsApi } from './jobs';
 import { requestTrialsApi } from './request-trials';
 import { withRows } from './row-sources';
 import { cancelEverywhere, runNow } from './scheduler';
-import { syncApi } from './sync';
+import { syncApi } from './sync/api';
 import { workspaceOf } from './workspaces';
 
 const replays = new Cancellable();

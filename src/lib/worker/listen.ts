@@ -2,7 +2,7 @@ import { expose } from 'comlink';
 import { reasonOf } from '$lib/core/error';
 import { answer, type Api } from './api';
 import type { Ready, Result } from './protocol';
-import { startSync } from './sync';
+import { startSync } from './sync/api';
 
 expose(async (method: keyof Api, ...args: unknown[]): Promise<Result<unknown>> => {
   try {

@@ -1,5 +1,5 @@
 import { scheduleAlerts, type ScheduleAlerts } from '$lib/services/schedules/alerts';
-import { Scheduler, type RunOptions } from '$lib/services/schedules/scheduler';
+import { Scheduler, type RunOptions } from '$lib/services/schedules/running/scheduler';
 import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
 import type { Workspace } from '$lib/store/workspace';
 import { hostOf, type PageSettings } from './host';

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { restoreBackup } from '$lib/services/backup/restore';
-import { writeBackup } from '$lib/services/backup/write-backup';
+import { restoreBackup } from '$lib/store/backup/restore';
+import { writeBackup } from '$lib/store/backup/write-backup';
 import { undoRun } from '$lib/services/undo/undo';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { addKeys } from '$lib/services/tables/add-keys';

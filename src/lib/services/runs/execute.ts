@@ -13,9 +13,10 @@ import type { Values } from '$lib/core/values/value';
 import { DryRunStore } from '$lib/store/commits/dry-run';
 import { randomId } from '$lib/store/format';
 import { describeFiles, withFiles } from './run-files';
-import { withRunWriter, type RunIdentity } from '$lib/store/commits/run-writer';
+import type { RunIdentity } from '$lib/store/commits/run-writer';
 import type { Workspace } from '$lib/store/workspace';
 import { describeViolation } from '$lib/validation/row-rules';
+import { withRunStore } from './run-store';
 
 export interface RunHooks extends RunSettings, Pick<RunIdentity, 'onSuccess'> {
   onStart?(runner: Runner, plan: Plan): void;
@@ -88,7 +89,7 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
   // Ids sort by the time of starting.
   const runId = `run-${workspace.now().toString(36).padStart(9, '0')}-${randomId()}`;
   const definition = await definitionId(source);
-  return withRunWriter(workspace, { runId, source, definition, onSuccess }, runOn);
+  return withRunStore(workspace, { runId, source, definition, onSuccess }, runOn);
 }
 
 /** What a run's record calls a notebook's text. */

@@ -14,8 +14,8 @@ import { readRun, RUNS } from '$lib/store/repositories/runs';
 import { whySuperseded, type Superseded } from './superseded';
 import type { Workspace } from '$lib/store/workspace';
 import { checkpointOutline } from '$lib/store/repositories/checkpoints';
-import { withRunWriter } from '$lib/store/commits/run-writer';
 import { findRuns } from '$lib/store/repositories/run-list';
+import { withRunStore } from './run-store';
 
 /** An outside call that may have gone through. One whose reply a later cell reads cannot be skipped. */
 export interface Doubt {
@@ -94,7 +94,7 @@ export async function resumeRun(workspace: Workspace, runId: string, options: Re
   const found = resumable(await readRun(workspace, runId), mayEdit);
   await workspace.open([]);
 
-  return withRunWriter(workspace, { runId, definition: found.definition, resumed: true, onSuccess }, async (store) => {
+  return withRunStore(workspace, { runId, definition: found.definition, resumed: true, onSuccess }, async (store) => {
     // Another tab may have resumed it first, and held the claim until now.
     const stored = await RUNS.read(workspace, runId);
     const run = resumable(stored?.status === 'running' ? { ...stored, status: 'interrupted' } : stored, mayEdit);

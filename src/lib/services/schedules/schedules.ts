@@ -7,7 +7,7 @@ import { BY_HAND, randomId } from '$lib/store/format';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { lastStoredDay } from './days';
-import { withOwed } from './outcome';
+import { withOwed } from './running/outcome';
 import { parameterFormulas, planVersion } from './parameters';
 import {
   changeSchedule,

@@ -8,7 +8,7 @@ import { lastStoredDay } from './days';
 import { catchUpParameters, planVersion } from './parameters';
 import type { Schedule, ScheduleSettings, Timed } from '$lib/store/repositories/schedules';
 import { listSchedules } from '$lib/store/repositories/schedules';
-import { deliverExport, nextTime } from './run-if-due';
+import { deliverExport, nextTime } from './running/run-if-due';
 import { checkTiming, dueTimes } from './timing';
 import { latestVersion } from '$lib/store/repositories/versions';
 import { bundleNotebook } from '../notebooks/bundle';

@@ -2,7 +2,7 @@ import { fail } from '$lib/core/error';
 import { addChannel, channelsOf, checkedDomain, publish, readAccess, revokeChannel } from './domain/access';
 import type { Channel, Publication } from './domain/access';
 import { checked, readExchange, writeExchange, type RulesFile } from './rules/exchange';
-import { readConflicts } from './merge/inbox';
+import { readConflicts } from './inbox/inbox';
 import { previewRule, requireWorkable, type Finding } from './checks/inspection';
 import { readJournal, type SyncJournal, type ListedConflict } from './checks/journal';
 import { relayUrl } from './protocol/line';

@@ -8,7 +8,7 @@ import { Checkpoints } from '../repositories/checkpoints';
 import type { CommitGroup } from './commit-group';
 import { KEYS, ordered } from '../format';
 import { meaning } from '../repositories/notebooks';
-import { ALL_REJECTED, rejectedPrefix, type StoredRejected } from '../repositories/runs';
+import { rejectedPrefix, type StoredRejected } from '../repositories/runs';
 import { splitBySize } from './record-batch';
 import { SavedRows } from './saved-rows';
 import { readKept, VariableWriter } from '../repositories/variables';
@@ -35,24 +35,11 @@ export async function withRunWriter<T>(
   const store = new RunWriter(workspace, identity);
   try {
     if (identity.resumed) await store.saved.recall(workspace);
-    const result = await work(store);
-    await supersedeEarlier(workspace, identity.runId);
-    return result;
+    return await work(store);
   } finally {
     // No commit may come after the claim is let go. A failure here has already ended the run.
     await store.flush().catch(() => undefined);
     release();
-  }
-}
-
-/** Most workspaces have no rejected rows, and never fetch this code. If it cannot be had or cannot write, the rows go on waiting. */
-async function supersedeEarlier(workspace: Workspace, run: string): Promise<void> {
-  try {
-    if ((await workspace.storage.keys(ALL_REJECTED, { limit: 1 })).length === 0) return;
-    const fetched = await import('$lib/services/runs/superseded-rows').catch(() => undefined);
-    await fetched?.supersedeRejected(workspace, [run]);
-  } catch (error) {
-    if (!(error instanceof StorageError)) throw error;
   }
 }
 

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { tryPaging } from '$lib/services/editor/paging-trial';
-import { readWsdl } from '$lib/services/editor/wsdl';
+import { tryPaging } from '$lib/services/editor/forms/paging-trial';
+import { readWsdl } from '$lib/services/editor/forms/wsdl';
 import { upstreamTransport } from '../../../../src/server/upstream';
 import { openEditor } from '../../../support/editor-session';
 import { startService } from '../../../support/services';

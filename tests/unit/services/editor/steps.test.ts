@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { FIRST_NOTEBOOK } from '$lib/examples/first';
-import { saveDiff } from '$lib/services/editor/save-diff';
-import { addUnmatched, stepsViewModel, unmatchedKeys } from '$lib/services/editor/steps';
+import { saveDiff } from '$lib/services/editor/forms/save-diff';
+import { addUnmatched, stepsViewModel, unmatchedKeys } from '$lib/services/editor/forms/steps';
 import { openEditor, openPrices } from '../../../support/editor-session';
 
 const names = (columns) => columns.map(({ name }) => name);

@@ -3,7 +3,7 @@ import { EXAMPLES } from '$lib/examples';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { saveSchedule } from '$lib/services/schedules/schedules';
 import { listSchedules } from '$lib/store/repositories/schedules';
-import { runIfDue } from '$lib/services/schedules/run-if-due';
+import { runIfDue } from '$lib/services/schedules/running/run-if-due';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { findRuns } from '$lib/store/repositories/run-list';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';

@@ -5,7 +5,7 @@ import { LoadbookError } from '$lib/core/error';
 import { EMPTY_RETRIES } from '$lib/services/schedules/schedule';
 import { revertMark } from '$lib/services/schedules/revert-mark';
 import { publishForSchedules, retryOwedDays, saveSchedule } from '$lib/services/schedules/schedules';
-import { nextTime } from '$lib/services/schedules/run-if-due';
+import { nextTime } from '$lib/services/schedules/running/run-if-due';
 import { changeNotebook } from '$lib/store/repositories/notebooks';
 import { resumptionOf } from '$lib/services/runs/resume';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';

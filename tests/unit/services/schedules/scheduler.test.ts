@@ -2,7 +2,7 @@ import { expect, test, vi } from 'vitest';
 import { dismissNotices, scheduleAlerts } from '$lib/services/schedules/alerts';
 import { activateSchedule } from '$lib/services/schedules/schedules';
 import { changeSchedule } from '$lib/store/repositories/schedules';
-import { Scheduler } from '$lib/services/schedules/scheduler';
+import { Scheduler } from '$lib/services/schedules/running/scheduler';
 import { scheduleTarget, scheduleViews, trySchedule } from '$lib/services/schedules/views';
 import { undoLoad, undoPreview } from '$lib/services/undo/preview';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { restoreBackup } from '$lib/services/backup/restore';
-import { writeBackup } from '$lib/services/backup/write-backup';
+import { restoreBackup } from '$lib/store/backup/restore';
+import { writeBackup } from '$lib/store/backup/write-backup';
 import { addRow } from '$lib/services/tables/rows';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { setTimeZone, settleTimeZone } from '$lib/services/workspaces/time-zone';

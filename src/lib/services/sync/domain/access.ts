@@ -8,6 +8,7 @@ import { digest, randomSecret } from '$lib/core/digest';
 import { DOMAIN_NAME, markOfKey } from '../protocol/relay-frames';
 import type { Grant } from './workspace-domain';
 import { syncAccess } from '$lib/store/repositories/sync';
+import { BY_SYNC } from '$lib/store/commits/commit-group';
 
 /** An integration channel: a token's name and what it allows. */
 export interface Channel extends Grant {
@@ -50,6 +51,12 @@ export async function changeAccess(
     ACCESS.put(group, NAME, access);
     return access;
   });
+}
+
+/** Marks a workspace file as one that guests sync with, and gives its key. */
+export async function prepareToServe(workspace: Workspace): Promise<string> {
+  await new Writer(workspace, BY_SYNC).once((group) => group.defineServed());
+  return (await changeAccess(workspace)).key;
 }
 
 /** Where a workspace is published, or else last was. */

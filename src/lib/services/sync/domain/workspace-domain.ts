@@ -1,8 +1,8 @@
 import { fail } from '$lib/core/error';
 import { NEVER } from '$lib/store/commits/stamp';
 import type { Workspace } from '$lib/store/workspace';
-import { readConflicts, readCursor, readHeld, receive } from '../merge/inbox';
-import { readKeptRows } from '../merge/kept-rows';
+import { readConflicts, readCursor, readHeld, receive } from '../inbox/inbox';
+import { readKeptRows } from '../inbox/kept-rows';
 import { tableNamed } from '../rules/item';
 import type { SyncMethod, Domain, SyncReply, Request } from '../protocol/protocol';
 import { changedRows, namedRows } from './selection';

@@ -3,7 +3,7 @@
   import { onDestroy, untrack } from 'svelte';
   import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
   import type { WsdlDraft, WsdlListing } from '$lib/cells/request/wsdl-import';
-  import type { WsdlSource } from '$lib/services/editor/wsdl';
+  import type { WsdlSource } from '$lib/services/editor/forms/wsdl';
   import { Attempt } from '../../common/attempt.svelte';
   import Dialog from '../../common/Dialog.svelte';
   import Notice from '../../common/Notice.svelte';

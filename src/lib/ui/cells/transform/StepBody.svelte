@@ -3,7 +3,7 @@
   import type { Step } from '$lib/cells/transform/steps';
   import type { Path } from '$lib/core/documents/document';
   import type { RowsPreview } from '$lib/services/editor/cell-preview';
-  import type { StepViewModel, StepsViewModel } from '$lib/services/editor/steps';
+  import type { StepViewModel, StepsViewModel } from '$lib/services/editor/forms/steps';
   import Sentence from '../../common/Sentence.svelte';
   import { t } from '../../preferences.svelte';
   import Grid from '../../table/Grid.svelte';

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { Step } from '$lib/cells/transform/steps';
   import { message, type Label } from '$lib/messages/message';
-  import type { StepViewModel } from '$lib/services/editor/steps';
+  import type { StepViewModel } from '$lib/services/editor/forms/steps';
   import Sentence from '../../common/Sentence.svelte';
   import { t, words } from '../../preferences.svelte';
   import { getWorkspace } from '../../workspace-context';

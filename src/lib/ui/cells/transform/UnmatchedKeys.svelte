@@ -1,7 +1,7 @@
 <!-- @component The keys that a lookup's table lacks, with a way to add them to it. -->
 <script lang="ts">
   import SearchX from '@lucide/svelte/icons/search-x';
-  import type { Unmatched } from '$lib/services/editor/steps';
+  import type { Unmatched } from '$lib/services/editor/forms/steps';
   import type { CellRef } from '$lib/services/editor/preview-sessions';
   import { Attempt } from '../../common/attempt.svelte';
   import Dialog from '../../common/Dialog.svelte';

@@ -1,7 +1,7 @@
 import type { Path } from '$lib/core/documents/document';
 import type { Column } from '$lib/core/values/value';
 import type { FormulaPlace } from '$lib/services/formulas/formulas';
-import type { StepViewModel } from '$lib/services/editor/steps';
+import type { StepViewModel } from '$lib/services/editor/forms/steps';
 
 /** What the form of every kind of step gets. */
 export interface StepProps {

@@ -6,13 +6,13 @@ import { readRun } from '$lib/store/repositories/runs';
 import type { Workspace } from '$lib/store/workspace';
 import { runAttempt, type Running, type Work } from './attempt';
 import { afterSuccess } from './outcome';
-import { planVersion } from './parameters';
+import { planVersion } from '../parameters';
 import { SCHEDULES, tryClaimSchedule, type Schedule } from '$lib/store/repositories/schedules';
 import { changeSchedule } from '$lib/store/repositories/schedules';
 import { tableTrigger } from './table-trigger';
-import { dueTimes, latestDue } from './timing';
+import { dueTimes, latestDue } from '../timing';
 import { readVersion } from '$lib/store/repositories/versions';
-import { pruneRuns } from '../history/prune';
+import { pruneRuns } from '../../history/prune';
 
 export interface SchedulerOptions extends Running {
   /** Runs it now, due or not, active or not. */

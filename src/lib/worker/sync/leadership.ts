@@ -1,5 +1,5 @@
 import { LoadbookError, reasonOf } from '$lib/core/error';
-import type { Result } from './protocol';
+import type { Result } from '../protocol';
 
 const NAME = 'loadbook/sync';
 

@@ -9,8 +9,8 @@ import { addCarried, readCarried } from './carried';
 import { storeCauses } from './causes';
 import { addDisplaced, readDisplaced } from './displaced';
 import { storeKeptRows } from './kept-rows';
-import { rowsNamed } from './matching';
-import { Merge, type Records } from './merge';
+import { rowsNamed } from '../merge/matching';
+import { Merge, type Records } from '../merge/merge';
 import type { Conflict, SyncCursor, HeldRow, SyncReply, Request } from '../protocol/protocol';
 import { conflictJournal, heldRows, streamCursors } from '$lib/store/repositories/sync';
 

@@ -1,7 +1,7 @@
 import { usesSync } from '$lib/store/repositories/sync';
-import type { syncCommands } from './sync-commands';
-import { Leadership } from './sync-leader';
-import { usedWorkspaces, workspaceOf } from './workspaces';
+import type { syncCommands } from './commands';
+import { Leadership } from './leadership';
+import { usedWorkspaces, workspaceOf } from '../workspaces';
 
 type SyncCommands = typeof syncCommands;
 
@@ -12,7 +12,7 @@ export function startSync(): Leadership {
   return (leadership ??= new Leadership(
     () => void resume(),
     async (method, ...args) =>
-      ((await import('./sync-commands')).syncCommands[method as keyof SyncCommands] as (...all: unknown[]) => unknown)(
+      ((await import('./commands')).syncCommands[method as keyof SyncCommands] as (...all: unknown[]) => unknown)(
         ...args
       )
   ));
@@ -23,7 +23,7 @@ async function resume(): Promise<void> {
   const workspaces = await usedWorkspaces().catch(() => []);
   await Promise.allSettled(
     workspaces.map(
-      async ({ id }) => (await usesSync(await workspaceOf(id))) && (await import('./sync-services')).syncServiceOf(id)
+      async ({ id }) => (await usesSync(await workspaceOf(id))) && (await import('./services')).syncServiceOf(id)
     )
   );
 }

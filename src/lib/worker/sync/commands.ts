@@ -1,10 +1,10 @@
 import * as sync from '$lib/services/sync/commands';
 import type { Rule } from '$lib/services/sync/rules/rule';
 import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
-import { binder, withWorkspace } from './binding';
-import { Cancellable } from './jobs';
-import { syncServiceOf } from './sync-services';
-import { listWorkspaces } from './workspaces';
+import { binder, withWorkspace } from '../binding';
+import { Cancellable } from '../jobs';
+import { syncServiceOf } from './services';
+import { listWorkspaces } from '../workspaces';
 
 const inspections = new Cancellable();
 

@@ -6,7 +6,7 @@ import { LoadbookError } from '$lib/core/error';
 import type { SaveCounts, Tables } from '$lib/core/types/table';
 import type { Column } from '$lib/core/values/value';
 import { shownRows } from '$lib/store/pages/listing';
-import { shortened } from './cell-preview';
+import { shortened } from '../cell-preview';
 import { trialContext } from './trial-context';
 
 /** The outcome that most needs checking comes first. */

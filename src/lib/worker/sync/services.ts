@@ -1,9 +1,9 @@
 import { socketDial } from '$lib/services/sync/protocol/line';
 import { SyncService, type SyncHost } from '$lib/services/sync/sync-service';
-import { COMMITS_CHANNEL, WORKSPACES_CHANNEL, type WorkspaceEvent } from './protocol';
+import { COMMITS_CHANNEL, WORKSPACES_CHANNEL, type WorkspaceEvent } from '../protocol';
 import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
-import { workerSandbox } from './sandbox';
-import { listWorkspaces, workspaceOf } from './workspaces';
+import { workerSandbox } from '../sandbox';
+import { listWorkspaces, workspaceOf } from '../workspaces';
 
 const host: SyncHost = { workspace: workspaceOf, nameOf, dial: socketDial, sandbox: workerSandbox };
 const services = new Map<WorkspaceId, Promise<SyncService>>();

@@ -1,4 +1,4 @@
-import { SECRET_PREFIX } from '$lib/store/repositories/secrets';
+import { SECRET_PREFIX } from '../repositories/secrets';
 
 /**
  * A backup is gzipped JSON Lines: a `BackupHeader`, a `[key, value]` line for each record, and a `BackupTrailer`.

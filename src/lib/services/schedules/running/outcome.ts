@@ -1,8 +1,8 @@
 import type { RunRecord } from '$lib/runtime/run/record';
 import { message, type Message } from '$lib/messages/message';
 import { sameData } from '$lib/core/same-data';
-import { emptyDaysOf, isWithin, owedAfter } from './days';
-import { BACKOFF_MINUTES, EMPTY_RETRIES, readsMark } from './schedule';
+import { emptyDaysOf, isWithin, owedAfter } from '../days';
+import { BACKOFF_MINUTES, EMPTY_RETRIES, readsMark } from '../schedule';
 import type { ScheduleAttempt, DayRange, RunNotice, Schedule } from '$lib/store/repositories/schedules';
 
 const MAX_NOTICES = 50;

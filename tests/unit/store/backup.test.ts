@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { restoreBackup } from '$lib/services/backup/restore';
-import { writeBackup } from '$lib/services/backup/write-backup';
+import { restoreBackup } from '$lib/store/backup/restore';
+import { writeBackup } from '$lib/store/backup/write-backup';
 import { listSchedules } from '$lib/store/repositories/schedules';
 import { rowHistory } from '$lib/store/repositories/row-history';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Writer } from '$lib/store/commits/writer';
-import { failureOf, newWorkspace, NOW, tableRows } from '../../../support/harness';
-import { BACK_ENDS, writeRecords } from '../../../support/storages';
-import { openOffice } from '../schedules/office';
+import { failureOf, newWorkspace, NOW, tableRows } from '../../support/harness';
+import { BACK_ENDS, writeRecords } from '../../support/storages';
+import { openOffice } from '../services/schedules/office';
 
-const FIXTURE = readFileSync(new URL('../../../support/format-1.loadbook.gz', import.meta.url));
+const FIXTURE = readFileSync(new URL('../../support/format-1.loadbook.gz', import.meta.url));
 
 async function backupOf(workspace) {
   const chunks = [];

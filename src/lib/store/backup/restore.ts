@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { fail, StorageError } from '$lib/core/error';
-import { pauseSchedules } from '$lib/store/repositories/schedules';
-import { FORMAT, KEYS, randomId, type Head } from '$lib/store/format';
-import { writeAlone, type RecordValue, type Storage } from '$lib/store/backends/storage';
-import { Workspace } from '$lib/store/workspace';
-import { storageError } from '$lib/store/commits/storage-error';
-import { verifyTables } from '$lib/store/pages/verify';
+import { pauseSchedules } from '../repositories/schedules';
+import { FORMAT, KEYS, randomId, type Head } from '../format';
+import { writeAlone, type RecordValue, type Storage } from '../backends/storage';
+import { Workspace } from '../workspace';
+import { storageError } from '../commits/storage-error';
+import { verifyTables } from '../pages/verify';
 import { isBackedUp, type BackupHeader } from './backup-file';
 import { readBackup } from './read-backup';
 

@@ -1,8 +1,8 @@
 import * as z from 'zod';
 import { bytesOf } from '$lib/core/base64';
 import { fail } from '$lib/core/error';
-import type { RecordValue } from '$lib/store/backends/storage';
-import { FORMAT } from '$lib/store/format';
+import type { RecordValue } from '../backends/storage';
+import { FORMAT } from '../format';
 import type { BackupHeader, RecordPiece } from './backup-file';
 
 /** Nearly what a string can hold in V8: a backup of format 1 has each page in one line. */

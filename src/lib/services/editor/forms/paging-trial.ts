@@ -2,7 +2,7 @@ import type { PagingFound } from '$lib/cells/request/paging/trial';
 import { contextOf } from '$lib/runtime/preview/context';
 import { fail } from '$lib/core/error';
 import type { Host } from '$lib/cells/host';
-import type { PreviewSession } from './preview-session';
+import type { PreviewSession } from '../preview-session';
 import { kindOf } from '$lib/cells';
 
 /** Finds out how a request's service pages its list. `extracts` are the notebook's. Gives nothing if it was stopped. */

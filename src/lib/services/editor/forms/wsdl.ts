@@ -1,6 +1,6 @@
 import type { ImportedWsdl } from '$lib/cells/request/wsdl-import';
 import { authSchema } from '$lib/io/http/auth';
-import { fileBytes } from '../notebooks/file-bytes';
+import { fileBytes } from '../../notebooks/file-bytes';
 import type { Host } from '$lib/cells/host';
 
 /** `auth` is the cell's, as it is written. */

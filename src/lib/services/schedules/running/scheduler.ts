@@ -2,7 +2,7 @@ import { fail, reasonOf } from '$lib/core/error';
 import type { Message } from '$lib/messages/message';
 import { SCHEDULES } from '$lib/store/repositories/schedules';
 import type { Workspace } from '$lib/store/workspace';
-import { pruneRuns } from '../history/prune';
+import { pruneRuns } from '../../history/prune';
 import { needsAttention, nextTime, runIfDue, type SchedulerOptions } from './run-if-due';
 
 /** How long a schedule whose state could not be stored is left alone. */

@@ -4,11 +4,11 @@ import { Pipeline } from '$lib/cells/transform/pipeline';
 import type { StepScope } from '$lib/cells/transform/steps/step';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Column, Row } from '$lib/core/values/value';
-import { addKeys } from '../tables/add-keys';
+import { addKeys } from '../../tables/add-keys';
 import { shownRows } from '$lib/store/pages/listing';
-import { shortened, type RowsPreview } from './cell-preview';
+import { shortened, type RowsPreview } from '../cell-preview';
 import { trialContext } from './trial-context';
-import type { PreviewSession } from './preview-session';
+import type { PreviewSession } from '../preview-session';
 import type { StepTrace } from '$lib/cells/transform/trace';
 
 const PREVIEW_ROWS = 200;

@@ -1,10 +1,10 @@
 import { base64 } from '$lib/core/base64';
 import { fail } from '$lib/core/error';
-import { RECORD_SIZE, type RecordValue } from '$lib/store/backends/storage';
-import { Writer } from '$lib/store/commits/writer';
-import { BY_HAND, FORMAT, KEYS, needsUpgrade, type Head } from '$lib/store/format';
-import { verifyTables } from '$lib/store/pages/verify';
-import type { Workspace } from '$lib/store/workspace';
+import { RECORD_SIZE, type RecordValue } from '../backends/storage';
+import { Writer } from '../commits/writer';
+import { BY_HAND, FORMAT, needsUpgrade } from '../format';
+import { verifyTables } from '../pages/verify';
+import type { Workspace } from '../workspace';
 import {
   isBackedUp,
   type BackupHeader,
@@ -12,6 +12,7 @@ import {
   type BackupTrailer,
   type RecordPiece
 } from './backup-file';
+import { storedHead } from '../repositories/head';
 
 const LAST_BACKUP = 'backup';
 const RECORDS_AT_ONCE = 20;
@@ -30,8 +31,7 @@ export async function writeBackup(
   const { storage } = workspace;
   const release = await storage.lockWrites();
   try {
-    const [text] = await storage.read([KEYS.head]);
-    const head = JSON.parse(text ?? fail('store.gone')) as Head;
+    const head = (await storedHead(storage)) ?? fail('store.gone');
     const { format } = head;
     if (format > FORMAT) fail('store.newer', { format });
     // A backup with a damaged page could not be restored, and might replace one that can.

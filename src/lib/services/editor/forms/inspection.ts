@@ -8,7 +8,7 @@ import type { Inspection } from '$lib/cells/extract/inspect/inspection';
 import { extractOptions, type ExtractOptions } from '$lib/cells/extract/options';
 import type { Previewed } from '$lib/runtime/preview/preview';
 import { charsetOf, type Content } from '$lib/io/formats/content';
-import { fileBytes } from '../notebooks/file-bytes';
+import { fileBytes } from '../../notebooks/file-bytes';
 import type { Workspace } from '$lib/store/workspace';
 
 /** What an extract's form shows of its input; null while there is none. */
