@@ -1,6 +1,6 @@
 import type { TableReader } from '$lib/core/types/table';
 import { attributeIndex } from '$lib/core/types/object-type';
-import { Batch } from './batch';
+import { BatchBuilder, type Batch } from './batch';
 
 /** A reader that keeps its rows by column, as the store's do. */
 export interface BatchReader extends TableReader {
@@ -9,14 +9,29 @@ export interface BatchReader extends TableReader {
   batch(attributes?: readonly string[]): Batch;
 }
 
-/** A table's rows in the order in which they were added, with these attributes or all, and the id of each. */
-export function liveRows(reader: TableReader, attributes?: readonly string[]): { ids: Uint32Array; batch: Batch } {
+/** Rows of a table, and the id of each. */
+export interface StoredRows {
+  ids: Uint32Array;
+  batch: Batch;
+}
+
+/** A table's rows in the order in which they were added, with these attributes or all. */
+export function liveRows(reader: TableReader, attributes?: readonly string[]): StoredRows {
   if (keepsColumns(reader)) return { ids: reader.liveIds(), batch: reader.batch(attributes) };
-  const ids = Uint32Array.from(reader.ids());
-  const columns = reader.type.attributes.map(({ name, type, to }) => ({ name, type, to }));
-  const rows = Array.from(ids, (id) => reader.row(id)!);
-  const batch = Batch.fromRows(columns, rows);
-  return { ids, batch: attributes ? batch.select(attributes.map((name) => attributeIndex(reader.type, name))) : batch };
+  return rowsWithIds(reader, Uint32Array.from(reader.ids()), attributes);
+}
+
+/** These live rows, with these attributes or all. */
+export function rowsWithIds(reader: TableReader, ids: Uint32Array, attributes?: readonly string[]): StoredRows {
+  const { type } = reader;
+  const positions = attributes?.map((name) => attributeIndex(type, name)) ?? [...type.attributes.keys()];
+  const columns = positions.map((at) => type.attributes[at]).map(({ name, type, to }) => ({ name, type, to }));
+  const builder = new BatchBuilder(columns, ids.length);
+  for (const id of ids) {
+    const row = reader.row(id)!;
+    builder.appendRow(positions.map((at) => row[at]));
+  }
+  return { ids, batch: builder.finish() };
 }
 
 const keepsColumns = (reader: TableReader): reader is BatchReader => 'batch' in reader;

@@ -11,19 +11,20 @@ import type { UpsertComparison } from './upsert';
  * `formulas` are those of the mapped attributes.
  */
 export function refuseClearing(
-  { upsert: { rules, attributes }, incoming, verdicts }: UpsertComparison,
+  comparison: UpsertComparison,
   formulas: readonly Formula[],
   { rows, parameters, gapsOf }: Pick<CellContext, 'rows' | 'parameters' | 'gapsOf'>
 ): void {
   const field = gapsOf()?.absent;
   if (field === undefined) return;
+  const { upsert, incoming, ids } = comparison;
+  const { rules, attributes } = upsert;
   const table = rules.scope.tables.table(rules.type.id);
   attributes.forEach((name, at) => {
-    if (incoming.some((row) => row && row[at] !== null)) return;
+    const vector = incoming.rows.vectors[at];
+    if (ids.some((_, index) => !incoming.failed.has(index) && vector.marked(index) !== null)) return;
     const position = attributeIndex(rules.type, name);
-    const cleared = verdicts.flatMap(({ outcome, id }, index) =>
-      outcome === 'changed' && table.row(id!)![position] !== null ? index : []
-    );
+    const cleared = comparison.having('changed').filter((index) => table.row(ids[index])![position] !== null);
     const doubted = cleared.length > 0 && rows.row(cleared[0]).map((value) => value ?? IGNORED);
     if (doubted && isUnknown(formulas[at].evaluateMarked(doubted, parameters)))
       fail('unknown.wouldClear', { field, name, count: cleared.length });

@@ -21,13 +21,16 @@ export interface Diff {
 export async function diffOf(saver: Saver, context: SaveContext): Promise<Diff> {
   const reasons = new Map<number, Message>();
   const compare = await saver.load(context, (index, reason) => reasons.set(index, reason));
-  const { counts, verdicts, swept } = compare();
+  const comparison = compare();
+  const { counts, outcomes, ids, swept } = comparison;
   const { type } = saver.upsert.rules;
   const table = saver.scope.tables.table(type.id);
-  const lists = new Map<RowOutcome, DiffRow[]>([['deleted', swept.map((id) => ({ values: table.row(id)! }))]]);
-  verdicts.forEach(({ outcome, id, row }, index) => {
-    const before = outcome === 'changed' ? table.row(id!) : undefined;
-    const values = row ?? (id === undefined ? context.rows.row(index) : table.row(id)!);
+  const lists = new Map<RowOutcome, DiffRow[]>([['deleted', Array.from(swept, (id) => ({ values: table.row(id)! }))]]);
+  outcomes.forEach((outcome, index) => {
+    const stored = ids[index] ? table.row(ids[index]) : undefined;
+    const before = outcome === 'changed' ? stored : undefined;
+    const asGiven = outcome === 'rejected' || outcome === 'duplicate';
+    const values = asGiven ? context.rows.row(index) : stored && !before ? stored : comparison.rowOf(index);
     const entry = { values, before, reason: reasons.get(index) };
     if (!lists.get(outcome)?.push(entry)) lists.set(outcome, [entry]);
   });

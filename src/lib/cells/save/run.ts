@@ -19,9 +19,10 @@ export function prepare(cell: SaveCell, scope: CellScope): PreparedCell {
         throw error instanceof LoadbookError ? new LoadbookError(unwritten(error.reason)) : error;
       });
     return () => {
-      const { changes, counts, advice, verdicts } = within(unwritten, compare);
+      const comparison = within(unwritten, compare);
+      const { changes, counts, advice } = comparison;
       changes.attributes = saver.upsert.attributes;
-      context.account?.({ bad: collector.reasons, outcomes: verdicts.map(({ outcome }) => outcome) });
+      context.account?.({ bad: collector.reasons, outcomes: comparison.outcomes });
       advice.forEach((each) => warn(each));
       return {
         changes,

@@ -1,19 +1,22 @@
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
-import { HashedRows, keyHash } from '$lib/core/values/key-hash';
 import { rowsInUse } from '$lib/core/types/references';
 import {
   describeKey,
   shownValues,
   type RowId,
+  type RowIds,
   type SaveCounts,
   type TableChanges,
   type TableReader
 } from '$lib/core/types/table';
-import { agree, isMiss, isUnknown, plain, whyUnknown, type MarkedRow } from '$lib/core/values/unknown';
+import { agree, isMiss, isUnknown, whyUnknown, type MarkedRow } from '$lib/core/values/unknown';
 import type { Row, Value } from '$lib/core/values/value';
+import { Batch } from '$lib/table/batch';
+import type { Groups } from '$lib/table/group';
+import { constantVector } from '$lib/table/vector-builder';
 import { clashes } from '$lib/validation/clashes';
-import type { SAVE_MODES } from '../option-lists';
 import type { RowRules, Violation } from '$lib/validation/row-rules';
+import type { SAVE_MODES } from '../option-lists';
 
 export type SaveMode = (typeof SAVE_MODES)[number];
 
@@ -32,138 +35,191 @@ export interface Upsert {
   setsAside?: boolean;
 }
 
-export type RowOutcome = 'new' | 'changed' | 'unchanged' | 'duplicate' | 'skipped' | 'rejected' | 'deleted';
-
-/** What becomes of one incoming row: the stored row `id` that has its key, and the whole row unless it is that one. */
-export interface Verdict {
-  outcome: RowOutcome;
-  id?: RowId;
-  row?: Row;
+/** A save's rows, mapped to the attributes of its `Upsert`. */
+export interface Incoming {
+  rows: Batch;
+  /** The positions of the rows that could not be mapped, and are rejected already. */
+  failed: ReadonlySet<number>;
+  /** The rows grouped by their key. */
+  byKey: Groups;
 }
 
-const DUPLICATE: Verdict = { outcome: 'duplicate' };
-const REJECTED: Verdict = { outcome: 'rejected' };
+const OUTCOMES = ['duplicate', 'new', 'changed', 'unchanged', 'skipped', 'rejected', 'deleted'] as const;
+const [DUPLICATE, NEW, CHANGED, UNCHANGED, SKIPPED, REJECTED, DELETED] = OUTCOMES.keys();
+
+export type RowOutcome = (typeof OUTCOMES)[number];
 
 /** Told of each bad row by its index. It throws to fail the save. */
 export type Reject = (index: number, reason: Message) => void;
 
-/** Incoming rows held against the table. It changes nothing: `changes` is what a save would write. */
+/** Incoming rows compared with the table, with no object kept for a row. `changes` is what a save would write. */
 export class UpsertComparison {
-  /** One for each incoming row. */
-  readonly verdicts: Verdict[] = [];
+  /** For each incoming row, the stored row that has its key. It is 0 for none, and for a duplicate or a rejected row. */
+  readonly ids: Uint32Array;
   /** The stored rows that a replace deletes. */
-  readonly swept: RowId[];
+  swept: RowIds;
+  /** For each incoming row, a position in `OUTCOMES`. */
+  readonly #outcomes: Uint8Array;
   readonly #table: TableReader;
   /** For each attribute of the type, where an incoming row has its value, or -1. */
   readonly #sources: number[];
+  /** By attribute. Each is worked out once, when a new row first needs it. */
+  readonly #defaults: (Value | undefined)[] = [];
   /** Each reference, with the rows that it was found to name rightly. */
   readonly #references: { name: string; to: string; at: number; alive: Set<Value> }[];
-
   /** By incoming position, why its values were not found. */
   readonly #misses: Message[] = [];
 
-  /** An undefined row is already rejected. `sweep` gives the stored rows that go unless an incoming one names them. */
+  /** `sweep` gives the stored rows that go unless an incoming one names them. */
   constructor(
     readonly upsert: Upsert,
-    readonly incoming: readonly (MarkedRow | undefined)[],
+    readonly incoming: Incoming,
     readonly onReject: Reject,
-    sweep: readonly RowId[] = []
+    sweep: RowIds = []
   ) {
     const { type, scope } = upsert.rules;
+    this.ids = new Uint32Array(incoming.rows.length);
+    this.#outcomes = new Uint8Array(incoming.rows.length);
     this.#table = scope.tables.table(type.id);
     this.#sources = type.attributes.map(({ name }) => upsert.attributes.indexOf(name));
     this.#references = type.attributes.flatMap(({ name, to }, at) =>
       to ? { name, to, at, alive: new Set<Value>([null]) } : []
     );
     this.#judgeAll();
-    const named = new Set(sweep.length > 0 ? this.verdicts.map(({ id }) => id) : []);
-    this.swept = sweep.filter((id) => !named.has(id));
+    this.swept = this.unnamed(sweep);
     this.#rejectClashes();
     // A row that is rejected may be the very one that a stored row stands for.
-    if (this.verdicts.some(({ outcome }) => outcome === 'rejected') && this.swept.splice(0).length > 0)
+    if (this.swept.length > 0 && this.#outcomes.includes(REJECTED)) {
+      this.swept = [];
       this.#rejectClashes();
+    }
     if (upsert.mode === 'delete') this.#rejectUsed();
   }
 
   get changes(): TableChanges {
-    const having = (wanted: RowOutcome): Verdict[] => this.verdicts.filter(({ outcome }) => outcome === wanted);
+    const idsOf = (outcome: RowOutcome): Uint32Array => this.having(outcome).map((index) => this.ids[index]);
+    const changed = this.having('changed');
     return {
       table: this.upsert.rules.type.id,
-      inserts: having('new').map(({ row }) => row!),
-      updates: having('changed').map(({ id, row }) => ({ id: id!, row: row! })),
-      deletes: [...having('deleted').map(({ id }) => id!), ...this.swept],
-      unchanged: having('unchanged').map(({ id }) => id!),
-      skipped: having('skipped').flatMap(({ id }) => id ?? [])
+      inserts: this.#inserts(),
+      updates: { length: changed.length, ids: idsOf('changed'), row: (at) => this.rowOf(changed[at]) },
+      deletes: this.upsert.mode === 'delete' ? idsOf('deleted') : this.swept,
+      unchanged: idsOf('unchanged'),
+      skipped: idsOf('skipped').filter((id) => id > 0)
     };
   }
 
   get counts(): SaveCounts {
+    const totals = OUTCOMES.map(() => 0);
+    for (const outcome of this.#outcomes) totals[outcome]++;
+    totals[DELETED] += this.swept.length;
     const counts: SaveCounts = { new: 0, changed: 0, unchanged: 0, duplicate: 0 };
-    for (const { outcome } of this.verdicts) counts[outcome] = (counts[outcome] ?? 0) + 1;
-    return this.swept.length > 0 ? { ...counts, deleted: this.swept.length } : counts;
+    totals.forEach((total, outcome) => total > 0 && (counts[OUTCOMES[outcome]] = total));
+    return counts;
   }
 
   /** What the type's advisory checks say of the rows to be written, once for each check. */
   get advice(): Message[] {
+    const { rules } = this.upsert;
+    if (!rules.type.checks.some(({ advisory }) => advisory)) return [];
     const found = new Map<string, { cause: Wording; row: number; count: number }>();
-    this.verdicts.forEach(({ outcome, row }, index) => {
-      if (outcome !== 'new' && outcome !== 'changed') return;
-      for (const { message: cause } of this.upsert.rules.advice(row!)) {
+    for (const index of this.having('new', 'changed')) {
+      for (const { message: cause } of rules.advice(this.rowOf(index))) {
         const entry = found.get(JSON.stringify(cause)) ?? { cause, row: index + 1, count: 0 };
         found.set(JSON.stringify(cause), { ...entry, count: entry.count + 1 });
       }
-    });
+    }
     return [...found.values()].map((entry) => message('save.advice', entry));
+  }
+
+  get outcomes(): RowOutcome[] {
+    return Array.from(this.#outcomes, (outcome) => OUTCOMES[outcome]);
+  }
+
+  /** The positions of the incoming rows with any of these outcomes, ascending. */
+  having(...outcomes: RowOutcome[]): Uint32Array {
+    const [wanted, all] = [OUTCOMES.map((outcome) => outcomes.includes(outcome)), this.#outcomes];
+    let count = 0;
+    for (let index = 0; index < all.length; index++) if (wanted[all[index]]) count++;
+    const found = new Uint32Array(count);
+    for (let index = 0, at = 0; at < count; index++) if (wanted[all[index]]) found[at++] = index;
+    return found;
+  }
+
+  /** The whole row that an incoming one makes of the stored one, which must not have been written since. */
+  rowOf(index: number): Row {
+    const id = this.ids[index];
+    return this.#merged(this.incoming.rows.markedRow(index), id ? this.#table.row(id) : undefined);
+  }
+
+  /** Those of these stored rows, in ascending order, that no incoming row names. */
+  unnamed(stored: RowIds): RowIds {
+    if (stored.length === 0) return stored;
+    const named = new Uint8Array(stored.at(-1)! + 1);
+    for (const id of this.ids) named[id] = 1;
+    return stored.filter((id) => !named[id]);
+  }
+
+  /** It copies nothing where all the rows are new. */
+  #inserts(): Batch | Row[] {
+    const added = this.having('new');
+    if (added.length === 0) return [];
+    const { attributes } = this.upsert.rules.type;
+    const { rows } = this.incoming;
+    const { vectors } = added.length === rows.length ? rows : rows.take(added);
+    return new Batch(
+      attributes,
+      this.#sources.map((from, at) => {
+        if (from < 0) return constantVector(attributes[at], this.#defaultOf(at), added.length);
+        return vectors[from].unknowns ? vectors[from].with({ unknowns: undefined }) : vectors[from];
+      })
+    );
   }
 
   /** Two different rows for one key are both rejected, since nothing tells which is right. */
   #judgeAll(): void {
     const { key, attributes } = this.upsert;
+    const { rows, failed, byKey } = this.incoming;
     const keyPositions = key.map((name) => attributes.indexOf(name));
-    const firstWithKey = new HashedRows();
-    this.incoming.forEach((values, index) => {
-      this.verdicts[index] = values ? DUPLICATE : REJECTED;
-      if (!values) return;
-      const keyValues = plain(keyPositions.map((position) => values[position]));
-      const missing = keyValues.findIndex((value) => value === null || value === '');
-      if (missing >= 0)
-        return this.#reject(index, message('at.field', { field: key[missing], cause: message('value.required') }));
-      const hash = keyHash(keyValues);
-      const other = firstWithKey
-        .candidates(hash)
-        .find((at) => keyPositions.every((part) => this.incoming[at]![part] === values[part]));
-      if (other === undefined) {
-        firstWithKey.add(hash, index);
-        return this.#judge(index, values, keyValues);
+    const firstWithKey = new Int32Array(byKey.count).fill(-1);
+    for (const index of failed) this.#outcomes[index] = REJECTED;
+    for (let index = 0; index < rows.length; index++) {
+      if (this.#outcomes[index] !== DUPLICATE) continue;
+      const values = rows.markedRow(index);
+      const keyValues = keyPositions.map((position) => values[position]);
+      const missing = keyValues.findIndex((value) => value === null || value === '' || isUnknown(value));
+      const other = firstWithKey[byKey.ids[index]];
+      if (missing >= 0) {
+        this.#reject(index, message('at.field', { field: key[missing], cause: message('value.required') }));
+      } else if (other < 0) {
+        firstWithKey[byKey.ids[index]] = index;
+        this.#judge(index, values, keyValues as Row);
+      } else {
+        const field = attributes.find((_, position) => !agree(values[position], rows.vectors[position].marked(other)));
+        if (field === undefined) continue;
+        this.#reject(index, message('save.conflict', { other: other + 1, field }));
+        this.#reject(other, message('save.conflict', { other: index + 1, field }));
       }
-      const field = attributes[values.findIndex((value, position) => !agree(value, this.incoming[other]![position]))];
-      if (field === undefined) return;
-      this.#reject(index, message('save.conflict', { other: other + 1, field }));
-      this.#reject(other, message('save.conflict', { other: index + 1, field }));
-    });
+    }
   }
 
   #judge(index: number, values: MarkedRow, keyValues: Row): void {
     const { rules, mode, key } = this.upsert;
-    const id: RowId | undefined = this.#table.find(key, keyValues)[0];
-    const stored = id === undefined ? undefined : this.#table.row(id);
-    const verdict = (outcome: RowOutcome, row?: Row): void => void (this.verdicts[index] = { outcome, id, row });
-    if (stored ? mode === 'insert' : mode === 'update' || mode === 'delete')
-      return verdict('skipped', stored ? undefined : this.#merged(values));
-    if (mode === 'delete') return verdict(this.upsert.keepStored ? 'skipped' : 'deleted');
-    if (
-      stored &&
-      this.#sources.every((from, at) => from < 0 || isUnknown(values[from]) || values[from] === stored[at])
-    ) {
-      const lack = this.#lack(values, stored);
-      return lack ? this.#reject(index, lack) : verdict('unchanged');
-    }
+    const id = (this.ids[index] = this.#table.find(key, keyValues)[0] ?? 0);
+    if (id ? mode === 'insert' : mode === 'update' || mode === 'delete') return this.#settle(index, SKIPPED);
+    if (mode === 'delete') return this.#settle(index, this.upsert.keepStored ? SKIPPED : DELETED);
+    const stored = id ? this.#table.row(id) : undefined;
+    if (stored && this.#sources.every((from, at) => from < 0 || values[from] === stored[at] || isUnknown(values[from])))
+      return this.#settle(index, UNCHANGED, this.#lack(values, stored));
 
     const row = this.#merged(values, stored);
     const violation = this.#dangling(row) ?? rules.violations(row)[0];
-    const cause = violation ? explain(violation, rules, row) : this.#lack(values);
-    if (cause) this.#reject(index, cause);
-    else verdict(stored ? 'changed' : 'new', row);
+    this.#settle(index, stored ? CHANGED : NEW, violation ? explain(violation, rules, row) : this.#lack(values));
+  }
+
+  #settle(index: number, outcome: number, fault?: Wording): void {
+    if (fault) this.#reject(index, fault);
+    else this.#outcomes[index] = outcome;
   }
 
   /**
@@ -175,10 +231,17 @@ export class UpsertComparison {
     if (skipUnknown || !values.some(isMiss)) return undefined;
     const from = this.#sources.find((from, at) => isMiss(values[from]) && (untouched?.[at] ?? null) === null);
     if (from === undefined) return undefined;
-    const why = (rows: readonly (MarkedRow | undefined)[]): Message =>
-      whyUnknown(rows.map((row) => row?.[from]).filter(isMiss));
-    const cause = setsAside ? why([values]) : (this.#misses[from] ??= why(this.incoming));
+    const cause = setsAside
+      ? whyUnknown([values[from]].filter(isMiss))
+      : (this.#misses[from] ??= this.#whyMissed(from));
     return message('unknown.notStored', { field: attributes[from], cause });
+  }
+
+  #whyMissed(position: number): Message {
+    const { rows, failed } = this.incoming;
+    const vector = rows.vectors[position];
+    const causes = Array.from(vector.data, (_, index) => (failed.has(index) ? undefined : vector.unknownAt(index)));
+    return whyUnknown(causes.filter(isMiss));
   }
 
   /** An unknown value leaves the stored one as it is. */
@@ -186,8 +249,13 @@ export class UpsertComparison {
     return this.#sources.map((from, at) => {
       const value = from < 0 ? undefined : values[from];
       if (value !== undefined && !isUnknown(value)) return value;
-      return stored ? stored[at] : from < 0 ? this.upsert.rules.defaultOf(at) : null;
+      return stored ? stored[at] : from < 0 ? this.#defaultOf(at) : null;
     });
+  }
+
+  #defaultOf(at: number): Value {
+    const known = this.#defaults[at];
+    return known === undefined ? (this.#defaults[at] = this.upsert.rules.defaultOf(at)) : known;
   }
 
   /** The row that a reference names may have been deleted since it was looked up. */
@@ -206,26 +274,28 @@ export class UpsertComparison {
     const { rules, key } = this.upsert;
     const otherKeys = rules.type.keys.filter((each) => !sameKey(each, key));
     while (otherKeys.length > 0) {
-      const written = this.verdicts.flatMap(({ outcome, id, row }, index) =>
-        outcome === 'new' || outcome === 'changed' ? { index, id, row: row! } : []
-      );
-      const found = [...clashes(rules, otherKeys, written, this.swept)];
+      const written = this.having('new', 'changed');
+      const rows = { length: written.length, row: (at: number) => this.rowOf(written[at]) };
+      const freed = [...written.map((index) => this.ids[index]), ...this.swept];
+      const found = [...clashes(rules, otherKeys, rows, freed)];
       if (found.length === 0) return;
-      for (const { index, violation } of found) this.#reject(index, violation.message);
+      for (const { index, violation } of found) this.#reject(written[index], violation.message);
     }
   }
 
   #rejectUsed(): void {
     const used = rowsInUse(this.upsert.rules.scope.tables, this.changes);
-    this.verdicts.forEach(({ id }, index) => used.has(id!) && this.#reject(index, used.get(id!)!));
+    this.ids.forEach((id, index) => used.has(id) && this.#reject(index, used.get(id)!));
   }
 
   #reject(index: number, cause: Wording): void {
-    if (this.verdicts[index].outcome === 'rejected') return;
+    if (this.#outcomes[index] === REJECTED) return;
     const { rules, key } = this.upsert;
-    const shown = excerpt(describeKey(rules.scope.tables, rules.type, key, this.#merged(this.incoming[index]!)));
+    const values = this.#merged(this.incoming.rows.markedRow(index));
+    const shown = excerpt(describeKey(rules.scope.tables, rules.type, key, values));
     const row = index + 1;
-    this.verdicts[index] = REJECTED;
+    this.#outcomes[index] = REJECTED;
+    this.ids[index] = 0;
     this.onReject(
       index,
       shown ? message('save.badRow', { row, key: shown, cause }) : message('at.row', { row, cause })

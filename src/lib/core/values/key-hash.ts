@@ -56,16 +56,20 @@ export class HashedRows {
     this.#link(entry);
   }
 
-  remove(hash: number, number: number): void {
+  /** Gives how many entries it had to look at. */
+  remove(hash: number, number: number): number {
+    let passed = 0;
     const [entries, bucket] = [this.#entries, hash & (this.#buckets.length - 1)];
     for (let before = 0, entry = this.#buckets[bucket]; entry; before = entry, entry = entries[entry + NEXT]) {
+      passed++;
       if (entries[entry + NUMBER] !== number) continue;
       if (before) entries[before + NEXT] = entries[entry + NEXT];
       else this.#buckets[bucket] = entries[entry + NEXT];
       entries[entry + NEXT] = this.#free;
       this.#free = entry;
-      return;
+      break;
     }
+    return passed;
   }
 
   /** The numbers that were added with this hash, ascending. */

@@ -99,6 +99,6 @@ export function contradictions(rules: RowRules, row: Row, touched?: string[]): V
 }
 
 function takenKey(rules: RowRules, row: Row, id?: RowId): Violation[] {
-  const [clash] = clashes(rules, rules.type.keys, [{ index: 0, id, row }]);
+  const [clash] = clashes(rules, rules.type.keys, { length: 1, row: () => row }, id === undefined ? [] : [id]);
   return clash ? [clash.violation] : [];
 }

@@ -22,11 +22,19 @@ interface Index {
   lastId: RowId;
 }
 
-type KeyIndex = Index & { attributes: readonly string[]; positions: number[] };
+interface KeyIndex extends Index {
+  attributes: readonly string[];
+  positions: number[];
+  /** The entries that removals have looked at. Where many rows share a value, that grows with their square. */
+  upkeep: number;
+}
+
+/** An index whose upkeep passes this much for each row is dropped, since building it anew then costs less. */
+const MAX_UPKEEP = 32;
 
 /** Finds rows by some attributes, or by global id. An index is built in memory when first asked for, and then kept up. */
 export class RowIndexes {
-  readonly #keys: KeyIndex[] = [];
+  #keys: KeyIndex[] = [];
   #global?: Index;
 
   constructor(readonly rows: IndexedRows) {}
@@ -62,10 +70,12 @@ export class RowIndexes {
 
   /** Takes in a change of a row. Its values are undefined while it is deleted, or before it is one of the `earlier`. */
   replace(id: RowId, before: Row | undefined, after: Row | undefined, meta: RowMeta): void {
-    for (const { positions, ids, lastId } of this.#keys) {
+    for (const index of this.#keys) {
+      const { positions, ids, lastId } = index;
       if (id > lastId || (before && after && positions.every((at) => before[at] === after[at]))) continue;
-      if (before) ids.remove(keyHash(before, positions), id);
+      if (before) index.upkeep += ids.remove(keyHash(before, positions), id);
       if (after) ids.add(keyHash(after, positions), id);
+      if (index.upkeep > MAX_UPKEEP * lastId) this.#keys = this.#keys.filter((other) => other !== index);
     }
     if (this.#global && id <= this.#global.lastId) this.#addGlobal(id, meta);
   }
@@ -78,7 +88,7 @@ export class RowIndexes {
   #indexOn(attributes: readonly string[]): KeyIndex {
     for (const index of this.#keys) if (sameNames(index.attributes, attributes)) return index;
     const positions = attributes.map((attribute) => attributeIndex(this.rows.type, attribute));
-    const index = { ...this.#newIndex(), attributes: [...attributes], positions };
+    const index = { ...this.#newIndex(), attributes: [...attributes], positions, upkeep: 0 };
     for (const id of this.rows.earlier()) this.#addKey(index, id);
     this.#keys.push(index);
     return index;
