@@ -20,7 +20,7 @@
   import CellOutput from './CellOutput.svelte';
   import { SessionCell } from './editor.svelte';
   import { sentencesOf } from './sentences';
-  import { CELL_VIEWS } from './views';
+  import { CELL_VIEWS, wordingOf } from './views';
   import { hasFlow } from '$lib/cells/flow';
 
   let { cell }: { cell: CellDraft } = $props();
@@ -64,9 +64,9 @@
           onclick={() => session.collapsed.delete(id) || session.collapsed.add(id)}
         >
           <span class={['chevron muted', { open }]}><ChevronRight size={14} /></span>
-          <span class="kind" title={t(`kind.${cell.kind}`)}><Icon size={15} /></span>
+          <span class="kind" title={t(wordingOf(cell.kind).name)}><Icon size={15} /></span>
           <span class="words">
-            <span class="name">{hasFlow(cell, 'none') ? t(`kind.${cell.kind}`) : name}</span>
+            <span class="name">{hasFlow(cell, 'none') ? t(wordingOf(cell.kind).name) : name}</span>
             {#if cell.disabled}<span class="badge">{t('editor.disabled')}</span>{/if}
             {#if unfinished}<span class="badge">{t('editor.unfinished')}</span>{/if}
             {#if paused}<span class="badge warn">{t('editor.nextToRun')}</span>

@@ -63,7 +63,7 @@
   {#if inSource}
     <CellSource {cell} />
   {:else}
-    {#if form}<CellPart load={form} {cell} {editor} />{/if}
+    <CellPart load={form} {cell} {editor} />
     {#if !hasFlow(cell, 'none')}
       <details class="more" open={flowOpen}>
         <summary>{t('editor.flow')}</summary>

@@ -7,7 +7,7 @@
   import { t } from '../preferences.svelte';
   import type { CellProps, CellView } from './cell-view';
 
-  let { load, cell, editor }: CellProps & { load: NonNullable<CellView<Cell['kind']>['form']> } = $props();
+  let { load, cell, editor }: CellProps & { load: CellView<Cell['kind']>['form'] } = $props();
 </script>
 
 {#key load}

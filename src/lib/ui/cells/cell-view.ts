@@ -22,7 +22,7 @@ export interface CellView<Kind extends Cell['kind']> {
   /** What it does, in order. The first stands for it when it is collapsed. */
   sentences(cell: CellOf<Kind>, names: Names): Message[];
   /** The fields of its own. Its name, input, transitions and retries are drawn for it. */
-  form?: Lazy<Kind>;
+  form: Lazy<Kind>;
   /** Shown below the form, and when that is closed. By default, its rows or else its summary. */
   output?: Lazy<Kind>;
   /** Set where that output has its own menu for exporting its rows. */

@@ -18,6 +18,7 @@ import { setView } from './set/view';
 import { tableView } from './table/view';
 import { transformView } from './transform/view';
 import { waitView } from './wait/view';
+import type { PlainKey } from '$lib/messages/message';
 
 /** Keyed by the engine's kinds, so a kind with no view does not compile. Each section of the menu is in this order. */
 export const CELL_VIEWS: { [Kind in Cell['kind']]: CellView<Kind> } = {
@@ -47,4 +48,9 @@ export function viewOf({ kind }: Pick<Cell, 'kind'>): CellView<Cell['kind']> {
 
 export function kindsIn(group: CellView<never>['group']): Cell['kind'][] {
   return (Object.keys(CELL_VIEWS) as Cell['kind'][]).filter((kind) => CELL_VIEWS[kind].group === group);
+}
+
+/** What the menu calls a kind, and the line that explains it. */
+export function wordingOf(kind: Cell['kind']): { name: PlainKey; hint: PlainKey } {
+  return { name: `kind.${kind}`, hint: `kinds.${kind}` };
 }

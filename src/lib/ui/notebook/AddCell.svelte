@@ -2,7 +2,7 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import { CELL_GROUPS } from '../cells/cell-view';
-  import { CELL_VIEWS, kindsIn } from '../cells/views';
+  import { CELL_VIEWS, kindsIn, wordingOf } from '../cells/views';
   import Popover from '../common/Popover.svelte';
   import { t } from '../preferences.svelte';
   import { getSession } from '../cells/session/session.svelte';
@@ -29,7 +29,7 @@
             {const Icon = CELL_VIEWS[kind].icon}
             <button
               class="choice"
-              aria-label={t(`kind.${kind}`)}
+              aria-label={t(wordingOf(kind).name)}
               onclick={() => {
                 const [chosen, at] = [kind, index];
                 close();
@@ -37,7 +37,7 @@
               }}
             >
               <Icon size={16} />
-              <span>{t(`kind.${kind}`)}<span class="muted">{t(`kinds.${kind}`)}</span></span>
+              <span>{t(wordingOf(kind).name)}<span class="muted">{t(wordingOf(kind).hint)}</span></span>
             </button>
           {/each}
         {/each}

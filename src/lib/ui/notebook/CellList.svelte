@@ -1,6 +1,6 @@
 <script lang="ts">
   import CellBlock from '../cells/CellBlock.svelte';
-  import { CELL_VIEWS, kindsIn } from '../cells/views';
+  import { CELL_VIEWS, kindsIn, wordingOf } from '../cells/views';
   import Empty from '../common/Empty.svelte';
   import { t } from '../preferences.svelte';
   import AddCell from './AddCell.svelte';
@@ -28,7 +28,7 @@
             {@attach (button) => void (index === 0 && document.activeElement?.matches('body, main') && button.focus())}
             onclick={() => session.add(kind, 0)}
           >
-            {t(`kinds.${kind}`)}
+            {t(wordingOf(kind).hint)}
           </button>
         {/each}
       </Empty>

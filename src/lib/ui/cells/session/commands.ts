@@ -15,7 +15,7 @@ import StepForward from '@lucide/svelte/icons/step-forward';
 import Trash from '@lucide/svelte/icons/trash-2';
 import Undo from '@lucide/svelte/icons/undo-2';
 import type { Cell } from '$lib/cells';
-import { CELL_VIEWS } from '../views';
+import { CELL_VIEWS, wordingOf } from '../views';
 import { t } from '../../preferences.svelte';
 import type { Command } from '../../common/commands.svelte';
 import { MODES, type Session } from './session.svelte';
@@ -170,7 +170,7 @@ export function notebookCommands(session: Session): Command[] {
     })),
     ...Object.entries(CELL_VIEWS).map(([key, { icon }]): Command => {
       const kind = key as Cell['kind'];
-      return { label: t('editor.addKind', { kind: t(`kind.${kind}`) }), icon, run: () => add(kind) };
+      return { label: t('editor.addKind', { kind: t(wordingOf(kind).name) }), icon, run: () => add(kind) };
     })
   ];
 }

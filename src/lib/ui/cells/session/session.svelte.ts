@@ -11,7 +11,7 @@ import { assign } from '$lib/core/documents/yaml-edit';
 import type { NotebookViewModel } from '$lib/services/editor/notebook-view-model';
 import type { RunView } from '$lib/services/editor/runs';
 import type { Names } from '../cell-view';
-import { CELL_VIEWS, viewOf } from '../views';
+import { CELL_VIEWS, viewOf, wordingOf } from '../views';
 import { engine, engineState, Query } from '../../engine.svelte';
 import { links } from '../../links';
 import { language, t, words } from '../../preferences.svelte';
@@ -199,7 +199,7 @@ export class Session {
     const {
       kind,
       id: stem = kind,
-      name: wanted = hasFlow(cell, 'none') ? undefined : t(`kind.${kind}`),
+      name: wanted = hasFlow(cell, 'none') ? undefined : t(wordingOf(kind).name),
       ...keys
     } = cell;
     const id = freeName(String(stem).replace(/_\d+$/, ''), [...this.#usedIds, ...cells.map((each) => each.id)]);

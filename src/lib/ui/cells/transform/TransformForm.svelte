@@ -13,7 +13,7 @@
   import type { CellProps } from '../cell-view';
   import StepBody from './StepBody.svelte';
   import StepHeading from './StepHeading.svelte';
-  import { STEP_VIEWS } from './step-views';
+  import { STEP_VIEWS, stepName } from './step-views';
   import { listOf, moved } from '../written';
 
   type Kind = Step['kind'];
@@ -62,7 +62,7 @@
 
   const kinds = $derived(
     (Object.keys(STEP_VIEWS) as Kind[]).map((kind) => ({
-      label: t(`stepKind.${kind}`),
+      label: t(stepName(kind)),
       icon: STEP_VIEWS[kind].icon,
       run: () => add(kind)
     }))

@@ -14,6 +14,7 @@ import SquareFunction from '@lucide/svelte/icons/square-function';
 import TextCursorInput from '@lucide/svelte/icons/text-cursor-input';
 import Undo2 from '@lucide/svelte/icons/undo-2';
 import type { Component } from 'svelte';
+import type { PlainKey } from '$lib/messages/message';
 import type { Step } from '$lib/cells/transform/steps';
 import type { Icon } from '../../common/icon';
 import AggregateStep from './steps/AggregateStep.svelte';
@@ -59,3 +60,8 @@ export const STEP_VIEWS: Record<Step['kind'], StepView> = {
   unpivot: { icon: Undo2, form: UnpivotStep },
   fill: { icon: CalendarDays, form: FillStep, draft: { limit: 14 }, fails: 'group' }
 };
+
+/** What the menu calls a kind of step. */
+export function stepName(kind: Step['kind']): PlainKey {
+  return `stepKind.${kind}`;
+}
