@@ -172,21 +172,44 @@ test('a one-way rule is not ready while the destination has its own edit or dele
   await afterSync('idle');
 });
 
-test('what Verify finds, the next pass mends', async () => {
+test.each([
+  ['turns into text', {}, [['x', 'ann']], [['x', 'anna']]],
+  [
+    'computes from',
+    { values: { topic: 'topic', contact: { code: "'[contact]!'" } } },
+    [['x', 'ann!']],
+    [['x', 'anna!']]
+  ],
+  ['filters by', { filter: ['==', ['property', 'contact'], ['const', 'anna']] }, [], [['x', 'anna']]]
+])('an edit of a key that a rule %s is a change to send', async (_, item, before, after) => {
   const { a, b, service, setRule, reaches } = await browser(time);
   await a.write((group) => group.defineTypes([CONTACT, typeOf('Call', { topic: 'text', contact: 'Contact' })]));
   await b.write((group) => group.defineTypes([typeOf('Call', { topic: 'text', contact: 'text' })]));
   await a.add('Contact', { email: 'ann' });
   await a.add('Call', { topic: 'x', contact: 'ann' });
-  await setRule({ mode: 'manual', items: [itemOf('Call')] });
+  await setRule({ mode: 'manual', items: [itemOf('Call', item)] });
+  const synced = async () => (await service.runner('rule').syncNow(), await reaches('idle'), b.rows('Call'));
+  expect(await synced()).toEqual(before);
+  await a.edit('Contact', 'ann', { email: 'anna' });
+  await reaches('behind');
+  expect(await synced()).toEqual(after);
+});
+
+test('what Verify finds, the next pass mends', async () => {
+  const { a, b, service, setRule, reaches } = await browser(time);
+  await a.add('Contact', { email: 'ann', name: 'Ann' });
+  await setRule({ mode: 'manual', items: [itemOf('Contact')] });
   const runner = service.runner('rule');
   await runner.syncNow();
-  await a.edit('Contact', 'ann', { email: 'anna' });
+  // Damage: another value under the stamps of the one that was delivered.
+  await b.write((group) =>
+    group.merge('Contact', 1, { ...group.table('Contact').stored(1), values: ['ann', '?', null] })
+  );
   runner.verified(await verifyRule(runner.setting));
   await reaches('differs');
   await runner.syncNow();
   await reaches('idle');
-  expect(await b.rows('Call')).toEqual([['x', 'anna']]);
+  expect(await b.rows('Contact')).toEqual([['ann', 'Ann', null]]);
 });
 
 test('an item’s list of conflicts has those that it counts, and none of another rule', async () => {

@@ -4,7 +4,7 @@ import type { Sandbox } from '$lib/sandbox/sandbox';
 import type { Workspace } from '$lib/store/workspace';
 import { bindingsOf, derivedType, fieldOf, bindingWarnings, reversed, type Binding } from './bindings';
 import { fingerprint } from '$lib/core/digest';
-import { compileFilter, mapOperands, resolved, type Domains, type RuleFilter } from '../rules/filter';
+import { compileFilter, mapOperands, propertiesOf, resolved, type Domains, type RuleFilter } from '../rules/filter';
 import { allOf, idsOf, shapingOf } from '../rules/item';
 import { compileBindings, type Mapping } from './mapping';
 import type { SyncCursor, Domain, SyncReply, TableType } from '../protocol/protocol';
@@ -133,9 +133,15 @@ async function streamsOf(
   const forth = bindingsOf(shaping, from.type, to.type, domains);
   const back = duplex ? reversed(forth) : [];
   const force = !duplex && Boolean(item.cancelDestinationChanges);
+  // Where a key is read as a value, an edit of it has all rows read again.
+  const keyEdits = [
+    [here, [...propertiesOf(filters[0]), ...readAsValues(forth)]] as const,
+    [there, [...propertiesOf(filters[1]), ...readAsValues(back)]] as const
+  ].flatMap(([side, names]) => names.flatMap((name) => side.keyEdits?.[name] ?? []));
   const plan = await fingerprint([
     [source.replica, here.dropped, from.type, destination.replica, there.dropped, to.type],
-    [filters, forth, duplex, force, rule.interval ?? null, item.intervalProperty ?? null, timeZone]
+    [filters, forth, duplex, force, rule.interval ?? null, item.intervalProperty ?? null, timeZone],
+    ...keyEdits
   ]);
 
   const dated = rule.interval && item.intervalProperty ? fieldOf(type, item.intervalProperty) : undefined;
@@ -172,6 +178,14 @@ async function streamsOf(
     };
   };
   return Promise.all([stream(forth, false), ...(back.length > 0 ? [stream(back, true)] : [])]);
+}
+
+/** The sender's fields that fill anything but a reference. */
+function readAsValues(bindings: readonly Binding[]): string[] {
+  return bindings.flatMap((each) => {
+    if ('field' in each) return each.target.to ? [] : each.field.name;
+    return 'fields' in each ? each.fields.map(({ name }) => name) : [];
+  });
 }
 
 function inputOf(bindings: readonly Binding[], target: string | undefined): Binding['target'] | undefined {

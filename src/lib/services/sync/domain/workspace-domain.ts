@@ -5,6 +5,7 @@ import { readConflicts, readCursor, readHeld, receive } from '../inbox/inbox';
 import { readKeptRows } from '../inbox/kept-rows';
 import { tableNamed } from '../rules/item';
 import type { SyncMethod, Domain, SyncReply, Request } from '../protocol/protocol';
+import { keyEditsBehind } from './key-edits';
 import { changedRows, namedRows } from './selection';
 import { createTables, describeType } from './table-types';
 
@@ -40,7 +41,8 @@ export function workspaceDomain(workspace: Workspace, grant?: Grant): Domain {
       const answers = named.map(async (table, at) => {
         if (!exists(table)) return { table, sequence: 0, dropped: 0 };
         const { sequence, dropped } = workspace.table(table);
-        return { table, sequence, dropped, cursor: await readCursor(workspace, table, asks[at].stream) };
+        const keyEdits = await keyEditsBehind(workspace, table);
+        return { table, sequence, dropped, keyEdits, cursor: await readCursor(workspace, table, asks[at].stream) };
       });
       const { replica, sample } = head;
       return { replica, sample, writable: grant?.writable ?? true, tables, answers: await Promise.all(answers) };

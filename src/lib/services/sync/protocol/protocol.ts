@@ -162,7 +162,16 @@ export const CALLS = {
       sample: z.boolean(),
       writable: z.boolean(),
       tables: z.array(tableType),
-      answers: z.array(z.object({ table: z.string(), sequence: count, dropped: count, cursor: cursor.optional() }))
+      answers: z.array(
+        z.object({
+          table: z.string(),
+          sequence: count,
+          dropped: count,
+          cursor: cursor.optional(),
+          /** By reference: it changes when the key of a row that may be referred to is edited. */
+          keyEdits: z.record(identifier, short).optional()
+        })
+      )
     })
   },
   changes: {
