@@ -70,7 +70,7 @@ test('two browser profiles keep three tables in step through a relay that stops 
   started
 }) => {
   const app = await started(startLoadbook());
-  const relay = await started(startLoadbook(['--relay-origin', app.origin]));
+  const relay = await started(startLoadbook(['--relay-origin', app.address]));
   const south = await (await browser.newContext()).newPage();
   await Promise.all([north, south].map((page) => page.goto(`${app.address}/#/main/sync`)));
 
@@ -129,7 +129,9 @@ test('two browser profiles keep three tables in step through a relay that stops 
   await expect(rule.getByTestId('sync-state')).toHaveText('Offline');
   await expect(rule.getByRole('row', { name: 'Contacts' })).toContainText('2+');
 
-  await started(startProgram([LOADBOOK, 'serve', '--port', new URL(relay.address).port, '--relay-origin', app.origin]));
+  await started(
+    startProgram([LOADBOOK, 'serve', '--port', new URL(relay.address).port, '--relay-origin', app.address])
+  );
   for (const page of [north, south]) {
     await expectRows(page, 'Contacts', ['ann@acme', 'Anna', 'later'], ['bob@zeta', "O'Brien", '2']);
     await expectRows(page, 'Requests', ['Refund', 'bob@zeta', 'zeta']);

@@ -41,7 +41,7 @@ const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/cs
 /** A plain file server with the built app under a sub-path. `files` replaces some of them. */
 export async function startStaticHost(files = {}) {
   const server = await listen(async (request, response) => {
-    const name = /^\/tools\/loadbook\/([^?]*)/.exec(request.url)?.[1];
+    const name = /^\/tools\/loadbook\/(.*)/.exec(request.url)?.[1];
     const body =
       name === undefined
         ? undefined
