@@ -7,6 +7,7 @@ import { freeName } from '$lib/core/free-name';
 import { assign, yamlText } from '$lib/core/documents/yaml-edit';
 import { calledNotebooks, differingItems, NOTEBOOKS, type BroughtItem } from '$lib/store/repositories/notebooks';
 import type { Workspace } from '$lib/store/workspace';
+import { kindOf } from '$lib/cells';
 
 /**
  * A notebook file with a free id for each library item, start type and called notebook that the workspace defines
@@ -55,14 +56,18 @@ function renamed(source: string, { list, id }: BroughtItem, to: string, types: W
   const draft = draftOf(source);
   const each = (path: Path, items: readonly unknown[] = [], key: string): Path[] =>
     items.map((_, index) => [...path, index, key]);
-  const inCells = (key: string): Path[] => each(['cells'], draft.cells, key);
+  const inCells = (fact: 'scriptKey' | 'notebookKey'): Path[] =>
+    draft.cells.flatMap((cell, index) => {
+      const key = kindOf(cell)[fact];
+      return key ? [['cells', index, key]] : [];
+    });
   const inLibrary = (name: 'formulas' | 'variables' | 'scripts', key = 'id'): Path[] =>
     each(['library', name], library[name], key);
   const places: Record<BroughtItem['list'], Path[]> = {
     formulas: inLibrary('formulas'),
-    scripts: [...inLibrary('scripts'), ...inCells('use')],
+    scripts: [...inLibrary('scripts'), ...inCells('scriptKey')],
     variables: [...inLibrary('variables'), ...each(['variables'], draft.variables, 'use')],
-    notebooks: [['id'], ...inCells('notebook')],
+    notebooks: [['id'], ...inCells('notebookKey')],
     types: [
       ['start'],
       ...['id', 'parent'].flatMap((key) => each(['types'], draft.types, key)),

@@ -24,6 +24,7 @@ import { RUNS } from '$lib/store/repositories/runs';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { firstRevisionOf, readSetsOf } from '$lib/store/repositories/changes';
+import { kindOf, tableWriteOf } from '$lib/cells';
 
 /**
  * Settles the waiting rows that these loads, taken from the earliest, have brought again. A load brings a row again if
@@ -105,7 +106,7 @@ class Identities {
 
   async tablesOf(turn: readonly RejectedEntry[]): Promise<string[]> {
     const cells = (await this.#wayOf(turn))?.route.carriers ?? [];
-    return cells.flatMap(({ cell }) => (cell.kind === 'save' ? cell.table : []));
+    return cells.flatMap(({ cell }) => tableWriteOf(cell)?.table ?? []);
   }
 
   async of(turn: readonly RejectedEntry[]): Promise<Identity[]> {
@@ -117,7 +118,7 @@ class Identities {
   async #workOut(turn: readonly RejectedEntry[]): Promise<Identity[]> {
     const { notebook, cell, parameters } = turn[0].batch;
     const way = await this.#wayOf(turn);
-    const input = inputOf(turn, way?.route.cells[0].kind === 'extract');
+    const input = inputOf(turn, Boolean(way && kindOf(way.route.cells[0]).rawFields));
     const targets = way && (await unlessMistaken(() => targetsOf(way.plan, way.route, input, turn.length, parameters)));
     const read = Object.entries(parameters).filter(([name]) => way?.reads.has(name) ?? true);
     return turn.map(({ row, uncorrected = row }, at) => ({

@@ -20,6 +20,7 @@ import { checkTiming } from './timing';
 import { publishVersion } from '../versions/publish';
 import { deleteVersions, latestVersion, type Version } from '$lib/store/repositories/versions';
 import type { Plan } from '$lib/notebook/plan';
+import { readsFile } from '$lib/cells';
 
 const MAX_NAME_LENGTH = 120;
 
@@ -123,8 +124,8 @@ function checkParameters(plan: Plan, { parameters }: ScheduleSettings): void {
   parameterFormulas(plan, parameters);
   for (const { name, label, required, default: preset } of plan.startType.attributes)
     if (required && preset === undefined && !Object.hasOwn(parameters, name)) fail('schedule.needsFormula', { label });
-  for (const { id, name, kind, disabled } of plan.notebook.cells)
-    if (kind === 'file' && !disabled) fail('schedule.needsFile', { name: name ?? id });
+  for (const { id, name, disabled } of plan.notebook.cells.filter(readsFile))
+    if (!disabled) fail('schedule.needsFile', { name: name ?? id });
 }
 
 const partsOfDay = (day: string): [number, number, number] => day.split('-').map(Number) as [number, number, number];
