@@ -2,13 +2,19 @@ import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
 import { writeRecords } from './storages';
 
+const recordsIn = (name) => JSON.parse(gunzipSync(readFileSync(new URL(name, import.meta.url))).toString());
+
 /**
  * A workspace as the first release left it. LOAD has saved 1,100 entries, and then changed 512 and 1100 and deleted 3
  * and 513. TURNS has saved the entry 2001, and has stopped at 2002 because there is no currency JPY.
  */
-export const OLD_ENTRIES = JSON.parse(
-  gunzipSync(readFileSync(new URL('format-1-pages.json.gz', import.meta.url))).toString()
-);
+export const OLD_ENTRIES = recordsIn('format-1-pages.json.gz');
+
+/**
+ * A workspace of the first release whose run of COLLECT has failed in turn 231 of 250, because Known has no row x. Its
+ * checkpoint holds a file, the rows of the turns and those collected, with ignored errors in `m` from the sixth row on.
+ */
+export const OLD_CHECKPOINT = recordsIn('format-1-checkpoint.json.gz');
 
 export async function withRecords(storage, records) {
   await writeRecords(

@@ -30,15 +30,14 @@ export function fromPlainRows({ columns, rows, gaps }: PlainRows): Rows {
   return { rows: builder.finish(), gaps: rowGaps(gaps) };
 }
 
-/** `offset` is the number of the batch's first row. */
-export function unknownPlaces(batch: Batch, offset = 0): UnknownAt[] {
+function unknownPlaces(batch: Batch): UnknownAt[] {
   const places: UnknownAt[] = [];
   for (let row = 0, length = batch.hasUnknowns ? batch.length : 0; row < length; row++)
     batch.vectors.forEach((vector, column) => {
       const cause = vector.unknownAt(row);
       if (!cause) return;
       const { kind, source, key } = cause;
-      places.push(kind === 'ignored' ? [offset + row, column] : [offset + row, column, kind, source, key]);
+      places.push(kind === 'ignored' ? [row, column] : [row, column, kind, source, key]);
     });
   return places;
 }

@@ -1,5 +1,5 @@
 import { message, type Message } from '$lib/messages/message';
-import { kindOf, otherInputsOf, type Cell } from '$lib/cells';
+import { kindOf, otherInputsOf, readsFile, tableWriteOf, type Cell } from '$lib/cells';
 import { LAST, type Graph } from './graph';
 import { hasFlow } from '$lib/cells/flow';
 
@@ -36,6 +36,15 @@ export function endsInFailure(graph: Graph, start: string, stops: ReadonlySet<st
     cells.some((cell) => hasFlow(cell, 'end') && !cell.disabled) &&
     cells.every((cell) => graph.exits(cell).every((next) => !stops.has(next)))
   );
+}
+
+/** Whether all that can follow from this cell is to read files, compute and save, with no cell run twice. */
+export function endsWithoutWaiting(graph: Graph, start: string, stops: ReadonlySet<string>): boolean {
+  return [...reachable(graph, [start], stops)].every((id) => {
+    const cell = graph.cell(id);
+    const isLocal = cell.disabled || kindOf(cell).effect === 'pure' || tableWriteOf(cell) || readsFile(cell);
+    return isLocal && !hasFlow(cell, 'loop') && !reachable(graph, graph.exits(cell), stops).has(id);
+  });
 }
 
 /** Whether a later cell can read this one's output, before it runs again or its turn ends. */

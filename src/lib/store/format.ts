@@ -23,6 +23,7 @@ export const KEYS = {
   runs: 'run/',
   run: (id: string) => `run/${id}`,
   checkpoint: (run: string) => `checkpoint/${run}`,
+  outputs: (run: string) => `output/${run}/`,
   log: (run: string) => `log/${run}/`,
   logPart: (run: string, revision: number) => `log/${run}/${ordered(revision)}`,
   latestRun: (notebook: string) => `latest/${notebook}`
@@ -31,7 +32,7 @@ export const KEYS = {
 /** The one record that every commit rewrites. */
 export interface Head {
   format: number;
-  /** Some tables are still in the format before. Opening the workspace goes on with them. */
+  /** Some tables or checkpoints are still in the format before. Opening the workspace goes on with them. */
   upgrading?: true;
   /** Names this copy of the data in global row ids and clock stamps. */
   replica: string;

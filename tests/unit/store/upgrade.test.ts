@@ -13,7 +13,7 @@ import { BACK_ENDS, watched } from '../../support/storages';
 
 /** A step of the upgrade then takes one old page. */
 const SMALL_STEPS = 1;
-const isOldTable = (key) => /^(table|page)\//.test(key);
+const isConverted = (key) => /^(table|page|checkpoint)\//.test(key);
 
 /** Every row of a table of format 1, read with no code of the store. */
 function oldRows(records, type) {
@@ -37,9 +37,9 @@ async function expectWhole(storage, records) {
     const rows = Array.from({ length: table.lastId }, (_, at) => table.stored(at + 1));
     expect(rows).toEqual(oldRows(records, table.type));
   }
-  const others = (await storage.range('')).filter(([key]) => !/^(pages|column)\//.test(key));
+  const others = (await storage.range('')).filter(([key]) => !/^(pages|column|checkpoint|output)\//.test(key));
   expect(Object.fromEntries(others.map(([key, text]) => [key, JSON.parse(text)]))).toEqual({
-    ...Object.fromEntries(Object.entries(records).filter(([key]) => !isOldTable(key))),
+    ...Object.fromEntries(Object.entries(records).filter(([key]) => !isConverted(key))),
     head: { ...records.head, format: 2 }
   });
 }
@@ -66,7 +66,7 @@ describe.each(BACK_ENDS)('on $name', ({ create }) => {
       expect(JSON.parse(head).format).toBe(write === 0 ? 1 : 2);
       await expectWhole(await connect(), OLD_ENTRIES);
     }
-    expect(write).toBe(7);
+    expect(write).toBe(8);
   });
 
   test('two tabs that open at once convert each page once', async () => {

@@ -8,7 +8,7 @@ import { kindOf, readsFile, scriptOf, type Cell } from '$lib/cells';
 import type { Plan } from '$lib/notebook/plan';
 import { toPlainRows } from '$lib/cells/plain-rows';
 import type { Previewed } from './preview';
-import type { CellTrace } from '../run/options';
+import type { CellTrace } from '../run/trace';
 
 /** The last answer of a cell that runs only when asked: a reply, a file or a script's rows. */
 export interface CachedReply {

@@ -1,7 +1,7 @@
 import type { CellContext, Output } from '$lib/cells/cell';
 import { shapeOf } from '$lib/notebook/plan';
 import type { PreviewCursor, Previewed } from './preview';
-import type { CellTrace } from '../run/options';
+import type { CellTrace } from '../run/trace';
 import type { Frame } from '../run/record';
 
 /** A paused run, as far as previews need it. */

@@ -7,7 +7,7 @@ import type { Rejection } from '$lib/cells/rejection';
 import type { CellDraft } from '$lib/notebook/draft';
 import type { OutputShape } from '$lib/notebook/plan';
 import { Cursor, type Position } from '../cursor';
-import type { CellTrace } from '../run/options';
+import type { CellTrace } from '../run/trace';
 
 /** A cell as the editor shows it, with nothing sent or written. */
 export interface Previewed {

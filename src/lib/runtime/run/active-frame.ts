@@ -7,7 +7,7 @@ import { shapeOf, type OutputShape, type Plan } from '$lib/notebook/plan';
 import { Cursor } from '../cursor';
 import type { Frame, Incident, KeptValues, RejectedRows, CellProgress } from './record';
 import type { EffectQueue } from './effect-queue';
-import { isLarge } from './release';
+import { isLarge } from './large-output';
 import { hasFlow } from '$lib/cells/flow';
 
 /** A frame while it runs: the notebook, a turn of a loop in it, or a notebook that it calls. */

@@ -7,7 +7,7 @@ import type { Rejection } from '$lib/cells/rejection';
 import { rowCount } from '../cursor';
 import { addCounts, type RunJournal } from './journal';
 import { describeOutput } from './log';
-import type { CellTrace } from './options';
+import type { CellTrace } from './trace';
 import type { ActiveFrame } from './active-frame';
 import type { LogEntry } from './record';
 import { earlier } from '$lib/cells/set/start-day';

@@ -1,6 +1,8 @@
 import { message, type Message } from '$lib/messages/message';
 import { sameData } from '$lib/core/same-data';
 import type { SaveCounts, TableChanges } from '$lib/core/types/table';
+import { endsWithoutWaiting } from '$lib/notebook/graph-checks';
+import { isLarge } from './large-output';
 import { isWhole, PersistedVariables } from './persisted-variables';
 import { dayOfTurn } from './progress';
 import type { RunLog } from './log';
@@ -127,7 +129,13 @@ export class RunJournal {
       if (update.changes || callsOutside || chain.some(({ rejected }) => rejected.length > 0)) this.effects++;
       if (chain.some(({ failing }) => failing)) return this.#update(update);
       if (callsOutside) this.record.calledOutside = true;
-      return this.#update({ ...update, rejected: takeRejected(chain), checkpoint: this.#snapshot(chain) });
+      const checkpoint = this.#snapshot(chain);
+      return this.#update({
+        ...update,
+        rejected: takeRejected(chain),
+        checkpoint,
+        isNearEnd: this.#isNearEnd(checkpoint)
+      });
     }, this.#expected(set));
   }
 
@@ -147,13 +155,22 @@ export class RunJournal {
     return { run: { ...this.record }, log: this.log.take(), ...update };
   }
 
+  #isNearEnd({ frames: [{ cell, outputs }, ...inner] }: Checkpoint): boolean {
+    if (inner.length > 0 || !Object.values(outputs).some(isLarge)) return false;
+    const { stopAfter, cells } = this.record;
+    const { plan, each } = this.root;
+    return (
+      Boolean(stopAfter && cells[stopAfter]?.times) || endsWithoutWaiting(plan.graph, cell, plan.graph.stops(each))
+    );
+  }
+
   #snapshot(chain: readonly ActiveFrame[]): Checkpoint {
     const frames = chain.map((frame) => frame.snapshot());
     // A resumed frame can come to a checkpoint before it has entered the frames below it.
     frames.push(...(chain.at(-1)!.progress.inner ?? []));
     chain.slice(0, -1).forEach((frame, depth) => (frame.progress.inner = frames.slice(depth + 1)));
     frames[0].kept = this.#found;
-    return { frames, tally: countsOf(this.record) };
+    return { frames, counts: countsOf(this.record) };
   }
 }
 

@@ -1,9 +1,7 @@
-import type { Language, Message } from '$lib/messages/message';
-import type { Values } from '$lib/core/values/value';
-import type { GivenFile, Output, Shown } from '$lib/cells/cell';
+import type { Language } from '$lib/messages/message';
+import type { GivenFile } from '$lib/cells/cell';
 import type { Host } from '$lib/cells/host';
 import type { RowAccount } from '$lib/cells/row-account';
-import type { Batch } from '$lib/table/batch';
 import type { LogEntry } from './record';
 import type { Revision } from '../stepping/revision';
 
@@ -25,15 +23,4 @@ export interface RunSettings extends Host {
   /** Whether a cell's trace must keep its whole input and output. By default large ones go once no cell can read them. */
   keepsTrace?(cell: string): boolean;
   onLog?(entry: LogEntry): void;
-}
-
-/** What a cell did the last time that it ran. */
-export interface CellTrace extends Shown {
-  summary?: Message;
-  input?: Output;
-  output?: Output;
-  /** What is left of a large output that the run has released: its first rows, and how many it had. */
-  released?: { head: Batch; count: number };
-  /** The working copy that it was given. */
-  parameters?: Values;
 }

@@ -174,7 +174,7 @@ export interface Frame extends Position<Output>, CellProgress {
 export interface Checkpoint {
   frames: Frame[];
   /** A resumed run counts on from here, so that what it does again is counted once. */
-  tally?: RunCounts;
+  counts?: RunCounts;
   /** The definition that the frames belong to, which is the run's unless it has taken up edits since. */
   definition?: string;
 }

@@ -7,7 +7,8 @@ import type { Plan } from '$lib/notebook/plan';
 import { TimeEstimator, loopProgress, type RunProgress } from './progress';
 import { RunJournal } from './journal';
 import { RunLog } from './log';
-import type { CellTrace, RunSettings } from './options';
+import type { RunSettings } from './options';
+import type { CellTrace } from './trace';
 import { ActiveFrame } from './active-frame';
 import { outcomeName, outcomeOf, redefined, type Frame, type KeptValues, type RunRecord } from './record';
 import type { RunStore } from './store';
@@ -18,8 +19,6 @@ import { DefinitionDiff } from '../stepping/definition-diff';
 import { RevisionSignal, type Revision } from '../stepping/revision';
 import { ExecutionPath, type Visit } from '../stepping/execution-path';
 import { describeParameters } from '$lib/core/values/describe';
-
-export type { CellTrace };
 
 export interface RunStart {
   /** Made on `store`, with no problems, and with its tables open. */

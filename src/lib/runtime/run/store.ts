@@ -6,6 +6,11 @@ export interface RunUpdate {
   run: RunRecord;
   /** Null once the run has nothing left to do; left out to keep the one before. */
   checkpoint?: Checkpoint | null;
+  /**
+   * The checkpoint has large outputs, and the run will end without waiting for anything. The commit is put off until
+   * then, so that a run which ends well never writes them.
+   */
+  isNearEnd?: boolean;
   /** The entries since the update before. */
   log: LogEntry[];
   changes?: TableChanges;

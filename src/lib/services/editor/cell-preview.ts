@@ -1,5 +1,5 @@
 import type { Exchange, Output } from '$lib/cells/cell';
-import type { CellTrace } from '$lib/runtime/run/options';
+import type { CellTrace } from '$lib/runtime/run/trace';
 import { charsetOf, previewText, type Content } from '$lib/io/formats/content';
 import { encodingOf } from '$lib/io/formats/xml/read';
 import type { Message } from '$lib/messages/message';

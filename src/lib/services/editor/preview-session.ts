@@ -9,7 +9,7 @@ import type { Previewed } from '$lib/runtime/preview/preview';
 import { previewCells } from '$lib/runtime/preview/preview-walker';
 import { contextOf } from '$lib/runtime/preview/context';
 import { basisOf, cellDefinition, PARTIAL, type CachedReply } from '$lib/runtime/preview/cached-replies';
-import type { CellTrace } from '$lib/runtime/run/options';
+import type { CellTrace } from '$lib/runtime/run/trace';
 import type { Runner } from '$lib/runtime/run/runner';
 import { message, type Message } from '$lib/messages/message';
 import { today } from '$lib/core/time/calendar';

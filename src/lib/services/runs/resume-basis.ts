@@ -53,7 +53,7 @@ export async function resumeBasis(
       const plan = await planOf(source);
       plan.check();
       const diff = new DefinitionDiff(before, plan);
-      const { cells } = checkpoint.tally ?? run;
+      const { cells } = checkpoint.counts ?? run;
       const { frames, conflict } = remapFrames(diff, { ...run, frames: checkpoint.frames, cells });
       basis = frames ? { source, plan, frames, edited: !diff.isSame() } : { ...basis, conflict: conflict.cause };
     }

@@ -163,12 +163,14 @@ function stoppedAt({ startedAt, resumedAt = [], endedAt, cells }: RunRecord): nu
 
 /** The counts go back to the checkpoint, but for saves: a failure handler makes them without moving it. */
 function reopened(run: RunRecord, checkpoint: Checkpoint, time: number): RunRecord {
-  const tally = countsOf(checkpoint.tally ?? run);
-  const saves = Object.entries(run.cells).filter(([id, { times, saved }]) => saved && times !== tally.cells[id]?.times);
+  const counts = countsOf(checkpoint.counts ?? run);
+  const saves = Object.entries(run.cells).filter(
+    ([id, { times, saved }]) => saved && times !== counts.cells[id]?.times
+  );
   return {
     ...run,
-    ...tally,
-    cells: { ...tally.cells, ...Object.fromEntries(saves) },
+    ...counts,
+    cells: { ...counts.cells, ...Object.fromEntries(saves) },
     status: 'running',
     resumedAt: [...(run.resumedAt ?? []), time],
     stoppedMs: (run.stoppedMs ?? 0) + Math.max(0, time - stoppedAt(run)),

@@ -56,6 +56,7 @@ export class RunWriter extends Writer implements RunStore {
   readonly #variables: VariableWriter;
   readonly #access: AccessLog;
   #started = false;
+  #isNearEnd = false;
   /** The texts that the next write stores, by definition. */
   readonly #unstored = new Map<string, string>();
   /** The types that the run was compiled for, and the tables of theirs that it opened. */
@@ -69,7 +70,7 @@ export class RunWriter extends Writer implements RunStore {
     super(workspace, identity.runId);
     ({ runId: this.runId, definition: this.definition } = identity);
     if (identity.source !== undefined) this.#unstored.set(identity.definition, identity.source);
-    this.checkpoints = new Checkpoints(workspace, this.runId);
+    this.checkpoints = new Checkpoints(workspace.storage, this.runId);
     this.saved = new SavedRows(this.runId);
     this.#access = new AccessLog(this.runId);
     this.#variables = new VariableWriter(workspace, this.runId);
@@ -110,7 +111,7 @@ export class RunWriter extends Writer implements RunStore {
       if (resumed && !this.#started) await this.#checkResumable();
       this.#checkTypes();
       if (expected.length > 0) await this.#variables.requireUnchanged(group, expected);
-      const { run, checkpoint, log, changes, rejected = [], kept } = prepare();
+      const { run, checkpoint, log, changes, rejected = [], kept, isNearEnd = false } = prepare();
       const { revision } = group.head;
       if (run.status === 'succeeded') await onSuccess?.(group, run);
       if (kept) await this.#variables.put(group, kept);
@@ -121,8 +122,10 @@ export class RunWriter extends Writer implements RunStore {
       // What a run reads after its last save is only shown or sent.
       if (changes || kept || checkpoint) this.#access.put(group, changes);
       group.put(KEYS.run(runId), run);
-      if (checkpoint !== undefined)
-        this.checkpoints.put(group, checkpoint && { ...checkpoint, definition: run.definition });
+      // A replay is never resumed.
+      if (checkpoint !== undefined && run.trigger !== 'replay')
+        this.checkpoints.set(checkpoint && { ...checkpoint, definition: run.definition });
+      this.#isNearEnd = isNearEnd;
       group.append(KEYS.logPart(runId, revision), log);
       // A replayed row that is still bad goes on waiting where it was.
       if (run.trigger !== 'replay') group.append(rejectedPrefix(runId) + ordered(revision), rejected.flatMap(inPieces));
@@ -132,6 +135,14 @@ export class RunWriter extends Writer implements RunStore {
       this.#started = true;
       if (run.trigger !== 'replay') group.put(KEYS.latestRun(run.notebook), runId);
     });
+  }
+
+  protected override get waitsForFlush(): boolean {
+    return this.#isNearEnd;
+  }
+
+  protected override beforeCommit(group: CommitGroup): void {
+    for (const [key, value] of this.checkpoints.takeWrites()) group.put(key, value);
   }
 
   async abandon(error: Incident, time: number): Promise<RunRecord> {

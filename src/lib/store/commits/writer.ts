@@ -71,12 +71,23 @@ export class Writer implements Tables {
     }
   }
 
+  /** Whether the open group waits for `flush`, however long it has been gathering. */
+  protected get waitsForFlush(): boolean {
+    return false;
+  }
+
+  /** Adds to a group just before it is committed. */
+  protected beforeCommit?(group: CommitGroup): void;
+
   async #begin(): Promise<{ group: CommitGroup; release: Release; timer: ReturnType<typeof setTimeout> }> {
     let release: Release | undefined;
     try {
       release = await this.workspace.storage.lockWrites();
       await this.workspace.open([]);
-      const timer = setTimeout(() => void this.#turns.run(() => this.#commit()), GATHER_MS);
+      const timer = setTimeout(
+        () => void this.#turns.run(() => (this.waitsForFlush ? undefined : this.#commit())),
+        GATHER_MS
+      );
       return { group: new CommitGroup(this.workspace, this.name), release, timer };
     } catch (error) {
       release?.();
@@ -89,6 +100,7 @@ export class Writer implements Tables {
     const { group, release, timer } = this.#open;
     clearTimeout(timer);
     try {
+      this.beforeCommit?.(group);
       await group.commit();
     } catch (error) {
       this.#failure = storageError(error);

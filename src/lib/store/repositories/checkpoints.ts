@@ -1,139 +1,171 @@
-import type { LoadedContent } from '$lib/io/formats/content';
-import type { Output } from '$lib/cells/cell';
-import type { RowGaps } from '$lib/table/gaps';
-import { fromPlainRows, toPlainRows, unknownPlaces, type PlainRows } from '$lib/cells/plain-rows';
-import type { Checkpoint, CollectedRows, Frame } from '$lib/runtime/run/record';
-import { base64, bytesOf } from '$lib/core/base64';
+import { message } from '$lib/messages/message';
+import { StorageError } from '$lib/core/error';
+import type { Column } from '$lib/core/values/value';
+import type { Content, LoadedContent } from '$lib/io/formats/content';
 import { Batch, BatchBuilder } from '$lib/table/batch';
-import type { CommitGroup } from '../commits/commit-group';
+import type { RowGaps } from '$lib/table/gaps';
+import type { Output } from '$lib/cells/cell';
+import type { Checkpoint, CollectedRows, Frame } from '$lib/runtime/run/record';
+import { RECORD_SIZE, type Storage } from '../backends/storage';
 import { KEYS, ordered } from '../format';
-import type { Workspace } from '../workspace';
+import { decodeBatch, encodeBatch } from '../pages/vector-codec';
 
-/** A checkpoint is rewritten by every commit, so longer lists of rows have records of their own, written once. */
-const INLINE_ROWS = 200;
+/** An output as a checkpoint refers to it. `id` names the records that hold its rows, or the bytes of its pages. */
+type StoredOutput = { id: number } & (
+  { columns: readonly Column[]; gaps?: RowGaps } | (Omit<Content, 'bytes' | 'more'> & { sizes: number[] })
+);
 
-/** Ends the name of the list that holds the places of some rows' unknown values. */
-const UNKNOWNS = '-unknown';
-
-export const heldPrefix = (run: string): string => `held/${run}/`;
-
-/** A list of rows, or of the places of their unknown values. */
-type List = readonly unknown[];
-type StoredList = List | { held: string };
-
-/** JSON has no bytes, so a reply is stored in base64. */
-type StoredOutput =
-  | (Pick<PlainRows, 'columns'> & { rows: StoredList; gaps?: RowGaps & { emptied?: StoredList } })
-  | { bytes: string; more?: string[]; encoding?: string };
-
-/** The records that hold some rows. A loop's rows may grow, and none are ever changed in any other way. */
-interface Held {
-  name: string;
-  count: number;
-  hasUnknowns?: boolean;
-  keys: Set<string>;
+/** In its frames a `StoredOutput` stands for each output. */
+export interface StoredCheckpoint extends Checkpoint {
+  /** How many records each output has, by its id. */
+  records: Record<number, number>;
 }
 
-/** Writes and reads the checkpoint of one run. */
+/** What is written so far of one output. Only a loop's collected rows grow, and none change in any other way. */
+interface Written {
+  id: number;
+  records: number;
+  rows: number;
+}
+
+type Data = Batch | BatchBuilder | Content;
+
+/** Writes and reads the checkpoint of one run. An output is written once, and deleted when no checkpoint has it. */
 export class Checkpoints {
-  readonly #held = new Map<Batch | BatchBuilder, Held>();
-  /** The records that were read. The next checkpoint replaces them. */
-  #read: string[] = [];
-  #made = 0;
+  #written = new Map<Data, Written>();
+  #lastId = 0;
+  /** `collected` is how many rows each loop had then. */
+  #pending?: { checkpoint: Checkpoint | null; collected: (number | undefined)[] };
 
   constructor(
-    readonly workspace: Workspace,
+    readonly storage: Storage,
     readonly run: string
   ) {}
 
-  /** Null deletes it. */
-  put(group: CommitGroup, checkpoint: Checkpoint | null): void {
-    const wanted = new Set<Batch | BatchBuilder>();
-    for (const key of this.#read.splice(0)) group.put(key, null);
-    const store = (output: Output | CollectedRows): unknown => {
-      if (!('rows' in output)) {
-        const { bytes, more } = output as LoadedContent;
-        return { toJSON: (): StoredOutput => ({ ...output, bytes: base64(bytes), more: more?.map(base64) }) };
-      }
-      const { rows, gaps } = output;
-      if (rows.length <= INLINE_ROWS) {
-        const batch = rows.slice(0);
-        return { toJSON: (): StoredOutput => toPlainRows({ rows: batch, gaps }) };
-      }
-      wanted.add(rows);
-      const { name, hasUnknowns } = this.#hold(group, rows);
-      const emptied = { held: name + UNKNOWNS };
-      return { columns: rows.columns, rows: { held: name }, gaps: hasUnknowns ? { ...gaps, emptied } : gaps };
-    };
-    const frames = checkpoint?.frames.map((frame) => mapOutputs(frame, store));
-    group.put(KEYS.checkpoint(this.run), checkpoint && { ...checkpoint, frames });
-    for (const [rows, { keys }] of this.#held) {
-      if (wanted.has(rows)) continue;
-      for (const key of keys) group.put(key, null);
-      this.#held.delete(rows);
-    }
+  /** Null deletes it. Nothing is encoded yet, so one that is replaced before the commit costs nothing. */
+  set(checkpoint: Checkpoint | null): void {
+    this.#pending = { checkpoint, collected: checkpoint?.frames.map(({ loop }) => loop?.collected?.rows.length) ?? [] };
   }
 
+  /** The records that store the checkpoint which was set last. They must all go in one commit. Null deletes one. */
+  takeWrites(): Map<string, StoredCheckpoint | Uint8Array | null> {
+    const writes = new Map<string, StoredCheckpoint | Uint8Array | null>();
+    if (!this.#pending) return writes;
+    const [{ checkpoint, collected }, before] = [this.#pending, this.#written];
+    [this.#pending, this.#written] = [undefined, new Map()];
+
+    const write = (data: Data, rows: number, encode: (from: number) => Uint8Array[]): number => {
+      const written = this.#written.get(data) ?? before.get(data) ?? { id: ++this.#lastId, records: 0, rows: 0 };
+      this.#written.set(data, written);
+      if (written.rows >= rows) return written.id;
+      for (const record of encode(written.rows)) writes.set(this.#key(written.id, written.records++), record);
+      written.rows = rows;
+      return written.id;
+    };
+    const store = (output: Output | CollectedRows, depth: number): StoredOutput => {
+      if ('rows' in output) {
+        const { rows, gaps } = output;
+        const length = rows instanceof BatchBuilder ? collected[depth]! : rows.length;
+        const id = write(rows, length, (from) => encodeBatch(rows.slice(from).slice(0, length - from)));
+        return { id, columns: rows.columns, gaps };
+      }
+      const { bytes, more = [], ...rest } = output as LoadedContent;
+      const pages = [bytes, ...more];
+      return { ...rest, id: write(output, 1, () => pages.flatMap(cut)), sizes: pages.map(({ length }) => length) };
+    };
+
+    const frames = mapOutputs(checkpoint?.frames ?? [], store);
+    const records = Object.fromEntries([...this.#written.values()].map(({ id, records }) => [id, records]));
+    writes.set(KEYS.checkpoint(this.run), checkpoint && { ...checkpoint, frames, records });
+    for (const [data, { id, records }] of before)
+      if (!this.#written.has(data)) for (const key of this.#keys(id, records)) writes.set(key, null);
+    return writes;
+  }
+
+  /** For the run that goes on from it, whose checkpoints then refer to the same records. */
   async read(): Promise<Checkpoint | undefined> {
-    const stored = await this.workspace.read<Checkpoint>(KEYS.checkpoint(this.run));
+    const stored = await readStored(this.storage, this.run);
     if (!stored) return undefined;
-    const lists = new Map<string, unknown[]>();
-    for (const [key, text] of await this.workspace.storage.range(heldPrefix(this.run))) {
-      const name = key.split('/').at(-2)!;
-      const rows = lists.get(name) ?? [];
-      for (const row of JSON.parse(text) as List) rows.push(row);
-      lists.set(name, rows);
-      this.#read.push(key);
+    const { records, ...checkpoint } = stored;
+    const bytes = new Map<number, (Uint8Array | undefined)[]>();
+    for (const id of Object.keys(records).map(Number)) {
+      bytes.set(id, await this.storage.read<Uint8Array>(this.#keys(id, records[id])));
+      this.#lastId = Math.max(this.#lastId, id);
     }
-    const list = (stored: StoredList): List => ('held' in stored ? lists.get(stored.held)! : stored);
-    const restore = (given: unknown): Output => {
-      const output = given as StoredOutput;
-      if ('bytes' in output) return { ...output, bytes: bytesOf(output.bytes), more: output.more?.map(bytesOf) };
-      const { columns, rows, gaps } = output;
-      const emptied = gaps?.emptied && list(gaps.emptied);
-      return fromPlainRows({ columns, rows: list(rows), gaps: { ...gaps, emptied } } as PlainRows);
+    const restored = new Map<number, Data>();
+    const restore = ({ id, ...output }: StoredOutput, _: number, isCollected: boolean): Output | CollectedRows => {
+      const data = restored.get(id) ?? decode(output as StoredOutput, bytes.get(id)!, isCollected);
+      restored.set(id, data);
+      this.#written.set(data, { id, records: records[id], rows: 'bytes' in data ? 1 : data.length });
+      return 'columns' in output ? ({ rows: data, gaps: output.gaps } as Output) : (data as Content);
     };
-    const frames = stored.frames.map((frame) => mapOutputs(frame, restore) as Frame);
-    for (const collected of frames.flatMap(({ loop }) => loop?.collected ?? [])) {
-      const batch = collected.rows.slice(0);
-      collected.rows = new BatchBuilder(batch.columns, batch.length);
-      collected.rows.appendBatch(batch);
-    }
-    return { ...stored, frames };
+    return { ...checkpoint, frames: mapOutputs(checkpoint.frames, restore) };
   }
 
-  #hold(group: CommitGroup, rows: Batch | BatchBuilder): Held {
-    const { revision } = group.head;
-    const held = this.#held.get(rows) ?? { name: `${revision}-${this.#made++}`, count: 0, keys: new Set<string>() };
-    this.#held.set(rows, held);
-    if (held.count === rows.length) return held;
-    const append = (name: string, list: List): void =>
-      group.append(`${heldPrefix(this.run)}${name}/${ordered(revision)}`, list).forEach((key) => held.keys.add(key));
-    const added = rows.slice(held.count);
-    append(held.name, added.toRows());
-    if (added.hasUnknowns) {
-      append(held.name + UNKNOWNS, unknownPlaces(added, held.count));
-      held.hasUnknowns = true;
-    }
-    held.count = rows.length;
-    return held;
+  #key(id: number, record: number): string {
+    return `${KEYS.outputs(this.run)}${id}/${ordered(record)}`;
+  }
+
+  #keys(id: number, count: number): string[] {
+    return Array.from({ length: count }, (_, record) => this.#key(id, record));
   }
 }
 
 /** A run's checkpoint with the columns of its outputs and none of their rows or bytes. */
-export async function checkpointOutline(workspace: Workspace, run: string): Promise<Checkpoint | undefined> {
-  const stored = await workspace.read<Checkpoint>(KEYS.checkpoint(run));
-  const outline = (given: unknown): Output => {
-    const output = given as StoredOutput;
-    return 'bytes' in output ? { bytes: new Uint8Array() } : { rows: Batch.fromRows(output.columns, []) };
-  };
-  return stored && { ...stored, frames: stored.frames.map((frame) => mapOutputs(frame, outline) as Frame) };
+export async function checkpointOutline(
+  { storage }: { storage: Storage },
+  run: string
+): Promise<Checkpoint | undefined> {
+  const stored = await readStored(storage, run);
+  const outline = (output: StoredOutput): Output =>
+    'columns' in output ? { rows: Batch.fromRows(output.columns, []) } : { ...output, bytes: new Uint8Array() };
+  return stored && { ...stored, frames: mapOutputs(stored.frames, outline) };
 }
 
-function mapOutputs({ outputs, loop, ...frame }: Frame, map: (output: Output | CollectedRows) => unknown): unknown {
-  return {
-    ...frame,
-    outputs: Object.fromEntries(Object.entries(outputs).map(([cell, output]) => [cell, map(output)])),
-    loop: loop && { ...loop, turns: map(loop.turns), collected: loop.collected && map(loop.collected) }
-  };
+/** Replaces each output in the frames. Their type does not tell whether they hold outputs or their stored forms. */
+export function mapOutputs<From>(
+  frames: readonly Frame[],
+  map: (output: From, depth: number, isCollected: boolean) => unknown
+): Frame[] {
+  return frames.map(({ outputs, loop, ...frame }, depth) => {
+    const mapped = <To>(output: To, isCollected = false): To =>
+      map(output as unknown as From, depth, isCollected) as To;
+    return {
+      ...frame,
+      outputs: Object.fromEntries(Object.entries(outputs).map(([cell, output]) => [cell, mapped(output)])),
+      loop: loop && { ...loop, turns: mapped(loop.turns), collected: loop.collected && mapped(loop.collected, true) }
+    };
+  });
+}
+
+async function readStored(storage: Storage, run: string): Promise<StoredCheckpoint | undefined> {
+  const [text] = await storage.read([KEYS.checkpoint(run)]);
+  return text === undefined ? undefined : (JSON.parse(text) as StoredCheckpoint);
+}
+
+/** The parts are copies, because IndexedDB would store the whole buffer behind a view. */
+function cut(page: Uint8Array): Uint8Array[] {
+  const part = (at: number): Uint8Array => new Uint8Array(page.subarray(at * RECORD_SIZE, (at + 1) * RECORD_SIZE));
+  return Array.from({ length: Math.ceil(page.length / RECORD_SIZE) }, (_, at) => part(at));
+}
+
+function decode(output: StoredOutput, records: (Uint8Array | undefined)[], isCollected: boolean): Data {
+  if ('columns' in output) {
+    const batch = records.length > 0 ? decodeBatch(records) : Batch.fromRows(output.columns, []);
+    if (!isCollected) return batch;
+    const builder = new BatchBuilder(output.columns, batch.length);
+    builder.appendBatch(batch);
+    return builder;
+  }
+  const { sizes, ...rest } = output;
+  const [bytes, ...more] = sizes.map((size) => {
+    const page = new Uint8Array(size);
+    for (let at = 0; at < size; at += RECORD_SIZE) {
+      const record = records.shift();
+      if (record?.length !== Math.min(RECORD_SIZE, size - at)) throw new StorageError(message('store.damagedRows'));
+      page.set(record, at);
+    }
+    return page;
+  });
+  return { ...rest, bytes, ...(more.length > 0 && { more }) };
 }

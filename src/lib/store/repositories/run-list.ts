@@ -1,6 +1,5 @@
 import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
 import { outcomeOf, type RunOutcome, type RunRecord } from '$lib/runtime/run/record';
-import { heldPrefix } from './checkpoints';
 import { KEYS } from '../format';
 import { DEFINITIONS, readRun } from './runs';
 import { scan } from '../backends/storage';
@@ -49,9 +48,9 @@ export async function runsWithCheckpoint({ storage }: Workspace): Promise<Set<st
 
 /** Finds the records without which these runs cannot be resumed, and gives the write that deletes them. */
 export async function checkpointDeletion({ storage }: Workspace, runs: readonly string[]): Promise<Write> {
-  const held = await Promise.all(runs.map((run) => storage.keys(heldPrefix(run))));
+  const outputs = await Promise.all(runs.map((run) => storage.keys(KEYS.outputs(run))));
   return (group) => {
-    for (const key of [...runs.map(KEYS.checkpoint), ...held.flat()]) group.put(key, null);
+    for (const key of [...runs.map(KEYS.checkpoint), ...outputs.flat()]) group.put(key, null);
   };
 }
 

@@ -39,7 +39,7 @@ export function tryClaimRun({ storage }: Workspace, id: string): Promise<Release
 }
 
 /** Under each of these, the next part of a key is a run's id. */
-const RUN_RECORDS = [KEYS.runs, 'log/', 'checkpoint/', 'held/', 'kept/', ALL_REJECTED, 'scheduled/'];
+const RUN_RECORDS = [KEYS.runs, 'log/', 'checkpoint/', 'output/', 'kept/', ALL_REJECTED, 'scheduled/'];
 
 /** Deletes runs with their logs, checkpoints and rejected rows. The records of their changes stay. */
 export async function deleteRuns(group: CommitGroup, runs: readonly string[]): Promise<void> {

@@ -5,7 +5,7 @@ import { ordered } from '../format';
 import { META_COLUMNS } from '../pages/meta-columns';
 import type { PageContent } from '../pages/stored-page';
 
-/** Format 1 kept a table as JSON: a head, and pages of this many rows. Its other records are as they are now. */
+/** Format 1 kept a table as JSON: a head, and pages of this many rows. Its other records, but for checkpoints, are as they are now. */
 export const OLD_PAGE_ROWS = 512;
 
 export const OLD_KEYS = {

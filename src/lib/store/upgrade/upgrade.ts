@@ -4,6 +4,7 @@ import { storageError } from '../commits/storage-error';
 import { FORMAT, KEYS, needsUpgrade, type Head } from '../format';
 import { PAGE_ROWS, paginate, type PageContent, type PageSummary } from '../pages/stored-page';
 import { decodeTableHead, encodeTableHead } from '../pages/table-head';
+import { upgradeCheckpoints } from './checkpoints';
 import { joined, OLD_KEYS, OLD_PAGE_ROWS, readOldPage, readOldTableHead, type OldTableHead } from './format-1';
 
 /** How much of the old pages' text one step converts, unless a single page has more. */
@@ -46,10 +47,15 @@ async function nextStep(storage: Storage, stepSize: number): Promise<Writes | un
   const [text] = await storage.read([KEYS.head]);
   const head = text === undefined ? undefined : (JSON.parse(text) as Head);
   if (!head || !needsUpgrade(head)) return undefined;
+  const withHead = (upgrading?: true): Writes =>
+    new Map([[KEYS.head, JSON.stringify({ ...head, format: FORMAT, upgrading })]]);
+  if (head.format < FORMAT) return withHead(true);
   const types = new TypeCatalog(head.types);
   const [old] = await storage.range(OLD_KEYS.tables, { limit: 1 });
-  if (head.format < FORMAT || !old)
-    return new Map([[KEYS.head, JSON.stringify({ ...head, format: FORMAT, upgrading: old && true })]]);
+  if (!old) {
+    const checkpoints = await upgradeCheckpoints(storage, stepSize);
+    return checkpoints.size > 0 ? checkpoints : withHead();
+  }
 
   const table = old[0].slice(OLD_KEYS.tables.length);
   // A table whose type was deleted has only blank rows.

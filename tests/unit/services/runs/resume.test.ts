@@ -88,7 +88,7 @@ async function stateOf({ workspace, record }) {
       ]),
     rejected: (await workspace.list(rejectedPrefix(record.id))).flat(),
     variables: await undoVariables(workspace, [record.id]),
-    left: [await workspace.list('checkpoint/'), await workspace.list('held/')]
+    left: [await workspace.list('checkpoint/'), await workspace.storage.keys('output/')]
   };
 }
 

@@ -1,0 +1,27 @@
+import type { Message } from '$lib/messages/message';
+import type { Values } from '$lib/core/values/value';
+import type { Batch } from '$lib/table/batch';
+import type { Output, Shown } from '$lib/cells/cell';
+import { SHOWN_ROWS } from './large-output';
+
+/** What a cell did the last time that it ran. */
+export interface CellTrace extends Shown {
+  summary?: Message;
+  input?: Output;
+  output?: Output;
+  /** What is left of a large output that the run has released: its first rows, and how many it had. */
+  released?: { head: Batch; count: number };
+  /** The working copy that it was given. */
+  parameters?: Values;
+}
+
+/** A trace that no longer holds this output, or anything that shares its buffers. */
+export function withoutOutput(trace: CellTrace, output: Output): CellTrace {
+  // The first rows after each step may be slices of either.
+  if (trace.input === output) return { ...trace, input: undefined, steps: undefined };
+  if (trace.output !== output) return trace;
+  const { summary, parameters, input } = trace;
+  if (!('rows' in output)) return { summary, parameters, input };
+  const released = { head: output.rows.slice(0, SHOWN_ROWS).compact(), count: output.rows.length };
+  return { summary, parameters, input, released };
+}
