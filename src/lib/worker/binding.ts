@@ -10,17 +10,26 @@ type Bound<Ref, Services> = {
     : never;
 };
 
+type Binder<Ref, Subject> = <Services extends Record<string, Service<Subject>>>(
+  services: Services
+) => Bound<Ref, Services>;
+
 /**
  * A service takes an object first, such as a workspace, which the page can only name. This turns services into methods
  * that take the name.
  */
-export function binder<Ref, Subject>(
-  resolve: (ref: Ref) => Promise<Subject>
-): <Services extends Record<string, Service<Subject>>>(services: Services) => Bound<Ref, Services> {
+export function binder<Ref, Subject>(resolve: (ref: Ref) => Promise<Subject>): Binder<Ref, Subject> {
+  return scopedBinder(async (ref, work) => work(await resolve(ref)));
+}
+
+/** The same, for an object that is only lent: `lend` calls `work` with it. */
+export function scopedBinder<Ref, Subject>(
+  lend: (ref: Ref, work: (subject: Subject) => unknown) => Promise<unknown>
+): Binder<Ref, Subject> {
   return (services) => {
     const methods = Object.entries(services).map(([name, service]) => [
       name,
-      async (ref: Ref, ...args: never[]) => service(await resolve(ref), ...args)
+      (ref: Ref, ...args: never[]) => lend(ref, (subject) => service(subject, ...args))
     ]);
     return Object.fromEntries(methods);
   };

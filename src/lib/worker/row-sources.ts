@@ -1,5 +1,11 @@
-import { openCellRows, openTable, type OpenSource, type RowSource } from '$lib/services/tables/row-source';
-import { binder, sessionOf } from './binding';
+import {
+  openCellRows,
+  openTable,
+  withBrowsedTable,
+  type OpenSource,
+  type RowSource
+} from '$lib/services/tables/row-source';
+import { binder, scopedBinder, sessionOf } from './binding';
 import { workspaceOf } from './workspaces';
 
 export async function openSource(source: RowSource): Promise<OpenSource> {
@@ -9,3 +15,10 @@ export async function openSource(source: RowSource): Promise<OpenSource> {
 }
 
 export const withRows = binder(openSource);
+
+/** For services that ask the sheet to `load` what they read, so that a large table is not fetched whole. */
+export const withBrowsedRows = scopedBinder<RowSource, OpenSource>(async (source, work) =>
+  'table' in source
+    ? withBrowsedTable(await workspaceOf(source.workspace), source, work)
+    : work(await openSource(source))
+);

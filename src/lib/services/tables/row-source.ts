@@ -4,7 +4,7 @@ import { outputSheet } from '$lib/table/view/output-sheet';
 import type { Sheet } from '$lib/table/view/sheet';
 import { today } from '$lib/core/time/calendar';
 import { fail } from '$lib/core/error';
-import { tableSheet } from '$lib/store/pages/listing';
+import { browseTable, tableSheet } from '$lib/store/pages/listing';
 import type { Workspace } from '$lib/store/workspace';
 import { Batch } from '$lib/table/batch';
 import type { WorkspaceId } from '../workspaces/workspace-info';
@@ -39,6 +39,16 @@ export const calendarOf = (workspace: Workspace, timeZone = workspace.timeZone):
 export async function openTable(workspace: Workspace, table: string, timeZone?: string): Promise<OpenSource> {
   const sheet = await tableSheet(workspace, table);
   return { workspace, name: table, sheet, calendar: calendarOf(workspace, timeZone) };
+}
+
+/** As `openTable`, for `work` that asks the sheet to `load` what it reads. */
+export function withBrowsedTable<T>(
+  workspace: Workspace,
+  { table, timeZone }: Omit<TableSource, 'workspace'>,
+  work: (source: OpenSource) => T | Promise<T>
+): Promise<T> {
+  const calendar = calendarOf(workspace, timeZone);
+  return browseTable(workspace, table, (sheet) => work({ workspace, name: table, sheet, calendar }));
 }
 
 export async function openCellRows(

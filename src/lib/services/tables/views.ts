@@ -56,6 +56,7 @@ export async function viewWindow(
   const { sheet, columns: all, positions, total } = await selectionOf(source, view);
   const columns = shownColumns(all);
   const part = positions.subarray(from, to);
+  await sheet.load?.([...columns.map(({ name }) => name), ...(warn === undefined ? [] : [warn])], part);
   const warning = warn === undefined ? undefined : columnOf(sheet, warn).read;
   return {
     columns,
@@ -76,6 +77,7 @@ export function sourceFields({ sheet }: OpenSource): readonly Heading[] {
 export async function columnSummary(source: OpenSource, view: View, field: string): Promise<ColumnSummary> {
   const { sheet: all, calendar } = source;
   const { sheet, positions: chosen } = await select(all, view, calendar);
+  await sheet.load?.([field]);
   const filters = view.pivot ? [] : view.filters;
   return summarize(
     sheet,

@@ -6,10 +6,9 @@ import type { ObjectType } from '$lib/core/types/object-type';
 import { shownValue, type Tables } from '$lib/core/types/table';
 import type { Column, Row } from '$lib/core/values/value';
 import { BY_HAND, BY_SETUP } from '../format';
-import type { Snapshot } from './snapshot';
+import type { Snapshot, TablePart } from './snapshot';
 import { META, type Page } from './stored-page';
 import type { Vector } from '$lib/table/vector';
-import type { Table } from './table';
 import type { Workspace } from '../workspace';
 
 /** A table as of one commit, in its type's order, with references as their keys. */
@@ -21,7 +20,10 @@ export interface Listing {
 
 export type TableSheet = Sheet & { type: ObjectType };
 
-const sheets = new WeakMap<Table, { version: string; sheet: TableSheet }>();
+const sheets = new WeakMap<Snapshot, { version: string; sheet: TableSheet }>();
+
+/** A commit has replaced a page that a sheet had not fetched yet. */
+class OutdatedSheet extends Error {}
 
 export async function listTable(workspace: Workspace, id: string): Promise<Listing> {
   const sheet = await tableSheet(workspace, id);
@@ -33,16 +35,41 @@ export async function listTable(workspace: Workspace, id: string): Promise<Listi
   };
 }
 
-/** A table as of the latest commit. It reads the pages where they are, and is the same object until they change. */
+/** A whole table as of the latest commit. It reads the pages where they are, and is the same object until they change. */
 export async function tableSheet(workspace: Workspace, id: string): Promise<TableSheet> {
-  workspace.types.table(id);
-  await workspace.open([id]);
-  const table = workspace.table(id);
-  const { snapshot } = table;
+  await workspace.open([workspace.types.table(id).id]);
+  return sheetOf(workspace, workspace.table(id).snapshot);
+}
+
+/**
+ * Gives `work` the same sheet with nothing fetched, so it must `load` what it reads. If a commit gets in the way,
+ * `work` is called again, with the whole table.
+ */
+export async function browseTable<T>(
+  workspace: Workspace,
+  id: string,
+  work: (sheet: TableSheet) => T | Promise<T>
+): Promise<T> {
+  try {
+    const snapshot = await workspace.snapshot(workspace.types.table(id).id);
+    await load(workspace, snapshot, { columns: [] });
+    return await work(sheetOf(workspace, snapshot));
+  } catch (error) {
+    if (error instanceof OutdatedSheet) return work(await tableSheet(workspace, id));
+    throw error;
+  }
+}
+
+async function load(workspace: Workspace, snapshot: Snapshot, part: TablePart): Promise<void> {
+  if (!(await workspace.load(snapshot, part))) throw new OutdatedSheet();
+}
+
+function sheetOf(workspace: Workspace, snapshot: Snapshot): TableSheet {
   const { type } = snapshot;
-  const version = [...workspace.types.withReferenced([id])].map((each) => workspace.table(each).revision).join();
-  const known = sheets.get(table);
-  if (known?.version === version && known.sheet.type === type) return known.sheet;
+  const referred = workspace.types.withReferenced(type.attributes.flatMap(({ to }) => to ?? []));
+  const version = [...referred].map((each) => workspace.table(each).revision).join();
+  const known = sheets.get(snapshot);
+  if (known?.version === version) return known.sheet;
 
   const readers = type.attributes.map((attribute) =>
     presented(workspace, attribute, readerOf(snapshot, attribute.name))
@@ -53,9 +80,10 @@ export async function tableSheet(workspace: Workspace, id: string): Promise<Tabl
     positions: snapshot.liveIds().map((id) => id - 1),
     order: type.order.map((field) => ({ field })),
     readers,
-    key: type.keys[0]
+    key: type.keys[0],
+    load: (columns, positions) => load(workspace, snapshot, { columns, ids: positions?.map((at) => at + 1) })
   };
-  sheets.set(table, { version, sheet });
+  sheets.set(snapshot, { version, sheet });
   return sheet;
 }
 

@@ -28,6 +28,12 @@ export interface Selection {
 export async function select(source: Sheet, view: View, calendar: Calendar): Promise<Selection> {
   const { filters = [], search = '', sort = [], pivot } = view;
   const searched = search ? shownColumns(arranged(source.columns, pivot ? {} : view)).map(({ name }) => name) : [];
+  const pivotFields = pivot ? [...pivot.rows, pivot.columns, pivot.value] : [];
+  await source.load?.([
+    ...[...source.order, ...sort, ...filters].map(({ field }) => field),
+    ...searched,
+    ...pivotFields
+  ]);
   const chosen = JSON.stringify([filters, search, searched, calendar]);
   const choose = (order: Uint32Array): Promise<Uint32Array> =>
     passing(source, order, [

@@ -28,6 +28,8 @@ export interface Sheet {
   gaps?: RowGaps;
   /** A cell's columns, which tell its unknown values. */
   vectors?: readonly Vector[];
+  /** Fetches these fields of a stored table, for these rows or all. Only what is fetched can be read. */
+  load?(fields: readonly string[], positions?: Uint32Array): Promise<void>;
 }
 
 export function sheetOfRows(columns: readonly Heading[], rows: readonly Row[]): Sheet {

@@ -1,0 +1,62 @@
+import { expect, test } from 'vitest';
+import { withBrowsedTable } from '$lib/services/tables/row-source';
+import { columnSummary, viewWindow } from '$lib/services/tables/views';
+import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
+import { Writer } from '$lib/store/commits/writer';
+import { PAGE_ROWS } from '$lib/store/pages/stored-page';
+import { newWorkspace } from '../../../support/harness';
+import { watched } from '../../../support/storages';
+
+const attributes = { n: { type: 'integer' }, kind: { type: 'text' }, amount: { type: 'decimal' } };
+const LAST = PAGE_ROWS + 2;
+
+/** A table of two pages, whose first rows by key are in the second, and another tab that has not read it yet. */
+async function stored() {
+  const workspace = await newWorkspace(await openSqliteStorage());
+  const write = (changes) =>
+    new Writer(workspace, 'hand').once((group) => group.apply({ table: 'Sale', inserts: [], updates: [], ...changes }));
+  await new Writer(workspace, 'hand').once((group) => group.defineTypes([{ id: 'Sale', attributes, keys: [['n']] }]));
+  await workspace.open(['Sale']);
+  await write({ inserts: Array.from({ length: LAST }, (_, at) => [String(LAST - at), at % 2 ? 'a' : 'b', '0.5']) });
+  const storage = watched(workspace.storage);
+  const tab = await newWorkspace(storage);
+  return {
+    write,
+    browse: (work) => withBrowsedTable(tab, { table: 'Sale' }, work),
+    /** Each as its page's first id and its column. */
+    fetched: () => storage.reads.flatMap((key) => /^column\/Sale\/0*(.*)/.exec(key)?.[1] ?? []).sort()
+  };
+}
+
+test('the first screen fetches the column that orders the table, and the others only for its own rows', async () => {
+  const { browse, fetched } = await stored();
+  const { rows, count } = await browse((source) => viewWindow(source, {}, 0, 2));
+  expect([rows.join(' '), count]).toEqual(['1,a,0.5 2,b,0.5', LAST]);
+  expect(fetched()).toEqual(['1/n', '4097/amount', '4097/kind', '4097/n']);
+});
+
+test('the sum of a column fetches no column that the view does not use', async () => {
+  const { browse, fetched } = await stored();
+  expect((await browse((source) => columnSummary(source, {}, 'amount'))).sum).toBe(String(LAST / 2));
+  expect(fetched().filter((record) => !/\/(n|amount)$/.test(record))).toEqual([]);
+});
+
+test.each([
+  [{ filters: [{ field: 'kind', oneOf: ['b'] }] }, '2,b,0.5'],
+  [{ sort: [{ field: 'kind', descending: true }] }, '2,b,0.5'],
+  [{ search: 'b' }, '2,b,0.5'],
+  [{ pivot: { rows: ['kind'], columns: 'amount', value: 'n', total: 'max' } }, `a,${LAST - 1}`]
+])('a view fetches what it needs: %j', async (view, first) => {
+  const { browse } = await stored();
+  expect((await browse((source) => viewWindow(source, view, 0, 1))).rows.join()).toBe(first);
+});
+
+test('a window that a commit overtakes shows the table after it, whole', async () => {
+  const { browse, write } = await stored();
+  let written;
+  const { rows, count } = await browse(async (source) => {
+    await (written ??= write({ deletes: [LAST] }));
+    return viewWindow(source, {}, 0, 1);
+  });
+  expect([rows.join(), count]).toEqual(['2,b,0.5', LAST - 1]);
+});
