@@ -4,7 +4,7 @@ import { dailyFeed, ecbFeed } from './sample-feeds';
 import { DAILY_INFO, dailyInfo } from './sample-soap';
 
 /** By address in lower case. `today` is Moscow's. */
-const SERVICES = new Map<string, (call: HttpRequest, today: string) => HttpResponse>([
+const SERVICES = new Map<string, (call: HttpRequest, today: string) => HttpResponse | Promise<HttpResponse>>([
   [DAILY_INFO.toLowerCase(), dailyInfo],
   ['https://www.cbr.ru/scripts/xml_daily.asp', dailyFeed],
   ['https://www.ecb.europa.eu/stats/eurofxref/eurofxref-daily.xml', (_, day) => ecbFeed(day, 1)],

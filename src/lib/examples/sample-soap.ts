@@ -1,7 +1,6 @@
 import { SOAP_NAMESPACES, type SoapVersion } from '$lib/io/formats/soap/envelope';
 import { escapeXml } from '$lib/io/formats/template';
-import { localName, readXml, type XmlElement } from '$lib/io/formats/xml/read';
-import { xmlPath } from '$lib/io/formats/xml/path';
+import { compilePath, localName } from '$lib/io/formats/path';
 import { LoadbookError } from '$lib/core/error';
 import { dateReader } from '$lib/core/values/read-date';
 import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
@@ -10,13 +9,13 @@ import { element } from './sample-xml';
 
 export const DAILY_INFO = 'https://www.cbr.ru/DailyInfoWebServ/DailyInfo.asmx';
 const NAMESPACE = 'http://web.cbr.ru/';
-const REQUEST = xmlPath('/Envelope/Body/*');
+const REQUEST = compilePath('/Envelope/Body/*');
 
 /** The bank's DailyInfo service, in the request's SOAP version, and its WSDL. */
-export function dailyInfo(call: HttpRequest, today: string): HttpResponse {
+export async function dailyInfo(call: HttpRequest, today: string): Promise<HttpResponse> {
   if (/\?wsdl$/i.test(call.url)) return reply(200, 'text/xml', wsdl());
   const version = call.headers['content-type']?.includes('soap+xml') ? '1.2' : '1.1';
-  const request = readRequest(call);
+  const request = await readRequest(call);
   const body = request ? response(request, today) : fault(version);
   const envelope = element('soap:Envelope', element('soap:Body', body), ` xmlns:soap="${SOAP_NAMESPACES[version]}"`);
   return reply(request ? 200 : 500, version === '1.1' ? 'text/xml' : 'application/soap+xml', envelope);
@@ -27,14 +26,15 @@ interface Request {
   values: string[];
 }
 
-function readRequest({ body = new Uint8Array() }: HttpRequest): Request | undefined {
+async function readRequest({ body = new Uint8Array() }: HttpRequest): Promise<Request | undefined> {
+  const { readXmlTree } = await import('$lib/io/formats/xml/tree');
   try {
-    const document = readXml({ bytes: body });
-    const [request] = REQUEST.select(document, document) as XmlElement[];
+    const document = await readXmlTree({ bytes: body });
+    const [request] = REQUEST.select(document, document);
     const name = localName(request?.name ?? '');
     if (!Object.hasOwn(OPERATIONS, name)) return undefined;
     const values = Object.entries(OPERATIONS[name].parameters).map(([parameter, type]) => {
-      const text = xmlPath(parameter).select(request, document)[0]?.text.trim() ?? '';
+      const text = compilePath(parameter).select(request, document)[0]?.text?.trim() ?? '';
       return type === 'dateTime' ? dateReader([])(text) : text;
     });
     return { name, values };

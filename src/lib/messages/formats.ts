@@ -36,6 +36,10 @@ export const formats = {
     'В XML объявлены сущности, а Loadbook их не раскрывает. Уберите их из DOCTYPE.'
   ],
   'xml.tooDeep': ['The XML is nested more than {limit} deep.', 'Вложенность XML глубже {limit} уровней.'],
+  'document.onlyWhole': [
+    'This document can only be read whole, which works up to {limit} MB. That is so when a path has .. after a name or finds most of the document, when SOAP values are written by reference, and when a long JSON object has keys that repeat, or whole numbers as keys out of order. Change the path, or ask for less at a time.',
+    'Этот документ можно прочитать только целиком, а это возможно до {limit} МБ. Так бывает, когда в пути после имени стоит .. или путь находит почти весь документ, когда значения SOAP записаны ссылками и когда в длинном объекте JSON ключи повторяются или числовые ключи идут не по порядку. Измените путь или запрашивайте меньше за раз.'
+  ],
   'json.empty': ['There is no JSON here: the data is empty.', 'JSON отсутствует: данные пусты.'],
   'json.html': [
     'An HTML page came in place of JSON: “{text}”. The address may be wrong, or the service may be turning robots away.',

@@ -1,7 +1,7 @@
 import { charsetOf, previewText, IncompleteError, type LoadedContent } from '$lib/io/formats/content';
-import { readJson } from '$lib/io/formats/json/read';
-import { refuseFault, requireEnvelope } from '$lib/io/formats/soap/envelope';
-import { readXml, type XmlDocument } from '$lib/io/formats/xml/read';
+import type { DocumentFormat } from '$lib/io/formats/document';
+import { refuseFault, requireEnvelope } from '$lib/io/formats/soap/fault';
+import { windowsOf } from '$lib/io/formats/windows';
 import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import { secretsIn, withMask } from '$lib/io/http/auth';
@@ -51,7 +51,7 @@ export async function exchange(
   const answer = await callService(delimited ? { ...call, measure: true } : call, cell, {
     ...context,
     transport,
-    inspect(reply, ms) {
+    async inspect(reply, ms) {
       const content = contentOf(reply, encoding);
       took = ms;
       context.show({ exchange: { call: shown, reply, ms } });
@@ -60,11 +60,14 @@ export async function exchange(
       if (mayPass(reply) || call.method === 'HEAD') return;
       if (delimited && succeeded(reply) && reply.mayBeCut && endsInMidRow(reply.bytes))
         throw new IncompleteError(message('request.cutRow'));
-      if (format === 'json' && succeeded(reply) && reply.status !== 204) readJson(content);
+      if (format === 'json' && succeeded(reply) && reply.status !== 204) await checked(content, 'json', context);
       if (format !== 'xml' && !cell.soap) return;
-      const document = succeeded(reply) && format === 'xml' ? readXml(content) : xmlIfAny(content);
-      if (document) refuseFault(document);
-      if (document && cell.soap && succeeded(reply)) requireEnvelope(document);
+      const root = await checked(content, 'xml', context).catch((error) => {
+        // An error status often comes with a page or with plain words, and then the status is what to report.
+        const isUnreadable = error instanceof LoadbookError && error.reason.code !== 'soap.fault';
+        if (!isUnreadable || (succeeded(reply) && format === 'xml')) throw error;
+      });
+      if (root && cell.soap && succeeded(reply)) requireEnvelope(root);
     }
   });
   return { call: shown, reply: answer, ms: took };
@@ -114,11 +117,16 @@ function warnOfEcho(name: string, context: CellContext): void {
   echoed.set(context, known.add(name));
 }
 
-/** An error status often comes with a page or with plain words, and then the status is what to report. */
-function xmlIfAny(content: LoadedContent): XmlDocument | undefined {
-  try {
-    return readXml(content);
-  } catch {
-    return undefined;
+/** Reads a document to its end, and fails if it is not well formed or is a SOAP fault. Gives the name of XML's root. */
+async function checked(
+  content: LoadedContent,
+  format: DocumentFormat,
+  context: CellContext
+): Promise<string | undefined> {
+  let root: string | undefined;
+  for await (const window of windowsOf(content, format, context, { asWritten: true })) {
+    if (format === 'xml') refuseFault(window);
+    root ??= window.top.children?.[0]?.name;
   }
+  return root;
 }

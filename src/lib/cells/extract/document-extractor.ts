@@ -1,56 +1,115 @@
-import {
-  readDataDocument,
-  rowFinder,
-  spellings,
-  textOf,
-  wordsOf,
-  type DataDocument,
-  type DocumentFormat
-} from '$lib/io/formats/document';
-import { loaded } from '$lib/io/formats/content';
-import { JsonNode } from '$lib/io/formats/json/read';
-import { hasElements, isPath, pathReader, stepTo, type CompiledPath, type PathNode } from '$lib/io/formats/path';
-import { rawText, type Raw } from '$lib/io/formats/sheet';
-import { refuseFault } from '$lib/io/formats/soap/envelope';
-import type { XmlDocument } from '$lib/io/formats/xml/read';
-import { excerpt, message } from '$lib/messages/message';
-import { fail, inField } from '$lib/core/error';
-import { mapRows } from '$lib/core/event-loop';
-import type { Extractor, RawColumns } from './extractor';
+import type { Bytes } from '$lib/io/formats/bytes';
+import { ReadAgain, type Content } from '$lib/io/formats/content';
+import { rowsOf, wordsOf, type DocumentFormat } from '$lib/io/formats/document';
+import { JsonNode } from '$lib/io/formats/json/node';
+import { hasElements, isPath, spellings, stepTo, textOf, type CompiledPath } from '$lib/io/formats/path';
+import { isWhole, rowCursor } from '$lib/io/formats/rows';
+import { refuseFault } from '$lib/io/formats/soap/fault';
+import { windowsOf } from '$lib/io/formats/windows';
+import { excerpt, message, type Message } from '$lib/messages/message';
+import { fail, inField, LoadbookError } from '$lib/core/error';
+import type { ExtractContext, RawColumns } from './extractor';
+import { FieldReader, type ValueCheck } from './field-reader';
 import type { Field } from './options';
 
-/** Cuts rows out of XML or JSON by paths. */
-export function documentExtractor(format: DocumentFormat, rowsPath: string, fields: readonly Field[]): Extractor {
-  const findRows = inField('rows', () => rowFinder(rowsPath));
+const BATCH_ROWS = 2000;
+
+/** What the readings of one document have found out. */
+interface Reading {
+  rows: CompiledPath;
+  /** For each field, by its path as written and in any letter case. */
+  readers: [exact: FieldReader, loose: FieldReader][];
+}
+
+type DocumentContext = Omit<ExtractContext, 'log'>;
+
+export interface DocumentOptions {
+  /** Takes the first node that a field's path finds, whatever the others hold. */
+  lenient?: boolean;
+  windowSize?: number;
+}
+
+/** Takes rows out of XML or JSON by paths. The result is an `Extractor`, and may throw `ReadAgain`. */
+export function documentExtractor(
+  format: DocumentFormat,
+  rowsPath: string,
+  fields: readonly Field[],
+  { lenient, windowSize }: DocumentOptions = {}
+): (page: Content, context: DocumentContext) => AsyncGenerator<RawColumns> {
+  const [exactRows, looseRows] = inField('rows', () => spellings(rowsPath));
   const paths = fields.map((field) => inField(field.name, () => spellings(pathOf(field))));
+  const checks = fields.map((field): ValueCheck => (lenient ? () => {} : oneValueCheck(field)));
+  const needsWhole = paths.some(([{ course }]) => course === 'returns' || course === 'wanders');
+  /** For each document whose first reading gave values that were not final, what that reading found out. */
+  const learnt = new WeakMap<Bytes, Reading>();
+
+  const newReading = (rows: CompiledPath): Reading => ({
+    rows,
+    readers: paths.map(([exact, loose], at) => [new FieldReader(exact, checks[at]), new FieldReader(loose, checks[at])])
+  });
+
+  /** One reading. In a run it goes on after a row's error, since a fault or a document that is cut off is the better reason. */
+  async function* read(page: Content, reading: Reading, context: DocumentContext): AsyncGenerator<RawColumns> {
+    const { readers } = reading;
+    const newRows = rowCursor(reading.rows);
+    const inUse = (): FieldReader[] => readers.flatMap(([exact, loose]) => (exact.found ? exact : [exact, loose]));
+    const failure = (): Message | undefined => inUse().find((reader) => reader.failure)?.failure;
+    let count = 0;
+    /** Whether a row has got, or would get, a value that is not final. */
+    let stale = false;
+    let said = { words: '', bare: true };
+    let looseFinds = false;
+    for (const reader of readers.flat()) reader.early = false;
+
+    for await (const window of windowsOf(page, format, context, { windowSize })) {
+      if (needsWhole && !isWhole(window)) window.needWhole();
+      if (format === 'xml') refuseFault(window);
+      const rows = newRows(window);
+      const undecided = readers.filter(([exact]) => !exact.found);
+      for (let at = 0; at < rows.length; at += BATCH_ROWS) {
+        if (at > 0) await context.yieldToEventLoop();
+        const [batch, first] = [rows.slice(at, at + BATCH_ROWS), count];
+        const columns = readers.map(([exact, loose]) => {
+          const values = exact.read(batch, first, window);
+          return exact.found ? values : loose.read(batch, first, window);
+        });
+        count += batch.length;
+        stale ||= undecided.some(isMisread) || inUse().some(({ early }) => early);
+        if (!stale && !failure()) yield batchOf(columns, first, batch.length);
+      }
+      for (const reader of inUse()) reader.endWindow(window);
+      stale ||= undecided.some(isMisread);
+      if (context.rowLimit !== undefined && failure()) break;
+      if (count === 0) {
+        const { words, bare } = wordsOf(window.top);
+        said = { words: said.words || words, bare: said.bare && bare };
+        looseFinds ||= reading.rows === exactRows && rowsOf(window.top, looseRows).length > 0;
+      }
+    }
+    const reason = failure();
+    if (reason) throw new LoadbookError(reason);
+    if (stale) {
+      learnt.set(page.bytes, reading);
+      throw new ReadAgain();
+    }
+    if (count > 0) return;
+    if (looseFinds) yield* read(page, newReading(looseRows), context);
+    else yield { ...batchOf([], 0, 0), absence: absence(rowsPath, said) };
+  }
 
   return async function* (page, context) {
-    const document = readDataDocument(await loaded(page), format);
-    if (format === 'xml') refuseFault(document.top as XmlDocument);
-    const rows = findRows(document);
-
-    async function column(field: Field, tried: CompiledPath[]): Promise<Raw[] | undefined> {
-      for (const path of tried) {
-        let found = false;
-        const valueIn = pathReader(path, document.top, (nodes) => {
-          found ||= nodes.length > 0;
-          if (nodes.length === 1 && !hasElements(nodes[0])) return rawOf(nodes[0]);
-          return inField(field.name, () => oneValue(nodes, path.source, field));
-        });
-        const values = await mapRows(rows, context, valueIn);
-        if (found) return values;
+    // Until a batch has been given, the caller need not know of a new start.
+    for (let given = false; ;) {
+      try {
+        for await (const batch of read(page, learnt.get(page.bytes) ?? newReading(exactRows), context)) {
+          given = true;
+          yield batch;
+        }
+        return;
+      } catch (error) {
+        if (given || !(error instanceof ReadAgain)) throw error;
       }
-      return undefined;
     }
-
-    const columns: RawColumns['columns'] = [];
-    for (const [index, field] of fields.entries()) columns.push(await column(field, paths[index]));
-    yield {
-      count: rows.length,
-      columns,
-      place: (index, cause) => message('at.row', { row: index + 1, cause }),
-      absence: rows.length > 0 ? undefined : absence(rowsPath, document)
-    };
   };
 }
 
@@ -59,25 +118,30 @@ export function pathOf({ name, path }: Pick<Field, 'name' | 'path'>): string {
   return path ?? (isPath(name) ? name : stepTo(name));
 }
 
-export function rawOf(node: PathNode): Raw {
-  return node instanceof JsonNode && node.kind === 'number' ? { kind: 'number', text: node.text } : textOf(node);
+/** Whether earlier rows were read in any letter case, though the path as written has now found something. */
+function isMisread([exact, loose]: Reading['readers'][number]): boolean {
+  return exact.found && loose.found;
+}
+
+function batchOf(columns: RawColumns['columns'], first: number, count: number): RawColumns {
+  return { count, columns, place: (index, cause) => message('at.row', { row: first + index + 1, cause }) };
 }
 
 /** A document that is nothing but words is a service's way of saying no. */
-function absence(path: string, document: DataDocument): RawColumns['absence'] {
-  const { words, bare } = wordsOf(document);
+function absence(path: string, { words, bare }: ReturnType<typeof wordsOf>): RawColumns['absence'] {
   const cause = message('extract.noRows', { path });
   return words
     ? { reason: message('extract.documentSays', { cause, text: words }), refusal: bare }
     : { reason: cause, refusal: false };
 }
 
-function oneValue(nodes: PathNode[], path: string, { type }: Field): Raw {
-  if (nodes.length === 0) return '';
-  // The text of an XML element is all the text inside it. A JSON object has none.
-  if ((type !== 'text' || nodes[0] instanceof JsonNode) && nodes.some(hasElements)) fail('path.notValue', { path });
-  const value = rawOf(nodes[0]);
-  const first = rawText(value);
-  const other = nodes.length > 1 ? nodes.find((node) => textOf(node) !== first) : undefined;
-  return other ? fail('path.severalValues', { path, first: excerpt(first), second: excerpt(textOf(other)) }) : value;
+function oneValueCheck({ name, type }: Field): ValueCheck {
+  return (nodes, path) =>
+    inField(name, () => {
+      // The text of an XML element is all the text inside it. A JSON object has none.
+      if ((type !== 'text' || nodes[0] instanceof JsonNode) && nodes.some(hasElements)) fail('path.notValue', { path });
+      const first = textOf(nodes[0]);
+      const other = nodes.find((node) => textOf(node) !== first);
+      if (other) fail('path.severalValues', { path, first: excerpt(first), second: excerpt(textOf(other)) });
+    });
 }

@@ -1,4 +1,4 @@
-import { forgetIfSmall } from '$lib/io/formats/parsed';
+import { forgetParsed } from '$lib/io/formats/parsed';
 import { isSheetFormat } from '$lib/io/formats';
 import { withRereading } from '$lib/io/formats/content';
 import { message, type Message } from '$lib/messages/message';
@@ -42,12 +42,15 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
     async run(context) {
       const { content } = context;
       const input = context.rows.toMarkedRows();
+      // Every pass must get the same pages: an extractor knows a page that it reads again by its bytes.
+      const pages = content.cut
+        ? []
+        : from
+          ? fieldPages(scope.fields, input, from)
+          : replyPages(content, cell.encoding);
       const source: RowSource = content.cut
         ? () => [recut(content.cut!, fields, cell)]
-        : (reading) => {
-            const pages = from ? fieldPages(scope.fields, input, from) : replyPages(content, cell.encoding);
-            return extractPages(pages, extractor, reading);
-          };
+        : (reading) => extractPages(pages, extractor, reading);
       const tolerance = cell.ignoreErrors || context.lenient ? 'ignore' : cell.rejects ? mostRejects : 0;
       const { yieldToEventLoop, progress, log }: ExtractContext = context;
       const reading = { yieldToEventLoop, progress, log, rowLimit: context.inRun ? undefined : content.previewRows };
@@ -55,7 +58,7 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
       const { rows, isPart, absence } = await withRereading(() =>
         readRows(source, fields, scope.timeZone, reading, begin)
       );
-      if (context.inRun) forgetIfSmall(content);
+      if (context.inRun) forgetParsed(content);
 
       if (rows.count === 0 && !isPart) {
         const reason = absence ?? message('extract.nothingHeld', { field: from ?? '' });

@@ -49,7 +49,7 @@ export function prepare(cell: RequestCell, scope: CellScope): PreparedCell {
         return answered;
       };
       const [first, ...more] = readPages
-        ? await readPages(context.parameters, ask)
+        ? await readPages(context.parameters, ask, context)
         : [await ask(call.build(context.parameters))];
       const total = (of: (page: Answered) => number): number => more.reduce((sum, page) => sum + of(page), of(first));
       const size = total(({ reply }) => reply.bytes.length);

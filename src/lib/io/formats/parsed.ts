@@ -1,20 +1,29 @@
-import type { Content, LoadedContent } from './content';
+import type { Bytes } from './bytes';
+import type { Content } from './content';
 
-const SMALL_BYTES = 1_000_000;
+/** The trees of this many bytes of documents are kept, the latest ones. A tree is about ten times its document's size. */
+const KEPT_BYTES = 8 * 1024 * 1024;
 
-// A request reads its reply to judge it, the extract after it reads the same bytes, and the editor does at each edit.
-const trees = new WeakMap<Uint8Array, { reading: string; tree: unknown }>();
+// A request reads its reply to check it, the extract after it reads the same bytes, and the editor does at each edit.
+const trees = new WeakMap<Bytes, { reading: string; tree: unknown }>();
+const recent: { bytes: WeakRef<Bytes>; length: number }[] = [];
+let keptBytes = 0;
 
-/** Parses content once for as long as its bytes live. `reading` names the format and encoding. */
-export function parsedOnce<Tree>({ bytes }: LoadedContent, reading: string, parse: () => Tree): Tree {
-  if (trees.get(bytes)?.reading !== reading) trees.set(bytes, { reading, tree: parse() });
-  return trees.get(bytes)!.tree as Tree;
+/** Shares one parse of a small document between its readers. `reading` names the format and encoding. */
+export async function parsedOnce<Tree>({ bytes }: Content, reading: string, parse: () => Promise<Tree>): Promise<Tree> {
+  const known = trees.get(bytes);
+  if (known?.reading === reading) return known.tree as Tree;
+  const tree = await parse();
+  trees.set(bytes, { reading, tree });
+  recent.push({ bytes: new WeakRef(bytes), length: bytes.length });
+  for (keptBytes += bytes.length; keptBytes > KEPT_BYTES; keptBytes -= recent.shift()!.length) {
+    const oldest = recent[0].bytes.deref();
+    if (oldest) trees.delete(oldest);
+  }
+  return tree;
 }
 
-/**
- * For a run, which keeps its replies. Trees that outlive their use make garbage collection twice as dear, and the
- * editor soon parses a small one again.
- */
-export function forgetIfSmall({ bytes, more }: Content): void {
-  if (bytes instanceof Uint8Array && bytes.length <= SMALL_BYTES && !more?.length) trees.delete(bytes);
+/** For a run, which keeps its replies. Trees that outlive their use double the cost of garbage collection. */
+export function forgetParsed({ bytes, more = [] }: Content): void {
+  for (const page of [bytes, ...more]) trees.delete(page);
 }

@@ -5,7 +5,7 @@ export interface PathNode {
   readonly type: string;
   readonly name?: string;
   readonly parent: PathNode | null;
-  readonly children?: readonly PathNode[];
+  readonly children?: PathNode[];
   readonly attributes?: Record<string, string>;
   readonly text?: string;
   /** Its place in the order of the document. */
@@ -16,10 +16,16 @@ export interface PathNode {
 
 export interface CompiledPath {
   source: string;
+  /** Whether its anchor can be another node than the one that it starts from. */
+  climbs: boolean;
+  /** How it goes on from its anchor: to nowhere else, only down, down and then only up, or down again after that. */
+  course: 'stays' | 'descends' | 'returns' | 'wanders';
   /** The node that it climbs to before it descends. Rows with the same anchor find the same. */
   anchor(from: PathNode, top: PathNode): PathNode | null;
   /** The nodes, each once, in the order of the document. */
   select(from: PathNode, top: PathNode): PathNode[];
+  /** What `select` finds from any node with this anchor. */
+  selectAt(anchor: PathNode, top: PathNode): PathNode[];
 }
 
 /** The last step of a path to a node's own name, which for a member of a JSON object is its key. */
@@ -34,46 +40,59 @@ const PLAIN_NAME = /^[^\s/[\]()"'*@=|<>](?:[^/[\]()"*@=|<>\p{Cc}]*[^\s/[\]()"*@=
 export function compilePath(source: string, { ignoreCase = false } = {}): CompiledPath {
   const parts = partsOf(source) ?? fail('path.invalid', { path: source });
   const absolute = source.startsWith('/');
-  const steps = parts.map((part) => step(part, ignoreCase));
-  const descends = parts.includes('');
-  const returns = parts.includes('..') || parts.lastIndexOf('') > 0;
+  const moves = parts.filter((part) => part !== '.');
+  let up = 0;
+  while (!absolute && moves[up] === '..') up++;
+  const rest = moves.slice(up);
+  const steps = rest.map((part) => step(part, ignoreCase));
+  const descends = rest.includes('');
+  const repeats = rest.includes('..') || rest.lastIndexOf('') > 0;
+
+  function anchor(from: PathNode, top: PathNode): PathNode | null {
+    let node: PathNode | null = absolute ? top : from;
+    for (let level = 0; level < up && node; level++) node = node.parent;
+    return node;
+  }
+
+  function selectAt(start: PathNode, top: PathNode): PathNode[] {
+    if (steps.length === 1) {
+      const found: PathNode[] = [];
+      steps[0](start, found);
+      return found;
+    }
+    // Only then can one node be reached along several ways.
+    const converges = repeats || (descends && top.type === 'array');
+    let nodes = [start];
+    for (const each of steps) {
+      const found: PathNode[] = [];
+      for (const node of nodes) each(node, found);
+      nodes = converges && found.length > 1 ? [...new Set(found)] : found;
+    }
+    return descends ? nodes.sort((a, b) => a.start - b.start) : nodes;
+  }
+
   return {
     source,
-    anchor(from, top) {
-      let node: PathNode | null = from;
-      for (let index = 0; parts[index] === '..' || parts[index] === '.'; index++) {
-        if (parts[index] === '..') node = node?.parent ?? null;
-      }
-      return absolute ? top : node;
-    },
+    climbs: absolute || up > 0,
+    course: courseOf(rest),
+    anchor,
+    selectAt,
     select(from, top) {
-      if (steps.length === 1) {
-        const found: PathNode[] = [];
-        steps[0](absolute ? top : from, found);
-        return found;
-      }
-      // Only then can one node be reached along several ways.
-      const converges = returns || (descends && top.type === 'array');
-      let nodes = [absolute ? top : from];
-      for (const each of steps) {
-        const found: PathNode[] = [];
-        for (const node of nodes) each(node, found);
-        nodes = converges && found.length > 1 ? [...new Set(found)] : found;
-      }
-      return descends ? nodes.sort((a, b) => a.start - b.start) : nodes;
+      const start = anchor(from, top);
+      return start ? selectAt(start, top) : [];
     }
   };
 }
 
-/** Reads a path for each row. What rows share, such as their parent's field, is searched for only once. */
-export function pathReader<T>(path: CompiledPath, top: PathNode, read: (nodes: PathNode[]) => T): (row: PathNode) => T {
-  const shared = new Map<PathNode | null, T>();
-  return (row) => {
-    const anchor = path.anchor(row, top);
-    if (anchor === row) return read(path.select(row, top));
-    if (!shared.has(anchor)) shared.set(anchor, read(path.select(row, top)));
-    return shared.get(anchor)!;
-  };
+function courseOf(parts: readonly string[]): CompiledPath['course'] {
+  const firstReturn = parts.indexOf('..');
+  if (firstReturn < 0) return parts.length > 0 ? 'descends' : 'stays';
+  return parts.slice(firstReturn).every((part) => part === '..') ? 'returns' : 'wanders';
+}
+
+/** A path as it is written, and the same in any letter case, which is tried if the first finds nothing at all. */
+export function spellings(source: string): [exact: CompiledPath, loose: CompiledPath] {
+  return [compilePath(source), compilePath(source, { ignoreCase: true })];
 }
 
 export function isPath(source: string): boolean {
@@ -83,6 +102,10 @@ export function isPath(source: string): boolean {
 /** The step that finds children of this name, whatever its characters. */
 export function stepTo(name: string): string {
   return PLAIN_NAME.test(name) && !/^\.\.?$/.test(name) && !name.includes('::') ? name : JSON.stringify(name);
+}
+
+export function textOf(node: PathNode): string {
+  return node.text?.trim() ?? '';
 }
 
 export function elementsOf(node: PathNode): PathNode[] {
@@ -134,7 +157,6 @@ function isQuoted(part: string): boolean {
 
 function step(part: string, ignoreCase: boolean): Step {
   if (part === '') return selfAndDescendants;
-  if (part === '.') return (node, found) => found.push(node);
   if (part === '..') return (node, found) => node.parent && found.push(node.parent);
   if (part === OWN_NAME)
     return (parent, found) => found.push({ type: 'name', text: parent.name, parent, start: parent.start });
@@ -154,10 +176,12 @@ function step(part: string, ignoreCase: boolean): Step {
   // At the top of a JSON array, a name is looked for in each item.
   const entersItems = !/^(\*|\d+)$/.test(part);
   const children: Step = (node, found) => {
+    if (!node.children?.length) return;
     const enters = entersItems && node.type === 'array';
-    for (const child of node.children ?? []) {
+    for (const child of node.children) {
+      if (!isElement(child)) continue;
       if (enters) children(child, found);
-      else if (isElement(child) && matches(child.name!)) found.push(child);
+      else if (matches(child.name!)) found.push(child);
     }
   };
   return children;
@@ -165,7 +189,8 @@ function step(part: string, ignoreCase: boolean): Step {
 
 function selfAndDescendants(node: PathNode, found: PathNode[]): void {
   found.push(node);
-  for (const child of node.children ?? []) {
+  if (!node.children?.length) return;
+  for (const child of node.children) {
     if (isElement(child) && !isDataSetHistory(child) && !child.copiedElsewhere) selfAndDescendants(child, found);
   }
 }
@@ -175,9 +200,10 @@ function nameTest(part: string, ignoreCase: boolean): (name: string) => boolean 
   const spell = ignoreCase ? loosely : (name: string): string => name;
   const wanted = spell(isQuoted(part) ? JSON.parse(part) : part);
   const exact = isQuoted(part) || wanted.includes(':');
-  const prefixed = `:${wanted}`;
-  if (!exact && !ignoreCase)
-    return (name) => name === wanted || (name.endsWith(prefixed) && localName(name) === wanted);
+  // Most names are told apart by their length, or by the place where the colon would be.
+  const isPrefixed = (name: string): boolean =>
+    name.length > wanted.length && name[name.length - wanted.length - 1] === ':' && localName(name) === wanted;
+  if (!exact && !ignoreCase) return (name) => name === wanted || isPrefixed(name);
   return (name) => spell(exact ? name : localName(name)) === wanted;
 }
 

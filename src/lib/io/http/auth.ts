@@ -59,7 +59,7 @@ export async function withSecret(call: HttpRequest, auth: Auth, value: string, n
     }
     case 'wsse': {
       const token = await usernameToken(auth.user, value, auth.digest, now);
-      return { ...call, body: withSoapHeader(call.body ?? fail('secret.needsEnvelope'), token) };
+      return { ...call, body: await withSoapHeader(call.body ?? fail('secret.needsEnvelope'), token) };
     }
   }
 }

@@ -1,5 +1,5 @@
 import { charsetOf, previewText, IncompleteError } from '../formats/content';
-import { pageTitle } from '../formats/xml/read';
+import { pageTitle } from '../formats/html';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Pacer } from './pacer';
@@ -25,7 +25,7 @@ export interface Caller {
   wait(ms: number): Promise<void>;
   onRetry(notice: Message): void;
   /** Sees each reply, whatever its status, and throws if its body is not acceptable. */
-  inspect(reply: HttpResponse, ms: number): void;
+  inspect(reply: HttpResponse, ms: number): void | Promise<void>;
 }
 
 /** A failure that may pass. */
@@ -65,7 +65,7 @@ async function tryOnce(call: HttpRequest, policy: Policy, caller: Caller): Promi
   try {
     const start = pacer.clock.now();
     reply = await sendWithin(policy.timeout, transport, call, caller.signal, !policy.repeatable);
-    caller.inspect(reply, pacer.clock.now() - start);
+    await caller.inspect(reply, pacer.clock.now() - start);
   } catch (error) {
     if (error instanceof IncompleteError) return { cause: error.reason, harmless: false };
     if (!(error instanceof CallError) || FAILURES[error.kind] === 'final') throw error;

@@ -1,6 +1,6 @@
-import { requireEnvelope } from '../formats/soap/envelope';
+import { localName } from '../formats/path';
+import { requireEnvelope } from '../formats/soap/fault';
 import { escapeXml } from '../formats/template';
-import { childElements, localName, readXml } from '../formats/xml/read';
 import { base64 } from '$lib/core/base64';
 import { fail } from '$lib/core/error';
 import { utf8 } from './secrets/mask';
@@ -24,20 +24,33 @@ export async function usernameToken(user: string, password: string, digest: bool
 }
 
 /** The envelope with one more entry in its Header, which is added if there is none. The rest stays as written. */
-export function withSoapHeader(envelope: Uint8Array, entry: string): Uint8Array<ArrayBuffer> {
+export async function withSoapHeader(envelope: Uint8Array, entry: string): Promise<Uint8Array<ArrayBuffer>> {
+  const { xmlParser } = await import('../formats/xml/parser');
   const text = new TextDecoder().decode(envelope).trimStart();
-  const document = readXml({ bytes: utf8(text), encoding: 'utf-8' });
-  requireEnvelope(document);
-  const [first] = childElements(document.root!);
-  if (!first) fail('secret.needsEnvelope');
+  let [root, depth] = ['', 0];
+  /** The envelope's first child, and where it lies in the text. */
+  let first: { name: string; start: number; end?: number } | undefined;
+  const parser = xmlParser({
+    open(name) {
+      if (++depth === 1) root = name;
+      else first ??= { name, start: text.lastIndexOf('<', parser.position - 1) };
+    },
+    close() {
+      if (--depth === 1) first!.end ??= parser.position;
+    }
+  });
+  parser.write(text);
+  parser.end();
+  requireEnvelope(root);
+  const { name, start, end = start } = first ?? fail('secret.needsEnvelope');
   const splice = (from: number, to: number, put: string): Uint8Array<ArrayBuffer> =>
     utf8(text.slice(0, from) + put + text.slice(to));
 
-  if (localName(first.name) !== 'Header') {
-    const name = document.root!.name.replace(/Envelope$/, 'Header');
-    return splice(first.start, first.start, `<${name}>${entry}</${name}>`);
+  if (localName(name) !== 'Header') {
+    const header = root.replace(/Envelope$/, 'Header');
+    return splice(start, start, `<${header}>${entry}</${header}>`);
   }
-  if (text.startsWith('/>', first.end - 2)) return splice(first.end - 2, first.end, `>${entry}</${first.name}>`);
-  const closing = text.lastIndexOf('</', first.end - 1);
+  if (text.startsWith('/>', end - 2)) return splice(end - 2, end, `>${entry}</${name}>`);
+  const closing = text.lastIndexOf('</', end - 1);
   return splice(closing, closing, entry);
 }

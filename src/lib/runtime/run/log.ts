@@ -1,5 +1,5 @@
 import { previewText } from '$lib/io/formats/content';
-import { encodingOf } from '$lib/io/formats/xml/read';
+import { encodingOf } from '$lib/io/formats/xml/encoding';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { shownValue, type Tables } from '$lib/core/types/table';
 import type { Output } from '$lib/cells/cell';

@@ -1,7 +1,7 @@
 import type { Exchange, Output } from '$lib/cells/cell';
 import type { CellTrace } from '$lib/runtime/run/trace';
 import { charsetOf, previewText, type Content } from '$lib/io/formats/content';
-import { encodingOf } from '$lib/io/formats/xml/read';
+import { encodingOf } from '$lib/io/formats/xml/encoding';
 import type { Message } from '$lib/messages/message';
 import type { Tables } from '$lib/core/types/table';
 import type { Column, Row } from '$lib/core/values/value';

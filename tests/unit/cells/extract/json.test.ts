@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { UNATTENDED } from '$lib/io/formats/bytes';
 import { IncompleteError } from '$lib/io/formats/content';
-import { readJson } from '$lib/io/formats/json/read';
+import { windowsOf } from '$lib/io/formats/windows';
 import { read } from './read';
 
 const json = (source, rows, fields, options = {}) => read('json', source, fields, { rows, ...options });
@@ -42,6 +43,18 @@ test('the key of a member is a field', async () => {
   ]);
 });
 
+test('keys that are whole numbers come first, ascending, and a key given twice with one value counts once', async () => {
+  const source = '{"b":{"v":1},"10":{"v":2},"9":{"v":3},"b":{"v":1},"a":{"v":4}}';
+  for (const rows of ['*', '//v/..'])
+    expect(await json(source, rows, { key: { path: 'name()' } })).toEqual([['9'], ['10'], ['b'], ['a']]);
+});
+
+test('every character of a text is kept', async () => {
+  expect(await json('{"a":"1\ufeff2\\ufeff3\\ud83d\\ude00\\n😀"}', '.', { a: 'text' })).toEqual([
+    ['1\ufeff2\ufeff3😀\n😀']
+  ]);
+});
+
 test('a position names an item of an array that has no name', async () => {
   expect(await json('[{"page":1},[{"id":"A"},{"id":"B"}]]', '1', { id: 'text', page: { path: '/0/page' } })).toEqual([
     ['A', '1'],
@@ -80,6 +93,10 @@ test.each([
   ['{"a":{"b":[1,2]}}', 'finds different values, “1” and “2”'],
   ['{"a":{"b":1,\n"b":2}}', 'the key “b” a second, different value at line 2'],
   ['{"a":[{"b":1},]}', 'mistake at line 1, column 15'],
+  [`{"a":[${'{"b":"я\\n"},\n'.repeat(9000)}{"б":1 "c":2}]}`, 'line 9,001, column 8, before “"c":2}]}”'],
+  ['{"a":{"b":NaN}}', 'mistake at line 1, column 11'],
+  ['{"a":[{"b":1}}', 'mistake at line 1, column 14'],
+  ['{"a":1}{"a":2}', 'mistake at line 1, column 8'],
   ['Bad request', 'This is not JSON. It begins: “Bad request”'],
   ['{"error":{"text":"Bad key"}}', 'finds no rows. The document says: “text: Bad key”'],
   ['['.repeat(101) + ']'.repeat(101), 'nested more than 100 deep'],
@@ -92,8 +109,11 @@ test('a hundred levels are read', async () => {
   expect(await json(`${'{"a":'.repeat(99)}{"b":1}${'}'.repeat(99)}`, '//b/..', { b: 'text' })).toEqual([['1']]);
 });
 
-test('JSON that is cut off anywhere may be asked for again', () => {
+test('JSON that is cut off anywhere may be asked for again', async () => {
   const bytes = Buffer.from('{"a": [1.5e3, -2, true, false, null], "б\\u0041": {"c": "d\\n"}}');
   for (let length = 0; length < bytes.length; length++)
-    expect(() => readJson({ bytes: bytes.subarray(0, length) }), String(length)).toThrow(IncompleteError);
+    await expect(
+      windowsOf({ bytes: bytes.subarray(0, length) }, 'json', UNATTENDED).next(),
+      String(length)
+    ).rejects.toThrow(IncompleteError);
 });

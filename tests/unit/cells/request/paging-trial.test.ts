@@ -22,7 +22,11 @@ async function trial(by, answer, reader = undefined) {
   return tryPaging(
     cell,
     scope,
-    contextOf({ earlier: new Map(), trace: {}, warnings: [], parameters: {} }, host, new AbortController().signal)
+    contextOf(
+      { cursor: { inputs: () => ({ parameters: {} }), history: {} }, trace: {}, warnings: [] },
+      host,
+      new AbortController().signal
+    )
   );
 }
 

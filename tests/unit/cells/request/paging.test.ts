@@ -426,7 +426,7 @@ test('until the items are known a run sends nothing, and the editor can get the 
 
   const host = { transport, pacer: new Pacer(testClock()) };
   const context = contextOf(
-    { earlier: new Map(), trace: {}, warnings: [], parameters: {} },
+    { cursor: { inputs: () => ({ parameters: {} }), history: {} }, trace: {}, warnings: [] },
     host,
     new AbortController().signal
   );

@@ -5,10 +5,10 @@ import { prepareCall } from '$lib/cells/calls/prepare';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { wsdlAt, wsdlIn } from '$lib/cells/request/wsdl-import';
 import { sampleTransport } from '$lib/examples/sample-service';
-import { requireEnvelope } from '$lib/io/formats/soap/envelope';
-import { readXml } from '$lib/io/formats/xml/read';
+import { requireEnvelope } from '$lib/io/formats/soap/fault';
 import { formatMessage } from '$lib/messages/wording';
 import { Pacer } from '$lib/io/http/pacer';
+import { readXml } from '../../../support/xml';
 import { upstreamTransport } from '../../../../src/server/upstream';
 import { failureOf, newWorkspace, NOW, runNotebook, testClock } from '../../../support/harness';
 import { hasReference, reference } from '../../../support/servers';
@@ -157,7 +157,7 @@ describe('what a draft sends for a null', () => {
     const service = answering('<Envelope/>');
     await runNotebook(notebook(cellsOf({ request })), { transport: service });
     const { body } = service.calls[0];
-    expect(outline(readXml({ bytes: Buffer.from(body) }).root)).toBe(`Envelope(Body(${sent}))`);
+    expect(outline(readXml({ bytes: Buffer.from(body) }).children[0])).toBe(`Envelope(Body(${sent}))`);
     expect(body).toContain('xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"');
   });
 });
@@ -194,7 +194,7 @@ describe.skipIf(!hasReference)('recorded WSDLs', () => {
         operations.forEach((operation, index) => {
           const [cell] = parseNotebook(notebook(cellsOf(wsdl.draft(port, index)))).cells;
           const { body, headers } = prepareCall(cell, scope).build({});
-          requireEnvelope(readXml({ bytes: body }));
+          requireEnvelope(readXml({ bytes: body }).children[0].name);
           expect(Buffer.from(body).toString()).toContain(`:${operation.name}`);
           expect(headers['content-type'].includes('soap+xml')).toBe(version === '1.2');
         })

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { template } from '$lib/io/formats/template';
-import { readXml } from '$lib/io/formats/xml/read';
 import { failureOf } from '../../../support/harness';
+import { readXml } from '../../../support/xml';
 
 const fill = (source, format, text, bare = false) => template(source, format).fill(() => ({ text, bare }));
 const texts = fc.string({ unit: fc.constantFrom(...'<>&"\'\\/?#%=+ \t\r\nяa.😀', ']]>', '{{X}}', '$&') });
@@ -15,7 +15,7 @@ const always = (law) =>
 test('any text comes back from an XML element, attribute or CDATA section', () =>
   always((text) => {
     const source = `<a b="{{X}}" c='>{{X}}'><d>{{ X }}</d><e><![CDATA[{{X}}]]></e></a>`;
-    const { attributes, children } = readXml({ bytes: Buffer.from(fill(source, 'xml', text)) }).root;
+    const { attributes, children } = readXml({ bytes: Buffer.from(fill(source, 'xml', text)) }).children[0];
     expect([attributes.b, attributes.c, ...children.map((child) => child.text)]).toEqual([
       text,
       `>${text}`,

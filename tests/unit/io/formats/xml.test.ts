@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { IncompleteError } from '$lib/io/formats/content';
-import { readXml } from '$lib/io/formats/xml/read';
 import { failureOf } from '../../../support/harness';
+import { readXml } from '../../../support/xml';
 
 const read = (data, encoding = undefined) => readXml({ bytes: Buffer.from(data), encoding });
 const declared = (encoding) => `<?xml version="1.0" encoding="${encoding}"?>`;
@@ -50,7 +50,7 @@ test('a document cut at any byte is incomplete', () => {
   );
   const cuts = Array.from(bytes, (_, length) => bytes.subarray(0, length));
   expect(cuts.filter((cut) => !isIncomplete(cut)).map(String)).toEqual([]);
-  expect(read(bytes).root.name).toBe('s:a');
+  expect(read(bytes).children[0].name).toBe('s:a');
 });
 
 test.each(['<a><b></a>', '<a>R&D</a>', '<a/><b/>', '<a/>junk', '<a b=1/>', '{"a":1}'])(
@@ -63,6 +63,13 @@ test.each(['<a><b></a>', '<a>R&D</a>', '<a/><b/>', '<a/>junk', '<a b=1/>', '{"a"
 
 test('the line of a mistake counts blank lines at the start', async () => {
   expect(await failureOf(() => read('\n\n<a>\n<b></c>\n</a>'))).toContain('at line 4, column 4');
+});
+
+test('a bare & is reported where it stands, however far the next semicolon is', async () => {
+  for (const rest of ['', '&lt;'])
+    expect(await failureOf(() => read(`<a><![CDATA[&]]>\n<b>R&D</b>\n<b>${rest}</b></a>`))).toContain(
+      'at line 2, column 5: An &'
+    );
 });
 
 test('an HTML page is named by its title, even when it is well formed', async () => {

@@ -1,4 +1,3 @@
-import { parseXml } from '@rgrove/parse-xml';
 import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { upstreamTransport } from '../../../../src/server/upstream';
 import { failureOf, runNotebook } from '../../../support/harness';
@@ -7,6 +6,7 @@ import { startService } from '../../../support/services';
 import { workbook } from '../../../support/workbook';
 import { notebook } from '../../../support/notebooks';
 import { storedText } from '../../../support/storages';
+import { readXml } from '../../../support/xml';
 
 const VALUE = 'tok+en/Very&Secret=42';
 const PAIR = Buffer.from(`ann:${VALUE}`).toString('base64');
@@ -174,7 +174,7 @@ test.each([
   ['a={{pass}}&c={{note}}', (body) => Object.fromEntries(new URLSearchParams(body)), { a: ODD, c: '********' }],
   [
     '<r a="{{pass}}">{{pass}}|<![CDATA[{{pass}}]]>|{{note}}</r>',
-    (body) => [parseXml(body).root.attributes.a, parseXml(body).root.text],
+    (body) => readXml({ bytes: Buffer.from(body) }).children.flatMap((root) => [root.attributes.a, root.text]),
     [ODD, `${ODD}|${ODD}|********`]
   ]
 ])('a secret stands in the body %s, escaped for its spot, and in nothing that is kept', async (body, read, sent) => {

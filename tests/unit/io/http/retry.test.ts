@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { readXml } from '$lib/io/formats/xml/read';
 import { formatMessage } from '$lib/messages/wording';
 import { Pacer } from '$lib/io/http/pacer';
 import { callService } from '$lib/io/http/retry';
 import { CallError } from '$lib/io/http/transport';
 import { failureOf, NOW, testClock } from '../../../support/harness';
+import { readXml } from '../../../support/xml';
 
 const ORIGIN = 'http://service.test';
 

@@ -12,6 +12,8 @@ import { rawReader } from '../raw-values';
 import type { SheetProfile } from './sheet-profile';
 import { datePatterns, tryReading } from './suggest';
 
+/** A value that a field's option would mend is looked for in this many rows at most. */
+export const SEARCHED_ROWS = 200_000;
 const ENCODINGS = ['utf-8', 'windows-1251', 'windows-1252', 'windows-1250', 'ibm866', 'utf-16le'];
 const GLIMPSE_BYTES = 100_000;
 

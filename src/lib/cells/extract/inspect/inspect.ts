@@ -1,22 +1,17 @@
 import { isSheetFormat } from '$lib/io/formats';
 import { headOf } from '$lib/io/formats/bytes';
-import { previewText, loaded, pagesOf, type Content, type LoadedContent } from '$lib/io/formats/content';
-import { readDataDocument, rowFinder, spellings, type DocumentFormat } from '$lib/io/formats/document';
-import { isPath, pathReader } from '$lib/io/formats/path';
-import type { Raw, Sheet } from '$lib/io/formats/sheet';
+import { previewText, pagesOf, type Content } from '$lib/io/formats/content';
+import type { Sheet } from '$lib/io/formats/sheet';
 import { isWorkbook } from '$lib/io/formats/signatures';
 import { LoadbookError } from '$lib/core/error';
 import { eventLoopYielder } from '$lib/core/event-loop';
-import { encodingChoice, fieldChoice, sheetChoice, type ReadingChoice } from './choices';
-import { pathOf, rawOf } from '../document-extractor';
+import { encodingChoice, sheetChoice } from './choices';
+import { inspectDocument } from './document';
 import { hintsOf, sheetsOf } from '../sheet/open-sheet';
-import { fieldsOf, type ExtractFormat, type ExtractOptions, type Field } from '../options';
+import { fieldsOf, type ExtractFormat, type ExtractOptions } from '../options';
 import type { Inspecting, Inspection } from './inspection';
-import { outlineOf, widened } from './outline';
+import { widened } from './outline';
 import { inspectSheet } from './sheet';
-
-/** The fields of a document are looked for in this many rows. */
-const LOCATED_ROWS = 500;
 
 export function likelyFormat({ bytes, encoding }: Content): ExtractFormat {
   if (isWorkbook(headOf(bytes))) return 'xlsx';
@@ -46,7 +41,7 @@ async function inspectPage(content: Content, options: ExtractOptions, how: Inspe
   const context = { yieldToEventLoop: () => yieldToEventLoop(signal) };
   let sheets: Sheet[] = [];
   try {
-    if (!isSheetFormat(format)) return { ...base, ...inspectDocument(await loaded(content), format, options, how) };
+    if (!isSheetFormat(format)) return { ...base, ...(await inspectDocument(content, format, options, how, context)) };
     const [fields, ofSheet] = [fieldsOf(options), { ...options, format }];
     sheets = await sheetsOf(content, format, hintsOf(fields, ofSheet), context);
     if (sheets[0].name !== undefined) base.sheets = sheets.map(({ name = '' }) => name);
@@ -61,29 +56,4 @@ async function inspectPage(content: Content, options: ExtractOptions, how: Inspe
       choice: code === 'bytes.wrongEncoding' ? encodingChoice(content) : undefined
     };
   }
-}
-
-function inspectDocument(
-  content: LoadedContent,
-  format: DocumentFormat,
-  options: ExtractOptions,
-  how: Inspecting
-): Partial<Inspection> {
-  const document = readDataDocument(content, format);
-  const { top, locate } = outlineOf(document);
-  const all = isPath(options.rows) ? rowFinder(options.rows)(document) : [];
-  const rows = how.troubled ? all : all.slice(0, LOCATED_ROWS);
-  const looks = fieldsOf(options).map((field) => {
-    const tried = isPath(pathOf(field)) ? spellings(pathOf(field)) : [];
-    const found = tried.map((path) => rows.flatMap(pathReader(path, document.top, (nodes) => nodes.slice(0, 1))));
-    const nodes = found.find(({ length }) => length > 0) ?? [];
-    const node = nodes[0] && locate(nodes[0]);
-    const at = node?.taste ? node : node?.children.find(({ name }) => name === '.');
-    return [field.name, { choice: choiceOf(field, () => nodes.map(rawOf), false, how), at: at?.steps }];
-  });
-  return { outline: top, rowsAt: all[0] && locate(all[0])?.steps, fields: Object.fromEntries(looks) };
-}
-
-function choiceOf(field: Field, column: () => Raw[], openPoint: boolean, how: Inspecting): ReadingChoice | undefined {
-  return how.troubled ? fieldChoice(field, column(), openPoint, how.timeZone) : undefined;
 }

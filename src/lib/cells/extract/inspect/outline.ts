@@ -1,5 +1,5 @@
-import type { DataDocument } from '$lib/io/formats/document';
-import { JsonNode } from '$lib/io/formats/json/read';
+import { rowsOf } from '$lib/io/formats/document';
+import { JsonNode } from '$lib/io/formats/json/node';
 import {
   attributesOf,
   compilePath,
@@ -11,7 +11,8 @@ import {
   stepTo,
   type PathNode
 } from '$lib/io/formats/path';
-import { rawOf } from '../document-extractor';
+import type { Sample } from '$lib/io/formats/sample';
+import { rawOf } from '../field-reader';
 import { commonProfile, profileOf, type TypeProfile } from './suggest';
 
 const MAX_CHILDREN = 300;
@@ -53,7 +54,7 @@ interface Group {
 const known = new WeakMap<PathNode, Outline>();
 
 /** A document's structure, with like parts merged. An inline schema is never rows, and shows only the data in it. */
-export function outlineOf(document: DataDocument): Outline {
+export function outlineOf(document: Sample): Outline {
   const cached = known.get(document.top);
   if (cached) return cached;
   const json = document.top instanceof JsonNode;
@@ -64,7 +65,7 @@ export function outlineOf(document: DataDocument): Outline {
     const repeats = nodes.some(
       (node, index) => (index > 0 && node.parent === nodes[index - 1].parent) || (node instanceof JsonNode && node.item)
     );
-    const made: OutlineNode = { steps, name, count: nodes.length, repeats, children: [] };
+    const made: OutlineNode = { steps, name, count: document.countOf(nodes), repeats, children: [] };
     all.push(made);
     const schema = inSchema || (name === 'schema' && nodes.some(isSchema));
     const groups = groupsOf(nodes, json, schema);
@@ -100,7 +101,7 @@ export function outlineOf(document: DataDocument): Outline {
     return made;
   }
 
-  const items = isList(document.top) ? document.rows(compilePath('.')) : undefined;
+  const items = isList(document.top) ? rowsOf(document.top, compilePath('.')) : undefined;
   const top = merge({ step: items ? '*' : '', name: '', nodes: items ?? [document.top] }, [], false);
   if (items) Object.assign(top, { repeats: true, rowsPath: '.' });
   if (!json) for (const node of all) node.rowsPath &&= shortest(node, all);
@@ -119,7 +120,7 @@ export function widened(node: OutlineNode, other: OutlineNode | undefined): Outl
 
 /** A JSON array at the top whose items are alike. One that mixes kinds, such as a head and a list, is told by position. */
 function isList(top: PathNode): boolean {
-  return top.type === 'array' && new Set((top as JsonNode).children!.map(({ item }) => item)).size === 1;
+  return top.type === 'array' && new Set((elementsOf(top) as JsonNode[]).map(({ item }) => item)).size === 1;
 }
 
 function isSchema({ name = '', attributes = {} }: PathNode): boolean {

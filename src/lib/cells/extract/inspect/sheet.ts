@@ -6,14 +6,11 @@ import { leftOut } from '../sheet/extractor';
 import { groupNumber, groupPaths } from '../sheet/groups';
 import { openSheet, type OpenSheet, type SheetOptions } from '../sheet/open-sheet';
 import type { Field } from '../options';
-import { fieldChoice, headerChoice, mergeChoice, totalsChoice, type ReadingChoice } from './choices';
+import { fieldChoice, headerChoice, mergeChoice, SEARCHED_ROWS, totalsChoice, type ReadingChoice } from './choices';
 import type { Inspecting, Inspection } from './inspection';
 import type { OutlineNode } from './outline';
 import { MAX_COLUMNS, sheetProfile, type SheetProfile } from './sheet-profile';
 import { ColumnSample } from './suggest';
-
-/** A value that a field's option would mend is looked for in this many rows at most. */
-const SEARCHED_ROWS = 200_000;
 
 export async function inspectSheet(
   content: Content,

@@ -2,6 +2,7 @@ import { shownText, type Raw } from '$lib/io/formats/sheet';
 import { excerpt } from '$lib/messages/message';
 import { LoadbookError } from '$lib/core/error';
 import { valueReader, type ReadOptions } from '$lib/core/values/read-value';
+import { hasTimeOfDay, textShape } from '$lib/core/values/text-shape';
 import type { ScalarType, Value } from '$lib/core/values/value';
 import { isShortened } from '../raw-values';
 
@@ -35,7 +36,7 @@ export class ColumnSample {
     if (text === '') return;
     if (this.#shown.size < SHOWN) this.#shown.add(excerpt(text, 40));
     if (this.#isText || (typeof raw === 'object' && raw.kind === 'flaw')) return;
-    const shape = shapeOf(text);
+    const shape = textShape(text);
     if (this.#texts.length >= TRIED && this.#shapes.has(shape)) return;
     this.#shapes.add(shape);
     // A text that was cut from a chunk of the file would keep all of that alive.
@@ -47,19 +48,6 @@ export class ColumnSample {
   profile(name: string): TypeProfile {
     return { samples: [...this.#shown], suggested: suggestType(name, this.#texts) };
   }
-}
-
-/** A hash in which all digits are alike, but for a leading zero, an exponent's, and whether a time is midnight. */
-function shapeOf(text: string): number {
-  let hash = (text[0] === '0' ? 1 : 0) + (text.includes(':') && hasTimeOfDay(text) ? 2 : 0);
-  let inExponent = false;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    const isDigit = code >= 0x30 && code <= 0x39;
-    if (!isDigit && code !== 0x2b) inExponent = (code | 0x20) === 0x65;
-    hash = Math.imul((hash + 0x9e37) ^ (isDigit && !inExponent ? 0x39 : code), 0x01000193);
-  }
-  return hash;
 }
 
 /** For a column that comes in two parts. */
@@ -91,11 +79,6 @@ export function suggestType(name: string, texts: readonly string[]): ScalarType 
 
 function isDate(text: string): boolean {
   return datePatterns(text).length > 0 || tryReading({ type: 'date' }, text) !== undefined;
-}
-
-/** Services write a plain day as its midnight. */
-function hasTimeOfDay(text: string): boolean {
-  return /[1-9]/.test(/[T ](\d\d?:\d\d(:\d\d)?)/.exec(text)?.[1] ?? '');
 }
 
 /** The patterns that read a date whose order of parts, or whose century, is not evident. */

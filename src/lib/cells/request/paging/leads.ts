@@ -1,9 +1,9 @@
-import { textOf } from '$lib/io/formats/document';
-import { hasElements, localName, type PathNode } from '$lib/io/formats/path';
+import { hasElements, localName, textOf, type PathNode } from '$lib/io/formats/path';
 import { fail } from '$lib/core/error';
 import { nextLink } from '$lib/io/http/link';
 import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 import { itemFields, nodePath, saysSomething, valuesBeside } from './list';
+import type { ItemSample } from './items';
 
 const MAX_TRIED = 12;
 const LISTED = 8;
@@ -25,14 +25,14 @@ interface FirstPage {
   itemsAt(call: HttpRequest): Promise<string[]>;
 }
 
-export function leadsOf(top: PathNode, items: readonly PathNode[], { headers }: HttpResponse, next?: string): Lead[] {
+export function leadsOf({ top, items, prints }: ItemSample, { headers }: HttpResponse, next?: string): Lead[] {
   const nodes = [...valuesBeside(top, items), ...(next ? meantInItem(items.at(-1), next) : [])].filter(saysSomething);
   const inBody = new Map(nodes.map((node) => [nodePath(node), node]));
   const inHeaders = Object.entries(headers).filter(([name, text]) =>
     name === 'link' ? nextLink(text) : text && namesNext(name)
   );
   return [
-    ...[...inBody].map(([path, node]) => ({ path, text: textOf(node), says: saidBy(node, items.length) })),
+    ...[...inBody].map(([path, node]) => ({ path, text: textOf(node), says: saidBy(node, prints.length) })),
     ...inHeaders.map(([path, text]): Lead => ({ path, text, says: 'more' }))
   ];
 }

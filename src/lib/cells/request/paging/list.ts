@@ -1,6 +1,6 @@
-import { textOf, type DataDocument } from '$lib/io/formats/document';
-import { JsonNode } from '$lib/io/formats/json/read';
-import { attributesOf, elementsOf, hasElements, localName, stepTo, type PathNode } from '$lib/io/formats/path';
+import { JsonNode } from '$lib/io/formats/json/node';
+import { attributesOf, elementsOf, hasElements, localName, stepTo, textOf, type PathNode } from '$lib/io/formats/path';
+import type { Sample } from '$lib/io/formats/sample';
 import { excerpt } from '$lib/messages/message';
 
 const QUOTED_VALUES = 20;
@@ -37,13 +37,13 @@ export class ListMemory {
   ) {}
 
   /** A path such as `.` finds one item in any reply. It is none if it is unlike the items so far. */
-  isStranger({ top }: DataDocument, items: readonly PathNode[]): boolean {
+  isStranger({ top }: Sample, items: readonly PathNode[]): boolean {
     if (items.length !== 1 || this.#topType === undefined) return false;
     const shares = this.#fields.size === 0 || itemFields(items[0]).some(({ name }) => this.#fields.has(name));
     return !shares || top.type !== this.#topType;
   }
 
-  learn({ top }: DataDocument, items: readonly PathNode[]): void {
+  learn({ top }: Sample, items: readonly PathNode[]): void {
     this.#topType = top.type;
     this.#lastCount = items.length;
     for (const item of items) for (const { name } of itemFields(item)) this.#fields.add(name);
@@ -59,7 +59,7 @@ export class ListMemory {
   }
 
   /** `expected` are the values that paging itself reads, and `position` is what was asked for, which a page may repeat. */
-  vacancy({ top }: DataDocument, expected: readonly PathNode[], position: string | undefined): Vacancy {
+  vacancy({ top }: Sample, expected: readonly PathNode[], position: string | undefined): Vacancy {
     const steps = this.path.split('/').map((step) => localName(step.replaceAll('"', '')).toLowerCase());
     const isStep = (name?: string): boolean => name !== undefined && steps.includes(localName(name).toLowerCase());
     const isEmptyList = (node: PathNode): boolean => {
@@ -96,7 +96,7 @@ export class ListMemory {
   }
 
   /** The words of an error that stands beside a page's items, and that the earlier pages lacked. */
-  errorBeside({ top }: DataDocument, items: readonly PathNode[]): string | undefined {
+  errorBeside({ top }: Sample, items: readonly PathNode[]): string | undefined {
     if (this.#topType === undefined) return undefined;
     const errors = valuesBeside(top, items).filter(
       (node) => this.#isNew(node) && reportsError(node) && !this.#isDeclared(node)
@@ -154,7 +154,7 @@ export function valuesBeside(top: PathNode, items: readonly PathNode[]): PathNod
 }
 
 /** The path of the document's longest list of records, for when nothing names the items. */
-export async function likeliestList(document: DataDocument): Promise<string | undefined> {
+export async function likeliestList(document: Sample): Promise<string | undefined> {
   const { outlineOf } = await import('../../extract/inspect/outline');
   const nodes = [outlineOf(document).top];
   for (const node of nodes) if (!node.repeats) nodes.push(...node.children);

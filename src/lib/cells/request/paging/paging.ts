@@ -1,4 +1,4 @@
-import { checkLoadedSize } from '$lib/io/formats/bytes';
+import { checkLoadedSize, type ReadContext } from '$lib/io/formats/bytes';
 import { withQuery } from '$lib/io/formats/template';
 import { excerpt } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
@@ -12,7 +12,11 @@ import { leadCheck } from './leads';
 import { pageReaders, type ListPage, type PageFormat } from './page';
 import type { Numbered, Paging } from './schema';
 
-type ReadPages = (parameters: Values, ask: (call: HttpRequest) => Promise<Answered>) => Promise<Answered[]>;
+type ReadPages = (
+  parameters: Values,
+  ask: (call: HttpRequest) => Promise<Answered>,
+  context: ReadContext
+) => Promise<Answered[]>;
 
 /**
  * Reads every page or fails: a list that stops short would look like the whole. `repeatable` says that a call which
@@ -28,8 +32,8 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: PageF
   let firstSure = !isNumbered(paging) || first !== 1 || paging.firstSure;
   const requireNoLead = isNumbered(paging) ? undefined : leadCheck(paging, repeatable);
 
-  return async (parameters, ask) => {
-    const reader = newReader();
+  return async (parameters, ask, context) => {
+    const reader = newReader(context);
     const pages: Answered[] = [];
     const prints = new Map<string, number>();
     const visited = new Map<string | undefined, number>();

@@ -1,5 +1,4 @@
-import { readDataDocument, rowFinder, textOf, type DataDocument } from '$lib/io/formats/document';
-import type { PathNode } from '$lib/io/formats/path';
+import { textOf, type PathNode } from '$lib/io/formats/path';
 import type { Scope } from '$lib/formula/term';
 import { fail } from '$lib/core/error';
 import type { CellContext, CellScope } from '../../cell';
@@ -11,7 +10,7 @@ import { isNumbered, pageCall } from './paging';
 import type { Numbered } from './schema';
 import { hasWord } from './leads';
 import { isListItem, likeliestList, ListMemory, outerItem, nodePath, valuesBeside } from './list';
-import { printOf } from './page';
+import { sampleItems, type ItemOptions, type ItemSample } from './items';
 
 const MAX_TOTALS_TRIED = 5;
 
@@ -45,38 +44,40 @@ export async function tryPaging(
   await scope.tables.open(new Set(call.formulas.flatMap(({ tables }) => [...tables])));
   const ask = (position: number): Promise<Answered> =>
     askOnce(pageCall(paging, call, context.parameters, String(position)), cell, context, reading);
-  const documentOf = ({ reply }: Answered): DataDocument => {
+  const look = ({ reply }: Answered, options: ItemOptions): Promise<ItemSample> => {
     const content = contentOf(reply, reading.encoding);
     const format = reading.format ?? likelyFormat(content);
-    return format === 'xml' || format === 'json' ? readDataDocument(content, format) : fail('paging.needsFormat');
+    return format === 'xml' || format === 'json'
+      ? sampleItems(content, format, context, options)
+      : fail('paging.needsFormat');
   };
   const answers = new Map<number, Answered | undefined>();
   for (const position of [0, 1]) answers.set(position, await unlessRefused(ask(position)));
   // If both are refused, the refusal is what the user needs to see.
   if (!answers.get(0) && !answers.get(1)) answers.set(1, await ask(1));
   let path = paging.items ?? reading.rows;
-  for (const answer of answers.values()) if (hasBody(answer)) path ??= await likeliestList(documentOf(answer));
+  for (const answer of answers.values()) if (hasBody(answer)) path ??= await likeliestList(await look(answer, {}));
   const memory = new ListMemory(path ?? fail('paging.nothingToTry'));
-  const itemsIn = rowFinder(memory.path);
 
   const sampleAt: SampleAt = async (position) => {
     if (!answers.has(position)) answers.set(position, await unlessRefused(ask(position)));
     const answer = answers.get(position);
     if (!hasBody(answer)) return NOTHING;
-    const document = documentOf(answer);
-    const rows = itemsIn(document);
-    if (memory.isStranger(document, rows)) return NOTHING;
+    const rows = await look(answer, { path });
+    if (memory.isStranger(rows, rows.items)) return NOTHING;
     // Rows that lie inside another list do not count a page.
-    const items = [...new Set(rows.map((row) => (paging.items ? row : (outerItem(row) ?? row))))];
+    const isNested = !paging.items && rows.items.some(outerItem);
+    const { top, items, prints } = isNested
+      ? await look(answer, { path, itemOf: (row) => outerItem(row) ?? row })
+      : rows;
     const isCount = (node: PathNode): boolean => /^\d+$/.test(textOf(node)) && +textOf(node) !== answer.reply.status;
-    const counts = valuesBeside(document.top, items).filter(isCount);
-    return { prints: items.map(printOf), numbers: new Map(counts.map((node) => [nodePath(node), +textOf(node)])) };
+    const counts = valuesBeside(top, items).filter(isCount);
+    return { prints, numbers: new Map(counts.map((node) => [nodePath(node), +textOf(node)])) };
   };
   // A refusal with status 200 can pass for one item, so real lists show first what items look like.
   for (const answer of answers.values()) {
-    const document = hasBody(answer) && documentOf(answer);
-    const items = document ? itemsIn(document) : [];
-    if (document && items.some(isListItem)) memory.learn(document, items);
+    const sample = hasBody(answer) && (await look(answer, { path }));
+    if (sample && sample.items.some(isListItem)) memory.learn(sample, sample.items);
   }
   // A passing refusal of 0 must not be taken for a service that counts from 1.
   if ((await sampleAt(0)).prints.length === 0) answers.delete(0);

@@ -1,8 +1,3 @@
-import { excerpt } from '$lib/messages/message';
-import { fail } from '$lib/core/error';
-import { localName, type XmlDocument } from '../xml/read';
-import { xmlPath } from '../xml/path';
-
 export type SoapVersion = '1.1' | '1.2';
 
 export const SOAP_NAMESPACES: Record<SoapVersion, string> = {
@@ -22,23 +17,4 @@ export function soapHeaders(version: SoapVersion, action: string): Record<string
   return version === '1.1'
     ? { 'content-type': 'text/xml; charset=utf-8', soapaction: quoted }
     : { 'content-type': `application/soap+xml; charset=utf-8${action ? `; action=${quoted}` : ''}` };
-}
-
-export function requireEnvelope(document: XmlDocument): void {
-  const root = document.root?.name ?? '';
-  if (localName(root) !== 'Envelope') fail('soap.noEnvelope', { root });
-}
-
-const FAULT = xmlPath('/Envelope/Body/Fault');
-const CODE = [xmlPath('faultcode'), xmlPath('Code//Value')];
-const TEXT = [xmlPath('faultstring'), xmlPath('Reason/Text'), xmlPath('detail'), xmlPath('Detail')];
-
-/** Fails with the fault's own words, where the document is a fault of either version. */
-export function refuseFault(document: XmlDocument): void {
-  const [fault] = FAULT.select(document, document);
-  if (!fault) return;
-  const [code, text] = [CODE, TEXT].map((paths) =>
-    paths.flatMap((path) => path.select(fault, document).map((node) => excerpt(node.text, 1000))).filter(Boolean)
-  );
-  fail('soap.fault', { code: code.join(' ') || 'Fault', text: text.join(' — ') });
 }

@@ -1,30 +1,21 @@
-import { XmlDocument, XmlElement, XmlText } from '@rgrove/parse-xml';
 import { excerpt } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { MAX_DEPTH } from '../content';
 import { localName } from '../path';
-import { childElements } from '../xml/read';
+import { XmlElement } from '../xml/element';
 
 /** A value is copied to each place that refers to it, so a small reply could otherwise fill the memory. */
 const MAX_GROWTH = 50;
 const MIN_LIMIT = 100_000;
 
-const resolved = new WeakMap<XmlDocument, XmlDocument>();
-
 /**
- * SOAP encoding may write a value once, under an id, and refer to it with an empty element. This gives the document
- * with each value in the places that refer to it. Any other document is given back as it is.
+ * SOAP encoding may write a value once, under an id, and refer to it with an empty element. This gives the envelope's
+ * document with each value in the places that refer to it.
  */
-export function withReferencesResolved(document: XmlDocument): XmlDocument {
-  const { root } = document;
-  if (!root || localName(root.name) !== 'Envelope' || !holdsReference(root)) return document;
-  if (!resolved.has(document)) resolved.set(document, resolve(document, root));
-  return resolved.get(document)!;
-}
-
-function resolve(document: XmlDocument, root: XmlElement): XmlDocument {
+export function withReferencesResolved(document: XmlElement): XmlElement {
+  const [root] = document.children;
   const all = [root];
-  for (const element of all) for (const child of childElements(element)) all.push(child);
+  for (const element of all) for (const child of element.children) all.push(child);
   const byId = new Map(all.map((element) => [attributeOf(element, 'id'), element]));
   const targets = new Map<XmlElement, XmlElement | undefined>();
   for (const element of all) {
@@ -45,32 +36,29 @@ function resolve(document: XmlDocument, root: XmlElement): XmlDocument {
   const limit = Math.max(MIN_LIMIT, all.length * MAX_GROWTH);
   const open = new Set<XmlElement>();
   let count = 0;
-  const copy = (element: XmlElement, parent: XmlElement | XmlDocument, depth: number): XmlElement => {
+  const copy = (element: XmlElement, parent: XmlElement, depth: number): void => {
     if (count > limit || depth > MAX_DEPTH) fail('soap.tangled');
     const value = targets.get(element) ?? element;
-    const made = new XmlElement(element.name, { ...value.attributes, ...element.attributes });
-    Object.assign(made, { parent, start: count++, copiedElsewhere: standsAlone(element) });
+    const made = new XmlElement(element.name, { ...value.attributes, ...element.attributes }, parent, ++count);
+    made.lead = value.lead;
+    if (standsAlone(element)) made.copiedElsewhere = true;
     // A reference back to what holds it, such as an order's to its customer, gives only that one's plain values.
     const circular = open.has(value);
     open.add(value);
     for (const child of value.children) {
-      if (child instanceof XmlText) made.children.push(child);
-      if (!(child instanceof XmlElement) || (standsAlone(child) && underOwnName.has(child))) continue;
-      if (!circular || isPlain(targets.get(child) ?? child)) made.children.push(copy(child, made, depth + 1));
+      const moved = standsAlone(child) && underOwnName.has(child);
+      if (!moved && (!circular || isPlain(targets.get(child) ?? child))) copy(child, made, depth + 1);
+      made.append(child.tail);
     }
     if (!circular) open.delete(value);
-    return made;
   };
-  const result = new XmlDocument();
-  result.children.push(copy(root, result, 1));
+  const result = XmlElement.document();
+  copy(root, result, 1);
   return result;
 }
 
-function holdsReference(element: XmlElement): boolean {
-  return (
-    referenceOf(element) !== undefined ||
-    element.children.some((child) => child instanceof XmlElement && holdsReference(child))
-  );
+export function isReference(element: XmlElement): boolean {
+  return referenceOf(element) !== undefined;
 }
 
 /** SOAP 1.1 writes `href="#id"`, and 1.2 `enc:ref="id"`. A link that has text of its own is data. */
@@ -88,5 +76,5 @@ function attributeOf({ attributes }: XmlElement, local: string): string | undefi
 }
 
 function isPlain({ children }: XmlElement): boolean {
-  return !children.some((child) => child instanceof XmlElement);
+  return children.length === 0;
 }

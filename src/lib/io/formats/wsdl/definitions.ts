@@ -1,7 +1,9 @@
-import type { Message } from '$lib/messages/message';
-import { fail, inField, LoadbookError } from '$lib/core/error';
+import { message, type Message } from '$lib/messages/message';
+import { fail, LoadbookError } from '$lib/core/error';
 import type { LoadedContent } from '../content';
-import { childElements, localName, readXml, type XmlElement } from '../xml/read';
+import { localName } from '../path';
+import type { XmlElement } from '../xml/element';
+import { readXmlTree } from '../xml/tree';
 import { childrenNamed, nameAt, namespaceOf, WSDL } from './names';
 
 const MAX_DOCUMENTS = 100;
@@ -33,7 +35,8 @@ export class WsdlDefinitions {
 
   /** `sources` are an address's one document, or files in any order. */
   static async read(sources: readonly Source[], importer: Importer): Promise<WsdlDefinitions> {
-    const roots = sources.map((source) => ({ source, root: rootOf(source) }));
+    const roots = [];
+    for (const source of sources) roots.push({ source, root: await rootOf(source) });
     const wsdls = roots.filter(({ root }) => localName(root.name) === 'definitions' && namespaceOf(root) === WSDL);
     if (wsdls.length === 0) {
       const { name } = roots[0].root;
@@ -42,7 +45,7 @@ export class WsdlDefinitions {
     const definitions = new WsdlDefinitions(importer);
     for (const { root } of roots.filter(({ root }) => root !== wsdls[0].root || wsdls.length > 1))
       definitions.#namespaces.add(root.attributes.targetNamespace);
-    for (const { source } of [...wsdls, ...roots]) await definitions.#take(source, '');
+    for (const { source, root } of [...wsdls, ...roots]) await definitions.#take(source, '', root);
     return definitions;
   }
 
@@ -61,14 +64,14 @@ export class WsdlDefinitions {
   }
 
   /** A schema with no namespace of its own takes that of the one that includes it. */
-  async #take(source: Source, inherited: string): Promise<void> {
+  async #take(source: Source, inherited: string, parsed?: XmlElement): Promise<void> {
     if (this.#read.has(source.location)) return;
     if (this.#read.add(source.location).size > MAX_DOCUMENTS) fail('wsdl.tooMany', { limit: MAX_DOCUMENTS });
-    const root = rootOf(source);
+    const root = parsed ?? (await rootOf(source));
     const holders = [root, ...childrenNamed(root, 'types').flatMap((types) => childrenNamed(types, 'schema'))];
     for (const holder of holders) {
       const namespace = holder.attributes.targetNamespace ?? inherited;
-      for (const element of childElements(holder)) {
+      for (const element of holder.children) {
         const kind = localName(element.name).replace(/^(simple|complex)Type$/, 'type');
         if (['import', 'include', 'redefine'].includes(kind))
           await this.#follow(element, source.location, kind === 'import' ? '' : namespace);
@@ -102,6 +105,10 @@ export class WsdlDefinitions {
   }
 }
 
-function rootOf(source: Source): XmlElement {
-  return inField(source.location, () => readXml(source).root!);
+async function rootOf(source: Source): Promise<XmlElement> {
+  const document = await readXmlTree(source).catch((error) => {
+    if (!(error instanceof LoadbookError)) throw error;
+    throw new LoadbookError(message('at.field', { field: source.location, cause: error.reason }));
+  });
+  return document.children[0];
 }

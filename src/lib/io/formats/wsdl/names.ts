@@ -1,4 +1,5 @@
-import { childElements, localName, XmlElement } from '../xml/read';
+import { localName } from '../path';
+import type { XmlElement } from '../xml/element';
 
 export const XSD = 'http://www.w3.org/2001/XMLSchema';
 export const WSDL = 'http://schemas.xmlsoap.org/wsdl/';
@@ -12,9 +13,9 @@ export interface QName {
 /** A name such as `tns:Order`, by the prefixes in force at an element. */
 export function nameAt(element: XmlElement, written: string): QName {
   const declaration = written.includes(':') ? `xmlns:${written.split(':')[0]}` : 'xmlns';
-  let at: unknown = element;
-  while (at instanceof XmlElement && at.attributes[declaration] === undefined) at = at.parent;
-  return { namespace: at instanceof XmlElement ? at.attributes[declaration] : '', local: localName(written) };
+  let at: XmlElement | null = element;
+  while (at && at.attributes[declaration] === undefined) at = at.parent;
+  return { namespace: at?.attributes[declaration] ?? '', local: localName(written) };
 }
 
 export function namespaceOf(element: XmlElement): string {
@@ -23,7 +24,7 @@ export function namespaceOf(element: XmlElement): string {
 
 /** The children with one of these local names. */
 export function childrenNamed(parent: XmlElement | undefined, ...locals: string[]): XmlElement[] {
-  return parent ? childElements(parent).filter(({ name }) => locals.includes(localName(name))) : [];
+  return parent?.children.filter(({ name }) => locals.includes(localName(name))) ?? [];
 }
 
 export function childNamed(parent: XmlElement | undefined, ...locals: string[]): XmlElement | undefined {

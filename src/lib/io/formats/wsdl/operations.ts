@@ -1,6 +1,6 @@
 import { excerpt } from '$lib/messages/message';
 import type { SoapVersion } from '../soap/envelope';
-import type { XmlElement } from '../xml/read';
+import type { XmlElement } from '../xml/element';
 import type { Definition, WsdlDefinitions } from './definitions';
 import { childNamed, childrenNamed, namespaceOf } from './names';
 import { blank, Shaper, type SchemaElement } from './shape';

@@ -1,5 +1,6 @@
 import type { ScalarType } from '$lib/core/values/value';
-import { childElements, localName, type XmlElement } from '../xml/read';
+import { localName } from '../path';
+import type { XmlElement } from '../xml/element';
 import type { Definition, WsdlDefinitions } from './definitions';
 import { childNamed, childrenNamed, nameAt, SOAP_ENCODING, XSD, type QName } from './names';
 
@@ -78,7 +79,7 @@ export class Shaper {
   #unfold(shape: SchemaElement, definition: XmlElement, owner: Owner, occurs = ONCE): void {
     if (this.#open.includes(definition)) return;
     this.#open.push(definition);
-    for (const child of childElements(definition)) this.#add(shape, child, owner, occurs);
+    for (const child of definition.children) this.#add(shape, child, owner, occurs);
     this.#open.pop();
   }
 

@@ -1,0 +1,108 @@
+import { JsonNode } from '$lib/io/formats/json/node';
+import { hasElements, textOf, type CompiledPath, type PathNode } from '$lib/io/formats/path';
+import type { Raw } from '$lib/io/formats/sheet';
+import type { DocumentWindow } from '$lib/io/formats/windows';
+import { message, type Message } from '$lib/messages/message';
+import { LoadbookError } from '$lib/core/error';
+
+/** Throws if these nodes, of which there is at least one, do not make one value. */
+export type ValueCheck = (nodes: PathNode[], path: string) => void;
+
+/**
+ * Reads one path for each row of a document, window by window. The path may climb to a node that is still open. If the
+ * value has passed there, it is given at once and checked when the node ends. If it is yet to come, this reading can
+ * only learn it, and the next gives it.
+ */
+export class FieldReader {
+  /** Whether the path has found anything for any row. */
+  found = false;
+  /** Whether this reading has met a row whose value was yet to come. */
+  early = false;
+  #failure?: { row: number; cause: Message };
+  /** The open anchors, each with its first row. */
+  readonly #waiting = new Map<PathNode, number>();
+  /** The values at the anchors that have been waited for, by their `start`. */
+  readonly #learnt = new Map<number, Raw | undefined>();
+  /** What the rows of one window share, such as their parent's field, is searched for only once. */
+  readonly #shared = new Map<PathNode, Raw | undefined>();
+
+  constructor(
+    readonly path: CompiledPath,
+    readonly check: ValueCheck
+  ) {}
+
+  /** Why the first row that has no one value has none. */
+  get failure(): Message | undefined {
+    return this.#failure && message('at.row', { row: this.#failure.row + 1, cause: this.#failure.cause });
+  }
+
+  /** The value in each row, or undefined if none has one. `first` is the number of rows before these. */
+  read(rows: readonly PathNode[], first: number, window: DocumentWindow): Raw[] | undefined {
+    const { path } = this;
+    const values: Raw[] = [];
+    let found = false;
+    for (const row of rows) {
+      const anchor = path.anchor(row, window.top);
+      let value: Raw | undefined;
+      if (anchor && path.climbs && this.#shared.has(anchor)) value = this.#shared.get(anchor);
+      else if (anchor) {
+        value = this.#valueAt(anchor, first + values.length, window);
+        if (path.climbs) this.#shared.set(anchor, value);
+      }
+      found ||= value !== undefined;
+      values.push(value ?? '');
+    }
+    this.found ||= found;
+    return found ? values : undefined;
+  }
+
+  /** After a window's rows: settles the anchors that have ended, and keeps what later rows may read. */
+  endWindow(window: DocumentWindow): void {
+    const { top, open, keep } = window;
+    this.#shared.clear();
+    for (const [anchor, row] of this.#waiting) {
+      if (open.includes(anchor)) continue;
+      const value = this.#checked(this.path.selectAt(anchor, top), row);
+      this.found ||= value !== undefined;
+      this.#learnt.set(anchor.start, value);
+      this.#waiting.delete(anchor);
+    }
+    if (open.length === 0) return;
+    const anchors = this.path.source.startsWith('/') ? [top] : this.path.climbs ? open : this.#waiting.keys();
+    for (const anchor of anchors) decisive(this.path.selectAt(anchor, top), open).forEach(keep);
+  }
+
+  #valueAt(anchor: PathNode, row: number, { top, open }: DocumentWindow): Raw | undefined {
+    const nodes = this.path.selectAt(anchor, top);
+    if (!open.includes(anchor)) return this.#checked(nodes, row);
+    if (this.#learnt.has(anchor.start)) return this.#learnt.get(anchor.start);
+    if (!this.#waiting.has(anchor)) this.#waiting.set(anchor, row);
+    if (nodes.length > 0 && !open.includes(nodes[0])) return rawOf(nodes[0]);
+    this.early = true;
+    return undefined;
+  }
+
+  #checked(nodes: PathNode[], row: number): Raw | undefined {
+    if (nodes.length === 0) return undefined;
+    const isPlain = nodes.length === 1 && !hasElements(nodes[0]);
+    try {
+      if (!isPlain && row < (this.#failure?.row ?? Infinity)) this.check(nodes, this.path.source);
+    } catch (error) {
+      if (!(error instanceof LoadbookError)) throw error;
+      this.#failure = { row, cause: error.reason };
+    }
+    return rawOf(nodes[0]);
+  }
+}
+
+export function rawOf(node: PathNode): Raw {
+  return node instanceof JsonNode && node.kind === 'number' ? { kind: 'number', text: node.text } : textOf(node);
+}
+
+/** The few of a path's nodes that decide its value or its error. */
+function decisive(nodes: PathNode[], open: readonly PathNode[]): PathNode[] {
+  const ended = nodes.filter((node) => !open.includes(node));
+  const first = ended.length > 0 ? textOf(ended[0]) : '';
+  const telling = [ended[0], ended.find((node) => textOf(node) !== first), ended.find(hasElements)];
+  return [...nodes.filter((node) => open.includes(node)), ...telling.filter((node) => node !== undefined)];
+}
