@@ -39,6 +39,17 @@ export class Dictionary {
     return new Dictionary(blocks, texts.length, bytes);
   }
 
+  /** The same, of texts that are joined already. `ends` has the end of each. */
+  static ofJoined(text: string, ends: Int32Array): Dictionary {
+    const blocks: Block[] = [];
+    for (let from = 0; from < ends.length; from += BLOCK_SIZE) {
+      const [start, own] = [from === 0 ? 0 : ends[from - 1], ends.slice(from, from + BLOCK_SIZE)];
+      blocks.push({ text: text.slice(start, own.at(-1)), ends: start === 0 ? own : own.map((end) => end - start) });
+    }
+    const bytes = ends.length * BYTES_PER_TEXT + text.length * (/[^\0-\xff]/.test(text) ? 2 : 1);
+    return new Dictionary(blocks, ends.length, bytes);
+  }
+
   get(code: number): string {
     return textAt(this.#blocks, code);
   }

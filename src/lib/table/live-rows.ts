@@ -1,4 +1,4 @@
-import type { TableReader } from '$lib/core/types/table';
+import type { RowId, TableReader } from '$lib/core/types/table';
 import { attributeIndex } from '$lib/core/types/object-type';
 import { BatchBuilder, type Batch } from './batch';
 
@@ -7,6 +7,8 @@ export interface BatchReader extends TableReader {
   /** Ascending. The array is shared, and must not be changed. */
   liveIds(): Uint32Array;
   batch(attributes?: readonly string[]): Batch;
+  /** Whether a live row has the values of a row of `batch`, whose columns are some of the attributes. */
+  holds(id: RowId, batch: Batch, index: number): boolean;
 }
 
 /** Rows of a table, and the id of each. */
@@ -34,4 +36,4 @@ export function rowsWithIds(reader: TableReader, ids: Uint32Array, attributes?: 
   return { ids, batch: builder.finish() };
 }
 
-const keepsColumns = (reader: TableReader): reader is BatchReader => 'batch' in reader;
+export const keepsColumns = (reader: TableReader): reader is BatchReader => 'batch' in reader;

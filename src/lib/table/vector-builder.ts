@@ -87,6 +87,11 @@ export class VectorBuilder {
     // Each text that repeats is looked up once.
     const codes = repeats ? new Int32Array(dictionary.size).fill(-1) : undefined;
     return (from, to) => {
+      if (encoding !== 'dictionary' && !vector.nulls && from < to) {
+        // The first value raises the scale to the vector's, if it can.
+        this.appendFrom(vector, from++);
+        if (this.#encoding === encoding && this.#scale === vector.scale) return this.#pushAll(data.subarray(from, to));
+      }
       for (let row = from; row < to; row++) {
         const code = data[row];
         if (!codes || vector.isNull(row)) this.appendFrom(vector, row);
@@ -182,14 +187,26 @@ export class VectorBuilder {
     this.#data[this.length++] = number;
   }
 
+  #pushAll(numbers: Numbers): void {
+    while (this.length + numbers.length > this.#data.length) this.#grow(this.#data.length);
+    let greatest = this.#greatest;
+    for (let at = 0; at < numbers.length; at++) {
+      const number = numbers[at];
+      if (number > greatest) greatest = number;
+      else if (number < -greatest) greatest = -number;
+    }
+    this.#reach(greatest);
+    this.#data.set(numbers, this.length);
+    this.length += numbers.length;
+  }
+
   #reach(magnitude: number): void {
     this.#greatest = magnitude;
     if (magnitude > INT32_MAX && this.#data instanceof Int32Array)
       this.#data = this.#allocate(Float64Array, this.#data.length, this.#data);
   }
 
-  #grow(): void {
-    const { length } = this;
+  #grow(length = this.length): void {
     // Slower growth of a long vector leaves less unused, and less that counts against the budget.
     const capacity = length < 1 << 16 ? Math.max(64, length * 4) : Math.ceil(length * 1.5);
     this.#data = this.#allocate<Numbers>(

@@ -13,6 +13,7 @@ import { agree, isMiss, isUnknown, whyUnknown, type MarkedRow } from '$lib/core/
 import type { Row, Value } from '$lib/core/values/value';
 import { Batch } from '$lib/table/batch';
 import type { Groups } from '$lib/table/group';
+import { keepsColumns } from '$lib/table/live-rows';
 import { constantVector } from '$lib/table/vector-builder';
 import { clashes } from '$lib/validation/clashes';
 import type { RowRules, Violation } from '$lib/validation/row-rules';
@@ -61,6 +62,7 @@ export class UpsertComparison {
   /** For each incoming row, a position in `OUTCOMES`. */
   readonly #outcomes: Uint8Array;
   readonly #table: TableReader;
+  readonly #allKnown: boolean;
   /** For each attribute of the type, where an incoming row has its value, or -1. */
   readonly #sources: number[];
   /** By attribute. Each is worked out once, when a new row first needs it. */
@@ -81,6 +83,7 @@ export class UpsertComparison {
     this.ids = new Uint32Array(incoming.rows.length);
     this.#outcomes = new Uint8Array(incoming.rows.length);
     this.#table = scope.tables.table(type.id);
+    this.#allKnown = !incoming.rows.hasUnknowns;
     this.#sources = type.attributes.map(({ name }) => upsert.attributes.indexOf(name));
     this.#references = type.attributes.flatMap(({ name, to }, at) =>
       to ? { name, to, at, alive: new Set<Value>([null]) } : []
@@ -180,22 +183,22 @@ export class UpsertComparison {
   #judgeAll(): void {
     const { key, attributes } = this.upsert;
     const { rows, failed, byKey } = this.incoming;
-    const keyPositions = key.map((name) => attributes.indexOf(name));
+    const keyVectors = key.map((name) => rows.vectors[attributes.indexOf(name)]);
     const firstWithKey = new Int32Array(byKey.count).fill(-1);
     for (const index of failed) this.#outcomes[index] = REJECTED;
     for (let index = 0; index < rows.length; index++) {
       if (this.#outcomes[index] !== DUPLICATE) continue;
-      const values = rows.markedRow(index);
-      const keyValues = keyPositions.map((position) => values[position]);
-      const missing = keyValues.findIndex((value) => value === null || value === '' || isUnknown(value));
+      const keyValues = keyVectors.map((vector) => vector.get(index));
+      const missing = keyValues.findIndex((value) => value === null || value === '');
       const other = firstWithKey[byKey.ids[index]];
       if (missing >= 0) {
         this.#reject(index, message('at.field', { field: key[missing], cause: message('value.required') }));
       } else if (other < 0) {
         firstWithKey[byKey.ids[index]] = index;
-        this.#judge(index, values, keyValues as Row);
+        this.#judge(index, keyValues);
       } else {
-        const field = attributes.find((_, position) => !agree(values[position], rows.vectors[position].marked(other)));
+        const field =
+          attributes[rows.vectors.findIndex((vector) => !agree(vector.marked(index), vector.marked(other)))];
         if (field === undefined) continue;
         this.#reject(index, message('save.conflict', { other: other + 1, field }));
         this.#reject(other, message('save.conflict', { other: index + 1, field }));
@@ -203,12 +206,16 @@ export class UpsertComparison {
     }
   }
 
-  #judge(index: number, values: MarkedRow, keyValues: Row): void {
+  #judge(index: number, keyValues: Row): void {
     const { rules, mode, key } = this.upsert;
     const id = (this.ids[index] = this.#table.find(key, keyValues)[0] ?? 0);
     if (id ? mode === 'insert' : mode === 'update' || mode === 'delete') return this.#settle(index, SKIPPED);
     if (mode === 'delete') return this.#settle(index, this.upsert.keepStored ? SKIPPED : DELETED);
-    const stored = id ? this.#table.row(id) : undefined;
+    const [table, { rows }] = [this.#table, this.incoming];
+    // Most rows of a repeated load end here, with no row made of either side.
+    if (id && this.#allKnown && keepsColumns(table) && table.holds(id, rows, index))
+      return this.#settle(index, UNCHANGED);
+    const [values, stored] = [rows.markedRow(index), id ? table.row(id) : undefined];
     if (stored && this.#sources.every((from, at) => from < 0 || values[from] === stored[at] || isUnknown(values[from])))
       return this.#settle(index, UNCHANGED, this.#lack(values, stored));
 

@@ -89,6 +89,11 @@ export class AccessLog {
         reading().all = true;
         return table.ids();
       },
+      holds(id, batch, index) {
+        const { all, rows } = reading();
+        if (!all) rows.add(id);
+        return table.holds(id, batch, index);
+      },
       liveIds() {
         reading().all = true;
         return table.liveIds();

@@ -87,6 +87,11 @@ export class Draft implements BatchReader, IndexedRows {
     return row.values[this.type.attributes.findIndex(({ name }) => name === attribute)];
   }
 
+  holds(id: RowId, batch: Batch, index: number): boolean {
+    if (!this.#waiting.has(id)) return this.#pages.holds(id, batch, index);
+    return batch.columns.every(({ name }, at) => this.value(id, name) === batch.get(index, at));
+  }
+
   meta(id: RowId): RowMeta {
     return this.#waiting.get(id)?.meta ?? this.#pages.meta(id);
   }

@@ -128,11 +128,11 @@ export class FrameReader<Header> {
   }
 
   /** Gives the texts joined, and where each one ends. */
-  texts({ lengths, at, size, quoted }: PackedTexts): { text: string; ends: Int32Array } {
+  texts({ lengths, at, size, quoted }: PackedTexts): [text: string, ends: Int32Array] {
     const text = decoder.decode(this.#body.subarray(at, at + size));
-    const ends = Int32Array.from(this.numbers(lengths));
+    const ends = new Int32Array(this.numbers(lengths));
     for (let at = 1; at < ends.length; at++) ends[at] += ends[at - 1];
-    return { text: quoted ? (JSON.parse(text) as string) : text, ends };
+    return [quoted ? (JSON.parse(text) as string) : text, ends];
   }
 }
 

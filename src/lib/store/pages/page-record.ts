@@ -19,10 +19,14 @@ export class PageRecord {
   }
 
   get vectors(): readonly Vector[] {
+    return Array.isArray(this.#content) ? this.#content : (this.#content = this.peek());
+  }
+
+  /** The vectors, without keeping them if they have to be decoded. */
+  peek(): readonly Vector[] {
     const content = this.#content;
     if (!content) throw new Error(`The record ${this.key} was used before it was loaded`);
-    if (!(content instanceof FrameReader)) return content;
-    return (this.#content = content.header().map((packed) => unpackVector(content, packed)));
+    return content instanceof FrameReader ? content.header().map((packed) => unpackVector(content, packed)) : content;
   }
 
   /** False if what was read is missing or damaged. It is checked here, so decoding it later cannot fail. */

@@ -73,6 +73,17 @@ export class Snapshot {
     return page.row(id - page.first, this.type);
   }
 
+  /** Whether the row has the values of a row of `batch`, whose columns are some of the attributes. */
+  holds(id: RowId, batch: Batch, index: number): boolean {
+    const page = this.pageOf(id);
+    const [own, { vectors }] = [page.vectors(batch.columns), batch];
+    for (let at = 0; at < vectors.length; at++) {
+      const stored = own[at];
+      if (!(stored ? sameValue(stored, id - page.first, vectors[at], index) : vectors[at].isNull(index))) return false;
+    }
+    return true;
+  }
+
   meta(id: RowId): RowMeta {
     const page = this.pageOf(id);
     return metaAt(page.meta, id - page.first);
@@ -108,7 +119,8 @@ export class Snapshot {
       const known = this.#vectors.get(column.name)?.deref();
       if (known) return known;
       const builder = new VectorBuilder(column, count);
-      for (const page of this.pages) if (page.live > 0) appendLive(builder, page, page.vector(column.name));
+      for (const page of this.pages)
+        if (page.live > 0) appendLive(builder, page, page.records.get(column.name)?.peek()[0]);
       const vector = builder.finish();
       this.#vectors.set(column.name, new WeakRef(vector));
       return vector;
@@ -168,6 +180,13 @@ export class Snapshot {
       return names.length > 0 ? [[page, names]] : [];
     });
   }
+}
+
+/** Numbers of one scale are compared as they are kept, with no text made of them. */
+function sameValue(one: Vector, row: number, other: Vector, otherRow: number): boolean {
+  if (one.encoding === 'dictionary' || one.encoding !== other.encoding || one.scale !== other.scale)
+    return one.get(row) === other.get(otherRow);
+  return one.data[row] === other.data[otherRow] && one.isNull(row) === other.isNull(otherRow);
 }
 
 function appendLive(builder: VectorBuilder, page: Page, vector: Vector | undefined): void {

@@ -2,7 +2,7 @@ import { message } from '$lib/messages/message';
 import { StorageError } from '$lib/core/error';
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
-import type { Row, Typed, Value } from '$lib/core/values/value';
+import type { Column, Row, Typed, Value } from '$lib/core/values/value';
 import type { Vector } from '$lib/table/vector';
 import { VectorBuilder } from '$lib/table/vector-builder';
 import { KEYS } from '../format';
@@ -55,7 +55,8 @@ export class Page implements PageSummary {
   readonly attributes: readonly string[];
   readonly records = new Map<string, PageRecord>();
   #meta?: MetaVectors;
-  #rows?: { type: ObjectType; vectors: (Vector | undefined)[] };
+  /** Rows are read one after another with the same list of columns. */
+  readonly #picked = new WeakMap<readonly Column[], (Vector | undefined)[]>();
 
   /** Without `content`, it stands for a page that is stored and not read yet. */
   constructor(
@@ -108,9 +109,14 @@ export class Page implements PageSummary {
     return this.vector(attribute)?.get(slot) ?? null;
   }
 
-  row(slot: number, type: ObjectType): Row {
-    if (this.#rows?.type !== type) this.#rows = { type, vectors: type.attributes.map(({ name }) => this.vector(name)) };
-    return this.#rows.vectors.map((vector) => (vector ? vector.get(slot) : null));
+  vectors(columns: readonly Column[]): readonly (Vector | undefined)[] {
+    let vectors = this.#picked.get(columns);
+    if (!vectors) this.#picked.set(columns, (vectors = columns.map(({ name }) => this.vector(name))));
+    return vectors;
+  }
+
+  row(slot: number, { attributes }: ObjectType): Row {
+    return this.vectors(attributes).map((vector) => (vector ? vector.get(slot) : null));
   }
 }
 

@@ -53,6 +53,10 @@ export class Table implements BatchReader, IndexedRows {
     return this.snapshot.value(id, attribute);
   }
 
+  holds(id: RowId, batch: Batch, index: number): boolean {
+    return this.snapshot.holds(id, batch, index);
+  }
+
   meta(id: RowId): RowMeta {
     return this.snapshot.meta(id);
   }

@@ -47,7 +47,7 @@ export function unpackVector(frame: FrameReader<unknown>, packed: PackedVector):
     encoding,
     scale,
     data: frame.numbers(data),
-    dictionary: texts && dictionaryOf(frame.texts(texts)),
+    dictionary: texts && Dictionary.ofJoined(...frame.texts(texts)),
     nulls: nulls && new Uint8Array(frame.numbers(nulls)),
     unknowns: unknowns && { codes: frame.numbers(unknowns.codes) as Int32Array, causes: unknowns.causes }
   });
@@ -112,8 +112,4 @@ function renumbered(old: Numbers, nulls?: Uint8Array, used: number[] = []): { co
     codes[row] = code;
   }
   return { codes, used };
-}
-
-function dictionaryOf({ text, ends }: { text: string; ends: Int32Array }): Dictionary {
-  return Dictionary.of(Array.from(ends, (end, at) => text.slice(at === 0 ? 0 : ends[at - 1], end)));
 }
