@@ -105,7 +105,7 @@ export default defineConfig(
   {
     files: [
       'src/{cli,server,routes}/**/*.{ts,svelte}',
-      'src/lib/{ui,worker,services,store/repositories,store/backup,core,messages}/**/*.{ts,svelte}'
+      'src/lib/{ui,worker,services,store,core,messages}/**/*.{ts,svelte}'
     ],
     plugins: { local: { rules: { 'no-import-cycles': noImportCycles(import.meta.dirname, UI_FOLDER) } } },
     rules: { 'local/no-import-cycles': 'error' }

@@ -16,7 +16,7 @@ export const KEYS = {
   column: (table: string, first: RowId, name: string) => `column/${table}/${ordered(first)}/${name}`,
   changes: (writer: string) => `changes/${writer}/`,
   change: (writer: string, revision: number) => `changes/${writer}/${ordered(revision)}`,
-  conversions: (table: string, page: number) => `changes/${BY_CONVERSION}/${table}/${ordered(page)}/`,
+  conversions: (table: string, bucket: number) => `changes/${BY_CONVERSION}/${table}/${ordered(bucket)}/`,
   notebooks: 'notebook/',
   notebook: (id: string) => `notebook/${id}`,
   definition: (version: string) => `definition/${version}`,
@@ -92,6 +92,13 @@ export const BY_HAND = 'hand';
 export const BY_SETUP = 'setup';
 /** A change of type. It is in a row's history but is never its writer, so the run that wrote the row can be undone. */
 export const BY_CONVERSION = 'conversion';
+
+const UNDO = 'undo-';
+
+/** The writer's name of a run's undo. */
+export const undoerOf = (run: string): string => UNDO + run;
+export const runUndoneBy = (writer: string): string | undefined =>
+  writer.startsWith(UNDO) ? writer.slice(UNDO.length) : undefined;
 
 /** 60 random bits in ten characters that are safe in a key or a file name. */
 export function randomId(): string {

@@ -1,37 +1,11 @@
-import { fail } from '$lib/core/error';
-import { EMPTY_LIBRARY, type Library } from '$lib/core/types/library';
-import { TypeCatalog } from '$lib/core/types/object-type';
-import { OWN_ZONE } from '$lib/core/time/own-zone';
-import { sameData } from '$lib/core/same-data';
 import { FIRST_ROWS } from '$lib/core/types/system-types';
-import type { Tables } from '$lib/core/types/table';
-import { BY_SETUP, FORMAT, KEYS, needsUpgrade, randomId, type Head } from './format';
-import { Mutex } from './backends/mutex';
-import { Snapshot, type TablePart } from './pages/snapshot';
-import { decodeTableHead } from './pages/table-head';
-import { stamp } from './commits/stamp';
-import type { RecordValue, Storage } from './backends/storage';
-import { Table } from './pages/table';
+import type { Storage } from './backends/storage';
 import { Writer } from './commits/writer';
+import { Committed, type WorkspaceOptions } from './committed';
+import { BY_SETUP, KEYS, needsUpgrade, type Head } from './format';
 
-export interface WorkspaceOptions {
-  /** What a new workspace will be. One that exists stays what it is. */
-  sample: boolean;
-  now(): number;
-  onCommit?(): void;
-}
-
-type Version = Pick<Table, 'snapshot' | 'revision'>;
-
-/** A workspace as committed. It holds the tables that were opened, and reloads only the pages that change. */
-export class Workspace implements Tables {
-  head: Head;
-  types = new TypeCatalog();
-  readonly #tables = new Map<string, Table>();
-  /** Those of the tables that are kept loaded whole and up to date. */
-  #open = new Set<string>();
-  readonly #turns = new Mutex();
-
+/** A workspace that is ready for use. Opening one upgrades an older format, and gives a new one its first rows. */
+export class Workspace extends Committed {
   static async open(storage: Storage, options: WorkspaceOptions): Promise<Workspace> {
     const [text] = await storage.read([KEYS.head]);
     if (text !== undefined && needsUpgrade(JSON.parse(text) as Head)) {
@@ -40,178 +14,17 @@ export class Workspace implements Tables {
     }
     const workspace = new Workspace(storage, options);
     await workspace.open([]);
-    if (workspace.head.revision === 0) await workspace.#setUp();
+    if (workspace.head.revision === 0) await setUp(workspace);
     return workspace;
   }
+}
 
-  private constructor(
-    readonly storage: Storage,
-    readonly options: WorkspaceOptions
-  ) {
-    const replica = randomId();
-    const clock = stamp(0, 0, replica);
-    this.head = {
-      format: FORMAT,
-      replica,
-      sample: options.sample,
-      revision: 0,
-      clock,
-      sequence: 0,
-      types: [],
-      tables: {}
-    };
-  }
-
-  get library(): Library {
-    return this.head.library ?? EMPTY_LIBRARY;
-  }
-
-  /** The zone in which times are typed, shown and exported outside notebooks. */
-  get timeZone(): string {
-    return this.head.timeZone ?? OWN_ZONE;
-  }
-
-  now(): number {
-    return this.options.now();
-  }
-
-  close(): void {
-    this.storage.close();
-  }
-
-  /** Opens these tables, and brings every open one up to the latest commit. */
-  open(ids: Iterable<string>): Promise<void> {
-    const wanted = [...ids];
-    return this.#turns.run(() => this.#catchUp(wanted));
-  }
-
-  table(id: string): Table {
-    const table = this.#tables.get(id);
-    if (!table || !this.#open.has(id)) throw new Error(`The table ${id} was read before it was opened`);
-    return table;
-  }
-
-  /** A table as of the latest commit, with none of its records read for this. The tables that it refers to are opened. */
-  snapshot(id: string): Promise<Snapshot> {
-    return this.#turns.run(async () => {
-      await this.#catchUp([], id);
-      return this.#tables.get(id)!.snapshot;
-    });
-  }
-
-  /**
-   * Reads what is missing of a part of a snapshot. False if a commit has since replaced some of it: the caller then
-   * starts over, and `open` always gives a whole table.
-   */
-  async load(snapshot: Snapshot, part?: TablePart): Promise<boolean> {
-    const missing = snapshot.missing(part);
-    if (missing.length === 0) return true;
-    const table = snapshot.type.id;
-    const keys = missing.flatMap(([page, names]) => names.map((name) => page.records.get(name)!.key));
-    const [head, tableHead, ...stored] = await this.storage.read<RecordValue>([
-      KEYS.head,
-      KEYS.tableHead(table),
-      ...keys
-    ]);
-    this.#headOf(head as string | undefined);
-    const revisions = new Map(decodeTableHead(table, tableHead).map(({ first, revision }) => [first, revision]));
-    let [at, current] = [0, true];
-    for (const [page, names] of missing) {
-      const records = stored.slice(at, (at += names.length));
-      if (revisions.get(page.first) === page.revision) page.load(names, records);
-      else current = false;
-    }
-    return current;
-  }
-
-  async read<T>(key: string): Promise<T | undefined> {
-    const [text] = await this.storage.read([key]);
-    return text === undefined ? undefined : (JSON.parse(text) as T);
-  }
-
-  async list<T>(prefix: string): Promise<T[]> {
-    return (await this.storage.range(prefix)).map(([, text]) => JSON.parse(text) as T);
-  }
-
-  /** For a commit group: stores its batch, then shows its head and pages all at once. */
-  publish(
-    batch: ReadonlyMap<string, RecordValue | null>,
-    head: Head,
-    tables: ReadonlyMap<string, Snapshot>
-  ): Promise<void> {
-    return this.#turns.run(async () => {
-      await this.storage.write(batch);
-      for (const [id, snapshot] of tables) this.table(id).advance(snapshot, head.revision);
-      this.#adopt(head, this.#typesOf(head));
-      this.options.onCommit?.();
-    });
-  }
-
-  /**
-   * Takes no lock. It reads the head and the stale tables' heads as of one moment, and then the records that are
-   * missing. If none of those has changed meanwhile, all of it is taken in together. Of `listed` it reads only the head.
-   */
-  async #catchUp(wanted: readonly string[], listed?: string): Promise<void> {
-    const next = new Map<string, Version>();
-    const versionOf = (id: string): Version | undefined => next.get(id) ?? this.#tables.get(id);
-    for (let stale: string[] = []; ;) {
-      const [headText, ...heads] = await this.storage.read<RecordValue>([KEYS.head, ...stale.map(KEYS.tableHead)]);
-      const head = this.#headOf(headText as string | undefined);
-      const types = this.#typesOf(head);
-      const referred = listed === undefined ? [] : types.get(listed).attributes.flatMap(({ to }) => to ?? []);
-      const open = types.withReferenced([...wanted, ...referred, ...[...this.#open].filter((id) => types.has(id))]);
-      const ids = listed === undefined || open.has(listed) ? [...open] : [...open, listed];
-      for (const id of ids) if (!versionOf(id)) next.set(id, { snapshot: new Snapshot(types.get(id)), revision: 0 });
-      stale.forEach((id, at) => {
-        if (!types.has(id)) return;
-        const snapshot = versionOf(id)!.snapshot.refreshed(types.get(id), decodeTableHead(id, heads[at]));
-        next.set(id, { snapshot, revision: head.tables[id] });
-      });
-      const behind = ids.filter((id) => (head.tables[id] ?? 0) !== versionOf(id)!.revision);
-      stale = [...new Set([...stale, ...behind])];
-      if (behind.length > 0) continue;
-
-      const unloaded = [...open].filter((id) => next.has(id) || !this.#open.has(id));
-      if ((await Promise.all(unloaded.map((id) => this.load(versionOf(id)!.snapshot)))).includes(false)) continue;
-      for (const id of ids.filter((id) => next.has(id))) {
-        const { snapshot, revision } = next.get(id)!;
-        if (this.#tables.has(id)) this.#tables.get(id)!.advance(snapshot, revision);
-        else this.#tables.set(id, new Table(snapshot, revision));
-      }
-      this.#open = open;
-      return this.#adopt(head, types);
-    }
-  }
-
-  /** Fails unless the stored head is still that of this workspace, in a format that this build knows. */
-  #headOf(text: string | undefined): Head {
-    const head = text === undefined ? this.head : (JSON.parse(text) as Head);
-    if (head.format > FORMAT) fail('store.newer', { format: head.format });
-    // A browser can clear a site's data under an open page. Writing on would store tables with pages missing.
-    const replaced = text === undefined || head.replica !== this.head.replica || head.revision < this.head.revision;
-    return needsUpgrade(head) || (replaced && this.head.revision > 0) ? fail('store.gone') : head;
-  }
-
-  #typesOf({ types }: Head): TypeCatalog {
-    return sameData(types, this.types.own) ? this.types : new TypeCatalog(types);
-  }
-
-  #adopt(head: Head, types: TypeCatalog): void {
-    Object.assign(this, { head, types });
-    for (const [id, table] of this.#tables) {
-      if (!types.has(id)) for (const known of [this.#tables, this.#open]) known.delete(id);
-      else if (table.type !== types.get(id))
-        table.advance(new Snapshot(types.get(id), table.snapshot.pages), table.revision);
-    }
-  }
-
-  /** The first rows get the earliest stamp, so that any edit made elsewhere is later. */
-  async #setUp(): Promise<void> {
-    await this.open(Object.keys(FIRST_ROWS));
-    await new Writer(this, BY_SETUP).once((group) => {
-      if (this.head.revision > 0) return;
-      for (const [table, inserts] of Object.entries(FIRST_ROWS))
-        group.apply({ table, inserts, updates: [] }, this.head.clock);
-    });
-  }
+/** The first rows get the earliest stamp, so that any edit made elsewhere is later. */
+async function setUp(workspace: Workspace): Promise<void> {
+  await workspace.open(Object.keys(FIRST_ROWS));
+  await new Writer(workspace, BY_SETUP).once((group) => {
+    if (workspace.head.revision > 0) return;
+    for (const [table, inserts] of Object.entries(FIRST_ROWS))
+      group.apply({ table, inserts, updates: [] }, workspace.head.clock);
+  });
 }

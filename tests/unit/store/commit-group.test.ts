@@ -1,6 +1,6 @@
 import { BY_SYNC } from '$lib/store/commits/commit-group';
 import { KEYS } from '$lib/store/format';
-import { existenceOf, globalIdsOf } from '$lib/store/pages/page';
+import { existenceOf, globalIdsOf } from '$lib/store/pages/row-meta';
 import { hasSeen, justAfter, stamp, succeeding } from '$lib/store/commits/stamp';
 import { Writer } from '$lib/store/commits/writer';
 import { expect, test } from 'vitest';

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { RECORD_SIZE } from '$lib/store/backends/storage';
 import { Writer } from '$lib/store/commits/writer';
 import { KEYS } from '$lib/store/format';
-import { PAGE_ROWS } from '$lib/store/pages/stored-page';
+import { PAGE_ROWS } from '$lib/store/pages/page';
 import { Batch } from '$lib/table/batch';
 import { failureOf, newWorkspace } from '../../support/harness';
 import { BACK_ENDS, watched, writeRecords } from '../../support/storages';

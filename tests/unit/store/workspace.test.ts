@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { KEYS } from '$lib/store/format';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
-import { PAGE_ROWS } from '$lib/store/pages/stored-page';
+import { PAGE_ROWS } from '$lib/store/pages/page';
 import { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 import { failureOf, newWorkspace, NOW, tableRows } from '../../support/harness';

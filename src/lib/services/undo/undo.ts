@@ -2,7 +2,7 @@ import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { timeText } from '$lib/core/time/zone-text';
 import type { CommitGroup } from '$lib/store/commits/commit-group';
-import { undoerOf } from '$lib/store/commits/footprint';
+import { undoerOf } from '$lib/store/format';
 import { amend, claimRejected, reopenedWithout } from '$lib/store/repositories/rejected';
 import { checkpointDeletion, definitionOf, findRuns } from '$lib/store/repositories/run-list';
 import type { Release } from '$lib/store/backends/storage';

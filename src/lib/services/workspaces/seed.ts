@@ -2,7 +2,8 @@ import { FIRST_NOTEBOOKS } from '$lib/examples/first';
 import { parseNotebook } from '$lib/notebook/notebook';
 import type { Storage } from '$lib/store/backends/storage';
 import { NOTEBOOKS, storeNotebook } from '$lib/store/repositories/notebooks';
-import { Workspace, type WorkspaceOptions } from '$lib/store/workspace';
+import type { WorkspaceOptions } from '$lib/store/committed';
+import { Workspace } from '$lib/store/workspace';
 
 /** Makes a workspace with the notebooks that a first visit shows. One that has any notebook stays as it is. */
 export async function seedWorkspace(storage: Storage, options: WorkspaceOptions): Promise<void> {

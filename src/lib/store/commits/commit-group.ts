@@ -3,12 +3,12 @@ import type { ObjectType } from '$lib/core/types/object-type';
 import type { RowId, TableChanges } from '$lib/core/types/table';
 import type { TypeDefinition } from '$lib/core/types/type-definition';
 import { KEYS, type Change, type Head } from '../format';
-import type { StoredRow } from '../pages/page';
+import type { StoredRow } from '../pages/row-meta';
 import { Snapshot } from '../pages/snapshot';
-import type { Page } from '../pages/stored-page';
+import type { Page } from '../pages/page';
 import type { Table } from '../pages/table';
 import { encodeTableHead } from '../pages/table-head';
-import type { Workspace } from '../workspace';
+import type { Committed } from '../committed';
 import { Draft } from './draft';
 import { vouchesFor } from './existence';
 import { blanked, rewritten, type ColumnRewrite } from './page-rewrites';
@@ -32,7 +32,7 @@ export class CommitGroup {
   #redefined = false;
 
   constructor(
-    readonly workspace: Workspace,
+    readonly workspace: Committed,
     readonly writer: string
   ) {
     const { head, timeZone } = workspace;

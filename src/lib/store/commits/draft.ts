@@ -5,16 +5,15 @@ import type { Row, Value } from '$lib/core/values/value';
 import { Batch } from '$lib/table/batch';
 import type { BatchReader } from '$lib/table/live-rows';
 import { RECORD_SIZE } from '../backends/storage';
-import type { Change } from '../format';
+import { runUndoneBy, type Change } from '../format';
 import { RowIndexes, type IndexedRows } from '../pages/key-index';
 import { newRowsMeta } from '../pages/meta-columns';
-import { EXISTENCE, existenceOf, stampOf, type RowMeta, type StoredRow } from '../pages/page';
+import { EXISTENCE, existenceOf, stampOf, type RowMeta, type StoredRow } from '../pages/row-meta';
 import { RowSet } from '../pages/row-set';
 import type { Snapshot } from '../pages/snapshot';
-import { PAGE_ROWS } from '../pages/stored-page';
+import { PAGE_ROWS } from '../pages/page';
 import { Table } from '../pages/table';
 import { toggled, withExistence } from './existence';
-import { runUndoneBy } from './footprint';
 import { authored, restoring, succeeding, together } from './stamp';
 
 /** Adding fewer rows than this one by one is quicker than making the last page anew. */

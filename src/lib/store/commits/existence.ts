@@ -1,5 +1,5 @@
-import { runUndoneBy } from './footprint';
-import { EXISTENCE, existenceOf, globalIdsOf, replicaOfGlobalId, type RowMeta } from '../pages/page';
+import { runUndoneBy } from '../format';
+import { EXISTENCE, existenceOf, globalIdsOf, replicaOfGlobalId, type RowMeta } from '../pages/row-meta';
 import { justAfter, ownPart, replicaOf, stamp, succeeding, together } from './stamp';
 
 /**

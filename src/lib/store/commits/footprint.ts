@@ -1,17 +1,20 @@
 import type { RunRecord } from '$lib/runtime/run/record';
 import type { RowId } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
-import { asWritten, BY_CONVERSION, BY_HAND, KEYS, type Change, type ValueChange } from '../format';
+import {
+  asWritten,
+  BY_CONVERSION,
+  BY_HAND,
+  KEYS,
+  runUndoneBy,
+  undoerOf,
+  type Change,
+  type ValueChange
+} from '../format';
 import { RowSet } from '../pages/row-set';
 import type { Workspace } from '../workspace';
 
-const UNDO = 'undo-';
 export const CHANGES = 'changes/';
-
-/** The writer's name of a run's undo. */
-export const undoerOf = (run: string): string => UNDO + run;
-export const runUndoneBy = (writer: string): string | undefined =>
-  writer.startsWith(UNDO) ? writer.slice(UNDO.length) : undefined;
 
 /** A record whose key is `PREFIX/WRITER/REVISION`, with a part's number after it where a list takes several. */
 export interface CommitRecord {

@@ -2,8 +2,8 @@ import type { ObjectType } from '$lib/core/types/object-type';
 import type { Value } from '$lib/core/values/value';
 import { vectorOf } from '$lib/table/vector-builder';
 import { metaAt, sameMeta } from '../pages/meta-columns';
-import { EXISTENCE } from '../pages/page';
-import { paginate, type Page } from '../pages/stored-page';
+import { EXISTENCE } from '../pages/row-meta';
+import { paginate, type Page } from '../pages/page';
 import { WITHDRAWN } from './existence';
 import { NEVER } from './stamp';
 

@@ -2,7 +2,7 @@ import type { Migration } from '$lib/validation/row-migration';
 import type { Values } from '$lib/core/values/value';
 import type { CommitGroup } from './commit-group';
 import { KEYS, ordered, type Change, type ValueChange } from '../format';
-import { PAGE_SIZE, pageOf } from '../pages/page';
+import { BUCKET_ROWS, bucketOf } from '../pages/row-bucket';
 import { splitBySize } from './record-batch';
 import { nextStamp } from './stamp';
 import { scan } from '../backends/storage';
@@ -70,15 +70,15 @@ function carried({ sources }: Migration, entry: ValueChange): ValueChange {
   return change;
 }
 
-/** Puts in history the stored values that do not come back the same, in a record for each page of rows. */
+/** Puts in history the stored values that do not come back the same, in a record for each bucket of rows. */
 function recordConversions(group: CommitGroup, { before: type, sources, retypes }: Migration): void {
   if (!retypes) return;
   const { head, workspace } = group;
   const stamp = (head.clock = nextStamp(head.clock, workspace.now(), head.replica));
   const table = workspace.table(type.id);
-  for (let first = 1; first <= table.lastId; first += PAGE_SIZE) {
+  for (let first = 1; first <= table.lastId; first += BUCKET_ROWS) {
     const entries: Change['updated'] = [];
-    for (let id = first; id < first + PAGE_SIZE && id <= table.lastId; id++) {
+    for (let id = first; id < first + BUCKET_ROWS && id <= table.lastId; id++) {
       const [before, after]: Values[] = [{}, {}];
       for (const { attribute, from, convert, original, filler } of sources) {
         const old = from ? table.value(id, from.name) : null;
@@ -89,7 +89,7 @@ function recordConversions(group: CommitGroup, { before: type, sources, retypes 
       if (Object.keys(before).length > 0) entries.push({ id, writer: table.writerOf(id), before, after });
     }
     const changes = splitBySize(entries).map((updated): Change => ({ table: type.id, stamp, updated }));
-    group.append(KEYS.conversions(type.id, pageOf(first)) + ordered(head.revision), changes);
+    group.append(KEYS.conversions(type.id, bucketOf(first)) + ordered(head.revision), changes);
   }
 }
 

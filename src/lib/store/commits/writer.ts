@@ -8,7 +8,7 @@ import { storageError } from './storage-error';
 import { Mutex } from '../backends/mutex';
 import type { Release } from '../backends/storage';
 import type { Table } from '../pages/table';
-import type { Workspace } from '../workspace';
+import type { Committed } from '../committed';
 
 /** How long a group gathers writes. With the commit itself, the lock is held for about a quarter of a second. */
 const GATHER_MS = 200;
@@ -24,7 +24,7 @@ export class Writer implements Tables {
   #failure?: StorageError;
 
   constructor(
-    readonly workspace: Workspace,
+    readonly workspace: Committed,
     readonly name: string
   ) {}
 

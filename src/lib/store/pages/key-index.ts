@@ -2,7 +2,7 @@ import { HashedRows, keyHash } from '$lib/core/values/key-hash';
 import { attributeIndex, type ObjectType } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
 import type { Row, Value } from '$lib/core/values/value';
-import { globalIdsOf, type RowMeta } from './page';
+import { globalIdsOf, type RowMeta } from './row-meta';
 import { sameNames } from './table-head';
 
 /** The rows that an index covers: those with ids from `firstId` to `lastId`, and the `earlier` ones. */

@@ -7,7 +7,7 @@ import { shownValue, type Tables } from '$lib/core/types/table';
 import type { Column, Row } from '$lib/core/values/value';
 import { BY_HAND, BY_SETUP } from '../format';
 import type { Snapshot, TablePart } from './snapshot';
-import { META, type Page } from './stored-page';
+import { META, type Page } from './page';
 import type { Vector } from '$lib/table/vector';
 import type { Workspace } from '../workspace';
 

@@ -1,7 +1,7 @@
 import type { Column, Row } from '$lib/core/values/value';
 import { Vector } from '$lib/table/vector';
 import { vectorOf } from '$lib/table/vector-builder';
-import type { RowMeta } from './page';
+import type { RowMeta } from './row-meta';
 
 /** A page keeps its rows' metadata as vectors too. A `reference` is here just a whole number. */
 export const META_COLUMNS = [

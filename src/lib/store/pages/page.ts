@@ -1,61 +1,207 @@
+import { message } from '$lib/messages/message';
+import { StorageError } from '$lib/core/error';
+import type { ObjectType } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
-import type { Row } from '$lib/core/values/value';
-import { NEVER } from '../commits/stamp';
+import type { Column, Row, Typed, Value } from '$lib/core/values/value';
+import type { Vector } from '$lib/table/vector';
+import { VectorBuilder } from '$lib/table/vector-builder';
+import { KEYS } from '../format';
+import { META_COLUMNS, metaRow, namedMeta, type MetaVectors } from './meta-columns';
+import type { StoredRow } from './row-meta';
+import { PageRecord } from './page-record';
+import { endOfRecord } from './vector-codec';
 
-export const PAGE_SIZE = 512;
+/** The most rows in a page. It has fewer where its texts are long. */
+export const PAGE_ROWS = 4096;
 
-/** The key in `fieldStamps` for when a row was deleted or brought back. No attribute can have this id. */
-export const EXISTENCE = 'id';
+/** The name of a page's record of row metadata. No attribute can have it. */
+export const META = '#meta';
 
-/** What a row carries besides its values. Saving it unchanged keeps all of this. */
-export interface RowMeta {
-  /** The replica that made the row, and a number that it gave to no other: together, its global id. */
-  origin: string;
-  originId: number;
-  /** The run, or `hand`, `setup` or `sync`, that last wrote it. */
-  writer: string;
-  stamp: string;
-  /** Stamps of the attributes that changed after `stamp`. */
-  fieldStamps: Record<string, string> | null;
-  /** Its place in the workspace's order of writes. */
+/** What a table's head says of a page, so that most questions need none of its records. */
+export interface PageSummary {
+  first: RowId;
+  length: number;
+  /** How many of its rows are not deleted. */
+  live: number;
+  /** The workspace's revision in which it last changed. */
+  revision: number;
+  /** The greatest sequence number of its rows. */
   sequence: number;
-  deleted: boolean;
-  /** The global ids of rows made elsewhere that were matched with it by key, with spaces between. */
-  aliases?: string | null;
-  /** The sync link that delivered it exactly as it stands, and so need not carry it back. */
-  via?: string | null;
+  /** Those that it has records for. One that was added after it was written is null in it. */
+  attributes: readonly string[];
 }
 
-/** When an attribute got its value. One left empty since the row was made was never set, and yields to any other. */
-export function stampOf(
-  { stamp, fieldStamps }: Pick<RowMeta, 'stamp' | 'fieldStamps'>,
-  name: string,
-  value: unknown
-): string {
-  return fieldStamps?.[name] ?? (value === null ? NEVER : stamp);
+/** Rows with consecutive ids, by column. */
+export interface PageContent {
+  values: ReadonlyMap<string, Vector>;
+  /** In the order of `META_COLUMNS`. */
+  meta: readonly Vector[];
 }
 
-/** When a row was made, or last deleted or brought back. */
-export const existenceOf = (meta: Pick<RowMeta, 'stamp' | 'fieldStamps'>): string => stampOf(meta, EXISTENCE, true);
-
-/** Its own global id first. */
-export function globalIdsOf({ origin, originId, aliases }: RowMeta): string[] {
-  const own = `${origin}:${originId}`;
-  return aliases ? [own, ...aliases.split(' ')] : [own];
+/** Where and when pages are written. */
+export interface Placement {
+  table: string;
+  first: RowId;
+  revision: number;
 }
 
-export const replicaOfGlobalId = (globalId: string): string => globalId.slice(0, globalId.indexOf(':'));
+/** Rows with consecutive ids, as a record for each attribute and one of metadata. It never changes. */
+export class Page implements PageSummary {
+  readonly first: RowId;
+  readonly length: number;
+  readonly live: number;
+  readonly revision: number;
+  readonly sequence: number;
+  readonly attributes: readonly string[];
+  readonly records = new Map<string, PageRecord>();
+  #meta?: MetaVectors;
+  /** Rows are read one after another with the same list of columns. */
+  readonly #picked = new WeakMap<readonly Column[], (Vector | undefined)[]>();
 
-/** What a row with these global ids stores of them. */
-export function identityOf([own, ...aliases]: readonly string[]): Pick<RowMeta, 'origin' | 'originId' | 'aliases'> {
-  const origin = replicaOfGlobalId(own);
-  return { origin, originId: Number(own.slice(origin.length + 1)), aliases: aliases.join(' ') || null };
+  /** Without `content`, it stands for a page that is stored and not read yet. */
+  constructor(
+    readonly table: string,
+    summary: PageSummary,
+    content?: PageContent
+  ) {
+    ({ first: this.first, length: this.length, live: this.live } = summary);
+    ({ revision: this.revision, sequence: this.sequence, attributes: this.attributes } = summary);
+    for (const name of [META, ...this.attributes]) {
+      const vectors = content && (name === META ? content.meta : [content.values.get(name)!]);
+      this.records.set(name, new PageRecord(KEYS.column(table, this.first, name), vectors));
+    }
+  }
+
+  /** The id after its last. */
+  get end(): RowId {
+    return this.first + this.length;
+  }
+
+  get meta(): MetaVectors {
+    return (this.#meta ??= namedMeta(this.metaVectors));
+  }
+
+  get metaVectors(): readonly Vector[] {
+    return this.records.get(META)!.vectors;
+  }
+
+  /** Takes in what is stored for these of its records. It fails if one is damaged or missing. */
+  load(names: readonly string[], stored: readonly unknown[]): void {
+    if (names.every((name, at) => this.records.get(name)!.load(stored[at]))) return;
+    throw new StorageError(message('store.damagedPage', { table: this.table, from: this.first, to: this.end - 1 }));
+  }
+
+  vector(attribute: string): Vector | undefined {
+    return this.records.get(attribute)?.vectors[0];
+  }
+
+  /** Keeps its records as bytes until they are read, in place of vectors that may keep a whole batch alive. */
+  pack(): void {
+    for (const record of this.records.values()) record.pack();
+  }
+
+  /** It needs the metadata only where some rows are deleted and some are not. */
+  isLive(slot: number): boolean {
+    return this.live === this.length || (this.live > 0 && this.meta.deleted.data[slot] === 0);
+  }
+
+  value(slot: number, attribute: string): Value {
+    return this.vector(attribute)?.get(slot) ?? null;
+  }
+
+  vectors(columns: readonly Column[]): readonly (Vector | undefined)[] {
+    let vectors = this.#picked.get(columns);
+    if (!vectors) this.#picked.set(columns, (vectors = columns.map(({ name }) => this.vector(name))));
+    return vectors;
+  }
+
+  row(slot: number, { attributes }: ObjectType): Row {
+    return this.vectors(attributes).map((vector) => (vector ? vector.get(slot) : null));
+  }
 }
 
-export interface StoredRow {
-  values: Row;
-  meta: RowMeta;
+/** Cuts rows into as few pages as their number and size allow. */
+export function paginate({ table, first, revision }: Placement, { values, meta }: PageContent): Page[] {
+  const [pages, { length }]: [Page[], Vector] = [[], meta[0]];
+  const [attributes, all] = [[...values.keys()], [...values.values(), ...meta]];
+  for (let from = 0, to; from < length; from = to) {
+    const end = (to = endOfRecord(all, from, Math.min(length, from + PAGE_ROWS)));
+    const cut = (vector: Vector): Vector => (end - from === length ? vector : vector.slice(from, end));
+    const part = { values: new Map([...values].map(([name, vector]) => [name, cut(vector)])), meta: meta.map(cut) };
+    const summary = { first: first + from, length: to - from, revision, attributes, ...totalsOf(part) };
+    const page = new Page(table, summary, part);
+    if (to - from < length) page.pack();
+    pages.push(page);
+  }
+  return pages;
 }
 
-export const pageOf = (id: RowId): number => Math.floor((id - 1) / PAGE_SIZE);
-export const slotOf = (id: RowId): number => (id - 1) % PAGE_SIZE;
+/**
+ * What takes the place of a page, or of none, once these rows are put in. `rows` is in the order of the slots, and
+ * those past the page's end leave no gap. A column that they do not change stays the same record.
+ */
+export function withRows(
+  page: Page | undefined,
+  rows: readonly [slot: number, row: StoredRow][],
+  type: ObjectType,
+  placement: Placement
+): Page[] {
+  const length = Math.max(page?.length ?? 0, rows.at(-1)![0] + 1);
+  const edited = (typed: Typed, old: Vector | undefined, valueOf: (index: number) => Value): Vector => {
+    if (old?.length === length && rows.every(([slot], index) => old.get(slot) === valueOf(index))) return old;
+    const builder = new VectorBuilder(typed, length);
+    rows.forEach(([slot], index) => {
+      copyUpTo(builder, old, slot);
+      builder.append(valueOf(index));
+    });
+    copyUpTo(builder, old, length);
+    return builder.finish();
+  };
+  const metaRows = rows.map(([, { meta }]) => metaRow(meta));
+  const values = new Map(
+    type.attributes.map((attribute, at) => [
+      attribute.name,
+      edited(attribute, page?.vector(attribute.name), (index) => rows[index][1].values[at])
+    ])
+  );
+  const meta = META_COLUMNS.map((column, at) => edited(column, page?.metaVectors[at], (index) => metaRows[index][at]));
+  const pages = paginate(placement, { values, meta });
+  if (page && pages.length === 1)
+    for (const [name, vector] of values)
+      if (vector === page.vector(name)) pages[0].records.set(name, page.records.get(name)!);
+  return pages;
+}
+
+/** What takes the place of a page, or of none, once these rows are added after its own. */
+export function withBatch(page: Page | undefined, added: PageContent, type: ObjectType, placement: Placement): Page[] {
+  const joined = (typed: Typed, old: Vector | undefined, more: Vector): Vector => {
+    if (!page) return more;
+    const builder = new VectorBuilder(typed, page.length + more.length);
+    copyUpTo(builder, old, page.length);
+    builder.appendVector(more);
+    return builder.finish();
+  };
+  const values = type.attributes.map(
+    (each) => [each.name, joined(each, page?.vector(each.name), added.values.get(each.name)!)] as const
+  );
+  const meta = META_COLUMNS.map((column, at) => joined(column, page?.metaVectors[at], added.meta[at]));
+  const pages = paginate(placement, { values: new Map(values), meta });
+  for (const each of pages) each.pack();
+  return pages;
+}
+
+/** Fills a builder up to a slot with a page's values, or with nulls where it lacks the column. */
+function copyUpTo(builder: VectorBuilder, old: Vector | undefined, end: number): void {
+  if (old && end - builder.length > 32) builder.appendVector(old.slice(builder.length, end));
+  while (builder.length < end) void (old ? builder.appendFrom(old, builder.length) : builder.append(null));
+}
+
+function totalsOf({ meta }: PageContent): Pick<PageSummary, 'live' | 'sequence'> {
+  const { deleted, sequence: sequences } = namedMeta(meta);
+  let [live, sequence] = [deleted.length, 0];
+  for (let slot = 0; slot < deleted.length; slot++) {
+    live -= deleted.data[slot];
+    if (sequences.data[slot] > sequence) sequence = sequences.data[slot];
+  }
+  return { live, sequence };
+}

@@ -1,20 +1,20 @@
 import type { RowId } from '$lib/core/types/table';
-import { PAGE_SIZE, pageOf, slotOf } from './page';
+import { BUCKET_ROWS, bucketOf, slotOf } from './row-bucket';
 
 export type RowRange = [first: RowId, last: RowId];
 
 /** A set of row ids that stays quick and small with millions of them, and is stored as ranges. */
 export class RowSet {
-  readonly #pages = new Map<number, Uint8Array>();
+  readonly #buckets = new Map<number, Uint8Array>();
 
   constructor(ids: Iterable<RowId> = []) {
     for (const id of ids) this.add(id);
   }
 
   add(id: RowId): void {
-    let page = this.#pages.get(pageOf(id));
-    if (!page) this.#pages.set(pageOf(id), (page = new Uint8Array(PAGE_SIZE)));
-    page[slotOf(id)] = 1;
+    let bucket = this.#buckets.get(bucketOf(id));
+    if (!bucket) this.#buckets.set(bucketOf(id), (bucket = new Uint8Array(BUCKET_ROWS)));
+    bucket[slotOf(id)] = 1;
   }
 
   addRanges(ranges: readonly RowRange[]): void {
@@ -22,7 +22,7 @@ export class RowSet {
   }
 
   has(id: RowId): boolean {
-    return this.#pages.get(pageOf(id))?.[slotOf(id)] === 1;
+    return this.#buckets.get(bucketOf(id))?.[slotOf(id)] === 1;
   }
 
   *[Symbol.iterator](): Generator<RowId> {
@@ -37,9 +37,9 @@ export class RowSet {
   /** In ascending order. */
   ranges(): RowRange[] {
     const ranges: RowRange[] = [];
-    for (const [index, page] of [...this.#pages].sort(([a], [b]) => a - b)) {
-      for (let slot = page.indexOf(1); slot >= 0; slot = page.indexOf(1, slot + 1)) {
-        const [id, last] = [index * PAGE_SIZE + slot + 1, ranges.at(-1)];
+    for (const [index, bucket] of [...this.#buckets].sort(([a], [b]) => a - b)) {
+      for (let slot = bucket.indexOf(1); slot >= 0; slot = bucket.indexOf(1, slot + 1)) {
+        const [id, last] = [index * BUCKET_ROWS + slot + 1, ranges.at(-1)];
         if (last?.[1] === id - 1) last[1] = id;
         else ranges.push([id, id]);
       }

@@ -5,8 +5,8 @@ import { Batch } from '$lib/table/batch';
 import type { Vector } from '$lib/table/vector';
 import { VectorBuilder } from '$lib/table/vector-builder';
 import { metaAt } from './meta-columns';
-import type { RowMeta, StoredRow } from './page';
-import { META, Page, PAGE_ROWS, withBatch, withRows, type PageContent, type PageSummary } from './stored-page';
+import type { RowMeta, StoredRow } from './row-meta';
+import { META, Page, PAGE_ROWS, withBatch, withRows, type PageContent, type PageSummary } from './page';
 
 /** Some of a table's records: those of these attributes (or `META`), for these rows. Either is all if left out. */
 export interface TablePart {

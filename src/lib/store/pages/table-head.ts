@@ -2,7 +2,7 @@ import { message } from '$lib/messages/message';
 import { StorageError } from '$lib/core/error';
 import { KEYS } from '../format';
 import { FrameReader, FrameWriter } from './frame';
-import type { PageSummary } from './stored-page';
+import type { PageSummary } from './page';
 
 /** Most pages have the same attributes, so each names its list by position. Their first ids follow from the lengths. */
 interface TableHead {

@@ -4,7 +4,7 @@ import type { Row, Value } from '$lib/core/values/value';
 import type { Batch } from '$lib/table/batch';
 import type { BatchReader } from '$lib/table/live-rows';
 import { RowIndexes, type IndexedRows } from './key-index';
-import type { RowMeta, StoredRow } from './page';
+import type { RowMeta, StoredRow } from './row-meta';
 import type { Snapshot } from './snapshot';
 
 /** An open table, as last committed, with its indexes. */

@@ -1,6 +1,6 @@
 import type { RecordValue, Storage } from '../backends/storage';
 import { KEYS } from '../format';
-import { Page } from './stored-page';
+import { Page } from './page';
 import { decodeTableHead } from './table-head';
 
 /** Reads every page of these tables, one at a time, and fails on one that is damaged or missing. Writers must wait. */

@@ -1,8 +1,8 @@
 import { scan } from '../backends/storage';
 import { ACCESS, accessPrefix, type ReadSet } from '../commits/access';
 import type { CommitGroup } from '../commits/commit-group';
-import { CHANGES, commitsIn, undoerOf, type CommitRecord } from '../commits/footprint';
-import { KEYS, ordered, type Change } from '../format';
+import { CHANGES, commitsIn, type CommitRecord } from '../commits/footprint';
+import { KEYS, ordered, undoerOf, type Change } from '../format';
 import type { Workspace } from '../workspace';
 
 /** What a writer read, or what it changed, in one commit. */

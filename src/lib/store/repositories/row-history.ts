@@ -1,7 +1,7 @@
 import type { RowId } from '$lib/core/types/table';
 import type { Values } from '$lib/core/values/value';
 import { asWritten, BY_CONVERSION, KEYS, type Change } from '../format';
-import { pageOf } from '../pages/page';
+import { bucketOf } from '../pages/row-bucket';
 import { timeOf } from '../commits/stamp';
 import { scan } from '../backends/storage';
 import type { Workspace } from '../workspace';
@@ -32,7 +32,7 @@ export async function* rowHistory(workspace: Workspace, table: string, id: RowId
   const revision = reader.snapshot.pageOf(id).revision;
   const first: Values = Object.fromEntries(reader.type.attributes.map(({ name }, at) => [name, values[at]]));
   const trails = new Map<string, AsyncGenerator<Link>>();
-  const conversions = (await workspace.list<Change[]>(KEYS.conversions(table, pageOf(id))))
+  const conversions = (await workspace.list<Change[]>(KEYS.conversions(table, bucketOf(id))))
     .flat()
     .flatMap(({ stamp, updated }) => updated.flatMap((entry) => (entry.id === id ? { stamp, entry } : [])));
   for (let writer: string | undefined = meta.writer; writer !== undefined;) {

@@ -3,7 +3,7 @@ import type { Value } from '$lib/core/values/value';
 import { VectorBuilder, vectorOf } from '$lib/table/vector-builder';
 import { ordered } from '../format';
 import { META_COLUMNS } from '../pages/meta-columns';
-import type { PageContent } from '../pages/stored-page';
+import type { PageContent } from '../pages/page';
 
 /** Format 1 kept a table as JSON: a head, and pages of this many rows. Its other records, but for checkpoints, are as they are now. */
 export const OLD_PAGE_ROWS = 512;

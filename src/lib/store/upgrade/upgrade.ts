@@ -2,7 +2,7 @@ import { TypeCatalog, type Attribute } from '$lib/core/types/object-type';
 import { RECORD_SIZE, scan, writeAlone, type RecordValue, type Storage } from '../backends/storage';
 import { storageError } from '../commits/storage-error';
 import { FORMAT, KEYS, needsUpgrade, type Head } from '../format';
-import { PAGE_ROWS, paginate, type PageContent, type PageSummary } from '../pages/stored-page';
+import { PAGE_ROWS, paginate, type PageContent, type PageSummary } from '../pages/page';
 import { decodeTableHead, encodeTableHead } from '../pages/table-head';
 import { upgradeCheckpoints } from './checkpoints';
 import { joined, OLD_KEYS, OLD_PAGE_ROWS, readOldPage, readOldTableHead, type OldTableHead } from './format-1';
@@ -49,8 +49,9 @@ async function nextStep(storage: Storage, stepSize: number): Promise<Writes | un
   if (!head || !needsUpgrade(head)) return undefined;
   const withHead = (upgrading?: true): Writes =>
     new Map([[KEYS.head, JSON.stringify({ ...head, format: FORMAT, upgrading })]]);
-  if (head.format < FORMAT) return withHead(true);
+  // Made first, so that a workspace whose types cannot be read is left as it is.
   const types = new TypeCatalog(head.types);
+  if (head.format < FORMAT) return withHead(true);
   const [old] = await storage.range(OLD_KEYS.tables, { limit: 1 });
   if (!old) {
     const checkpoints = await upgradeCheckpoints(storage, stepSize);

@@ -3,7 +3,7 @@ import { withBrowsedTable } from '$lib/services/tables/row-source';
 import { columnSummary, viewWindow } from '$lib/services/tables/views';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Writer } from '$lib/store/commits/writer';
-import { PAGE_ROWS } from '$lib/store/pages/stored-page';
+import { PAGE_ROWS } from '$lib/store/pages/page';
 import { newWorkspace } from '../../../support/harness';
 import { watched } from '../../../support/storages';
 

@@ -1,6 +1,6 @@
 import { digest } from '$lib/core/digest';
 import { sameData } from '$lib/core/same-data';
-import { existenceOf, stampOf } from '$lib/store/pages/page';
+import { existenceOf, stampOf } from '$lib/store/pages/row-meta';
 import type { Setting, Stream } from '../compiler/compiled-rule';
 import { fateOf, outlives } from '../merge/deletion';
 import { fetchChanges, mergeRequest, progressOf } from '../domain/delivery';

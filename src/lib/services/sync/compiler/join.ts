@@ -9,7 +9,7 @@ import {
   replicaOfGlobalId,
   stampOf,
   type StoredRow
-} from '$lib/store/pages/page';
+} from '$lib/store/pages/row-meta';
 import {
   authored,
   hasSeen,

@@ -5,7 +5,7 @@ import { fail, inField, LoadbookError } from '$lib/core/error';
 import { isSpelt } from '$lib/core/values/spelling';
 import { typeName, type ScalarType, type Value } from '$lib/core/values/value';
 import type { Sandbox } from '$lib/sandbox/sandbox';
-import { EXISTENCE, stampOf } from '$lib/store/pages/page';
+import { EXISTENCE, stampOf } from '$lib/store/pages/row-meta';
 import { ownPart } from '$lib/store/commits/stamp';
 import type { Binding } from './bindings';
 import type { Constant } from '../rules/filter';

@@ -1,7 +1,7 @@
 import { attributeIndex, type ObjectType } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
 import type { Row, Value } from '$lib/core/values/value';
-import { EXISTENCE, existenceOf, globalIdsOf, type RowMeta } from '$lib/store/pages/page';
+import { EXISTENCE, existenceOf, globalIdsOf, type RowMeta } from '$lib/store/pages/row-meta';
 import { changedAt, NEVER, timeOf } from '$lib/store/commits/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { readCarried } from '../inbox/carried';

@@ -1,7 +1,7 @@
 import type { RowId } from '$lib/core/types/table';
 import type { Value } from '$lib/core/values/value';
 import type { CommitGroup } from '$lib/store/commits/commit-group';
-import { pageOf } from '$lib/store/pages/page';
+import { bucketOf } from '$lib/store/pages/row-bucket';
 import type { Workspace } from '$lib/store/workspace';
 import { displacedValues } from '$lib/store/repositories/sync';
 import { isMarkedUndone } from '$lib/store/repositories/changes';
@@ -32,7 +32,7 @@ export async function readDisplaced(
   table: string,
   ids: readonly RowId[]
 ): Promise<FindDisplaced> {
-  const pages = await Promise.all([...new Set(ids.map(pageOf))].map((page) => readPage(workspace, table, page)));
+  const pages = await Promise.all([...new Set(ids.map(bucketOf))].map((page) => readPage(workspace, table, page)));
   const undone = new Set<string>();
   for (const writer of new Set(pages.flat().map(({ writer }) => writer)))
     if (await isMarkedUndone(workspace, writer)) undone.add(writer);
@@ -41,8 +41,8 @@ export async function readDisplaced(
 }
 
 export async function addDisplaced(group: CommitGroup, table: string, added: readonly Displaced[]): Promise<void> {
-  for (const page of new Set(added.map(({ id }) => pageOf(id)))) {
-    const all = [...(await readPage(group.workspace, table, page)), ...added.filter(({ id }) => pageOf(id) === page)];
+  for (const page of new Set(added.map(({ id }) => bucketOf(id)))) {
+    const all = [...(await readPage(group.workspace, table, page)), ...added.filter(({ id }) => bucketOf(id) === page)];
     const values = [...new Map(all.map((each) => [fieldOf(each), each])).values()];
     displacedOf(table).put(group, page, { rewritten: group.head.rewritten?.[table], values });
   }

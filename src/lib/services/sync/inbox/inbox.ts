@@ -1,7 +1,7 @@
 import { referringTables } from '$lib/core/types/references';
 import { sameData } from '$lib/core/same-data';
 import { BY_SYNC, CommitGroup } from '$lib/store/commits/commit-group';
-import { pageOf } from '$lib/store/pages/page';
+import { bucketOf } from '$lib/store/pages/row-bucket';
 import { isRestored } from '$lib/store/commits/stamp';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
@@ -107,11 +107,11 @@ async function storeHeld(
   const samePlan = before?.plan === progress.plan;
   if (!samePlan) for (const page of Object.keys(before?.held ?? {})) heldOf(table, stream).put(group, page, null);
   const held = samePlan ? { ...before.held } : {};
-  const tried = new Set([...retried, ...rows.map(({ id }) => id)].filter((id) => held[pageOf(id)]));
+  const tried = new Set([...retried, ...rows.map(({ id }) => id)].filter((id) => held[bucketOf(id)]));
   let changed = false;
-  for (const page of new Set([...tried, ...failed.map(({ id }) => id)].map(pageOf))) {
+  for (const page of new Set([...tried, ...failed.map(({ id }) => id)].map(bucketOf))) {
     const old = held[page] ? await readHeld(group.workspace, { table, stream, pages: [page] }) : [];
-    const now = [...old.filter(({ id }) => !tried.has(id)), ...failed.filter(({ id }) => pageOf(id) === page)];
+    const now = [...old.filter(({ id }) => !tried.has(id)), ...failed.filter(({ id }) => bucketOf(id) === page)];
     if (
       sameData(
         now.sort((a, b) => a.id - b.id),

@@ -1,6 +1,6 @@
 import type { RowId } from '$lib/core/types/table';
 import type { CommitGroup } from '$lib/store/commits/commit-group';
-import { pageOf } from '$lib/store/pages/page';
+import { bucketOf } from '$lib/store/pages/row-bucket';
 import type { Workspace } from '$lib/store/workspace';
 import { RESENT_ROWS, type Request, type SyncCursor } from '../protocol/protocol';
 import { keptRows } from '$lib/store/repositories/sync';
@@ -26,9 +26,9 @@ export async function storeKeptRows(
   if (before?.kept && known === 0) await records.clear(group);
   const tried = new Set(known > 0 ? [...retried, ...rows.map(({ id }) => id)] : []);
   let count = known;
-  for (const page of new Set([...tried, ...kept].map(pageOf))) {
+  for (const page of new Set([...tried, ...kept].map(bucketOf))) {
     const old = known > 0 ? ((await records.read(group.workspace, page)) ?? []) : [];
-    const now = [...old.filter((id) => !tried.has(id)), ...kept.filter((id) => pageOf(id) === page)];
+    const now = [...old.filter((id) => !tried.has(id)), ...kept.filter((id) => bucketOf(id) === page)];
     if (String(now.sort((a, b) => a - b)) !== String(old)) records.put(group, page, now.length > 0 ? now : null);
     count += now.length - old.length;
   }

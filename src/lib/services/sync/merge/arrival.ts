@@ -4,7 +4,7 @@ import type { ObjectType } from '$lib/core/types/object-type';
 import { isSpelt } from '$lib/core/values/spelling';
 import { typeName, type ScalarType, type Value } from '$lib/core/values/value';
 import { BY_SYNC } from '$lib/store/commits/commit-group';
-import { EXISTENCE, identityOf, stampOf, type StoredRow } from '$lib/store/pages/page';
+import { EXISTENCE, identityOf, stampOf, type StoredRow } from '$lib/store/pages/row-meta';
 import { timeOf } from '$lib/store/commits/stamp';
 import type { TargetColumn } from '../compiler/join';
 import type { Finder } from './references';

@@ -1,7 +1,7 @@
 import type { RowId } from '$lib/core/types/table';
 import { BY_SYNC, type CommitGroup } from '$lib/store/commits/commit-group';
 import { WITHDRAWN, withExistence } from '$lib/store/commits/existence';
-import { EXISTENCE, existenceOf, identityOf, stampOf, type StoredRow } from '$lib/store/pages/page';
+import { EXISTENCE, existenceOf, identityOf, stampOf, type StoredRow } from '$lib/store/pages/row-meta';
 import { hasSeen, NEVER, together } from '$lib/store/commits/stamp';
 import { fateOf, outlives, withdrawalsOf, type DeletionOutcome } from './deletion';
 import type { Terms } from '../compiler/join';

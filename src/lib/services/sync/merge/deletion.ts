@@ -1,5 +1,5 @@
 import { editsOf, isUndo, suppliesOf, WITHDRAWN, type Stamps } from '$lib/store/commits/existence';
-import { existenceOf, replicaOfGlobalId } from '$lib/store/pages/page';
+import { existenceOf, replicaOfGlobalId } from '$lib/store/pages/row-meta';
 import { hasSeen, hasSeenAll, involves, together } from '$lib/store/commits/stamp';
 
 /** A row without its values. That is all there is to a deletion. */

@@ -3,7 +3,7 @@ import { referringTables } from '$lib/core/types/references';
 import type { RowId } from '$lib/core/types/table';
 import { BY_SYNC, type CommitGroup } from '$lib/store/commits/commit-group';
 import { withExistence } from '$lib/store/commits/existence';
-import type { StoredRow } from '$lib/store/pages/page';
+import type { StoredRow } from '$lib/store/pages/row-meta';
 import { NEVER } from '$lib/store/commits/stamp';
 import { joinRows, type Joined, type Terms } from '../compiler/join';
 

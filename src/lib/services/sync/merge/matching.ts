@@ -1,7 +1,7 @@
 import { attributeIndex } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
 import type { Draft } from '$lib/store/commits/draft';
-import { existenceOf, globalIdsOf, replicaOfGlobalId, type StoredRow } from '$lib/store/pages/page';
+import { existenceOf, globalIdsOf, replicaOfGlobalId, type StoredRow } from '$lib/store/pages/row-meta';
 import { involves } from '$lib/store/commits/stamp';
 import type { Table } from '$lib/store/pages/table';
 import { outlives, type Trace } from './deletion';

@@ -1,6 +1,6 @@
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { Row, Value } from '$lib/core/values/value';
-import type { StoredRow } from '$lib/store/pages/page';
+import type { StoredRow } from '$lib/store/pages/row-meta';
 import {
   noOutcome,
   type Conflict,

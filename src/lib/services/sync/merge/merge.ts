@@ -6,7 +6,7 @@ import { rowsInUse } from '$lib/core/types/references';
 import type { RowId, Tables } from '$lib/core/types/table';
 import type { Row } from '$lib/core/values/value';
 import { BY_SYNC, type CommitGroup } from '$lib/store/commits/commit-group';
-import { existenceOf, globalIdsOf, stampOf, type StoredRow } from '$lib/store/pages/page';
+import { existenceOf, globalIdsOf, stampOf, type StoredRow } from '$lib/store/pages/row-meta';
 import { NEVER, nextStamp, outranks } from '$lib/store/commits/stamp';
 import { readArrival, type Arrival } from './arrival';
 import type { TriggerChain } from '../inbox/causes';

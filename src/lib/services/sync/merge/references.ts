@@ -1,6 +1,6 @@
 import type { RowId } from '$lib/core/types/table';
 import type { Value } from '$lib/core/values/value';
-import { replicaOfGlobalId } from '$lib/store/pages/page';
+import { replicaOfGlobalId } from '$lib/store/pages/row-meta';
 import { rowsNamed, sharesOrigin } from './matching';
 import type { WireColumn } from '../protocol/protocol';
 import { rowOfKey, type StoredTables } from '../protocol/wire';
