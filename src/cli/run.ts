@@ -9,11 +9,12 @@ import { writeJson } from '$lib/io/formats/json/write';
 import { isBareCells } from '$lib/io/formats/signatures';
 import { message } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
-import type { Column, Row } from '$lib/core/values/value';
 import { pruneRuns } from '$lib/services/history/prune';
 import { bundled } from '$lib/services/notebooks/bundle';
 import { execute } from '$lib/services/runs/execute';
-import { listTable, shownRows } from '$lib/store/pages/listing';
+import { tableDataset } from '$lib/store/pages/table-dataset';
+import { datasetOf, type Dataset } from '$lib/table/view/dataset';
+import { listRows } from '$lib/table/view/query';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
@@ -92,19 +93,16 @@ export async function runCommand(args: string[]): Promise<boolean> {
     if (record.status !== 'succeeded') return false;
     if (dry) tell(message('cli.dry'));
     else await pruneRuns(workspace);
-    const write = (columns: readonly Column[], rows: Iterable<Row>): Iterable<string> =>
-      values.json ? writeJson(columns, rows) : writeCsv(columns, rows, STANDARD_CSV);
+    const write = async (dataset: Dataset): Promise<Iterable<string>> => {
+      const [{ columns }, slices] = [dataset, await listRows(dataset)];
+      return values.json ? writeJson(columns, slices) : writeCsv(columns, slices, STANDARD_CSV);
+    };
     if (values.export !== undefined) {
-      const listing = await listTable(workspace, values.export);
-      await print(write(listing.type.attributes, listing.rows()));
+      await print(await write(await tableDataset(workspace, values.export)));
     } else if (values.print !== undefined) {
       const output = runner?.traces.get(values.print)?.output ?? fail('cli.neverRan', { id: values.print });
       if ('bytes' in output && isBareCells(headOf(output.bytes))) fail('secret.onlyCells', { id: values.print });
-      await print(
-        'bytes' in output
-          ? [await readRange(output.bytes)]
-          : write(output.rows.columns, shownRows(workspace, output.rows.columns, output.rows.toRows()))
-      );
+      await print('bytes' in output ? [await readRange(output.bytes)] : await write(datasetOf(workspace, output)));
     }
     return true;
   } finally {

@@ -3,7 +3,8 @@ import { parseNotebook } from '$lib/notebook/notebook';
 import { exportChunks } from '$lib/table/view/export';
 import { select } from '$lib/table/view/query';
 import { execute } from '$lib/services/runs/execute';
-import { tableSheet } from '$lib/store/pages/listing';
+import { tableDataset } from '$lib/store/pages/table-dataset';
+import { Batch } from '$lib/table/batch';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
@@ -80,7 +81,7 @@ async function run(workspace, expected, more) {
 }
 
 const save = (workspace, rows, expected = { new: rows.length }) =>
-  run(workspace, expected, { start: { cell: 'save', outputs: { known: { columns, rows } } } });
+  run(workspace, expected, { start: { cell: 'save', outputs: { known: { rows: Batch.fromRows(columns, rows) } } } });
 
 /** The median time of adding each of these days, after the first. */
 async function addDays(workspace, firstRow) {
@@ -105,9 +106,9 @@ export const WORK = {
     const revised = rates(0, count).map((row, at) => (at % 10 === 0 ? row.with(2, `1${row[2]}`) : row));
     const upsert = await save(workspace, revised, { changed: count / 10, unchanged: count - count / 10 });
 
-    const sheet = await tableSheet(workspace, 'CurrencyRate');
+    const dataset = await tableDataset(workspace, 'CurrencyRate');
     let selection;
-    const sort = await timed(async () => (selection = await select(sheet, { sort: [{ field: 'rate' }] }, CALENDAR)));
+    const sort = await timed(async () => (selection = await select(dataset, { sort: [{ field: 'rate' }] }, CALENDAR)));
     const progress = { done: 0, total: 0 };
     const parts = [];
     const exported = await timed(async () => {

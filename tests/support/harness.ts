@@ -3,7 +3,9 @@ import { sampleTransport } from '$lib/examples/sample-service';
 import { formatMessage } from '$lib/messages/wording';
 import { LoadbookError } from '$lib/core/error';
 import { execute } from '$lib/services/runs/execute';
-import { listTable } from '$lib/store/pages/listing';
+import { tableDataset } from '$lib/store/pages/table-dataset';
+import { listRows } from '$lib/table/view/query';
+import { rowsIn } from './datasets';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { resumeRun } from '$lib/services/runs/resume';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
@@ -71,7 +73,7 @@ async function observe(workspace, { files = {}, clock = testClock(), ...options 
 
 /** A table in its stated order, with references as keys. */
 export async function tableRows(workspace, table) {
-  return [...(await listTable(workspace, table)).rows()];
+  return rowsIn(await listRows(await tableDataset(workspace, table)));
 }
 
 /** The English words of the error that `work` must throw or reject with. */

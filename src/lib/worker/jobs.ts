@@ -1,4 +1,4 @@
-import type { JobProgress } from '$lib/table/view/turns';
+import type { JobProgress } from '$lib/core/job-progress';
 
 const underWay = new Map<string, JobProgress>();
 

@@ -72,7 +72,7 @@ import { exportsApi, exportToFolder, type ExportJob } from './exports';
 import { hostOf } from './host';
 import { Cancellable, followed, jobsApi } from './jobs';
 import { requestTrialsApi } from './request-trials';
-import { withBrowsedRows, withRows } from './row-sources';
+import { withRows } from './row-sources';
 import { cancelEverywhere, runNow } from './scheduler';
 import { syncApi } from './sync/api';
 import { workspaceOf } from './workspaces';
@@ -123,8 +123,7 @@ export const laterApi = {
     correctRow: correctRejected
   }),
   ...withCell({ inspectExtract, inspectOutput }),
-  ...withBrowsedRows({ viewWindow, sourceFields, columnSummary }),
-  ...withRows({ copyCells, chartPoints }),
+  ...withRows({ viewWindow, sourceFields, columnSummary, copyCells, chartPoints }),
   listExamples,
   testConnection,
   runSchedule: runNow,

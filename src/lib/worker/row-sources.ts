@@ -5,7 +5,7 @@ import {
   type OpenSource,
   type RowSource
 } from '$lib/services/tables/row-source';
-import { binder, scopedBinder, sessionOf } from './binding';
+import { scopedBinder, sessionOf } from './binding';
 import { workspaceOf } from './workspaces';
 
 export async function openSource(source: RowSource): Promise<OpenSource> {
@@ -14,10 +14,8 @@ export async function openSource(source: RowSource): Promise<OpenSource> {
     : openCellRows(await sessionOf(source.cell), source.cell.cell, source.side);
 }
 
-export const withRows = binder(openSource);
-
-/** For services that ask the sheet to `load` what they read, so that a large table is not fetched whole. */
-export const withBrowsedRows = scopedBinder<RowSource, OpenSource>(async (source, work) =>
+/** A stored table is not fetched whole, but only as far as the service reads it. */
+export const withRows = scopedBinder<RowSource, OpenSource>(async (source, work) =>
   'table' in source
     ? withBrowsedTable(await workspaceOf(source.workspace), source, work)
     : work(await openSource(source))

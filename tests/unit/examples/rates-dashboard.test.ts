@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { EXAMPLES } from '$lib/examples';
-import { loadedAt } from '$lib/store/pages/listing';
+import { loadedAt } from '$lib/store/pages/loaded-at';
 import { addRow } from '$lib/services/tables/rows';
 import { newWorkspace, NOW, runNotebook } from '../../support/harness';
 

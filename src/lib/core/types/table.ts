@@ -124,6 +124,11 @@ export function shownValue(tables: Tables, to: string | undefined, value: Value)
   return to && value !== null ? referenceText(tables, to, value as RowId) : value;
 }
 
+/** A few rows with references as their keys. */
+export function shownRows(tables: Tables, columns: readonly Column[], rows: readonly Row[]): Row[] {
+  return rows.map((row) => columns.map(({ to }, at) => shownValue(tables, to, row[at])));
+}
+
 /** The values that these columns have, with references as their keys. */
 export function shownValues(tables: Tables, columns: readonly Column[], values: Values): Values {
   const present = columns.filter(({ name }) => name in values);

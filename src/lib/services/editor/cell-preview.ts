@@ -3,9 +3,8 @@ import type { CellTrace } from '$lib/runtime/run/trace';
 import { charsetOf, previewText, type Content } from '$lib/io/formats/content';
 import { encodingOf } from '$lib/io/formats/xml/encoding';
 import type { Message } from '$lib/messages/message';
-import type { Tables } from '$lib/core/types/table';
+import { shownRows, type Tables } from '$lib/core/types/table';
 import type { Column, Row } from '$lib/core/values/value';
-import { shownRows } from '$lib/store/pages/listing';
 import { PREVIEW_ROWS } from './preview-size';
 
 const PREVIEW_BYTES = 40_000;

@@ -15,7 +15,7 @@ import { fileNameOf, findExport, openExport, storeExport } from './saved-exports
 import { savedExports } from '$lib/store/repositories/exports';
 import type { Workspace } from '$lib/store/workspace';
 import type { OpenSource } from '../tables/row-source';
-import type { JobProgress } from '$lib/table/view/turns';
+import type { JobProgress } from '$lib/core/job-progress';
 
 export interface ListedExport {
   saved: SavedExport;
@@ -31,14 +31,14 @@ async function fileOf(name: string, format: ExportFormat, chunks: AsyncIterable<
 }
 
 export async function exportView(
-  { workspace, name: source, sheet, calendar }: OpenSource,
+  { workspace, name: source, dataset, calendar }: OpenSource,
   view: View,
   options: ExportOptions,
   progress?: JobProgress
 ): Promise<File> {
   const name = exportFileName(view.pivot ? `${source}-pivot` : source, options.format, workspace.head.sample);
   const title = name.slice(0, name.lastIndexOf('.'));
-  return fileOf(name, options.format, exportChunks(await select(sheet, view, calendar), options, title, progress));
+  return fileOf(name, options.format, exportChunks(await select(dataset, view, calendar), options, title, progress));
 }
 
 export async function listExports(workspace: Workspace): Promise<ListedExport[]> {

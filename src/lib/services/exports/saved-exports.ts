@@ -1,13 +1,13 @@
 import { exportChunks } from '$lib/table/view/export';
 import { select } from '$lib/table/view/query';
-import type { JobProgress } from '$lib/table/view/turns';
+import type { JobProgress } from '$lib/core/job-progress';
 import { datetimeAt, pad, partsOf, today } from '$lib/core/time/calendar';
 import { daysOf } from '$lib/core/time/date-range';
 import { fail } from '$lib/core/error';
 import { exportFileName, type SavedExport } from '$lib/core/views/export';
 import { EXPORTS, savedExports, withChosen } from '$lib/store/repositories/exports';
 import { BY_HAND } from '$lib/store/format';
-import { tableSheet } from '$lib/store/pages/listing';
+import { tableDataset } from '$lib/store/pages/table-dataset';
 import type { Workspace } from '$lib/store/workspace';
 import { Writer } from '$lib/store/commits/writer';
 
@@ -62,8 +62,8 @@ export async function openExport(
 ): Promise<ExportedFile> {
   const { timeZone } = saved;
   const now = workspace.now();
-  const sheet = await tableSheet(workspace, saved.table);
-  const selection = await select(sheet, saved.view, { today: today(now, timeZone), timeZone });
+  const dataset = await tableDataset(workspace, saved.table);
+  const selection = await select(dataset, saved.view, { today: today(now, timeZone), timeZone });
   const name = fileNameOf(workspace, saved, now);
   const title = `${workspace.head.sample ? 'SAMPLE ' : ''}${saved.name}`;
   return { name, count: selection.positions.length, chunks: exportChunks(selection, saved, title, progress) };

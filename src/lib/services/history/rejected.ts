@@ -4,10 +4,10 @@ import { causeOf, rowNumberIn } from '$lib/runtime/replay/outcomes';
 import { message, type Label, type Message } from '$lib/messages/message';
 import { loadLocale, formatMessage } from '$lib/messages/wording';
 import { fail } from '$lib/core/error';
-import type { Column, Row } from '$lib/core/values/value';
+import { sameType, type Column, type Row } from '$lib/core/values/value';
 import { hasClock } from '$lib/core/time/wall-clock';
 import { inZone, timeText, withTimes } from '$lib/core/time/zone-text';
-import { shownRows } from '$lib/store/pages/listing';
+import { shownRows } from '$lib/core/types/table';
 import { NOTEBOOKS } from '$lib/store/repositories/notebooks';
 import {
   rejectedIn,
@@ -18,10 +18,10 @@ import {
 } from '$lib/store/repositories/rejected';
 import type { Workspace } from '$lib/store/workspace';
 import { shortened } from '../editor/cell-preview';
-import type { JobProgress } from '$lib/table/view/turns';
+import type { JobProgress } from '$lib/core/job-progress';
 import type { ExportOptions } from '$lib/core/views/export';
-import { headingOf } from '$lib/table/view/output-sheet';
-import { sheetOfRows } from '$lib/table/view/sheet';
+import { Batch } from '$lib/table/batch';
+import { datasetOf } from '$lib/table/view/dataset';
 import { calendarOf } from '../tables/row-source';
 import { exportView } from '../exports/exports';
 import { RUNS } from '$lib/store/repositories/runs';
@@ -90,7 +90,7 @@ function zoneOf(workspace: Workspace, draft?: NotebookDraft): string {
 }
 
 /** Some rows of a group under one set of columns, though a cell's input can differ from turn to turn. */
-async function sheetOf(
+async function rowsOfGroup(
   workspace: Workspace,
   { run, notebook, cell }: RejectedChoice,
   state: RejectedState
@@ -127,7 +127,7 @@ export async function rejectedWindow(
   from: number,
   size: number
 ): Promise<RejectedWindow> {
-  const { columns, entries, valuesOf } = await sheetOf(workspace, group, state);
+  const { columns, entries, valuesOf } = await rowsOfGroup(workspace, group, state);
   const shown = entries.slice(from, from + size);
   const values = shownRows(workspace, columns, shown.map(valuesOf)).map(shortened);
   return {
@@ -145,7 +145,7 @@ export async function rejectedWindow(
 
 /** A waiting row with its long values whole, to be corrected. */
 export async function rejectedRow(workspace: Workspace, group: RejectedChoice, row: string): Promise<Row> {
-  const { columns, entries, valuesOf } = await sheetOf(workspace, group, 'waiting');
+  const { columns, entries, valuesOf } = await rowsOfGroup(workspace, group, 'waiting');
   const entry = entries.find((each) => each.id === row) ?? fail('replay.noneWaiting');
   return shownRows(workspace, columns, [valuesOf(entry)])[0];
 }
@@ -157,17 +157,20 @@ export async function exportRejected(
   options: ExportOptions,
   progress?: JobProgress
 ): Promise<File> {
-  const { columns, entries, valuesOf } = await sheetOf(workspace, group, state);
+  const { columns, entries, valuesOf } = await rowsOfGroup(workspace, group, state);
   await loadLocale(options.language);
   const added = ['rejected_reason', 'rejected_parameters'].map((name): Column => ({ name, type: 'text' }));
   const timeZone = zoneOf(workspace, await storedDraft(workspace, group.notebook));
+  // A column whose type differs from turn to turn is exported as text.
+  const originals = [...new Set(entries.map(({ batch }) => batch))].flatMap((batch) => batch.columns);
+  const mixed = columns.map((column) => originals.some((own) => own.name === column.name && !sameType(own, column)));
+  const typed = columns.map((column, at): Column => (mixed[at] ? { name: column.name, type: 'text' } : column));
   const rows = entries.map((entry) => [
-    ...valuesOf(entry),
+    ...valuesOf(entry).map((value, at) => (mixed[at] && value !== null ? String(value) : value)),
     formatMessage(inZone(reasonOf(entry), timeZone), options.language),
     withTimes(parametersOf(entry), (datetime) => timeText(datetime, timeZone))
   ]);
-  const headings = [...columns, ...added].map((column) => headingOf(workspace, column));
-  const sheet = sheetOfRows(headings, shownRows(workspace, headings, rows));
+  const dataset = datasetOf(workspace, { rows: Batch.fromRows([...typed, ...added], rows) });
   const name = `rejected-${group.notebook}-${group.cell}`;
-  return exportView({ workspace, name, sheet, calendar: calendarOf(workspace, timeZone) }, {}, options, progress);
+  return exportView({ workspace, name, dataset, calendar: calendarOf(workspace, timeZone) }, {}, options, progress);
 }

@@ -59,9 +59,9 @@ export async function rowsToDelete(
   rows: [number, number]
 ): Promise<RowsToDelete> {
   const seen = workspace.head.sequence;
-  const { sheet, calendar } = await openTable(workspace, source.table, source.timeZone);
-  const { positions } = await select(sheet, view, calendar);
-  const ids = Array.from(positions.subarray(...rows), (position) => position + 1);
+  const { dataset, calendar } = await openTable(workspace, source.table, source.timeZone);
+  const { positions } = await select(dataset, view, calendar);
+  const ids = Array.from(positions.subarray(...rows), (position) => dataset.ids![position]);
   return { ids, seen, keys: keysOf(workspace, source.table, ids) };
 }
 

@@ -1,10 +1,9 @@
 import type { Output } from '$lib/cells/cell';
 import type { Calendar } from '$lib/table/view/filtering';
-import { outputSheet } from '$lib/table/view/output-sheet';
-import type { Sheet } from '$lib/table/view/sheet';
+import { datasetOf, type Dataset } from '$lib/table/view/dataset';
 import { today } from '$lib/core/time/calendar';
 import { fail } from '$lib/core/error';
-import { browseTable, tableSheet } from '$lib/store/pages/listing';
+import { browseTable, tableDataset } from '$lib/store/pages/table-dataset';
 import type { Workspace } from '$lib/store/workspace';
 import { Batch } from '$lib/table/batch';
 import type { WorkspaceId } from '../workspaces/workspace-info';
@@ -25,11 +24,11 @@ export interface OpenSource {
   workspace: Workspace;
   /** The id of the table or the cell. */
   name: string;
-  sheet: Sheet;
+  dataset: Dataset;
   calendar: Calendar;
 }
 
-const sheets = new WeakMap<Output, Sheet>();
+const datasets = new WeakMap<Output, Dataset>();
 
 export const calendarOf = (workspace: Workspace, timeZone = workspace.timeZone): Calendar => ({
   timeZone,
@@ -37,18 +36,18 @@ export const calendarOf = (workspace: Workspace, timeZone = workspace.timeZone):
 });
 
 export async function openTable(workspace: Workspace, table: string, timeZone?: string): Promise<OpenSource> {
-  const sheet = await tableSheet(workspace, table);
-  return { workspace, name: table, sheet, calendar: calendarOf(workspace, timeZone) };
+  const dataset = await tableDataset(workspace, table);
+  return { workspace, name: table, dataset, calendar: calendarOf(workspace, timeZone) };
 }
 
-/** As `openTable`, for `work` that asks the sheet to `load` what it reads. */
+/** As `openTable`, but only what `work` reads is fetched. It may be called twice. */
 export function withBrowsedTable<T>(
   workspace: Workspace,
   { table, timeZone }: Omit<TableSource, 'workspace'>,
   work: (source: OpenSource) => T | Promise<T>
 ): Promise<T> {
   const calendar = calendarOf(workspace, timeZone);
-  return browseTable(workspace, table, (sheet) => work({ workspace, name: table, sheet, calendar }));
+  return browseTable(workspace, table, (dataset) => work({ workspace, name: table, dataset, calendar }));
 }
 
 export async function openCellRows(
@@ -64,7 +63,7 @@ export async function openCellRows(
   const output = side === 'output' ? previewed.trace.output : (previewed.input ?? awaited);
   if (!output || !('rows' in output)) fail('view.noRows');
   await workspace.open(output.rows.columns.flatMap(({ to }) => to ?? []));
-  const sheet = sheets.get(output) ?? outputSheet(workspace, output);
-  sheets.set(output, sheet);
-  return { workspace, name: cell, sheet, calendar: calendarOf(workspace, previewed.scope.timeZone) };
+  const dataset = datasets.get(output) ?? datasetOf(workspace, output);
+  datasets.set(output, dataset);
+  return { workspace, name: cell, dataset, calendar: calendarOf(workspace, previewed.scope.timeZone) };
 }

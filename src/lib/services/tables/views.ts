@@ -1,6 +1,7 @@
 import { shownColumns, type ViewColumn } from '$lib/table/view/columns';
-import { rowsAt, select, type Selection } from '$lib/table/view/query';
-import { columnOf, type Heading } from '$lib/table/view/sheet';
+import { select } from '$lib/table/view/query';
+import type { Heading } from '$lib/table/view/dataset';
+import { shownSlices } from '$lib/table/view/slices';
 import { summarize, type ColumnSummary } from '$lib/table/view/summary';
 import { whyIncomplete } from '$lib/table/view/unknowns';
 import { writeClipboard } from '$lib/io/formats/clipboard/write';
@@ -10,12 +11,13 @@ import type { RowId } from '$lib/core/types/table';
 import type { Row } from '$lib/core/values/value';
 import type { SavedView, View } from '$lib/core/views/view';
 import { randomId } from '$lib/store/format';
-import { loadedAt } from '$lib/store/pages/listing';
+import { loadedAt } from '$lib/store/pages/loaded-at';
 import { idChangesOf, listViews, storeView, type ListedView } from '$lib/store/repositories/views';
 import { shortened } from '../editor/cell-preview';
 import type { OpenSource } from './row-source';
 import type { Workspace } from '$lib/store/workspace';
-import { chartData, type ChartData } from '$lib/table/view/chart';
+import { chartData } from '$lib/table/view/chart';
+import type { ChartData } from '$lib/table/view/chart-data';
 import type { ChartSpec } from '$lib/core/types/widget';
 
 const MAX_COPIED_CELLS = 500_000;
@@ -42,10 +44,6 @@ export interface CellRange {
   columns: [from: number, to: number];
 }
 
-async function selectionOf({ sheet, calendar }: OpenSource, view: View): Promise<Selection & { total: number }> {
-  return { ...(await select(sheet, view, calendar)), total: sheet.positions.length };
-}
-
 export async function viewWindow(
   source: OpenSource,
   view: View,
@@ -53,38 +51,35 @@ export async function viewWindow(
   to: number,
   warn?: string
 ): Promise<ViewWindow> {
-  const { sheet, columns: all, positions, total } = await selectionOf(source, view);
-  const columns = shownColumns(all);
+  const { dataset, columns: all, positions } = await select(source.dataset, view, source.calendar);
+  const [columns, { ids }] = [shownColumns(all), dataset];
   const part = positions.subarray(from, to);
-  await sheet.load?.([...columns.map(({ name }) => name), ...(warn === undefined ? [] : [warn])], part);
-  const warning = warn === undefined ? undefined : columnOf(sheet, warn).read;
+  const warnings = warn === undefined ? undefined : (await dataset.fetch([warn], part))(part);
   return {
     columns,
     all,
     count: positions.length,
-    total,
+    total: source.dataset.length,
     from,
-    rows: Array.from(rowsAt(sheet, columns, part), shortened),
-    marked: Array.from(part, (position) => warning?.(position) === true),
-    ids: Array.from(part, (position) => position + 1)
+    rows: [...(await shownSlices(dataset, columns, part))].flatMap((slice) => slice.toRows().map(shortened)),
+    marked: Array.from(part, (_, at) => warnings?.get(at, 0) === true),
+    ids: ids ? Array.from(part, (position) => ids[position]) : []
   };
 }
 
-export function sourceFields({ sheet }: OpenSource): readonly Heading[] {
-  return sheet.columns;
+export function sourceFields({ dataset }: OpenSource): readonly Heading[] {
+  return dataset.columns;
 }
 
-export async function columnSummary(source: OpenSource, view: View, field: string): Promise<ColumnSummary> {
-  const { sheet: all, calendar } = source;
-  const { sheet, positions: chosen } = await select(all, view, calendar);
-  await sheet.load?.([field]);
+export async function columnSummary(
+  { dataset, calendar }: OpenSource,
+  view: View,
+  field: string
+): Promise<ColumnSummary> {
+  const selection = await select(dataset, view, calendar);
   const filters = view.pivot ? [] : view.filters;
-  return summarize(
-    sheet,
-    chosen,
-    field,
-    whyIncomplete(sheet, { chosen, filters, fields: [field], totals: true }, calendar)
-  );
+  const reliance = { chosen: selection.positions, filters, fields: [field], totals: true };
+  return summarize(selection, field, await whyIncomplete(selection.dataset, reliance, calendar));
 }
 
 export async function copyCells(
@@ -93,14 +88,14 @@ export async function copyCells(
   range: CellRange,
   locale: string
 ): Promise<{ plain: string; html: string }> {
-  const { sheet, columns: all, positions, timeZone } = await selectionOf(source, view);
+  const { dataset, columns: all, positions, timeZone } = await select(source.dataset, view, source.calendar);
   const [columns, part] = [shownColumns(all).slice(...range.columns), positions.subarray(...range.rows)];
   if (columns.length * part.length > MAX_COPIED_CELLS) fail('registry.tooManyCells', { limit: MAX_COPIED_CELLS });
-  return writeClipboard(columns, rowsAt(sheet, columns, part), locale, timeZone);
+  return writeClipboard(columns, await shownSlices(dataset, columns, part), locale, timeZone);
 }
 
-export async function chartPoints({ sheet, calendar }: OpenSource, spec: ChartSpec): Promise<ChartData | null> {
-  return (await chartData(sheet, spec, calendar)) ?? null;
+export async function chartPoints({ dataset, calendar }: OpenSource, spec: ChartSpec): Promise<ChartData | null> {
+  return (await chartData(dataset, spec, calendar)) ?? null;
 }
 
 export async function tableLoadedAt(workspace: Workspace, table: string): Promise<number | undefined> {

@@ -1,6 +1,6 @@
 import { readForm } from '$lib/validation/form';
 import { UNCANCELLABLE } from '$lib/core/event-loop';
-import type { JobProgress } from '$lib/table/view/turns';
+import type { JobProgress } from '$lib/core/job-progress';
 import { fail } from '$lib/core/error';
 import type { ObjectType } from '$lib/core/types/object-type';
 import { isSystemType } from '$lib/core/types/system-types';

@@ -1,5 +1,5 @@
 import type { Value } from '$lib/core/values/value';
-import type { ChartData } from './chart';
+import type { ChartData } from './chart-data';
 import { collationOf } from '../collation';
 
 /**

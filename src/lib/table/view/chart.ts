@@ -1,14 +1,19 @@
-import { add } from '$lib/core/values/decimal';
 import { fail, LoadbookError } from '$lib/core/error';
+import { UNCANCELLABLE } from '$lib/core/event-loop';
 import { isNumeric, type Value } from '$lib/core/values/value';
 import type { ChartSpec, Mark } from '$lib/core/types/widget';
-import { inCategoryOrder } from './categories';
+import { aggregate, type Aggregate } from '../aggregate';
+import { Batch } from '../batch';
 import { collationOf } from '../collation';
-import { filterTests, type Calendar } from './filtering';
+import { filter } from '../filter';
+import { group, membersOf } from '../group';
+import { sortBy } from '../sort';
+import { inCategoryOrder } from './categories';
+import type { ChartData, ChartPoint } from './chart-data';
+import { headingNamed, knownValues, type Dataset, type Heading } from './dataset';
+import { filterConditions, type Calendar } from './filtering';
 import { select } from './query';
-import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
-import { UNCANCELLABLE } from '$lib/core/event-loop';
-import { eachPosition } from './turns';
+import { withKeys } from './slices';
 import { whyIncomplete } from './unknowns';
 
 const MAX_SERIES = 60;
@@ -20,86 +25,69 @@ const CELLS = 90;
 /** With many series there are fewer strips and cells, to stay near this many points. */
 const POINTS = 24_000;
 
-/** Exact values, for tooltips. Only the drawing turns them into floats. */
-export type ChartPoint = [x: Value, y: string];
-
-export interface ChartData {
-  x: Heading;
-  y: Heading;
-  by?: Heading;
-  /** Whether x is a scale, and not a list of categories. */
-  continuous: boolean;
-  /** The categories, in the order in which they are drawn. */
-  categories?: Value[];
-  series: { name: Value; points: ChartPoint[] }[];
-  /** The rows that have both an x and a y. */
-  count: number;
-  /** How many there were, where some are left out. */
-  allSeries?: number;
-  allCategories?: number;
-}
+/** The columns of a batch of points. A chart with no series lacks the last. */
+const [X, Y, SERIES] = [0, 1, 2];
 
 /** Fails where the chart cannot be drawn from these columns. One that is still without axes passes. */
-export function checkChart(sheet: Sheet, { x, y, series, filters = [] }: ChartSpec, calendar: Calendar): void {
-  for (const field of [x, series]) if (field) columnOf(sheet, field);
-  if (y && !isNumeric(columnOf(sheet, y).heading)) fail('view.notNumbers', { field: y });
-  filterTests(sheet, filters, calendar);
+export function checkChart(
+  columns: readonly Heading[],
+  { x, y, series, filters = [] }: ChartSpec,
+  calendar: Calendar
+): void {
+  for (const field of [x, series]) if (field) headingNamed(columns, field);
+  if (y && !isNumeric(headingNamed(columns, y))) fail('view.notNumbers', { field: y });
+  filterConditions(columns, filters, calendar);
 }
 
 /** The points to draw, few enough to stay quick. Undefined until both axes are chosen. */
-export async function chartData(sheet: Sheet, spec: ChartSpec, calendar: Calendar): Promise<ChartData | undefined> {
-  checkChart(sheet, spec, calendar);
+export async function chartData(dataset: Dataset, spec: ChartSpec, calendar: Calendar): Promise<ChartData | undefined> {
+  checkChart(dataset.columns, spec, calendar);
   if (!spec.x || !spec.y) return undefined;
-  const { mark = 'line', filters } = spec;
-  const [x, y] = [columnOf(sheet, spec.x), columnOf(sheet, spec.y)];
-  const by = spec.series ? columnOf(sheet, spec.series) : undefined;
-  const continuous = isNumeric(x.heading) || x.heading.type === 'date' || x.heading.type === 'datetime';
-  const { positions } = await select(sheet, { filters, sort: continuous ? [{ field: spec.x }] : [] }, calendar);
+  const [{ mark = 'line', filters }, { tables }] = [spec, dataset];
+  const fields = [spec.x, spec.y, ...(spec.series ? [spec.series] : [])];
+  const [x, y, by] = fields.map((field) => headingNamed(dataset.columns, field));
+  const continuous = isNumeric(x) || x.type === 'date' || x.type === 'datetime';
+  const { positions } = await select(dataset, { filters, sort: continuous ? [{ field: spec.x }] : [] }, calendar);
 
-  const reliance = {
-    chosen: positions,
-    filters,
-    fields: [spec.x, spec.y, ...(spec.series ? [spec.series] : [])],
-    totals: mark === 'bar'
-  };
-  const refusal = spec.skipUnknown ? undefined : whyIncomplete(sheet, reliance, calendar);
+  const reliance = { chosen: positions, filters, fields, totals: mark === 'bar' };
+  const refusal = spec.skipUnknown ? undefined : await whyIncomplete(dataset, reliance, calendar);
   if (refusal) throw new LoadbookError(refusal);
 
-  const groups = new Map<Value, number[]>();
-  const categories = new Set<Value>();
-  let count = 0;
-  await eachPosition(positions, (position) => {
-    if (x.read(position) === null || y.read(position) === null) return;
-    const name = by ? by.read(position) : null;
-    if (!groups.get(name)?.push(position)) groups.set(name, [position]);
-    if (!continuous) categories.add(x.read(position));
-    count++;
-  });
-  const names = [...groups.keys()].slice(0, MAX_SERIES).sort(by && collationOf(by.heading).compare);
+  const chosen = await knownValues(dataset, fields, positions);
+  const isPoint = (row: number): boolean => !chosen.vectors[X].isNull(row) && !chosen.vectors[Y].isNull(row);
+  const rows = chosen.take(await filter(chosen.length, isPoint, UNCANCELLABLE));
+  const points = mark === 'bar' ? await summed(rows, aggregate('sum', y, { ...calendar, tables })) : rows;
+  const shown = withKeys(points, tables);
+
+  const series = await group(points.vectors.slice(SERIES), points.length, UNCANCELLABLE);
+  const members = await membersOf(series, UNCANCELLABLE);
+  const firsts = points.take(series.firsts.subarray(0, MAX_SERIES));
   const data: ChartData = {
-    x: x.heading,
-    y: { ...y.heading, label: spec.yName ?? y.heading.label },
-    by: by?.heading,
+    x,
+    y: { ...y, label: spec.yName ?? y.label },
+    by,
     continuous,
-    count,
+    count: rows.length,
     series: []
   };
-  if (groups.size > MAX_SERIES) data.allSeries = groups.size;
-  for (const name of names) {
+  if (series.count > MAX_SERIES) data.allSeries = series.count;
+  for (const id of await sortBy(firsts, by ? [{ column: SERIES }] : [], tables, UNCANCELLABLE)) {
     await UNCANCELLABLE.yieldToEventLoop();
-    const points = pointsOf(groups.get(name)!, x.read, y.read, mark === 'bar');
-    data.series.push({ name, points: continuous ? thinned(points, x.heading, mark, POINTS / names.length) : points });
+    const own = members.rows.subarray(members.starts[id], members.starts[id + 1]);
+    const all = Array.from(own, (row): ChartPoint => [shown.get(row, X), shown.get(row, Y) as string]);
+    const name = by ? shown.get(own[0], SERIES) : null;
+    data.series.push({ name, points: continuous ? thinned(all, x, mark, POINTS / firsts.length) : all });
   }
-  return continuous ? data : inCategoryOrder(withTallest(data), categories);
+  if (continuous) return data;
+  const categories = await group([shown.vectors[X]], shown.length, UNCANCELLABLE);
+  return inCategoryOrder(withTallest(data), shown.vectors[X].take(categories.firsts).toArray());
 }
 
-/** A bar stands for the exact sum of its rows. */
-function pointsOf(positions: number[], x: ColumnReader, y: ColumnReader, summed: boolean): ChartPoint[] {
-  const points = positions.map((position): ChartPoint => [x(position), y(position) as string]);
-  if (!summed) return points;
-  const sums = new Map<Value, string>();
-  for (const [at, value] of points) sums.set(at, sums.has(at) ? add(sums.get(at)!, value) : value);
-  return [...sums];
+/** A bar stands for the exact sum of the rows that have its x and its series. */
+async function summed(rows: Batch, sum: Aggregate): Promise<Batch> {
+  const bars = await group(rows.vectors.toSpliced(Y, 1), rows.length, UNCANCELLABLE);
+  const heights = await sum.of(rows.vectors[Y], bars, UNCANCELLABLE);
+  return new Batch(rows.columns, rows.take(bars.firsts).vectors.with(Y, heights));
 }
 
 function thinned(points: ChartPoint[], heading: Heading, mark: Mark, budget: number): ChartPoint[] {

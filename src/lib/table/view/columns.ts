@@ -1,5 +1,5 @@
 import type { ColumnSetting, View } from '$lib/core/views/view';
-import type { Heading } from './sheet';
+import type { Heading } from './dataset';
 
 export type ViewColumn = Heading & Pick<ColumnSetting, 'width' | 'hidden' | 'trend'>;
 

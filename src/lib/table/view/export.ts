@@ -3,34 +3,32 @@ import { writeJson } from '$lib/io/formats/json/write';
 import { fail } from '$lib/core/error';
 import type { ExportOptions } from '$lib/core/views/export';
 import { freeName } from '$lib/core/free-name';
-import type { Column, Row, Value } from '$lib/core/values/value';
-import { wallClock } from '$lib/core/time/wall-clock';
+import type { Column } from '$lib/core/values/value';
 import { timeText, withTimes } from '$lib/core/time/zone-text';
+import type { Batch } from '../batch';
 import { shownColumns, type ViewColumn } from './columns';
-import { rowsAt, type Selection } from './query';
+import type { Selection } from './query';
+import { shownSlices } from './slices';
 import { UNCANCELLABLE } from '$lib/core/event-loop';
-import type { JobProgress } from './turns';
+import type { JobProgress } from '$lib/core/job-progress';
 
 /** The shown columns of a selection as a file, in pieces. `title` names a workbook's sheet. */
 export async function* exportChunks(
-  { sheet, columns: all, positions, timeZone }: Selection,
+  { dataset, columns: all, positions, timeZone }: Selection,
   options: ExportOptions,
   title: string,
   progress: JobProgress = { done: 0, total: 0 }
 ): AsyncGenerator<string | Uint8Array> {
   const shown = shownColumns(all);
   if (shown.length === 0) fail('export.noColumns');
-  const forPeople = options.format === 'xlsx' || options.format === 'excel';
-  const columns = headed(shown, options, forPeople ? timeZone : undefined);
-  const keyed = shown.map(({ timeInKey }) => forPeople && timeInKey);
-  const zoned = (value: Value, at: number): Value =>
-    keyed[at] && value !== null ? withTimes(String(value), (datetime) => wallClock(timeZone).iso(datetime)) : value;
+  const zone = options.format === 'xlsx' || options.format === 'excel' ? timeZone : undefined;
+  const columns = headed(shown, options, zone);
   progress.total = positions.length;
-  function* rows(): Generator<Row> {
-    const asStored = !keyed.includes(true);
-    for (const row of rowsAt(sheet, shown, positions)) {
-      progress.done++;
-      yield asStored ? row : row.map(zoned);
+  const slices = await shownSlices(dataset, shown, positions, zone);
+  function* rows(): Generator<Batch> {
+    for (const slice of slices) {
+      yield slice;
+      progress.done += slice.length;
     }
   }
 

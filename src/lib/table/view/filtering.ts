@@ -2,13 +2,15 @@ import { excerpt, message } from '$lib/messages/message';
 import { datetimeFrom } from '$lib/core/time/calendar';
 import { daysOf, plusDays } from '$lib/core/time/date-range';
 import { fail, inField, within } from '$lib/core/error';
+import { shownValue } from '$lib/core/types/table';
 import { valueReader } from '$lib/core/values/read-value';
 import { isNumeric, type ScalarType, type Value } from '$lib/core/values/value';
 import type { Filter } from '$lib/core/views/view';
 import { wallClock } from '$lib/core/time/wall-clock';
 import { withTimes } from '$lib/core/time/zone-text';
 import { collationOf } from '../collation';
-import { columnOf, type ColumnReader, type Heading, type Sheet } from './sheet';
+import { memoize } from '../memoize';
+import { headingNamed, type Dataset, type Heading } from './dataset';
 
 /** What relative dates, and times typed with no offset, are read by. Times are searched as they show in the zone. */
 export interface Calendar {
@@ -18,30 +20,42 @@ export interface Calendar {
 
 const LAST_DAY = '9999-12-31';
 
-export type RowTest = (position: number) => boolean;
+type RowTest = (position: number) => boolean;
+/** It is given a reference as its key. */
 type ValueTest = (value: Value) => boolean;
 
+/** A row meets it by passing any one of these tests. */
+export type Condition = { heading: Heading; test: ValueTest }[];
+
 /** A filter that cannot be read is an error: leaving it out would show, and export, other rows than were asked for. */
-export function filterTests(sheet: Sheet, filters: readonly Filter[], calendar: Calendar): RowTest[] {
+export function filterConditions(
+  columns: readonly Heading[],
+  filters: readonly Filter[],
+  calendar: Calendar
+): Condition[] {
   return filters.flatMap((filter) => {
-    const { heading, read } = columnOf(sheet, filter.field);
-    return inField(filter.field, () => valueTests(filter, heading, calendar)).map((test) => remembering(read, test));
+    const heading = headingNamed(columns, filter.field);
+    const tests = inField(filter.field, () => valueTests(filter, heading, calendar));
+    return tests.length > 0 ? [[{ heading, test: (value: Value) => tests.every((test) => test(value)) }]] : [];
   });
 }
 
 /** Each word must be in one of these columns. A number or a date is found as either language writes it. */
-export function searchTests(sheet: Sheet, search: string, fields: readonly string[], calendar: Calendar): RowTest[] {
-  return (search.match(/\S+/g) ?? []).map((word) => {
-    const tests = fields.flatMap((field) => {
-      const { heading, read } = columnOf(sheet, field);
+export function searchConditions(columns: readonly Heading[], search: string, calendar: Calendar): Condition[] {
+  return (search.match(/\S+/g) ?? []).map((word) =>
+    columns.flatMap((heading) => {
       const test = wordTest(word, heading, calendar);
-      return test ? remembering(read, test) : [];
-    });
-    return (position) => {
-      for (const test of tests) if (test(position)) return true;
-      return false;
-    };
-  });
+      return test ? { heading, test } : [];
+    })
+  );
+}
+
+/** Whether a row meets all the conditions. A value that repeats is tested once. */
+export async function rowTest(dataset: Dataset, conditions: readonly Condition[]): Promise<RowTest> {
+  const bound = async ({ heading, test }: Condition[number]): Promise<RowTest> =>
+    memoize(await dataset.vector(heading.name), (value) => test(shownValue(dataset.tables, heading.to, value)));
+  const all = await Promise.all(conditions.map((condition) => Promise.all(condition.map(bound))));
+  return (position) => all.every((tests) => tests.some((test) => test(position)));
 }
 
 function valueTests(filter: Filter, heading: Heading, calendar: Calendar): ValueTest[] {
@@ -124,15 +138,4 @@ function numberTest(word: string): ValueTest {
   });
   const [first, second] = tests;
   return (value) => value !== null && (first(value as string) || Boolean(second?.(value as string)));
-}
-
-/** Neighbours often hold the same value, which is then tested once. */
-function remembering(read: ColumnReader, test: ValueTest): RowTest {
-  let last: Value | undefined;
-  let passed = false;
-  return (position) => {
-    const value = read(position);
-    if (value !== last) passed = test((last = value));
-    return passed;
-  };
 }

@@ -1,18 +1,21 @@
 import { message, type Message } from '$lib/messages/message';
-import { decimal, divide } from '$lib/core/values/decimal';
+import { UNCANCELLABLE } from '$lib/core/event-loop';
+import { shownValue } from '$lib/core/types/table';
 import { isNumeric, type Value } from '$lib/core/values/value';
+import { aggregate, count } from '../aggregate';
 import { collationOf } from '../collation';
-import { columnOf, type Sheet } from './sheet';
-import { eachPosition } from './turns';
+import { filter } from '../filter';
+import { group } from '../group';
+import { memoize } from '../memoize';
+import { sort, sortBy } from '../sort';
+import { knownValues } from './dataset';
+import type { Selection } from './query';
 
-/** Different values are counted up to here. */
-const MAX_DISTINCT = 100_000;
 const LISTED = 300;
 
 export interface ColumnSummary {
   filled: number;
   empty: number;
-  /** Over `MAX_DISTINCT`, the count stops and no values are listed. */
   distinct: number;
   min: Value;
   max: Value;
@@ -26,53 +29,42 @@ export interface ColumnSummary {
 
 /** `incomplete` is what `whyIncomplete` says of the column. */
 export async function summarize(
-  sheet: Sheet,
-  positions: Uint32Array,
+  { dataset, positions, timeZone }: Selection,
   field: string,
   incomplete?: Message
 ): Promise<ColumnSummary> {
-  const { heading, read } = columnOf(sheet, field);
-  const { compare } = collationOf(heading);
-  const sum = isNumeric(heading) && !incomplete ? new Sum() : undefined;
-  const counts = new Map<Value, number>();
-  let [filled, min, max]: [number, Value, Value] = [0, null, null];
-  await eachPosition(positions, (position) => {
-    const value = read(position);
-    if (value === null || value === '') return;
-    if (filled++ === 0) min = max = value;
-    if (compare(value, min) < 0) min = value;
-    if (compare(value, max) > 0) max = value;
-    if (counts.size <= MAX_DISTINCT) counts.set(value, (counts.get(value) ?? 0) + 1);
-    sum?.add(value as string);
-  });
-  const listed = counts.size > MAX_DISTINCT ? [] : [...counts];
-  const total = filled > 0 ? sum?.total() : undefined;
-  return {
-    filled,
-    empty: positions.length - filled,
-    distinct: counts.size,
-    min,
-    max,
-    ...(incomplete && isNumeric(heading) && { noSum: message('unknown.noSum', { cause: incomplete.values!.cause }) }),
-    sum: total,
-    average: total && divide(total, String(filled)),
-    values: listed.sort((a, b) => b[1] - a[1] || compare(a[0], b[0])).slice(0, LISTED)
+  const { tables } = dataset;
+  const all = await knownValues(dataset, [field], positions);
+  const [[heading], [vector]] = [all.columns, all.vectors];
+  const isFilled =
+    heading.type === 'text'
+      ? memoize(vector, (text) => text !== null && text !== '')
+      : (row: number) => !vector.isNull(row);
+  const filled = all.take(await filter(all.length, isFilled, UNCANCELLABLE));
+
+  const groups = await group(filled.vectors, filled.length, UNCANCELLABLE);
+  const distinct = filled.take(groups.firsts);
+  const counts = await count(undefined, groups, UNCANCELLABLE);
+  const ascending = await sortBy(distinct, [{ column: 0 }], tables, UNCANCELLABLE);
+  const byCount = { vector: counts, collation: collationOf({ type: 'integer' }), descending: true };
+  const frequent = (await sort([byCount], ascending, UNCANCELLABLE)).subarray(0, LISTED);
+  const shown = (id?: number): Value => (id === undefined ? null : shownValue(tables, heading.to, distinct.get(id, 0)));
+
+  const total = async (name: 'sum' | 'average'): Promise<string | undefined> => {
+    if (!isNumeric(heading) || incomplete || filled.length === 0) return undefined;
+    const whole = await group([], filled.length, UNCANCELLABLE);
+    const totals = await aggregate(name, heading, { tables, timeZone }).of(filled.vectors[0], whole, UNCANCELLABLE);
+    return totals.get(0) as string;
   };
-}
-
-/** An exact sum in whole numbers, one for each count of decimal places. It is several times as quick as big.js. */
-class Sum {
-  readonly #byPlaces: bigint[] = [];
-
-  add(number: string): void {
-    const point = number.indexOf('.');
-    const places = point < 0 ? 0 : number.length - point - 1;
-    this.#byPlaces[places] = (this.#byPlaces[places] ?? 0n) + BigInt(number.replace('.', ''));
-  }
-
-  total(): string {
-    const most = this.#byPlaces.length - 1;
-    const whole = this.#byPlaces.reduce((sum, part, places) => sum + part * 10n ** BigInt(most - places), 0n);
-    return decimal(`${whole}e-${most}`);
-  }
+  return {
+    filled: filled.length,
+    empty: all.length - filled.length,
+    distinct: groups.count,
+    min: shown(ascending.at(0)),
+    max: shown(ascending.at(-1)),
+    ...(incomplete && isNumeric(heading) && { noSum: message('unknown.noSum', { cause: incomplete.values!.cause }) }),
+    sum: await total('sum'),
+    average: await total('average'),
+    values: Array.from(frequent, (id) => [shown(id), counts.data[id]])
+  };
 }

@@ -1,13 +1,14 @@
 import { message, type Message } from '$lib/messages/message';
 import { whyUnknown, type Unknown } from '$lib/core/values/unknown';
 import type { Filter } from '$lib/core/views/view';
-import { filterTests, type Calendar } from './filtering';
-import type { Sheet } from './sheet';
+import type { Vector } from '../vector';
+import type { Dataset } from './dataset';
+import { filterConditions, rowTest, type Calendar } from './filtering';
 
 /** What a pivot, a chart or a sum is made from. */
 export interface Reliance {
   /** The positions of the rows that its view lets through. */
-  chosen: Uint32Array;
+  chosen: Int32Array;
   filters?: readonly Filter[];
   /** The fields whose values it needs in each of them. */
   fields: readonly string[];
@@ -19,32 +20,36 @@ export interface Reliance {
  * Why the result would be wrong, if it would: rows are missing, a value that it needs is unknown, or a filter left a row
  * out over an unknown value without asking whether that is empty.
  */
-export function whyIncomplete(sheet: Sheet, reliance: Reliance, calendar: Calendar): Message | undefined {
-  const cause = sheet.gaps?.cause;
-  const { filters = [], fields, totals } = reliance;
-  if (cause && totals) return message('unknown.rows', { cause });
-  if (!sheet.vectors?.some(({ unknowns }) => unknowns)) return undefined;
+export async function whyIncomplete(
+  dataset: Dataset,
+  { chosen, filters = [], fields, totals }: Reliance,
+  calendar: Calendar
+): Promise<Message | undefined> {
+  const { gaps, unknownFields = [] } = dataset;
+  if (gaps?.cause && totals) return message('unknown.rows', { cause: gaps.cause });
+  if (unknownFields.length === 0) return undefined;
 
-  const chosen = new Set(reliance.chosen);
-  const byField = new Map<string, Map<number, Unknown>>();
-  sheet.vectors.forEach((vector, at) => {
-    if (!vector.unknowns) return;
-    const byRow = new Map<number, Unknown>();
-    for (const row of sheet.positions) if (vector.unknownAt(row)) byRow.set(row, vector.unknownAt(row)!);
-    byField.set(sheet.columns[at].name, byRow);
-  });
-  const tests = filters.map((filter) => ({ filter, all: filterTests(sheet, [filter], calendar) }));
+  const isChosen = new Uint8Array(dataset.length);
+  for (const row of chosen) isChosen[row] = 1;
+  const vectors = new Map<string, Vector>();
+  for (const field of unknownFields) vectors.set(field, await dataset.vector(field));
+  const tests = await Promise.all(
+    filters.map((filter) => rowTest(dataset, filterConditions(dataset.columns, [filter], calendar)))
+  );
   const isUndecided = ({ field, empty }: Filter, row: number): boolean =>
-    empty === undefined && Boolean(byField.get(field)?.has(row));
-  const mayBelong = (row: number): boolean =>
-    tests.every(({ filter, all }) => isUndecided(filter, row) || all.every((test) => test(row)));
+    empty === undefined && Boolean(vectors.get(field)?.unknownAt(row));
+  const mayBelong = (row: number): boolean => filters.every((filter, at) => isUndecided(filter, row) || tests[at](row));
 
-  for (const [field, byRow] of byField) {
+  for (const [field, vector] of vectors) {
     const matters = (row: number): boolean =>
-      chosen.has(row)
+      isChosen[row] === 1
         ? fields.includes(field)
         : totals && filters.some((each) => each.field === field && isUndecided(each, row)) && mayBelong(row);
-    const values = [...byRow].flatMap(([row, value]) => (matters(row) ? value : []));
+    const values: Unknown[] = [];
+    for (let row = 0; row < dataset.length; row++) {
+      const cause = vector.unknownAt(row);
+      if (cause && matters(row)) values.push(cause);
+    }
     if (values.length > 0) return message('unknown.values', { field, count: values.length, cause: whyUnknown(values) });
   }
   return undefined;

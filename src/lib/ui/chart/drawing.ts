@@ -1,6 +1,6 @@
 import * as Plot from '@observablehq/plot';
-import type { ChartData } from '$lib/table/view/chart';
-import type { Heading } from '$lib/table/view/sheet';
+import type { ChartData } from '$lib/table/view/chart-data';
+import type { Heading } from '$lib/table/view/dataset';
 import type { Language } from '$lib/messages/message';
 import { formatMessage } from '$lib/messages/wording';
 import { DAY_MS } from '$lib/core/time/day-number';

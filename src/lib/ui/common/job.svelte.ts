@@ -1,4 +1,4 @@
-import type { JobProgress } from '$lib/table/view/turns';
+import type { JobProgress } from '$lib/core/job-progress';
 import { Attempt } from './attempt.svelte';
 import { engine } from '../engine.svelte';
 

@@ -1,6 +1,6 @@
 <!-- @component What a column holds, over the rows of the view. -->
 <script lang="ts">
-  import type { Heading } from '$lib/table/view/sheet';
+  import type { Heading } from '$lib/table/view/dataset';
   import type { Value } from '$lib/core/values/value';
   import type { View } from '$lib/core/views/view';
   import type { RowSource } from '$lib/services/tables/row-source';
@@ -24,7 +24,7 @@
       {const lines = $derived([
         [t('summary.filled'), words(filled)],
         [t('summary.empty'), words(empty)],
-        [t('summary.distinct'), filled > 0 && values.length === 0 ? `> ${words(distinct - 1)}` : words(distinct)],
+        [t('summary.distinct'), words(distinct)],
         [t('summary.min'), shown(min)],
         [t('summary.max'), shown(max)],
         [t('summary.sum'), number(sum)],

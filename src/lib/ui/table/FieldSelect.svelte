@@ -1,6 +1,6 @@
 <!-- @component One of the fields. `none` words the choice of no field, where that is allowed. -->
 <script lang="ts">
-  import type { Heading } from '$lib/table/view/sheet';
+  import type { Heading } from '$lib/table/view/dataset';
   import Field from '../common/Field.svelte';
   import { t, words } from '../preferences.svelte';
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import ListFilter from '@lucide/svelte/icons/list-filter';
   import X from '@lucide/svelte/icons/x';
-  import type { Heading } from '$lib/table/view/sheet';
+  import type { Heading } from '$lib/table/view/dataset';
   import type { Filter, View } from '$lib/core/views/view';
   import type { RowSource } from '$lib/services/tables/row-source';
   import Popover from '../common/Popover.svelte';

@@ -1,6 +1,6 @@
 <!-- @component The conditions that a column of this type can be filtered by. -->
 <script lang="ts">
-  import type { Heading } from '$lib/table/view/sheet';
+  import type { Heading } from '$lib/table/view/dataset';
   import { DATE_RANGES } from '$lib/core/time/date-range';
   import { isNumeric } from '$lib/core/values/value';
   import type { Filter } from '$lib/core/views/view';

@@ -1,6 +1,6 @@
 <!-- @component Makes or changes one filter. One that cannot be read is not applied. -->
 <script lang="ts">
-  import type { Heading } from '$lib/table/view/sheet';
+  import type { Heading } from '$lib/table/view/dataset';
   import type { Filter } from '$lib/core/views/view';
   import type { RowSource } from '$lib/services/tables/row-source';
   import { Attempt } from '../common/attempt.svelte';

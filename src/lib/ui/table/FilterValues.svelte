@@ -1,6 +1,6 @@
 <!-- @component The values that a filter keeps or leaves out, ticked from those that the column has. -->
 <script lang="ts">
-  import type { Heading } from '$lib/table/view/sheet';
+  import type { Heading } from '$lib/table/view/dataset';
   import type { Value } from '$lib/core/values/value';
   import type { Filter } from '$lib/core/views/view';
   import type { RowSource } from '$lib/services/tables/row-source';

@@ -1,6 +1,6 @@
 <!-- @component Turns a view into a pivot, changes it, or turns it back. -->
 <script lang="ts">
-  import type { Heading } from '$lib/table/view/sheet';
+  import type { Heading } from '$lib/table/view/dataset';
   import { isNumeric } from '$lib/core/values/value';
   import type { Pivot } from '$lib/core/views/view';
   import { t } from '../preferences.svelte';

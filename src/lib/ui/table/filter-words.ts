@@ -1,4 +1,4 @@
-import type { Heading } from '$lib/table/view/sheet';
+import type { Heading } from '$lib/table/view/dataset';
 import type { Filter } from '$lib/core/views/view';
 import { displayCell, displayHeading } from '../display';
 import { pageZone } from '../page-zone.svelte';

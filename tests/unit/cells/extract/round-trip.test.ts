@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { excelCsv, STANDARD_CSV, writeCsv } from '$lib/io/formats/csv/write';
 import { writeXlsx } from '$lib/io/formats/xlsx/write';
 import { decimal } from '$lib/core/values/decimal';
+import { batchesOf } from '../../../support/datasets';
 import { read } from './read';
 
 const FIELDS = { id: 'integer', '+name': 'text', note: 'text', amount: 'decimal', day: 'date', paid: 'boolean' };
@@ -19,9 +20,13 @@ const table = fc
   .map((rows) => rows.map((row, index) => [String(index + 1), ...row]));
 
 test.each([
-  ['standard CSV', 'csv', (rows) => [...writeCsv(COLUMNS, rows, STANDARD_CSV)].join('')],
-  ['CSV for Russian Excel', 'csv', (rows) => [...writeCsv(COLUMNS, rows, excelCsv('ru-RU'))].join('')],
-  ['a workbook', 'xlsx', (rows) => Buffer.concat([...writeXlsx(COLUMNS, rows, 'Sheet')])]
+  ['standard CSV', 'csv', (rows) => [...writeCsv(COLUMNS, batchesOf(COLUMNS, rows), STANDARD_CSV)].join('')],
+  [
+    'CSV for Russian Excel',
+    'csv',
+    (rows) => [...writeCsv(COLUMNS, batchesOf(COLUMNS, rows), excelCsv('ru-RU'))].join('')
+  ],
+  ['a workbook', 'xlsx', (rows) => Buffer.concat([...writeXlsx(COLUMNS, batchesOf(COLUMNS, rows), 'Sheet')])]
 ])('a table exported as %s loads back the same', (_, format, write) =>
   fc.assert(
     fc.asyncProperty(table, async (rows) => {
@@ -33,7 +38,8 @@ test.each([
 
 test('a long whole number that ends in zeros comes back from a workbook', async () => {
   const rows = [['4276123456789010'], ['40702810400000000000']];
-  const file = Buffer.concat([...writeXlsx([{ name: 'id', type: 'integer' }], rows, 'Sheet')]);
+  const columns = [{ name: 'id', type: 'integer' }];
+  const file = Buffer.concat([...writeXlsx(columns, batchesOf(columns, rows), 'Sheet')]);
   expect(await read('xlsx', file, { id: 'integer' })).toEqual(rows);
 });
 

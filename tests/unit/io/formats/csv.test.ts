@@ -1,15 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { excelCsv, STANDARD_CSV, writeCsv } from '$lib/io/formats/csv/write';
+import { batchesOf } from '../../../support/datasets';
 
-const csv = (types, rows, dialect = STANDARD_CSV) =>
-  [
-    ...writeCsv(
-      types.map((type) => ({ name: type, type })),
-      rows,
-      dialect
-    )
-  ].join('');
+function csv(types, rows, dialect = STANDARD_CSV) {
+  const columns = types.map((type) => ({ name: type, type }));
+  return [...writeCsv(columns, batchesOf(columns, rows), dialect)].join('');
+}
 
 const TYPES = ['text', 'decimal', 'date', 'datetime', 'boolean'];
 const ROW = ['a.b', '-12.5', '2024-12-31', '2024-12-31T09:00:00Z', null];

@@ -4,10 +4,11 @@ import { expect, test } from 'vitest';
 import { writeClipboard } from '$lib/io/formats/clipboard/write';
 import { writeJson } from '$lib/io/formats/json/write';
 import { writeXlsx } from '$lib/io/formats/xlsx/write';
+import { batchesOf } from '../../../support/datasets';
 import { failureOf } from '../../../support/harness';
 
 const columnsOf = (...types) => types.map((type, at) => ({ name: `${type} ${at}`, type }));
-const xlsx = (columns, rows) => Buffer.concat([...writeXlsx(columns, rows, 'a/b: <c>')]);
+const xlsx = (columns, rows) => Buffer.concat([...writeXlsx(columns, batchesOf(columns, rows), 'a/b: <c>')]);
 const readBack = async (type, values) => {
   const rows = values.map((value) => [value]);
   return (await readSheet(xlsx(columnsOf(type), rows), { trim: false })).slice(1).flat();
@@ -45,7 +46,8 @@ test('no row or column is lost past a chunk or past Z', async () => {
 });
 
 test('JSON has every digit of a number', () => {
-  const json = (rows) => [...writeJson(columnsOf('decimal', 'text'), rows)].join('');
+  const columns = columnsOf('decimal', 'text');
+  const json = (rows) => [...writeJson(columns, batchesOf(columns, rows))].join('');
   expect(json([['0.12345678901234567891', '"1"']])).toContain(
     '{"decimal 0":0.12345678901234567891,"text 1":"\\"1\\""}'
   );
@@ -58,7 +60,8 @@ test('copied text cannot run or become markup, and numbers have the locale’s m
     ['=cmd()', '-1.5'],
     ['<b>\t007', '1234567890123456']
   ];
-  const { plain, html } = writeClipboard(columnsOf('text', 'decimal'), rows, 'ru', 'UTC');
+  const columns = columnsOf('text', 'decimal');
+  const { plain, html } = writeClipboard(columns, batchesOf(columns, rows), 'ru', 'UTC');
   expect(plain).toBe(`'=cmd()\t-1,5\r\n"<b>\t007"\t1234567890123456`);
   expect([...html.matchAll(/<td([^>]*)>([^<]*)/g)].map(([, style, text]) => [style !== '', text])).toEqual([
     [true, "'=cmd()"],

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { PreviewSession } from '$lib/services/editor/preview-session';
 import { addRow } from '$lib/services/tables/rows';
-import { shownRows } from '$lib/store/pages/listing';
+import { shownRows } from '$lib/core/types/table';
 import { storeNotebook } from '$lib/store/repositories/notebooks';
 import { failureOf, newWorkspace, tableRows } from '../../../support/harness';
 import { increment, note, workflow } from '../../../support/workflows';

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { listTable } from '$lib/store/pages/listing';
+import { tableDataset } from '$lib/store/pages/table-dataset';
+import { listRows } from '$lib/table/view/query';
+import { rowsIn } from '../../../support/datasets';
 import { addRow, deleteRows, editRow } from '$lib/services/tables/rows';
 import { saveType } from '$lib/services/types/types';
 import { Writer } from '$lib/store/commits/writer';
@@ -95,13 +97,13 @@ test('a listing is in its type’s order with references as keys, and keeps to t
   await addRow(workspace, 'Currency', { code: 'AUD' }, 'UTC');
   await addRate(workspace, 'AUD', '2025-01-02');
   await addRate(workspace, 'USD', '2025-01-01');
-  const before = await listTable(workspace, 'CurrencyRate');
+  const before = await listRows(await tableDataset(workspace, 'CurrencyRate'));
   await addRate(workspace, 'AUD', '2025-01-01');
-  const after = await listTable(workspace, 'CurrencyRate');
-  const brief = (rows) => [...rows].map(([currency, , day]) => `${day} ${currency}`);
-  expect(brief(before.rows())).toEqual(['2025-01-01 USD', '2025-01-02 AUD']);
-  expect(brief(after.rows())).toEqual(['2025-01-01 AUD', '2025-01-01 USD', '2025-01-02 AUD']);
-  expect([...after.rows(1, 2)]).toEqual([
+  const after = await listRows(await tableDataset(workspace, 'CurrencyRate'));
+  const brief = (rows) => rows.map(([currency, , day]) => `${day} ${currency}`);
+  expect(brief(rowsIn(before))).toEqual(['2025-01-01 USD', '2025-01-02 AUD']);
+  expect(brief(rowsIn(after))).toEqual(['2025-01-01 AUD', '2025-01-01 USD', '2025-01-02 AUD']);
+  expect(rowsIn(after).slice(1, 2)).toEqual([
     ['USD', 'RUB', '2025-01-01', '2025-01-01', '99.5', '1', '99.5', '2025-01-01']
   ]);
 });

@@ -1,13 +1,20 @@
 import { expect, test } from 'vitest';
 import { chartData } from '$lib/table/view/chart';
-import { sheetOfRows } from '$lib/table/view/sheet';
 import { LoadbookError } from '$lib/core/error';
+import { datasetOfRows } from '../../../support/datasets';
 import { failureOf, runNotebook } from '../../../support/harness';
 
 const CALENDAR = { today: '2024-03-31', timeZone: 'UTC' };
 const chartOf = (xType, rows, spec = {}) => {
   const columns = Object.entries({ x: xType, y: 'decimal', s: 'text' }).map(([name, type]) => ({ name, type }));
-  return chartData(sheetOfRows(columns, rows), { x: 'x', y: 'y', ...spec }, CALENDAR);
+  return chartData(
+    datasetOfRows(
+      columns,
+      rows.map(([x, y, s = null]) => [x, y, s])
+    ),
+    { x: 'x', y: 'y', ...spec },
+    CALENDAR
+  );
 };
 
 test.each(['line', 'area', 'bar', 'scatter'])(

@@ -2,32 +2,30 @@ import Big from 'big.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { collationOf } from '$lib/table/collation';
-import { shownColumns } from '$lib/table/view/columns';
-import { rowsAt, select } from '$lib/table/view/query';
-import { sheetOfRows } from '$lib/table/view/sheet';
+import { select } from '$lib/table/view/query';
 import { summarize } from '$lib/table/view/summary';
 import { daysOf } from '$lib/core/time/date-range';
 import { decimal } from '$lib/core/values/decimal';
+import { datasetOfRows, selectedRows } from '../../../support/datasets';
 import { failureOf } from '../../../support/harness';
 
 const CALENDAR = { today: '2024-03-31', timeZone: 'Europe/Moscow' };
-const sheetOf = (types, rows) =>
-  sheetOfRows(
+const tableOf = (types, rows) =>
+  datasetOfRows(
     Object.entries(types).map(([name, type]) => ({ name, type })),
     rows
   );
 
-async function shown(sheet, view) {
-  const selection = await select(sheet, view, CALENDAR);
-  return [...rowsAt(selection.sheet, shownColumns(selection.columns), selection.positions)];
+async function shown(dataset, view) {
+  return selectedRows(await select(dataset, view, CALENDAR));
 }
 
 async function column(type, values, view) {
-  const sheet = sheetOf(
+  const dataset = tableOf(
     { a: type },
     values.map((value) => [value])
   );
-  return (await shown(sheet, view)).flat();
+  return (await shown(dataset, view)).flat();
 }
 const sorted = (type, values) => column(type, values, { sort: [{ field: 'a' }] });
 const filtered = (type, values, filter) => column(type, values, { filters: [{ field: 'a', ...filter }] });
@@ -52,7 +50,7 @@ describe('sorting', () => {
   });
 
   test('any columns in any directions give what a stable sort by comparison gives', async () => {
-    const types = { n: 'decimal', t: 'text', d: 'date', m: 'datetime', b: 'boolean', r: 'reference' };
+    const types = { n: 'decimal', t: 'text', d: 'date', m: 'datetime', b: 'boolean', r: 'text' };
     const row = fc.tuple(
       ...[
         numbers,
@@ -78,7 +76,7 @@ describe('sorting', () => {
               order || collationOf({ name: field, type: types[field] }).compare(a[at], b[at]) * (descending ? -1 : 1)
             );
           }, 0);
-        expect(await shown(sheetOf(types, rows), { sort })).toEqual(rows.toSorted(compare));
+        expect(await shown(tableOf(types, rows), { sort })).toEqual(rows.toSorted(compare));
       }),
       { seed: 2, numRuns: 60 }
     );
@@ -125,11 +123,11 @@ describe('filters', () => {
       ['Ёлка (US)', '2024-12-31', '72.5'],
       ['euro', '2024-12-30', '80']
     ];
-    const sheet = sheetOf({ t: 'text', d: 'date', n: 'decimal' }, rows);
+    const dataset = tableOf({ t: 'text', d: 'date', n: 'decimal' }, rows);
     for (const search of ['елка', '(us', '31.12.2024', '72,5 12-31'])
-      expect(await shown(sheet, { search })).toEqual([rows[0]]);
-    expect(await shown(sheet, { search: 'euro 72' })).toEqual([]);
-    expect(await shown(sheet, { search: 'euro', columns: [{ field: 't', hidden: true }] })).toEqual([]);
+      expect(await shown(dataset, { search })).toEqual([rows[0]]);
+    expect(await shown(dataset, { search: 'euro 72' })).toEqual([]);
+    expect(await shown(dataset, { search: 'euro', columns: [{ field: 't', hidden: true }] })).toEqual([]);
   });
 
   test.each([
@@ -148,12 +146,12 @@ describe('filters', () => {
     const rows = ['100.5', '100.505', '100.55', '100', '100.05', '1234.5', '1.5', '15.5', '1500', '1000000'].map(
       (n) => [n]
     );
-    expect((await shown(sheetOf({ n: 'decimal' }, rows), { search })).flat()).toEqual(found);
+    expect((await shown(tableOf({ n: 'decimal' }, rows), { search })).flat()).toEqual(found);
   });
 });
 
 describe('a pivot', () => {
-  const rates = sheetOf({ day: 'date', currency: 'text', base: 'text', rate: 'decimal' }, [
+  const rates = tableOf({ day: 'date', currency: 'text', base: 'text', rate: 'decimal' }, [
     ['2024-01-02', 'USD', 'RUB', '90.1'],
     ['2024-01-01', 'USD', 'RUB', '90.2'],
     ['2024-01-01', 'EUR', 'RUB', '99'],
@@ -193,8 +191,8 @@ describe('a pivot', () => {
 });
 
 test('a summary is exact', async () => {
-  const sheet = sheetOf({ a: 'decimal' }, [['0.1'], ['0.2'], ['-0.05'], ['0.2'], ['10'], [null]]);
-  expect(await summarize(sheet, sheet.positions, 'a')).toMatchObject({
+  const dataset = tableOf({ a: 'decimal' }, [['0.1'], ['0.2'], ['-0.05'], ['0.2'], ['10'], [null]]);
+  expect(await summarize(await select(dataset, {}, CALENDAR), 'a')).toMatchObject({
     filled: 5,
     empty: 1,
     distinct: 4,

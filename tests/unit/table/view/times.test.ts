@@ -3,13 +3,13 @@ import { readSheet } from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { importCells } from '$lib/cells/extract/inspect/import-draft';
 import { exportChunks } from '$lib/table/view/export';
-import { rowsAt, select } from '$lib/table/view/query';
-import { sheetOfRows } from '$lib/table/view/sheet';
+import { select } from '$lib/table/view/query';
 import { writeClipboard } from '$lib/io/formats/clipboard/write';
 import { TypeCatalog } from '$lib/core/types/object-type';
-import { tableSheet } from '$lib/store/pages/listing';
+import { tableDataset } from '$lib/store/pages/table-dataset';
 import { addRow } from '$lib/services/tables/rows';
 import { saveType } from '$lib/services/types/types';
+import { batchesOf, datasetOfRows, selectedRows } from '../../../support/datasets';
 import { newWorkspace, runNotebook, tableRows } from '../../../support/harness';
 import { zonedTimes } from '../../../support/times';
 import { notebook, reading, rowsXml, withParameters } from '../../../support/notebooks';
@@ -24,7 +24,7 @@ const BILL = {
 };
 
 const bills = (times) =>
-  sheetOfRows(
+  datasetOfRows(
     [
       { name: 'n', type: 'integer' },
       { name: 'paid', label: 'Paid on', type: 'datetime' }
@@ -32,10 +32,10 @@ const bills = (times) =>
     times.map((time, at) => [String(at), time])
   );
 
-async function exported(sheet, format, { view = {}, calendar = MOSCOW, headings = 'names' } = {}) {
+async function exported(dataset, format, { view = {}, calendar = MOSCOW, headings = 'names' } = {}) {
   const options = { format, headings, language: 'en', locale: 'ru' };
   const chunks = [];
-  for await (const chunk of exportChunks(await select(sheet, view, calendar), options, 'Bills'))
+  for await (const chunk of exportChunks(await select(dataset, view, calendar), options, 'Bills'))
     chunks.push(Buffer.from(chunk));
   return Buffer.concat(chunks);
 }
@@ -51,23 +51,28 @@ test.each([
   [{ filters: [{ field: 'paid', to: '9999-12-31' }] }, TIMES],
   [{ filters: [{ field: 'paid', during: 'lastMonth' }] }, [TIMES[0]]]
 ])('%j finds times by their day and hour in the zone', async (view, expected) => {
-  const { sheet, columns, positions } = await select(bills(TIMES), view, MOSCOW);
-  expect([...rowsAt(sheet, columns.slice(1), positions)].flat()).toEqual(expected);
+  const rows = await selectedRows(await select(bills(TIMES), view, MOSCOW));
+  expect(rows.map(([, paid]) => paid)).toEqual(expected);
 });
 
 test('a spreadsheet has the zone’s times and its name, and files for programs have ISO', async () => {
-  const sheet = bills([TIMES[1]]);
-  expect(await readSheet(await exported(sheet, 'xlsx'))).toEqual([
+  const dataset = bills([TIMES[1]]);
+  expect(await readSheet(await exported(dataset, 'xlsx'))).toEqual([
     ['n', 'Paid on (Europe/Moscow)'],
     [0, new Date('2025-03-01T00:00:00Z')]
   ]);
-  expect(String(await exported(sheet, 'excel'))).toBe('\ufeffn;Paid on (Europe/Moscow)\r\n0;2025-03-01 00:00:00\r\n');
-  expect(String(await exported(sheet, 'standard'))).toBe(`n,Paid on\r\n0,${TIMES[1]}\r\n`);
-  expect(JSON.parse(String(await exported(sheet, 'json')))).toEqual([{ n: 0, 'Paid on': TIMES[1] }]);
-  const { plain, html } = writeClipboard(sheet.columns, [['0', TIMES[1]]], 'ru', MOSCOW.timeZone);
+  expect(String(await exported(dataset, 'excel'))).toBe('\ufeffn;Paid on (Europe/Moscow)\r\n0;2025-03-01 00:00:00\r\n');
+  expect(String(await exported(dataset, 'standard'))).toBe(`n,Paid on\r\n0,${TIMES[1]}\r\n`);
+  expect(JSON.parse(String(await exported(dataset, 'json')))).toEqual([{ n: 0, 'Paid on': TIMES[1] }]);
+  const { plain, html } = writeClipboard(
+    dataset.columns,
+    batchesOf(dataset.columns, [['0', TIMES[1]]]),
+    'ru',
+    MOSCOW.timeZone
+  );
   expect([plain, html]).toEqual(['0\t2025-03-01 00:00:00', expect.stringMatching(/Europe\/Moscow.* sdval="45717"/)]);
   const view = { pivot: { rows: ['n'], columns: 'paid', value: 'n' } };
-  expect(String(await exported(sheet, 'excel', { view }))).toContain('n;2025-03-01 00:00:00 (Europe/Moscow)\r\n');
+  expect(String(await exported(dataset, 'excel', { view }))).toContain('n;2025-03-01 00:00:00 (Europe/Moscow)\r\n');
 });
 
 test.each([
@@ -102,7 +107,7 @@ test('a reference whose key is a time is found and exported in the zone', async 
   await saveType(workspace, { definition: { id: 'Sale', attributes: { shift: { type: 'reference', to: 'Shift' } } } });
   await addRow(workspace, 'Shift', { at: '01.03.2025 0:00' }, MOSCOW.timeZone);
   await addRow(workspace, 'Sale', { shift: '2025-03-01 00:00:00' }, MOSCOW.timeZone);
-  const file = await exported(await tableSheet(workspace, 'Sale'), 'excel', { view: { search: '01.03.2025' } });
+  const file = await exported(await tableDataset(workspace, 'Sale'), 'excel', { view: { search: '01.03.2025' } });
   expect(String(file)).toBe('\ufeffshift\r\n2025-03-01T00:00:00+03:00\r\n');
 });
 

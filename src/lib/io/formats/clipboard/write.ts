@@ -1,5 +1,6 @@
-import type { Column, Row } from '$lib/core/values/value';
+import type { Column } from '$lib/core/values/value';
 import { wallClock } from '$lib/core/time/wall-clock';
+import type { Batch } from '$lib/table/batch';
 import { excelCsv, fieldWriter, guarded } from '../csv/write';
 import { serialTime } from '../xlsx/serial-date';
 
@@ -20,7 +21,7 @@ function asTime(timeZone: string): string {
 /** Cells as a spreadsheet with this locale pastes them: as tab-separated text, and as a table that keeps the types. */
 export function writeClipboard(
   columns: readonly Column[],
-  rows: Iterable<Row>,
+  batches: Iterable<Batch>,
   locale: string,
   timeZone: string
 ): { plain: string; html: string } {
@@ -34,7 +35,7 @@ export function writeClipboard(
     column.type === 'text' || column.type === 'reference' ? undefined : fieldWriter(column, dialect)
   );
   const [lines, markup]: string[][] = [[], []];
-  for (const row of rows) {
+  for (const row of [...batches].flatMap((batch) => batch.toRows())) {
     const fields = row.map((value, at) => (value === null ? '' : (writers[at]?.(value) ?? guarded(String(value)))));
     lines.push(
       fields.map((field) => (/^"|[\t\r\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field)).join('\t')

@@ -1,6 +1,8 @@
-import { isNumeric, type Column, type Row, type Value } from '$lib/core/values/value';
+import { isNumeric, type Column, type Value } from '$lib/core/values/value';
 import { wallClock } from '$lib/core/time/wall-clock';
 import { withZone } from '$lib/core/time/zone-text';
+import type { Batch } from '$lib/table/batch';
+import { textPieces } from '../text-pieces';
 
 export interface CsvDialect {
   separator: ',' | ';';
@@ -20,25 +22,22 @@ export function excelCsv(locale: string, timeZone = 'UTC'): CsvDialect {
   return { separator: comma ? ';' : ',', decimalMark: comma ? ',' : '.', forExcel: true, timeZone };
 }
 
-const ROWS_IN_CHUNK = 2000;
-
 /** The file's text, in pieces. References must already be their keys. */
-export function* writeCsv(columns: readonly Column[], rows: Iterable<Row>, dialect: CsvDialect): Generator<string> {
-  const writers = columns.map((column) => fieldWriter(column, dialect));
+export function writeCsv(columns: readonly Column[], batches: Iterable<Batch>, dialect: CsvDialect): Generator<string> {
+  const fields = columns.map((column) => {
+    const write = fieldWriter(column, dialect);
+    return (value: Value) => (value === null ? '' : write(value));
+  });
   // A row of one empty field would be an empty line, which readers skip.
-  const line = (fields: string[]): string => `${fields.join(dialect.separator) || '""'}\r\n`;
+  const row = (texts: readonly string[]): string => `${texts.join(dialect.separator) || '""'}\r\n`;
   const { forExcel, timeZone } = dialect;
   const headings = columns.map(({ name, type }) => (timeZone && type === 'datetime' ? withZone(name, timeZone) : name));
-  let chunk = (forExcel ? '\ufeff' : '') + line(headings.map(writeText));
-  let count = 0;
-  for (const row of rows) {
-    chunk += line(row.map((value, index) => (value === null ? '' : writers[index](value))));
-    if (++count % ROWS_IN_CHUNK === 0) {
-      yield chunk;
-      chunk = '';
-    }
-  }
-  yield chunk;
+  return textPieces(batches, {
+    start: (forExcel ? '\ufeff' : '') + row(headings.map(writeText)),
+    fields,
+    row,
+    end: ''
+  });
 }
 
 export function fieldWriter(column: Column, { decimalMark, timeZone }: CsvDialect): (value: Value) => string {

@@ -1,8 +1,10 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { fail } from '$lib/core/error';
-import { isNumeric, type Column, type Row, type Value } from '$lib/core/values/value';
+import { isNumeric, type Column, type Value } from '$lib/core/values/value';
 import { wallClock } from '$lib/core/time/wall-clock';
 import { withZone } from '$lib/core/time/zone-text';
+import type { Batch } from '$lib/table/batch';
+import { textPieces } from '../text-pieces';
 import { serialDate, serialTime } from './serial-date';
 
 /** Excel's limits. The headings take one more row. */
@@ -10,7 +12,8 @@ export const XLSX_MAX_ROWS = 1_048_575;
 const MAX_TEXT = 32_767;
 const MAX_DIGITS = 15;
 
-const ROWS_IN_CHUNK = 500;
+/** Stands for the cell of a text over `MAX_TEXT` until its row is known. No cell's XML is like it. */
+const TOO_LONG = 'too long';
 
 const OPENXML = 'http://schemas.openxmlformats.org';
 const MAIN = `xmlns="${OPENXML}/spreadsheetml/2006/main"`;
@@ -26,7 +29,7 @@ const STYLE = { heading: 1, date: 2, datetime: 3, text: 4, whole: 5 };
  */
 export function* writeXlsx(
   fields: readonly Column[],
-  rows: Iterable<Row>,
+  batches: Iterable<Batch>,
   title: string,
   timeZone = 'UTC'
 ): Generator<Uint8Array> {
@@ -47,25 +50,29 @@ export function* writeXlsx(
 
   const sheet = open('xl/worksheets/sheet1.xml');
   const letters = columns.map((_, at) => columnLetters(at));
-  const writers = columns.map((column) => cellWriter(column, timeZone));
   const headings = columns.map(({ name }, at) => `<c r="${letters[at]}1"${textCell(name, STYLE.heading)}</c>`);
-  let xml = `${PROLOG}<worksheet ${MAIN}>${layout(columns)}<sheetData><row r="1">${headings.join('')}</row>`;
-  let line = 1;
-  for (const row of rows) {
-    xml += `<row r="${++line}">`;
-    row.forEach((value, at) => {
-      if (typeof value === 'string' && value.length > MAX_TEXT)
-        fail('export.textTooLong', { row: line - 1, field: columns[at].name, limit: MAX_TEXT });
-      if (value !== null) xml += `<c r="${letters[at]}${line}"${writers[at](value)}</c>`;
-    });
-    xml += '</row>';
-    if (line % ROWS_IN_CHUNK === 0) {
-      sheet.push(strToU8(xml));
-      xml = '';
-      yield* ready.splice(0);
-    }
+  const pieces = textPieces(batches, {
+    start: `${PROLOG}<worksheet ${MAIN}>${layout(columns)}<sheetData><row r="1">${headings.join('')}</row>`,
+    fields: columns.map((column) => {
+      const write = cellWriter(column, timeZone);
+      return (value) => (value === null ? '' : String(value).length > MAX_TEXT ? TOO_LONG : write(value));
+    }),
+    row(cells, index) {
+      const line = String(index + 2);
+      let xml = `<row r="${line}">`;
+      cells.forEach((cell, at) => {
+        if (cell === TOO_LONG) fail('export.textTooLong', { row: index + 1, field: columns[at].name, limit: MAX_TEXT });
+        if (cell) xml += `<c r="${letters[at]}${line}"${cell}</c>`;
+      });
+      return `${xml}</row>`;
+    },
+    end: '</sheetData></worksheet>'
+  });
+  for (const piece of pieces) {
+    sheet.push(strToU8(piece));
+    yield* ready.splice(0);
   }
-  sheet.push(strToU8(`${xml}</sheetData></worksheet>`), true);
+  sheet.push(new Uint8Array(), true);
   zip.end();
   yield* ready;
 }

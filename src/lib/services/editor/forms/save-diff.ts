@@ -3,9 +3,8 @@ import type { Previewed } from '$lib/runtime/preview/preview';
 import { Saver } from '$lib/cells/save/saver';
 import type { RowOutcome } from '$lib/cells/save/upsert';
 import { LoadbookError } from '$lib/core/error';
-import type { SaveCounts, Tables } from '$lib/core/types/table';
+import { shownRows, type SaveCounts, type Tables } from '$lib/core/types/table';
 import type { Column } from '$lib/core/values/value';
-import { shownRows } from '$lib/store/pages/listing';
 import { shortened } from '../cell-preview';
 import { trialContext } from './trial-context';
 

@@ -5,7 +5,7 @@ import type { StepScope } from '$lib/cells/transform/steps/step';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Column, Row } from '$lib/core/values/value';
 import { addKeys } from '../../tables/add-keys';
-import { shownRows } from '$lib/store/pages/listing';
+import { shownRows } from '$lib/core/types/table';
 import { shortened, type RowsPreview } from '../cell-preview';
 import { trialContext } from './trial-context';
 import type { PreviewSession } from '../preview-session';

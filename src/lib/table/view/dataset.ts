@@ -1,0 +1,75 @@
+import type { Label } from '$lib/messages/message';
+import { hasTimeInKey, type Tables } from '$lib/core/types/table';
+import { columnIndex, type Column } from '$lib/core/values/value';
+import type { Sort } from '$lib/core/views/view';
+import { Batch } from '../batch';
+import type { RowGaps } from '../gaps';
+import { hasNumericKey } from '../ordering';
+import type { Vector } from '../vector';
+
+export interface Heading extends Column {
+  label?: Label;
+  /** Whether a reference's keys are numbers, and so are ordered as numbers. */
+  numericKey?: boolean;
+  /** Whether a reference's keys hold a datetime, in its stored form. */
+  timeInKey?: boolean;
+}
+
+/** The rows that a view is of: a stored table at one commit, a cell's output or a pivot's result. It never changes. */
+export interface Dataset {
+  columns: readonly Heading[];
+  length: number;
+  /** Where the keys of its references are found. */
+  tables: Tables;
+  /** The order of the rows when no other is asked for, and among those that tie. */
+  order: readonly Sort[];
+  /** The fields that tell the rows apart, where that is known. */
+  key?: readonly string[];
+  /** A stored table's id for each row. */
+  ids?: Uint32Array;
+  /** What a cell's rows lack. */
+  gaps?: RowGaps;
+  /** The fields that have unknown values. */
+  unknownFields?: readonly string[];
+  /** The most rows to take at once, where taking them copies their texts. */
+  sliceLength?: number;
+  /** A whole column. */
+  vector(field: string): Promise<Vector>;
+  /** Fetches these fields of these rows, and gives a function that takes any of those rows, in any order. */
+  fetch(fields: readonly string[], rows: Int32Array): Promise<(rows: Int32Array) => Batch>;
+}
+
+/** Rows that are in memory. The tables that they refer to must be open. */
+export function datasetOf(tables: Tables, { rows, gaps }: { rows: Batch; gaps?: RowGaps }): Dataset {
+  const { columns, vectors, length } = rows;
+  return {
+    columns: columns.map((column) => headingOf(tables, column)),
+    length,
+    tables,
+    order: [],
+    gaps,
+    unknownFields: columns.filter((_, at) => vectors[at].unknowns).map(({ name }) => name),
+    vector: async (field) => vectors[columnIndex(columns, field)],
+    async fetch(fields) {
+      const selected = rows.select(fields.map((field) => columnIndex(columns, field)));
+      return (positions) => selected.take(positions);
+    }
+  };
+}
+
+export function headingOf(tables: Tables, column: Heading): Heading {
+  if (column.to && hasTimeInKey(tables.types, column.to)) return { ...column, timeInKey: true };
+  return hasNumericKey(column, tables) ? { ...column, numericKey: true } : column;
+}
+
+/** Fails if there is no such column. */
+export const headingNamed = (columns: readonly Heading[], field: string): Heading =>
+  columns[columnIndex(columns, field)];
+
+/** These fields of these rows, to be grouped and totalled. An unknown value is a plain null in it. */
+export async function knownValues(dataset: Dataset, fields: readonly string[], rows: Int32Array): Promise<Batch> {
+  const columns = fields.map((field) => headingNamed(dataset.columns, field));
+  const vectors: Vector[] = [];
+  for (const field of fields) vectors.push((await dataset.vector(field)).with({ unknowns: undefined }));
+  return new Batch(columns, vectors, dataset.length).take(rows);
+}
