@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { headOf, readRange } from '$lib/io/formats/bytes';
+import { chunksOf, headOf, UNATTENDED } from '$lib/io/formats/bytes';
 import { kindOf } from '$lib/cells';
 import { notebookText, parseNotebook } from '$lib/notebook/notebook';
 import type { Runner } from '$lib/runtime/run/runner';
@@ -102,7 +102,7 @@ export async function runCommand(args: string[]): Promise<boolean> {
     } else if (values.print !== undefined) {
       const output = runner?.traces.get(values.print)?.output ?? fail('cli.neverRan', { id: values.print });
       if ('bytes' in output && isBareCells(headOf(output.bytes))) fail('secret.onlyCells', { id: values.print });
-      await print('bytes' in output ? [await readRange(output.bytes)] : await write(datasetOf(workspace, output)));
+      await print('bytes' in output ? chunksOf(output.bytes, UNATTENDED) : await write(datasetOf(workspace, output)));
     }
     return true;
   } finally {

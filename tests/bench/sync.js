@@ -114,7 +114,7 @@ function watchFor([id, phone]) {
 async function edit([id, phone]) {
   const { entries: seen } = await window.ask('rowForm', 'main', 'Contact', id);
   const start = Date.now();
-  await window.ask('changeRow', 'main', 'Contact', { id, seen, entries: { ...seen, phone } }, 'UTC');
+  await window.ask('editRow', 'main', 'Contact', { id, seen, entries: { ...seen, phone } }, 'UTC');
   return start;
 }
 

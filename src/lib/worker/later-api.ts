@@ -42,11 +42,12 @@ import {
   retryOwedDays,
   saveSchedule
 } from '$lib/services/schedules/schedules';
-import { rowForm, enterRow, changeRow, rowsToDelete, rowToDelete, removeRows } from '$lib/services/tables/row-edits';
+import { loadedAt } from '$lib/store/pages/loaded-at';
+import { idChangesOf } from '$lib/store/repositories/views';
+import { addRow, editRow } from '$lib/services/tables/rows';
+import { rowForm, rowsToDelete, rowToDelete, removeRows } from '$lib/services/tables/row-edits';
 import {
-  tableLoadedAt,
   savedViews,
-  idChanges,
   saveView,
   deleteView,
   viewWindow,
@@ -111,8 +112,8 @@ export const laterApi = {
     giveUpOwedDays,
     deleteSchedule
   }),
-  ...withWorkspace({ rowForm, enterRow, changeRow, rowsToDelete, rowToDelete, removeRows }),
-  ...withWorkspace({ tableLoadedAt, savedViews, idChanges, saveView, deleteView }),
+  ...withWorkspace({ rowForm, addRow, editRow, rowsToDelete, rowToDelete, removeRows }),
+  ...withWorkspace({ loadedAt, savedViews, idChangesOf, saveView, deleteView }),
   ...withWorkspace({ typeEntries, typeUses, typeSample, removeType }),
   ...withWorkspace({ undoPreview, changedValues, undoLoad }),
   ...withWorkspace({

@@ -1,10 +1,9 @@
 import type { Entries } from '$lib/validation/form';
-import type { Violation } from '$lib/validation/row-rules';
 import { select } from '$lib/table/view/query';
 import { excerpt } from '$lib/messages/message';
 import { describeKey, type RowId } from '$lib/core/types/table';
 import type { View } from '$lib/core/views/view';
-import { addRow, deleteRows, editRow, rowEntries, type EditOutcome, type RowEdit } from './rows';
+import { deleteRows, rowEntries } from './rows';
 import type { Workspace } from '$lib/store/workspace';
 import { formOf, rulesOf, type Form } from '../types/forms';
 import { openTable, type TableSource } from './row-source';
@@ -30,25 +29,6 @@ export async function rowForm(
   const rules = rulesOf(workspace, table, workspace.timeZone);
   const form = await formOf(workspace, rules);
   return { form, entries: row === undefined ? form.defaults : rowEntries(rules, row) };
-}
-
-/** `timeZone` is the one that the form named, though another tab may have changed the workspace's since. */
-export async function enterRow(
-  workspace: Workspace,
-  table: string,
-  entries: Entries,
-  timeZone: string
-): Promise<Violation[]> {
-  return addRow(workspace, table, entries, timeZone);
-}
-
-export async function changeRow(
-  workspace: Workspace,
-  table: string,
-  edit: RowEdit,
-  timeZone: string
-): Promise<EditOutcome> {
-  return editRow(workspace, table, edit, timeZone);
 }
 
 /** `rows` are places in the view, from the first to just past the last. */

@@ -24,7 +24,10 @@ export interface EditOutcome {
   current?: Entries;
 }
 
-/** Adds a row that a person entered, under the same checks and keys as a load. It is added if nothing is violated. */
+/**
+ * Adds a row that a person entered, under the same checks and keys as a load. It is added if nothing is violated.
+ * `timeZone` is the one that the form named, though another tab may have changed the workspace's since.
+ */
 export function addRow(workspace: Workspace, table: string, entries: Entries, timeZone: string): Promise<Violation[]> {
   return byHand(workspace, table, timeZone, async (group, rules) => {
     const { row, violations } = await readForm(rules, entries);

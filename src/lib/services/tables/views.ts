@@ -6,13 +6,11 @@ import { summarize, type ColumnSummary } from '$lib/table/view/summary';
 import { whyIncomplete } from '$lib/table/view/unknowns';
 import { writeClipboard } from '$lib/io/formats/clipboard/write';
 import { fail } from '$lib/core/error';
-import type { IdChange } from '$lib/core/types/id-change';
 import type { RowId } from '$lib/core/types/table';
 import type { Row } from '$lib/core/values/value';
 import type { SavedView, View } from '$lib/core/views/view';
 import { randomId } from '$lib/store/format';
-import { loadedAt } from '$lib/store/pages/loaded-at';
-import { idChangesOf, listViews, storeView, type ListedView } from '$lib/store/repositories/views';
+import { listViews, storeView, type ListedView } from '$lib/store/repositories/views';
 import { shortened } from '../editor/cell-preview';
 import type { OpenSource } from './row-source';
 import type { Workspace } from '$lib/store/workspace';
@@ -98,16 +96,8 @@ export async function chartPoints({ dataset, calendar }: OpenSource, spec: Chart
   return (await chartData(dataset, spec, calendar)) ?? null;
 }
 
-export async function tableLoadedAt(workspace: Workspace, table: string): Promise<number | undefined> {
-  return loadedAt(workspace, table);
-}
-
 export async function savedViews(workspace: Workspace, table: string): Promise<ListedView[]> {
   return listViews(workspace, workspace.types.table(table).id);
-}
-
-export async function idChanges(workspace: Workspace, table: string): Promise<IdChange[]> {
-  return idChangesOf(workspace, table);
 }
 
 /** Gives its id, which is new if it had none. */

@@ -81,7 +81,7 @@ function datasetOfSnapshot(workspace: Workspace, snapshot: Snapshot): Dataset {
         columns: fields,
         ids: rows.length < ids.length ? gather(ids, rows) : undefined
       });
-      return (positions) => rowsWithIds(snapshot, wanted, gather(ids, positions));
+      return (positions) => gatherRows(snapshot, wanted, gather(ids, positions));
     }
   };
   datasets.set(snapshot, { version, dataset });
@@ -89,7 +89,7 @@ function datasetOfSnapshot(workspace: Workspace, snapshot: Snapshot): Dataset {
 }
 
 /** Sorted rows lie all over the table. Reading them page by page and column by column keeps to the processor's cache. */
-function rowsWithIds(snapshot: Snapshot, columns: readonly Column[], ids: Int32Array): Batch {
+function gatherRows(snapshot: Snapshot, columns: readonly Column[], ids: Int32Array): Batch {
   const byPage = new Map<Page, number[]>();
   ids.forEach((id, at) => {
     const page = snapshot.pageOf(id);

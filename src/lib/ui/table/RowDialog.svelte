@@ -61,10 +61,10 @@
     const { current, ...outcome } =
       id === undefined
         ? {
-            violations: await engine.call('enterRow', workspace.id, table, entries, form!.timeZone),
+            violations: await engine.call('addRow', workspace.id, table, entries, form!.timeZone),
             current: undefined
           }
-        : await engine.call('changeRow', workspace.id, table, { id, seen, entries }, form!.timeZone);
+        : await engine.call('editRow', workspace.id, table, { id, seen, entries }, form!.timeZone);
     [violations, clash] = [outcome.violations, undefined];
     if (current) catchUp(current);
     else if (violations.length === 0) onclose();

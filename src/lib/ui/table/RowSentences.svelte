@@ -23,7 +23,7 @@
     async () => {
       const tables = [...text, ...warning].flatMap((part) => ('loaded' in part ? part.loaded : []));
       const shown = await engine.call('viewWindow', source, { ...spec, columns: [] }, 0, MAX_SENTENCES, spec.warn);
-      const times = await Promise.all(tables.map((table) => engine.call('tableLoadedAt', workspace.id, table)));
+      const times = await Promise.all(tables.map((table) => engine.call('loadedAt', workspace.id, table)));
       return { ...shown, loaded: Object.fromEntries(tables.map((table, at) => [table, times[at]])) };
     },
     { live: true }

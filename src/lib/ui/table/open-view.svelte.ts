@@ -30,7 +30,7 @@ export class OpenView {
   ) {
     this.#key = `loadbook/view/${workspace}/${table}`;
     this.#choice = JSON.parse(sessionStorage.getItem(this.#key) ?? '{}') as Choice;
-    this.#idChanges = new Query(() => engine.call('idChanges', workspace, table), { live: true });
+    this.#idChanges = new Query(() => engine.call('idChangesOf', workspace, table), { live: true });
     this.saved = new Query(() => engine.call('savedViews', workspace, table), { live: true });
   }
 

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { definitionFile, logPage, rowChanges, runDetails, runList } from '$lib/services/history/history';
 import { exportRejected, rejectedGroups, rejectedRow, rejectedWindow } from '$lib/services/history/rejected';
 import { changedValues, undoLoad, undoPreview } from '$lib/services/undo/preview';
-import { english, openPrices, PRICES } from '../../../support/editor-session';
+import { english, openEditor, openPrices, PRICES } from '../../../support/editor-session';
 import { failureOf, tableRows } from '../../../support/harness';
 
 const differences = (row) => row.differences.map(({ field, from, to }) => [field.name, from, to]);
@@ -60,4 +60,24 @@ test('rejected rows are grouped by cell, shown with their reasons, and exported 
     'rejected-PRICES-shape.csv',
     expect.stringMatching(/^item,price,rejected_reason,rejected_parameters\r\nink,ask,.*is not a number/)
   ]);
+});
+
+test('rejected rows are exported though a column’s type differed from turn to turn', async () => {
+  const { workspace, give, run } = await openEditor(`format: 1
+id: N
+cells:
+  - { id: source, kind: file }
+  - { id: rows, kind: extract, format: csv, fields: { n: integer } }
+  - { id: turns, kind: each, body: choose, next: end }
+  - { id: choose, kind: branch, cases: [{ when: attr("n") == 1, next: word }], next: day }
+  - { id: word, kind: transform, input: rows, steps: [{ kind: formula, field: x, value: '"one"' }], next: bad }
+  - { id: day, kind: transform, input: rows, steps: [{ kind: formula, field: x, value: 'date("2024-01-02")' }] }
+  - { id: bad, kind: transform, steps: [{ kind: formula, field: y, value: 1 / (n - n), rejects: { count: 9 } }], next: end }
+`);
+  await give('source', 'n\n1\n2');
+  expect((await run()).record.error).toBeUndefined();
+  const { groups } = await rejectedGroups(workspace, { state: 'waiting', limit: 1 });
+  const options = { format: 'json', headings: 'ids', language: 'en', locale: 'en' } as const;
+  const file = await exportRejected(workspace, groups[0], 'waiting', options);
+  expect(JSON.parse(await file.text()).map(({ x }) => x)).toEqual(['one', 'one', '2024-01-02', '2024-01-02']);
 });
