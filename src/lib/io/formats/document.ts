@@ -6,14 +6,17 @@ import { elementsOf, hasElements, spellings, textOf, type CompiledPath, type Pat
 
 export type DocumentFormat = 'xml' | 'json';
 
-/** Builds the tree of a document from its text, piece by piece. The tree can be looked at and pruned between pieces. */
+/**
+ * Builds the tree of a document from its text, piece by piece. The tree can be looked at and pruned between pieces.
+ * It has no getters: V8 puts those of an object literal in its old generation, where they keep the whole tree alive.
+ */
 export interface TreeBuilder {
   /** What the format has found the content's encoding to be. */
   readonly encoding: string | undefined;
   /** JSON has none until its first token. */
-  readonly top: PathNode | undefined;
+  top(): PathNode | undefined;
   /** The `start` that the next node will get. */
-  readonly next: number;
+  next(): number;
   write(text: string): void | Promise<void>;
   /** Gives the finished tree. */
   end(): PathNode | Promise<PathNode>;

@@ -89,27 +89,28 @@ export async function* windowsOf(
       left -= piece.length;
       if (left > 0) continue;
       left = windowSize;
-      if (!builder.top) continue;
+      const top = builder.top();
+      if (!top) continue;
 
       // A node that is open for the first time is most likely a record. It stays out of sight, to be seen whole.
       const all = builder.open();
-      const to = Math.min(builder.next, ...all.map(({ start }) => start).filter((start) => start >= opened));
+      const to = Math.min(builder.next(), ...all.map(({ start }) => start).filter((start) => start >= opened));
       if (!builder.show(to) && !asWritten) needWhole();
       const open = all.filter(({ start }) => start < to);
       const hidden = open.map(({ children = [] }) =>
         children.splice(children.findLastIndex(({ start }) => start < to) + 1)
       );
       const kept = new Set<PathNode>();
-      yield { top: builder.top, from, open, last: false, keep: (node) => void kept.add(node), needWhole };
+      yield { top, from, open, last: false, keep: (node) => void kept.add(node), needWhole };
       const size = prune(open, kept);
       if (size > MAX_KEPT_NODES) checkCanHold(bytes);
       left = Math.max(windowSize, (size * SIZE_PER_KEPT_NODE * windowSize) / WINDOW_SIZE) | 0;
       open.forEach((node, index) => hidden[index].forEach((child) => node.children!.push(child)));
-      [from, opened] = [to, builder.next];
+      [from, opened] = [to, builder.next()];
     }
   }
   const top = await builder.end();
-  if (!builder.show(builder.next) && !asWritten) needWhole();
+  if (!builder.show(builder.next()) && !asWritten) needWhole();
   yield lastWindow(top, from);
 }
 

@@ -33,10 +33,10 @@ export async function withSoapHeader(envelope: Uint8Array, entry: string): Promi
   const parser = xmlParser({
     open(name) {
       if (++depth === 1) root = name;
-      else first ??= { name, start: text.lastIndexOf('<', parser.position - 1) };
+      else first ??= { name, start: text.lastIndexOf('<', parser.position() - 1) };
     },
     close() {
-      if (--depth === 1) first!.end ??= parser.position;
+      if (--depth === 1) first!.end ??= parser.position();
     }
   });
   parser.write(text);

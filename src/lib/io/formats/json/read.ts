@@ -30,12 +30,8 @@ export function treeBuilder(content: Content, context: ReadContext): TreeBuilder
 
   return {
     encoding: content.encoding,
-    get top() {
-      return tree.top;
-    },
-    get next() {
-      return tree.numbering.next;
-    },
+    top: () => tree.top,
+    next: () => tree.numbering.next,
     async write(text) {
       try {
         parser.write(text);

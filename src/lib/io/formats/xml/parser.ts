@@ -16,7 +16,7 @@ export interface XmlParser {
   /** Throws an `IncompleteError` if the document has not ended. */
   end(): void;
   /** How many characters it has read, from the first `<`. In a handler for a tag, that tag is the last of them. */
-  readonly position: number;
+  position(): number;
 }
 
 /** An `&` that starts none of XML's own references, as far as the text goes. */
@@ -90,8 +90,6 @@ export function xmlParser(handler: XmlHandler = {}): XmlParser {
       ending = true;
       parser.close();
     },
-    get position() {
-      return parser.position;
-    }
+    position: () => parser.position
   };
 }

@@ -32,10 +32,8 @@ export function treeBuilder(content: Content): TreeBuilder {
 
   return {
     encoding: checkedEncodingOf(content),
-    top,
-    get next() {
-      return next;
-    },
+    top: () => top,
+    next: () => next,
     write: parser.write,
     end() {
       parser.end();
