@@ -72,7 +72,7 @@ export class CellExecution {
 
     const [ms, endedAt] = [performance.now() - this.#started, journal.now()];
     frame.queue.inOrder(() => {
-      this.traces.set(this.#id, { ...this.trace, summary, input: this.input, output });
+      this.traces.set(this.#id, { summary, input: this.input, output, ...this.trace });
       journal.record.cellsRun++;
       journal.count(this.#id, (before) => ({
         times: before.times + 1,

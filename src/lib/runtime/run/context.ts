@@ -23,7 +23,6 @@ export function cellContext(
   const { frame, cell, input } = execution;
   let calls = 0;
   return {
-    ...frame.inputs(input),
     file: settings.files.get(frame.path + cell.id),
     inRun: true,
     hasSaved: (table, id) => execution.journal.store.hasSaved(table, id),
@@ -38,7 +37,9 @@ export function cellContext(
     outside: (what, write) => outside(execution, settings, calls++, what, write),
     yieldToEventLoop,
     onRetry: (notice) => execution.retried(notice),
-    wait: (ms) => commitAndWait(execution, settings, ms)
+    wait: (ms) => commitAndWait(execution, settings, ms),
+    // Last, because V8 is many times slower to add keys after a spread, and a loop pays for that in every turn.
+    ...frame.inputs(input)
   };
 }
 

@@ -76,7 +76,8 @@ export class RunJournal {
 
   count(cell: string, add: (before: CellTotals) => Partial<CellTotals>): void {
     const before = this.record.cells[cell] ?? NO_TOTALS;
-    this.record.cells = { ...this.record.cells, [cell]: { ...before, ...add(before) } };
+    const cells = (this.record.cells = Object.assign({}, this.record.cells));
+    cells[cell] = Object.assign({}, before, add(before));
   }
 
   /** The kept variables as this frame sees them. */
@@ -130,12 +131,8 @@ export class RunJournal {
       if (chain.some(({ failing }) => failing)) return this.#update(update);
       if (callsOutside) this.record.calledOutside = true;
       const checkpoint = this.#snapshot(chain);
-      return this.#update({
-        ...update,
-        rejected: takeRejected(chain),
-        checkpoint,
-        isNearEnd: this.#isNearEnd(checkpoint)
-      });
+      const isNearEnd = this.#isNearEnd(checkpoint);
+      return this.#update({ rejected: takeRejected(chain), checkpoint, isNearEnd, ...update });
     }, this.#expected(set));
   }
 

@@ -124,7 +124,7 @@ export class RunWriter extends Writer implements RunStore {
       group.put(KEYS.run(runId), run);
       // A replay is never resumed.
       if (checkpoint !== undefined && run.trigger !== 'replay')
-        this.checkpoints.set(checkpoint && { ...checkpoint, definition: run.definition });
+        this.checkpoints.set(checkpoint && { definition: run.definition, ...checkpoint });
       this.#isNearEnd = isNearEnd;
       group.append(KEYS.logPart(runId, revision), log);
       // A replayed row that is still bad goes on waiting where it was.
