@@ -4,6 +4,7 @@ import { BatchBuilder, type Batch } from './batch';
 
 /** A reader that keeps its rows by column, as the store's do. */
 export interface BatchReader extends TableReader {
+  isLive(id: RowId): boolean;
   /** Ascending. The array is shared, and must not be changed. */
   liveIds(): Uint32Array;
   batch(attributes?: readonly string[]): Batch;

@@ -83,12 +83,13 @@ test('a page is bounded by size, and is split when its texts grow', async () => 
   expect(workspace.table('Note').find(['n'], ['6'])).toEqual([6]);
 });
 
-test('an index on a value that many rows share stays right when they all change', async () => {
+test('an index on a value that many rows share stays right while most of them change', async () => {
   const { workspace, write } = await notes(numbered(1400));
   const found = (body) => workspace.table('Note').find(['body'], [body]).length;
   expect(found('text 0')).toBe(200);
-  await write({ updates: numbered(1399).map(([n]) => ({ id: Number(n), row: [n, 'same'] })) });
-  expect([found('text 0'), found('text 6'), found('same')]).toEqual([0, 1, 1399]);
+  for (const first of [1, 301, 601, 901])
+    await write({ updates: numbered(300, first).map(([n]) => ({ id: Number(n), row: [n, 'same'] })) });
+  expect([found('text 0'), found('same')]).toEqual([28, 1200]);
 });
 
 test('a change writes only the columns that it changes, and only those of its page', async () => {

@@ -8,11 +8,14 @@ import type { Marked, MarkedRow, MarkedValues } from '$lib/core/values/unknown';
 import { sameType } from '$lib/core/values/value';
 import { Batch } from '$lib/table/batch';
 import { rowReader } from '$lib/table/row-reader';
-import { VectorBuilder } from '$lib/table/vector-builder';
+import type { Vector } from '$lib/table/vector';
+import { constantVector, VectorBuilder } from '$lib/table/vector-builder';
 import { evaluator } from '../transform/steps/step';
 import type { Incoming, Reject } from './upsert';
 
 interface Computed {
+  /** Its position among the mapped attributes. */
+  at: number;
   attribute: Attribute;
   /** With none, it is the same for every row. */
   fields: ReadonlySet<string>;
@@ -39,6 +42,7 @@ export class Mapping {
     );
     const computed = [...names.keys()].filter((at) => this.#taken[at] < 0);
     this.#computed = computed.map((at) => ({
+      at,
       attribute: this.#attributes[at],
       fields: this.formulas[at].fields,
       evaluate: evaluator(this.formulas[at], fields)
@@ -51,28 +55,38 @@ export class Mapping {
     reject: Reject,
     context: Yielding
   ): Promise<Pick<Incoming, 'rows' | 'failed'>> {
-    const computed = this.#computed;
+    const vectors = this.#taken.map((at): Vector | undefined => input.vectors[at]);
+    for (const each of this.#computed)
+      if (each.fields.size === 0 && input.length > 0) vectors[each.at] = constantOf(each, parameters, input.length);
+    const computed = this.#computed.filter(({ at }) => !vectors[at]);
     const builders = computed.map(({ attribute }) => new VectorBuilder(attribute, input.length));
     const failed = new Set<number>();
     const rowAt = rowReader(input, computed);
-    const values: (Marked | undefined)[] = [];
+    const values: Marked[] = [];
     await forEachIndex(computed.length > 0 ? input.length : 0, context, (index) => {
       const row = rowAt(index);
-      let at = 0;
+      let done = 0;
       try {
-        for (; at < computed.length; at++)
-          if (computed[at].fields.size > 0 || values[at] === undefined)
-            values[at] = computed[at].evaluate(row, parameters);
+        for (; done < computed.length; done++) values[done] = computed[done].evaluate(row, parameters);
       } catch (error) {
         if (!(error instanceof LoadbookError)) throw error;
         failed.add(index);
-        const cause = message('at.field', { field: computed[at].attribute.name, cause: error.reason });
+        const cause = message('at.field', { field: computed[done].attribute.name, cause: error.reason });
         reject(index, message('at.row', { row: index + 1, cause }));
       }
-      for (let each = 0; each < builders.length; each++)
-        builders[each].append(at < computed.length ? null : values[each]!);
+      for (let at = 0; at < builders.length; at++) builders[at].append(done < computed.length ? null : values[at]);
     });
-    const vectors = this.#taken.map((at) => (at < 0 ? builders.shift()!.finish() : input.vectors[at]));
-    return { rows: new Batch(this.#attributes, vectors, input.length), failed };
+    computed.forEach(({ at }, position) => (vectors[at] = builders[position].finish()));
+    return { rows: new Batch(this.#attributes, vectors as Vector[], input.length), failed };
+  }
+}
+
+/** Undefined if the formula fails. It then fails for each row in turn, as any other does. */
+function constantOf({ attribute, evaluate }: Computed, parameters: MarkedValues, length: number): Vector | undefined {
+  try {
+    return constantVector(attribute, evaluate([], parameters), length);
+  } catch (error) {
+    if (error instanceof LoadbookError) return undefined;
+    throw error;
   }
 }

@@ -269,7 +269,8 @@ export class UpsertComparison {
   #dangling(row: Row): Violation | undefined {
     for (const { name, to, at, alive } of this.#references) {
       if (alive.has(row[at])) continue;
-      if (!this.upsert.rules.scope.tables.table(to).row(row[at] as RowId))
+      const [target, id] = [this.upsert.rules.scope.tables.table(to), row[at] as RowId];
+      if (!(keepsColumns(target) ? target.isLive(id) : target.row(id)))
         return { fields: [name], message: message('save.targetGone', { table: to }) };
       alive.add(row[at]);
     }

@@ -1,4 +1,4 @@
-import type { TableChanges } from '$lib/core/types/table';
+import type { RowId, TableChanges } from '$lib/core/types/table';
 import type { BatchReader } from '$lib/table/live-rows';
 import type { CommitGroup } from './commit-group';
 import { ordered } from '../format';
@@ -28,6 +28,8 @@ interface Reading {
   all?: true;
   rows: RowSet;
   by: Set<string>;
+  /** A save searches by the same list for each of its rows. */
+  lastBy?: readonly string[];
 }
 
 /** Notes what a run reads, so that an undo can tell which later runs have built on a load. */
@@ -76,22 +78,28 @@ export class AccessLog {
       if (!known) this.#tables.set(tableId, (known = { rows: new RowSet(), by: new Set() }));
       return known;
     };
+    const note = (id: RowId): void => {
+      const { all, rows } = reading();
+      if (!all) rows.add(id);
+    };
     return {
       get type() {
         return table.type;
       },
       row(id) {
-        const { all, rows } = reading();
-        if (!all) rows.add(id);
+        note(id);
         return table.row(id);
       },
       ids() {
         reading().all = true;
         return table.ids();
       },
+      isLive(id) {
+        note(id);
+        return table.isLive(id);
+      },
       holds(id, batch, index) {
-        const { all, rows } = reading();
-        if (!all) rows.add(id);
+        note(id);
         return table.holds(id, batch, index);
       },
       liveIds() {
@@ -103,10 +111,10 @@ export class AccessLog {
         return table.batch(attributes);
       },
       find(attributes, values) {
-        const { rows, by } = reading();
+        const noted = reading();
         const ids = table.find(attributes, values);
-        for (const name of attributes) by.add(name);
-        for (const id of ids) rows.add(id);
+        if (attributes !== noted.lastBy) for (const name of (noted.lastBy = attributes)) noted.by.add(name);
+        for (const id of ids) noted.rows.add(id);
         return ids;
       }
     };

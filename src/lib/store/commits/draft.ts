@@ -2,22 +2,18 @@ import type { ObjectType } from '$lib/core/types/object-type';
 import { insertAt, updateAt, updatedIds } from '$lib/core/types/table';
 import type { RowId, RowIds, RowUpdate, TableChanges } from '$lib/core/types/table';
 import type { Row, Value } from '$lib/core/values/value';
-import { Batch } from '$lib/table/batch';
+import { Batch, BatchBuilder } from '$lib/table/batch';
 import type { BatchReader } from '$lib/table/live-rows';
-import { RECORD_SIZE } from '../backends/storage';
 import { runUndoneBy, type Change } from '../format';
 import { RowIndexes, type IndexedRows } from '../pages/key-index';
-import { newRowsMeta } from '../pages/meta-columns';
 import { EXISTENCE, existenceOf, stampOf, type RowMeta, type StoredRow } from '../pages/row-meta';
 import { RowSet } from '../pages/row-set';
 import type { Snapshot } from '../pages/snapshot';
 import { PAGE_ROWS } from '../pages/page';
 import { Table } from '../pages/table';
+import { AddedRows } from './added-rows';
 import { toggled, withExistence } from './existence';
 import { authored, restoring, succeeding, together } from './stamp';
-
-/** Adding fewer rows than this one by one is quicker than making the last page anew. */
-const FEW_ROWS = 256;
 
 export interface Authorship {
   writer: string;
@@ -28,8 +24,8 @@ export interface Authorship {
 }
 
 /**
- * A table with the changes of one commit group. Rows that are written one by one wait as objects until there is a
- * page's worth, and a batch goes straight into pages. Dropping the draft discards it all.
+ * A table with the changes of one commit group. Added batches, and rows that are written one by one, wait until there is
+ * a page's worth of them. Dropping the draft discards it all.
  */
 export class Draft implements BatchReader, IndexedRows {
   /** The committed rows that it began from. */
@@ -39,8 +35,10 @@ export class Draft implements BatchReader, IndexedRows {
   lastId: RowId;
   #base: Table;
   #pages: Snapshot;
-  /** What is not in `#pages` yet. */
+  /** What is not in `#pages` yet: first the added batches, and then the rows written over or after those. */
+  readonly #added = new AddedRows();
   readonly #waiting = new Map<RowId, StoredRow>();
+  readonly #positions: ReadonlyMap<string, number>;
   /** The committed rows that it has written. */
   readonly #edited = new RowSet();
   /** Of the rows that it has written or added. */
@@ -54,6 +52,7 @@ export class Draft implements BatchReader, IndexedRows {
     this.#base = base;
     this.start = this.#pages = base.snapshot;
     this.lastId = base.lastId;
+    this.#positions = new Map(base.type.attributes.map(({ name }, at) => [name, at]));
     this.firstId = base.lastId + 1;
   }
 
@@ -73,35 +72,36 @@ export class Draft implements BatchReader, IndexedRows {
 
   isLive(id: RowId): boolean {
     const row = this.#waiting.get(id);
-    return row ? !row.meta.deleted : this.#pages.isLive(id);
+    return row ? !row.meta.deleted : this.#added.find(id) !== undefined || this.#pages.isLive(id);
   }
 
   row(id: RowId): Row | undefined {
-    return this.isLive(id) ? (this.#waiting.get(id)?.values ?? this.#pages.values(id)) : undefined;
+    return this.isLive(id) ? (this.#pending(id)?.values ?? this.#pages.values(id)) : undefined;
   }
 
   value(id: RowId, attribute: string): Value {
     const row = this.#waiting.get(id);
-    if (!row) return this.#pages.value(id, attribute);
-    return row.values[this.type.attributes.findIndex(({ name }) => name === attribute)];
+    if (row) return row.values[this.#positions.get(attribute)!];
+    const added = this.#added.find(id);
+    return added ? added.rows.get(id - added.first, this.#positions.get(attribute)!) : this.#pages.value(id, attribute);
   }
 
   holds(id: RowId, batch: Batch, index: number): boolean {
-    if (!this.#waiting.has(id)) return this.#pages.holds(id, batch, index);
+    if (id <= this.#pages.lastId && !this.#waiting.has(id)) return this.#pages.holds(id, batch, index);
     return batch.columns.every(({ name }, at) => this.value(id, name) === batch.get(index, at));
   }
 
   meta(id: RowId): RowMeta {
-    return this.#waiting.get(id)?.meta ?? this.#pages.meta(id);
+    return this.#pending(id)?.meta ?? this.#pages.meta(id);
   }
 
   /** A row as it stands, even if it is deleted. */
   stored(id: RowId): StoredRow {
-    return this.#waiting.get(id) ?? this.#pages.stored(id);
+    return this.#pending(id) ?? this.#pages.stored(id);
   }
 
   writerOf(id: RowId): string {
-    return this.#waiting.get(id)?.meta.writer ?? this.#pages.writerOf(id);
+    return this.#pending(id)?.meta.writer ?? this.#pages.writerOf(id);
   }
 
   ids(): RowId[] {
@@ -136,9 +136,10 @@ export class Draft implements BatchReader, IndexedRows {
       spill();
     };
     const { deletes = [] } = changes;
+    const inserts = changes.inserts.length > 0 && insertsOf(changes, this.type);
     for (const at of pageByPage(updatedIds(changes))) edit(updateAt(changes, at), false);
     for (const at of pageByPage(deletes)) edit({ id: deletes[at], row: this.stored(deletes[at]).values }, true);
-    this.#insert(changes, author, change);
+    if (inserts) this.#insert(inserts, author, change);
   }
 
   /** Notes that this replica has supplied a row too. Its values, writer and history stay as they are. */
@@ -176,31 +177,22 @@ export class Draft implements BatchReader, IndexedRows {
     return id;
   }
 
-  #insert(changes: TableChanges, { writer, stamp, replica: origin, nextSequence }: Authorship, change: Change): void {
-    const { inserts } = changes;
-    const first = nextSequence(inserts.length);
-    if (!(inserts instanceof Batch) || (inserts.length < FEW_ROWS && inserts.byteLength < RECORD_SIZE)) {
-      for (let at = 0; at < inserts.length; at++) {
-        const sequence = first + at;
-        const meta = { origin, originId: sequence, writer, stamp, fieldStamps: null, sequence, deleted: false };
-        this.write(undefined, { values: insertAt(changes, at), meta }, change);
-        if (this.#waiting.size >= PAGE_ROWS) this.#settle();
-      }
-      return;
-    }
-    for (let from = 0; from < inserts.length;) {
-      const part = inserts.slice(from, from + PAGE_ROWS - ((this.snapshot.pages.at(-1)?.length ?? 0) % PAGE_ROWS));
-      const values = new Map(this.type.attributes.map(({ name }, at) => [name, part.vectors[at]]));
-      const meta = newRowsMeta({ origin, writer, stamp }, first + from, part.length);
-      this.#pages = this.#pages.withAppended({ values, meta }, this.revision);
-      from += part.length;
-    }
-    if (inserts.length > 0) change.inserted = [this.lastId + 1, (this.lastId += inserts.length)];
+  #insert(rows: Batch, { writer, stamp, replica: origin, nextSequence }: Authorship, change: Change): void {
+    if (this.lastId > this.#pages.lastId + this.#added.length) this.#settle();
+    const sequence = nextSequence(rows.length);
+    const meta = { origin, originId: sequence, writer, stamp, fieldStamps: null, sequence, deleted: false };
+    this.#added.add(this.lastId + 1, rows, meta);
+    change.inserted = [this.lastId + 1, (this.lastId += rows.length)];
+    if (this.#added.length >= PAGE_ROWS) this.#settle();
+  }
+
+  #pending(id: RowId): StoredRow | undefined {
+    return this.#waiting.get(id) ?? this.#added.stored(id);
   }
 
   #settle(): void {
-    if (this.#waiting.size === 0) return;
-    this.#pages = this.#pages.withRows(this.#waiting, this.revision);
+    if (this.#added.length > 0) this.#pages = this.#added.moveTo(this.#pages, this.revision);
+    if (this.#waiting.size > 0) this.#pages = this.#pages.withRows(this.#waiting, this.revision);
     this.#waiting.clear();
   }
 
@@ -240,6 +232,13 @@ export class Draft implements BatchReader, IndexedRows {
 }
 
 const liveValues = (row: StoredRow): Row | undefined => (row.meta.deleted ? undefined : row.values);
+
+function insertsOf(changes: TableChanges, { attributes }: ObjectType): Batch {
+  if (changes.inserts instanceof Batch) return changes.inserts;
+  const builder = new BatchBuilder(attributes, changes.inserts.length);
+  for (let at = 0; at < changes.inserts.length; at++) builder.appendRow(insertAt(changes, at));
+  return builder.finish();
+}
 
 /** The positions of these ids. Many are put in the order of the ids, so that each page is made anew only once or twice. */
 function pageByPage(ids: RowIds): Iterable<number> {

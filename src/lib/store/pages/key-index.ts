@@ -25,6 +25,8 @@ interface Index {
 interface KeyIndex extends Index {
   attributes: readonly string[];
   positions: number[];
+  /** The key of the row that is being added. */
+  values: Value[];
   /** The entries that removals have looked at. Where many rows share a value, that grows with their square. */
   upkeep: number;
 }
@@ -49,6 +51,7 @@ export class RowIndexes {
     const index = this.#indexOn(attributes);
     while (index.lastId < rows.lastId) this.#addKey(index, ++index.lastId);
     const candidates = index.ids.candidates(keyHash(values));
+    if (candidates.length === 0) return candidates;
     const matches = (id: RowId): boolean => attributes.every((name, part) => rows.value(id, name) === values[part]);
     return candidates.every(matches) ? candidates : candidates.filter(matches);
   }
@@ -86,17 +89,20 @@ export class RowIndexes {
   }
 
   #indexOn(attributes: readonly string[]): KeyIndex {
-    for (const index of this.#keys) if (sameNames(index.attributes, attributes)) return index;
+    for (const index of this.#keys)
+      if (index.attributes === attributes || sameNames(index.attributes, attributes)) return index;
     const positions = attributes.map((attribute) => attributeIndex(this.rows.type, attribute));
-    const index = { ...this.#newIndex(), attributes: [...attributes], positions, upkeep: 0 };
+    const index = { ...this.#newIndex(), attributes, positions, values: [], upkeep: 0 };
     for (const id of this.rows.earlier()) this.#addKey(index, id);
     this.#keys.push(index);
     return index;
   }
 
-  #addKey({ attributes, ids }: KeyIndex, id: RowId): void {
+  #addKey({ attributes, ids, values }: KeyIndex, id: RowId): void {
     const { rows } = this;
-    if (rows.isLive(id)) ids.add(keyHash(attributes.map((name) => rows.value(id, name))), id);
+    if (!rows.isLive(id)) return;
+    for (let part = 0; part < attributes.length; part++) values[part] = rows.value(id, attributes[part]);
+    ids.add(keyHash(values), id);
   }
 
   #addGlobal(id: RowId, meta: RowMeta): void {

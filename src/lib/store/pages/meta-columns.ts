@@ -1,5 +1,5 @@
 import type { Column, Row } from '$lib/core/values/value';
-import { Vector } from '$lib/table/vector';
+import type { Vector } from '$lib/table/vector';
 import { vectorOf } from '$lib/table/vector-builder';
 import type { RowMeta } from './row-meta';
 
@@ -44,17 +44,6 @@ export function metaRow({
 export function sameMeta(meta: RowMeta, length: number): Vector[] {
   const [row, zeros] = [metaRow(meta), new Int32Array(length)];
   return META_COLUMNS.map((column, at) => vectorOf(column, [row[at]]).take(zeros));
-}
-
-/** That of `length` rows which one save makes, with sequence numbers from `first`. */
-export function newRowsMeta(
-  made: Pick<RowMeta, 'origin' | 'writer' | 'stamp'>,
-  first: number,
-  length: number
-): Vector[] {
-  const numbers = new Vector({ encoding: 'id', data: new Float64Array(length).map((_, at) => first + at) });
-  const same = sameMeta({ ...made, originId: 0, fieldStamps: null, sequence: 0, deleted: false }, length);
-  return same.map((vector, at) => (META_COLUMNS[at].type === 'reference' ? numbers : vector));
 }
 
 export function metaAt(meta: MetaVectors, slot: number): RowMeta {

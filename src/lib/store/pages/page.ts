@@ -3,11 +3,12 @@ import { StorageError } from '$lib/core/error';
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
 import type { Column, Row, Typed, Value } from '$lib/core/values/value';
+import type { Batch } from '$lib/table/batch';
 import type { Vector } from '$lib/table/vector';
 import { VectorBuilder } from '$lib/table/vector-builder';
 import { KEYS } from '../format';
 import { META_COLUMNS, metaRow, namedMeta, type MetaVectors } from './meta-columns';
-import type { StoredRow } from './row-meta';
+import type { RowMeta, StoredRow } from './row-meta';
 import { PageRecord } from './page-record';
 import { endOfRecord } from './vector-codec';
 
@@ -36,6 +37,12 @@ export interface PageContent {
   values: ReadonlyMap<string, Vector>;
   /** In the order of `META_COLUMNS`. */
   meta: readonly Vector[];
+}
+
+/** Rows that one save adds. They have the metadata of the first, but for an `originId` and a `sequence` that count up. */
+export interface NewRows {
+  rows: Batch;
+  meta: RowMeta;
 }
 
 /** Where and when pages are written. */
@@ -173,20 +180,36 @@ export function withRows(
 }
 
 /** What takes the place of a page, or of none, once these rows are added after its own. */
-export function withBatch(page: Page | undefined, added: PageContent, type: ObjectType, placement: Placement): Page[] {
-  const joined = (typed: Typed, old: Vector | undefined, more: Vector): Vector => {
-    if (!page) return more;
-    const builder = new VectorBuilder(typed, page.length + more.length);
-    copyUpTo(builder, old, page.length);
-    builder.appendVector(more);
-    return builder.finish();
+export function withAppended(
+  page: Page | undefined,
+  added: readonly NewRows[],
+  type: ObjectType,
+  placement: Placement
+): Page[] {
+  const length = added.reduce((sum, { rows }) => sum + rows.length, page?.length ?? 0);
+  const extended = (typed: Typed, old: Vector | undefined): VectorBuilder => {
+    const builder = new VectorBuilder(typed, length);
+    copyUpTo(builder, old, page?.length ?? 0);
+    return builder;
   };
-  const values = type.attributes.map(
-    (each) => [each.name, joined(each, page?.vector(each.name), added.values.get(each.name)!)] as const
-  );
-  const meta = META_COLUMNS.map((column, at) => joined(column, page?.metaVectors[at], added.meta[at]));
+  const alone = !page && added.length === 1;
+  const values = type.attributes.map((attribute, at): [string, Vector] => {
+    if (alone) return [attribute.name, added[0].rows.vectors[at]];
+    const builder = extended(attribute, page?.vector(attribute.name));
+    for (const { rows } of added) builder.appendVector(rows.vectors[at]);
+    return [attribute.name, builder.finish()];
+  });
+  const firsts = added.map(({ meta }) => metaRow(meta));
+  const meta = META_COLUMNS.map((column, at) => {
+    const builder = extended(column, page?.metaVectors[at]);
+    added.forEach(({ rows }, part) => {
+      const first = firsts[part][at];
+      for (let row = 0; row < rows.length; row++) builder.append(typeof first === 'number' ? first + row : first);
+    });
+    return builder.finish();
+  });
   const pages = paginate(placement, { values: new Map(values), meta });
-  for (const each of pages) each.pack();
+  if (alone) for (const each of pages) each.pack();
   return pages;
 }
 

@@ -6,7 +6,7 @@ import type { Vector } from '$lib/table/vector';
 import { VectorBuilder } from '$lib/table/vector-builder';
 import { metaAt } from './meta-columns';
 import type { RowMeta, StoredRow } from './row-meta';
-import { META, Page, PAGE_ROWS, withBatch, withRows, type PageContent, type PageSummary } from './page';
+import { META, Page, PAGE_ROWS, withAppended, withRows, type NewRows, type PageSummary } from './page';
 
 /** Some of a table's records: those of these attributes (or `META`), for these rows. Either is all if left out. */
 export interface TablePart {
@@ -157,11 +157,11 @@ export class Snapshot {
   }
 
   /** With these rows added by the commit `revision`. */
-  withAppended(content: PageContent, revision: number): Snapshot {
+  withAppended(added: readonly NewRows[], revision: number): Snapshot {
     const { type, pages, lastId } = this;
     const open = this.#openIndex();
     const placement = { table: type.id, first: pages[open]?.first ?? lastId + 1, revision };
-    return new Snapshot(type, [...pages.slice(0, open), ...withBatch(pages[open], content, type, placement)]);
+    return new Snapshot(type, [...pages.slice(0, open), ...withAppended(pages[open], added, type, placement)]);
   }
 
   /** The position of the page that takes the next row. It may be a new one. */

@@ -116,16 +116,26 @@ export class Table implements BatchReader, IndexedRows {
     Object.assign(this, { snapshot, revision });
     if (snapshot.type !== old.type) this.#indexes = new RowIndexes(this);
     if (!this.#indexes.inUse || snapshot === old) return;
-    for (const page of snapshot.pages) {
-      // A page may be split, but two are never joined.
-      const before = page.first <= old.lastId ? old.pageOf(page.first) : page;
-      if (before === page) continue;
-      const [was, is] = [before.meta.sequence.data, page.meta.sequence.data];
-      for (let id = page.first; id < Math.min(page.end, before.end); id++)
-        if (was[id - before.first] !== is[id - page.first])
-          this.#indexes.replace(id, liveRow(old, id), liveRow(snapshot, id), snapshot.meta(id));
-    }
+    const changed = changedIds(old, snapshot);
+    // Building them anew is then quicker, and may never be needed.
+    if (changed.length > snapshot.lastId / 4) this.#indexes = new RowIndexes(this);
+    else
+      for (const id of changed) this.#indexes.replace(id, liveRow(old, id), liveRow(snapshot, id), snapshot.meta(id));
   }
+}
+
+/** Of the rows that both have. */
+function changedIds(old: Snapshot, snapshot: Snapshot): RowId[] {
+  const ids: RowId[] = [];
+  for (const page of snapshot.pages) {
+    // A page may be split, but two are never joined.
+    const before = page.first <= old.lastId ? old.pageOf(page.first) : page;
+    if (before === page) continue;
+    const [was, is] = [before.meta.sequence.data, page.meta.sequence.data];
+    for (let id = page.first; id < Math.min(page.end, before.end); id++)
+      if (was[id - before.first] !== is[id - page.first]) ids.push(id);
+  }
+  return ids;
 }
 
 const liveRow = (snapshot: Snapshot, id: RowId): Row | undefined =>
