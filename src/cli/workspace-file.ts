@@ -4,6 +4,7 @@ import { fail } from '$lib/core/error';
 import type { Storage } from '$lib/store/backends/storage';
 import { needsUpgrade } from '$lib/store/format';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
+import { DamagedTableError } from '$lib/store/pages/page';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
 import { tell } from './terminal';
@@ -49,6 +50,10 @@ export async function withStoredFile<T>(
     const head = (await storedHead(storage)) ?? fail('cli.noWorkspace', { path });
     if (head.sample) tell(message('cli.sample'));
     return await work(storage, needsUpgrade(head));
+  } catch (error) {
+    // This wording names the file, and the command that restores it.
+    if (error instanceof DamagedTableError) fail('store.damaged', { name: path });
+    throw error;
   } finally {
     storage.close();
   }

@@ -52,7 +52,7 @@ test('a damaged workspace file is named as such and left as it is, and so is its
     expect(await loadbook(...LOAD, '--workspace', name, '--export', 'CurrencyRate')).toMatchObject(refused(name));
     expect(readFileSync(path(name)).equals(whole.subarray(0, size))).toBe(true);
   }
-  const inRows = whole.lastIndexOf('"2025-01-15"');
+  const inRows = whole.lastIndexOf('"encoding":"days"');
   writeFileSync(path('holed.db'), Buffer.from(whole).fill(0, inRows, inRows + 8));
   expect(await loadbook('backup', 'good.gz', '--workspace', 'holed.db')).toMatchObject(refused('holed.db'));
   expect(readFileSync(path('good.gz')).equals(backup)).toBe(true);

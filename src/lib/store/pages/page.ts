@@ -18,6 +18,9 @@ export const PAGE_ROWS = 4096;
 /** The name of a page's record of row metadata. No attribute can have it. */
 export const META = '#meta';
 
+/** A record of a table is missing, or is not as it was written. */
+export class DamagedTableError extends StorageError {}
+
 /** What a table's head says of a page, so that most questions need none of its records. */
 export interface PageSummary {
   first: RowId;
@@ -95,7 +98,9 @@ export class Page implements PageSummary {
   /** Takes in what is stored for these of its records. It fails if one is damaged or missing. */
   load(names: readonly string[], stored: readonly unknown[]): void {
     if (names.every((name, at) => this.records.get(name)!.load(stored[at]))) return;
-    throw new StorageError(message('store.damagedPage', { table: this.table, from: this.first, to: this.end - 1 }));
+    throw new DamagedTableError(
+      message('store.damagedPage', { table: this.table, from: this.first, to: this.end - 1 })
+    );
   }
 
   vector(attribute: string): Vector | undefined {

@@ -1,8 +1,7 @@
 import { message } from '$lib/messages/message';
-import { StorageError } from '$lib/core/error';
 import { KEYS } from '../format';
 import { FrameReader, FrameWriter } from './frame';
-import type { PageSummary } from './page';
+import { DamagedTableError, type PageSummary } from './page';
 
 /** Most pages have the same attributes, so each names its list by position. Their first ids follow from the lengths. */
 interface TableHead {
@@ -23,7 +22,7 @@ export function encodeTableHead(table: string, summaries: readonly PageSummary[]
 /** Fails if the record is missing or damaged. */
 export function decodeTableHead(table: string, stored: unknown): PageSummary[] {
   const head = FrameReader.open<TableHead>(stored, KEYS.tableHead(table))?.header();
-  if (!head) throw new StorageError(message('store.damagedTable', { table }));
+  if (!head) throw new DamagedTableError(message('store.damagedTable', { table }));
   let next = 1;
   return head.pages.map(([length, live, revision, sequence, layout]) => {
     const first = next;
