@@ -17,6 +17,10 @@ export const store = {
     'A row or another single item takes more than {limit} MB, which is too much to store. Leave out or shorten its longest texts.',
     'Строка или другой отдельный элемент занимает больше {limit} МБ, и сохранить его нельзя. Уберите или сократите самые длинные тексты.'
   ],
+  'store.commitTooLarge': [
+    'The changed values, old and new, and the rejected rows of one save take more than {limit} MB, which is too much to store at once. Save the rows in parts.',
+    'Изменённые значения, прежние и новые, и отклонённые строки одного сохранения занимают больше {limit} МБ, и записать их разом нельзя. Сохраняйте строки по частям.'
+  ],
   'store.cannotOpen': [
     '{name} cannot be opened as a workspace: {detail}',
     '{name} не открывается как пространство: {detail}'

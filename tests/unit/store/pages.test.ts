@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { fail } from '$lib/core/error';
 import { RECORD_SIZE } from '$lib/store/backends/storage';
 import { Writer } from '$lib/store/commits/writer';
 import { KEYS } from '$lib/store/format';
@@ -90,6 +91,14 @@ test('an index on a value that many rows share stays right while most of them ch
   for (const first of [1, 301, 601, 901])
     await write({ updates: numbered(300, first).map(([n]) => ({ id: Number(n), row: [n, 'same'] })) });
   expect([found('text 0'), found('same')]).toEqual([28, 1200]);
+});
+
+test('a write that fails midway leaves nothing of itself', async () => {
+  const { workspace, write } = await notes(numbered(2));
+  const row = (at) => (at === 0 ? ['1', 'new'] : fail('value.divisionByZero'));
+  expect(await failureOf(() => write({ updates: { length: 2, ids: [1, 2], row } }))).toBe('Division by zero.');
+  for (const table of [workspace.table('Note'), await reopened(workspace)])
+    expect(table.batch().toRows()).toEqual(numbered(2));
 });
 
 test('a change writes only the columns that it changes, and only those of its page', async () => {

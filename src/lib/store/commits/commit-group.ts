@@ -97,10 +97,16 @@ export class CommitGroup {
     };
     const draft = this.#draft(table);
     const change: Change = { table, stamp, updated: [] };
-    draft.apply(changes, author, change, () => {
-      this.#record({ ...change, updated: change.updated.splice(0), deleted: change.deleted?.splice(0) });
-    });
-    for (const id of supplied) draft.supply(id, author, change);
+    try {
+      draft.apply(changes, author, change, () => {
+        this.#record({ ...change, updated: change.updated.splice(0), deleted: change.deleted?.splice(0) });
+      });
+      for (const id of supplied) draft.supply(id, author, change);
+    } catch (error) {
+      // The draft may hold a part of the changes.
+      this.#records.abort(error);
+      throw error;
+    }
     this.#record(change);
   }
 

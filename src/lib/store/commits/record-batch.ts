@@ -1,4 +1,6 @@
-import { fail } from '$lib/core/error';
+import { message } from '$lib/messages/message';
+import { StorageError } from '$lib/core/error';
+import { MEMORY_BUDGET } from '$lib/table/budget';
 import { MAX_RECORD_SIZE, RECORD_SIZE, type RecordValue } from '../backends/storage';
 
 /** The items of one record of a list, each as JSON. */
@@ -13,11 +15,17 @@ class ListPart {
 export class RecordBatch {
   readonly #records = new Map<string, unknown>();
   readonly #lists = new Map<string, ListPart[]>();
-  /** An item that is too large fails the whole commit, not only the write that brought it. */
-  #oversized = false;
+  /** The length of all the lists' JSON. */
+  #listed = 0;
+  #failure?: unknown;
 
   get isEmpty(): boolean {
-    return this.#records.size === 0;
+    return this.#records.size === 0 && !this.#failure;
+  }
+
+  /** Fails the whole commit, for a write that could be made only in part. */
+  abort(error: unknown): void {
+    this.#failure ??= error;
   }
 
   /** Bytes are stored as they are, and null deletes the record. Anything else becomes JSON at the commit. */
@@ -33,7 +41,11 @@ export class RecordBatch {
   append(key: string, items: readonly unknown[]): string[] {
     const parts = this.#lists.get(key) ?? [];
     for (const item of items) {
+      if (this.#listed > MEMORY_BUDGET)
+        this.abort(new StorageError(message('store.commitTooLarge', { limit: MEMORY_BUDGET / 2 ** 20 })));
+      if (this.#failure) break;
       const text = this.#toJson(item);
+      this.#listed += text.length;
       let part = parts.at(-1);
       if (!part || part.size + text.length > RECORD_SIZE) {
         parts.push((part = new ListPart(part ? `${key}.${String(parts.length).padStart(6, '0')}` : key)));
@@ -48,15 +60,17 @@ export class RecordBatch {
 
   /** Gives the records as they are stored, and keeps none. */
   drain(): Map<string, RecordValue | null> {
+    if (this.#failure) throw this.#failure;
     const batch = new Map<string, RecordValue | null>();
     this.#lists.clear();
     for (const [key, value] of this.#records) {
       this.#records.delete(key);
-      if (value instanceof Uint8Array && value.length > MAX_RECORD_SIZE) this.#oversized = true;
+      if (value instanceof Uint8Array && value.length > MAX_RECORD_SIZE) this.abort(tooLarge());
       if (value === null || value instanceof Uint8Array) batch.set(key, value);
       else batch.set(key, value instanceof ListPart ? `[${value.texts.join()}]` : this.#toJson(value));
     }
-    return this.#oversized ? fail('store.tooLarge', { limit: MAX_RECORD_SIZE / 1e6 }) : batch;
+    if (this.#failure) throw this.#failure;
+    return batch;
   }
 
   #toJson(value: unknown): string {
@@ -67,10 +81,12 @@ export class RecordBatch {
       // The text would be longer than a string can be.
       if (!(error instanceof RangeError)) throw error;
     }
-    this.#oversized = true;
+    this.abort(tooLarge());
     return '';
   }
 }
+
+const tooLarge = (): StorageError => new StorageError(message('store.tooLarge', { limit: MAX_RECORD_SIZE / 1e6 }));
 
 /** Cuts a list into pieces that each fit a record. An item that does not is a piece by itself. */
 export function splitBySize<T>(items: readonly T[]): T[][] {
