@@ -1,5 +1,5 @@
 import { shownColumns, type ViewColumn } from '$lib/table/view/columns';
-import { select } from '$lib/table/view/query';
+import { select, selectUpTo } from '$lib/table/view/query';
 import type { Heading } from '$lib/table/view/dataset';
 import { shownSlices } from '$lib/table/view/slices';
 import { summarize, type ColumnSummary } from '$lib/table/view/summary';
@@ -49,14 +49,14 @@ export async function viewWindow(
   to: number,
   warn?: string
 ): Promise<ViewWindow> {
-  const { dataset, columns: all, positions } = await select(source.dataset, view, source.calendar);
+  const { dataset, columns: all, positions, count } = await selectUpTo(source.dataset, view, source.calendar, to);
   const [columns, { ids }] = [shownColumns(all), dataset];
   const part = positions.subarray(from, to);
   const warnings = warn === undefined ? undefined : (await dataset.fetch([warn], part))(part);
   return {
     columns,
     all,
-    count: positions.length,
+    count,
     total: source.dataset.length,
     from,
     rows: [...(await shownSlices(dataset, columns, part))].flatMap((slice) => slice.toRows().map(shortened)),

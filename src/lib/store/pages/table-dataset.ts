@@ -66,7 +66,7 @@ function datasetOfSnapshot(workspace: Workspace, snapshot: Snapshot): Dataset {
     columns,
     length: ids.length,
     tables,
-    order: type.order.map((field) => ({ field })),
+    order: type.order,
     key: type.keys[0],
     ids,
     sliceLength: PAGES_IN_SLICE * Math.ceil((lastId || 1) / (pages.length || 1)),

@@ -1,7 +1,6 @@
 import type { Label } from '$lib/messages/message';
 import { hasTimeInKey, type Tables } from '$lib/core/types/table';
 import { columnIndex, type Column } from '$lib/core/values/value';
-import type { Sort } from '$lib/core/views/view';
 import { Batch } from '../batch';
 import type { RowGaps } from '../gaps';
 import { hasNumericKey } from '../ordering';
@@ -21,8 +20,8 @@ export interface Dataset {
   length: number;
   /** Where the keys of its references are found. */
   tables: Tables;
-  /** The order of the rows when no other is asked for, and among those that tie. */
-  order: readonly Sort[];
+  /** The fields that order the rows, ascending, when no other order is asked for, and among those that tie. */
+  order: readonly string[];
   /** The fields that tell the rows apart, where that is known. */
   key?: readonly string[];
   /** A stored table's id for each row. */

@@ -54,7 +54,7 @@ export async function pivoted(source: Dataset, chosen: Int32Array, spec: Pivot, 
     return { name, label, type, to };
   });
   const rows = new Batch([...keys.columns, ...headings], [...vectors, ...order.map((id) => totals[id])]);
-  return { ...datasetOf(tables, { rows }), order: keys.columns.map(({ name }) => ({ field: name })) };
+  return { ...datasetOf(tables, { rows }), order: keys.columns.map(({ name }) => name) };
 }
 
 /** A part of the key that the pivot does not show must have one value, or rates in two bases would pass for one table. */

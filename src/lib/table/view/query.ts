@@ -10,6 +10,7 @@ import { allRows, gather } from '../take';
 import { arranged, shownColumns, type ViewColumn } from './columns';
 import { headingNamed, type Dataset, type Heading } from './dataset';
 import { filterConditions, rowTest, searchConditions, type Calendar, type Condition } from './filtering';
+import { FIRST_ROWS, firstRows } from './first-rows';
 import { checkPivot, pivoted } from './pivot';
 import { shownSlices } from './slices';
 import { whyIncomplete } from './unknowns';
@@ -58,6 +59,23 @@ export async function select(source: Dataset, view: View, calendar: Calendar): P
   };
 }
 
+/** As `select`, but `positions` may end anywhere from `to` on. `count` is the number of rows in the whole view. */
+export async function selectUpTo(
+  source: Dataset,
+  view: View,
+  calendar: Calendar,
+  to: number
+): Promise<Selection & { count: number }> {
+  const isPlain = !(view.pivot || view.search || view.filters?.length || view.sort?.length);
+  const positions = isPlain && to <= FIRST_ROWS && (await starts.of(source, '', () => firstRows(source)));
+  if (positions) {
+    const columns = arranged(source.columns, view);
+    return { dataset: source, columns, positions, timeZone: calendar.timeZone, count: source.length };
+  }
+  const selection = await select(source, view, calendar);
+  return { ...selection, count: selection.positions.length };
+}
+
 /** All of a dataset in its own order, a slice at a time, with references as their keys. */
 export async function listRows(dataset: Dataset): Promise<Iterable<Batch>> {
   return shownSlices(dataset, dataset.columns, await ownOrder(dataset));
@@ -93,7 +111,8 @@ async function wholePivot(
 }
 
 function ownOrder(dataset: Dataset): Promise<Int32Array> {
-  return orders.of(dataset, '', () => sorted(dataset, allRows(dataset.length), dataset.order));
+  const by = dataset.order.map((field) => ({ field }));
+  return orders.of(dataset, '', () => sorted(dataset, allRows(dataset.length), by));
 }
 
 async function sorted(dataset: Dataset, rows: Int32Array, by: readonly Sort[]): Promise<Int32Array> {
@@ -132,5 +151,6 @@ class Recent<T> {
 }
 
 const orders = new Recent<Int32Array>();
+const starts = new Recent<Int32Array | undefined>();
 const selections = new Recent<Int32Array>();
 const pivots = new Recent<Dataset>();

@@ -2,7 +2,7 @@ import Big from 'big.js';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { collationOf } from '$lib/table/collation';
-import { select } from '$lib/table/view/query';
+import { select, selectUpTo } from '$lib/table/view/query';
 import { summarize } from '$lib/table/view/summary';
 import { daysOf } from '$lib/core/time/date-range';
 import { decimal } from '$lib/core/values/decimal';
@@ -80,6 +80,18 @@ describe('sorting', () => {
       }),
       { seed: 2, numRuns: 60 }
     );
+  });
+
+  test('the first rows of many texts, found without sorting them all, are those of the whole order', async () => {
+    const rows = Array.from({ length: 20_000 }, (_, at) => [
+      at % 999 ? `${'aB'[at % 2]}${(at * 7919) % 18_000}` : null,
+      String(at % 3)
+    ]);
+    const dataset = { ...tableOf({ t: 'text', n: 'integer' }, rows), order: ['t', 'n'] };
+    const { positions, count } = await selectUpTo(dataset, {}, CALENDAR, 500);
+    expect([count, positions.length >= 500, positions.length < 2000]).toEqual([20_000, true, true]);
+    const whole = await selectUpTo(dataset, {}, CALENDAR, 20_000);
+    expect(positions).toEqual(whole.positions.slice(0, positions.length));
   });
 
   test('text is in alphabetical order whatever its case, with empty values first', async () => {
