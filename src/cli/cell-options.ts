@@ -1,16 +1,15 @@
-import { basename } from 'node:path';
 import type { GivenFile } from '$lib/cells/cell';
 import { readsFile, type Cell } from '$lib/cells';
 import type { Notebook } from '$lib/notebook/notebook';
 import { fail } from '$lib/core/error';
-import { readBytes } from './files';
+import { givenFile } from './files';
 import { pairs } from './options';
 
 export async function readFiles(notebook: Notebook, options: string[] | undefined): Promise<Map<string, GivenFile>> {
   const files = new Map<string, GivenFile>();
   for (const [id, path] of pairs('--file', 'CELL=PATH', options)) {
     requireCell(notebook, '--file', id, readsFile);
-    files.set(id, { name: basename(path), bytes: await readBytes(path) });
+    files.set(id, await givenFile(path));
   }
   return files;
 }

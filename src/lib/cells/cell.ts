@@ -1,3 +1,4 @@
+import type { Bytes } from '$lib/io/formats/bytes';
 import type { Content } from '$lib/io/formats/content';
 import type { Scope, Usage } from '$lib/formula/term';
 import type { Label, Message } from '$lib/messages/message';
@@ -81,7 +82,9 @@ export interface PreparedCell {
 
 export interface GivenFile {
   name: string;
-  bytes: Uint8Array;
+  bytes: Bytes;
+  /** Its SHA-256 in hex, where the caller has a quicker way to that than the portable one. */
+  hash?: string;
 }
 
 export interface Exchange {
@@ -128,6 +131,8 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
    * time that it is given the same input: those that have gone through are then skipped, as all are in a dry run.
    */
   outside(what: Message, write: () => Promise<void>): Promise<void>;
+  /** Tells how far a pass over a file or a reply has come, from 0 to 1. Absent where nobody follows it. */
+  progress?(share: number): void;
   /** Lets Cancel, timers and the page in. Long work calls it between batches. */
   yieldToEventLoop(): Promise<void>;
 }
@@ -147,6 +152,8 @@ export type CellResult = { summary?: Message } & (
   | {
       type: 'output';
       output: Output;
+      /** In a preview: it stopped at its content's `previewRows`. */
+      isPart?: boolean;
       /** Rows that it set aside. They commit with the run's next write. */
       rejected?: Rejection;
     }

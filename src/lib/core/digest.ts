@@ -12,4 +12,5 @@ export async function fingerprint(data: unknown): Promise<string> {
 /** 128 random bits, in hex. */
 export const randomSecret = (): string => hex(crypto.getRandomValues(new Uint8Array(16)));
 
-const hex = (bytes: Uint8Array): string => Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+export const hex = (bytes: Uint8Array): string =>
+  Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');

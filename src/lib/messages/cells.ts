@@ -24,6 +24,7 @@ export const cells = {
   'page.skipCall': ['It went through: skip it', 'Он прошёл: пропустить'],
   'page.paused': ['Paused before “{name}”', 'Пауза перед ячейкой «{name}»'],
   'page.working': ['Current parameters', 'Текущие параметры'],
+  'page.reading': ['“{name}” is reading: {percent}%', '«{name}» читает данные: {percent} %'],
   'page.left': ['about {time} left', 'осталось около {time}'],
   'page.upTo': ['up to “{name}”', 'до «{name}»'],
   'page.onlyCell': ['only “{name}”', 'только «{name}»'],

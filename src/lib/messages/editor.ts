@@ -144,6 +144,17 @@ export const editor = {
     '“{name}” gave only its first page. Run it again to get them all.',
     'Ячейка «{name}» выдала только первую страницу. Выполните её снова, чтобы получить все.'
   ],
+  'editor.firstRows': [
+    'This preview is made from only the first rows of the large file in “{name}”, so its counts and totals are not those of the file. A run reads all of it.',
+    'Предпросмотр построен только по первым строкам большого файла в ячейке «{name}», поэтому количества и итоги не относятся ко всему файлу. Запуск прочитает его целиком.'
+  ],
+  'editor.partBadge': ['first rows only', 'только первые строки'],
+  'editor.previewWhole': ['Preview the whole file', 'Показать по всему файлу'],
+  'editor.readingWhole': ['Reading the whole file…', 'Файл читается целиком…'],
+  'editor.partNotExported': [
+    'These rows come from only the first part of a large file, so they cannot be exported. Choose “Preview the whole file” first.',
+    'Эти строки получены только из начала большого файла, поэтому их нельзя выгрузить. Сначала нажмите «Показать по всему файлу».'
+  ],
   'stale.parameters': [
     '“{name}” last ran with other parameters.',
     'ячейка «{name}» выполнялась с другими параметрами.'

@@ -150,6 +150,10 @@ export const reading = {
     'Tick the fields to take. Each gets the type shown beside it, which you can then change.',
     'Отметьте нужные поля. Каждое получит показанный рядом тип, его можно изменить.'
   ],
+  'extractForm.scanning': [
+    'Reading the whole file to suggest each field’s type…',
+    'Файл читается целиком, чтобы предложить тип каждого поля…'
+  ],
   'extractForm.noInput': [
     'Run the request above, or choose its file, to pick the rows and fields from what it gives.',
     'Выполните запрос выше или выберите файл, чтобы выбрать строки и поля из полученного.'

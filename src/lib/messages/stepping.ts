@@ -98,6 +98,10 @@ export const stepping = {
     'The run has already read the file {was} in “{name}”. It would go on with that one, and not with {is}.',
     'В ячейке «{name}» запуск уже прочитал файл {was}. Он продолжится с ним, а не с {is}.'
   ],
+  'files.needed': [
+    'The run has yet to read the large file {was} in “{name}”, and keeps no copy of it. Choose the same file again.',
+    'Запуску ещё нужен большой файл {was} из ячейки «{name}», а его копия не хранится. Выберите тот же файл снова.'
+  ],
   'files.missing': [
     'The run had the file {was} in “{name}”, which has none now. Choose it again.',
     'В ячейке «{name}» у запуска был файл {was}, а сейчас файла нет. Выберите его снова.'

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { partsOf } from '$lib/core/time/calendar';
 import { formatDate } from '$lib/core/time/date-pattern';
+import { datetimeFrom } from '$lib/core/time/calendar';
 import { dateReader, datetimeReader } from '$lib/core/values/read-date';
 import { failureOf } from '../../support/harness';
 
@@ -75,5 +76,26 @@ test('a date written by a pattern reads back, with the pattern and without', () 
       expect([dateReader([], pattern)(text), ...read(text)]).toEqual([date, date]);
     }),
     { seed: 4 }
+  );
+});
+
+test('a time is the instant that Temporal gives, also on the days when clocks change', () => {
+  const day = fc.constantFrom('2024-03-31', '2024-10-27', '2024-10-06', '2024-04-07', '2011-12-30', '1971-01-01');
+  const part = (max) => fc.nat(max).map((number) => String(number).padStart(2, '0'));
+  const zone = fc.constantFrom(
+    'UTC',
+    '-03:30',
+    'Europe/Berlin',
+    'Australia/Lord_Howe',
+    'Pacific/Apia',
+    'Africa/Monrovia'
+  );
+  const fraction = fc.constantFrom('', '.0', '.50', '.000000001');
+  fc.assert(
+    fc.property(day, part(4), part(59), fraction, zone, (date, hour, minute, rest, timeZone) => {
+      const local = `${date}T${hour}:${minute}:10${rest}`;
+      expect(datetimeReader([], timeZone)(local)).toBe(datetimeFrom(local, timeZone));
+    }),
+    { seed: 1, numRuns: 500 }
   );
 });

@@ -11,7 +11,7 @@ import type { ColumnReader } from './column-reader';
 import { documentExtractor } from './document-extractor';
 import { extractPages, fieldPages, replyPages } from './pages';
 import { sheetExtractor } from './sheet/extractor';
-import type { ExtractContext, Extractor } from './extractor';
+import type { Extractor } from './extractor';
 import { fieldsOf, type ExtractOptions, type Field } from './options';
 import { recut } from './raw-values';
 import { readRows, type RowSource } from './read-rows';
@@ -52,7 +52,7 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
         ? () => [recut(content.cut!, fields, cell)]
         : (reading) => extractPages(pages, extractor, reading);
       const tolerance = cell.ignoreErrors || context.lenient ? 'ignore' : cell.rejects ? mostRejects : 0;
-      const { yieldToEventLoop, progress, log }: ExtractContext = context;
+      const { yieldToEventLoop, progress, log } = context;
       const reading = { yieldToEventLoop, progress, log, rowLimit: context.inRun ? undefined : content.previewRows };
       const begin = (readers: readonly ColumnReader[]): TypedRows => new TypedRows(columns, kept, readers, tolerance);
       const { rows, isPart, absence } = await withRereading(() =>
@@ -86,6 +86,7 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
       return {
         type: 'output',
         output: { rows: batch, gaps: lacking },
+        isPart,
         rejected,
         summary: rejected ? message('extract.withRejected', { read, count: rejected.rows.length }) : read
       };

@@ -9,7 +9,6 @@ import type { Auth } from '$lib/io/http/auth';
 import { guardedTransport } from '$lib/io/http/secrets/guarded';
 import { callService } from '$lib/io/http/retry';
 import { hasFixedOrigin } from '../calls/keys';
-import type { GivenFile } from '../cell';
 import { contentOf } from '../calls/exchange';
 import type { Host } from '../host';
 
@@ -62,7 +61,7 @@ export async function wsdlAt(url: string, host: Host, signal: AbortSignal, auth?
 }
 
 /** A WSDL and the schemas that it imports. Nothing is fetched. */
-export async function wsdlIn(files: readonly GivenFile[]): Promise<ImportedWsdl> {
+export async function wsdlIn(files: readonly { name: string; bytes: Uint8Array }[]): Promise<ImportedWsdl> {
   checkLoadedSize(files.reduce((size, { bytes }) => size + bytes.length, 0));
   const sources = files.map(({ name, bytes }) => ({ location: name, bytes }));
   const byName: Importer = async (written) =>

@@ -2,6 +2,7 @@ import { excerpt } from '$lib/messages/message';
 import { dateFrom, datetimeFrom, pad } from '../time/calendar';
 import { monthNumber, patternReader } from '../time/date-pattern';
 import { fail } from '../error';
+import { wallClock } from '../time/wall-clock';
 import { splitZone } from '../time/zone-text';
 
 /** A day as it was written, with its wall-clock time and offset where it had them. */
@@ -16,6 +17,7 @@ const TIME =
   /(?:T|,? +)(\d{1,2}):(\d\d)(?::(\d\d)(?:[.,](\d{1,9}))?)?(?: ?([AP]M))? ?(Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)?$/i;
 /** Most dates: ISO, with a day that every month has. */
 const PLAIN = /^[12]\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\d|2[0-8])(T([01]\d|2[0-3]):[0-5]\d:[0-5]\d(Z|[-+]\d\d:\d\d)?)?$/;
+const USUAL_ZONE = /^([A-Za-z]|[-+](0\d|1[0-4]):[0-5]\d$)/;
 const YEAR_FIRST = /^(\d{4})([-/.])(\d{1,2})\2(\d{1,2})(Z|[-+]\d\d:\d\d)?$/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)$/;
 const YEAR_LAST = /^(\d{1,2})([-/.])(\d{1,2})\2(\d{4})$/;
@@ -45,8 +47,16 @@ export function datetimeReader(column: Iterable<string>, timeZone: string, patte
       time = '00:00',
       offset = named.timeZone ?? timeZone
     } = read(zoneInPattern ? text : named.text) ?? fail('value.notDatetime', { value: excerpt(text) });
-    return datetimeFrom(`${date}T${time}`, offset);
+    return instantOf(`${date}T${time}`, offset);
   };
+}
+
+/** Temporal takes many times as long as the rest of reading a row, so it is left only the unusual years and offsets. */
+function instantOf(local: string, zone: string): string {
+  if (local < '1971' || local > '2999' || !USUAL_ZONE.test(zone)) return datetimeFrom(local, zone);
+  const [whole, fraction = ''] = local.split('.');
+  const instant = new Date(wallClock(zone).timeAt(Date.parse(`${whole}Z`))).toISOString();
+  return `${instant.slice(0, 19)}${`.${fraction}`.replace(/\.?0*$/, '')}Z`;
 }
 
 function writtenReader(column: Iterable<string>, pattern?: string): (text: string) => Written | undefined {

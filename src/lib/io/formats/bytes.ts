@@ -1,4 +1,4 @@
-import { fail } from '$lib/core/error';
+import { fail, inField } from '$lib/core/error';
 
 /** The most that is read in chunks: a file, or the unpacked parts of an archive. */
 export const MAX_MEGABYTES = 1024;
@@ -7,12 +7,15 @@ export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
 export const MAX_LOADED_MEGABYTES = 100;
 export const MAX_LOADED_BYTES = MAX_LOADED_MEGABYTES * 1024 * 1024;
 
+/** A file up to this size is read into memory when it is opened. It can then be kept in the workspace. */
+export const SMALL_FILE_BYTES = 5 * 1024 * 1024;
+
 /** The start of a file that stays in memory, to tell its format and encoding and to show it. */
 const HEAD_BYTES = 128 * 1024;
 /** A reader's work on one chunk takes a few milliseconds, and what it makes of it dies young. */
-export const CHUNK_BYTES = 64 * 1024;
+export const CHUNK_BYTES = 32 * 1024;
 /** Each read of a file is a round trip to another thread or process, so one read fetches many chunks. */
-const READ_BYTES = 16 * CHUNK_BYTES;
+const READ_BYTES = 32 * CHUNK_BYTES;
 
 /** Bytes of a known length that can be read any number of times. */
 export type Bytes = Uint8Array | FileBytes;
@@ -32,6 +35,18 @@ export class FileBytes {
   get length(): number {
     return this.blob.size;
   }
+}
+
+/** A small file's bytes, or a large file to read them from. One past the size limit is refused unread. */
+export async function openFile(name: string, blob: Blob): Promise<Bytes> {
+  inField(name, () => checkSize(blob.size));
+  return blob.size > SMALL_FILE_BYTES ? FileBytes.open(name, blob) : readBlob(name, blob);
+}
+
+/** For a file that can only be used whole, such as a notebook. */
+export async function loadFile(name: string, blob: Blob): Promise<Uint8Array> {
+  inField(name, () => checkLoadedSize(blob.size));
+  return readBlob(name, blob);
 }
 
 /** How long reading stays open to Cancel, and tells how far it is. */
@@ -56,7 +71,7 @@ export async function readRange(bytes: Bytes, start = 0, end = bytes.length): Pr
   return start === 0 && end === bytes.length ? bytes : bytes.subarray(start, end);
 }
 
-/** One pass over a range, in chunks of at most 64 KB. Between them it reports progress and lets Cancel in. */
+/** One pass over a range, in chunks of at most 32 KB. Between them it reports progress and lets Cancel in. */
 export async function* chunksOf(
   bytes: Bytes,
   context: ReadContext,

@@ -1,6 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { fail, LoadbookError } from '$lib/core/error';
-import { checkLoadedSize, chunksOf, headOf, readRange, type Bytes, type ReadContext } from './bytes';
+import { checkLoadedSize, chunksOf, FileBytes, headOf, readRange, type Bytes, type ReadContext } from './bytes';
 
 export const MAX_DEPTH = 100;
 
@@ -29,6 +29,8 @@ export interface Content {
   more?: Uint8Array[];
   /** Set on a large file in the editor: a preview reads only so many of its rows. A run reads them all. */
   previewRows?: number;
+  /** In a checkpoint: this was a large file, whose bytes were left out. A resumed run must be given it again. */
+  omitted?: boolean;
   /** Texts that an extract once cut out and set aside, by field name. It reads them again in place of the bytes. */
   cut?: { columns: string[]; rows: (string | null)[][] };
 }
@@ -42,6 +44,11 @@ export interface LoadedContent extends Content {
 export async function loaded(content: Content): Promise<LoadedContent> {
   checkLoadedSize(content.bytes.length);
   return { ...content, bytes: await readRange(content.bytes) };
+}
+
+/** What a checkpoint holds of some content. */
+export function storable({ bytes, ...content }: Content): LoadedContent {
+  return bytes instanceof FileBytes ? { ...content, bytes: new Uint8Array(), omitted: true } : { ...content, bytes };
 }
 
 /** Each page as content of its own. A file, or a reply that was not paged, is one page. */

@@ -100,6 +100,7 @@ class PreviewWalker implements Walker<PreviewCursor> {
     const exits = graph.successors(cell).slice(prepared?.turn ? 1 : 0);
     const handler = cell.onError === undefined ? undefined : cursor.fork({ cell: cell.onError });
 
+    if (result?.type === 'set' || result?.type === 'loop' || exits.length > 1) cursor.history.part ??= previewed.part;
     if (prepared?.turn) await this.#firstTurn(cursor, previewed);
     // A broken cell's stand-in is never disabled, so the walk did not skip it.
     else if (draft.disabled) cursor.advance();
@@ -208,6 +209,7 @@ async function previewCell(draft: CellDraft, cursor: PreviewCursor, options: Pre
   const saves = history.saves.filter((save) => seen.has(save.plan!.changes.table));
   const dependencies = [...sources, ...saves];
   base.stale = dependencies.find(({ stale }) => stale)?.stale;
+  base.part = history.part ?? dependencies.find(({ part }) => part)?.part;
   base.waiting = sources.find(({ trace }) => !trace.output)?.waiting;
   if (base.waiting) return base;
 
@@ -231,8 +233,8 @@ async function previewCell(draft: CellDraft, cursor: PreviewCursor, options: Pre
   ]);
   const known = options.before.get(id);
   if (known?.version === base.version) {
-    const { trace, warnings, waiting, plan, rejected, error, result } = known;
-    return { ...base, trace, warnings, waiting, plan, rejected, error, result };
+    const { trace, warnings, waiting, plan, rejected, error, result, part } = known;
+    return { ...base, trace, warnings, waiting, plan, rejected, error, result, part: part ?? base.part };
   }
   try {
     return withResult(base, await work.call(prepared, contextOf(base, options.host, options.signal)));
@@ -253,8 +255,10 @@ function omissionOf({ prepared, cursor }: Previewed, tables: ReadonlySet<string>
 
 function withResult(previewed: Previewed, result: CellResult): Previewed {
   const trace = { ...previewed.trace, summary: result.summary };
-  if (result.type === 'output')
-    return { ...previewed, result, trace: { ...trace, output: result.output }, rejected: result.rejected };
+  if (result.type === 'output') {
+    const part = result.isPart ? previewed.source!.draft.id : previewed.part;
+    return { ...previewed, result, trace: { ...trace, output: result.output }, rejected: result.rejected, part };
+  }
   if (result.type === 'loop') {
     const count = rowCount(result.turns);
     const summary = message(count > 0 ? 'each.first' : 'each.done', { count });

@@ -38,6 +38,8 @@ export interface Previewed {
   omits?: string;
   /** An earlier save whose rows it shows, though they are not stored. */
   assumes?: string;
+  /** The file cell of whose large file only the first rows went into what it shows. */
+  part?: string;
   /** Changes when its output may have. */
   version: string;
   result?: CellResult;
@@ -69,6 +71,8 @@ export interface Omission {
 
 /** What lies behind a cursor on its way. */
 interface History extends Pick<CellContext, 'hasSaved'> {
+  /** As `Previewed.part`, once such rows have chosen the way or set a variable. */
+  part?: string;
   /** The cell from which control came. */
   previous?: Previewed;
   /** The saves that were worked out. The cursor's plan reads the tables as they would leave them. */

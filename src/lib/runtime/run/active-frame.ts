@@ -19,6 +19,8 @@ export class ActiveFrame extends Cursor<Output> {
   unsaved?: KeptValues;
   /** Why its cell is waiting, if it is. */
   notice?: Message;
+  /** How far its cell has come through a file or a reply, from 0 to 1. */
+  shareRead?: number;
   attempts = 0;
   /** In a handler that only reports a failure. The checkpoint stays before that failure, for a resume to try again. */
   failing = false;
@@ -53,7 +55,7 @@ export class ActiveFrame extends Cursor<Output> {
   protected override moveTo(cell: string): void {
     super.moveTo(cell);
     this.progress = {};
-    this.notice = undefined;
+    this.notice = this.shareRead = undefined;
   }
 
   /** The kept variables that the run has set so far, as this frame sees them. */

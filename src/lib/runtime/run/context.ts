@@ -35,6 +35,7 @@ export function cellContext(
     account: settings.onAccount && ((account) => settings.onAccount!(cell.id, account)),
     host: settings,
     outside: (what, write) => outside(execution, settings, calls++, what, write),
+    progress: (share) => (frame.shareRead = share),
     yieldToEventLoop,
     onRetry: (notice) => execution.retried(notice),
     wait: (ms) => commitAndWait(execution, settings, ms),

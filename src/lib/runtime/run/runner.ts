@@ -83,10 +83,11 @@ export class Runner {
   }
 
   /** The cell under way, and why it is waiting, if it is. */
-  get active(): { cell: string; notice?: Message } | undefined {
+  get active(): { cell: string; notice?: Message; shareRead?: number } | undefined {
     const { at } = this.#journal;
     const { cell, plan } = at.within('');
-    return this.record.status === 'running' && plan.graph.has(cell) ? { cell, notice: at.notice } : undefined;
+    const { notice, shareRead } = at;
+    return this.record.status === 'running' && plan.graph.has(cell) ? { cell, notice, shareRead } : undefined;
   }
 
   /** Of the outermost loop whose length is known. The time left is estimated between calls, so call it regularly. */

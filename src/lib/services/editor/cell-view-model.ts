@@ -1,3 +1,4 @@
+import { FileBytes } from '$lib/io/formats/bytes';
 import { kindOf, type Cell } from '$lib/cells';
 import type { OutputShape } from '$lib/notebook/plan';
 import type { Cause, Previewed } from '$lib/runtime/preview/preview';
@@ -14,7 +15,14 @@ export interface CellViewModel {
   /** With its defaults. Absent while it does not fit its schema. */
   cell?: Cell;
   /** The cell whose output it reads: the columns, how many rows there are, and the current one. */
-  input?: { cell: string; columns?: readonly Column[]; count?: number; row?: Row; ready: boolean };
+  input?: {
+    cell: string;
+    columns?: readonly Column[];
+    count?: number;
+    row?: Row;
+    ready: boolean;
+    isLargeFile: boolean;
+  };
   /** Of its output, known even before there are rows. */
   columns?: readonly Column[];
   /** What `attr` can read here, and the values. */
@@ -29,6 +37,8 @@ export interface CellViewModel {
   warnings: Message[];
   waiting?: Cause;
   stale?: Cause;
+  /** The file cell of whose large file only the first rows went into what it shows. */
+  part?: string;
   /** The cell whose saves or assignments the preview leaves out, where that matters here. */
   omits?: string;
   /** Where control goes when it succeeds and chooses nothing else, and what is odd in the ways to and from it. */
@@ -64,6 +74,7 @@ export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Fin
     warnings,
     waiting,
     stale,
+    part: previewed.part,
     omits: previewed.omits,
     effect,
     origin,
@@ -75,7 +86,8 @@ export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Fin
       columns: columnsOf(source.shape),
       count: rows?.length,
       row: rows?.length ? rows.row(Math.min(row, rows.length - 1)) : undefined,
-      ready: input !== undefined
+      ready: input !== undefined,
+      isLargeFile: input !== undefined && 'bytes' in input && input.bytes instanceof FileBytes
     },
     columns: columnsOf(shape),
     attributes: scope.attributes,

@@ -1,3 +1,4 @@
+import { openFile } from '$lib/io/formats/bytes';
 import type { Entries } from '$lib/validation/form';
 import { flowWarnings } from '$lib/notebook/graph-checks';
 import type { Notebook } from '$lib/notebook/notebook';
@@ -6,7 +7,6 @@ import { message, type Message } from '$lib/messages/message';
 import type { Problem } from '$lib/core/documents/document';
 import type { Obstacle } from '../runs/live-run';
 import { located, cellViewModel, type CellViewModel } from './cell-view-model';
-import { fileBytes } from '../notebooks/file-bytes';
 import { formOf, type Form } from '../types/forms';
 import { outputPreview, type RowsPreview } from './cell-preview';
 import { reachOf, type Reach } from '../notebooks/reach';
@@ -95,7 +95,7 @@ export function cellRows({ scope, trace }: Previewed, from: number): RowsPreview
 
 /** Makes a file, or pasted text, a cell's answer. */
 export async function provide(session: PreviewSession, cell: string, file: File): Promise<void> {
-  const bytes = await fileBytes(file);
+  const bytes = await openFile(file.name, file);
   const summary = message('log.file', { name: file.name, size: bytes.length });
   await session.provide(cell, file.name, { bytes, encoding: charsetOf(file.type) }, summary);
 }

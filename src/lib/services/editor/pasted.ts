@@ -1,3 +1,4 @@
+import { loaded } from '$lib/io/formats/content';
 import type { Output } from '$lib/cells/cell';
 import { basicPair } from '$lib/io/http/auth';
 import { Masker } from '$lib/io/http/secrets/mask';
@@ -13,6 +14,7 @@ export async function maskPasted(output: Output, cell: object, secrets: readonly
   const pairs = secrets
     .filter(({ name }) => kind === 'basic' && secretKey(name) === secretKey(String(secret)))
     .map((each) => ({ ...each, value: basicPair(String(user ?? ''), each.value) }));
-  const bytes = await new Masker([...secrets, ...pairs]).body(output.bytes as Uint8Array<ArrayBuffer>);
+  const { bytes: given } = await loaded(output);
+  const bytes = await new Masker([...secrets, ...pairs]).body(given as Uint8Array<ArrayBuffer>);
   return bytes === output.bytes ? output : { ...output, bytes };
 }

@@ -1,4 +1,4 @@
-import { readRange } from '$lib/io/formats/bytes';
+import { FileBytes } from '$lib/io/formats/bytes';
 import type { GivenFile, Output } from '$lib/cells/cell';
 import { kindOf, readsFile } from '$lib/cells';
 import { readDraft, type DraftReading } from '$lib/notebook/draft';
@@ -28,6 +28,9 @@ import { Replies } from '$lib/store/repositories/replies';
 import { secretsOf } from '$lib/store/repositories/secrets';
 import { readKept } from '$lib/store/repositories/variables';
 import type { Workspace } from '$lib/store/workspace';
+
+/** A preview of a large file reads so many of its rows. */
+const FIRST_ROWS = 10_000;
 
 /** A preview has no way to reach a service. */
 const OFFLINE: Host = {
@@ -108,7 +111,7 @@ export class PreviewSession {
     const files = new Map<string, GivenFile>();
     for (const [cell, { name, trace }] of this.replies.byCell) {
       if (name !== undefined && trace.output && 'bytes' in trace.output)
-        files.set(cell, { name, bytes: await readRange(trace.output.bytes) });
+        files.set(cell, { name, bytes: trace.output.bytes });
     }
     return files;
   }
@@ -121,7 +124,7 @@ export class PreviewSession {
     const trace = runner?.traces.get(id);
     if (!trace) return { ...previewed, trace: this.failureOf(previewed)?.trace ?? previewed.trace };
     const { input, parameters = previewed.parameters } = trace;
-    return { ...previewed, trace, input, parameters, plan: undefined };
+    return { ...previewed, trace, input, parameters, plan: undefined, part: undefined };
   }
 
   /** As of the last preview, once any under way has ended. */
@@ -165,7 +168,16 @@ export class PreviewSession {
   async provide(id: string, name: string, output: Output, summary: Message): Promise<void> {
     const draft = this.#last?.cells.get(id)?.draft;
     if (draft && !readsFile(draft)) output = await maskPasted(output, draft, await secretsOf(this.workspace)());
+    else if ('bytes' in output && output.bytes instanceof FileBytes) output = { ...output, previewRows: FIRST_ROWS };
     await this.#keep(new Map([[id, { trace: { output, summary }, name, parameters: {} }]]));
+  }
+
+  /** Has previews read all of the large file that this cell was given. */
+  async previewWhole(id: string): Promise<void> {
+    const kept = this.replies.byCell.get(id);
+    if (!kept?.trace.output || !('bytes' in kept.trace.output)) return;
+    const output = { ...kept.trace.output, previewRows: undefined };
+    await this.#keep(new Map([[id, { ...kept, trace: { ...kept.trace, output } }]]));
   }
 
   /** Keeps the last answers that a run got, each with the parameters of its turn. */
@@ -214,7 +226,7 @@ export class PreviewSession {
       if (outdated) fail('editor.staleWrite', { name });
     }
     if (waiting && waiting.cell !== id) fail('editor.notReady');
-    const unsaved = way.map(({ omits, assumes }) => omits ?? assumes).find(Boolean);
+    const unsaved = way.map(({ omits, assumes, part }) => omits ?? assumes ?? part).find(Boolean);
     if (unsaved) fail('editor.needsRun', { name: cursor.plan.graph.cell(unsaved).name ?? unsaved });
     const { outputs: sources, last } = cursor.position;
     const given = Object.values(sources).sort((a, b) => Number(a.draft.id === last) - Number(b.draft.id === last));

@@ -1,7 +1,7 @@
 import { exportChunks } from '$lib/table/view/export';
 import { select } from '$lib/table/view/query';
 import type { Message } from '$lib/messages/message';
-import { reasonOf } from '$lib/core/error';
+import { fail, reasonOf } from '$lib/core/error';
 import {
   EXPORT_FORMATS,
   exportFileName,
@@ -31,11 +31,12 @@ async function fileOf(name: string, format: ExportFormat, chunks: AsyncIterable<
 }
 
 export async function exportView(
-  { workspace, name: source, dataset, calendar }: OpenSource,
+  { workspace, name: source, dataset, calendar, isPart }: OpenSource,
   view: View,
   options: ExportOptions,
   progress?: JobProgress
 ): Promise<File> {
+  if (isPart) fail('editor.partNotExported');
   const name = exportFileName(view.pivot ? `${source}-pivot` : source, options.format, workspace.head.sample);
   const title = name.slice(0, name.lastIndexOf('.'));
   return fileOf(name, options.format, exportChunks(await select(dataset, view, calendar), options, title, progress));

@@ -1,3 +1,4 @@
+import { loadFile } from '$lib/io/formats/bytes';
 import { draftOf, isGap, readDraft, readUnfinished } from '$lib/notebook/draft';
 import { notebookText } from '$lib/notebook/notebook';
 import { EXAMPLES } from '$lib/examples';
@@ -11,7 +12,6 @@ import { withOwnIds } from './keep-both';
 import { changeNotebook, differences, NOTEBOOKS, readNotebook, storeNotebook } from '$lib/store/repositories/notebooks';
 import { brokenByReplacing } from './replacement';
 import type { Workspace } from '$lib/store/workspace';
-import { fileBytes } from './file-bytes';
 import { nameOf, type Named } from './notebooks';
 import { hasFlow } from '$lib/cells/flow';
 
@@ -37,7 +37,7 @@ export async function importNotebook(
   file: File,
   choice?: 'update' | 'keep' | 'both'
 ): Promise<Imported> {
-  const source = notebookText(await fileBytes(file));
+  const source = notebookText(await loadFile(file.name, file));
   const notebook = inField(file.name, () => readUnfinished(source));
   if (choice === 'both') return { id: await addUnderFreeId(workspace, await withOwnIds(workspace, source), true) };
   if (choice === 'keep') return { id: await addUnderFreeId(workspace, source, true) };

@@ -60,6 +60,11 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
       last: Object.keys(outputs).at(-1),
       outputs
     };
+    // A run that is cancelled while a large file is hashed is recorded without it, and ends before its first cell.
+    const files = await describeFiles(notebook, settings.files, settings.signal).catch((error) => {
+      if (!settings.signal.aborted) throw error;
+      return [];
+    });
     const record: RunRecord = {
       id: store.runId,
       notebook: notebook.id,
@@ -69,7 +74,7 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
       schedule,
       replayOf,
       parameters,
-      files: withFiles({ cells: {} }, await describeFiles(notebook, settings.files)),
+      files: withFiles({ cells: {} }, files),
       from: start?.cell,
       stopAfter,
       status: 'running',

@@ -1,4 +1,4 @@
-import type { GivenFile } from '$lib/cells/cell';
+import type { GivenFile, Output } from '$lib/cells/cell';
 import { reachable } from '$lib/notebook/graph-checks';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
@@ -10,7 +10,7 @@ import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { Tables } from '$lib/core/types/table';
 import { bundled } from '../notebooks/bundle';
-import { describeFiles, otherFiles, type OtherFile } from './run-files';
+import { describeFiles, describeOtherFile, otherFiles, type OtherFile } from './run-files';
 import type { Workspace } from '$lib/store/workspace';
 import { DEFINITIONS } from '$lib/store/repositories/runs';
 
@@ -65,12 +65,32 @@ export async function resumeBasis(
   const { graph, notebook } = basis.plan;
   const ahead = reachable(graph, [basis.frames[0].cell]);
   const given = await describeFiles(notebook, offer.files);
-  const differing = otherFiles(run, notebook, given).map((file) => ({ ...file, read: !ahead.has(file.cell) }));
+  const needed = new Set(
+    basis.frames.flatMap(({ outputs }) => Object.keys(outputs).filter((id) => isOmitted(outputs[id])))
+  );
+  const differing = otherFiles(run, notebook, given).map((file): OtherFile =>
+    needed.has(file.cell) ? { ...file, is: undefined, needed: true } : { ...file, read: !ahead.has(file.cell) }
+  );
   return {
     ...basis,
     files: given.filter(({ cell }) => ahead.has(cell)),
     otherFiles: differing.filter(({ is, read }) => is || !read)
   };
+}
+
+const isOmitted = (output: Output): boolean => 'bytes' in output && output.omitted === true;
+
+/** Puts the large files that a checkpoint left out back into its frames. They must be the ones that the run had. */
+export function withOmittedFiles({ frames, otherFiles }: Basis, files: Offer['files']): Frame[] {
+  const lacking = otherFiles.find(({ needed }) => needed);
+  if (lacking) throw new LoadbookError(describeOtherFile(lacking));
+  const filled = ([id, output]: [string, Output]): [string, Output] => [
+    id,
+    isOmitted(output)
+      ? { ...output, bytes: (files.get(id) ?? fail('file.missing', { id })).bytes, omitted: false }
+      : output
+  ];
+  return frames.map((frame) => ({ ...frame, outputs: Object.fromEntries(Object.entries(frame.outputs).map(filled)) }));
 }
 
 /** The text that the checkpoint was made under. */

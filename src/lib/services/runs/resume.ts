@@ -8,7 +8,7 @@ import { Runner } from '$lib/runtime/run/runner';
 import { message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import { definitionId, type RunHooks } from './execute';
-import { resumeBasis, stoppedText, type Basis, type Offer } from './resume-basis';
+import { resumeBasis, stoppedText, withOmittedFiles, type Basis, type Offer } from './resume-basis';
 import { describeOtherFile, withFiles } from './run-files';
 import { readRun, RUNS } from '$lib/store/repositories/runs';
 import { whySuperseded, type Superseded } from './superseded';
@@ -110,7 +110,7 @@ export async function resumeRun(workspace: Workspace, runId: string, options: Re
     const definition = await definitionId(basis.source);
     store.redefine(definition, basis.source);
     await store.open([...plan.used('tables'), ...plan.startRules.tables]);
-    const frames = settled(basis.frames, plan.notebook, inDoubt);
+    const frames = settled(withOmittedFiles(basis, options.files), plan.notebook, inDoubt);
     const kept = await store.readKept(plan.keptKeys());
     const next = frames.find(({ loop }) => !loop) ?? frames.at(-1)!;
     const going = redefined(reopened(run, checkpoint, now()), definition, next.cell, now());

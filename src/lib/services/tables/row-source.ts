@@ -26,6 +26,8 @@ export interface OpenSource {
   name: string;
   dataset: Dataset;
   calendar: Calendar;
+  /** The rows come from only the first part of a large file. */
+  isPart?: boolean;
 }
 
 const datasets = new WeakMap<Output, Dataset>();
@@ -65,5 +67,11 @@ export async function openCellRows(
   await workspace.open(output.rows.columns.flatMap(({ to }) => to ?? []));
   const dataset = datasets.get(output) ?? datasetOf(workspace, output);
   datasets.set(output, dataset);
-  return { workspace, name: cell, dataset, calendar: calendarOf(workspace, previewed.scope.timeZone) };
+  return {
+    workspace,
+    name: cell,
+    dataset,
+    calendar: calendarOf(workspace, previewed.scope.timeZone),
+    isPart: previewed.part !== undefined
+  };
 }

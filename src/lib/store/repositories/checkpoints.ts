@@ -1,7 +1,7 @@
 import { message } from '$lib/messages/message';
 import { StorageError } from '$lib/core/error';
 import type { Column } from '$lib/core/values/value';
-import type { Content, LoadedContent } from '$lib/io/formats/content';
+import { storable, type Content } from '$lib/io/formats/content';
 import { Batch, BatchBuilder } from '$lib/table/batch';
 import type { RowGaps } from '$lib/table/gaps';
 import type { Output } from '$lib/cells/cell';
@@ -69,7 +69,7 @@ export class Checkpoints {
         const id = write(rows, length, (from) => encodeBatch(rows.slice(from).slice(0, length - from)));
         return { id, columns: rows.columns, gaps };
       }
-      const { bytes, more = [], ...rest } = output as LoadedContent;
+      const { bytes, more = [], ...rest } = storable(output);
       const pages = [bytes, ...more];
       return { ...rest, id: write(output, 1, () => pages.flatMap(cut)), sizes: pages.map(({ length }) => length) };
     };

@@ -68,6 +68,7 @@
           <span class="words">
             <span class="name">{hasFlow(cell, 'none') ? t(wordingOf(cell.kind).name) : name}</span>
             {#if cell.disabled}<span class="badge">{t('editor.disabled')}</span>{/if}
+            {#if look?.part && !session.run?.live}<span class="badge warn">{t('editor.partBadge')}</span>{/if}
             {#if unfinished}<span class="badge">{t('editor.unfinished')}</span>{/if}
             {#if paused}<span class="badge warn">{t('editor.nextToRun')}</span>
             {:else if session.launcher.breakpoints.has(id)}<span class="badge bad">{t('editor.breakpoint')}</span>{/if}

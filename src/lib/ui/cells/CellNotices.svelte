@@ -16,8 +16,16 @@
 
   let { editor, error }: { editor: SessionCell; error: Message | undefined } = $props();
   const session = getSession();
-  const { stale, waiting, omits, flowWarning, warnings = [] }: Partial<CellViewModel> = $derived(editor.look ?? {});
+  const {
+    stale,
+    part,
+    waiting,
+    omits,
+    flowWarning,
+    warnings = []
+  }: Partial<CellViewModel> = $derived(editor.look ?? {});
   const cause = $derived(stale ?? waiting);
+  const showsRun = $derived(!session.pause && session.run?.live?.previews[editor.id] !== undefined);
   const own = $derived(cause?.cell === editor.id);
   const askable = $derived(
     cause && !['mistake', 'failed', 'loop'].includes(cause.why) && session.look?.cells[cause.cell]?.origin !== 'file'
@@ -113,6 +121,17 @@
       </div>
     </Notice>
   {/if}
+{/if}
+{#if part && !showsRun}
+  <Notice tone="warn" of={message('editor.firstRows', { name: session.nameOf(part) })}>
+    <button
+      class="button small"
+      disabled={session.launcher.running || session.readingWhole}
+      onclick={() => session.previewWhole(part)}
+    >
+      {t(session.readingWhole ? 'editor.readingWhole' : 'editor.previewWhole')}
+    </button>
+  </Notice>
 {/if}
 {#each warnings.slice(0, SHOWN) as warning, index (index)}<Notice tone="warn" of={warning} />{/each}
 

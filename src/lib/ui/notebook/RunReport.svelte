@@ -56,6 +56,9 @@
         ? [turn, t('page.left', { time: duration(loop.secondsLeft * 1000) })]
         : [turn];
     }
+    const { cell, shareRead } = live?.active ?? {};
+    if (cell && shareRead)
+      return [t('page.reading', { name: cellName(notebook, cell), percent: Math.floor(shareRead * 100) })];
     if (record.status === 'running') return [];
     const started = moment(record.startedAt);
     const part = partRun(notebook, record);
@@ -121,6 +124,8 @@
   </dl>
 {:else if live?.loop}
   <progress value={live.loop.turn - 1} max={live.loop.turns} aria-label={t('run.running')}></progress>
+{:else if live?.active?.shareRead}
+  <progress value={live.active.shareRead} aria-label={t('run.running')}></progress>
 {:else if live}
   <progress aria-label={t('run.running')}></progress>
 {/if}

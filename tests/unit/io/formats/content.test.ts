@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { chunksOf, FileBytes, readRange, UNATTENDED } from '$lib/io/formats/bytes';
+import { CHUNK_BYTES, chunksOf, FileBytes, readRange, UNATTENDED } from '$lib/io/formats/bytes';
 import { textChunks, type Content } from '$lib/io/formats/content';
 
 async function textOf(content: Content, whole = false): Promise<string> {
@@ -37,7 +37,8 @@ describe('content in chunks', () => {
       }
     };
     const read = async (): Promise<void> => {
-      for await (const chunk of chunksOf(new Uint8Array(256 * 1024), context)) expect(chunk).toHaveLength(64 * 1024);
+      for await (const chunk of chunksOf(new Uint8Array(4 * CHUNK_BYTES), context))
+        expect(chunk).toHaveLength(CHUNK_BYTES);
     };
     await expect(read()).rejects.toThrow('cancelled');
     expect(shares).toEqual([0.25, 0.5]);

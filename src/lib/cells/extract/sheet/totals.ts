@@ -35,7 +35,9 @@ export class TotalFinder {
   readonly #meter = new MemoryMeter();
 
   add(row: SheetRow): void {
-    if (this.#waiting.push(row) === EXAMINED) this.#examine(EXAMINED - REACH - 1, Infinity);
+    // Rows that wait for long outlive the young generation of the heap, and then take far more memory.
+    const most = this.#keys ? 2 * REACH : EXAMINED;
+    if (this.#waiting.push(row) === most) this.#examine(most - REACH - 1, Infinity);
   }
 
   /** The totals' indexes. `again` reads the same rows once more. Unless `isWhole`, more rows follow the last. */

@@ -1,6 +1,6 @@
 import { fail } from '$lib/core/error';
 import { MemoryMeter } from '$lib/table/budget';
-import { DictionaryBuilder } from '$lib/table/dictionary';
+import { Dictionary } from '$lib/table/dictionary';
 import type { ReadContext } from '../bytes';
 import type { ZipEntry } from '../zip';
 import { parseWholePart, type PartListener } from './part';
@@ -8,29 +8,34 @@ import { parseWholePart, type PartListener } from './part';
 /** Gives the text that a cell refers to by its number. */
 export type SharedStrings = (number: number) => string;
 
-/** Any cell may refer to any of them, so all are kept, in a dictionary that counts against the memory budget. */
+/** So many texts are joined into one string, which takes far less memory than they do apart. */
+const BLOCK_SIZE = 1024;
+
+/** Any cell may refer to any of them, so all are kept. They count against the memory budget. */
 export async function readSharedStrings(part: ZipEntry | undefined, context: ReadContext): Promise<SharedStrings> {
   const meter = new MemoryMeter();
-  const texts = new DictionaryBuilder(meter);
-  const codes: number[] = [];
+  const blocks: Dictionary[] = [];
+  const texts: string[] = [];
+  const closeBlock = (): void => {
+    blocks.push(Dictionary.of(texts.splice(0)));
+    meter.add(blocks.at(-1)!.byteLength);
+  };
   const item = new RichText();
   const listener: PartListener = {
     open: (name) => item.open(name),
     text: (text) => item.text(text),
     close(name) {
-      if (name !== 'si') return item.close(name);
-      meter.add(Float64Array.BYTES_PER_ELEMENT);
-      codes.push(texts.codeOf(item.take()));
+      if (name !== 'si') item.close(name);
+      else if (texts.push(item.take()) === BLOCK_SIZE) closeBlock();
     }
   };
   if (part) await parseWholePart(part, listener, context);
-  const dictionary = texts.finish();
-  return lookUp(codes, dictionary.get.bind(dictionary));
-}
-
-/** A function of its own, so that the result does not keep the builder's hash table alive. */
-function lookUp(codes: readonly number[], textOf: (code: number) => string): SharedStrings {
-  return (number) => textOf(codes[number] ?? fail('xlsx.damaged'));
+  const count = blocks.length * BLOCK_SIZE + texts.length;
+  closeBlock();
+  return (number) =>
+    Number.isInteger(number) && number >= 0 && number < count
+      ? blocks[Math.floor(number / BLOCK_SIZE)].get(number % BLOCK_SIZE)
+      : fail('xlsx.damaged');
 }
 
 /** Gathers plain text, or the runs of formatted text, without their phonetic guides. */

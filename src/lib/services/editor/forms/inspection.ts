@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import type * as z from 'zod';
+import { openFile } from '$lib/io/formats/bytes';
 import { holdingField } from '$lib/cells/extract/run';
 import { fieldPages } from '$lib/cells/extract/pages';
 import { importCells, type ImportKind } from '$lib/cells/extract/inspect/import-draft';
@@ -8,7 +9,6 @@ import type { Inspection } from '$lib/cells/extract/inspect/inspection';
 import { extractOptions, type ExtractOptions } from '$lib/cells/extract/options';
 import type { Previewed } from '$lib/runtime/preview/preview';
 import { charsetOf, type Content } from '$lib/io/formats/content';
-import { fileBytes } from '../../notebooks/file-bytes';
 import type { Workspace } from '$lib/store/workspace';
 
 /** What an extract's form shows of its input; null while there is none. */
@@ -39,7 +39,7 @@ export async function draftImport(
   file: File
 ): Promise<string> {
   const type = types.table(table);
-  const drafted = await importCells({ bytes: await fileBytes(file) }, type);
+  const drafted = await importCells({ bytes: await openFile(file.name, file) }, type);
   const cells = drafted.map(({ id, kind, ...keys }) => ({ id, kind, name: names[kind], ...keys }));
   return stringify({
     format: 1,
@@ -61,7 +61,7 @@ function soundOptions(draft: Record<string, unknown>): Partial<ExtractOptions> {
 
 function inputOf({ input }: Previewed, options: Partial<ExtractOptions>): Content | undefined {
   if (!input) return undefined;
-  if ('bytes' in input) return { bytes: input.bytes, more: input.more, encoding: options.encoding ?? input.encoding };
+  if ('bytes' in input) return { ...input, encoding: options.encoding ?? input.encoding };
   const { columns, vectors, length } = input.rows;
   const field = holdingField(options, columns);
   if (field === undefined) return undefined;

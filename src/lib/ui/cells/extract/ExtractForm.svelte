@@ -20,7 +20,13 @@
   import SheetOptions from './SheetOptions.svelte';
 
   let { cell, editor }: CellProps<'extract'> = $props();
-  const query = new Query(() => engine.call('inspectExtract', editor.ref));
+  const SLOW_MS = 300;
+  /** Types are suggested from whole columns. While a large file is read for them, the last tree may be of other data. */
+  let scanning = $state(false);
+  const query = new Query(() => {
+    const timer = setTimeout(() => (scanning = editor.look?.input?.isLargeFile ?? false), SLOW_MS);
+    return engine.call('inspectExtract', editor.ref).finally(() => (clearTimeout(timer), (scanning = false)));
+  });
   const inspection = $derived((!query.error && query.value) || undefined);
   const format = $derived(cell.format ?? inspection?.likely);
   const sheet = $derived(format === 'csv' || format === 'xlsx');
@@ -72,7 +78,9 @@
     {#if held}<HeldOptions columns={held} keep={cell.keep} />{/if}
   </div>
 
-  {#if inspection?.outline}
+  {#if scanning}
+    <p class="muted small" role="status">{t('extractForm.scanning')}</p>
+  {:else if inspection?.outline}
     <p class="muted small">{t(sheet || inspection.rowsAt ? 'extractForm.tickFields' : 'extractForm.pickRows')}</p>
     <OutlineTree
       top={inspection.outline}
@@ -92,7 +100,7 @@
     <ChoiceBox choice={inspection.choice} onchoose={(value, takes) => answer(key, value, takes)} />
   {:else if inspection?.error && !editor.look?.error}
     <Notice of={inspection.error} />
-  {:else if !inspection && query.settled}
+  {:else if !inspection && query.settled && !scanning}
     <p class="muted small">{t(held ? 'extractForm.noHeld' : 'extractForm.noInput')}</p>
   {/if}
   {#if inspection && inspection.likely !== format && (inspection.error || inspection.likely !== 'csv')}

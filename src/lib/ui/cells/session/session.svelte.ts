@@ -57,6 +57,7 @@ export class Session {
   #providing: Promise<unknown> = Promise.resolve();
   #cellRuns: Promise<void> = Promise.resolve();
   #provided = $state(0);
+  readingWhole = $state(false);
   /** The file cells whose file was chosen, or agreed to, since this page was opened. */
   readonly #freshFiles = new SvelteSet<string>();
   /** A deleted cell's id is not given out again, as Undo can bring it back with its reply. */
@@ -325,6 +326,18 @@ export class Session {
     await done;
     this.#freshFiles.add(cell);
     this.#provided++;
+  }
+
+  /** Has previews read all of the large file that this cell was given. */
+  async previewWhole(cell: string): Promise<void> {
+    this.readingWhole = true;
+    try {
+      await engine.call('previewWhole', { workspace: this.workspace.id, notebook: this.id, cell });
+      this.#provided++;
+      await this.#look();
+    } finally {
+      this.readingWhole = false;
+    }
   }
 
   async #look(): Promise<NotebookViewModel | undefined> {
