@@ -1,4 +1,4 @@
-import { kindOf } from '$lib/cells';
+import { calleeOf, kindOf, readsFile } from '$lib/cells';
 import { isOutputRead, reachable } from '$lib/notebook/graph-checks';
 import { parseNotebook, type Notebook } from '$lib/notebook/notebook';
 import { Graph } from '$lib/notebook/graph';
@@ -69,7 +69,7 @@ export async function resumptionOf(workspace: Workspace, runId: string, mayEdit 
   const notebook = parseNotebook(await stoppedText(workspace, run!, checkpoint!));
   const graph = new Graph(notebook);
   const ahead = [...reachable(graph, [checkpoint!.frames[0].cell])].map((id) => graph.cell(id));
-  const files = ahead.flatMap(({ id, kind, disabled }) => (kind === 'file' && !disabled ? id : []));
+  const files = ahead.filter(readsFile).flatMap(({ id, disabled }) => (disabled ? [] : id));
   return { doubt: doubtIn(checkpoint!.frames, notebook).doubt, files };
 }
 
@@ -137,7 +137,8 @@ function doubtIn(frames: readonly Frame[], root: Notebook): { doubt?: Doubt; ski
   let notebook = root;
   for (const { intent: what, ...frame } of frames) {
     const cell = notebook.cells.find(({ id }) => id === frame.cell);
-    if (cell?.kind === 'call') notebook = parseNotebook(root.library.notebooks[cell.notebook]);
+    const callee = cell && calleeOf(cell);
+    if (callee) notebook = parseNotebook(root.library.notebooks[callee]);
     if (!cell || !what) continue;
     if (kindOf(cell).effect === 'writes')
       return { doubt: { what, skippable: true }, skipped: { ...frame, sent: (frame.sent ?? 0) + 1 } };
