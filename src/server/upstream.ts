@@ -53,7 +53,10 @@ export function upstreamTransport({
         signal
       });
       const received = Object.fromEntries(
-        Object.entries(response.headers).map(([name, value]) => [name, [value].flat().join(', ')])
+        Object.entries(response.headers).map(([name, value]) => [
+          name,
+          headerText(name, [value ?? ''].flat().join(', '))
+        ])
       );
       const mayBeCut = !isFramed(received) && !hasContentEncoding(received['content-encoding']);
       return {
@@ -82,4 +85,10 @@ export function upstreamTransport({
   });
 
   return { ...within(), within, close: async () => void (await Promise.all([pooled.destroy(), fresh.destroy()])) };
+}
+
+/** A header is read as one character for each byte. Like a browser, this percent-encodes the raw bytes in an address. */
+function headerText(name: string, value: string): string {
+  if (name !== 'location' && name !== 'link') return value;
+  return value.replace(/[\x80-\xff]/g, (byte) => `%${byte.charCodeAt(0).toString(16).toUpperCase()}`);
 }

@@ -12,6 +12,7 @@ import { forms } from './forms';
 import { formulaMessages } from './formula';
 import { help } from './help';
 import { history } from './history';
+import { http } from './http';
 import { library } from './library';
 import { notebook } from './notebook';
 import { reading } from './reading';
@@ -50,6 +51,7 @@ export const dictionary = {
   ...formulaMessages,
   ...help,
   ...history,
+  ...http,
   ...library,
   ...notebook,
   ...reading,

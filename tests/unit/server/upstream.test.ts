@@ -34,3 +34,9 @@ test('a failure to connect after a redirect is not, since the first server got t
   await expect(send(withoutTls)).rejects.toMatchObject({ kind: 'connect' });
   await expect(send(address)).rejects.toMatchObject({ kind: 'dropped', origin: withoutTls });
 });
+
+test('a Location in raw UTF-8 is followed as a browser follows it', async () => {
+  const location = Buffer.from('/файл.json').toString('latin1');
+  const address = await start(({ url }, response) => response.writeHead(url === '/' ? 303 : 200, { location }).end());
+  expect((await send(address)).url).toBe(`${address}/${encodeURIComponent('файл')}.json`);
+});

@@ -8,7 +8,7 @@ import { secretsIn, withMask } from '$lib/io/http/auth';
 import { guardedTransport, secretFor } from '$lib/io/http/secrets/guarded';
 import { isAmbiguousRedirect } from '$lib/io/http/redirect';
 import { callService, mayPass, succeeded } from '$lib/io/http/retry';
-import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
+import type { HttpRequest, HttpResponse, Transport } from '$lib/io/http/transport';
 import type { CallKeys } from './keys';
 import type { CellContext, Exchange } from '../cell';
 import { hasProperty } from '$lib/core/error-codes';
@@ -41,7 +41,7 @@ export async function exchange(
   const shown = await showCall(call, cell, context);
   context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
   if (shown.body) context.log('full', message('log.body', { text: previewText(shown.body, LOGGED_BYTES) }));
-  const transport = guardedTransport(context.transport, {
+  const transport = guardedTransport(format === 'xml' || cell.soap ? unpacking(context.transport) : context.transport, {
     auth: cell.auth,
     secrets,
     now: () => context.pacer.clock.now(),
@@ -99,6 +99,19 @@ export async function showCall(call: HttpRequest, { auth }: CallKeys, context: C
 
 export function contentOf({ bytes, headers }: HttpResponse, encoding?: string): LoadedContent {
   return { bytes, encoding: encoding ?? charsetOf(headers['content-type']) };
+}
+
+/** Gives an MTOM reply as plain XML. It goes below the guard, which can then find a secret in an attached archive. */
+function unpacking(transport: Transport): Transport {
+  return {
+    paced: transport.paced,
+    async send(call, signal, once) {
+      const reply = await transport.send(call, signal, once);
+      const { 'content-type': type = '' } = reply.headers;
+      if (!/^multipart\/related\b/i.test(type) || reply.bytes.length === 0) return reply;
+      return (await import('$lib/io/http/multipart')).unpackMultipart(reply, type);
+    }
+  };
 }
 
 function refuseRedirect({ url }: HttpRequest, { status, headers: { location }, url: from = url }: HttpResponse): never {

@@ -1,7 +1,7 @@
 import { SOAP_NAMESPACES, soapHeaders, soapVersionOf } from '$lib/io/formats/soap/envelope';
 import {
   bodyFormatOf,
-  escapeUrl,
+  queryPair,
   template,
   withoutElements,
   type BodyFormat,
@@ -93,7 +93,7 @@ export function prepareCall(cell: CallKeys, scope: Scope, givenNames: readonly s
         });
 
       const address = new URL(url.fill(valueOf));
-      const query = present(inQuery).map((pair) => pair.map(escapeUrl).join('='));
+      const query = present(inQuery).map((pair) => queryPair(...pair));
       address.search = [address.search.slice(1), ...query].filter(Boolean).join('&');
       const lines = [
         ...headers.map(([name, value]): [string, string] => [name, value.fill(valueOf)]),

@@ -8,11 +8,10 @@ import { prepareCall, type PreparedCall } from '../calls/prepare';
 import type { CellContext, CellResult, CellScope, PreparedCell } from '../cell';
 import { contentOf, exchange, type Answered, type ExpectedBody } from '../calls/exchange';
 import { knownValue, markedParameters } from '../known';
+import { ACCEPTED, negotiated } from './accept';
 import { pageCall, preparePaging } from './paging/paging';
 import { pagingLacks, type PageFormat } from './paging/page';
 import type { RequestCell } from './spec';
-
-const ACCEPTED = { xml: 'application/xml, text/xml, */*;q=0.1', json: 'application/json, */*;q=0.1' };
 
 export function prepare(cell: RequestCell, scope: CellScope): PreparedCell {
   if (/^ftp:/i.test(cell.url)) checkFtp(cell);
@@ -92,10 +91,11 @@ export async function askOnce(
   expected: ExpectedBody
 ): Promise<Answered> {
   const call = cell.redirectsToResult ? { ...built, redirectsToResult: true } : built;
-  if (isRepeatable(call, cell)) return exchange(call, cell, context, expected);
+  const ask = (): Promise<Answered> => negotiated(call, cell, (sent) => exchange(sent, cell, context, expected));
+  if (isRepeatable(call, cell)) return ask();
   let answered: Answered;
   const what = message('log.sending', { method: call.method, url: call.url });
-  await context.outside(what, async () => void (answered = await exchange(call, cell, context, expected)));
+  await context.outside(what, async () => void (answered = await ask()));
   return answered!;
 }
 

@@ -10,7 +10,7 @@ export interface PathNode {
   readonly text?: string;
   /** Its place in the order of the document. */
   readonly start: number;
-  /** A SOAP value that also stands wherever it is referred to. `//` finds what it holds only there. */
+  /** A SOAP value that also stands wherever it is referred to. `//` and `*` find it only there. */
   readonly copiedElsewhere?: boolean;
 }
 
@@ -181,7 +181,7 @@ function step(part: string, ignoreCase: boolean): Step {
     for (const child of node.children) {
       if (!isElement(child)) continue;
       if (enters) children(child, found);
-      else if (matches(child.name!)) found.push(child);
+      else if (part === '*' ? !child.copiedElsewhere : matches(child.name!)) found.push(child);
     }
   };
   return children;

@@ -94,12 +94,17 @@ export function escapeUrl(text: string): string {
   return encodeURIComponent(text.toWellFormed());
 }
 
+/** The `$` that begins OData's options stays as it is, because some servers do not know `%24skip` for `$skip`. */
+export function queryPair(name: string, value: string): string {
+  return `${escapeUrl(name).replace(/^%24/, '$')}=${escapeUrl(value)}`;
+}
+
 /** The address with this query parameter in place of any of that name. The others stay exactly as they are written. */
 export function withQuery(address: string, name: string, value: string): string {
   const url = new URL(address);
   const pairs = url.search.slice(1).split('&');
   const others = pairs.filter((pair) => pair !== '' && !new URLSearchParams(pair).has(name));
-  url.search = [...others, `${escapeUrl(name)}=${escapeUrl(value)}`].join('&');
+  url.search = [...others, queryPair(name, value)].join('&');
   return url.href;
 }
 

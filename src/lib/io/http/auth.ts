@@ -6,7 +6,6 @@ import { because } from '$lib/core/documents/schema';
 import { utf8 } from './secrets/mask';
 import { MASK, SECRET_NAME } from './secrets/secret';
 import { checkedHeader, type HttpRequest } from './transport';
-import { usernameToken, withSoapHeader } from './ws-security';
 
 export const secretName = z.string().regex(SECRET_NAME, because('secret.badName'));
 
@@ -19,7 +18,13 @@ export const authSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('header'), name, prefix: z.string().optional(), secret }),
   z.strictObject({ kind: z.literal('query'), name, secret }),
   z.strictObject({ kind: z.literal('path'), secret }),
-  z.strictObject({ kind: z.literal('wsse'), user: name, digest: z.boolean().default(false), secret })
+  z.strictObject({
+    kind: z.literal('wsse'),
+    user: name,
+    digest: z.boolean().default(false),
+    timestamp: z.boolean().optional(),
+    secret
+  })
 ]);
 
 export type Auth = z.output<typeof authSchema>;
@@ -58,8 +63,8 @@ export async function withSecret(call: HttpRequest, auth: Auth, value: string, n
       return { ...call, url: url.href };
     }
     case 'wsse': {
-      const token = await usernameToken(auth.user, value, auth.digest, now);
-      return { ...call, body: await withSoapHeader(call.body ?? fail('secret.needsEnvelope'), token) };
+      const { withSecurity } = await import('./ws-security');
+      return { ...call, body: await withSecurity(call.body ?? fail('secret.needsEnvelope'), auth, value, now) };
     }
   }
 }

@@ -8,7 +8,8 @@ import { CallError, FAILURES, sendWithin, type HttpRequest, type HttpResponse, t
 const FIRST_BACKOFF_SECONDS = 0.5;
 const LONGEST_BACKOFF_SECONDS = 30;
 export const LONGEST_RETRY_AFTER_SECONDS = 120;
-const PASSING_STATUSES = new Set([429, 502, 503, 504]);
+const OUTAGE_STATUSES = new Set([502, 503, 504]);
+const NUMBER = /^\d+(\.\d+)?$/;
 
 export interface Policy {
   attempts: number;
@@ -33,7 +34,8 @@ interface Setback {
   cause: Message;
   /** Whether the service is known not to have acted on the call. */
   harmless: boolean;
-  retryAfter?: string;
+  /** The seconds that the service asks to wait. */
+  asked?: number;
 }
 
 /** Gives a successful reply, repeating the call where the failure may pass and repeating is safe. */
@@ -42,10 +44,9 @@ export async function callService(call: HttpRequest, policy: Policy, caller: Cal
   for (let attempt = 1; ; attempt++) {
     const outcome = await tryOnce(call, { ...policy, repeatable }, caller);
     if ('status' in outcome) return outcome;
-    const { cause, harmless, retryAfter } = outcome;
+    const { cause, harmless, asked = 0 } = outcome;
     if (!harmless && !repeatable) fail('call.notRepeated', { cause });
     if (attempt >= policy.attempts) fail('call.gaveUp', { attempts: attempt, cause });
-    const asked = secondsAsked(retryAfter, caller.pacer.clock.now());
     if (asked > LONGEST_RETRY_AFTER_SECONDS) fail('call.waitTooLong', { cause, seconds: asked });
     const seconds = Math.max(asked, Math.min(FIRST_BACKOFF_SECONDS * 2 ** (attempt - 1), LONGEST_BACKOFF_SECONDS));
     caller.onRetry(message('call.retrying', { attempt, seconds, cause }));
@@ -75,19 +76,34 @@ async function tryOnce(call: HttpRequest, policy: Policy, caller: Caller): Promi
   const start = previewText(reply.bytes, 2000, charsetOf(reply.headers['content-type']));
   const cause = message('call.status', { origin, status: reply.status, text: pageTitle(start) ?? excerpt(start, 300) });
   if (!mayPass(reply)) throw new LoadbookError(cause);
-  return { cause, harmless: reply.status === 429 && !reply.redirected, retryAfter: reply.headers['retry-after'] };
+  return { cause, harmless: isRateLimit(reply) && !reply.redirected, asked: secondsAsked(reply, pacer.clock.now()) };
 }
 
 export function succeeded({ status }: HttpResponse): boolean {
   return status >= 200 && status < 300;
 }
 
-export function mayPass({ status }: HttpResponse): boolean {
-  return PASSING_STATUSES.has(status);
+export function mayPass(reply: HttpResponse): boolean {
+  return OUTAGE_STATUSES.has(reply.status) || isRateLimit(reply);
 }
 
-/** Retry-After is a number of seconds or a date. */
-function secondsAsked(header: string | undefined, now: number): number {
-  if (header === undefined) return 0;
-  return /^\d+$/.test(header) ? Number(header) : Math.ceil((Date.parse(header) - now) / 1000) || 0;
+/** The status of the reply for which `callService` failed at once, if that is what the error is. */
+export function statusOf(error: unknown): number | undefined {
+  const reason = error instanceof LoadbookError ? error.reason : undefined;
+  return reason?.code === 'call.status' ? Number(reason.values?.status) : undefined;
+}
+
+/** GitHub and others refuse with 403, and tell it from a lack of rights by saying how long to wait. */
+function isRateLimit(reply: HttpResponse): boolean {
+  return reply.status === 429 || (reply.status === 403 && secondsAsked(reply, 0) !== undefined);
+}
+
+/** Retry-After is seconds, which Shopify writes as `2.0`, or a date. The other headers are MoySklad's and GitHub's. */
+function secondsAsked({ headers }: HttpResponse, now: number): number | undefined {
+  const { 'retry-after': after, 'x-lognex-retry-after': ms = '', 'x-ratelimit-reset': reset = '' } = headers;
+  const until = (time: number): number => Math.ceil((time - now) / 1000) || 0;
+  if (after !== undefined) return NUMBER.test(after) ? Number(after) : until(Date.parse(after));
+  if (NUMBER.test(ms)) return Number(ms) / 1000;
+  // With ten digits it is a Unix time. Services disagree on what another number means.
+  return headers['x-ratelimit-remaining'] === '0' && /^\d{10}$/.test(reset) ? until(Number(reset) * 1000) : undefined;
 }

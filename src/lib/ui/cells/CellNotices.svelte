@@ -60,6 +60,8 @@
     </button>
   {:else if reason.code === 'paging.noList'}
     <button class="button small" onclick={() => setPaging(cell, 'itemsOptional', true)}>{t('paging.acceptEnd')}</button>
+  {:else if reason.code === 'paging.notFound'}
+    <button class="button small" onclick={() => setPaging(cell, 'endsWith404', true)}>{t('paging.acceptEnd')}</button>
   {:else if reason.code === 'paging.otherPage'}
     <button class="button small" onclick={() => acceptEnd(cell, String(reason.values?.entries))}>
       {t('paging.acceptEnd')}

@@ -518,3 +518,50 @@ test.each([
 ])('with a wrong path, %j is still not the whole list', async (rest, lead) =>
   expect((await read({ by: 'link', next: 'c' }, [page([1], rest), page([2])])).error).toContain(lead)
 );
+
+describe('status 404', () => {
+  const gone = { status: 404, body: 'Invalid page.' };
+  const confirmed = { by: 'page', first: 0, endsWith404: true };
+
+  test('after the last page ends the list once the user has said so', async () => {
+    const replies = [page([1]), page([2]), gone];
+    expect((await read({ by: 'page', first: 0 }, replies)).error).toMatch(
+      /^Page 3 was answered with status 404.*Invalid page/
+    );
+    expect((await read(confirmed, replies)).ids).toBe('1,2');
+  });
+
+  test.each([
+    [{}, [gone]],
+    [{ total: 'n' }, [page([1], { n: 2 }), gone]],
+    [{ pages: 'n' }, [page([1], { n: 2 }), gone]],
+    [{ more: 'n' }, [page([1], { n: true }), gone]]
+  ])('is still an error on a first page, or where more was promised: %j', async (keys, replies) =>
+    expect((await read({ ...confirmed, ...keys }, replies)).error).toBe(
+      'https://api.test answered with status 404. Invalid page.'
+    )
+  );
+});
+
+test('an item that comes twice fails a list whose items are distinct', async () => {
+  const replies = [page([1, 2]), page([3, 1]), page([])];
+  expect((await read({ by: 'offset' }, replies)).ids).toBe('1,2,3,1');
+  expect((await read({ by: 'offset', distinct: true }, replies)).error).toContain('Page 2 repeats an item');
+});
+
+test('the $ of an OData option is sent as it is', async () => {
+  const cell = { params: { $top: { in: 'query', value: '2' } } };
+  const { asked } = await read({ by: 'offset', param: '$skip' }, [page([1, 2]), page([])], { cell });
+  expect(asked).toEqual(['&$top=2&$skip=0', '&$top=2&$skip=2']);
+});
+
+test('a service that refuses the usual Accept gets the exact one from then on', async () => {
+  const transport = answering({ status: 400, body: 'Wrong Accept' }, page([1]), page([]));
+  const { ids } = await read({ by: 'offset' }, [], { transport, cell: { replyFormat: 'json' } });
+  expect([ids, ...transport.calls.map(({ headers }) => headers.accept)]).toEqual([
+    '1',
+    'application/json, */*;q=0.1',
+    'application/json;charset=utf-8',
+    'application/json;charset=utf-8'
+  ]);
+});

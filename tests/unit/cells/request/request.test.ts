@@ -55,7 +55,7 @@ test('a query parameter can have any name, and a typed one is converted or refus
     $from: { in: 'query', type: 'datetime', value: '"2025-01-31"' }
   });
   expect((await request({ params: params('" 20 "') })).calls[0].url).toBe(
-    'http://localhost/?page%5Bsize%5D=20&%24from=2025-01-31T00%3A00%3A00'
+    'http://localhost/?page%5Bsize%5D=20&$from=2025-01-31T00%3A00%3A00'
   );
   expect(await request({ params: params('"many"') })).toMatchObject({
     error: expect.stringContaining('many'),

@@ -162,6 +162,32 @@ describe('what a draft sends for a null', () => {
   });
 });
 
+describe('the extract drafted for rpc/encoded', () => {
+  const types = `<xs:complexType name="Line"><xs:all><xs:element name="code" type="xs:string"/><xs:element name="sum" type="xs:decimal"/></xs:all></xs:complexType>
+    <xs:complexType name="Lines" xmlns:enc="http://schemas.xmlsoap.org/soap/encoding/" xmlns:w="http://schemas.xmlsoap.org/wsdl/"><xs:complexContent>
+    <xs:restriction base="enc:Array"><xs:attribute ref="enc:arrayType" w:arrayType="t:Line[]"/></xs:restriction></xs:complexContent></xs:complexType>`;
+  const line = (code) => `<code>${code}</code><sum>1.50</sum>`;
+  const stored = (code) => `<multiRef id="${code}">${line(code)}</multiRef>`;
+
+  test.each([
+    ['Lines', `<r><sum><Line>${line('a')}</Line><Line>${line('b')}</Line></sum></r>`, 'a,1.5,b,1.5'],
+    [
+      'Lines',
+      `<r><sum href="#all"/></r><multiRef id="all"><sum href="#a"/><sum href="#b"/></multiRef>${stored('a')}${stored('b')}`,
+      'a,1.5,b,1.5'
+    ],
+    ['Line', `<r><sum href="#a"/></r>${stored('a')}`, 'a,1.5']
+  ])('reads %s however the server writes them (%#)', async (type, body, expected) => {
+    const wsdl = shopWsdl({ style: 'rpc', use: 'encoded' }).replace('"sum" type="xs:int"', `"sum" type="t:${type}"`);
+    const files = { 'shop.wsdl': wsdl, 'types.xsd': SHOP_SCHEMA.replace('</xs:schema>', `${types}$&`) };
+    const cells = cellsOf((await given(files)).draft(0, 0));
+    const { error, rows } = await runNotebook(notebook(cells), {
+      transport: answering(`<Envelope><Body>${body}</Body></Envelope>`)
+    });
+    expect(error ?? rows('rows').flat().join()).toBe(expected);
+  });
+});
+
 test('a type that holds itself is unfolded once', async () => {
   const schema = SHOP_SCHEMA.replace('name="status" type="t:Status"', 'name="top" type="t:Record"').replace(
     '<xs:element name="number" type="xs:string"/>',

@@ -94,6 +94,8 @@ test('the wait doubles up to 30 s, and the last attempt’s cause is reported', 
 
 test.each([
   ['7', 7000],
+  ['2.0', 2000],
+  ['1.5', 1500],
   ['120', 120_000],
   ['Fri, 31 Jan 2025 22:50:09 GMT', 9000],
   ['Fri, 31 Jan 2025 22:00:00 GMT', 500],
@@ -102,6 +104,16 @@ test.each([
 ])('Retry-After: %s means a wait of %i ms', async (header, ms) => {
   const { call, sleeps } = service([reply(429, '', { 'retry-after': header })]);
   await call('GET');
+  expect(sleeps).toEqual([ms]);
+});
+
+test.each([
+  [403, { 'retry-after': '60' }, 60_000],
+  [403, { 'x-ratelimit-remaining': '0', 'x-ratelimit-reset': String(NOW / 1000 + 9) }, 9000],
+  [429, { 'x-lognex-retry-after': '1500' }, 1500]
+])('status %i with %j is a rate limit, so even a POST is repeated after %i ms', async (status, headers, ms) => {
+  const { call, sleeps } = service([reply(status, '', headers)]);
+  await call('POST');
   expect(sleeps).toEqual([ms]);
 });
 

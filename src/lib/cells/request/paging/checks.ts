@@ -1,4 +1,5 @@
-import { fail } from '$lib/core/error';
+import { fail, reasonOf } from '$lib/core/error';
+import { statusOf } from '$lib/io/http/retry';
 import type { Numbered, Paging } from './schema';
 import type { ListPage } from './page';
 
@@ -41,6 +42,22 @@ export function refuseVacancy(paging: Paging, number: number, page: ListPage, { 
   if (listed || paging.itemsOptional) return;
   if (owed) fail('paging.owed', { page: number });
   if (!stated) fail('paging.noList', { page: number });
+}
+
+/**
+ * Throws the error of a page's call, unless it ends the list. A wrong address or a gateway gives 404 too, so that
+ * status is the end only on the user's word, after a first page, and where no earlier page `promised` more.
+ */
+export function requireEnd(error: unknown, paging: Paging, number: number, promised = false): undefined {
+  if (statusOf(error) !== 404 || number === 1 || promised || (paging.by !== 'page' && paging.by !== 'offset'))
+    throw error;
+  if (!paging.endsWith404) fail('paging.notFound', { page: number, cause: reasonOf(error) });
+}
+
+/** Where each item is unique, one that comes twice shows that the list has moved or has no steady order. */
+export function refuseRepeats(seen: Set<string>, number: number, { items }: ListPage): void {
+  if (items.some((item) => seen.has(item))) fail('paging.twice', { page: number });
+  for (const item of items) seen.add(item);
 }
 
 /** Positions that are numbers point elsewhere once the list has moved under them. */

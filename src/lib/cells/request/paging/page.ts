@@ -43,6 +43,14 @@ export interface ListPage extends Stated {
   leads?: Lead[];
 }
 
+/** A page whose status says that it has nothing. */
+export const NO_CONTENT: ListPage = {
+  count: 0,
+  print: '',
+  items: [],
+  vacancy: { listed: true, news: [], text: '', error: false }
+};
+
 /** What must still be known before the pages can be followed. */
 export function pagingLacks(paging: Paging, { format, rows }: PageFormat): Message | undefined {
   const hasPaths = PATH_KEYS.some((key) => key in paging);
@@ -112,8 +120,7 @@ export function pageReaders(
         return !sample || memory?.isStranger(sample, sample.items) ? [] : sample.prints;
       },
       async read(reply, number, position) {
-        if (reply.status === 204)
-          return { count: 0, print: '', items: [], vacancy: { listed: true, news: [], text: '', error: false } };
+        if (reply.status === 204) return NO_CONTENT;
         if (!readable) return { print: await digest(reply.bytes), items: [] };
         // A list that nothing names serves to notice a page of another kind, but counts nothing.
         const named = sources.items !== undefined;

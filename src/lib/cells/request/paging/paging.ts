@@ -7,9 +7,17 @@ import { nextLink } from '$lib/io/http/link';
 import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 import type { PreparedCall } from '../../calls/prepare';
 import { unlessRefused, type Answered } from '../../calls/exchange';
-import { knownAfter, refuseLostStart, refuseShift, refuseVacancy, type Known } from './checks';
+import {
+  knownAfter,
+  refuseLostStart,
+  refuseRepeats,
+  refuseShift,
+  refuseVacancy,
+  requireEnd,
+  type Known
+} from './checks';
 import { leadCheck } from './leads';
-import { pageReaders, type ListPage, type PageFormat } from './page';
+import { NO_CONTENT, pageReaders, type ListPage, type PageFormat } from './page';
 import type { Numbered, Paging } from './schema';
 
 type ReadPages = (
@@ -43,6 +51,8 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: PageF
     let known: Known = {};
     /** The first item of each page. */
     const heads = new Set<string>();
+    const seen = new Set<string>();
+    let firstAnswer: Answered | undefined;
     const itemsAt = (other: HttpRequest): Promise<string[]> =>
       unlessRefused(ask(other)).then((answer) => (answer ? reader.itemsIn(answer.reply) : []));
 
@@ -50,15 +60,17 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: PageF
       if (number > paging.maxPages) fail('paging.ceiling', { limit: paging.maxPages });
       visited.set(position, number);
       const sent = pageCall(paging, call, parameters, position);
-      const answered = await ask(sent);
-      const { reply } = answered;
-      checkLoadedSize((size += reply.bytes.length));
-      const page = await reader.read(reply, number, position);
+      const promised = number <= (known.pages ?? 0) || items < (known.total ?? 0);
+      const answered = await ask(sent).catch((error) => requireEnd(error, paging, number, promised || known.more));
+      checkLoadedSize((size += answered?.reply.bytes.length ?? 0));
+      const page = answered ? await reader.read(answered.reply, number, position) : NO_CONTENT;
       const empty = page.count === 0;
       if (!empty && prints.has(page.print)) fail('paging.repeats', { page: number, same: prints.get(page.print)! });
       prints.set(page.print, number);
       if (previous && !empty && isNumbered(paging)) refuseShift(paging, number, previous, page);
-      if (!empty) pages.push(answered);
+      if (paging.distinct) refuseRepeats(seen, number, page);
+      if (answered && !empty) pages.push(answered);
+      firstAnswer ??= answered;
       if (!firstSure && !empty) heads.add(page.items[0]);
       items += page.count ?? 0;
       const earlier = known;
@@ -68,7 +80,8 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: PageF
 
       let next: string | undefined;
       if (paging.by === 'cursor') next = page.next;
-      else if (paging.by === 'link') next = followed(paging.next ? page.next : linkHeader(reply, number), sent, reply);
+      else if (paging.by === 'link')
+        next = followed(paging.next ? page.next : linkHeader(answered!.reply, number), sent, answered!.reply);
       else if (paging.by === 'offset') next = empty ? undefined : String(first + items);
       else if (number < (known.pages ?? (empty ? 0 : Infinity))) next = String(first + number);
 
@@ -101,7 +114,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: PageF
           // A list with no items shows nothing of how its service counts.
           firstSure ||= items > 0;
         }
-        return pages.length > 0 ? pages : [answered];
+        return pages.length > 0 ? pages : [answered ?? firstAnswer!];
       }
       if (visited.has(next)) fail('paging.repeats', { page: number + 1, same: visited.get(next)! });
       position = next;

@@ -7,11 +7,12 @@ const path = z.string().min(1);
 const param = z.string().min(1);
 const start = countBetween(0, Number.MAX_SAFE_INTEGER);
 const nextOptional = z.boolean().optional();
-const numbered = { first: start.optional(), firstSure: z.boolean().optional() };
+const numbered = { first: start.optional(), firstSure: z.boolean().optional(), endsWith404: z.boolean().optional() };
 const common = {
   items: path.optional(),
   itemsOptional: z.boolean().optional(),
   endValues: z.array(z.string()).optional(),
+  distinct: z.boolean().optional(),
   more: path.optional(),
   total: path.optional(),
   maxPages: countBetween(1, 100_000).default(DEFAULT_MAX_PAGES)

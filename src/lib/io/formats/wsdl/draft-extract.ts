@@ -12,11 +12,11 @@ export interface ExtractDraft {
 
 /**
  * The rows are the reply's nearest repeating element, else the reply itself. Undefined where the schema names no
- * fields, as with a .NET DataSet, or where SOAP encoding may move them out of their place.
+ * fields, as with a .NET DataSet.
  */
 export function draftExtract(operation: Operation): ExtractDraft | undefined {
   const { body, rpc, encoded } = operation.output();
-  if (body.length === 0 || (encoded && body[0].children.some(({ type }) => !type))) return undefined;
+  if (body.length === 0) return undefined;
   const top = rpc ? { ...body[0], local: '*' } : body[0];
   const way = wayToRows(top) ?? [top];
   const fields: ExtractDraft['fields'] = {};
@@ -37,7 +37,9 @@ export function draftExtract(operation: Operation): ExtractDraft | undefined {
   if (row.type) add(row.local, '.', row.type);
   way.toReversed().forEach((shape, up) => collect(shape, '../'.repeat(up)));
   if (Object.keys(fields).length === 0) return undefined;
-  return { format: 'xml', rows: `/Envelope/Body/${way.map(({ local }) => local).join('/')}`, fields };
+  // SOAP encoding lets the server name an array's items as it likes.
+  const steps = way.map(({ local, many }, at) => (encoded && many && way[at - 1]?.children.length === 1 ? '*' : local));
+  return { format: 'xml', rows: `/Envelope/Body/${steps.join('/')}`, fields };
 }
 
 /** A list of records is taken before a list of plain values, such as warnings, wherever that stands. */

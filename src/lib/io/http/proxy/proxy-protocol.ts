@@ -15,7 +15,13 @@ export const PRESET_FILE = 'loadbook.config.json';
 
 /** A reverse proxy in front of ours may allow as little as 4 KB for all of a response's headers. */
 const HEADER_ROOM = 3000;
-const READ_HEADERS = new Set(['content-type', 'retry-after']);
+const READ_HEADERS = new Set([
+  'content-type',
+  'retry-after',
+  'x-lognex-retry-after',
+  'x-ratelimit-remaining',
+  'x-ratelimit-reset'
+]);
 /** Left out, these would look like the last page or a dead end, so they go whatever their size. */
 const VITAL_HEADERS = new Set(['link', 'location']);
 

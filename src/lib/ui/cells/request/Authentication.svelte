@@ -55,7 +55,11 @@
         options={secrets.value?.map((each) => each.name) ?? []}
       />
     {/if}
-    {#if kind === 'wsse'}<CheckField path={['auth', 'digest']} label={t('auth.digest')} wide />{/if}
+    {#if kind === 'wsse'}<CheckField path={['auth', 'digest']} label={t('auth.digest')} wide /><CheckField
+        path={['auth', 'timestamp']}
+        label={t('auth.timestamp')}
+        wide
+      />{/if}
   </div>
   {#if kind !== 'none'}<SecretActions path={['auth', 'secret']} secrets={secrets.value} />{/if}
 </Fold>

@@ -79,6 +79,10 @@
       <TextField path={['paging', 'more']} suggestions={values} label={t('paging.more')} mono />
       <TextField path={['paging', 'maxPages']} label={t('paging.maxPages')} placeholder="1000" />
       <CheckField path={['paging', 'itemsOptional']} label={t('paging.itemsOptional')} wide />
+      {#if by === 'page' || by === 'offset'}
+        <CheckField path={['paging', 'endsWith404']} label={t('paging.endsWith404')} wide />
+      {/if}
+      <CheckField path={['paging', 'distinct']} label={t('paging.distinct')} wide />
       {#each listOf(editor.get(['paging', 'endValues'])).keys() as index (index)}
         <TextField
           path={['paging', 'endValues', index]}
