@@ -74,6 +74,26 @@ test('a workspace with a damaged page is not backed up', async () => {
   expect(await failureOf(() => backupOf(workspace))).toContain('The stored rows 1–3 of Currency are damaged');
 });
 
+test.each(['reading', 'writing', 'Cancel'])(
+  'a backup that %s stops fails with that cause, and frees the lock',
+  async (side) => {
+    const { storage } = await newWorkspace();
+    const [cause, controller] = [new Error(side), new AbortController()];
+    async function read(keys) {
+      if (keys.length > 1 && keys.includes('head')) {
+        if (side === 'reading') throw cause;
+        if (side === 'Cancel') controller.abort(cause);
+      }
+      return storage.read(keys);
+    }
+    const sink = new WritableStream({ write: () => (side === 'writing' ? Promise.reject(cause) : undefined) });
+    await expect(writeBackup({ storage: { ...storage, read }, now: () => NOW }, '', sink, controller)).rejects.toBe(
+      cause
+    );
+    (await storage.lockWrites())();
+  }
+);
+
 const edited = (edit) => gzipSync(edit(gunzipSync(FIXTURE).toString()));
 
 test.each([

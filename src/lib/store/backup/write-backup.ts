@@ -1,6 +1,6 @@
 import { base64 } from '$lib/core/base64';
 import { fail } from '$lib/core/error';
-import { RECORD_SIZE, type RecordValue } from '../backends/storage';
+import { RECORD_SIZE, type RecordValue, type Storage } from '../backends/storage';
 import { Writer } from '../commits/writer';
 import { BY_HAND, FORMAT, needsUpgrade } from '../format';
 import { verifyTables } from '../pages/verify';
@@ -37,27 +37,51 @@ export async function writeBackup(
     // A backup with a damaged page could not be restored, and might replace one that can.
     if (!needsUpgrade(head)) await verifyTables(storage, Object.keys(head.tables));
     const keys = (await storage.keys('')).filter(isBackedUp);
-    const encoder = new TextEncoder();
-    const line = (value: BackupHeader | BackupTrailer): Uint8Array<ArrayBuffer> =>
-      encoder.encode(`${JSON.stringify(value)}\n`);
-    let done = 0;
-    const lines = new ReadableStream<Uint8Array<ArrayBuffer>>({
-      start: (stream) => stream.enqueue(line({ loadbook: 'backup', format, name, madeAt: workspace.now() })),
-      async pull(stream) {
-        const batch = keys.slice(done, (done += RECORDS_AT_ONCE));
-        const values = await storage.read<RecordValue>(batch);
-        for (const [at, key] of batch.entries())
-          for (const text of linesOf(key, values[at]!)) stream.enqueue(encoder.encode(`${text}\n`));
-        onProgress?.(Math.min(1, done / keys.length));
-        if (done < keys.length) return;
-        stream.enqueue(line({ records: keys.length }));
-        stream.close();
-      }
-    });
-    await lines.pipeThrough(new CompressionStream('gzip')).pipeTo(sink, { signal });
+    const header: BackupHeader = { loadbook: 'backup', format, name, madeAt: workspace.now() };
+    await gzipInto(sink, textOf(storage, header, keys, onProgress), signal);
   } finally {
     release();
   }
+}
+
+/** The file's lines, joined into pieces of about a record's size. */
+async function* textOf(
+  storage: Storage,
+  header: BackupHeader,
+  keys: readonly string[],
+  onProgress: BackupProgress['onProgress']
+): AsyncGenerator<string> {
+  let text = `${JSON.stringify(header)}\n`;
+  for (let done = 0; done < keys.length;) {
+    const batch = keys.slice(done, (done += RECORDS_AT_ONCE));
+    const values = await storage.read<RecordValue>(batch);
+    for (const [at, key] of batch.entries()) {
+      for (const line of linesOf(key, values[at]!)) {
+        if ((text += `${line}\n`).length < RECORD_SIZE) continue;
+        yield text;
+        text = '';
+      }
+    }
+    onProgress?.(Math.min(1, done / keys.length));
+  }
+  yield `${text}${JSON.stringify({ records: keys.length } satisfies BackupTrailer)}\n`;
+}
+
+/** Each piece waits for the last. Piped into, Node's CompressionStream would take thousands before it pushed back. */
+async function gzipInto(
+  sink: WritableStream<Uint8Array>,
+  texts: AsyncIterable<string>,
+  signal?: AbortSignal
+): Promise<void> {
+  const { readable, writable } = new CompressionStream('gzip');
+  const [writer, encoder] = [writable.getWriter(), new TextEncoder()];
+  const feed = async (): Promise<void> => {
+    for await (const text of texts) await writer.write(encoder.encode(text));
+    await writer.close();
+  };
+  // A failure on either side ends the other, and the pipe tells of it.
+  const fed = feed().catch((error) => writer.abort(error).catch(() => undefined));
+  await readable.pipeTo(sink, { signal }).finally(() => fed);
 }
 
 function* linesOf(key: string, value: RecordValue): Generator<string> {
