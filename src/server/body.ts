@@ -1,6 +1,6 @@
 import type { Transform } from 'node:stream';
 import { createBrotliDecompress, createGunzip, createInflate, createInflateRaw } from 'node:zlib';
-import { MAX_LOADED_BYTES, MAX_LOADED_MEGABYTES } from '$lib/io/formats/bytes';
+import { MAX_LOADED_MEGABYTES, MAX_MEGABYTES } from '$lib/io/formats/bytes';
 import { CallError } from '$lib/io/http/transport';
 import type { Lease } from './memory-budget';
 
@@ -25,17 +25,20 @@ export async function unpackedBody(
   return bytes;
 }
 
-/** A stream's bytes, within the size limit. Reading pauses while the lease waits for room. */
+/**
+ * A stream's bytes, within the size limit. Reading pauses while the lease waits for room. A server, which has one for each
+ * call, shares its memory between users, and so has a lower limit than the command.
+ */
 export async function collected(
   stream: AsyncIterable<Buffer>,
   origin: string,
   lease?: Lease
 ): Promise<Uint8Array<ArrayBuffer>> {
+  const megabytes = lease ? MAX_LOADED_MEGABYTES : MAX_MEGABYTES;
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stream) {
-    if ((size += chunk.length) > MAX_LOADED_BYTES)
-      throw new CallError('tooLarge', origin, String(MAX_LOADED_MEGABYTES));
+    if ((size += chunk.length) > megabytes * 2 ** 20) throw new CallError('tooLarge', origin, String(megabytes));
     await lease?.grow(chunk.length);
     chunks.push(chunk);
   }

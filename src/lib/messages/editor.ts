@@ -145,8 +145,8 @@ export const editor = {
     'Ячейка «{name}» выдала только первую страницу. Выполните её снова, чтобы получить все.'
   ],
   'editor.firstRows': [
-    'This preview is made from only the first rows of the large file in “{name}”, so its counts and totals are not those of the file. A run reads all of it.',
-    'Предпросмотр построен только по первым строкам большого файла в ячейке «{name}», поэтому количества и итоги не относятся ко всему файлу. Запуск прочитает его целиком.'
+    'This preview is made from only the first rows of the large file or reply in “{name}”, so its counts and totals are not those of the whole. A run reads all of it.',
+    'Предпросмотр построен только по первым строкам большого файла или ответа в ячейке «{name}», поэтому количества и итоги неполные. Запуск прочитает всё.'
   ],
   'editor.partBadge': ['first rows only', 'только первые строки'],
   'editor.previewWhole': ['Preview the whole file', 'Показать по всему файлу'],

@@ -21,6 +21,10 @@ export const secrets = {
     'The reply is an archive that is damaged, locked or nested too deeply. It cannot be searched for a repeated secret, so it was not kept.',
     'Ответ — повреждённый, защищённый паролем или слишком глубоко вложенный архив. В нём нельзя найти повторённый секрет, поэтому он не сохранён.'
   ],
+  'secret.replyTooLarge': [
+    'A reply from a service that has a secret is searched for it, and may be at most {limit} MB. Ask for less at a time, or in pages.',
+    'Ответ сервиса, для которого задан секрет, проверяется на этот секрет и не может быть больше {limit} МБ. Запрашивайте меньше за раз или постранично.'
+  ],
   'secret.inArchive': [
     'The reply is an archive that holds the secret {name}, so it was not kept. Ask the service for the file unpacked.',
     'Ответ — архив, в котором есть секрет {name}, поэтому он не сохранён. Запросите у сервиса файл без упаковки.'

@@ -1,9 +1,9 @@
 import { fail, inField } from '$lib/core/error';
 
-/** The most that is read in chunks: a file, or the unpacked parts of an archive. */
+/** The most that is read in chunks: a file, a reply with all its pages, or the unpacked parts of an archive. */
 export const MAX_MEGABYTES = 1024;
 export const MAX_BYTES = MAX_MEGABYTES * 1024 * 1024;
-/** The most that is held as one array or one text. */
+/** The most that is handled in one piece, such as one text, or a reply that a proxy passes on. */
 export const MAX_LOADED_MEGABYTES = 100;
 export const MAX_LOADED_BYTES = MAX_LOADED_MEGABYTES * 1024 * 1024;
 

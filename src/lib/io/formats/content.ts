@@ -67,6 +67,7 @@ export interface DecodeOptions {
 
 /** Strict decoding. As in the Encoding Standard, a byte-order mark outranks the label. */
 export function decode(bytes: Uint8Array, label?: string, { whole = false }: DecodeOptions = {}): string {
+  checkLoadedSize(bytes.length);
   const next = strictDecoder(bytes, label);
   return next(bytes) + (whole ? next() : '');
 }

@@ -1,3 +1,4 @@
+import { MAX_MEGABYTES } from '../formats/bytes';
 import { CallError, readBody, type HttpRequest, type Transport } from './transport';
 
 const PRIVATELY: RequestInit = { credentials: 'omit', cache: 'no-store', referrerPolicy: 'no-referrer' };
@@ -21,7 +22,7 @@ export function directTransport(appOrigin: string): Transport {
         });
         readable.add(origin);
         if (response.type === 'opaqueredirect') throw new CallError('secretRedirect', origin);
-        const bytes = await readBody(response.body, origin);
+        const bytes = await readBody(response.body, origin, MAX_MEGABYTES);
         const { status, headers, redirected, url, type } = response;
         // A browser hides the redirect's status, which decides whether the body went on.
         if (redirected && call.method === 'POST' && !call.redirectsToResult)

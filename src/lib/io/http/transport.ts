@@ -1,4 +1,4 @@
-import { MAX_LOADED_BYTES, MAX_LOADED_MEGABYTES } from '../formats/bytes';
+import { MAX_LOADED_MEGABYTES } from '../formats/bytes';
 import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 
@@ -94,19 +94,20 @@ export function checkedHeader([name, value]: [string, string]): [string, string]
   return [name.toLowerCase(), value];
 }
 
-/** Reads a body up to the size limit, which counts bytes after decompression. */
+/** Reads a body up to a size limit, which counts bytes after decompression. By default it is a proxy's. */
 export async function readBody(
   body: ReadableStream<Uint8Array> | null,
-  origin: string
+  origin: string,
+  megabytes = MAX_LOADED_MEGABYTES
 ): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   const reader = body?.getReader();
   for (let next = await reader?.read(); next && !next.done; next = await reader?.read()) {
     size += next.value.length;
-    if (size > MAX_LOADED_BYTES) {
+    if (size > megabytes * 2 ** 20) {
       await reader?.cancel();
-      throw new CallError('tooLarge', origin, String(MAX_LOADED_MEGABYTES));
+      throw new CallError('tooLarge', origin, String(megabytes));
     }
     chunks.push(next.value);
   }

@@ -1,4 +1,4 @@
-import { FileBytes } from '$lib/io/formats/bytes';
+import { FileBytes, MAX_LOADED_BYTES } from '$lib/io/formats/bytes';
 import type { GivenFile, Output } from '$lib/cells/cell';
 import { kindOf, readsFile } from '$lib/cells';
 import { readDraft, type DraftReading } from '$lib/notebook/draft';
@@ -168,7 +168,6 @@ export class PreviewSession {
   async provide(id: string, name: string, output: Output, summary: Message): Promise<void> {
     const draft = this.#last?.cells.get(id)?.draft;
     if (draft && !readsFile(draft)) output = await maskPasted(output, draft, await secretsOf(this.workspace)());
-    else if ('bytes' in output && output.bytes instanceof FileBytes) output = { ...output, previewRows: FIRST_ROWS };
     await this.#keep(new Map([[id, { trace: { output, summary }, name, parameters: {} }]]));
   }
 
@@ -176,7 +175,7 @@ export class PreviewSession {
   async previewWhole(id: string): Promise<void> {
     const kept = this.replies.byCell.get(id);
     if (!kept?.trace.output || !('bytes' in kept.trace.output)) return;
-    const output = { ...kept.trace.output, previewRows: undefined };
+    const output = { ...kept.trace.output, previewRows: Infinity };
     await this.#keep(new Map([[id, { ...kept, trace: { ...kept.trace, output } }]]));
   }
 
@@ -268,8 +267,18 @@ export class PreviewSession {
   async #keep(answers: ReadonlyMap<string, Omit<CachedReply, 'time'>>): Promise<void> {
     for (const id of answers.keys()) this.#failures.delete(id);
     const cells = this.#last?.cells.keys() ?? this.replies.byCell.keys();
-    await this.replies.keep(answers, new Set([...cells, ...answers.keys()]));
+    const limited = new Map([...answers].map(([id, answer]) => [id, withPreviewRows(answer)]));
+    await this.replies.keep(limited, new Set([...cells, ...answers.keys()]));
   }
+}
+
+/** Previews read only the first rows of a file that stays on disk, or of a very large reply, until asked for all. */
+function withPreviewRows(answer: Omit<CachedReply, 'time'>): Omit<CachedReply, 'time'> {
+  const { output } = answer.trace;
+  if (!output || !('bytes' in output)) return answer;
+  const size = [output.bytes, ...(output.more ?? [])].reduce((sum, { length }) => sum + length, 0);
+  if (!(output.bytes instanceof FileBytes) && size <= MAX_LOADED_BYTES) return answer;
+  return { ...answer, trace: { ...answer.trace, output: { previewRows: FIRST_ROWS, ...output } } };
 }
 
 /** A start type that cannot be used is one more mistake, and the cells are shown without parameters. */

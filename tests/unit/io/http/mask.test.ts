@@ -67,3 +67,10 @@ test('a token of a thousand characters is masked whole, and another with the sam
   expect(masking.text(`[${encodeURIComponent(token)}]`)).toMatch(/^\[\*+\]$/);
   expect(masking.text(`${token.slice(0, 60)}other`)).not.toContain('*');
 });
+
+test('a reply too large to search for secrets is refused, and passes where there is none', async () => {
+  const bytes = new Uint8Array(101 * 2 ** 20);
+  const masker = new Masker([{ name: 'KEY', value: 'a long secret', origins: [] }]);
+  await expect(masker.body(bytes)).rejects.toThrow('secret.replyTooLarge');
+  expect((await new Masker([]).body(bytes)) === bytes).toBe(true);
+});

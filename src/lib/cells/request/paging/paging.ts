@@ -1,4 +1,4 @@
-import { checkLoadedSize, type ReadContext } from '$lib/io/formats/bytes';
+import { checkSize, type ReadContext } from '$lib/io/formats/bytes';
 import { withQuery } from '$lib/io/formats/template';
 import { excerpt } from '$lib/messages/message';
 import { fail, inField } from '$lib/core/error';
@@ -62,7 +62,7 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: PageF
       const sent = pageCall(paging, call, parameters, position);
       const promised = number <= (known.pages ?? 0) || items < (known.total ?? 0);
       const answered = await ask(sent).catch((error) => requireEnd(error, paging, number, promised || known.more));
-      checkLoadedSize((size += answered?.reply.bytes.length ?? 0));
+      checkSize((size += answered?.reply.bytes.length ?? 0));
       const page = answered ? await reader.read(answered.reply, number, position) : NO_CONTENT;
       const empty = page.count === 0;
       if (!empty && prints.has(page.print)) fail('paging.repeats', { page: number, same: prints.get(page.print)! });

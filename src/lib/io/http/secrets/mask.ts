@@ -1,5 +1,7 @@
+import { MAX_LOADED_BYTES, MAX_LOADED_MEGABYTES } from '../../formats/bytes';
 import { isBareCells } from '../../formats/signatures';
 import { base64 } from '$lib/core/base64';
+import { fail } from '$lib/core/error';
 import type { Secret } from './secret';
 
 /** A shorter secret can occur in data by chance, so it is masked only where it stands as a word of its own. */
@@ -38,6 +40,8 @@ export class Masker {
   /** A reply's body, which may be an archive or hold some. */
   async body(bytes: Uint8Array<ArrayBuffer>): Promise<Uint8Array<ArrayBuffer>> {
     if (this.secrets.length === 0) return bytes;
+    // The search takes the body as one text.
+    if (bytes.length > MAX_LOADED_BYTES) fail('secret.replyTooLarge', { limit: MAX_LOADED_MEGABYTES });
     if (isPacked(bytes) || isBareCells(bytes)) return (await import('./archives')).screenArchive(this, bytes);
     const holdsArchives = PACKED_IN_BASE64.test(bytewise.decode(bytes));
     return this.bytes(holdsArchives ? await (await import('./archives')).maskEncodedArchives(this, bytes) : bytes);
