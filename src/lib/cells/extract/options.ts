@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { FORMATS, type Format } from '$lib/io/formats';
 import { because, countBetween, fieldName } from '$lib/core/documents/schema';
 import { SCALAR_TYPES } from '$lib/core/values/value';
 
@@ -15,7 +16,7 @@ const field = z.preprocess(
 
 /** The keys of an extract that say where its values are. Those of another format are ignored. */
 export const extractOptions = {
-  format: z.enum(['xml', 'json', 'csv', 'xlsx']),
+  format: z.enum(Object.keys(FORMATS) as Format[]),
   encoding: z.string().optional(),
   from: fieldName.optional(),
   rows: z.string().default(''),

@@ -1,3 +1,4 @@
+import { isSheetFormat } from '$lib/io/formats';
 import type { Content } from '$lib/io/formats/content';
 import { rawText, type Raw } from '$lib/io/formats/sheet';
 import { message } from '$lib/messages/message';
@@ -71,9 +72,9 @@ export function recut(cut: NonNullable<Content['cut']>, fields: readonly Field[]
     columns: fields.map(({ name, type }) => {
       const position = cut.columns.indexOf(name);
       const column = position < 0 ? undefined : cut.rows.map((row) => revive(row[position] ?? ''));
-      return format === 'csv' || format === 'xlsx' ? column?.map((raw) => sheetValue(raw, type)) : column;
+      return isSheetFormat(format) ? column?.map((raw) => sheetValue(raw, type)) : column;
     }),
     place: (index, cause) => message('at.row', { row: index + 1, cause }),
-    openPoint: format === 'xlsx' || (format === 'csv' && delimiter !== ',')
+    openPoint: isSheetFormat(format) && !(format === 'csv' && delimiter === ',')
   };
 }

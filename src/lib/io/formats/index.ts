@@ -11,10 +11,7 @@ export const FORMATS = {
 
 export type Format = keyof typeof FORMATS;
 
-type FormatsWith<Fact> = { [Name in Format]: (typeof FORMATS)[Name] extends Fact ? Name : never }[Format];
-
-export type SheetFormat = FormatsWith<{ layout: 'sheet' }>;
-export type WrittenFormat = FormatsWith<{ writer: unknown }>;
+export type SheetFormat = { [Name in Format]: (typeof FORMATS)[Name]['layout'] extends 'sheet' ? Name : never }[Format];
 
 export function isSheetFormat(format: Format): format is SheetFormat {
   return FORMATS[format].layout === 'sheet';

@@ -1,5 +1,4 @@
-import { excelCsv, STANDARD_CSV, writeCsv } from '$lib/io/formats/csv/write';
-import { writeJson } from '$lib/io/formats/json/write';
+import { FORMATS } from '$lib/io/formats';
 import { fail } from '$lib/core/error';
 import type { ExportOptions } from '$lib/core/views/export';
 import { freeName } from '$lib/core/free-name';
@@ -34,12 +33,14 @@ export async function* exportChunks(
 
   let chunks: Iterable<string | Uint8Array>;
   if (options.format === 'xlsx') {
-    const { writeXlsx, XLSX_MAX_ROWS } = await import('$lib/io/formats/xlsx/write');
+    const { writeXlsx, XLSX_MAX_ROWS } = await FORMATS.xlsx.writer();
     if (positions.length > XLSX_MAX_ROWS) fail('export.tooManyRows', { count: positions.length, limit: XLSX_MAX_ROWS });
     chunks = writeXlsx(columns, rows(), title, timeZone);
-  } else if (options.format === 'json') chunks = writeJson(columns, rows());
-  else
+  } else if (options.format === 'json') chunks = (await FORMATS.json.writer()).writeJson(columns, rows());
+  else {
+    const { excelCsv, STANDARD_CSV, writeCsv } = await FORMATS.csv.writer();
     chunks = writeCsv(columns, rows(), options.format === 'excel' ? excelCsv(options.locale, timeZone) : STANDARD_CSV);
+  }
   for (const chunk of chunks) {
     if (progress.cancelled) fail('job.cancelled');
     yield chunk;

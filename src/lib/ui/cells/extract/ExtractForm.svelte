@@ -12,7 +12,8 @@
   import ChoiceBox from './ChoiceBox.svelte';
   import EncodingField from './EncodingField.svelte';
   import FieldList from './FieldList.svelte';
-  import FormatField, { FORMAT_NAMES } from './FormatField.svelte';
+  import FormatField from './FormatField.svelte';
+  import { FORMAT_NAMES, isSheet } from './formats';
   import HeldOptions from './HeldOptions.svelte';
   import OutlineTree from './OutlineTree.svelte';
   import { rowsRemark } from './path-remarks';
@@ -29,7 +30,7 @@
   });
   const inspection = $derived((!query.error && query.value) || undefined);
   const format = $derived(cell.format ?? inspection?.likely);
-  const sheet = $derived(format === 'csv' || format === 'xlsx');
+  const sheet = $derived(isSheet(format));
   const picks = $derived<Picks>({ rows: cell.rows, fields: (cell.fields ?? {}) as Fields });
   const texts = $derived(Object.keys(picks.fields).map((name) => ({ name, type: 'text' as const })));
   const held = $derived(editor.look?.input?.columns);
@@ -64,7 +65,7 @@
 <div class="stack">
   <div class="fields">
     <FormatField {format} begun={picks.rows !== undefined || texts.length > 0} />
-    {#if format === 'csv' || format === 'xlsx'}
+    {#if isSheet(format)}
       <SheetOptions {format} {inspection} />
     {:else}
       <TextField

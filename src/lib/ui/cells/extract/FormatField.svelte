@@ -1,13 +1,10 @@
 <!-- @component Shows the format that the data looks like until the cell has one, and writes it once the cell is `begun`. -->
-<script lang="ts" module>
-  export const FORMAT_NAMES = { xml: 'XML', json: 'JSON', csv: 'CSV', xlsx: 'Excel' };
-</script>
-
 <script lang="ts">
   import type { ExtractFormat } from '$lib/cells/extract/options';
   import Field from '../../common/Field.svelte';
   import { t } from '../../preferences.svelte';
   import { getCellEditor } from '../cell-view';
+  import { FORMAT_NAMES } from './formats';
 
   let { format, begun }: { format: ExtractFormat | undefined; begun: boolean } = $props();
   const editor = getCellEditor();

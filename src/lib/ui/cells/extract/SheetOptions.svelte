@@ -2,11 +2,12 @@
 <script lang="ts">
   import type { Inspection } from '$lib/cells/extract/inspect/inspection';
   import { message } from '$lib/messages/message';
+  import type { SheetFormat } from '$lib/io/formats';
   import { t } from '../../preferences.svelte';
   import SelectField from '../fields/SelectField.svelte';
   import TextField from '../fields/TextField.svelte';
 
-  let { format, inspection }: { format: 'csv' | 'xlsx'; inspection?: Inspection } = $props();
+  let { format, inspection }: { format: SheetFormat; inspection?: Inspection } = $props();
   const DELIMITERS = [
     [',', 'extractForm.commas'],
     [';', 'extractForm.semicolons'],
