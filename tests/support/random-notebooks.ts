@@ -31,13 +31,15 @@ const STEPS = [
   ]
 ];
 
+/** In the order of the list, since no row can be set aside after rows are merged. */
+const stepIndexes = fc.array(fc.nat(STEPS.length - 1), { maxLength: 2 }).map((all) => all.toSorted((a, b) => a - b));
 const index = fc.nat(20);
 const rarely = fc.nat(6).map((n) => n === 6);
 const common = { disabled: rarely, named: rarely, handled: rarely, pick: index };
 const part = (kind, more = {}) => fc.record({ kind: fc.constant(kind), ...common, ...more });
 
 const plain = fc.oneof(
-  { weight: 3, arbitrary: part('transform', { steps: fc.array(fc.nat(STEPS.length - 1), { maxLength: 2 }) }) },
+  { weight: 3, arbitrary: part('transform', { steps: stepIndexes }) },
   {
     weight: 3,
     arbitrary: part('save', {
