@@ -1,4 +1,4 @@
-import { message } from '$lib/messages/message';
+import { message, type Language } from '$lib/messages/message';
 import { today } from '$lib/core/time/calendar';
 import { fingerprint } from '$lib/core/digest';
 import { reasonOf } from '$lib/core/error';
@@ -37,6 +37,8 @@ export interface PreviewOptions {
   revisionOf(tables: Set<string>): unknown;
   /** The tables as these saves would leave them. */
   tablesAfter(saves: readonly TableChanges[]): Tables & Required<Pick<CellContext, 'hasSaved'>>;
+  /** Of the failure that a handler reads as text. */
+  language: Language;
   host: Host;
   signal: AbortSignal;
 }
@@ -117,7 +119,10 @@ class PreviewWalker implements Walker<PreviewCursor> {
     if (handler && error) {
       const failure = { cell: cell.id, name: cell.name ?? cell.id, cause: error, rows: rowCount(previewed.input) };
       const attempts = 1 + (cell.retries?.count ?? 0);
-      handler.recover(handler.cell, await failureValues({ ...failure, attempts }, 'en', previewed.scope.timeZone));
+      handler.recover(
+        handler.cell,
+        await failureValues({ ...failure, attempts }, this.options.language, previewed.scope.timeZone)
+      );
       await walk(handler, this);
     } else if (exits.length === 0) cursor.cell = END;
   }

@@ -3,7 +3,7 @@ import type { Entries } from '$lib/validation/form';
 import { flowWarnings } from '$lib/notebook/graph-checks';
 import type { Notebook } from '$lib/notebook/notebook';
 import { charsetOf } from '$lib/io/formats/content';
-import { message, type Message } from '$lib/messages/message';
+import { message, type Language, type Message } from '$lib/messages/message';
 import type { Problem } from '$lib/core/documents/document';
 import type { Obstacle } from '../runs/live-run';
 import { located, cellViewModel, type CellViewModel } from './cell-view-model';
@@ -19,6 +19,7 @@ export interface ViewModelRequest {
   entries: Entries;
   /** Each cell's current row, where it is not the first. */
   rows: Record<string, number>;
+  language?: Language;
 }
 
 /** What the page learns of a notebook after each edit. */
@@ -42,7 +43,7 @@ export async function notebookViewModel(
   session: PreviewSession,
   request: ViewModelRequest
 ): Promise<NotebookViewModel> {
-  const { reading, plan, cells, pause } = await session.preview(request.source, request.entries);
+  const { reading, plan, cells, pause } = await session.preview(request.source, request.entries, request.language);
   const { draft, notebook, broken } = reading;
   const warnings = flowWarnings(plan.graph);
   // Beside a broken cell's stand-in, the plan finds faults that are not there.

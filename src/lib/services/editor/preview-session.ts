@@ -11,7 +11,7 @@ import { contextOf } from '$lib/runtime/preview/context';
 import { basisOf, cellDefinition, PARTIAL, type CachedReply } from '$lib/runtime/preview/cached-replies';
 import type { CellTrace } from '$lib/runtime/run/trace';
 import type { Runner } from '$lib/runtime/run/runner';
-import { message, type Message } from '$lib/messages/message';
+import { message, type Language, type Message } from '$lib/messages/message';
 import { today } from '$lib/core/time/calendar';
 import { fail, reasonOf } from '$lib/core/error';
 import { RUN_TYPE } from '$lib/core/types/system-types';
@@ -68,7 +68,7 @@ export class PreviewSession {
   }
 
   /** Works out the notebook's text as it stands. It sends nothing and writes nothing. */
-  preview(source: string, entries: Entries): Promise<Preview> {
+  preview(source: string, entries: Entries, language: Language = 'en'): Promise<Preview> {
     return this.#turns.run(async () => {
       const { workspace, replies } = this;
       const reading = readDraft(source);
@@ -98,6 +98,7 @@ export class PreviewSession {
           for (const changes of saves) tables.assume(changes);
           return tables;
         },
+        language,
         host: OFFLINE,
         signal: new AbortController().signal
       });

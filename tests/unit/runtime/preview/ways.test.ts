@@ -28,7 +28,7 @@ async function previewed(cells) {
   await storeNotebook(workspace, parseNotebook(source), source, 'add');
   await addRow(workspace, 'Item', { code: 'a', n: '1' }, 'UTC');
   const session = new PreviewSession(workspace, 'N');
-  const look = async () => Object.fromEntries((await session.preview(source, {})).cells);
+  const look = async (language?) => Object.fromEntries((await session.preview(source, {}, language)).cells);
   return { workspace, session, look, cells: await look() };
 }
 
@@ -73,13 +73,18 @@ test('where two ways meet, a cell shows what the one that the run takes brings, 
   expect([rowsOf(cells.meet), rowsOf(cells.short)]).toEqual([[['a', '11']], [['a', '21']]]);
 });
 
-test('the handler of a cell that fails reads the failure', async () => {
-  const { cells } = await previewed([
+test('the handler of a cell that fails reads the failure, in the language that a run would give it', async () => {
+  const { cells, look } = await previewed([
     read('items'),
     formula('broken', 'n / 0', { onError: 'report', next: 'end' }),
-    formula('report', 'attr("ERROR_CELL")')
+    formula('report', 'attr("ERROR_CELL")'),
+    formula('words', 'attr("ERROR_MESSAGE")')
   ]);
   expect(rowsOf(cells.report)).toEqual([['a', 'broken']]);
+  expect([rowsOf(cells.words)[0][1], rowsOf((await look('ru')).words)[0][1]]).toEqual([
+    expect.stringMatching(/^Row 1/),
+    expect.stringMatching(/^Строка 1/)
+  ]);
 });
 
 test('only the cells that depend on what a loop saves or sets say that they leave it out', async () => {

@@ -343,7 +343,7 @@ export class Session {
   async #look(): Promise<NotebookViewModel | undefined> {
     const { source } = this.document;
     const ref = { workspace: this.workspace.id, notebook: this.id };
-    const request = { entries: this.#typed, rows: this.rows };
+    const request = { entries: this.#typed, rows: this.rows, language: language() };
     return source === undefined || !this.lastRun.settled
       ? undefined
       : engine.call('notebookViewModel', ref, { ...request, source });
