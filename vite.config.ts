@@ -71,7 +71,11 @@ const cli: ViteUserConfig = {
 const cloudflare: ViteUserConfig = {
   resolve: { alias },
   publicDir: false,
-  build: { lib: { entry: 'src/server/cloudflare.ts', formats: ['es'], fileName: 'worker' }, outDir: 'dist/cloudflare' }
+  build: {
+    lib: { entry: 'src/server/cloudflare.ts', formats: ['es'], fileName: 'worker' },
+    outDir: 'dist/cloudflare',
+    rolldownOptions: { output: { codeSplitting: false } }
+  }
 };
 
 const unitTests: ViteUserConfig = {

@@ -6,6 +6,7 @@ import { smtpMailer } from '../server/mail';
 import { upstreamTransport } from '../server/upstream';
 import { environmentSecrets, MAIL_OPTIONS, mailServer, type MailValues } from './environment';
 import { origin, routes } from './options';
+import { rotationInHome } from './refresh-tokens';
 import { threadSandbox } from './sandbox';
 import { workspaceHost } from '$lib/services/connection/host';
 
@@ -35,6 +36,7 @@ export function commandHost(values: HostValues): { of(workspace: Workspace): Hos
     pacer: new Pacer(systemClock),
     sandbox: threadSandbox,
     secrets: async () => secrets,
+    rotateSecret: rotationInHome(secrets, process.env),
     mail: smtp && smtpMailer(smtp)
   };
   return { of: (workspace) => workspaceHost(workspace, platform), close: () => upstream.close() };

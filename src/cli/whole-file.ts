@@ -6,11 +6,12 @@ import { codeOf } from '../server/connection';
 /** The file is written beside its place, and moved there only when it is whole and on disk. */
 export async function writeWhole(
   path: string,
-  write: (sink: WritableStream<Uint8Array>) => Promise<void>
+  write: (sink: WritableStream<Uint8Array>) => Promise<void>,
+  mode?: number
 ): Promise<void> {
   const partial = `${path}.${randomUUID()}.partial`;
   try {
-    const file = await open(partial, 'wx');
+    const file = await open(partial, 'wx', mode);
     await write(new WritableStream({ write: (chunk) => file.appendFile(chunk), close: () => file.sync() })).finally(
       () => file.close()
     );

@@ -1,8 +1,8 @@
 import { Hono } from 'hono';
 import { PROXY_PATH } from '$lib/io/http/proxy/proxy-protocol';
 import { originOf } from '$lib/io/http/secrets/secret';
-import { CallError, readBody, type HttpRequest, type HttpResponse, type Transport } from '$lib/io/http/transport';
-import { followHops, isFramed } from './hops';
+import { CallError, readBody, type HttpRequest, type Transport } from '$lib/io/http/transport';
+import { followHops, isFramed, type HopResponse } from './hops';
 import { MIN_TOKEN_LENGTH, proxyHandler } from './proxy';
 
 /** The Worker's variables. The lists are origins, parted by commas or spaces. */
@@ -40,7 +40,7 @@ export default {
 };
 
 function fetchTransport(allowed: ReadonlySet<string>): Transport {
-  const hop = async ({ url, method, headers, body }: HttpRequest, signal: AbortSignal): Promise<HttpResponse> => {
+  const hop = async ({ url, method, headers, body }: HttpRequest, signal: AbortSignal): Promise<HopResponse> => {
     const { origin, protocol } = new URL(url);
     if (!allowed.has(origin)) throw new CallError(protocol === 'ftp:' ? 'ftpRefused' : 'originRefused', origin);
     try {
@@ -58,7 +58,13 @@ function fetchTransport(allowed: ReadonlySet<string>): Transport {
       const bytes = await readBody(response.body, origin);
       const received = Object.fromEntries(response.headers);
       const mayBeCut = !isFramed(received) || (received['content-encoding'] ?? 'identity') !== 'identity';
-      return { status: response.status, headers: received, bytes, ...(mayBeCut && { mayBeCut }) };
+      return {
+        status: response.status,
+        headers: received,
+        setCookie: response.headers.getSetCookie(),
+        bytes,
+        ...(mayBeCut && { mayBeCut })
+      };
     } catch (error) {
       if (error instanceof CallError || signal.aborted) throw error;
       throw new CallError('dropped', origin, (error as Error).name);

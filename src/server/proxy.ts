@@ -115,7 +115,7 @@ async function carryOut(asked: Asked, { upstream, allowed, token, mail, channel 
   const body = await asked.body(new URL(call.url).origin);
   const { once, ...sent } = { ...call, body: body.length > 0 ? body : undefined };
   const { bytes, ...reply } = await sendWithin(MAX_TIMEOUT_SECONDS, upstream, sent, signal, once);
-  return { status: 200, result: { ...reply, headers: carriedHeaders(reply.headers), channel }, bytes };
+  return { status: 200, result: { ...reply, headers: carriedHeaders(reply.headers, reply.cookies), channel }, bytes };
 }
 
 /** HTTP holds a body to its stated length, so only one with none, or with too great a one, must be counted. */

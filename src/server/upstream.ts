@@ -1,10 +1,10 @@
 import { errors } from 'undici';
-import { CallError, type HttpRequest, type HttpResponse, type Transport } from '$lib/io/http/transport';
+import { CallError, type HttpRequest, type Transport } from '$lib/io/http/transport';
 import type { AllowList } from './allow-list';
 import { ACCEPTED_ENCODINGS, hasContentEncoding, unpackedBody } from './body';
 import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';
 import { ftpFile } from './ftp';
-import { followHops, isFramed } from './hops';
+import { followHops, isFramed, type HopResponse } from './hops';
 import type { Lease } from './memory-budget';
 
 export interface UpstreamOptions {
@@ -40,7 +40,7 @@ export function upstreamTransport({
     signal: AbortSignal,
     once?: boolean,
     lease?: Lease
-  ): Promise<HttpResponse> => {
+  ): Promise<HopResponse> => {
     const named = new URL(url);
     allowed?.checkOrigin(named);
     try {
@@ -62,6 +62,7 @@ export function upstreamTransport({
       return {
         status: response.statusCode,
         headers: received,
+        setCookie: [response.headers['set-cookie'] ?? []].flat(),
         bytes: await unpackedBody(response.body, received['content-encoding'], named.origin, lease),
         ...(mayBeCut && { mayBeCut })
       };

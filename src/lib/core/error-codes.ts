@@ -17,6 +17,7 @@ const CODES_WITH = {
     'call.badPreset',
     'call.noMail',
     'call.mail',
+    'login.failed',
     'request.badHeader',
     'secret.missing',
     'secret.notForOrigin',
@@ -33,6 +34,7 @@ const CODES_WITH = {
     'call.notProxy',
     'call.badProxyAddress',
     'call.badPreset',
+    'login.noCookie',
     'request.cutRow',
     'request.mayBeCut'
   ],

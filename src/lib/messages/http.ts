@@ -27,5 +27,59 @@ export const http = {
     'Page {page} repeats an item, so the list or its order changed while it was read, and other items may be missed. Run again. If it happens again, have the service sort the list by a unique key.',
     'На странице {page} повторяется запись: пока список читался, он или его порядок изменился, и другие записи могли пропасть. Повторите запуск. Если это случится снова, задайте сервису сортировку по уникальному ключу.'
   ],
+
+  'login.failed': ['Could not log in at {origin}. {cause}', 'Не удалось войти на {origin}. {cause}'],
+  'login.badUrl': [
+    'Give the full http or https address, with no placeholders.',
+    'Укажите полный адрес http или https без подстановок.'
+  ],
+  'login.badBody': [
+    'The login’s body needs {secret} where the password belongs. Its only other placeholder is {user}.',
+    'В теле запроса входа нужна подстановка {secret} на месте пароля. Кроме неё доступна только {user}.'
+  ],
+  'login.otherOrigin': [
+    'Cookies go back only to the server that set them, and the login is at another one. Give the path of its token, or log in at the request’s own server.',
+    'Cookie возвращаются только тому серверу, который их выдал, а вход выполняется на другом. Укажите путь к токену или входите на сервер самого запроса.'
+  ],
+  'login.noCookie': [
+    'The login gave no cookie. If its reply has a token, give the token’s path. A browser hides cookies from a direct call, so such a login needs the proxy.',
+    'При входе не получено ни одного cookie. Если в ответе есть токен, укажите путь к нему. При прямом вызове браузер скрывает cookie, поэтому для такого входа нужен прокси.'
+  ],
+  'login.unreadable': [
+    'The reply is neither JSON nor XML. Check the login’s address. If the reply is the token alone, its path is a dot.',
+    'Ответ — не JSON и не XML. Проверьте адрес входа. Если ответ состоит из одного токена, укажите вместо пути точку.'
+  ],
+  'login.nothingAt': [
+    'The reply has no token at “{path}”. Check the password, and the path. The reply has: {paths}',
+    'В ответе нет токена по пути «{path}». Проверьте пароль и путь. В ответе есть: {paths}'
+  ],
+  'login.noAccessToken': [
+    'The reply has no access token (error: {error}). Check the token’s address and the client.',
+    'В ответе нет токена доступа (ошибка: {error}). Проверьте адрес выдачи токенов и данные клиента.'
+  ],
+  'auth.kind.clientCredentials': ['OAuth 2: client credentials', 'OAuth 2: данные клиента'],
+  'auth.kind.refreshToken': ['OAuth 2: refresh token', 'OAuth 2: токен обновления'],
+  'auth.kind.login': ['A login call', 'Запрос входа'],
+  'auth.tokenUrl': ['Token address', 'Адрес выдачи токенов'],
+  'auth.clientId': ['Client ID', 'Идентификатор клиента'],
+  'auth.clientSecret': ['Client secret', 'Секрет клиента'],
+  'auth.refreshToken': ['Refresh token', 'Токен обновления'],
+  'auth.scope': ['Scope', 'Права (scope)'],
+  'auth.audience': ['Audience', 'Получатель (audience)'],
+  'auth.loginUrl': ['Login address', 'Адрес входа'],
+  'auth.password': ['Password', 'Пароль'],
+  'auth.sendAs': ['Send them as', 'Передавать как'],
+  'auth.sendAs.basic': ['Basic, by POST', 'Basic, методом POST'],
+  'auth.sendAs.get': ['Basic, by GET', 'Basic, методом GET'],
+  'auth.loginBody': ['Body of the login', 'Тело запроса входа'],
+  'auth.loginBodyHint': [
+    'Name the fields as the service does. {user} and {secret} stand for the user and the password.',
+    'Назовите поля так, как принято в сервисе. {user} и {secret} заменяются именем и паролем.'
+  ],
+  'auth.tokenPath': ['Path of the token', 'Путь к токену'],
+  'auth.onlyCookies': ['none: cookies only', 'нет: только cookie'],
+  'auth.tokenHeader': ['Header of the token', 'Заголовок с токеном'],
+  'auth.tokenQuery': ['Or its query parameter', 'Или параметр с токеном'],
+  'auth.tokenPrefix': ['Word before the token', 'Слово перед токеном'],
   'auth.timestamp': ['Add a Timestamp', 'Добавлять метку времени (Timestamp)']
 } as const satisfies Dictionary;

@@ -1,5 +1,5 @@
 import type { Host } from '$lib/cells/host';
-import { secretsOf } from '$lib/store/repositories/secrets';
+import { rotationIn, secretsOf } from '$lib/store/repositories/secrets';
 import type { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
 import { Pacer } from '$lib/io/http/pacer';
@@ -22,6 +22,7 @@ export function hostOf(workspace: Workspace, connection: Connection): Host {
     pacer,
     sandbox: workerSandbox,
     secrets: secretsOf(workspace),
+    rotateSecret: rotationIn(workspace),
     mail: mailerFor(connection),
     announce
   });

@@ -226,7 +226,7 @@ describe('it serves only those whom it knows', () => {
   });
 });
 
-describe('it takes only POST with its header, and passes no cookies', () => {
+describe('it takes only POST with its header, and keeps the browser’s cookies apart from the service’s', () => {
   test('other methods, and a POST that a plain form could send, reach no service', async () => {
     const { raw, received } = await startProxy();
     for (const method of ['GET', 'HEAD', 'PUT', 'DELETE']) expect((await raw(method, '/proxy', CALL)).status).toBe(405);
@@ -234,13 +234,16 @@ describe('it takes only POST with its header, and passes no cookies', () => {
     expect(received).toEqual([]);
   });
 
-  test('cookies pass in neither direction, and a call cannot set Host', async () => {
+  test('Cookie and Set-Cookie headers are not passed on, and a call cannot set Host', async () => {
     const cookies = { 'set-cookie': 'id=crumb', 'set-cookie2': 'id=crumb' };
     const { raw, received } = await startProxy({ handler: (_, response) => response.writeHead(200, cookies).end() });
     const call = encodeHeader({ url: 'http://a.test/', method: 'GET', headers: { Cookie: 'a=crumb', host: 'b.test' } });
     const reply = await raw('POST', '/proxy', { [CALL_HEADER]: call, cookie: 'b=crumb' });
     expect([reply.status, received[0].headers.host]).toEqual([200, 'a.test']);
-    expect(JSON.stringify([reply, received])).not.toContain('crumb');
+    const { [RESULT_HEADER]: result, ...others } = reply.headers;
+    const { cookies: set, ...rest } = JSON.parse(decodeURIComponent(result));
+    expect(set).toEqual([{ origin: 'http://a.test', name: 'id', value: 'crumb', path: '/' }]);
+    expect(JSON.stringify([others, rest, reply.text, received])).not.toContain('crumb');
   });
 });
 

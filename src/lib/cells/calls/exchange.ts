@@ -5,9 +5,10 @@ import { windowsOf } from '$lib/io/formats/windows';
 import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import { secretsIn, withMask } from '$lib/io/http/auth';
-import { guardedTransport, secretFor } from '$lib/io/http/secrets/guarded';
+import { secretFor } from '$lib/io/http/secrets/guarded';
 import { isAmbiguousRedirect } from '$lib/io/http/redirect';
-import { callService, mayPass, succeeded } from '$lib/io/http/retry';
+import { mayPass, succeeded, type Caller } from '$lib/io/http/retry';
+import { callAuthenticated } from '$lib/io/http/session/call';
 import type { HttpRequest, HttpResponse, Transport } from '$lib/io/http/transport';
 import type { CallKeys } from './keys';
 import type { CellContext, Exchange } from '../cell';
@@ -41,16 +42,13 @@ export async function exchange(
   const shown = await showCall(call, cell, context);
   context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
   if (shown.body) context.log('full', message('log.body', { text: previewText(shown.body, LOGGED_BYTES) }));
-  const transport = guardedTransport(format === 'xml' || cell.soap ? unpacking(context.transport) : context.transport, {
-    auth: cell.auth,
-    secrets,
-    now: () => context.pacer.clock.now(),
-    onEcho: (name) => warnOfEcho(name, context)
-  });
   let took = 0;
-  const answer = await callService(delimited ? { ...call, measure: true } : call, cell, {
-    ...context,
-    transport,
+  const caller: Caller = {
+    transport: format === 'xml' || cell.soap ? unpacking(context.transport) : context.transport,
+    pacer: context.pacer,
+    signal: context.signal,
+    wait: context.wait,
+    onRetry: context.onRetry,
     async inspect(reply, ms) {
       const content = contentOf(reply, encoding);
       took = ms;
@@ -69,6 +67,13 @@ export async function exchange(
       });
       if (root && cell.soap && succeeded(reply)) requireEnvelope(root);
     }
+  };
+  const answer = await callAuthenticated(delimited ? { ...call, measure: true } : call, cell, caller, {
+    auth: cell.auth,
+    secrets,
+    session: context.host.session!,
+    rotateSecret: context.host.rotateSecret,
+    onEcho: (name) => warnOfEcho(name, context)
   });
   return { call: shown, reply: answer, ms: took };
 }

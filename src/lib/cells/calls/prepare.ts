@@ -1,6 +1,7 @@
 import { SOAP_NAMESPACES, soapHeaders, soapVersionOf } from '$lib/io/formats/soap/envelope';
 import {
   bodyFormatOf,
+  CONTENT_TYPES,
   queryPair,
   template,
   withoutElements,
@@ -12,18 +13,12 @@ import type { Scope } from '$lib/formula/term';
 import { fail, inField } from '$lib/core/error';
 import { shownValue } from '$lib/core/types/table';
 import { isNumeric, type Row, type Typed, type Value, type Values } from '$lib/core/values/value';
+import type { LoginCall } from '$lib/io/http/auth';
 import { utf8 } from '$lib/io/http/secrets/mask';
 import { MASK } from '$lib/io/http/secrets/secret';
 import { checkedHeader, methodOf, type HttpRequest } from '$lib/io/http/transport';
 import type { CallKeys, Parameter } from './keys';
 import { SECRET_PLACEHOLDER } from './keys';
-
-const CONTENT_TYPES: Record<BodyFormat, string> = {
-  xml: 'application/xml; charset=utf-8',
-  json: 'application/json',
-  form: 'application/x-www-form-urlencoded',
-  text: 'text/plain; charset=utf-8'
-};
 
 export interface PreparedCall {
   formulas: Formula[];
@@ -39,6 +34,8 @@ export interface PreparedCall {
 export function prepareCall(cell: CallKeys, scope: Scope, givenNames: readonly string[] = []): PreparedCall {
   const method = methodOf(cell);
   if (cell.body !== undefined && (method === 'GET' || method === 'HEAD')) fail('request.bodyNotAllowed', { method });
+  const { auth } = cell;
+  if (auth?.kind === 'login') inField('auth', () => checkLogin(auth, cell.url));
   const written = Object.fromEntries(Object.entries(cell.headers).map(([name, value]) => [name.toLowerCase(), value]));
   const format = bodyFormatOf(cell);
   const url = template(addressOf(cell), 'url');
@@ -135,6 +132,15 @@ function compileParameter({ value = 'null', type }: Parameter, scope: Scope): Fo
   const formula = compileFormula(value, scope);
   const asWritten = !type || (type === 'datetime' && (formula.type === 'date' || formula.type === 'text'));
   return asWritten ? formula : compileFormula(value, scope, { type });
+}
+
+function checkLogin(auth: LoginCall, url: string): void {
+  if (auth.token === undefined && new URL(auth.url).origin !== new URL(url).origin) fail('login.otherOrigin');
+  if (auth.body === undefined) return;
+  if (auth.method === 'GET') fail('request.bodyNotAllowed', { method: auth.method });
+  const { names } = template(auth.body, bodyFormatOf(auth));
+  if (!names.includes(SECRET_PLACEHOLDER) || names.some((name) => name !== SECRET_PLACEHOLDER && name !== 'user'))
+    fail('login.badBody', { secret: '{{secret}}', user: '{{user}}' });
 }
 
 function addressOf({ url, auth }: CallKeys): string {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { countBetween, fieldName } from '$lib/core/documents/schema';
-import { contactOfCall } from '../calls/contacts';
+import { contactsOfCall } from '../calls/contacts';
 import { callNames } from '../calls/names';
 import { keepOldNames, picked } from '../names';
 import { callKeys, httpAddress } from '../calls/keys';
@@ -25,7 +25,7 @@ export const http = cellSpec({
   takes: 'rows',
   tables: () => [],
   writes: () => undefined,
-  contacts: (cell) => [contactOfCall(cell, 'sends')],
+  contacts: (cell) => contactsOfCall(cell, 'sends'),
   runsAhead: true,
   isRepeatable: ({ repeatable }) => repeatable,
   replay: 'stop',

@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { mailAddress, MAX_RECIPIENTS } from '$lib/io/sinks/letter';
 import { texts } from '$lib/core/documents/rewrite';
-import { contactOfCall } from '../calls/contacts';
+import { contactsOfCall } from '../calls/contacts';
 import { callNames } from '../calls/names';
 import { named, renamer } from '../names';
 import { callKeys, httpAddress } from '../calls/keys';
@@ -32,7 +32,7 @@ export const notify = cellSpec({
   writes: () => undefined,
   contacts: ({ via, to, url, ...call }) => {
     if (via === 'email') return to.map((place) => ({ place, way: 'mails' }));
-    return via === 'webhook' && url ? [contactOfCall({ ...call, url }, 'sends')] : [];
+    return via === 'webhook' && url ? contactsOfCall({ ...call, url }, 'sends') : [];
   },
   runsAhead: true,
   isRepeatable: ({ repeatable }) => repeatable,

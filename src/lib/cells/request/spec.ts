@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { because } from '$lib/core/documents/schema';
-import { contactOfCall } from '../calls/contacts';
+import { contactsOfCall } from '../calls/contacts';
 import { callNames } from '../calls/names';
 import type { Written } from '../names';
 import { callKeys, hasFixedOrigin } from '../calls/keys';
@@ -31,7 +31,7 @@ export const request = cellSpec({
   isPaged: ({ paging }) => paging !== undefined,
   tables: () => [],
   writes: () => undefined,
-  contacts: (cell) => [contactOfCall(cell, 'asks')],
+  contacts: (cell) => contactsOfCall(cell, 'asks'),
   runsAhead: true,
   isRepeatable: ({ repeatable }) => repeatable,
   replay: 'stop',

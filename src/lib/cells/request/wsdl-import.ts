@@ -6,13 +6,9 @@ import { checkLoadedSize } from '$lib/io/formats/bytes';
 import { message, type Message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import type { Auth } from '$lib/io/http/auth';
-import { guardedTransport } from '$lib/io/http/secrets/guarded';
-import { callService } from '$lib/io/http/retry';
 import { hasFixedOrigin } from '../calls/keys';
-import { contentOf } from '../calls/exchange';
 import type { Host } from '../host';
-
-const POLICY = { attempts: 2, timeout: 30, repeatable: true };
+import { descriptionFetcher } from './description';
 
 export interface WsdlDraft {
   request: RequestDraft;
@@ -31,25 +27,9 @@ export interface ImportedWsdl {
   draft(port: number, operation: number): WsdlDraft;
 }
 
-/** `auth` goes only with the requests to the WSDL's own origin. */
 export async function wsdlAt(url: string, host: Host, signal: AbortSignal, auth?: Auth): Promise<ImportedWsdl> {
-  if (!hasFixedOrigin(url)) fail('request.badAddress');
-  const { pacer } = host;
-  const secrets = (await host.secrets?.()) ?? [];
+  const fetchSource = await descriptionFetcher(url, host, signal, auth);
   const fetched = new Map<string, Source>();
-  const fetchSource = async (address: string): Promise<Source> => {
-    const own = new URL(address).origin === new URL(url).origin;
-    const guard = { auth: own ? auth : undefined, secrets, now: () => pacer.clock.now(), onEcho: () => undefined };
-    const reply = await callService({ url: address, method: 'GET', headers: {} }, POLICY, {
-      transport: guardedTransport(host.transport, guard),
-      pacer,
-      signal,
-      wait: (ms) => pacer.clock.sleep(ms, signal),
-      onRetry: () => undefined,
-      inspect: () => undefined
-    });
-    return { ...contentOf(reply), location: reply.url ?? address };
-  };
   const importer: Importer = async (written, from) => {
     const address = URL.canParse(written, from) ? secured(written, from) : '';
     if (!hasFixedOrigin(address)) return undefined;

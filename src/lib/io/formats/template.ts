@@ -3,6 +3,13 @@ import { fail } from '$lib/core/error';
 export const BODY_FORMATS = ['xml', 'json', 'form', 'text'] as const;
 export type BodyFormat = (typeof BODY_FORMATS)[number];
 
+export const CONTENT_TYPES: Record<BodyFormat, string> = {
+  xml: 'application/xml; charset=utf-8',
+  json: 'application/json',
+  form: 'application/x-www-form-urlencoded',
+  text: 'text/plain; charset=utf-8'
+};
+
 /** A parameter's value as text, and whether JSON writes it without quotes. Null is empty text, or JSON's null. */
 export interface Filling {
   text: string | null;

@@ -2,15 +2,18 @@ import * as z from 'zod';
 import { escapeUrl, withQuery } from '../formats/template';
 import { base64 } from '$lib/core/base64';
 import { fail } from '$lib/core/error';
-import { because } from '$lib/core/documents/schema';
+import { because, scalarText } from '$lib/core/documents/schema';
 import { utf8 } from './secrets/mask';
-import { MASK, SECRET_NAME } from './secrets/secret';
+import { MASK, originOf, SECRET_NAME } from './secrets/secret';
 import { checkedHeader, type HttpRequest } from './transport';
 
 export const secretName = z.string().regex(SECRET_NAME, because('secret.badName'));
 
 const secret = secretName;
 const name = z.string().min(1);
+
+const url = z.string().refine((text) => /^https?:\/\/[^{}@]*$/i.test(text) && originOf(text), because('login.badUrl'));
+const oauth = { url, clientId: name, scope: z.string().optional(), prefix: z.string().optional(), secret };
 
 export const authSchema = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('bearer'), secret }),
@@ -24,10 +27,47 @@ export const authSchema = z.discriminatedUnion('kind', [
     digest: z.boolean().default(false),
     timestamp: z.boolean().optional(),
     secret
+  }),
+  z.strictObject({ kind: z.literal('clientCredentials'), ...oauth, audience: z.string().optional() }),
+  z.strictObject({ kind: z.literal('refreshToken'), ...oauth, clientSecret: secret.optional() }),
+  z.strictObject({
+    kind: z.literal('login'),
+    url,
+    method: z
+      .string()
+      .toUpperCase()
+      .pipe(z.enum(['GET', 'POST']))
+      .optional(),
+    headers: z.record(z.string(), scalarText).optional(),
+    body: z.string().optional(),
+    user: z.string().optional(),
+    secret,
+    token: name.optional(),
+    header: name.optional(),
+    prefix: z.string().optional(),
+    query: name.optional()
   })
 ]);
 
 export type Auth = z.output<typeof authSchema>;
+
+export type LoginCall = Extract<Auth, { kind: 'login' }>;
+/** Its secret goes to another address, in exchange for a token or cookies. */
+export type LoginAuth = Extract<Auth, { url: string }>;
+/** Its secret goes with each call. */
+export type StaticAuth = Exclude<Auth, LoginAuth>;
+
+export function isLogin(auth: Auth | undefined): auth is LoginAuth {
+  return auth !== undefined && 'url' in auth;
+}
+
+/** How a login's token, by its name as a secret, goes with a call. Undefined where the login gives only cookies. */
+export function tokenAuth(auth: LoginAuth, secret: string): StaticAuth | undefined {
+  const { token, header, query }: Partial<LoginCall> = auth.kind === 'login' ? auth : { token: 'access_token' };
+  if (token === undefined) return undefined;
+  if (query) return { kind: 'query', name: query, secret };
+  return { kind: 'header', name: header ?? 'Authorization', prefix: auth.prefix ?? (header ? '' : 'Bearer'), secret };
+}
 
 /** The names of the secrets that a call takes along. */
 export function secretsIn({ secretBody }: HttpRequest, auth: Auth | undefined): string[] {
@@ -41,11 +81,17 @@ export function withMask(
   now: number
 ): Promise<HttpRequest> | HttpRequest {
   if (auth?.kind === 'basic') return withHeader(call, 'authorization', `Basic ${MASK}`);
-  return auth ? withSecret(call, auth, MASK, now) : call;
+  const placed = isLogin(auth) ? tokenAuth(auth, auth.secret) : auth;
+  return placed ? withSecret(call, placed, MASK, now) : call;
 }
 
 /** The call as it is sent. With the real value it must go nowhere but to a transport. */
-export async function withSecret(call: HttpRequest, auth: Auth, value: string, now: number): Promise<HttpRequest> {
+export async function withSecret(
+  call: HttpRequest,
+  auth: StaticAuth,
+  value: string,
+  now: number
+): Promise<HttpRequest> {
   switch (auth.kind) {
     case 'bearer':
       return withHeader(call, 'authorization', `Bearer ${value}`);

@@ -1,6 +1,7 @@
 import { MAX_LOADED_MEGABYTES } from '../formats/bytes';
 import { message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
+import type { Cookie } from './session/cookie-jar';
 
 export const METHODS = ['GET', 'HEAD', 'POST', 'PUT', 'PATCH', 'DELETE'] as const;
 export const MAX_TIMEOUT_SECONDS = 300;
@@ -13,6 +14,8 @@ export interface HttpRequest {
   body?: Uint8Array<ArrayBuffer>;
   /** Where `body` has stars for secrets: their names, and the body with their values. Only `guardedTransport` fills it. */
   secretBody?: { secrets: readonly string[]; fill(valueOf: (secret: string) => string): Uint8Array<ArrayBuffer> };
+  /** Those that the run has from the address's origin. Only `guardedTransport` adds them, and a browser sends none. */
+  cookies?: readonly Cookie[];
   /** It carries a secret, so a redirect to another origin is given back as the reply, and not followed. */
   confined?: boolean;
   /** The service answers a POST by a redirect to its result, so 301 and 302 are followed with a GET, as 303 is. */
@@ -25,6 +28,8 @@ export interface HttpResponse {
   status: number;
   headers: Record<string, string>;
   bytes: Uint8Array<ArrayBuffer>;
+  /** Those that were set, by any hop. `guardedTransport` takes them off. */
+  cookies?: Cookie[];
   /** The status is a later hop's, so the first server may have acted on the call. */
   redirected?: boolean;
   /** After a redirect, the address that answered. */

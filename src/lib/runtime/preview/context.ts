@@ -3,6 +3,7 @@ import { fail } from '$lib/core/error';
 import { eventLoopYielder } from '$lib/core/event-loop';
 import type { CellContext } from '$lib/cells/cell';
 import type { Host } from '$lib/cells/host';
+import { HttpSession } from '$lib/io/http/session/session';
 import type { Previewed } from './preview';
 
 /** The context of a cell that runs outside a run. What it shows and warns of goes into `previewed`. */
@@ -12,7 +13,7 @@ export function contextOf(previewed: Previewed, host: Host, signal: AbortSignal)
   const yieldToEventLoop = eventLoopYielder();
   return {
     ...host,
-    host,
+    host: { ...host, session: new HttpSession() },
     signal,
     ...cursor.inputs(input, parameters),
     hasSaved: cursor.history.hasSaved,

@@ -1,3 +1,4 @@
+import { HttpSession } from '$lib/io/http/session/session';
 import { message, type Message } from '$lib/messages/message';
 import { reasonOf } from '$lib/core/error';
 import { shownValue } from '$lib/core/types/table';
@@ -51,7 +52,7 @@ export class Runner {
     );
     const log = new RunLog(plan.notebook.log, settings.onLog);
     this.#journal = new RunJournal(record, store, log, found, root, () => settings.pacer.clock.now());
-    this.#settings = settings;
+    this.#settings = { ...settings, session: new HttpSession() };
     this.#advice = advice;
     this.#gateway = loopProgress(plan, record.parameters);
   }

@@ -1,4 +1,5 @@
-import type { Secret } from '$lib/io/http/secrets/secret';
+import { fail } from '$lib/core/error';
+import { secretKey, type RotateSecret, type Secret } from '$lib/io/http/secrets/secret';
 import type { Workspace } from '../workspace';
 import { Repository } from './repository';
 
@@ -18,5 +19,22 @@ export function secretsOf(workspace: Workspace): () => Promise<Secret[]> {
     const { revision } = workspace.head;
     if (known?.revision !== revision) known = { revision, secrets: await SERVICE_SECRETS.list(workspace) };
     return known.secrets;
+  };
+}
+
+/** For a host. All tabs take turns, and a value that the user has entered meanwhile stays. */
+export function rotationIn(workspace: Workspace): RotateSecret {
+  return async (name, use) => {
+    const key = secretKey(name);
+    const release = await workspace.storage.claim(`secret-${key}`);
+    try {
+      const { value: current } = (await SERVICE_SECRETS.read(workspace, key)) ?? fail('auth.absent', { name });
+      const value = await use(current);
+      const stored = await SERVICE_SECRETS.read(workspace, key);
+      if (value !== current && stored?.value === current)
+        await SERVICE_SECRETS.write(workspace, key, { ...stored, value });
+    } finally {
+      release();
+    }
   };
 }

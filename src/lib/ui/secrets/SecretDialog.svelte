@@ -1,4 +1,4 @@
-<!-- @component Adds a secret, or changes the `stored` one. `name` and `origin` are what the form starts with. -->
+<!-- @component Adds a secret, or changes the `stored` one. `name` and `origins` are what the form starts with. -->
 <script lang="ts">
   import { untrack } from 'svelte';
   import { message } from '$lib/messages/message';
@@ -14,16 +14,16 @@
   interface Props {
     stored?: SecretEntry;
     name?: string;
-    origin?: string;
+    origins?: string[];
     onsaved?(name: string): void;
     onclose(): void;
   }
 
-  let { stored, name = '', origin = '', onsaved, onclose }: Props = $props();
+  let { stored, name = '', origins = [], onsaved, onclose }: Props = $props();
   const workspace = getWorkspace();
   const attempt = new Attempt();
   const form = $state(
-    untrack(() => ({ name: stored?.name ?? name, value: '', origins: stored?.origins.join('\n') ?? origin }))
+    untrack(() => ({ name: stored?.name ?? name, value: '', origins: (stored?.origins ?? origins).join('\n') }))
   );
 
   async function save(): Promise<void> {

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { nextLink } from '../link';
+import type { Cookie } from '../session/cookie-jar';
 import { FAILURES, METHODS, type FailureKind } from '../transport';
 
 /**
@@ -15,6 +16,7 @@ export const PRESET_FILE = 'loadbook.config.json';
 
 /** A reverse proxy in front of ours may allow as little as 4 KB for all of a response's headers. */
 const HEADER_ROOM = 3000;
+const MIN_HEADER_ROOM = 500;
 const READ_HEADERS = new Set([
   'content-type',
   'retry-after',
@@ -27,11 +29,21 @@ const VITAL_HEADERS = new Set(['link', 'location']);
 
 const headers = z.record(z.string(), z.string());
 
+const cookie = z.object({
+  origin: z.string(),
+  name: z.string(),
+  value: z.string(),
+  path: z.string(),
+  expires: z.number().optional(),
+  httpOnly: z.boolean().optional()
+});
+
 export const proxyCall = z.union([
   z.strictObject({
     url: z.url({ protocol: /^(https?|ftp)$/ }),
     method: z.enum(METHODS),
     headers,
+    cookies: z.array(cookie).readonly().optional(),
     once: z.boolean().optional(),
     confined: z.boolean().optional(),
     redirectsToResult: z.boolean().optional()
@@ -44,6 +56,7 @@ export const proxyResult = z.union([
   z.object({
     status: z.int(),
     headers,
+    cookies: z.array(cookie).optional(),
     redirected: z.boolean().optional(),
     url: z.string().optional(),
     mayBeCut: z.boolean().optional(),
@@ -61,8 +74,14 @@ export function encodeHeader(value: ProxyCall | ProxyResult): string {
   return encodeURIComponent(JSON.stringify(value));
 }
 
-/** The headers of a reply that fit in the result header: those that Loadbook reads, then the shortest. Of Link, only the next page. */
-export function carriedHeaders({ link, ...rest }: Record<string, string>): Record<string, string> {
+/**
+ * The headers of a reply that fit in the result header beside its cookies: those that Loadbook reads, then the
+ * shortest. Of Link, only the next page.
+ */
+export function carriedHeaders(
+  { link, ...rest }: Record<string, string>,
+  cookies: readonly Cookie[] = []
+): Record<string, string> {
   const next = nextLink(link ?? '');
   const all: Record<string, string> = { ...rest, ...(next && { link: `<${next}>; rel="next"` }) };
   const sized = Object.entries(all).map(([name, value]) => ({
@@ -70,7 +89,7 @@ export function carriedHeaders({ link, ...rest }: Record<string, string>): Recor
     size: encodeURIComponent(JSON.stringify([name, value])).length,
     rank: READ_HEADERS.has(name) ? 0 : VITAL_HEADERS.has(name) ? 1 : 2
   }));
-  let room = HEADER_ROOM;
+  let room = Math.max(MIN_HEADER_ROOM, HEADER_ROOM - encodeURIComponent(JSON.stringify(cookies)).length);
   const kept = sized
     .sort((a, b) => a.rank - b.rank || a.size - b.size)
     .filter(({ name, size }) => {

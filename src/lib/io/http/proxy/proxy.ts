@@ -21,8 +21,8 @@ export function proxyTransport(proxy: ProxyAddress): Transport {
   let posted = 0;
   return {
     paced: true,
-    async send({ url, method, headers, body, confined, redirectsToResult }, signal, once) {
-      const call = { url, method, headers, once, confined, redirectsToResult };
+    async send({ url, method, headers, body, cookies, confined, redirectsToResult }, signal, once) {
+      const call = { url, method, headers, cookies, once, confined, redirectsToResult };
       // A call that cannot be repeated must not risk a socket that has silently died.
       const open = channel?.ready && !once && (body?.length ?? 0) <= MAX_CHANNEL_BODY ? channel : undefined;
       const { result, bytes } = open

@@ -1,31 +1,41 @@
+import { MAX_LOADED_BYTES } from '../../formats/bytes';
 import { fail } from '$lib/core/error';
-import { basicPair, secretsIn, withSecret, type Auth } from '../auth';
-import { Masker } from './mask';
+import { basicPair, secretsIn, withSecret, type StaticAuth } from '../auth';
+import { isPacked, Masker } from './mask';
 import { isAmbiguousRedirect, lost, redirected, redirects } from '../redirect';
+import { succeeded } from '../retry';
+import { credentialsAmong, type Cookie, type CookieJar } from '../session/cookie-jar';
+import type { HttpSession } from '../session/session';
 import { secretKey, type Secret } from './secret';
 import { CallError, type HttpRequest, type HttpResponse, type Transport } from '../transport';
 
 export interface Guard {
-  auth?: Auth;
+  auth?: StaticAuth;
   secrets: readonly Secret[];
+  session: HttpSession;
+  jar: CookieJar;
+  /** A successful reply's body is not masked, since the token must be read from it. */
+  isLogin?: boolean;
   now(): number;
   /** Hears the name of each secret that was masked in a reply's body. */
   onEcho(name: string): void;
 }
 
 /**
- * The only place where secrets are in the open. It adds them to a call as that is sent, and masks every secret of the
- * origin in what comes back, so nothing above it has one to show, log or store.
+ * It adds secrets and cookies to a call as that is sent, and masks every secret, token and session cookie of the origin
+ * in what comes back, so nothing above it has one to show, log or store.
  */
-export function guardedTransport(transport: Transport, { auth, secrets, now, onEcho }: Guard): Transport {
+export function guardedTransport(transport: Transport, guard: Guard): Transport {
+  const { auth, secrets, session, jar, now, onEcho } = guard;
   return {
     paced: transport.paced,
     async send(given, signal, once) {
       const { secretBody, ...call } = given;
       const { origin } = new URL(call.url);
-      const known = secrets.filter(({ origins }) => origins.includes(origin));
-      const carries = secretsIn(given, auth).length > 0;
-      if (!carries && known.length === 0) return transport.send(call, signal, once);
+      const isBound = ({ origins }: Secret): boolean => origins.includes(origin);
+      const bound = secrets.filter(isBound);
+      const known = [...new Set([...bound, ...session.secretsOf(origin).filter(isBound)])];
+      const carries = secretsIn(given, auth).length > 0 || Boolean(call.confined);
       const valueOf = (name: string): string => secretFor(name, origin, secrets).value;
       if (auth?.kind === 'basic') {
         const secret = secretFor(auth.secret, origin, secrets);
@@ -33,16 +43,29 @@ export function guardedTransport(transport: Transport, { auth, secrets, now, onE
       }
       const masker = new Masker(known);
 
+      const send = async (sent: HttpRequest): Promise<HttpResponse> => {
+        const cookies = jar.of(new URL(sent.url).origin);
+        const learn = (found: readonly Cookie[]): void =>
+          void known.push(...credentialsAmong(found).filter((each) => !known.includes(each)));
+        learn(cookies);
+        const { cookies: set = [], ...reply } = await transport.send(
+          cookies.length > 0 ? { ...sent, cookies } : sent,
+          signal,
+          once
+        );
+        jar.store(set);
+        learn(set);
+        return reply;
+      };
       const exchange = async (): Promise<HttpResponse> => {
-        if (!carries) return transport.send(call, signal, once);
+        if (!carries) return send(call);
         const filled = secretBody ? { ...call, body: secretBody.fill(valueOf) } : call;
         const sent = auth ? await withSecret(filled, auth, valueOf(auth.secret), now()) : filled;
-        const reply = await transport.send({ ...sent, confined: true }, signal, once);
+        const reply = await send({ ...sent, confined: true });
         if (!redirects(reply) || isAmbiguousRedirect(call, reply)) return reply;
-        return {
-          ...(await transport.send(elsewhere(call, reply, masker), signal, once).catch(lost)),
-          redirected: true
-        };
+        // Another server cannot finish a login, and must not be taken at its word for a token.
+        if (guard.isLogin) throw new CallError('secretRedirect', origin);
+        return { ...(await send(elsewhere(call, reply, masker)).catch(lost)), redirected: true };
       };
       const reply = await exchange().catch((error) => {
         if (!(error instanceof CallError)) throw error;
@@ -50,9 +73,13 @@ export function guardedTransport(transport: Transport, { auth, secrets, now, onE
         if (carries && error.kind === 'redirect') throw new CallError('secretRedirect', origin);
         throw new CallError(error.kind, masker.text(error.origin), masker.text(error.detail));
       });
+      if (known.length === 0 || (guard.isLogin && succeeded(reply))) return reply;
 
       const inBody = new Masker(known);
-      const bytes = await inBody.body(reply.bytes);
+      // With no secret for the origin, its cookies are a visitor's, and no reason to refuse an archive or a large file.
+      const isVisitor = bound.length === 0;
+      const isText = !isPacked(reply.bytes) && reply.bytes.length <= MAX_LOADED_BYTES;
+      const bytes = isVisitor ? (isText ? inBody.bytes(reply.bytes) : reply.bytes) : await inBody.body(reply.bytes);
       inBody.found.forEach((name) => onEcho(name));
       const headers = Object.entries(reply.headers).map(([name, value]) => [name, masker.text(value)]);
       return { ...reply, bytes, headers: Object.fromEntries(headers), url: reply.url && masker.text(reply.url) };

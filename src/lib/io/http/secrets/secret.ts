@@ -5,6 +5,9 @@ export interface Secret {
   origins: readonly string[];
 }
 
+/** Gives `use` a secret's latest value while no other run has it, and stores the value that `use` returns. */
+export type RotateSecret = (name: string, use: (current: string) => Promise<string>) => Promise<void>;
+
 /** It can end an environment variable's name. Letter case does not tell two secrets apart. */
 export const SECRET_NAME = /^[A-Za-z][A-Za-z\d_]{0,63}$/;
 

@@ -12,7 +12,5 @@ export async function readWsdl(source: WsdlSource, host: Host, signal: AbortSign
     const files = source.files.map(async (file) => ({ name: file.name, bytes: await loadFile(file.name, file) }));
     return wsdlIn(await Promise.all(files));
   }
-  const auth = authSchema.safeParse(source.auth).data;
-  const forGet = auth?.kind === 'wsse' || auth?.kind === 'path' ? undefined : auth;
-  return wsdlAt(source.url.trim(), host, signal, forGet);
+  return wsdlAt(source.url.trim(), host, signal, authSchema.safeParse(source.auth).data);
 }

@@ -1,5 +1,4 @@
 <script lang="ts">
-  import type { Auth } from '$lib/io/http/auth';
   import Field from '../../common/Field.svelte';
   import { engine, Query } from '../../engine.svelte';
   import { t } from '../../preferences.svelte';
@@ -8,27 +7,31 @@
   import CheckField from '../fields/CheckField.svelte';
   import SelectField from '../fields/SelectField.svelte';
   import TextField from '../fields/TextField.svelte';
+  import { AUTH_DRAFTS, type AuthKind } from './auth-forms';
   import Fold from './Fold.svelte';
+  import LoginFields from './LoginFields.svelte';
   import SecretActions from './SecretActions.svelte';
 
-  type Kind = Auth['kind'] | 'none';
-  const KINDS: Kind[] = ['none', 'bearer', 'basic', 'header', 'query', 'path', 'wsse'];
-  const USUAL_NAMES: Partial<Record<Kind, string>> = { header: 'X-API-Key', query: 'api_key' };
+  const KINDS = Object.keys(AUTH_DRAFTS) as AuthKind[];
+  const SECRET_LABELS = {
+    clientCredentials: 'auth.clientSecret',
+    refreshToken: 'auth.refreshToken',
+    login: 'auth.password'
+  } as const;
 
   const editor = getCellEditor();
   const workspace = getWorkspace();
   const kind = $derived(KINDS.find((each) => each === editor.get(['auth', 'kind'])) ?? 'none');
+  const oauth = $derived(kind === 'clientCredentials' || kind === 'refreshToken');
   const name = $derived(String(editor.get(['auth', 'secret']) ?? ''));
   const secrets = new Query(async () => (kind === 'none' ? undefined : engine.call('listSecrets', workspace.id)), {
     live: true
   });
+  const names = $derived(secrets.value?.map((each) => each.name) ?? []);
 
-  function choose(chosen: Kind): void {
-    const usual = USUAL_NAMES[chosen];
-    editor.set(
-      ['auth'],
-      chosen === 'none' ? undefined : { kind: chosen, ...(usual && { name: usual }), ...(name && { secret: name }) }
-    );
+  function choose(chosen: AuthKind): void {
+    const keys = Object.entries({ kind: chosen, ...AUTH_DRAFTS[chosen], secret: name }).filter(([, value]) => value);
+    editor.set(['auth'], chosen === 'none' ? undefined : Object.fromEntries(keys));
   }
 </script>
 
@@ -41,25 +44,51 @@
         </select>
       {/snippet}
     </Field>
-    {#if kind === 'basic' || kind === 'wsse'}<TextField path={['auth', 'user']} label={t('auth.user')} />{/if}
-    {#if kind === 'header' || kind === 'query'}<TextField
-        path={['auth', 'name']}
-        label={t(`auth.name.${kind}`)}
+    {#if oauth || kind === 'login'}
+      <TextField
+        path={['auth', 'url']}
+        label={t(oauth ? 'auth.tokenUrl' : 'auth.loginUrl')}
+        placeholder="https://"
         mono
-      />{/if}
+        wide
+      />
+    {/if}
+    {#if oauth}
+      <TextField path={['auth', 'clientId']} label={t('auth.clientId')} mono />
+      <TextField path={['auth', 'scope']} label={t('auth.scope')} mono />
+      {#if kind === 'clientCredentials'}<TextField path={['auth', 'audience']} label={t('auth.audience')} mono />{/if}
+      <TextField path={['auth', 'prefix']} label={t('auth.tokenPrefix')} placeholder="Bearer" mono />
+    {/if}
+    {#if kind === 'basic' || kind === 'wsse' || kind === 'login'}
+      <TextField path={['auth', 'user']} label={t('auth.user')} />
+    {/if}
+    {#if kind === 'header' || kind === 'query'}
+      <TextField path={['auth', 'name']} label={t(`auth.name.${kind}`)} mono />
+    {/if}
     {#if kind === 'header'}<TextField path={['auth', 'prefix']} label={t('auth.prefix')} mono />{/if}
     {#if kind !== 'none'}
       <SelectField
         path={['auth', 'secret']}
-        label={t('auth.secret')}
-        options={secrets.value?.map((each) => each.name) ?? []}
+        label={t(oauth || kind === 'login' ? SECRET_LABELS[kind as keyof typeof SECRET_LABELS] : 'auth.secret')}
+        options={names}
       />
     {/if}
-    {#if kind === 'wsse'}<CheckField path={['auth', 'digest']} label={t('auth.digest')} wide /><CheckField
-        path={['auth', 'timestamp']}
-        label={t('auth.timestamp')}
-        wide
-      />{/if}
+    {#if kind === 'wsse'}
+      <CheckField path={['auth', 'digest']} label={t('auth.digest')} wide />
+      <CheckField path={['auth', 'timestamp']} label={t('auth.timestamp')} wide />
+    {/if}
   </div>
   {#if kind !== 'none'}<SecretActions path={['auth', 'secret']} secrets={secrets.value} />{/if}
+  {#if kind === 'login'}
+    <LoginFields />
+  {:else if kind === 'refreshToken'}
+    <div class="fields">
+      <SelectField
+        path={['auth', 'clientSecret']}
+        label={t('auth.clientSecret')}
+        options={[{ value: '', label: t('auth.kind.none') }, ...names]}
+      />
+    </div>
+    <SecretActions path={['auth', 'clientSecret']} secrets={secrets.value} />
+  {/if}
 </Fold>

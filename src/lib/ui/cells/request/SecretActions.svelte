@@ -12,8 +12,10 @@
   let { path, secrets }: { path: Path; secrets: SecretEntry[] | undefined } = $props();
   const editor = getCellEditor();
   const name = $derived(String(editor.get(path) ?? ''));
-  const origin = $derived(originOf(String(editor.get(['url']) ?? '')));
+  const addresses = $derived([editor.get(['url']), path[0] === 'auth' && editor.get(['auth', 'url'])]);
+  const origins = $derived([...new Set(addresses.flatMap((address) => originOf(String(address)) ?? []))]);
   const stored = $derived(secrets?.find((each) => secretKey(each.name) === secretKey(name)));
+  const unbound = $derived(stored && origins.find((origin) => !stored.origins.includes(origin)));
   let dialog = $state<'new' | 'edit'>();
 
   // The list says that a secret is yet to be chosen, which the rule for names would not.
@@ -22,8 +24,8 @@
 
 {#if name && secrets && !stored}
   <Notice tone="warn" of={message('auth.absent', { name })} />
-{:else if stored && origin && !stored.origins.includes(origin)}
-  <Notice tone="warn" of={message('auth.unbound', { name, origin })} />
+{:else if unbound}
+  <Notice tone="warn" of={message('auth.unbound', { name, origin: unbound })} />
 {/if}
 <div class="row">
   <button type="button" class="button small" onclick={() => (dialog = 'new')}>{t('secrets.new')}</button>
@@ -38,7 +40,7 @@
   <SecretDialog
     stored={dialog === 'edit' ? stored : undefined}
     name={stored ? '' : name}
-    {origin}
+    {origins}
     onsaved={(saved) => editor.set(path, saved)}
     onclose={() => (dialog = undefined)}
   />
