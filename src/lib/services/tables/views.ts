@@ -74,7 +74,8 @@ export async function columnSummary(
   view: View,
   field: string
 ): Promise<ColumnSummary> {
-  const selection = await select(dataset, view, calendar);
+  // A summary needs no order, and sorting a table by a text key takes longer than all the rest.
+  const selection = await select(view.pivot ? dataset : { ...dataset, order: [] }, { ...view, sort: [] }, calendar);
   const filters = view.pivot ? [] : view.filters;
   const reliance = { chosen: selection.positions, filters, fields: [field], totals: true };
   return summarize(selection, field, await whyIncomplete(selection.dataset, reliance, calendar));

@@ -35,10 +35,10 @@ test('the first screen fetches the column that orders the table, and the others 
   expect(fetched()).toEqual(['1/n', '4097/amount', '4097/kind', '4097/n']);
 });
 
-test('the sum of a column fetches no column that the view does not use', async () => {
+test('the sum of a column fetches no other column', async () => {
   const { browse, fetched } = await stored();
   expect((await browse((source) => columnSummary(source, {}, 'amount'))).sum).toBe(String(LAST / 2));
-  expect(fetched().filter((record) => !/\/(n|amount)$/.test(record))).toEqual([]);
+  expect(fetched()).toEqual(['1/amount', '4097/amount']);
 });
 
 test.each([
