@@ -51,8 +51,8 @@ test('a document that is streamed gives what it gives read whole, wherever its p
 
 test('a sample has the items and the outline of the whole document', () =>
   always(200, async ({ source: { format, bytes }, rows: path }, size) => {
-    const shapeOf = ({ steps, count, repeats, rowsPath, taste, children }) => [
-      [steps, count, repeats, rowsPath, taste?.suggested],
+    const shapeOf = ({ steps, count, repeats, rowsPath, typeProfile, children }) => [
+      [steps, count, repeats, rowsPath, typeProfile?.suggested],
       children.map(shapeOf)
     ];
     const look = (windowSize) =>
@@ -156,7 +156,7 @@ test('the outline of a large document counts every row, and its types suit the l
   const bytes = Buffer.from(`<l>${row(7, 1).repeat(9000)}${row('007', '1.5')}${row(7, 1).repeat(2000)}</l>`);
   const { outline } = await inspect({ bytes }, { format: 'xml', rows: '', fields: {} }, { timeZone: 'UTC' });
   const [rows] = outline.children[0].children;
-  expect([rows.count, ...rows.children.map(({ taste }) => taste.suggested)]).toEqual([
+  expect([rows.count, ...rows.children.map(({ typeProfile }) => typeProfile.suggested)]).toEqual([
     11_001,
     'text',
     'decimal',

@@ -52,7 +52,7 @@ test('a preview is of the first rows and says so, and nothing is saved or export
 
 test('suggested types are of the whole file', async () => {
   const { outline } = await inspectExtract(await (await openLarge()).cell('rows'));
-  const types = outline.children.map(({ taste }) => taste.suggested);
+  const types = outline.children.map(({ typeProfile }) => typeProfile.suggested);
   expect([outline.count, types]).toEqual([COUNT, ['text', 'date', 'integer', 'text']]);
 });
 

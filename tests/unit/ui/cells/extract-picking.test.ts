@@ -30,7 +30,7 @@ function form(source, picks = { fields: {} }) {
     async click(...names) {
       for (const name of names) {
         const [seen, node] = await at(name);
-        picks = node.taste ? tick(seen, picks, [node]) : pickRows(seen, picks, node);
+        picks = node.typeProfile ? tick(seen, picks, [node]) : pickRows(seen, picks, node);
       }
       return read(format, source, picks.fields, picks);
     }
@@ -133,7 +133,12 @@ test('a type suits the later pages of a reply too', async () => {
     Buffer.from(text)
   );
   const { outline } = await inspect({ bytes, more }, { format: 'json', rows: '.', fields: {} }, { timeZone: 'UTC' });
-  expect(outline.children.map(({ taste }) => taste.suggested)).toEqual(['text', 'decimal', 'integer', 'integer']);
+  expect(outline.children.map(({ typeProfile }) => typeProfile.suggested)).toEqual([
+    'text',
+    'decimal',
+    'integer',
+    'integer'
+  ]);
 });
 
 test.each([

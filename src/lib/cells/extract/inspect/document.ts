@@ -34,7 +34,7 @@ export async function inspectDocument(
   for (const [index, field] of fields.entries()) {
     const found = firstFound(pathOf(field), rows.slice(0, LOCATED_ROWS), sample.top);
     const node = found && locate(found);
-    const at = node?.taste ? node : node?.children.find(({ name }) => name === '.');
+    const at = node?.typeProfile ? node : node?.children.find(({ name }) => name === '.');
     looks[field.name] = { choice: choices[index], at: at?.steps };
   }
   return { outline: top, rowsAt: rows[0] && locate(rows[0])?.steps, fields: looks };

@@ -37,7 +37,7 @@ export async function importCells(
   const rows = outline && (found ? outline : bestCollection(outline, table));
   const fields: Record<string, WrittenField> = {};
   const map: Record<string, string> = {};
-  for (const node of rows?.children.filter(({ taste }) => taste) ?? []) {
+  for (const node of rows?.children.filter(({ typeProfile }) => typeProfile) ?? []) {
     const attribute = table.attributes.find((each) => !(each.name in map) && isNamed(each, node));
     const name = fieldNameFor(node, Object.keys(fields));
     const type = !attribute || attribute.type === 'reference' ? 'text' : attribute.type;
@@ -57,7 +57,8 @@ function isNamed({ name, label }: Attribute, node: OutlineNode): boolean {
 }
 
 function linksIn({ children }: OutlineNode, { attributes }: ObjectType): number {
-  return attributes.filter((attribute) => children.some((child) => child.taste && isNamed(attribute, child))).length;
+  return attributes.filter((attribute) => children.some((child) => child.typeProfile && isNamed(attribute, child)))
+    .length;
 }
 
 /** The part that has the most of the table's attributes, and among equals the most rows. */

@@ -33,7 +33,7 @@ export interface OutlineNode {
   /** For the column of a sheet's groups: how deep they lie, from 1. */
   group?: number;
   /** Where it can be a field. */
-  taste?: TypeProfile;
+  typeProfile?: TypeProfile;
   /** Whether branches were left out, to keep the outline small. */
   cut?: boolean;
   children: OutlineNode[];
@@ -69,15 +69,15 @@ export function outlineOf(document: Sample): Outline {
     all.push(made);
     const schema = inSchema || (name === 'schema' && nodes.some(isSchema));
     const groups = groupsOf(nodes, json, schema);
-    const taste = (): TypeProfile => profileOf(name, nodes.map(rawOf));
+    const typeProfile = (): TypeProfile => profileOf(name, nodes.map(rawOf));
     if (groups.length === 0 && !repeats)
-      return schema && nodes[0].type !== 'attribute' ? made : Object.assign(made, { taste: taste() });
+      return schema && nodes[0].type !== 'attribute' ? made : Object.assign(made, { typeProfile: typeProfile() });
     const leaf = (last: string, value: TypeProfile): OutlineNode => ({
       ...made,
       steps: [...steps, last],
       name: last,
       repeats: false,
-      taste: value,
+      typeProfile: value,
       children: []
     });
     if (step === '*' && name === '*')
@@ -95,8 +95,8 @@ export function outlineOf(document: Sample): Outline {
       else made.children.push(merge(group, steps, schema));
     }
     if (!schema && nodes.some((node) => !hasElements(node) && node.text?.trim()))
-      made.children.push(leaf('.', taste()));
-    if (schema) made.children = made.children.filter(({ taste, children }) => taste ?? children.length > 0);
+      made.children.push(leaf('.', typeProfile()));
+    if (schema) made.children = made.children.filter(({ typeProfile, children }) => typeProfile ?? children.length > 0);
     else made.rowsPath = steps.join('/') || '.';
     return made;
   }
@@ -115,7 +115,12 @@ export function widened(node: OutlineNode, other: OutlineNode | undefined): Outl
   if (!other) return node;
   const others = new Map(other.children.map((child) => [child.steps.at(-1), child]));
   const children = node.children.map((child) => widened(child, others.get(child.steps.at(-1))));
-  return { ...node, children, taste: node.taste && other.taste ? commonProfile(node.taste, other.taste) : node.taste };
+  return {
+    ...node,
+    children,
+    typeProfile:
+      node.typeProfile && other.typeProfile ? commonProfile(node.typeProfile, other.typeProfile) : node.typeProfile
+  };
 }
 
 /** A JSON array at the top whose items are alike. One that mixes kinds, such as a head and a list, is told by position. */

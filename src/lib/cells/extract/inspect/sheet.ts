@@ -28,7 +28,7 @@ export async function inspectSheet(
     name,
     count,
     repeats: false,
-    taste: sample.profile(name),
+    typeProfile: sample.profile(name),
     children: []
   });
   const columns = Array.from({ length: Math.min(width, MAX_COLUMNS) }, (_, at) => {
@@ -51,7 +51,9 @@ export async function inspectSheet(
     const { column, depth } = sources[at];
     return [name, { choice: choices[at], at: (depth === undefined ? columns[column] : groups[depth])?.steps }];
   });
-  const filled = columns.filter(({ taste }, at) => headingKey(sheet.headings[at] ?? '') || taste!.samples.length > 0);
+  const filled = columns.filter(
+    ({ typeProfile }, at) => headingKey(sheet.headings[at] ?? '') || typeProfile!.samples.length > 0
+  );
   const hasTotals = totals.size > 0;
   return {
     outline: { steps: [], name: '', count, repeats: true, children: [...groups, ...filled], cut: width > MAX_COLUMNS },

@@ -34,7 +34,7 @@
 
   /** With those of nested objects, but not of nested lists, which have no one value for a row. */
   const valuesUnder = ({ children }: OutlineNode): OutlineNode[] =>
-    children.flatMap((child) => (child.repeats ? [] : [...(child.taste ? [child] : []), ...valuesUnder(child)]));
+    children.flatMap((child) => (child.repeats ? [] : [...(child.typeProfile ? [child] : []), ...valuesUnder(child)]));
 </script>
 
 <!-- svelte-ignore a11y_no_noninteractive_tabindex -->
@@ -43,7 +43,7 @@
     {const name = $derived(nameOf(node))}
     {const isRows = $derived(picker?.rowsAt !== undefined && idOf(picker.rowsAt) === key)}
     <li class={{ rows: isRows }} style:--depth={Math.min(depth, 12)}>
-      {#if node.taste}
+      {#if node.typeProfile}
         {const ticked = $derived(picker?.ticked(node) ?? false)}
         {const barred = $derived(picker !== undefined && !ticked && !picker.reachable(node))}
         <label class={{ barred }} title={barred ? t('tree.several') : undefined}>
@@ -59,9 +59,9 @@
             {/if}
             <span class="name">{name}</span>
           </span>
-          <span id="{id}-{index}" class="taste">
-            <span class="type"><span class="badge">{t(`type.${node.taste.suggested}`)}</span></span>
-            <span class="samples muted">{node.taste.samples.join('  ·  ') || t('tree.empty')}</span>
+          <span id="{id}-{index}" class="profile">
+            <span class="type"><span class="badge">{t(`type.${node.typeProfile.suggested}`)}</span></span>
+            <span class="samples muted">{node.typeProfile.samples.join('  ·  ') || t('tree.empty')}</span>
           </span>
         </label>
       {:else}
@@ -126,7 +126,7 @@
   li,
   label,
   .head,
-  .taste,
+  .profile,
   .pick {
     display: flex;
     align-items: center;
@@ -165,7 +165,7 @@
   .head input {
     flex: none;
   }
-  .taste,
+  .profile,
   .samples {
     flex: 1;
   }

@@ -54,14 +54,14 @@ export function pickRows(inspection: Inspection, { fields }: Picks, rows: Outlin
 /** Adds fields with the types that the tree shows. With no rows yet, the nearest collection above them gives the rows. */
 export function tick(inspection: Inspection, picks: Picks, nodes: OutlineNode[]): Picks {
   const { outline, found, rowsAt } = inspection;
-  const holders = chainTo(outline!, nodes[0].steps).filter(({ rowsPath, taste }) => rowsPath && !taste);
+  const holders = chainTo(outline!, nodes[0].steps).filter(({ rowsPath, typeProfile }) => rowsPath && !typeProfile);
   const rows = rowsAt ? undefined : (holders.findLast(({ repeats }) => repeats) ?? holders.at(-1));
   const fields = { ...picks.fields };
   for (const node of nodes) {
     if (fieldsAt(inspection, fields, node).length > 0) continue;
     const name = fieldNameFor(node, Object.keys(fields));
     const path = found ? node.steps[0] : pathBetween(rowsAt ?? rows?.steps ?? [], node.steps);
-    fields[name] = written(name, { path, type: node.taste?.suggested });
+    fields[name] = written(name, { path, type: node.typeProfile?.suggested });
   }
   return { rows: rows?.rowsPath ?? picks.rows, fields };
 }

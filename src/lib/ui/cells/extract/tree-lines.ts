@@ -15,7 +15,7 @@ export function treeLines(top: OutlineNode, closed: ReadonlySet<string>, rowsAt?
   const onlyWraps = (node: OutlineNode): boolean =>
     !node.repeats &&
     node.children.length === 1 &&
-    !node.children[0].taste &&
+    !node.children[0].typeProfile &&
     !(rowsAt && idOf(rowsAt) === idOf(node.steps));
   const lines = (node: OutlineNode, depth: number, wrappers: string[]): TreeLine[] => {
     if (onlyWraps(node) && !node.children[0].repeats)
