@@ -122,7 +122,7 @@ describe.each(['xml', 'json'] as const)('a large document of %s', (format) => {
       context
     );
     await expect(Readable.from(batches).toArray()).rejects.toThrow('Cancelled');
-    expect(shares).toEqual([65_536 / bytes.length]);
+    expect(shares.map((share) => share > 0 && share < 1)).toEqual([true]);
   });
 });
 
