@@ -97,6 +97,10 @@ test('a table’s type is changed with its rows kept, and then deleted', async (
   await page.getByRole('dialog').getByLabel('Size').fill('1,50');
   await button(page, 'Save').click();
   await expect(page.getByRole('gridcell', { name: '1,50' })).toBeVisible();
+  // A column that is hidden in a view which was never saved stays hidden under its new id.
+  await button(page, 'Columns').click();
+  await page.getByLabel('Show Size').uncheck();
+  await page.keyboard.press('Escape');
 
   await page.goBack();
   await size.getByLabel('Value type').selectOption('integer');
@@ -112,7 +116,7 @@ test('a table’s type is changed with its rows kept, and then deleted', async (
   await button(page, 'Save anyway').click();
   await expect(page.getByText('All changes are saved.')).toBeVisible();
   await openPage(page, 'Open the table');
-  expect(csvLines((await exportCsv(page)).text)).toEqual(['Code,Size', 'A,1.5']);
+  expect(csvLines((await exportCsv(page)).text)).toEqual(['Code', 'A']);
 
   await page.goBack();
   await button(page, 'Actions for this type').click();

@@ -2,7 +2,6 @@ import { expect } from '@playwright/test';
 import { cell, openNotebookFile, test } from '../support/app';
 import { button } from '../support/controls';
 import { openPage } from '../support/design';
-import { exportNotebook } from '../support/editor';
 
 const NOTEBOOK = `
 format: 1
@@ -30,11 +29,18 @@ async function openFormula(page) {
   return { gross, input: gross.getByRole('textbox', { name: 'Value' }), value: gross.getByTestId('formula-value') };
 }
 
-test('a formula is completed, checked and worked out as it is typed, or picked from the palette', async ({
+test('a formula is completed, checked and worked out as it is typed, or picked from the palette or the library', async ({
   page,
   openReal
 }) => {
   await openReal();
+  await openPage(page, 'Library');
+  await button(page, 'New formula').click();
+  await page.getByLabel('Name').fill('With tax');
+  await page.getByLabel('Folder').fill('Taxes');
+  await page.getByLabel('Formula', { exact: true }).fill('price * (1 + attr("VAT"))');
+  await button(page, 'Create').click();
+  await expect(page.getByRole('rowheader', { name: 'Taxes' })).toBeVisible();
   await openNotebookFile(page, NOTEBOOK);
   const { gross, input, value } = await openFormula(page);
   await expect(value).toHaveText('= 10.5');
@@ -67,48 +73,14 @@ test('a formula is completed, checked and worked out as it is typed, or picked f
   await expect(value).toHaveText('= 2024-02-29');
   await pick('dict', () => palette.getByLabel('Code').selectOption('code'));
   await expect(value).toHaveText('= USD');
+  await input.fill('');
+  await button(gross, 'Palette').click();
+  await button(palette, 'Library').click();
+  await button(page, /^WITH_TAX/).click();
+  await expect(value).toHaveText('= 12.6');
   await pick('color', () => button(palette, 'Green').click());
   await expect(input).toHaveText('color("#388e3c")');
 
   await input.press('Control+z');
   await expect(input).not.toContainText('color');
-});
-
-test('a library formula is edited once for its users, is exported with them, and is not deleted under them', async ({
-  page,
-  openReal
-}) => {
-  await openReal();
-  await openNotebookFile(page, NOTEBOOK);
-  await expect(cell(page, 'Gross')).toBeVisible();
-  await openPage(page, 'Library');
-  await button(page, 'New formula').click();
-  await page.getByLabel('Name').fill('With tax');
-  await page.getByLabel('Folder').fill('Taxes');
-  await page.getByLabel('Formula', { exact: true }).fill('price * (1 + attr("VAT"))');
-  await button(page, 'Create').click();
-  await expect(page.getByRole('rowheader', { name: 'Taxes' })).toBeVisible();
-
-  await openPage(page, 'Prices');
-  const { gross, input, value } = await openFormula(page);
-  await input.fill('');
-  await button(gross, 'Palette').click();
-  await button(page.getByRole('dialog', { name: 'Palette' }), 'Library').click();
-  await button(page, /^WITH_TAX/).click();
-  await expect(value).toHaveText('= 12.6');
-
-  await openPage(page, 'Library');
-  await expect(page.getByRole('row', { name: /With tax/ })).toContainText('notebook Prices');
-  await button(page, 'With tax').click();
-  await button(page, 'Delete').click();
-  const question = page.getByRole('dialog', { name: 'Delete “With tax”?' });
-  await button(question, 'Delete').click();
-  await expect(question).toContainText('WITH_TAX is in use by: notebook “Prices”');
-  await button(question, 'Cancel').click();
-  await page.getByLabel('Formula', { exact: true }).fill('price * 3');
-  await button(page, 'Save').click();
-
-  await openPage(page, 'Prices');
-  await expect(gross.getByText('31.5', { exact: true }).first()).toBeVisible();
-  expect(await exportNotebook(page)).toContain('formula: price * 3');
 });

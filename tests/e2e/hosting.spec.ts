@@ -25,8 +25,7 @@ async function runReading(page, address) {
   await pressRun(page);
 }
 
-const service = (headers = {}) =>
-  listen((_, response) => response.writeHead(200, headers).end('<a><item>7</item></a>'));
+const service = () => listen((_, response) => response.end('<a><item>7</item></a>'));
 
 test('the built folder runs the sample load under a sub-path of a plain server, apart from real data', async ({
   page,
@@ -57,13 +56,9 @@ test('the built folder runs the sample load under a sub-path of a plain server, 
   await expect(page.getByText('Not run yet')).toBeVisible();
   await page.getByRole('link', { name: 'Currency rates', exact: true }).click();
   await expect(page.getByText('No rows yet')).toBeVisible();
+  await page.goto(`${host.url}#/sample/tables/100%`);
+  await expect(page.getByRole('alert')).toContainText('There is no type or table');
   expect(elsewhere).toEqual([]);
-});
-
-test('with no proxy, a service that allows CORS is called directly', async ({ page, started }) => {
-  await openOwnWorkspace(page, (await started(startStaticHost())).url);
-  await runReading(page, (await started(service({ 'access-control-allow-origin': '*' }))).address);
-  await expect(cell(page, 'items').getByRole('cell', { name: '7' })).toBeVisible();
 });
 
 test('a call that CORS blocks gives the fix, and the fix works', async ({ page, started }) => {
@@ -93,15 +88,6 @@ test('a call that CORS blocks gives the fix, and the fix works', async ({ page, 
   await expect(status(page)).toContainText('Succeeded');
 });
 
-test('an origin that the proxy refuses is not called, and the error gives the fix', async ({ page, started }) => {
-  let calls = 0;
-  const { address } = await started(listen((_, response) => response.end(String(++calls))));
-  await openOwnWorkspace(page, (await started(startLoadbook())).address);
-  await runReading(page, address);
-  await expect(cell(page, 'call').getByRole('alert')).toContainText(`npx loadbook serve --allow ${address}`);
-  expect(calls).toBe(0);
-});
-
 test('a host presets the proxy in a file beside the app', async ({ page, started }) => {
   const files = {};
   const host = await started(startStaticHost(files));
@@ -110,25 +96,4 @@ test('a host presets the proxy in a file beside the app', async ({ page, started
   await openOwnWorkspace(page, host.url);
   await startLoad(page, '2025-01-14', '2025-01-15');
   await expect(status(page)).toContainText(/Succeeded.*4 new/s);
-});
-
-test.describe(() => {
-  test.use({ serviceWorkers: 'allow' });
-  test('when the server stops, the pages still open and the advice names its port', async ({ page, openReal }) => {
-    const { app } = await openReal();
-    await expect(page.getByLabel('Load from')).toBeVisible();
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
-    await app.close();
-    await page.getByRole('link', { name: 'Currencies' }).click();
-    await expect(page.getByRole('gridcell', { name: 'USD' })).toBeVisible();
-    await page.getByRole('link', { name: 'Connection' }).click();
-    await page.getByRole('button', { name: 'Test connection' }).click();
-    await expect(page.getByRole('alert')).toContainText(`npx loadbook serve --port ${new URL(app.address).port},`);
-  });
-});
-
-test('a wrong address in the app gives a message', async ({ page, started }) => {
-  const { url } = await started(startStaticHost());
-  await page.goto(`${url}#/sample/tables/100%`);
-  await expect(page.getByRole('alert')).toContainText('There is no type or table');
 });

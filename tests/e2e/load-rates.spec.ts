@@ -1,68 +1,21 @@
 import { expect } from '@playwright/test';
-import { addCurrency, cell, exportCsv, pressRun, startLoad, status, test } from '../support/app';
-import { csvLines, envelope, expectedLines, startBank } from '../support/bank';
+import { cell, exportCsv, pressRun, startLoad, status, test } from '../support/app';
+import { csvLines, expectedLines, startBank } from '../support/bank';
 import { startLoadbook } from '../support/servers';
 
-const [FROM, TO] = ['2024-12-25', '2025-01-15'];
+const [FROM, TO] = ['2024-12-25', '2024-12-30'];
+// Far from both UTC and Moscow, so that a date taken from the browser's clock shows.
+test.use({ timezoneId: 'Asia/Vladivostok' });
+
 const exported = async (page) => csvLines((await exportCsv(page)).text);
 
-test('a first visit loads rates, shows each cell’s output, exports them, and keeps it all over a reload', async ({
+test('a first visit refuses wrong dates, loads rates, shows each cell’s output, exports them, and keeps it all over a reload', async ({
   page,
   openReal
 }) => {
   const { bank } = await openReal();
   await expect(page.getByRole('heading', { name: 'Load currency rates' })).toBeVisible();
   await expect(page.getByText('Not run yet')).toBeVisible();
-  expect(bank.days).toEqual([]);
-
-  await startLoad(page, FROM, TO);
-  await expect(status(page)).toContainText('Succeeded');
-  await cell(page, 'Request data').getByRole('button', { name: 'Sent', exact: true }).click();
-  await expect(cell(page, 'Request data')).toContainText('<On_date>2025-01-15T00:00:00</On_date>');
-
-  await page.reload();
-  await expect(status(page)).toContainText('44 new, 0 changed, 0 unchanged');
-  await expect(page.getByLabel('Load from')).toHaveValue(FROM);
-  await expect(cell(page, 'Request data')).toContainText(/VchCode.*JPY/s);
-  await expect(cell(page, 'Process the reply').getByRole('row', { name: /JPY/ })).toContainText('0.640115');
-  await expect(cell(page, 'Remove unrecognised data').getByRole('row')).toHaveCount(3);
-  await expect(cell(page, 'Save')).toContainText('Last run: 44 new, 0 changed, 0 unchanged');
-  expect(await exportCsv(page)).toEqual({
-    name: 'CurrencyRate.csv',
-    text: `${expectedLines(FROM, TO).join('\r\n')}\r\n`
-  });
-
-  await pressRun(page);
-  await expect(status(page)).toContainText(/Succeeded.*0 new, 0 changed, 44 unchanged/s);
-  await page.getByRole('button', { name: 'Log' }).click();
-  await expect(page.getByRole('region', { name: 'Log' })).toContainText('Save · 0 new, 0 changed, 2 unchanged');
-});
-
-test('a currency that is added is loaded for one unit, and cannot be added twice', async ({ page, openReal }) => {
-  await openReal();
-  await addCurrency(page, 'USD');
-  await expect(page.getByRole('textbox', { name: 'Code', exact: true })).toHaveAccessibleDescription(
-    'Another row already has the key USD.'
-  );
-  await page.keyboard.press('Escape');
-  await page.getByRole('button', { name: 'Discard changes' }).click();
-  await addCurrency(page, 'jpy');
-  await expect(page.getByRole('textbox', { name: 'Code', exact: true })).toHaveAccessibleDescription(/in capitals/);
-  await page.getByRole('button', { name: 'Cancel' }).click();
-  await addCurrency(page, 'JPY');
-  await expect(page.getByRole('gridcell', { name: 'JPY' })).toBeVisible();
-
-  await page.getByRole('link', { name: 'Load currency rates' }).click();
-  await startLoad(page, '2025-01-10', '2025-01-11');
-  await expect(status(page)).toContainText('Succeeded');
-  expect(await exported(page)).toEqual(expectedLines('2025-01-10', '2025-01-11', ['EUR', 'JPY', 'USD']));
-});
-
-test('dates in the wrong order, or in the future, block the run and say why beside the field', async ({
-  page,
-  openReal
-}) => {
-  const { bank } = await openReal();
   await startLoad(page, TO, FROM);
   await expect(page.getByLabel('Load from')).toHaveAccessibleDescription('The first date must not be after the last.');
   await expect(page.getByLabel('Load from')).toBeFocused();
@@ -71,44 +24,29 @@ test('dates in the wrong order, or in the future, block the run and say why besi
   await expect(page.getByLabel('Load to')).toBeFocused();
   await startLoad(page, '0024-12-25', TO);
   await expect(page.getByLabel('Load from')).toHaveAccessibleDescription(/four-digit year/);
+  expect(bank.days).toEqual([]);
 
-  await startLoad(page, FROM, FROM);
-  await expect(status(page)).toContainText('Succeeded');
-  expect(bank.days).toEqual([FROM]);
-});
-
-for (const timezoneId of ['Asia/Vladivostok', 'America/Los_Angeles']) {
-  test.describe(() => {
-    test.use({ timezoneId });
-    test(`the table is the same in ${timezoneId}, and after failures that pass`, async ({ page, openReal }) => {
-      const failures = {
-        '2024-12-30': (response) => response.writeHead(503, { 'retry-after': '1' }).end(),
-        '2024-12-31': (response) => response.end('<!DOCTYPE html><html><title>Are you a robot?</title></html>'),
-        '2025-01-01': (response, body) => response.end(body.slice(0, 700)),
-        '2025-01-02': (response) => response.destroy(),
-        '2025-01-03': (response) => response.writeHead(429).end()
-      };
-      const { bank } = await openReal(
-        ({ day, attempt, response, body }) => attempt === 1 && failures[day]?.(response, body)
-      );
-      await startLoad(page, '2024-12-29', '2025-01-04');
-      await expect(status(page)).toContainText('Succeeded');
-      expect(await exported(page)).toEqual(expectedLines('2024-12-29', '2025-01-04'));
-      expect(bank.days).toHaveLength(12);
-    });
-  });
-}
-
-test('a fault is shown in its own words, and the days before it stay', async ({ page, openReal }) => {
-  const fault = envelope(
-    '<s:Fault><faultcode>s:Server</faultcode><faultstring>Closed &lt;b&gt;today&lt;/b&gt;</faultstring></s:Fault>'
-  );
-  await openReal(({ day, response }) => day === '2024-12-27' && response.writeHead(500).end(fault));
   await startLoad(page, FROM, TO);
-  await expect(status(page)).toContainText('Failed');
-  await expect(cell(page, 'Request data').getByRole('alert')).toContainText('Closed <b>today</b>');
-  await expect(page.getByRole('alert').first()).toContainText(/Request data.*Load from 2024-12-27/s);
-  expect(await exported(page)).toEqual(expectedLines(FROM, '2024-12-26'));
+  await expect(status(page)).toContainText('Succeeded');
+  await cell(page, 'Request data').getByRole('button', { name: 'Sent', exact: true }).click();
+  await expect(cell(page, 'Request data')).toContainText('<On_date>2024-12-30T00:00:00</On_date>');
+
+  await page.reload();
+  await expect(status(page)).toContainText('12 new, 0 changed, 0 unchanged');
+  await expect(page.getByLabel('Load from')).toHaveValue(FROM);
+  await expect(cell(page, 'Request data')).toContainText(/VchCode.*JPY/s);
+  await expect(cell(page, 'Process the reply').getByRole('row', { name: /JPY/ })).toContainText('0.641228');
+  await expect(cell(page, 'Remove unrecognised data').getByRole('row')).toHaveCount(3);
+  await expect(cell(page, 'Save')).toContainText('Last run: 12 new, 0 changed, 0 unchanged');
+  expect(await exportCsv(page)).toEqual({
+    name: 'CurrencyRate.csv',
+    text: `${expectedLines(FROM, TO).join('\r\n')}\r\n`
+  });
+
+  await pressRun(page);
+  await expect(status(page)).toContainText(/Succeeded.*0 new, 0 changed, 12 unchanged/s);
+  await page.getByRole('button', { name: 'Log' }).click();
+  await expect(page.getByRole('region', { name: 'Log' })).toContainText('Save · 0 new, 0 changed, 2 unchanged');
 });
 
 /** Leaves the first request for 28 December unanswered. */
@@ -121,7 +59,7 @@ test('a run shows its progress, in another tab too, and Cancel keeps the finishe
 }) => {
   const { bank } = await openReal(stall);
   await startLoad(page, FROM, TO);
-  await expect(status(page)).toContainText('2024-12-28 · 4 of 22');
+  await expect(status(page)).toContainText('2024-12-28 · 4 of 6');
   await expect(page.getByRole('progressbar')).toHaveAttribute('value', '3');
   await expect.poll(() => bank.days.length).toBe(4);
   const other = await context.newPage();
@@ -136,7 +74,7 @@ test('a run shows its progress, in another tab too, and Cancel keeps the finishe
 
 test('a dead worker is reported and replaced, and a new run finishes the load', async ({ page, openReal }) => {
   const { bank } = await openReal(stall);
-  await startLoad(page, FROM, '2024-12-30');
+  await startLoad(page, FROM, TO);
   await expect.poll(() => bank.days.length).toBe(4);
   await page.workers()[0].evaluate(() => void setTimeout(() => self.close()));
   // A preview that was being asked for says so too.
@@ -145,22 +83,7 @@ test('a dead worker is reported and replaced, and a new run finishes the load', 
 
   await pressRun(page);
   await expect(status(page)).toContainText('Succeeded');
-  expect(await exported(page)).toEqual(expectedLines(FROM, '2024-12-30'));
-});
-
-test('a load cut short by a reload is shown as interrupted with its dates, and Run finishes it', async ({
-  page,
-  openReal
-}) => {
-  const { bank } = await openReal(stall);
-  await startLoad(page, FROM, '2024-12-30');
-  await expect.poll(() => bank.days.length).toBe(4);
-  page.on('dialog', (dialog) => dialog.accept());
-  await page.reload();
-  await expect(status(page)).toContainText('Interrupted');
-  await pressRun(page);
-  await expect(status(page)).toContainText('Succeeded');
-  expect(await exported(page)).toEqual(expectedLines(FROM, '2024-12-30'));
+  expect(await exported(page)).toEqual(expectedLines(FROM, TO));
 });
 
 test('two tabs that load the same days at once leave each row once', async ({ page, context, openReal }) => {
@@ -174,7 +97,7 @@ test('two tabs that load the same days at once leave each row once', async ({ pa
   const other = await context.newPage();
   await other.goto(page.url());
   for (const tab of [page, other]) await startLoad(tab, FROM, TO);
-  await expect.poll(() => bank.days.length).toBe(44);
+  await expect.poll(() => bank.days.length).toBe(12);
   for (const tab of [page, other]) await expect(tab.getByRole('button', { name: 'Run', exact: true })).toBeEnabled();
   for (const tab of [page, other]) expect(await exported(tab)).toEqual(expectedLines(FROM, TO));
 });

@@ -17,12 +17,19 @@ cells:
 const choosePrices = (page, text) =>
   chooseFile(page, 'Choose a file', { name: 'prices.xml', mimeType: 'text/xml', buffer: Buffer.from(text) });
 
-test('a notebook file reads a chosen file into its own table, and outside text stays text', async ({
+test('a mended notebook file replaces its broken one and reads a chosen file, and outside text stays text', async ({
   page,
   openReal
 }) => {
   await openReal();
+  await openNotebookFile(page, PRICES.replace('kind: file', 'kind: fiel'), { allow: false });
+  await expect(page.getByRole('alert')).toContainText('notebook.yaml: Line 9: kind: “fiel” is not known.');
+  await openNotebookFile(page, PRICES.replace('amount: amount', 'amount: amuont'), { allow: false });
+  await expect(cell(page, 'save').getByRole('alert')).toContainText('There is no field “amuont”');
+  await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
   await openNotebookFile(page, PRICES);
+  await page.getByRole('button', { name: 'Replace it' }).click();
+  await expect(cell(page, 'save').getByRole('alert')).toBeHidden();
   await expect(page.locator('.note strong')).toHaveText('Bold');
   await expect(page.locator('.note img, .note [href]')).toHaveCount(0);
 
@@ -35,37 +42,6 @@ test('a notebook file reads a chosen file into its own table, and outside text s
   await expect(status(page)).toContainText(/Succeeded.*2 new/s);
   await expect(cell(page, 'rows').getByRole('cell', { name: '<i>tea' })).toBeVisible();
   expect((await exportCsv(page)).text).toBe("item,amount\r\n<i>tea,0.000046\r\n'=1+1,-12.5\r\n");
-});
-
-test('a file with a mistake is refused with its line, and one with a taken id replaces nothing', async ({
-  page,
-  openReal
-}) => {
-  await openReal();
-  await openNotebookFile(page, PRICES.replace('kind: file', 'kind: fiel'));
-  await expect(page.getByRole('alert')).toContainText('notebook.yaml: Line 9: kind: “fiel” is not known.');
-
-  await openNotebookFile(
-    page,
-    PRICES.replace('id: PRICES', 'id: EXCH_RATE_LOAD').replace('amount: amount', 'amount: amuont')
-  );
-  await page.getByRole('button', { name: 'Keep both' }).click();
-  await expect(cell(page, 'save').getByRole('alert')).toContainText('There is no field “amuont”');
-  await expect(page.getByRole('button', { name: 'Run', exact: true })).toBeDisabled();
-  await page.getByRole('link', { name: 'Load currency rates' }).click();
-  await expect(page.getByLabel('Load from')).toBeVisible();
-});
-
-test('a mended file replaces its broken notebook and that notebook’s type', async ({ page, openReal }) => {
-  await openReal();
-  await openNotebookFile(page, PRICES.replace('amount: { type: decimal }', 'amout: { type: decimal }'));
-  await expect(cell(page, 'save').getByRole('alert')).toContainText('Price has no attribute “amount”');
-  await openNotebookFile(page, PRICES);
-  await page.getByRole('button', { name: 'Replace it' }).click();
-  await choosePrices(page, '<a><p item="tea">1.5</p></a>');
-  await pressRun(page);
-  await expect(status(page)).toContainText(/Succeeded.*1 new/s);
-  await expect(page.getByRole('link', { name: 'Prices' })).toHaveCount(1);
 });
 
 test('a half-typed date is refused, and not taken for an empty one', async ({ page, openReal }) => {

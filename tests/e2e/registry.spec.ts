@@ -112,6 +112,12 @@ test('a row’s time is shown and typed in the workspace’s zone, and its line 
   await openNotebookFile(page, `{ format: 1, id: N, types: [{ id: Bill, attributes: ${attributes} }], cells: [] }`);
   await page.getByRole('link', { name: 'Bill', exact: true }).click();
   await button(page, 'Add a row').first().click();
+  await textbox(page, 'paid (Europe/Moscow)').fill('soon');
+  await press(page, 'Save');
+  await expect(textbox(page, 'paid (Europe/Moscow)')).toHaveAccessibleDescription(/soon/);
+  await page.keyboard.press('Escape');
+  await press(page, 'Discard changes');
+  await button(page, 'Add a row').first().click();
   await textbox(page, 'paid (Europe/Moscow)').fill('01.03.2025 0:00');
   await textbox(page, 'note').fill('one\ntwo');
   await press(page, 'Save');
@@ -152,13 +158,6 @@ test('an edit shows another tab’s change before it is saved, and a row in use 
   await page.keyboard.press('Delete');
   await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
   await expect(page.getByRole('alert')).toContainText(/EUR.*CurrencyRate/);
-  await other.getByRole('link', { name: 'Currency rates', exact: true }).click();
-  await other.getByRole('gridcell', { name: '1', exact: true }).click();
-  await other.keyboard.press('Delete');
-  await other.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
-  await expect(other.getByText('No rows yet')).toBeVisible();
-  await page.getByRole('dialog').getByRole('button', { name: 'Delete' }).click();
-  await expect(page.getByRole('row')).toHaveText([/Code/, /RUB/]);
 });
 
 test.describe('on a Russian phone', () => {

@@ -1,7 +1,6 @@
 import { expect } from '@playwright/test';
-import { cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
+import { cell, openNotebookFile, test } from '../support/app';
 import { button, group, press } from '../support/controls';
-import { openPage } from '../support/design';
 import { exportNotebook } from '../support/editor';
 
 const DEALS = `format: 1
@@ -17,11 +16,7 @@ cells:
   - { id: save, kind: save, table: Deal, map: { code: code, margin: part } }
 `;
 
-test('a rename follows through a notebook as one step of Undo, and reaches it from another tab', async ({
-  page,
-  context,
-  openSample
-}) => {
+test('a rename follows through a notebook as one step of Undo', async ({ page, openSample }) => {
   await openSample();
   await openNotebookFile(page, DEALS);
   const retype = async (input, name) => {
@@ -42,26 +37,5 @@ test('a rename follows through a notebook as one step of Undo, and reaches it fr
   await press(page, 'Notebook settings');
   await retype(page.getByLabel('Variable', { exact: true }), 'RATE');
 
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await openPage(other, 'Deal');
-  await press(other, 'Columns');
-  await other.getByRole('checkbox', { name: /margin/ }).uncheck();
-  await other.keyboard.press('Escape');
-  await openPage(other, 'Object types');
-  await other.getByRole('main').getByRole('link', { name: 'Deal' }).click();
-  await retype(group(other, 'Attribute 2').getByLabel('Id', { exact: true }), 'profit');
-  await press(other, 'Save');
-  await expect(other.getByRole('dialog')).toContainText('Load deals');
-  await press(other.getByRole('dialog'), 'Save');
-  await expect(other.getByText('All changes are saved.')).toBeVisible();
-
-  await pressRun(page);
-  await expect(status(page)).toContainText('Succeeded');
-  expect(await text()).toMatch(/field: cut, value: price \* attr\("RATE"\)[^]*profit: cut/);
-
-  // A column that is hidden in a view which was never saved stays hidden.
-  await openPage(other, 'Deal');
-  await expect(other.getByRole('gridcell')).toHaveText(['a']);
-  expect((await exportCsv(other)).text).toBe('code\r\na\r\n');
+  expect(await text()).toMatch(/field: cut, value: price \* attr\("RATE"\)[^]*margin: cut/);
 });

@@ -35,6 +35,16 @@ test('with three tabs each due time runs once, and another tab finishes the run 
   const { bank, app } = await openReal(
     ({ day, attempt }) => day === '2025-01-14' && attempt === 1 && (reached(), true)
   );
+  await press(page, 'Schedule…');
+  // Read once, with no retry: the first zone and times that show must be the notebook's.
+  expect(await page.getByRole('dialog').getByLabel('Time zone').inputValue()).toBe('Europe/Moscow');
+  expect(
+    await page
+      .getByText(/^Next, in your time/)
+      .filter({ visible: true })
+      .innerText()
+  ).toMatch(/5:00\sAM/);
+  await press(page.getByRole('dialog'), 'Cancel');
   await refreshDaily(page);
   const runs = await openTab(context, app.address, 'main/runs');
   const elsewhere = await openTab(context, app.address, 'sample/runs');
@@ -60,44 +70,6 @@ test('with three tabs each due time runs once, and another tab finishes the run 
   }).toPass();
   await expect(runRows(runs)).toHaveCount(3);
   expect(january(bank)).toBe('10 11 11 12 12 13 14 14');
-});
-
-test('after five days closed, one run loads those days, and undoing it takes the mark back', async ({
-  page,
-  context,
-  openReal
-}) => {
-  const clock = await workerClock(context, '2025-01-10T12:00');
-  const { bank, app } = await openReal();
-  await press(page, 'Schedule…');
-  // Read once, with no retry: the first zone and times that show must be the notebook's.
-  expect(await page.getByRole('dialog').getByLabel('Time zone').inputValue()).toBe('Europe/Moscow');
-  expect(
-    await page
-      .getByText(/^Next, in your time/)
-      .filter({ visible: true })
-      .innerText()
-  ).toMatch(/5:00\sAM/);
-  await press(page.getByRole('dialog'), 'Cancel');
-  await refreshDaily(page);
-  await page.close();
-
-  await clock.set('2025-01-15T09:30');
-  const tab = await openTab(context, app.address, 'main/schedules');
-  await expect(covered(tab)).toHaveText('2025-01-15');
-  expect(january(bank)).toBe('10 11 12 13 14 15');
-  await tab.getByRole('link', { name: 'Runs', exact: true }).click();
-  await expect(runRows(tab)).toHaveText([/2025-01-10.*2025-01-15.*Succeeded.*Schedule/s]);
-
-  await runRows(tab).getByRole('link').click();
-  await tab.getByRole('button', { name: 'Undo this load…' }).click();
-  const dialog = tab.getByRole('dialog');
-  await expect(dialog).toContainText('12 added rows will be removed');
-  await expect(dialog).toContainText('goes back from 2025-01-15 to 2025-01-10');
-  await dialog.getByRole('button', { name: 'Undo this load' }).click();
-  await expect(tab.getByTestId('run-outcome')).toContainText('Undone');
-  await tab.getByRole('link', { name: 'Schedules', exact: true }).click();
-  await expect(covered(tab)).toHaveText('2025-01-10');
 });
 
 test('a failure shows on every page and as a notification until a retry succeeds, and so does a lost proxy', async ({

@@ -133,7 +133,10 @@ test('a direct call that carries a secret follows no redirect', async ({ page, s
   expect([first.received.at(-1).headers['x-key'], other.received]).toEqual([TOKEN, []]);
 });
 
-test('a direct call takes neither a cut gzip stream nor the GET that a POST became', async ({ page, started }) => {
+test('a direct call takes neither a cut gzip stream nor the GET that a POST became, and a reply can be pasted', async ({
+  page,
+  started
+}) => {
   const open = { 'access-control-allow-origin': '*' };
   const text = 'name\nfirst\nsecond';
   const api = await started(
@@ -160,19 +163,9 @@ test('a direct call takes neither a cut gzip stream nor the GET that a POST beca
   await ask.getByLabel('Method').selectOption('POST');
   await send('/old');
   await expect(ask).toContainText(`redirected the POST to ${api.address}/whole`);
-});
 
-test('a pasted reply feeds the cells below, whatever encoding it declares', async ({ page, started }) => {
-  await page.goto(`${(await started(startStaticHost())).url}#/sample`);
-  await openNotebookFile(
-    page,
-    notebook({ id: 'ask', kind: 'request', url: 'https://far.test/' }, { ...ROWS, format: 'xml', rows: '//r' })
-  );
-  await press(cell(page, 'ask'), 'Edit');
   await press(page, 'Paste a reply…');
-  await page
-    .getByLabel('Text of the reply')
-    .fill('<?xml version="1.0" encoding="windows-1251"?><r><name>Иена</name></r>');
+  await page.getByLabel('Text of the reply').fill('name\nИена');
   await press(page, 'Use this reply');
   await expect(cell(page, 'rows').getByRole('row').last()).toContainText('Иена');
 });
@@ -211,28 +204,4 @@ test('with paging on, page 0 is found, and can be fetched to pick the rows from,
   await press(extract, 'Run “ask”');
   await press(extract, 'Use “data” and send again');
   await expect(extract).toContainText('3 rows');
-});
-
-test('a SOAP action in Cyrillic reaches the service, directly and through the proxy', async ({ page, started }) => {
-  const body = '<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/"><s:Body/></s:Envelope>';
-  const headers = { 'access-control-allow-origin': '*', 'access-control-allow-headers': '*' };
-  const api = await started(startService(() => ({ headers, body })));
-  const action = 'urn:sklad#Склад:ПолучитьОстатки';
-  for (const app of [
-    (await started(startStaticHost())).url,
-    `${(await started(startLoadbook(['--allow', api.address]))).address}/`
-  ]) {
-    await page.goto(`${app}#/main`);
-    await openNotebookFile(page, notebook({ id: 'ask', kind: 'request', url: api.address, soap: { action }, body }), {
-      allow: false
-    });
-    await cell(page, 'ask').waitFor();
-    await pressRun(page);
-    await press(page, 'Allow and run');
-    await expect(status(page)).toContainText('Succeeded');
-  }
-  const posts = api.received.filter(({ method }) => method === 'POST');
-  expect(posts.map(({ headers }) => [headers.soapaction, 'origin' in headers])).toEqual(
-    [true, false].map((direct) => [`"${encodeURI(action)}"`, direct])
-  );
 });

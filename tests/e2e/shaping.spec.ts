@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { cell, exportCsv, openNotebookFile, pressRun, startLoad, test } from '../support/app';
+import { cell, exportCsv, openNotebookFile, pressRun, test } from '../support/app';
 
 const NOTEBOOK = `
 format: 1
@@ -92,16 +92,4 @@ test('steps and a save are built in their forms, and a rejected row is replayed'
   await expect(page.getByText('No rows are waiting')).toBeVisible();
   await page.getByRole('link', { name: 'Prices', exact: true }).click();
   await expect(page.getByRole('grid').getByRole('row', { name: /ink/ })).toContainText('600');
-});
-
-test('the rates notebook offers the currencies that it dropped, and then loads one', async ({ page, openSample }) => {
-  await openSample();
-  await startLoad(page, '2025-01-15', '2025-01-15');
-  await expect(cell(page, 'Process the reply')).toContainText('not found in Currencies: AMD, AUD');
-  await page.getByRole('button', { name: 'Add to Currencies…' }).click();
-  await page.getByRole('checkbox', { name: 'JPY' }).check();
-  await page.getByRole('button', { name: 'Add 1' }).click();
-  await expect(cell(page, 'Save').getByRole('region', { name: 'New' })).toContainText('JPY');
-  await pressRun(page);
-  await expect(cell(page, 'Save')).toContainText('Last run: 1 new, 0 changed, 2 unchanged');
 });

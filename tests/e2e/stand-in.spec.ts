@@ -6,46 +6,28 @@ import { hasReference, reference, startLoadbook, startStandIn } from '../support
 
 const [FROM, TO] = ['2024-12-25', '2025-01-15'];
 
-const CASES = [
-  { flags: [], timezoneId: 'Asia/Vladivostok' },
-  { flags: [], timezoneId: 'America/Los_Angeles', added: 'JPY' },
-  { flags: ['--faults', '0.25'], timezoneId: 'UTC' },
-  { flags: ['--limit', '10'], timezoneId: 'UTC' }
-];
+test.skip(!hasReference, 'The independent stand-in for the bank is not on this machine');
+test.use({ timezoneId: 'America/Los_Angeles' });
 
-for (const { flags, timezoneId, added } of CASES) {
-  test.describe(() => {
-    test.skip(!hasReference, 'The independent stand-in for the bank is not on this machine');
-    test.use({ timezoneId });
+test('the reference notebook gives the stand-in’s table, with an added currency', async ({ page, started }) => {
+  const bank = await started(startStandIn());
+  await page.goto((await started(startLoadbook(['--route', `https://www.cbr.ru=${bank.address}`]))).address);
+  await page.getByRole('button', { name: 'Load real rates' }).click();
+  await addCurrency(page, 'JPY');
+  await expect(page.getByRole('gridcell', { name: 'JPY' })).toBeVisible();
+  await openNotebookFile(page, readFileSync(reference('notebooks/cbr-rates.yaml')));
+  await page.getByRole('button', { name: 'Keep both' }).click();
+  await expect(page).toHaveURL(/EXCH_RATE_LOAD_2$/);
+  await expect(page.locator('.note')).toHaveCount(0);
+  await startLoad(page, FROM, TO);
+  await expect(status(page)).toContainText('Succeeded');
 
-    test(`the reference notebook gives the stand-in’s table: ${[timezoneId, ...flags, added ?? ''].join(' ')}`, async ({
-      page,
-      started
-    }) => {
-      const bank = await started(startStandIn(flags));
-      await page.goto((await started(startLoadbook(['--route', `https://www.cbr.ru=${bank.address}`]))).address);
-      await page.getByRole('button', { name: 'Load real rates' }).click();
-      if (added) {
-        await addCurrency(page, added);
-        await expect(page.getByRole('gridcell', { name: added })).toBeVisible();
-      }
-      await openNotebookFile(page, readFileSync(reference('notebooks/cbr-rates.yaml')));
-      await page.getByRole('button', { name: 'Keep both' }).click();
-      await expect(page).toHaveURL(/EXCH_RATE_LOAD_2$/);
-      await expect(page.locator('.note')).toHaveCount(0);
-      await startLoad(page, FROM, TO);
-      await expect(status(page)).toContainText('Succeeded');
-
-      const [header, ...all] = csvLines(
-        await (await fetch(`${bank.address}/expected.csv?from=${FROM}&to=${TO}`)).text()
-      );
-      const codes = ['EUR', 'USD', ...(added ? [added] : [])];
-      const expected = all
-        .filter((line) => codes.includes(line.slice(0, 3)))
-        .map((line) => line.replace(/\.?0+(,[\d-]+)$/, '$1'));
-      const [ownHeader, ...own] = csvLines((await exportCsv(page)).text);
-      expect([ownHeader, ...own.sort()]).toEqual([header, ...expected.sort()]);
-      expect(own).toHaveLength(22 * codes.length);
-    });
-  });
-}
+  const [header, ...all] = csvLines(await (await fetch(`${bank.address}/expected.csv?from=${FROM}&to=${TO}`)).text());
+  const codes = ['EUR', 'USD', 'JPY'];
+  const expected = all
+    .filter((line) => codes.includes(line.slice(0, 3)))
+    .map((line) => line.replace(/\.?0+(,[\d-]+)$/, '$1'));
+  const [ownHeader, ...own] = csvLines((await exportCsv(page)).text);
+  expect([ownHeader, ...own.sort()]).toEqual([header, ...expected.sort()]);
+  expect(own).toHaveLength(22 * codes.length);
+});

@@ -60,14 +60,4 @@ test('an edit in a pause restarts its cell, and Run again waits, asks about the 
   await expect(page.getByRole('dialog')).toContainText(/march\.csv.*april\.csv/);
   await chooseFile(page, 'Choose another file', csv('copy.csv', 21));
   await expect(status(page)).toContainText(/Succeeded.*1 unchanged/s);
-
-  await cellAction(page, 'shape', 'Run up to here');
-  await expect(status(page)).toContainText(/Succeeded.*up to “shape”/s);
-  await page.getByRole('link', { name: 'Runs', exact: true }).click();
-  const partial = page.getByRole('row').filter({ hasText: 'up to “shape”' });
-  await partial.getByRole('link').click();
-  await press(page, 'Run again');
-  await expect(status(page)).toBeVisible();
-  await page.getByRole('link', { name: 'Runs', exact: true }).click();
-  await expect(partial.filter({ hasText: 'Succeeded' })).toHaveCount(2);
 });

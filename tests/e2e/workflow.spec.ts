@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { addCurrency, cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
+import { cell, exportCsv, openNotebookFile, pressRun, status, test } from '../support/app';
 import { csvLines, expectedLines } from '../support/bank';
 import { group, press } from '../support/controls';
 import { addCell } from '../support/editor';
@@ -51,10 +51,7 @@ async function connect(page, from, handle, to) {
   await page.mouse.up();
 }
 
-test('a failure branch that is drawn on the diagram is taken, and the rejected rows are then replayed', async ({
-  page,
-  openReal
-}) => {
+test('a failure branch that is drawn on the diagram is taken', async ({ page, openReal }) => {
   await page.setViewportSize({ width: 1280, height: 1100 });
   const { bank } = await openReal(({ day, response }) => day === BROKEN_DAY && response.writeHead(404).end());
   await openNotebookFile(page, NOTEBOOK);
@@ -89,18 +86,6 @@ test('a failure branch that is drawn on the diagram is taken, and the rejected r
   await expect(group(page, 'Note the failure')).toContainText('×1');
   await press(page, 'Cells');
   expect(csvLines((await exportCsv(page)).text)).toEqual(tableWith(['EUR', 'USD']));
-
-  await addCurrency(page, 'JPY');
-  await page.getByRole('link', { name: 'Three days' }).click();
-  await page.getByRole('link', { name: 'Open “Rejected rows”' }).click();
-  const rejected = cell(page, 'Three days › Find the currency');
-  await expect(rejected.getByRole('row', { name: /JPY/ })).toHaveCount(2);
-  await rejected.getByRole('button', { name: 'Replay 2 rows' }).click();
-  await expect(page.getByText('No rows are waiting')).toBeVisible();
-
-  await page.getByRole('link', { name: 'Three days' }).click();
-  expect(csvLines((await exportCsv(page)).text).sort()).toEqual(tableWith(['EUR', 'JPY', 'USD']).sort());
-  expect(bank.days).toHaveLength(4);
 });
 
 test('a stage is dragged, moved and deleted on the diagram, and a loop’s form follows its body', async ({

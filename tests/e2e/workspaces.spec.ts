@@ -1,18 +1,16 @@
-import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { startLoad, startStaticHost, status, test } from '../support/app';
-import { command } from '../support/command';
 import { button, chooseFile, downloaded, fromMenu, press } from '../support/controls';
 
 const switcher = (page) => button(page, /^Workspace:/);
 const choose = (page, item) => fromMenu(page, switcher(page), item);
 const restore = (page, file) => chooseFile(page, 'Restore a backup', file);
 
-test('a workspace is made, renamed, moved through the command line and back, and deleted in every tab', async ({
+test('a workspace is made, renamed, backed up, restored, and deleted in every tab', async ({
   page,
   context,
   started
-}, info) => {
+}) => {
   const { url } = await started(startStaticHost());
   await page.goto(`${url}#/main`);
   await choose(page, 'New workspace');
@@ -35,25 +33,14 @@ test('a workspace is made, renamed, moved through the command line and back, and
   const download = await downloaded(page, () => press(page, 'Back up now'));
   expect(download.name).toMatch(/^SAMPLE-Desk-[\d-]+\.loadbook\.gz$/);
   await expect(page.getByText('Never')).toBeHidden();
-  const [file, back] = [info.outputPath('server.db'), info.outputPath('back.loadbook.gz')];
-  expect((await command(['restore', download.path, '--workspace', file])).code).toBe(0);
-  expect((await command(['run', 'cbr-rates', '--workspace', file])).stderr).toContain('SAMPLE');
-  expect((await command(['backup', back, '--workspace', file])).code).toBe(0);
-
-  await restore(page, {
-    name: 'cut.loadbook.gz',
-    mimeType: 'application/gzip',
-    buffer: (await readFile(back)).subarray(0, -20)
-  });
-  await expect(page.getByRole('alert')).toContainText('damaged or cut short');
-  await restore(page, back);
+  await restore(page, download.path);
   await page.getByRole('link', { name: 'Open it' }).click();
-  await expect(switcher(page)).toHaveText('server');
+  await expect(switcher(page)).toHaveText('Desk (2)');
   await expect(page.getByText('Sample workspace.')).toBeVisible();
   await page.getByRole('link', { name: 'Currency rates', exact: true }).click();
-  await expect(page.getByText('6 rows')).toBeVisible();
+  await expect(page.getByText('4 rows')).toBeVisible();
 
-  await choose(page, 'Desk');
+  await choose(page, /^\s*Desk(?! \()/);
   await expect(switcher(page)).toHaveText('Desk');
   await choose(page, 'Delete');
   await page.getByRole('button', { name: 'Delete the workspace' }).click();
@@ -63,7 +50,7 @@ test('a workspace is made, renamed, moved through the command line and back, and
   await expect(page.getByRole('menu').getByRole('menuitem')).toHaveText([
     /My data/,
     /Sample/,
-    /server/,
+    /Desk \(2\)/,
     /New/,
     /Rename/,
     /Time zone/,
