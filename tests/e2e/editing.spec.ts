@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { cell, openNotebookFile, pressRun, status, test } from '../support/app';
-import { button, textbox } from '../support/controls';
+import { button, openWindow, textbox } from '../support/controls';
 import { cellAction, connect, exportNotebook, notebookAction } from '../support/editor';
 
 const titles = (page) => page.locator('section header .name');
@@ -81,16 +81,11 @@ test('cells are moved, copied, disabled and deleted by keyboard, all of it is un
   await expect(titles(page)).toHaveText(before);
 });
 
-test('two tabs on one notebook follow each other, and a clash is put to the user', async ({
-  page,
-  context,
-  openReal
-}) => {
+test('two tabs on one notebook follow each other, and a clash is put to the user', async ({ page, openReal }) => {
   await openReal();
   const title = (tab) => tab.getByLabel('Notebook title');
   await title(page).waitFor();
-  const other = await context.newPage();
-  await other.goto(page.url());
+  const other = await openWindow(page);
   await title(page).fill('First');
   await expect(title(other)).toHaveValue('First');
 

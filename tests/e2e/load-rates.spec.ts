@@ -2,6 +2,7 @@ import { expect } from '@playwright/test';
 import { cell, exportCsv, pressRun, startLoad, status, test } from '../support/app';
 import { csvLines, expectedLines, startBank } from '../support/bank';
 import { startLoadbook } from '../support/servers';
+import { openWindow } from '../support/controls';
 
 const [FROM, TO] = ['2024-12-25', '2024-12-30'];
 // Far from both UTC and Moscow, so that a date taken from the browser's clock shows.
@@ -52,18 +53,13 @@ test('a first visit refuses wrong dates, loads rates, shows each cell’s output
 /** Leaves the first request for 28 December unanswered. */
 const stall = ({ day, attempt }) => day === '2024-12-28' && attempt === 1;
 
-test('a run shows its progress, in another tab too, and Cancel keeps the finished days', async ({
-  page,
-  context,
-  openReal
-}) => {
+test('a run shows its progress, in another tab too, and Cancel keeps the finished days', async ({ page, openReal }) => {
   const { bank } = await openReal(stall);
   await startLoad(page, FROM, TO);
   await expect(status(page)).toContainText('2024-12-28 · 4 of 6');
   await expect(page.getByRole('progressbar')).toHaveAttribute('value', '3');
   await expect.poll(() => bank.days.length).toBe(4);
-  const other = await context.newPage();
-  await other.goto(page.url());
+  const other = await openWindow(page);
   await expect(status(other)).toContainText('Running in another tab');
 
   await page.getByRole('button', { name: 'Cancel' }).click();
@@ -86,7 +82,7 @@ test('a dead worker is reported and replaced, and a new run finishes the load', 
   expect(await exported(page)).toEqual(expectedLines(FROM, TO));
 });
 
-test('two tabs that load the same days at once leave each row once', async ({ page, context, openReal }) => {
+test('two tabs that load the same days at once leave each row once', async ({ page, openReal }) => {
   let bothAsked;
   const both = new Promise((resolve) => (bothAsked = resolve));
   const { bank } = await openReal(async ({ day, attempt }) => {
@@ -94,8 +90,7 @@ test('two tabs that load the same days at once leave each row once', async ({ pa
     await both;
   });
   await expect(page.getByLabel('Load from')).toBeVisible();
-  const other = await context.newPage();
-  await other.goto(page.url());
+  const other = await openWindow(page);
   for (const tab of [page, other]) await startLoad(tab, FROM, TO);
   await expect.poll(() => bank.days.length).toBe(12);
   for (const tab of [page, other]) await expect(tab.getByRole('button', { name: 'Run', exact: true })).toBeEnabled();

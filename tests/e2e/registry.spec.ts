@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { readSheet } from 'read-excel-file/node';
 import { exportCsv, openNotebookFile, test } from '../support/app';
 import { csvLines } from '../support/bank';
-import { button, downloaded, fromMenu, press, textbox } from '../support/controls';
+import { button, downloaded, fromMenu, openWindow, press, textbox } from '../support/controls';
 import { seedRates } from '../support/many-rates.js';
 import { startLoadbook } from '../support/servers';
 
@@ -135,14 +135,12 @@ test('a row’s time is shown and typed in the workspace’s zone, and its line 
 
 test('an edit shows another tab’s change before it is saved, and a row in use is not deleted', async ({
   page,
-  context,
   started
 }) => {
   await openRates(page, started, { currencies: 1, days: 1 });
   await page.getByRole('link', { name: 'Currencies' }).click();
   await page.getByRole('gridcell', { name: 'Currency 1' }).dblclick();
-  const other = await context.newPage();
-  await other.goto(page.url());
+  const other = await openWindow(page);
   await other.getByRole('gridcell', { name: 'EUR' }).dblclick();
   await other.getByLabel('Numeric code').fill('978');
   await button(other, 'Save').click();

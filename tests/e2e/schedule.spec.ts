@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { startLoad, status, test } from '../support/app';
-import { downloaded, press } from '../support/controls';
+import { downloaded, openWindow, press } from '../support/controls';
 import { workerClock } from '../support/worker-clock';
 
 // A service worker would serve the engine without the test's clock.
@@ -10,12 +10,6 @@ const covered = (page) => page.getByTestId('covered');
 const alerts = (page) => page.getByTestId('schedule-alerts');
 const runRows = (page) => page.getByRole('table', { name: 'Runs' }).locator('tbody tr');
 const january = (bank) => bank.days.map((day) => day.slice(8)).join(' ');
-
-async function openTab(context, address, route) {
-  const page = await context.newPage();
-  await page.goto(`${address}/#/${route}`);
-  return page;
-}
 
 async function refreshDaily(page) {
   await expect(page.getByText('Europe/Moscow; 5:00 AM your time')).toBeVisible();
@@ -46,8 +40,8 @@ test('with three tabs each due time runs once, and another tab finishes the run 
   ).toMatch(/5:00\sAM/);
   await press(page.getByRole('dialog'), 'Cancel');
   await refreshDaily(page);
-  const runs = await openTab(context, app.address, 'main/runs');
-  const elsewhere = await openTab(context, app.address, 'sample/runs');
+  const runs = await openWindow(page, `${app.address}/#/main/runs`);
+  const elsewhere = await openWindow(page, `${app.address}/#/sample/runs`);
   for (const tab of [runs, elsewhere]) await expect(tab.getByText('No runs yet')).toBeVisible();
 
   for (const day of ['11', '12']) {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { addCurrency, openNotebookFile, test } from '../support/app';
-import { button } from '../support/controls';
+import { button, openWindow } from '../support/controls';
 import { LOADBOOK, startLoadbook, startProgram } from '../support/servers';
 
 const CRM = `format: 1
@@ -165,12 +165,10 @@ test('two browser profiles keep three tables in step through a relay that stops 
 
 test('a table is synced to a new workspace with a filter and a mapping, by whichever tab is left', async ({
   page,
-  context,
   started
 }) => {
   const { address } = await started(startLoadbook());
-  const first = await context.newPage();
-  await first.goto(`${address}/#/sample/sync`);
+  const first = await openWindow(page, `${address}/#/sample/sync`);
   await expect(first.getByText('No rules yet')).toBeVisible();
   await page.goto(`${address}/#/sample/sync`);
 

@@ -1,16 +1,12 @@
 import { expect } from '@playwright/test';
 import { startLoad, startStaticHost, status, test } from '../support/app';
-import { button, chooseFile, downloaded, fromMenu, press } from '../support/controls';
+import { button, chooseFile, downloaded, fromMenu, openWindow, press } from '../support/controls';
 
 const switcher = (page) => button(page, /^Workspace:/);
 const choose = (page, item) => fromMenu(page, switcher(page), item);
 const restore = (page, file) => chooseFile(page, 'Restore a backup', file);
 
-test('a workspace is made, renamed, backed up, restored, and deleted in every tab', async ({
-  page,
-  context,
-  started
-}) => {
+test('a workspace is made, renamed, backed up, restored, and deleted in every tab', async ({ page, started }) => {
   const { url } = await started(startStaticHost());
   await page.goto(`${url}#/main`);
   await choose(page, 'New workspace');
@@ -20,8 +16,7 @@ test('a workspace is made, renamed, backed up, restored, and deleted in every ta
   await expect(switcher(page)).toHaveText('Trial');
   await startLoad(page, '2025-01-09', '2025-01-10');
   await expect(status(page)).toContainText('4 new');
-  const other = await context.newPage();
-  await other.goto(page.url());
+  const other = await openWindow(page);
   await expect(switcher(other)).toHaveText('Trial');
   await choose(page, 'Rename');
   await page.getByRole('dialog').getByLabel('Name').fill('Desk');

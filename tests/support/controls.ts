@@ -22,3 +22,16 @@ export async function chooseFile(page, name, file) {
   const [chooser] = await Promise.all([page.waitForEvent('filechooser'), page.getByRole('button', { name }).click()]);
   await chooser.setFiles(file);
 }
+
+/**
+ * Another tab of the same browser, in a window of its own. A tab behind another draws once a second, and each click on
+ * it then takes two.
+ */
+export async function openWindow(page, url = page.url()) {
+  const [other] = await Promise.all([
+    page.context().waitForEvent('page'),
+    page.evaluate(() => void open('about:blank', '_blank', 'popup,noopener'))
+  ]);
+  await other.goto(url);
+  return other;
+}

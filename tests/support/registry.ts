@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { addCurrency, exportCsv, startLoad, status } from './app';
 import { csvLines, expectedLines } from './bank';
+import { openWindow } from './controls';
 
 const link = (page, name) => page.getByRole('link', { name, exact: true }).first();
 
@@ -33,8 +34,7 @@ export async function renameAndHideColumnsAndExport(page) {
 }
 
 export async function seeDashboardFollowAnotherTab(page) {
-  const other = await page.context().newPage();
-  await other.goto(page.url());
+  const other = await openWindow(page);
   await link(page, 'Rates').click();
   const pivot = page.getByRole('grid', { name: 'By date and currency' });
   await expect(pivot.getByRole('row').nth(1)).toContainText('2025-01-10');
