@@ -114,7 +114,7 @@ test('a row’s time is shown and typed in the workspace’s zone, and its line 
   await button(page, 'Add a row').first().click();
   await textbox(page, 'paid (Europe/Moscow)').fill('soon');
   await press(page, 'Save');
-  await expect(textbox(page, 'paid (Europe/Moscow)')).toHaveAccessibleDescription(/soon/);
+  await expect(textbox(page, 'paid (Europe/Moscow)')).toHaveAccessibleDescription(/Enter a date and a time/);
   await page.keyboard.press('Escape');
   await press(page, 'Discard changes');
   await button(page, 'Add a row').first().click();
