@@ -18,7 +18,9 @@ export class HomeFile {
   /** Undefined if there is no such file. */
   async read(): Promise<string | undefined> {
     return readFile(this.path, 'utf8').catch((error) =>
-      codeOf(error) === 'ENOENT' ? undefined : fail('cli.cannotRead', { path: this.path, detail: codeOf(error) })
+      /^(ENOENT|ENOTDIR)$/.test(codeOf(error))
+        ? undefined
+        : fail('cli.cannotRead', { path: this.path, detail: codeOf(error) })
     );
   }
 

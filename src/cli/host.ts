@@ -2,6 +2,7 @@ import type { Host } from '$lib/cells/host';
 import type { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
 import { Pacer } from '$lib/io/http/pacer';
+import { forwardProxiesIn } from '../server/forward-proxy';
 import { smtpMailer } from '../server/mail';
 import { upstreamTransport } from '../server/upstream';
 import { environmentSecrets, MAIL_OPTIONS, mailServer, type MailValues } from './environment';
@@ -30,7 +31,12 @@ export function commandHost(values: HostValues): { of(workspace: Workspace): Hos
   const ftp = new Set([...(values.allow ?? []).map(origin), ...routed.keys()]);
   const secrets = environmentSecrets(process.env);
   const smtp = mailServer(values, process.env);
-  const upstream = upstreamTransport({ routes: routed, ftp, plainFtp: values['plain-ftp']?.map(origin) });
+  const upstream = upstreamTransport({
+    routes: routed,
+    proxies: forwardProxiesIn(process.env),
+    ftp,
+    plainFtp: values['plain-ftp']?.map(origin)
+  });
   const platform = {
     transport: upstream,
     pacer: new Pacer(systemClock),

@@ -1,8 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
+import { forwardProxiesIn } from '../server/forward-proxy';
 import { startServer } from '../server/server';
 import { MAIL_OPTIONS, mailServer } from './environment';
+import { HomeFile } from './home';
 import { DEFAULT_PORT, origin, readArguments, routes } from './options';
 import { commandRelay, RELAY_OPTIONS } from './relay';
 import { worded } from './terminal';
@@ -29,6 +31,8 @@ export async function serveCommand(args: string[]): Promise<void> {
     // The build puts this file in dist/cli, beside dist/app.
     folder: fileURLToPath(new URL('../app', import.meta.url)),
     allow: (values.allow ?? []).map(origin),
+    originsFile: new HomeFile('allowed-origins', process.env),
+    proxies: forwardProxiesIn(process.env),
     routes: routes(values.route),
     origins: (values.origin ?? []).map(origin),
     plainFtp: values['plain-ftp']?.map(origin),

@@ -1,12 +1,14 @@
 import { lookup } from 'node:dns/promises';
 import type { LookupAddress } from 'node:dns';
 import type { LookupFunction, Socket } from 'node:net';
-import { Agent, buildConnector } from 'undici';
+import { buildConnector, type Agent } from 'undici';
 import { CallError } from '$lib/io/http/transport';
 import type { AllowList } from './allow-list';
 
 /** What browsers accept. Node's own limit is 16 KB, which a long address or a service's cookies can pass. */
 export const MAX_HEADER_BYTES = 256 * 1024;
+
+const UNKNOWN_AUTHORITY = /SELF_SIGNED_CERT|^UNABLE_TO_(GET_ISSUER_CERT|VERIFY_LEAF_SIGNATURE)/;
 
 /** How names are resolved and sockets opened. Tests put their own in. */
 export interface Network {
@@ -25,7 +27,7 @@ export const systemNetwork: Network = {
 };
 
 /** Connects only to the very addresses that were checked, so a name cannot change between the check and its use. */
-export function checkedAgent(network: Network, allowed: AllowList | undefined, keepAlive: boolean): Agent {
+export function agentOptions(network: Network, allowed: AllowList | undefined, keepAlive: boolean): Agent.Options {
   const open = async (options: buildConnector.Options): Promise<Socket> => {
     const url = new URL(`${options.protocol}//${options.host ?? options.hostname}`);
     try {
@@ -33,10 +35,10 @@ export function checkedAgent(network: Network, allowed: AllowList | undefined, k
       for (const { address } of addresses) allowed?.checkAddress(url, address);
       return await network.connect(options, addresses);
     } catch (error) {
-      throw error instanceof CallError ? error : new CallError('connect', url.origin, codeOf(error));
+      throw connectFailure(error, url.origin);
     }
   };
-  return new Agent({
+  return {
     pipelining: keepAlive ? 1 : 0,
     maxHeaderSize: MAX_HEADER_BYTES,
     connect: (options, done) =>
@@ -44,7 +46,25 @@ export function checkedAgent(network: Network, allowed: AllowList | undefined, k
         (socket) => done(null, socket),
         (error: Error) => done(error, null)
       )
-  });
+  };
+}
+
+/** For an error that came before anything was sent. */
+export function connectFailure(error: unknown, origin: string): CallError {
+  if (error instanceof CallError) return error;
+  return new CallError(UNKNOWN_AUTHORITY.test(codeOf(error)) ? 'untrusted' : 'connect', origin, codeOf(error));
+}
+
+/** Whether an error shows by itself that it came while connecting. Behind a forward proxy, nothing else tells. */
+export function isConnectError(error: unknown): boolean {
+  const { syscall } = error as NodeJS.ErrnoException;
+  const code = codeOf(error);
+  return (
+    syscall === 'connect' ||
+    syscall === 'getaddrinfo' ||
+    /CERT|CONNECT_TIMEOUT|PRX_TLS/.test(code) ||
+    UNKNOWN_AUTHORITY.test(code)
+  );
 }
 
 export function codeOf(error: unknown): string {

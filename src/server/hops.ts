@@ -3,7 +3,7 @@ import { CookieJar, type Cookie } from '$lib/io/http/session/cookie-jar';
 import type { HttpRequest, HttpResponse } from '$lib/io/http/transport';
 
 const NEVER_SENT =
-  /^(accept-encoding|cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*)$/i;
+  /^(accept-encoding|cookie2?|host|connection|keep-alive|content-length|transfer-encoding|te|trailer|upgrade|expect|proxy-.*|x-loadbook-call)$/i;
 
 /** Whether HTTP marks the end of the body. If not, the body ends wherever the connection closes. */
 export function isFramed(headers: HttpResponse['headers']): boolean {

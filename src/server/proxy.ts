@@ -11,6 +11,7 @@ import {
   encodeHeader,
   proxyCall,
   RESULT_HEADER,
+  type OriginsChange,
   type ProxyCall,
   type ProxyResult
 } from '$lib/io/http/proxy/proxy-protocol';
@@ -23,6 +24,8 @@ export interface ProxyOptions {
   upstream: Transport;
   allowed: ReadonlySet<string>;
   token?: string;
+  /** Present only for a POST from the user's own machine, on a server that is not shared. */
+  changeOrigins?(change: OriginsChange): Promise<string[]>;
   mail?: Mailer;
   /** Whether calls may also come over a WebSocket. */
   channel?: boolean;
@@ -95,16 +98,21 @@ export function proxyHandler<Bindings extends object>(
 export function answerTo(asked: Asked, options: ProxyOptions): Promise<Answer> {
   return carryOut(asked, options).catch((error) => {
     const known = error instanceof CallError ? error : new CallError('dropped', asked.origin, 'proxy');
-    return failure(/Refused|Address/.test(known.kind) ? 403 : 502, known);
+    return failure(/Refused|Address|notAllowed|shared/.test(known.kind) ? 403 : 502, known);
   });
 }
 
-async function carryOut(asked: Asked, { upstream, allowed, token, mail, channel }: ProxyOptions): Promise<Answer> {
+async function carryOut(asked: Asked, options: ProxyOptions): Promise<Answer> {
+  const { upstream, allowed, token, changeOrigins, mail, channel } = options;
   const { origin, authorization = '', call, signal } = asked;
   if (token && !(await timingSafeEqual(authorization, `Bearer ${encodeURIComponent(token)}`)))
     return failure(401, new CallError('token', ''));
   if (!call) return failure(400, new CallError('invalid', origin, CALL_HEADER));
   if ('ping' in call) return { status: 200, result: { allowed: [...allowed] } };
+  if ('origins' in call) {
+    if (!changeOrigins) throw new CallError('sharedList', origin);
+    return { status: 200, result: { remembered: await changeOrigins(call.origins) } };
+  }
   if ('mail' in call) {
     if (!mail) throw new CallError('noMail', '');
     const letter = letterSchema.safeParse(JSON.parse(new TextDecoder().decode(await asked.body(origin))));
@@ -129,6 +137,14 @@ async function bodyOf(
   return stated <= MAX_LOADED_BYTES ? new Uint8Array(await raw.arrayBuffer()) : readBody(raw.body, origin);
 }
 
-function failure(status: number, { kind, origin, detail }: CallError): Answer {
-  return { status, result: { failure: kind, origin: excerpt(origin, 300), detail: excerpt(detail, 300) } };
+function failure(status: number, { kind, origin, detail, redirected }: CallError): Answer {
+  return {
+    status,
+    result: {
+      failure: kind,
+      origin: excerpt(origin, 300),
+      detail: excerpt(detail, 300),
+      ...(redirected && { redirected })
+    }
+  };
 }

@@ -8,13 +8,15 @@ import { EXAMPLE_ORIGINS } from '$lib/examples';
 import { fail } from '$lib/core/error';
 import { PRESET_FILE, PROXY_PATH } from '$lib/io/http/proxy/proxy-protocol';
 import { MAX_TIMEOUT_SECONDS } from '$lib/io/http/transport';
-import { tokenRule } from './access';
+import { isLocal, tokenRule } from './access';
 import { AllowList } from './allow-list';
-import { codeOf, MAX_HEADER_BYTES, type Network } from './connection';
+import { codeOf, MAX_HEADER_BYTES, systemNetwork, type Network } from './connection';
+import type { ForwardProxies } from './forward-proxy';
 import { smtpMailer, type MailServer } from './mail';
 import { MemoryBudget, type Lease } from './memory-budget';
 import { proxyHandler, type ProxyOptions } from './proxy';
 import { proxyChannel } from './proxy-channel';
+import { RememberedOrigins, type OriginsFile } from './remembered-origins';
 import { upstreamTransport } from './upstream';
 import type { SocketService } from './socket-service';
 
@@ -25,7 +27,10 @@ export interface ServerOptions {
   folder: string;
   /** Origins that the proxy may call, besides the examples' and both ends of each route. */
   allow: readonly string[];
+  /** Where the origins that the user allows in the app are kept. Without it, none can be. */
+  originsFile?: OriginsFile;
   routes: ReadonlyMap<string, string>;
+  proxies?: ForwardProxies;
   /** Other origins at which this server is reached, or whose pages may use its proxy. */
   origins: readonly string[];
   /** The FTP servers that are called without TLS. */
@@ -41,8 +46,9 @@ export interface ServerOptions {
 
 /** Serves the app and the proxy from one origin. It never falls back to another port, whose storage would be empty. */
 export async function startServer(options: ServerOptions): Promise<{ address: string; close(): Promise<void> }> {
-  const { host, routes, network, plainFtp, relay, budget = new MemoryBudget() } = options;
+  const { host, routes, proxies, network = systemNetwork, plainFtp, relay, budget = new MemoryBudget() } = options;
   const tokenFor = tokenRule({ ...options, origins: [...options.origins, ...(relay?.origins ?? [])] });
+  const remembered = options.originsFile && (await RememberedOrigins.open(options.originsFile, network));
   // A caller that does not read its answer must not keep the memory.
   const server = createServer({ maxHeaderSize: MAX_HEADER_BYTES }).setTimeout((MAX_TIMEOUT_SECONDS + 30) * 1000);
   await new Promise<void>((listening, failed) =>
@@ -56,13 +62,17 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
   const originOf = (name: string): string =>
     new URL(`http://${name.includes(':') ? `[${name}]` : name}:${port}`).origin;
   const own = ['localhost', '127.0.0.1', '::1', host].map(originOf);
-  const allowed = new AllowList([...EXAMPLE_ORIGINS, ...options.allow, ...[...routes].flat()]);
-  const upstream = upstreamTransport({ routes, allowed, plainFtp, network });
+  const listed = new Set([...EXAMPLE_ORIGINS, ...options.allow, ...[...routes].flat()]);
+  const [shared, personal] = [new AllowList(listed), new AllowList(listed, remembered?.origins)].map((allowed) =>
+    upstreamTransport({ routes, allowed, plainFtp, proxies, network })
+  );
+  // Whatever needs a token may come from someone else, and gets only the operator's list.
+  const isPersonal = (request: IncomingMessage): boolean => !tokenFor(request) && isLocal(request);
   const origins = [...own, ...options.origins];
   const mail = options.mail && smtpMailer(options.mail);
   const proxy = (request: IncomingMessage, lease: Lease): ProxyOptions => ({
-    upstream: upstream.within(lease),
-    allowed: allowed.origins,
+    upstream: (isPersonal(request) ? personal : shared).within(lease),
+    allowed: listed,
     token: tokenFor(request),
     mail,
     channel: true,
@@ -71,7 +81,8 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
   const posted = ({ incoming, outgoing }: HttpBindings): ProxyOptions => {
     const lease = budget.lease();
     outgoing.once('close', lease.end);
-    return proxy(incoming, lease);
+    const changeOrigins = isPersonal(incoming) ? remembered?.change.bind(remembered) : undefined;
+    return { ...proxy(incoming, lease), changeOrigins };
   };
   const services = [proxyChannel(proxy), ...(relay ? [relay] : [])];
   const app = guardedApp(origins)
@@ -92,7 +103,7 @@ export async function startServer(options: ServerOptions): Promise<{ address: st
     address: originOf(['127.0.0.1', '0.0.0.0', '::'].includes(host) ? 'localhost' : host),
     async close() {
       server.close().closeAllConnections();
-      await Promise.all([upstream.close(), ...services.map((service) => service.close())]);
+      await Promise.all([shared, personal, ...services].map((each) => each.close()));
     }
   };
 }

@@ -1,8 +1,9 @@
-import { errors } from 'undici';
+import { Agent, errors, type Dispatcher } from 'undici';
 import { CallError, type HttpRequest, type Transport } from '$lib/io/http/transport';
-import type { AllowList } from './allow-list';
+import { hostOf, isLoopback, type AllowList } from './allow-list';
 import { ACCEPTED_ENCODINGS, hasContentEncoding, unpackedBody } from './body';
-import { checkedAgent, codeOf, systemNetwork, type Network } from './connection';
+import { agentOptions, codeOf, connectFailure, isConnectError, systemNetwork, type Network } from './connection';
+import { forwardingAgent, type ForwardProxies } from './forward-proxy';
 import { ftpFile } from './ftp';
 import { followHops, isFramed, type HopResponse } from './hops';
 import type { Lease } from './memory-budget';
@@ -16,6 +17,7 @@ export interface UpstreamOptions {
   ftp?: ReadonlySet<string>;
   /** The FTP servers that the operator lets be called without TLS, password and all. */
   plainFtp?: readonly string[];
+  proxies?: ForwardProxies;
   network?: Network;
 }
 
@@ -31,9 +33,21 @@ export function upstreamTransport({
   allowed,
   ftp = allowed?.origins,
   plainFtp = [],
+  proxies = {},
   network = systemNetwork
 }: UpstreamOptions): Upstream {
-  const [pooled, fresh] = [checkedAgent(network, allowed, true), checkedAgent(network, allowed, false)];
+  const agents = new Map<string, Dispatcher>();
+  const agentFor = (target: URL, keepAlive: boolean): Dispatcher => {
+    const protocol = target.protocol as 'http:' | 'https:';
+    const proxy = isLoopback(hostOf(target)) ? undefined : proxies[protocol];
+    const key = `${proxy ? protocol : 'direct'} ${keepAlive}`;
+    if (!agents.has(key)) {
+      const options = agentOptions(network, allowed, keepAlive);
+      const route = proxy && { protocol, proxy, noProxy: proxies.noProxy, network, allowed };
+      agents.set(key, route ? forwardingAgent(route, options) : new Agent(options));
+    }
+    return agents.get(key)!;
+  };
 
   const hop = async (
     { url, method, headers, body }: HttpRequest,
@@ -43,9 +57,10 @@ export function upstreamTransport({
   ): Promise<HopResponse> => {
     const named = new URL(url);
     allowed?.checkOrigin(named);
+    const target = routes.has(named.origin) ? new URL(routes.get(named.origin)!) : named;
     try {
-      const response = await (once ? fresh : pooled).request({
-        origin: routes.get(named.origin) ?? named.origin,
+      const response = await agentFor(target, !once).request({
+        origin: target.origin,
         path: `${named.pathname}${named.search}`,
         method,
         headers: { ...headers, 'accept-encoding': ACCEPTED_ENCODINGS },
@@ -69,6 +84,7 @@ export function upstreamTransport({
     } catch (error) {
       if (error instanceof CallError || signal.aborted) throw error;
       if (error instanceof errors.InvalidArgumentError) throw new CallError('invalid', named.origin, error.message);
+      if (isConnectError(error)) throw connectFailure(error, named.origin);
       throw new CallError('dropped', named.origin, codeOf(error));
     }
   };
@@ -85,7 +101,11 @@ export function upstreamTransport({
     }
   });
 
-  return { ...within(), within, close: async () => void (await Promise.all([pooled.destroy(), fresh.destroy()])) };
+  return {
+    ...within(),
+    within,
+    close: async () => void (await Promise.all([...agents.values()].map((agent) => agent.destroy())))
+  };
 }
 
 /** A header is read as one character for each byte. Like a browser, this percent-encodes the raw bytes in an address. */

@@ -1,12 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { LOADBOOK } from './servers';
+import { LOADBOOK, OWN_ENVIRONMENT } from './servers';
 
 /** Starts the built `loadbook`, in English unless `env` says otherwise. `result` resolves when it has ended. */
 export function startCommand(args, { env = {}, cwd = undefined } = {}) {
   const child = spawn(process.execPath, [LOADBOOK, ...args], {
     cwd,
-    env: { ...process.env, LC_ALL: 'C', LOADBOOK_PROXY_TOKEN: '', ...env },
+    env: { ...process.env, LC_ALL: 'C', ...OWN_ENVIRONMENT, ...env },
     stdio: ['ignore', 'pipe', 'pipe']
   });
   const output = { stdout: '', stderr: '' };

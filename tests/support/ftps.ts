@@ -9,19 +9,22 @@ import { temporaryFolder } from './folders';
 export const hasOpenssl = spawnSync('openssl', ['version']).status === 0;
 
 const NEW_CERTIFICATE =
-  'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -subj /CN=localhost -keyout key.pem -out cert.pem';
+  'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 -keyout key.pem -out cert.pem';
+
+/** A key and its certificate, which is also in `file`. */
+export function selfSigned(name) {
+  const { root, path } = temporaryFolder();
+  spawnSync('openssl', [...NEW_CERTIFICATE.split(' '), '-subj', `/CN=${name}`], { cwd: root });
+  return { key: readFileSync(path('key.pem')), cert: readFileSync(path('cert.pem')), file: path('cert.pem') };
+}
 
 /**
  * Enough of an FTP server to give one file, with explicit TLS under a self-signed `certificate` if `tls`. Each of
  * `commands`, and the file, begins with how it travelled: `clear` or `TLS`.
  */
 export async function startFtpsServer({ tls }) {
-  const { root, path } = temporaryFolder();
-  spawnSync('openssl', NEW_CERTIFICATE.split(' '), { cwd: root });
-  const secureContext = createSecureContext({
-    key: readFileSync(path('key.pem')),
-    cert: readFileSync(path('cert.pem'))
-  });
+  const { file, ...keys } = selfSigned('localhost');
+  const secureContext = createSecureContext(keys);
   const secured = (socket) => new TLSSocket(socket, { isServer: true, secureContext }).on('error', () => {});
   const commands = [];
 
@@ -53,5 +56,5 @@ export async function startFtpsServer({ tls }) {
   }
 
   const port = await listen((socket) => (socket.write('220 Welcome\r\n'), talk(socket, 'clear')));
-  return { port, commands, certificate: path('cert.pem') };
+  return { port, commands, certificate: file };
 }

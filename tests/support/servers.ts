@@ -10,6 +10,18 @@ const fromRoot = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.ur
 export const LOADBOOK = fromRoot('src/cli/loadbook.js');
 export const BUILT_APP = fromRoot('dist/app');
 
+/** Keeps a started program from the token, the proxies and the remembered origins of whoever runs the tests. */
+export const OWN_ENVIRONMENT = {
+  LOADBOOK_PROXY_TOKEN: '',
+  LOADBOOK_HOME: fromRoot('test-results/home'),
+  ...Object.fromEntries(
+    ['http_proxy', 'https_proxy', 'no_proxy'].flatMap((name) => [
+      [name, ''],
+      [name.toUpperCase(), '']
+    ])
+  )
+};
+
 /** Reference material that is not part of the project. Tests that need it are skipped where it is absent. */
 export const reference = (path) => fromRoot(`../shared/${path}`);
 export const hasReference = existsSync(reference('bank/server.mjs'));
@@ -27,7 +39,7 @@ export async function listen(handler) {
 /** A Node program that prints its address once it listens. */
 export async function startProgram(args, env = {}) {
   const child = spawn(process.execPath, args, {
-    env: { ...process.env, LC_ALL: 'C', LOADBOOK_PROXY_TOKEN: '', ...env },
+    env: { ...process.env, LC_ALL: 'C', ...OWN_ENVIRONMENT, ...env },
     stdio: ['ignore', 'pipe', 'inherit']
   });
   const address = await new Promise<string>((resolve, reject) => {

@@ -28,6 +28,43 @@ export const http = {
     'На странице {page} повторяется запись: пока список читался, он или его порядок изменился, и другие записи могли пропасть. Повторите запуск. Если это случится снова, задайте сервису сортировку по уникальному ключу.'
   ],
 
+  'call.untrusted': [
+    'The certificate of {origin} is from an authority that is not known here ({detail}), so nothing was sent. If you trust that authority, such as your office’s or the Russian Trusted Root CA, save its certificate as a PEM file and start `loadbook` with `NODE_EXTRA_CA_CERTS` set to that file’s path.',
+    'Сертификат {origin} выдан неизвестным здесь удостоверяющим центром ({detail}), поэтому ничего не отправлено. Если вы доверяете этому центру, например корпоративному или НУЦ Минцифры, сохраните его сертификат в файл PEM и запустите `loadbook`, указав путь к файлу в `NODE_EXTRA_CA_CERTS`.'
+  ],
+  'call.forwardProxy': [
+    'The network’s proxy refused to connect to {origin} ({detail}). Status 407 asks for a login in `HTTPS_PROXY` or `HTTP_PROXY`: `http://USER:PASSWORD@HOST:PORT`. To call this host without that proxy, list it in `NO_PROXY`.',
+    'Прокси вашей сети отказался соединяться с {origin} ({detail}). Статус 407 означает, что в `HTTPS_PROXY` или `HTTP_PROXY` нужны имя и пароль: `http://ИМЯ:ПАРОЛЬ@СЕРВЕР:ПОРТ`. Чтобы обращаться к этому серверу напрямую, добавьте его в `NO_PROXY`.'
+  ],
+  'call.badForwardProxy': [
+    '`{detail}` must be an http or https address, such as `http://proxy.example.com:3128`. Correct it, or unset it.',
+    'В `{detail}` должен быть адрес http или https, например `http://proxy.example.com:3128`. Исправьте или удалите эту переменную.'
+  ],
+  'call.notAllowedYet': [
+    'Calls to {origin} are not allowed yet. Allow them if you trust this service: any notebook here can then send data to it.',
+    'Вызовы {origin} пока не разрешены. Разрешите их, если доверяете этому сервису: тогда любой блокнот здесь сможет отправлять ему данные.'
+  ],
+  'call.sharedList': [
+    'The proxy at {origin} is shared, so only its operator can change what it may call.',
+    'Прокси {origin} — общий, и список разрешённых адресов может менять только его администратор.'
+  ],
+  'call.notRemembered': [
+    'The list of allowed addresses cannot be kept in {origin} ({detail}). Name a writable folder in `LOADBOOK_HOME`.',
+    'Не удаётся сохранить список разрешённых адресов в {origin} ({detail}). Укажите в `LOADBOOK_HOME` папку, доступную для записи.'
+  ],
+  'call.afterRedirect': [
+    '{cause} That came after a redirect, so the call may have taken effect.',
+    '{cause} Это произошло после перенаправления, поэтому вызов мог сработать.'
+  ],
+  'request.reservedHeader': [
+    'The header {name} belongs to Loadbook’s proxy, and a cell cannot send it.',
+    'Заголовок {name} принадлежит прокси Loadbook, и ячейка не может его отправить.'
+  ],
+  'connection.allow': ['Allow {origin}', 'Разрешить {origin}'],
+  'connection.allowed': ['{origin} is now allowed. Run again.', 'Адрес {origin} разрешён. Повторите запуск.'],
+  'connection.remembered': ['Allowed by you', 'Разрешено вами'],
+  'connection.forget': ['Stop allowing {origin}', 'Больше не разрешать {origin}'],
+
   'login.failed': ['Could not log in at {origin}. {cause}', 'Не удалось войти на {origin}. {cause}'],
   'login.badUrl': [
     'Give the full http or https address, with no placeholders.',

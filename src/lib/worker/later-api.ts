@@ -1,4 +1,4 @@
-import { testConnection, type Connection } from '$lib/services/connection/connection';
+import { changeOrigins, testConnection, type Connection } from '$lib/services/connection/connection';
 import { listSecrets, saveSecret, deleteSecret } from '$lib/services/connection/secrets';
 import { draftImport, inspectExtract, inspectOutput } from '$lib/services/editor/forms/inspection';
 import {
@@ -127,6 +127,7 @@ export const laterApi = {
   ...withRows({ viewWindow, sourceFields, columnSummary, copyCells, chartPoints }),
   listExamples,
   testConnection,
+  changeOrigins,
   runSchedule: runNow,
   cancelSchedule: cancelEverywhere,
 

@@ -39,9 +39,8 @@ export function only(headers: Record<string, string>, keep: (name: string) => bo
   return Object.fromEntries(Object.entries(headers).filter(([name]) => keep(name)));
 }
 
-/** The first server did get the call, so it is no longer known to be unsent. */
+/** For the failure of a later hop. The first server did get the call, so it is no longer known to be unsent. */
 export function lost(error: unknown): never {
-  throw error instanceof CallError && error.kind === 'connect'
-    ? new CallError('dropped', error.origin, error.detail)
-    : error;
+  if (!(error instanceof CallError)) throw error;
+  throw new CallError(error.kind === 'connect' ? 'dropped' : error.kind, error.origin, error.detail, true);
 }

@@ -2,6 +2,7 @@ import { charsetOf, previewText, IncompleteError } from '../formats/content';
 import { pageTitle } from '../formats/html';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
+import { hasProperty } from '$lib/core/error-codes';
 import type { Pacer } from './pacer';
 import { CallError, FAILURES, sendWithin, type HttpRequest, type HttpResponse, type Transport } from './transport';
 
@@ -69,7 +70,10 @@ async function tryOnce(call: HttpRequest, policy: Policy, caller: Caller): Promi
     await caller.inspect(reply, pacer.clock.now() - start);
   } catch (error) {
     if (error instanceof IncompleteError) return { cause: error.reason, harmless: false };
-    if (!(error instanceof CallError) || FAILURES[error.kind] === 'final') throw error;
+    if (!(error instanceof CallError)) throw error;
+    if (error.redirected && !policy.repeatable && hasProperty(error.reason, 'harmless'))
+      fail('call.afterRedirect', { cause: error.reason });
+    if (FAILURES[error.kind] === 'final') throw error;
     return { cause: error.reason, harmless: FAILURES[error.kind] === 'unsent' };
   }
   if (succeeded(reply)) return reply;

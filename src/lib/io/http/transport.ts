@@ -60,7 +60,13 @@ export const FAILURES = {
   postRedirect: 'final',
   invalid: 'final',
   cors: 'final',
+  untrusted: 'final',
+  forwardProxy: 'final',
+  badForwardProxy: 'final',
   originRefused: 'final',
+  notAllowedYet: 'final',
+  sharedList: 'final',
+  notRemembered: 'final',
   privateAddress: 'final',
   forbiddenAddress: 'final',
   token: 'final',
@@ -83,7 +89,9 @@ export class CallError extends LoadbookError {
   constructor(
     readonly kind: FailureKind,
     readonly origin: string,
-    readonly detail = ''
+    readonly detail = '',
+    /** It is the failure of a later hop. */
+    readonly redirected = false
   ) {
     super(message(`call.${kind}`, { origin, detail }));
   }
@@ -93,9 +101,13 @@ export function methodOf({ method, body }: { method?: HttpRequest['method']; bod
   return method ?? (body === undefined ? 'GET' : 'POST');
 }
 
-/** Refuses what would end a header's line. The message never quotes the value, which may be a secret. */
+/**
+ * Refuses what would end a header's line, and the proxy's own header, with which a direct call could give the proxy
+ * orders. The message never quotes the value, which may be a secret.
+ */
 export function checkedHeader([name, value]: [string, string]): [string, string] {
   if (!/^[\w!#$%&'*+.^`|~-]+$/.test(name) || /[^\t\x20-\x7e]/.test(value)) fail('request.badHeader', { name });
+  if (/^x-loadbook-call$/i.test(name)) fail('request.reservedHeader', { name });
   return [name.toLowerCase(), value];
 }
 

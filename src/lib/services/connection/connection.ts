@@ -2,8 +2,15 @@ import * as z from 'zod';
 import { fail, reasonOf } from '$lib/core/error';
 import { directTransport } from '$lib/io/http/direct';
 import type { Mailer } from '$lib/io/sinks/letter';
-import { mailByProxy, pingProxy, proxyDown, proxyTransport, type ProxyAddress } from '$lib/io/http/proxy/proxy';
-import { PRESET_FILE } from '$lib/io/http/proxy/proxy-protocol';
+import {
+  changeProxyOrigins,
+  mailByProxy,
+  pingProxy,
+  proxyDown,
+  proxyTransport,
+  type ProxyAddress
+} from '$lib/io/http/proxy/proxy';
+import { PRESET_FILE, type OriginsChange } from '$lib/io/http/proxy/proxy-protocol';
 import { CallError, type Transport } from '$lib/io/http/transport';
 import type { Message } from '$lib/messages/message';
 
@@ -54,6 +61,12 @@ export async function testConnection(
   const signal = AbortSignal.timeout(TEST_TIMEOUT_MS);
   const proxy = await proxyOf(connection, signal);
   return proxy && { address: proxy.address, allowed: await pingProxy(proxy, signal) };
+}
+
+/** Changes the origins that the user has let the proxy call, and gives them. Only a press of a button may change them. */
+export async function changeOrigins(connection: Connection, change: OriginsChange): Promise<string[]> {
+  const signal = AbortSignal.timeout(TEST_TIMEOUT_MS);
+  return changeProxyOrigins((await proxyOf(connection, signal)) ?? fail('connection.none'), change, signal);
 }
 
 /** Why the proxy cannot be used, if it cannot. */

@@ -4,10 +4,9 @@
   import type { CellViewModel } from '$lib/services/editor/cell-view-model';
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
-  import { links } from '../links';
+  import CallRemedy from '../connection/CallRemedy.svelte';
   import { getSession } from './session/session.svelte';
   import { t } from '../preferences.svelte';
-  import { concernsConnection } from '../runs/incident';
   import type { SessionCell } from './editor.svelte';
   import { placed } from './sentences';
   import { listOf, mapOf } from './written';
@@ -39,6 +38,11 @@
     void session.runCell(cell);
   }
 
+  /** Allowing an origin is no order to write, or to repeat a call that may have taken effect. */
+  function askIfSafe(cell: string, { code }: Message): void {
+    if (session.look?.cells[cell]?.effect !== 'writes' && code !== 'call.afterRedirect') ask(cell);
+  }
+
   function setPaging(cell: string, key: string, value: unknown): void {
     session.setInCell(cell, ['paging', key], value);
     ask(cell);
@@ -52,7 +56,7 @@
 </script>
 
 {#snippet remedy(cell: string, reason: Message)}
-  {#if concernsConnection(reason)}<a href={links.connection(session.workspace.id)}>{t('connection.open')}</a>{/if}
+  <CallRemedy of={reason} onallowed={() => askIfSafe(cell, reason)} />
   {#if reason.code === 'paging.nestedIn'}
     {const path = $derived(String(reason.values?.path))}
     <button class="button small" onclick={() => setPaging(cell, 'items', path)}>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { onMount } from 'svelte';
   import { message, type Message } from '$lib/messages/message';
   import { reasonOf } from '$lib/core/error';
   import type { ConnectionSettings } from '$lib/services/connection/connection';
@@ -7,6 +8,7 @@
   import { engine } from '../engine.svelte';
   import { connection, prefer, preferences, t } from '../preferences.svelte';
   import { getWorkspace } from '../workspace-context';
+  import AllowedOrigins from './AllowedOrigins.svelte';
 
   const MODES = {
     preset: message('connection.presetText'),
@@ -19,9 +21,18 @@
   let testing = $state(false);
   let outcome = $state.raw<{ tone: 'good' | 'warn' | 'bad'; of: Message }>();
 
+  let remembered = $state.raw<string[]>([]);
+
+  /** A shared proxy has no such list, and refuses. */
+  async function listRemembered(): Promise<void> {
+    remembered = await engine.call('changeOrigins', connection(), {}).catch(() => []);
+  }
+
+  onMount(listRemembered);
+
   function change(part: Partial<ConnectionSettings>): void {
     prefer({ connection: { ...settings, ...part } });
-    outcome = undefined;
+    [outcome, remembered] = [undefined, []];
   }
 
   async function test(event: SubmitEvent): Promise<void> {
@@ -30,10 +41,14 @@
     [testing, outcome] = [true, undefined];
     try {
       const proxy = await engine.call('testConnection', connection());
+      await listRemembered();
       outcome = proxy
         ? {
             tone: 'good',
-            of: message('connection.works', { address: proxy.address, allowed: proxy.allowed.join(', ') })
+            of: message('connection.works', {
+              address: proxy.address,
+              allowed: [...proxy.allowed, ...remembered].join(', ')
+            })
           }
         : { tone: 'warn', of: message('connection.none') };
     } catch (error) {
@@ -80,6 +95,7 @@
   </div>
   <div><button class="button primary" aria-disabled={testing}>{t('connection.test')}</button></div>
   {#if outcome}<Notice reveal {...outcome} />{/if}
+  <AllowedOrigins origins={remembered} onchange={() => ((outcome = undefined), listRemembered())} />
 </form>
 
 <style>

@@ -11,9 +11,10 @@
   import { displayValue, duration } from '../display';
   import { links } from '../links';
   import { getSession } from '../cells/session/session.svelte';
+  import CallRemedy from '../connection/CallRemedy.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { cellName, concernsConnection, parametersText, withCell } from '../runs/incident';
+  import { cellName, parametersText, withCell } from '../runs/incident';
   import ObstacleNotice from '../runs/ObstacleNotice.svelte';
   import RunLog from '../runs/RunLog.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
@@ -73,9 +74,8 @@
     {#if form.fields.length > 0}
       <p class="muted small">{parametersText(form.fields, what.parameters, language(), pageZone())}</p>
     {/if}
-    {#if concernsConnection(what.message)}
-      <a href={links.connection(launcher.workspace)}>{t('connection.open')}</a>
-    {:else if what.message.code === 'rejects.setAside'}
+    <CallRemedy of={what.message} />
+    {#if what.message.code === 'rejects.setAside'}
       <a href={links.rejectedBy(launcher.workspace, record.id)}>
         {t('editor.openNamed', { name: t('runs.rejected') })}
       </a>

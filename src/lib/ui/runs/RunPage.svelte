@@ -6,13 +6,14 @@
   import Loaded from '../common/Loaded.svelte';
   import Notice from '../common/Notice.svelte';
   import { displayValue, duration } from '../display';
+  import CallRemedy from '../connection/CallRemedy.svelte';
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { pageZone, showTimesIn } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../workspace-context';
   import ChangedValues from './ChangedValues.svelte';
-  import { concernsConnection, parametersText, withCell } from './incident';
+  import { parametersText, withCell } from './incident';
   import { lastRunList } from './list-address';
   import RunActions from './RunActions.svelte';
   import RunDefinitions from './RunDefinitions.svelte';
@@ -53,7 +54,7 @@
 {#snippet incident({ notebook, fields }: RunDetails, what: Incident, tone: 'bad' | 'warn')}
   <Notice {tone} of={withCell(notebook, what)}>
     <p class="muted small">{parametersText(fields, what.parameters, language(), pageZone())}</p>
-    {#if concernsConnection(what.message)}<a href={links.connection(workspace.id)}>{t('connection.open')}</a>{/if}
+    <CallRemedy of={what.message} />
   </Notice>
 {/snippet}
 

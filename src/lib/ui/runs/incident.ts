@@ -1,6 +1,6 @@
 import type { Notebook } from '$lib/notebook/notebook';
 import type { Incident } from '$lib/runtime/run/record';
-import { message, type Label, type Language, type Message, type Wording } from '$lib/messages/message';
+import { message, type Label, type Language, type Message } from '$lib/messages/message';
 import { formatMessage } from '$lib/messages/wording';
 import type { Values } from '$lib/core/values/value';
 import { inZone } from '$lib/core/time/zone-text';
@@ -47,10 +47,4 @@ export function parametersText(fields: FormField[], values: Values, language: La
         `${formatMessage(field.label, language)} ${displayValue(values[field.name], field, language, timeZone)}`
     )
     .join(' · ');
-}
-
-/** Whether the remedy is on the Connection page. */
-export function concernsConnection(wording: Wording): boolean {
-  if (typeof wording !== 'object' || !('code' in wording)) return false;
-  return hasProperty(wording, 'connection') || Object.values(wording.values ?? {}).some(concernsConnection);
 }

@@ -2,10 +2,11 @@
 <script lang="ts">
   import { message } from '$lib/messages/message';
   import Notice from '../common/Notice.svelte';
+  import CallRemedy from '../connection/CallRemedy.svelte';
+  import { concernsConnection } from '../connection/remedies';
   import { engine, Query } from '../engine.svelte';
   import { links } from '../links';
   import { connection, t, words } from '../preferences.svelte';
-  import { concernsConnection } from '../runs/incident';
   import { moment } from '../times';
   import { getWorkspace } from '../workspace-context';
   import { announce } from './announce';
@@ -49,7 +50,7 @@
       <Notice {tone} of={workspace.id === id ? says : message('schedule.alert', { name: workspace.name, cause: says })}>
         <p class="row">
           {#if run}<a href={links.run(workspace.id, run)}>{t('schedule.openRun')}</a>{/if}
-          {#if concernsConnection(says)}<a href={links.connection(id)}>{t('connection.open')}</a>{/if}
+          <CallRemedy of={says} />
           {#if notice}
             <button onclick={() => engine.call('dismissNotices', workspace.id, schedule, notice)}>
               {t('app.dismiss')}

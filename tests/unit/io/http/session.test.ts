@@ -140,13 +140,14 @@ describe('a refresh token that the service replaces', () => {
   }
 
   test('is kept in the workspace, even by runs that overlap or are cancelled', async () => {
-    let stop: AbortController;
-    const { state, secret, cells } = await rotating(() => stop?.abort());
+    const stop = new AbortController();
+    let cancels = false;
+    const { state, secret, cells } = await rotating(() => cancels && stop.abort());
     const workspace = await newWorkspace();
     await saveSecret(workspace, secret, 'add');
     const host = { workspace, secrets: secretsOf(workspace), rotateSecret: rotationIn(workspace) };
     await Promise.all([run(cells, [], host), run(cells, [], { ...host, dry: true })]);
-    stop = new AbortController();
+    cancels = true;
     expect((await run(cells, [], { ...host, signal: stop.signal })).record.status).toBe('cancelled');
     expect(state.count).toBeGreaterThanOrEqual(3);
     expect(await host.secrets()).toEqual([{ ...secret, value: state.refresh }]);
@@ -247,7 +248,7 @@ describe('cookies', () => {
   };
 
   test.each(['the command', 'the proxy'])('stay within one run and one origin in %s', async (way) => {
-    let [transport, received] = [];
+    let transport, received;
     if (way === 'the proxy') {
       const handler = (request, response) => {
         const { status, headers, body } = answer(request);

@@ -49,6 +49,7 @@ export const proxyCall = z.union([
     redirectsToResult: z.boolean().optional()
   }),
   z.strictObject({ mail: z.literal(true) }),
+  z.strictObject({ origins: z.strictObject({ allow: z.string().optional(), forget: z.string().optional() }) }),
   z.strictObject({ ping: z.literal(true) })
 ]);
 
@@ -62,12 +63,19 @@ export const proxyResult = z.union([
     mayBeCut: z.boolean().optional(),
     channel: z.boolean().optional()
   }),
-  z.object({ failure: z.enum(Object.keys(FAILURES) as FailureKind[]), origin: z.string(), detail: z.string() }),
+  z.object({
+    failure: z.enum(Object.keys(FAILURES) as FailureKind[]),
+    origin: z.string(),
+    detail: z.string(),
+    redirected: z.boolean().optional()
+  }),
   z.object({ allowed: z.array(z.string()) }),
+  z.object({ remembered: z.array(z.string()) }),
   z.object({ mailed: z.literal(true) })
 ]);
 
 export type ProxyCall = z.output<typeof proxyCall>;
+export type OriginsChange = Extract<ProxyCall, { origins: object }>['origins'];
 export type ProxyResult = z.output<typeof proxyResult>;
 
 export function encodeHeader(value: ProxyCall | ProxyResult): string {

@@ -2,7 +2,7 @@ import { ProxySocket, type ProxyAnswer } from './channel';
 import { MAX_CHANNEL_BODY } from './channel-protocol';
 import type { Letter } from '../../sinks/letter';
 import { CALL_HEADER, decodeHeader, encodeHeader, PROXY_PATH, proxyResult, RESULT_HEADER } from './proxy-protocol';
-import type { ProxyCall } from './proxy-protocol';
+import type { OriginsChange, ProxyCall } from './proxy-protocol';
 import { CallError, readBody, type HttpRequest, type Transport } from '../transport';
 
 export interface ProxyAddress {
@@ -49,6 +49,17 @@ export async function pingProxy(proxy: ProxyAddress, signal: AbortSignal): Promi
   throw new CallError('notProxy', proxy.address, '200');
 }
 
+/** Changes the origins that the user has allowed in the app, and gives them. A shared proxy refuses. */
+export async function changeProxyOrigins(
+  proxy: ProxyAddress,
+  origins: OriginsChange,
+  signal: AbortSignal
+): Promise<string[]> {
+  const { result } = await ask(proxy, { origins }, undefined, signal);
+  if ('remembered' in result) return result.remembered;
+  throw new CallError('notProxy', proxy.address, '200');
+}
+
 /** Its advice has the options with which `loadbook serve` would answer this page at that address. */
 export function proxyDown(address: string, appOrigin: string): CallError {
   const { port, origin } = new URL(address);
@@ -85,7 +96,7 @@ async function ask(
 function accepted(answer: ProxyAnswer | undefined, { address, appOrigin }: ProxyAddress): ProxyAnswer {
   if (!answer) throw proxyDown(address, appOrigin);
   const { result } = answer;
-  if ('failure' in result) throw new CallError(result.failure, result.origin, result.detail);
+  if ('failure' in result) throw new CallError(result.failure, result.origin, result.detail, result.redirected);
   return answer;
 }
 

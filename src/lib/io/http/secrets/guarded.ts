@@ -71,7 +71,7 @@ export function guardedTransport(transport: Transport, guard: Guard): Transport 
         if (!(error instanceof CallError)) throw error;
         // The address that it quotes may have been cut short, and half of a secret is not found.
         if (carries && error.kind === 'redirect') throw new CallError('secretRedirect', origin);
-        throw new CallError(error.kind, masker.text(error.origin), masker.text(error.detail));
+        throw new CallError(error.kind, masker.text(error.origin), masker.text(error.detail), error.redirected);
       });
       if (known.length === 0 || (guard.isLogin && succeeded(reply))) return reply;
 

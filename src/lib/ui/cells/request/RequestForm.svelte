@@ -125,7 +125,7 @@
       <Sentence of={total ? message('paging.foundBoth', { first, total }) : message('paging.foundFirst', { first })} />
     </p>
   {:else if finder.current && finder.attempt.error}
-    <CallFailure of={finder.attempt.error} />
+    <CallFailure of={finder.attempt.error} onallowed={() => finder.find()} />
   {/if}
   <div class="row">
     <button type="button" class="button small" disabled={!editor.look?.cell || finder.attempt.busy} onclick={send}>

@@ -51,6 +51,8 @@
     await attempt.run(async () => (listing = await engine.call('openWsdl', workspace.id, connection(), source)));
   }
 
+  const readAddress = (): Promise<void> => read({ url, auth: $state.snapshot(editor.get(['auth'])) });
+
   function readFiles(): void {
     const files = [...(chooser.files ?? [])];
     chooser.value = '';
@@ -71,12 +73,7 @@
   }
 </script>
 
-<Dialog
-  title={t('wsdl.title')}
-  width={760}
-  {onclose}
-  onsubmit={() => read({ url, auth: $state.snapshot(editor.get(['auth'])) })}
->
+<Dialog title={t('wsdl.title')} width={760} {onclose} onsubmit={readAddress}>
   <div class="row">
     <input
       class="mono address"
@@ -91,7 +88,7 @@
     </button>
     <input bind:this={chooser} type="file" multiple hidden onchange={readFiles} />
   </div>
-  {#if attempt.error}<CallFailure of={attempt.error} />{/if}
+  {#if attempt.error}<CallFailure of={attempt.error} onallowed={readAddress} />{/if}
   {#if listing}
     {#each listing.warnings as warning, index (index)}<Notice tone="warn" of={warning} />{/each}
     <OperationList
