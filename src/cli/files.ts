@@ -1,35 +1,76 @@
 import { createHash } from 'node:crypto';
 import { createReadStream, openAsBlob } from 'node:fs';
-import { access, constants, stat } from 'node:fs/promises';
-import { basename } from 'node:path';
+import { access, constants, readdir, realpath, stat } from 'node:fs/promises';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import type { GivenFile } from '$lib/cells/cell';
-import {
-  checkLoadedSize,
-  checkSize,
-  chunksOf,
-  openFile,
-  SMALL_FILE_BYTES,
-  UNATTENDED,
-  type Bytes
-} from '$lib/io/formats/bytes';
+import { isSystemFile, MAX_FILES, type ChosenFile } from '$lib/cells/file/chosen';
+import { gatherFiles } from '$lib/cells/file/gather';
+import { checkLoadedSize, checkSize, chunksOf, UNATTENDED } from '$lib/io/formats/bytes';
 import { fail, inField, LoadbookError } from '$lib/core/error';
+import { hasWildcard, matchesWildcard } from '$lib/core/wildcard';
 import { codeOf } from '../server/connection';
 
-/** What `--file` hands to a cell. */
-export async function givenFile(path: string): Promise<GivenFile> {
-  const bytes = await openPath(path);
-  const hash = createHash('sha256');
-  for await (const chunk of chunksOf(bytes, UNATTENDED)) hash.update(chunk);
-  return { name: basename(path), bytes, hash: hash.digest('hex') };
+/** What `--file` hands to a cell. Each path is a file, a folder, or a folder's files by a pattern: `inbox/*.xlsx`. */
+export async function givenFiles(paths: readonly string[]): Promise<GivenFile[]> {
+  const chosen: ChosenFile[] = [];
+  for (const path of paths) {
+    const { folder, names } = await namesAt(path);
+    const place = resolve(folder).replaceAll(sep, '/');
+    for (const name of names) chosen.push({ folder: place, name, blob: await blobAt(join(folder, name)) });
+  }
+  const files = await gatherFiles(chosen, UNATTENDED);
+  for (const file of files) {
+    const hash = createHash('sha256');
+    for await (const chunk of chunksOf(file.bytes, UNATTENDED)) hash.update(chunk);
+    file.hash = hash.digest('hex');
+  }
+  return files;
 }
 
-/** A large file stays on disk. A pipe cannot be read twice, so it is read into memory. */
-async function openPath(path: string): Promise<Bytes> {
+async function namesAt(path: string): Promise<{ folder: string; names: string[] }> {
   const stats = await stat(path).catch(() => undefined);
-  if (!stats?.isFile() || stats.size <= SMALL_FILE_BYTES) return readBytes(path);
+  if (stats?.isDirectory()) {
+    const names = await namesIn(path);
+    return names.length > 0 ? { folder: path, names } : fail('file.noneIn', { folder: path });
+  }
+  const [folder, pattern] = [dirname(path), basename(path)];
+  if (stats || !hasWildcard(pattern)) return { folder, names: [pattern] };
+  const names = await namesIn(folder, pattern);
+  return names.length > 0 ? { folder, names } : fail('file.noneLike', { folder, pattern });
+}
+
+/** A folder's files that fit the pattern. With none: all of them, and those of the folders in it. */
+async function namesIn(top: string, pattern?: string): Promise<string[]> {
+  const names: string[] = [];
+  // A link can lead back to a folder above it.
+  const visited = new Set<string>();
+  const walk = async (below: string): Promise<void> => {
+    const folder = join(top, below);
+    const real = await orUnreadable(folder, realpath(folder));
+    if (visited.has(real)) return;
+    visited.add(real);
+    for (const name of (await orUnreadable(folder, readdir(folder))).sort()) {
+      if (isSystemFile(name) || (pattern && !matchesWildcard(pattern, name))) continue;
+      const stats = await orUnreadable(join(folder, name), stat(join(folder, name)));
+      if (stats.isDirectory() && !pattern) await walk(`${below}${name}/`);
+      if (stats.isFile() && names.push(below + name) > MAX_FILES) fail('file.tooMany', { limit: MAX_FILES });
+    }
+  };
+  await walk('');
+  return names;
+}
+
+/** A file stays on disk. A pipe cannot be read twice, so it is read into memory. */
+async function blobAt(path: string): Promise<Blob> {
+  const stats = await orUnreadable(path, stat(path));
+  if (!stats.isFile() || stats.size === 0) return new Blob([(await readBytes(path)) as Uint8Array<ArrayBuffer>]);
   inField(path, () => checkSize(stats.size));
-  await access(path, constants.R_OK).catch((error) => fail('cli.cannotRead', { path, detail: codeOf(error) }));
-  return openFile(path, await openAsBlob(path));
+  await orUnreadable(path, access(path, constants.R_OK));
+  return openAsBlob(path) as Promise<Blob>;
+}
+
+function orUnreadable<T>(path: string, reading: Promise<T>): Promise<T> {
+  return reading.catch((error) => fail('cli.cannotRead', { path, detail: codeOf(error) }));
 }
 
 /** A file's bytes. One past the size limit is refused unread, and a pipe as soon as it passes it. */

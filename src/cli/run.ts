@@ -101,6 +101,8 @@ export async function runCommand(args: string[]): Promise<boolean> {
       await print(await write(await tableDataset(workspace, values.export)));
     } else if (values.print !== undefined) {
       const output = runner?.traces.get(values.print)?.output ?? fail('cli.neverRan', { id: values.print });
+      const count = ('bytes' in output && output.files?.length) || 0;
+      if (count > 1) fail('file.several', { id: values.print, count });
       if ('bytes' in output && isBareCells(headOf(output.bytes))) fail('secret.onlyCells', { id: values.print });
       await print('bytes' in output ? chunksOf(output.bytes, UNATTENDED) : await write(datasetOf(workspace, output)));
     }

@@ -102,7 +102,7 @@ export const WORK = {
     const workspace = await prepared(storage);
     const lines = rates(0, count).map((row) => row.slice(0, 3).join());
     const bytes = new TextEncoder().encode(`code,day,rate\n${lines.splice(0).join('\n')}`);
-    const load = await run(workspace, { new: count }, { files: new Map([['file', { name: 'rates.csv', bytes }]]) });
+    const load = await run(workspace, { new: count }, { files: new Map([['file', [{ name: 'rates.csv', bytes }]]]) });
     const revised = rates(0, count).map((row, at) => (at % 10 === 0 ? row.with(2, `1${row[2]}`) : row));
     const upsert = await save(workspace, revised, { changed: count / 10, unchanged: count - count / 10 });
 

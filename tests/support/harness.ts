@@ -1,3 +1,4 @@
+import type { GivenFile } from '$lib/cells/cell';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { sampleTransport } from '$lib/examples/sample-service';
 import { formatMessage } from '$lib/messages/wording';
@@ -53,9 +54,9 @@ async function observe(workspace, { files = {}, clock = testClock(), ...options 
   let runner;
   const record = await run({
     files: new Map(
-      Object.entries<string | Uint8Array>(files).map(([id, data]) => [
+      Object.entries<string | Uint8Array | GivenFile[]>(files).map(([id, data]) => [
         id,
-        { name: id, bytes: new Uint8Array(Buffer.from(data)) }
+        Array.isArray(data) ? data : [{ name: id, bytes: new Uint8Array(Buffer.from(data)) }]
       ])
     ),
     transport: sampleTransport(clock.now),

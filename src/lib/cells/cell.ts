@@ -85,7 +85,12 @@ export interface GivenFile {
   bytes: Bytes;
   /** Its SHA-256 in hex, where the caller has a quicker way to that than the portable one. */
   hash?: string;
+  /** The names of the other chosen files that have the same content, and are not read. */
+  copies?: string[];
 }
+
+/** By cell id. Each cell that is listed has at least one file. */
+export type GivenFiles = ReadonlyMap<string, readonly GivenFile[]>;
 
 export interface Exchange {
   call: HttpRequest;
@@ -107,7 +112,7 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   parameters: Readonly<Values>;
   /** Those among them that are null because the row of a loop's turn has an unknown value there. */
   unknownParameters?: Readonly<Record<string, Unknown>>;
-  file?: GivenFile;
+  files?: readonly GivenFile[];
   /** Absent in a preview. */
   inRun?: boolean;
   /** Whether the run has saved this stored row. Absent in a preview, unless a run is paused. */

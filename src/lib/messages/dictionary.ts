@@ -6,6 +6,7 @@ import { cli } from './cli';
 import { diagram } from './diagram';
 import { editor } from './editor';
 import { exporting } from './exports';
+import { files } from './files';
 import { flow } from './flow';
 import { formats } from './formats';
 import { forms } from './forms';
@@ -64,6 +65,7 @@ export const dictionary = {
   ...secrets,
   ...services,
   ...stepping,
+  ...files,
   ...steps,
   ...store,
   ...sync,

@@ -199,7 +199,7 @@ export const reading = {
   'extractForm.stated': ['As stated, else UTF-8', 'Как указано или UTF-8'],
   'extractForm.requireRows': ['Fail when there are no rows', 'Считать ошибкой отсутствие строк'],
 
-  'fileForm.drop': ['or drop one here: CSV, Excel, XML or JSON', 'или перетащите его сюда: CSV, Excel, XML или JSON'],
+  'fileForm.drop': ['or drop files, a folder or a zip here', 'или перетащите сюда файлы, папку или zip-архив'],
   'fileForm.several': [
     '{count} {count|file was|files were} dropped, and none was loaded. Drop one file at a time.',
     'Перетащено файлов: {count}, ни один не загружен. Перетаскивайте файлы по одному.'

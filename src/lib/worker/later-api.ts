@@ -67,8 +67,11 @@ import {
   type RejectedChoice,
   type RejectedState
 } from '$lib/store/repositories/rejected';
+import type { ChosenFile } from '$lib/cells/file/chosen';
+import { provideFiles, removeFile } from '$lib/services/editor/files';
+import type { CellRef } from '$lib/services/editor/preview-sessions';
 import { backupApi } from './backup';
-import { withCell, withWorkspace } from './binding';
+import { sessionOf, withCell, withWorkspace } from './binding';
 import { exportsApi, exportToFolder, type ExportJob } from './exports';
 import { hostOf } from './host';
 import { Cancellable, followed, jobsApi } from './jobs';
@@ -77,6 +80,8 @@ import { withRows } from './row-sources';
 import { cancelEverywhere, runNow } from './scheduler';
 import { syncApi } from './sync/api';
 import { workspaceOf } from './workspaces';
+
+type FileCellRef = Omit<CellRef, 'revision'>;
 
 const replays = new Cancellable();
 
@@ -124,6 +129,8 @@ export const laterApi = {
     correctRow: correctRejected
   }),
   ...withCell({ inspectExtract, inspectOutput }),
+  provideFiles: async (ref: FileCellRef, chosen: ChosenFile[]) => provideFiles(await sessionOf(ref), ref.cell, chosen),
+  removeFile: async (ref: FileCellRef, name: string) => removeFile(await sessionOf(ref), ref.cell, name),
   ...withRows({ viewWindow, sourceFields, columnSummary, copyCells, chartPoints }),
   listExamples,
   testConnection,

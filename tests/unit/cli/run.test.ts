@@ -183,7 +183,7 @@ test.each([
   [['cbr-rates', ...days('2025-01-02', '2025-01-01')], 'The first date must not be after the last.'],
   [['cbr-rates', ...days('2025-01-01', '2999-01-01')], 'The run was not started. LOAD_TO_DT'],
   [['currencies.yaml', '--file', 'source=none.xml'], 'Cannot read none.xml (ENOENT).'],
-  [['currencies.yaml', '--file', 'source=yen.xml', '--file', 'source=none.xml'], '--file gives source twice'],
+  [['currencies.yaml', '--file', 'source=yen.xml', '--file', 'source=none.xml'], 'none.xml'],
   [['yen.xml'], 'Error: yen.xml']
 ])('run %j is refused before any request', async (args, words) => {
   const { run, bank, made } = await setUp();

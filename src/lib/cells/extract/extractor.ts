@@ -11,6 +11,8 @@ export interface RawColumns {
   columns: (Raw[] | undefined)[];
   /** Says where the row at this index among these is in its source. */
   place(index: number, cause: Message): Message;
+  /** The name of the workbook's sheet that they are on. */
+  sheet?: string;
   /** Whether a point may stand between thousands in this source. */
   openPoint?: boolean;
   /** In the one batch of a page with no rows: why, and whether the source is nothing but a message. */

@@ -6,9 +6,13 @@ import { fail, inField, LoadbookError } from '$lib/core/error';
 import { valueReader } from '$lib/core/values/read-value';
 import { isUnknown, whyUnknown, type MarkedRow } from '$lib/core/values/unknown';
 import { columnIndex, type Column } from '$lib/core/values/value';
+import { hasWildcard } from '$lib/core/wildcard';
 import type { CellScope, PreparedCell } from '../cell';
 import type { ColumnReader } from './column-reader';
 import { documentExtractor } from './document-extractor';
+import { everySheetExtractor } from './every-sheet';
+import { FileFindings } from './file-findings';
+import { isOriginField } from './origin-fields';
 import { extractPages, fieldPages, replyPages } from './pages';
 import { sheetExtractor } from './sheet/extractor';
 import type { Extractor } from './extractor';
@@ -22,7 +26,10 @@ import type { ExtractCell } from './spec';
 
 export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
   const fields = fieldsOf(cell);
-  const extractor = extractorOf(cell, fields);
+  const extractor = extractorOf(
+    cell,
+    fields.filter((field) => !isOriginField(field))
+  );
   // Making a reader checks its pattern.
   for (const field of fields) inField(field.name, () => valueReader(field, scope.timeZone));
   if (fields.length === 0) fail('at.field', { field: 'fields', cause: message('notebook.empty') });
@@ -48,9 +55,13 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
         : from
           ? fieldPages(scope.fields, input, from)
           : replyPages(content, cell.encoding);
+      const files = (content.files?.length ?? 0) > 1 ? new FileFindings(fields) : undefined;
       const source: RowSource = content.cut
         ? () => [recut(content.cut!, fields, cell)]
-        : (reading) => extractPages(pages, extractor, reading);
+        : (reading) => {
+            const batches = extractPages(pages, extractor, fields, reading);
+            return files ? files.follow(batches) : batches;
+          };
       const tolerance = cell.ignoreErrors || context.lenient ? 'ignore' : cell.rejects ? mostRejects : 0;
       const { yieldToEventLoop, progress, log } = context;
       const reading = { yieldToEventLoop, progress, log, rowLimit: context.inRun ? undefined : content.previewRows };
@@ -60,14 +71,17 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
       );
       if (context.inRun) forgetParsed(content);
 
-      if (rows.count === 0 && !isPart) {
-        const reason = absence ?? message('extract.nothingHeld', { field: from ?? '' });
+      const isEmpty = rows.count === 0 && !isPart;
+      const nothing = isEmpty ? [absence ?? message('extract.nothingHeld', { field: from ?? '' })] : [];
+      for (const reason of files?.absences() ?? nothing) {
         if (cell.requireRows) throw new LoadbookError(reason);
         if (cell.allowEmpty) context.log('stages', reason);
         else context.warn(reason);
       }
       const absent = rows.count > 0 ? fields.filter((_, at) => !rows.found[at]) : [];
       for (const field of absent) context.warn(foundNowhere(field));
+      const lacks = files?.lacks().filter(({ field }) => !absent.includes(field)) ?? [];
+      for (const { file, field } of lacks) context.warn(message('at.file', { file, cause: foundNowhere(field) }));
       // A percentage of the rows means nothing for a part of them.
       const bad = rejects.collect(isPart ? Number.MAX_SAFE_INTEGER : rows.count, context.parameters);
       for (const { index, texts, reason } of rows.bad) bad.add(index, texts, reason);
@@ -78,7 +92,7 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
       const lacking = rowGaps(
         context.gapsOf(),
         gapsOfRejects(bad.reasons),
-        { setAside: isPart || content.cut !== undefined, absent: absent[0]?.name },
+        { setAside: isPart || content.cut !== undefined, absent: (absent[0] ?? lacks[0]?.field)?.name },
         from === undefined ? undefined : unknownDocuments(input, columnIndex(scope.fields, from))
       );
       const batch = rows.finish();
@@ -109,7 +123,8 @@ function unknownDocuments(input: readonly MarkedRow[], at: number): RowGaps | un
 
 function extractorOf(cell: ExtractOptions, fields: readonly Field[]): Extractor {
   const { format } = cell;
-  if (isSheetFormat(format)) return sheetExtractor({ ...cell, format }, fields);
+  if (isSheetFormat(format))
+    return (hasWildcard(cell.sheet ?? '') ? everySheetExtractor : sheetExtractor)({ ...cell, format }, fields);
   const rows = cell.rows || fail('at.field', { field: 'rows', cause: message('extract.noRowsPath') });
   return documentExtractor(format, rows, fields);
 }

@@ -1,6 +1,6 @@
 import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
 import { fail, LoadbookError } from '$lib/core/error';
-import { checkLoadedSize, chunksOf, FileBytes, headOf, readRange, type Bytes, type ReadContext } from './bytes';
+import { checkLoadedSize, chunksOf, headOf, readRange, type Bytes, type ReadContext } from './bytes';
 
 export const MAX_DEPTH = 100;
 
@@ -25,8 +25,10 @@ export async function withRereading<T>(read: () => Promise<T>): Promise<T> {
 export interface Content {
   bytes: Bytes;
   encoding?: string;
-  /** The bodies of a paged reply's later pages, in order and in the same encoding. */
-  more?: Uint8Array[];
+  /** The later pages of a paged reply, or the later files, in order and in the same encoding. */
+  more?: Bytes[];
+  /** Present for files: one for `bytes`, and one for each of `more`. */
+  files?: { name: string; copies?: string[] }[];
   /** Set on a large file in the editor: a preview reads only so many of its rows. A run reads them all. */
   previewRows?: number;
   /** In a checkpoint: this was a large file, whose bytes were left out. A resumed run must be given it again. */
@@ -38,20 +40,27 @@ export interface Content {
 /** Content that is all in memory, as a reply is. */
 export interface LoadedContent extends Content {
   bytes: Uint8Array;
+  more?: Uint8Array[];
 }
 
 /** For a document that can only be read whole. */
 export async function loaded(content: Content): Promise<LoadedContent> {
   checkLoadedSize(content.bytes.length);
-  return { ...content, bytes: await readRange(content.bytes) };
+  return { ...content, bytes: await readRange(content.bytes), more: undefined };
 }
 
 /** What a checkpoint holds of some content. */
-export function storable({ bytes, ...content }: Content): LoadedContent {
-  return bytes instanceof FileBytes ? { ...content, bytes: new Uint8Array(), omitted: true } : { ...content, bytes };
+export function storable(content: Content): LoadedContent {
+  return isLoaded(content) ? content : { ...content, bytes: new Uint8Array(), more: undefined, omitted: true };
 }
 
-/** Each page as content of its own. A file, or a reply that was not paged, is one page. */
+export const bodiesOf = ({ bytes, more = [] }: Content): Bytes[] => [bytes, ...more];
+
+export function isLoaded(content: Content): content is LoadedContent {
+  return bodiesOf(content).every((bytes) => !('head' in bytes));
+}
+
+/** Each page or file as content of its own. A reply that was not paged is one page. */
 export function pagesOf({ bytes, encoding, more = [] }: Content): Content[] {
   return [bytes, ...more].map((page) => ({ bytes: page, encoding }));
 }

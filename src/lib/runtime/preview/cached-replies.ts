@@ -77,7 +77,7 @@ export async function withCachedReply(
     const encoding = readsFile(cell) ? cell.encoding : undefined;
     return {
       ...shown,
-      trace: { ...trace, output: { ...(output as Content), encoding } },
+      trace: { ...trace, output: { files: [{ name: last.name ?? '' }], ...(output as Content), encoding } },
       version: `${shown.version} ${encoding}`
     };
   }

@@ -23,7 +23,7 @@ export function cellContext(
   const { frame, cell, input } = execution;
   let calls = 0;
   return {
-    file: settings.files.get(frame.path + cell.id),
+    files: settings.files.get(frame.path + cell.id),
     inRun: true,
     hasSaved: (table, id) => execution.journal.store.hasSaved(table, id),
     transport: settings.transport,

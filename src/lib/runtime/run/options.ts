@@ -1,5 +1,5 @@
 import type { Language } from '$lib/messages/message';
-import type { GivenFile } from '$lib/cells/cell';
+import type { GivenFiles } from '$lib/cells/cell';
 import type { Host } from '$lib/cells/host';
 import type { RowAccount } from '$lib/cells/row-account';
 import type { LogEntry } from './record';
@@ -8,7 +8,7 @@ import type { Revision } from '../stepping/revision';
 /** What is given anew each time that a run is started or resumed. */
 export interface RunSettings extends Host {
   /** By the id of their file cell. */
-  files: ReadonlyMap<string, GivenFile>;
+  files: GivenFiles;
   signal: AbortSignal;
   /** Of the failure that an `onError` handler reads as text. The default is English. */
   language?: Language;

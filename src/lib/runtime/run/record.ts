@@ -72,7 +72,7 @@ export interface RunRecord extends RunCounts {
   definition: string;
   /** Its earlier definitions, each with when it was replaced, and before which cell. */
   replaced?: { definition: string; time: number; cell: string }[];
-  /** The files that it was given. Where a cell has several, the last is in use. */
+  /** The files that it was given. A cell that was given files more than once uses the last of them. */
   files?: RunFile[];
   /** The start type, whose attributes `parameters` fill. */
   type: string;
@@ -119,6 +119,8 @@ export interface RunFile {
   size: number;
   /** SHA-256, in hex. */
   hash: string;
+  /** Its position among the files that the cell was given together. Absent for the first. */
+  index?: number;
 }
 
 /** How long a run that has ended took, without the time that it stood stopped. */

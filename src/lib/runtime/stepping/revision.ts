@@ -1,4 +1,4 @@
-import type { GivenFile } from '$lib/cells/cell';
+import type { GivenFiles } from '$lib/cells/cell';
 import type { Plan } from '$lib/notebook/plan';
 import type { Frame, KeptValues, RunFile } from '../run/record';
 import type { Visit } from './execution-path';
@@ -13,7 +13,7 @@ export interface Revision {
   /** The visit's frames, remapped to the new definition. */
   frames: Frame[];
   kept: KeptValues;
-  given: ReadonlyMap<string, GivenFile>;
+  given: GivenFiles;
   files?: RunFile[];
 }
 

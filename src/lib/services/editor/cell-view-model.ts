@@ -1,4 +1,4 @@
-import { FileBytes } from '$lib/io/formats/bytes';
+import { isLoaded } from '$lib/io/formats/content';
 import { kindOf, type Cell } from '$lib/cells';
 import type { OutputShape } from '$lib/notebook/plan';
 import type { Cause, Previewed } from '$lib/runtime/preview/preview';
@@ -87,7 +87,7 @@ export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Fin
       count: rows?.length,
       row: rows?.length ? rows.row(Math.min(row, rows.length - 1)) : undefined,
       ready: input !== undefined,
-      isLargeFile: input !== undefined && 'bytes' in input && input.bytes instanceof FileBytes
+      isLargeFile: input !== undefined && 'bytes' in input && !isLoaded(input)
     },
     columns: columnsOf(shape),
     attributes: scope.attributes,

@@ -1,5 +1,7 @@
-import { FileBytes, MAX_LOADED_BYTES } from '$lib/io/formats/bytes';
-import type { GivenFile, Output } from '$lib/cells/cell';
+import { MAX_LOADED_BYTES } from '$lib/io/formats/bytes';
+import { bodiesOf, isLoaded } from '$lib/io/formats/content';
+import { filesIn } from '$lib/cells/file/file-content';
+import type { GivenFile, GivenFiles, Output } from '$lib/cells/cell';
 import { kindOf, readsFile } from '$lib/cells';
 import { readDraft, type DraftReading } from '$lib/notebook/draft';
 import { readForm, type Entries } from '$lib/validation/form';
@@ -107,12 +109,11 @@ export class PreviewSession {
   }
 
   /** The files that were chosen, by cell. */
-  async files(): Promise<Map<string, GivenFile>> {
+  async files(): Promise<GivenFiles> {
     await this.replies.refresh();
-    const files = new Map<string, GivenFile>();
+    const files = new Map<string, GivenFile[]>();
     for (const [cell, { name, trace }] of this.replies.byCell) {
-      if (name !== undefined && trace.output && 'bytes' in trace.output)
-        files.set(cell, { name, bytes: trace.output.bytes });
+      if (name !== undefined && trace.output && 'bytes' in trace.output) files.set(cell, filesIn(trace.output, name));
     }
     return files;
   }
@@ -166,10 +167,10 @@ export class PreviewSession {
   }
 
   /** Makes a file, or pasted text, a cell's answer. */
-  async provide(id: string, name: string, output: Output, summary: Message): Promise<void> {
+  async provide(id: string, name: string, output: Output, summary: Message, warnings?: Message[]): Promise<void> {
     const draft = this.#last?.cells.get(id)?.draft;
     if (draft && !readsFile(draft)) output = await maskPasted(output, draft, await secretsOf(this.workspace)());
-    await this.#keep(new Map([[id, { trace: { output, summary }, name, parameters: {} }]]));
+    await this.#keep(new Map([[id, { trace: { output, summary }, warnings, name, parameters: {} }]]));
   }
 
   /** Has previews read all of the large file that this cell was given. */
@@ -277,8 +278,8 @@ export class PreviewSession {
 function withPreviewRows(answer: Omit<CachedReply, 'time'>): Omit<CachedReply, 'time'> {
   const { output } = answer.trace;
   if (!output || !('bytes' in output)) return answer;
-  const size = [output.bytes, ...(output.more ?? [])].reduce((sum, { length }) => sum + length, 0);
-  if (!(output.bytes instanceof FileBytes) && size <= MAX_LOADED_BYTES) return answer;
+  const size = bodiesOf(output).reduce((sum, { length }) => sum + length, 0);
+  if (isLoaded(output) && size <= MAX_LOADED_BYTES) return answer;
   return { ...answer, trace: { ...answer.trace, output: { previewRows: FIRST_ROWS, ...output } } };
 }
 

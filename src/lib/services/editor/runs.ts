@@ -16,7 +16,7 @@ import { LiveRun, type Obstacle, type EditorState } from '../runs/live-run';
 import { readNotebook, storedText } from '$lib/store/repositories/notebooks';
 import { doubtQuestion, resumeQuestions, resumeRefusal, resumeRun } from '../runs/resume';
 import type { ResumeAnswers, ResumeQuestions } from '../runs/resume';
-import { describeFiles, describeOtherFile, otherFiles, type OtherFile } from '../runs/run-files';
+import { describeFiles, describeOtherFile, fileNames, otherFiles, type OtherFile } from '../runs/run-files';
 import { latestRun, readRun } from '$lib/store/repositories/runs';
 import { rulesOf } from '../types/forms';
 import { previewOf, type CellPreview } from './cell-preview';
@@ -61,7 +61,7 @@ export interface PauseAnswers {
 export interface FileNotice {
   cell: string;
   says: Message;
-  /** The name of the file that the run would use, if there is one. */
+  /** The names of the files that the run would use, if there are any. */
   file?: string;
   read?: boolean;
 }
@@ -186,7 +186,8 @@ export async function beforeRepeating(session: PreviewSession, run: string): Pro
 
 function noticeOf(other: OtherFile): FileNotice {
   const { cell, was, is, read } = other;
-  return { cell, says: describeOtherFile(other), file: (read ? was : is)?.name, read };
+  const used = read ? was : is;
+  return { cell, says: describeOtherFile(other), file: used && fileNames(used), read };
 }
 
 function liveView(runner: Runner, { pausedAt, pauses }: Stepper): RunView {

@@ -1,4 +1,4 @@
-import type { GivenFile } from '$lib/cells/cell';
+import type { GivenFiles } from '$lib/cells/cell';
 import { kindOf } from '$lib/cells';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
@@ -16,7 +16,7 @@ import { LoadbookError } from '$lib/core/error';
 import type { Tables } from '$lib/core/types/table';
 import { bundled } from '../notebooks/bundle';
 import { definitionId, type RunHooks } from './execute';
-import { describeFiles, withFiles } from './run-files';
+import { cellsWithOtherFiles, describeFiles, withFiles } from './run-files';
 import { readRun } from '$lib/store/repositories/runs';
 import { whySuperseded, type Superseded } from './superseded';
 import type { Workspace } from '$lib/store/workspace';
@@ -24,7 +24,7 @@ import type { Workspace } from '$lib/store/workspace';
 /** A notebook as the editor has it: its stored text, and the files that were chosen for it. */
 export interface EditorState {
   source: string;
-  files: ReadonlyMap<string, GivenFile>;
+  files: GivenFiles;
 }
 
 /** Why a paused run cannot go on as it is shown, and what can be done about it. */
@@ -169,15 +169,15 @@ export class LiveRun {
       const source = withoutUnneeded(await bundled(workspace, shown.source), record.stopAfter);
       const notebook = parseNotebook(source);
       const files = await describeFiles(notebook, shown.files);
-      const other = files.filter(({ cell, hash }) => record.files?.findLast((own) => own.cell === cell)?.hash !== hash);
-      if (other.length === 0 && (await definitionId(source)) === record.definition) return undefined;
+      const other = cellsWithOtherFiles(record.files, files);
+      if (other.size === 0 && (await definitionId(source)) === record.definition) return undefined;
       const plan = await Plan.create(notebook, tables, before.startRules.scope.now, { ownStart: true });
       plan.check();
       return {
         plan,
         source,
         files,
-        diff: new DefinitionDiff(before, plan, new Set(other.map(({ cell }) => cell)))
+        diff: new DefinitionDiff(before, plan, other)
       };
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;

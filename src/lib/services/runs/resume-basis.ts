@@ -1,4 +1,5 @@
-import type { GivenFile, Output } from '$lib/cells/cell';
+import type { GivenFiles, Output } from '$lib/cells/cell';
+import { contentOf } from '$lib/cells/file/file-content';
 import { reachable } from '$lib/notebook/graph-checks';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
@@ -18,7 +19,7 @@ import { DEFINITIONS } from '$lib/store/repositories/runs';
 export interface Offer {
   /** The notebook's text as it is now. With none, the run keeps its own. */
   source?: string;
-  files: ReadonlyMap<string, GivenFile>;
+  files: GivenFiles;
 }
 
 /** What a stopped run would go on with: the offered text where that fits its checkpoint, and else its own. */
@@ -84,12 +85,12 @@ const isOmitted = (output: Output): boolean => 'bytes' in output && output.omitt
 export function withOmittedFiles({ frames, otherFiles }: Basis, files: Offer['files']): Frame[] {
   const lacking = otherFiles.find(({ needed }) => needed);
   if (lacking) throw new LoadbookError(describeOtherFile(lacking));
-  const filled = ([id, output]: [string, Output]): [string, Output] => [
-    id,
-    isOmitted(output)
-      ? { ...output, bytes: (files.get(id) ?? fail('file.missing', { id })).bytes, omitted: false }
-      : output
-  ];
+  const filled = ([id, output]: [string, Output]): [string, Output] => {
+    if (!isOmitted(output)) return [id, output];
+    // They keep the names that they had, which rows may already have been saved with.
+    const { bytes, more } = contentOf(files.get(id) ?? fail('file.missing', { id }));
+    return [id, { ...output, bytes, more, omitted: false }];
+  };
   return frames.map((frame) => ({ ...frame, outputs: Object.fromEntries(Object.entries(frame.outputs).map(filled)) }));
 }
 

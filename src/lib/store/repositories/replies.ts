@@ -1,6 +1,7 @@
 import type { CachedReply } from '$lib/runtime/preview/cached-replies';
 import { base64, bytesOf } from '$lib/core/base64';
 import { fromPlainRows, toPlainRows, type PlainRows } from '$lib/cells/plain-rows';
+import { bodiesOf, isLoaded } from '$lib/io/formats/content';
 import { BY_HAND } from '../format';
 import type { Workspace } from '../workspace';
 import { Writer } from '../commits/writer';
@@ -54,7 +55,7 @@ export class Replies {
 
 function fits({ trace: { output } }: CachedReply): boolean {
   if (!output || 'rows' in output) return (output?.rows.length ?? 0) <= MAX_KEPT_ROWS;
-  return [output.bytes, ...(output.more ?? [])].reduce((size, page) => size + page.length, 0) <= MAX_KEPT_BYTES;
+  return isLoaded(output) && bodiesOf(output).reduce((size, page) => size + page.length, 0) <= MAX_KEPT_BYTES;
 }
 
 /** The bytes go beside the rest, once, though a reply and the output both hold them. */

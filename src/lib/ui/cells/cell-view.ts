@@ -1,3 +1,4 @@
+import type { ChosenFile } from '$lib/cells/file/chosen';
 import { createContext, type Component } from 'svelte';
 import type { Cell, CellOf } from '$lib/cells';
 import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
@@ -80,8 +81,11 @@ export interface CellEditor {
   insertAfter(cell: { kind: Cell['kind'] } & Record<string, unknown>): string;
   /** Runs this cell alone. */
   run(): Promise<void>;
-  /** Makes a chosen file, or pasted text, this cell's output. A file cell's runs read it too. */
+  /** Makes a saved or pasted reply this cell's output. */
   provide(file: File): Promise<void>;
+  /** Gives a file cell its files, for previews and runs. */
+  provideFiles(chosen: ChosenFile[]): Promise<void>;
+  removeFile(name: string): Promise<void>;
 }
 
 export const [getCellEditor, setCellEditor] = createContext<CellEditor>();

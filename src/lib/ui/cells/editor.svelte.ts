@@ -1,3 +1,4 @@
+import type { ChosenFile } from '$lib/cells/file/chosen';
 import { untrack } from 'svelte';
 import type { CellTotals } from '$lib/runtime/run/record';
 import type { NotebookDraft } from '$lib/notebook/draft';
@@ -146,6 +147,14 @@ export class SessionCell implements CellEditor {
 
   run(): Promise<void> {
     return this.session.runCell(this.id);
+  }
+
+  provideFiles(chosen: ChosenFile[]): Promise<void> {
+    return this.session.provideFiles(this.id, chosen);
+  }
+
+  removeFile(name: string): Promise<void> {
+    return this.session.removeFile(this.id, name);
   }
 
   provide(file: File): Promise<void> {

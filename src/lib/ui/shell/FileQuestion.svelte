@@ -1,10 +1,11 @@
 <!-- @component Says which files a run is about to read, and takes others in their place. -->
 <script lang="ts">
+  import type { ChosenFile } from '$lib/cells/file/chosen';
   import type { FileNotice } from '$lib/services/editor/runs';
   import type { NotebookRef } from '$lib/services/editor/preview-sessions';
   import { Attempt } from '../common/attempt.svelte';
   import Dialog from '../common/Dialog.svelte';
-  import FileButton from '../common/FileButton.svelte';
+  import FilesButton from '../common/FilesButton.svelte';
   import Notice from '../common/Notice.svelte';
   import Sentence from '../common/Sentence.svelte';
   import { engine } from '../engine.svelte';
@@ -14,8 +15,8 @@
   let { files, of, answer }: { files: FileNotice[]; of: NotebookRef; answer(answer: Answer): void } = $props();
   const attempt = new Attempt();
 
-  async function choose(cell: string, file: File): Promise<void> {
-    if (await attempt.run(() => engine.call('provide', { ...of, cell }, file))) answer('again');
+  async function choose(cell: string, chosen: ChosenFile[]): Promise<void> {
+    if (await attempt.run(() => engine.call('provideFiles', { ...of, cell }, chosen))) answer('again');
   }
 </script>
 
@@ -24,9 +25,9 @@
     <p class="says"><Sentence of={says} /></p>
     {#if !read}
       <p>
-        <FileButton class="button" onchoose={(file) => choose(cell, file)}>
+        <FilesButton onchoose={(chosen) => choose(cell, chosen)}>
           {t(name === undefined ? 'output.chooseFile' : 'files.choose')}
-        </FileButton>
+        </FilesButton>
       </p>
     {/if}
   {/each}

@@ -61,7 +61,7 @@ test('a run reads the whole file, tells how far it is, and records its hash', as
   const editor = await openLarge(text);
   const shares = [];
   const slice = File.prototype.slice;
-  const { blob } = (await editor.session.files()).get('source').bytes;
+  const { blob } = (await editor.session.files()).get('source')[0].bytes;
   blob.slice = (...range) => (shares.push(editor.session.live?.runner?.active?.shareRead), slice.apply(blob, range));
   const { record } = await editor.run();
   expect(record.cells.save.saved.new).toBe(2);

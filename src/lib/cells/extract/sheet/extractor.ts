@@ -54,7 +54,7 @@ export function sheetExtractor(options: SheetOptions, fields: readonly Field[]):
         return rows.map(readers[at]);
       });
       const place = (at: number, cause: Message): Message => onLine(sheet, rows[at].line, cause);
-      yield { count: rows.length, columns: values, place, openPoint };
+      yield { count: rows.length, columns: values, place, sheet: sheet.sheet, openPoint };
     }
 
     const { totals, groups } = known ?? (await survey?.finish(context)) ?? {};

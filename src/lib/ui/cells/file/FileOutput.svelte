@@ -1,9 +1,10 @@
-<!-- @component Takes a file by button or by drop, and shows how it begins. -->
+<!-- @component Takes files or a folder by button or by drop, lists them, and shows how the first begins. -->
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
+  import type { ChosenFile } from '$lib/cells/file/chosen';
   import { Attempt } from '../../common/attempt.svelte';
-  import { takeDropped } from '../../common/dropped';
-  import FileButton from '../../common/FileButton.svelte';
+  import { droppedFiles } from '../../common/chosen-files';
+  import FilesButton from '../../common/FilesButton.svelte';
   import Notice from '../../common/Notice.svelte';
   import { t, words } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
@@ -14,7 +15,7 @@
   let over = $state(false);
   const content = $derived(editor.look?.preview.content);
   const name = $derived(editor.look?.kept?.name ?? (content && editor.look?.preview.summary));
-  const take = (file: File): Promise<boolean> => attempt.run(() => editor.provide(file));
+  const take = (chosen: ChosenFile[]): Promise<boolean> => attempt.run(() => editor.provideFiles(chosen));
 
   function drag(event: DragEvent): void {
     if (!event.dataTransfer?.types.includes('Files')) return;
@@ -22,7 +23,7 @@
     // The page would take the file for a notebook to import.
     event.stopPropagation();
     over = event.type === 'dragover';
-    if (event.type === 'drop') void attempt.run(() => takeDropped(event, (file) => editor.provide(file)));
+    if (event.type === 'drop') void attempt.run(async () => editor.provideFiles(await droppedFiles(event)));
   }
 </script>
 
@@ -35,7 +36,7 @@
     ondragleave={drag}
     ondrop={drag}
   >
-    <FileButton class="button" onchoose={take}><FileUp size={15} />{t('output.chooseFile')}</FileButton>
+    <FilesButton onchoose={take}><FileUp size={15} />{t('output.chooseFile')}</FilesButton>
     {#if attempt.busy}
       <span class="muted small">{t('app.loading')}</span>
     {:else if name}

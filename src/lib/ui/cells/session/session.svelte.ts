@@ -1,3 +1,4 @@
+import type { ChosenFile } from '$lib/cells/file/chosen';
 import { createContext, onDestroy, tick, untrack } from 'svelte';
 import { SvelteSet } from 'svelte/reactivity';
 import { goto } from '$app/navigation';
@@ -320,8 +321,20 @@ export class Session {
     await (effect === 'writes' ? this.launcher.runOnly(id) : this.launcher.askCell(id));
   }
 
-  async provide(cell: string, file: File): Promise<void> {
-    const done = engine.call('provide', { workspace: this.workspace.id, notebook: this.id, cell }, file);
+  provide(cell: string, file: File): Promise<void> {
+    return this.#provide(cell, engine.call('provide', { ...this.launcher.ref, cell }, file));
+  }
+
+  /** Gives a file cell these files, in place of those that it had. */
+  provideFiles(cell: string, chosen: ChosenFile[]): Promise<void> {
+    return this.#provide(cell, engine.call('provideFiles', { ...this.launcher.ref, cell }, chosen));
+  }
+
+  removeFile(cell: string, name: string): Promise<void> {
+    return this.#provide(cell, engine.call('removeFile', { ...this.launcher.ref, cell }, name));
+  }
+
+  async #provide(cell: string, done: Promise<unknown>): Promise<void> {
     this.#providing = done.catch(() => undefined);
     await done;
     this.#freshFiles.add(cell);

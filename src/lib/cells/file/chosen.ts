@@ -1,0 +1,20 @@
+/** A file as a person chose it, before it is opened. */
+export interface ChosenFile {
+  /** With its folders, where it came in one: `2025/january.xlsx`. */
+  name: string;
+  /** Where it is, for telling apart the files of several places. */
+  folder?: string;
+  blob: Blob;
+}
+
+export const MAX_FILES = 5000;
+
+/** What programs leave beside a person's files: hidden files and folders, locks, and the system's own. */
+export function isSystemFile(path: string): boolean {
+  return /(^|\/)(\.(?!\.?\/)|~\$|(__macosx|\$recycle\.bin|thumbs\.db|desktop\.ini)(\/|$))/i.test(path);
+}
+
+/** Short for any number of names. */
+export function nameList(names: readonly string[]): string {
+  return names.length > 3 ? `${names[0]} … ${names.at(-1)} (${names.length})` : names.join(', ');
+}

@@ -1,0 +1,68 @@
+import type { Dictionary } from './phrases';
+
+export const files = {
+  'at.file': ['File “{file}”: {cause}', 'Файл «{file}»: {cause}'],
+  'at.sheet': ['Sheet “{sheet}”: {cause}', 'Лист «{sheet}»: {cause}'],
+  'log.files': [
+    '{count} {count|file|files}, {size} {size|byte|bytes}',
+    '{count} {count|файл|файла|файлов}, {size} {size|байт|байта|байт}'
+  ],
+  'file.none': [
+    'There is no file to read here, not counting hidden, lock and system files.',
+    'Здесь нет ни одного файла, не считая скрытых, временных и системных.'
+  ],
+  'file.tooMany': [
+    'A cell takes at most {limit} files. Load them in parts.',
+    'Ячейка принимает не больше {limit} файлов. Загрузите их частями.'
+  ],
+  'file.copy': [
+    '“{copy}” has the same content as “{file}”, so it is read only once.',
+    'У файла «{copy}» то же содержимое, что у «{file}», поэтому оно прочитано один раз.'
+  ],
+  'file.several': [
+    'The cell “{id}” has {count} files, and only one can be printed. Print the cell that reads their rows.',
+    'В ячейке «{id}» файлов: {count}, а вывести можно только один. Выведите ячейку, которая читает их строки.'
+  ],
+  'extract.noFileName': [
+    '`#file` is the name of a file, and this cell does not read one.',
+    '`#file` — это имя файла, а эта ячейка читает не файл.'
+  ],
+  'extract.noSheetName': [
+    '`#sheet` is the name of a workbook’s sheet, and this is no workbook.',
+    '`#sheet` — это имя листа книги, а здесь не книга.'
+  ],
+  'extract.sheetsPassedOver': [
+    'Sheets that are hidden or hold no table were not read: {sheets}.',
+    'Скрытые листы и листы без таблицы не прочитаны: {sheets}.'
+  ],
+  'extract.otherSheet': [
+    '{cause} To leave such a sheet out, give the others’ names as a pattern, such as `2025*`.',
+    '{cause} Чтобы пропустить такой лист, задайте имена остальных шаблоном, например `2025*`.'
+  ],
+  'extract.noSheetFits': [
+    'No sheet with a table has a name like “{pattern}”. The workbook has: {known}.',
+    'Нет листа с таблицей, имя которого подходит под «{pattern}». В книге есть: {known}.'
+  ],
+  'files.otherSeveral': [
+    'The run had other files in “{name}”. No longer among them: {gone}. New: {added}.',
+    'В ячейке «{name}» у запуска были другие файлы. Больше нет: {gone}. Новые: {added}.'
+  ],
+  'files.alreadyReadSeveral': [
+    'The run has already read its files in “{name}”, and would go on with those. No longer chosen: {gone}. Not read: {added}.',
+    'В ячейке «{name}» запуск уже прочитал свои файлы и продолжится с ними. Больше не выбраны: {gone}. Не будут прочитаны: {added}.'
+  ],
+  'files.neededSeveral': [
+    'The run has yet to read the files {was} in “{name}”, and keeps no copy of them. Choose the same files again.',
+    'Запуску ещё нужны файлы {was} из ячейки «{name}», а их копии не хранятся. Выберите те же файлы снова.'
+  ],
+  'files.missingSeveral': [
+    'The run had the files {was} in “{name}”, which has none now. Choose them again.',
+    'В ячейке «{name}» у запуска были файлы {was}, а сейчас файлов нет. Выберите их снова.'
+  ],
+  'file.noneIn': ['The folder {folder} has no file to read.', 'В папке {folder} нет файлов для чтения.'],
+  'file.noneLike': [
+    'The folder {folder} has no file with a name like {pattern}.',
+    'В папке {folder} нет файлов с именем вида {pattern}.'
+  ],
+  'fileForm.chooseFolder': ['Choose a folder…', 'Выбрать папку…']
+} as const satisfies Dictionary;
