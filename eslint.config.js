@@ -103,10 +103,7 @@ export default defineConfig(
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] }
   },
   {
-    files: [
-      'src/{cli,server,routes}/**/*.{ts,svelte}',
-      'src/lib/{ui,worker,services,store,core,messages}/**/*.{ts,svelte}'
-    ],
+    files: ['src/**/*.{ts,svelte}'],
     plugins: { local: { rules: { 'no-import-cycles': noImportCycles(import.meta.dirname, UI_FOLDER) } } },
     rules: { 'local/no-import-cycles': 'error' }
   },
