@@ -59,13 +59,84 @@ export const formats = {
     'В JSON у ключа «{key}» второе, другое значение на строке {line}, в позиции {column}. Оставьте одно из них.'
   ],
   'json.tooDeep': ['The JSON is nested more than {limit} deep.', 'Вложенность JSON глубже {limit} уровней.'],
+  'json.ragged': [
+    'A row has more or fewer values than there are names in “columns”, so it is not known which of them is “{name}”.',
+    'В строке больше или меньше значений, чем имён в «columns», поэтому неизвестно, какое из них — «{name}».'
+  ],
+  'path.otherLength': [
+    'The array at “{path}” has another length than that of the rows: {count} against {expected}. Their values cannot be paired.',
+    'Длина массива «{path}» не совпадает с числом строк: {count} и {expected}. Сопоставить их значения нельзя.'
+  ],
+  'html.noTable': [
+    'The page has no table. It says: “{text}”. It may be an error page, or one that a script fills in.',
+    'На странице нет таблиц. Её текст: «{text}». Возможно, это страница с ошибкой или её заполняет скрипт.'
+  ],
+  'html.cutOff': [
+    'The page is cut off before its end, so rows may be missing. Download it again.',
+    'Страница обрывается, поэтому часть строк могла пропасть. Загрузите её заново.'
+  ],
+  'html.tooDeep': ['Tables are nested more than {limit} deep.', 'Вложенность таблиц глубже {limit} уровней.'],
+  'html.holdsTable': [
+    'The cell holds a whole table, not one value. Choose that table to read it.',
+    'В ячейке не значение, а целая таблица. Чтобы прочитать её, выберите эту таблицу.'
+  ],
+  'sheet.tooSpread': [
+    'Merged or repeated cells make this table far larger than its file. Delete the rows and columns that are not needed, and save it again.',
+    'Из-за объединённых или повторённых ячеек таблица намного больше своего файла. Удалите лишние строки и столбцы и сохраните её заново.'
+  ],
+  'sheet.tooWide': ['The table has more than {limit} columns.', 'Число столбцов в таблице больше {limit}.'],
+  'workbook.encrypted': [
+    'The workbook is encrypted. Open it, and save a copy with no password or protection.',
+    'Книга зашифрована. Откройте её и сохраните копию без пароля и защиты.'
+  ],
+  'workbook.unsupported': [
+    'This is an .xlsb workbook, or one from before Excel 95. Save it as .xlsx.',
+    'Это книга .xlsb или книга старше Excel 95. Сохраните её как .xlsx.'
+  ],
+  'archive.damaged': [
+    'The archive is damaged or cut off. Get the file again from its source.',
+    'Архив повреждён или оборван. Получите файл заново из источника.'
+  ],
+  'archive.empty': ['The archive has no files.', 'В архиве нет файлов.'],
+  'archive.severalFiles': [
+    'The archive has several files ({count}): {names}. Unpack it, and give the one to read.',
+    'В архиве несколько файлов ({count}): {names}. Распакуйте его и выберите нужный.'
+  ],
+  'archive.encrypted': [
+    'The archive has a password. Unpack it, and give the file itself.',
+    'Архив защищён паролем. Распакуйте его и выберите сам файл.'
+  ],
+  'archive.unknownMethod': [
+    'The archive is packed by a method other than Deflate. Unpack it, and give the file itself.',
+    'Архив сжат не методом Deflate. Распакуйте его и выберите сам файл.'
+  ],
+  'bankExchange.notExchange': [
+    'This is not a bank statement for 1C, which begins with the line 1CClientBankExchange. It begins: “{text}”.',
+    'Это не банковская выписка для 1С: та начинается строкой 1CClientBankExchange. Начало данных: «{text}».'
+  ],
+  'bankExchange.cutOff': [
+    'The statement is cut off: it does not end with the line КонецФайла. Export it from the bank again.',
+    'Выписка оборвана: в конце нет строки КонецФайла. Выгрузите её из банка заново.'
+  ],
+  'bankExchange.misplaced': [
+    '“{text}” is out of place: a section lacks its first or last line, or the file has already ended. Export the statement from the bank again.',
+    'Строка «{text}» не на своём месте: у секции нет первой или последней строки либо файл уже закончился. Выгрузите выписку из банка заново.'
+  ],
+  'bankExchange.notPair': [
+    '“{text}” is not of the form Key=value. Export the statement from the bank again.',
+    'Строка «{text}» не имеет вида Ключ=значение. Выгрузите выписку из банка заново.'
+  ],
+  'bankExchange.noAmount': [
+    'The document that ends here has no line Сумма. Export the statement from the bank again.',
+    'В документе, который здесь заканчивается, нет строки Сумма. Выгрузите выписку из банка заново.'
+  ],
   'csv.workbook': [
     'This is an Excel workbook or an archive, not text. For a workbook, set the format to xlsx.',
     'Это книга Excel или архив, а не текст. Для книги укажите формат xlsx.'
   ],
   'csv.html': [
-    'An HTML page came in place of a table: “{text}”. Check the address, or save the file as CSV.',
-    'Вместо таблицы пришла HTML-страница: «{text}». Проверьте адрес или сохраните файл как CSV.'
+    'An HTML page came in place of a table: “{text}”. If the table is on that page, set the format to html. Otherwise check the address.',
+    'Вместо таблицы пришла HTML-страница: «{text}». Если таблица на этой странице, укажите формат html. Иначе проверьте адрес.'
   ],
   'csv.longRow': [
     'The row that starts here is longer than {limit} MB. A quote may open a value and never close.',

@@ -76,8 +76,8 @@ export const reading = {
     '«{text}» — длинное число, округлённое электронной таблицей: последние цифры потеряны. Получите файл, где этот столбец сохранён как текст, а если достаточно округлённой суммы, выберите десятичный тип.'
   ],
   'extract.noSheet': [
-    'The workbook has no sheet “{sheet}”. It has: {known}.',
-    'В книге нет листа «{sheet}». Есть: {known}.'
+    'The file has no sheet “{sheet}”. It has: {known}.',
+    'В файле нет листа «{sheet}». Есть: {known}.'
   ],
   'extract.openSheet': [
     'Several sheets could be meant: {known}. Set sheet to one of them.',
@@ -113,7 +113,7 @@ export const reading = {
   'choice.headerLine': ['Line {line}', 'Строка {line}'],
   'choice.noHeader': ['No headings', 'Заголовков нет'],
   'choice.allData': ['Every line is data', 'Все строки — данные'],
-  'choice.sheet': ['Which sheet has the rows?', 'На каком листе нужные строки?'],
+  'choice.sheet': ['Which of these has the rows?', 'Где нужные строки?'],
 
   'tree.label': ['Structure', 'Структура'],
   'tree.document': ['Document', 'Документ'],
@@ -139,6 +139,7 @@ export const reading = {
   'extractForm.takes': ['Take {names}', 'Взять {names}'],
   'extractForm.readsColumns': ['Read the columns {names}', 'Прочитать столбцы {names}'],
   'extractForm.readsSheet': ['Read {names} from the sheet “{sheet}”', 'Прочитать {names} с листа «{sheet}»'],
+  'extractForm.table': ['Table', 'Таблица'],
   'extractForm.format': ['Format', 'Формат'],
   'extractForm.rows': ['Path of the rows', 'Путь к строкам'],
   'extractForm.rowsHint': ['Pick it below', 'Выберите ниже'],

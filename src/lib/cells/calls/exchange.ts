@@ -1,5 +1,6 @@
 import { charsetOf, previewText, IncompleteError, type LoadedContent } from '$lib/io/formats/content';
 import type { DocumentFormat } from '$lib/io/formats/document';
+import { isArchive } from '$lib/io/formats/signatures';
 import { refuseFault, requireEnvelope } from '$lib/io/formats/soap/fault';
 import { windowsOf } from '$lib/io/formats/windows';
 import { message } from '$lib/messages/message';
@@ -123,9 +124,9 @@ function refuseRedirect({ url }: HttpRequest, { status, headers: { location }, u
   fail('request.redirected', { status, url: URL.canParse(location, from) ? new URL(location, from).href : location });
 }
 
-/** In UTF-16 a zero byte may follow the line break. */
+/** In UTF-16 a zero byte may follow the line break. An archive shows by itself that it is cut off. */
 function endsInMidRow(bytes: Uint8Array): boolean {
-  return bytes.length > 0 && !/[\r\n]\0?$/.test(String.fromCharCode(...bytes.subarray(-2)));
+  return bytes.length > 0 && !isArchive(bytes) && !/[\r\n]\0?$/.test(String.fromCharCode(...bytes.subarray(-2)));
 }
 
 /** Once for a cell, however many pages, batches or attempts repeat the secret. */

@@ -1,5 +1,6 @@
 import { JsonNode } from '$lib/io/formats/json/node';
 import { hasElements, textOf, type CompiledPath, type PathNode } from '$lib/io/formats/path';
+import { isWhole } from '$lib/io/formats/rows';
 import type { Raw } from '$lib/io/formats/sheet';
 import type { DocumentWindow } from '$lib/io/formats/windows';
 import { message, type Message } from '$lib/messages/message';
@@ -26,6 +27,11 @@ export class FieldReader {
   /** What the rows of one window share, such as their parent's field, is searched for only once. */
   readonly #shared = new Map<PathNode, Raw | undefined>();
 
+  /** Whether any row was a plain value in a JSON array, which may have another array beside it. */
+  #hasPlainRows = false;
+  /** For the array that the last such row was in: the item that goes with each of its own. */
+  #parallel?: { parent: PathNode | null; name?: string; partners: Map<PathNode, PathNode> };
+
   constructor(
     readonly path: CompiledPath,
     readonly check: ValueCheck
@@ -44,7 +50,11 @@ export class FieldReader {
     for (const row of rows) {
       const anchor = path.anchor(row, window.top);
       let value: Raw | undefined;
-      if (anchor && path.climbs && this.#shared.has(anchor)) value = this.#shared.get(anchor);
+      const isParallel = path.climbs && isPlainItem(row);
+      this.#hasPlainRows ||= isParallel;
+      const partner = isParallel && anchor ? this.#partnerOf(row, anchor, first + values.length, window) : undefined;
+      if (partner) value = rawOf(partner);
+      else if (anchor && path.climbs && this.#shared.has(anchor)) value = this.#shared.get(anchor);
       else if (anchor) {
         value = this.#valueAt(anchor, first + values.length, window);
         if (path.climbs) this.#shared.set(anchor, value);
@@ -60,16 +70,42 @@ export class FieldReader {
   endWindow(window: DocumentWindow): void {
     const { top, open, keep } = window;
     this.#shared.clear();
+    this.#parallel = undefined;
     for (const [anchor, row] of this.#waiting) {
       if (open.includes(anchor)) continue;
-      const value = this.#checked(this.path.selectAt(anchor, top), row);
+      const value = this.#checked(this.#select(anchor, window), row);
       this.found ||= value !== undefined;
       this.#learnt.set(anchor.start, value);
       this.#waiting.delete(anchor);
     }
     if (open.length === 0) return;
     const anchors = this.path.source.startsWith('/') ? [top] : this.path.climbs ? open : this.#waiting.keys();
-    for (const anchor of anchors) decisive(this.path.selectAt(anchor, top), open).forEach(keep);
+    for (const anchor of anchors) decisive(this.#select(anchor, window), open).forEach(keep);
+  }
+
+  /** Parallel arrays are matched by position, which only the whole document shows. */
+  #select(anchor: PathNode, window: DocumentWindow): PathNode[] {
+    const nodes = this.path.selectAt(anchor, window.top);
+    if (this.#hasPlainRows && !isWhole(window) && nodes.some(isPlainItem)) window.needWhole();
+    return nodes;
+  }
+
+  /** Where the path finds another array of plain values: the one at the row's own position. */
+  #partnerOf(row: PathNode, anchor: PathNode, index: number, window: DocumentWindow): PathNode | undefined {
+    const { parent, name } = row;
+    if (this.#parallel?.parent !== parent || this.#parallel.name !== name) {
+      const own = parent!.children!.filter((child) => child.name === name);
+      const others = this.#select(anchor, window);
+      const isArray =
+        others.length > 1 &&
+        others.every((node) => isPlainItem(node) && node.parent === others[0].parent && node.name === others[0].name);
+      if (isArray && others.length !== own.length && index < (this.#failure?.row ?? Infinity)) {
+        const lengths = { path: this.path.source, count: others.length, expected: own.length };
+        this.#failure = { row: index, cause: message('path.otherLength', lengths) };
+      }
+      this.#parallel = { parent, name, partners: new Map(isArray ? own.map((node, at) => [node, others[at]]) : []) };
+    }
+    return this.#parallel.partners.get(row);
   }
 
   #valueAt(anchor: PathNode, row: number, { top, open }: DocumentWindow): Raw | undefined {
@@ -93,6 +129,11 @@ export class FieldReader {
     }
     return rawOf(nodes[0]);
   }
+}
+
+/** Whether a node is an item of a JSON array, and neither an object nor an array itself. */
+export function isPlainItem(node: PathNode): boolean {
+  return node instanceof JsonNode && node.item && !node.children;
 }
 
 export function rawOf(node: PathNode): Raw {

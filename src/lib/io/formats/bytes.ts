@@ -11,14 +11,14 @@ export const MAX_LOADED_BYTES = MAX_LOADED_MEGABYTES * 1024 * 1024;
 export const SMALL_FILE_BYTES = 5 * 1024 * 1024;
 
 /** The start of a file that stays in memory, to tell its format and encoding and to show it. */
-const HEAD_BYTES = 128 * 1024;
+export const HEAD_BYTES = 128 * 1024;
 /** A reader's work on one chunk takes a few milliseconds, and what it makes of it dies young. */
 export const CHUNK_BYTES = 32 * 1024;
 /** Each read of a file is a round trip to another thread or process, so one read fetches many chunks. */
 const READ_BYTES = 32 * CHUNK_BYTES;
 
 /** Bytes of a known length that can be read any number of times. */
-export type Bytes = Uint8Array | FileBytes;
+export type Bytes = Uint8Array | FileBytes | StreamedBytes;
 
 /** A file that stays on disk, and is read in ranges. */
 export class FileBytes {
@@ -35,6 +35,15 @@ export class FileBytes {
   get length(): number {
     return this.blob.size;
   }
+}
+
+/** Bytes that are made anew for each pass, from their start, as the content of an archive is. */
+export class StreamedBytes {
+  constructor(
+    readonly length: number,
+    readonly head: Uint8Array,
+    readonly chunks: (context: ReadContext) => AsyncIterable<Uint8Array>
+  ) {}
 }
 
 /** A small file's bytes, or a large file to read them from. One past the size limit is refused unread. */
@@ -62,12 +71,17 @@ export const UNATTENDED: ReadContext = { yieldToEventLoop: async () => {} };
 
 /** At least the first 128 KB, without waiting. */
 export function headOf(bytes: Bytes): Uint8Array {
-  return bytes instanceof FileBytes ? bytes.head : bytes;
+  return 'head' in bytes ? bytes.head : bytes;
 }
 
 /** A range as one array; by default, everything. */
 export async function readRange(bytes: Bytes, start = 0, end = bytes.length): Promise<Uint8Array> {
   if (bytes instanceof FileBytes) return readBlob(bytes.name, bytes.blob.slice(start, end));
+  if (bytes instanceof StreamedBytes) {
+    const chunks: Uint8Array[] = [];
+    for await (const chunk of chunksOf(bytes, UNATTENDED, start, end)) chunks.push(chunk);
+    return joined(chunks);
+  }
   return start === 0 && end === bytes.length ? bytes : bytes.subarray(start, end);
 }
 
@@ -78,6 +92,14 @@ export async function* chunksOf(
   start = 0,
   end = bytes.length
 ): AsyncGenerator<Uint8Array> {
+  if (bytes instanceof StreamedBytes) {
+    let at = 0;
+    for await (const chunk of bytes.chunks(context)) {
+      if (at + chunk.length > start) yield chunk.subarray(Math.max(0, start - at), end - at);
+      if ((at += chunk.length) >= end) break;
+    }
+    return;
+  }
   for (let from = start; from < end; from += READ_BYTES) {
     const block = await readRange(bytes, from, Math.min(from + READ_BYTES, end));
     for (let at = 0; at < block.length; at += CHUNK_BYTES) {
@@ -88,6 +110,12 @@ export async function* chunksOf(
       yield block.subarray(at, at + CHUNK_BYTES);
     }
   }
+}
+
+export function joined(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
+  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
+  return whole;
 }
 
 export function checkSize(size: number): void {

@@ -4,7 +4,7 @@ import type { Content } from './content';
 import { JsonNode } from './json/node';
 import { elementsOf, hasElements, spellings, textOf, type CompiledPath, type PathNode } from './path';
 
-export type DocumentFormat = 'xml' | 'json';
+export type DocumentFormat = 'xml' | 'json' | '1c';
 
 /**
  * Builds the tree of a document from its text, piece by piece. The tree can be looked at and pruned between pieces.

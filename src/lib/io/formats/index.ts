@@ -6,7 +6,9 @@ export const FORMATS = {
   xml: { layout: 'document', reader: () => import('./xml/read') },
   json: { layout: 'document', reader: () => import('./json/read'), writer: () => import('./json/write') },
   csv: { layout: 'sheet', reader: () => import('./csv/read'), writer: () => import('./csv/write') },
-  xlsx: { layout: 'sheet', reader: () => import('./xlsx/read'), writer: () => import('./xlsx/write') }
+  xlsx: { layout: 'sheet', reader: () => import('./workbook/read'), writer: () => import('./xlsx/write') },
+  html: { layout: 'sheet', reader: () => import('./html/read') },
+  '1c': { layout: 'document', reader: () => import('./bank-exchange/read') }
 } as const;
 
 export type Format = keyof typeof FORMATS;

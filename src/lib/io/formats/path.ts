@@ -12,6 +12,10 @@ export interface PathNode {
   readonly start: number;
   /** A SOAP value that also stands wherever it is referred to. `//` and `*` find it only there. */
   readonly copiedElsewhere?: boolean;
+  /** For a value in a JSON table's row: its column's name, by which it is found as well as by its position. */
+  readonly heading?: string;
+  /** A row of a JSON table that has more or fewer values than there are columns. */
+  readonly isRagged?: boolean;
 }
 
 export interface CompiledPath {
@@ -174,14 +178,16 @@ function step(part: string, ignoreCase: boolean): Step {
   }
   const matches = nameTest(part, ignoreCase);
   // At the top of a JSON array, a name is looked for in each item.
-  const entersItems = !/^(\*|\d+)$/.test(part);
+  const isName = !/^(\*|\d+)$/.test(part);
   const children: Step = (node, found) => {
     if (!node.children?.length) return;
-    const enters = entersItems && node.type === 'array';
+    const enters = isName && node.type === 'array';
     for (const child of node.children) {
       if (!isElement(child)) continue;
       if (enters) children(child, found);
       else if (part === '*' ? !child.copiedElsewhere : matches(child.name!)) found.push(child);
+      else if (child.heading !== undefined && isName && matches(child.heading))
+        found.push(node.isRagged ? fail('json.ragged', { name: child.heading }) : child);
     }
   };
   return children;

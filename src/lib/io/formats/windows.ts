@@ -1,4 +1,5 @@
 import { fail } from '$lib/core/error';
+import { unpacked } from './archive';
 import { MAX_LOADED_BYTES, MAX_LOADED_MEGABYTES, type Bytes, type ReadContext } from './bytes';
 import { ReadAgain, textChunks, type Content } from './content';
 import type { DocumentFormat, DocumentReader, TreeBuilder } from './document';
@@ -42,11 +43,12 @@ const onlyWhole = new WeakSet<Bytes>();
 
 /** Reads a document once, and drops what its reader does not keep. It may throw `ReadAgain`. */
 export async function* windowsOf(
-  content: Content,
+  given: Content,
   format: DocumentFormat,
   context: ReadContext,
   { asWritten = false, windowSize = WINDOW_SIZE }: WindowOptions = {}
 ): AsyncGenerator<DocumentWindow> {
+  const content = await unpacked(given, context);
   const { bytes } = content;
   const newBuilder = async (): Promise<TreeBuilder> =>
     ((await FORMATS[format].reader()) satisfies DocumentReader).treeBuilder(content, context);

@@ -4,6 +4,7 @@ import { CHUNK_BYTES, checkLoadedSize, checkSize, chunksOf, readRange, type Byte
 
 const END = 0x06054b50;
 const ENTRY = 0x02014b50;
+const [STORED, DEFLATED] = [0, 8];
 const IN_ZIP64 = 0xffffffff;
 /** The archive's last record with its longest comment, and the two records of zip64 before it. */
 const TAIL_BYTES = 22 + 0xffff + 76;
@@ -20,12 +21,14 @@ export class ZipEntry {
     readonly name: string,
     /** Unpacked, as the directory states it. An entry that turns out larger fails there and then. */
     readonly size: number,
-    private readonly record: { stored: boolean; packed: number; crc: number; header: number }
+    private readonly record: { method: number; encrypted: boolean; packed: number; crc: number; header: number }
   ) {}
 
   /** One pass over the unpacked bytes. The first pass that reaches the end compares their checksum. */
   async *chunks(context: ReadContext): AsyncGenerator<Uint8Array> {
     const { archive, record } = this;
+    if (record.encrypted) fail('archive.encrypted');
+    if (record.method !== STORED && record.method !== DEFLATED) fail('archive.unknownMethod');
     const header = await viewOf(archive, record.header, record.header + LOCAL_HEADER_BYTES);
     const start = record.header + LOCAL_HEADER_BYTES + unlessDamaged(() => header.short(26) + header.short(28));
     const end = start + record.packed;
@@ -34,7 +37,7 @@ export class ZipEntry {
     // fflate works out checksums only for the files that it writes.
     const checksum = this.#checked ? undefined : Object.assign(new ZipPassThrough(''), { ondata: () => {} });
     let length = 0;
-    for await (const chunk of record.stored ? packed : inflated(packed, context)) {
+    for await (const chunk of record.method === STORED ? packed : inflated(packed, context)) {
       if ((length += chunk.length) > this.size) fail('xlsx.damaged');
       checksum?.push(chunk);
       yield chunk;
@@ -104,7 +107,13 @@ function entriesIn({ bytes, short, long, huge }: View, archive: Bytes): ZipEntry
     if (numbers.includes(IN_ZIP64)) while (short(extra) !== 1) extra += 4 + short(extra + 2);
     const [size, packed, header] = numbers.map((number) => (number === IN_ZIP64 ? huge((extra += 8) - 4) : number));
     entries.push(
-      new ZipEntry(archive, name, size, { stored: short(at + 10) === 0, packed, crc: long(at + 16), header })
+      new ZipEntry(archive, name, size, {
+        method: short(at + 10),
+        encrypted: (short(at + 8) & 1) > 0,
+        packed,
+        crc: long(at + 16),
+        header
+      })
     );
     at = next;
   }
@@ -139,7 +148,8 @@ export function feed(stream: Pick<Inflate, 'push'>, data: Uint8Array): void {
     stream.push(data.subarray(at, at + PUSH_BYTES), at + PUSH_BYTES >= data.length);
 }
 
-function unlessDamaged<T>(read: () => T): T {
+/** Any failure that has no words of its own means that the file is damaged. */
+export function unlessDamaged<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {

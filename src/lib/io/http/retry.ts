@@ -1,5 +1,5 @@
 import { charsetOf, previewText, IncompleteError } from '../formats/content';
-import { pageTitle } from '../formats/html';
+import { pageTitle } from '../formats/html/page';
 import { excerpt, message, type Message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import { hasProperty } from '$lib/core/error-codes';

@@ -50,7 +50,7 @@ test.each([
   [Buffer.from(`${CLEAN}Я`).subarray(0, -1), 'The bytes are not utf-8 text.'],
   [Buffer.from(CLEAN, 'utf16le'), 'Set the cell’s encoding'],
   ['<!DOCTYPE html><title>Sign in</title>', 'An HTML page came in place of a table: “Sign in”'],
-  ['PK\x03\x04', 'set the format to xlsx'],
+  ['PK\x03\x04', 'The archive is damaged'],
   ['\n', 'The data is empty']
 ])('mistake %# names its cause', async (source, words) => expect(await read('csv', source, FIELDS)).toContain(words));
 

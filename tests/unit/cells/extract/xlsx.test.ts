@@ -208,7 +208,7 @@ test('an archive past the limit is refused unopened, and one that understates it
 test.each([
   ['a,b', 'This is not an Excel workbook'],
   [zipSync({ 'a.txt': new Uint8Array(1) }), 'This is not an Excel workbook'],
-  [Buffer.from('d0cf11e0', 'hex'), 'one with a password'],
+  [Buffer.from('d0cf11e0', 'hex'), 'damaged or cut off'],
   [workbook({ S: [['a']] }).subarray(0, 500), 'damaged or cut off']
 ])('file %# is named for what it is', async (file, words) =>
   expect(await read('xlsx', file, { a: 'text' })).toContain(words)

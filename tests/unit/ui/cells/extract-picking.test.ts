@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { importCells } from '$lib/cells/extract/inspect/import-draft';
-import { inspect, likelyFormat } from '$lib/cells/extract/inspect/inspect';
+import { inspect } from '$lib/cells/extract/inspect/inspect';
+import { likelyFormat } from '$lib/io/formats/detect';
 import { extractOptions } from '$lib/cells/extract/options';
 import { suggestType } from '$lib/cells/extract/inspect/suggest';
 import { fieldsAt, pickRows, isSingleValue, renamed, tick } from '$lib/ui/cells/extract/picking';
@@ -14,9 +15,12 @@ import { notebook } from '../../../support/notebooks';
 /** The extract form on this source: what it shows, and clicks on lines of its tree by name. */
 function form(source, picks = { fields: {} }) {
   const content = { bytes: Buffer.from(source) };
-  const format = likelyFormat(content);
-  const look = () =>
-    inspect(content, z.object(extractOptions).parse({ format, ...picks }), { timeZone: 'UTC', troubled: true });
+  const format = () => likelyFormat(content);
+  const look = async () =>
+    inspect(content, z.object(extractOptions).parse({ format: await format(), ...picks }), {
+      timeZone: 'UTC',
+      troubled: true
+    });
   const nodes = (seen) => treeLines(seen.outline, new Set()).map(({ node }) => node);
   const at = async (name) => {
     const seen = await look();
@@ -32,7 +36,7 @@ function form(source, picks = { fields: {} }) {
         const [seen, node] = await at(name);
         picks = node.typeProfile ? tick(seen, picks, [node]) : pickRows(seen, picks, node);
       }
-      return read(format, source, picks.fields, picks);
+      return read(await format(), source, picks.fields, picks);
     }
   };
 }
@@ -56,12 +60,31 @@ test.each([
   ['[{"t":"2024-01-02"},[{"c":"A","a/b":{"v":1.5}},{"c":"B","a/b":{"v":2}}]]', ['c', 'v', 't']],
   ['{"data":[["A",1.5],["B",2]],"t":"2024-01-02"}', ['0', '1', 't']],
   ['[["A",1.5,"2024-01-02"],["B",2,"2024-01-02"]]', ['0', '1', '2']],
+  ['{"columns":["t","v","c"],"data":[["2024-01-02",1.5,"A"],["2024-01-02",2,"B"]]}', ['c', 'v', 't']],
+  ['{"c":"A","v":1.5,"t":"2024-01-02"}\n{"c":"B","v":2,"t":"2024-01-02"}', ['c', 'v', 't']],
+  [
+    '<div><table><tr><th>c<th>v<th>day<tr><td>A<td>1,5<td>02.01.2024<tr><td>B<td>2<td>02.01.2024</table>',
+    ['c', 'v', 'day']
+  ],
   ['Rates\n\nc;;Rate date\nA;1,5;02.01.2024\nB;2;02.01.2024', ['c', '#2', 'Rate date']]
 ])('ticks alone read %j', async (source, names) => {
   const each = form(source);
   expect(await each.click(...names)).toEqual([
     ['A', '1.5', '2024-01-02'],
     ['B', '2', '2024-01-02']
+  ]);
+});
+
+test('an array of as many values as the rows can be ticked, and one of another length cannot', async () => {
+  const arrays = form('{"rate":[1.5,2],"tags":["x","y","z"],"day":["2024-01-02","2024-01-03"]}');
+  await arrays.click('.');
+  const seen = await arrays.look();
+  const [rate, tags] = seen.outline.children.map(({ children }) => children[0]);
+  expect([isSingleValue(seen, rate), isSingleValue(seen, tags)]).toEqual([true, false]);
+  const { rows, fields } = tick(seen, arrays.picks(), [rate]);
+  expect(await read('json', '{"rate":[3,4],"day":["2024-01-04","2024-01-05"]}', fields, { rows })).toEqual([
+    ['2024-01-04', '3'],
+    ['2024-01-05', '4']
   ]);
 });
 

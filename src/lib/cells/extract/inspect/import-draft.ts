@@ -1,8 +1,9 @@
 import type { Content } from '$lib/io/formats/content';
+import { likelyFormat } from '$lib/io/formats/detect';
 import { headingKey } from '$lib/io/formats/sheet';
 import type { Attribute, ObjectType } from '$lib/core/types/object-type';
 import { fieldNameFor, pathBetween, written, type WrittenField } from './field-names';
-import { inspect, likelyFormat } from './inspect';
+import { inspect } from './inspect';
 import type { Inspection } from './inspection';
 import type { OutlineNode } from './outline';
 
@@ -19,7 +20,7 @@ export async function importCells(
   content: Content,
   table: ObjectType
 ): Promise<({ kind: ImportKind } & Record<string, unknown>)[]> {
-  const format = likelyFormat(content);
+  const format = await likelyFormat(content);
   const look = (header?: number): Promise<Inspection> =>
     inspect(
       content,

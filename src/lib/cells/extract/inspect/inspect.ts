@@ -1,25 +1,17 @@
 import { isSheetFormat } from '$lib/io/formats';
-import { headOf } from '$lib/io/formats/bytes';
-import { previewText, pagesOf, type Content } from '$lib/io/formats/content';
+import { unpacked } from '$lib/io/formats/archive';
+import { pagesOf, type Content } from '$lib/io/formats/content';
+import { likelyFormat } from '$lib/io/formats/detect';
 import type { Sheet } from '$lib/io/formats/sheet';
-import { isWorkbook } from '$lib/io/formats/signatures';
 import { LoadbookError } from '$lib/core/error';
 import { eventLoopYielder } from '$lib/core/event-loop';
 import { encodingChoice, sheetChoice } from './choices';
 import { inspectDocument } from './document';
 import { hintsOf, sheetsOf } from '../sheet/open-sheet';
-import { fieldsOf, type ExtractFormat, type ExtractOptions } from '../options';
+import { fieldsOf, type ExtractOptions } from '../options';
 import type { Inspecting, Inspection } from './inspection';
 import { widened } from './outline';
 import { inspectSheet } from './sheet';
-
-export function likelyFormat({ bytes, encoding }: Content): ExtractFormat {
-  if (isWorkbook(headOf(bytes))) return 'xlsx';
-  const start = previewText(bytes, 300, encoding)
-    .replace(/[\0\ufffd]/g, '')
-    .trimStart();
-  return start.startsWith('<') ? 'xml' : /^[[{]/.test(start) ? 'json' : 'csv';
-}
 
 /** Shows the first page, with types that suit the later ones too. */
 export async function inspect(content: Content, options: ExtractOptions, how: Inspecting): Promise<Inspection> {
@@ -34,13 +26,14 @@ export async function inspect(content: Content, options: ExtractOptions, how: In
 
 async function inspectPage(content: Content, options: ExtractOptions, how: Inspecting): Promise<Inspection> {
   const { format } = options;
-  const base: Inspection = { likely: likelyFormat(content), fields: {} };
   // A large file takes long to read, and previews go on meanwhile.
   const yieldToEventLoop = eventLoopYielder();
   const { signal } = new AbortController();
   const context = { yieldToEventLoop: () => yieldToEventLoop(signal) };
+  const base: Inspection = { likely: await likelyFormat(content, context), fields: {} };
   let sheets: Sheet[] = [];
   try {
+    content = await unpacked(content, context);
     if (!isSheetFormat(format)) return { ...base, ...(await inspectDocument(content, format, options, how, context)) };
     const [fields, ofSheet] = [fieldsOf(options), { ...options, format }];
     sheets = await sheetsOf(content, format, hintsOf(fields, ofSheet), context);

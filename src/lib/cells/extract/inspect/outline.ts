@@ -12,7 +12,7 @@ import {
   type PathNode
 } from '$lib/io/formats/path';
 import type { Sample } from '$lib/io/formats/sample';
-import { rawOf } from '../field-reader';
+import { isPlainItem, rawOf } from '../field-reader';
 import { commonProfile, profileOf, type TypeProfile } from './suggest';
 
 const MAX_CHILDREN = 300;
@@ -28,6 +28,8 @@ export interface OutlineNode {
   count: number;
   /** Whether its parent can have several of it. */
   repeats: boolean;
+  /** Whether it is a JSON array of plain values. */
+  isPlainArray?: boolean;
   /** The shortest path that makes it the rows, where it can be. */
   rowsPath?: string;
   /** For the column of a sheet's groups: how deep they lie, from 1. */
@@ -96,6 +98,7 @@ export function outlineOf(document: Sample): Outline {
     }
     if (!schema && nodes.some((node) => !hasElements(node) && node.text?.trim()))
       made.children.push(leaf('.', typeProfile()));
+    if (nodes.every(isPlainItem)) made.isPlainArray = true;
     if (schema) made.children = made.children.filter(({ typeProfile, children }) => typeProfile ?? children.length > 0);
     else made.rowsPath = steps.join('/') || '.';
     return made;
@@ -138,7 +141,9 @@ function groupsOf(parents: PathNode[], json: boolean, schema: boolean): Group[] 
   for (const parent of parents) {
     for (const each of attributesOf(parent))
       if (schema ? each.name!.startsWith('msprop:') : !PLUMBING.test(each.name!)) add(`@${each.name}`, each);
-    for (const child of elementsOf(parent)) if (!isDataSetHistory(child)) add(child.name!, child);
+    const isHeaded = hasHeadings(parent);
+    for (const child of elementsOf(parent))
+      if (!isDataSetHistory(child)) add(isHeaded ? child.heading! : child.name!, child);
   }
   if (json && isKeyed(parents as JsonNode[], byName))
     return [{ step: '*', name: '*', nodes: parents.flatMap(elementsOf) }];
@@ -152,6 +157,12 @@ function groupsOf(parents: PathNode[], json: boolean, schema: boolean): Group[] 
     const step = nodes[0].type === 'attribute' ? name : alone ? stepTo(name) : JSON.stringify(name);
     return { step, name, nodes };
   });
+}
+
+/** Whether each value in a row of a JSON table can be found by its column's name. */
+function hasHeadings({ children = [], isRagged }: PathNode): boolean {
+  if (isRagged || !children.every(({ heading }) => heading && !/^\d+$/.test(heading))) return false;
+  return new Set(children.map(({ heading }) => heading)).size === new Set(children.map(({ name }) => name)).size;
 }
 
 /** Whether an object's keys are data, such as currency codes or dates, and not the names of fields. */
@@ -184,6 +195,7 @@ function locate(top: OutlineNode, node: PathNode): OutlineNode | undefined {
   const children = locate(top, node.parent)?.children ?? [];
   const named = (name: string): OutlineNode | undefined => children.find((child) => child.name === name);
   if (node.type === 'name') return named(OWN_NAME);
+  if (node.heading && hasHeadings(node.parent)) return named(node.heading);
   const mark = node.type === 'attribute' ? '@' : '';
   return named(mark + node.name) ?? named(mark + localName(node.name!)) ?? named('*');
 }

@@ -1,4 +1,5 @@
 import { FORMATS, type SheetFormat } from '$lib/io/formats';
+import { unpacked } from '$lib/io/formats/archive';
 import type { ReadContext } from '$lib/io/formats/bytes';
 import type { Content } from '$lib/io/formats/content';
 import { adjoiningTitle, findHeader, HEADER_SEARCH, isEvidentHeader, type Header } from '$lib/io/formats/header';
@@ -91,7 +92,7 @@ export async function sheetsOf(
   context: ReadContext
 ): Promise<Sheet[]> {
   const reader: SheetReader = await FORMATS[format].reader();
-  return reader.readSheets(page, hints, context);
+  return reader.readSheets(await unpacked(page, context), hints, context);
 }
 
 /** The rows among which the headings are looked for, from this line on, and the number of rows above them. */

@@ -5,7 +5,7 @@ import type { CellContext, CellScope } from '../../cell';
 import { askOnce, callOf, readingOf } from '../run';
 import type { RequestCell } from '../spec';
 import { contentOf, unlessRefused, type Answered } from '../../calls/exchange';
-import { likelyFormat } from '../../extract/inspect/inspect';
+import { likelyFormat } from '$lib/io/formats/detect';
 import { isNumbered, pageCall } from './paging';
 import type { Numbered } from './schema';
 import { hasWord } from './leads';
@@ -44,9 +44,9 @@ export async function tryPaging(
   await scope.tables.open(new Set(call.formulas.flatMap(({ tables }) => [...tables])));
   const ask = (position: number): Promise<Answered> =>
     askOnce(pageCall(paging, call, context.parameters, String(position)), cell, context, reading);
-  const look = ({ reply }: Answered, options: ItemOptions): Promise<ItemSample> => {
+  const look = async ({ reply }: Answered, options: ItemOptions): Promise<ItemSample> => {
     const content = contentOf(reply, reading.encoding);
-    const format = reading.format ?? likelyFormat(content);
+    const format = reading.format ?? (await likelyFormat(content, context));
     return format === 'xml' || format === 'json'
       ? sampleItems(content, format, context, options)
       : fail('paging.needsFormat');

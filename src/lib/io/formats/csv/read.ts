@@ -3,7 +3,7 @@ import { fail } from '$lib/core/error';
 import { headOf, type ReadContext } from '../bytes';
 import { IncompleteError, textChunks, type Content } from '../content';
 import type { Sheet, SheetHints } from '../sheet';
-import { pageTitle } from '../html';
+import { pageTitle } from '../html/page';
 import { isWorkbook } from '../signatures';
 import { likeliestDelimiter, SAMPLE_LENGTH } from './delimiter';
 import { RowSplitter } from './rows';

@@ -8,6 +8,9 @@ export class JsonNode implements PathNode {
   /** The names of its members that are empty arrays, and so leave no child. */
   declare emptyArrays?: string[];
 
+  declare heading?: string;
+  declare isRagged?: boolean;
+
   /** Adds itself to its parent's children. */
   constructor(
     /** A `row` is an array in the top array. Paths step to its items instead, but it is a row of the top. */

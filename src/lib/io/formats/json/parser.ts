@@ -31,15 +31,22 @@ class ExactTokenizer extends Tokenizer {
 
 type Expected = 'value' | 'firstItem' | 'key' | 'firstKey' | 'colon' | 'comma' | 'end';
 
-/** Parses one JSON value piece by piece. `end` tells whether the value was complete. */
-export function jsonParser(handler: JsonHandler): { write(text: string): void; end(): boolean } {
+/**
+ * Parses one JSON value piece by piece. `end` tells whether the value was complete. With `lines`, the text is a series of
+ * objects or arrays, which the handler hears as the items of one array.
+ */
+export function jsonParser(
+  handler: JsonHandler,
+  { lines = false } = {}
+): { write(text: string): void; end(): boolean } {
   const tokenizer = new ExactTokenizer();
   /** For each open value, whether it is an object. */
   const inObject: boolean[] = [];
   let expected: Expected = 'value';
 
   function value(kind: JsonKind, text: string): boolean {
-    if (expected !== 'value' && expected !== 'firstItem') return false;
+    const startsLine = lines && expected === 'end' && (kind === 'object' || kind === 'array');
+    if (expected !== 'value' && expected !== 'firstItem' && !startsLine) return false;
     handler.value(kind, text);
     if (kind === 'object' || kind === 'array') inObject.push(kind === 'object');
     expected = kind === 'object' ? 'firstKey' : kind === 'array' ? 'firstItem' : afterValue();
@@ -88,6 +95,7 @@ export function jsonParser(handler: JsonHandler): { write(text: string): void; e
     }
   }
 
+  if (lines) handler.value('array', '');
   let cutOff = false;
   tokenizer.onToken = ({ token, value: text, offset }) => {
     if (!accepts(token, text as string, offset)) throw new JsonMistake(offset);
@@ -102,7 +110,9 @@ export function jsonParser(handler: JsonHandler): { write(text: string): void; e
     write: (text) => tokenizer.write(text),
     end() {
       tokenizer.end();
-      return !cutOff && expected === 'end';
+      if (cutOff || expected !== 'end') return false;
+      if (lines) handler.close();
+      return true;
     }
   };
 }

@@ -1,18 +1,20 @@
 import { excerpt, message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
-import type { ReadContext } from '../bytes';
-import { IncompleteError, textChunks, type Content } from '../content';
+import { headOf, type ReadContext } from '../bytes';
+import { IncompleteError, previewText, textChunks, type Content } from '../content';
 import type { TreeBuilder } from '../document';
-import { pageTitle } from '../html';
+import { pageTitle } from '../html/page';
 import { JsonMistake, jsonParser } from './parser';
 import { JsonTree, KeyTwice } from './tree';
 
 const QUOTED_LENGTH = 2000;
+/** The first of JSON Lines must end within this many bytes, or within the start of a large file. */
+const FIRST_LINE_BYTES = 1024 * 1024;
 
 /** Keeps every number as it is written. A key given twice with different values is an error. */
 export function treeBuilder(content: Content, context: ReadContext): TreeBuilder {
   const tree = new JsonTree();
-  const parser = jsonParser(tree);
+  const parser = jsonParser(tree, { lines: isJsonLines(content) });
 
   /** The parser counts no lines, so the text is read again to find the place. No error means that the text ran out. */
   async function explain(error?: unknown): Promise<never> {
@@ -50,6 +52,18 @@ export function treeBuilder(content: Content, context: ReadContext): TreeBuilder
     open: () => tree.open(),
     show: (start) => tree.show(start)
   };
+}
+
+/** In one JSON value, a line that ends an object or an array is never followed by the start of another. */
+function isJsonLines({ bytes, encoding }: Content): boolean {
+  const head = headOf(bytes);
+  // Most replies are one line, and need not be decoded for this.
+  if (!head.subarray(0, Math.min(head.length - 2, FIRST_LINE_BYTES)).includes(0x0a)) return false;
+  const start = previewText(bytes, FIRST_LINE_BYTES, encoding).trimStart();
+  const end = start.indexOf('\n');
+  return (
+    /^[[{]/.test(start) && /[}\]]/.test(start.slice(0, end).trimEnd().slice(-1)) && /^\s*[[{]/.test(start.slice(end))
+  );
 }
 
 interface Place {

@@ -1,5 +1,6 @@
 import { fail } from '$lib/core/error';
 import { MAX_DEPTH } from '../content';
+import { COLUMNS, columnNames, MAX_COLUMNS, nameValues } from './columns';
 import { JsonNode, type JsonKind } from './node';
 import type { JsonHandler } from './parser';
 
@@ -25,6 +26,11 @@ interface Frame {
   /** The whole number that the last key was, or Infinity after any other key. */
   rank: number;
   unsorted: boolean;
+  /** Of an object: the names in its `columns`, and whether it has had a list of arrays before those. */
+  columns?: string[];
+  hadRows?: boolean;
+  /** Of an array in such a list: the names of its values. */
+  headings?: string[];
   /** A key that came before. Its second value is the children from `first` on. */
   repeated?: { key: string; offset: number; first: number };
 }
@@ -84,8 +90,14 @@ export class JsonTree implements JsonHandler {
     const { node, isMember } = frame;
     const name = isMember || node.kind === 'object' ? frame.name : String(frame.count);
     frame.count++;
-    if (kind !== 'array' || isMember)
-      return this.#enter(new JsonNode('element', kind, text, name, node, isMember, this.numbering.next++));
+    if (kind !== 'array' || isMember) {
+      const made = new JsonNode('element', kind, text, name, node, isMember, this.numbering.next++);
+      const headings = isMember ? this.#frames[this.#frames.length - 2]?.headings : frame.headings;
+      if (headings) made.heading = headings[Number(name)];
+      this.#enter(made);
+      if (kind === 'array') this.#startRow();
+      return;
+    }
     if (node.type === 'array') {
       this.#row = new JsonTree(this.numbering);
       this.#row.#enter(new JsonNode('row', kind, text, name, node, false, this.numbering.next++));
@@ -98,8 +110,28 @@ export class JsonTree implements JsonHandler {
     const frame = this.#frames.pop()!;
     if (this.#frames.length === 1) this.#row = undefined;
     if (frame.isMember && frame.count === 0) (frame.node.emptyArrays ??= []).push(frame.name);
+    if (frame.headings && frame.headings.length !== frame.count) frame.node.isRagged = true;
+    if (frame.isMember && COLUMNS.test(frame.name)) this.#endColumns(frame);
     if (frame.repeated) this.#dropRepeated(frame);
     if (frame.unsorted && this.#revise(frame.node)) sortMembers(frame.node);
+  }
+
+  /** An array has begun in a list. It is a table's row if the list's object has `columns`. */
+  #startRow(): void {
+    const [holder, , row] = this.#frames.slice(-3);
+    if (!row) return;
+    if (holder.columns) row.headings = holder.columns;
+    else holder.hadRows = true;
+  }
+
+  #endColumns({ node, name, count }: Frame): void {
+    const holder = this.#frames.at(-1);
+    if (holder?.node.kind !== 'object' || count === 0 || count > MAX_COLUMNS) return;
+    const items = node.children!.filter((child) => child.name === name);
+    // A window has ended inside the list, and may have dropped some of it.
+    if (items.length < count || items[0].start < this.numbering.shown) this.#revise(node);
+    holder.columns = columnNames(items);
+    if (holder.columns && holder.hadRows && this.#revise(node)) nameValues(node, holder.columns);
   }
 
   #enter(node: JsonNode): void {
@@ -116,7 +148,10 @@ export class JsonTree implements JsonHandler {
       keys: undefined,
       rank: -1,
       unsorted: false,
-      repeated: undefined
+      repeated: undefined,
+      columns: undefined,
+      hadRows: false,
+      headings: undefined
     });
   }
 

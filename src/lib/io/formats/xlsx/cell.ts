@@ -44,6 +44,16 @@ export function numberCell(written: string, style: NumberStyle, from1904: boolea
   return code === undefined ? { kind: 'number', text } : { kind: 'number', text, code };
 }
 
+/** A date that its file spells out. Digits past the millisecond are the noise of the binary fraction that it was made from. */
+export function isoDateCell(written: string): Raw {
+  const [, seconds, fraction] = /^(\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d)(\.\d{4,})$/.exec(written) ?? [];
+  const time = seconds ? Date.parse(`${seconds}Z`) : NaN;
+  // A day that does not exist must stay as it is, to be refused.
+  const exists = !Number.isNaN(time) && new Date(time).toISOString().startsWith(seconds);
+  const text = exists ? new Date(time + Math.round(Number(fraction) * 1000)).toISOString().slice(0, -1) : written;
+  return { kind: 'date', text: text.replace(/T00:00:00(\.0+)?$|(?<=:\d\d)\.0+$/, '') };
+}
+
 export function errorCell(text: string): Raw {
   return { kind: 'flaw', text, reason: message('xlsx.errorCell', { text }) };
 }

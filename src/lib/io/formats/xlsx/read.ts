@@ -1,23 +1,13 @@
 import { fail } from '$lib/core/error';
 import { headOf, readRange, type Bytes, type ReadContext } from '../bytes';
-import type { Content } from '../content';
-import type { Sheet, SheetHints } from '../sheet';
-import { isBareCells, isOldExcel, isZip } from '../signatures';
+import type { Sheet } from '../sheet';
+import { isBareCells, isZip } from '../signatures';
 import { entryKey, zipEntries, type ZipEntry } from '../zip';
 import { BOOLEANS, numberStyle } from './cell';
 import { visitPart, type Attributes } from './part';
 import { worksheetRows, type Book } from './rows';
 import { readSharedStrings } from './strings';
 import { readCells } from './workbook-cells';
-
-/** The editor reads a workbook again at each change of a field, and opening one reads all its shared strings. */
-const opened = new WeakMap<Bytes, WeakRef<Sheet[]>>();
-
-export async function readSheets({ bytes }: Content, _: SheetHints, context: ReadContext): Promise<Sheet[]> {
-  const sheets = opened.get(bytes)?.deref() ?? (await readWorkbook(bytes, context));
-  opened.set(bytes, new WeakRef(sheets));
-  return sheets;
-}
 
 /**
  * Reads a workbook's sheets. The libraries for this give an empty cell for `#N/A`, drop the zeros that a format
@@ -26,7 +16,7 @@ export async function readSheets({ bytes }: Content, _: SheetHints, context: Rea
 export async function readWorkbook(bytes: Bytes, context: ReadContext): Promise<Sheet[]> {
   const head = headOf(bytes);
   if (isBareCells(head)) return readCells(await readRange(bytes));
-  if (!isZip(head)) fail(isOldExcel(head) ? 'xlsx.old' : 'xlsx.notWorkbook');
+  if (!isZip(head)) fail('xlsx.notWorkbook');
   const parts = new Map((await zipEntries(bytes)).map((entry) => [entryKey(entry.name), entry]));
   const partAt = (path: string | undefined): ZipEntry | undefined =>
     path === undefined ? undefined : parts.get(path.toLowerCase());
@@ -42,7 +32,7 @@ export async function readWorkbook(bytes: Bytes, context: ReadContext): Promise<
   }
 
   const main = pathOf(await linksOf('', ''), 'officeDocument') ?? fail('xlsx.notWorkbook');
-  if (!main.endsWith('.xml')) fail('xlsx.old');
+  if (!main.endsWith('.xml')) fail('workbook.unsupported');
   const folder = main.slice(0, main.lastIndexOf('/') + 1);
   const links = await linksOf(folder, main.slice(folder.length));
   const stylesPath = pathOf(links, 'styles');

@@ -2,7 +2,7 @@ import { fail } from '$lib/core/error';
 import type { ReadContext } from '../bytes';
 import type { Raw, Sheet, SheetRow } from '../sheet';
 import type { ZipEntry } from '../zip';
-import { BOOLEANS, errorCell, NOT_CALCULATED, numberCell, type NumberStyle } from './cell';
+import { BOOLEANS, errorCell, isoDateCell, NOT_CALCULATED, numberCell, type NumberStyle } from './cell';
 import { columnOfAddress, MAX_COLUMN, mergedRanges, merger, type MergedRange } from './merges';
 import { parsePart, parseWholePart, partText, type Attributes, type PartListener } from './part';
 import { RichText, unescaped, type SharedStrings } from './strings';
@@ -146,6 +146,6 @@ function valueOf({ type, style, hasFormula, saved, inline }: WrittenCell, { stri
   if (!saved) return hasFormula ? NOT_CALCULATED : '';
   if (type === 's') return strings(Number(saved));
   if (type === 'b') return BOOLEANS.get(saved.toLowerCase()) ?? errorCell(saved);
-  if (type === 'd') return { kind: 'date', text: saved.replace(/(T00:00:00(\.0+)?)?Z?$/, '') };
+  if (type === 'd') return isoDateCell(saved.replace(/Z$/, ''));
   return type === 'e' ? errorCell(saved) : numberCell(saved, styles[style]?.number, from1904);
 }

@@ -1,7 +1,7 @@
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { IncompleteError, previewText, type Content } from '../content';
-import { pageTitle } from '../html';
+import { pageTitle } from '../html/page';
 
 /** The encoding that the content's source names, else the one in its XML declaration. */
 export function encodingOf({ bytes, encoding }: Content): string | undefined {

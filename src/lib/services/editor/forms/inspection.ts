@@ -1,10 +1,11 @@
 import { stringify } from 'yaml';
 import type * as z from 'zod';
 import { openFile } from '$lib/io/formats/bytes';
+import { likelyFormat } from '$lib/io/formats/detect';
 import { holdingField } from '$lib/cells/extract/run';
 import { fieldPages } from '$lib/cells/extract/pages';
 import { importCells, type ImportKind } from '$lib/cells/extract/inspect/import-draft';
-import { inspect, likelyFormat } from '$lib/cells/extract/inspect/inspect';
+import { inspect } from '$lib/cells/extract/inspect/inspect';
 import type { Inspection } from '$lib/cells/extract/inspect/inspection';
 import { extractOptions, type ExtractOptions } from '$lib/cells/extract/options';
 import type { Previewed } from '$lib/runtime/preview/preview';
@@ -17,7 +18,7 @@ export async function inspectExtract(previewed: Previewed): Promise<Inspection |
   const content = inputOf(previewed, options);
   if (!content) return null;
   const troubled = Boolean(previewed.error ?? previewed.rejected);
-  const all = { rows: '', fields: {}, format: likelyFormat(content), ...options };
+  const all = { rows: '', fields: {}, ...options, format: options.format ?? (await likelyFormat(content)) };
   return inspect(content, all, { timeZone: previewed.scope.timeZone, troubled });
 }
 
@@ -27,7 +28,7 @@ export async function inspectOutput({ trace, scope }: Previewed): Promise<Inspec
   const answered = reply && { bytes: reply.bytes, encoding: charsetOf(reply.headers['content-type']) };
   const content = trace.output && 'bytes' in trace.output ? trace.output : answered;
   if (!content) return null;
-  const options = { rows: '', fields: {}, format: likelyFormat(content) };
+  const options = { rows: '', fields: {}, format: await likelyFormat(content) };
   return inspect(content, options, { timeZone: scope.timeZone, troubled: false });
 }
 

@@ -118,7 +118,7 @@
   <details class="more">
     <summary>{t('extractForm.more')}</summary>
     <div class="fields">
-      {#if format !== 'xlsx' && !held}<EncodingField />{/if}
+      {#if !held}<EncodingField />{/if}
       {#if sheet}
         <TextField path={['footer']} label={t('extractForm.footer')} placeholder="0" />
         <SelectField

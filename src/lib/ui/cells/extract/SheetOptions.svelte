@@ -1,4 +1,4 @@
-<!-- @component Where the table is in a CSV file or a workbook. Each empty field says what was found. -->
+<!-- @component Where the table is in a CSV file, a workbook or a page. Each empty field says what was found. -->
 <script lang="ts">
   import type { Inspection } from '$lib/cells/extract/inspect/inspection';
   import { message } from '$lib/messages/message';
@@ -16,6 +16,7 @@
   ] as const;
   const delimiters = $derived(DELIMITERS.map(([value, code]) => ({ value, label: t(code) })));
   const found = $derived(inspection?.found ?? {});
+  const sheetLabel = $derived(t(format === 'html' ? 'extractForm.table' : 'extractForm.sheet'));
   const automatic = (value: string | undefined): string =>
     value === undefined ? t('extractForm.auto') : t('extractForm.found', { value });
 </script>
@@ -30,11 +31,11 @@
 {:else if inspection?.sheets}
   <SelectField
     path={['sheet']}
-    label={t('extractForm.sheet')}
+    label={sheetLabel}
     options={[{ value: '', label: automatic(found.sheet) }, ...inspection.sheets]}
   />
 {:else}
-  <TextField path={['sheet']} label={t('extractForm.sheet')} placeholder={t('extractForm.auto')} />
+  <TextField path={['sheet']} label={sheetLabel} placeholder={t('extractForm.auto')} />
 {/if}
 <TextField
   path={['header']}

@@ -1,8 +1,15 @@
 import type { Format, SheetFormat } from '$lib/io/formats';
 
 /** The page takes only types from the registry, so that it is built without the readers. */
-export const FORMAT_NAMES: Record<Format, string> = { xml: 'XML', json: 'JSON', csv: 'CSV', xlsx: 'Excel' };
+export const FORMAT_NAMES: Record<Format, string> = {
+  xml: 'XML',
+  json: 'JSON',
+  csv: 'CSV',
+  xlsx: 'Excel',
+  html: 'HTML',
+  '1c': '1CClientBankExchange'
+};
 
-const SHEETS: Record<SheetFormat, true> = { csv: true, xlsx: true };
+const SHEETS: Record<SheetFormat, true> = { csv: true, xlsx: true, html: true };
 
 export const isSheet = (format: Format | undefined): format is SheetFormat => format !== undefined && format in SHEETS;

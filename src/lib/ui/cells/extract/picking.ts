@@ -26,7 +26,14 @@ export function fieldOptions(field: WrittenField | null): FieldKeys {
 export function isSingleValue({ outline, rowsAt }: Inspection, node: OutlineNode): boolean {
   if (!outline || !rowsAt) return true;
   const shared = sharedLength(rowsAt, node.steps);
-  return !chainTo(outline, node.steps).some(({ steps, repeats }) => repeats && steps.length > shared);
+  const between = chainTo(outline, node.steps).filter(({ steps, repeats }) => repeats && steps.length > shared);
+  if (between.length !== 1) return between.length === 0;
+  return shared < rowsAt.length && areParallel(between[0], chainTo(outline, rowsAt).at(-1)!);
+}
+
+/** Two JSON arrays of as many plain values, which are paired by position. */
+function areParallel(one: OutlineNode, other: OutlineNode): boolean {
+  return Boolean(one.isPlainArray && other.isPlainArray) && one.count === other.count;
 }
 
 /** The names of the fields that read this node. */
