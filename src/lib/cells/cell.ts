@@ -102,6 +102,8 @@ export interface Exchange {
 export interface Shown {
   exchange?: Exchange;
   steps?: readonly StepTrace[];
+  /** What it left out of its input, or read otherwise than it was written. */
+  notes?: readonly Message[];
 }
 
 export interface CellContext extends Omit<Caller, 'inspect'> {

@@ -59,6 +59,18 @@ export const reading = {
     'Left out {count} {count|row|rows} of totals: {texts}',
     'Пропущено строк итогов — {count}: {texts}'
   ],
+  'extract.readAsEmpty': [
+    '{field}: {count} {count|value was|values were} read as empty: {marks}',
+    '{field}: {count} {count|значение прочитано как пустое|значения прочитаны как пустые|значений прочитаны как пустые}: {marks}'
+  ],
+  'extract.droppedCurrency': [
+    '{field}: “{currency}” was taken off {count} {count|amount|amounts}',
+    '{field}: «{currency}» убрано из {count} {count|суммы|сумм|сумм}'
+  ],
+  'extract.percents': [
+    '{field}: {count} {count|percentage was|percentages were} divided by 100',
+    '{field}: {count} {count|значение в процентах разделено|значения в процентах разделены|значений в процентах разделены} на 100'
+  ],
   'extract.noGroups': [
     'There is no column {path}: the rows are not in groups with totals that deep. Remove the field, or check the file.',
     'Нет столбца {path}: у строк нет групп с итогами такой глубины. Уберите поле или проверьте файл.'
@@ -100,6 +112,21 @@ export const reading = {
   'extractForm.merged': ['Merged cells', 'Объединённые ячейки'],
   'choice.fraction': ['A fraction', 'Дробь'],
   'choice.thousands': ['Thousands', 'Тысячи'],
+  'choice.dayFirst': ['Day, month, year', 'День, месяц, год'],
+  'choice.monthFirst': ['Month, day, year', 'Месяц, день, год'],
+  'choice.yearFirst': ['Year, month, day', 'Год, месяц, день'],
+  'choice.unix': ['Unix time in seconds', 'Время Unix в секундах'],
+  'choice.unix-ms': ['Unix time in milliseconds', 'Время Unix в миллисекундах'],
+  'choice.excel': ['A spreadsheet’s day number', 'Номер дня в электронной таблице'],
+  'choice.excel-1904': ['A day number from an old Mac', 'Номер дня со старого Mac'],
+  'choice.asDecimal': ['As a decimal number', 'Как десятичное число'],
+  'choice.asText': ['As text, with its unit', 'Как текст, с единицей'],
+  'choice.currency': [
+    'In {field}, “{value}” has a currency and “{other}” has none. Are they in the same one?',
+    'В поле {field} у «{value}» валюта указана, а у «{other}» — нет. Она у них одна?'
+  ],
+  'choice.allIn': ['Yes, all are in {currency}', 'Да, все суммы в {currency}'],
+  'extractForm.currency': ['Currency', 'Валюта'],
   'choice.totals': ['Is “{text}” a total?', '«{text}» — это итог?'],
   'choice.groups': [
     'The rows are in groups with totals, such as “{text}”. Which rows should be read?',

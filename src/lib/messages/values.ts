@@ -26,6 +26,34 @@ export const values = {
     '“{value}” is not a number with the decimal mark “{mark}”.',
     '«{value}» — не число с десятичным разделителем «{mark}».'
   ],
+  'value.twoUnits': [
+    '“{value}” and “{other}” are in different units, and cannot be one column of numbers. Make the field’s type text, and split it in a step.',
+    '«{value}» и «{other}» — в разных единицах, и одним столбцом чисел быть не могут. Выберите для поля тип «Текст» и разделите его на шаге преобразования.'
+  ],
+  'value.someCurrency': [
+    '“{value}” has a currency, and “{other}” has none. If both are in that one, give it as the field’s “Currency” (currency).',
+    'У «{value}» валюта указана, а у «{other}» — нет. Если она у них одна, укажите её у поля в «Валюте» (currency).'
+  ],
+  'value.somePercent': [
+    '“{value}” is a percentage, and “{other}” is not. Write them alike, or make the field’s type text.',
+    '«{value}» — проценты, а «{other}» — нет. Запишите их одинаково или выберите для поля тип «Текст».'
+  ],
+  'value.otherCurrency': [
+    '“{value}” is not in the field’s currency, {currency}.',
+    '«{value}» — не в валюте поля ({currency}).'
+  ],
+  'value.notCurrency': [
+    '“{value}” is not a currency. Give its sign or its code, such as € or EUR.',
+    '«{value}» — не валюта. Укажите её знак или код, например ₽ или RUB.'
+  ],
+  'value.openYear': [
+    'In “{value}” either the first or the last number can be the year. Set the “Date pattern” (pattern), such as dd/MM/yy or yy/MM/dd.',
+    'В «{value}» годом может быть и первое число, и последнее. Укажите «Шаблон даты» (pattern), например dd/MM/yy или yy/MM/dd.'
+  ],
+  'value.openCentury': [
+    'The year of “{value}” can be in either century. Set the “Date pattern” (pattern): dd.MM.yy reads years up to 2068, and dd.MM.yy[1930] those from 1930.',
+    'Год в «{value}» может быть и в прошлом веке, и в нынешнем. Укажите «Шаблон даты» (pattern): dd.MM.yy читает годы до 2068, а dd.MM.yy[1930] — с 1930.'
+  ],
   'value.notBoolean': ['“{value}” is neither true nor false.', '«{value}» — не true и не false.'],
   'value.notDate': [
     '“{value}” is not a date. Write it as 2024-12-31 or 31.12.2024, or give a pattern.',

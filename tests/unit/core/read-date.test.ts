@@ -24,7 +24,7 @@ test.each([
   'Tue, 31 Dec 2024 10:00:00 GMT'
 ])('%s is the last day of 2024', (text) => expect(read(text)).toEqual(['2024-12-31']));
 
-test.each(['2023-02-29', '2024-13-01', '31.04.2024', '0000-01-01', '31.12.24', '45657', '2024-12-31T25:00', 'soon'])(
+test.each(['2023-02-29', '2024-13-01', '31.04.2024', '0000-01-01', '32.12.24', '45657', '2024-12-31T25:00', 'soon'])(
   '%s is not a date',
   async (text) => expect(await failureOf(() => read(text))).toContain(`“${text}” is not a date.`)
 );

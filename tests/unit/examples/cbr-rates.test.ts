@@ -59,7 +59,7 @@ test('an empty table is a warning that names its day, and the load goes on', asy
 });
 
 test.each([
-  ['rates', quote('USD', 1, 'n/a')],
+  ['rates', quote('USD', 1, 'tbc')],
   ['process', quote('USD', 0, '9')],
   ['save', quote('USD', 1, '0')],
   ['save', quote('USD', 1, '')]
@@ -75,7 +75,7 @@ test.each([
   expect(lines).toEqual(['EUR,RUB,2025-01-14,2025-01-14,9,1,9,2025-01-14']);
 });
 
-test.each([quote('JPY', 1, 'n/a'), quote('JPY', 0, '9'), quote('', 'x', '9')])(
+test.each([quote('JPY', 1, 'tbc'), quote('JPY', 0, '9'), quote('', 'x', '9')])(
   'a bad quote of a currency that is not tracked is only a warning',
   async (bad) => {
     const { record, warnings, lines } = await load(

@@ -43,7 +43,7 @@ test('the sample file’s invoice in yen waits, and joins the totals once it is 
 });
 
 test('an unreadable amount or date sets its row aside, until it is corrected or a later file has it right', async () => {
-  const lines = ['1,2025-01-15,RUB,5.00', '2,2025-01-16,USD,n/a', '3,soon,RUB,7.00'];
+  const lines = ['1,2025-01-15,RUB,5.00', '2,2025-01-16,USD,tbc', '3,soon,RUB,7.00'];
   const { workspace, record } = await runNotebook(SOURCE, { files: csv(...lines) });
   const numbers = async () => (await tableRows(workspace, 'Invoice')).map(([number]) => number).join(' ');
   const states = async () => (await rejectedIn(workspace, record.id)).map(({ state }) => state);

@@ -1,10 +1,18 @@
-import type { Raw } from '$lib/io/formats/sheet';
+import { rawText, type Raw } from '$lib/io/formats/sheet';
+import { message, type Message } from '$lib/messages/message';
+import { LoadbookError } from '$lib/core/error';
 import { dayNumber } from '$lib/core/time/day-number';
+import { splitZone } from '$lib/core/time/zone-text';
+import { divide, wholeNumber } from '$lib/core/values/decimal';
 import { Evidence } from '$lib/core/values/evidence';
-import type { Value } from '$lib/core/values/value';
+import { isNoValueMark, isZeroDate } from '$lib/core/values/read-blank';
+import { PERCENT, splitUnit } from '$lib/core/values/read-unit';
+import { isNumeric, type Value } from '$lib/core/values/value';
 import type { VectorBuilder } from '$lib/table/vector-builder';
+import { ColumnUnits } from './column-units';
+import type { RawColumns } from './extractor';
 import type { Field } from './options';
-import { rawReader } from './raw-values';
+import { keptText, rawReader } from './raw-values';
 
 /** A column has far fewer dates than rows, so this many are remembered with their day numbers. */
 const REMEMBERED_DATES = 20_000;
@@ -13,6 +21,9 @@ const SAFE_DIGITS = 15;
 
 const [MINUS, POINT, COMMA, ZERO] = ['-', '.', ',', '0'].map((sign) => sign.charCodeAt(0));
 
+/** So many of a column's marks for no value are quoted. */
+const QUOTED_MARKS = 3;
+
 /**
  * Gives a field's values their type as they stream by. A value with two readings follows the evidence of its column so far.
  * If more evidence comes after that, the reader is `outdated`, and the column must be read again.
@@ -20,28 +31,46 @@ const [MINUS, POINT, COMMA, ZERO] = ['-', '.', ',', '0'].map((sign) => sign.char
 export class ColumnReader {
   outdated = false;
   readonly evidence: Evidence;
+  readonly #units: ColumnUnits | undefined;
   #openPoint = false;
-  #read: (raw: Raw) => Value;
+  #read!: (raw: Raw) => Value;
+  /** Prices are written `1.250 €` in any kind of source. */
+  #readMoney!: (raw: Raw) => Value;
   readonly #days = new Map<string, number>();
+  #blanks = { count: 0, marks: new Set<string>() };
+  #dropped = { count: 0, unit: '' };
 
   constructor(
     readonly field: Field,
     private readonly timeZone: string
   ) {
     this.evidence = new Evidence(field);
-    this.#read = this.#reader();
+    this.#units = isNumeric(field) ? new ColumnUnits(field.currency) : undefined;
+    this.#makeReaders();
   }
 
   /** Takes the evidence from values that are about to be appended. */
-  examine(raws: readonly Raw[], openPoint = false): void {
+  examine(raws: readonly Raw[], { openPoint = false, isExcerpt = false }: Source): void {
     const { evidence } = this;
+    const units = this.#units;
+    if (units) {
+      units.isExcerpt = isExcerpt;
+      for (const raw of raws) if (units.add(raw)) this.outdated ||= units.consulted;
+    }
     let changed = openPoint && !this.#openPoint;
     this.#openPoint ||= openPoint;
     if (evidence.matters) for (const raw of raws) if (typeof raw === 'string' && evidence.add(raw)) changed = true;
     if (!changed) return;
     this.outdated ||= evidence.consulted;
-    this.#read = this.#reader();
+    this.#makeReaders();
     this.#days.clear();
+  }
+
+  /** Before another pass over the column. The evidence stays. */
+  restart(): void {
+    this.outdated = false;
+    this.#blanks = { count: 0, marks: new Set() };
+    this.#dropped = { count: 0, unit: '' };
   }
 
   /** It throws, and appends nothing, where the value cannot be read. */
@@ -53,26 +82,81 @@ export class ColumnReader {
       const isPlain =
         (isText || raw.kind === 'number') &&
         appendPlainNumber(isText ? raw : raw.text, isText ? decimalMark : '.', type === 'integer', builder);
-      if (!isPlain) builder.append(this.#read(raw));
-    } else if (type === 'date' && typeof raw === 'string') builder.appendDay(this.#dayOf(raw));
-    else builder.append(type === 'text' && typeof raw === 'string' ? raw : this.#read(raw));
+      if (!isPlain) builder.append(this.read(raw));
+    } else if (type === 'date' && typeof raw === 'string') this.#appendDate(raw, builder);
+    else builder.append(type === 'text' && typeof raw === 'string' ? raw : this.read(raw));
   }
 
-  #dayOf(text: string): number {
+  /** One value of a column that has been examined. */
+  read(raw: Raw): Value {
+    const { type } = this.field;
+    if (type === 'text' || type === 'boolean' || typeof raw !== 'string') return this.#read(raw);
+    if (!this.#units) {
+      const { text } = splitZone(raw);
+      return isNoValueMark(text) || isZeroDate(text) ? this.#blank(text) : this.#read(raw);
+    }
+    const amount = splitUnit(raw);
+    if (isNoValueMark(amount?.number ?? raw)) return this.#blank(raw);
+    if (!amount) return this.#read(raw);
+    const objection = this.#units.objection(raw, amount);
+    if (objection) throw new LoadbookError(objection);
+    const value = amount.unit === PERCENT ? this.#percent(amount.number) : this.#readMoney(amount.number);
+    this.#dropped.count++;
+    this.#dropped.unit ||= amount.unit;
+    return value;
+  }
+
+  /** A value of a row that is set aside. It loses the column's currency, which it could not show by itself. */
+  keptText(raw: Raw): string | null {
+    const amount = this.#units && typeof raw === 'string' ? splitUnit(raw) : undefined;
+    const isOwn = amount && amount.unit !== PERCENT && !this.#units!.objection(rawText(raw), amount);
+    return isOwn ? amount.number : keptText(raw, this.field);
+  }
+
+  /** What it has read as empty, and what it has taken off numbers. */
+  notes(): Message[] {
+    const [field, blanks, { count, unit }] = [this.field.name, this.#blanks, this.#dropped];
+    const notes: Message[] = [];
+    if (blanks.count > 0)
+      notes.push(message('extract.readAsEmpty', { field, count: blanks.count, marks: [...blanks.marks].join('  ') }));
+    if (unit === PERCENT) notes.push(message('extract.percents', { field, count }));
+    else if (count > 0) notes.push(message('extract.droppedCurrency', { field, count, currency: unit }));
+    return notes;
+  }
+
+  #blank(mark: string): null {
+    const blanks = this.#blanks;
+    blanks.count++;
+    if (blanks.marks.size < QUOTED_MARKS) blanks.marks.add(mark);
+    return null;
+  }
+
+  #percent(number: string): string {
+    const share = divide(this.#read(number) as string, '100');
+    return this.field.type === 'integer' ? wholeNumber(share) : share;
+  }
+
+  #appendDate(text: string, builder: VectorBuilder): void {
     let day = this.#days.get(text);
     if (day === undefined) {
+      const date = this.read(text);
+      if (date === null) return builder.append(null);
       if (this.#days.size === REMEMBERED_DATES) this.#days.clear();
-      day = dayNumber(this.#read(text) as string);
+      day = dayNumber(date as string);
       // A longer text has a time, and is seldom met again.
-      if (text.length <= 12) this.#days.set(text, day);
+      if (text.length <= 13) this.#days.set(text, day);
     }
-    return day;
+    builder.appendDay(day);
   }
 
-  #reader(): (raw: Raw) => Value {
-    return rawReader({ ...this.field, openPoint: this.#openPoint }, this.timeZone, this.evidence);
+  #makeReaders(): void {
+    const { field, timeZone, evidence } = this;
+    this.#read = rawReader({ openPoint: this.#openPoint, ...field }, timeZone, evidence);
+    if (this.#units) this.#readMoney = rawReader({ openPoint: true, ...field }, timeZone, evidence);
   }
 }
+
+type Source = Pick<RawColumns, 'openPoint' | 'isExcerpt'>;
 
 /**
  * Appends most numbers without making a string: digits with at most a minus and one decimal mark, which cannot be a mark

@@ -15,6 +15,8 @@ export interface RawColumns {
   sheet?: string;
   /** Whether a point may stand between thousands in this source. */
   openPoint?: boolean;
+  /** They were set aside from a larger source, and do not show what its columns are like. */
+  isExcerpt?: boolean;
   /** In the one batch of a page with no rows: why, and whether the source is nothing but a message. */
   absence?: { reason: Message; refusal: boolean };
   /** In the last batch of an extractor that has stopped at the row limit. */

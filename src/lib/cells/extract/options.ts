@@ -10,6 +10,7 @@ const field = z.preprocess(
     type: z.enum(SCALAR_TYPES).default('text'),
     pattern: z.string().optional(),
     decimalMark: z.enum(['.', ',']).optional(),
+    currency: z.string().optional(),
     merged: z.enum(['repeat', 'once']).optional()
   })
 );

@@ -69,6 +69,7 @@ export function recut(cut: NonNullable<Content['cut']>, fields: readonly Field[]
   };
   return {
     count: cut.rows.length,
+    isExcerpt: true,
     columns: fields.map(({ name, type }) => {
       const position = cut.columns.indexOf(name);
       const column = position < 0 ? undefined : cut.rows.map((row) => revive(row[position] ?? ''));

@@ -10,6 +10,7 @@ export type RowSource = (context: ExtractContext) => AsyncIterable<PageRows> | I
 
 export interface ReadRows {
   rows: TypedRows;
+  readers: readonly ColumnReader[];
   /** It stopped at the context's row limit. */
   isPart: boolean;
   /** Why the first page without rows had none. */
@@ -29,7 +30,7 @@ export async function readRows(
 ): Promise<ReadRows> {
   const readers = fields.map((field) => new ColumnReader(field, timeZone));
   const pass = async (context: ExtractContext): Promise<ReadRows> => {
-    const read: ReadRows = { rows: begin(readers), isPart: false };
+    const read: ReadRows = { rows: begin(readers), readers, isPart: false };
     for await (const batch of source(context)) {
       read.rows.add(batch);
       read.absence ??= batch.absence?.reason;
@@ -45,7 +46,7 @@ export async function readRows(
   // Its columns can be freed while the next are built.
   // eslint-disable-next-line no-useless-assignment
   first = undefined;
-  for (const reader of readers) reader.outdated = false;
+  for (const reader of readers) reader.restart();
   return pass(quiet);
 }
 
@@ -57,8 +58,8 @@ async function seekEvidence(
 ): Promise<void> {
   const isOpen = ({ evidence }: ColumnReader): boolean => evidence.consulted && evidence.isEmpty;
   if (!readers.some(isOpen)) return;
-  for await (const { columns, openPoint } of source({ ...context, rowLimit: undefined })) {
-    readers.forEach((reader, at) => reader.examine(columns[at] ?? [], openPoint));
+  for await (const batch of source({ ...context, rowLimit: undefined })) {
+    readers.forEach((reader, at) => reader.examine(batch.columns[at] ?? [], batch));
     if (!readers.some(isOpen)) return;
   }
 }

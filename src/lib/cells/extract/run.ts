@@ -3,12 +3,11 @@ import { isSheetFormat } from '$lib/io/formats';
 import { withRereading } from '$lib/io/formats/content';
 import { message, type Message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/core/error';
-import { valueReader } from '$lib/core/values/read-value';
 import { isUnknown, whyUnknown, type MarkedRow } from '$lib/core/values/unknown';
 import { columnIndex, type Column } from '$lib/core/values/value';
 import { hasWildcard } from '$lib/core/wildcard';
-import type { CellScope, PreparedCell } from '../cell';
-import type { ColumnReader } from './column-reader';
+import type { CellContext, CellScope, PreparedCell } from '../cell';
+import { ColumnReader } from './column-reader';
 import { documentExtractor } from './document-extractor';
 import { everySheetExtractor } from './every-sheet';
 import { FileFindings } from './file-findings';
@@ -24,14 +23,17 @@ import { rowGaps, type RowGaps } from '$lib/table/gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf } from '../rejection';
 import type { ExtractCell } from './spec';
 
+/** The output shows so many notes on the pages and files that were read. The log has them all. */
+const SHOWN_NOTES = 20;
+
 export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
   const fields = fieldsOf(cell);
   const extractor = extractorOf(
     cell,
     fields.filter((field) => !isOriginField(field))
   );
-  // Making a reader checks its pattern.
-  for (const field of fields) inField(field.name, () => valueReader(field, scope.timeZone));
+  // Making a reader checks its pattern and its currency.
+  for (const field of fields) inField(field.name, () => new ColumnReader(field, scope.timeZone));
   if (fields.length === 0) fail('at.field', { field: 'fields', cause: message('notebook.empty') });
   if (cell.ignoreErrors && cell.rejects) fail('extract.ignoresAndRejects');
   const from = holdingField(cell, scope.fields);
@@ -63,13 +65,21 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
             return files ? files.follow(batches) : batches;
           };
       const tolerance = cell.ignoreErrors || context.lenient ? 'ignore' : cell.rejects ? mostRejects : 0;
-      const { yieldToEventLoop, progress, log } = context;
+      const { yieldToEventLoop, progress } = context;
+      const notes: Message[] = [];
+      const log: CellContext['log'] = (level, note) => {
+        context.log(level, note);
+        if (notes.length < SHOWN_NOTES) notes.push(note);
+      };
       const reading = { yieldToEventLoop, progress, log, rowLimit: context.inRun ? undefined : content.previewRows };
       const begin = (readers: readonly ColumnReader[]): TypedRows => new TypedRows(columns, kept, readers, tolerance);
-      const { rows, isPart, absence } = await withRereading(() =>
+      const { rows, readers, isPart, absence } = await withRereading(() =>
         readRows(source, fields, scope.timeZone, reading, begin)
       );
       if (context.inRun) forgetParsed(content);
+      const ofValues = readers.flatMap((reader) => reader.notes());
+      for (const note of ofValues) context.log('stages', note);
+      if (notes.length + ofValues.length > 0) context.show({ notes: [...notes, ...ofValues] });
 
       const isEmpty = rows.count === 0 && !isPart;
       const nothing = isEmpty ? [absence ?? message('extract.nothingHeld', { field: from ?? '' })] : [];

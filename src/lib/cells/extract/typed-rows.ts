@@ -6,7 +6,6 @@ import { BatchBuilder, type Batch } from '$lib/table/batch';
 import { MemoryMeter } from '$lib/table/budget';
 import type { ColumnReader } from './column-reader';
 import type { PageRows } from './pages';
-import { keptText } from './raw-values';
 
 /** What a bad row takes in memory besides its texts, roughly. */
 const BAD_ROW_BYTES = 600;
@@ -48,7 +47,7 @@ export class TypedRows {
     batch.columns.forEach((raws, at) => {
       if (!raws || batch.count === 0) return;
       this.found[at] = true;
-      readers[at].examine(raws, batch.openPoint);
+      readers[at].examine(raws, batch);
     });
     // A pass that will be repeated, or will fail, goes on only for the evidence and for the mistakes of the source.
     const isLost = (tolerance !== 'ignore' && this.bad.length > tolerance) || readers.some(({ outdated }) => outdated);
@@ -100,7 +99,7 @@ export class TypedRows {
         return;
       }
       if (this.bad.length > tolerance) return;
-      const texts = readers.map(({ field }, at) => keptText(columns[at]?.[index], field));
+      const texts = readers.map((reader, at) => reader.keptText(columns[at]?.[index] ?? ''));
       this.#meter.add(texts.reduce<number>((sum, text) => sum + 2 * (text?.length ?? 0), BAD_ROW_BYTES));
       // A text that was cut from a chunk of the file would keep all of that alive.
       this.bad.push(structuredClone({ index: this.count + index, texts, reason: batch.place(index, cause) }));

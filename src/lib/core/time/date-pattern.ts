@@ -38,13 +38,17 @@ const monthName = (length?: number): Token => ({
   write: (month) => MONTHS[month - 1].slice(0, length)
 });
 
+/** Two digits that mean one of the hundred years from `first`. */
+const shortYear = (first: number): Token => ({
+  ...digits('year', 2),
+  read: (text) => first + ((+text + 100 - (first % 100)) % 100),
+  write: (year) => pad(year % 100, 2)
+});
+
 const TOKENS = new Map<string, Token>([
   ['yyyy', digits('year', 4)],
   // Two digits mean 1969 to 2068, as in POSIX.
-  [
-    'yy',
-    { ...digits('year', 2), read: (text) => +text + (+text < 69 ? 2000 : 1900), write: (year) => pad(year % 100, 2) }
-  ],
+  ['yy', shortYear(1969)],
   ['MMMM', monthName()],
   ['MMM', monthName(3)],
   ['MM', digits('month', 2)],
@@ -90,11 +94,13 @@ export function monthNumber(text: string): number {
   );
 }
 
-/** Latin letters are tokens, apart from `T` and what stands in single quotes. */
+/** Latin letters are tokens, apart from `T` and what stands in single quotes. `yy[1930]` is a year from 1930 to 2029. */
 function split(pattern: string): (Token | string)[] {
-  const pieces = [...pattern.matchAll(/'([^']*)'|([A-SU-Za-z])\2*|[^]/gu)].map(([piece, quoted, letter]) =>
-    letter ? (TOKENS.get(piece) ?? fail('value.badPattern', { pattern })) : (quoted ?? piece)
-  );
+  const written = [...pattern.matchAll(/'([^']*)'|yy\[(\d{4})\]|([A-SU-Za-z])\3*|[^]/gu)];
+  const pieces = written.map(([piece, quoted, firstYear, letter]) => {
+    if (firstYear) return shortYear(+firstYear);
+    return letter ? (TOKENS.get(piece) ?? fail('value.badPattern', { pattern })) : (quoted ?? piece);
+  });
   // In `dd.mm.yyyy` the month was meant, and the minutes would quietly stand in its place.
   const has = (part: keyof DateParts): boolean =>
     pieces.some((piece) => typeof piece !== 'string' && piece.part === part);

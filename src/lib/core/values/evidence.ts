@@ -1,5 +1,6 @@
 import { dateEvidence } from './read-date';
 import { numberEvidence } from './read-number';
+import { withoutUnit } from './read-unit';
 import type { ReadOptions } from './read-value';
 
 /**
@@ -24,7 +25,8 @@ export class Evidence implements Iterable<string> {
   }
 
   /** True if the text shows something new. */
-  add(text: string): boolean {
+  add(written: string): boolean {
+    const text = this.#ofNumbers ? withoutUnit(written) : written;
     const shown = this.#ofNumbers ? numberEvidence(text, this.#texts) : dateEvidence(text);
     if (shown === undefined || this.#texts.has(shown)) return false;
     this.#texts.set(shown, text);

@@ -31,7 +31,7 @@ export function valueReader(
     case 'boolean':
       return readBoolean;
     case 'date':
-      return dateReader(column, reading.pattern);
+      return dateReader(column, reading.pattern, timeZone);
     case 'datetime':
       return datetimeReader(column, timeZone, reading.pattern);
   }

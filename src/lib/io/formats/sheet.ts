@@ -1,5 +1,7 @@
 import type { Message } from '$lib/messages/message';
 import { splitZone } from '$lib/core/time/zone-text';
+import { isNoValueMark } from '$lib/core/values/read-blank';
+import { withoutUnit } from '$lib/core/values/read-unit';
 import type { ReadContext } from './bytes';
 import type { Content } from './content';
 
@@ -60,10 +62,13 @@ export function shownText(raw: Raw | undefined): string {
 }
 
 const DATE =
-  /^(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d\d(\d\d)?|\d\d?[- ]\p{L}{3,9}\.?[- ]\d{4}|\p{L}{3,9}\.? \d\d?, \d{4})($|,?[T ]\d\d?:)/u;
+  /^(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3\d\d(\d\d)?|\d\d?[- ]\p{L}{3,9}\.?[- ]\d\d(\d\d)?|\p{L}{3,9}\.? \d\d?, \d{4})(\s?г\.?|\sгода)?($|,?[T ]\d\d?:)/u;
 const FIGURE = /^[-+−(]?[.,]?\d[\d\s.,'’]*(e[-+]?\d+)?[-)]?$/i;
 
-/** What a cell looks like before it has a type. A dash or an error is nothing, as an empty cell is. */
+/** Whether a text looks like a number with nothing beside it. */
+export const isFigure = (text: string): boolean => FIGURE.test(text);
+
+/** What a cell looks like before it has a type. A mark for no value or an error is nothing, as an empty cell is. */
 export function apparentType(raw: Raw | undefined): 'figure' | 'date' | 'text' | undefined {
   if (!raw) return undefined;
   if (typeof raw === 'object') {
@@ -71,7 +76,9 @@ export function apparentType(raw: Raw | undefined): 'figure' | 'date' | 'text' |
     return raw.kind === 'date' ? 'date' : undefined;
   }
   if (DATE.test(raw)) return 'date';
-  return FIGURE.test(raw) ? 'figure' : /^[-–—]$/.test(raw) ? undefined : 'text';
+  if (isFigure(raw)) return 'figure';
+  const number = withoutUnit(raw);
+  return isNoValueMark(number) ? undefined : isFigure(number) ? 'figure' : 'text';
 }
 
 /** A heading without what people vary: letter case, spaces or underscores between words, and a time zone. */

@@ -20,8 +20,8 @@ export function withoutOutput(trace: CellTrace, output: Output): CellTrace {
   // The first rows after each step may be slices of either.
   if (trace.input === output) return { ...trace, input: undefined, steps: undefined };
   if (trace.output !== output) return trace;
-  const { summary, parameters, input } = trace;
+  const { summary, notes, parameters, input } = trace;
   if (!('rows' in output)) return { summary, parameters, input };
   const released = { head: output.rows.slice(0, SHOWN_ROWS).compact(), count: output.rows.length };
-  return { summary, parameters, input, released };
+  return { summary, notes, parameters, input, released };
 }

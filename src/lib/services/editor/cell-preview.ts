@@ -27,6 +27,7 @@ export interface RowsPreview {
 /** The bounded part of a cell's last output that crosses to the page. */
 export interface CellPreview {
   summary?: Message;
+  notes?: readonly Message[];
   rows?: RowsPreview;
   /** A file, or a reply's body. */
   content?: TextPreview;
@@ -34,10 +35,10 @@ export interface CellPreview {
   reply?: { status: number; ms: number };
 }
 
-export function previewOf(tables: Tables, { summary, output, released, exchange }: CellTrace): CellPreview {
+export function previewOf(tables: Tables, { summary, notes, output, released, exchange }: CellTrace): CellPreview {
   if (released)
-    return { summary, rows: { ...outputPreview(tables, { rows: released.head }).rows!, count: released.count } };
-  return { summary, ...(exchange && exchangePreview(exchange)), ...(output && outputPreview(tables, output)) };
+    return { summary, notes, rows: { ...outputPreview(tables, { rows: released.head }).rows!, count: released.count } };
+  return { summary, notes, ...(exchange && exchangePreview(exchange)), ...(output && outputPreview(tables, output)) };
 }
 
 export function shortened(row: Row): Row {

@@ -1,7 +1,7 @@
 <script lang="ts">
   import CornerDownRight from '@lucide/svelte/icons/corner-down-right';
   import { pageZone } from '../page-zone.svelte';
-  import { language } from '../preferences.svelte';
+  import { language, words } from '../preferences.svelte';
   import { entryText } from '../runs/incident';
   import type { CellProps } from './cell-view';
   import CellPart from './CellPart.svelte';
@@ -14,6 +14,9 @@
   const preview = $derived(editor.look?.preview);
 </script>
 
+{#each preview?.notes ?? [] as note, index (index)}
+  <p class="muted small" role="note">{words(note)}</p>
+{/each}
 {#if output}
   <CellPart load={output} {cell} {editor} />
 {:else if preview?.rows}

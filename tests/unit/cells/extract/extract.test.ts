@@ -61,7 +61,7 @@ test('the whole column settles a doubtful value, and so does an option', async (
 });
 
 test.each([
-  ['<all><r><a>1</a></r><r><a>n/a</a></r></all>', 'Row 2: a: “n/a” is not a number.'],
+  ['<all><r><a>1</a></r><r><a>tbc</a></r></all>', 'Row 2: a: “tbc” is not a number.'],
   ['<r><a>1.5</a></r>', 'Row 1: a: “1.5” is not a whole number.'],
   ['<r><a>1</a><a>1</a><a>2</a></r>', 'Row 1: a: The path a finds different values, “1” and “2”.'],
   ['<r><a><b>1</b><b>2</b></a></r>', 'finds an element that holds other elements'],
@@ -114,10 +114,10 @@ test('a second extract reads the documents that a field holds, and keeps other f
 });
 
 test('unreadable rows are set aside up to the limit', async () => {
-  const xml = '<all><r><a>1</a></r><r><a>n/a</a></r><r><a>-</a></r></all>';
+  const xml = '<all><r><a>1</a></r><r><a>tbc</a></r><r><a>?</a></r></all>';
   const { rows, warnings } = await extract(xml, { a: 'integer' }, { rejects: { count: 2 } });
-  expect([rows('rows'), warnings]).toEqual([[['1']], [expect.stringContaining('Row 2: a: “n/a” is not a number.')]]);
-  expect((await extract(xml, { a: 'integer' }, { rejects: { count: 1 } })).error).toContain('“n/a”');
+  expect([rows('rows'), warnings]).toEqual([[['1']], [expect.stringContaining('Row 2: a: “tbc” is not a number.')]]);
+  expect((await extract(xml, { a: 'integer' }, { rejects: { count: 1 } })).error).toContain('“tbc”');
 });
 
 test('a unit rate that is absent, empty or has an exponent is read exactly, and an empty table keeps its columns', async () => {

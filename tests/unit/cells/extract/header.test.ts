@@ -33,7 +33,7 @@ test.each([
   ['name;2024\nx;100\ny;200', 1],
   ['name;city\nx;Moscow\ny;Tver', 1],
   ['Report;;March\nname;note;sum\nx;a;1\ny;b;2', 2],
-  ['name;sum\nx;none\ny;2', 1],
+  ['name;sum\nx;pending\ny;2', 1],
   ['Report;March\nname;sum\nx;1\ny;2', 2]
 ])('where %j does not show its headings, the cell asks', async (source, header) => {
   expect(await firsts(source)).toMatch(/^Line 1: .* could be the headings or a row of data/);

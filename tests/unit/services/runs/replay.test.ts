@@ -260,7 +260,7 @@ test('a corrected quote is replayed from the extract under its own day, with no 
     );
   const run = await runNotebook(EXAMPLES.get('cbr-rates'), {
     entries: { LOAD_FROM_DT: '2025-01-14', LOAD_TO_DT: '2025-01-16' },
-    transport: answering(day('20250114', '65'), day('20250115', 'n/a'), day('20250116', '66'))
+    transport: answering(day('20250114', '65'), day('20250115', 'tbc'), day('20250116', '66'))
   });
   const { replay, track, table, waiting, workspace, choice } = handle(run, 'rates');
   await correctRejected(workspace, { ...choice, ids: [(await waiting())[0].id] }, { Vcurs: '65.5' });
@@ -275,7 +275,7 @@ test('a corrected quote is replayed from the extract under its own day, with no 
 });
 
 test('a bad quote of an untracked currency waits once for each day, however often that is loaded', async () => {
-  const quote = '<ValuteCursOnDate><Vnom>100</Vnom><Vcurs>n/a</Vcurs><VchCode>JPY</VchCode></ValuteCursOnDate>';
+  const quote = '<ValuteCursOnDate><Vnom>100</Vnom><Vcurs>tbc</Vcurs><VchCode>JPY</VchCode></ValuteCursOnDate>';
   const reply = envelope(`<ValuteData OnDate="20250114">${quote}</ValuteData>`);
   const workspace = await newWorkspace();
   let run;

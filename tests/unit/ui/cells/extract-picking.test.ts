@@ -138,8 +138,6 @@ test('the form asks which line has the headings, until a field names one', async
 test('the form offers the innermost rows, and their groups as columns', async () => {
   const file = workbook({ S: [['name', 'sum'], ['Alfa', 3], level(1, 'a', 1), level(1, 'b', 2)] });
   expect((await form(file).look()).choice.options[0]).toMatchObject({ value: 'skip', takes: ['#group1'] });
-  const { leftOut } = await form(file, { fields: {}, totals: 'skip' }).look();
-  expect(leftOut.values).toEqual({ count: 1, texts: 'Alfa | 3' });
   const [seen, node] = await form(file).at('#group1');
   const { fields } = tick(seen, { fields: {} }, [node]);
   expect(await read('xlsx', file, fields, { totals: 'skip' })).toEqual([['Alfa'], ['Alfa']]);
@@ -175,7 +173,7 @@ test.each([
   ['n', ['true', 'FALSE'], 'boolean'],
   ['n', ['15', '12E3'], 'text'],
   ['n', ['15', '4,07028E+19'], 'integer'],
-  ['n', ['1', 'n/a'], 'text']
+  ['n', ['1', 'soon'], 'text']
 ])('%s with %j suggests %s', (name, texts, type) => expect(suggestType(name, texts)).toBe(type));
 
 test.each([

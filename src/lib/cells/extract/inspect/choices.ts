@@ -1,16 +1,12 @@
 import { headOf, type ReadContext } from '$lib/io/formats/bytes';
 import { decode, type Content } from '$lib/io/formats/content';
-import { rawText, type Raw, type Sheet, type SheetRow } from '$lib/io/formats/sheet';
+import type { Sheet, SheetRow } from '$lib/io/formats/sheet';
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
-import { LoadbookError } from '$lib/core/error';
-import { splitZone, timeText } from '$lib/core/time/zone-text';
 import { rowText } from '../sheet/extractor';
 import { groupPaths } from '../sheet/groups';
-import { firstRows } from '../sheet/open-sheet';
+import { firstRows, type SheetOptions } from '../sheet/open-sheet';
 import type { Field } from '../options';
-import { rawReader } from '../raw-values';
 import type { SheetProfile } from './sheet-profile';
-import { datePatterns, tryReading } from './suggest';
 
 /** A value that a field's option would mend is looked for in this many rows at most. */
 export const SEARCHED_ROWS = 200_000;
@@ -19,7 +15,7 @@ const GLIMPSE_BYTES = 100_000;
 
 /** Something that can be read in several ways: the key that settles it, and what each of its values would give. */
 export interface ReadingChoice {
-  key: 'decimalMark' | 'pattern' | 'merged' | 'encoding' | 'sheet' | 'header' | 'totals';
+  key: Exclude<keyof Field, 'name'> | keyof SheetOptions | 'encoding';
   question: Message;
   options: ChoiceOption[];
 }
@@ -30,40 +26,6 @@ export interface ChoiceOption {
   label?: Message;
   /** The paths of the columns that this answer also takes. */
   takes?: string[];
-}
-
-/** The readings of the field's first unreadable value, where an option would mend it. */
-export function fieldChoice(
-  field: Field,
-  column: readonly Raw[],
-  openPoint: boolean,
-  timeZone: string
-): ReadingChoice | undefined {
-  let text = '';
-  try {
-    const texts = column.filter((raw) => typeof raw === 'string');
-    const read = rawReader({ ...field, openPoint }, timeZone, texts);
-    for (const raw of column) {
-      if (typeof raw === 'object' && raw.kind === 'flaw') return undefined;
-      text = rawText(raw);
-      read(raw);
-    }
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof LoadbookError)) throw error;
-  }
-  const [key, values] = field.type.startsWith('date')
-    ? (['pattern', datePatterns(splitZone(text).text)] as const)
-    : (['decimalMark', ['.', ',']] as const);
-  const preview = (read: string): string => (field.type === 'datetime' ? timeText(read, timeZone) : read);
-  const options = values.flatMap((value) => {
-    const read = tryReading({ type: field.type, [key]: value }, text, timeZone);
-    const label =
-      key === 'pattern' ? undefined : message(text.includes(value) ? 'choice.fraction' : 'choice.thousands');
-    return read === undefined ? [] : { value, preview: preview(String(read)), label };
-  });
-  const question = message('choice.value', { field: field.name, value: excerpt(text) });
-  return options.length > 0 ? { key, question, options } : undefined;
 }
 
 export function mergeChoice({ name }: Field): ReadingChoice {

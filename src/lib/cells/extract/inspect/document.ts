@@ -7,7 +7,8 @@ import type { Raw } from '$lib/io/formats/sheet';
 import { isSmall } from '$lib/io/formats/windows';
 import { documentExtractor, pathOf } from '../document-extractor';
 import { fieldsOf, type ExtractOptions, type Field } from '../options';
-import { fieldChoice, SEARCHED_ROWS, type ReadingChoice } from './choices';
+import { fieldChoice } from './field-choice';
+import { SEARCHED_ROWS, type ReadingChoice } from './choices';
 import type { Inspecting, Inspection } from './inspection';
 import { outlineOf } from './outline';
 

@@ -10,12 +10,14 @@ export interface FieldKeys {
   type?: ScalarType;
   pattern?: string;
   decimalMark?: '.' | ',';
+  currency?: string;
   merged?: 'repeat' | 'once';
 }
 
 /** The shortest way to write a field. */
-export function written(name: string, { path, type = 'text', pattern, decimalMark, merged }: FieldKeys): WrittenField {
-  const keys = { path: path === name ? undefined : path, type, pattern, decimalMark, merged };
+export function written(name: string, { path, type = 'text', ...options }: FieldKeys): WrittenField {
+  const { pattern, decimalMark, currency, merged } = options;
+  const keys = { path: path === name ? undefined : path, type, pattern, decimalMark, currency, merged };
   const present = Object.entries(keys).filter(([, value]) => value);
   return present.length === 1 ? type : Object.fromEntries(present);
 }

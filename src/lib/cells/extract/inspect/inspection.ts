@@ -20,8 +20,6 @@ export interface Inspection {
   /** What was found where the cell does not say. */
   found?: { delimiter?: string; sheet?: string; header?: number };
   sheets?: string[];
-  /** The totals that the cell leaves out. */
-  leftOut?: Message;
   /** Why there is no outline. */
   error?: Message;
   choice?: ReadingChoice;

@@ -2,11 +2,11 @@ import type { ReadContext } from '$lib/io/formats/bytes';
 import type { Content } from '$lib/io/formats/content';
 import { columnNumber, headingKey, type Raw } from '$lib/io/formats/sheet';
 import { cellReader, columnsNamed, openMerge } from '../sheet/columns';
-import { leftOut } from '../sheet/extractor';
 import { groupNumber, groupPaths } from '../sheet/groups';
 import { openSheet, type OpenSheet, type SheetOptions } from '../sheet/open-sheet';
 import type { Field } from '../options';
-import { fieldChoice, headerChoice, mergeChoice, SEARCHED_ROWS, totalsChoice, type ReadingChoice } from './choices';
+import { fieldChoice } from './field-choice';
+import { headerChoice, mergeChoice, SEARCHED_ROWS, totalsChoice, type ReadingChoice } from './choices';
 import type { Inspecting, Inspection } from './inspection';
 import type { OutlineNode } from './outline';
 import { MAX_COLUMNS, sheetProfile, type SheetProfile } from './sheet-profile';
@@ -63,7 +63,6 @@ export async function inspectSheet(
       : hasTotals && !options.totals
         ? totalsChoice(profile)
         : undefined,
-    leftOut: hasTotals && options.totals === 'skip' ? leftOut(totals.size, profile.firstTotals) : undefined,
     fields: Object.fromEntries(looks),
     found: { delimiter: sheet.delimiter, sheet: sheet.sheet, header: sheet.header?.line ?? 0 }
   };

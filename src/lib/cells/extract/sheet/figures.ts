@@ -1,4 +1,5 @@
 import { apparentType, rawText, type Raw, type SheetRow } from '$lib/io/formats/sheet';
+import { withoutUnit } from '$lib/core/values/read-unit';
 import { MemoryMeter } from '$lib/table/budget';
 
 /** Figures are counted in whole ten-thousandths, so that their sums are exact. */
@@ -48,7 +49,8 @@ class FigureColumn {
     this.values = new Float64Array(count);
   }
 
-  set(index: number, cell: Raw): void {
+  set(index: number, written: Raw): void {
+    const cell = typeof written === 'string' ? withoutUnit(written) : written;
     if (this.#mark === '' && typeof cell === 'string' && /[.,]/.test(cell)) this.#meetMark(cell);
     this.values[index] = figureOf(cell, this.#mark);
     if (this.#undecided) for (const mark of ['.', ','] as const) this.#undecided[mark][index] = figureOf(cell, mark);

@@ -3,7 +3,7 @@
   import { message } from '$lib/messages/message';
   import Notice from '../../common/Notice.svelte';
   import { engine, Query } from '../../engine.svelte';
-  import { t, words } from '../../preferences.svelte';
+  import { t } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
   import CheckField from '../fields/CheckField.svelte';
   import SelectField from '../fields/SelectField.svelte';
@@ -95,7 +95,6 @@
       }}
     />
   {/if}
-  {#if inspection?.leftOut}<p class="muted small">{words(inspection.leftOut)}</p>{/if}
   {#if inspection?.choice?.options.length}
     {const { key } = $derived(inspection.choice)}
     <ChoiceBox choice={inspection.choice} onchoose={(value, takes) => answer(key, value, takes)} />

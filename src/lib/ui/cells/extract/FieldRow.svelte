@@ -94,7 +94,7 @@
         class="mono"
         aria-label={t('extractForm.pattern')}
         placeholder={t('extractForm.auto')}
-        title="dd/MM/yyyy, yyyyMMdd"
+        title="dd/MM/yyyy, yyyyMMdd, unix, unix-ms, excel"
         autocomplete="off"
         spellcheck="false"
         bind:value={() => keys.pattern ?? '', (pattern) => change({ pattern })}
@@ -119,6 +119,17 @@
     label={t('extractForm.remove', { name })}
     onclick={() => editor.set(['fields', name], undefined)}
   />
+  {#if keys.currency !== undefined}
+    <label class="below currency small">
+      <span class="muted">{t('extractForm.currency')}</span>
+      <input
+        autocomplete="off"
+        spellcheck="false"
+        value={keys.currency}
+        onchange={({ currentTarget }) => change({ currency: currentTarget.value.trim() })}
+      />
+    </label>
+  {/if}
   {#if problem ?? remark}<p id={why} class="small problem below" aria-live="polite">
       <Sentence of={(problem ?? remark)!} />
     </p>{/if}
@@ -145,6 +156,17 @@
   }
   .below {
     grid-column: 1 / -1;
+  }
+  .currency {
+    display: flex;
+    align-items: center;
+    justify-content: end;
+    gap: 6px;
+    padding-right: 36px;
+  }
+  .currency input {
+    width: 7em;
+    min-height: 30px;
   }
   @container (width < 520px) {
     .line {
