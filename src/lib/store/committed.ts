@@ -178,8 +178,10 @@ export class Committed implements Tables {
     return needsUpgrade(head) || (replaced && this.head.revision > 0) ? fail('store.gone') : head;
   }
 
-  #typesOf({ types }: Head): TypeCatalog {
-    return sameData(types, this.types.own) ? this.types : new TypeCatalog(types);
+  /** New types drop every index. Two edits can convert a table's values and yet leave its type as it was. */
+  #typesOf({ types, rewritten }: Head): TypeCatalog {
+    const isSame = sameData(types, this.types.own) && sameData(rewritten, this.head.rewritten);
+    return isSame ? this.types : new TypeCatalog(types);
   }
 
   #adopt(head: Head, types: TypeCatalog): void {

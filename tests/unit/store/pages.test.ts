@@ -7,6 +7,7 @@ import { KEYS } from '$lib/store/format';
 import { PAGE_ROWS } from '$lib/store/pages/page';
 import { Batch } from '$lib/table/batch';
 import { failureOf, newWorkspace } from '../../support/harness';
+import { changeType, withAttributes } from '../../support/type-edits';
 import { BACK_ENDS, watched, writeRecords } from '../../support/storages';
 
 const NOTE = { id: 'Note', attributes: { n: { type: 'integer' }, body: { type: 'text' } }, keys: [['n']] };
@@ -91,6 +92,17 @@ test('an index on a value that many rows share stays right while most of them ch
   for (const first of [1, 301, 601, 901])
     await write({ updates: numbered(300, first).map(([n]) => ({ id: Number(n), row: [n, 'same'] })) });
   expect([found('text 0'), found('same')]).toEqual([28, 1200]);
+});
+
+test('an index finds the values that another tab has converted, though the type ends as it began', async () => {
+  const { workspace } = await notes([['1', '007']]);
+  await changeType(workspace, 'Note');
+  expect(workspace.table('Note').find(['body'], ['007'])).toEqual([1]);
+  const other = await newWorkspace(workspace.storage);
+  for (const type of ['integer', 'text']) await changeType(other, 'Note', {}, withAttributes({ body: { type } }));
+  await workspace.open([]);
+  const table = workspace.table('Note');
+  expect([table.row(1), table.find(['body'], ['7'])]).toEqual([['1', '7'], [1]]);
 });
 
 test('a write that fails midway leaves nothing of itself', async () => {
