@@ -27,9 +27,9 @@ async function run(cells, options = {}) {
 }
 
 /** The time for which writes are gathered is over after each cell. */
-function slowly() {
+function slowly(ms = 250) {
   vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
-  return { onLog: () => void vi.advanceTimersByTime(1000) };
+  return { onLog: () => void vi.advanceTimersByTime(ms) };
 }
 
 test('an output is written once in bounded records, whatever the commits and resumes, and goes with the last checkpoint that has it', async () => {
@@ -63,13 +63,23 @@ test('a file that a later cell reads is stored in bounded records, and read back
   expect([rows('again').length, rows('again').at(-1)[0]]).toEqual([LARGE_ROWS, largeCode(LARGE_ROWS - 1)]);
 });
 
-test('a run that only computes and saves after a save writes no large output, however long that takes', async () => {
+test('a run that only computes and saves after a save writes no large output if it soon ends', async () => {
   const { storage, record } = await run([save('first'), check('n >= 0'), save('second', 'n + 1')], slowly());
   expect([record.status, outputsIn(storage.batches)]).toEqual(['succeeded', []]);
 
   const workspace = await killedAfter(storage.batches.slice(0, -1));
   await resumeNotebook(workspace, (await latestRun(workspace, 'N')).id, { files });
   expect((await tableRows(workspace, 'Item')).find(([code]) => code === '7')).toEqual(['7', '8']);
+});
+
+test('one that computes for long commits its save meanwhile, so that other writers get the lock', async () => {
+  const { storage, record } = await run(
+    [save('first'), check('n >= 0'), { ...check('n < 999'), id: 'more' }],
+    slowly(60_000)
+  );
+  expect(record.status).toBe('succeeded');
+  const workspace = await killedAfter(storage.batches.slice(0, -1));
+  expect(await tableRows(workspace, 'Item')).toHaveLength(LARGE_ROWS);
 });
 
 test('if it fails there, it keeps the save and can go on without its file', async () => {

@@ -7,8 +7,8 @@ export interface RunUpdate {
   /** Null once the run has nothing left to do; left out to keep the one before. */
   checkpoint?: Checkpoint | null;
   /**
-   * The checkpoint has large outputs, and the run will end without waiting for anything. The commit is put off until
-   * then, so that a run which ends well never writes them.
+   * The checkpoint has large outputs, and the run will end without waiting for anything. The commit is put off for a
+   * few seconds, so that a run which ends well by then never writes them.
    */
   isNearEnd?: boolean;
   /** The entries since the update before. */

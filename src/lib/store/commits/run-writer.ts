@@ -137,7 +137,7 @@ export class RunWriter extends Writer implements RunStore {
     });
   }
 
-  protected override get waitsForFlush(): boolean {
+  protected override get expectsFlush(): boolean {
     return this.#isNearEnd;
   }
 

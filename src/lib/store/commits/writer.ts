@@ -12,6 +12,14 @@ import type { Committed } from '../committed';
 
 /** How long a group gathers writes. With the commit itself, the lock is held for about a quarter of a second. */
 const GATHER_MS = 200;
+/** How much longer a commit may be put off. Every other writer waits meanwhile. */
+const POSTPONED_MS = 3000;
+
+interface OpenGroup {
+  group: CommitGroup;
+  release: Release;
+  timer: ReturnType<typeof setTimeout>;
+}
 
 /**
  * The one write path. A write takes the workspace's lock, brings the tables up to date, and joins the open commit
@@ -19,7 +27,7 @@ const GATHER_MS = 200;
  */
 export class Writer implements Tables {
   readonly #turns = new Mutex();
-  #open?: { group: CommitGroup; release: Release; timer: ReturnType<typeof setTimeout> };
+  #open?: OpenGroup;
   /** Once a commit has failed, later writes would leave a hole, so they all fail too. */
   #failure?: StorageError;
 
@@ -71,28 +79,35 @@ export class Writer implements Tables {
     }
   }
 
-  /** Whether the open group waits for `flush`, however long it has been gathering. */
-  protected get waitsForFlush(): boolean {
+  /** Whether a `flush` is about to come that will have far less to write than a commit now. */
+  protected get expectsFlush(): boolean {
     return false;
   }
 
   /** Adds to a group just before it is committed. */
   protected beforeCommit?(group: CommitGroup): void;
 
-  async #begin(): Promise<{ group: CommitGroup; release: Release; timer: ReturnType<typeof setTimeout> }> {
+  async #begin(): Promise<OpenGroup> {
     let release: Release | undefined;
     try {
       release = await this.workspace.storage.lockWrites();
       await this.workspace.open([]);
-      const timer = setTimeout(
-        () => void this.#turns.run(() => (this.waitsForFlush ? undefined : this.#commit())),
-        GATHER_MS
-      );
+      const timer = this.#after(GATHER_MS, () => (this.expectsFlush ? this.#postpone() : this.#commit()));
       return { group: new CommitGroup(this.workspace, this.name), release, timer };
     } catch (error) {
       release?.();
       throw (this.#failure = storageError(error));
     }
+  }
+
+  #after(ms: number, work: () => void | Promise<void>): OpenGroup['timer'] {
+    return setTimeout(() => void this.#turns.run(work), ms);
+  }
+
+  #postpone(): void {
+    if (!this.#open) return;
+    clearTimeout(this.#open.timer);
+    this.#open.timer = this.#after(POSTPONED_MS, () => this.#commit());
   }
 
   async #commit(): Promise<void> {
