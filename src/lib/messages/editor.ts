@@ -171,7 +171,10 @@ export const editor = {
   'kinds.request': ['Call a service', 'Вызвать сервис'],
   'kinds.file': ['Open a file', 'Открыть файл'],
   'kinds.read': ['Read stored rows', 'Прочитать сохранённые строки'],
-  'kinds.extract': ['Rows from XML, JSON, CSV or Excel', 'Строки из XML, JSON, CSV или Excel'],
+  'kinds.extract': [
+    'Rows from XML, JSON, CSV, Excel or a web page',
+    'Строки из XML, JSON, CSV, Excel или веб-страницы'
+  ],
   'kinds.transform': ['Formulas, lookups, filters, joins', 'Формулы, поиск, фильтры, соединения'],
   'kinds.script': ['A procedure in JavaScript', 'Процедура на JavaScript'],
   'kinds.save': ['Write rows to a table', 'Записать строки в таблицу'],

@@ -71,6 +71,14 @@ export const formats = {
     'The page has no table. It says: “{text}”. It may be an error page, or one that a script fills in.',
     'На странице нет таблиц. Её текст: «{text}». Возможно, это страница с ошибкой или её заполняет скрипт.'
   ],
+  'html.blank': [
+    'The page is empty, or a script fills it in. Look for a file to download, or for the address of its data.',
+    'Страница пуста или её заполняет скрипт. Поищите на ней файл для скачивания или адрес её данных.'
+  ],
+  'sheet.tooMany': [
+    'The file has more than {limit} sheets or tables.',
+    'Число листов или таблиц в файле больше {limit}.'
+  ],
   'html.cutOff': [
     'The page is cut off before its end, so rows may be missing. Download it again.',
     'Страница обрывается, поэтому часть строк могла пропасть. Загрузите её заново.'

@@ -54,8 +54,12 @@ test.each(['9.13<sup>1</sup>', '100<br>200', '<s>100</s> 200', '<table><tr><td>1
 );
 
 test('a page that Excel saved gives whole values, and keeps its codes', async () => {
-  const row = '<tr><td x:num="7">007</td><td x:num="1234.567">1 234,57</td></tr>';
-  expect(await read('xlsx', table(row), { a: 'text', b: 'decimal' })).toEqual([['007', '1234.567']]);
+  const row =
+    '<tr><td x:num="7">007</td><td x:num="1234.567">1 234,57</td></tr><tr><td sdval="45717">03.2025<td sdval="-0.054">-5%';
+  expect(await read('xlsx', table(row), { a: 'text', b: 'decimal' })).toEqual([
+    ['007', '1234.567'],
+    ['03.2025', '-0.054']
+  ]);
 });
 
 test('a page is in the encoding that its meta names', async () => {
@@ -72,6 +76,8 @@ test('a page that is cut off anywhere in or after its table is refused', async (
 test.each([
   [page('<h1>503</h1><p>Try later'), 'no table. It says: “Rates 503 Try later”'],
   [page('<table><tr><td>Error<td>Access denied</table>'), 'no column “a”'],
+  [page('<script>fill()</script>').replace('Rates', ''), 'is empty, or a script'],
+  ['<table><td>a<td>b</table>'.repeat(10_001), 'more than 10,000 sheets or tables'],
   ['<table><tr><td>'.repeat(101), 'nested more than 100 deep'],
   [table(`<tr>${'<td colspan=1000>x'.repeat(20)}`), 'more than 18,278 columns'],
   [table(`<tr>${'<td colspan=1000 rowspan=0>x'.repeat(18)}${'<tr><td>y'.repeat(1000)}`), 'far larger than its file']

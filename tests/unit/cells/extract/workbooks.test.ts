@@ -197,6 +197,12 @@ test('XML 2003 has errors, times and formulas that were never calculated, and it
   ]);
 });
 
+test('in XML 2003 an empty cell may stand under a merged one, and a length of time is a number of days', async () => {
+  const rows = `<Row>${xmlCell('String', 'a', 'ss:MergeDown="1"')}</Row><Row><Cell/>${xmlCell('DateTime', '1900-01-01T12:00:00.000')}</Row>`;
+  expect(await cellsOf(xml2003({ S: rows }))).toEqual([['a'], [undefined, 'number 1.5']]);
+  expect(await read('xlsx', xml2003({ S: rows.replace('<Cell/>', '') }), { a: 'text' })).toContain('damaged');
+});
+
 test('a time that is spelt out is rounded to the millisecond', async () =>
   expect(
     await cellsOf(

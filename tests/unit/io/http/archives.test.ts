@@ -6,6 +6,7 @@ import { Masker } from '$lib/io/http/secrets/mask';
 import { command } from '../../../support/command';
 import { temporaryFolder } from '../../../support/folders';
 import { failureOf } from '../../../support/harness';
+import { biff, longs, odf, ods, record, shorts, wide, xls } from '../../../support/other-workbooks';
 import { startService } from '../../../support/services';
 import { rowsOf, workbook } from '../../../support/workbook';
 import { notebook } from '../../../support/notebooks';
@@ -23,6 +24,19 @@ test('a secret is masked in a cell, also where formatting splits it', async () =
   };
   const bytes = await masked(workbook({ S: [[`a ${KEY}`, split, 'unmis', 'takable']] }));
   expect(await cellsOf(bytes)).toEqual([[1, `a ${STARS}`, STARS, 'unmis', 'takable']]);
+});
+
+test('a secret is masked in the cells of an .xls or .ods file, also where it is split', async () => {
+  const globals = [record(0xfc, longs(1, 1), shorts(KEY.length), [0], 'unmis'), record(0x3c, wide('takable'))];
+  const books = [
+    xls({ S: [biff.shared(0, 0, 0)] }, { globals }),
+    ods({ S: odf.row([odf.text('unmis<text:span>takable</text:span>')]) })
+  ];
+  for (const book of books) {
+    expect(await cellsOf(await masked(book))).toEqual([[1, STARS]]);
+    expect(await masked(book, 'another secret')).toBe(book);
+    expect(await failureOf(() => masked(gzipSync(book)))).toContain('archive that holds the secret KEY');
+  }
 });
 
 test('a short secret is not taken for a row’s number or a string’s index', async () => {

@@ -1,8 +1,5 @@
 import { fail } from '$lib/core/error';
-import { CHUNK_BYTES, checkSize, chunksOf, readRange, type Bytes, type ReadContext } from '../bytes';
-
-/** Deflate expands at most this many times. */
-const MAX_RATIO = 1032;
+import { CHUNK_BYTES, chunksOf, type Bytes, type ReadContext } from '../bytes';
 
 /** One pass over a gzip's content. The platform's own stream is used because fflate's does not compare checksums. */
 export async function* gunzipped(archive: Bytes, context: ReadContext): AsyncGenerator<Uint8Array> {
@@ -31,12 +28,4 @@ export async function* gunzipped(archive: Bytes, context: ReadContext): AsyncGen
   } finally {
     await reader.cancel().catch(() => {});
   }
-}
-
-/** A gzip ends with the size of its content, which lets most that are too large be refused unread. */
-export async function checkStatedSize(archive: Bytes): Promise<void> {
-  const tail = await readRange(archive, Math.max(0, archive.length - 4));
-  const size = tail.reduceRight((sum, byte) => sum * 256 + byte, 0);
-  // One that is cut off ends with any bytes. They rarely come to a size that only the densest packing can reach.
-  if (size <= archive.length * MAX_RATIO && size > archive.length * MAX_RATIO * 0.9) checkSize(size);
 }

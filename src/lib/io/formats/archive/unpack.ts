@@ -4,7 +4,7 @@ import { checkSize, HEAD_BYTES, headOf, joined, SMALL_FILE_BYTES, StreamedBytes 
 import type { Bytes, ReadContext } from '../bytes';
 import { isGzip } from '../signatures';
 import { entryKey, zipEntries, type ZipEntry } from '../zip';
-import { checkStatedSize, gunzipped } from './gzip';
+import { gunzipped } from './gzip';
 
 type Chunks = (context: ReadContext) => AsyncIterable<Uint8Array>;
 
@@ -28,10 +28,7 @@ export function filesAmong(entries: readonly ZipEntry[]): ZipEntry[] {
 }
 
 async function contentOf(archive: Bytes, context: ReadContext): Promise<Bytes> {
-  if (isGzip(headOf(archive))) {
-    await checkStatedSize(archive);
-    return bytesOf((context) => gunzipped(archive, context), context);
-  }
+  if (isGzip(headOf(archive))) return bytesOf((context) => gunzipped(archive, context), context);
   try {
     const files = filesAmong(await zipEntries(archive));
     const names = files.map(({ name }) => name);

@@ -89,7 +89,8 @@ function tableFinder(listener: RowListener): TagListener & { finish(): void } {
       open.at(-1)?.text(text);
     },
     finish() {
-      if (count === 0) throw new IncompleteError(message('html.noTable', { text: excerpt(words, 200) }));
+      const text = excerpt(words, 200);
+      if (count === 0) throw new IncompleteError(text ? message('html.noTable', { text }) : message('html.blank'));
       // HTML lets a page leave out its last end tags, but one that writes the other optional ones writes those too.
       const lacksEnd = open.length > 0 || (hasBody && closesTags && !endsWithTable);
       if (!hasEnded && lacksEnd) throw new IncompleteError(message('html.cutOff'));

@@ -9,6 +9,7 @@ import type { Attributes } from './tags';
 
 /** The most that browsers take. */
 const [MAX_COLSPAN, MAX_ROWSPAN] = [1000, 65_534];
+const MAX_PLACES = 16;
 const MAX_NAME_LENGTH = 100;
 /** A footer is a few rows of totals. A longer one stays where it is written. */
 const MAX_FOOTER_ROWS = 1000;
@@ -140,6 +141,13 @@ function movedDown(rows: readonly SheetRow[], line: number): SheetRow[] {
 function valueOf(text: string, attributes: Attributes): Raw {
   if (attributes['x:err']) return errorCell(attributes['x:err']);
   const number = attributes['x:num'] || attributes.sdval;
-  const isFigure = number && (apparentType(text) === 'figure' || text.endsWith('%'));
-  return isFigure ? shownNumber(number, text) : text;
+  return number && isRoundedForm(text, Number(number)) ? shownNumber(number, text) : text;
+}
+
+/** They write a number beside a date too, and `03.2025` looks like a figure. */
+function isRoundedForm(text: string, value: number): boolean {
+  if (apparentType(text.replace(/%$/, '')) !== 'figure') return false;
+  const digits = Number(text.replace(/\D/g, ''));
+  const fits = (_: unknown, places: number): boolean => Math.abs(Math.abs(value) * 10 ** places - digits) < 1;
+  return /e/i.test(text) || Array.from({ length: MAX_PLACES }).some(fits);
 }

@@ -53,10 +53,14 @@ export class Grid {
     this.#cells = [];
   }
 
-  /** Moves on to the first place that no cell of an earlier row covers. */
+  /** Whether a cell of an earlier row reaches down over the next place. */
+  get isCovered(): boolean {
+    return (this.#merges[this.column]?.bottom ?? 0) >= this.line;
+  }
+
   skipCovered(): void {
     const from = this.column;
-    while ((this.#merges[this.column]?.bottom ?? 0) >= this.line) this.column++;
+    while (this.isCovered) this.column++;
     this.allowance.spend(this.column - from);
   }
 

@@ -1,9 +1,11 @@
+import { fail } from '$lib/core/error';
 import { MemoryMeter } from '$lib/table/budget';
 import type { ReadContext } from '../bytes';
 import { rawText, type Sheet, type SheetRow } from '../sheet';
 
 /** The first rows of each sheet stay in memory. That is all of a usual web page, and enough to find any headings. */
 const KEPT_ROWS = 1000;
+const MAX_SHEETS = 10_000;
 /** What a sheet, a row and a cell take in memory, roughly. */
 const [SHEET_BYTES, ROW_BYTES, CELL_BYTES] = [2000, 200, 60];
 
@@ -36,6 +38,7 @@ export async function scannedSheets(scan: Scan, context: ReadContext): Promise<S
   }, context);
   while (!(await pass.next()).done);
 
+  if (found.filter(({ sheet }) => !sheet.hidden).length > MAX_SHEETS) fail('sheet.tooMany', { limit: MAX_SHEETS });
   return found.map(({ sheet: { index, name, hidden }, kept, isLong }) => ({
     name,
     hidden,

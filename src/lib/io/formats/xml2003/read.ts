@@ -67,7 +67,6 @@ function bookHandler(listener: RowListener): Required<XmlHandler> {
     'Worksheet/Table/Row/Cell'(attributes) {
       [cell, type, text] = [attributes, undefined, undefined];
       grid.column = later(cell.Index, grid.column + 1) - 1;
-      if (cell.Index === undefined) grid.skipCovered();
     },
     'Worksheet/Table/Row/Cell/Data': ({ Type = 'String' }) => ([inText, type, text] = [true, Type, ''])
   };
@@ -83,6 +82,8 @@ function bookHandler(listener: RowListener): Required<XmlHandler> {
       const { number, indent } = styles.get(id ?? 'Default') ?? {};
       const isPending = cell.Formula !== undefined && !text && type !== 'String';
       const value = isPending ? NOT_CALCULATED : valueOf(type, text?.trim() ?? '', number, from1904);
+      // Programs disagree on whether such a value is hidden by the merged cell, or belongs after it.
+      if (value && grid.isCovered) fail('xlsx.damaged');
       allowance.earn();
       grid.put(value, { columns: countOf(cell.MergeAcross, 0) + 1, rows: countOf(cell.MergeDown, 0) + 1 }, indent);
     },
@@ -137,5 +138,8 @@ function valueOf(type: string | undefined, text: string, style: NumberStyle, fro
   const [day, time = '00:00:00'] = text.replace(/\.0+$/, '').split('T');
   // A time with no date is written on the day before the calendar starts.
   if (/^1899-12-3[01]$/.test(day) || (from1904 && day === '1904-01-01')) return time;
-  return isoDateCell(text);
+  // A length of time, such as 36:00, is written as a day of the calendar's first weeks.
+  const days =
+    style !== 'date' && /^1900-0[12]/.test(day) && (Date.parse(`${text}Z`) - Date.UTC(1899, 11, 31)) / 86_400_000;
+  return days ? numberCell(String(days), undefined, false) : isoDateCell(text);
 }

@@ -1,8 +1,8 @@
 import { Gunzip } from 'fflate';
-import { checkLoadedSize, UNATTENDED } from '../../formats/bytes';
-import { isBareCells } from '../../formats/signatures';
+import { checkLoadedSize, joined, UNATTENDED } from '../../formats/bytes';
+import { isBareCells, isOldExcel } from '../../formats/signatures';
 import { writeCells } from '../../formats/xlsx/workbook-cells';
-import { readWorkbook } from '../../formats/xlsx/read';
+import { readSheets } from '../../formats/workbook/read';
 import { entryKey, feed, zipEntries } from '../../formats/zip';
 import { bytesOf } from '$lib/core/base64';
 import { fail, LoadbookError } from '$lib/core/error';
@@ -12,22 +12,29 @@ import { bytewise, isPacked, Masker, PACKED_IN_BASE64, STAR } from './mask';
 type Bytes = Uint8Array<ArrayBuffer>;
 
 const MAX_NESTING = 3;
+/** Why a file in the container of .xls may have no cells to search, though it is sound. */
+const ONLY_BYTES: string[] = ['xlsx.notWorkbook', 'workbook.encrypted', 'workbook.unsupported', 'bytes.wrongEncoding'];
 
 /** In a workbook's XML: a shared string's number, the tags that end a value, and the rest, which only format its text. */
 const STRING_NUMBER = /(\st=["']s["'][^<>]{0,200}><[\w:]*v>)\d+/g;
-const VALUE_END = /<\/?(?:[\w.-]+:)?(?:si|is|c|v|f|text|rPh)(?:[\s/][^<>]*)?>/g;
+const VALUE_END = /<\/?(?:[\w.-]+:)?(?:si|is|c|v|f|p|text|rPh)(?:[\s/][^<>]*)?>/g;
 const TAG = /<[^<>]*>/g;
 
 /**
  * An archive is never changed: it passes as it came, or is not kept. Of a workbook that holds a secret there remain
- * its cells, masked as they leave the reader. No reader takes any other archive, so that one is refused.
+ * its cells, masked as they leave the reader. Any other archive that holds one is refused.
  */
 export async function screenArchive(masker: Masker, archive: Bytes): Promise<Bytes> {
   const finder = new Masker(masker.secrets);
-  const maskedCells = async (): Promise<Bytes> =>
-    writeCells(await readWorkbook(archive, UNATTENDED), (text) => finder.text(text));
   if (isBareCells(archive)) {
-    const cells = await maskedCells();
+    const cells = await maskedCells(finder, archive);
+    return finder.found.size > 0 ? cells : archive;
+  }
+  if (isOldExcel(archive)) {
+    const cells = await oldCells(finder, archive);
+    if (!cells) return masker.bytes(archive);
+    finder.bytes(archive, { unmistakable: true });
+    for (const each of finder.found) masker.found.add(each);
     return finder.found.size > 0 ? cells : archive;
   }
   await orElse(
@@ -37,7 +44,24 @@ export async function screenArchive(masker: Masker, archive: Bytes): Promise<Byt
   const [name] = finder.found;
   if (name === undefined) return archive;
   for (const each of finder.found) masker.found.add(each);
-  return orElse(maskedCells, () => fail('secret.inArchive', { name }));
+  return orElse(
+    () => maskedCells(finder, archive),
+    () => fail('secret.inArchive', { name })
+  );
+}
+
+async function maskedCells(finder: Masker, bytes: Bytes): Promise<Bytes> {
+  return writeCells(await readSheets({ bytes }, { wanted: [] }, UNATTENDED), (text) => finder.text(text));
+}
+
+/** The texts of an .xls file may be split anywhere between records, so its cells are searched as well as its bytes. */
+async function oldCells(finder: Masker, bytes: Bytes): Promise<Bytes | undefined> {
+  try {
+    return await maskedCells(finder, bytes);
+  } catch (error) {
+    if (error instanceof LoadbookError && ONLY_BYTES.includes(error.reason.code)) return undefined;
+    throw error;
+  }
 }
 
 /** A text with stars for each archive in Base64 that holds a secret. */
@@ -67,13 +91,14 @@ async function search(finder: Masker, archive: Bytes): Promise<void> {
     // This also finds an archive's names and comments, which lie outside its packed data.
     finder.bytes(bytes, { unmistakable: isPacked(bytes) || workbookPart !== undefined });
     if (workbookPart?.endsWith('.xml')) finder.search(valuesIn(bytewise.decode(bytes)));
+    if (isOldExcel(bytes)) await oldCells(finder, bytes);
     if (!isPacked(bytes)) return;
     if (depth === MAX_NESTING) fail('secret.unreadableArchive');
     if (bytes[0] === 0x1f) return visit(gunzip(bytes, count), depth + 1);
     const files = await zipEntries(bytes);
     checkLoadedSize(files.reduce((sum, { size }) => sum + size, 0));
     if (files.length === 0) fail('secret.unreadableArchive');
-    const isWorkbook = files.some(({ name }) => entryKey(name) === '_rels/.rels');
+    const isWorkbook = files.some(({ name }) => ['_rels/.rels', 'mimetype'].includes(entryKey(name)));
     for (const file of files) {
       const data = await file.load(UNATTENDED);
       count(data);
@@ -91,9 +116,7 @@ function valuesIn(part: string): string {
 function gunzip(bytes: Bytes, count: (chunk: Uint8Array) => void): Bytes {
   const chunks: Uint8Array[] = [];
   feed(new Gunzip((chunk) => (count(chunk), void chunks.push(chunk))), bytes);
-  const whole = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
-  chunks.reduce((offset, chunk) => (whole.set(chunk, offset), offset + chunk.length), 0);
-  return whole;
+  return joined(chunks);
 }
 
 /** Any failure but that of the size limit gives way to `refuse`. */

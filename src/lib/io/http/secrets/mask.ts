@@ -1,5 +1,5 @@
 import { MAX_LOADED_BYTES, MAX_LOADED_MEGABYTES } from '../../formats/bytes';
-import { isBareCells } from '../../formats/signatures';
+import { isBareCells, isOldExcel } from '../../formats/signatures';
 import { base64 } from '$lib/core/base64';
 import { fail } from '$lib/core/error';
 import type { Secret } from './secret';
@@ -42,7 +42,8 @@ export class Masker {
     if (this.secrets.length === 0) return bytes;
     // The search takes the body as one text.
     if (bytes.length > MAX_LOADED_BYTES) fail('secret.replyTooLarge', { limit: MAX_LOADED_MEGABYTES });
-    if (isPacked(bytes) || isBareCells(bytes)) return (await import('./archives')).screenArchive(this, bytes);
+    if (isPacked(bytes) || isBareCells(bytes) || isOldExcel(bytes))
+      return (await import('./archives')).screenArchive(this, bytes);
     const holdsArchives = PACKED_IN_BASE64.test(bytewise.decode(bytes));
     return this.bytes(holdsArchives ? await (await import('./archives')).maskEncodedArchives(this, bytes) : bytes);
   }
