@@ -65,7 +65,9 @@ export abstract class Cursor<Source> {
   /** What a cell, or `LAST`, has given. A turn also sees what came before its loop. */
   source(id: string | undefined): Source | undefined {
     if (id === undefined) return undefined;
-    return this.outputs.get(id === LAST ? (this.last ?? LAST) : id) ?? this.outer?.source(id);
+    // If that output has been released, the last one before the loop must not stand in for it.
+    if (id === LAST && this.last !== undefined) return this.outputs.get(this.last);
+    return this.outputs.get(id) ?? this.outer?.source(id);
   }
 
   output(id: string | undefined): Output | undefined {

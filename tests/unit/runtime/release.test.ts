@@ -59,3 +59,24 @@ test('a run that is paused only after it has freed an output cannot go back to a
   expect(await run.step()).toMatch(/“total”.* \| Start a new run/);
   await run.cancel();
 });
+
+test.each(['the notebook', 'a turn'])(
+  'nor can it take a new cell in %s that reads the freed output as the last',
+  async (where) => {
+    const { input, ...added } = total('added');
+    const body = [
+      { ...total('copy'), input, steps: [] },
+      { id: 'first', kind: 'wait', seconds: 0 },
+      { id: 'second', kind: 'wait', seconds: 0 }
+    ];
+    const loop = { id: 'loop', kind: 'each', days: { from: '"2025-01-01"', to: '"2025-01-01"' }, body: 'copy' };
+    const cells = [...readingLarge, ...(where === 'a turn' ? [loop] : []), ...body];
+    let live;
+    const onLog = ({ cell }) => cell === 'first' && live.stepper.setBreakpoints(['second']);
+    const onLive = (given) => (live = given);
+    const run = await stepThrough(workflow(cells), { files: { source: largeFile }, onLog, onLive });
+    run.source = workflow([...cells, added]);
+    expect(await run.runTo()).toContain('rows that the run did not keep');
+    await run.cancel();
+  }
+);

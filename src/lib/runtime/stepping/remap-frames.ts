@@ -163,10 +163,10 @@ class FrameMapper {
       if (loop && !(hasColumns(cell, loop.turns, true) && (!loop.collected || hasColumns(cell, loop.collected, false))))
         return this.#conflict('editConflict.columns', cell);
       const neededBefore = before.graph.needed(this.#levels[depth].frame.cell);
-      const isLost = (id: string): boolean =>
-        id === LAST
-          ? last === undefined && given.length > 0
-          : given.includes(id) && !frames.slice(0, depth + 1).some((frame) => id in frame.outputs);
+      const isLost = (id: string): boolean => {
+        if (id === LAST) return last === undefined ? given.length > 0 : !(last in outputs);
+        return given.includes(id) && !frames.slice(0, depth + 1).some((frame) => id in frame.outputs);
+      };
       if ([...needed].some((id) => !neededBefore.has(id) && isLost(id)))
         return { conflict: { cause: message('editConflict.rowsGone') } };
     }
