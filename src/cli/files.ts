@@ -12,9 +12,24 @@ import { codeOf } from '../server/connection';
 
 /** What `--file` hands to a cell. Each path is a file, a folder, or a folder's files by a pattern: `inbox/*.xlsx`. */
 export async function givenFiles(paths: readonly string[]): Promise<GivenFile[]> {
+  const listings: Listing[] = [];
+  for (const path of paths) listings.push(await namesAt(path));
+  return opened(listings);
+}
+
+/** What `--folder` hands to a schedule's cell. */
+export async function folderFiles(folder: string, pattern: string | undefined): Promise<GivenFile[]> {
+  return opened([await listFolder(folder, pattern)]);
+}
+
+interface Listing {
+  folder: string;
+  names: string[];
+}
+
+async function opened(listings: readonly Listing[]): Promise<GivenFile[]> {
   const chosen: ChosenFile[] = [];
-  for (const path of paths) {
-    const { folder, names } = await namesAt(path);
+  for (const { folder, names } of listings) {
     const place = resolve(folder).replaceAll(sep, '/');
     for (const name of names) chosen.push({ folder: place, name, blob: await blobAt(join(folder, name)) });
   }
@@ -27,20 +42,15 @@ export async function givenFiles(paths: readonly string[]): Promise<GivenFile[]>
   return files;
 }
 
-async function namesAt(path: string): Promise<{ folder: string; names: string[] }> {
+async function namesAt(path: string): Promise<Listing> {
   const stats = await stat(path).catch(() => undefined);
-  if (stats?.isDirectory()) {
-    const names = await namesIn(path);
-    return names.length > 0 ? { folder: path, names } : fail('file.noneIn', { folder: path });
-  }
+  if (stats?.isDirectory()) return listFolder(path);
   const [folder, pattern] = [dirname(path), basename(path)];
-  if (stats || !hasWildcard(pattern)) return { folder, names: [pattern] };
-  const names = await namesIn(folder, pattern);
-  return names.length > 0 ? { folder, names } : fail('file.noneLike', { folder, pattern });
+  return stats || !hasWildcard(pattern) ? { folder, names: [pattern] } : listFolder(folder, pattern);
 }
 
 /** A folder's files that fit the pattern. With none: all of them, and those of the folders in it. */
-async function namesIn(top: string, pattern?: string): Promise<string[]> {
+async function listFolder(top: string, pattern?: string): Promise<Listing> {
   const names: string[] = [];
   // A link can lead back to a folder above it.
   const visited = new Set<string>();
@@ -57,7 +67,8 @@ async function namesIn(top: string, pattern?: string): Promise<string[]> {
     }
   };
   await walk('');
-  return names;
+  if (names.length > 0) return { folder: top, names };
+  return pattern ? fail('file.noneLike', { folder: top, pattern }) : fail('file.noneIn', { folder: top });
 }
 
 /** A file stays on disk. A pipe cannot be read twice, so it is read into memory. */

@@ -18,7 +18,7 @@ import { listRows } from '$lib/table/view/query';
 import { openSqliteStorage } from '$lib/store/backends/sqlite-storage';
 import { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
-import { readFiles, requireCell } from './cell-options';
+import { readFiles, requireCell, tellLoadedBefore } from './cell-options';
 import { readBytes } from './files';
 import { commandHost, HOST_OPTIONS } from './host';
 import { interruptible } from './interruption';
@@ -71,6 +71,8 @@ export async function runCommand(args: string[]): Promise<boolean> {
     if (sample) tell(message('cli.sample'));
     if (values.export !== undefined) workspace.types.with(notebook.types).table(values.export);
     await storeGivenNotebook(workspace, notebook, source, dry);
+
+    await tellLoadedBefore(workspace, files);
 
     let runner: Runner | undefined;
     const bundle = await bundled(workspace, source);

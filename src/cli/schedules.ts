@@ -13,6 +13,7 @@ import { commandHost, HOST_OPTIONS } from './host';
 import { interruptible } from './interruption';
 import { readArguments } from './options';
 import { printLine } from './output';
+import { folderReader } from './schedule-folders';
 import { terminalLanguage, tell, worded } from './terminal';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
@@ -42,7 +43,12 @@ export async function schedulesCommand(args: string[]): Promise<void> {
 
 /** `loadbook due`: does what the active schedules owe by now. Gives whether all of them are then well. */
 export async function due(args: string[]): Promise<boolean> {
-  const options = { ...WORKSPACE_OPTION, ...HOST_OPTIONS, into: { type: 'string', default: '.' } } as const;
+  const options = {
+    ...WORKSPACE_OPTION,
+    ...HOST_OPTIONS,
+    into: { type: 'string', default: '.' },
+    folder: { type: 'string', multiple: true }
+  } as const;
   const { values } = readArguments({ args, options });
   const host = commandHost(values);
   const work = async (workspace: Workspace, signal: AbortSignal): Promise<boolean> => {
@@ -56,6 +62,7 @@ export async function due(args: string[]): Promise<boolean> {
       signal,
       stopping: true,
       deliver,
+      readFolder: await folderReader(workspace, values.folder),
       onLog({ name }, { level, cell, message: entry }) {
         if (level !== 'warning' && cell !== undefined) return;
         const cause = level === 'warning' ? message('cli.warning', { cause: entry }) : entry;

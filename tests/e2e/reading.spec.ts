@@ -1,9 +1,9 @@
 import { expect } from '@playwright/test';
 import { pressRun, status, test } from '../support/app';
 import { button, textbox } from '../support/controls';
-import { addCell, dropFiles, newNotebook } from '../support/editor';
+import { addCell, newNotebook } from '../support/editor';
 import { startLoadbook } from '../support/servers';
-import { level, number, workbook } from '../support/workbook';
+import { number, workbook } from '../support/workbook';
 
 test('a doubtful file is settled by previews, and an endless script on its rows is stopped', async ({
   page,
@@ -34,21 +34,6 @@ test('a doubtful file is settled by previews, and an endless script on its rows 
   await script.getByRole('group', { name: 'Field result' }).getByLabel('Type').selectOption('decimal');
   await button(script, 'Run this cell').click();
   await expect(script.getByRole('row').last()).toContainText('5972.66666666666666666667');
-});
-
-test('a drop of several files is refused, and a workbook’s groups become a column', async ({ page, openSample }) => {
-  await openSample();
-  await newNotebook(page, 'Debts');
-  const source = await addCell(page, 'File', 'Source');
-  await dropFiles(source.getByRole('group', { name: 'File' }), { 'a.csv': 'a', 'b.csv': 'b' });
-  await expect(source.getByRole('alert')).toContainText('2 files were dropped, and none was loaded.');
-  const buffer = Buffer.from(workbook({ S: [['name', 'sum'], ['Alfa', 3], level(1, 'Rent', 1), level(1, 'Fee', 2)] }));
-  await source.locator('input[type=file]').setInputFiles({ name: 'debts.xlsx', mimeType: '', buffer });
-
-  const extract = await addCell(page, 'Extract', 'Rows');
-  await button(extract, /2 rows The innermost rows/).click();
-  await extract.getByRole('checkbox', { name: 'sum' }).check();
-  await expect(extract.getByRole('row').last()).toContainText(/Alfa\s*2/);
 });
 
 test('an Excel file dropped on a table becomes its rows', async ({ page, started }) => {

@@ -25,11 +25,12 @@ export async function exportNotebook(page) {
 
 export const dropFile = (page, name, text) => dropFiles(page.getByRole('main'), { [name]: text });
 
-/** `files` holds texts by name. */
+/** `files` holds texts or bytes by name. */
 export async function dropFiles(target, files) {
   const dataTransfer = await target.page().evaluateHandle((files) => {
     const transfer = new DataTransfer();
-    for (const [name, text] of Object.entries<string>(files)) transfer.items.add(new File([text], name));
+    for (const [name, text] of Object.entries<string | Uint8Array<ArrayBuffer>>(files))
+      transfer.items.add(new File([text], name));
     return transfer;
   }, files);
   await target.dispatchEvent('drop', { dataTransfer });

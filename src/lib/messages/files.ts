@@ -64,5 +64,65 @@ export const files = {
     'The folder {folder} has no file with a name like {pattern}.',
     'В папке {folder} нет файлов с именем вида {pattern}.'
   ],
-  'fileForm.chooseFolder': ['Choose a folder…', 'Выбрать папку…']
+  'fileForm.chooseFolder': ['Choose a folder…', 'Выбрать папку…'],
+  'fileForm.files': ['Files, in the order of reading', 'Файлы в порядке чтения'],
+  'fileForm.size': ['{size} KB', '{size} КБ'],
+  'fileForm.remove': ['Leave out {name}', 'Не читать {name}'],
+  'fileForm.removeLoaded': ['Leave out the {count} already loaded', 'Не читать уже загруженные ({count})'],
+  'fileForm.loaded': ['Already loaded on {time}', 'Уже загружен {time}'],
+  'fileForm.loadedAs': ['Already loaded on {time} as {name}', 'Уже загружен {time} под именем {name}'],
+  'cli.loadedBefore': [
+    'Already loaded by the run {run} on {time}: {files}.',
+    'Уже загружено запуском {run} от {time}: {files}.'
+  ],
+  'cli.noFolder': [
+    'No folder was given. Add --folder "{key}=FOLDER".',
+    'Папка не задана. Добавьте --folder "{key}=ПАПКА".'
+  ],
+  'cli.badFolder': [
+    '--folder takes SCHEDULE=FOLDER, and “{value}” names no schedule that reads files. It can begin with: {known}.',
+    '--folder принимает РАСПИСАНИЕ=ПАПКА, а «{value}» не называет расписания, читающего файлы. В начале может стоять: {known}.'
+  ],
+  'extractForm.addFile': ['Add the file’s name as a field', 'Добавить поле с именем файла'],
+  'extractForm.addSheet': ['Add the sheet’s name as a field', 'Добавить поле с именем листа'],
+  'extractForm.fileField': ['File', 'Файл'],
+  'extractForm.sheetField': ['Sheet', 'Лист'],
+  'extractForm.everySheet': ['Every sheet', 'Все листы'],
+  'extractForm.sheetPattern': ['With names like', 'С именами вида'],
+  'extractForm.sheetPatternHint': ['`*` stands for any characters', '`*` заменяет любые знаки'],
+  'schedule.filesFor': ['Files for “{name}”', 'Файлы для ячейки «{name}»'],
+  'schedule.pattern': ['Names like', 'Имена вида'],
+  'schedule.patternHint': ['All files, or such as *.xlsx', 'Все файлы или, например, *.xlsx'],
+  'schedule.badPattern': [
+    'A pattern is for the names of files, such as *.xlsx, and cannot name a folder.',
+    'Шаблон задаёт имена файлов, например *.xlsx, и не может содержать папку.'
+  ],
+  'schedule.filesNow': [
+    'Each run reads what is there then. Now that is {count} {count|file|files}: {names}',
+    'Каждый запуск читает то, что лежит в папке. Сейчас там {count} {count|файл|файла|файлов}: {names}'
+  ],
+  'schedule.cannotRemember': [
+    'This browser cannot remember a folder. Use Chrome or Edge, or `loadbook due --folder`.',
+    'Этот браузер не умеет запоминать папки. Используйте Chrome, Edge или `loadbook due --folder`.'
+  ],
+  'schedule.noFolder': [
+    'No folder is chosen in this browser. Edit the schedule, and choose one.',
+    'В этом браузере папка не выбрана. Откройте расписание и выберите её.'
+  ],
+  'schedule.folderNotAllowed': [
+    'The browser no longer lets Loadbook read the folder {folder}. Press Run now on the schedule, and allow it.',
+    'Браузер больше не разрешает читать папку {folder}. Нажмите в расписании «Запустить сейчас» и разрешите доступ.'
+  ],
+  'schedule.folderUnreadable': [
+    'The folder {folder} cannot be read ({detail}). If it was moved, edit the schedule and choose it again.',
+    'Не удалось прочитать папку {folder} ({detail}). Если её переместили, откройте расписание и выберите её снова.'
+  ],
+  'fileForm.count': ['{count} {count|file|files}', '{count} {count|файл|файла|файлов}'],
+  'fileForm.firstText': ['The first file’s text', 'Текст первого файла'],
+  'files.usedSeveral': ['Files {file}', 'Файлы {file}'],
+  'extractForm.shown': [
+    'This is {name}. The others are read in the same way, each by its own headings.',
+    'Показан {name}. Остальные читаются так же, каждый по своим заголовкам.'
+  ],
+  'extractForm.everyTable': ['Every table', 'Все таблицы']
 } as const satisfies Dictionary;

@@ -31,8 +31,8 @@ export const schedules = {
     'Параметр «{label}» обязателен и не имеет значения по умолчанию. Задайте для него формулу в расписании или значение по умолчанию.'
   ],
   'schedule.needsFile': [
-    'The cell “{name}” needs a file chosen by hand, which a schedule cannot do. Fetch the file with a request cell.',
-    'Ячейке «{name}» нужен файл, выбранный вручную, а расписание этого не умеет. Получайте файл ячейкой запроса.'
+    'The cell “{name}” reads files. Choose the folder that the schedule takes them from.',
+    'Ячейка «{name}» читает файлы. Выберите папку, из которой расписание будет их брать.'
   ],
   'schedule.tableGone': [
     'The table {table} that it watches has been deleted. Choose another, or delete the schedule.',

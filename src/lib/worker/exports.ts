@@ -10,7 +10,7 @@ import {
   type ListedExport
 } from '$lib/services/exports/exports';
 import type { RowSource } from '$lib/services/tables/row-source';
-import { exportFolders } from '$lib/store/repositories/export-folders';
+import { folderKey, rememberedFolders } from '$lib/store/repositories/folders';
 import { deleteExport, findExport } from '$lib/services/exports/saved-exports';
 import type { Workspace } from '$lib/store/workspace';
 import { withWorkspace } from './binding';
@@ -26,11 +26,9 @@ export interface ExportWithFolder extends ListedExport {
   folder?: FileSystemDirectoryHandle;
 }
 
-const folderKey = (workspace: Workspace, id: string): string => `${workspace.head.replica}/${id}`;
-
 async function exportsWithFolders(workspace: Workspace): Promise<ExportWithFolder[]> {
   const all = await listExports(workspace);
-  const folders = await exportFolders().bulkGet(all.map(({ saved }) => folderKey(workspace, saved.id)));
+  const folders = await rememberedFolders().bulkGet(all.map(({ saved }) => folderKey(workspace, saved.id)));
   return all.map((listed, at) => ({ ...listed, folder: folders[at] }));
 }
 
@@ -41,7 +39,7 @@ async function removeExport(workspace: Workspace, saved: string): Promise<void> 
 
 async function setExportFolder(workspace: Workspace, saved: string, folder?: FileSystemDirectoryHandle): Promise<void> {
   const key = folderKey(workspace, saved);
-  await (folder ? exportFolders().put(folder, key) : exportFolders().delete(key));
+  await (folder ? rememberedFolders().put(folder, key) : rememberedFolders().delete(key));
 }
 
 function followedExport(workspace: Workspace, wanted: string, ticket: string): Promise<File> {
@@ -51,7 +49,8 @@ function followedExport(workspace: Workspace, wanted: string, ticket: string): P
 /** Runs a saved export into the folder that was chosen for it, and gives the file's name. It replaces one of that name, unless that is another export's. */
 export async function exportToFolder(workspace: Workspace, wanted: string, ticket?: string): Promise<string> {
   const { id: saved, name } = await findExport(workspace, wanted);
-  const folder = (await exportFolders().get(folderKey(workspace, saved))) ?? fail('export.noFolderChosen', { name });
+  const folder =
+    (await rememberedFolders().get(folderKey(workspace, saved))) ?? fail('export.noFolderChosen', { name });
   const file = await (ticket ? followedExport(workspace, saved, ticket) : runExport(workspace, saved));
   for (const other of await exportsWithFolders(workspace)) {
     if (other.saved.id !== saved && other.file === file.name && (await other.folder?.isSameEntry(folder)))

@@ -35,13 +35,7 @@ import { variablesView, setKeptValue, calleeParameters, refreshFields } from '$l
 import { replayRejected } from '$lib/services/runs/replay';
 import { readRetention } from '$lib/store/repositories/retention';
 import { scheduleViews, scheduleTarget, trySchedule, exportAgain } from '$lib/services/schedules/views';
-import {
-  activateSchedule,
-  deleteSchedule,
-  giveUpOwedDays,
-  retryOwedDays,
-  saveSchedule
-} from '$lib/services/schedules/schedules';
+import { activateSchedule, giveUpOwedDays, retryOwedDays, saveSchedule } from '$lib/services/schedules/schedules';
 import { loadedAt } from '$lib/store/pages/loaded-at';
 import { idChangesOf } from '$lib/store/repositories/views';
 import { addRow, editRow } from '$lib/services/tables/rows';
@@ -68,7 +62,7 @@ import {
   type RejectedState
 } from '$lib/store/repositories/rejected';
 import type { ChosenFile } from '$lib/cells/file/chosen';
-import { provideFiles, removeFile } from '$lib/services/editor/files';
+import { listFiles, provideFiles, removeFiles } from '$lib/services/editor/files';
 import type { CellRef } from '$lib/services/editor/preview-sessions';
 import { backupApi } from './backup';
 import { sessionOf, withCell, withWorkspace } from './binding';
@@ -77,6 +71,8 @@ import { hostOf } from './host';
 import { Cancellable, followed, jobsApi } from './jobs';
 import { requestTrialsApi } from './request-trials';
 import { withRows } from './row-sources';
+import { folderSummary } from '$lib/services/schedules/folders';
+import { scheduleFoldersApi } from './schedule-folders';
 import { cancelEverywhere, runNow } from './scheduler';
 import { syncApi } from './sync/api';
 import { workspaceOf } from './workspaces';
@@ -91,6 +87,7 @@ export const laterApi = {
   ...exportsApi,
   ...jobsApi,
   ...requestTrialsApi,
+  ...scheduleFoldersApi,
   ...syncApi,
   ...withWorkspace({ listSecrets, saveSecret, deleteSecret }),
   ...withWorkspace({ formulaTrial, formulaVocabulary, mainKeys, libraryEntries, storeLibraryItem, libraryScripts }),
@@ -114,8 +111,7 @@ export const laterApi = {
     saveSchedule,
     activateSchedule,
     retryOwedDays,
-    giveUpOwedDays,
-    deleteSchedule
+    giveUpOwedDays
   }),
   ...withWorkspace({ rowForm, addRow, editRow, rowsToDelete, rowToDelete, removeRows }),
   ...withWorkspace({ loadedAt, savedViews, idChangesOf, saveView, deleteView }),
@@ -130,8 +126,10 @@ export const laterApi = {
   }),
   ...withCell({ inspectExtract, inspectOutput }),
   provideFiles: async (ref: FileCellRef, chosen: ChosenFile[]) => provideFiles(await sessionOf(ref), ref.cell, chosen),
-  removeFile: async (ref: FileCellRef, name: string) => removeFile(await sessionOf(ref), ref.cell, name),
+  removeFiles: async (ref: FileCellRef, names: string[]) => removeFiles(await sessionOf(ref), ref.cell, names),
+  listFiles: async (ref: FileCellRef) => listFiles(await sessionOf(ref), ref.cell),
   ...withRows({ viewWindow, sourceFields, columnSummary, copyCells, chartPoints }),
+  folderSummary,
   listExamples,
   testConnection,
   changeOrigins,

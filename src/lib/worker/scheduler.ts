@@ -58,6 +58,7 @@ function runOptions(workspace: Workspace, { connection, language }: PageSettings
   return {
     host: hostOf(workspace, connection),
     language,
+    readFolder: async (...wanted) => (await import('./schedule-folders')).folderReader(workspace)(...wanted),
     deliver: async (saved) => (await import('./exports')).exportToFolder(workspace, saved)
   };
 }

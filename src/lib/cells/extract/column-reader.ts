@@ -23,16 +23,19 @@ const [MINUS, POINT, COMMA, ZERO] = ['-', '.', ',', '0'].map((sign) => sign.char
 
 /** So many of a column's marks for no value are quoted. */
 const QUOTED_MARKS = 3;
+/** Such as `1.250` and `01/02/2025`. */
+const TWO_READINGS = /^\D*\d{1,3}[.,]\d{3}\D*$|^\d\d?[-/]\d\d?[-/]\d/;
 
 /**
  * Gives a field's values their type as they stream by. A value with two readings follows the evidence of its column so far.
  * If more evidence comes after that, the reader is `outdated`, and the column must be read again.
+ * Each of several files has its own evidence, since they may come from different programs.
  */
 export class ColumnReader {
   outdated = false;
-  readonly evidence: Evidence;
+  readonly #byFile = new Map<string | undefined, FileEvidence>();
+  #current: FileEvidence;
   readonly #units: ColumnUnits | undefined;
-  #openPoint = false;
   #read!: (raw: Raw) => Value;
   /** Prices are written `1.250 €` in any kind of source. */
   #readMoney!: (raw: Raw) => Value;
@@ -44,24 +47,31 @@ export class ColumnReader {
     readonly field: Field,
     private readonly timeZone: string
   ) {
-    this.evidence = new Evidence(field);
+    this.#current = this.#evidenceOf(undefined);
     this.#units = isNumeric(field) ? new ColumnUnits(field.currency) : undefined;
     this.#makeReaders();
   }
 
+  /** Whether a value has needed evidence of which there is none yet. */
+  get lacksEvidence(): boolean {
+    return [...this.#byFile.values()].some(({ evidence }) => evidence.consulted && evidence.isEmpty);
+  }
+
   /** Takes the evidence from values that are about to be appended. */
-  examine(raws: readonly Raw[], { openPoint = false, isExcerpt = false }: Source): void {
-    const { evidence } = this;
+  examine(raws: readonly Raw[], { openPoint = false, isExcerpt = false, file }: Source): void {
+    const isNextFile = file !== this.#current.file;
+    if (isNextFile) this.#current = this.#evidenceOf(file);
+    const { evidence } = this.#current;
     const units = this.#units;
     if (units) {
       units.isExcerpt = isExcerpt;
       for (const raw of raws) if (units.add(raw)) this.outdated ||= units.consulted;
     }
-    let changed = openPoint && !this.#openPoint;
-    this.#openPoint ||= openPoint;
+    let changed = openPoint && !this.#current.openPoint;
+    this.#current.openPoint ||= openPoint;
     if (evidence.matters) for (const raw of raws) if (typeof raw === 'string' && evidence.add(raw)) changed = true;
-    if (!changed) return;
-    this.outdated ||= evidence.consulted;
+    if (!changed && !isNextFile) return;
+    this.outdated ||= changed && evidence.consulted;
     this.#makeReaders();
     this.#days.clear();
   }
@@ -110,7 +120,21 @@ export class ColumnReader {
   keptText(raw: Raw): string | null {
     const amount = this.#units && typeof raw === 'string' ? splitUnit(raw) : undefined;
     const isOwn = amount && amount.unit !== PERCENT && !this.#units!.objection(rawText(raw), amount);
-    return isOwn ? amount.number : keptText(raw, this.field);
+    if (isOwn) return this.#settled(amount.number, this.#readMoney);
+    return typeof raw === 'string' && raw !== '' ? this.#settled(raw, this.#read) : keptText(raw, this.field);
+  }
+
+  /** The rows that several files set aside are read again together, so a value is spelt as its own file settled it. */
+  #settled(text: string, read: (raw: Raw) => Value): string {
+    const { file, evidence } = this.#current;
+    if (file === undefined || !evidence.matters || !TWO_READINGS.test(text)) return text;
+    try {
+      const value = String(read(text));
+      return this.#units ? keptText({ kind: 'number', text: value }, this.field)! : value;
+    } catch (error) {
+      if (!(error instanceof LoadbookError)) throw error;
+      return text;
+    }
   }
 
   /** What it has read as empty, and what it has taken off numbers. */
@@ -149,14 +173,26 @@ export class ColumnReader {
     builder.appendDay(day);
   }
 
+  #evidenceOf(file: string | undefined): FileEvidence {
+    if (!this.#byFile.has(file)) this.#byFile.set(file, { file, evidence: new Evidence(this.field), openPoint: false });
+    return this.#byFile.get(file)!;
+  }
+
   #makeReaders(): void {
-    const { field, timeZone, evidence } = this;
-    this.#read = rawReader({ openPoint: this.#openPoint, ...field }, timeZone, evidence);
+    const { field, timeZone } = this;
+    const { evidence, openPoint } = this.#current;
+    this.#read = rawReader({ openPoint, ...field }, timeZone, evidence);
     if (this.#units) this.#readMoney = rawReader({ openPoint: true, ...field }, timeZone, evidence);
   }
 }
 
-type Source = Pick<RawColumns, 'openPoint' | 'isExcerpt'>;
+type Source = Pick<RawColumns, 'openPoint' | 'isExcerpt'> & { file?: string };
+
+interface FileEvidence {
+  file?: string;
+  evidence: Evidence;
+  openPoint: boolean;
+}
 
 /**
  * Appends most numbers without making a string: digits with at most a minus and one decimal mark, which cannot be a mark

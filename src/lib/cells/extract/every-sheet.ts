@@ -50,7 +50,10 @@ export async function sheetsToRead(
   const sheets = await sheetsOf(page, options.format, hints, context);
   if (sheets[0].name === undefined) return { read: [{}], passedOver: [] };
   const found: SheetsToRead = { read: [], passedOver: [] };
-  for (const sheet of sheets.filter(({ name = '' }) => matchesWildcard(options.sheet!, name))) {
+  // A page's table is named by its caption, which can hold a star of its own.
+  const named = sheets.filter(({ name }) => name === options.sheet);
+  const fitting = sheets.filter(({ name = '' }) => matchesWildcard(options.sheet!, name));
+  for (const sheet of named.length > 0 ? named : fitting) {
     const { rows } = sheet.hidden ? { rows: [] } : await firstRows(sheet, context);
     const isOther = hints.wanted.length > 0 && findHeader(rows, hints.wanted).found === 0;
     const isNotes = rows.length < HEADER_SEARCH && rows.every(({ cells }) => cells.filter(Boolean).length < 2);

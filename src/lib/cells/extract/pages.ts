@@ -39,7 +39,7 @@ export function fieldPages(columns: readonly Column[], rows: readonly MarkedRow[
   });
 }
 
-/** A batch, with the row whose field held its page, or the name of its file. */
+/** A batch, with the row whose field held its page, or the name of its file where there are several. */
 export type PageRows = RawColumns & Pick<SourceDocument, 'row' | 'file'>;
 
 /**
@@ -68,7 +68,13 @@ export async function* extractPages(
       for await (const batch of extractor(content, reading)) {
         if (batch.absence?.refusal) throw new LoadbookError(batch.absence.reason);
         const columns = hasOrigins && batch.count > 0 ? withOrigins(batch, fields, file) : batch.columns;
-        yield { row, file, ...batch, columns, place: (index, cause) => place(batch.place(index, cause)) };
+        yield {
+          row,
+          file: pages.length > 1 ? file : undefined,
+          ...batch,
+          columns,
+          place: (index, cause) => place(batch.place(index, cause))
+        };
       }
     } catch (error) {
       throw error instanceof LoadbookError ? new LoadbookError(place(error.reason)) : error;

@@ -56,7 +56,7 @@ async function seekEvidence(
   readers: readonly ColumnReader[],
   context: ExtractContext
 ): Promise<void> {
-  const isOpen = ({ evidence }: ColumnReader): boolean => evidence.consulted && evidence.isEmpty;
+  const isOpen = (reader: ColumnReader): boolean => reader.lacksEvidence;
   if (!readers.some(isOpen)) return;
   for await (const batch of source({ ...context, rowLimit: undefined })) {
     readers.forEach((reader, at) => reader.examine(batch.columns[at] ?? [], batch));

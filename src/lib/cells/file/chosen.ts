@@ -18,3 +18,11 @@ export function isSystemFile(path: string): boolean {
 export function nameList(names: readonly string[]): string {
   return names.length > 3 ? `${names[0]} … ${names.at(-1)} (${names.length})` : names.join(', ');
 }
+
+let collator: Intl.Collator | undefined;
+
+/** The order of reading: as a file manager sorts, with 2 before 10, and the same in every language. */
+export function compareNames(a: string, b: string): number {
+  collator ??= new Intl.Collator('en', { numeric: true });
+  return collator.compare(a, b) || Number(a > b) - Number(a < b);
+}

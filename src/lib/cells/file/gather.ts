@@ -1,15 +1,23 @@
 import { message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/core/error';
-import { checkSize, FileBytes, headOf, openFile, SMALL_FILE_BYTES } from '$lib/io/formats/bytes';
+import { bytesOf } from '$lib/io/formats/archive/unpack';
+import {
+  checkSize,
+  FileBytes,
+  HEAD_BYTES,
+  headOf,
+  MAX_LOADED_BYTES,
+  openFile,
+  SMALL_FILE_BYTES,
+  StreamedBytes
+} from '$lib/io/formats/bytes';
 import type { Bytes, ReadContext } from '$lib/io/formats/bytes';
 import { isZip } from '$lib/io/formats/signatures';
-import { entryKey, zipEntries } from '$lib/io/formats/zip';
+import { entryKey, zipEntries, type ZipEntry } from '$lib/io/formats/zip';
 import type { GivenFile } from '../cell';
-import { isSystemFile, MAX_FILES, type ChosenFile } from './chosen';
+import { compareNames, isSystemFile, MAX_FILES, type ChosenFile } from './chosen';
 import { hashOf } from './hash';
 
-/** A file that stays on disk keeps this much in memory anyway. */
-const TINY_BYTES = 128 * 1024;
 const WORKBOOK_PART = /^(_rels\/\.rels|\[content_types]\.xml|mimetype)$/;
 
 interface Found {
@@ -31,7 +39,8 @@ export async function gatherFiles(chosen: readonly ChosenFile[], context: ReadCo
   let size = 0;
   for (const { name, folder = '', blob } of wanted) {
     inField(name, () => checkSize(blob.size));
-    const bytes = await (areSmall || blob.size <= TINY_BYTES ? openFile(name, blob) : FileBytes.open(name, blob));
+    // A file that stays on disk keeps its head in memory anyway.
+    const bytes = await (areSmall || blob.size <= HEAD_BYTES ? openFile(name, blob) : FileBytes.open(name, blob));
     const file = { path: `${folder}/${name}`.split('/').filter(Boolean), bytes };
     for (const each of (await unzipped(file, context)) ?? [file]) {
       checkSize((size += each.bytes.length));
@@ -53,26 +62,38 @@ async function unzipped({ path, bytes }: Found, context: ReadContext): Promise<F
   if (!entries || entries.some(({ name }) => WORKBOOK_PART.test(entryKey(name)))) return undefined;
   const files = entries.filter(({ name }) => !entryKey(name).endsWith('/') && !isSystemFile(entryKey(name)));
   checkCount(files.length);
+  const areFew = files.reduce((sum, { size }) => sum + size, 0) <= MAX_LOADED_BYTES;
   const found: Found[] = [];
   for (const entry of files) {
     try {
-      found.push({ path: [...path, ...entry.name.split(/[/\\]/).filter(Boolean)], bytes: await entry.load(context) });
+      found.push({
+        path: [...path, ...entry.name.split(/[/\\]/).filter(Boolean)],
+        bytes: await unpackedEntry(entry, areFew, context)
+      });
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
-      throw new LoadbookError(message('at.file', { file: `${path.at(-1)}/${entry.name}`, cause: error.reason }));
+      const cause = /^xlsx\./.test(error.reason.code) ? message('archive.damaged') : error.reason;
+      throw new LoadbookError(message('at.file', { file: `${path.at(-1)}/${entry.name}`, cause }));
     }
   }
   return found;
 }
 
-/** Sorted as a file manager does, with 2 before 10. macOS spells accented letters in two parts, so names are normalized. */
+/** It is checked against its checksum. A large one, or one of very many, is unpacked again for each reading. */
+async function unpackedEntry(entry: ZipEntry, mayKeep: boolean, context: ReadContext): Promise<Bytes> {
+  const chunks: ZipEntry['chunks'] = (context) => entry.chunks(context);
+  const bytes = await bytesOf(chunks, context);
+  if (mayKeep || bytes.length <= HEAD_BYTES) return bytes;
+  return new StreamedBytes(bytes.length, headOf(bytes).slice(0, HEAD_BYTES), chunks);
+}
+
+/** In order. macOS spells accented letters in two parts, so names are normalized. */
 function named(found: readonly Found[]): GivenFile[] {
   const [{ path: first }] = found;
   const shared = first.findIndex((part, at) => found.some(({ path }) => at === path.length - 1 || path[at] !== part));
-  const { compare } = new Intl.Collator('ru', { numeric: true });
   return found
     .map(({ path, bytes }) => ({ name: path.slice(shared).join('/').normalize(), bytes }))
-    .sort((a, b) => compare(a.name, b.name) || Number(a.name > b.name) - Number(a.name < b.name));
+    .sort((a, b) => compareNames(a.name, b.name));
 }
 
 /** Of files with the same content, the one with the shortest name stays: `report.xlsx`, and not `report (1).xlsx`. */

@@ -120,10 +120,10 @@ function entriesIn({ bytes, short, long, huge }: View, archive: Bytes): ZipEntry
   return entries;
 }
 
-/** An archive does not say which code page its names are in. Those that are not UTF-8 must at least stay apart. */
+/** An archive does not say which code page its names are in. Those that are not UTF-8 are read as Russian Windows writes them. */
 function nameOf(bytes: Uint8Array): string {
   const name = new TextDecoder().decode(bytes);
-  return name.includes('\ufffd') ? new TextDecoder('latin1').decode(bytes) : name;
+  return name.includes('\ufffd') ? new TextDecoder('ibm866').decode(bytes) : name;
 }
 
 async function* inflated(packed: AsyncIterable<Uint8Array>, context: ReadContext): AsyncGenerator<Uint8Array> {

@@ -3,6 +3,7 @@ import { nameList, type ChosenFile } from '$lib/cells/file/chosen';
 import { contentOf, copyWarnings, summaryOf } from '$lib/cells/file/file-content';
 import { gatherFiles } from '$lib/cells/file/gather';
 import type { Content } from '$lib/io/formats/content';
+import { earlierLoads, type EarlierLoad } from '../runs/loaded-before';
 import { yielding } from '../runs/run-files';
 import type { PreviewSession } from './preview-session';
 
@@ -16,9 +17,22 @@ export async function provideFiles(session: PreviewSession, cell: string, chosen
   await keepFiles(session, cell, await gatherFiles(chosen, yielding()));
 }
 
-/** Takes one file away from a cell that has several. */
-export async function removeFile(session: PreviewSession, cell: string, name: string): Promise<void> {
-  const rest = (await session.files()).get(cell)?.filter((file) => file.name !== name);
+export interface ListedFile {
+  name: string;
+  size: number;
+  loaded?: EarlierLoad;
+}
+
+/** A cell's files, in the order of reading. */
+export async function listFiles(session: PreviewSession, cell: string): Promise<ListedFile[]> {
+  const files = (await session.files()).get(cell) ?? [];
+  const loads = await earlierLoads(session.workspace, files);
+  return files.map(({ name, bytes }, at) => ({ name, size: bytes.length, loaded: loads[at] }));
+}
+
+/** Takes some of a cell's files away, but never all of them. */
+export async function removeFiles(session: PreviewSession, cell: string, names: string[]): Promise<void> {
+  const rest = (await session.files()).get(cell)?.filter((file) => !names.includes(file.name));
   if (rest?.length) await keepFiles(session, cell, rest);
 }
 

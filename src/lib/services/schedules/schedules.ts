@@ -20,7 +20,6 @@ import { checkTiming } from './timing';
 import { publishVersion } from '../versions/publish';
 import { deleteVersions, latestVersion, type Version } from '$lib/store/repositories/versions';
 import type { Plan } from '$lib/notebook/plan';
-import { readsFile } from '$lib/cells';
 
 const MAX_NAME_LENGTH = 120;
 
@@ -117,15 +116,18 @@ function tidied(workspace: Workspace, typed: ScheduleSettings): ScheduleSettings
   if ('table' in when) workspace.types.table(when.table);
   else checkTiming((when = { ...when, cron: when.cron.trim().replace(/\s+/g, ' ') }), workspace.now());
   const parameters = Object.fromEntries(Object.entries(typed.parameters).filter(([, source]) => source.trim() !== ''));
-  return { name, notebook: typed.notebook, active: typed.active, when, parameters, export: typed.export };
+  const given = Object.entries(typed.patterns ?? {}).flatMap(([cell, text]) =>
+    text.trim() ? [[cell, text.trim()]] : []
+  );
+  if (given.some(([, pattern]) => /[/\\]/.test(pattern))) fail('schedule.badPattern');
+  const patterns = given.length > 0 ? Object.fromEntries(given) : undefined;
+  return { name, notebook: typed.notebook, active: typed.active, when, parameters, patterns, export: typed.export };
 }
 
 function checkParameters(plan: Plan, { parameters }: ScheduleSettings): void {
   parameterFormulas(plan, parameters);
   for (const { name, label, required, default: preset } of plan.startType.attributes)
     if (required && preset === undefined && !Object.hasOwn(parameters, name)) fail('schedule.needsFormula', { label });
-  for (const { id, name, disabled } of plan.notebook.cells.filter(readsFile))
-    if (!disabled) fail('schedule.needsFile', { name: name ?? id });
 }
 
 const partsOfDay = (day: string): [number, number, number] => day.split('-').map(Number) as [number, number, number];

@@ -5,6 +5,7 @@ import { reasonOf } from '$lib/core/error';
 import type { Attribute } from '$lib/core/types/object-type';
 import { datetimeAt, today } from '$lib/core/time/calendar';
 import { lastStoredDay } from './days';
+import { fileCellsOf } from './folders';
 import { catchUpParameters, planVersion } from './parameters';
 import type { Schedule, ScheduleSettings, Timed } from '$lib/store/repositories/schedules';
 import { listSchedules } from '$lib/store/repositories/schedules';
@@ -31,6 +32,8 @@ export interface ScheduleTarget {
   timeZone: string;
   today: string;
   fields: Attribute[];
+  /** Those that need a folder. */
+  fileCells: { id: string; name: Label }[];
   /** Where a new schedule's mark starts, and its formulas for each kind of timing. */
   start: string;
   catchUp: Record<'cron' | 'table', ScheduleSettings['parameters']>;
@@ -67,7 +70,8 @@ export async function scheduleTarget(workspace: Workspace, notebook: string): Pr
   const day = today(plan.startRules.scope.now(), timeZone);
   const start = await lastStoredDay(workspace, plan);
   const catchUp = { cron: catchUpParameters(plan, 'cron') ?? {}, table: catchUpParameters(plan, 'table') ?? {} };
-  return { name, timeZone, today: day, start, fields: plan.startType.attributes, catchUp };
+  const fileCells = fileCellsOf(plan.notebook);
+  return { name, timeZone, today: day, start, fields: plan.startType.attributes, fileCells, catchUp };
 }
 
 /** When a schedule would next run, as it is being typed. */

@@ -26,6 +26,8 @@ export interface ScheduleSettings {
   when: Timed | { table: string };
   /** A formula for each parameter. One that is left out takes its default. */
   parameters: Record<string, string>;
+  /** By file cell, the pattern of the names to read. The folder itself belongs to the browser or the command. */
+  patterns?: Record<string, string>;
   /** The saved export to run after a success. */
   export?: string;
 }

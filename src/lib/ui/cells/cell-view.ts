@@ -85,7 +85,7 @@ export interface CellEditor {
   provide(file: File): Promise<void>;
   /** Gives a file cell its files, for previews and runs. */
   provideFiles(chosen: ChosenFile[]): Promise<void>;
-  removeFile(name: string): Promise<void>;
+  removeFiles(names: string[]): Promise<void>;
 }
 
 export const [getCellEditor, setCellEditor] = createContext<CellEditor>();

@@ -153,8 +153,8 @@ export class SessionCell implements CellEditor {
     return this.session.provideFiles(this.id, chosen);
   }
 
-  removeFile(name: string): Promise<void> {
-    return this.session.removeFile(this.id, name);
+  removeFiles(names: string[]): Promise<void> {
+    return this.session.removeFiles(this.id, names);
   }
 
   provide(file: File): Promise<void> {

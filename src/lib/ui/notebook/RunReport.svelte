@@ -1,5 +1,6 @@
 <!-- @component How a run stands: its progress, or its outcome with the cause and the next step. -->
 <script lang="ts">
+  import { nameList } from '$lib/cells/file/chosen';
   import ScrollText from '@lucide/svelte/icons/scroll-text';
   import { outcomeName, outcomeOf, partRun, timeTaken, type Incident } from '$lib/runtime/run/record';
   import { message } from '$lib/messages/message';
@@ -106,7 +107,11 @@
   </div>
 </div>
 {#if record.files}
-  <p class="files muted small">{record.files.map(({ name }) => t('files.used', { file: name })).join(' · ')}</p>
+  <p class="files muted small">
+    {t(record.files.length > 1 ? 'files.usedSeveral' : 'files.used', {
+      file: nameList(record.files.map(({ name }) => name))
+    })}
+  </p>
 {/if}
 {#if session.pause?.obstacle}
   <ObstacleNotice obstacle={session.pause.obstacle} {launcher} />

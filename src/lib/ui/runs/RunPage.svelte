@@ -1,6 +1,6 @@
 <script lang="ts">
   import ChevronLeft from '@lucide/svelte/icons/chevron-left';
-  import { timeTaken, type Incident } from '$lib/runtime/run/record';
+  import { timeTaken, type Incident, type RunFile } from '$lib/runtime/run/record';
   import { message } from '$lib/messages/message';
   import type { RunDetails } from '$lib/services/history/history';
   import Loaded from '../common/Loaded.svelte';
@@ -8,7 +8,6 @@
   import { displayValue, duration } from '../display';
   import CallRemedy from '../connection/CallRemedy.svelte';
   import { engine, Query } from '../engine.svelte';
-  import { links } from '../links';
   import { pageZone, showTimesIn } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../workspace-context';
@@ -32,6 +31,10 @@
   showTimesIn(() => details.value?.notebook.timeZone);
   recheckWhileRunning(details, ({ record }) => record.status === 'running');
 
+  /** More of them get a list of their own. */
+  const FILES_SHOWN = 2;
+  const fileText = ({ name, hash }: RunFile): string => `${name} · SHA-256 ${hash.slice(0, 8)}`;
+
   function factsOf({ record, fields, parameters, scheduleName }: RunDetails): [string, string][] {
     const { trigger, startedAt, endedAt, resumedAt = [], files = [] } = record;
     const took = timeTaken(record);
@@ -40,7 +43,7 @@
         words(field.label),
         displayValue(parameters[field.name], field, language(), pageZone()) || '—'
       ]),
-      ...files.map(({ name, hash }): [string, string] => [t('runs.file'), `${name} · SHA-256 ${hash.slice(0, 8)}`]),
+      ...(files.length > FILES_SHOWN ? [] : files).map((file): [string, string] => [t('runs.file'), fileText(file)]),
       [t('runs.trigger'), [t(`runs.${trigger}`), scheduleName].filter(Boolean).join(': ')],
       [t('runs.started'), moment(startedAt, 'medium')],
       [t('runs.resumedAt'), resumedAt.length > 0 ? moment(resumedAt.at(-1)!, 'medium') : undefined],
@@ -80,6 +83,12 @@
           </div>
         {/each}
       </dl>
+      {#if record.files && record.files.length > FILES_SHOWN}
+        <details class="card">
+          <summary>{t('fileForm.count', { count: record.files.length })}</summary>
+          {#each record.files as file, index (index)}<p class="small figures">{fileText(file)}</p>{/each}
+        </details>
+      {/if}
       {#if record.undoneAt !== undefined}
         <Notice tone="good" of={message('runs.undoneAt', { time: moment(record.undoneAt) })} />
       {:else if record.status === 'interrupted' && run.resumable}

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { nameList } from '$lib/cells/file/chosen';
   import { timeTaken } from '$lib/runtime/run/record';
   import type { RunCard } from '$lib/services/history/run-cards';
   import { duration } from '../display';
@@ -35,7 +36,7 @@
           <td class="what">
             <a href={links.run(workspace.id, record.id)}>{words(name)}</a>
             <p class="muted small">{parametersText(fields, parameters, language(), pageZone())}</p>
-            {#if record.files}<p class="muted small">{record.files.map(({ name }) => name).join(', ')}</p>{/if}
+            {#if record.files}<p class="muted small">{nameList(record.files.map(({ name }) => name))}</p>{/if}
           </td>
           <td>
             <RunStatus {record} />

@@ -6,6 +6,7 @@
   import type { ScheduleView } from '$lib/services/schedules/views';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
+  import { isAllowed } from '../common/folder-access';
   import Menu from '../common/Menu.svelte';
   import Notice from '../common/Notice.svelte';
   import { displayValue } from '../display';
@@ -34,6 +35,13 @@
 
   async function loadOwed(): Promise<void> {
     await engine.call('retryOwedDays', workspace.id, id);
+    await runNow();
+  }
+
+  /** A click is the chance to ask for the folders that the browser has withdrawn. */
+  async function runNow(): Promise<void> {
+    for (const folder of Object.values(await engine.call('scheduleFolders', workspace.id, id)))
+      await isAllowed(folder, 'read', 'request');
     await engine.call('runSchedule', workspace.id, id, pageSettings());
   }
 
@@ -64,10 +72,7 @@
     {#if last?.status === 'running'}
       <button class="button" onclick={() => engine.call('cancelSchedule', workspace.id, id)}>{t('app.cancel')}</button>
     {:else}
-      <button
-        class="button"
-        onclick={() => attempt.run(() => engine.call('runSchedule', workspace.id, id, pageSettings()))}
-      >
+      <button class="button" onclick={() => attempt.run(runNow)}>
         <Play size={14} />{t('schedule.runNow')}
       </button>
     {/if}

@@ -2,7 +2,9 @@
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import { untrack } from 'svelte';
+  import { SvelteMap } from 'svelte/reactivity';
   import { message } from '$lib/messages/message';
+  import { fail } from '$lib/core/error';
   import { sameData } from '$lib/core/same-data';
   import {
     CHANGED_FROM,
@@ -25,8 +27,9 @@
   import { t, words } from '../preferences.svelte';
   import { launcherOf } from '../runs/launcher.svelte';
   import { getWorkspace } from '../workspace-context';
-  import { canChooseFolders } from '../table/folder-access';
+  import { canChooseFolders } from '../common/folder-access';
   import { pickFolder } from './export-folder';
+  import FolderFields from './FolderFields.svelte';
   import { PRESETS } from './timing-words';
   import TimingFields from './TimingFields.svelte';
 
@@ -76,6 +79,14 @@
   const folder = $derived(exports.value?.find(({ saved }) => saved.id === settings.export)?.folder);
   const attempt = new Attempt();
 
+  const remembered = new Query(async () => old && engine.call('scheduleFolders', workspace.id, old.id));
+  /** By notebook and cell, since the cells of two notebooks can have one id. */
+  const picked = new SvelteMap<string, FileSystemDirectoryHandle>();
+  const fileCells = $derived(target.value?.fileCells ?? []);
+  const folderOf = (cell: string): FileSystemDirectoryHandle | undefined =>
+    picked.get(`${settings.notebook}/${cell}`) ??
+    (settings.notebook === old?.notebook ? remembered.value?.[cell] : undefined);
+
   /** What the next run would read, for the formulas to show their values. */
   const sample = $derived(
     trial.value?.due && {
@@ -94,8 +105,18 @@
       id: old?.id,
       covered: covered === old?.covered && shown.notebook === old.notebook ? undefined : covered
     };
+    const folders = fileCells.flatMap(({ id, name }) => {
+      const folder = folderOf(id);
+      // Where the browser cannot choose one, the schedule is for the command.
+      return folder
+        ? [[id, folder] as const]
+        : canChooseFolders() && shown.active
+          ? fail('schedule.needsFile', { name })
+          : [];
+    });
     if (shown.notebook !== old?.notebook && !(await launcherOf(workspace.id, shown.notebook).ready())) return;
-    await engine.call('saveSchedule', workspace.id, shown, options);
+    const id = await engine.call('saveSchedule', workspace.id, shown, options);
+    await engine.call('setScheduleFolders', workspace.id, id, Object.fromEntries(folders));
     onclose();
   }
 </script>
@@ -107,7 +128,7 @@
   onsubmit={() => attempt.run(save)}
   submitButton={{
     label: t('app.save'),
-    disabled: attempt.busy || !target.value || fitted.notebook !== settings.notebook
+    disabled: attempt.busy || !target.value || !remembered.settled || fitted.notebook !== settings.notebook
   }}
 >
   <div class="fields halves">
@@ -161,6 +182,16 @@
       {/if}
     </div>
   {/if}
+  {#each fileCells as { id, name } (id)}
+    <FolderFields
+      {name}
+      folder={folderOf(id)}
+      onchoose={(folder) => picked.set(`${settings.notebook}/${id}`, folder)}
+      bind:pattern={
+        () => settings.patterns?.[id] ?? '', (text) => (settings.patterns = { ...settings.patterns, [id]: text })
+      }
+    />
+  {/each}
   <div class="fields halves">
     <Field
       label={t('schedule.export')}

@@ -11,7 +11,7 @@
   import { getWorkspace } from '../workspace-context';
   import { newExport } from './export-formats';
   import ExportDialog from './ExportDialog.svelte';
-  import { canChooseFolders } from './folder-access';
+  import { canChooseFolders } from '../common/folder-access';
   import SavedExportCard from './SavedExportCard.svelte';
 
   const workspace = getWorkspace();

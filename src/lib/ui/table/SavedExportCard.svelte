@@ -16,7 +16,7 @@
   import { getWorkspace } from '../workspace-context';
   import { formatName } from './export-formats';
   import { filterWords } from './filter-words';
-  import { canChooseFolders, chooseFolder, mayWrite } from './folder-access';
+  import { canChooseFolders, chooseFolder, isAllowed } from '../common/folder-access';
 
   let {
     listed,
@@ -29,14 +29,14 @@
   const { id, table, view } = $derived(saved);
   const run = new Job();
   const fields = new Query(() => engine.call('sourceFields', { workspace: workspace.id, table }));
-  const allowed = new Query(async () => !folder || mayWrite(folder, 'query'));
+  const allowed = new Query(async () => !folder || isAllowed(folder, 'readwrite', 'query'));
   let written = $state<string>();
 
   const fetchFile = (): Promise<void> =>
     run.follow(async (ticket) => download(await engine.call('runExport', workspace.id, id, ticket)));
 
   async function allow(): Promise<void> {
-    await mayWrite(folder!, 'request');
+    await isAllowed(folder!, 'readwrite', 'request');
     allowed.refresh();
   }
 

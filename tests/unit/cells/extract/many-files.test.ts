@@ -1,3 +1,4 @@
+import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { gathered } from '../../../support/files';
 import { runNotebook } from '../../../support/harness';
@@ -45,6 +46,29 @@ describe('several files', () => {
     };
     const { rows } = await read(files, { fields: { amount: 'decimal' }, totals: 'skip' });
     expect(rows.flat()).toEqual(['1', '2', '4', '5', '9']);
+  });
+
+  test('a doubtful value follows its own file, and never another’s habits', async () => {
+    const files = { a: 'item,amount\ntea,1.250', b: 'item;amount\nink;1.250\npen;2,5' };
+    expect((await read(files, { fields })).rows.map((row) => row[2])).toEqual(['1.25', '1250', '2.5']);
+    const days = { a: 'day,n\n01/02/2025,1', b: 'day,n\n31/01/2025,1' };
+    expect((await read(days, { fields: { day: 'date' } })).error).toMatch(/^File “a”: .*01\/02\/2025/);
+  });
+
+  test('give the rows that each gives alone', async () => {
+    const amounts = fc.array(fc.constantFrom('1.250', '1,250', '2,5', '3.5', '7'), { minLength: 1, maxLength: 3 });
+    const texts = fc.uniqueArray(
+      fc
+        .tuple(fc.constantFrom(',', ';'), amounts)
+        .map(([mark, all]) => `item${mark}amount\n${all.map((each) => `x${mark}"${each}"`).join('\n')}`),
+      { minLength: 2, maxLength: 3 }
+    );
+    const rowsOf = async (list) => (await read({ ...list }, { fields: { item: 'text', amount: 'decimal' } })).rows;
+    const law = fc.asyncProperty(texts, async (list) => {
+      const alone = await Promise.all(list.map((text) => rowsOf([text])));
+      expect(await rowsOf(list)).toEqual(alone.includes(undefined) ? undefined : alone.flat());
+    });
+    await fc.assert(law, { seed: 1, numRuns: 25 });
   });
 
   test('a copy does not double the rows, and is told of', async () => {

@@ -20,6 +20,10 @@ export interface Inspection {
   /** What was found where the cell does not say. */
   found?: { delimiter?: string; sheet?: string; header?: number };
   sheets?: string[];
+  /** Which of `#file` and `#sheet` it has. */
+  origins?: string[];
+  /** Which of several files or sheets is shown. */
+  shown?: string;
   /** Why there is no outline. */
   error?: Message;
   choice?: ReadingChoice;

@@ -7,6 +7,8 @@ import { fieldPages } from '$lib/cells/extract/pages';
 import { importCells, type ImportKind } from '$lib/cells/extract/inspect/import-draft';
 import { inspect } from '$lib/cells/extract/inspect/inspect';
 import type { Inspection } from '$lib/cells/extract/inspect/inspection';
+import { inspectSources } from '$lib/cells/extract/inspect/sources';
+import { yielding } from '../../runs/run-files';
 import { extractOptions, type ExtractOptions } from '$lib/cells/extract/options';
 import type { Previewed } from '$lib/runtime/preview/preview';
 import { charsetOf, type Content } from '$lib/io/formats/content';
@@ -19,7 +21,8 @@ export async function inspectExtract(previewed: Previewed): Promise<Inspection |
   if (!content) return null;
   const troubled = Boolean(previewed.error ?? previewed.rejected);
   const all = { rows: '', fields: {}, ...options, format: options.format ?? (await likelyFormat(content)) };
-  return inspect(content, all, { timeZone: previewed.scope.timeZone, troubled });
+  const trouble = previewed.error ?? previewed.rejected?.rows[0]?.reason;
+  return inspectSources(content, all, { timeZone: previewed.scope.timeZone, troubled }, trouble, yielding());
 }
 
 /** The structure of a cell's own reply or file. */

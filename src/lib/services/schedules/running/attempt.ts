@@ -1,5 +1,5 @@
 import type { Host } from '$lib/cells/host';
-import type { LogEntry, RunRecord } from '$lib/runtime/run/record';
+import type { LogEntry, RunFile, RunRecord } from '$lib/runtime/run/record';
 import { message, type Language, type Message } from '$lib/messages/message';
 import { today } from '$lib/core/time/calendar';
 import { fail, reasonOf } from '$lib/core/error';
@@ -10,6 +10,8 @@ import { resumeRun, resumptionOf } from '../../runs/resume';
 import { checkpointDeletion } from '$lib/store/repositories/run-list';
 import { whySuperseded } from '../../runs/superseded';
 import type { Workspace } from '$lib/store/workspace';
+import { cellsWithOtherFiles, describeFiles } from '../../runs/run-files';
+import { scheduleFiles, type FolderReader } from '../folders';
 import { spanning } from '../days';
 import { afterCancel, afterFailure, afterSuccess, withChanges } from './outcome';
 import { parameterFormulas, planVersion } from '../parameters';
@@ -26,18 +28,19 @@ export interface Running {
   /** Whether the signal means that the process is stopping, so that the next one takes the run up again. */
   stopping?: boolean;
   onLog?(entry: LogEntry): void;
+  readFolder?: FolderReader;
 }
 
 /** What is to be run: a due time, and how far the schedule has then got. */
 export type Work = Pick<ScheduleAttempt, 'due' | 'chain'> & Pick<Schedule, 'handled' | 'seen' | 'changed'>;
 
 /**
- * Whether a new run takes the place of a stopped one, because that is superseded. One whose outside calls would be made
+ * Whether a new run takes the place of a stopped one, because that is superseded or had other files. One whose outside calls would be made
  * again does not give way: resuming it is refused, and a person decides.
  */
-async function givesWay(workspace: Workspace, run: RunRecord): Promise<boolean> {
+async function givesWay(workspace: Workspace, run: RunRecord, files: readonly RunFile[]): Promise<boolean> {
   if (run.calledOutside || (await resumptionOf(workspace, run.id)).doubt) return false;
-  return (await whySuperseded(workspace, run)) !== undefined;
+  return cellsWithOtherFiles(run.files, files).size > 0 || (await whySuperseded(workspace, run)) !== undefined;
 }
 
 /**
@@ -49,7 +52,7 @@ export async function runAttempt(
   schedule: Schedule,
   { due, chain, handled, seen, changed: fresh }: Work,
   earlier: RunRecord | undefined,
-  { host, stopping, ...settings }: Running
+  { host, stopping, readFolder, ...settings }: Running
 ): Promise<void> {
   const { id, covered, parameters, attempt: before } = schedule;
   const changed = spanning(schedule.changed, fresh);
@@ -69,10 +72,12 @@ export async function runAttempt(
   try {
     const { number: version, source } = (await latestVersion(workspace, schedule.notebook)) ?? fail('version.none');
     const plan = await planVersion(workspace, source);
+    const files = await scheduleFiles(schedule, plan.notebook, readFolder, settings.signal);
     const from = { version, parameters, covered, changed };
     const unfinished = earlier && !(await resumptionOf(workspace, earlier.id)).refusal ? earlier : undefined;
     const isSame = unfinished && before?.due === due && sameData(before.run, { id: unfinished.id, ...from });
-    const resumes = isSame && !(await givesWay(workspace, unfinished));
+    const resumes =
+      isSame && !(await givesWay(workspace, unfinished, await describeFiles(plan.notebook, files, settings.signal)));
     const left =
       unfinished && !resumes
         ? { run: unfinished, abandon: await checkpointDeletion(workspace, [unfinished.id]) }
@@ -91,7 +96,7 @@ export async function runAttempt(
     const hooks: RunHooks = {
       ...host,
       ...settings,
-      files: new Map(),
+      files,
       // This write is first in the queue for the lock, so no commit of the run comes before it.
       onStart({ record: run }) {
         attempt = { ...attempt, run: { id: run.id, ...from } };
@@ -112,6 +117,11 @@ export async function runAttempt(
     const name = plan.notebook.cells.find((each) => each.id === cell)?.name;
     trouble = cause && cell ? message('at.cell', { id: cell, name: name ?? cell, cause }) : cause;
   } catch (error) {
+    // It was cancelled while its folders were read.
+    if (settings.signal.aborted && !noted) {
+      if (!stopping) await change((latest) => ({ ...latest, attempt: undefined }));
+      return;
+    }
     trouble = reasonOf(error);
   }
   await noted;

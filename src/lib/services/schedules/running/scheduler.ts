@@ -9,7 +9,7 @@ import { needsAttention, nextTime, runIfDue, type SchedulerOptions } from './run
 const PAUSE_MS = 60_000;
 const PRUNE_EVERY_MS = 3_600_000;
 
-export type RunOptions = Pick<SchedulerOptions, 'host' | 'language' | 'deliver'>;
+export type RunOptions = Pick<SchedulerOptions, 'host' | 'language' | 'deliver' | 'readFolder'>;
 
 /** Runs the schedules of one workspace in the background, for as long as its owner keeps calling `check`. */
 export class Scheduler {

@@ -15,6 +15,7 @@
   import FormatField from './FormatField.svelte';
   import { FORMAT_NAMES, isSheet } from './formats';
   import HeldOptions from './HeldOptions.svelte';
+  import OriginFields from './OriginFields.svelte';
   import OutlineTree from './OutlineTree.svelte';
   import { rowsRemark } from './path-remarks';
   import { fieldsAt, pickRows, isSingleValue, tick, without, type Fields, type Picks } from './picking';
@@ -94,6 +95,10 @@
         ontick: toggle
       }}
     />
+    {#if inspection.shown}<p class="muted small">{t('extractForm.shown', { name: inspection.shown })}</p>{/if}
+    {#if inspection.origins?.length}
+      <OriginFields paths={inspection.origins} fields={picks.fields} onchange={(fields) => set('fields', fields)} />
+    {/if}
   {/if}
   {#if inspection?.choice?.options.length}
     {const { key } = $derived(inspection.choice)}

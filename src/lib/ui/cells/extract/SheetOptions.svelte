@@ -3,6 +3,8 @@
   import type { Inspection } from '$lib/cells/extract/inspect/inspection';
   import { message } from '$lib/messages/message';
   import type { SheetFormat } from '$lib/io/formats';
+  import { hasWildcard } from '$lib/core/wildcard';
+  import { getCellEditor } from '../cell-view';
   import { t } from '../../preferences.svelte';
   import SelectField from '../fields/SelectField.svelte';
   import TextField from '../fields/TextField.svelte';
@@ -17,6 +19,18 @@
   const delimiters = $derived(DELIMITERS.map(([value, code]) => ({ value, label: t(code) })));
   const found = $derived(inspection?.found ?? {});
   const sheetLabel = $derived(t(format === 'html' ? 'extractForm.table' : 'extractForm.sheet'));
+  const editor = getCellEditor();
+  const written = $derived(String(editor.get(['sheet']) ?? ''));
+  /** It stays in sight while it is typed, though it may have no star for a moment. */
+  let wasPattern = $state(false);
+  const pattern = $derived(
+    hasWildcard(written) || (wasPattern && written !== '' && !inspection?.sheets?.includes(written))
+  );
+  $effect(() => void (wasPattern = pattern));
+  const every = $derived({
+    value: '*',
+    label: t(format === 'html' ? 'extractForm.everyTable' : 'extractForm.everySheet')
+  });
   const automatic = (value: string | undefined): string =>
     value === undefined ? t('extractForm.auto') : t('extractForm.found', { value });
 </script>
@@ -32,8 +46,11 @@
   <SelectField
     path={['sheet']}
     label={sheetLabel}
-    options={[{ value: '', label: automatic(found.sheet) }, ...inspection.sheets]}
+    options={[{ value: '', label: automatic(pattern ? undefined : found.sheet) }, every, ...inspection.sheets]}
   />
+  {#if pattern}
+    <TextField path={['sheet']} label={t('extractForm.sheetPattern')} hint={message('extractForm.sheetPatternHint')} />
+  {/if}
 {:else}
   <TextField path={['sheet']} label={sheetLabel} placeholder={t('extractForm.auto')} />
 {/if}

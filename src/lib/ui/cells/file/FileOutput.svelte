@@ -2,19 +2,28 @@
 <script lang="ts">
   import FileUp from '@lucide/svelte/icons/file-up';
   import type { ChosenFile } from '$lib/cells/file/chosen';
+  import { message } from '$lib/messages/message';
   import { Attempt } from '../../common/attempt.svelte';
   import { droppedFiles } from '../../common/chosen-files';
   import FilesButton from '../../common/FilesButton.svelte';
   import Notice from '../../common/Notice.svelte';
   import { t, words } from '../../preferences.svelte';
   import type { CellProps } from '../cell-view';
+  import { engine, Query } from '../../engine.svelte';
+  import FileList from './FileList.svelte';
   import TextBox from '../TextBox.svelte';
 
   let { editor }: CellProps<'file'> = $props();
   const attempt = new Attempt();
   let over = $state(false);
   const content = $derived(editor.look?.preview.content);
-  const name = $derived(editor.look?.kept?.name ?? (content && editor.look?.preview.summary));
+  const files = new Query(() => engine.call('listFiles', editor.ref), { live: true });
+  const count = $derived(files.value?.length ?? 0);
+  const name = $derived(
+    count > 1
+      ? message('fileForm.count', { count })
+      : (editor.look?.kept?.name ?? (content && editor.look?.preview.summary))
+  );
   const take = (chosen: ChosenFile[]): Promise<boolean> => attempt.run(() => editor.provideFiles(chosen));
 
   function drag(event: DragEvent): void {
@@ -46,8 +55,9 @@
     {/if}
   </div>
   {#if attempt.error}<Notice of={attempt.error} />{/if}
+  <FileList files={files.value ?? []} onremove={(names) => attempt.run(() => editor.removeFiles(names))} />
   {#if content && !content.text.includes('\0') && !editor.dashboard}
-    <TextBox name={t('fileForm.beginning')} {content} />
+    <TextBox name={t(count > 1 ? 'fileForm.firstText' : 'fileForm.beginning')} {content} />
   {/if}
 </div>
 

@@ -330,8 +330,8 @@ export class Session {
     return this.#provide(cell, engine.call('provideFiles', { ...this.launcher.ref, cell }, chosen));
   }
 
-  removeFile(cell: string, name: string): Promise<void> {
-    return this.#provide(cell, engine.call('removeFile', { ...this.launcher.ref, cell }, name));
+  removeFiles(cell: string, names: string[]): Promise<void> {
+    return this.#provide(cell, engine.call('removeFiles', { ...this.launcher.ref, cell }, names));
   }
 
   async #provide(cell: string, done: Promise<unknown>): Promise<void> {
