@@ -13,8 +13,8 @@ export const reading = {
     'Выберите коллекцию, из которой берутся строки, или укажите её путь.'
   ],
   'extract.needsFrom': [
-    'The input is rows, not a reply or a file. Set from to the field that holds the document, or set input to another cell.',
-    'На входе строки, а не ответ или файл. Укажите в from поле с документом или в input другую ячейку.'
+    'The input is rows, not a reply or a file. Choose the “Field that holds the document” (from), or another cell as the input.',
+    'На входе строки, а не ответ или файл. Выберите «Поле с документом» (from) или другую ячейку на входе.'
   ],
   'extract.keptTwice': [
     '“{name}” is both kept and extracted. Rename the extracted field.',
@@ -32,20 +32,40 @@ export const reading = {
   'extract.emptyFile': ['The data is empty: it has not even headings.', 'Данные пусты: нет даже заголовков.'],
   'extract.onlyHeadings': ['There are no rows below the headings.', 'Под заголовками нет строк.'],
   'extract.noHeader': [
-    'The data ends before the line that header names. Set it to the line of the headings.',
-    'Данные заканчиваются раньше строки, указанной в header. Укажите строку с заголовками.'
+    'The data ends before the “Line of the headings” (header). Set it to their line.',
+    'Данные заканчиваются раньше, чем указано в «Строке заголовков» (header). Укажите их строку.'
   ],
   'extract.noColumn': [
-    'There is no column “{heading}”. The headings are: {known}. Set the field’s path to one of them or, if these are not the headings, set header or delimiter.',
-    'Нет столбца «{heading}». Заголовки: {known}. Укажите один из них в path поля, а если это не заголовки — задайте header или delimiter.'
+    'There is no column “{heading}”. The headings are: {known}. Set the field’s “Column” (path) to one of them or, if these are not the headings, set “Line of the headings” (header) or “Delimiter”.',
+    'Нет столбца «{heading}». Заголовки: {known}. Укажите один из них как «Столбец» поля (path), а если это не заголовки — задайте «Строку заголовков» (header) или «Разделитель» (delimiter).'
   ],
   'extract.columnTwice': [
-    'Two columns are headed “{heading}”. Set the field’s path to "#{first}" or "#{second}".',
-    'У двух столбцов заголовок «{heading}». Укажите в path поля "#{first}" или "#{second}".'
+    'Two columns are headed “{heading}”. Set the field’s “Column” (path) to "#{first}" or "#{second}".',
+    'У двух столбцов заголовок «{heading}». Укажите как «Столбец» поля (path) "#{first}" или "#{second}".'
   ],
   'extract.ragged': [
-    'The row “{text}” has {count} {count|value|values}, not {expected}. Put a value that holds the delimiter in quotes; to leave out closing lines, set footer.',
-    'В строке «{text}» значений: {count}, а нужно {expected}. Значение с разделителем заключите в кавычки; чтобы пропустить последние строки, задайте footer.'
+    'The row “{text}” has {count} {count|value|values}, not {expected}. Put a value that holds the delimiter in quotes; to leave out notes, set “Closing lines to leave out” (footer).',
+    'В строке «{text}» значений: {count}, а нужно {expected}. Значение с разделителем заключите в кавычки; чтобы пропустить примечания, заполните «Пропустить строк в конце» (footer).'
+  ],
+  'extract.shortRow': [
+    'The row “{text}” has {count} {count|value|values}, not {expected}. If its last values are empty, set “Rows that lack their last values” (shortRows: fill); if it is a note, set “Closing lines to leave out” (footer).',
+    'В строке «{text}» значений: {count}, а нужно {expected}. Если последние значения пусты, выберите это в поле «Строки без последних значений» (shortRows: fill), а если это примечание, заполните «Пропустить строк в конце» (footer).'
+  ],
+  'extract.cutOff': [
+    'The row “{text}” has {count} {count|value|values}, not {expected}, and the file ends in it. It may be cut off: get the file again. If the line is a note, set “Closing lines to leave out” (footer).',
+    'В строке «{text}» значений: {count}, а нужно {expected}, и на ней файл кончается. Возможно, он оборван: получите его заново. Если это примечание, заполните «Пропустить строк в конце» (footer).'
+  ],
+  'extract.notesLeftOut': [
+    'Left out {count} {count|line|lines} below the table: {texts}',
+    'Пропущено строк под таблицей — {count}: {texts}'
+  ],
+  'extract.joinedHeadings': [
+    'The headings are joined from lines {from} to {to}',
+    'Заголовки собраны из строк с {from} по {to}'
+  ],
+  'extract.filledRows': [
+    '{count} {count|row lacks its|rows lack their} last values, which were read as empty',
+    'Строк без последних значений: {count}. Эти значения прочитаны как пустые'
   ],
   'extract.total': [
     '“{text}” looks like a total, which would count its rows twice. Set “Rows of totals” to leave such rows out (totals: skip), or to read them as data (totals: keep).',
@@ -92,8 +112,8 @@ export const reading = {
     'В файле нет листа «{sheet}». Есть: {known}.'
   ],
   'extract.openSheet': [
-    'Several sheets could be meant: {known}. Set sheet to one of them.',
-    'Подходят несколько листов: {known}. Укажите один из них в sheet.'
+    'Several sheets could be meant: {known}. Choose one of them as the “Sheet” (sheet).',
+    'Подходят несколько листов: {known}. Выберите один из них в поле «Лист» (sheet).'
   ],
 
   'choice.value': ['How should “{value}” in {field} be read?', 'Как читать «{value}» в поле {field}?'],
@@ -136,6 +156,20 @@ export const reading = {
     'The innermost rows, with each group’s name as a column',
     'Строки нижнего уровня, названия групп — в столбцах'
   ],
+  'choice.shortRow': [
+    'Line {line}, “{text}”, has fewer values than there are columns. Are its last ones empty?',
+    'В строке {line}, «{text}», значений меньше, чем столбцов. Последние из них пусты?'
+  ],
+  'choice.fill': ['Read the missing values as empty', 'Считать недостающие значения пустыми'],
+  'choice.closing': [
+    '“{text}” at the end is unlike the rows above it. What is it?',
+    '«{text}» в конце не похоже на строки выше. Что это?'
+  ],
+  'choice.notes': [
+    'A note: leave out {count} closing {count|line|lines}',
+    'Примечание: пропустить {count} {count|строку|строки|строк} в конце'
+  ],
+  'choice.column': ['Which column is {field}?', 'Из какого столбца брать {field}?'],
   'choice.header': ['Which line has the headings?', 'В какой строке заголовки?'],
   'choice.headerLine': ['Line {line}', 'Строка {line}'],
   'choice.noHeader': ['No headings', 'Заголовков нет'],
@@ -216,6 +250,8 @@ export const reading = {
   'extractForm.header': ['Line of the headings', 'Строка заголовков'],
   'extractForm.headerHint': ['0 if there are none', '0, если их нет'],
   'extractForm.footer': ['Closing lines to leave out', 'Пропустить строк в конце'],
+  'extractForm.footerAuto': ['Automatic: notes', 'Авто: примечания'],
+  'extractForm.shortRows': ['Rows that lack their last values', 'Строки без последних значений'],
   'extractForm.totals': ['Rows of totals', 'Строки итогов'],
   'extractForm.totalsFail': ['Fail the cell', 'Считать ошибкой'],
   'extractForm.skip': ['Leave them out', 'Пропускать'],

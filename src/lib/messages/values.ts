@@ -19,8 +19,8 @@ export const values = {
   'value.tooManyDigits': ['A number may have at most {limit} digits.', 'В числе может быть не более {limit} цифр.'],
   'value.divisionByZero': ['Division by zero.', 'Деление на ноль.'],
   'value.openNumber': [
-    '“{value}” can be read as a fraction or as thousands. Set the field’s decimalMark to "." or ",".',
-    '«{value}» можно прочитать и как дробь, и как тысячи. Укажите у поля decimalMark: "." или ",".'
+    '“{value}” can be read as a fraction or as thousands. Say whether the field has a decimal point or a decimal comma (decimalMark).',
+    '«{value}» можно прочитать и как дробь, и как тысячи. Укажите у поля, пишется ли дробь через точку или через запятую (decimalMark).'
   ],
   'value.otherMark': [
     '“{value}” is not a number with the decimal mark “{mark}”.',
@@ -47,33 +47,33 @@ export const values = {
     '«{value}» — не валюта. Укажите её знак или код, например ₽ или RUB.'
   ],
   'value.openYear': [
-    'In “{value}” either the first or the last number can be the year. Set the “Date pattern” (pattern), such as dd/MM/yy or yy/MM/dd.',
-    'В «{value}» годом может быть и первое число, и последнее. Укажите «Шаблон даты» (pattern), например dd/MM/yy или yy/MM/dd.'
+    'In “{value}” either the first or the last number can be the year. Set the field’s pattern, such as dd/MM/yy or yy/MM/dd.',
+    'В «{value}» годом может быть и первое число, и последнее. Укажите у поля шаблон даты (pattern), например dd/MM/yy или yy/MM/dd.'
   ],
   'value.openCentury': [
-    'The year of “{value}” can be in either century. Set the “Date pattern” (pattern): dd.MM.yy reads years up to 2068, and dd.MM.yy[1930] those from 1930.',
-    'Год в «{value}» может быть и в прошлом веке, и в нынешнем. Укажите «Шаблон даты» (pattern): dd.MM.yy читает годы до 2068, а dd.MM.yy[1930] — с 1930.'
+    'The year of “{value}” can be in either century. Set the field’s pattern: dd.MM.yy reads years up to 2068, and dd.MM.yy[1930] those from 1930.',
+    'Год в «{value}» может быть и в прошлом веке, и в нынешнем. Укажите у поля шаблон даты (pattern): dd.MM.yy читает годы до 2068, а dd.MM.yy[1930] — с 1930.'
   ],
   'value.notBoolean': ['“{value}” is neither true nor false.', '«{value}» — не true и не false.'],
   'value.notDate': [
     '“{value}” is not a date. Write it as 2024-12-31 or 31.12.2024, or give a pattern.',
-    '«{value}» — не дата. Запишите её как 2024-12-31 или 31.12.2024 либо задайте pattern.'
+    '«{value}» — не дата. Запишите её как 2024-12-31 или 31.12.2024 либо задайте шаблон (pattern).'
   ],
   'value.notDatetime': [
     '“{value}” is not a date and time. Write it as 2024-12-31T23:59:00+03:00, or give a pattern.',
-    '«{value}» — не дата и время. Запишите их как 2024-12-31T23:59:00+03:00 либо задайте pattern.'
+    '«{value}» — не дата и время. Запишите их как 2024-12-31T23:59:00+03:00 либо задайте шаблон (pattern).'
   ],
   'value.openDate': [
     'In “{value}” either number can be the month. Set the field’s pattern, such as dd/MM/yyyy or MM/dd/yyyy.',
-    'В «{value}» месяцем может быть любое из двух чисел. Укажите у поля pattern, например dd/MM/yyyy или MM/dd/yyyy.'
+    'В «{value}» месяцем может быть любое из двух чисел. Укажите у поля шаблон даты (pattern), например dd/MM/yyyy или MM/dd/yyyy.'
   ],
   'value.otherPattern': [
     '“{value}” is not a date with the pattern {pattern}.',
     '«{value}» — не дата по шаблону {pattern}.'
   ],
   'value.badPattern': [
-    'The pattern “{pattern}” cannot be used. It is made of yyyy, yy, MMMM, MMM, MM, M, dd, d, HH, H, mm and ss, and reading needs a year and a month.',
-    'Шаблон «{pattern}» не подходит. Он состоит из yyyy, yy, MMMM, MMM, MM, M, dd, d, HH, H, mm и ss, а для чтения нужны год и месяц.'
+    'The pattern “{pattern}” cannot be used. It is made of yyyy, yy, MMMM, MMM, MM, M, dd, d, HH, H, mm and ss, and reading needs a year and a month. A number is read by unix, unix-ms or excel.',
+    'Шаблон «{pattern}» не подходит. Он состоит из yyyy, yy, MMMM, MMM, MM, M, dd, d, HH, H, mm и ss, а для чтения нужны год и месяц. Число читается по шаблону unix, unix-ms или excel.'
   ],
   'value.minutesForMonth': [
     'In the pattern “{pattern}”, mm is the minutes. Write MM for the month.',

@@ -35,7 +35,7 @@ test('a value with two readings follows its column', () => {
 test('a value that its column leaves open is an error that names decimalMark', async () => {
   for (const others of [[], ['5', '1,000'], ['2,5', '2.5']]) {
     expect(await failureOf(() => read('17,918', ...others))).toBe(
-      '“17,918” can be read as a fraction or as thousands. Set the field’s decimalMark to "." or ",".'
+      '“17,918” can be read as a fraction or as thousands. Say whether the field has a decimal point or a decimal comma (decimalMark).'
     );
   }
 });

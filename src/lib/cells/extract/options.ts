@@ -29,6 +29,7 @@ export const extractOptions = {
   sheet: z.string().optional(),
   header: countBetween(0, 1_000_000).optional(),
   footer: countBetween(0, 1000).optional(),
+  shortRows: z.enum(['fill']).optional(),
   totals: z.enum(['skip', 'keep']).optional(),
   fields: z.record(fieldName, field)
 };

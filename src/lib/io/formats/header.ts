@@ -1,10 +1,11 @@
-import { headingKey, apparentType, rawText, type SheetRow } from './sheet';
+import { headingKeys, joinedHeading, MAX_HEADING_ROWS, stackedHeadings } from './heading-rows';
+import { headingKey, apparentType, rawText, type Raw, type SheetRow } from './sheet';
 
 /** A title, notes and empty rows above the headings may take this many rows. */
 export const HEADER_SEARCH = 100;
 
 export interface Header {
-  /** Its index among the rows, or -1 where there is none. */
+  /** The index of its first row, or -1 where there is none. */
   index: number;
   /** The index of the first row of data. */
   start: number;
@@ -14,16 +15,81 @@ export interface Header {
   doubtful?: SheetRow[];
 }
 
+/** The headings, in one row or in several that belong together. `line` is the first of them. */
+export function findHeader(rows: readonly SheetRow[], wanted: readonly string[], line?: number): Header {
+  const keys = wanted.map(headingKey);
+  const top = line === undefined ? rows.slice(0, HEADER_SEARCH) : rows;
+  const single = findHeadingRow(rows, keys, line);
+  const header = single.index < 0 ? single : extended(top, single, keys, line === undefined);
+  if (header.found === keys.length || line === 0) return header;
+  // Rows also belong together where a wanted heading is made of theirs.
+  const starts = line === undefined ? [...top.keys()] : single.index < 0 ? [] : [single.index];
+  const joined = starts.flatMap((index) => namedByJoining(top, index, keys));
+  return joined.reduce((best, each) => (each.found > best.found ? each : best), header);
+}
+
+function headerOf(rows: readonly SheetRow[], index: number, start: number, keys: readonly string[]): Header {
+  const headings = headingKeys(index < 0 ? [] : rows.slice(index, start));
+  return { index, start, found: keys.filter((key) => headings.has(key)).length };
+}
+
+/** With the rows above and below that belong to it. */
+function extended(rows: readonly SheetRow[], single: Header, keys: readonly string[], upwards: boolean): Header {
+  let { index, start } = single;
+  while (start - index < MAX_HEADING_ROWS && start < rows.length && continuesHeadings(rows, start)) start++;
+  while (upwards && start - index < MAX_HEADING_ROWS && index > 0 && continuesHeadings(rows, index)) index--;
+  const isInside = (row: SheetRow): boolean => rows.slice(index, start).includes(row);
+  const staysDoubtful = single.doubtful && !(single.doubtful.every(isInside) && headsFigures(rows, start - 1));
+  return start - index === 1 || staysDoubtful ? single : headerOf(rows, index, start, keys);
+}
+
+/** The headers of two and three rows from this one in which a wanted heading is joined from several. */
+function namedByJoining(rows: readonly SheetRow[], index: number, keys: readonly string[]): Header[] {
+  const begins = (cell: Raw | undefined): boolean => {
+    const part = `${headingKey(rawText(cell))} `;
+    return keys.some((key) => key.startsWith(part));
+  };
+  if (!rows[index].cells.some((cell) => cell && begins(cell))) return [];
+  return [index + 2, index + 3].flatMap((start) => {
+    const isWanted = (parts: string[]): boolean =>
+      parts.at(-1) !== '' && parts.filter(Boolean).length > 1 && keys.includes(headingKey(joinedHeading(parts)));
+    if (start > rows.length || !stackedHeadings(rows.slice(index, start)).some(isWanted)) return [];
+    return extended(rows, headerOf(rows, index, start, keys), keys, false);
+  });
+}
+
+/**
+ * Whether a row goes on with the headings above it. A cell is merged down into it, or else one of those stands over two of
+ * its words that head figures, and the row could be no heading by itself: it lacks the first, or repeats others. The words
+ * of a middle row head those of the last.
+ */
+function continuesHeadings(rows: readonly SheetRow[], index: number, mayBeMiddle = true): boolean {
+  const [upper, lower] = [rows[index - 1], rows[index]];
+  if (!isWords(upper) || endsInColon(upper)) return false;
+  const spans = lower.cells.flatMap((cell, column) =>
+    cell && upper.cells[column] && lower.cells[column + 1] && !upper.cells[column + 1] ? column : []
+  );
+  if (lower.merged?.some(Boolean)) return isWords(lower) || spans.length > 0;
+  if (!isWords(lower) || hasGapBetween(upper, lower)) return false;
+  const isPart = !lower.cells[upper.cells.findIndex(Boolean)] || !(upper.cells[0] || lower.cells[0]);
+  if (spans.length === 0) {
+    const reaches = lower.cells.some((cell, column) => cell && upper.cells[column] && !upper.cells[column + 1]);
+    return mayBeMiddle && isPart && reaches && index + 1 < rows.length && continuesHeadings(rows, index + 1, false);
+  }
+  const data = rows.findIndex((row, at) => at > index && !isWords(row));
+  const values = data < 0 ? [] : valuesBelow([lower, ...rows.slice(data, data + HEADER_SEARCH)], 0);
+  const heads = (column: number): boolean => Boolean(values[column]) && apparentType(lower.cells[column]) === 'text';
+  const texts = lower.cells.filter(Boolean).map(rawText);
+  const repeated = new Set(texts.filter((text, at) => texts.indexOf(text) < at));
+  return (isPart || (repeated.size > 1 && spans.length > 1)) && spans.some((at) => heads(at) && heads(at + 1));
+}
+
 /**
  * The row of headings: the one on `line`, else the one with the most wanted headings, else the one that stands between
  * the title and the data. Line 0 means that there is none.
  */
-export function findHeader(rows: readonly SheetRow[], wanted: readonly string[], line?: number): Header {
-  const keys = wanted.map(headingKey);
-  const at = (index: number): Header => {
-    const headings = new Set(rows[index]?.cells.map((cell) => headingKey(rawText(cell))));
-    return { index, start: index + 1, found: keys.filter((key) => headings.has(key)).length };
-  };
+function findHeadingRow(rows: readonly SheetRow[], keys: readonly string[], line?: number): Header {
+  const at = (index: number): Header => headerOf(rows, index, index + 1, keys);
   if (line !== undefined) return at(line === 0 ? -1 : rows.findIndex((row) => row.line >= line));
   const top = rows.slice(0, HEADER_SEARCH);
   const headers = top.map((_, index) => at(index));
@@ -130,7 +196,9 @@ function isTitle(rows: readonly SheetRow[], first: number, later: number): boole
 
 const endsInColon = ({ cells }: SheetRow): boolean => rawText(cells.find(Boolean)).endsWith(':');
 
-function hasGapAbove(rows: readonly SheetRow[], index: number): boolean {
-  const { line, cells } = rows[index - 1];
-  return rows[index].line > line + cells.map(rawText).join().split('\n').length;
+const hasGapAbove = (rows: readonly SheetRow[], index: number): boolean => hasGapBetween(rows[index - 1], rows[index]);
+
+/** Whether an empty line stands between two rows that follow each other. */
+export function hasGapBetween({ line, cells }: SheetRow, next: SheetRow): boolean {
+  return next.line > line + cells.map(rawText).join().split('\n').length;
 }

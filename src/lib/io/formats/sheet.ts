@@ -24,6 +24,8 @@ export interface SheetRow {
   level?: number;
   /** How far its first cell is indented. */
   indent?: number;
+  /** In delimited text: the file ends in it, with no line end. */
+  isUnended?: boolean;
 }
 
 /** Delimited text, or one of a workbook's sheets. */

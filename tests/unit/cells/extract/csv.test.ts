@@ -39,13 +39,13 @@ test.each([
 
 test.each([
   ['Report\ncode,date,amount\n1,2,3', 'Line 2: There is no column “day”. The headings are: code, date, amount.'],
-  ['code,day,amount,day\n', 'Two columns are headed “day”. Set the field’s path to "#2" or "#4".'],
+  ['code,day,amount,day\n', 'Two columns are headed “day”. Set the field’s “Column” (path) to "#2" or "#4".'],
   [`${CLEAN}"a\nb",2025-01-03,1\n011,2025-01-03,1,5\n`, 'Line 6: The row “011,2025-01-03,1,5” has 4 values, not 3.'],
   [`${CLEAN}011,2025-01-03`, 'Line 4: The row “011,2025-01-03” has 2 values'],
   [`${CLEAN}"011,2025-01-03,1\n012,2025-01-03,1`, 'Line 4: A quote opens a value and is never closed.'],
   [`${CLEAN}"011,2025-01-03,1\n"012",2025-01-03,1`, 'Line 4: A quoted value is not closed before its next quote.'],
   ['code;day;amount\n\n1;2025-01-03;17.918', 'Line 3: amount: “17.918” can be read as a fraction or as thousands.'],
-  ['code,day,amount\n1,2025-01-03,"17,918"', 'Set the field’s decimalMark'],
+  ['code,day,amount\n1,2025-01-03,"17,918"', 'a decimal comma (decimalMark)'],
   ['code,day,amount\n1,01/02/2024,1', 'Set the field’s pattern'],
   [Buffer.from(`${CLEAN}Я`).subarray(0, -1), 'The bytes are not utf-8 text.'],
   [Buffer.from(CLEAN, 'utf16le'), 'Set the cell’s encoding'],
@@ -110,11 +110,23 @@ test.each([
   ['1,2\n3,4', ','],
   ['sum\n1,5\n2,25\n3,5', ';']
 ])('with no fields yet, the delimiter of %j is %j', async (text, expected) => {
-  const found = readDelimited(text, []);
-  // Under its own delimiter, a quote that ends before its value does is a mistake.
-  if (text.includes('Ромашка')) await expect(found).rejects.toThrow('csv.strayQuote');
-  else expect((await found).delimiter).toBe(expected);
+  expect((await readDelimited(text, [])).delimiter).toBe(expected);
 });
+
+test('quotes in a name that is not quoted stay as typed, wherever the file is cut into pieces', async () => {
+  const names = ['ООО "Ромашка"', '"Лютик" ООО', '"Мак" и "Ко"', '"Мак"-2', 'Труба 5"'];
+  const block = `${names.map((name) => `${name};1\n`).join('')}"a;""b"" c\n""d"" e";1\n`;
+  const rows = await read('csv', `name;sum\n${block.repeat(700)}`, { name: 'text' });
+  expect(rows.flat()).toEqual(
+    Array(700)
+      .fill([...names, 'a;"b" c\n"d" e'])
+      .flat()
+  );
+});
+
+test.each(['"Мак, Тверь" ООО,1', '"ООО "Мак"",1', '"Мак" "Ко,1'])('the quotes of %s are a mistake', async (line) =>
+  expect(await read('csv', `name,sum\n${line}\nx,2\n`, { name: 'text' })).toMatch(/^Line 2: A quote/)
+);
 
 test('any table comes back from its quoted text', async () => {
   const cell = fc.string({ unit: fc.constantFrom(...'ab,;|\t"\n я'), maxLength: 5 }).map((text) => `<${text}>`);

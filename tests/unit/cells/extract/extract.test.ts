@@ -108,7 +108,9 @@ test('a second extract reads the documents that a field holds, and keeps other f
     ['1', '2.125'],
     ['3', '3']
   ]);
-  expect(await failureOf(() => runOn(records, { id: 'text', held: 'text' }, [inner]))).toContain('Set from to');
+  expect(await failureOf(() => runOn(records, { id: 'text', held: 'text' }, [inner]))).toContain(
+    'holds the document” (from)'
+  );
   const asJson = await runOn(records, { id: 'text', held: 'text' }, [{ ...inner, format: 'json', from: 'held' }]);
   expect(asJson.error).toContain('In held of the input’s row 1: This is not JSON.');
 });

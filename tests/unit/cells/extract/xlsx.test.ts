@@ -135,10 +135,7 @@ test.each([100, 99.5, '1 234,50'])('a merged amount of %j is not repeated for be
 
 test('a heading that is merged down, or a value merged across, is not repeated', async () => {
   const file = workbook({ S: [['a', 'b'], [null, 'x'], ['wide']] }, { merged: ['A1:A2', 'A3:B3'] });
-  expect(await read('xlsx', file, { a: 'text', b: 'text' })).toEqual([
-    [null, 'x'],
-    ['wide', null]
-  ]);
+  expect(await read('xlsx', file, { a: 'text', b: 'text' })).toEqual([['wide', null]]);
 });
 
 test('a flipped bit never changes a value', async () => {
@@ -185,7 +182,7 @@ test('the sheet is the visible one with the headings, or the one named', async (
   const sheets = { Notes: [['Read me']], '.Old': [['a'], ['old']], Jan: [['a'], ['jan']] };
   expect(await read('xlsx', workbook(sheets), { a: 'text' })).toEqual([['jan']]);
   const two = workbook({ ...sheets, Feb: [['a'], ['feb']] });
-  expect(await read('xlsx', two, { a: 'text' })).toContain('Several sheets could be meant: Jan, Feb. Set sheet');
+  expect(await read('xlsx', two, { a: 'text' })).toContain('Several sheets could be meant: Jan, Feb. Choose one');
   expect(await read('xlsx', two, { a: 'text' }, { sheet: 'feb' })).toEqual([['feb']]);
   expect(await read('xlsx', two, { a: 'text' }, { sheet: 'Mar' })).toContain('has no sheet “Mar”');
 });

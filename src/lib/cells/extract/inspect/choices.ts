@@ -6,6 +6,7 @@ import { rowText } from '../sheet/extractor';
 import { groupPaths } from '../sheet/groups';
 import { firstRows, type SheetOptions } from '../sheet/open-sheet';
 import type { Field } from '../options';
+import type { OutlineNode } from './outline';
 import type { SheetProfile } from './sheet-profile';
 
 /** A value that a field's option would mend is looked for in this many rows at most. */
@@ -21,9 +22,11 @@ export interface ReadingChoice {
 }
 
 export interface ChoiceOption {
+  /** Where it differs from the question's. */
+  key?: ReadingChoice['key'];
   value: string | number;
   preview: Wording;
-  label?: Message;
+  label?: Wording;
   /** The paths of the columns that this answer also takes. */
   takes?: string[];
 }
@@ -70,6 +73,41 @@ export function headerChoice(doubtful: readonly SheetRow[]): ReadingChoice {
   }));
   const none = { value: 0, preview: message('choice.noHeader'), label: message('choice.allData') };
   return { key: 'header', question: message('choice.header'), options: [...options, none] };
+}
+
+/** For rows that are unlike the others: closing lines that may be notes, or rows that lack their last values. */
+export function oddRowsChoice(
+  { ragged, possibleNotes, noteCount }: SheetProfile,
+  count: number
+): ReadingChoice | undefined {
+  const [first] = possibleNotes;
+  const fill = { value: 'fill', label: message('choice.fill'), preview: message('log.rows', { count }) };
+  if (!first)
+    return ragged?.isFillable
+      ? {
+          key: 'shortRows',
+          question: message('choice.shortRow', { line: String(ragged.row.line), text: rowText(ragged.row) }),
+          options: [fill]
+        }
+      : undefined;
+  const lines = possibleNotes.length;
+  const skip = {
+    value: lines,
+    label: message('choice.notes', { count: lines }),
+    preview: message('log.rows', { count: count + noteCount - lines })
+  };
+  const question = message('choice.closing', { text: rowText(first) });
+  return { key: 'footer', question, options: ragged?.isFillable ? [skip, { key: 'shortRows', ...fill }] : [skip] };
+}
+
+/** For a field whose heading several columns have, or none. */
+export function columnChoice({ name }: Field, columns: readonly OutlineNode[]): ReadingChoice {
+  const options = columns.map(({ steps, name, typeProfile }) => ({
+    value: steps[0],
+    label: steps[0] === name ? name : `${name} (${steps[0]})`,
+    preview: excerpt(typeProfile!.samples.join('; '), 36) || message('tree.empty')
+  }));
+  return { key: 'path', question: message('choice.column', { field: name }), options };
 }
 
 /** For a sheet that has totals among its rows. */

@@ -3,6 +3,7 @@ import type { Content } from '$lib/io/formats/content';
 import type { SheetRow } from '$lib/io/formats/sheet';
 import { QUOTED_TOTALS } from '../sheet/extractor';
 import type { OpenSheet, SheetOptions } from '../sheet/open-sheet';
+import { RowWidths, type RaggedRow } from '../sheet/row-widths';
 import { SheetSurvey, type SheetStructure } from '../sheet/survey';
 import { ColumnSample } from './suggest';
 
@@ -19,6 +20,10 @@ export interface SheetProfile extends SheetStructure {
   groupNames: ColumnSample[];
   firstTotals: SheetRow[];
   firstHead?: SheetRow;
+  ragged?: RaggedRow;
+  /** The closing lines that may be notes, and how many of them are left out already. */
+  possibleNotes: SheetRow[];
+  noteCount: number;
 }
 
 const profiles = new WeakMap<Bytes, Map<string, Promise<SheetProfile>>>();
@@ -27,7 +32,7 @@ const profiles = new WeakMap<Bytes, Map<string, Promise<SheetProfile>>>();
 export function sheetProfile(
   { bytes, encoding }: Content,
   sheet: OpenSheet,
-  { format, footer, totals }: SheetOptions,
+  { format, footer, shortRows, totals }: SheetOptions,
   context: ReadContext
 ): Promise<SheetProfile> {
   const findsTotals = totals !== 'keep';
@@ -40,6 +45,7 @@ export function sheetProfile(
     start,
     headings,
     footer,
+    shortRows,
     findsTotals,
     rowLimit
   ]);
@@ -70,7 +76,8 @@ async function sample(
   const groupNames = Array.from({ length: groups?.depth ?? 0 }, () => new ColumnSample());
   const firstTotals: SheetRow[] = [];
   let firstHead: SheetRow | undefined;
-  let [count, width] = [0, sheet.headings.length];
+  const widths = new RowWidths(sheet);
+  let count = 0;
   for await (const rows of sheet.rows(context)) {
     survey?.add(rows);
     for (const row of rows) {
@@ -81,11 +88,17 @@ async function sample(
         continue;
       }
       const { cells } = row;
-      width = Math.max(width, cells.length);
+      widths.add(row);
       for (let at = 0; at < cells.length && at < MAX_COLUMNS; at++)
         if (cells[at]) (columns[at] ??= new ColumnSample()).add(cells[at]!);
       for (let depth = 0; depth < groupNames.length; depth++) groupNames[depth].add(groups!.nameOf(index, depth));
     }
   }
-  return { totals, groups, count, width, columns, groupNames, firstTotals, firstHead };
+  const ends = {
+    width: widths.widest,
+    ragged: widths.ragged(),
+    possibleNotes: sheet.possibleNotes,
+    noteCount: sheet.notes.length
+  };
+  return { totals, groups, count, columns, groupNames, firstTotals, firstHead, ...ends };
 }

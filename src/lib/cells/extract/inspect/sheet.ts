@@ -6,11 +6,22 @@ import { groupNumber, groupPaths } from '../sheet/groups';
 import { openSheet, type OpenSheet, type SheetOptions } from '../sheet/open-sheet';
 import type { Field } from '../options';
 import { fieldChoice } from './field-choice';
-import { headerChoice, mergeChoice, SEARCHED_ROWS, totalsChoice, type ReadingChoice } from './choices';
+import {
+  columnChoice,
+  headerChoice,
+  mergeChoice,
+  oddRowsChoice,
+  SEARCHED_ROWS,
+  totalsChoice,
+  type ReadingChoice
+} from './choices';
 import type { Inspecting, Inspection } from './inspection';
 import type { OutlineNode } from './outline';
 import { MAX_COLUMNS, sheetProfile, type SheetProfile } from './sheet-profile';
 import { ColumnSample } from './suggest';
+
+/** Among more columns than this, a field's is picked in the tree. */
+const OFFERED_COLUMNS = 8;
 
 export async function inspectSheet(
   content: Content,
@@ -47,13 +58,24 @@ export async function inspectSheet(
   });
   const searched = Math.min(SEARCHED_ROWS, content.previewRows ?? Infinity);
   const choices = await fieldChoices(sheet, profile, fields, sources, { ...how, rowLimit: searched }, context);
-  const looks = fields.map(({ name }, at) => {
-    const { column, depth } = sources[at];
-    return [name, { choice: choices[at], at: (depth === undefined ? columns[column] : groups[depth])?.steps }];
-  });
   const filled = columns.filter(
     ({ typeProfile }, at) => headingKey(sheet.headings[at] ?? '') || typeProfile!.samples.length > 0
   );
+  const untaken = filled.filter((node) => !sources.some(({ column }) => columns[column] === node));
+  const looks = fields.map((field, at) => {
+    const { name, path = name } = field;
+    const { column, depth } = sources[at];
+    const named = columnsNamed(sheet, path).flatMap((each) => columns[each] ?? []);
+    const offered = named.length > 1 ? named : column < 0 && depth === undefined ? untaken : [];
+    const asksColumn = offered.length > 0 && offered.length <= OFFERED_COLUMNS;
+    return [
+      name,
+      {
+        choice: asksColumn ? columnChoice(field, offered) : choices[at],
+        at: (depth === undefined ? columns[column] : groups[depth])?.steps
+      }
+    ];
+  });
   const hasTotals = totals.size > 0;
   return {
     outline: { steps: [], name: '', count, repeats: true, children: [...groups, ...filled], cut: width > MAX_COLUMNS },
@@ -62,9 +84,9 @@ export async function inspectSheet(
       ? headerChoice(sheet.doubtful)
       : hasTotals && !options.totals
         ? totalsChoice(profile)
-        : undefined,
+        : oddRowsChoice(profile, count),
     fields: Object.fromEntries(looks),
-    found: { delimiter: sheet.delimiter, sheet: sheet.sheet, header: sheet.header?.line ?? 0 }
+    found: { delimiter: sheet.delimiter, sheet: sheet.sheet, header: sheet.headerLine }
   };
 }
 

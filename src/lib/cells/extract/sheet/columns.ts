@@ -5,14 +5,21 @@ import type { OpenSheet } from './open-sheet';
 import type { Field } from '../options';
 import { sheetValue } from '../raw-values';
 
-/** The indexes of the columns that a heading names. A number such as `#3` names one whether or not a row reaches it. */
-export function columnsNamed({ headings }: OpenSheet, path: string): number[] {
+/**
+ * The indexes of the columns that a heading names: the whole of one, or its last row, or else any of its rows. A number such
+ * as `#3` names one whether or not a row reaches it.
+ */
+export function columnsNamed({ headings, headingParts }: OpenSheet, path: string): number[] {
   const where = (fits: (heading: string) => boolean): number[] =>
-    headings.flatMap((heading, index) => (fits(heading) ? [index] : []));
+    headings.flatMap((heading, index) => (fits(heading) || fits(headingParts[index].at(-1)!) ? [index] : []));
   const exact = where((heading) => heading === path);
   if (exact.length > 0) return exact;
   const number = columnNumber(path);
-  return number === undefined ? where((heading) => headingKey(heading) === headingKey(path)) : [number];
+  if (number !== undefined) return [number];
+  const key = headingKey(path);
+  const isAlike = (heading: string): boolean => headingKey(heading) === key;
+  const alike = where(isAlike);
+  return alike.length > 0 ? alike : headingParts.flatMap((parts, index) => (parts.some(isAlike) ? [index] : []));
 }
 
 /**

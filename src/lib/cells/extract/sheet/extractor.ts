@@ -10,6 +10,7 @@ import { firstAmong, SheetSurvey } from './survey';
 import type { Field } from '../options';
 
 export const QUOTED_TOTALS = 3;
+const QUOTED_NOTES = 5;
 
 /**
  * Reads columns out of delimited text or a worksheet by their headings. Where totals are to be left out, or groups named,
@@ -68,18 +69,23 @@ export function sheetExtractor(options: SheetOptions, fields: readonly Field[]):
       refuse(sheet, first.row, groups?.heads.has(first.index) ? 'extract.groups' : 'extract.total');
     }
     const ragged = widths.ragged();
-    if (ragged) failOn(sheet, ragged.line, ragged.cause);
-    if (skipped.size > 0) context.log('stages', leftOut(skipped.size, quoted));
+    if (ragged) failOn(sheet, ragged.row.line, ragged.cause);
+    if (sheet.header && sheet.header.line > sheet.headerLine)
+      context.log('stages', message('extract.joinedHeadings', { from: sheet.headerLine, to: sheet.header.line }));
+    if (skipped.size > 0) context.log('stages', leftOut('extract.leftOut', skipped.size, quoted));
+    if (sheet.notes.length > 0) context.log('stages', leftOut('extract.notesLeftOut', sheet.notes.length, sheet.notes));
+    if (widths.filled > 0) context.log('stages', message('extract.filledRows', { count: widths.filled }));
     const absence = isEmpty ? { reason: message('extract.onlyHeadings'), refusal: false } : undefined;
     if (isEmpty || sheet.isPart)
       yield { count: 0, columns: [], place: (_, cause) => cause, absence, unfinished: sheet.isPart };
   };
 }
 
-/** Says which totals were left out, so that a row mistaken for one does not go unseen. */
-export function leftOut(count: number, first: readonly SheetRow[]): Message {
+/** Says which totals or notes were left out, so that a row mistaken for one does not go unseen. */
+function leftOut(code: 'extract.leftOut' | 'extract.notesLeftOut', count: number, rows: readonly SheetRow[]): Message {
+  const first = rows.slice(0, QUOTED_NOTES);
   const texts = first.map(rowText).join('; ') + (count > first.length ? '; …' : '');
-  return message('extract.leftOut', { count, texts });
+  return message(code, { count, texts });
 }
 
 export function rowText({ cells }: SheetRow): string {

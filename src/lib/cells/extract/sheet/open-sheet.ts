@@ -3,28 +3,44 @@ import { unpacked } from '$lib/io/formats/archive';
 import type { ReadContext } from '$lib/io/formats/bytes';
 import type { Content } from '$lib/io/formats/content';
 import { adjoiningTitle, findHeader, HEADER_SEARCH, isEvidentHeader, type Header } from '$lib/io/formats/header';
+import { joinedHeading, stackedHeadings } from '$lib/io/formats/heading-rows';
 import { columnNumber, headingKey, rawText } from '$lib/io/formats/sheet';
 import type { Sheet, SheetHints, SheetReader, SheetRow } from '$lib/io/formats/sheet';
 import { fail } from '$lib/core/error';
 import { groupNumber } from './groups';
+import { findNotes, MAX_NOTES } from './notes';
 import type { ExtractOptions, Field } from '../options';
 
-export interface SheetOptions extends Pick<ExtractOptions, 'delimiter' | 'sheet' | 'header' | 'footer' | 'totals'> {
+export interface SheetOptions extends Pick<
+  ExtractOptions,
+  'delimiter' | 'sheet' | 'header' | 'footer' | 'shortRows' | 'totals'
+> {
   format: SheetFormat;
 }
 
 /** Delimited text or a worksheet, as headings and the rows below them. */
 export interface OpenSheet {
+  /** The last of the rows of headings. */
   header: SheetRow | undefined;
+  /** The line of the first of them, or 0. */
+  headerLine: number;
   headings: string[];
+  /** For each column, what its heading is joined from: a text for each row of headings. */
+  headingParts: string[][];
   /** The rows that may be the headings, where neither the file nor the cell tells. */
   doubtful?: SheetRow[];
   delimiter?: string;
   sheet?: string;
   /** The position of the first row of data among the sheet's rows. */
   start: number;
-  /** One pass over the rows below the headings and above the footer, totals included. No batch is empty. */
+  /** One pass over the rows below the headings and above the notes, totals included. No batch is empty. */
   rows(context: ReadContext): AsyncIterable<SheetRow[]>;
+  /** Whether a row of delimited text may lack its last values. */
+  fillsRows: boolean;
+  /** Once a pass has reached the end: the notes, or the footer, that it left out. */
+  notes: SheetRow[];
+  /** Once a pass has reached the end: the closing lines that may be notes, those left out included. */
+  possibleNotes: SheetRow[];
   rowLimit: number;
   /** True once a pass has left rows unread because of the row limit. */
   isPart: boolean;
@@ -44,19 +60,38 @@ export async function openSheet(
   const top = findHeader(first, hints.wanted, options.header);
   const isGuess = options.header === undefined && hints.wanted.length === 0 && fields.length > 0;
   const doubtful = top.doubtful ?? (isGuess ? possibleData(first, top, fields, sheet) : undefined);
-  const header: SheetRow | undefined = first[top.index];
+  const header: SheetRow | undefined = top.index < 0 ? undefined : first[top.start - 1];
   if (!header && options.header !== 0) {
     if (above + first.length === 0) fail('extract.emptyFile');
     if (options.header !== undefined) fail('extract.noHeader');
   }
-  const headings = Array.from(header?.cells ?? [], rawText);
+  const headingRows = header ? first.slice(top.index, top.start) : [];
+  const headingParts = stackedHeadings(headingRows);
+  const headings = headingParts.map(joinedHeading);
   // Files that were joined, or printed in pages, repeat their headings.
+  const repeated = headings.length < 2 ? [] : headingRows.map(({ cells }) => Array.from(cells, rawText));
   const isData = ({ cells }: SheetRow): boolean =>
-    headings.length < 2 || headings.some((heading, at) => rawText(cells[at]) !== heading);
+    repeated.every((texts) => texts.some((text, at) => rawText(cells[at]) !== text));
+  const { footer } = options;
+  const fillsRows = sheet.delimiter !== undefined && options.shortRows === 'fill';
+
+  const withoutNotes = (last: SheetRow[]): SheetRow[] => {
+    const sample = first.slice(top.start).filter(isData);
+    const width = sheet.delimiter === undefined || fillsRows ? undefined : headings.length || sample[0]?.cells.length;
+    const notes = footer === undefined ? findNotes(sample, last, width) : { evident: footer, possible: 0 };
+    open.possibleNotes = notes.possible > notes.evident ? last.slice(-notes.possible) : [];
+    open.notes = last.splice(Math.max(0, last.length - notes.evident));
+    return last;
+  };
 
   const open: OpenSheet = {
     header,
+    headerLine: headingRows[0]?.line ?? 0,
     headings,
+    headingParts,
+    fillsRows,
+    notes: [],
+    possibleNotes: [],
     doubtful,
     delimiter: sheet.delimiter,
     sheet: sheet.name,
@@ -65,7 +100,7 @@ export async function openSheet(
     isPart: false,
     async *rows(context) {
       let room = rowLimit;
-      for await (const batch of between(sheet.rows(context), open.start, options.footer ?? 0)) {
+      for await (const batch of between(sheet.rows(context), open.start, footer ?? MAX_NOTES + 1, withoutNotes)) {
         const rows = batch.filter(isData);
         if (rows.length > room) {
           open.isPart = true;
@@ -110,15 +145,21 @@ export async function firstRows(
   return top;
 }
 
-/** All but the first `start` rows and the last `footer`. */
-async function* between(batches: AsyncIterable<SheetRow[]>, start: number, footer: number): AsyncGenerator<SheetRow[]> {
+/** All but the first `start` rows. The last `closing` rows wait for the end, and then give what `close` leaves of them. */
+async function* between(
+  batches: AsyncIterable<SheetRow[]>,
+  start: number,
+  closing: number,
+  close: (last: SheetRow[]) => SheetRow[]
+): AsyncGenerator<SheetRow[]> {
   let held: SheetRow[] = [];
   for await (const batch of batches) {
     const rows = held.concat(batch.slice(start));
     start = Math.max(0, start - batch.length);
-    held = rows.splice(Math.max(0, rows.length - footer));
+    held = rows.splice(Math.max(0, rows.length - closing));
     yield rows;
   }
+  yield close(held);
 }
 
 /** Where no field names a heading: the row just above the data, if it may be data too. */
@@ -129,7 +170,7 @@ function possibleData(
   { delimiter }: Sheet
 ): SheetRow[] | undefined {
   const names = fields.map(({ name }) => name);
-  if (index >= 0) return isEvidentHeader(rows, index, names) ? undefined : [rows[index]];
+  if (index >= 0) return start > index + 1 || isEvidentHeader(rows, index, names) ? undefined : [rows[index]];
   const title = adjoiningTitle(rows, start);
   // In delimited text, a row of data has all its delimiters.
   return title && (delimiter === undefined || title.cells.length >= rows[start].cells.length) ? [title] : undefined;

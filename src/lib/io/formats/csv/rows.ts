@@ -31,12 +31,20 @@ export class RowSplitter {
   }
 
   end(): SheetRow[] {
-    return this.#parse(this.#pending, true);
+    const isUnended = !/\n\s*$/.test(this.#pending.slice(-100));
+    const rows = this.#parse(this.#pending, true);
+    if (isUnended && rows.length > 0) rows.at(-1)!.isUnended = true;
+    return rows;
   }
 
   #parse(text: string, isLast: boolean): SheetRow[] {
     const parser = new Papa.Parser({ delimiter: this.delimiter, newline: '\n' });
     const { data, errors, meta } = parser.parse(text, 0, !isLast) as Papa.ParseResult<string[]>;
+    const mended = errors.length > 0 ? withNamesQuoted(text, this.delimiter) : text;
+    if (mended !== text) {
+      this.#pending = mended + this.#pending.slice(text.length);
+      return this.#parse(mended, isLast);
+    }
     this.#pending = this.#pending.slice(meta.cursor);
     const hasQuotes = text.includes('"');
     const rows: SheetRow[] = [];
@@ -63,6 +71,18 @@ export class RowSplitter {
       errors.some(({ row, code }) => row === index && code === 'InvalidQuotes')
     );
   }
+}
+
+/**
+ * Many programs quote no value, so a name such as `"Лютик" ООО` only seems to open one. Its quotes are in pairs, and the
+ * first closes after a word, on the same line, with no delimiter inside. Quoted in full, it reads as it was typed.
+ */
+function withNamesQuoted(text: string, delimiter: string): string {
+  const end = `\\n\\u{${delimiter.codePointAt(0)!.toString(16)}}`;
+  const quoted = `"[^"]*(?:""[^"]*)*" *`;
+  const name = `"[^"${end}]+"(?![\\p{L}\\d"])[^"${end}]+(?:"[^"${end}]*"[^"${end}]*)*`;
+  const values = new RegExp(`(?<=^|[${end}])(?:${quoted}|(${name}))(?=[${end}]|$)`, 'gu');
+  return text.replace(values, (value, isName) => (isName ? `"${value.replaceAll('"', '""')}"` : value));
 }
 
 const [APOSTROPHE, EQUALS] = ["'", '='].map((sign) => sign.charCodeAt(0));

@@ -4,14 +4,17 @@
   import Notice from '../../common/Notice.svelte';
   import { words } from '../../preferences.svelte';
 
-  let { choice, onchoose }: { choice: ReadingChoice; onchoose(value: ChoiceOption['value'], takes?: string[]): void } =
-    $props();
+  interface Props {
+    choice: ReadingChoice;
+    onchoose(key: ReadingChoice['key'], value: ChoiceOption['value'], takes?: string[]): void;
+  }
+  let { choice, onchoose }: Props = $props();
 </script>
 
 <Notice tone="warn" of={choice.question}>
   <div class="row">
-    {#each choice.options as { value, preview, label, takes } (value)}
-      <button type="button" class="button" onclick={() => onchoose(value, takes)}>
+    {#each choice.options as { key, value, preview, label, takes } (value)}
+      <button type="button" class="button" onclick={() => onchoose(key ?? choice.key, value, takes)}>
         <span class="mono">{words(preview)}</span>
         <span class="muted small">{words(label ?? value)}</span>
       </button>

@@ -101,8 +101,7 @@
     {/if}
   {/if}
   {#if inspection?.choice?.options.length}
-    {const { key } = $derived(inspection.choice)}
-    <ChoiceBox choice={inspection.choice} onchoose={(value, takes) => answer(key, value, takes)} />
+    <ChoiceBox choice={inspection.choice} onchoose={answer} />
   {:else if inspection?.error && !editor.look?.error}
     <Notice of={inspection.error} />
   {:else if !inspection && query.settled && !scanning}
@@ -124,7 +123,17 @@
     <div class="fields">
       {#if !held}<EncodingField />{/if}
       {#if sheet}
-        <TextField path={['footer']} label={t('extractForm.footer')} placeholder="0" />
+        <TextField path={['footer']} label={t('extractForm.footer')} placeholder={t('extractForm.footerAuto')} />
+        {#if format === 'csv'}
+          <SelectField
+            path={['shortRows']}
+            label={t('extractForm.shortRows')}
+            options={[
+              { value: '', label: t('extractForm.totalsFail') },
+              { value: 'fill', label: t('choice.fill') }
+            ]}
+          />
+        {/if}
         <SelectField
           path={['totals']}
           label={t('extractForm.totals')}

@@ -134,8 +134,7 @@
       <Sentence of={(problem ?? remark)!} />
     </p>{/if}
   {#if look?.choice}
-    {const { key } = $derived(look.choice)}
-    <div class="below"><ChoiceBox choice={look.choice} onchoose={(value) => answer({ [key]: value })} /></div>
+    <div class="below"><ChoiceBox choice={look.choice} onchoose={(key, value) => answer({ [key]: value })} /></div>
   {/if}
 </div>
 

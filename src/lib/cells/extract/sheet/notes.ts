@@ -1,0 +1,101 @@
+import { hasGapBetween } from '$lib/io/formats/header';
+import { apparentType, rawText, type SheetRow } from '$lib/io/formats/sheet';
+
+/** Notes below a table may take this many rows. */
+export const MAX_NOTES = 40;
+
+/** A footnote's mark before words, a note's own label, or a line to sign on. */
+const MARKED = /^(\*+|#|\(?\d\)|[†‡])\s*\p{L}\S*\s+\S|^(notes?|sources?|примечани[ея]|источник)\s*:|_{4}/iu;
+/** Three words, or a label and what it labels. */
+const PROSE = /\p{L}.*(\s\S+\s|:)/su;
+
+/** The lines that close a table and are not its rows, as numbers of rows from the end. */
+export interface Notes {
+  /** Those that an empty line or a mark sets apart. */
+  evident: number;
+  /** With those above them that nothing sets apart, and that cannot be read as rows: they may be a row cut short, or an error. */
+  possible: number;
+}
+
+/**
+ * Looks for notes among a table's `last` rows, by how they differ from its `first`. `width` is the number of values in a row
+ * of delimited text, where that is fixed.
+ */
+export function findNotes(first: readonly SheetRow[], last: readonly SheetRow[], width?: number): Notes {
+  const notes = { evident: 0, possible: 0 };
+  const fullest = Math.max(...first.map(({ cells }) => cells.filter(Boolean).length));
+  for (let start = last.length - 1; start > 0; start--) {
+    const row = last[start];
+    if (row.cells.length >= (width ?? 0) && row.cells.filter(Boolean).length >= fullest) break;
+    const table = new TableShape(
+      first.filter(({ line }) => line < row.line),
+      width
+    );
+    // Notes that outnumber the rows make the table look like them, so each start is judged by the rows above it.
+    if (table.hasValues(row) && !table.couldBeNote(row) && !table.isShort(row)) break;
+    const rest = last.slice(start);
+    if (!table.readsAsNote(row) || !rest.every((each) => table.couldBeNote(each))) continue;
+    const isSetOff = hasGapBetween(last[start - 1], row) && !table.isSpaced;
+    if (isSetOff || (isMarked(row) && !table.hasMarks)) notes.evident = notes.possible = rest.length;
+    else if (table.isShort(row) || table.misfits(row)) notes.possible = rest.length;
+  }
+  return notes;
+}
+
+const isMarked = ({ cells }: SheetRow): boolean => cells.some((cell) => MARKED.test(rawText(cell)));
+
+/** What the rows of a table have in common. */
+class TableShape {
+  /** By column, whether most rows fill it. */
+  readonly #usual: boolean[];
+  /** The columns that hold figures or dates, however few. */
+  readonly #values: ('figure' | 'date' | undefined)[];
+  /** Whether empty lines stand between its rows too. */
+  readonly isSpaced: boolean;
+  /** Whether its rows too begin as footnotes do. */
+  readonly hasMarks: boolean;
+
+  constructor(
+    rows: readonly SheetRow[],
+    private readonly width?: number
+  ) {
+    const columns = Array.from({ length: Math.max(0, ...rows.map(({ cells }) => cells.length)) }, (_, column) =>
+      rows.flatMap(({ cells, merged }) => apparentType(cells[column] ?? merged?.[column]?.value) ?? [])
+    );
+    this.#usual = columns.map((looks) => 2 * looks.length > rows.length);
+    this.#values = columns.map((looks) =>
+      (['figure', 'date'] as const).find((look) => 2 * looks.filter((each) => each === look).length > looks.length)
+    );
+    this.hasMarks = rows.some((row) => this.hasValues(row) && isMarked(row));
+    this.isSpaced = 2 * rows.filter((row, at) => at > 0 && hasGapBetween(rows[at - 1], row)).length > rows.length - 1;
+  }
+
+  isShort({ cells }: SheetRow): boolean {
+    return cells.length < (this.width ?? 0);
+  }
+
+  /** Whether it has words where the table has figures or dates. */
+  misfits({ cells }: SheetRow, columns = cells.length): boolean {
+    return cells
+      .slice(0, columns)
+      .some((cell, column) => this.#values[column] && apparentType(cell) === 'text' && /\p{L}{2}/u.test(rawText(cell)));
+  }
+
+  hasValues({ cells }: SheetRow): boolean {
+    return cells.some((cell, column) => this.#values[column] && apparentType(cell) === this.#values[column]);
+  }
+
+  /** It leaves out what rows have, and has no figure or date where they have one. */
+  couldBeNote(row: SheetRow): boolean {
+    const { cells } = row;
+    const isShort = this.isShort(row);
+    if (isShort && (this.misfits(row, 1) || rawText(cells[0]).endsWith(':'))) return true;
+    if (this.hasValues(row)) return false;
+    return isShort || this.#usual.some((isUsual, column) => isUsual && !cells[column]);
+  }
+
+  /** A name alone may be a row whose values are missing. */
+  readsAsNote(row: SheetRow): boolean {
+    return this.misfits(row) || isMarked(row) || row.cells.some((cell) => PROSE.test(rawText(cell)));
+  }
+}
