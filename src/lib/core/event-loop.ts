@@ -55,19 +55,6 @@ export function forEachIndex(length: number, context: Yielding, work: (index: nu
   return inChunks(length, context, chunk, CHUNK.values);
 }
 
-/** Walks over a long list, and stays open to Cancel. */
-export async function forEach<T>(
-  list: Iterable<T>,
-  context: Yielding,
-  work: (entry: T, index: number) => void
-): Promise<void> {
-  let index = 0;
-  for (const entry of list) {
-    if (index % CHUNK.values === CHUNK.values - 1) await context.yieldToEventLoop();
-    work(entry, index++);
-  }
-}
-
 /** Maps rows, names the row in a failure, and stays open to Cancel. */
 export async function mapRows<From, To>(
   rows: readonly From[],

@@ -32,10 +32,7 @@ export class Dictionary {
     const blocks: Block[] = [];
     for (let from = 0; from < texts.length; from += BLOCK_SIZE)
       blocks.push(joined(texts.slice(from, from + BLOCK_SIZE)));
-    const bytes = texts.reduce(
-      (sum, text) => sum + BYTES_PER_TEXT + text.length * (/[^\0-\xff]/.test(text) ? 2 : 1),
-      0
-    );
+    const bytes = texts.reduce((sum, text) => sum + BYTES_PER_TEXT + bytesIn(text), 0);
     return new Dictionary(blocks, texts.length, bytes);
   }
 
@@ -46,17 +43,12 @@ export class Dictionary {
       const [start, own] = [from === 0 ? 0 : ends[from - 1], ends.slice(from, from + BLOCK_SIZE)];
       blocks.push({ text: text.slice(start, own.at(-1)), ends: start === 0 ? own : own.map((end) => end - start) });
     }
-    const bytes = ends.length * BYTES_PER_TEXT + text.length * (/[^\0-\xff]/.test(text) ? 2 : 1);
+    const bytes = ends.length * BYTES_PER_TEXT + bytesIn(text);
     return new Dictionary(blocks, ends.length, bytes);
   }
 
   get(code: number): string {
     return textAt(this.#blocks, code);
-  }
-
-  /** All the texts, by code. */
-  toArray(): string[] {
-    return Array.from({ length: this.size }, (_, code) => this.get(code));
   }
 }
 
@@ -119,6 +111,8 @@ export class DictionaryBuilder {
     }
   }
 }
+
+const bytesIn = (text: string): number => text.length * (/[^\0-\xff]/.test(text) ? 2 : 1);
 
 function textAt(blocks: readonly Block[], code: number): string {
   const block = blocks[code >> BLOCK_BITS];

@@ -75,7 +75,9 @@ describe('a batch', () => {
     for (const text of texts) builder.append(text);
     const vector = builder.finish();
     expect(vector.toArray()).toEqual(texts);
-    expect(Dictionary.of(vector.dictionary.toArray()).toArray()).toEqual(texts.slice(0, 3000));
+    const listed = Dictionary.of(texts.slice(0, 3000));
+    for (const dictionary of [vector.dictionary, listed])
+      expect(Array.from({ length: dictionary.size }, (_, code) => dictionary.get(code))).toEqual(texts.slice(0, 3000));
     expect(vector.byteLength).toBeLessThan(9000 * 4 + 3000 * 24);
   });
 
