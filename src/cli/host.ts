@@ -2,9 +2,8 @@ import type { Host } from '$lib/cells/host';
 import type { Workspace } from '$lib/store/workspace';
 import { systemClock } from '$lib/core/time/clock';
 import { Pacer } from '$lib/io/http/pacer';
-import { forwardProxiesIn } from '../server/forward-proxy';
 import { smtpMailer } from '../server/mail';
-import { upstreamTransport } from '../server/upstream';
+import type { Upstream, UpstreamOptions } from '../server/upstream';
 import { environmentSecrets, MAIL_OPTIONS, mailServer, type MailValues } from './environment';
 import { origin, routes } from './options';
 import { rotationInHome } from './refresh-tokens';
@@ -31,12 +30,7 @@ export function commandHost(values: HostValues): { of(workspace: Workspace): Hos
   const ftp = new Set([...(values.allow ?? []).map(origin), ...routed.keys()]);
   const secrets = environmentSecrets(process.env);
   const smtp = mailServer(values, process.env);
-  const upstream = upstreamTransport({
-    routes: routed,
-    proxies: forwardProxiesIn(process.env),
-    ftp,
-    plainFtp: values['plain-ftp']?.map(origin)
-  });
+  const upstream = upstreamOnDemand({ routes: routed, ftp, plainFtp: values['plain-ftp']?.map(origin) });
   const platform = {
     transport: upstream,
     pacer: new Pacer(systemClock),
@@ -46,4 +40,19 @@ export function commandHost(values: HostValues): { of(workspace: Workspace): Hos
     mail: smtp && smtpMailer(smtp)
   };
   return { of: (workspace) => workspaceHost(workspace, platform), close: () => upstream.close() };
+}
+
+/** The HTTP client takes a tenth of a second to load, so that waits for the first call. */
+function upstreamOnDemand(options: UpstreamOptions): Omit<Upstream, 'within'> {
+  let upstream: Promise<Upstream> | undefined;
+  const load = async (): Promise<Upstream> => {
+    const { upstreamTransport } = await import('../server/upstream');
+    const { forwardProxiesIn } = await import('../server/forward-proxy');
+    return upstreamTransport({ ...options, proxies: forwardProxiesIn(process.env) });
+  };
+  return {
+    paced: true,
+    send: async (...call) => (await (upstream ??= load())).send(...call),
+    close: async () => (await upstream)?.close()
+  };
 }

@@ -11,7 +11,7 @@ process.stderr.on('error', () => undefined);
 
 /** Messages quote outside text, which must not be able to steer the terminal. */
 export function worded(wording: Wording): string {
-  return formatMessage(wording, terminalLanguage).replace(/[^\P{Cc}\n]/gu, ' ');
+  return formatMessage(wording, terminalLanguage).replace(/[^\n -~\xa0-\uffff]/g, ' ');
 }
 
 let gathered = '';

@@ -1,7 +1,7 @@
 import { lookup } from 'node:dns/promises';
 import type { LookupAddress } from 'node:dns';
 import type { LookupFunction, Socket } from 'node:net';
-import { buildConnector, type Agent } from 'undici';
+import type { Agent, buildConnector } from 'undici';
 import { CallError } from '$lib/io/http/transport';
 import type { AllowList } from './allow-list';
 
@@ -18,12 +18,15 @@ export interface Network {
 
 export const systemNetwork: Network = {
   resolve: (hostname) => lookup(hostname, { all: true }),
-  connect: (options, addresses) =>
-    new Promise((resolve, reject) => {
+  async connect(options, addresses) {
+    // Commands that call nothing use this module too, and need not load undici.
+    const { buildConnector } = await import('undici');
+    return new Promise((resolve, reject) => {
       const known: LookupFunction = (_, { all }, done) =>
         all ? done(null, addresses) : done(null, addresses[0].address, addresses[0].family);
       buildConnector({ lookup: known })(options, (error, socket) => (error ? reject(error) : resolve(socket)));
-    })
+    });
+  }
 };
 
 /** Connects only to the very addresses that were checked, so a name cannot change between the check and its use. */

@@ -39,7 +39,7 @@ export function upstreamTransport({
   const agents = new Map<string, Dispatcher>();
   const agentFor = (target: URL, keepAlive: boolean): Dispatcher => {
     const protocol = target.protocol as 'http:' | 'https:';
-    const proxy = isLoopback(hostOf(target)) ? undefined : proxies[protocol];
+    const proxy = proxies[protocol] && !isLoopback(hostOf(target)) ? proxies[protocol] : undefined;
     const key = `${proxy ? protocol : 'direct'} ${keepAlive}`;
     if (!agents.has(key)) {
       const options = agentOptions(network, allowed, keepAlive);

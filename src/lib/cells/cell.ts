@@ -120,6 +120,8 @@ export interface CellContext extends Omit<Caller, 'inspect'> {
   /** Whether the run has saved this stored row. Absent in a preview, unless a run is paused. */
   hasSaved?(table: string, id: RowId): boolean;
   log(level: LogLevel, entry: Message): void;
+  /** Whether the log takes entries of the level `full`, which are costly to make. */
+  logsInFull?: boolean;
   warn(warning: Message): void;
   /** Keeps this for the cell's preview, even if the cell then fails. */
   show(shown: Shown): void;

@@ -106,6 +106,11 @@ export function alternatives(terms: readonly Term[], scope: Scope): { type: Type
 export function strict(type: Typed, operands: readonly Term[], compute: (...values: string[]) => Value): Term {
   const [first, second] = operands;
   // Operators run for every row, and need no list of their values.
+  if (operands.length === 1)
+    return term(type, (frame) => {
+      const value = first.evaluate(frame);
+      return value === null ? null : compute(value as string);
+    });
   if (operands.length === 2)
     return term(type, (frame) => {
       const a = first.evaluate(frame);

@@ -3,11 +3,19 @@ import { CODE_OF_KEY } from './renamed-keys';
 
 const PLURAL_FORMS: Record<Language, Intl.LDMLPluralRule[]> = { en: ['one', 'other'], ru: ['one', 'few', 'many'] };
 const pluralRules = { en: new Intl.PluralRules('en'), ru: new Intl.PluralRules('ru') };
+/** By count, as far as they have been asked for. */
+const plainForms: Record<Language, number[]> = { en: [], ru: [] };
 const numbers = { en: new Intl.NumberFormat('en'), ru: new Intl.NumberFormat('ru') };
 
 const SOURCES = { en: () => import('./dictionary.ts?en'), ru: () => import('./dictionary.ts?ru') };
 /** By code. */
 const phrases: Record<Language, Record<string, string>> = { en: {}, ru: {} };
+
+/** A phrase's texts and placeholders. A placeholder with `forms` stands for the one that its number takes. */
+type Part = string | { name: string; forms: string[] };
+
+/** By phrase. A loop words the same few for each of its turns. */
+const parsed = new Map<string, Part[]>();
 
 /** Loads a language. Nothing can be said in it before. */
 export async function loadLocale(language: Language): Promise<void> {
@@ -19,15 +27,35 @@ export async function loadLocale(language: Language): Promise<void> {
 /** Puts a message, label or count into words. Values are inserted once, and never read as placeholders. */
 export function formatMessage(wording: Wording, language: Language): string {
   if (typeof wording === 'string') return wording;
-  if (typeof wording === 'number') return numbers[language].format(wording);
+  if (typeof wording === 'number') return isPlain(wording) ? String(wording) : numbers[language].format(wording);
   if (!('code' in wording)) return wording[language];
   const { code, values = {} } = wording;
-  return phrases[language][code].replace(/\{([^{}]+)\}/g, (_, placeholder: string) => {
-    const [name, ...forms] = placeholder.split('|');
-    if (forms.length === 0) return formatMessage(values[name], language);
-    const form = PLURAL_FORMS[language].indexOf(pluralRules[language].select(Number(values[name])));
-    return forms[form] ?? forms[1];
+  let text = '';
+  for (const part of partsOf(phrases[language][code])) {
+    if (typeof part === 'string') text += part;
+    else if (part.forms.length === 0) text += formatMessage(values[part.name], language);
+    else text += part.forms[pluralForm(Number(values[part.name]), language)] ?? part.forms[1];
+  }
+  return text;
+}
+
+/** Whether every language writes it as bare digits. Most counts are such, and Intl is slow. */
+const isPlain = (number: number): boolean => Number.isInteger(number) && number >= 0 && number < 1000;
+
+function pluralForm(count: number, language: Language): number {
+  const form = (): number => PLURAL_FORMS[language].indexOf(pluralRules[language].select(count));
+  return isPlain(count) ? (plainForms[language][count] ??= form()) : form();
+}
+
+function partsOf(phrase: string): Part[] {
+  let parts = parsed.get(phrase);
+  if (parts) return parts;
+  parts = phrase.split(/\{([^{}]+)\}/).map((piece, at) => {
+    const [name, ...forms] = piece.split('|');
+    return at % 2 === 0 ? piece : { name, forms };
   });
+  parsed.set(phrase, parts);
+  return parts;
 }
 
 /** The supported language for a locale such as `ru-RU` or `ru_RU.UTF-8`. */

@@ -22,6 +22,7 @@ import type { CompiledNotebook } from './compiled';
 
 /** What is known of an output without running anything. */
 export type OutputShape = readonly Column[] | 'content';
+type InputShapes = readonly (OutputShape | undefined)[];
 type Shapes = ReadonlyMap<string, OutputShape>;
 
 /** A prepared cell, with the plan of the notebook that it calls. */
@@ -54,6 +55,8 @@ export class Plan implements CompiledNotebook {
   readonly variableProblems: ReadonlyMap<string, Message>;
   readonly #scope: Scope;
   readonly #prepared = new Map<string, { cell: Cell; prepared: PlannedCell }>();
+  /** How each cell was last asked for. The turns of a loop give it the very same shapes, and need no key made of them. */
+  readonly #last = new Map<string, { others: string[]; shapes: InputShapes; prepared: PlannedCell }>();
   readonly #turnAttributes = new Map<string, readonly Column[]>();
   readonly #collected = new Map<string, readonly Column[]>();
   readonly #handlers: ReadonlySet<string>;
@@ -113,8 +116,20 @@ export class Plan implements CompiledNotebook {
     input: OutputShape | undefined,
     shapeOf: (cell: string) => OutputShape | undefined = () => undefined
   ): PlannedCell {
-    const kind = kindOf(cell);
-    const key = `${cell.id} ${shapeText(input)} ${otherInputsOf(cell).map((id) => shapeText(shapeOf(id)))}`;
+    const last = this.#last.get(cell.id);
+    const others = last?.others ?? otherInputsOf(cell);
+    const shapes = [input, ...others.map((id) => shapeOf(id))];
+    const isSame = last && shapes.every((shape, at) => shape === last.shapes[at]);
+    const prepared = isSame ? last.prepared : this.#prepareFor(cell, shapes, shapeOf);
+    if (!isSame) this.#last.set(cell.id, { others, shapes, prepared });
+    const columns = this.#collected.get(cell.id);
+    return columns ? { ...prepared, columns } : prepared;
+  }
+
+  /** `shapes` are those of the cell's input, and then of its other inputs. */
+  #prepareFor(cell: Cell, shapes: InputShapes, shapeOf: (cell: string) => OutputShape | undefined): PlannedCell {
+    const [kind, [input]] = [kindOf(cell), shapes];
+    const key = `${cell.id} ${shapes.map(shapeText)}`;
     let prepared = this.#prepared.get(key)?.prepared;
     if (!prepared) {
       const takes = this.graph.source(cell) === undefined ? undefined : kind.takes;
@@ -140,8 +155,7 @@ export class Plan implements CompiledNotebook {
       if (callee) prepared = { ...prepared, callee };
       this.#prepared.set(key, { cell, prepared });
     }
-    const columns = this.#collected.get(cell.id);
-    return columns ? { ...prepared, columns } : prepared;
+    return prepared;
   }
 
   /** What `attr` can read in this cell: parameters, variables, the turn of each loop around it, and a failure. */

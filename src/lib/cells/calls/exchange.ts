@@ -42,7 +42,7 @@ export async function exchange(
   for (const name of secretsIn(call, cell.auth)) secretFor(name, new URL(call.url).origin, secrets);
   const shown = await showCall(call, cell, context);
   context.log('debug', message('log.sending', { method: shown.method, url: shown.url }));
-  if (shown.body) context.log('full', message('log.body', { text: previewText(shown.body, LOGGED_BYTES) }));
+  if (shown.body) logBody({ bytes: shown.body }, context);
   let took = 0;
   const caller: Caller = {
     transport: format === 'xml' || cell.soap ? unpacking(context.transport) : context.transport,
@@ -54,7 +54,7 @@ export async function exchange(
       const content = contentOf(reply, encoding);
       took = ms;
       context.show({ exchange: { call: shown, reply, ms } });
-      context.log('full', message('log.body', { text: previewText(content.bytes, LOGGED_BYTES, content.encoding) }));
+      logBody(content, context);
       if (isAmbiguousRedirect(call, reply)) refuseRedirect(call, reply);
       if (mayPass(reply) || call.method === 'HEAD') return;
       if (delimited && succeeded(reply) && reply.mayBeCut && endsInMidRow(reply.bytes))
@@ -105,6 +105,11 @@ export async function showCall(call: HttpRequest, { auth }: CallKeys, context: C
 
 export function contentOf({ bytes, headers }: HttpResponse, encoding?: string): LoadedContent {
   return { bytes, encoding: encoding ?? charsetOf(headers['content-type']) };
+}
+
+function logBody({ bytes, encoding }: LoadedContent, context: CellContext): void {
+  if (context.logsInFull)
+    context.log('full', message('log.body', { text: previewText(bytes, LOGGED_BYTES, encoding) }));
 }
 
 /** Gives an MTOM reply as plain XML. It goes below the guard, which can then find a secret in an attached archive. */

@@ -141,7 +141,8 @@ export class UpsertComparison {
 
   /** The positions of the incoming rows with any of these outcomes, ascending. */
   having(...outcomes: RowOutcome[]): Uint32Array {
-    const [wanted, all] = [OUTCOMES.map((outcome) => outcomes.includes(outcome)), this.#outcomes];
+    const [wanted, all] = [new Uint8Array(OUTCOMES.length), this.#outcomes];
+    for (const outcome of outcomes) wanted[OUTCOMES.indexOf(outcome)] = 1;
     let count = 0;
     for (let index = 0; index < all.length; index++) if (wanted[all[index]]) count++;
     const found = new Uint32Array(count);
@@ -185,11 +186,12 @@ export class UpsertComparison {
     const { rows, failed, byKey } = this.incoming;
     const keyVectors = key.map((name) => rows.vectors[attributes.indexOf(name)]);
     const firstWithKey = new Int32Array(byKey.count).fill(-1);
+    const keyValues: Value[] = [];
     for (const index of failed) this.#outcomes[index] = REJECTED;
     for (let index = 0; index < rows.length; index++) {
       if (this.#outcomes[index] !== DUPLICATE) continue;
-      const keyValues = keyVectors.map((vector) => vector.get(index));
-      const missing = keyValues.findIndex((value) => value === null || value === '');
+      for (let part = 0; part < key.length; part++) keyValues[part] = keyVectors[part].get(index);
+      const missing = keyValues.findIndex(isEmpty);
       const other = firstWithKey[byKey.ids[index]];
       if (missing >= 0) {
         this.#reject(index, message('at.field', { field: key[missing], cause: message('value.required') }));
@@ -211,11 +213,13 @@ export class UpsertComparison {
     const id = (this.ids[index] = this.#table.find(key, keyValues)[0] ?? 0);
     if (id ? mode === 'insert' : mode === 'update' || mode === 'delete') return this.#settle(index, SKIPPED);
     if (mode === 'delete') return this.#settle(index, this.upsert.keepStored ? SKIPPED : DELETED);
-    const [table, { rows }] = [this.#table, this.incoming];
+    const table = this.#table;
+    const { rows } = this.incoming;
     // Most rows of a repeated load end here, with no row made of either side.
     if (id && this.#allKnown && keepsColumns(table) && table.holds(id, rows, index))
       return this.#settle(index, UNCHANGED);
-    const [values, stored] = [rows.markedRow(index), id ? table.row(id) : undefined];
+    const values = rows.markedRow(index);
+    const stored = id ? table.row(id) : undefined;
     if (stored && this.#sources.every((from, at) => from < 0 || values[from] === stored[at] || isUnknown(values[from])))
       return this.#settle(index, UNCHANGED, this.#lack(values, stored));
 
@@ -235,7 +239,7 @@ export class UpsertComparison {
    */
   #lack(values: MarkedRow, untouched?: Row): Message | undefined {
     const { skipUnknown, setsAside, attributes } = this.upsert;
-    if (skipUnknown || !values.some(isMiss)) return undefined;
+    if (skipUnknown || this.#allKnown || !values.some(isMiss)) return undefined;
     const from = this.#sources.find((from, at) => isMiss(values[from]) && (untouched?.[at] ?? null) === null);
     if (from === undefined) return undefined;
     const cause = setsAside
@@ -253,11 +257,14 @@ export class UpsertComparison {
 
   /** An unknown value leaves the stored one as it is. */
   #merged(values: MarkedRow, stored?: Row): Row {
-    return this.#sources.map((from, at) => {
+    const row: Value[] = [];
+    for (let at = 0; at < this.#sources.length; at++) {
+      const from = this.#sources[at];
       const value = from < 0 ? undefined : values[from];
-      if (value !== undefined && !isUnknown(value)) return value;
-      return stored ? stored[at] : from < 0 ? this.#defaultOf(at) : null;
-    });
+      if (value !== undefined && !isUnknown(value)) row.push(value);
+      else row.push(stored ? stored[at] : from < 0 ? this.#defaultOf(at) : null);
+    }
+    return row;
   }
 
   #defaultOf(at: number): Value {
@@ -269,7 +276,8 @@ export class UpsertComparison {
   #dangling(row: Row): Violation | undefined {
     for (const { name, to, at, alive } of this.#references) {
       if (alive.has(row[at])) continue;
-      const [target, id] = [this.upsert.rules.scope.tables.table(to), row[at] as RowId];
+      const target = this.upsert.rules.scope.tables.table(to);
+      const id = row[at] as RowId;
       if (!(keepsColumns(target) ? target.isLive(id) : target.row(id)))
         return { fields: [name], message: message('save.targetGone', { table: to }) };
       alive.add(row[at]);
@@ -310,6 +318,8 @@ export class UpsertComparison {
     );
   }
 }
+
+const isEmpty = (value: Value): boolean => value === null || value === '';
 
 export function sameKey(a: readonly string[], b: readonly string[]): boolean {
   return a.length === b.length && a.every((name) => b.includes(name));

@@ -61,8 +61,20 @@ const TOKENS = new Map<string, Token>([
   ['ss', digits('second', 2)]
 ]);
 
+type PatternReader = (text: string) => DateParts | undefined;
+
+const MAX_REMEMBERED = 100;
+/** By pattern. A loop asks for the same ones in each turn. */
+const readers = new Map<string, PatternReader>();
+
 /** Reads text by a pattern such as `dd/MM/yyyy`. The parts are not checked against the calendar. */
-export function patternReader(pattern: string): (text: string) => DateParts | undefined {
+export function patternReader(pattern: string): PatternReader {
+  if (readers.size > MAX_REMEMBERED) readers.clear();
+  if (!readers.has(pattern)) readers.set(pattern, compiledReader(pattern));
+  return readers.get(pattern)!;
+}
+
+function compiledReader(pattern: string): PatternReader {
   const pieces = split(pattern);
   const tokens = pieces.filter((piece) => typeof piece !== 'string');
   const parts = new Set(tokens.map(({ part }) => part));

@@ -26,13 +26,16 @@ function digits(text: string, from: number, to: number): number {
 
 const MAX_REMEMBERED = 20_000;
 const dates = new Map<number, string>();
+let [lastDay, lastDate] = [NaN, ''];
 
 /** The ISO date of a day number. Recent answers are remembered, since a table has far fewer dates than rows. */
 export function dateOf(day: number): string {
+  if (day === lastDay) return lastDate;
   let date = dates.get(day);
   if (date === undefined) {
     if (dates.size === MAX_REMEMBERED) dates.clear();
     dates.set(day, (date = new Date(day * DAY_MS).toISOString().slice(0, 10)));
   }
-  return date;
+  lastDay = day;
+  return (lastDate = date);
 }

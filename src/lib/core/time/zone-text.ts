@@ -35,11 +35,14 @@ export function withTimes(text: string, write: (datetime: string) => string): st
 /** A message holds datetimes in their stored form, in keys and parameters, and gets its zone only when it is shown. */
 export function inZone<T extends Wording>(wording: T, timeZone: string): T {
   if (typeof wording !== 'object' || !('code' in wording) || !wording.values) return wording;
-  const values = Object.entries(wording.values).map(([name, value]) => [
-    name,
-    typeof value === 'string' && !QUOTING.has(name)
-      ? withTimes(value, (datetime) => timeText(datetime, timeZone))
-      : inZone(value, timeZone)
-  ]);
-  return { ...wording, values: Object.fromEntries(values) };
+  let { values } = wording;
+  for (const name in values) {
+    const value = values[name];
+    const shown =
+      typeof value === 'string' && !QUOTING.has(name)
+        ? withTimes(value, (datetime) => timeText(datetime, timeZone))
+        : inZone(value, timeZone);
+    if (shown !== value) values = { ...values, [name]: shown };
+  }
+  return values === wording.values ? wording : { ...wording, values };
 }

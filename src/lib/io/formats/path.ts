@@ -35,6 +35,9 @@ export interface CompiledPath {
 /** The last step of a path to a node's own name, which for a member of a JSON object is its key. */
 export const OWN_NAME = 'name()';
 
+/** Shared by the XML elements that have none. */
+export const NO_ATTRIBUTES: Readonly<Record<string, string>> = Object.freeze(Object.create(null));
+
 type Step = (node: PathNode, found: PathNode[]) => void;
 
 const PART = /"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-f]{4})*"(?=\/|$)|[^/]*/iuy;
@@ -48,7 +51,10 @@ export function compilePath(source: string, { ignoreCase = false } = {}): Compil
   let up = 0;
   while (!absolute && moves[up] === '..') up++;
   const rest = moves.slice(up);
-  const steps = rest.map((part) => step(part, ignoreCase));
+  const steps = rest.flatMap((part, at) => {
+    if (part === '') return at < rest.length - 1 ? [] : atAnyDepth((node, found) => found.push(node));
+    return rest[at - 1] === '' ? atAnyDepth(step(part, ignoreCase)) : step(part, ignoreCase);
+  });
   const descends = rest.includes('');
   const repeats = rest.includes('..') || rest.lastIndexOf('') > 0;
 
@@ -59,7 +65,7 @@ export function compilePath(source: string, { ignoreCase = false } = {}): Compil
   }
 
   function selectAt(start: PathNode, top: PathNode): PathNode[] {
-    if (steps.length === 1) {
+    if (rest.length === 1) {
       const found: PathNode[] = [];
       steps[0](start, found);
       return found;
@@ -160,7 +166,6 @@ function isQuoted(part: string): boolean {
 }
 
 function step(part: string, ignoreCase: boolean): Step {
-  if (part === '') return selfAndDescendants;
   if (part === '..') return (node, found) => node.parent && found.push(node.parent);
   if (part === OWN_NAME)
     return (parent, found) => found.push({ type: 'name', text: parent.name, parent, start: parent.start });
@@ -169,6 +174,7 @@ function step(part: string, ignoreCase: boolean): Step {
     // JSON has no attributes, but keys such as `@id` are common in it.
     const members = step(JSON.stringify(part), ignoreCase);
     return (node, found) => {
+      if (node.attributes === NO_ATTRIBUTES) return;
       if (!node.attributes) return members(node, found);
       for (const name in node.attributes) {
         if (matches(name) && !/^xmlns(:|$)/.test(name))
@@ -193,12 +199,14 @@ function step(part: string, ignoreCase: boolean): Step {
   return children;
 }
 
-function selfAndDescendants(node: PathNode, found: PathNode[]): void {
-  found.push(node);
-  if (!node.children?.length) return;
-  for (const child of node.children) {
-    if (isElement(child) && !isDataSetHistory(child) && !child.copiedElsewhere) selfAndDescendants(child, found);
-  }
+/** `//` with the step after it, which is taken from a node and from each of its descendants. */
+function atAnyDepth(next: Step): Step {
+  return function descend(node, found) {
+    next(node, found);
+    if (!node.children?.length) return;
+    for (const child of node.children)
+      if (isElement(child) && !child.copiedElsewhere && !isDataSetHistory(child)) descend(child, found);
+  };
 }
 
 function nameTest(part: string, ignoreCase: boolean): (name: string) => boolean {

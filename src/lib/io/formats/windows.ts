@@ -39,6 +39,8 @@ export interface WindowOptions {
   windowSize?: number;
 }
 
+/** A dynamic import is slow even once its module has loaded, and a loop reads a document in each turn. */
+const readers: Partial<Record<DocumentFormat, DocumentReader>> = {};
 const onlyWhole = new WeakSet<Bytes>();
 
 /** Reads a document once, and drops what its reader does not keep. It may throw `ReadAgain`. */
@@ -51,7 +53,7 @@ export async function* windowsOf(
   const content = await unpacked(given, context);
   const { bytes } = content;
   const newBuilder = async (): Promise<TreeBuilder> =>
-    ((await FORMATS[format].reader()) satisfies DocumentReader).treeBuilder(content, context);
+    (readers[format] ??= await FORMATS[format].reader()).treeBuilder(content, context);
   const needWhole = (): never => {
     checkCanHold(bytes);
     onlyWhole.add(bytes);

@@ -55,7 +55,9 @@ export class CellExecution {
   retried(notice: Message): void {
     this.frame.notice = notice;
     this.log('stages', notice);
-    this.frame.queue.inOrder(() => this.journal.count(this.#id, ({ retries = 0 }) => ({ retries: retries + 1 })));
+    this.frame.queue.inOrder(() =>
+      this.journal.count(this.#id, (totals) => (totals.retries = (totals.retries ?? 0) + 1))
+    );
   }
 
   /** Records the result, and moves the frame on to the next cell. */
@@ -74,16 +76,16 @@ export class CellExecution {
     frame.queue.inOrder(() => {
       this.traces.set(this.#id, { summary, input: this.input, output, ...this.trace });
       journal.record.cellsRun++;
-      journal.count(this.#id, (before) => ({
-        times: before.times + 1,
-        ms: before.ms + ms,
-        rowsIn: before.rowsIn + rowCount(this.input),
-        rowsOut: before.rowsOut + rowCount(output),
-        startedAt: before.startedAt ?? this.#startedAt,
-        endedAt,
-        ...(saved && { saved: addCounts(before.saved, saved.counts) }),
-        ...(rejected > 0 && { rejected: (before.rejected ?? 0) + rejected })
-      }));
+      journal.count(this.#id, (totals) => {
+        totals.times++;
+        totals.ms += ms;
+        totals.rowsIn += rowCount(this.input);
+        totals.rowsOut += rowCount(output);
+        totals.startedAt ??= this.#startedAt;
+        totals.endedAt = endedAt;
+        if (saved) totals.saved = addCounts(totals.saved, saved.counts);
+        if (rejected > 0) totals.rejected = (totals.rejected ?? 0) + rejected;
+      });
     });
     if (summary) this.log('stages', summary);
     if (!output || !journal.root.plan.notebook.logOutput) return;
@@ -99,13 +101,13 @@ export class CellExecution {
     this.traces.set(this.#id, this.trace);
     for (const entry of this.#held?.splice(0) ?? []) journal.log.store(entry);
     journal.record.cellsRun++;
-    journal.count(this.#id, ({ ms, startedAt = this.#startedAt, failures = 0 }) => ({
-      ms: ms + performance.now() - this.#started,
-      startedAt,
-      endedAt: journal.now(),
-      failures: failures + 1,
-      error
-    }));
+    journal.count(this.#id, (totals) => {
+      totals.ms += performance.now() - this.#started;
+      totals.startedAt ??= this.#startedAt;
+      totals.endedAt = journal.now();
+      totals.failures = (totals.failures ?? 0) + 1;
+      totals.error = error;
+    });
   }
 
   /** A failed turn or called notebook may have saved rows numbered by a counter, so a handler must not reuse those numbers. */

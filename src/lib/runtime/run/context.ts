@@ -30,6 +30,7 @@ export function cellContext(
     pacer: settings.pacer,
     signal: frame.queue.signal,
     log: (level, entry) => execution.log(level, entry),
+    logsInFull: execution.journal.log.wants('full'),
     warn: (warning) => execution.warn(warning),
     show: (shown) => Object.assign(execution.trace, shown),
     account: settings.onAccount && ((account) => settings.onAccount!(cell.id, account)),

@@ -74,10 +74,10 @@ export class RunJournal {
     this.note('warning', cell, warning);
   }
 
-  count(cell: string, add: (before: CellTotals) => Partial<CellTotals>): void {
-    const before = this.record.cells[cell] ?? NO_TOTALS;
-    const cells = (this.record.cells = Object.assign({}, this.record.cells));
-    cells[cell] = Object.assign({}, before, add(before));
+  /** `add` changes a copy of the cell's totals, which then takes their place. */
+  count(cell: string, add: (totals: CellTotals) => void): void {
+    const cells = (this.record.cells = { ...this.record.cells });
+    add((cells[cell] = { ...(cells[cell] ?? NO_TOTALS) }));
   }
 
   /** The kept variables as this frame sees them. */

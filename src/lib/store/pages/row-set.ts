@@ -38,10 +38,11 @@ export class RowSet {
   ranges(): RowRange[] {
     const ranges: RowRange[] = [];
     for (const [index, bucket] of [...this.#buckets].sort(([a], [b]) => a - b)) {
-      for (let slot = bucket.indexOf(1); slot >= 0; slot = bucket.indexOf(1, slot + 1)) {
-        const [id, last] = [index * BUCKET_ROWS + slot + 1, ranges.at(-1)];
-        if (last?.[1] === id - 1) last[1] = id;
-        else ranges.push([id, id]);
+      for (let slot = bucket.indexOf(1); slot >= 0; slot = bucket.indexOf(1, slot)) {
+        const [first, last] = [index * BUCKET_ROWS + slot + 1, ranges.at(-1)];
+        while (slot < BUCKET_ROWS && bucket[slot] === 1) slot++;
+        if (last?.[1] === first - 1) last[1] = index * BUCKET_ROWS + slot;
+        else ranges.push([first, index * BUCKET_ROWS + slot]);
       }
     }
     return ranges;

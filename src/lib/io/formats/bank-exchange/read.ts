@@ -3,8 +3,9 @@ import { fail } from '$lib/core/error';
 import { checkLoadedSize } from '../bytes';
 import { IncompleteError, previewText, type Content } from '../content';
 import type { TreeBuilder } from '../document';
+import { NO_ATTRIBUTES } from '../path';
 import { BANK_EXCHANGE_MARK, isBankExchange } from '../signatures';
-import { NO_ATTRIBUTES, XmlElement } from '../xml/element';
+import { XmlElement } from '../xml/element';
 
 /** The standard's `Windows` and `DOS`, and what some banks write under either name. */
 const ENCODINGS = ['utf-8', 'windows-1251', 'ibm866'];

@@ -1,8 +1,6 @@
-import type { PathNode } from '../path';
+import { NO_ATTRIBUTES, type PathNode } from '../path';
 
 export type Attributes = Readonly<Record<string, string>>;
-
-export const NO_ATTRIBUTES: Attributes = Object.freeze(Object.create(null));
 
 /** An element or, with no parent, the document that holds the root. Names keep their prefixes, and values stay text. */
 export class XmlElement implements PathNode {

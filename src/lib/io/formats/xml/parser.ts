@@ -2,7 +2,8 @@ import { SaxesParser } from 'saxes';
 import { excerpt, message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { IncompleteError, MAX_DEPTH } from '../content';
-import { NO_ATTRIBUTES, type Attributes } from './element';
+import { NO_ATTRIBUTES } from '../path';
+import type { Attributes } from './element';
 
 export interface XmlHandler {
   open?(name: string, attributes: Attributes): void;

@@ -1,8 +1,8 @@
 import type { Content } from '../content';
 import type { TreeBuilder } from '../document';
 import { isReference, withReferencesResolved } from '../soap/references';
-import { localName } from '../path';
-import { NO_ATTRIBUTES, XmlElement } from './element';
+import { localName, NO_ATTRIBUTES } from '../path';
+import { XmlElement } from './element';
 import { checkedEncodingOf } from './encoding';
 import { xmlParser } from './parser';
 

@@ -1,5 +1,6 @@
 import { compileFormula } from '$lib/formula/formula';
 import { inField } from '$lib/core/error';
+import type { Marked } from '$lib/core/values/unknown';
 import { evaluator, fillField, type PreparedStep, type StepScope } from '../step';
 import type { FormulaStep } from './spec';
 
@@ -7,5 +8,10 @@ export function prepare({ field, value }: FormulaStep, scope: StepScope): Prepar
   const compiled = inField('value', () => compileFormula(value, scope));
   const evaluate = evaluator(compiled, scope.fields);
   const column = { name: field, type: compiled.type, to: compiled.to };
-  return fillField(scope.fields, column, [compiled], (context) => (row) => evaluate(row, context.parameters));
+  return fillField(scope.fields, column, [compiled], ({ parameters }) => {
+    if (compiled.fields.size > 0) return (row) => evaluate(row, parameters);
+    // A formula that reads no field has one value for all the rows.
+    let value: Marked | undefined;
+    return (row) => (value === undefined ? (value = evaluate(row, parameters)) : value);
+  });
 }

@@ -1,11 +1,9 @@
+import { Batch } from '$lib/table/batch';
 import { pick, positionsOf, withUniqueNames, type PreparedStep, type StepScope } from '../step';
 import type { KeepStep } from './spec';
 
 export function prepare(step: KeepStep, { fields }: StepScope): PreparedStep {
   const kept = positionsOf(fields, step.fields);
-  return {
-    columns: withUniqueNames(pick(fields, kept)),
-    uses: [],
-    run: (input) => ({ rows: input.select(kept) })
-  };
+  const columns = withUniqueNames(pick(fields, kept));
+  return { columns, uses: [], run: (input) => ({ rows: new Batch(columns, pick(input.vectors, kept), input.length) }) };
 }
