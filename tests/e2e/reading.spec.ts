@@ -20,7 +20,7 @@ test('a doubtful file is settled by previews, and an endless script on its rows 
   await button(extract, '1 row Leave them out').click();
   await button(extract, 'Tick all').click();
   await button(extract, '17918 Thousands').click();
-  await button(extract, '2024-02-01 d/M/yyyy').click();
+  await button(extract, '2024-02-01 Day, month, year').click();
   await expect(extract.getByRole('row').last()).toContainText(/Чай\s*17918\s*2024-02-01/);
 
   const script = await addCell(page, 'Script', 'Third');

@@ -61,7 +61,7 @@ function namedByJoining(rows: readonly SheetRow[], index: number, keys: readonly
 /**
  * Whether a row goes on with the headings above it. A cell is merged down into it, or else one of those stands over two of
  * its words that head figures, and the row could be no heading by itself: it lacks the first, or repeats others. The words
- * of a middle row head those of the last.
+ * of a middle row head those of the last. A row of units has nothing but words between headings and their figures.
  */
 function continuesHeadings(rows: readonly SheetRow[], index: number, mayBeMiddle = true): boolean {
   const [upper, lower] = [rows[index - 1], rows[index]];
@@ -72,16 +72,18 @@ function continuesHeadings(rows: readonly SheetRow[], index: number, mayBeMiddle
   if (lower.merged?.some(Boolean)) return isWords(lower) || spans.length > 0;
   if (!isWords(lower) || hasGapBetween(upper, lower)) return false;
   const isPart = !lower.cells[upper.cells.findIndex(Boolean)] || !(upper.cells[0] || lower.cells[0]);
-  if (spans.length === 0) {
-    const reaches = lower.cells.some((cell, column) => cell && upper.cells[column] && !upper.cells[column + 1]);
-    return mayBeMiddle && isPart && reaches && index + 1 < rows.length && continuesHeadings(rows, index + 1, false);
-  }
+  if (!isPart && spans.length < 2) return false;
+  const reaches = lower.cells.some((cell, column) => cell && upper.cells[column] && !upper.cells[column + 1]);
+  if (mayBeMiddle && isPart && reaches && index + 1 < rows.length && continuesHeadings(rows, index + 1, false))
+    return true;
   const data = rows.findIndex((row, at) => at > index && !isWords(row));
   const values = data < 0 ? [] : valuesBelow([lower, ...rows.slice(data, data + HEADER_SEARCH)], 0);
   const heads = (column: number): boolean => Boolean(values[column]) && apparentType(lower.cells[column]) === 'text';
+  const worded = lower.cells.flatMap((cell, column) => (apparentType(cell) ? column : []));
+  if (isPart && worded.length > 0 && worded.every((column) => upper.cells[column] && heads(column))) return true;
   const texts = lower.cells.filter(Boolean).map(rawText);
   const repeated = new Set(texts.filter((text, at) => texts.indexOf(text) < at));
-  return (isPart || (repeated.size > 1 && spans.length > 1)) && spans.some((at) => heads(at) && heads(at + 1));
+  return (isPart || repeated.size > 1) && spans.some((at) => heads(at) && heads(at + 1));
 }
 
 /**

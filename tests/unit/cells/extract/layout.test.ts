@@ -25,7 +25,7 @@ test.each([
   `${DATED}\nClosing balance: 3\nPrinted 03.03.2025`,
   `${DATED}\nClosing balance;3\n`,
   `${DATED};;\nДиректор;;Иванов\nМ.П.;;\n`,
-  `${DATED}# Rates are indicative, and may change.\n# No liability is accepted.\n`,
+  `${DATED}# DISCLAIMER\n# Rates are indicative, and may change.\n# No liability is accepted.\n`,
   `${NAMED}\nPrices include VAT;;\n`,
   `${NAMED}* Provisional figures;;\nSource: the ledger;;\n`,
   `${NAMED}Бухгалтер ________;;\n`
@@ -119,6 +119,7 @@ test.each([
     THREE,
     'Client,2024 year Opening Debit,2024 year Opening Credit,2024 year Turnover Debit,2024 year Turnover Credit,Note'
   ],
+  ['name;weight;sum\n;kg;$\na;1;2', 'name,weight kg,sum $'],
   ['Report;;\nname;debit;credit\na;1;2', 'name,debit,credit'],
   ['Client:;Alfa;\n;debit;credit\na;1;2', '#1,debit,credit']
 ])('the headings of %j are %s', async (source, names) => expect(await headings(source)).toBe(names));
@@ -138,6 +139,7 @@ test('rows that show no sign of belonging together are joined only for a field t
   const source = 'Client;Amount\nname;in roubles\nAlfa;1\n';
   expect(await read('csv', source, { sum: { path: 'Amount in roubles' } })).toEqual([['1']]);
   expect(await read('csv', source, { Amount: 'text' })).toEqual([['in roubles'], ['1']]);
+  expect(await read('csv', 'name;sum\n;N/A\nb;1', SUM)).toEqual([[null], ['1']]);
   expect(await read('csv', 'name;sum;\na;pending;pending\nb;1;2\nc;3;4', { name: 'text' })).toHaveLength(3);
 });
 

@@ -5,7 +5,8 @@ import { apparentType, rawText, type SheetRow } from '$lib/io/formats/sheet';
 export const MAX_NOTES = 40;
 
 /** A footnote's mark before words, a note's own label, or a line to sign on. */
-const MARKED = /^(\*+|#|\(?\d\)|[†‡])\s*\p{L}\S*\s+\S|^(notes?|sources?|примечани[ея]|источник)\s*:|_{4}/iu;
+const MARKED =
+  /^(\*+|#) \p{L}|^(\*+|#|\(?\d\)|[†‡])\s*\p{L}\S*\s+\S|^(notes?|sources?|примечани[ея]|источник)\s*:|_{4}/iu;
 /** Three words, or a label and what it labels. */
 const PROSE = /\p{L}.*(\s\S+\s|:)/su;
 
