@@ -73,7 +73,8 @@ test('an Excel file dropped on a table becomes its rows', async ({ page, started
     [...workbook({ January: rows })]
   );
   await page.getByRole('heading', { name: 'Currency rates', exact: true }).dispatchEvent('drop', { dataTransfer });
-  await expect(page.getByText('rates.xlsx')).toBeVisible();
+  await button(page, 'Continue').click();
+  await expect(page.locator('#cell-file')).toContainText('rates.xlsx');
   await pressRun(page);
   await expect(status(page)).toContainText('Succeeded');
   await table.click();

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { branch } from './branch/spec';
 import { call } from './call/spec';
 import { chart } from './chart/spec';
+import { data } from './data/spec';
 import { each } from './each/spec';
 import { extract } from './extract/spec';
 import { failCell } from './fail/spec';
@@ -26,6 +27,7 @@ export const CELL_KINDS = {
   request,
   file,
   read,
+  data,
   extract,
   transform,
   script,

@@ -6,6 +6,7 @@ const LOADERS: { [Kind in Cell['kind']]: () => Promise<CellRuntime<CellOf<Kind>>
   request: () => import('./request/run'),
   file: () => import('./file/run'),
   read: () => import('./read/run'),
+  data: () => import('./data/run'),
   extract: () => import('./extract/run'),
   transform: () => import('./transform/run'),
   script: () => import('./script/run'),

@@ -134,8 +134,8 @@ export const app = {
   'table.excel': ['Excel ({example})', 'Excel ({example})'],
   'table.empty': ['No rows yet', 'Строк пока нет'],
   'table.emptyText': [
-    'Run a notebook that saves to this table, or add a row by hand.',
-    'Запустите блокнот, который сохраняет в эту таблицу, или добавьте строку вручную.'
+    'Run a notebook that saves to this table, drop a file here, paste rows from a spreadsheet, or add a row by hand.',
+    'Запустите блокнот, который сохраняет в эту таблицу, перетащите сюда файл, вставьте строки из электронной таблицы или добавьте строку вручную.'
   ],
   'table.noRows': ['No rows', 'Нет строк'],
   'table.add': ['Add a row', 'Добавить строку'],

@@ -14,6 +14,7 @@ import { formulaMessages } from './formula';
 import { help } from './help';
 import { history } from './history';
 import { http } from './http';
+import { importing } from './importing';
 import { library } from './library';
 import { notebook } from './notebook';
 import { reading } from './reading';
@@ -53,6 +54,7 @@ export const dictionary = {
   ...help,
   ...history,
   ...http,
+  ...importing,
   ...library,
   ...notebook,
   ...reading,

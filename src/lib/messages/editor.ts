@@ -62,8 +62,8 @@ export const editor = {
   ],
   'editor.empty': ['An empty notebook', 'Пустой блокнот'],
   'editor.emptyText': [
-    'Begin with where the data comes from. Each cell passes its output to the next.',
-    'Начните с источника данных. Каждая ячейка передаёт результат следующей.'
+    'Begin with where the data comes from, drop a file here, or paste a range from a spreadsheet. Each cell passes its output to the next.',
+    'Начните с источника данных, перетащите сюда файл или вставьте диапазон из электронной таблицы. Каждая ячейка передаёт результат следующей.'
   ],
   'editor.emptyDashboard': ['Nothing to show yet', 'Пока нечего показать'],
   'editor.emptyDashboardText': [

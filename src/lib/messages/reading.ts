@@ -264,10 +264,6 @@ export const reading = {
   'extractForm.requireRows': ['Fail when there are no rows', 'Считать ошибкой отсутствие строк'],
 
   'fileForm.drop': ['or drop files, a folder or a zip here', 'или перетащите сюда файлы, папку или zip-архив'],
-  'fileForm.several': [
-    '{count} {count|file was|files were} dropped, and none was loaded. Drop one file at a time.',
-    'Перетащено файлов: {count}, ни один не загружен. Перетаскивайте файлы по одному.'
-  ],
   'fileForm.beginning': ['The file’s text', 'Текст файла'],
   'fileForm.sample': ['Sample file', 'Образец файла'],
   'fileForm.sampleHint': [

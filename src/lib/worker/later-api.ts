@@ -1,6 +1,6 @@
 import { changeOrigins, testConnection, type Connection } from '$lib/services/connection/connection';
 import { listSecrets, saveSecret, deleteSecret } from '$lib/services/connection/secrets';
-import { draftImport, inspectExtract, inspectOutput } from '$lib/services/editor/forms/inspection';
+import { inspectExtract, inspectOutput } from '$lib/services/editor/forms/inspection';
 import {
   formulaTrial,
   formulaVocabulary,
@@ -18,6 +18,9 @@ import {
   keepRuns,
   prunedBy
 } from '$lib/services/history/history';
+import { importPreview, startImport } from '$lib/services/import/file-import';
+import { inspectData, pastedCell } from '$lib/services/import/pasted-cell';
+import { applyPaste, pastePreview } from '$lib/services/import/table-paste';
 import { rejectedGroups, rejectedWindow, rejectedRow, exportRejected } from '$lib/services/history/rejected';
 import {
   importNotebook,
@@ -118,13 +121,14 @@ export const laterApi = {
   ...withWorkspace({ typeEntries, typeUses, typeSample, removeType }),
   ...withWorkspace({ undoPreview, changedValues, undoLoad }),
   ...withWorkspace({
-    draftImport,
     renameInNotebook: withOwnRename,
     runRetention: readRetention,
     discardRows: discardRejected,
     correctRow: correctRejected
   }),
-  ...withCell({ inspectExtract, inspectOutput }),
+  ...withWorkspace({ importPreview, startImport, pastePreview, applyPaste }),
+  pastedCell,
+  ...withCell({ inspectData, inspectExtract, inspectOutput }),
   provideFiles: async (ref: FileCellRef, chosen: ChosenFile[]) => provideFiles(await sessionOf(ref), ref.cell, chosen),
   removeFiles: async (ref: FileCellRef, names: string[]) => removeFiles(await sessionOf(ref), ref.cell, names),
   listFiles: async (ref: FileCellRef) => listFiles(await sessionOf(ref), ref.cell),

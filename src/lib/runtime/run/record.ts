@@ -76,7 +76,7 @@ export interface RunRecord extends RunCounts {
   files?: RunFile[];
   /** The start type, whose attributes `parameters` fill. */
   type: string;
-  trigger: 'hand' | 'cli' | 'schedule' | 'table' | 'replay';
+  trigger: 'hand' | 'cli' | 'schedule' | 'table' | 'replay' | 'paste';
   /** The id of the schedule that started it. */
   schedule?: string;
   /** For a replay: the run that set its rows aside. */

@@ -35,7 +35,7 @@ import type { Workspace } from '$lib/store/workspace';
 const FIRST_ROWS = 10_000;
 
 /** A preview has no way to reach a service. */
-const OFFLINE: Host = {
+export const OFFLINE: Host = {
   transport: { paced: false, send: async () => fail('run.refused', { cause: message('editor.onlyInRun') }) },
   pacer: new Pacer(systemClock)
 };

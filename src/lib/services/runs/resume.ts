@@ -57,7 +57,7 @@ export function resumeRefusal(run: RunRecord | undefined, mayEdit = false): Mess
   if (run.undoneAt !== undefined) return message('resume.undone');
   if (run.status === 'succeeded') return message('resume.finished');
   if (run.outdated && !mayEdit) return message('renaming.notResumed');
-  return run.trigger === 'replay' ? message('resume.replay') : undefined;
+  return run.trigger === 'replay' || run.trigger === 'paste' ? message(`resume.${run.trigger}`) : undefined;
 }
 
 /** Whether a run can be resumed at all. */

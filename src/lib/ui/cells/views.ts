@@ -3,6 +3,7 @@ import type { CellView } from './cell-view';
 import { branchView } from './branch/view';
 import { callView } from './call/view';
 import { chartView } from './chart/view';
+import { dataView } from './data/view';
 import { eachView } from './each/view';
 import { extractView } from './extract/view';
 import { failView } from './fail/view';
@@ -26,6 +27,7 @@ export const CELL_VIEWS: { [Kind in Cell['kind']]: CellView<Kind> } = {
   request: requestView,
   file: fileView,
   read: readView,
+  data: dataView,
   extract: extractView,
   transform: transformView,
   script: scriptView,

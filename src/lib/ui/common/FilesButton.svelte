@@ -1,4 +1,4 @@
-<!-- @component Asks for any number of files. A second button asks for a folder. -->
+<!-- @component Asks for any number of files. Unless `filesOnly`, a second button asks for a folder. -->
 <script lang="ts">
   import FolderOpen from '@lucide/svelte/icons/folder-open';
   import type { Snippet } from 'svelte';
@@ -6,7 +6,11 @@
   import { t } from '../preferences.svelte';
   import { pickedFiles } from './chosen-files';
 
-  let { onchoose, children }: { onchoose(files: ChosenFile[]): void; children: Snippet } = $props();
+  let {
+    onchoose,
+    filesOnly,
+    children
+  }: { onchoose(files: ChosenFile[]): void; filesOnly?: boolean; children: Snippet } = $props();
   let input: HTMLInputElement;
 
   function ask(forFolder: boolean): void {
@@ -22,7 +26,9 @@
 </script>
 
 <button type="button" class="button" onclick={() => ask(false)}>{@render children()}</button>
-<button type="button" class="button" onclick={() => ask(true)}>
-  <FolderOpen size={15} />{t('fileForm.chooseFolder')}
-</button>
+{#if !filesOnly}
+  <button type="button" class="button" onclick={() => ask(true)}>
+    <FolderOpen size={15} />{t('fileForm.chooseFolder')}
+  </button>
+{/if}
 <input bind:this={input} type="file" multiple hidden onchange={chosen} />

@@ -5,6 +5,8 @@
   import Trash from '@lucide/svelte/icons/trash-2';
   import { onMount, untrack } from 'svelte';
   import { goto } from '$app/navigation';
+  import type { ChosenFile } from '$lib/cells/file/chosen';
+  import type { ClipboardTexts } from '$lib/io/formats/clipboard/read';
   import { EXAMPLE_FILES } from '$lib/examples/files';
   import { message } from '$lib/messages/message';
   import { Attempt } from '../common/attempt.svelte';
@@ -13,6 +15,8 @@
   import Lazy from '../common/Lazy.svelte';
   import Menu from '../common/Menu.svelte';
   import Notice from '../common/Notice.svelte';
+  import { takeDrops } from '../common/page-drop';
+  import { takePaste } from '../common/pasted';
   import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { showTimesIn } from '../page-zone.svelte';
@@ -40,6 +44,10 @@
   const attempt = new Attempt();
   let confirming = $state<'delete' | 'reset'>();
   let settingsOpen = $state(false);
+  let dropped = $state.raw<ChosenFile[]>();
+  let pasted = $state.raw<{ clipboard: ClipboardTexts; index: number }>();
+  /** Whoever has a dashboard open is using the notebook, not writing it. */
+  const editable = $derived(document.draft !== undefined && session.mode !== 'dashboard');
 
   const saved = (work: () => Promise<unknown>) => () => attempt.run(() => document.flush().then(work));
 
@@ -70,6 +78,15 @@
     return () => queueMicrotask(() => pageCommands.list === list && (pageCommands.list = () => []));
   });
 
+  onMount(() => takeDrops((files) => editable && Boolean((dropped = files))));
+
+  /** A range goes below the selected cell, or else at the end. One value is no range. */
+  function paste(event: ClipboardEvent): void {
+    const clipboard = editable ? takePaste(event) : undefined;
+    if (!clipboard || !/[\t\n]/.test(clipboard.plain.trim())) return;
+    pasted = { clipboard, index: session.indexOf(session.selected) + 1 || session.draft.cells.length };
+  }
+
   async function duplicate(): Promise<void> {
     const copy = await engine.call('duplicateNotebook', workspace.id, id, t('editor.copyName', { name }));
     await goto(links.notebook(workspace.id, copy));
@@ -89,6 +106,7 @@
 </script>
 
 <svelte:head><title>{title} · Loadbook</title></svelte:head>
+<svelte:window onpaste={paste} />
 
 <div class="page">
   {#if document.draft}
@@ -131,6 +149,18 @@
   {/if}
 </div>
 
+{#key dropped}
+  {#if dropped}<Lazy
+      load={() => import('../import/ImportDialog.svelte')}
+      props={{ files: dropped, session, onclose: () => (dropped = undefined) }}
+    />{/if}
+{/key}
+{#key pasted}
+  {#if pasted}<Lazy
+      load={() => import('../import/NotebookPaste.svelte')}
+      props={{ ...pasted, onclose: () => (pasted = undefined) }}
+    />{/if}
+{/key}
 {#if confirming === 'delete'}
   <Confirm
     title={t('editor.deleteTitle', { name })}

@@ -18,7 +18,7 @@
 
   const STEP = 50;
   const OUTCOMES = ['running', 'succeeded', 'recovered', 'failed', 'cancelled', 'interrupted'] as const;
-  const TRIGGERS = ['hand', 'schedule', 'table', 'replay', 'cli'] as const;
+  const TRIGGERS = ['hand', 'schedule', 'table', 'replay', 'paste', 'cli'] as const;
   const NONE = { notebook: '', schedule: '', status: '', trigger: '', from: '', to: '' };
 
   const workspace = getWorkspace();

@@ -9,12 +9,16 @@
   import Table2 from '@lucide/svelte/icons/table-2';
   import { untrack, type Snippet } from 'svelte';
   import { afterNavigate, goto } from '$app/navigation';
+  import type { ChosenFile } from '$lib/cells/file/chosen';
+  import { fail } from '$lib/core/error';
   import { message } from '$lib/messages/message';
   import type { WorkspaceId } from '$lib/services/workspaces/workspace-info';
   import { Attempt } from '../common/attempt.svelte';
-  import { takeDropped } from '../common/dropped';
   import type { Icon } from '../common/icon';
+  import { droppedFiles } from '../common/chosen-files';
+  import Lazy from '../common/Lazy.svelte';
   import Notice from '../common/Notice.svelte';
+  import { pageDrop } from '../common/page-drop';
   import { engine, engineState, Query } from '../engine.svelte';
   import { links } from '../links';
   import { showTimesIn } from '../page-zone.svelte';
@@ -34,6 +38,10 @@
   import Sidebar from './Sidebar.svelte';
   import { OpenWorkspace, setWorkspace } from '../workspace-context';
 
+  const NOTEBOOK_FILE = /\.ya?ml$/i;
+  /** A browser numbers a second download: `rates.loadbook (1).gz`. */
+  const BACKUP_FILE = /\.loadbook( ?\(\d+\))?\.gz$/i;
+
   let { workspace, children }: { workspace: WorkspaceId; children: Snippet } = $props();
   const id = untrack(() => workspace);
   const open = setWorkspace(new OpenWorkspace(id, new Query(() => engine.call('overview', id), { live: true })));
@@ -43,6 +51,8 @@
 
   let menuOpen = $state(false);
   let opening = $state.raw<File>();
+  let restoring = $state.raw<File>();
+  let reading = $state.raw<ChosenFile[]>();
   const dropping = new Attempt();
   // The app's own redirects must not clear a question or an error that the user has not seen.
   afterNavigate(({ type }) => {
@@ -79,20 +89,37 @@
     if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
   }
 
-  /** A notebook file can be dropped anywhere. Any other is left to the table or cell that it falls on. */
-  function takeNotebook(event: DragEvent): void {
+  /** A notebook file or a backup opens as such, wherever it falls. */
+  function takeOwnFile(event: DragEvent): void {
     dropping.error = undefined;
-    if (![...(event.dataTransfer?.files ?? [])].some(({ name }) => /\.ya?ml$/i.test(name))) return;
+    const files = [...(event.dataTransfer?.files ?? [])];
+    if (!files.some(({ name }) => NOTEBOOK_FILE.test(name) || BACKUP_FILE.test(name))) return;
     event.preventDefault();
-    void dropping.run(() => takeDropped(event, (file) => (opening = file)));
+    event.stopPropagation();
+    void dropping.run(() => {
+      if (files.length > 1) fail('import.oneAtATime');
+      if (NOTEBOOK_FILE.test(files[0].name)) opening = files[0];
+      else restoring = files[0];
+    });
+  }
+
+  /** Any other file that no cell has taken is the page's, or else is read in a new notebook. */
+  function takeData(event: DragEvent): void {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (document.querySelector('dialog[open]')) return;
+    void dropping.run(async () => {
+      const files = await droppedFiles(event);
+      if (!pageDrop.take?.(files)) reading = files;
+    });
   }
 </script>
 
 <svelte:window
   onkeydown={(event) => obey(event, commands())}
   ondragover={allowDrop}
-  ondropcapture={takeNotebook}
-  ondrop={allowDrop}
+  ondropcapture={takeOwnFile}
+  ondrop={takeData}
 />
 
 <div class="shell">
@@ -143,6 +170,14 @@
 {#if dialog === 'new'}<NewNotebook onclose={close} />
 {:else if dialog === 'palette'}<Palette commands={commands()} onclose={close} />
 {:else if dialog === 'shortcuts'}<Shortcuts commands={commands()} onclose={close} />{/if}
+{#if reading}<Lazy
+    load={() => import('../import/ImportDialog.svelte')}
+    props={{ files: reading, onclose: () => (reading = undefined) }}
+  />{/if}
+{#if restoring}<Lazy
+    load={() => import('../import/BackupDrop.svelte')}
+    props={{ file: restoring, onclose: () => (restoring = undefined) }}
+  />{/if}
 {#key asking.open}{#if asking.open}<RunQuestion {...asking.open} />{/if}{/key}
 
 <style>

@@ -2,19 +2,23 @@
 <script lang="ts">
   import Plus from '@lucide/svelte/icons/plus';
   import Upload from '@lucide/svelte/icons/upload';
-  import { untrack } from 'svelte';
+  import { onMount, untrack } from 'svelte';
   import { goto } from '$app/navigation';
+  import type { ChosenFile } from '$lib/cells/file/chosen';
+  import { fail } from '$lib/core/error';
   import type { SavedExport } from '$lib/core/views/export';
   import type { RowId } from '$lib/core/types/table';
+  import type { Paste } from '$lib/services/import/pasted-rows';
   import type { RowsToDelete } from '$lib/services/tables/row-edits';
-  import { startImport } from './start-import';
   import { Attempt } from '../common/attempt.svelte';
   import Confirm from '../common/Confirm.svelte';
-  import { takeDropped } from '../common/dropped';
   import Empty from '../common/Empty.svelte';
-  import FileButton from '../common/FileButton.svelte';
+  import FilesButton from '../common/FilesButton.svelte';
+  import Lazy from '../common/Lazy.svelte';
   import Loaded from '../common/Loaded.svelte';
   import Notice from '../common/Notice.svelte';
+  import { takeDrops } from '../common/page-drop';
+  import { takePaste } from '../common/pasted';
   import { engine } from '../engine.svelte';
   import { links } from '../links';
   import { t, words } from '../preferences.svelte';
@@ -38,17 +42,23 @@
   let editing = $state.raw<{ id?: RowId }>();
   let doomed = $state.raw<RowsToDelete>();
   let exporting = $state.raw<SavedExport>();
+  let importing = $state.raw<ChosenFile[]>();
+  let pasting = $state.raw<Paste>();
+  let grid = $state<ViewGrid>();
   let top = $state(0);
 
   const doom = (rows: Promise<RowsToDelete>): Promise<boolean> => asking.run(async () => (doomed = await rows));
 
-  const importFile = (file: File): Promise<void> =>
-    startImport(workspace.id, { id: table, label: workspace.tableName(table) }, file);
+  onMount(() => takeDrops((files) => Boolean((importing = files))));
 
-  /** The shell has already taken a notebook file. */
-  function dropped(event: DragEvent): void {
-    if (event.dataTransfer?.files.length && !event.defaultPrevented)
-      void asking.run(() => takeDropped(event, importFile));
+  function paste(event: ClipboardEvent): void {
+    const clipboard = takePaste(event);
+    if (!clipboard) return;
+    void asking.run(() => {
+      if (view.pivot) fail('paste.pivot');
+      const cursor = grid?.selectionStart();
+      pasting = { table, clipboard, view: $state.snapshot(view), cursor, timeZone: workspace.timeZone };
+    });
   }
 
   async function remove(): Promise<void> {
@@ -65,16 +75,17 @@
 </script>
 
 <svelte:head><title>{name} · Loadbook</title></svelte:head>
+<svelte:window onpaste={paste} />
 
-<div class="page" role="presentation" ondrop={dropped} style:height="calc(100dvh - {top}px)" {@attach measure}>
+<div class="page" style:height="calc(100dvh - {top}px)" {@attach measure}>
   <Loaded query={open.saved}>
     <header class="row">
       <h1>{name}</h1>
       <a class="small" href={links.type(workspace.id, table)} title={t('registry.type')}><code>{table}</code></a>
       <button class="button" onclick={() => (editing = {})}><Plus size={15} />{t('table.add')}</button>
-      <FileButton class="button" onchoose={(file) => asking.run(() => importFile(file))}>
+      <FilesButton filesOnly onchoose={(files) => (importing = files)}>
         <Upload size={15} />{t('registry.import')}
-      </FileButton>
+      </FilesButton>
       <ExportMenu
         of={source}
         {view}
@@ -84,7 +95,14 @@
     <ViewTabs {open} />
     <ViewTools {source} {view} onchange={(edited) => open.edit(edited)} />
     {#if asking.error}<Notice of={asking.error} />{/if}
+    {#key pasting}
+      {#if pasting}<Lazy
+          load={() => import('../import/TablePaste.svelte')}
+          props={{ given: pasting, onclose: () => (pasting = undefined) }}
+        />{/if}
+    {/key}
     <ViewGrid
+      bind:this={grid}
       {name}
       {source}
       {view}
@@ -98,6 +116,12 @@
   </Loaded>
 </div>
 
+{#key importing}
+  {#if importing}<Lazy
+      load={() => import('../import/ImportDialog.svelte')}
+      props={{ files: importing, table, onclose: () => (importing = undefined) }}
+    />{/if}
+{/key}
 {#if editing}
   <RowDialog
     {table}

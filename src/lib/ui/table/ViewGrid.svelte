@@ -14,7 +14,7 @@
   import { engine, Query } from '../engine.svelte';
   import { locale, t } from '../preferences.svelte';
   import ColumnDialog from './ColumnDialog.svelte';
-  import { selectedRange, type Cursor } from './cursor';
+  import { selectedRange, type Cursor, type GridPosition } from './cursor';
   import VirtualGrid from './VirtualGrid.svelte';
 
   /** Rows are fetched in whole blocks, with one to spare at each end. */
@@ -58,6 +58,11 @@
       grid?.toTop();
     });
   });
+
+  /** The top left of the selected cells. */
+  export function selectionStart(): GridPosition | undefined {
+    return range && { row: range.rows[0], column: range.columns[0] };
+  }
 
   function fetchRows(first: number, last: number): void {
     from = Math.max(0, Math.floor(first / BLOCK) - 1) * BLOCK;

@@ -1,16 +1,13 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
-import { importCells } from '$lib/cells/extract/inspect/import-draft';
 import { inspect } from '$lib/cells/extract/inspect/inspect';
 import { likelyFormat } from '$lib/io/formats/detect';
 import { extractOptions } from '$lib/cells/extract/options';
 import { suggestType } from '$lib/cells/extract/inspect/suggest';
 import { fieldsAt, pickRows, isSingleValue, renamed, tick } from '$lib/ui/cells/extract/picking';
 import { treeLines } from '$lib/ui/cells/extract/tree-lines';
-import { newWorkspace, runNotebook, tableRows } from '../../../support/harness';
 import { level, workbook } from '../../../support/workbook';
 import { read } from '../../cells/extract/read';
-import { notebook } from '../../../support/notebooks';
 
 /** The extract form on this source: what it shows, and clicks on lines of its tree by name. */
 function form(source, picks = { fields: {} }) {
@@ -175,14 +172,3 @@ test.each([
   ['n', ['15', '4,07028E+19'], 'integer'],
   ['n', ['1', 'soon'], 'text']
 ])('%s with %j suggests %s', (name, texts, type) => expect(suggestType(name, texts)).toBe(type));
-
-test.each([
-  ['a workbook', workbook({ S: [['List'], ['КОД', 'Numeric code', 'Remark'], ['JPY', 392, 'x']] })],
-  ['text whose headings are in doubt', 'Report;March\ncode;Numeric code\nJPY;392'],
-  ['JSON', '{"meta":[1,2,3],"items":[{"code":"JPY","number":"392"}]}']
-])('an import notebook links the columns of %s by id or name', async (_, file) => {
-  const workspace = await newWorkspace();
-  const cells = await importCells({ bytes: Buffer.from(file) }, workspace.types.table('Currency'));
-  await runNotebook(notebook(cells), { workspace, files: { file } });
-  expect(await tableRows(workspace, 'Currency')).toContainEqual(['JPY', null, '392', null]);
-});

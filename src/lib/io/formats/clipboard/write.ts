@@ -1,8 +1,9 @@
-import type { Column } from '$lib/core/values/value';
+import type { Column, Value } from '$lib/core/values/value';
 import { wallClock } from '$lib/core/time/wall-clock';
 import type { Batch } from '$lib/table/batch';
 import { excelCsv, fieldWriter, guarded } from '../csv/write';
 import { serialTime } from '../xlsx/serial-date';
+import { copiedRangeAttribute, MAX_PASTED_VALUES } from './copied-range';
 
 /** How Excel and LibreOffice are told that a cell is text, so that `007` and `1-2` stay as they are. */
 const AS_TEXT = ` style='mso-number-format:"\\@";white-space:pre-wrap' sdnum="1033;0;@"`;
@@ -35,7 +36,8 @@ export function writeClipboard(
     column.type === 'text' || column.type === 'reference' ? undefined : fieldWriter(column, dialect)
   );
   const [lines, markup]: string[][] = [[], []];
-  for (const row of [...batches].flatMap((batch) => batch.toRows())) {
+  const rows = [...batches].flatMap((batch) => batch.toRows());
+  for (const row of rows) {
     const fields = row.map((value, at) => (value === null ? '' : (writers[at]?.(value) ?? guarded(String(value)))));
     lines.push(
       fields.map((field) => (/^"|[\t\r\n]/.test(field) ? `"${field.replaceAll('"', '""')}"` : field)).join('\t')
@@ -48,5 +50,11 @@ export function writeClipboard(
     });
     markup.push(`<tr>${cells.join('')}</tr>`);
   }
-  return { plain: lines.join('\r\n'), html: `<meta charset="utf-8"><table>${markup.join('')}</table>` };
+  const plain = lines.join('\r\n');
+  const exact = (value: Value, at: number): string | null =>
+    value === null ? null : columns[at].type === 'datetime' ? clock.iso(String(value)) : String(value);
+  const heads = columns.map(({ name, type }) => ({ name, type: type === 'null' ? 'text' : type }));
+  const isCarried = rows.length * columns.length <= MAX_PASTED_VALUES;
+  const own = isCarried ? copiedRangeAttribute({ columns: heads, rows: rows.map((row) => row.map(exact)) }, plain) : '';
+  return { plain, html: `<meta charset="utf-8"><table${own}>${markup.join('')}</table>` };
 }

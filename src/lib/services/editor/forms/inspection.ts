@@ -1,10 +1,7 @@
-import { stringify } from 'yaml';
 import type * as z from 'zod';
-import { openFile } from '$lib/io/formats/bytes';
 import { likelyFormat } from '$lib/io/formats/detect';
 import { holdingField } from '$lib/cells/extract/run';
 import { fieldPages } from '$lib/cells/extract/pages';
-import { importCells, type ImportKind } from '$lib/cells/extract/inspect/import-draft';
 import { inspect } from '$lib/cells/extract/inspect/inspect';
 import type { Inspection } from '$lib/cells/extract/inspect/inspection';
 import { inspectSources } from '$lib/cells/extract/inspect/sources';
@@ -12,7 +9,6 @@ import { yielding } from '../../runs/run-files';
 import { extractOptions, type ExtractOptions } from '$lib/cells/extract/options';
 import type { Previewed } from '$lib/runtime/preview/preview';
 import { charsetOf, type Content } from '$lib/io/formats/content';
-import type { Workspace } from '$lib/store/workspace';
 
 /** What an extract's form shows of its input; null while there is none. */
 export async function inspectExtract(previewed: Previewed): Promise<Inspection | null> {
@@ -33,25 +29,6 @@ export async function inspectOutput({ trace, scope }: Previewed): Promise<Inspec
   if (!content) return null;
   const options = { rows: '', fields: {}, format: await likelyFormat(content) };
   return inspect(content, options, { timeZone: scope.timeZone, troubled: false });
-}
-
-/** The text of a notebook that loads files like this one into the table. Its file cell is `file`. */
-export async function draftImport(
-  { types, timeZone }: Workspace,
-  table: string,
-  names: Record<'notebook' | ImportKind, string>,
-  file: File
-): Promise<string> {
-  const type = types.table(table);
-  const drafted = await importCells({ bytes: await openFile(file.name, file) }, type);
-  const cells = drafted.map(({ id, kind, ...keys }) => ({ id, kind, name: names[kind], ...keys }));
-  return stringify({
-    format: 1,
-    id: `IMPORT_${table}`.slice(0, 90),
-    name: names.notebook,
-    timeZone,
-    cells
-  });
 }
 
 /** The keys of an unfinished cell that are right as they stand. */

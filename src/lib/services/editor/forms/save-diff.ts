@@ -29,11 +29,20 @@ export async function saveDiff(
 ): Promise<DiffWindow | undefined> {
   if (!diffs.has(previewed)) diffs.set(previewed, compared(previewed));
   const diff = await diffs.get(previewed);
-  if (!diff) return undefined;
+  return diff && diffWindow(diff, previewed.scope.tables, asked, from, size);
+}
+
+export function diffWindow(
+  diff: Diff,
+  tables: Tables,
+  asked: RowOutcome | undefined,
+  from: number,
+  size: number
+): DiffWindow {
   const { counts } = diff;
   const outcome = asked && counts[asked] ? asked : (BY_INTEREST.find((each) => counts[each]) ?? 'new');
   const { columns, rows } = diff.of(outcome);
-  return { counts, outcome, columns, rows: shownDiff(previewed.scope.tables, columns, rows.slice(from, from + size)) };
+  return { counts, outcome, columns, rows: shownDiff(tables, columns, rows.slice(from, from + size)) };
 }
 
 async function compared(previewed: Previewed): Promise<Diff | undefined> {

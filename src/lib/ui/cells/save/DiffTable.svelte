@@ -15,13 +15,15 @@
     columns: readonly Column[];
     rows: readonly DiffRow[];
     maxHeight: string;
+    /** Heads the columns with their names, in place of their ids. */
+    labelled?: boolean;
     /** By default the page's. */
     timeZone?: string;
     /** Controls at the start of a row. */
     lead?: Snippet<[index: number]>;
   }
 
-  let { name, columns, rows, maxHeight, timeZone = pageZone(), lead }: Props = $props();
+  let { name, columns, rows, maxHeight, labelled, timeZone = pageZone(), lead }: Props = $props();
   const explained = $derived(rows.some(({ reason }) => reason));
   const shown = (value: Value, column: Column): string => displayCell(value, column, language(), timeZone) || '—';
 </script>
@@ -34,7 +36,7 @@
           {#if lead}<td></td>{/if}
           {#if explained}<th scope="col">{t('diff.reason')}</th>{/if}
           {#each columns as column (column.name)}<th scope="col" class={{ number: isNumeric(column) }}>
-              {displayHeading({ name: column.name, type: column.type }, language(), timeZone)}
+              {displayHeading(labelled ? column : { name: column.name, type: column.type }, language(), timeZone)}
             </th>{/each}
         </tr>
       </thead>

@@ -1,0 +1,10 @@
+import type { ChosenFile } from '$lib/cells/file/chosen';
+
+/** What the open page does with dropped files. With no `take`, or one that gives false, they get a new notebook. */
+export const pageDrop: { take?(files: ChosenFile[]): boolean } = {};
+
+/** For `onMount`: the page takes the drops until the result is called. */
+export function takeDrops(take: NonNullable<typeof pageDrop.take>): () => void {
+  pageDrop.take = take;
+  return () => void (pageDrop.take === take && (pageDrop.take = undefined));
+}
