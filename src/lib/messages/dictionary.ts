@@ -17,6 +17,7 @@ import { http } from './http';
 import { importing } from './importing';
 import { library } from './library';
 import { notebook } from './notebook';
+import { odata } from './odata';
 import { reading } from './reading';
 import { registry } from './registry';
 import { rejected } from './rejected';
@@ -57,6 +58,7 @@ export const dictionary = {
   ...importing,
   ...library,
   ...notebook,
+  ...odata,
   ...reading,
   ...registry,
   ...rejected,

@@ -1,7 +1,10 @@
+import type { ImportedOData } from '$lib/cells/request/odata-import';
 import type { PagingFound } from '$lib/cells/request/paging/trial';
 import type { ImportedWsdl, WsdlDraft, WsdlListing } from '$lib/cells/request/wsdl-import';
 import { fail } from '$lib/core/error';
+import type { ODataDraft } from '$lib/io/formats/odata/draft';
 import type { Connection } from '$lib/services/connection/connection';
+import { readOData, type ODataSource } from '$lib/services/editor/forms/odata';
 import { tryPaging } from '$lib/services/editor/forms/paging-trial';
 import type { CellRef } from '$lib/services/editor/preview-sessions';
 import { readWsdl, type WsdlSource } from '$lib/services/editor/forms/wsdl';
@@ -11,11 +14,11 @@ import { hostOf } from './host';
 import { Cancellable } from './jobs';
 import { workspaceOf } from './workspaces';
 
-/** The WSDL that the page's dialog has open. There is one dialog at a time. */
-let opened: { stop: AbortController; wsdl?: ImportedWsdl } | undefined;
+/** The WSDL or OData description that the page's dialog has open. There is one dialog at a time. */
+let opened: { stop: AbortController; wsdl?: ImportedWsdl; odata?: ImportedOData } | undefined;
 
 async function openWsdl(id: WorkspaceId, connection: Connection, source: WsdlSource): Promise<WsdlListing> {
-  closeWsdl();
+  closeDescription();
   const opening: typeof opened = (opened = { stop: new AbortController() });
   opening.wsdl = await readWsdl(source, hostOf(await workspaceOf(id), connection), opening.stop.signal);
   return opening.wsdl.listing;
@@ -25,7 +28,19 @@ function draftFromWsdl(port: number, operation: number): WsdlDraft {
   return (opened?.wsdl ?? fail('wsdl.closed')).draft(port, operation);
 }
 
-function closeWsdl(): void {
+/** Gives the names of the service's entity sets. */
+async function openOData(id: WorkspaceId, connection: Connection, source: ODataSource): Promise<string[]> {
+  closeDescription();
+  const opening: typeof opened = (opened = { stop: new AbortController() });
+  opening.odata = await readOData(source, hostOf(await workspaceOf(id), connection), opening.stop.signal);
+  return opening.odata.sets;
+}
+
+function draftFromOData(set: string): ODataDraft {
+  return (opened?.odata ?? fail('odata.closed')).draft(set);
+}
+
+function closeDescription(): void {
   opened?.stop.abort();
   opened = undefined;
 }
@@ -36,7 +51,9 @@ const pagingTrials = new Cancellable();
 export const requestTrialsApi = {
   openWsdl,
   draftFromWsdl,
-  closeWsdl,
+  openOData,
+  draftFromOData,
+  closeDescription,
   tryPaging: (
     ticket: string,
     ref: CellRef,

@@ -5,7 +5,7 @@ import type { SchemaElement } from './shape';
 
 /** The keys of an extract cell, as a notebook holds them. */
 export interface ExtractDraft {
-  format: 'xml';
+  format: 'xml' | 'json';
   rows: string;
   fields: Record<string, ScalarType | { path: string; type: ScalarType }>;
 }

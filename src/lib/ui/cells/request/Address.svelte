@@ -11,7 +11,7 @@
 <div class="address">
   <SelectField path={['method']} label={t('request.method')} options={methods} fallback={usual} />
   <TextField path={['url']} label={t('request.url')} placeholder="https://" mono />
-  {#if children}<div class="beside">{@render children()}</div>{/if}
+  {#if children}<div class="row beside">{@render children()}</div>{/if}
 </div>
 
 <style>
@@ -24,6 +24,7 @@
     grid-area: 1 / 3;
     /* Level with the inputs, below their labels. */
     margin-top: 23px;
+    align-self: start;
   }
   @media (max-width: 600px) {
     .beside {

@@ -18,6 +18,7 @@
   import Folds from './Folds.svelte';
   import Headers from './Headers.svelte';
   import Limits from './Limits.svelte';
+  import ODataDialog from './ODataDialog.svelte';
   import Paging from './Paging.svelte';
   import { PagingFinder } from './paging-finder.svelte';
   import Parameters from './Parameters.svelte';
@@ -50,7 +51,7 @@
     untrack(() => editor),
     getSession()
   );
-  let dialog = $state<'wsdl' | 'paste'>();
+  let dialog = $state<'wsdl' | 'odata' | 'paste'>();
 
   onDestroy(() => finder.stop());
 
@@ -68,6 +69,7 @@
 <div class="stack">
   <Address methods={METHODS} {usual}>
     <button type="button" class="button small" onclick={() => (dialog = 'wsdl')}>{t('wsdl.open')}</button>
+    <button type="button" class="button small" onclick={() => (dialog = 'odata')}>{t('odata.open')}</button>
   </Address>
   <div class="fields">
     <Field label={t('request.format')}>
@@ -136,6 +138,7 @@
 </div>
 
 {#if dialog === 'wsdl'}<WsdlDialog {editor} onclose={() => (dialog = undefined)} />{/if}
+{#if dialog === 'odata'}<ODataDialog {editor} onclose={() => (dialog = undefined)} />{/if}
 {#if dialog === 'paste'}<PasteDialog {editor} onclose={() => (dialog = undefined)} />{/if}
 
 <style>

@@ -1,7 +1,6 @@
 <!-- @component Reads a WSDL, and drafts the request cell from the operation chosen. -->
 <script lang="ts">
   import { onDestroy, untrack } from 'svelte';
-  import type { CellDraft, NotebookDraft } from '$lib/notebook/draft';
   import type { WsdlDraft, WsdlListing } from '$lib/cells/request/wsdl-import';
   import type { WsdlSource } from '$lib/services/editor/forms/wsdl';
   import { Attempt } from '../../common/attempt.svelte';
@@ -13,6 +12,7 @@
   import { getWorkspace } from '../../workspace-context';
   import type { CellEditor } from '../cell-view';
   import TextBox from '../TextBox.svelte';
+  import { readerOf, useExtract, useRequest } from './drafting';
   import OperationList from './OperationList.svelte';
 
   const SAMPLE_WSDL = 'https://www.cbr.ru/DailyInfoWebServ/DailyInfo.asmx?WSDL';
@@ -23,18 +23,12 @@
   let url = $state(untrack(firstAddress));
   let listing = $state.raw<WsdlListing>();
   let draft = $state.raw<WsdlDraft>();
-  const reader = $derived(readerOf(editor.notebook, String(editor.get(['id']))));
+  const reader = $derived(readerOf(editor));
   /** The extract of another operation would find nothing in this one's reply. That of the same one may have been edited. */
   let withExtract = $derived(!reader || !draft || !isDrafted(draft));
   let chooser: HTMLInputElement;
 
-  onDestroy(() => void engine.call('closeWsdl'));
-
-  /** The extract cell that reads this request's reply. */
-  function readerOf({ cells }: NotebookDraft, id: string): CellDraft | undefined {
-    const below = cells.slice(cells.findIndex((cell) => cell.id === id) + 1).find(({ kind }) => kind !== 'note');
-    return cells.find((cell) => cell.kind === 'extract' && (cell.input ? cell.input === id : cell === below));
-  }
+  onDestroy(() => void engine.call('closeDescription'));
 
   function isDrafted({ request: { soap, body } }: WsdlDraft): boolean {
     return soap.action ? soap.action === editor.get(['soap', 'action']) : body === editor.get(['body']);
@@ -62,13 +56,8 @@
   function use(): void {
     const { request, extract } = draft!;
     // First, while the request is still the old one.
-    if (withExtract && reader) {
-      const index = editor.notebook.cells.indexOf(reader);
-      for (const [key, value] of Object.entries(extract ?? { format: 'xml', rows: undefined, fields: {} }))
-        editor.setInNotebook(['cells', index, key], value);
-    } else if (withExtract && extract) editor.insertAfter({ kind: 'extract', ...extract });
-    for (const key of ['method', 'bodyFormat', 'replyFormat', 'paging']) editor.set([key], undefined);
-    for (const [key, value] of Object.entries(request)) editor.set([key], value);
+    if (withExtract) useExtract(editor, extract);
+    useRequest(editor, request);
     onclose();
   }
 </script>
