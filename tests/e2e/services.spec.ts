@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import { cell, openNotebookFile, pressRun, startStaticHost, status, test } from '../support/app';
 import { press } from '../support/controls';
+import { start1C } from '../support/odata';
 import { startLoadbook } from '../support/servers';
 import { startMailServer, startService } from '../support/services';
 
@@ -106,6 +107,22 @@ test('a password is chosen for a body, and a proxy that asks for a token leads t
   await expect(status(page)).toContainText('Succeeded');
   expect(api.received.map(({ body }) => JSON.parse(body))).toEqual([{ pass: TOKEN }]);
   expect(await keysHolding(page, TOKEN)).toEqual(['secret/service/TOKEN']);
+});
+
+test('an entity of a 1C base is picked from its address, and loaded', async ({ page, started }) => {
+  const base = await started(start1C(TOKEN));
+  await page.goto(`${(await started(startLoadbook(['--allow', base.address]))).address}/#/main`);
+  const auth = { kind: 'basic', user: 'Анна' };
+  await openNotebookFile(page, notebook({ id: 'ask', kind: 'request', url: `${base.address}/base`, auth }));
+  await press(cell(page, 'ask'), 'Edit');
+  await addSecret(page);
+  await press(page, 'From 1C or OData…');
+  await press(page, 'Read');
+  await page.getByRole('radio', { name: 'Document_Оплата' }).check();
+  await press(page, 'Use this entity');
+  await pressRun(page);
+  await expect(status(page)).toContainText('Succeeded');
+  await expect(cell(page, 'Extract')).toContainText('003');
 });
 
 test('a direct call that carries a secret follows no redirect', async ({ page, started }) => {

@@ -42,12 +42,12 @@ const METADATA = `<edmx:Edmx xmlns:edmx="http://schemas.microsoft.com/ado/2007/0
 const payment = (at) =>
   `{"Ref_Key": "00000000-0000-4000-8000-00000000000${at}", "Number": "00${at}", "Date": "2025-01-0${at}T00:30:00", "Posted": true, "Сумма": 1234567890123456.${at}25}`;
 
-/** A base at /base that answers as 1C does, with three payments and at most two on a page. It takes Анна / letmein. */
-export function start1C() {
+/** A base at /base that answers as 1C does, with three payments and at most two on a page. Its user is Анна. */
+export function start1C(password) {
   return startService(({ headers, url: raw }, { pathname }) => {
     const set = /^\/base\/odata\/standard\.odata\/(.*)/.exec(decodeURIComponent(pathname))?.[1];
     if (set === undefined) return '<!DOCTYPE html><html><title>1С:Предприятие</title></html>';
-    if (headers.authorization !== `Basic ${Buffer.from('Анна:letmein').toString('base64')}`) return { status: 401 };
+    if (headers.authorization !== `Basic ${Buffer.from(`Анна:${password}`).toString('base64')}`) return { status: 401 };
     if (set === '$metadata') return METADATA;
     const skip = Number(/&\$skip=(\d+)/.exec(raw)?.[1] ?? 0);
     return `{"odata.metadata": "http://1c/base/$metadata#${set}", "value": [${[1, 2, 3].slice(skip, skip + 2).map(payment)}]}`;

@@ -6,7 +6,7 @@ import { failureOf, runNotebook, testClock } from '../../../support/harness';
 import { answering, notebook } from '../../../support/notebooks';
 import { start1C } from '../../../support/odata';
 
-const base = await start1C();
+const base = await start1C('letmein');
 const transport = upstreamTransport({ routes: new Map() });
 afterAll(() => (base.close(), transport.close()));
 

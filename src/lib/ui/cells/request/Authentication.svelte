@@ -55,9 +55,6 @@
     {/if}
     {#if oauth}
       <TextField path={['auth', 'clientId']} label={t('auth.clientId')} mono />
-      <TextField path={['auth', 'scope']} label={t('auth.scope')} mono />
-      {#if kind === 'clientCredentials'}<TextField path={['auth', 'audience']} label={t('auth.audience')} mono />{/if}
-      <TextField path={['auth', 'prefix']} label={t('auth.tokenPrefix')} placeholder="Bearer" mono />
     {/if}
     {#if kind === 'basic' || kind === 'wsse' || kind === 'login'}
       <TextField path={['auth', 'user']} label={t('auth.user')} />
@@ -90,5 +87,12 @@
       />
     </div>
     <SecretActions path={['auth', 'clientSecret']} secrets={secrets.value} />
+  {/if}
+  {#if oauth}
+    <div class="fields">
+      <TextField path={['auth', 'scope']} label={t('auth.scope')} mono />
+      {#if kind === 'clientCredentials'}<TextField path={['auth', 'audience']} label={t('auth.audience')} mono />{/if}
+      <TextField path={['auth', 'prefix']} label={t('auth.tokenPrefix')} placeholder="Bearer" mono />
+    </div>
   {/if}
 </Fold>

@@ -97,7 +97,7 @@
   {#if draft}
     {const names = $derived(Object.keys(draft.extract.fields))}
     {const name = $derived(editor.cells.find(({ id }) => id === reader?.id)?.name ?? '')}
-    <TextBox name={t('odata.draft')} heading={`GET ${draft.request.url}\n\n${names.join(', ')}`} />
+    <TextBox name={t('odata.draft')} heading={`GET ${draft.request.url}\n\n${names.join('\n')}`} />
     <label class="check">
       <input type="checkbox" bind:checked={withExtract} />
       {t(reader ? 'odata.replaceExtract' : 'wsdl.withExtract', { name, count: names.length })}
