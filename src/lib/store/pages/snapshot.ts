@@ -1,9 +1,9 @@
 import type { ObjectType } from '$lib/core/types/object-type';
 import type { RowId } from '$lib/core/types/table';
-import type { Row, Value } from '$lib/core/values/value';
+import type { Column, Row, Value } from '$lib/core/values/value';
 import { Batch } from '$lib/table/batch';
 import type { Vector } from '$lib/table/vector';
-import { VectorBuilder } from '$lib/table/vector-builder';
+import { constantVector, VectorBuilder } from '$lib/table/vector-builder';
 import { metaAt } from './meta-columns';
 import type { RowMeta, StoredRow } from './row-meta';
 import { META, Page, PAGE_ROWS, withAppended, withRows, type NewRows, type PageSummary } from './page';
@@ -120,12 +120,17 @@ export class Snapshot {
       if (known) return known;
       const builder = new VectorBuilder(column, count);
       for (const page of this.pages)
-        if (page.live > 0) appendLive(builder, page, page.records.get(column.name)?.peek()[0]);
+        if (page.live > 0) builder.appendVector(liveValues(page, column, page.records.get(column.name)?.peek()[0]));
       const vector = builder.finish();
       this.#vectors.set(column.name, new WeakRef(vector));
       return vector;
     });
     return new Batch(columns, vectors, count);
+  }
+
+  /** An attribute of the live rows, as a vector for each page that has any. */
+  parts(column: Column): Vector[] {
+    return this.pages.filter(({ live }) => live > 0).map((page) => liveValues(page, column, page.vector(column.name)));
   }
 
   /** The table as its head now lists it. The pages that have not changed stay the same objects, with what is loaded. */
@@ -189,8 +194,7 @@ function sameValue(one: Vector, row: number, other: Vector, otherRow: number): b
   return one.data[row] === other.data[otherRow] && one.isNull(row) === other.isNull(otherRow);
 }
 
-function appendLive(builder: VectorBuilder, page: Page, vector: Vector | undefined): void {
-  if (!vector) for (let count = 0; count < page.live; count++) builder.append(null);
-  else if (page.live === page.length) builder.appendVector(vector);
-  else builder.appendVector(vector.take([...vector.data.keys()].filter((slot) => page.isLive(slot))));
+function liveValues(page: Page, column: Column, vector: Vector | undefined): Vector {
+  if (!vector) return constantVector(column, null, page.live);
+  return page.live === page.length ? vector : vector.take([...vector.data.keys()].filter((slot) => page.isLive(slot)));
 }

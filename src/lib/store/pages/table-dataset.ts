@@ -75,6 +75,10 @@ function datasetOfSnapshot(workspace: Workspace, snapshot: Snapshot): Dataset {
       if (!vectors.has(field)) vectors.set(field, snapshot.batch([field]).vectors[0]);
       return vectors.get(field)!;
     },
+    async parts(field) {
+      await load(workspace, snapshot, { columns: [field] });
+      return snapshot.parts(headingNamed(columns, field));
+    },
     async fetch(fields, rows) {
       const wanted = fields.map((field) => headingNamed(columns, field));
       await load(workspace, snapshot, {

@@ -34,6 +34,8 @@ export interface Dataset {
   sliceLength?: number;
   /** A whole column. */
   vector(field: string): Promise<Vector>;
+  /** A stored table's column, page by page. That saves joining the pages' dictionaries. */
+  parts?(field: string): Promise<Vector[]>;
   /** Fetches these fields of these rows, and gives a function that takes any of those rows, in any order. */
   fetch(fields: readonly string[], rows: Int32Array): Promise<(rows: Int32Array) => Batch>;
 }

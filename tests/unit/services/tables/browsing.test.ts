@@ -35,6 +35,26 @@ test('the first screen fetches the column that orders the table, and the others 
   expect(fetched()).toEqual(['1/n', '4097/amount', '4097/kind', '4097/n']);
 });
 
+test('a table keyed by many texts begins with its least live ones, from whichever pages', async () => {
+  const workspace = await newWorkspace(await openSqliteStorage());
+  const type = { id: 'Code', attributes: { code: { type: 'text' } }, keys: [['code']] };
+  await new Writer(workspace, 'hand').once((group) => group.defineTypes([type]));
+  await workspace.open(['Code']);
+  const codes = Array.from({ length: 6 * PAGE_ROWS }, (_, at) => `c${(at * 7919) % 100_003}`);
+  const deletes = [...codes.keys()].filter((at) => at < PAGE_ROWS || at % 100 === 0).map((at) => at + 1);
+  for (const changes of [{ inserts: codes.map((code) => [code]) }, { inserts: [], deletes }])
+    await new Writer(workspace, 'hand').once((group) => group.apply({ table: 'Code', updates: [], ...changes }));
+  const tab = await newWorkspace(workspace.storage);
+  const { rows } = await withBrowsedTable(tab, { table: 'Code' }, (source) => viewWindow(source, {}, 0, 500));
+  const gone = new Set(deletes);
+  expect(rows.flat()).toEqual(
+    codes
+      .filter((_, at) => !gone.has(at + 1))
+      .sort()
+      .slice(0, 500)
+  );
+});
+
 test('the sum of a column fetches no other column', async () => {
   const { browse, fetched } = await stored();
   expect((await browse((source) => columnSummary(source, {}, 'amount'))).sum).toBe(String(LAST / 2));
