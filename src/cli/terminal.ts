@@ -10,8 +10,10 @@ await loadLocale(terminalLanguage);
 process.stderr.on('error', () => undefined);
 
 /** Messages quote outside text, which must not be able to steer the terminal. */
+const withoutControls = (text: string): string => text.replace(/[^\P{Cc}\n]/gu, ' ');
+
 export function worded(wording: Wording): string {
-  return formatMessage(wording, terminalLanguage).replace(/[^\n -~\xa0-\uffff]/g, ' ');
+  return withoutControls(formatMessage(wording, terminalLanguage));
 }
 
 let gathered = '';
@@ -24,10 +26,10 @@ export function tell(wording: Wording): void {
 /** As `tell`, within a moment. A write for each line of a fast load would take a fifth of its time. */
 export function tellSoon(wording: Wording): void {
   if (gathered === '') setTimeout(write, GATHER_MS, '').unref();
-  gathered += `${worded(wording)}\n`;
+  gathered += `${formatMessage(wording, terminalLanguage)}\n`;
 }
 
 function write(text: string): void {
-  if (gathered || text) process.stderr.write(gathered + text);
+  if (gathered || text) process.stderr.write(withoutControls(gathered) + text);
   gathered = '';
 }

@@ -2,9 +2,10 @@ import type { Language, Wording } from './message';
 import { CODE_OF_KEY } from './renamed-keys';
 
 const PLURAL_FORMS: Record<Language, Intl.LDMLPluralRule[]> = { en: ['one', 'other'], ru: ['one', 'few', 'many'] };
+const THOUSANDS_MARK: Record<Language, string> = { en: ',', ru: '\u00a0' };
 const pluralRules = { en: new Intl.PluralRules('en'), ru: new Intl.PluralRules('ru') };
 /** By count, as far as they have been asked for. */
-const plainForms: Record<Language, number[]> = { en: [], ru: [] };
+const countForms: Record<Language, number[]> = { en: [], ru: [] };
 const numbers = { en: new Intl.NumberFormat('en'), ru: new Intl.NumberFormat('ru') };
 
 const SOURCES = { en: () => import('./dictionary.ts?en'), ru: () => import('./dictionary.ts?ru') };
@@ -27,7 +28,7 @@ export async function loadLocale(language: Language): Promise<void> {
 /** Puts a message, label or count into words. Values are inserted once, and never read as placeholders. */
 export function formatMessage(wording: Wording, language: Language): string {
   if (typeof wording === 'string') return wording;
-  if (typeof wording === 'number') return isPlain(wording) ? String(wording) : numbers[language].format(wording);
+  if (typeof wording === 'number') return formatNumber(wording, language);
   if (!('code' in wording)) return wording[language];
   const { code, values = {} } = wording;
   let text = '';
@@ -39,12 +40,20 @@ export function formatMessage(wording: Wording, language: Language): string {
   return text;
 }
 
-/** Whether every language writes it as bare digits. Most counts are such, and Intl is slow. */
-const isPlain = (number: number): boolean => Number.isInteger(number) && number >= 0 && number < 1000;
+const isCount = (number: number): boolean => Number.isSafeInteger(number) && number >= 0;
+
+/** Intl is slow for a log of many lines, so counts are written without it. */
+function formatNumber(number: number, language: Language): string {
+  if (!isCount(number)) return numbers[language].format(number);
+  if (number < 1000) return String(number);
+  const last = String(number % 1000).padStart(3, '0');
+  return formatNumber(Math.floor(number / 1000), language) + THOUSANDS_MARK[language] + last;
+}
 
 function pluralForm(count: number, language: Language): number {
   const form = (): number => PLURAL_FORMS[language].indexOf(pluralRules[language].select(count));
-  return isPlain(count) ? (plainForms[language][count] ??= form()) : form();
+  // In both languages the last two digits decide the form of a count over 100.
+  return isCount(count) ? (countForms[language][count < 100 ? count : 100 + (count % 100)] ??= form()) : form();
 }
 
 function partsOf(phrase: string): Part[] {

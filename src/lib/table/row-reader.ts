@@ -9,7 +9,7 @@ export function rowReader(
   { columns, vectors }: Batch,
   formulas: readonly { fields: ReadonlySet<string> }[]
 ): (row: number) => MarkedRow {
-  const read = columns.flatMap(({ name }, at) => (formulas.some(({ fields }) => fields.has(name)) ? at : []));
+  const read = [...columns.keys()].filter((at) => formulas.some(({ fields }) => fields.has(columns[at].name)));
   const values = columns.map((): Marked => null);
   return (row) => {
     for (const at of read) values[at] = vectors[at].marked(row);

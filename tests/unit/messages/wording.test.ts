@@ -8,6 +8,15 @@ test('a word agrees with its count', () => {
   expect(rows('ru')).toEqual(['1 строка', '2 строки', '11 строк', '21 строка']);
 });
 
+test.each(['en', 'ru'])('in %s, counts and their words are as Intl has them', (language) => {
+  const [numbers, plurals] = [new Intl.NumberFormat(language), new Intl.PluralRules(language)];
+  const words = { en: { one: 'row', other: 'rows' }, ru: { one: 'строка', few: 'строки', many: 'строк' } }[language];
+  for (const count of [0, 1, 100, 101, 111, 122, 999, 1000, 1001, 12_034, 1_000_000, 2 ** 53 - 1]) {
+    const expected = `${numbers.format(count)} ${words[plurals.select(count)]}`;
+    expect(formatMessage(message('log.rows', { count }), language)).toBe(expected);
+  }
+});
+
 test('messages and labels inside a message are worded in its language', () => {
   const cause = message('at.field', { field: { en: 'Day', ru: 'День' }, cause: message('value.required') });
   expect(formatMessage(cause, 'ru')).toBe('День: Значение обязательно.');

@@ -52,14 +52,18 @@ export function documentExtractor(
   async function* read(page: Content, reading: Reading, context: DocumentContext): AsyncGenerator<RawColumns> {
     const { readers } = reading;
     const newRows = rowCursor(reading.rows);
-    const inUse = (): FieldReader[] => readers.flatMap(([exact, loose]) => (exact.found ? exact : [exact, loose]));
+    const inUse = (): FieldReader[] => {
+      const used: FieldReader[] = [];
+      for (const [exact, loose] of readers) used.push(exact, ...(exact.found ? [] : [loose]));
+      return used;
+    };
     const failure = (): Message | undefined => inUse().find((reader) => reader.failure)?.failure;
     let count = 0;
     /** Whether a row has got, or would get, a value that is not final. */
     let stale = false;
     let said = { words: '', bare: true };
     let looseFinds = false;
-    for (const reader of readers.flat()) reader.early = false;
+    for (const [exact, loose] of readers) exact.early = loose.early = false;
 
     for await (const window of windowsOf(page, format, context, { windowSize })) {
       if (needsWhole && !isWhole(window)) window.needWhole();

@@ -80,7 +80,7 @@ export function xmlParser(handler: XmlHandler = {}): XmlParser {
     write(given) {
       const text = started ? given : withoutLeadingSpace(given);
       let from = 0;
-      for (const { index } of text.matchAll(DOUBTFUL_AMPERSAND)) {
+      for (const { index } of text.includes('&') ? text.matchAll(DOUBTFUL_AMPERSAND) : []) {
         feed(text.slice(from, (from = index + 1)));
         ampersand = { line: parser.line, column: parser.column };
       }
