@@ -1,6 +1,8 @@
 import type { Exchange, Output } from '$lib/cells/cell';
 import type { CellTrace } from '$lib/runtime/run/trace';
 import { charsetOf, previewText, type Content } from '$lib/io/formats/content';
+import { statementEncoding } from '$lib/io/formats/bank-exchange/encoding';
+import { isBankExchange } from '$lib/io/formats/signatures';
 import { encodingOf } from '$lib/io/formats/xml/encoding';
 import type { Message } from '$lib/messages/message';
 import { shownRows, type Tables } from '$lib/core/types/table';
@@ -71,8 +73,9 @@ function exchangePreview({ call: { body, ...call }, reply, ms = 0 }: Exchange): 
 
 function textPreview(content: Content): TextPreview {
   const { bytes } = content;
+  const encoding = isBankExchange(previewText(bytes, 100)) ? statementEncoding(content) : encodingOf(content);
   return {
-    text: previewText(bytes, PREVIEW_BYTES, encodingOf(content)),
+    text: previewText(bytes, PREVIEW_BYTES, encoding),
     size: bytes.length,
     cut: bytes.length > PREVIEW_BYTES
   };

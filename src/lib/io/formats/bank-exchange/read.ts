@@ -6,9 +6,8 @@ import type { TreeBuilder } from '../document';
 import { NO_ATTRIBUTES } from '../path';
 import { BANK_EXCHANGE_MARK, isBankExchange } from '../signatures';
 import { XmlElement } from '../xml/element';
+import { statementEncoding } from './encoding';
 
-/** The standard's `Windows` and `DOS`, and what some banks write under either name. */
-const ENCODINGS = ['utf-8', 'windows-1251', 'ibm866'];
 const [DOCUMENT, END_OF_FILE] = ['СекцияДокумент', 'КонецФайла'];
 const LINE = /^([\p{L}_][\p{L}\d_.]*)\s*(?:=([^]*))?$/u;
 
@@ -57,7 +56,7 @@ export function treeBuilder(content: Content): TreeBuilder {
   }
 
   return {
-    encoding: encodingOf(content),
+    encoding: statementEncoding(content),
     top: () => top,
     next: () => next,
     write(text) {
@@ -75,11 +74,4 @@ export function treeBuilder(content: Content): TreeBuilder {
     open: () => (section ? [top, root, section] : [top, root]),
     show: () => true
   };
-}
-
-/** The line that names the encoding is often wrong, but the keys can only be read in the right one. */
-function encodingOf({ bytes, encoding }: Content): string | undefined {
-  const hasKeys = (label: string): boolean =>
-    /^(ВерсияФормата|Кодировка|Секция)/m.test(previewText(bytes, 2000, label));
-  return [...(encoding ? [encoding] : []), ...ENCODINGS].find(hasKeys) ?? encoding;
 }

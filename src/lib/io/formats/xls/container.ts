@@ -17,10 +17,12 @@ export function workbookStream(file: Uint8Array): Uint8Array {
   return content.length === size ? Uint8Array.from(content) : fail('xlsx.damaged');
 }
 
-/** cfb never returns from a file whose sectors or directory entries link in a circle. */
+/** cfb follows sectors or directory entries that link in a circle until it runs out of memory. */
 function checkLinks(file: Uint8Array): void {
   const view = new DataView(file.buffer, file.byteOffset, file.length);
-  const long = (at: number): number => view.getInt32(at, true);
+  // Some writers do not fill the last sector.
+  const long = (at: number): number => (at + 4 > file.length ? -1 : view.getInt32(at, true));
+  if (file.length < 512) fail('xlsx.damaged');
   const size = view.getUint16(26, true) === 4 ? 4096 : 512;
   const [count, perSector] = [Math.ceil(file.length / size) - 1, size / 4];
   const linksAt = (at: number, length: number): number[] => Array.from({ length }, (_, index) => long(at + index * 4));
