@@ -21,6 +21,7 @@ const UNIT = String.raw`[A-Z]{0,3}\p{Sc}|\p{Sc}[A-Z]{2}|%|\p{L}{1,8}\.?`;
 const UNIT_FIRST = new RegExp(String.raw`^([-+−(]?)\s?(${UNIT})\s*([-+−(]?[.,]?\d\P{L}*|[-–—])$`, 'u');
 const UNIT_LAST = new RegExp(String.raw`^([-+−(]?[.,]?\d(?:\P{L}*\d)?[-)]?|[-–—])\s*(${UNIT})([-)]?)$`, 'u');
 const LONGEST = 80;
+const MINUS = 0x2d;
 
 let codes: Set<string> | undefined;
 
@@ -44,7 +45,8 @@ export function meaningOf(unit: string): string | undefined {
 
 /** Undefined unless the text has a currency or a percent sign before or after what may be a number. */
 export function splitUnit(text: string): Amount | undefined {
-  if (isDigit(text.charCodeAt(text.length - 1)) && isDigit(text.charCodeAt(text[0] === '-' ? 1 : 0))) return undefined;
+  const first = text.charCodeAt(0);
+  if (isDigit(text.charCodeAt(text.length - 1)) && (isDigit(first) || (first === MINUS && isDigit(text.charCodeAt(1))))) return undefined;
   if (text.length > LONGEST) return undefined;
   const [, before, unit, after] = UNIT_LAST.exec(text) ?? UNIT_FIRST.exec(text) ?? [];
   return unit && meaningOf(unit) ? { number: before + after, unit } : undefined;

@@ -14,9 +14,6 @@
   const preview = $derived(editor.look?.preview);
 </script>
 
-{#each preview?.notes ?? [] as note, index (index)}
-  <p class="muted small" role="note">{words(note)}</p>
-{/each}
 {#if output}
   <CellPart load={output} {cell} {editor} />
 {:else if preview?.rows}
@@ -25,4 +22,9 @@
   <p class="row small figures">
     <CornerDownRight size={14} color="var(--muted)" />{entryText(preview.summary, language(), pageZone())}
   </p>
+{/if}
+{#if preview?.notes}
+  <div class="muted small" role="note">
+    {#each preview.notes as note, index (index)}<div>{words(note)}</div>{/each}
+  </div>
 {/if}

@@ -70,8 +70,10 @@ export async function openSheet(
   const headings = headingParts.map(joinedHeading);
   // Files that were joined, or printed in pages, repeat their headings.
   const repeated = headings.length < 2 ? [] : headingRows.map(({ cells }) => Array.from(cells, rawText));
-  const isData = ({ cells }: SheetRow): boolean =>
-    repeated.every((texts) => texts.some((text, at) => rawText(cells[at]) !== text));
+  const isData = (row: SheetRow): boolean => {
+    for (const texts of repeated) if (hasTexts(row, texts)) return false;
+    return true;
+  };
   const { footer } = options;
   const fillsRows = sheet.delimiter !== undefined && options.shortRows === 'fill';
 
@@ -143,6 +145,11 @@ export async function firstRows(
       else if (top.rows.push(row) === HEADER_SEARCH) return top;
     }
   return top;
+}
+
+function hasTexts({ cells }: SheetRow, texts: readonly string[]): boolean {
+  for (let at = 0; at < texts.length; at++) if (rawText(cells[at]) !== texts[at]) return false;
+  return true;
 }
 
 /** All but the first `start` rows. The last `closing` rows wait for the end, and then give what `close` leaves of them. */
