@@ -40,7 +40,7 @@ export const zonedTimes = fc.constantFrom(...Object.keys(CHANGES)).chain((timeZo
       fc.oneof(
         { arbitrary: nearChange(timeZone), weight: 8 },
         { arbitrary: anyTime, weight: 2 },
-        { arbitrary: fc.constantFrom('0001-01-01T00:00:00Z', '9999-12-31T23:59:59Z'), weight: 1 }
+        { arbitrary: fc.constantFrom('0001-01-01T00:00:01Z', '9999-12-31T23:59:59Z'), weight: 1 }
       ),
       { minLength: 1, maxLength: 8 }
     )

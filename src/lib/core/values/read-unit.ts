@@ -46,7 +46,8 @@ export function meaningOf(unit: string): string | undefined {
 /** Undefined unless the text has a currency or a percent sign before or after what may be a number. */
 export function splitUnit(text: string): Amount | undefined {
   const first = text.charCodeAt(0);
-  if (isDigit(text.charCodeAt(text.length - 1)) && (isDigit(first) || (first === MINUS && isDigit(text.charCodeAt(1))))) return undefined;
+  if (isDigit(text.charCodeAt(text.length - 1)) && (isDigit(first) || (first === MINUS && isDigit(text.charCodeAt(1)))))
+    return undefined;
   if (text.length > LONGEST) return undefined;
   const [, before, unit, after] = UNIT_LAST.exec(text) ?? UNIT_FIRST.exec(text) ?? [];
   return unit && meaningOf(unit) ? { number: before + after, unit } : undefined;
