@@ -1,4 +1,4 @@
-// A million rates: the engine's own work in a worker, then the app's registry. `save`, `scale` or `screen` runs one.
+// A million rows: the engine's work in a worker, then the app's registry. `save`, `scale`, `screen` or `ids` runs one.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
@@ -11,6 +11,9 @@ import { figure, median, ROUNDS, target } from './report.js';
 const MILLION = 1_000_000;
 /** Dexie only gets slower as a store grows, so a tenth of the rows flatters it, and saves two minutes. */
 const DEXIE_ROWS = 100_000;
+const RATES = { currencies: 250, days: MILLION / 250 };
+const ORDERS = { currencies: 2, days: 1, orders: MILLION };
+const FIRST_ROW = '[aria-rowindex="2"]';
 
 /** Gives `use` a function that does one piece of table-work.js in a worker, and one that starts a new worker. */
 async function withWorker(use) {
@@ -82,45 +85,58 @@ async function scale(work, restart) {
 }
 
 /** The table is made in a tab of its own, so that neither its memory nor its caches count. */
-async function seeded(page, address) {
+async function seeded(page, address, tables) {
   await page.goto(`${address}/#/sample/tables/CurrencyRate`);
   await page.getByText('No rows yet').waitFor();
-  await seedRates(page, { currencies: 250, days: MILLION / 250 });
+  await seedRates(page, tables);
   const fresh = await page.context().newPage();
   await page.close();
   return fresh;
 }
 
-async function screen(page, address) {
-  const button = (name) => page.getByRole('button', { name, exact: true });
-  const FIRST_ROW = '[aria-rowindex="2"]';
-  /** From the act until the grid's first row is another, by the page's own clock. */
-  const timed = async (act) => {
-    await page.evaluate((row) => {
-      const before = document.querySelector(row)?.textContent;
-      let start;
-      for (const event of ['click', 'input']) addEventListener(event, () => (start = performance.now()), true);
-      globalThis.changed = new Promise((resolve) => {
-        const look = () =>
-          [undefined, before].includes(document.querySelector(row)?.textContent)
-            ? requestAnimationFrame(look)
-            : resolve(performance.now() - start);
-        look();
-      });
-    }, FIRST_ROW);
-    await act();
-    return page.evaluate(() => globalThis.changed);
-  };
-  const underASecond = async (name, act) => target(name, await timed(act), { atMost: 1000, unit: 'ms' });
+/** From the act until the grid's first row is another, by the page's own clock. */
+async function timed(page, act) {
+  await page.evaluate((row) => {
+    const before = document.querySelector(row)?.textContent;
+    let start;
+    for (const event of ['click', 'input']) addEventListener(event, () => (start = performance.now()), true);
+    globalThis.changed = new Promise((resolve) => {
+      const look = () =>
+        [undefined, before].includes(document.querySelector(row)?.textContent)
+          ? requestAnimationFrame(look)
+          : resolve(performance.now() - start);
+      look();
+    });
+  }, FIRST_ROW);
+  await act();
+  return page.evaluate(() => globalThis.changed);
+}
 
-  const firsts = [];
+/** The median time to a table's first screen, each time with a new worker. */
+async function firstScreen(page, address, name) {
+  const times = [];
   for (let round = 0; round < ROUNDS; round++) {
     await page.goto('about:blank');
     await page.goto(`${address}/#/sample/exports`);
-    await page.getByText('No saved exports').waitFor();
-    firsts.push(await timed(() => page.getByRole('link', { name: 'Currency rates', exact: true }).click()));
+    await page.getByText('No saved exports').waitFor({ timeout: 120_000 });
+    times.push(await timed(page, () => page.getByRole('link', { name, exact: true }).click()));
   }
-  target('First screen of a million rows, read from disk', median(firsts), { atMost: 1000, unit: 'ms' });
+  return median(times);
+}
+
+async function ids(page, address) {
+  const ms = await firstScreen(page, address, 'Orders');
+  const first = await page.locator(FIRST_ROW).textContent();
+  if (!/100,?000,?000/.test(first)) throw new Error(`The first row is not the one with the least number: ${first}`);
+  target('First screen of a million rows keyed by whole numbers', ms, { atMost: 1000, unit: 'ms' });
+}
+
+async function screen(page, address) {
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  const underASecond = async (name, act) => target(name, await timed(page, act), { atMost: 1000, unit: 'ms' });
+
+  const first = await firstScreen(page, address, 'Currency rates');
+  target('First screen of a million rows, read from disk', first, { atMost: 1000, unit: 'ms' });
   await underASecond('Sort by a decimal', () => button('Quoted').click());
   await underASecond('Sort by a reference', () => button('Currency').click());
   await button('Filter').click();
@@ -128,7 +144,7 @@ async function screen(page, address) {
   await page.getByLabel('From', { exact: true }).fill('50');
   await underASecond('Filter by a decimal', () => button('Apply').click());
   await underASecond('Search in every column', () => page.getByRole('searchbox').fill('usd'));
-  figure('Pivot into 250 columns', await timed(() => button('By date and currency').click()), 'ms');
+  figure('Pivot into 250 columns', await timed(page, () => button('By date and currency').click()), 'ms');
 
   const heap = await heapMegabytes(await workerSession(page));
   target('The worker’s memory after all that', heap, { atMost: 400, unit: 'MB' });
@@ -148,4 +164,6 @@ if (wanted('save') || wanted('scale'))
     if (wanted('scale')) await scale(...tools);
   });
 if (wanted('screen'))
-  await withApp([], (address) => withPage(async (page) => screen(await seeded(page, address), address)));
+  await withApp([], (address) => withPage(async (page) => screen(await seeded(page, address, RATES), address)));
+if (wanted('ids'))
+  await withApp([], (address) => withPage(async (page) => ids(await seeded(page, address, ORDERS), address)));

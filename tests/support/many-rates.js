@@ -1,10 +1,11 @@
 /**
  * Writes `currencies` × `days` rates, ending today, straight into a workspace that the page has opened and that has
- * none. It is far quicker than a load. Reload the page afterwards.
+ * none. It is far quicker than a load. Reload the page afterwards. With `orders`, it also writes a table Orders of
+ * that many rows, keyed by nine-digit numbers in no order.
  */
-export function seedRates(page, { workspace = 'sample', currencies, days }) {
+export function seedRates(page, { workspace = 'sample', currencies, days, orders = 0 }) {
   return page.evaluate(
-    async ({ workspace, currencies, days }) => {
+    async ({ workspace, currencies, days, orders }) => {
       const done = (request) =>
         new Promise((resolve, reject) => {
           request.onsuccess = request.oncomplete = () => resolve(request.result);
@@ -67,10 +68,19 @@ export function seedRates(page, { workspace = 'sample', currencies, days }) {
         const dated = { start_date: day, end_date: day, effective_date: day };
         return { currency: currency + 2, base: 1, ...dated, rate, nominal: '1', quoted: rate };
       });
+      if (orders > 0) {
+        const attributes = { number: { type: 'integer' }, customer: { type: 'text' }, amount: { type: 'decimal' } };
+        head.types.push({ id: 'Orders', attributes, keys: [['number']] });
+        putTable('Orders', orders, (at) => ({
+          number: String(100_000_000 + ((at * 104_729_003) % 900_000_000)),
+          customer: `Customer ${at % 10_000}`,
+          amount: String(((at * 7919) % 999_983) / 100)
+        }));
+      }
       put('head', { ...head, clock: stamp, upgrading: true });
       await done(writing);
       database.close();
     },
-    { workspace, currencies, days }
+    { workspace, currencies, days, orders }
   );
 }
