@@ -37,7 +37,11 @@ const app: ViteUserConfig = {
   worker: {
     format: 'es',
     plugins: () => [oneLanguage, globalTemporal],
-    rolldownOptions: { checks: { pluginTimings: false } }
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      // All that the engine needs to start is one file. Left alone it is cut into 70, which gzip 25 kB worse.
+      output: { codeSplitting: { groups: [{ name: 'engine', test: /worker[\\/]listen\.ts$/ }] } }
+    }
   },
   build: { rolldownOptions: { checks: { pluginTimings: false } } }
 };
