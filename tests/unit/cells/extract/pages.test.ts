@@ -12,7 +12,7 @@ async function cut(...texts) {
   const [bytes, ...more] = texts.map((text) => Buffer.from(text));
   const cutter = documentExtractor('json', 'items', [field]);
   const batches = [];
-  for await (const batch of extractPages(replyPages({ bytes, more }, undefined), cutter, UNATTENDED))
+  for await (const batch of extractPages(replyPages({ bytes, more }, undefined), cutter, [field], UNATTENDED))
     batches.push(batch);
   return batches;
 }
