@@ -168,5 +168,7 @@ function readAttribute(
   const column = readColumn(field, raws, context.timeZone);
   const choice = column.failures.size > 0 ? fieldChoice(field, raws, OPEN_POINT, context.timeZone) : undefined;
   // The type is the table's, and an answer that did not help is not asked for again.
-  return choice && choice.key !== 'type' && !(choice.key in field) ? { ...column, choice } : column;
+  if (!choice || choice.key === 'type' || choice.key in field) return column;
+  const question = { ...choice.question, values: { ...choice.question.values, field: attribute.label } };
+  return { ...column, choice: { ...choice, question } };
 }

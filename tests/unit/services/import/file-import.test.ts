@@ -6,7 +6,7 @@ import { syncNotebook } from '$lib/services/notebooks/notebooks';
 import { saveType } from '$lib/services/types/types';
 import { english } from '../../../support/editor-session';
 import { newWorkspace, runNotebook, tableRows } from '../../../support/harness';
-import { workbook } from '../../../support/workbook';
+import { level, workbook } from '../../../support/workbook';
 
 const NAMES = { notebook: 'Import', file: 'File', extract: 'Extract', save: 'Save' };
 const windows1251 = (text: string) =>
@@ -28,6 +28,7 @@ async function load(workspace, table, file, replies = [], links = undefined) {
   for (const value of replies) {
     const { choice, field } = (await importPreview(workspace, request)).question;
     asked.push(choice.key);
+    answers.takes ??= choice.options.find((option) => option.value === value)?.takes;
     if (field) answers.readings[field] = { [choice.key]: value };
     else answers.options[choice.key] = value;
   }
@@ -109,6 +110,24 @@ test('totals that only a later file has are asked about too', async () => {
   const files = ['item;price\na;1\n', 'item;price\nb;2\nc;3\nTotal;5\n'];
   const { asked, rows } = await load(await shop(), 'Price', files, ['skip']);
   expect([asked, rows.join(' ')]).toEqual([['totals'], 'a,1 b,2 c,3']);
+});
+
+test('monthly workbooks with titles, groups and totals take one answer', async () => {
+  const books = ['May', 'June'].map((month) =>
+    workbook({
+      [month]: [
+        [`Debts for ${month}`],
+        [],
+        ['name', 'sum'],
+        [month, 3],
+        level(1, 'Rent', 1),
+        level(1, 'Fee', 2),
+        ['Total', 3]
+      ]
+    })
+  );
+  const { asked, rows } = await load(await newWorkspace(), undefined, books, ['skip']);
+  expect([asked, rows.join(' ')]).toEqual([['totals'], 'May,Rent,1 May,Fee,2 June,Rent,1 June,Fee,2']);
 });
 
 test('a count of closing lines is not taken over to a file that has none', async () => {

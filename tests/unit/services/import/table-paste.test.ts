@@ -81,6 +81,7 @@ test('a number with two readings is asked about', async () => {
   const workspace = await shop();
   const { question, diff } = await paste(workspace, 'pen|1,250');
   expect([question.column, question.choice.key, diff]).toEqual([1, 'decimalMark', undefined]);
+  expect(english(question.choice.question)).toContain('“1,250” in Price');
   const answered = await paste(workspace, 'pen|1,250', { readings: { 1: { decimalMark: ',' } } });
   expect(answered.diff.rows[0].values).toEqual(['pen', '1.25', null, null]);
 });
