@@ -51,10 +51,9 @@ export function compilePath(source: string, { ignoreCase = false } = {}): Compil
   let up = 0;
   while (!absolute && moves[up] === '..') up++;
   const rest = moves.slice(up);
-  const steps = rest.flatMap((part, at) => {
-    if (part === '') return at < rest.length - 1 ? [] : atAnyDepth((node, found) => found.push(node));
-    return rest[at - 1] === '' ? atAnyDepth(step(part, ignoreCase)) : step(part, ignoreCase);
-  });
+  const steps = rest.map((part) => step(part, ignoreCase));
+  // The usual `//name` needs no list of all the nodes. A later `//` does, to take each of them only once.
+  if (rest[0] === '' && rest[1]) steps.splice(0, 2, atAnyDepth(steps[1]));
   const descends = rest.includes('');
   const repeats = rest.includes('..') || rest.lastIndexOf('') > 0;
 
@@ -166,6 +165,7 @@ function isQuoted(part: string): boolean {
 }
 
 function step(part: string, ignoreCase: boolean): Step {
+  if (part === '') return atAnyDepth((node, found) => found.push(node));
   if (part === '..') return (node, found) => node.parent && found.push(node.parent);
   if (part === OWN_NAME)
     return (parent, found) => found.push({ type: 'name', text: parent.name, parent, start: parent.start });
@@ -199,7 +199,7 @@ function step(part: string, ignoreCase: boolean): Step {
   return children;
 }
 
-/** `//` with the step after it, which is taken from a node and from each of its descendants. */
+/** Takes a step from a node and from each of its descendants. */
 function atAnyDepth(next: Step): Step {
   return function descend(node, found) {
     next(node, found);
