@@ -71,6 +71,22 @@ export const reading = {
     '“{text}” looks like a total, which would count its rows twice. Set “Rows of totals” to leave such rows out (totals: skip), or to read them as data (totals: keep).',
     '«{text}» похоже на итог, и его строки учлись бы дважды. Выберите в поле «Строки итогов», пропускать такие строки (totals: skip) или читать как данные (totals: keep).'
   ],
+  'extract.totalSheet': [
+    'The sheet “{sheet}” adds up the other sheets, which would count their rows twice. Set “Rows of totals” to leave it out (totals: skip), or to read it as data (totals: keep).',
+    'Лист «{sheet}» подводит итог остальных листов, и их строки учлись бы дважды. Выберите в поле «Строки итогов», пропустить его (totals: skip) или читать как данные (totals: keep).'
+  ],
+  'extract.totalSheetLeftOut': [
+    'Left out the sheet “{sheet}”, which adds up the others',
+    'Пропущен лист «{sheet}», который подводит итог остальных'
+  ],
+  'extract.totalFile': [
+    'The file “{file}” adds up the other files, which would count their rows twice. Take it out of the files, or set “Rows of totals” to read it as data (totals: keep).',
+    'Файл «{file}» подводит итог остальных файлов, и их строки учлись бы дважды. Уберите его из списка или выберите в поле «Строки итогов» чтение как данных (totals: keep).'
+  ],
+  'extract.repeatedDocuments': [
+    'Left out {count} {count|document|documents} that an earlier statement of this account has too.',
+    'Пропущены документы, которые уже есть в другой выписке по этому счёту: {count}.'
+  ],
   'extract.groups': [
     '“{text}” is the total of a group, which would count its rows twice. For the innermost rows, set “Rows of totals” to “Leave them out” (totals: skip); the column #group1 has each group’s name.',
     '«{text}» — итог группы, и её строки учлись бы дважды. Чтобы взять строки нижнего уровня, выберите в поле «Строки итогов» «Пропускать» (totals: skip); название группы — в столбце #group1.'

@@ -29,12 +29,12 @@ const TWO_READINGS = /^\D*\d{1,3}[.,]\d{3}\D*$|^\d\d?[-/]\d\d?[-/]\d/;
 /**
  * Gives a field's values their type as they stream by. A value with two readings follows the evidence of its column so far.
  * If more evidence comes after that, the reader is `outdated`, and the column must be read again.
- * Each of several files has its own evidence, since they may come from different programs.
+ * Each file and each sheet has its own evidence, since they may come from different programs.
  */
 export class ColumnReader {
   outdated = false;
-  readonly #byFile = new Map<string | undefined, FileEvidence>();
-  #current: FileEvidence;
+  readonly #bySource = new Map<string | undefined, SourceEvidence>();
+  #current: SourceEvidence;
   readonly #units: ColumnUnits | undefined;
   #read!: (raw: Raw) => Value;
   /** Prices are written `1.250 €` in any kind of source. */
@@ -54,13 +54,14 @@ export class ColumnReader {
 
   /** Whether a value has needed evidence of which there is none yet. */
   get lacksEvidence(): boolean {
-    return [...this.#byFile.values()].some(({ evidence }) => evidence.consulted && evidence.isEmpty);
+    return [...this.#bySource.values()].some(({ evidence }) => evidence.consulted && evidence.isEmpty);
   }
 
   /** Takes the evidence from values that are about to be appended. */
-  examine(raws: readonly Raw[], { openPoint = false, isExcerpt = false, file }: Source): void {
-    const isNextFile = file !== this.#current.file;
-    if (isNextFile) this.#current = this.#evidenceOf(file);
+  examine(raws: readonly Raw[], { openPoint = false, isExcerpt = false, file, sheet }: Source): void {
+    const source = sheet === undefined ? file : `${file}\n${sheet}`;
+    const isNextSource = source !== this.#current.source;
+    if (isNextSource) this.#current = this.#evidenceOf(source);
     const { evidence } = this.#current;
     const units = this.#units;
     if (units) {
@@ -70,7 +71,7 @@ export class ColumnReader {
     let changed = openPoint && !this.#current.openPoint;
     this.#current.openPoint ||= openPoint;
     if (evidence.matters) for (const raw of raws) if (typeof raw === 'string' && evidence.add(raw)) changed = true;
-    if (!changed && !isNextFile) return;
+    if (!changed && !isNextSource) return;
     this.outdated ||= changed && evidence.consulted;
     this.#makeReaders();
     this.#days.clear();
@@ -116,21 +117,29 @@ export class ColumnReader {
     return value;
   }
 
-  /** A value of a row that is set aside. It loses the column's currency, which it could not show by itself. */
+  /** A value of a row that is set aside. It loses the column's unit, which it could not show by itself. */
   keptText(raw: Raw): string | null {
     const amount = this.#units && typeof raw === 'string' ? splitUnit(raw) : undefined;
-    const isOwn = amount && amount.unit !== PERCENT && !this.#units!.objection(rawText(raw), amount);
+    const isOwn = amount && !this.#units!.objection(rawText(raw), amount);
+    if (isOwn && amount.unit === PERCENT) return this.#spelt(rawText(raw), () => this.#percent(amount.number));
     if (isOwn) return this.#settled(amount.number, this.#readMoney);
     return typeof raw === 'string' && raw !== '' ? this.#settled(raw, this.#read) : keptText(raw, this.field);
   }
 
-  /** The rows that several files set aside are read again together, so a value is spelt as its own file settled it. */
+  /** Rows that are set aside are read again without their columns, so a value is spelt as its own source settled it. */
   #settled(text: string, read: (raw: Raw) => Value): string {
-    const { file, evidence } = this.#current;
-    if (file === undefined || !evidence.matters || !TWO_READINGS.test(text)) return text;
+    const { source, evidence } = this.#current;
+    // With one source, a replay that lacks the evidence fails. But it would take a point for a decimal mark.
+    const isAtRisk = source !== undefined || (this.#units && text.includes('.'));
+    return isAtRisk && evidence.matters && TWO_READINGS.test(text) ? this.#spelt(text, read) : text;
+  }
+
+  /** The text's value, spelt so that it has one reading, or the text itself if it has none. */
+  #spelt(text: string, read: (raw: Raw) => Value): string {
     try {
       const value = String(read(text));
-      return this.#units ? keptText({ kind: 'number', text: value }, this.field)! : value;
+      if (!this.#units) return value;
+      return keptText({ kind: 'number', text: value }, this.field)!.replace('.', this.field.decimalMark ?? '.');
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
       return text;
@@ -173,9 +182,10 @@ export class ColumnReader {
     builder.appendDay(day);
   }
 
-  #evidenceOf(file: string | undefined): FileEvidence {
-    if (!this.#byFile.has(file)) this.#byFile.set(file, { file, evidence: new Evidence(this.field), openPoint: false });
-    return this.#byFile.get(file)!;
+  #evidenceOf(source: string | undefined): SourceEvidence {
+    if (!this.#bySource.has(source))
+      this.#bySource.set(source, { source, evidence: new Evidence(this.field), openPoint: false });
+    return this.#bySource.get(source)!;
   }
 
   #makeReaders(): void {
@@ -186,10 +196,10 @@ export class ColumnReader {
   }
 }
 
-type Source = Pick<RawColumns, 'openPoint' | 'isExcerpt'> & { file?: string };
+type Source = Pick<RawColumns, 'openPoint' | 'isExcerpt' | 'sheet'> & { file?: string };
 
-interface FileEvidence {
-  file?: string;
+interface SourceEvidence {
+  source?: string;
   evidence: Evidence;
   openPoint: boolean;
 }

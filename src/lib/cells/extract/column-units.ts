@@ -16,7 +16,7 @@ interface Example {
 export class ColumnUnits {
   /** True once a unit has been taken off for being the column's only one. */
   consulted = false;
-  /** The rest of the column is not at hand, so no currency is known to be its only one. */
+  /** The rest of the column is not at hand, so no unit is known to be its only one. */
   isExcerpt = false;
   #first?: Example;
   #other?: Example;
@@ -46,7 +46,7 @@ export class ColumnUnits {
     if (currency !== undefined)
       return meaning === meaningOf(currency) ? undefined : message('value.otherCurrency', { value, currency });
     if (!/[1-9]/.test(number)) return undefined;
-    if (this.isExcerpt) return unit === PERCENT ? undefined : message('value.notNumber', { value });
+    if (this.isExcerpt) return message('value.notNumber', { value });
     this.consulted ||= !this.#other;
     if (!this.#other) return undefined;
     const other = this.#first!.meaning === meaning ? this.#other : this.#first!;

@@ -11,6 +11,7 @@ import { fail, inField, LoadbookError } from '$lib/core/error';
 import type { ExtractContext, RawColumns } from './extractor';
 import { FieldReader, type ValueCheck } from './field-reader';
 import type { Field } from './options';
+import { accountsOf, documentIdentity } from './repeated-documents';
 
 const BATCH_ROWS = 2000;
 
@@ -63,11 +64,13 @@ export function documentExtractor(
     let stale = false;
     let said = { words: '', bare: true };
     let looseFinds = false;
+    let accounts = '';
     for (const [exact, loose] of readers) exact.early = loose.early = false;
 
     for await (const window of windowsOf(page, format, context, { windowSize })) {
       if (needsWhole && !isWhole(window)) window.needWhole();
       if (format === 'xml') refuseFault(window);
+      if (format === '1c') accounts ||= accountsOf(window.top);
       const rows = newRows(window);
       const undecided = readers.filter(([exact]) => !exact.found);
       for (let at = 0; at < rows.length; at += BATCH_ROWS) {
@@ -79,7 +82,10 @@ export function documentExtractor(
         });
         count += batch.length;
         stale ||= undecided.some(isMisread) || inUse().some(({ early }) => early);
-        if (!stale && !failure()) yield batchOf(columns, first, batch.length);
+        if (stale || failure()) continue;
+        const raw = batchOf(columns, first, batch.length);
+        if (format === '1c') raw.identities = batch.map((row) => documentIdentity(row, accounts));
+        yield raw;
       }
       for (const reader of inUse()) reader.endWindow(window);
       stale ||= undecided.some(isMisread);

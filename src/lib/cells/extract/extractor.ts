@@ -13,6 +13,8 @@ export interface RawColumns {
   place(index: number, cause: Message): Message;
   /** The name of the workbook's sheet that they are on. */
   sheet?: string;
+  /** In a bank statement: for each row that is a document, what tells it from any other. */
+  identities?: (string | undefined)[];
   /** Whether a point may stand between thousands in this source. */
   openPoint?: boolean;
   /** They were set aside from a larger source, and do not show what its columns are like. */

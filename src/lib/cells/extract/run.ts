@@ -18,6 +18,8 @@ import type { Extractor } from './extractor';
 import { fieldsOf, type ExtractOptions, type Field } from './options';
 import { recut } from './raw-values';
 import { readRows, type RowSource } from './read-rows';
+import { RepeatedDocuments } from './repeated-documents';
+import { TotalParts } from './total-parts';
 import { TypedRows } from './typed-rows';
 import { rowGaps, type RowGaps } from '$lib/table/gaps';
 import { gapsOfRejects, prepareRejects, rejectionOf } from '../rejection';
@@ -58,11 +60,16 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
           ? fieldPages(scope.fields, input, from)
           : replyPages(content, cell.encoding);
       const files = (content.files?.length ?? 0) > 1 ? new FileFindings(fields) : undefined;
+      const repeats = files && cell.format === '1c' ? new RepeatedDocuments() : undefined;
+      const mayHaveTotal = isSheetFormat(cell.format) && cell.totals !== 'keep';
+      const hasParts = files !== undefined || (pages.length === 1 && hasWildcard(cell.sheet ?? ''));
+      const totals = mayHaveTotal && hasParts ? new TotalParts(fields, cell.totals === 'skip') : undefined;
       const source: RowSource = content.cut
         ? () => [recut(content.cut!, fields, cell)]
         : (reading) => {
-            const batches = extractPages(pages, extractor, fields, reading);
-            return files ? files.follow(batches) : batches;
+            const all = extractPages(pages, extractor, fields, reading);
+            const batches = files?.follow(all) ?? all;
+            return (repeats ?? totals)?.follow(batches, reading) ?? batches;
           };
       const tolerance = cell.ignoreErrors || context.lenient ? 'ignore' : cell.rejects ? mostRejects : 0;
       const { yieldToEventLoop, progress } = context;
@@ -73,9 +80,10 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
       };
       const reading = { yieldToEventLoop, progress, log, rowLimit: context.inRun ? undefined : content.previewRows };
       const begin = (readers: readonly ColumnReader[]): TypedRows => new TypedRows(columns, kept, readers, tolerance);
-      const { rows, readers, isPart, absence } = await withRereading(() =>
-        readRows(source, fields, scope.timeZone, reading, begin)
-      );
+      const { rows, readers, isPart, absence } = await withRereading(() => {
+        notes.length = 0;
+        return readRows(source, fields, scope.timeZone, reading, begin);
+      });
       if (context.inRun) forgetParsed(content);
       const ofValues = readers.flatMap((reader) => reader.notes());
       for (const note of ofValues) context.log('stages', note);
@@ -88,6 +96,7 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
         if (cell.allowEmpty) context.log('stages', reason);
         else context.warn(reason);
       }
+      for (const warning of repeats?.warnings() ?? []) context.warn(warning);
       const absent = rows.count > 0 ? fields.filter((_, at) => !rows.found[at]) : [];
       for (const field of absent) context.warn(foundNowhere(field));
       const lacks = files?.lacks().filter(({ field }) => !absent.includes(field)) ?? [];

@@ -15,7 +15,12 @@ const SPELLINGS = Object.entries({
   UAH: /^(₴|грн\.?)$/i,
   KZT: /^(₸|тг\.?|тенге)$/i
 });
-const OTHER_CURRENCY = /^([A-Z]{0,3}\p{Sc}|\p{Sc}[A-Z]{2}|zł|Kč|kr\.?|Ft|lei|лв\.?|Br|Fr\.|сом|сум)$/u;
+/** Letters beside a sign must name a country: `M€`, `K$` and `$BN` are multiples, as `¢` is a fraction. */
+const COUNTRY = 'US|AU|CA|NZ|HK|SG|MX|AR|CL|CO|RD|NT|CN|JP|GB';
+const OTHER_CURRENCY = new RegExp(
+  String.raw`^((?![¢￠])\p{Sc}|(${COUNTRY}|[ACERS])\p{Sc}|\p{Sc}(${COUNTRY})|zł|Kč|kr\.?|Ft|lei|лв\.?|Br|Fr\.|сом|сум)$`,
+  'u'
+);
 const UNIT = String.raw`[A-Z]{0,3}\p{Sc}|\p{Sc}[A-Z]{2}|%|\p{L}{1,8}\.?`;
 /** A sign or a bracket may stand on either side of the unit: `-$5`, `$-5`, `(5 €)`. */
 const UNIT_FIRST = new RegExp(String.raw`^([-+−(]?)\s?(${UNIT})\s*([-+−(]?[.,]?\d\P{L}*|[-–—])$`, 'u');

@@ -1,5 +1,5 @@
 import { headingKeys, joinedHeading, MAX_HEADING_ROWS, stackedHeadings } from './heading-rows';
-import { headingKey, apparentType, rawText, type Raw, type SheetRow } from './sheet';
+import { headingKey, apparentType, isQuantity, rawText, type Raw, type SheetRow } from './sheet';
 
 /** A title, notes and empty rows above the headings may take this many rows. */
 export const HEADER_SEARCH = 100;
@@ -71,7 +71,8 @@ function continuesHeadings(rows: readonly SheetRow[], index: number, mayBeMiddle
   );
   if (lower.merged?.some(Boolean)) return isWords(lower) || spans.length > 0;
   if (!isWords(lower) || hasGapBetween(upper, lower)) return false;
-  const isPart = !lower.cells[upper.cells.findIndex(Boolean)] || !(upper.cells[0] || lower.cells[0]);
+  const lacksFirst = !lower.cells[upper.cells.findIndex(Boolean)];
+  const isPart = lacksFirst || !(upper.cells[0] || lower.cells[0]);
   if (!isPart && spans.length < 2) return false;
   const reaches = lower.cells.some((cell, column) => cell && upper.cells[column] && !upper.cells[column + 1]);
   if (mayBeMiddle && isPart && reaches && index + 1 < rows.length && continuesHeadings(rows, index + 1, false))
@@ -80,7 +81,8 @@ function continuesHeadings(rows: readonly SheetRow[], index: number, mayBeMiddle
   const values = data < 0 ? [] : valuesBelow([lower, ...rows.slice(data, data + HEADER_SEARCH)], 0);
   const heads = (column: number): boolean => Boolean(values[column]) && apparentType(lower.cells[column]) === 'text';
   const worded = lower.cells.flatMap((cell, column) => (apparentType(cell) ? column : []));
-  if (isPart && worded.length > 0 && worded.every((column) => upper.cells[column] && heads(column))) return true;
+  const isUnit = (column: number): boolean => heads(column) && !isQuantity(rawText(lower.cells[column]));
+  if (lacksFirst && worded.length > 0 && worded.every((column) => upper.cells[column] && isUnit(column))) return true;
   const texts = lower.cells.filter(Boolean).map(rawText);
   const repeated = new Set(texts.filter((text, at) => texts.indexOf(text) < at));
   return (isPart || repeated.size > 1) && spans.some((at) => heads(at) && heads(at + 1));

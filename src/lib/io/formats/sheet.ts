@@ -70,6 +70,10 @@ const FIGURE = /^[-+−(]?[.,]?\d[\d\s.,'’]*(e[-+]?\d+)?[-)]?$/i;
 /** Whether a text looks like a number with nothing beside it. */
 export const isFigure = (text: string): boolean => FIGURE.test(text);
 
+/** Whether a text is a number with a short word that is no currency, as `100 DR` and `1,5 млн руб.` are. */
+export const isQuantity = (text: string): boolean =>
+  /^([A-Z]{3} ?|\p{Sc} ?)?[-+−(]?\d[\d\s.,'’]*\p{L}\S{0,6}( \S{1,6})?$/u.test(text);
+
 /** What a cell looks like before it has a type. A mark for no value or an error is nothing, as an empty cell is. */
 export function apparentType(raw: Raw | undefined): 'figure' | 'date' | 'text' | undefined {
   if (!raw) return undefined;

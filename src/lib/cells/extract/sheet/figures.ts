@@ -77,6 +77,13 @@ function figureOf(cell: Raw, mark: Mark): number {
   return Math.round(number * SCALE) || 0;
 }
 
+/** A cell's figure, judged without its column: a mark before three digits stands between thousands. Any other cell is 0. */
+export function roughFigure(raw: Raw): number {
+  if (apparentType(raw) !== 'figure') return 0;
+  const cell = typeof raw === 'string' ? withoutUnit(raw) : raw;
+  return figureOf(cell, (/([.,])(\d\d?|\d{4,})\D?$/.exec(rawText(cell))?.[1] ?? '') as Mark);
+}
+
 /** The columns in which a row has a figure. */
 export function figureColumns({ cells }: SheetRow): number[] {
   return cells.flatMap((cell, column) => (apparentType(cell) === 'figure' ? column : []));

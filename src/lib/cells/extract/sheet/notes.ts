@@ -1,5 +1,5 @@
 import { hasGapBetween } from '$lib/io/formats/header';
-import { apparentType, rawText, type SheetRow } from '$lib/io/formats/sheet';
+import { apparentType, isQuantity, rawText, type SheetRow } from '$lib/io/formats/sheet';
 
 /** Notes below a table may take this many rows. */
 export const MAX_NOTES = 40;
@@ -7,6 +7,8 @@ export const MAX_NOTES = 40;
 /** A footnote's mark before words, a note's own label, or a line to sign on. */
 const MARKED =
   /^(\*+|#) \p{L}|^(\*+|#|\(?\d\)|[†‡])\s*\p{L}\S*\s+\S|^(notes?|sources?|примечани[ея]|источник)\s*:|_{4}/iu;
+/** A line to sign on, or a label alone in its cell. */
+const FORM = /_{4}|:$/;
 /** Three words, or a label and what it labels. */
 const PROSE = /\p{L}.*(\s\S+\s|:)/su;
 
@@ -51,6 +53,8 @@ class TableShape {
   readonly #usual: boolean[];
   /** The columns that hold figures or dates, however few. */
   readonly #values: ('figure' | 'date' | undefined)[];
+  /** The columns that hold anything. */
+  readonly #used: boolean[];
   /** Whether empty lines stand between its rows too. */
   readonly isSpaced: boolean;
   /** Whether its rows too begin as footnotes do. */
@@ -64,6 +68,7 @@ class TableShape {
       rows.flatMap(({ cells, merged }) => apparentType(cells[column] ?? merged?.[column]?.value) ?? [])
     );
     this.#usual = columns.map((looks) => 2 * looks.length > rows.length);
+    this.#used = columns.map((looks) => looks.length > 0);
     this.#values = columns.map((looks) =>
       (['figure', 'date'] as const).find((look) => 2 * looks.filter((each) => each === look).length > looks.length)
     );
@@ -83,16 +88,24 @@ class TableShape {
   }
 
   hasValues({ cells }: SheetRow): boolean {
-    return cells.some((cell, column) => this.#values[column] && apparentType(cell) === this.#values[column]);
+    return cells.some((cell, column) => {
+      const [look, usual] = [apparentType(cell), this.#values[column]];
+      if (!this.#used[column]) return look === 'figure';
+      return usual && (look === usual || (usual === 'figure' && isQuantity(rawText(cell))));
+    });
   }
 
-  /** It leaves out what rows have, and has no figure or date where they have one. */
+  /** It leaves out what rows have, and has no figure or date where they have one. One with most of a row's texts is a row. */
   couldBeNote(row: SheetRow): boolean {
     const { cells } = row;
     const isShort = this.isShort(row);
     if (isShort && (this.misfits(row, 1) || rawText(cells[0]).endsWith(':'))) return true;
     if (this.hasValues(row)) return false;
-    return isShort || this.#usual.some((isUsual, column) => isUsual && !cells[column]);
+    if (isShort) return true;
+    const usual = this.#usual.flatMap((isUsual, column) => (isUsual ? column : []));
+    const lacking = usual.filter((column) => !cells[column]).length;
+    const isUnlike = this.misfits(row) || cells.some((cell) => FORM.test(rawText(cell)));
+    return lacking > 0 && (isUnlike || 2 * lacking >= usual.length);
   }
 
   /** A name alone may be a row whose values are missing. */

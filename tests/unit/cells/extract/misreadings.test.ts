@@ -1,0 +1,120 @@
+import { expect, test } from 'vitest';
+import { ColumnReader } from '$lib/cells/extract/column-reader';
+import { gathered } from '../../../support/files';
+import { runNotebook } from '../../../support/harness';
+import { notebook } from '../../../support/notebooks';
+import { workbook } from '../../../support/workbook';
+import { read } from './read';
+
+const SUM = { sum: 'decimal' };
+const NAMED = 'name;unit;sum\na;kg;1\nb;kg;2\n';
+const sums = async (source, format = 'csv', options?) => String(await read(format, source, SUM, options));
+
+async function readFiles(files, options) {
+  const cells = [
+    { id: 'source', kind: 'file' },
+    { id: 'out', kind: 'extract', ...options }
+  ];
+  const run = await runNotebook(notebook(cells), { files: { source: await gathered(files) } });
+  return { result: run.error ?? String(run.rows('out')), warnings: run.warnings };
+}
+
+test.each(['1,5 M€', '100 K$', '100 T€', '2 $MM', '2 €BN', '50¢', '100 тыс.', '1,5 млн', '100 DR'])(
+  '%s is not a number with a currency',
+  async (amount) => expect(await sums(`name;sum\na;${amount}\n`)).toContain('is not a number')
+);
+
+test.each(['US$5', 'R$ 5', '5 $US', 'HK$5', 'CN¥5'])('%s is', async (amount) =>
+  expect(await sums(`name;sum\na;${amount}\n`)).toBe('5')
+);
+
+test.each([
+  [`${NAMED}\nAlfa Trading House;kg;\n`, '1,2,'],
+  [`${NAMED}*Special offer item;kg;\n`, '1,2,'],
+  [`${NAMED}\nAlfa;;1,5 млн\n`, 'is not a number'],
+  [`name;unit;debit;sum\n${'a;kg;1;\n'.repeat(120)}\nRefund from the supplier;;;500\n`, ',500']
+])('a last row is no note: %#', async (source, end) =>
+  expect((await sums(source)).replace(/\.$/, '').slice(-end.length)).toBe(end)
+);
+
+test('the last rows of a table of texts are no notes', async () => {
+  const source = 'code;name;city\nA;Alfa;Oslo\nB;Beta;Rome\n\nC;Gamma Trading House;\n';
+  expect(String(await read('csv', source, { code: 'text' }))).toBe('A,B,C');
+});
+
+test.each(['100 DR', '1,5 млн', 'USD 5k'])('a first row with only %s is no row of units', async (amount) =>
+  expect(await sums(`name;sum\n;${amount}\na;1\nb;2\n`)).toContain('is not a number')
+);
+
+test('the first row of a table that starts in the second column is no row of units', async () => {
+  const book = workbook({
+    S: [
+      ['code', 'sum'],
+      ['A-1', '-'],
+      [102, 5],
+      [103, 6]
+    ].map((row) => ['', ...row])
+  });
+  expect(String(await read('xlsx', book, { code: 'text' }))).toBe('A-1,102,103');
+});
+
+test('each sheet has its own order of day and month', async () => {
+  const book = workbook({ A: [['day'], ['13/02/2025']], B: [['day'], ['01/02/2025']] });
+  expect(await read('xlsx', book, { day: 'date' }, { sheet: '*' })).toContain('01/02/2025');
+});
+
+function replayed(texts) {
+  const [reader, again] = [0, 1].map(() => new ColumnReader({ name: 'a', type: 'decimal' }, 'UTC'));
+  reader.examine(texts, {});
+  const kept = reader.keptText(texts[0])!;
+  again.examine([kept], { isExcerpt: true });
+  return again.read(kept);
+}
+
+test('a replay reads a value as its column did', () => {
+  expect(replayed(['1.250 €', '2,5 €'])).toBe('1250');
+  expect(replayed(['1.250', '1.000,5'])).toBe('1250');
+  expect(replayed(['12,5%', '7%'])).toBe('0.125');
+  expect(() => replayed(['21%', '16,5'])).toThrow('value.notNumber');
+});
+
+const table = (...amounts) => [['name', 'sum'], ...amounts.map((amount, at) => [`item ${at}`, amount])];
+
+test('a sheet that adds up the others is a total', async () => {
+  const book = workbook({ Year: table(130.5, 45.13), Jan: table(100.5, 20.13), Feb: table(30, 25) });
+  const every = (totals?) => sums(book, 'xlsx', { sheet: '*', totals });
+  expect(await every()).toContain('The sheet “Year” adds up the other sheets');
+  expect(await every('skip')).toBe('100.5,20.13,30,25');
+  expect(await every('keep')).toBe('130.5,45.13,100.5,20.13,30,25');
+  const round = (last) => sums(workbook({ A: table(100), B: table(200), [last]: table(300) }), 'xlsx', { sheet: '*' });
+  expect(await round('C')).toBe('100,200,300');
+  expect(await round('Итого')).toContain('adds up the other sheets');
+});
+
+test('sheets of one flat fee are data, however many rows each has', async () => {
+  const fees = (count) => table(...Array(count).fill(123.47));
+  const book = workbook({ A: fees(1), B: fees(2), C: fees(3) });
+  expect(await read('xlsx', book, SUM, { sheet: '*', totals: 'skip' })).toHaveLength(6);
+});
+
+test('a file that adds up the others is refused', async () => {
+  const files = { 'a.csv': 'name;sum\na;100,5', 'b.csv': 'name;sum\nb;20,13', 'c.csv': 'name;sum\na;100,5\nb;20,13' };
+  const { result } = await readFiles(files, { format: 'csv', totals: 'skip', fields: SUM });
+  expect(result).toContain('The file “c.csv” adds up the other files');
+});
+
+test('a document in two statements of one account is read once', async () => {
+  const statement = (account, ...numbers) =>
+    [
+      `1CClientBankExchange\nРасчСчет=${account}`,
+      ...numbers.map((n) => `СекцияДокумент=Платежное поручение\nНомер=${n}\nДата=01.03.2025\nСумма=5\nКонецДокумента`),
+      'КонецФайла\n'
+    ].join('\n');
+  const { result, warnings } = await readFiles(
+    { a: statement(1, 1, 2, 2), b: statement(1, 2, 2, 2, 3), c: statement(9, 3) },
+    { format: '1c', rows: '//СекцияДокумент', fields: { Номер: 'text' } }
+  );
+  expect(result).toBe('1,2,2,2,3,3');
+  expect(warnings).toHaveLength(1);
+  expect(JSON.stringify(warnings)).toContain('2 documents');
+});
