@@ -18,8 +18,10 @@ export function everySheetExtractor(options: SheetOptions, fields: readonly Fiel
       context.log('stages', message('extract.sheetsPassedOver', { sheets: passedOver.join(', ') }));
     for (const { name: sheet, isOther } of read) {
       if (!extractors.has(sheet)) extractors.set(sheet, sheetExtractor({ ...options, sheet }, fields));
+      const log: typeof context.log = (level, cause) =>
+        context.log(level, sheet === undefined ? cause : message('at.sheet', { sheet, cause }));
       try {
-        yield* extractors.get(sheet)!(page, context);
+        yield* extractors.get(sheet)!(page, { ...context, log });
       } catch (error) {
         if (!(error instanceof LoadbookError) || sheet === undefined) throw error;
         const cause =

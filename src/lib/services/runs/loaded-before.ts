@@ -22,7 +22,9 @@ export async function earlierLoads(
   for await (const run of findRuns(workspace)) {
     if (!run.files || !hasLoaded(run)) continue;
     for (const { cell, name, size, hash } of run.files) {
-      if (!run.cells[cell]?.times || loads.has(hash)) continue;
+      // A run of one save begins with the rows that the editor read from the files.
+      const wasRead = run.cells[cell]?.times || run.from !== undefined;
+      if (!wasRead || loads.has(hash)) continue;
       loads.set(hash, { run: run.id, time: run.startedAt, name });
       sizes.add(size);
     }

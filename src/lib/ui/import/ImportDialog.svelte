@@ -3,7 +3,7 @@
   import { untrack } from 'svelte';
   import { goto } from '$app/navigation';
   import type { ImportAnswers } from '$lib/cells/extract/inspect/import-draft';
-  import { nameList, type ChosenFile } from '$lib/cells/file/chosen';
+  import { compareNames, isSystemFile, nameList, type ChosenFile } from '$lib/cells/file/chosen';
   import ChoiceBox from '../cells/extract/ChoiceBox.svelte';
   import { holdInSight } from '../cells/session/hold-in-sight';
   import type { Session } from '../cells/session/session.svelte';
@@ -27,7 +27,8 @@
   let { files, table, session, onclose }: Props = $props();
   const workspace = getWorkspace();
   const attempt = new Attempt();
-  const file = $derived(nameList(files.map(({ name }) => name)));
+  const fileNames = $derived(files.map(({ name }) => name).sort(compareNames));
+  const file = $derived(nameList(fileNames.filter((name) => !isSystemFile(name))) || nameList(fileNames));
   const timeZone = untrack(() => (session ? (session.draft.timeZone ?? 'UTC') : workspace.timeZone));
   let answers = $state.raw<ImportAnswers>({});
   const query = new Query(async () => {

@@ -87,6 +87,11 @@
     picked.get(`${settings.notebook}/${cell}`) ??
     (settings.notebook === old?.notebook ? remembered.value?.[cell] : undefined);
 
+  function pick(cell: string, folder: FileSystemDirectoryHandle): void {
+    picked.set(`${settings.notebook}/${cell}`, folder);
+    attempt.error = undefined;
+  }
+
   /** What the next run would read, for the formulas to show their values. */
   const sample = $derived(
     trial.value?.due && {
@@ -186,7 +191,7 @@
     <FolderFields
       {name}
       folder={folderOf(id)}
-      onchoose={(folder) => picked.set(`${settings.notebook}/${id}`, folder)}
+      onchoose={(folder) => pick(id, folder)}
       bind:pattern={
         () => settings.patterns?.[id] ?? '', (text) => (settings.patterns = { ...settings.patterns, [id]: text })
       }

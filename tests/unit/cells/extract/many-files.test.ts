@@ -71,6 +71,12 @@ describe('several files', () => {
     await fc.assert(law, { seed: 1, numRuns: 25 });
   });
 
+  test('the code page that some need does not garble one in UTF-8', async () => {
+    const files = { a: Buffer.from('item,amount\n\xd7\xe0\xe9,1', 'latin1'), b: 'item,amount\nСок,2' };
+    const { rows } = await read(files, { fields, encoding: 'windows-1251' });
+    expect(rows.map(([, item]) => item)).toEqual(['Чай', 'Сок']);
+  });
+
   test('a copy does not double the rows, and is told of', async () => {
     const { rows, warnings } = await read(
       { 'a.csv': 'item,amount\ntea,1', 'a (1).csv': 'item,amount\ntea,1' },

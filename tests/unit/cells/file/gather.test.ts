@@ -59,6 +59,13 @@ test('a zip gives its files, and a workbook stays whole', async () => {
   ]);
 });
 
+test('a zip from Russian Windows keeps its names, and a large file in it is not held unpacked', async () => {
+  const archive = zip({ 'May.csv': 'a', 'big.csv': new Uint8Array(6_000_000) });
+  archive.set([0x8c, 0xa0, 0xa9], Buffer.from(archive).lastIndexOf('May'));
+  const [big, may] = await gathered({ 'all.zip': archive });
+  expect([big.bytes instanceof Uint8Array, big.bytes.length, may.name]).toEqual([false, 6_000_000, 'Май.csv']);
+});
+
 test('a damaged file in a zip is named', async () => {
   const archive = zipSync({ 'a.csv': strToU8('n\n1'), 'b.csv': strToU8('n\n2') }, { level: 0 });
   archive[Buffer.from(archive).indexOf('n\n2') + 2] = 0x33;

@@ -49,6 +49,13 @@ test('a file that was loaded is known by its content, until its run is undone', 
   expect(await editor.loads()).toEqual([undefined, undefined]);
 });
 
+test('a save that is run by itself has loaded the files too', async () => {
+  const editor = await open({ jan: JAN });
+  await editor.view();
+  const { record } = await editor.run({ only: 'save' });
+  expect(await editor.loads()).toEqual([[record.id, 'jan']]);
+});
+
 test('a file that is left out is not read, and running again asks about it', async () => {
   const editor = await open({ jan: JAN, feb: FEB, mar: MAR });
   const { record } = await editor.run();
