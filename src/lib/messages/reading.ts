@@ -87,6 +87,14 @@ export const reading = {
     'Left out {count} {count|document|documents} that an earlier statement of this account has too.',
     'Пропущены документы, которые уже есть в другой выписке по этому счёту: {count}.'
   ],
+  'extract.numberingLeftOut': [
+    'Left out the row that numbers the columns: {text}',
+    'Пропущена строка с номерами столбцов: {text}'
+  ],
+  'extract.continuedTable': [
+    'The table “{sheet}” seems to go on in “{next}”, which has no headings. Give the first one’s name as “Sheet” (sheet) to read it alone, and read the other in a second cell by column numbers.',
+    'Похоже, таблица «{sheet}» продолжается в «{next}», где нет заголовков. Укажите имя первой в поле «Лист» (sheet), чтобы прочитать только её, а вторую прочитайте в другой ячейке по номерам столбцов.'
+  ],
   'extract.groups': [
     '“{text}” is the total of a group, which would count its rows twice. For the innermost rows, set “Rows of totals” to “Leave them out” (totals: skip); the column #group1 has each group’s name.',
     '«{text}» — итог группы, и её строки учлись бы дважды. Чтобы взять строки нижнего уровня, выберите в поле «Строки итогов» «Пропускать» (totals: skip); название группы — в столбце #group1.'

@@ -58,6 +58,28 @@ test('the first row of a table that starts in the second column is no row of uni
   expect(String(await read('xlsx', book, { code: 'text' }))).toBe('A-1,102,103');
 });
 
+test.each([
+  ['n;name;sum\n1;2;3\n1;Alfa;10\n1;2;3\n2;Beta;25\n', '10,25'],
+  ['name;code;n;sum\nА;Б;1;2\nAlfa;x;7;10\n', '10'],
+  ['name;unit;sum\n1;1а;2\nAlfa;kg;10\n', '10'],
+  ['n;qty;sum\n1;2;3\n2;5;10\n', '3,10'],
+  ['name;qty;sum\nA;1;2\nAlfa;5;10\n', '2,10']
+])('a row that numbers the columns of %j is no data', async (source, result) =>
+  expect(await sums(source)).toBe(result)
+);
+
+test('a server’s error is no note, even after an empty line', async () =>
+  expect(await sums(`${NAMED}\nERROR: the query timed out\n`)).toContain('Line 5'));
+
+test('a page’s table that goes on in the next is not read in part unasked', async () => {
+  const page = '<table><tr><th>name<th>sum<tr><td>a<td>1</table><table><tr><td>b<td>2</table>';
+  expect(await sums(page, 'html')).toContain('seems to go on in “table 2”');
+  expect(await sums(page, 'html', { sheet: 'table 1' })).toBe('1');
+});
+
+test('lowered digits are no part of a number', async () =>
+  expect(await sums('<table><tr><th>name<th>sum<tr><td>a<td>1<sub>50</sub></table>', 'html')).toContain('“1₅₀”'));
+
 test('each sheet has its own order of day and month', async () => {
   const book = workbook({ A: [['day'], ['13/02/2025']], B: [['day'], ['01/02/2025']] });
   expect(await read('xlsx', book, { day: 'date' }, { sheet: '*' })).toContain('01/02/2025');

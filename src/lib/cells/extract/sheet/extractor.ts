@@ -72,6 +72,7 @@ export function sheetExtractor(options: SheetOptions, fields: readonly Field[]):
     if (ragged) failOn(sheet, ragged.row.line, ragged.cause);
     if (sheet.header && sheet.header.line > sheet.headerLine)
       context.log('stages', message('extract.joinedHeadings', { from: sheet.headerLine, to: sheet.header.line }));
+    if (sheet.numbering) context.log('stages', message('extract.numberingLeftOut', { text: rowText(sheet.numbering) }));
     if (skipped.size > 0) context.log('stages', leftOut('extract.leftOut', skipped.size, quoted));
     if (sheet.notes.length > 0) context.log('stages', leftOut('extract.notesLeftOut', sheet.notes.length, sheet.notes));
     if (widths.filled > 0) context.log('stages', message('extract.filledRows', { count: widths.filled }));

@@ -9,6 +9,8 @@ const MARKED =
   /^(\*+|#) \p{L}|^(\*+|#|\(?\d\)|[†‡])\s*\p{L}\S*\s+\S|^(notes?|sources?|примечани[ея]|источник)\s*:|_{4}/iu;
 /** A line to sign on, or a label alone in its cell. */
 const FORM = /_{4}|:$/;
+/** A server that fails midway may write this after the rows that it has sent. */
+const FAILURE = /^((fatal|sql|internal server) )?(error|exception|traceback|ошибка)(?![\p{L}])/iu;
 /** Three words, or a label and what it labels. */
 const PROSE = /\p{L}.*(\s\S+\s|:)/su;
 
@@ -39,7 +41,8 @@ export function findNotes(first: readonly SheetRow[], last: readonly SheetRow[],
     const rest = last.slice(start);
     if (!table.readsAsNote(row) || !rest.every((each) => table.couldBeNote(each))) continue;
     const isSetOff = hasGapBetween(last[start - 1], row) && !table.isSpaced;
-    if (isSetOff || (isMarked(row) && !table.hasMarks)) notes.evident = notes.possible = rest.length;
+    const hasFailed = rest.some(({ cells }) => FAILURE.test(rawText(cells[0])));
+    if (!hasFailed && (isSetOff || (isMarked(row) && !table.hasMarks))) notes.evident = notes.possible = rest.length;
     else if (table.isShort(row) || table.misfits(row)) notes.possible = rest.length;
   }
   return notes;

@@ -4,11 +4,12 @@ import type { ReadContext } from '$lib/io/formats/bytes';
 import type { Content } from '$lib/io/formats/content';
 import { adjoiningTitle, findHeader, HEADER_SEARCH, isEvidentHeader, type Header } from '$lib/io/formats/header';
 import { joinedHeading, stackedHeadings } from '$lib/io/formats/heading-rows';
-import { columnNumber, headingKey, rawText } from '$lib/io/formats/sheet';
+import { apparentType, columnNumber, headingKey, rawText } from '$lib/io/formats/sheet';
 import type { Sheet, SheetHints, SheetReader, SheetRow } from '$lib/io/formats/sheet';
 import { fail } from '$lib/core/error';
 import { groupNumber } from './groups';
 import { findNotes, MAX_NOTES } from './notes';
+import { numbersColumns } from './numbering';
 import type { ExtractOptions, Field } from '../options';
 
 export interface SheetOptions extends Pick<
@@ -27,6 +28,8 @@ export interface OpenSheet {
   headings: string[];
   /** For each column, what its heading is joined from: a text for each row of headings. */
   headingParts: string[][];
+  /** The row below the headings that only numbers the columns. It is left out. */
+  numbering?: SheetRow;
   /** The rows that may be the headings, where neither the file nor the cell tells. */
   doubtful?: SheetRow[];
   delimiter?: string;
@@ -68,8 +71,10 @@ export async function openSheet(
   const headingRows = header ? first.slice(top.index, top.start) : [];
   const headingParts = stackedHeadings(headingRows);
   const headings = headingParts.map(joinedHeading);
+  const numbering = header && numbersColumns(first.slice(top.start)) ? first[top.start] : undefined;
   // Files that were joined, or printed in pages, repeat their headings.
-  const repeated = headings.length < 2 ? [] : headingRows.map(({ cells }) => Array.from(cells, rawText));
+  const repeated =
+    headings.length < 2 ? [] : headingRows.concat(numbering ?? []).map(({ cells }) => Array.from(cells, rawText));
   const isData = (row: SheetRow): boolean => {
     for (const texts of repeated) if (hasTexts(row, texts)) return false;
     return true;
@@ -91,6 +96,7 @@ export async function openSheet(
     headerLine: headingRows[0]?.line ?? 0,
     headings,
     headingParts,
+    numbering,
     fillsRows,
     notes: [],
     possibleNotes: [],
@@ -186,7 +192,7 @@ function possibleData(
 async function chooseSheet(
   sheets: Sheet[],
   { wanted, header }: SheetHints,
-  { sheet }: SheetOptions,
+  { sheet, format }: SheetOptions,
   context: ReadContext
 ): Promise<Sheet> {
   const names = (list: Sheet[]): string => list.map(({ name }) => name).join(', ');
@@ -205,5 +211,21 @@ async function chooseSheet(
   }
   const best = shown.filter((_, index) => scores[index] === Math.max(...scores));
   if (best.length > 1 && scores.includes(wanted.length)) fail('extract.openSheet', { known: names(best) });
+  const next = shown[shown.indexOf(best[0]) + 1];
+  if (
+    format === 'html' &&
+    next &&
+    scores[shown.indexOf(next)] === 0 &&
+    wanted.length > 0 &&
+    (await continues(best[0], next, context))
+  )
+    fail('extract.continuedTable', { sheet: best[0].name!, next: next.name! });
   return best[0];
+}
+
+/** Whether a table begins with a row like the other's rows of figures, as in a report that is split into pages. */
+async function continues(table: Sheet, next: Sheet, context: ReadContext): Promise<boolean> {
+  const shape = ({ cells }: SheetRow): string => Array.from(cells, apparentType).join();
+  const [start] = (await firstRows(next, context)).rows.map(shape);
+  return start.includes('figure') && (await firstRows(table, context)).rows.map(shape).includes(start);
 }

@@ -6,14 +6,15 @@ const BREAKS = /^(br|hr|p|div|li|ul|ol|dl|dt|dd|h\d|pre|blockquote|section|artic
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const UNSEEN = /^(select|svg|noscript|rt)$/;
 const HIDING_STYLE = /(^|;)\s*(display\s*:\s*none|visibility\s*:\s*hidden)/i;
-const RAISED_DIGITS = '⁰¹²³⁴⁵⁶⁷⁸⁹';
+const SMALL_DIGITS = { sup: '⁰¹²³⁴⁵⁶⁷⁸⁹', sub: '₀₁₂₃₄₅₆₇₈₉' };
 
 /** Gathers the text that a person sees in a cell. */
 export class CellText {
   #text = '';
   /** The element that hides its content, and how many of its name are open. */
   #hiding = { name: '', depth: 0 };
-  #raised = false;
+  /** The digits to write inside `<sup>` or `<sub>`. */
+  #digits: string | undefined;
 
   get isHiding(): boolean {
     return this.#hiding.depth > 0;
@@ -24,7 +25,7 @@ export class CellText {
       if (name === this.#hiding.name) this.#hiding.depth++;
     } else if (hidden !== undefined || UNSEEN.test(name) || (style && HIDING_STYLE.test(style))) {
       if (!VOID.test(name)) this.#hiding = { name, depth: 1 };
-    } else if (name === 'sup') this.#raised = true;
+    } else if (name === 'sup' || name === 'sub') this.#digits = SMALL_DIGITS[name];
     else if (name === 'input' && value && /^(text|number|date)$/i.test(type)) this.add(value);
     else if (BREAKS.test(name)) this.addLine('');
   }
@@ -32,7 +33,7 @@ export class CellText {
   end(name: string): void {
     if (this.isHiding) {
       if (name === this.#hiding.name) this.#hiding.depth--;
-    } else if (name === 'sup') this.#raised = false;
+    } else if (name === 'sup' || name === 'sub') this.#digits = undefined;
     else if (BREAKS.test(name)) this.addLine('');
   }
 
@@ -40,7 +41,8 @@ export class CellText {
     if (this.isHiding) return;
     const spaced = text.replace(/[ \t\n\r\f]+/g, ' ');
     // The number of a footnote is no digit of the figure before it.
-    this.#text += this.#raised ? spaced.replace(/\d/g, (digit) => RAISED_DIGITS[Number(digit)]) : spaced;
+    const digits = this.#digits;
+    this.#text += digits ? spaced.replace(/\d/g, (digit) => digits[Number(digit)]) : spaced;
     checkLoadedSize(this.#text.length);
   }
 
