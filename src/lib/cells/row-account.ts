@@ -8,7 +8,7 @@ export interface RowAccount {
   origins?: readonly (number | undefined)[];
   bad: ReadonlyMap<number, Message>;
   /** The step after which nothing was left of a row. */
-  leftOut?: ReadonlyMap<number, { kind: Step['kind']; name: string }>;
+  leftOut?: ReadonlyMap<number, { kind: Step['kind']; name: Message }>;
   /** In a save. */
   outcomes?: readonly RowOutcome[];
 }

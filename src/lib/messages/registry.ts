@@ -20,7 +20,7 @@ export const registry = {
   'view.badValue': ['“{value}” cannot be read. {advice}', '«{value}» не удаётся прочитать. {advice}'],
   'view.pivotWide': [
     '`{field}` has over {limit} values, too many for columns. Filter the rows, or choose another field.',
-    'У `{field}` больше {limit} значений — слишком много для столбцов. Отфильтруйте строки или выберите другое поле.'
+    'В поле `{field}` больше {limit} значений — слишком много для столбцов. Отфильтруйте строки или выберите другое поле.'
   ],
   'view.notBoolean': [
     '`{field}` must be a yes-or-no field of rows that are not pivoted.',

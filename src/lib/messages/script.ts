@@ -45,8 +45,8 @@ export const scriptMessages = {
     'Скрипт дал «{value}» для столбца типа «{type}». Дата — это текст вида 2024-12-31, а ссылку можно только передать дальше.'
   ],
   'script.absentColumn': [
-    'No row that the script gave has the column “{name}”. Set it, if only to null; to leave out the input’s columns, set replace.',
-    'Ни в одной строке от скрипта нет столбца «{name}». Задайте его хотя бы как null; чтобы убрать входные столбцы, включите replace.'
+    'No row that the script gave has the column “{name}”. Set it, if only to null; to leave out the input’s columns, tick “Give only these columns” (`replace`).',
+    'Ни в одной строке от скрипта нет столбца «{name}». Задайте его хотя бы как null; чтобы убрать входные столбцы, отметьте «Выдавать только эти столбцы» (`replace`).'
   ],
   'script.undeclared': [
     'The script gave fields that are not among its columns, so they are left out: {names}. Declare them to keep them.',

@@ -254,8 +254,8 @@ export const services = {
     'На странице {page} нет списка записей, и ничто не показывает, что он закончился. Если сервис так заканчивает список, отметьте «На пустой странице нет списка» (`itemsOptional`) в разделе «Страницы».'
   ],
   'paging.otherPage': [
-    'Page {page} has no items, and says: {text}. If that is an error, run again once it is dealt with. If the service ends its list so, add `{entries}` to “What an empty page may say” (`endValues`) under Paging.',
-    'На странице {page} нет записей, вместо них: {text}. Если это ошибка, устраните её и повторите запуск. Если сервис так заканчивает список, добавьте `{entries}` в «Что может быть на пустой странице» (`endValues`) в разделе «Страницы».'
+    'Page {page} has no items, and says: {text}. If that is an error, run again once it is dealt with. If the service ends its list so, press “This is how the list ends” in the cell (`endValues: {entries}`).',
+    'На странице {page} нет записей, вместо них: {text}. Если это ошибка, устраните её и повторите запуск. Если сервис так заканчивает список, нажмите в ячейке «Так заканчивается список» (`endValues: {entries}`).'
   ],
   'paging.endValues': ['What an empty page may say', 'Что может быть на пустой странице'],
   'paging.endValuesHint': [

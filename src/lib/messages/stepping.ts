@@ -40,7 +40,7 @@ export const stepping = {
   ],
   'stale.notReached': [
     'the paused run has nothing from “{name}” in this turn.',
-    'у приостановленного запуска на этом витке нет результата ячейки «{name}».'
+    'у приостановленного запуска в этом проходе нет результата ячейки «{name}».'
   ],
   'log.redefined': [
     'Going on with the notebook as edited, from “{name}”',
@@ -48,8 +48,8 @@ export const stepping = {
   ],
 
   'resume.edited': [
-    'The notebook has been edited since this run stopped. What the run has saved stays as it is either way.',
-    'После остановки запуска блокнот изменили. Уже сохранённое в любом случае останется как есть.'
+    'The notebook has been edited since this run began. What the run has saved stays as it is either way.',
+    'После начала запуска блокнот изменили. Уже сохранённое в любом случае останется как есть.'
   ],
   'resume.editConflict': [
     'This run cannot go on with the notebook as it is now. {cause} For the edits to count, start a new run.',
@@ -63,7 +63,7 @@ export const stepping = {
   ],
   'resume.tableChanged': [
     'The table {table} has been changed since this run began, so resuming could put older values over newer ones. Start a new run instead.',
-    'После начала этого запуска таблица {table} была изменена, поэтому продолжение может записать старые значения поверх новых. Лучше начните новый запуск.'
+    'После начала этого запуска таблица «{table}» была изменена, поэтому продолжение может записать старые значения поверх новых. Лучше начните новый запуск.'
   ],
   'resume.anyway': ['Resume anyway', 'Всё равно продолжить'],
   'resume.openLater': ['Open the later run', 'Открыть более поздний запуск'],

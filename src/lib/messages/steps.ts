@@ -23,9 +23,10 @@ export const steps = {
     'A step can ignore errors or set rows aside, but not both.',
     'Шаг может либо пропускать ошибки, либо отклонять строки, но не то и другое сразу.'
   ],
+  'step.numbered': ['{number} ({name})', '{number} ({name})'],
   'step.rejectsAfterMerge': [
-    'After a step of the kind {kind}, rows cannot be traced to the cell’s input, so they could not be replayed. Move this step to a new transform cell.',
-    'После шага {kind} строки нельзя связать со входом ячейки, а значит, и загрузить повторно. Перенесите этот шаг в новую ячейку преобразования.'
+    'After the step “{kind}”, rows cannot be traced to the cell’s input, so they could not be replayed. Move this step to a new transform cell.',
+    'После шага «{kind}» строки нельзя связать со входом ячейки, а значит, и загрузить повторно. Перенесите этот шаг в новую ячейку преобразования.'
   ],
   'counts.ignored': ['{before}, {count} {count|error|errors} ignored', '{before}, пропущено ошибок: {count}'],
   'check.notTrue': ['The check {formula} does not hold.', 'Проверка {formula} не пройдена.'],

@@ -1,10 +1,10 @@
 import type { Dictionary } from './phrases';
 
 export const unknown = {
-  'unknown.unmatched': ['Not found in {source}: {keys}.', 'Не найдено в {source}: {keys}.'],
+  'unknown.unmatched': ['Not found in {source}: {keys}.', 'Не найдено в «{source}»: {keys}.'],
   'unknown.doubtful': [
     'Not found in {source}, from which rows are missing: {keys}.',
-    'Не найдено в {source}, где не хватает строк: {keys}.'
+    'Не найдено в «{source}», где не хватает строк: {keys}.'
   ],
   'unknown.ignored': ['An error was ignored.', 'Ошибка была пропущена.'],
   'unknown.values': [
@@ -56,7 +56,7 @@ export const unknown = {
     'Where a value was not found, a new row has none and a stored row keeps its own. A total over the table can then be wrong.',
     'Если значение не найдено, у новой строки оно будет пустым, а у сохранённой останется прежним. Итог по таблице при этом может оказаться неверным.'
   ],
-  'unknown.skippedTurn': ['A turn of “{name}” failed. {cause}', 'Итерация «{name}» завершилась ошибкой. {cause}'],
+  'unknown.skippedTurn': ['A turn of “{name}” failed. {cause}', 'Проход цикла «{name}» завершился ошибкой. {cause}'],
   'unknown.saved': [
     '{field} is unknown in {count} {count|row|rows}: a stored row keeps its value, and a new one has none. {cause}',
     'Значение {field} неизвестно в {count} {count|строке|строках|строках}: у сохранённой строки оно остаётся прежним, а у новой будет пустым. {cause}'

@@ -32,6 +32,13 @@ async function priced(cells, lines = LINES) {
 
 const result = async (...steps) => (await priced([transform(...steps)])).result;
 
+test('a failed total names its step and the table as the forms do', async () => {
+  const run = await runOver({ lines: LINES }, [transform(lookup, cost, total())], {
+    types: [{ ...PRICE, name: 'Price list' }]
+  });
+  expect(run.error).toMatch(/Step 3 \(Aggregate\).* Not found in Price list: a, y, b, z\./);
+});
+
 describe.each([
   ['a lookup', lookup, 'Price'],
   ['a left join', leftJoin, 'prices']

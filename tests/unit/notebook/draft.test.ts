@@ -43,5 +43,7 @@ test('a failure is traced to its field, unless the name could mean two', () => {
     path: ['steps', 1, 'match', 'code'],
     message: cause
   });
+  const step = message('step.numbered', { number: 2, name: message('stepKind.join') });
+  expect(located(message('at.step', { step, cause }), cell).path).toEqual(['steps', 1]);
   expect(located(at('table'), cell)).toEqual({ path: [], message: at('table') });
 });

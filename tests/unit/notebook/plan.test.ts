@@ -9,7 +9,7 @@ const filter = (where) => ({ id: 'keep', name: 'Keep', kind: 'transform', steps:
 test('a mistake in a later cell is found before any request is sent', async () => {
   const transport = answering('<r/>');
   expect(await failureOf(() => runNotebook(notebook([REQUEST, EXTRACT, filter('b > 1')]), { transport }))).toContain(
-    'Cell “Keep” (keep): Step 1 (filter): where: There is no field “b”. There are: a.'
+    'Cell “Keep” (keep): Step 1 (Filter): where: There is no field “b”. There are: a.'
   );
   expect(transport.calls).toEqual([]);
 });

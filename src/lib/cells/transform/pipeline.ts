@@ -40,7 +40,7 @@ interface Stage {
   step: Step;
   prepared: PreparedStep;
   rejects: Rejects;
-  name: string;
+  name: Message;
   place(cause: Message): Message;
 }
 
@@ -74,14 +74,17 @@ export class Pipeline {
 
   /** A step with a mistake throws, and is not added. */
   add(step: Step): void {
-    const name = `${this.#stages.length + 1} (${'field' in step ? step.field : step.kind})`;
+    const name = message('step.numbered', {
+      number: this.#stages.length + 1,
+      name: 'field' in step ? step.field : message(`stepKind.${step.kind}`)
+    });
     const place = (cause: Message): Message => message('at.step', { step: name, cause });
     const scope = { ...this.scope, fields: this.columns };
     const option = 'rejects' in step ? step.rejects : undefined;
     within(place, () => {
       if (option && step.ignoreErrors) fail('step.ignoresAndRejects');
       const merging = this.#stages.find((stage) => kindOfStep(stage.step).merges);
-      if (option && merging) fail('step.rejectsAfterMerge', { kind: merging.step.kind });
+      if (option && merging) fail('step.rejectsAfterMerge', { kind: message(`stepKind.${merging.step.kind}`) });
       const prepared = prepareStep(step, scope);
       this.#stages.push({
         step,
@@ -99,7 +102,7 @@ export class Pipeline {
     const traces: StepTrace[] = [];
     context.show({ steps: traces });
     let current: TracedRows = { rows: input, origins: allRows(input.length) };
-    const leftOut = new Map<number, { kind: Step['kind']; name: string }>();
+    const leftOut = new Map<number, { kind: Step['kind']; name: Message }>();
     for (const stage of this.#stages) {
       const { output, trace } = await runStage(stage, current, context, losses);
       if (context.account)

@@ -1,4 +1,4 @@
-import { excerpt, message, type Message } from '$lib/messages/message';
+import { excerpt, message, type Label, type Message } from '$lib/messages/message';
 import type { Row, Value } from './value';
 
 /**
@@ -14,6 +14,8 @@ export interface Unknown {
   /** The table or cell that was searched, and the key that it lacked. */
   source?: string;
   key?: string;
+  /** What people call the source, where that is not its id. */
+  name?: Label;
 }
 
 export type Marked = Value | Unknown;
@@ -43,9 +45,9 @@ export const agree = (a: Marked, b: Marked): boolean => a === b || (isUnknown(a)
 
 /** Says why these values are unknown: the first one's cause, with the keys that share it. */
 export function whyUnknown(values: readonly Unknown[]): Message {
-  const [{ kind, source = '' }] = values;
+  const [{ kind, source = '', name = source }] = values;
   if (kind === 'ignored') return message('unknown.ignored');
-  return message(`unknown.${kind}`, { source, keys: missingKeys(values) });
+  return message(`unknown.${kind}`, { source: name, keys: missingKeys(values) });
 }
 
 /** The first few keys that were not found where the first one was looked for. */

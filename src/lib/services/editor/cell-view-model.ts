@@ -3,7 +3,7 @@ import { kindOf, type Cell } from '$lib/cells';
 import type { OutputShape } from '$lib/notebook/plan';
 import type { Cause, Previewed } from '$lib/runtime/preview/preview';
 import type { CachedReply } from '$lib/runtime/preview/cached-replies';
-import { message, type Message } from '$lib/messages/message';
+import { message, type Message, type Wording } from '$lib/messages/message';
 import type { Path, Problem } from '$lib/core/documents/document';
 import type { Column, Row, Values } from '$lib/core/values/value';
 import { previewOf, type CellPreview } from './cell-preview';
@@ -101,6 +101,10 @@ export function cellViewModel(previewed: Previewed, { kept, row, ...facts }: Fin
 const columnsOf = (shape: OutputShape | undefined): readonly Column[] | undefined =>
   typeof shape === 'object' ? shape : undefined;
 
+/** A failure that 0.1.0 stored names its step in plain text, as `2 (total)`. */
+const stepNumber = (step: Wording): number =>
+  parseInt(String(typeof step === 'object' && 'code' in step ? step.values?.number : step));
+
 /** Follows the places that a failure names, such as a step and then a field, down into the cell as written. */
 export function located(reason: Message, node: unknown, path: Path = []): Problem {
   const { field, step, cause } = reason.values ?? {};
@@ -109,7 +113,7 @@ export function located(reason: Message, node: unknown, path: Path = []): Proble
     return { path: [...path, 'first'], message: message('paging.fillFirst') };
   const within =
     reason.code === 'at.step'
-      ? ['steps', parseInt(String(step)) - 1]
+      ? ['steps', stepNumber(step) - 1]
       : reason.code === 'at.field'
         ? pathTo(String(field), node)
         : undefined;

@@ -30,7 +30,9 @@ export async function whySuperseded(workspace: Workspace, run: RunRecord): Promi
     return { version, run: load.id, notice: message('resume.superseded', { name }) };
   }
   if (!write) return undefined;
-  const notice = message('resume.tableChanged', { table: write.table });
+  const { types } = workspace;
+  const table = types.has(write.table) ? types.get(write.table).label : write.table;
+  const notice = message('resume.tableChanged', { table });
   return { version, run: [BY_HAND, BY_SYNC].includes(write.writer) ? undefined : write.writer, notice };
 }
 

@@ -28,7 +28,6 @@ export function readsMark({ parameters }: Pick<ScheduleSettings, 'parameters'>):
 }
 
 export function owedDays(owed: readonly DayRange[]): Message {
-  return message('schedule.owed', {
-    days: owed.map(({ from, to }) => (from === to ? from : `${from} – ${to}`)).join(', ')
-  });
+  const days = owed.map(({ from, to }) => (from === to ? from : `${from} – ${to}`)).join(', ');
+  return message('schedule.owed', { days: { en: days, ru: days.replace(/(\d+)-(\d+)-(\d+)/g, '$3.$2.$1') } });
 }

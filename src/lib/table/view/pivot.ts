@@ -1,4 +1,4 @@
-import { excerpt } from '$lib/messages/message';
+import { excerpt, type Label } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { UNCANCELLABLE } from '$lib/core/event-loop';
 import { shownValue } from '$lib/core/types/table';
@@ -14,11 +14,13 @@ import type { Calendar } from './filtering';
 
 const MAX_PIVOT_COLUMNS = 500;
 
+const labelOf = (headings: readonly Heading[], field: string): Label => headingNamed(headings, field).label ?? field;
+
 /** Fails if the pivot does not fit these columns. */
 export function checkPivot(headings: readonly Heading[], { rows, columns, value, total }: Pivot): void {
   for (const field of [...rows, columns]) headingNamed(headings, field);
   if (!isNumeric(headingNamed(headings, value)) && (total === 'sum' || total === 'average'))
-    fail('view.notNumbers', { field: value });
+    fail('view.notNumbers', { field: labelOf(headings, value) });
 }
 
 /** A row for each combination of the `rows` fields, and a column for each value of `columns`. Empty values are skipped. */
@@ -31,7 +33,8 @@ export async function pivoted(source: Dataset, chosen: Int32Array, spec: Pivot, 
   const values = await knownValues(source, [spec.value], chosen);
 
   const across = await group(names.vectors, chosen.length, UNCANCELLABLE);
-  if (across.count > MAX_PIVOT_COLUMNS) fail('view.pivotWide', { field: spec.columns, limit: MAX_PIVOT_COLUMNS });
+  if (across.count > MAX_PIVOT_COLUMNS)
+    fail('view.pivotWide', { field: labelOf(source.columns, spec.columns), limit: MAX_PIVOT_COLUMNS });
   const down = await group(keys.vectors, chosen.length, UNCANCELLABLE);
   const places = await pivot(down, across, UNCANCELLABLE);
   const [clash] = total === 'only' ? (await clashes(values.vectors[0], places, UNCANCELLABLE)).values() : [];
@@ -65,7 +68,7 @@ async function refuseMixing(source: Dataset, chosen: Int32Array, { rows, columns
     const { firsts } = await group(part.vectors, part.length, UNCANCELLABLE);
     if (firsts.length < 2) continue;
     const [first, second] = [firsts[0], firsts[1]].map((row) => excerpt(textOf(source, part, row) || '—'));
-    fail('view.pivotMixed', { field, first, second });
+    fail('view.pivotMixed', { field: labelOf(source.columns, field), first, second });
   }
 }
 

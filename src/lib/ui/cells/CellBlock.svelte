@@ -144,9 +144,15 @@
   }
   header {
     display: flex;
+    flex-wrap: wrap;
     align-items: center;
-    gap: 8px;
+    column-gap: 8px;
     padding-right: 6px;
+  }
+  /* Why an export failed, on a line of its own. */
+  header > :global(.failure) {
+    order: 1;
+    padding: 0 8px 10px 32px;
   }
   h2 {
     flex: 1;
@@ -254,7 +260,7 @@
   }
   @media (max-width: 520px) {
     header {
-      gap: 2px;
+      column-gap: 2px;
     }
     h2 button {
       gap: 6px;

@@ -30,5 +30,7 @@ export function cellState(
   if (!error && look?.problems.length && look.problems.every(({ message }) => hasProperty(message, 'blank')))
     return { paused, unfinished: true };
   if (error || look?.problems.length) return { status: 'failed', error, paused };
+  // The run's tick would vouch for counts and totals that were made from a file's first rows.
+  if (look?.part && look.effect !== 'writes' && !live) return { paused };
   return { status: record?.cells[id]?.times ? 'succeeded' : undefined, paused };
 }

@@ -40,9 +40,13 @@
           ? message(kept > 0 ? 'sync.allSent' : 'sync.same', { rows })
           : message('sync.differs', { rows, missing, different, undeleted })
       )}
-      <Notice tone={sent === received ? 'good' : 'warn'} of={message('at.field', { field, cause })}>
-        <p class="mono muted">{sent.slice(0, 16)} {sent === received ? '=' : '≠'} {received.slice(0, 16)}</p>
-        {#if kept > 0}<p class="small">{t('sync.receiversOwn', { count: kept })}</p>{/if}
+      <Notice tone={sent === received && kept === 0 ? 'good' : 'warn'} of={message('at.field', { field, cause })}>
+        {#if kept > 0}
+          <p class="small">{t('sync.receiversOwn', { count: kept })}</p>
+        {:else}
+          <!-- The digests leave out the rows that the receiver keeps, so they can be equal while the sides differ. -->
+          <p class="mono muted">{sent.slice(0, 16)} {sent === received ? '=' : '≠'} {received.slice(0, 16)}</p>
+        {/if}
         {#if examples.length > 0}
           {const row = $derived(new RowWords(found.type, language(), pageZone()))}
           <ul class="small">

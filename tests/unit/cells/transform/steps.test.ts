@@ -45,7 +45,7 @@ describe('join', () => {
     const many = (name) => `${name} ${'| k '.repeat(1000)}`;
     const copies = Array.from({ length: 300 }, (_, at) => ({ kind: 'formula', field: `c${at}`, value: '1' }));
     expect(await shaped({ names: many('key'), own: many('id') }, ...copies, join({}))).toContain(
-      'Step 301 (join): These rows would take more than 1,024 MB of memory.'
+      'Step 301 (Join): These rows would take more than 1,024 MB of memory.'
     );
   });
 });
@@ -109,7 +109,7 @@ describe('pivot', () => {
   test('two values for one place are an error, unless they are combined or errors ignored', async () => {
     const source = 'day code n:integer | 1 USD 2 | 1 USD 3 | 1 EUR 4';
     expect(await shaped(source, pivot({}))).toContain(
-      'Step 1 (pivot): The row “1” has several different values for USD'
+      'Step 1 (Pivot): The row “1” has several different values for USD'
     );
     expect(await shaped(source, pivot({ take: 'sum' }))).toBe('1 5 4');
     expect(await shaped(source, pivot({ ignoreErrors: true }))).toBe('1 - 4');
@@ -153,9 +153,9 @@ describe('fill', () => {
 test('a check fails the row, or with warn names all such rows once', async () => {
   const check = { kind: 'check', that: 'n > 0', message: 'Too low.', show: ['id'] };
   const source = 'id n:integer | a 1 | b 0 | c -';
-  expect(await shaped(source, check)).toBe('Row 2: Step 1 (check): b: Too low.');
+  expect(await shaped(source, check)).toBe('Row 2: Step 1 (Check): b: Too low.');
   const run = await runOver({ source }, [transform({ ...check, warn: true })]);
-  expect([run.text('out'), run.warnings]).toEqual(['a 1 | b 0 | c -', ['Step 1 (check): b, c: Too low.']]);
+  expect([run.text('out'), run.warnings]).toEqual(['a 1 | b 0 | c -', ['Step 1 (Check): b, c: Too low.']]);
 });
 
 test('a lookup takes the first or last of several when told, and can require a match', async () => {

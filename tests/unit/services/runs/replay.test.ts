@@ -267,7 +267,7 @@ test('a corrected quote is replayed from the extract under its own day, with no 
   const untracked = await replay();
   expect(untracked).toMatchObject({ saved: 0, waiting: 1 });
   expect(told(untracked)).toEqual([
-    expect.stringMatching(/^Row 1: Not saved: step 1 \(filter\) of “.+” leaves it out/)
+    expect.stringMatching(/^Row 1: Not saved: step 1 \(Filter\) of “.+” leaves it out/)
   ]);
   await track('JPY');
   expect(await replay()).toMatchObject({ saved: 1, waiting: 0 });

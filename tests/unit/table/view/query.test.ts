@@ -189,6 +189,8 @@ describe('a pivot', () => {
     const view = { pivot, filters: [{ field: 'rate', noneOf: ['99'] }] };
     const keyed = { ...rates, key: ['currency', 'base', 'day'] };
     expect(await failureOf(() => shown(keyed, view))).toContain('`base` is both RUB and USD');
+    const columns = rates.columns.map((column) => ({ ...column, label: column.name.toUpperCase() }));
+    expect(await failureOf(() => shown({ ...keyed, columns }, view))).toContain('`BASE` is both');
   });
 
   test.each([

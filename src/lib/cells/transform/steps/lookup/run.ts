@@ -59,7 +59,7 @@ export function prepare(step: LookupStep, scope: StepScope): PreparedStep {
         const key = shown(given);
         if (!given.includes(null)) unmatched(key);
         if (step.required) failNoRow(tables, type.id, attributes, values, named(given));
-        return marked.find(isUnknown) ?? { kind: 'unmatched', source: type.id, key: key.join(' / ') };
+        return marked.find(isUnknown) ?? { kind: 'unmatched', source: type.id, key: key.join(' / '), name: type.label };
       }
       if (match.count > 1 && step.several === 'fail')
         fail('lookup.ambiguous', { count: match.count, table: type.id, key: named(given) });
