@@ -33,6 +33,8 @@ export interface Sheet {
   /** Absent where the format has only one. */
   name?: string;
   hidden?: boolean;
+  /** Set for a table of a web page, where a long one may be split in several. */
+  inPage?: true;
   /** Present for delimited text, all of whose rows must have as many values. */
   delimiter?: string;
   /** One pass over the rows that are not empty, in batches of any length. It may be left early, and begun again. */

@@ -30,6 +30,8 @@ test.each(['US$5', 'R$ 5', '5 $US', 'HK$5', 'CN¥5'])('%s is', async (amount) =>
 
 test.each([
   [`${NAMED}\nAlfa Trading House;kg;\n`, '1,2,'],
+  ['name;sum\na;1\nb;2\n\nAlfa Trading House;\n', '1,2,'],
+  ['name;sum\na;1\nb;2\n\nAlfa Trading Ltd.;\n', '1,2,'],
   [`${NAMED}*Special offer item;kg;\n`, '1,2,'],
   [`${NAMED}\nAlfa;;1,5 млн\n`, 'is not a number'],
   [`name;unit;debit;sum\n${'a;kg;1;\n'.repeat(120)}\nRefund from the supplier;;;500\n`, ',500']
@@ -73,7 +75,7 @@ test('a server’s error is no note, even after an empty line', async () =>
 
 test('a page’s table that goes on in the next is not read in part unasked', async () => {
   const page = '<table><tr><th>name<th>sum<tr><td>a<td>1</table><table><tr><td>b<td>2</table>';
-  expect(await sums(page, 'html')).toContain('seems to go on in “table 2”');
+  for (const format of ['html', 'xlsx']) expect(await sums(page, format)).toContain('seems to go on in “table 2”');
   expect(await sums(page, 'html', { sheet: 'table 1' })).toBe('1');
 });
 

@@ -13,6 +13,8 @@ const FORM = /_{4}|:$/;
 const FAILURE = /^((fatal|sql|internal server) )?(error|exception|traceback|ошибка)(?![\p{L}])/iu;
 /** Three words, or a label and what it labels. */
 const PROSE = /\p{L}.*(\s\S+\s|:)/su;
+/** What a long name is not: a label and what it labels, or a sentence with its full stop. */
+const STATEMENT = /\p{L}.*(:|\s\S+\s.*\p{Ll}{4}\.$)/su;
 
 /** The lines that close a table and are not its rows, as numbers of rows from the end. */
 export interface Notes {
@@ -105,14 +107,19 @@ class TableShape {
     if (isShort && (this.misfits(row, 1) || rawText(cells[0]).endsWith(':'))) return true;
     if (this.hasValues(row)) return false;
     if (isShort) return true;
-    const usual = this.#usual.flatMap((isUsual, column) => (isUsual ? column : []));
-    const lacking = usual.filter((column) => !cells[column]).length;
+    const lacking = this.#lacking(row);
     const isUnlike = this.misfits(row) || cells.some((cell) => FORM.test(rawText(cell)));
-    return lacking > 0 && (isUnlike || 2 * lacking >= usual.length);
+    return lacking > 0 && (isUnlike || 2 * lacking >= this.#usual.filter(Boolean).length);
   }
 
-  /** A name alone may be a row whose values are missing. */
+  /** A name alone may be a row whose values are missing. Where it lacks only one, so may a name of many words. */
   readsAsNote(row: SheetRow): boolean {
-    return this.misfits(row) || isMarked(row) || row.cells.some((cell) => PROSE.test(rawText(cell)));
+    const wording = this.isShort(row) || this.#lacking(row) > 1 ? PROSE : STATEMENT;
+    return this.misfits(row) || isMarked(row) || row.cells.some((cell) => wording.test(rawText(cell)));
+  }
+
+  /** How many of the columns that most rows fill it leaves empty. */
+  #lacking({ cells }: SheetRow): number {
+    return this.#usual.filter((isUsual, column) => isUsual && !cells[column]).length;
   }
 }

@@ -192,7 +192,7 @@ function possibleData(
 async function chooseSheet(
   sheets: Sheet[],
   { wanted, header }: SheetHints,
-  { sheet, format }: SheetOptions,
+  { sheet }: SheetOptions,
   context: ReadContext
 ): Promise<Sheet> {
   const names = (list: Sheet[]): string => list.map(({ name }) => name).join(', ');
@@ -213,8 +213,7 @@ async function chooseSheet(
   if (best.length > 1 && scores.includes(wanted.length)) fail('extract.openSheet', { known: names(best) });
   const next = shown[shown.indexOf(best[0]) + 1];
   if (
-    format === 'html' &&
-    next &&
+    next?.inPage &&
     scores[shown.indexOf(next)] === 0 &&
     wanted.length > 0 &&
     (await continues(best[0], next, context))

@@ -44,7 +44,7 @@ function withOwnNames(sheets: readonly Sheet[]): Sheet[] {
     let name = sheet.name || `table ${index + 1}`;
     while (taken.has(name)) name += ` (${index + 1})`;
     taken.add(name);
-    return { ...sheet, name };
+    return { ...sheet, name, inPage: true };
   });
 }
 
