@@ -1,4 +1,4 @@
-import { statusOf } from '$lib/io/http/retry';
+import { isRepeatable, statusOf } from '$lib/io/http/retry';
 import type { HttpRequest } from '$lib/io/http/transport';
 import type { RequestCell } from './spec';
 
@@ -10,13 +10,16 @@ const EXACT_JSON = 'application/json;charset=utf-8';
 /** The `Accept` with which a cell's service has answered. */
 const answered = new WeakMap<RequestCell, string>();
 
-/** Sends a call. If the service refuses the `Accept` that `replyFormat: json` stands for, tries the exact one. */
+/**
+ * Sends a call. If the service refuses the `Accept` that `replyFormat: json` stands for, tries the exact one. A call that
+ * is not safe to repeat goes once: its status 400 may have come after it acted.
+ */
 export async function negotiated<T>(
   call: HttpRequest,
   cell: RequestCell,
   send: (call: HttpRequest) => Promise<T>
 ): Promise<T> {
-  if (call.headers.accept !== ACCEPTED.json) return send(call);
+  if (call.headers.accept !== ACCEPTED.json || !isRepeatable(call, cell)) return send(call);
   const sendWith = async (accept: string): Promise<T> => {
     const answer = await send({ ...call, headers: { ...call.headers, accept } });
     answered.set(cell, accept);

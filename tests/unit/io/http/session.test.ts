@@ -286,3 +286,26 @@ describe('cookies', () => {
     expect(erp.received.map(({ headers }) => 'cookie' in headers)).toEqual([false, true, false, true]);
   });
 });
+
+test('a call that may change something is not sent again with another Accept', async () => {
+  const erp = await service(({ method }) =>
+    method === 'POST' ? { status: 303, headers: { location: '/result' } } : { status: 400 }
+  );
+  const cell = { id: 'order', kind: 'request', url: erp.address, body: '{}', replyFormat: 'json' };
+  expect((await run([cell])).error).toContain('status 400');
+  expect(erp.received.map(({ method }) => method)).toEqual(['POST', 'GET']);
+});
+
+test.each([
+  ['businessId=B1042-77a', false, 'B1042-77a'],
+  ['businessId=B1042-77a', true, 'B1042-77a'],
+  ['shop=3f2504e0-4f89-11d3; HttpOnly', false, '3f2504e0-4f89-11d3'],
+  ['shop=3f2504e0-4f89-11d3; HttpOnly', true, '*'.repeat(18)],
+  ['connect.sid=B1042-77a', false, '*'.repeat(9)]
+])('the value of the cookie %s, where the origin has a secret: %s, reads as %s', async (cookie, hasSecret, id) => {
+  const erp = await service(() => json([{ id: /=([^;]*)/.exec(cookie)[1] }], { headers: { 'set-cookie': cookie } }));
+  const extract = { id: 'rows', kind: 'extract', format: 'json', rows: '*', fields: { id: 'text' } };
+  const host = { transport: direct, secrets: async () => (hasSecret ? secretFor(erp) : []) };
+  const { rows } = await runNotebook(notebook([...asking([erp.address]), extract]), host);
+  expect(rows('rows')).toEqual([[id]]);
+});

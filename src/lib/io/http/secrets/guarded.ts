@@ -34,7 +34,8 @@ export function guardedTransport(transport: Transport, guard: Guard): Transport 
       const { origin } = new URL(call.url);
       const isBound = ({ origins }: Secret): boolean => origins.includes(origin);
       const bound = secrets.filter(isBound);
-      const known = [...new Set([...bound, ...session.secretsOf(origin).filter(isBound)])];
+      const isVisitor = bound.length === 0;
+      const known = [...new Set([...bound, ...session.secretsOf(origin, isVisitor).filter(isBound)])];
       const carries = secretsIn(given, auth).length > 0 || Boolean(call.confined);
       const valueOf = (name: string): string => secretFor(name, origin, secrets).value;
       if (auth?.kind === 'basic') {
@@ -46,7 +47,7 @@ export function guardedTransport(transport: Transport, guard: Guard): Transport 
       const send = async (sent: HttpRequest): Promise<HttpResponse> => {
         const cookies = jar.of(new URL(sent.url).origin);
         const learn = (found: readonly Cookie[]): void =>
-          void known.push(...credentialsAmong(found).filter((each) => !known.includes(each)));
+          void known.push(...credentialsAmong(found, isVisitor).filter((each) => !known.includes(each)));
         learn(cookies);
         const { cookies: set = [], ...reply } = await transport.send(
           cookies.length > 0 ? { ...sent, cookies } : sent,
@@ -77,7 +78,6 @@ export function guardedTransport(transport: Transport, guard: Guard): Transport 
 
       const inBody = new Masker(known);
       // With no secret for the origin, its cookies are a visitor's, and no reason to refuse an archive or a large file.
-      const isVisitor = bound.length === 0;
       const isText = !isPacked(reply.bytes) && reply.bytes.length <= MAX_LOADED_BYTES;
       const bytes = isVisitor ? (isText ? inBody.bytes(reply.bytes) : reply.bytes) : await inBody.body(reply.bytes);
       inBody.found.forEach((name) => onEcho(name));

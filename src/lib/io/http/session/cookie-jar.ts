@@ -2,7 +2,8 @@ import type { Secret } from '../secrets/secret';
 
 /** What browsers must keep at least. Beyond it the oldest go. */
 const MAX_COOKIES = 50;
-const CREDENTIAL_NAME = /sess|sid(?![a-z])|auth(?!or(?!i[sz]))|token|jwt|ticket/i;
+/** The `sid` of `businessId` or `statusId` is none. */
+const CREDENTIAL_NAME = /sess|(?<![a-z]{2}[su])sid(?![a-z])|auth(?!or(?!i[sz]))|token|jwt|ticket/i;
 /** A mail address, words, a date, a number or a short word. */
 const READABLE = /[@\s]|^\d{4}-\d\d-\d\d|^[^a-z]*$|^\D{0,19}$/i;
 
@@ -45,18 +46,20 @@ const secretOfCookie = new WeakMap<Cookie, Secret>();
 
 /**
  * The cookies that may be credentials, to be masked in replies. A cookie such as `currency=USD` or `day=2025-01-31`
- * is left alone: stars in its place would spoil the data.
+ * is left alone: stars in its place would spoil the data. `isVisitor` says that no secret may go to the origin, and
+ * then `HttpOnly` alone is no sign.
  */
-export function credentialsAmong(cookies: readonly Cookie[]): Secret[] {
-  return cookies.filter(isCredential).map((cookie) => {
+export function credentialsAmong(cookies: readonly Cookie[], isVisitor: boolean): Secret[] {
+  const credentials = cookies.filter((cookie) => isCredential(cookie, isVisitor));
+  return credentials.map((cookie) => {
     const { name, value, origin } = cookie;
     if (!secretOfCookie.has(cookie)) secretOfCookie.set(cookie, { name, value: decoded(value), origins: [origin] });
     return secretOfCookie.get(cookie)!;
   });
 }
 
-function isCredential({ name, value, httpOnly }: Cookie): boolean {
-  const shortest = CREDENTIAL_NAME.test(name) ? 8 : httpOnly ? 16 : Infinity;
+function isCredential({ name, value, httpOnly }: Cookie, isVisitor: boolean): boolean {
+  const shortest = CREDENTIAL_NAME.test(name) ? 8 : httpOnly && !isVisitor ? 16 : Infinity;
   return value.length >= shortest && !READABLE.test(decoded(value));
 }
 

@@ -49,8 +49,8 @@ export class HttpSession {
   }
 
   /** What must be masked in an origin's replies, whichever cell asks. */
-  secretsOf(origin: string): Secret[] {
-    return [...this.#tokens, ...credentialsAmong(this.shared.of(origin))];
+  secretsOf(origin: string, isVisitor: boolean): Secret[] {
+    return [...this.#tokens, ...credentialsAmong(this.shared.of(origin), isVisitor)];
   }
 }
 
