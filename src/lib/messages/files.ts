@@ -113,6 +113,10 @@ export const files = {
     'The browser no longer lets Loadbook read the folder {folder}. Press Run now on the schedule, and allow it.',
     'Браузер больше не разрешает читать папку {folder}. Нажмите в расписании «Запустить сейчас» и разрешите доступ.'
   ],
+  'schedule.unfinishedFile': [
+    'The file {file} is not yet downloaded or written in full. If it never will be, delete it.',
+    'Файл {file} ещё не загружен или не записан целиком. Если этого уже не произойдёт, удалите его.'
+  ],
   'schedule.folderUnreadable': [
     'The folder {folder} cannot be read ({detail}). If it was moved, edit the schedule and choose it again.',
     'Не удалось прочитать папку {folder} ({detail}). Если её переместили, откройте расписание и выберите её снова.'

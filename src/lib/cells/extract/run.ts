@@ -91,7 +91,8 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
 
       const isEmpty = rows.count === 0 && !isPart;
       const nothing = isEmpty ? [absence ?? message('extract.nothingHeld', { field: from ?? '' })] : [];
-      for (const reason of files?.absences() ?? nothing) {
+      const emptyFiles = files?.absences();
+      for (const reason of emptyFiles ?? nothing) {
         if (cell.requireRows) throw new LoadbookError(reason);
         if (cell.allowEmpty) context.log('stages', reason);
         else context.warn(reason);
@@ -108,10 +109,12 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
       context.account?.({ origins: [...rows.goodRows()], bad: bad.reasons });
       const badTexts = new Map(rows.bad.map(({ index, texts }) => [index, texts]));
       const rejected = rejectionOf(bad.reasons, texts, (index) => badTexts.get(index)!, context.warn);
+      // A file with no rows may be an export that failed, and its rows must not be deleted for that.
+      const lacksFile = rows.count > 0 && Boolean(emptyFiles?.length) && !cell.allowEmpty;
       const lacking = rowGaps(
         context.gapsOf(),
         gapsOfRejects(bad.reasons),
-        { setAside: isPart || content.cut !== undefined, absent: (absent[0] ?? lacks[0]?.field)?.name },
+        { setAside: isPart || lacksFile || content.cut !== undefined, absent: (absent[0] ?? lacks[0]?.field)?.name },
         from === undefined ? undefined : unknownDocuments(input, columnIndex(scope.fields, from))
       );
       const batch = rows.finish();

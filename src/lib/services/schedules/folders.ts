@@ -7,6 +7,9 @@ import { fail, LoadbookError } from '$lib/core/error';
 import { matchesWildcard } from '$lib/core/wildcard';
 import type { Schedule } from '$lib/store/repositories/schedules';
 
+/** What browsers and FTP clients call a file until all of it has come. */
+const UNFINISHED = /\.(crdownload|crswap|part|partial|filepart)$/i;
+
 /** Gives the files of the folder that whoever runs a schedule has named for this cell. It fails where there are none. */
 export type FolderReader = (
   schedule: Schedule,
@@ -31,7 +34,9 @@ export async function scheduleFiles(
   const patterns = new Map(Object.entries(schedule.patterns ?? {}));
   for (const { id, name } of fileCellsOf(notebook)) {
     try {
-      files.set(id, await readFolder(schedule, id, patterns.get(id), signal));
+      const found = await readFolder(schedule, id, patterns.get(id), signal);
+      for (const file of found) if (UNFINISHED.test(file.name)) fail('schedule.unfinishedFile', { file: file.name });
+      files.set(id, found);
     } catch (error) {
       if (!(error instanceof LoadbookError)) throw error;
       throw new LoadbookError(message('at.cell', { id, name, cause: error.reason }));

@@ -66,6 +66,7 @@ test.each([
   ['NotAllowedError', 'no longer lets Loadbook read the folder inbox'],
   ['NotFoundError', 'inbox cannot be read'],
   [{ 'a.csv': '' }, 'empty'],
+  [{ 'a.csv': '', 'b.csv': csv('ink,2') }, 'empty'],
   [{ 'a.csv': 'item,amount', 'b.csv': 'amount,item' }, 'No rows came in']
 ])('a folder that gives %j fails, and the table keeps its rows', async (held, trouble) => {
   const inbox = await openInbox('*.csv');
@@ -91,4 +92,18 @@ test('a failed run is resumed while its files are the same, and replaced once on
 
 test('a pattern cannot name a folder', async () => {
   expect(await failureOf(() => openInbox('../*.csv'))).toContain('cannot name a folder');
+});
+
+test('a file that has only its headings lets a replace delete nothing', async () => {
+  const inbox = await openInbox();
+  await inbox.due('11T07:00', { a: csv('tea,1'), b: csv('ink,2') });
+  await inbox.due('12T07:00', { a: csv('tea,1\npen,3'), b: csv('') });
+  expect(await inbox.items()).toEqual(['ink', 'pen', 'tea']);
+});
+
+test.each(['b.csv.crdownload', 'b.csv.filepart'])('the unfinished %s fails the schedule', async (name) => {
+  const inbox = await openInbox();
+  await inbox.due('11T07:00', { 'a.csv': csv('tea,1'), 'b.csv': csv('ink,2\npen,3') });
+  expect(await inbox.due('12T07:00', { 'a.csv': csv('tea,1'), [name]: csv('ink,2') })).toContain(name);
+  expect(await inbox.items()).toEqual(['ink', 'pen', 'tea']);
 });
