@@ -15,6 +15,7 @@ import { assign, yamlText } from '$lib/core/documents/yaml-edit';
 import { fail, LoadbookError } from '$lib/core/error';
 import { sameData } from '$lib/core/same-data';
 import type { Attribute, ObjectType } from '$lib/core/types/object-type';
+import { hasWildcard } from '$lib/core/wildcard';
 import { previewText, type Content } from '$lib/io/formats/content';
 import { message, type Label, type Message } from '$lib/messages/message';
 import { readDraft } from '$lib/notebook/draft';
@@ -108,7 +109,7 @@ async function prepared(
   }
   const drafted = await draftExtract(content, answers, timeZone, type);
   const paths = pathsOf(extract.schema.shape.fields.parse(drafted.extract.fields));
-  const earlier = imports.find(({ cell }) => paths.length > 0 && sameData(pathsOf(cell.fields), paths));
+  const earlier = imports.find(({ cell }) => !isPositional(paths) && sameData(pathsOf(cell.fields), paths));
   // Its fields keep their names and types, and its save its links.
   const draft = earlier
     ? await draftExtract(content, withTypesOf(earlier.cell, drafted, answers), timeZone, type)
@@ -124,6 +125,9 @@ const pathsOf = (fields: ExtractCell['fields']): string[] =>
   Object.entries(fields)
     .map(([name, { path = name }]) => path)
     .sort();
+
+/** Columns that are only counted would fit any file. */
+const isPositional = (paths: readonly string[]): boolean => paths.every((path) => path.startsWith('#'));
 
 /** The field of `fields` that reads this path. */
 const readerOf = (fields: ExtractCell['fields'], wanted: string): string =>
@@ -176,8 +180,9 @@ async function readsAsItStands(
   table: ObjectType,
   timeZone: string
 ): Promise<boolean> {
-  // Lines and columns that are counted would fit any file.
-  if (cell.footer || pathsOf(cell.fields).every((path) => path.startsWith('#'))) return false;
+  const paths = pathsOf(cell.fields);
+  // A count of closing lines would fit any file.
+  if (cell.footer || isPositional(paths)) return false;
   // Any bytes are some text in a one-byte encoding, so UTF-8 would be misread without a sign.
   const start = (encoding?: string): string => previewText(content.bytes, COMPARED_BYTES, encoding);
   if (cell.encoding && !start().includes('\ufffd') && start() !== start(cell.encoding)) return false;
@@ -185,8 +190,21 @@ async function readsAsItStands(
   const looks = Object.values(fields);
   if (likely !== cell.format || !outline || choice || error || looks.some((look) => look.choice || !look.at))
     return false;
-  const unread = found ? outline.children.filter(({ steps }) => !looks.some(({ at }) => sameData(at, steps))) : [];
-  return !unread.some(({ name }) => attributeNamed(table.attributes, name));
+  if (!found) {
+    const { extract: drafted, columns } = await draftExtract(
+      content,
+      { options: { encoding: cell.encoding } },
+      timeZone,
+      table
+    );
+    const fields = extract.schema.shape.fields.parse(drafted.fields);
+    return columns.every(({ field, attribute }) => !attribute || paths.includes(fields[field].path ?? field));
+  }
+  const unread = outline.children.filter(({ steps }) => !looks.some(({ at }) => sameData(at, steps)));
+  if (unread.some(({ name }) => attributeNamed(table.attributes, name))) return false;
+  // A workbook that gains a sheet each month still has the one that was read before.
+  if (cell.sheet === undefined || hasWildcard(cell.sheet)) return true;
+  return (await inspectFile(content, { ...cell, sheet: undefined }, timeZone)).choice?.key !== 'sheet';
 }
 
 /** Puts the new answers in place of the old ones. All else that the notebook has stays. */

@@ -42,7 +42,8 @@ export async function pastePreview(
   size: number
 ): Promise<PastePreview> {
   const { table, timeZone } = paste;
-  const revision = await revisionOf(workspace, table);
+  await workspace.open([table]);
+  const revision = revisionOf(workspace, table);
   const pasted = await pastedRows(workspace, paste);
   const notes: Message[] = [];
   const base = { ...pasted.layout, attributes: workspace.types.table(table).attributes, revision, notes };
@@ -82,7 +83,10 @@ export async function applyPaste(
 ): Promise<Pasted> {
   const { table, timeZone } = paste;
   const pasted = await pastedRows(workspace, paste);
-  if (revision !== (await revisionOf(workspace, table))) fail('paste.changedMeanwhile');
+  const requireUnchanged = (): void => {
+    if (revision !== revisionOf(workspace, table)) fail('paste.changedMeanwhile');
+  };
+  requireUnchanged();
   if (!('rows' in pasted)) fail('paste.notReady');
   const { rows, key } = pasted;
   // The first cell is never run. It only declares the columns of the rows that are given in its place.
@@ -96,6 +100,8 @@ export async function applyPaste(
     entries: {},
     start: { cell: 'save', outputs: { pasted: { rows } } },
     trigger: 'paste',
+    // Another writer may commit while this run waits for the lock.
+    precondition: requireUnchanged,
     files: new Map(),
     signal: new AbortController().signal
   });
@@ -107,8 +113,6 @@ function saveOf(table: string, key: string[], { columns }: Batch): SaveOptions {
   return { table, mode: 'upsert', key, map: Object.fromEntries(columns.map(({ name }) => [name, name])) };
 }
 
-async function revisionOf(workspace: Workspace, table: string): Promise<string> {
-  await workspace.open([table]);
-  const { types, head } = workspace;
+function revisionOf({ types, head }: Workspace, table: string): string {
   return JSON.stringify([types.table(table), ...[...types.withReferenced([table])].map((id) => head.tables[id])]);
 }

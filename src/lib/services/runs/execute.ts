@@ -22,7 +22,11 @@ export interface RunHooks extends RunSettings, Pick<RunIdentity, 'onSuccess'> {
   onStart?(runner: Runner, plan: Plan): void;
 }
 
-export interface Execution extends RunHooks, Pick<RunRecord, 'trigger' | 'schedule' | 'replayOf' | 'stopAfter'> {
+export interface Execution
+  extends
+    RunHooks,
+    Pick<RunIdentity, 'precondition'>,
+    Pick<RunRecord, 'trigger' | 'schedule' | 'replayOf' | 'stopAfter'> {
   /** The text of a notebook whose types the workspace has. */
   source: string;
   entries: Entries;
@@ -38,7 +42,19 @@ export interface Execution extends RunHooks, Pick<RunRecord, 'trigger' | 'schedu
 
 /** Runs a notebook in a workspace. A mistake in a cell or a parameter is thrown before any run is recorded. */
 export async function execute(workspace: Workspace, execution: Execution): Promise<RunRecord> {
-  const { source, entries, start, trigger, schedule, replayOf, stopAfter, onStart, onSuccess, ...settings } = execution;
+  const {
+    source,
+    entries,
+    start,
+    trigger,
+    schedule,
+    replayOf,
+    stopAfter,
+    onStart,
+    onSuccess,
+    precondition,
+    ...settings
+  } = execution;
   const notebook = parseNotebook(source);
   const now = (): number => settings.pacer.clock.now();
   await workspace.open([]);
@@ -94,7 +110,7 @@ export async function execute(workspace: Workspace, execution: Execution): Promi
   // Ids sort by the time of starting.
   const runId = `run-${workspace.now().toString(36).padStart(9, '0')}-${randomId()}`;
   const definition = await definitionId(source);
-  return withRunStore(workspace, { runId, source, definition, onSuccess }, runOn);
+  return withRunStore(workspace, { runId, source, definition, onSuccess, precondition }, runOn);
 }
 
 /** What a run's record calls a notebook's text. */

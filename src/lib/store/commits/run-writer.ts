@@ -21,6 +21,8 @@ export interface RunIdentity {
   source?: string;
   definition: string;
   resumed?: boolean;
+  /** Called under the write lock before each write, up to the run's first save. It throws to fail the run. */
+  precondition?(): void;
   /** Adds to the commit that ends the run, if it succeeds. */
   onSuccess?(group: CommitGroup, record: RunRecord): void | Promise<void>;
 }
@@ -56,6 +58,7 @@ export class RunWriter extends Writer implements RunStore {
   readonly #variables: VariableWriter;
   readonly #access: AccessLog;
   #started = false;
+  #precondition: RunIdentity['precondition'];
   #isNearEnd = false;
   /** The texts that the next write stores, by definition. */
   readonly #unstored = new Map<string, string>();
@@ -68,7 +71,7 @@ export class RunWriter extends Writer implements RunStore {
     readonly identity: RunIdentity
   ) {
     super(workspace, identity.runId);
-    ({ runId: this.runId, definition: this.definition } = identity);
+    ({ runId: this.runId, definition: this.definition, precondition: this.#precondition } = identity);
     if (identity.source !== undefined) this.#unstored.set(identity.definition, identity.source);
     this.checkpoints = new Checkpoints(workspace.storage, this.runId);
     this.saved = new SavedRows(this.runId);
@@ -111,6 +114,7 @@ export class RunWriter extends Writer implements RunStore {
       if (resumed && !this.#started) await this.#checkResumable();
       this.#checkTypes();
       if (expected.length > 0) await this.#variables.requireUnchanged(group, expected);
+      this.#checkPrecondition();
       const { run, checkpoint, log, changes, rejected = [], kept, isNearEnd = false } = prepare();
       const { revision } = group.head;
       if (run.status === 'succeeded') await onSuccess?.(group, run);
@@ -118,6 +122,7 @@ export class RunWriter extends Writer implements RunStore {
       if (changes) {
         group.apply(changes);
         this.saved.note(changes);
+        this.#precondition = undefined;
       }
       // What a run reads after its last save is only shown or sent.
       if (changes || kept || checkpoint) this.#access.put(group, changes);
@@ -154,6 +159,14 @@ export class RunWriter extends Writer implements RunStore {
       .once((group) => group.put(KEYS.run(run.id), run))
       .catch(() => undefined);
     return run;
+  }
+
+  /** It fails only once, so that the failure can be recorded. */
+  #checkPrecondition(): void {
+    const check = this.#precondition;
+    this.#precondition = undefined;
+    check?.();
+    this.#precondition = check;
   }
 
   /** A run holds values by position, so under a type that another tab has changed they would land in other columns. */

@@ -142,3 +142,35 @@ test('a file with no rows says so', async () => {
   const request = { files: [{ name: 'a.json', blob: new Blob(['[]']) }], timeZone: 'UTC', answers: {} };
   expect(english((await importPreview(await newWorkspace(), request)).error)).toContain('No rows');
 });
+
+test('a document with one more attribute does not open in a notebook that would leave it out', async () => {
+  const workspace = await shop();
+  const { id } = await load(workspace, 'Price', '[{"item":"tea"},{"item":"ink"}]');
+  expect((await load(workspace, 'Price', '[{"item":"pen"},{"item":"cup"}]')).id).toBe(id);
+  await load(workspace, 'Price', '[{"item":"tea","price":5},{"item":"ink","price":2}]');
+  expect(await tableRows(workspace, 'Price')).toContainEqual(['tea', '5']);
+});
+
+test('the links of a file without headings are not taken over to the next', async () => {
+  const workspace = await shop();
+  const open = async (text, links) => {
+    const files = [{ name: 'a.csv', blob: new Blob([text]) }];
+    const answers = { options: { header: 0 }, links };
+    return startImport(workspace, { files, table: 'Price', timeZone: 'UTC', answers }, NAMES);
+  };
+  await open('101;5\n102;6\n', { column_1: 'item', column_2: 'price' });
+  const id = await open('7;103\n8;104\n', { column_1: 'price', column_2: 'item' });
+  expect(await syncNotebook(workspace, id)).toContain('item: column_2');
+});
+
+test('a workbook that has gained a sheet like the one read before is asked about', async () => {
+  const workspace = await shop();
+  const sheet = (item) => [
+    ['item', 'price'],
+    [item, 1]
+  ];
+  const months = { April: sheet('a'), May: sheet('b') };
+  const { id } = await load(workspace, 'Price', workbook(months), ['May']);
+  const next = await load(workspace, 'Price', workbook({ ...months, June: sheet('c') }), ['June']);
+  expect(next).toEqual({ id, asked: ['sheet'], rows: [['c', '1']] });
+});

@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import type { Paste } from '$lib/services/import/pasted-rows';
 import { applyPaste, pastePreview } from '$lib/services/import/table-paste';
 import { openTable } from '$lib/services/tables/row-source';
@@ -126,4 +126,18 @@ test('any range that is copied from a grid pastes back unchanged', async () => {
     expect(diff.counts).toEqual({ new: 0, changed: 0, unchanged: rows[1] - rows[0], duplicate: 0 });
   });
   await fc.assert(property, { seed: 17, numRuns: 30 });
+});
+
+test('a paste is refused if the table changes while it waits for another writer', async () => {
+  const workspace = await shop();
+  const { apply } = await paste(workspace, 'pen|3');
+  const other = new Writer(workspace, BY_HAND);
+  const { storage } = workspace;
+  const claim = storage.claim.bind(storage);
+  vi.spyOn(storage, 'claim').mockImplementationOnce(async (name) => {
+    await other.once((group) => group.apply({ table: 'Price', inserts: [['pen', '9', null, null]], updates: [] }));
+    return claim(name);
+  });
+  await expect(apply()).rejects.toThrow('paste.changedMeanwhile');
+  expect(await tableRows(workspace, 'Price')).toContainEqual(['pen', '9', null, null]);
 });
