@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const app = {
   'app.insecure': [
@@ -147,4 +147,4 @@ export const app = {
   'table.shown': ['The first {shown} of {count} rows', 'Показаны первые {shown} из {count}'],
   'table.true': ['Yes', 'Да'],
   'table.false': ['No', 'Нет']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

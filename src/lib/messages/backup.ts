@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const backup = {
   'backup.notBackup': [
@@ -58,4 +58,4 @@ export const backup = {
     'All workspaces and the app take this much, of {quota} allowed.',
     'Столько занимают все пространства и само приложение. Всего доступно {quota}.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

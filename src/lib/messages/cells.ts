@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const cells = {
   'page.calls': ['Calls {origins}', 'Обращается к {origins}'],
@@ -87,4 +87,4 @@ export const cells = {
   'output.noReply': ['No reply came.', 'Ответа не было.'],
   'output.cut': ['Only the beginning is shown.', 'Показано только начало.'],
   'output.chooseFile': ['Choose a file…', 'Выбрать файл…']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const charts = {
   'widget.table': ['Table', 'Таблица'],
@@ -47,4 +47,4 @@ export const charts = {
     'Only the tallest of {count} categories are drawn. Filter the rows to see others.',
     'Показаны только наибольшие из {count} категорий. Отфильтруйте строки, чтобы увидеть другие.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 const SYNOPSIS = `  loadbook run NOTEBOOK [--set NAME=VALUE]... [--file CELL=PATH]... [--workspace FILE]
                         [--route FROM=TO]... [--sample] [--dry-run] [--export TABLE | --print CELL] [--json]
@@ -134,4 +134,4 @@ export const cli = {
     'The workspace now has this file’s definition of {ids}, for all its notebooks.',
     'Теперь в пространстве, для всех его блокнотов, действует определение {ids} из этого файла.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

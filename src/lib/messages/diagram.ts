@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const diagram = {
   'diagram.start': ['Start', 'Начало'],
@@ -35,4 +35,4 @@ export const diagram = {
     'Выберите этап или переход, чтобы изменить или открыть его. Потяните от синей точки этапа, чтобы соединить, или от красной для перехода при ошибке. Чтобы переставить этап, перетащите его на стрелку.'
   ],
   'diagram.handle': ['Connection point', 'Точка соединения']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

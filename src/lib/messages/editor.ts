@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const editor = {
   'editor.end': ['End the run', 'Завершить запуск'],
@@ -263,4 +263,4 @@ export const editor = {
     'the rows of the loop “{name}” exist only in a run.',
     'строки цикла «{name}» появляются только при запуске.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const exporting = {
   'export.textTooLong': [
@@ -104,4 +104,4 @@ export const exporting = {
     'The files that it wrote stay. A schedule that runs it will report that it is missing.',
     'Записанные файлы останутся. Расписание, которое её запускает, сообщит, что её нет.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const files = {
   'at.file': ['File “{file}”: {cause}', 'Файл «{file}»: {cause}'],
@@ -129,4 +129,4 @@ export const files = {
     'Показан {name}. Остальные читаются так же, каждый по своим заголовкам.'
   ],
   'extractForm.everyTable': ['Every table', 'Все таблицы']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const flow = {
   'flow.unreachable': [
@@ -239,4 +239,4 @@ export const flow = {
   'fail.insert': ['Insert a value', 'Вставить значение'],
   'fail.says': ['End the run as failed', 'Завершить запуск с ошибкой'],
   'fail.says.with': ['End the run as failed: {text}', 'Завершить запуск с ошибкой: {text}']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const formats = {
   'bytes.tooLarge': [
@@ -215,4 +215,4 @@ export const formats = {
     '“{value}” cannot stand for {name} in an address: it would lead to another path.',
     '«{value}» нельзя подставить в адрес как {name}: получится другой путь.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const forms = {
   'forms.choice': ['Form', 'Форма'],
@@ -42,4 +42,4 @@ export const forms = {
     'Preview. Try values here: nothing is saved.',
     'Предпросмотр. Пробуйте значения: они не сохраняются.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

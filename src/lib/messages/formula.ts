@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const formulaMessages = {
   'formula.at': [
@@ -132,4 +132,4 @@ export const formulaMessages = {
     'A comma stands only between a function’s arguments. Write a decimal with a point: 1.5.',
     'Запятая ставится только между аргументами функции. Дробь записывается с точкой: 1.5.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

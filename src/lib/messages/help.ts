@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const help = {
   'help.attr': [
@@ -107,4 +107,4 @@ export const help = {
     'The date as text, by a pattern such as "dd.MM.yyyy".',
     'Дата как текст по шаблону вроде "dd.MM.yyyy".'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

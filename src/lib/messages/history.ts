@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const history = {
   'runs.title': ['Runs', 'Запуски'],
@@ -184,4 +184,4 @@ export const history = {
     'The sync rule “{name}” carries these tables. An undo is a change like any other, so the other side can lose these rows too.',
     'Эти таблицы передаёт правило синхронизации «{name}». Откат считается обычным изменением, поэтому эти строки могут пропасть и на другой стороне.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

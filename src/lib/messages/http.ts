@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const http = {
   'multipart.cutOff': [
@@ -119,4 +119,4 @@ export const http = {
   'auth.tokenQuery': ['Or its query parameter', 'Или параметр с токеном'],
   'auth.tokenPrefix': ['Word before the token', 'Слово перед токеном'],
   'auth.timestamp': ['Add a Timestamp', 'Добавлять метку времени (Timestamp)']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

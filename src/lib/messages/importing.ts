@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const importing = {
   'kind.data': ['Small table', 'Небольшая таблица'],
@@ -107,4 +107,4 @@ export const importing = {
     'Файл блокнота или резервную копию нужно перетаскивать по одному. Ничего не открыто.'
   ],
   'import.restore': ['Restore {file}', 'Восстановление из {file}']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

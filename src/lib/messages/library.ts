@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const library = {
   'library.taken': [
@@ -54,4 +54,4 @@ export const library = {
     'Имена в формуле проверяются только там, где её вызывают.'
   ],
   'library.callHint': ['Call it as `formula("{id}")`.', 'Вызывается как `formula("{id}")`.']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const notebook = {
   'notebook.tooLong': ['A notebook may have {limit} characters.', 'В блокноте может быть до {limit} символов.'],
@@ -106,4 +106,4 @@ export const notebook = {
   'save.keyTaken': ['Another row already has the key {key}.', 'Строка с ключом {key} уже есть.'],
   'save.rejected': ['{cause} Nothing from this save was written.', '{cause} Из этого сохранения ничего не записано.'],
   'save.badRow': ['Row {row} ({key}): {cause}', 'Строка {row} ({key}): {cause}']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

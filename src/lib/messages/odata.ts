@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const odata = {
   'odata.notMetadata': [
@@ -47,4 +47,4 @@ export const odata = {
   'odata.kind.AccountingRegister': ['Accounting register', 'Регистр бухгалтерии'],
   'odata.kind.ChartOfAccounts': ['Chart of accounts', 'План счетов'],
   'request.searchRest': ['{count} more. Search to find them.', 'Ещё {count}. Воспользуйтесь поиском.']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

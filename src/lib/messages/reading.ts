@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const reading = {
   'at.page': ['Page {page}: {cause}', 'Страница {page}: {cause}'],
@@ -296,4 +296,4 @@ export const reading = {
   ],
   'import.name': ['Import: {table}', 'Импорт: {table}'],
   'extractForm.allowEmpty': ['Having no rows is normal: do not warn', 'Отсутствие строк нормально: не предупреждать']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

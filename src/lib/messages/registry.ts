@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const registry = {
   'view.notDates': [
@@ -174,4 +174,4 @@ export const registry = {
   'summary.sum': ['Sum', 'Сумма'],
   'summary.average': ['Average', 'Среднее'],
   'summary.frequent': ['The most frequent values', 'Самые частые значения']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const rejected = {
   'rejects.noLimit': [
@@ -126,4 +126,4 @@ export const rejected = {
     'These rows cannot be replayed by themselves: before they are saved, the cell {id} needs all the rows, a service or a choice of way. Run the notebook again.',
     'Эти строки нельзя повторить отдельно: до сохранения ячейке {id} нужны все строки, обращение к сервису или выбор пути. Запустите блокнот заново.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

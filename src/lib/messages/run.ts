@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const run = {
   'run.running': ['Running', 'Выполняется'],
@@ -75,4 +75,4 @@ export const run = {
   'log.branch': ['Go to {next}', 'Далее: {next}'],
   'log.noCase': ['No condition holds', 'Ни одно условие не выполнено'],
   'log.set': ['{parameters}', '{parameters}']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const saving = {
   'references.inUse': [
@@ -89,4 +89,4 @@ export const saving = {
   'diff.reason': ['Reason', 'Причина'],
 
   'diff.openTable': ['Open the table', 'Открыть таблицу']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const schedules = {
   'schedule.badZone': [
@@ -197,4 +197,4 @@ export const schedules = {
   ],
   'version.confirmRestore': ['Restore version {number}', 'Вернуть версию {number}'],
   'schedule.couldNotStart': ['Could not start', 'Не удалось запустить']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

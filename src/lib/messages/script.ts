@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const scriptMessages = {
   'script.threw': ['The script failed: {text}', 'Сбой скрипта: {text}'],
@@ -79,4 +79,4 @@ export const scriptMessages = {
     'Line {line}: this method does not wait for an async function. Remove `async`, or use a `for` loop.',
     'Строка {line}: этот метод не ждёт async-функцию. Уберите `async` или используйте цикл `for`.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const secrets = {
   'secret.badName': [
@@ -118,4 +118,4 @@ export const secrets = {
     'The command line takes a secret from `LOADBOOK_SECRET_NAME`, and its origins from `LOADBOOK_ORIGINS_NAME`.',
     'Командная строка берёт секрет из `LOADBOOK_SECRET_ИМЯ`, а его адреса — из `LOADBOOK_ORIGINS_ИМЯ`.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const services = {
   'request.badAddress': [
@@ -304,4 +304,4 @@ export const services = {
     'Page 1 has nothing at “{path}”, but “{meant}” leads to more items. Give that as the path, or give the path of the total count or the “has more” flag.',
     'На странице 1 нет ничего по пути «{path}», но «{meant}» ведёт к другим записям. Укажите этот путь либо путь к общему числу или признаку «есть ещё».'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

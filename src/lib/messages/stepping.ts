@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const stepping = {
   'editConflict.edited': [
@@ -126,4 +126,4 @@ export const stepping = {
     'Keep both adds the file’s own under new ids. A table is not doubled, so the notebook uses this workspace’s.',
     '«Оставить оба» добавит определения из файла под новыми id. Таблица не удваивается: блокнот будет работать с таблицей этого пространства.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const steps = {
   'step.tooManyRows': [
@@ -251,4 +251,4 @@ export const steps = {
     'Строке этой таблицы нужны и другие значения, поэтому добавьте их в самой таблице.'
   ],
   'unmatched.addCount': ['Add {count}', 'Добавить: {count}']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

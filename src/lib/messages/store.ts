@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const store = {
   'store.newer': [
@@ -59,4 +59,4 @@ export const store = {
     '{name} is a database, but not a Loadbook workspace. It was left as it is; name another file.',
     '{name} — база данных, но не пространство Loadbook. Она не изменена; укажите другой файл.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const syncPages = {
   'sync.title': ['Sync', 'Синхронизация'],
@@ -307,4 +307,4 @@ export const syncPages = {
   'sync.destinationOf': ['Destination of “{name}”', 'Приёмник для «{name}»'],
   'sync.startRules': ['Start the rules now', 'Сразу запустить правила'],
   'sync.importNow': ['Import', 'Импортировать']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

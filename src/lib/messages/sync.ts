@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 import { syncPages } from './sync-pages';
 
 export const sync = {
@@ -216,4 +216,4 @@ export const sync = {
     'The rule ignores `{fields}`, which neither table has. Nothing is sent until that is corrected or removed, since the field that was meant would go too.',
     'Правило исключает `{fields}`, но такого поля нет ни в одной из таблиц. Пока имя не исправлено или не убрано, ничего не передаётся: иначе ушло бы и поле, которое хотели исключить.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const tools = {
   'ftp.onlyFiles': [
@@ -52,4 +52,4 @@ export const tools = {
   ],
   'notify.sentence.browser': ['Show the notification “{text}”', 'Показать уведомление «{text}»'],
   'notify.sentence.other': ['Send “{text}” to {target}', 'Отправить «{text}»: {target}']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const transport = {
   'call.connect': [
@@ -125,4 +125,4 @@ export const transport = {
     'The mail server {origin} refused the addresses {detail}. The letter went to the others.',
     'Почтовый сервер {origin} отклонил адреса {detail}. Остальным письмо отправлено.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

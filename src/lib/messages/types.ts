@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const types = {
   'types.taken': [
@@ -253,4 +253,4 @@ export const types = {
     'Choose a key first: a save finds stored rows by it, and so never doubles one.',
     'Сначала выберите ключ: по нему сохранение находит имеющиеся строки и поэтому не создаёт дублей.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const unknown = {
   'unknown.unmatched': ['Not found in {source}: {keys}.', 'Не найдено в «{source}»: {keys}.'],
@@ -71,4 +71,4 @@ export const unknown = {
     'There is no sum, since values or rows are missing. {cause}',
     'Суммы нет, так как не хватает значений или строк. {cause}'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

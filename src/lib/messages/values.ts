@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const values = {
   'type.text': ['text', 'текст'],
@@ -180,4 +180,4 @@ export const values = {
     'Loadbook met an error that it did not expect: {detail}. What was saved is safe; try again.',
     'В Loadbook произошла непредвиденная ошибка: {detail}. Сохранённые данные целы; повторите попытку.'
   ]
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const workspaces = {
   'workspaces.main': ['My data', 'Мои данные'],
@@ -43,4 +43,4 @@ export const workspaces = {
   'workspaces.deleteFirst': ['A new, empty workspace takes its place.', 'Его место займёт новое пустое пространство.'],
   'workspaces.backUpFirst': ['Back up first', 'Сначала сделать копию'],
   'workspaces.confirmDelete': ['Delete the workspace', 'Удалить пространство']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

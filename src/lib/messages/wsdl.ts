@@ -1,4 +1,4 @@
-import type { Dictionary } from './phrases';
+import type { Phrases } from './phrases';
 
 export const wsdl = {
   'wsdl.notWsdl': [
@@ -50,4 +50,4 @@ export const wsdl = {
     'Схема не описывает поля этого ответа. Отправьте запрос и выберите их в ячейке извлечения.'
   ],
   'wsdl.use': ['Use this operation', 'Использовать операцию']
-} as const satisfies Dictionary;
+} as const satisfies Phrases;

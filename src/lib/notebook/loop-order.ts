@@ -23,7 +23,7 @@ export function loopOutline(plan: CompiledNotebook, each: string): LoopOutline {
 }
 
 /** What these cells read and change, with the notebooks that they call. They run in a turn of `each`, if that is given. */
-export function footprintOf(plan: CompiledNotebook, cells: ReadonlySet<string>, each?: string): Footprint {
+export function effectsOf(plan: CompiledNotebook, cells: ReadonlySet<string>, each?: string): Footprint {
   const found: Footprint = { reads: new Set(), writes: new Set(), sets: new Set() };
   const lasting = plan.attributesIn(each).map(({ name }) => name);
   gather(found, plan, lasting, cells);
@@ -31,7 +31,7 @@ export function footprintOf(plan: CompiledNotebook, cells: ReadonlySet<string>, 
 }
 
 function whySerial(plan: CompiledNotebook, each: string): Message | undefined {
-  const found = footprintOf(plan, plan.graph.body(each), plan.graph.loopOf(each));
+  const found = effectsOf(plan, plan.graph.body(each), plan.graph.loopOf(each));
   const read = plan.startRules.scope.tables.types.withReferenced(found.reads);
   const table = [...found.writes].find((id) => read.has(id));
   if (table) return message('each.serialTable', { table });

@@ -1,4 +1,4 @@
-import { FIRST_ROWS } from '$lib/core/types/system-types';
+import { INITIAL_ROWS } from '$lib/core/types/system-types';
 import type { Storage } from './backends/storage';
 import { Writer } from './commits/writer';
 import { Committed, type WorkspaceOptions } from './committed';
@@ -21,10 +21,10 @@ export class Workspace extends Committed {
 
 /** The first rows get the earliest stamp, so that any edit made elsewhere is later. */
 async function setUp(workspace: Workspace): Promise<void> {
-  await workspace.open(Object.keys(FIRST_ROWS));
+  await workspace.open(Object.keys(INITIAL_ROWS));
   await new Writer(workspace, BY_SETUP).once((group) => {
     if (workspace.head.revision > 0) return;
-    for (const [table, inserts] of Object.entries(FIRST_ROWS))
+    for (const [table, inserts] of Object.entries(INITIAL_ROWS))
       group.apply({ table, inserts, updates: [] }, workspace.head.clock);
   });
 }

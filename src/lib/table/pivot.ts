@@ -47,7 +47,7 @@ export async function spread({ grid }: PivotPlaces, totals: Vector, context: Yie
 }
 
 /** For each group whose values are not all the same, its first value's row and that of the first that differs. */
-export async function clashes(
+export async function pivotClashes(
   vector: Vector,
   { ids, count }: Groups,
   context: Yielding

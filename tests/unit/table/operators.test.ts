@@ -12,7 +12,7 @@ import { collationOf } from '$lib/table/collation';
 import { distinct } from '$lib/table/distinct';
 import { group } from '$lib/table/group';
 import { join } from '$lib/table/join';
-import { clashes, pivot, spread } from '$lib/table/pivot';
+import { pivotClashes, pivot, spread } from '$lib/table/pivot';
 import { sort } from '$lib/table/sort';
 import { allRows } from '$lib/table/take';
 import { unpivot } from '$lib/table/unpivot';
@@ -161,7 +161,7 @@ it('pivots by crossing two groupings, and finds the places with different values
   };
   expect(await table('sum')).toEqual(['5,3', '2,']);
   expect(await table('count')).toEqual(['2,1', '1,0']);
-  expect([...(await clashes(amounts, places, context)).values()]).toEqual([[0, 3]]);
+  expect([...(await pivotClashes(amounts, places, context)).values()]).toEqual([[0, 3]]);
 });
 
 it('unpivots row by row', async () => {

@@ -7,7 +7,7 @@ import { matchesWildcard } from '$lib/core/wildcard';
 import type { Extractor } from './extractor';
 import type { Field } from './options';
 import { sheetExtractor } from './sheet/extractor';
-import { firstRows, hintsOf, sheetsOf, type SheetOptions } from './sheet/open-sheet';
+import { headRows, hintsOf, sheetsOf, type SheetOptions } from './sheet/open-sheet';
 
 /** Reads each sheet whose name fits the pattern in `sheet`, in the workbook's order, as if it were the only one. */
 export function everySheetExtractor(options: SheetOptions, fields: readonly Field[]): Extractor {
@@ -56,7 +56,7 @@ export async function sheetsToRead(
   const named = sheets.filter(({ name }) => name === options.sheet);
   const fitting = sheets.filter(({ name = '' }) => matchesWildcard(options.sheet!, name));
   for (const sheet of named.length > 0 ? named : fitting) {
-    const { rows } = sheet.hidden ? { rows: [] } : await firstRows(sheet, context);
+    const { rows } = sheet.hidden ? { rows: [] } : await headRows(sheet, context);
     const isOther = hints.wanted.length > 0 && findHeader(rows, hints.wanted).found === 0;
     const isNotes = rows.length < HEADER_SEARCH && rows.every(({ cells }) => cells.filter(Boolean).length < 2);
     if (rows.length === 0 || (isNotes && isOther && hints.wanted.length > 1)) found.passedOver.push(sheet.name!);

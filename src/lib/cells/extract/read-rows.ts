@@ -6,7 +6,7 @@ import type { PageRows } from './pages';
 import type { TypedRows } from './typed-rows';
 
 /** One pass over a cell's input. */
-export type RowSource = (context: ExtractContext) => AsyncIterable<PageRows> | Iterable<PageRows>;
+export type InputPass = (context: ExtractContext) => AsyncIterable<PageRows> | Iterable<PageRows>;
 
 export interface ReadRows {
   rows: TypedRows;
@@ -22,7 +22,7 @@ export interface ReadRows {
  * The second pass then has all of that from its start. `begin` makes the receiver of one pass.
  */
 export async function readRows(
-  source: RowSource,
+  source: InputPass,
   fields: readonly Field[],
   timeZone: string,
   context: ExtractContext,
@@ -52,7 +52,7 @@ export async function readRows(
 
 /** A preview must not ask about a value that the rest of the file settles, so it reads on until that is found. */
 async function seekEvidence(
-  source: RowSource,
+  source: InputPass,
   readers: readonly ColumnReader[],
   context: ExtractContext
 ): Promise<void> {

@@ -17,7 +17,7 @@ import { sheetExtractor } from './sheet/extractor';
 import type { Extractor } from './extractor';
 import { fieldsOf, type ExtractOptions, type Field } from './options';
 import { recut } from './raw-values';
-import { readRows, type RowSource } from './read-rows';
+import { readRows, type InputPass } from './read-rows';
 import { RepeatedDocuments } from './repeated-documents';
 import { TotalParts } from './total-parts';
 import { TypedRows } from './typed-rows';
@@ -64,7 +64,7 @@ export function prepare(cell: ExtractCell, scope: CellScope): PreparedCell {
       const mayHaveTotal = isSheetFormat(cell.format) && cell.totals !== 'keep';
       const hasParts = files !== undefined || (pages.length === 1 && hasWildcard(cell.sheet ?? ''));
       const totals = mayHaveTotal && hasParts ? new TotalParts(fields, cell.totals === 'skip') : undefined;
-      const source: RowSource = content.cut
+      const source: InputPass = content.cut
         ? () => [recut(content.cut!, fields, cell)]
         : (reading) => {
             const all = extractPages(pages, extractor, fields, reading);

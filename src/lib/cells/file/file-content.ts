@@ -3,7 +3,7 @@ import { bodiesOf, type Content } from '$lib/io/formats/content';
 import type { GivenFile } from '../cell';
 
 /** A file cell's output. There is at least one file. */
-export function contentOf(files: readonly GivenFile[]): Content {
+export function filesContent(files: readonly GivenFile[]): Content {
   const [bytes, ...more] = files.map((file) => file.bytes);
   return { bytes, ...(more.length > 0 && { more }), files: files.map(({ name, copies }) => ({ name, copies })) };
 }

@@ -1,6 +1,6 @@
 import { message } from '$lib/messages/message';
 import { fail, inField, LoadbookError } from '$lib/core/error';
-import { bytesOf } from '$lib/io/formats/archive/unpack';
+import { measuredBytes } from '$lib/io/formats/archive/unpack';
 import {
   checkSize,
   FileBytes,
@@ -82,7 +82,7 @@ async function unzipped({ path, bytes }: Found, context: ReadContext): Promise<F
 /** It is checked against its checksum. A large one, or one of very many, is unpacked again for each reading. */
 async function unpackedEntry(entry: ZipEntry, mayKeep: boolean, context: ReadContext): Promise<Bytes> {
   const chunks: ZipEntry['chunks'] = (context) => entry.chunks(context);
-  const bytes = await bytesOf(chunks, context);
+  const bytes = await measuredBytes(chunks, context);
   if (mayKeep || bytes.length <= HEAD_BYTES) return bytes;
   return new StreamedBytes(bytes.length, headOf(bytes).slice(0, HEAD_BYTES), chunks);
 }

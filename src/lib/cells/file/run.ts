@@ -1,7 +1,7 @@
 import { message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import type { PreparedCell } from '../cell';
-import { contentOf, copyWarnings, summaryOf } from './file-content';
+import { filesContent, copyWarnings, summaryOf } from './file-content';
 import type { FileCell } from './spec';
 
 export function prepare({ id, encoding, sample }: FileCell): PreparedCell {
@@ -15,7 +15,7 @@ export function prepare({ id, encoding, sample }: FileCell): PreparedCell {
       }
       if (!files) fail('file.missing', { id });
       for (const warning of copyWarnings(files)) warn(warning);
-      return { type: 'output', output: { ...contentOf(files), encoding }, summary: summaryOf(files) };
+      return { type: 'output', output: { ...filesContent(files), encoding }, summary: summaryOf(files) };
     }
   };
 }

@@ -64,7 +64,7 @@ export function isSystemType(id: string): boolean {
 }
 
 /** The rows that a new workspace starts with. From then on they are ordinary data. */
-export const FIRST_ROWS: Record<string, Row[]> = {
+export const INITIAL_ROWS: Record<string, Row[]> = {
   Currency: [
     ['RUB', 'Russian rouble', '643', null],
     ['EUR', 'Euro', '978', 'R01239'],

@@ -30,7 +30,7 @@ export class ZipEntry {
     if (record.encrypted) fail('archive.encrypted');
     if (record.method !== STORED && record.method !== DEFLATED) fail('archive.unknownMethod');
     const header = await viewOf(archive, record.header, record.header + LOCAL_HEADER_BYTES);
-    const start = record.header + LOCAL_HEADER_BYTES + unlessDamaged(() => header.short(26) + header.short(28));
+    const start = record.header + LOCAL_HEADER_BYTES + orDamagedFile(() => header.short(26) + header.short(28));
     const end = start + record.packed;
     if (end > archive.length) fail('xlsx.damaged');
     const packed = chunksOf(archive, context, start, end);
@@ -65,14 +65,14 @@ export class ZipEntry {
 export async function zipEntries(archive: Bytes): Promise<ZipEntry[]> {
   const tailStart = Math.max(0, archive.length - TAIL_BYTES);
   const tail = await viewOf(archive, tailStart, archive.length);
-  const start = unlessDamaged(() => {
+  const start = orDamagedFile(() => {
     let end = tail.bytes.length - 22;
     while (tail.long(end) !== END) end--;
     return tail.long(end + 16) === IN_ZIP64 ? tail.huge(tail.huge(end - 12) - tailStart + 48) : tail.long(end + 16);
   });
   checkLoadedSize(archive.length - start);
   const directory = await viewOf(archive, start, archive.length);
-  const entries = unlessDamaged(() => entriesIn(directory, archive));
+  const entries = orDamagedFile(() => entriesIn(directory, archive));
   checkSize(entries.reduce((sum, { size }) => sum + size, 0));
   return entries;
 }
@@ -131,14 +131,14 @@ async function* inflated(packed: AsyncIterable<Uint8Array>, context: ReadContext
   const stream = new Inflate((bytes) => ready.push(bytes));
   for await (const chunk of packed)
     for (let from = 0; from < chunk.length; from += PUSH_BYTES) {
-      unlessDamaged(() => stream.push(chunk.subarray(from, from + PUSH_BYTES)));
+      orDamagedFile(() => stream.push(chunk.subarray(from, from + PUSH_BYTES)));
       for (const bytes of ready.splice(0))
         for (let at = 0; at < bytes.length; at += CHUNK_BYTES) {
           if (at > 0) await context.yieldToEventLoop();
           yield bytes.subarray(at, at + CHUNK_BYTES);
         }
     }
-  unlessDamaged(() => stream.push(new Uint8Array(), true));
+  orDamagedFile(() => stream.push(new Uint8Array(), true));
   yield* ready;
 }
 
@@ -149,7 +149,7 @@ export function feed(stream: Pick<Inflate, 'push'>, data: Uint8Array): void {
 }
 
 /** Any failure that has no words of its own means that the file is damaged. */
-export function unlessDamaged<T>(read: () => T): T {
+export function orDamagedFile<T>(read: () => T): T {
   try {
     return read();
   } catch (error) {

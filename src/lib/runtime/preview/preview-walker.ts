@@ -12,7 +12,7 @@ import type { Host } from '$lib/cells/host';
 import type { CellDraft, DraftReading } from '$lib/notebook/draft';
 import { failureValues } from '$lib/notebook/failure';
 import { LAST } from '$lib/notebook/graph';
-import { footprintOf } from '$lib/notebook/loop-order';
+import { effectsOf } from '$lib/notebook/loop-order';
 import { Plan } from '$lib/notebook/plan';
 import { rowCount, walk, type Walker } from '../cursor';
 import type { KeptValues } from '../run/record';
@@ -160,7 +160,7 @@ class PreviewWalker implements Walker<PreviewCursor> {
 
 /** Notes that the saves and assignments of `cells` are left out, and which cell is to blame. */
 function omit({ plan, history, each }: PreviewCursor, blamed: string, cells: ReadonlySet<string>): void {
-  const { writes: tables, sets: variables } = footprintOf(plan, cells, each);
+  const { writes: tables, sets: variables } = effectsOf(plan, cells, each);
   history.omissions = [...history.omissions, { cell: blamed, tables, variables }];
 }
 

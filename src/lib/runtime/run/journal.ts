@@ -3,7 +3,7 @@ import { sameData } from '$lib/core/same-data';
 import type { SaveCounts, TableChanges } from '$lib/core/types/table';
 import { endsWithoutWaiting } from '$lib/notebook/graph-checks';
 import { isLarge } from './large-output';
-import { isWhole, PersistedVariables } from './persisted-variables';
+import { isCompleteRun, PersistedVariables } from './persisted-variables';
 import { dayOfTurn } from './progress';
 import type { RunLog } from './log';
 import type { ActiveFrame } from './active-frame';
@@ -104,7 +104,7 @@ export class RunJournal {
   /** Warns where a run succeeded but was not whole, so that the new values of its marks are not stored. */
   warnOfMarks(run: RunRecord): void {
     const names = this.rules.marksIn(this.at.allUnsaved()).join(', ');
-    if (!names || isWhole(run) || run.stopAfter !== undefined || run.status !== 'succeeded') return;
+    if (!names || isCompleteRun(run) || run.stopAfter !== undefined || run.status !== 'succeeded') return;
     const held = message(run.skippedSave ? 'variable.skippedSave' : 'variable.notStored', { names });
     this.warn({ ...this.root.incident(held), cell: undefined }, undefined, held);
   }
@@ -114,7 +114,7 @@ export class RunJournal {
     const { chain } = this.at;
     const set = this.at.allUnsaved();
     return this.store.write(() => {
-      const kept = this.#toStore(set, isWhole(run));
+      const kept = this.#toStore(set, isCompleteRun(run));
       if (run.status !== 'succeeded') return this.#update({ run, kept });
       return this.#update({ run, checkpoint: null, rejected: takeRejected(chain), kept });
     }, this.#expected(set));

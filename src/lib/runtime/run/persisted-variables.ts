@@ -65,6 +65,6 @@ export class PersistedVariables {
 }
 
 /** Whether a run has loaded all that it went through: it came to the end, with no failure or save passed over and no empty reply. */
-export function isWhole({ status, recovered, emptyReplies, skippedSave, stopAfter }: RunRecord): boolean {
+export function isCompleteRun({ status, recovered, emptyReplies, skippedSave, stopAfter }: RunRecord): boolean {
   return status === 'succeeded' && !recovered && !emptyReplies && !skippedSave && stopAfter === undefined;
 }

@@ -1,6 +1,6 @@
 import type { GivenFile } from '$lib/cells/cell';
 import { nameList, type ChosenFile } from '$lib/cells/file/chosen';
-import { contentOf, copyWarnings, summaryOf } from '$lib/cells/file/file-content';
+import { filesContent, copyWarnings, summaryOf } from '$lib/cells/file/file-content';
 import { gatherFiles } from '$lib/cells/file/gather';
 import type { Content } from '$lib/io/formats/content';
 import { earlierLoads, type EarlierLoad } from '../runs/loaded-before';
@@ -9,7 +9,7 @@ import type { PreviewSession } from './preview-session';
 
 /** What a file cell would give for these files. */
 export async function openFiles(chosen: readonly ChosenFile[]): Promise<Content> {
-  return contentOf(await gatherFiles(chosen, yielding()));
+  return filesContent(await gatherFiles(chosen, yielding()));
 }
 
 /** Gives a file cell these files, in place of those that it had. */
@@ -38,5 +38,5 @@ export async function removeFiles(session: PreviewSession, cell: string, names: 
 
 function keepFiles(session: PreviewSession, cell: string, files: readonly GivenFile[]): Promise<void> {
   const name = nameList(files.map((file) => file.name));
-  return session.provide(cell, name, contentOf(files), summaryOf(files), copyWarnings(files));
+  return session.provide(cell, name, filesContent(files), summaryOf(files), copyWarnings(files));
 }

@@ -1,5 +1,5 @@
 import type { GivenFiles, Output } from '$lib/cells/cell';
-import { contentOf } from '$lib/cells/file/file-content';
+import { filesContent } from '$lib/cells/file/file-content';
 import { reachable } from '$lib/notebook/graph-checks';
 import { parseNotebook } from '$lib/notebook/notebook';
 import { withoutUnneeded } from '$lib/notebook/partial-run';
@@ -88,7 +88,7 @@ export function withOmittedFiles({ frames, otherFiles }: Basis, files: Offer['fi
   const filled = ([id, output]: [string, Output]): [string, Output] => {
     if (!isOmitted(output)) return [id, output];
     // They keep the names that they had, which rows may already have been saved with.
-    const { bytes, more } = contentOf(files.get(id) ?? fail('file.missing', { id }));
+    const { bytes, more } = filesContent(files.get(id) ?? fail('file.missing', { id }));
     return [id, { ...output, bytes, more, omitted: false }];
   };
   return frames.map((frame) => ({ ...frame, outputs: Object.fromEntries(Object.entries(frame.outputs).map(filled)) }));

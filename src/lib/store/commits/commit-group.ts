@@ -11,7 +11,7 @@ import { encodeTableHead } from '../pages/table-head';
 import type { Committed } from '../committed';
 import { Draft } from './draft';
 import { vouchesFor } from './existence';
-import { blanked, rewritten, type ColumnRewrite } from './page-rewrites';
+import { blanked, rewrittenPage, type ColumnRewrite } from './page-rewrites';
 import { RecordBatch, splitBySize } from './record-batch';
 import { nextStamp } from './stamp';
 
@@ -141,7 +141,7 @@ export class CommitGroup {
    */
   rewriteColumns(type: ObjectType, rewrite: ColumnRewrite, renames: ReadonlyMap<string, string>): void {
     const { id } = type;
-    this.#rewrite(type, (page) => rewritten(page, type, this.head.revision, rewrite, renames));
+    this.#rewrite(type, (page) => rewrittenPage(page, type, this.head.revision, rewrite, renames));
     this.head.rewritten = { ...this.head.rewritten, [id]: (this.head.clock = this.#nextStamp()) };
   }
 

@@ -21,7 +21,7 @@ export function blanked({ first, length }: Page, table: string, revision: number
 }
 
 /** A page under a changed type. `renames` gives the new id of each attribute that stays. */
-export function rewritten(
+export function rewrittenPage(
   page: Page,
   type: ObjectType,
   revision: number,

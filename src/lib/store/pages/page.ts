@@ -152,7 +152,7 @@ export function paginate({ table, first, revision }: Placement, { values, meta }
  * What takes the place of a page, or of none, once these rows are put in. `rows` is in the order of the slots, and
  * those past the page's end leave no gap. A column that they do not change stays the same record.
  */
-export function withRows(
+export function pageWithRows(
   page: Page | undefined,
   rows: readonly [slot: number, row: StoredRow][],
   type: ObjectType,

@@ -6,7 +6,7 @@ import type { Vector } from '$lib/table/vector';
 import { constantVector, VectorBuilder } from '$lib/table/vector-builder';
 import { metaAt } from './meta-columns';
 import type { RowMeta, StoredRow } from './row-meta';
-import { META, Page, PAGE_ROWS, withAppended, withRows, type NewRows, type PageSummary } from './page';
+import { META, Page, PAGE_ROWS, withAppended, pageWithRows, type NewRows, type PageSummary } from './page';
 
 /** Some of a table's records: those of these attributes (or `META`), for these rows. Either is all if left out. */
 export interface TablePart {
@@ -156,7 +156,7 @@ export class Snapshot {
     const after: (Page | Page[])[] = [...pages];
     for (const [index, edit] of edits) {
       const placement = { table: type.id, first: pages[index]?.first ?? lastId + 1, revision };
-      after[index] = withRows(pages[index], edit, type, placement);
+      after[index] = pageWithRows(pages[index], edit, type, placement);
     }
     return new Snapshot(type, after.flat());
   }

@@ -58,7 +58,7 @@ export function readOldPage(
 }
 
 /** The rows of consecutive pages as one. A column that only some of them have is null in the others. */
-export function joined(pages: readonly PageContent[], attributes: readonly Attribute[]): PageContent {
+export function joinedPages(pages: readonly PageContent[], attributes: readonly Attribute[]): PageContent {
   const present = attributes.filter(({ name }) => pages.some(({ values }) => values.has(name)));
   const [values, meta] = [present, META_COLUMNS].map((columns) => columns.map((column) => new VectorBuilder(column)));
   for (const page of pages) {

@@ -5,7 +5,7 @@ import { FORMAT, KEYS, needsUpgrade, type Head } from '../format';
 import { PAGE_ROWS, paginate, type PageContent, type PageSummary } from '../pages/page';
 import { decodeTableHead, encodeTableHead } from '../pages/table-head';
 import { upgradeCheckpoints } from './checkpoints';
-import { joined, OLD_KEYS, OLD_PAGE_ROWS, readOldPage, readOldTableHead, type OldTableHead } from './format-1';
+import { joinedPages, OLD_KEYS, OLD_PAGE_ROWS, readOldPage, readOldTableHead, type OldTableHead } from './format-1';
 
 /** How much of the old pages' text one step converts, unless a single page has more. */
 const STEP_SIZE = 4 * RECORD_SIZE;
@@ -115,7 +115,7 @@ class TableConversion {
       this.#rows += length;
       this.size += text?.length ?? 0;
     }
-    for (const page of paginate({ table, first, revision }, joined(contents, attributes))) {
+    for (const page of paginate({ table, first, revision }, joinedPages(contents, attributes))) {
       for (const record of page.records.values()) this.writes.set(record.key, record.bytes());
       this.pages.push(page);
     }

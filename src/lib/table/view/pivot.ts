@@ -7,7 +7,7 @@ import type { Pivot } from '$lib/core/views/view';
 import { aggregate } from '../aggregate';
 import { Batch } from '../batch';
 import { group } from '../group';
-import { clashes, pivot, spread } from '../pivot';
+import { pivotClashes, pivot, spread } from '../pivot';
 import { sortBy } from '../sort';
 import { datasetOf, headingNamed, knownValues, type Dataset, type Heading } from './dataset';
 import type { Calendar } from './filtering';
@@ -37,7 +37,7 @@ export async function pivoted(source: Dataset, chosen: Int32Array, spec: Pivot, 
     fail('view.pivotWide', { field: labelOf(source.columns, spec.columns), limit: MAX_PIVOT_COLUMNS });
   const down = await group(keys.vectors, chosen.length, UNCANCELLABLE);
   const places = await pivot(down, across, UNCANCELLABLE);
-  const [clash] = total === 'only' ? (await clashes(values.vectors[0], places, UNCANCELLABLE)).values() : [];
+  const [clash] = total === 'only' ? (await pivotClashes(values.vectors[0], places, UNCANCELLABLE)).values() : [];
   if (clash) {
     const [first, second] = clash.map((row) => excerpt(textOf(source, values, row)));
     const cell = excerpt([keys, names].map((batch) => textOf(source, batch, clash[1])).join(' / '));

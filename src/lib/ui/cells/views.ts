@@ -13,7 +13,7 @@ import { noteView } from './note/view';
 import { notifyView } from './notify/view';
 import { readView } from './read/view';
 import { requestView } from './request/view';
-import { saveView } from './save/view';
+import { saveCellView } from './save/view';
 import { scriptView } from './script/view';
 import { setView } from './set/view';
 import { tableView } from './table/view';
@@ -31,7 +31,7 @@ export const CELL_VIEWS: { [Kind in Cell['kind']]: CellView<Kind> } = {
   extract: extractView,
   transform: transformView,
   script: scriptView,
-  save: saveView,
+  save: saveCellView,
   http: httpView,
   notify: notifyView,
   table: tableView,

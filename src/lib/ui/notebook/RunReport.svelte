@@ -15,7 +15,7 @@
   import CallRemedy from '../connection/CallRemedy.svelte';
   import { pageZone } from '../page-zone.svelte';
   import { language, t, words } from '../preferences.svelte';
-  import { cellName, parametersText, withCell } from '../runs/incident';
+  import { cellName, parametersText, withCellName } from '../runs/incident';
   import ObstacleNotice from '../runs/ObstacleNotice.svelte';
   import RunLog from '../runs/RunLog.svelte';
   import StatusIcon from '../runs/StatusIcon.svelte';
@@ -71,7 +71,7 @@
 
 {#snippet incident(what: Incident, tone: 'bad' | 'warn')}
   {const cell = $derived(session.cell(what.cell?.split('/')[0])?.id)}
-  <Notice {tone} of={withCell(notebook, what)}>
+  <Notice {tone} of={withCellName(notebook, what)}>
     {#if form.fields.length > 0}
       <p class="muted small">{parametersText(form.fields, what.parameters, language(), pageZone())}</p>
     {/if}

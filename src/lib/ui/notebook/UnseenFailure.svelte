@@ -7,7 +7,7 @@
   import Notice from '../common/Notice.svelte';
   import { watchSight } from '../common/sight';
   import { t } from '../preferences.svelte';
-  import { withCell } from '../runs/incident';
+  import { withCellName } from '../runs/incident';
   import { getSession } from '../cells/session/session.svelte';
 
   /** The header and the banner can cover this much of the top. */
@@ -44,7 +44,7 @@
 
 {#if unseen}
   <div class="unseen" data-testid="unseen-failure">
-    <Notice of={withCell(look.notebook, unseen)}>
+    <Notice of={withCellName(look.notebook, unseen)}>
       <div class="row">
         {#if cell}
           <button class="button small" onclick={() => open(cell)}>

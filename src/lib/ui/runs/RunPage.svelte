@@ -12,7 +12,7 @@
   import { language, t, words } from '../preferences.svelte';
   import { getWorkspace } from '../workspace-context';
   import ChangedValues from './ChangedValues.svelte';
-  import { parametersText, withCell } from './incident';
+  import { parametersText, withCellName } from './incident';
   import { lastRunList } from './list-address';
   import RunActions from './RunActions.svelte';
   import RunDefinitions from './RunDefinitions.svelte';
@@ -55,7 +55,7 @@
 </script>
 
 {#snippet incident({ notebook, fields }: RunDetails, what: Incident, tone: 'bad' | 'warn')}
-  <Notice {tone} of={withCell(notebook, what)}>
+  <Notice {tone} of={withCellName(notebook, what)}>
     <p class="muted small">{parametersText(fields, what.parameters, language(), pageZone())}</p>
     <CallRemedy of={what.message} />
   </Notice>

@@ -16,7 +16,7 @@ export function cellName({ cells }: Pick<Notebook, 'cells'>, id: string): Label 
   return inner.length > 0 ? message('runs.calledCell', { call: name, cell: inner.join(' › ') }) : name;
 }
 
-export function withCell(notebook: Notebook, incident: Pick<Incident, 'cell' | 'message'>): Message {
+export function withCellName(notebook: Notebook, incident: Pick<Incident, 'cell' | 'message'>): Message {
   const [{ cell }, cause] = [incident, withTitles(notebook, incident)];
   return cell ? message('runs.inCell', { name: cellName(notebook, cell), cause }) : cause;
 }

@@ -14,7 +14,7 @@
   import { engine, Query } from '../engine.svelte';
   import { locale, t } from '../preferences.svelte';
   import ColumnDialog from './ColumnDialog.svelte';
-  import { selectedRange, type Cursor, type GridPosition } from './cursor';
+  import { selectedRange, type GridCursor, type GridPosition } from './cursor';
   import VirtualGrid from './VirtualGrid.svelte';
 
   /** Rows are fetched in whole blocks, with one to spare at each end. */
@@ -38,7 +38,7 @@
   let { name, source, view, maxHeight, warn, onchange, onopen, ondelete, empty, actions }: Props = $props();
   let grid = $state<VirtualGrid>();
   let [from, to] = $state([0, 2 * BLOCK]);
-  let cursor = $state.raw<Cursor>();
+  let cursor = $state.raw<GridCursor>();
   let inspected = $state<string>();
   let copied = $state.raw<CellRange>();
   const copying = new Attempt();

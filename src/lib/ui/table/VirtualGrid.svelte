@@ -7,7 +7,7 @@
   import { pageZone } from '../page-zone.svelte';
   import { language } from '../preferences.svelte';
   import { ColumnFit } from './column-fit';
-  import { cursorAt, movedCursor, selectedRange, type Cursor, type GridPosition } from './cursor';
+  import { cursorAt, movedCursor, selectedRange, type GridCursor, type GridPosition } from './cursor';
   import GridHeader from './GridHeader.svelte';
   import GridRows from './GridRows.svelte';
   import { drawnColumns, HEADER_HEIGHT, ROW_HEIGHT, Scrolling } from './scrolling';
@@ -17,7 +17,7 @@
     name: string;
     shown: ViewWindow;
     view: View;
-    cursor?: Cursor;
+    cursor?: GridCursor;
     maxHeight: string;
     onchange(view: View): void;
     onscroll(from: number, to: number): void;

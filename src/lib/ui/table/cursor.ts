@@ -7,7 +7,7 @@ export interface GridPosition {
 }
 
 /** The selected cells lie between `anchor` and `focus`. */
-export interface Cursor {
+export interface GridCursor {
   anchor: GridPosition;
   focus: GridPosition;
 }
@@ -21,10 +21,10 @@ export interface Extent {
 
 type Key = Pick<KeyboardEvent, 'key' | 'code' | 'shiftKey' | 'ctrlKey' | 'metaKey'>;
 
-export const cursorAt = (place: GridPosition): Cursor => ({ anchor: place, focus: place });
+export const cursorAt = (place: GridPosition): GridCursor => ({ anchor: place, focus: place });
 
 /** Where a key takes the cursor, as in a spreadsheet. Undefined for a key that does not move it. */
-export function movedCursor({ anchor, focus }: Cursor, event: Key, extent: Extent): Cursor | undefined {
+export function movedCursor({ anchor, focus }: GridCursor, event: Key, extent: Extent): GridCursor | undefined {
   const far = event.ctrlKey || event.metaKey;
   const [lastRow, lastColumn] = [extent.rows - 1, extent.columns - 1];
   if (far && event.code === 'KeyA')
@@ -53,7 +53,7 @@ export function movedCursor({ anchor, focus }: Cursor, event: Key, extent: Exten
 }
 
 /** The selected cells that exist, if any do. */
-export function selectedRange({ anchor, focus }: Cursor, extent: Omit<Extent, 'page'>): CellRange | undefined {
+export function selectedRange({ anchor, focus }: GridCursor, extent: Omit<Extent, 'page'>): CellRange | undefined {
   const span = (a: number, b: number, limit: number): [number, number] => [
     Math.max(0, Math.min(a, b)),
     Math.min(limit, Math.max(a, b) + 1)

@@ -4,7 +4,7 @@ import type { Sheet, SheetRow } from '$lib/io/formats/sheet';
 import { excerpt, message, type Message, type Wording } from '$lib/messages/message';
 import { rowText } from '../sheet/extractor';
 import { groupPaths } from '../sheet/groups';
-import { firstRows, type SheetOptions } from '../sheet/open-sheet';
+import { headRows, type SheetOptions } from '../sheet/open-sheet';
 import type { Field } from '../options';
 import type { OutlineNode } from './outline';
 import type { SheetProfile } from './sheet-profile';
@@ -59,7 +59,7 @@ export function encodingChoice({ bytes }: Content): ReadingChoice {
 export async function sheetChoice(sheets: readonly Sheet[], context: ReadContext): Promise<ReadingChoice> {
   const options: ChoiceOption[] = [];
   for (const sheet of sheets.filter(({ hidden }) => !hidden)) {
-    const { rows } = await firstRows(sheet, context);
+    const { rows } = await headRows(sheet, context);
     options.push({ value: sheet.name ?? '', preview: excerpt(rows.slice(0, 2).map(rowText).join(' / '), 50) });
   }
   return { key: 'sheet', question: message('choice.sheet'), options };

@@ -2,7 +2,7 @@ import { shownText, type SheetRow } from '$lib/io/formats/sheet';
 import { addsUp, readFigures, type Figures } from './figures';
 
 /** A worksheet's rows in groups, each with a row of its own that adds it up. Rows are told by their indexes. */
-export interface Groups {
+export interface OutlineGroups {
   /** The groups' own rows. */
   heads: ReadonlySet<number>;
   /** For a row inside groups, the name of the one at this depth, from 0 for the outermost. Else it is empty. */
@@ -38,7 +38,7 @@ export class GroupFinder {
    * Finds groups by outline levels, else by indents. People also use both just to fold or set off rows, so they count only
    * if most of the rows that head them, all above or all below, add them up. `again` reads the same rows once more.
    */
-  async finish(again: () => AsyncIterable<SheetRow[]>): Promise<Groups | undefined> {
+  async finish(again: () => AsyncIterable<SheetRow[]>): Promise<OutlineGroups | undefined> {
     const outlines = Object.values(this.#depths)
       .filter(({ length }) => length > 0)
       .map((depths) => [true, false].map((headsFirst) => nest(depths, this.#count, headsFirst)));
@@ -104,7 +104,7 @@ function scoreOf(parents: Parents, figures: Figures): number {
   return verdicts.reduce((sum, verdict) => sum + verdict, 0);
 }
 
-function named(parents: Parents, names: ReadonlyMap<number, string>): Groups {
+function named(parents: Parents, names: ReadonlyMap<number, string>): OutlineGroups {
   /** By head, its own name after those of the groups around it. */
   const paths = new Map<number, string[]>();
   const pathOf = (head: number): string[] => {

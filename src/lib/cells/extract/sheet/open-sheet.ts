@@ -59,7 +59,7 @@ export async function openSheet(
 ): Promise<OpenSheet> {
   const hints = hintsOf(fields, options);
   const sheet = await chooseSheet(await sheetsOf(page, options.format, hints, context), hints, options, context);
-  const { rows: first, above } = await firstRows(sheet, context, options.header);
+  const { rows: first, above } = await headRows(sheet, context, options.header);
   const top = findHeader(first, hints.wanted, options.header);
   const isGuess = options.header === undefined && hints.wanted.length === 0 && fields.length > 0;
   const doubtful = top.doubtful ?? (isGuess ? possibleData(first, top, fields, sheet) : undefined);
@@ -139,7 +139,7 @@ export async function sheetsOf(
 }
 
 /** The rows among which the headings are looked for, from this line on, and the number of rows above them. */
-export async function firstRows(
+export async function headRows(
   sheet: Sheet,
   context: ReadContext,
   line = 0
@@ -206,7 +206,7 @@ async function chooseSheet(
   if (shown.length < 2) return shown[0] ?? sheets[0];
   const scores: number[] = [];
   for (const each of shown) {
-    const { rows, above } = await firstRows(each, context, header);
+    const { rows, above } = await headRows(each, context, header);
     scores.push(above + rows.length === 0 ? -1 : findHeader(rows, wanted, header).found);
   }
   const best = shown.filter((_, index) => scores[index] === Math.max(...scores));
@@ -225,6 +225,6 @@ async function chooseSheet(
 /** Whether a table begins with a row like the other's rows of figures, as in a report that is split into pages. */
 async function continues(table: Sheet, next: Sheet, context: ReadContext): Promise<boolean> {
   const shape = ({ cells }: SheetRow): string => Array.from(cells, apparentType).join();
-  const [start] = (await firstRows(next, context)).rows.map(shape);
-  return start.includes('figure') && (await firstRows(table, context)).rows.map(shape).includes(start);
+  const [start] = (await headRows(next, context)).rows.map(shape);
+  return start.includes('figure') && (await headRows(table, context)).rows.map(shape).includes(start);
 }

@@ -1,6 +1,6 @@
 import type { ReadContext } from '$lib/io/formats/bytes';
 import type { SheetRow } from '$lib/io/formats/sheet';
-import { GroupFinder, type Groups } from './groups';
+import { GroupFinder, type OutlineGroups } from './groups';
 import type { OpenSheet } from './open-sheet';
 import { TotalFinder } from './totals';
 
@@ -8,7 +8,7 @@ import { TotalFinder } from './totals';
 export interface SheetStructure {
   /** Totals and the groups' own rows. With `totals: keep` there are none. */
   totals: ReadonlySet<number>;
-  groups?: Groups;
+  groups?: OutlineGroups;
 }
 
 /** Looks for totals and groups in rows that are being read anyway. It reads the sheet again only where it needs figures. */

@@ -28,14 +28,14 @@ export function filesAmong(entries: readonly ZipEntry[]): ZipEntry[] {
 }
 
 async function contentOf(archive: Bytes, context: ReadContext): Promise<Bytes> {
-  if (isGzip(headOf(archive))) return bytesOf((context) => gunzipped(archive, context), context);
+  if (isGzip(headOf(archive))) return measuredBytes((context) => gunzipped(archive, context), context);
   try {
     const files = filesAmong(await zipEntries(archive));
     const names = files.map(({ name }) => name);
     if (files.length > 1 && names.some((name) => /^(_rels\/\.rels|mimetype)$/.test(entryKey(name)))) return archive;
     if (files.length === 0) fail('archive.empty');
     if (files.length > 1) fail('archive.severalFiles', { count: files.length, names: excerpt(names.join(', '), 200) });
-    return await bytesOf((context) => files[0].chunks(context), context);
+    return await measuredBytes((context) => files[0].chunks(context), context);
   } catch (error) {
     const isDamaged = error instanceof LoadbookError && /^xlsx\.(damaged|checksum)$/.test(error.reason.code);
     if (isDamaged) fail('archive.damaged');
@@ -44,7 +44,7 @@ async function contentOf(archive: Bytes, context: ReadContext): Promise<Bytes> {
 }
 
 /** Makes one pass, which checks the content and measures it. Small content is kept, and large is unpacked for each use. */
-export async function bytesOf(chunks: Chunks, context: ReadContext): Promise<Bytes> {
+export async function measuredBytes(chunks: Chunks, context: ReadContext): Promise<Bytes> {
   const kept: Uint8Array[] = [];
   let length = 0;
   for await (const chunk of chunks(context)) {

@@ -1,5 +1,5 @@
 import { checkLoadedSize } from '../bytes';
-import type { Attributes } from './tags';
+import type { Attributes } from '../attributes';
 
 /** These set their text apart from what is beside it. A price that is struck out must not run into the new one. */
 const BREAKS = /^(br|hr|p|div|li|ul|ol|dl|dt|dd|h\d|pre|blockquote|section|article|center|address|del|s|strike)$/;

@@ -5,7 +5,7 @@ import type { RowListener, ScannedSheet } from '../workbook/scan';
 import { shownNumber } from '../workbook/shown-number';
 import { errorCell } from '../xlsx/cell';
 import { CellText } from './cell-text';
-import type { Attributes } from './tags';
+import type { Attributes } from '../attributes';
 
 /** The most that browsers take. */
 const [MAX_COLSPAN, MAX_ROWSPAN] = [1000, 65_534];

@@ -1,7 +1,6 @@
 import { Tokenizer } from 'htmlparser2';
 import { checkLoadedSize } from '../bytes';
-
-export type Attributes = Partial<Record<string, string>>;
+import type { Attributes } from '../attributes';
 
 /** Names are in lower case, and references are decoded. */
 export interface TagListener {

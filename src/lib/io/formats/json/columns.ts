@@ -3,10 +3,10 @@ import type { JsonNode } from './node';
 /** The member that names the values in the arrays of the lists beside it, as in `{"columns": […], "data": [[…]]}`. */
 export const COLUMNS = /^(columns|column_?names|fields)$/i;
 /** A longer list is data. */
-export const MAX_COLUMNS = 2000;
+export const MAX_COLUMN_NAMES = 2000;
 
 /** Undefined unless each item is a name, or an object with a `name`. */
-export function columnNames(items: readonly JsonNode[]): string[] | undefined {
+export function listedNames(items: readonly JsonNode[]): string[] | undefined {
   const names = items.map((item) =>
     item.kind === 'object' ? item.children!.find(({ name }) => name === 'name') : item
   );

@@ -1,6 +1,6 @@
 import { fail } from '$lib/core/error';
 import { MAX_DEPTH } from '../content';
-import { COLUMNS, columnNames, MAX_COLUMNS, nameValues } from './columns';
+import { COLUMNS, listedNames, MAX_COLUMN_NAMES, nameValues } from './columns';
 import { JsonNode, type JsonKind } from './node';
 import type { JsonHandler } from './parser';
 
@@ -126,11 +126,11 @@ export class JsonTree implements JsonHandler {
 
   #endColumns({ node, name, count }: Frame): void {
     const holder = this.#frames.at(-1);
-    if (holder?.node.kind !== 'object' || count === 0 || count > MAX_COLUMNS) return;
+    if (holder?.node.kind !== 'object' || count === 0 || count > MAX_COLUMN_NAMES) return;
     const items = node.children!.filter((child) => child.name === name);
     // A window has ended inside the list, and may have dropped some of it.
     if (items.length < count || items[0].start < this.numbering.shown) this.#revise(node);
-    holder.columns = columnNames(items);
+    holder.columns = listedNames(items);
     if (holder.columns && holder.hadRows && this.#revise(node)) nameValues(node, holder.columns);
   }
 

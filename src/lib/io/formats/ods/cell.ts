@@ -2,8 +2,7 @@ import { fail } from '$lib/core/error';
 import type { Raw } from '../sheet';
 import { shownNumber } from '../workbook/shown-number';
 import { BOOLEANS, errorCell, isoDateCell, NOT_CALCULATED, numberCell } from '../xlsx/cell';
-
-export type Attributes = Partial<Record<string, string>>;
+import type { Attributes } from '../attributes';
 
 const DURATION = /^(-?)P(?:(\d+)D)?(?:T(?:(\d+)H)?(?:(\d+)M)?(?:(\d+(?:\.\d+)?)S)?)?$/;
 

@@ -4,7 +4,8 @@ import { CellAllowance, Grid } from '../workbook/grid';
 import type { RowListener, ScannedSheet } from '../workbook/scan';
 import { countOf } from '../workbook/xml-sheets';
 import type { XmlHandler } from '../xml/parser';
-import { cellValue, type Attributes } from './cell';
+import { cellValue } from './cell';
+import type { Attributes } from '../attributes';
 
 const NAMESPACE = /^urn:oasis:names:tc:opendocument:xmlns:(office|table|text|style):/;
 const POINTS: Partial<Record<string, number>> = { pt: 1, pc: 12, in: 72, cm: 72 / 2.54, mm: 7.2 / 2.54 };

@@ -4,10 +4,10 @@ import { decode, loaded, type Content } from '../content';
 import type { Sheet } from '../sheet';
 import { isBiff } from '../signatures';
 import { numberStyle } from '../xlsx/cell';
-import { unlessDamaged } from '../zip';
+import { orDamagedFile } from '../zip';
 import { workbookStream } from './container';
 import { RECORD, RecordReader } from './records';
-import { worksheetRows, type Book } from './rows';
+import { xlsRows, type XlsBook } from './rows';
 
 const EXCEL_97 = 0x600;
 const WORKSHEET = 0x10;
@@ -31,7 +31,7 @@ const CYRILLIC_FONT = 204;
 /** Reads a workbook of Excel 97 or Excel 95. Its records point at each other, so it is held whole. */
 export async function readXls(content: Content, context: ReadContext): Promise<Sheet[]> {
   const { bytes } = await loaded(content);
-  const stream = isBiff(headOf(bytes)) ? bytes : unlessDamaged(() => workbookStream(bytes));
+  const stream = isBiff(headOf(bytes)) ? bytes : orDamagedFile(() => workbookStream(bytes));
   const records = new RecordReader(stream);
   if (records.next(0) !== RECORD.BOF) fail('workbook.unsupported');
   const isUnicode = records.short() === EXCEL_97;
@@ -41,7 +41,7 @@ export async function readXls(content: Content, context: ReadContext): Promise<S
   const stated = /^utf-?8$/i.test(content.encoding ?? 'utf-8') ? undefined : content.encoding;
   let codePage: string | undefined;
   let fontPage: string | undefined;
-  const book: Book = {
+  const book: XlsBook = {
     stream,
     strings: [],
     styles: [],
@@ -51,7 +51,7 @@ export async function readXls(content: Content, context: ReadContext): Promise<S
       isUnicode ? from.unicode(length) : decode(from.slice(length), stated ?? fontPage ?? codePage, { whole: true })
   };
   // Many scripts write one sheet's records with no workbook around them.
-  if (isOneSheet) return [{ name: 'Sheet1', rows: worksheetRows(book, 0) }];
+  if (isOneSheet) return [{ name: 'Sheet1', rows: xlsRows(book, 0) }];
 
   const formats = new Map<number, string>();
   const styles: { format: number; indent: number }[] = [];
@@ -88,7 +88,7 @@ export async function readXls(content: Content, context: ReadContext): Promise<S
         const [offset, state, kind] = [records.long(), records.byte(), records.byte()];
         const name = book.text(records, records.byte());
         // The other kinds are charts and macros.
-        if (kind === 0) sheets.push({ name, hidden: (state & 3) > 0, rows: worksheetRows(book, offset) });
+        if (kind === 0) sheets.push({ name, hidden: (state & 3) > 0, rows: xlsRows(book, offset) });
         break;
       }
       case RECORD.SST:

@@ -6,7 +6,7 @@ import { merger, type MergedRange } from '../xlsx/merges';
 import { RECORD, RecordReader } from './records';
 
 /** What all the sheets of a workbook share. */
-export interface Book {
+export interface XlsBook {
   stream: Uint8Array;
   strings: string[];
   styles: { number: NumberStyle; indent: number }[];
@@ -48,7 +48,7 @@ const ERRORS: Partial<Record<number, string>> = {
 const bits = new DataView(new ArrayBuffer(8));
 
 /** The rows of the worksheet whose records start at this offset. */
-export function worksheetRows(book: Book, start: number): Sheet['rows'] {
+export function xlsRows(book: XlsBook, start: number): Sheet['rows'] {
   let overview: Overview | undefined;
   return async function* (context) {
     const { offsets, levels, merges, isPending } = (overview ??= await overviewOf(book, start, context));
@@ -69,7 +69,7 @@ export function worksheetRows(book: Book, start: number): Sheet['rows'] {
   };
 }
 
-async function overviewOf(book: Book, start: number, context: ReadContext): Promise<Overview> {
+async function overviewOf(book: XlsBook, start: number, context: ReadContext): Promise<Overview> {
   const records = new RecordReader(book.stream);
   if (records.next(start) !== RECORD.BOF) fail('xlsx.damaged');
   const { offsets, levels, merges }: Omit<Overview, 'isPending'> = { offsets: [], levels: new Map(), merges: [] };
@@ -108,7 +108,7 @@ function rowOf(
   line: number,
   offsets: readonly number[],
   records: RecordReader,
-  book: Book,
+  book: XlsBook,
   isPending: Overview['isPending']
 ): SheetRow {
   const row: SheetRow = { line, cells: [] };
@@ -135,7 +135,7 @@ function rowOf(
   return row;
 }
 
-function savedValue(type: number, records: RecordReader, book: Book): Raw | number {
+function savedValue(type: number, records: RecordReader, book: XlsBook): Raw | number {
   if (type === LabelSst) return book.strings[records.long()] ?? fail('xlsx.damaged');
   if (type === RK || type === MulRk) return packedNumber(records.long());
   if (type === RECORD.Number) return records.double();

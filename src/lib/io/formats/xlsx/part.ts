@@ -2,8 +2,7 @@ import { checkLoadedSize, type ReadContext } from '../bytes';
 import { strictDecoder } from '../content';
 import { xmlParser } from '../xml/parser';
 import type { ZipEntry } from '../zip';
-
-export type Attributes = Partial<Record<string, string>>;
+import type { Attributes } from '../attributes';
 
 /** Hears a part's elements, by their names without prefixes. */
 export interface PartListener {

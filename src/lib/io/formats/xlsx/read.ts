@@ -4,10 +4,11 @@ import type { Sheet } from '../sheet';
 import { isBareCells, isZip } from '../signatures';
 import { entryKey, zipEntries, type ZipEntry } from '../zip';
 import { BOOLEANS, numberStyle } from './cell';
-import { visitPart, type Attributes } from './part';
+import { visitPart } from './part';
 import { worksheetRows, type Book } from './rows';
 import { readSharedStrings } from './strings';
 import { readCells } from './workbook-cells';
+import type { Attributes } from '../attributes';
 
 /**
  * Reads a workbook's sheets. The libraries for this give an empty cell for `#N/A`, drop the zeros that a format

@@ -4,8 +4,9 @@ import type { Raw, Sheet, SheetRow } from '../sheet';
 import type { ZipEntry } from '../zip';
 import { BOOLEANS, errorCell, isoDateCell, NOT_CALCULATED, numberCell, type NumberStyle } from './cell';
 import { columnOfAddress, MAX_COLUMN, mergedRanges, merger, type MergedRange } from './merges';
-import { parsePart, parseWholePart, partText, type Attributes, type PartListener } from './part';
+import { parsePart, parseWholePart, partText, type PartListener } from './part';
 import { RichText, unescaped, type SharedStrings } from './strings';
+import type { Attributes } from '../attributes';
 
 /** What all the sheets of a workbook share. */
 export interface Book {

@@ -1,6 +1,6 @@
 import { NO_ATTRIBUTES, type PathNode } from '../path';
 
-export type Attributes = Readonly<Record<string, string>>;
+export type XmlAttributes = Readonly<Record<string, string>>;
 
 /** An element or, with no parent, the document that holds the root. Names keep their prefixes, and values stay text. */
 export class XmlElement implements PathNode {
@@ -15,7 +15,7 @@ export class XmlElement implements PathNode {
   /** Adds itself to its parent's children. */
   constructor(
     readonly name: string,
-    readonly attributes: Attributes,
+    readonly attributes: XmlAttributes,
     readonly parent: XmlElement | null,
     readonly start: number
   ) {

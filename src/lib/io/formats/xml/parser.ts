@@ -3,10 +3,10 @@ import { excerpt, message } from '$lib/messages/message';
 import { fail } from '$lib/core/error';
 import { IncompleteError, MAX_DEPTH } from '../content';
 import { NO_ATTRIBUTES } from '../path';
-import type { Attributes } from './element';
+import type { XmlAttributes } from './element';
 
 export interface XmlHandler {
-  open?(name: string, attributes: Attributes): void;
+  open?(name: string, attributes: XmlAttributes): void;
   /** Text or CDATA, with references decoded. One run of text may come in several calls. */
   text?(text: string): void;
   close?(): void;

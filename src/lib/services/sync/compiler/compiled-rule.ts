@@ -6,7 +6,7 @@ import { bindingsOf, derivedType, fieldOf, bindingWarnings, reversed, type Bindi
 import { fingerprint } from '$lib/core/digest';
 import { compileFilter, mapOperands, propertiesOf, resolved, type Domains, type RuleFilter } from '../rules/filter';
 import { allOf, idsOf, shapingOf } from '../rules/item';
-import { compileBindings, type Mapping } from './mapping';
+import { compileBindings, type RuleMapping } from './mapping';
 import type { SyncCursor, Domain, SyncReply, TableType } from '../protocol/protocol';
 import type { RuleItem, Rule } from '../rules/rule';
 import { windowOf } from '../rules/window';
@@ -46,7 +46,7 @@ export interface Stream {
   plan: string;
   /** By column, the fingerprint of what fills it and, after a hyphen, that of the ids which a renamed one has had. */
   sources: Record<string, string>;
-  mapping: Mapping;
+  mapping: RuleMapping;
   warnings: Message[];
   /** The rows that are sent, and those that may be written. */
   filter: RuleFilter | null;

@@ -19,7 +19,7 @@ export interface MappingContext extends ConversionContext {
 }
 
 /** Turns the sender's rows, which hold the fields `reads`, into rows of the receiver's `columns`. */
-export interface Mapping {
+export interface RuleMapping {
   reads: string[];
   /** With the referents of the batch, for the references that are copied as they are. */
   columns(batch?: Pick<WireBatch, 'referents'>): Omit<WireColumn, 'remapped'>[];
@@ -37,7 +37,7 @@ interface Filler {
 
 const same: Convert = (value) => value;
 
-export function compileBindings(bindings: readonly Binding[], context: MappingContext): Mapping {
+export function compileBindings(bindings: readonly Binding[], context: MappingContext): RuleMapping {
   const inputs = (binding: Binding): WireField[] =>
     'field' in binding ? [binding.field] : 'code' in binding ? binding.fields : [];
   const reads = [...new Set(bindings.flatMap(inputs).map(({ name }) => name))];
@@ -46,7 +46,7 @@ export function compileBindings(bindings: readonly Binding[], context: MappingCo
       ? binding.field.name
       : undefined
   );
-  const columns: Mapping['columns'] = (batch) =>
+  const columns: RuleMapping['columns'] = (batch) =>
     bindings.map((binding, at) => ({
       name: binding.target.name,
       derived: !('field' in binding),

@@ -11,7 +11,7 @@ import { BATCH_LENGTH, BATCH_ROWS, type WireBatch, type SyncReply, type Request 
 import { shown, toWire, type StoredTables, type WireRow, type WireValue } from '../protocol/wire';
 
 /** A filter as a test of a table's stored rows. */
-export function rowTest(
+export function storedRowTest(
   workspace: Workspace,
   tables: StoredTables,
   type: ObjectType,
@@ -80,7 +80,7 @@ function reader(
   const table = workspace.table(request.table);
   const [{ type }, { changed }] = [table, request];
   const positions = request.columns.map((name) => attributeIndex(type, name));
-  const passes = rowTest(workspace, workspace, type, request);
+  const passes = storedRowTest(workspace, workspace, type, request);
   const keys = positions.map(() => new Map<Value, WireValue>());
   const travelling = (value: Value, position: number): WireValue => {
     const { to } = type.attributes[positions[position]];

@@ -18,8 +18,8 @@ import { matchRow, rowsNamed, type Match } from './matching';
 import { MergeReport } from './merge-report';
 import type { MergeOutcome, Request } from '../protocol/protocol';
 import { finderOf, type Finder } from './references';
-import { rowTest } from '../domain/selection';
-import { jointMoves, KeyTaken, type Key } from './swaps';
+import { storedRowTest } from '../domain/selection';
+import { jointMoves, KeyTaken, type UniqueKey } from './swaps';
 import { hasValues, labelOf, type StoredTables, type WireRow } from '../protocol/wire';
 
 /** What the receiver has on record about the rows of a batch. */
@@ -55,7 +55,7 @@ export class Merge {
   readonly #type: ObjectType;
   readonly #terms: Terms;
   readonly #passes: (row: Row) => boolean;
-  readonly #keys: Key[];
+  readonly #keys: UniqueKey[];
   readonly #finders: Finder[];
   readonly #retry: boolean;
   readonly #now: number;
@@ -83,7 +83,7 @@ export class Merge {
     const now = (): string => nextStamp(group.head.clock, workspace.now(), replica);
     this.#terms = { type, targets, force, back, oneWayFrom, replica, now };
     this.rules = new RowRules(type, { tables, timeZone: request.timeZone, now: () => workspace.now() });
-    this.#passes = rowTest(workspace, tables, type, request);
+    this.#passes = storedRowTest(workspace, tables, type, request);
     this.#keys = type.keys.map((names) => ({ names, positions: names.map((name) => attributeIndex(type, name)) }));
     this.#finders = request.columns.map((column) => finderOf(tables, column, replica, type.id));
     this.#retry = request.retried.length > 0;

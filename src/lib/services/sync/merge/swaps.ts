@@ -3,7 +3,7 @@ import { LoadbookError } from '$lib/core/error';
 import type { RowId, TableReader } from '$lib/core/types/table';
 import type { Row } from '$lib/core/values/value';
 
-export interface Key {
+export interface UniqueKey {
   names: string[];
   positions: number[];
 }
@@ -25,7 +25,7 @@ export class KeyTaken extends LoadbookError {
 }
 
 /** Those of the moves that leave every key with one row if they are made together. */
-export function jointMoves<M extends Move>(table: TableReader, keys: readonly Key[], moves: readonly M[]): M[] {
+export function jointMoves<M extends Move>(table: TableReader, keys: readonly UniqueKey[], moves: readonly M[]): M[] {
   const byId = new Map(moves.map((move) => [move.id, move]));
   const stuck = new Set<RowId>(moves.filter((move) => byId.get(move.id) !== move).map(({ id }) => id));
   const waitingFor = new Map<RowId, RowId[]>();

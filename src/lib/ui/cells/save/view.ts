@@ -2,7 +2,7 @@ import Database from '@lucide/svelte/icons/database';
 import { message } from '$lib/messages/message';
 import type { CellView } from '../cell-view';
 
-export const saveView: CellView<'save'> = {
+export const saveCellView: CellView<'save'> = {
   icon: Database,
   group: 'put',
   draft: { map: {} },

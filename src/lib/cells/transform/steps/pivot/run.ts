@@ -9,7 +9,7 @@ import { aggregate, count } from '$lib/table/aggregate';
 import { Batch } from '$lib/table/batch';
 import { group, type Groups } from '$lib/table/group';
 import { masked, unknownMask } from '$lib/table/mask';
-import { clashes, pivot, spread } from '$lib/table/pivot';
+import { pivotClashes, pivot, spread } from '$lib/table/pivot';
 import { gather, take } from '$lib/table/take';
 import { pick, positionsOf, withUniqueNames, type PreparedStep, type StepContext, type StepScope } from '../step';
 import { refusingGroups, totalGuard, whyRowsMissing, whyUngrouped } from '../totals';
@@ -68,7 +68,7 @@ export function prepare(step: PivotStep, scope: StepScope): PreparedStep {
       const guardValues =
         guarded && (await totalGuard(input, places, { take: step.take ?? 'first', column: valuesAt }, context));
       const mayLack = guarded && context.missing;
-      const clashing = step.take ? undefined : await clashes(values, places, context);
+      const clashing = step.take ? undefined : await pivotClashes(values, places, context);
       const sizes = (await count(undefined, places, context)).data;
       const totals = await spread(places, await total.of(values, places, refusingGroups(context)), context);
 

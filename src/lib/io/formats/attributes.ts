@@ -1,0 +1,2 @@
+/** The attributes of an element of XML or HTML, by name. */
+export type Attributes = Partial<Record<string, string>>;
