@@ -40,7 +40,7 @@ const METADATA = `<edmx:Edmx xmlns:edmx="http://schemas.microsoft.com/ado/2007/0
   </Schema></edmx:DataServices></edmx:Edmx>`;
 
 const payment = (at) =>
-  `{"Ref_Key": "00000000-0000-4000-8000-00000000000${at}", "Number": "00${at}", "Date": "2025-01-0${at}T00:30:00", "Posted": true, "Сумма": 1234567890123456.${at}25}`;
+  `{"Ref_Key": "00000000-0000-4000-8000-00000000000${at}", "Number": "00${at}", "Date": "${at === 3 ? '0001-01-01T00:00:00' : `2025-01-0${at}T00:30:00`}", "Posted": true, "Сумма": 1234567890123456.${at}25}`;
 
 /** A base at /base that answers as 1C does, with three payments and at most two on a page. Its user is Анна. */
 export function start1C(password) {

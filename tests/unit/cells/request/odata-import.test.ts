@@ -42,7 +42,7 @@ test('the drafted cells load every page, with exact and typed values', async () 
   expect(rows('rows').map((row) => row.slice(1))).toEqual([
     ['001', '2024-12-31T21:30:00Z', true, '1234567890123456.125'],
     ['002', '2025-01-01T21:30:00Z', true, '1234567890123456.225'],
-    ['003', '2025-01-02T21:30:00Z', true, '1234567890123456.325']
+    ['003', null, true, '1234567890123456.325']
   ]);
 });
 
