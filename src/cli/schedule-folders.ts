@@ -7,7 +7,7 @@ import type { Workspace } from '$lib/store/workspace';
 import { folderFiles } from './files';
 
 /** Reads the folders of `--folder SCHEDULE=FOLDER`. A schedule with several file cells takes `SCHEDULE/CELL=FOLDER` for each. */
-export async function folderReader(workspace: Workspace, options: readonly string[] = []): Promise<FolderReader> {
+export async function diskFolderReader(workspace: Workspace, options: readonly string[] = []): Promise<FolderReader> {
   const keys = new Map<string, string>();
   for (const { id, name, notebook } of await listSchedules(workspace)) {
     const version = await latestVersion(workspace, notebook);

@@ -13,7 +13,7 @@ import { commandHost, HOST_OPTIONS } from './host';
 import { interruptible } from './interruption';
 import { readArguments } from './options';
 import { printLine } from './output';
-import { folderReader } from './schedule-folders';
+import { diskFolderReader } from './schedule-folders';
 import { terminalLanguage, tell, worded } from './terminal';
 import { withWorkspaceFile, WORKSPACE_OPTION } from './workspace-file';
 
@@ -62,7 +62,7 @@ export async function due(args: string[]): Promise<boolean> {
       signal,
       stopping: true,
       deliver,
-      readFolder: await folderReader(workspace, values.folder),
+      readFolder: await diskFolderReader(workspace, values.folder),
       onLog({ name }, { level, cell, message: entry }) {
         if (level !== 'warning' && cell !== undefined) return;
         const cause = level === 'warning' ? message('cli.warning', { cause: entry }) : entry;

@@ -50,12 +50,12 @@ export function isLoopback(host: string): boolean {
 
 /** Whether an address is http or https, and names nothing private by its look. */
 export function mayBePublic(url: URL): boolean {
-  const host = hostOf(url);
+  const host = bareHostname(url);
   return /^https?:$/.test(url.protocol) && (ipaddr.isValid(host) ? isPublic(host) : PUBLIC_NAME.test(host));
 }
 
 /** Without the brackets of an IPv6 address. */
-export function hostOf({ hostname }: URL): string {
+export function bareHostname({ hostname }: URL): string {
   return hostname.replace(/^\[|\]$/g, '');
 }
 

@@ -1,7 +1,7 @@
 import type { LookupAddress } from 'node:dns';
 import { EnvHttpProxyAgent, Pool, type Agent, type Dispatcher } from 'undici';
 import { CallError } from '$lib/io/http/transport';
-import { hostOf, type AllowList } from './allow-list';
+import { bareHostname, type AllowList } from './allow-list';
 import { connectFailure, type Network } from './connection';
 
 /** The proxies through which an office reaches the internet, by protocol, and the hosts that are called without them. */
@@ -72,7 +72,7 @@ async function checkedTarget(url: URL, { network, allowed }: Route): Promise<str
   if (!allowed) return undefined;
   const secure = url.protocol === 'https:';
   const addresses: LookupAddress[] = await network
-    .resolve(hostOf(url))
+    .resolve(bareHostname(url))
     .catch((error) => (secure ? [] : Promise.reject(connectFailure(error, url.origin))));
   for (const { address } of addresses) allowed.checkAddress(url, address);
   if (secure) return undefined;

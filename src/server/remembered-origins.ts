@@ -1,7 +1,7 @@
 import { reasonOf } from '$lib/core/error';
 import { originOf } from '$lib/io/http/secrets/secret';
 import { CallError } from '$lib/io/http/transport';
-import { AllowList, hostOf, mayBePublic } from './allow-list';
+import { AllowList, bareHostname, mayBePublic } from './allow-list';
 import type { Network } from './connection';
 
 /** Where the origins are kept between starts: a text with one on each line. */
@@ -49,7 +49,8 @@ export class RememberedOrigins {
     if (!isAllowable(origin)) throw new CallError('originRefused', origin);
     const url = new URL(origin);
     const list = new AllowList([], new Set([origin]));
-    for (const { address } of await this.network.resolve(hostOf(url)).catch(() => [])) list.checkAddress(url, address);
+    for (const { address } of await this.network.resolve(bareHostname(url)).catch(() => []))
+      list.checkAddress(url, address);
   }
 
   async #read(): Promise<Set<string>> {

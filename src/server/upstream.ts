@@ -1,6 +1,6 @@
 import { Agent, errors, type Dispatcher } from 'undici';
 import { CallError, type HttpRequest, type Transport } from '$lib/io/http/transport';
-import { hostOf, isLoopback, type AllowList } from './allow-list';
+import { bareHostname, isLoopback, type AllowList } from './allow-list';
 import { ACCEPTED_ENCODINGS, hasContentEncoding, unpackedBody } from './body';
 import { agentOptions, codeOf, connectFailure, isConnectError, systemNetwork, type Network } from './connection';
 import { forwardingAgent, type ForwardProxies } from './forward-proxy';
@@ -39,7 +39,7 @@ export function upstreamTransport({
   const agents = new Map<string, Dispatcher>();
   const agentFor = (target: URL, keepAlive: boolean): Dispatcher => {
     const protocol = target.protocol as 'http:' | 'https:';
-    const proxy = proxies[protocol] && !isLoopback(hostOf(target)) ? proxies[protocol] : undefined;
+    const proxy = proxies[protocol] && !isLoopback(bareHostname(target)) ? proxies[protocol] : undefined;
     const key = `${proxy ? protocol : 'direct'} ${keepAlive}`;
     if (!agents.has(key)) {
       const options = agentOptions(network, allowed, keepAlive);

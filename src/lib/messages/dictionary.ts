@@ -13,7 +13,7 @@ import { forms } from './forms';
 import { formulaMessages } from './formula';
 import { help } from './help';
 import { history } from './history';
-import { http } from './http';
+import { httpMessages } from './http';
 import { importing } from './importing';
 import { library } from './library';
 import { notebook } from './notebook';
@@ -54,7 +54,7 @@ export const dictionary = {
   ...formulaMessages,
   ...help,
   ...history,
-  ...http,
+  ...httpMessages,
   ...importing,
   ...library,
   ...notebook,

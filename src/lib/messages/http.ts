@@ -1,6 +1,6 @@
 import type { Phrases } from './phrases';
 
-export const http = {
+export const httpMessages = {
   'multipart.cutOff': [
     'The multipart reply stops before its closing boundary.',
     'Составной ответ (multipart) обрывается до закрывающей границы.'

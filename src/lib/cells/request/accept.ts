@@ -1,4 +1,4 @@
-import { isRepeatable, statusOf } from '$lib/io/http/retry';
+import { isRepeatable, failedStatus } from '$lib/io/http/retry';
 import type { HttpRequest } from '$lib/io/http/transport';
 import type { RequestCell } from './spec';
 
@@ -28,7 +28,7 @@ export async function negotiated<T>(
   const known = answered.get(cell);
   if (known) return sendWith(known);
   return sendWith(ACCEPTED.json).catch((first) => {
-    if (statusOf(first) !== 400 && statusOf(first) !== 406) throw first;
-    return sendWith(EXACT_JSON).catch((second) => Promise.reject(statusOf(second) === 406 ? first : second));
+    if (failedStatus(first) !== 400 && failedStatus(first) !== 406) throw first;
+    return sendWith(EXACT_JSON).catch((second) => Promise.reject(failedStatus(second) === 406 ? first : second));
   });
 }

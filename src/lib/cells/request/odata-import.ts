@@ -5,7 +5,7 @@ import { readMetadata } from '$lib/io/formats/odata/metadata';
 import { fail, LoadbookError, reasonOf } from '$lib/core/error';
 import { hasProperty } from '$lib/core/error-codes';
 import type { Auth } from '$lib/io/http/auth';
-import { statusOf } from '$lib/io/http/retry';
+import { failedStatus } from '$lib/io/http/retry';
 import type { Host } from '../host';
 import { descriptionFetcher } from './description';
 
@@ -29,7 +29,7 @@ export async function odataAt(url: string, host: Host, signal: AbortSignal, auth
       if (sets.length === 0) fail('odata.noSets');
       return { sets, draft: (set) => draftLoad(model, root, set) };
     } catch (error) {
-      if (statusOf(error) === 401) fail('odata.needsLogin', { cause: reasonOf(error) });
+      if (failedStatus(error) === 401) fail('odata.needsLogin', { cause: reasonOf(error) });
       if (!isWrongAddress(error)) throw error;
       refusal ??= error;
     }

@@ -92,7 +92,7 @@ export function mayPass(reply: HttpResponse): boolean {
 }
 
 /** The status of the reply for which `callService` failed at once, if that is what the error is. */
-export function statusOf(error: unknown): number | undefined {
+export function failedStatus(error: unknown): number | undefined {
   const reason = error instanceof LoadbookError ? error.reason : undefined;
   return reason?.code === 'call.status' ? Number(reason.values?.status) : undefined;
 }

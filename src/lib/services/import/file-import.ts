@@ -2,7 +2,7 @@ import { stringify } from 'yaml';
 import { readsFile, tableWriteOf } from '$lib/cells';
 import {
   attributeNamed,
-  draftExtract,
+  draftFileExtract,
   inspectFile,
   type ImportAnswers,
   type ImportDraft
@@ -107,12 +107,12 @@ async function prepared(
       preview: { extract: { fields: {} }, columns: [], attributes, earlier: { id, name, ready: true } }
     };
   }
-  const drafted = await draftExtract(content, answers, timeZone, type);
+  const drafted = await draftFileExtract(content, answers, timeZone, type);
   const paths = pathsOf(extract.schema.shape.fields.parse(drafted.extract.fields));
   const earlier = imports.find(({ cell }) => !isPositional(paths) && sameData(pathsOf(cell.fields), paths));
   // Its fields keep their names and types, and its save its links.
   const draft = earlier
-    ? await draftExtract(content, withTypesOf(earlier.cell, drafted, answers), timeZone, type)
+    ? await draftFileExtract(content, withTypesOf(earlier.cell, drafted, answers), timeZone, type)
     : drafted;
   const preview: ImportPreview = { ...draft, attributes };
   if (!draft.question && draft.columns.length === 0) preview.error ??= message('import.noColumns');
@@ -191,7 +191,7 @@ async function readsAsItStands(
   if (likely !== cell.format || !outline || choice || error || looks.some((look) => look.choice || !look.at))
     return false;
   if (!found) {
-    const { extract: drafted, columns } = await draftExtract(
+    const { extract: drafted, columns } = await draftFileExtract(
       content,
       { options: { encoding: cell.encoding } },
       timeZone,

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { readSheet } from 'read-excel-file/node';
 import { expect, test } from 'vitest';
-import { draftExtract } from '$lib/cells/extract/inspect/import-draft';
+import { draftFileExtract } from '$lib/cells/extract/inspect/import-draft';
 import { exportChunks } from '$lib/table/view/export';
 import { select } from '$lib/table/view/query';
 import { writeClipboard } from '$lib/io/formats/clipboard/write';
@@ -96,7 +96,7 @@ test.each([
 test.each(['xlsx', 'excel'])('an import into the table matches the columns of its own %s export', async (preset) => {
   const file = await exported(bills(TIMES), preset);
   const table = new TypeCatalog([BILL]).get('Bill');
-  const { extract, columns } = await draftExtract({ bytes: new Uint8Array(file) }, {}, 'UTC', table);
+  const { extract, columns } = await draftFileExtract({ bytes: new Uint8Array(file) }, {}, 'UTC', table);
   const map = Object.fromEntries(columns.map(({ attribute, field }) => [attribute, field]));
   expect(map).toEqual({ n: 'n', paid: 'Paid on' });
   const cells = [

@@ -51,7 +51,7 @@ export interface ImportDraft {
  * Drafts the extract that reads all of a file's columns, each with its suggested type. Given a table, a column whose
  * heading is an attribute's id or name is linked to it and gets its type, and the others are text.
  */
-export async function draftExtract(
+export async function draftFileExtract(
   content: Content,
   answers: ImportAnswers,
   timeZone: string,

@@ -1,5 +1,5 @@
 import { fail, reasonOf } from '$lib/core/error';
-import { statusOf } from '$lib/io/http/retry';
+import { failedStatus } from '$lib/io/http/retry';
 import type { Numbered, Paging } from './schema';
 import type { ListPage } from './page';
 
@@ -49,7 +49,7 @@ export function refuseVacancy(paging: Paging, number: number, page: ListPage, { 
  * status is the end only on the user's word, after a first page, and where no earlier page `promised` more.
  */
 export function requireEnd(error: unknown, paging: Paging, number: number, promised = false): undefined {
-  if (statusOf(error) !== 404 || number === 1 || promised || (paging.by !== 'page' && paging.by !== 'offset'))
+  if (failedStatus(error) !== 404 || number === 1 || promised || (paging.by !== 'page' && paging.by !== 'offset'))
     throw error;
   if (!paging.endsWith404) fail('paging.notFound', { page: number, cause: reasonOf(error) });
 }

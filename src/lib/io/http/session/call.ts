@@ -4,7 +4,7 @@ import { guardedTransport, secretFor } from '../secrets/guarded';
 import type { RotateSecret, Secret } from '../secrets/secret';
 import type { HttpRequest, HttpResponse } from '../transport';
 import type { CookieJar } from './cookie-jar';
-import type { Grant, HttpSession } from './session';
+import type { LoginGrant, HttpSession } from './session';
 
 export interface Credentials {
   auth?: Auth;
@@ -37,13 +37,13 @@ export async function callAuthenticated(
 
   // A token goes only where its secret may, and that is known before the secret is sent for one.
   secretFor(auth.secret, new URL(call.url).origin, credentials.secrets);
-  const grantOtherThan = (refused?: Grant): Promise<Grant> =>
+  const grantOtherThan = (refused?: LoginGrant): Promise<LoginGrant> =>
     session.grant(
       auth,
       (grant) => grant !== refused && now() < (grant.renewAt ?? Infinity),
       async () => (await import('./login')).logIn(auth, policy, caller, credentials)
     );
-  const sendWith = ({ jar, token }: Grant): Promise<HttpResponse> =>
+  const sendWith = ({ jar, token }: LoginGrant): Promise<HttpResponse> =>
     send(token && tokenAuth(auth, token.name), jar, token);
   const grant = await grantOtherThan();
   return sendWith(grant).catch(async (error) => {

@@ -6,14 +6,14 @@ import { bodyFormatOf, CONTENT_TYPES, escapeUrl, queryPair, template } from '../
 import { excerpt, message } from '$lib/messages/message';
 import { fail, LoadbookError } from '$lib/core/error';
 import type { LoginAuth, LoginCall, StaticAuth } from '../auth';
-import { callService, statusOf, type Caller, type Policy } from '../retry';
+import { callService, failedStatus, type Caller, type Policy } from '../retry';
 import { guardedTransport, secretFor } from '../secrets/guarded';
 import { utf8 } from '../secrets/mask';
 import { MAX_SECRET_LENGTH, type Secret } from '../secrets/secret';
 import { CallError, checkedHeader, type HttpRequest, type HttpResponse } from '../transport';
 import type { Credentials } from './call';
 import { CookieJar } from './cookie-jar';
-import { keyOf, type Grant } from './session';
+import { keyOf, type LoginGrant } from './session';
 
 /** A token is renewed this long before it expires, or at half its life if that is shorter. */
 const MARGIN_SECONDS = 30;
@@ -30,7 +30,12 @@ interface Login extends Credentials {
 }
 
 /** A login's reply holds its token in the open, so no part of a successful one goes into a message. */
-export async function logIn(auth: LoginAuth, policy: Policy, caller: Caller, credentials: Credentials): Promise<Grant> {
+export async function logIn(
+  auth: LoginAuth,
+  policy: Policy,
+  caller: Caller,
+  credentials: Credentials
+): Promise<LoginGrant> {
   const { session } = credentials;
   const refusal = session.refusals.get(keyOf(auth));
   if (refusal) throw refusal;
@@ -43,13 +48,13 @@ export async function logIn(auth: LoginAuth, policy: Policy, caller: Caller, cre
     if (!(error instanceof CallError) && error?.constructor !== LoadbookError) throw error;
     const cause = (error as LoadbookError).reason;
     const failure = new LoadbookError(message('login.failed', { origin, cause }));
-    if (REFUSALS.includes(statusOf(error) ?? 0) || cause.code === 'login.nothingAt')
+    if (REFUSALS.includes(failedStatus(error) ?? 0) || cause.code === 'login.nothingAt')
       session.refusals.set(keyOf(auth), failure);
     throw failure;
   }
 }
 
-async function byLoginCall(auth: LoginCall, login: Login): Promise<Grant> {
+async function byLoginCall(auth: LoginCall, login: Login): Promise<LoginGrant> {
   const { url, method = 'POST', user, secret, token: path } = auth;
   const format = bodyFormatOf(auth);
   const body = auth.body === undefined ? undefined : template(auth.body.trim(), format);
@@ -94,7 +99,7 @@ function pathsIn(node: PathNode): string[] {
 }
 
 /** RFC 6749, sections 4.4 and 6. */
-async function byOAuth(auth: OAuth, login: Login): Promise<Grant> {
+async function byOAuth(auth: OAuth, login: Login): Promise<LoginGrant> {
   const { caller, jar, origin, secrets, rotateSecret } = login;
   const asked = caller.pacer.clock.now();
   let answer: Record<string, unknown> = {};
@@ -151,7 +156,7 @@ async function askForToken(
   };
   const { bytes } = await (secret
     ? asBasic(secret).catch((first) => {
-        if (!REFUSALS.includes(statusOf(first) ?? 0)) throw first;
+        if (!REFUSALS.includes(failedStatus(first) ?? 0)) throw first;
         // Of two refusals, the one that knows the client has the true cause.
         return inForm().catch((second) => Promise.reject(refusesClient(second) ? first : second));
       })
@@ -164,7 +169,9 @@ async function askForToken(
 }
 
 function refusesClient(error: unknown): boolean {
-  return statusOf(error) === 401 || String((error as LoadbookError).reason?.values?.text).includes('invalid_client');
+  return (
+    failedStatus(error) === 401 || String((error as LoadbookError).reason?.values?.text).includes('invalid_client')
+  );
 }
 
 function ask(call: HttpRequest, auth: StaticAuth | undefined, login: Login): Promise<HttpResponse> {

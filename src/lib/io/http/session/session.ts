@@ -6,7 +6,7 @@ import { CookieJar, credentialsAmong } from './cookie-jar';
 const MAX_TOKENS = 8;
 
 /** What a login has brought. */
-export interface Grant {
+export interface LoginGrant {
   jar: CookieJar;
   token?: Secret;
   /** When to log in again, if the service has said. */
@@ -18,7 +18,7 @@ export class HttpSession {
   /** The cookies of the calls that have no `auth`. It gets a copy of all the others. */
   readonly shared = new CookieJar();
   readonly #jars = new Map<string, CookieJar>();
-  readonly #grants = new Map<string, Promise<Grant | undefined>>();
+  readonly #grants = new Map<string, Promise<LoginGrant | undefined>>();
   /** A login that the service has refused is not tried again, since that could lock the account. */
   readonly refusals = new Map<string, Error>();
   #tokens: Secret[] = [];
@@ -32,7 +32,7 @@ export class HttpSession {
   }
 
   /** The grant of an `auth`, or a new one if there is none that `serves`. Calls that come together share one login. */
-  grant(auth: Auth, serves: (grant: Grant) => boolean, logIn: () => Promise<Grant>): Promise<Grant> {
+  grant(auth: Auth, serves: (grant: LoginGrant) => boolean, logIn: () => Promise<LoginGrant>): Promise<LoginGrant> {
     const key = keyOf(auth);
     const before = this.#grants.get(key) ?? Promise.resolve(undefined);
     const after = before.then((grant) => (grant && serves(grant) ? grant : logIn()));
