@@ -44,7 +44,9 @@ test('a paged service behind a token is read, passed on and mailed about, and th
     startService(({ method, headers }, { searchParams }) => {
       if (method === 'POST') return 'ok';
       const number = Number(searchParams.get('page'));
-      return JSON.stringify({ data: number <= 2 ? [{ name: `page ${number} for ${headers.authorization}` }] : [] });
+      return JSON.stringify({
+        data: [1, 2].includes(number) ? [{ name: `page ${number} for ${headers.authorization}` }] : []
+      });
     })
   );
   const mail = await started(startMailServer());
@@ -74,7 +76,7 @@ test('a paged service behind a token is read, passed on and mailed about, and th
   await pressRun(page);
   await expect(status(page)).toContainText('Succeeded');
   expect(api.received.map(({ url, headers }) => [url, headers.authorization])).toEqual([
-    ...[1, 2, 3].map((number) => [`/list?page=${number}`, `Bearer ${TOKEN}`]),
+    ...[1, 2, 3, 0].map((number) => [`/list?page=${number}`, `Bearer ${TOKEN}`]),
     ['/in', undefined]
   ]);
   const stars = '*'.repeat(TOKEN.length);

@@ -23,6 +23,15 @@ export const httpMessages = {
   ],
   'paging.endsWith404': ['Status 404 follows the last page', 'После последней страницы — статус 404'],
   'paging.distinct': ['No two items are alike', 'Одинаковых записей не бывает'],
+  'paging.sizeParam': ['Page size parameter', 'Параметр размера страницы'],
+  'paging.sizeParamHint': [
+    'With it, a run checks after each page that the list has not moved.',
+    'С ним запуск после каждой страницы проверяет, что список не сдвинулся.'
+  ],
+  'paging.moved': [
+    'The list changed before page {page} was read, so items may be missed. Run again.',
+    'Список изменился до того, как была прочитана страница {page}, поэтому записи могли пропасть. Повторите запуск.'
+  ],
   'paging.twice': [
     'Page {page} repeats an item, so the list or its order changed while it was read, and other items may be missed. Run again. If it happens again, have the service sort the list by a unique key.',
     'На странице {page} повторяется запись: пока список читался, он или его порядок изменился, и другие записи могли пропасть. Повторите запуск. Если это случится снова, задайте сервису сортировку по уникальному ключу.'

@@ -1,10 +1,11 @@
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { odataAt } from '$lib/cells/request/odata-import';
 import { Pacer } from '$lib/io/http/pacer';
 import { upstreamTransport } from '../../../../src/server/upstream';
 import { failureOf, runNotebook, testClock } from '../../../support/harness';
 import { answering, notebook } from '../../../support/notebooks';
 import { start1C } from '../../../support/odata';
+import { startService } from '../../../support/services';
 
 const base = await start1C('letmein');
 const transport = upstreamTransport({ routes: new Map() });
@@ -67,4 +68,26 @@ test('a missing login, another kind of address and an empty interface each say w
   expect(await failureOf(() => open(ROOT, transport))).toContain('wants a user and a password');
   expect(await failureOf(() => open(`${base.address}/other`, transport))).toContain('No OData service answers');
   expect(await failureOf(() => open(ROOT, answering('<Edmx/>')))).toContain('an administrator chooses');
+});
+
+test.each([
+  [0, undefined],
+  [1, 'The list changed before page 2'],
+  [2, 'The list changed before page 3']
+])('a deletion after page %i cannot hide another item', async (deletesAfter, problem) => {
+  const list = [1, 2, 3, 4, 5].map((id) => ({ id }));
+  let pages = 0;
+  const service = await startService((_, { searchParams }) => {
+    const [skip, top] = ['$skip', '$top'].map((name) => Number(searchParams.get(name)));
+    if (top > 1 && pages++ === deletesAfter) list.shift();
+    return JSON.stringify({ value: list.slice(skip, skip + top) });
+  });
+  onTestFinished(() => service.close());
+  const { paging } = (await open(ROOT, transport, AUTH)).draft('Document_Оплата').request;
+  const cells = [
+    { id: 'ask', kind: 'request', url: `${service.address}/?$top=2`, paging },
+    { id: 'rows', kind: 'extract', format: 'json', rows: 'value', fields: { id: 'integer' } }
+  ];
+  const run = await runNotebook(notebook(cells), { transport });
+  expect(run.error ?? String(run.rows('rows'))).toContain(problem ?? '2,3,4,5');
 });

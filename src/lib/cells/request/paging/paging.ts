@@ -69,6 +69,12 @@ export function preparePaging(paging: Paging, call: PreparedCall, reading: PageF
       prints.set(page.print, number);
       if (previous && !empty && isNumbered(paging)) refuseShift(paging, number, previous, page);
       if (paging.distinct) refuseRepeats(seen, number, page);
+      if (paging.by === 'offset' && paging.sizeParam && previous && repeatable) {
+        // A deletion among the items already read moves an unread one before this page, and the last one read with it.
+        const last = pageCall(paging, call, parameters, String(first + items - 1));
+        const { reply } = await ask({ ...last, url: withQuery(last.url, paging.sizeParam, '1') });
+        if ((await reader.itemsIn(reply))[0] !== previous.items.at(-1)) fail('paging.moved', { page: number });
+      }
       if (answered && !empty) pages.push(answered);
       firstAnswer ??= answered;
       if (!firstSure && !empty) heads.add(page.items[0]);

@@ -26,7 +26,13 @@ export const pagingSchema = z.discriminatedUnion('by', [
     pages: path.optional(),
     ...common
   }),
-  z.strictObject({ by: z.literal('offset'), param: param.default('offset'), ...numbered, ...common }),
+  z.strictObject({
+    by: z.literal('offset'),
+    param: param.default('offset'),
+    sizeParam: param.optional(),
+    ...numbered,
+    ...common
+  }),
   z.strictObject({ by: z.literal('cursor'), param: param.default('cursor'), next: path, nextOptional, ...common }),
   z.strictObject({ by: z.literal('link'), next: path.optional(), nextOptional, ...common })
 ]);

@@ -31,7 +31,7 @@ export interface ODataDraft {
     url: string;
     replyFormat: 'json';
     timeout: number;
-    paging: { by: 'offset'; param: '$skip'; first: 0; distinct: true };
+    paging: { by: 'offset'; param: '$skip'; sizeParam: '$top'; first: 0; distinct: true };
   };
   extract: ExtractDraft;
 }
@@ -86,7 +86,7 @@ export function draftLoad(model: ServiceModel, root: string, set: string): OData
       url: `${root}${inAddress(set)}?${options.join('&')}`,
       replyFormat: 'json',
       timeout: 120,
-      paging: { by: 'offset', param: '$skip', first: 0, distinct: true }
+      paging: { by: 'offset', param: '$skip', sizeParam: '$top', first: 0, distinct: true }
     },
     extract: { format: 'json', rows: model.version < 3 ? 'd/results' : 'value', fields }
   };

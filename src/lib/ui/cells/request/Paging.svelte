@@ -76,6 +76,14 @@
           label={t('paging.pages')}
           mono
         />{/if}
+      {#if by === 'offset'}
+        <TextField
+          path={['paging', 'sizeParam']}
+          label={t('paging.sizeParam')}
+          hint={message('paging.sizeParamHint')}
+          mono
+        />
+      {/if}
       <TextField path={['paging', 'more']} suggestions={values} label={t('paging.more')} mono />
       <TextField path={['paging', 'maxPages']} label={t('paging.maxPages')} placeholder="1000" />
       <CheckField path={['paging', 'itemsOptional']} label={t('paging.itemsOptional')} wide />

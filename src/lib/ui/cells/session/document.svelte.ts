@@ -112,7 +112,9 @@ export class NotebookDocument {
 
   /** Resolves once the stored text is the one shown. */
   async flush(): Promise<void> {
-    await this.sync();
+    // An edit may come while the one before it is being saved.
+    do await this.sync();
+    while (this.unsaved && !this.conflict && !this.error);
     if (this.unsaved) throw new LoadbookError(this.error ?? message('editor.conflict'));
   }
 
