@@ -34,7 +34,10 @@ export async function withServer(args, work) {
 /** Runs a program to its end. Gives its output, how long it lived, and the peak memory that it wrote to descriptor 3. */
 export async function runMeasured(program, args) {
   const started = performance.now();
-  const child = spawn(program, args, { stdio: ['ignore', 'pipe', 'pipe', 'pipe'] });
+  // A process inherits its parent's size as its peak, so a small shell stands between.
+  const child = spawn('sh', ['-c', '"$@"; exit $?', 'sh', program, ...args], {
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe']
+  });
   const texts = child.stdio.slice(1).map(async (stream) => Buffer.concat(await stream.toArray()).toString());
   const [code] = await once(child, 'exit');
   const seconds = (performance.now() - started) / 1000;
