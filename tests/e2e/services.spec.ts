@@ -80,7 +80,7 @@ test('a paged service behind a token is read, passed on and mailed about, and th
     ['/in', undefined]
   ]);
   const stars = '*'.repeat(TOKEN.length);
-  expect(JSON.parse(api.received[3].body)).toEqual(
+  expect(JSON.parse(api.received.at(-1).body)).toEqual(
     [1, 2].map((number) => ({ name: `page ${number} for Bearer ${stars}` }))
   );
   expect(mail.letters).toMatchObject([{ to: ['bob@example.com'] }]);
